@@ -1,0 +1,1 @@
+"""Buildings, their checks, and the generators. Needs only NumPy."""

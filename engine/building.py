@@ -1,0 +1,120 @@
+"""A building, and its file: the official JSON with a few extra keys."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from .errors import MansardError
+from .files import replacing
+from .massing import Massing
+from .piece_classes import PIECE_CLASSES
+from .pieces import Pieces
+
+FORMAT_VERSION = 1
+MAX_PIECES = 50_000
+MAX_FILE_BYTES = 32 << 20
+MAX_MAGNITUDE = 10_000_000
+
+_CLASS_OF_ID = {piece_class.building_id: index for index, piece_class in enumerate(PIECE_CLASSES)}
+_VECTORS = {"location": ("x", "y", "z"), "rotation": ("roll", "pitch", "yaw")}
+
+
+@dataclass(frozen=True)
+class Building:
+    pieces: Pieces
+    prompt: str | None = None
+    seed: int | None = None
+    kit: str | None = None
+    massing: Massing | None = None
+
+
+def _number(holder: Any, key: str) -> float:
+    if not isinstance(holder, dict) or key not in holder:
+        raise ValueError(f'"{key}" is missing')
+    value = holder[key]
+    if type(value) not in (int, float) or not abs(value) <= MAX_MAGNITUDE * (10 if key == "building_id" else 1):
+        raise ValueError(f'"{key}" is {value!r:.40}, not a number within range')
+    return value
+
+
+def _element(element: Any) -> list[float]:
+    building_id = _number(element, "building_id")
+    if building_id not in _CLASS_OF_ID:
+        raise ValueError(f"{building_id} is not the building_id of any piece class")
+    row = [_CLASS_OF_ID[int(building_id)], _number(element, "floor") if "floor" in element else 0]
+    for vector, keys in _VECTORS.items():
+        if vector not in element:
+            raise ValueError(f'"{vector}" is missing')
+        row += [_number(element[vector], key) for key in keys]
+    return row
+
+
+def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
+    if (value := document.get(key)) is not None and not isinstance(value, kind):
+        raise ValueError(f'"{key}" cannot be {value!r:.40}')
+    return value
+
+
+def _building(document: Any) -> Building:
+    if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
+        raise ValueError('it has no "elements" list')
+    if (version := _extra(document, "format_version", int) or 0) > FORMAT_VERSION:
+        raise ValueError(f"its format version is {version}; update Mansard, which reads up to {FORMAT_VERSION}")
+    if len(elements) > MAX_PIECES:
+        raise ValueError(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
+    rows = np.zeros((len(elements), 8))
+    for index, element in enumerate(elements):
+        try:
+            rows[index] = _element(element)
+        except ValueError as error:
+            raise ValueError(f"element {index}: {error}") from error
+    try:
+        massing = None if document.get("massing") is None else Massing.from_json(document["massing"])
+    except (KeyError, TypeError, ValueError) as error:
+        raise ValueError(f"its massing is damaged ({error})") from error
+    pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
+    return Building(pieces, _extra(document, "prompt", str), _extra(document, "seed", int), _extra(document, "kit", str), massing)
+
+
+def read_building(path: Path | str) -> Building:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
+        return _building(json.loads(data))
+    except OSError as error:
+        raise MansardError(f"Cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise MansardError(f"Cannot read {path} as a building: {error}") from error
+
+
+def write_building(building: Building, path: Path | str) -> None:
+    pieces = building.pieces
+
+    def named(vector: str, values: list[float]) -> dict[str, float]:
+        return {key: int(value) if value.is_integer() else value for key, value in zip(_VECTORS[vector], values, strict=True)}
+
+    columns = (pieces.classes, pieces.positions, pieces.rotations, pieces.floors)
+    elements = [
+        {
+            "building_id": PIECE_CLASSES[piece_class].building_id,
+            "location": named("location", position),
+            "rotation": named("rotation", rotation),
+            "floor": floor,
+        }
+        for piece_class, position, rotation, floor in zip(*(column.tolist() for column in columns), strict=True)
+    ]
+    document = {
+        "format_version": FORMAT_VERSION,
+        "prompt": building.prompt,
+        "seed": building.seed,
+        "kit": building.kit,
+        "massing": building.massing and building.massing.to_json(),
+        "elements": elements,
+    }
+    with replacing(Path(path)) as scratch:
+        scratch.write_text(json.dumps({key: value for key, value in document.items() if value is not None}) + "\n", "utf-8")

@@ -1,0 +1,209 @@
+"""From a prompt to a checked building, as steps that an interface can show and cancel."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+
+from .building import Building
+from .errors import MansardError
+from .massing import Block, Massing
+from .massing.volume import Volume
+from .model import Model, load_model
+from .networks.massing import MassingSampler
+from .networks.sampling import Sampler
+from .networks.text import Reading
+from .piece_classes import CELL
+from .pieces import NO_PIECES, Pieces
+from .procedural import furnish, massing_of
+from .procedural.boxes import box
+from .procedural.brief import make_brief
+from .procedural.plans import plan_blocks
+from .soundness import Report, check
+from .traits import FEATURES, Traits, describe, material_for, measure, measure_massing, misses
+from .walk import Walk
+
+SOURCES = ("model", "grammar", "boxes")
+MAX_SEED = 2**31 - 1
+MAX_REPAIRS = 6
+
+_LOCAL_REPAIRS = 2  # before a restart
+_MASSING_DRAWS = 12
+_SLOTS_PER_STEP = 24
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Progress:
+    pieces: Pieces  # all of them so far; a repair takes some back
+    fraction: float = 0.0
+    kit: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    building: Building
+    report: Report
+    reading: Reading
+    traits: Traits  # measured from what was built
+    repairs: int  # a restart counts as one
+    redraws: int  # massings set aside for contradicting the prompt
+
+    @property
+    def verdict(self) -> str:
+        repairs = f" after {self.repairs} repair{'s' * (self.repairs > 1)}" if self.repairs else ""
+        return ("sound" if self.report.sound else "UNSOUND") + repairs
+
+    @property
+    def missed(self) -> dict[str, str]:
+        """What the prompt asked for and the building lacks."""
+        return {name: self.reading.wishes[name] for name in misses(self.reading.wishes, self.traits)}
+
+    def summary(self) -> list[str]:
+        """What was built, for people to read."""
+        shown = {name: value for name, value in self.traits.items() if name not in FEATURES or value == "yes"}
+        lines = [
+            f"{self.verdict}, {len(self.building.pieces)} pieces, {self.report.rooms} room{'s' * (self.report.rooms != 1)}",
+            ", ".join(describe(shown)),
+        ]
+        if self.missed:
+            lines.append("asked for but not built: " + ", ".join(describe(self.missed)))
+        if not self.reading.wishes:
+            lines.append("the prompt names nothing that Mansard builds, so this is any building")
+        if self.reading.unknown_words:
+            lines.append("unknown words: " + ", ".join(self.reading.unknown_words))
+        return lines
+
+
+Steps = Generator[Progress, None, Value]
+
+
+def finish(steps: Steps[Value]) -> Value:
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+class _Job:
+    def __init__(self, prompt: str, seed: int, model: Model, sampler: Sampler, blocks: Sequence[Block]) -> None:
+        self.prompt, self.seed, self.model, self.sampler, self.given_blocks = prompt, seed, model, sampler, blocks
+        self.reading = model.read(prompt)
+        self.wishes = self.reading.wishes
+        self.repairs = self.redraws = 0
+
+    def _result(self, walk: Walk, fillings: np.ndarray, building_type: str | None) -> Result:
+        pieces, _ = walk.pieces(fillings)
+        traits = measure(walk, fillings, building_type)
+        building = Building(pieces, self.prompt, self.seed, material_for({**traits, **self.wishes}, self.seed), walk.massing)
+        return Result(building, check(pieces), self.reading, traits, self.repairs, self.redraws)
+
+    def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
+        """The first draw that agrees with the prompt, or else the closest."""
+        draws = []
+        for _ in range(1 if self.given_blocks else _MASSING_DRAWS):
+            sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng)
+            settled = sampling.settle()
+            blocks = sampling.blocks(self.given_blocks)
+            volume = Volume(blocks)
+            traits = measure_massing(blocks, volume, settled["type"]) | settled
+            draws.append((_distance(self.wishes, traits, volume), sampling, blocks, volume, traits))
+            yield Progress(NO_PIECES)
+            if not draws[-1][0]:
+                break
+        self.redraws += len(draws) - 1
+        _, sampling, blocks, volume, traits = min(draws, key=lambda draw: draw[0])
+        placed = []
+        for access in sampling.access(volume):
+            placed.append(access)
+            yield Progress(NO_PIECES)
+        return Massing(blocks, tuple(placed)), traits | {name: self.wishes[name] for name in self.wishes.keys() & {"outline"}}
+
+    def by_model(self) -> Steps[Result]:
+        rng = np.random.default_rng(self.seed)
+        while True:
+            massing, traits = yield from self._sample_massing(rng)
+            kit = material_for({**traits, **self.wishes}, self.seed)
+            walk = Walk(massing)
+            fillings, slots = walk.roles.copy(), walk.open
+            for _ in range(1 + _LOCAL_REPAIRS):
+                for step, slot in enumerate(self.model.pieces.fill(walk, fillings, slots, traits, self.sampler, rng)):
+                    if step % _SLOTS_PER_STEP == 0:
+                        shown = slot + 1 if slots is walk.open else len(fillings)
+                        yield Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit)
+                result = self._result(walk, fillings, traits["type"])
+                if result.report.sound or self.repairs == MAX_REPAIRS:
+                    return result
+                self.repairs += 1
+                slots = _slots_near(walk, result.building.pieces[np.array(result.report.faulty_pieces, int)])
+                if not len(slots):
+                    break
+
+    def by_grammar(self) -> Steps[Result]:
+        rng = Random(self.seed)
+        while True:
+            draws = []
+            for _ in range(_MASSING_DRAWS):
+                brief = make_brief(self.wishes, rng)
+                blocks = plan_blocks(brief, rng)
+                volume = Volume(blocks)
+                draws.append((_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume), brief, blocks, volume))
+                if not draws[-1][0]:
+                    break
+            self.redraws += len(draws) - 1
+            _, brief, blocks, volume = min(draws, key=lambda draw: draw[0])
+            result = self._result(*furnish(massing_of(blocks, volume, brief), brief, rng), brief.type)
+            if result.report.sound or self.repairs == MAX_REPAIRS:
+                return (yield from _reveal(result))
+            self.repairs += 1
+
+    def by_boxes(self) -> Steps[Result]:
+        return (yield from _reveal(self._result(*box(Random(self.seed)), None)))
+
+
+def _distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
+    """How far a massing is from the prompt. Size and design are matters of degree, and count for less."""
+    no_place = {"battlements": not volume.terrace.any(), "balconies": volume.indoor.max() == 1}
+    built = {**traits, **{name: "no" for name, lacking in no_place.items() if lacking}}
+    return sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
+
+
+def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:
+    gaps = np.abs(walk.points[walk.open, None] * CELL / 2 - faulty.positions[:: len(faulty) // 200 + 1])
+    return walk.open[(gaps <= [2 * CELL, 2 * CELL, CELL / 2]).all(axis=2).any(axis=1)]
+
+
+def _reveal(result: Result) -> Steps[Result]:
+    pieces = result.building.pieces
+    for count in range(0, len(pieces), 2 * _SLOTS_PER_STEP):
+        yield Progress(pieces[:count], count / len(pieces), result.building.kit or "")
+    return result
+
+
+def generation_steps(
+    prompt: str,
+    seed: int = 0,
+    *,
+    source: str = "model",
+    sampler: Sampler | None = None,
+    model: Path | str | None = None,
+    backend: str = "numpy",
+    blocks: Sequence[Block] = (),
+) -> Steps[Result]:
+    """Bad input is refused here, before the first step. `blocks` fixes the model's massing but for stairs and doors."""
+    if not 0 <= seed <= MAX_SEED:
+        raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
+    if source not in SOURCES:
+        raise MansardError(f"There is no source called {source!r}; choose from {', '.join(SOURCES)}")
+    job = _Job(prompt, seed, load_model(model, backend), sampler or Sampler(), blocks)
+    return {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
+
+
+def generate(prompt: str, seed: int = 0, **options: Any) -> Result:
+    """Run `generation_steps` to its end."""
+    return finish(generation_steps(prompt, seed, **options))

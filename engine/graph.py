@@ -1,0 +1,41 @@
+"""Graph searches over edge arrays. Blender has no SciPy."""
+
+import numpy as np
+
+
+def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Label each node with the lowest node that it is connected to."""
+    labels = np.arange(count)
+    while True:
+        first, second = labels[first], labels[second]
+        apart = first != second
+        if not apart.any():
+            return labels
+        first, second = first[apart], second[apart]
+        np.minimum.at(labels, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(jumped := labels[labels], labels):
+            labels = jumped
+
+
+def regions(mask: np.ndarray) -> np.ndarray:
+    """Label the areas of a grid that join along its first two axes; -1 outside the mask."""
+    nodes = np.arange(mask.size).reshape(mask.shape)
+    along_x, along_y = mask[:-1] & mask[1:], mask[:, :-1] & mask[:, 1:]
+    first = np.concatenate([nodes[:-1][along_x], nodes[:, :-1][along_y]])
+    second = np.concatenate([nodes[1:][along_x], nodes[:, 1:][along_y]])
+    return np.where(mask, components(mask.size, first, second).reshape(mask.shape), -1)
+
+
+def depth_first(roots: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Visit every node, starting from each of `roots` in turn. Earlier edges are followed first."""
+    by_source = np.argsort(sources, kind="stable")
+    starts = np.searchsorted(sources[by_source], np.arange(len(roots) + 1)).tolist()
+    neighbours = targets[by_source].tolist()
+    visited: dict[int, None] = {}
+    stack = roots[::-1].tolist()
+    while stack:
+        node = stack.pop()
+        if node not in visited:
+            visited[node] = None
+            stack += neighbours[starts[node] : starts[node + 1]][::-1]
+    return np.fromiter(visited, int, len(visited))

@@ -1,0 +1,89 @@
+"""Blocks merged into columns of cells under one roof surface."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..piece_classes import DIRECTIONS
+from . import BLOCK_KINDS, CLOSED_KINDS, REACH, ROOFS, Block
+
+# The grid index of cell 0. One spare cell all round lets `beside` wrap harmlessly.
+CENTRE = REACH + 1
+GRID = 2 * CENTRE
+
+_MAX_RISE = 6  # half storeys
+_INDICES = np.arange(GRID)
+
+
+def beside(grid: np.ndarray, turn: int) -> np.ndarray:
+    """Each cell's neighbour in a direction."""
+    axis = turn % 2
+    return grid.take(_INDICES + DIRECTIONS[turn % 4, axis], axis, mode="wrap")
+
+
+def cells_of(block: Block) -> tuple[slice, slice]:
+    return np.s_[block.x0 + CENTRE : block.x1 + CENTRE, block.y0 + CENTRE : block.y1 + CENTRE]
+
+
+def _roof_corners(block: Block) -> np.ndarray:
+    """(x, y, 4) heights in half storeys; corners go (+, +), (-, +), (-, -), (+, -), so a turn shifts them by one."""
+    x, y = np.indices((block.x1 - block.x0 + 1, block.y1 - block.y0 + 1))
+    inset_x, inset_y = np.minimum(x, x[::-1]), np.minimum(y, y[:, ::-1])
+    inset = {"_x": inset_y, "_y": inset_x}.get(block.roof[-2:], np.minimum(inset_x, inset_y))
+    highest = {"flat": 0, "mansard": 2}.get(block.roof, _MAX_RISE)
+    heights = 2 * block.storeys + np.minimum(inset * (1 if block.roof.startswith("low") else 2), highest)
+    return np.stack([heights[1:, 1:], heights[:-1, 1:], heights[:-1, :-1], heights[1:, :-1]], axis=-1)
+
+
+def _one_piece_fits(corners: np.ndarray) -> np.ndarray:
+    low, high = corners.min(axis=-1, keepdims=True), corners.max(axis=-1, keepdims=True)
+    two_heights = ((corners == low) | (corners == high)).all(axis=-1)
+    within_storey = (high <= low // 2 * 2 + 2)[..., 0]
+    saddle = (corners[..., :2] == corners[..., 2:]).all(axis=-1) & (corners[..., 0] != corners[..., 1])
+    return two_heights & within_storey & ~saddle
+
+
+class Volume:
+    """Grids over the cells. A porch stands only where no closed block does."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        self.indoor = np.zeros((GRID, GRID), int)  # storeys
+        self.porch = np.zeros((GRID, GRID), int)
+        self.undercroft = np.zeros((GRID, GRID), int)  # open storeys beneath the closed ones
+        self.corners = np.zeros((GRID, GRID, 4), int)
+        self.roof = np.zeros((GRID, GRID), int)  # index into ROOFS
+        self.ridge = np.full((GRID, GRID), -1)  # the axis of the steep ridge that tops a gable of odd width
+        for block in sorted(blocks, key=lambda block: BLOCK_KINDS.index(block.kind)):
+            for copy in block.copies():
+                self._add(copy)
+        self.storeys = self.indoor + self.porch
+        level = (self.corners == 2 * self.storeys[..., None]).all(axis=-1)
+        self.terrace = level & (self.storeys > 0) & (self.ridge < 0)
+        self.peak = self.corners.max(axis=-1) + 2 * (self.ridge >= 0)
+
+    def _add(self, block: Block) -> None:
+        area = cells_of(block)
+        indoor = self.indoor[area]
+        if block.kind == "arch":
+            self.undercroft[area][indoor > block.storeys] = block.storeys
+            return
+        applies = indoor > 0
+        if block.kind in CLOSED_KINDS:
+            indoor[:] = np.maximum(indoor, block.storeys)
+            applies[:] = True
+        elif block.kind == "porch":
+            self.porch[area] = np.where(indoor > 0, 0, np.maximum(self.porch[area], block.storeys))
+            applies = (indoor == 0) | (indoor == block.storeys)
+
+        old, new = self.corners[area], _roof_corners(block)
+        ridge = np.full(indoor.shape, -1)
+        if block.roof.startswith("gabled"):
+            ridge[(np.ptp(new, axis=-1) == 0) & (new[..., 0] < 2 * block.storeys + _MAX_RISE)] = block.roof.endswith("y")
+        higher = 2 * new.sum(axis=-1) + (ridge >= 0) > 2 * old.sum(axis=-1) + (self.ridge[area] >= 0)
+        # Roofs cross in valleys where one piece can take the shape; elsewhere the higher roof wins.
+        merged = np.maximum(old, new)
+        merged = np.where(_one_piece_fits(merged)[..., None], merged, np.where(higher[..., None], new, old))
+        old[applies] = merged[applies]
+        self.roof[area][applies & higher] = ROOFS.index(block.roof)
+        self.ridge[area][applies & higher] = ridge[applies & higher]
+        self.ridge[area][np.ptp(old, axis=-1) > 0] = -1

@@ -1,0 +1,1 @@
+"""The transformer, and the three networks built on it: text, massing and pieces."""

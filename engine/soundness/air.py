@@ -1,0 +1,86 @@
+"""Where outside air gets to, on a grid of four samples to a cell."""
+
+from functools import cache, partial
+
+import numpy as np
+
+from ..graph import components
+from ..piece_classes import CELL, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL
+from .surfaces import Surfaces, triangles
+
+_STEP = 100
+# Off centre, so that no line between samples grazes a slope or an edge.
+_SAMPLE_OFFSET = np.array([53, 57, 69])
+_MARGIN = 2 * CELL + _STEP
+_SEALS = IS_SLAB | IS_WALL | IS_DOOR | IS_ROOF
+
+
+@cache
+def _cut_links(axis: int, piece_class: int, turn: int) -> np.ndarray:
+    """The samples whose link to the next one along `axis` crosses the piece."""
+    across = [a for a in range(3) if a != axis]
+    lines = (np.indices((10, 10)).reshape(2, -1).T - 5) * _STEP
+    cuts = [np.zeros((0, 3), int)]
+    for corners in triangles(piece_class, turn):
+        corners = corners - _SAMPLE_OFFSET
+        edges = corners[1:] - corners[0]
+        if abs(np.linalg.det(edges[:, across])) < 1:
+            continue
+        weights = (lines - corners[0, across]) @ np.linalg.inv(edges[:, across])
+        hit = (weights >= 0).all(axis=1) & (weights.sum(axis=1) <= 1)
+        depth = corners[0, axis] + weights[hit] @ edges[:, axis]
+        cuts.append(np.insert(lines[hit], axis, depth // _STEP * _STEP, axis=1))
+    return np.concatenate(cuts)
+
+
+class Air:
+    """Samples are joined into vertical runs, which keeps the graph small. The ground seals from below."""
+
+    def __init__(self, surfaces: Surfaces) -> None:
+        self._low = np.append(surfaces.positions[:, :2].min(axis=0) - _MARGIN, 0)
+        shape = tuple((surfaces.positions.max(axis=0) + _MARGIN - self._low) // _STEP)
+        cut = np.zeros((3, *shape), bool)
+        for axis in range(3):
+            _, points = surfaces.spread(_SEALS[surfaces.classes], partial(_cut_links, axis))
+            cut[axis][self._index(points[points[:, 2] >= 0])] = True
+
+        starts = np.ones(shape, bool)
+        starts[..., 1:] = cut[2, ..., :-1]
+        self._runs = np.cumsum(starts, dtype=np.int32).reshape(shape) - 1
+        self._open_sky = np.zeros(self._runs[-1, -1, -1] + 1, bool)
+        self._open_sky[self._runs[..., -1]] = True
+
+        links, neighbours = [], []
+        for axis, stride in enumerate((shape[1] * shape[2], shape[2])):
+            # Two runs need one link, so skip those that repeat the link below.
+            fresh = starts | np.roll(starts, -1, axis) | np.roll(cut[axis], 1, 2)
+            links.append(np.flatnonzero(fresh & ~cut[axis]))
+            neighbours.append((links[-1] + stride) % starts.size)
+        self._links = np.concatenate(links)
+        self._first, self._second = self._runs.ravel()[self._links], self._runs.ravel()[np.concatenate(neighbours)]
+        self._outside = components(len(self._open_sky), self._first, self._second) == 0
+
+    def _index(self, points: np.ndarray) -> tuple[np.ndarray, ...]:
+        return tuple(np.moveaxis((points - self._low) // _STEP, -1, 0))
+
+    def _run(self, points: np.ndarray) -> np.ndarray:
+        return self._runs[self._index(points)]
+
+    def is_outside(self, points: np.ndarray) -> np.ndarray:
+        return self._outside[self._run(points)]
+
+    def is_covered(self, points: np.ndarray) -> np.ndarray:
+        return ~self._open_sky[self._run(points)]
+
+    def is_clear(self, points: np.ndarray, height: int) -> np.ndarray:
+        """Whether no floor or roof lies less than `height` above each point."""
+        return self._run(points) == self._run(points + np.array([0, 0, height - _STEP]))
+
+    def leaks(self, points: np.ndarray) -> np.ndarray:
+        """Where the sheltered air around `points` meets the open sky."""
+        first_open, second_open = self._open_sky[self._first], self._open_sky[self._second]
+        inner = ~first_open & ~second_open
+        shelter = components(len(self._open_sky), self._first[inner], self._second[inner])
+        sheltered_end = np.where(first_open, self._second, self._first)
+        leaking = (first_open != second_open) & np.isin(shelter[sheltered_end], shelter[self._run(points)])
+        return np.stack(np.unravel_index(self._links[leaking], self._runs.shape), axis=1) * _STEP + self._low + _STEP

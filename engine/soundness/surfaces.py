@@ -1,0 +1,82 @@
+"""Pieces snapped to a fine lattice, with a look-up of what stands at any point of it."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from ..contact import point_keys
+from ..piece_classes import CELL, HALF_EXTENTS, IS_SLAB, PIECE_CLASSES, turned
+from ..pieces import Pieces
+
+# The official coordinate tables step by this much.
+LATTICE = np.array([100, 100, 50])
+UP = np.array([0, 0, 1])
+
+
+def triangles(piece_class: int, turn: int) -> Iterator[np.ndarray]:
+    for polygon in PIECE_CLASSES[piece_class].surface:
+        corners = turned(np.array(polygon), turn)
+        for last in range(2, len(corners)):
+            yield corners[[0, last - 1, last]]
+
+
+@cache
+def _points_on(piece_class: int, turn: int) -> np.ndarray:
+    points = (np.indices((9, 9, 9)).reshape(3, -1).T - 4) * LATTICE
+    on = np.zeros(len(points), bool)
+    for corners in triangles(piece_class, turn):
+        normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
+        inward = np.cross(normal, np.roll(corners, -1, axis=0) - corners)
+        on |= ((points - corners[0]) @ normal == 0) & (((points[:, None] - corners) * inward).sum(axis=2) >= 0).all(axis=1)
+    return points[on]
+
+
+def _commonest(rows: np.ndarray) -> np.ndarray:
+    _, first, counts = np.unique(point_keys(np.rint(rows) % CELL), return_index=True, return_counts=True)
+    return rows[first[counts.argmax()]]
+
+
+class Surfaces:
+    """The square pieces of a building, shifted so that most slabs lie on cells and the ground is z = 0."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.indices = np.flatnonzero(pieces.is_square)
+        square = pieces[self.indices]
+        self.classes, self.turns = square.classes, square.turns
+        slabs = IS_SLAB[self.classes]
+        self.origin = np.zeros(3)
+        if len(square):
+            self.origin[:] = _commonest(square.positions[slabs]) if slabs.any() else square.positions[0]
+            half_heights = HALF_EXTENTS[self.classes, 2]
+            self.origin[2] = (square.positions[:, 2] - np.where(half_heights > 20, half_heights, 0)).min()
+        self.positions = np.rint((square.positions - self.origin) / LATTICE).astype(int) * LATTICE
+
+        owners, points = self.spread(np.ones(len(square), bool), _points_on)
+        keys = point_keys(points)
+        order = np.argsort(keys)
+        self._keys, starts, self._counts = np.unique(keys[order], return_index=True, return_counts=True)
+        self._class_bits = np.bitwise_or.reduceat(1 << self.classes[owners[order]], starts)
+
+    def spread(self, which: np.ndarray, stencil: Callable[[int, int], np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        """Move `stencil(class, turn)`'s points to each chosen piece. Returns each point's piece, and the points."""
+        poses = self.classes * 4 + self.turns
+        owners, points = [np.zeros(0, int)], [np.zeros((0, 3), int)]
+        for pose in np.unique(poses[which]).tolist():
+            members = np.flatnonzero(which & (poses == pose))
+            offsets = stencil(*divmod(pose, 4))
+            owners.append(np.repeat(members, len(offsets)))
+            points.append((self.positions[members, None] + offsets).reshape(-1, 3))
+        return np.concatenate(owners), np.concatenate(points)
+
+    def _look_up(self, table: np.ndarray, points: np.ndarray) -> np.ndarray:
+        keys = point_keys(points)
+        found = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+        return np.where(self._keys[found] == keys, table[found], 0)
+
+    def count_at(self, points: np.ndarray) -> np.ndarray:
+        return self._look_up(self._counts, points)
+
+    def has(self, classes: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """Whether a piece of the masked classes passes through each point."""
+        return self._look_up(self._class_bits, points) & (1 << np.flatnonzero(classes)).sum() != 0

@@ -1,0 +1,66 @@
+"""Floor tiles, and which of them are rooms."""
+
+import numpy as np
+
+from ..contact import point_keys
+from ..graph import components
+from ..piece_classes import CELL, DIRECTIONS, IS_DOOR, IS_SLAB, IS_STAIR, IS_WALL, class_mask
+from .air import Air
+from .surfaces import UP, Surfaces
+
+# From a tile's centre to the middles of its four sides.
+SIDES = np.pad(DIRECTIONS, ((0, 0), (0, 1))) * CELL // 2
+
+_RAILS = class_mask("railing", "low_wall")
+_COLUMN, _OVERHEAD = class_mask("rectangular_column"), class_mask("beam", "inverted_right_angle_wall")
+
+
+def matches(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Pairs of indices that chain equal points together."""
+    keys = point_keys(points)
+    order = np.argsort(keys, kind="stable")
+    equal = np.flatnonzero(np.diff(keys[order]) == 0)
+    return order[equal], order[equal + 1]
+
+
+class Tiles:
+    """Slabs, grouped into spaces: stretches of tiles, all covered or all not, with no wall or door between them.
+
+    A covered space is a room unless it is a porch. An uncovered one is a room that lost its roof if most of its
+    sides are walls with nothing covered behind them, which is not so of a courtyard or a terrace.
+    """
+
+    def __init__(self, surfaces: Surfaces, air: Air) -> None:
+        self.members = np.flatnonzero(IS_SLAB[surfaces.classes])
+        self.centres = centres = surfaces.positions[self.members]
+        self.covered = air.is_covered(centres)
+        self.aired = air.is_outside(centres)
+        self.under_stair = surfaces.has(IS_STAIR, centres[:, None] + UP * [[100], [200], [300]]).any(axis=1)
+
+        sides = centres[:, None] + SIDES
+        walled = surfaces.has(IS_WALL | IS_DOOR, sides + UP * 50) & surfaces.has(IS_WALL | IS_DOOR, sides + UP * 350)
+        first, second = matches(sides.reshape(-1, 3))
+        alike = self.covered[first // 4] == self.covered[second // 4]
+        # Tiles on one storey, walls or no walls between them.
+        self.storey = components(len(centres), first[alike] // 4, second[alike] // 4)
+        joined = alike & ~walled.ravel()[first]
+        self.space = components(len(centres), first[joined] // 4, second[joined] // 4)
+        rim = np.ones(walled.shape, bool)
+        rim.flat[first[joined]] = rim.flat[second[joined]] = False
+
+        def in_space(flags: np.ndarray) -> np.ndarray:
+            return np.bincount(self.space, (flags & rim).sum(axis=1), len(centres))[self.space]
+
+        ends = np.roll(SIDES, 1, axis=0)
+        meant_open = (
+            surfaces.has(_RAILS, sides + UP * 50)
+            | surfaces.has(_OVERHEAD, sides + UP * CELL)
+            | surfaces.has(_COLUMN, sides + ends + UP * 200)
+            | surfaces.has(_COLUMN, sides - ends + UP * 200)
+        )
+        perimeter, walls = in_space(rim), in_space(walled)
+        is_arcade = (walls < perimeter) & (in_space(~walled & ~meant_open) == 0)
+        is_canopy = walls * 3 <= perimeter
+        is_porch = self.aired & (is_arcade | is_canopy)
+        lost_roof = in_space(walled & ~air.is_covered(sides + SIDES)) * 2 > perimeter
+        self.is_room = np.where(self.covered, ~is_porch, lost_roof) & air.is_clear(centres, CELL) & ~self.under_stair

@@ -1,0 +1,87 @@
+"""Variants within a class. Where a piece stands decides which it takes: a base, a cornice, eaves, a ridge."""
+
+from enum import IntFlag, auto
+
+import numpy as np
+
+from ..engine.contact import point_keys
+from ..engine.piece_classes import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL, class_mask, turned
+from ..engine.pieces import Pieces
+from ..engine.soundness.surfaces import Surfaces
+
+
+class Variant(IntFlag):
+    GROUND = auto()
+    FIRST = auto()  # the storey above the ground
+    TOP = auto()  # no wall stands on this wall; nothing covers this floor
+    OUTSIDE = auto()  # an upper door that gives on a balcony or terrace
+    BEARING = auto()  # something rests on this low wall
+    EAVE = auto()
+    RIDGE = auto()
+    OTHER = auto()  # a second look, for some pieces at random
+
+
+_WALL = Variant.GROUND | Variant.TOP
+# The flags that change each class's mesh.
+_HEEDED = {
+    "wall": _WALL | Variant.OTHER,
+    "window_wall": _WALL | Variant.FIRST | Variant.OTHER,
+    "door": _WALL | Variant.OUTSIDE,
+    "wide_door": _WALL,
+    "low_wall": Variant.BEARING,
+    "floor": Variant.TOP,
+    "rectangular_column": Variant.GROUND,
+    **dict.fromkeys(("sloped_roof", "low_sloped_roof", "high_sloped_roof"), Variant.EAVE | Variant.RIDGE),
+    **dict.fromkeys(("convex_roof", "low_convex_roof"), Variant.EAVE),
+}
+HEEDED = np.array([_HEEDED.get(name, 0) for name in CLASS_NAMES])
+
+_IS_HIP = class_mask("convex_roof", "low_convex_roof")
+
+
+def own_variants(pieces: Pieces) -> np.ndarray:
+    """The flags that need no look at the neighbours, and so hold while a building is still rising."""
+    storey = (pieces.positions[:, 2] - pieces.positions[:, 2].min(initial=np.inf)) // CELL
+    scatter = np.sin(pieces.positions @ [0.129, 0.783, 0.377]) * 43758 % 1
+    flags = (storey == 0) * Variant.GROUND + (storey == 1) * Variant.FIRST + (scatter < 0.3) * Variant.OTHER
+    return flags & HEEDED[pieces.classes]
+
+
+def _is_uppermost(surfaces: Surfaces, points: np.ndarray) -> np.ndarray:
+    """Whether no slab or roof lies above each point's cell."""
+    covers = surfaces.positions[(IS_SLAB | IS_ROOF)[surfaces.classes]]
+    _, cells = np.unique(point_keys((np.concatenate([covers, points]) + CELL // 2) // CELL * [1, 1, 0]), return_inverse=True)
+    highest = np.full(len(cells), -np.inf)
+    np.maximum.at(highest, cells[: len(covers)], covers[:, 2])
+    return highest[cells[len(covers) :]] <= points[:, 2]
+
+
+def variants_of(pieces: Pieces) -> np.ndarray:
+    flags = own_variants(pieces)
+    if not pieces.is_square.any():
+        return flags
+    surfaces = Surfaces(pieces)
+    classes = surfaces.classes
+    run, _, rise = HALF_EXTENTS[classes].T
+
+    def at(x: np.ndarray | int, z: np.ndarray | int, turn: int = 0) -> np.ndarray:
+        offsets = np.stack([x + 0 * rise, 0 * rise, z + 0 * rise], axis=1)
+        return surfaces.positions + turned(offsets, (surfaces.turns + turn) % 4)
+
+    def roof_beyond(edge: np.ndarray, height: np.ndarray, steps: tuple[int, ...], turn: int = 0) -> np.ndarray:
+        return np.any([surfaces.has(IS_ROOF, at(edge + 100 * np.sign(edge), height + step, turn)) for step in steps], axis=0)
+
+    def continues_below(turn: int) -> np.ndarray:
+        return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(IS_SLAB, at(-run - 100, -rise, turn))
+
+    slope_is_free = ~continues_below(0) & ~surfaces.has(IS_WALL | IS_DOOR, at(-run, 50 - rise))
+    found = {
+        Variant.TOP: np.where(IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))),
+        Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
+        Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
+        Variant.EAVE: np.where(_IS_HIP[classes], ~continues_below(2) & ~continues_below(3), slope_is_free),
+        Variant.RIDGE: ~roof_beyond(run, rise, (50, 100, 200)),
+    }
+    for flag, where in found.items():
+        flags[surfaces.indices[where]] |= flag
+    return flags & HEEDED[pieces.classes]
