@@ -23,7 +23,7 @@ from .procedural.boxes import box
 from .procedural.brief import make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
-from .traits import FEATURES, Traits, describe, material_for, measure, measure_massing, misses
+from .traits import FEATURES, Traits, describe, material_for, measure, measure_massing, misses, trait_indices
 from .walk import Walk
 
 SOURCES = ("model", "grammar", "boxes")
@@ -96,6 +96,8 @@ class _Job:
         self.reading = model.read(prompt)
         self.wishes = self.reading.wishes
         self.repairs = self.redraws = 0
+        # Otherwise one seed would give every type of building the same quirks.
+        self.stream = [seed, int(trait_indices(self.wishes)[0])]
 
     def _result(self, walk: Walk, fillings: np.ndarray, building_type: str | None) -> Result:
         pieces, _ = walk.pieces(fillings)
@@ -125,7 +127,7 @@ class _Job:
         return Massing(blocks, tuple(placed)), traits | {name: self.wishes[name] for name in self.wishes.keys() & {"outline"}}
 
     def by_model(self) -> Steps[Result]:
-        rng = np.random.default_rng(self.seed)
+        rng = np.random.default_rng(self.stream)
         while True:
             massing, traits = yield from self._sample_massing(rng)
             kit = material_for({**traits, **self.wishes}, self.seed)
@@ -145,7 +147,7 @@ class _Job:
                     break
 
     def by_grammar(self) -> Steps[Result]:
-        rng = Random(self.seed)
+        rng = Random(str(self.stream))
         while True:
             draws = []
             for _ in range(_MASSING_DRAWS):

@@ -31,7 +31,7 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "windows": ("no", "minimal", "few", "lots of"),
     "balconies": _YES_NO,
     "battlements": _YES_NO,
-    "material": ("plaster", "stone", "timber", "brick", "modern", "blockout"),
+    "material": ("plaster", "stone", "timber", "brick", "modern", "lacquer", "blockout"),
 }
 FEATURES = tuple(name for name, values in TRAITS.items() if values == _YES_NO)
 _USUAL_MATERIALS = {
@@ -39,7 +39,7 @@ _USUAL_MATERIALS = {
     "church": ("stone",),
     "tower": ("stone",),
     "cottage": ("timber",),
-    "temple": ("timber", "plaster"),
+    "temple": ("lacquer",),
     "townhouse": ("brick", "brick", "timber"),
     "apartment": ("brick", "plaster"),
     "warehouse": ("brick",),
@@ -50,13 +50,13 @@ _USUAL_MATERIALS = {
 _SIZES = {
     "castle": (90, 160),
     "mansion": (56, 100),
-    "townhouse": (28, 52),
+    "townhouse": (32, 64),
     "apartment": (56, 100),
     "skyscraper": (36, 70),
     "courtyard": (90, 160),
     "cottage": (14, 28),
     "church": (50, 90),
-    "temple": (60, 130),
+    "temple": (60, 140),
     "warehouse": (70, 150),
     "tower": (14, 32),
 }

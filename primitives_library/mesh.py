@@ -38,7 +38,8 @@ class MeshBuilder:
         self._given_uvs: list[np.ndarray] = []
         self._faces: list[tuple[list[int], str]] = []
         self._count = 0
-        self.turn = 0  # quarter turns given to each solid as it is added
+        # Each solid is turned by so many quarters, and raised, as it is added.
+        self.turn, self.rise = 0, 0.0
 
     def loft(self, rings: Sequence[np.ndarray] | np.ndarray, material: str, uv: Projection | None = None) -> None:
         """A solid through rings of equally many points, capped at both ends."""
@@ -53,7 +54,7 @@ class MeshBuilder:
         self._faces += [(face, material) for face in faces]
         points = points.reshape(-1, 3)
         self._given_uvs.append(uv(points) if uv else np.full((len(points), 2), np.nan))
-        self._vertices.append(turned(points, self.turn))
+        self._vertices.append(turned(points, self.turn) + np.array([0, 0, self.rise]))
         self._count += len(points)
 
     def plate(self, outline: Outline | np.ndarray, x: Span, material: str) -> None:

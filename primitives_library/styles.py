@@ -44,10 +44,15 @@ class Style:
     pilaster: float = 0.0
     shutters: bool = False
     hoods: bool = False
-    framed: bool = False  # with posts, rails and braces
+    framed: bool = False  # with posts and rails
     rusticated: bool = False  # the ground storey is of the plinth's stone
     railing: str = "balusters"  # or "bars", "glass"
     round_columns: bool = True
+    overhang: float = 0.55
+    spire: float = 1.0  # how much taller than its class a tower's pyramid is drawn
+    chimneys: bool = False
+    braces: bool = False
+    arrow_slits: bool = False
     detailed: bool = True
 
 
@@ -61,7 +66,7 @@ _COMMON = {
     "wood": Material("6b4528", grained, 0.7),
     "boards": _courses("a37a4e", "4a3420", 16, 2, 0.06, 0.6, ragged=0.3, gap=0.6),
     "paving": _courses("9d978b", "6c675e", 4, 4, 0.04, ragged=0.15),
-    "deck": _courses("7d8187", "5a5e64", 4, 2, 0.025),
+    "deck": _courses("6e6b66", "4f4c48", 4, 2, 0.035),
     "ceiling": Material("e6e0d3"),
     "joinery": Material("f1ede2", roughness=0.5),
     "leaves": Material("456b30", partial(mottled, amount=0.25)),
@@ -86,6 +91,7 @@ STYLES = {
         shutters=True,
         hoods=True,
         rusticated=True,
+        chimneys=True,
     ),
     "stone": Style(
         _COMMON
@@ -97,11 +103,14 @@ STYLES = {
             "joinery": Material("3b3631"),
             "deck": _COMMON["paving"],
         },
-        window=Opening(0.58, -0.9, 1.25, arch=0.85, pointed=True),
-        ground_window=Opening(0.5, -0.6, 1.25, arch=0.75, pointed=True),
+        window=Opening(0.68, -1.0, 1.3, arch=0.95, pointed=True),
+        ground_window=Opening(0.62, -0.7, 1.3, arch=0.85, pointed=True),
         door=Opening(0.85, -1.79, 1.3, arch=1.0, pointed=True),
         gate=Opening(1.6, -1.79, 1.45, arch=1.55),
         surround=0.24,
+        overhang=0.45,
+        spire=2.1,
+        arrow_slits=True,
     ),
     "timber": Style(
         _COMMON
@@ -120,6 +129,10 @@ STYLES = {
         pilaster=0.05,
         shutters=True,
         framed=True,
+        braces=True,
+        chimneys=True,
+        overhang=0.65,
+        spire=1.5,
         railing="bars",
         round_columns=False,
     ),
@@ -137,6 +150,8 @@ STYLES = {
         door=Opening(0.85, -1.79, 1.3, arch=0.35),
         gate=Opening(1.7, -1.79, 1.4, arch=0.6),
         surround=0.13,
+        chimneys=True,
+        spire=1.4,
         hoods=True,
     ),
     "modern": Style(
@@ -159,6 +174,27 @@ STYLES = {
         rusticated=True,
         railing="glass",
         round_columns=False,
+    ),
+    "lacquer": Style(
+        _COMMON
+        | {
+            "wall": Material("eee8da", mottled),
+            "trim": Material("9c2f22", mottled, 0.5),
+            "plinth": _courses("9a968c", "66635c", 6, 3, 0.04),
+            "roof": _courses("45625c", "1c2a28", 10, 12, 0.05, 0.45, bond=0, gap=3),
+            "joinery": Material("3a2418"),
+            "glass": Material("d9c79a", roughness=0.7),
+            "wood": Material("5a2a1c", grained, 0.5),
+        },
+        window=Opening(1.15, -0.55, 1.05, panes=(7, 4)),
+        ground_window=Opening(1.15, -0.55, 1.05, panes=(7, 4)),
+        door=Opening(0.95, -1.79, 1.05),
+        gate=Opening(2.0, -1.79, 1.3),
+        surround=0.12,
+        pilaster=0.07,
+        framed=True,
+        railing="bars",
+        overhang=1.3,
     ),
     "blockout": Style(
         {name: Material(_GREYS.get(name, "cfcfcf")) for name in (*_COMMON, *_GREYS, "trim")},

@@ -18,6 +18,8 @@ class Variant(IntFlag):
     BEARING = auto()  # something rests on this low wall
     EAVE = auto()
     RIDGE = auto()
+    SPIRE = auto()  # one of four hips that make a pyramid
+    CHIMNEY = auto()
     OTHER = auto()  # a second look, for some pieces at random
 
 
@@ -31,19 +33,26 @@ _HEEDED = {
     "low_wall": Variant.BEARING,
     "floor": Variant.TOP,
     "rectangular_column": Variant.GROUND,
-    **dict.fromkeys(("sloped_roof", "low_sloped_roof", "high_sloped_roof"), Variant.EAVE | Variant.RIDGE),
-    **dict.fromkeys(("convex_roof", "low_convex_roof"), Variant.EAVE),
+    "sloped_roof": Variant.EAVE | Variant.RIDGE | Variant.CHIMNEY,
+    "low_sloped_roof": Variant.EAVE | Variant.RIDGE,
+    "high_sloped_roof": Variant.EAVE | Variant.RIDGE,
+    "convex_roof": Variant.EAVE | Variant.SPIRE,
+    "low_convex_roof": Variant.EAVE,
 }
 HEEDED = np.array([_HEEDED.get(name, 0) for name in CLASS_NAMES])
 
 _IS_HIP = class_mask("convex_roof", "low_convex_roof")
 
 
+def _scatter(positions: np.ndarray) -> np.ndarray:
+    """A number from 0 to 1 that looks random but belongs to the place."""
+    return np.sin(positions @ [0.129, 0.783, 0.377]) * 43758 % 1
+
+
 def own_variants(pieces: Pieces) -> np.ndarray:
     """The flags that need no look at the neighbours, and so hold while a building is still rising."""
     storey = (pieces.positions[:, 2] - pieces.positions[:, 2].min(initial=np.inf)) // CELL
-    scatter = np.sin(pieces.positions @ [0.129, 0.783, 0.377]) * 43758 % 1
-    flags = (storey == 0) * Variant.GROUND + (storey == 1) * Variant.FIRST + (scatter < 0.3) * Variant.OTHER
+    flags = (storey == 0) * Variant.GROUND + (storey == 1) * Variant.FIRST + (_scatter(pieces.positions) < 0.3) * Variant.OTHER
     return flags & HEEDED[pieces.classes]
 
 
@@ -75,12 +84,18 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(IS_SLAB, at(-run - 100, -rise, turn))
 
     slope_is_free = ~continues_below(0) & ~surfaces.has(IS_WALL | IS_DOOR, at(-run, 50 - rise))
+    hip_is_free = ~continues_below(2) & ~continues_below(3)
+    apex = at(-200, rise) + at(-200, 0, 1) - surfaces.positions
+    _, at_apex = np.unique(point_keys(apex), return_inverse=True)
+    is_ridge = ~roof_beyond(run, rise, (50, 100, 200))
     found = {
         Variant.TOP: np.where(IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))),
         Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
-        Variant.EAVE: np.where(_IS_HIP[classes], ~continues_below(2) & ~continues_below(3), slope_is_free),
-        Variant.RIDGE: ~roof_beyond(run, rise, (50, 100, 200)),
+        Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
+        Variant.RIDGE: is_ridge,
+        Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
+        Variant.CHIMNEY: is_ridge & (surfaces.turns < 2) & (_scatter(surfaces.positions) > 0.8) & ~surfaces.has(IS_WALL, at(run, rise)),
     }
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag

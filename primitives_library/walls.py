@@ -22,16 +22,16 @@ def _timber(mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, flo
     mesh.plate([start - across, end - across, end + across, start + across], (-depth, depth), "trim")
 
 
-def _framing(mesh: MeshBuilder, foot: float, opening: Opening | None, half_length: float, variant: Variant) -> None:
+def _framing(mesh: MeshBuilder, foot: float, opening: Opening | None, half_length: float, variant: Variant, braces: bool) -> None:
     inner = opening.half_width + 0.08 if opening else 0.0
     for side in (-1, 1):
         near, far = side * inner, side * (half_length - 0.15)
         _timber(mesh, (near, -0.68), (far, -0.68), 1)
         if opening:
             _timber(mesh, (near + side * 0.02, foot), (near + side * 0.02, _BAND), 2)
-            if opening.bottom > -1 and foot < _PLINTH:
+            if braces and opening.bottom > -1 and foot < _PLINTH:
                 _timber(mesh, (near, foot + 0.06), (far, -0.74), 0)
-        else:
+        elif braces:
             _timber(mesh, (far, -0.62), (side * 0.1, _BAND - 0.06), 0)
             if Variant.OTHER in variant:
                 _timber(mesh, (side * 0.1, -0.62), (far, _BAND - 0.06), -1)
@@ -58,11 +58,15 @@ def _storey(mesh: MeshBuilder, style: Style, variant: Variant, opening: Opening 
     else:
         course(mesh, (_BAND, 2), "trim", 0.045, half_length=half_length, posts=(0.05, "trim") if posts else None)
     if style.framed:
-        _framing(mesh, foot, opening, half_length, variant)
+        _framing(mesh, foot, opening, half_length, variant, style.braces)
 
 
 def wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
     _storey(mesh, style, variant)
+    if style.arrow_slits and style.detailed and Variant.OTHER in variant and Variant.GROUND not in variant:
+        mesh.box((0, 0.2), (-0.3, 0.3), (-0.75, 0.95), "trim")
+        mesh.box((0, 0.205), (-0.06, 0.06), (-0.55, 0.75), "metal")
+        mesh.box((0, 0.21), (-0.2, 0.2), (0.2, 0.3), "metal")
 
 
 def window_wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:

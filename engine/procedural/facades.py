@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from ..fillings import Slot
+from ..fillings import FACADE_ROLES, Slot
 from ..graph import regions
 from ..massing import FRONT
 from ..massing.volume import CENTRE, Volume
@@ -12,29 +12,35 @@ from ..piece_classes import DIRECTIONS
 from ..walk import Walk
 from .brief import Brief
 
+# The share of a façade that is glazed, well within the bounds that captions use.
+_GLAZING = {"no": (0, 0), "minimal": (0.1, 0.22), "few": (0.37, 0.53), "lots of": (0.74, 1)}
 _ARCHED = {"castle": 1.0, "church": 0.8, "courtyard": 0.6, "temple": 0.0, "cottage": 0.0, "warehouse": 0.0, "skyscraper": 0.0}
 
 
-def _windows(amount: str, left: np.ndarray, right: np.ndarray, storey: np.ndarray, rng: Random) -> np.ndarray:
-    """Patterns are symmetric within each stretch of wall."""
-    from_end, from_middle, length = np.minimum(left, right), np.abs(left - right) // 2, left + right + 1
-    # The middle of a long wall is out of sight of both ends.
-    middle = (from_middle == 0) & (from_end < 7)
-    patterns = {
-        "no": [length < 0],
-        "minimal": [
-            (from_end % 4 == 1) & (length > 3) & (storey % 3 != 2),
-            (middle & (length > 2) | (from_end == 2) & (length > 8)) & (storey % 2 == (storey.max() > 2)),
-            (from_end % 4 == 2) | (length == 2) & (storey == storey.max() - 1),
-        ],
-        "few": [
-            (from_end % 2 == 1) | (length == 2) & (storey > 0),
-            (from_end % 3 == 1) | (length <= 2) & (storey > 0),
-            (from_end % 2 == 1) | (length == 2),
-        ],
-        "lots of": [length > 0, length > 1, (from_end > 0) | (length < 6)],
-    }
-    return rng.choice(patterns[amount])
+def _window_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray) -> list[np.ndarray]:
+    """Each is symmetric within a stretch of wall. Short stretches, as on towers, vary by storey instead."""
+    from_end, length = np.minimum(left, right), left + right + 1
+    short, upstairs = length <= 2, storey > 0
+    middle = (np.abs(left - right) <= 1) & (from_end < 7)
+    sparse = [from_end % 4 == 1, from_end % 4 == 2, from_end % 6 == 1, middle & ~short, middle & (length > 4)]
+    spaced = [from_end % 2 == 1, from_end % 3 == 1, from_end % 2 == 0]
+    return [
+        length < 0,
+        *(rhythm & (storey % 2 == 1) for rhythm in [*sparse, from_end % 2 == 1]),
+        *sparse,
+        *(rhythm | short & (storey % 3 == 2) for rhythm in sparse),
+        *(rhythm & ~short | short & shown for rhythm in spaced for shown in (upstairs, storey % 2 == 1, length == 2)),
+        length > 0,
+        length > 1,
+        (from_end > 0) | (length < 6),
+    ]
+
+
+def _pick_windows(rhythms: list[np.ndarray], facade: np.ndarray, glazed: np.ndarray, amount: str, rng: Random) -> np.ndarray:
+    low, high = _GLAZING[amount]
+    shares = np.array([((rhythm | glazed) & facade).sum() for rhythm in rhythms]) / max(facade.sum(), 1)
+    off_target = np.maximum(np.maximum(low - shares, shares - high), 0)
+    return rhythms[rng.choice(np.flatnonzero(off_target == off_target.min()))]
 
 
 def _arch(walk: Walk, fillings: np.ndarray, roles: tuple[Slot, ...]) -> None:
@@ -70,26 +76,28 @@ def dress(walk: Walk, fillings: np.ndarray, brief: Brief, rng: Random) -> None:
     def put(where: np.ndarray, filling: Slot) -> None:
         fillings[slots[where]] = filling
 
-    facade = np.isin(roles, (Slot.FACADE, Slot.DOORWAY, Slot.BALCONY_SITE))
-    put(facade, Slot.WALL)
-    put(facade & _windows(brief.windows, left, right, storey, rng), Slot.WINDOW)
+    facade = np.isin(roles, FACADE_ROLES)
+    balconies = np.zeros_like(facade)
+    if brief.balconies:
+        sites = (roles == Slot.BALCONY_SITE) & ((turns % 2 if brief.windows == "lots of" else turns) == FRONT)
+        sites = sites if sites.any() else roles == Slot.BALCONY_SITE
+        rhythms = [from_end % 3 == 1, from_end == 1, middle & (left + right > 0), (storey == 1) & (from_end % 2 == 1)]
+        balconies = rng.choice([sites & rhythm for rhythm in rhythms if (sites & rhythm).any()] or [sites])
     # Dormers and gables, whose windows stand above the top floor.
     above_floors = storey >= volume.indoor[tuple(((points[:, :2] - DIRECTIONS[turns]) // 2 + CENTRE).T)]
-    put(facade & above_floors & (brief.windows != "no"), Slot.WINDOW)
+    attic = above_floors & (brief.windows != "no")
+    windows = attic | _pick_windows(_window_rhythms(left, right, storey), facade, balconies | attic, brief.windows, rng)
+    put(facade, Slot.WALL)
+    put(facade & windows, Slot.WINDOW)
+    put(balconies, Slot.BALCONY)
 
     # One door in each stretch of wall that gives on a courtyard, terrace or gallery.
     in_courtyard = regions(volume.indoor == 0)[outlook] > 0
-    one_in_middle = (left == right) & (left < 7) | (left == right + 1) & (left < 7)
-    put((roles == Slot.DOORWAY) & one_in_middle & ((storey > 0) | in_courtyard), Slot.DOOR)
-
-    if brief.balconies:
-        sites = (roles == Slot.BALCONY_SITE) & (turns % 2 == FRONT)
-        if brief.windows != "lots of":
-            sites &= turns == FRONT
-        sites = sites if sites.any() else roles == Slot.BALCONY_SITE
-        rhythms = [from_end % 3 == 1, from_end == 1, middle & (left + right > 0), (storey == 1) & (from_end % 2 == 1)]
-        fitting = [sites & rhythm for rhythm in rhythms if (sites & rhythm).any()]
-        put(rng.choice(fitting) if fitting else sites, Slot.BALCONY)
+    doorways = roles == Slot.DOORWAY
+    put(doorways & middle & (left >= right) & (left < 7) & ((storey > 0) | in_courtyard), Slot.DOOR)
+    if brief.type == "townhouse":
+        entrance = next((access.x for access in walk.massing.access if access.kind == "door"), 0)
+        put(doorways & (storey == 0) & (turns == FRONT) & ((points[:, 0] // 2 - entrance) % 2 == 0), Slot.DOOR)
 
     put(roles == Slot.PARAPET, Slot.BATTLEMENT if brief.battlements else Slot.RAILING)
     put(roles == Slot.LINTEL, Slot.BEAM)

@@ -75,7 +75,7 @@ class Plan:
         """A range at the back, anywhere along it."""
         rng, w, d = self.rng, self.half_width, self.half_depth
         width = 4 if w > 5 and rng.random() < 0.4 else 2
-        left = rng.randint(-w, w - width)
+        left = rng.randrange(-w, w - width + 1, 2)
         storeys = self.brief.storeys - rng.choice([0, 1, 1, 2]) if self.brief.storeys < 7 else rng.randint(1, 4)
         inner = 1 - d if self.range_depth else min(0, 2 - d)
         self.add("body", (left, left + width), (-d - rng.randint(1, 3), inner), storeys, self.roof("y"), self.mirror if left > 0 else "")
@@ -93,7 +93,8 @@ class Plan:
             for left in range(self.rng.choice([1, 2]), limit, self.rng.choice([2, 3]))[:2]:
                 self.add("dormer", (left, left + 1), (d - 1, d), storeys + 1, "flat", "xy")
         elif self.brief.roof != "flat" and limit > 2:
-            left = self.rng.randint(1, limit - 2)
+            # Ridges an odd number of cells apart could merge into a flat.
+            left = self.rng.randrange(2 - self.half_width % 2, limit - 1, 2) if limit > 3 else limit - 2
             if self.low_pitch or self.range_depth == 2 or d < 2 or self.rng.random() < 0.5:
                 self.add("dormer", (left, left + 2), (d - 2, d), storeys, "gabled_y", "xy")
             else:

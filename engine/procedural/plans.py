@@ -113,7 +113,7 @@ def _mansion(plan: Plan) -> None:
 def _townhouse(plan: Plan) -> None:
     """A row of narrow houses that differ in height and depth."""
     brief, rng = plan.brief, plan.rng
-    houses, d = plan.sized((1, 2, 3), (3, 4, 5), (6, 7)), rng.choice([2, 2, 3])
+    houses, d = plan.sized((1, 2, 3), (4, 5, 6), (6, 7, 8)), rng.choice([2, 2, 3])
     plan.centre(houses, d)
     tallest = rng.randrange(houses)
     for house in range(houses):
@@ -175,7 +175,7 @@ def _skyscraper(plan: Plan) -> None:
 def _courtyard(plan: Plan) -> None:
     brief, rng = plan.brief, plan.rng
     depth = 4 if brief.scale and rng.random() < 0.2 * brief.scale else 2
-    plan.ring(plan.sized((4, 5, 6), (6, 7, 8, 9), (9, 10, 11)), plan.sized((4, 5), (5, 6, 7, 8), (7, 8, 9)), depth)
+    plan.ring(plan.sized((4, 5, 6), (6, 7, 8), (8, 9, 10)), plan.sized((4, 5), (5, 6, 7), (6, 7, 8)), depth)
     w, d = plan.half_width, plan.half_depth
     if plan.maybe(1.2):
         plan.bay(rng.choice([1, 1, 2]), 1, brief.storeys, "gabled" if brief.roof == "hipped" else None)
@@ -206,14 +206,16 @@ def _cottage(plan: Plan) -> None:
     plan.hall(w, 2 if brief.scale == 2 and rng.random() < 0.5 else 1)
     d = plan.half_depth
     if rng.random() < 0.5 + brief.ornament:
-        left = rng.choice([-w, w - 2] + ([1 - w, w - 3] if w > 2 else []))
+        left = rng.randrange(-w, w - 1, 2)
         plan.add("body", (left, left + 2), (rng.choice([-d, 0, -d - 1]), d + rng.choice([1, 1, 2, 3])), brief.storeys, plan.roof("y"))
     if plan.maybe(0.9):
         plan.outbuilding()
     plan.mirror = ""
-    if brief.storeys > 1 and plan.maybe(0.9):
+    if plan.maybe(0.9 if brief.storeys > 1 else 0.5):
         plan.annexes(rng.choice([1, 2, 3]))
-    if w > 2 and plan.maybe(0.5):
+    if plan.maybe(0.4):
+        plan.outbuilding()
+    if w > 2 and not brief.columns and plan.maybe(0.6):
         plan.dormers(w)
     if brief.towers:
         plan.corner_towers(2, "")
@@ -243,6 +245,9 @@ def _church(plan: Plan) -> None:
             plan.tower((1, 3), (d - 1, d + 1), rise, plan.mirror)
         else:
             plan.entrance_tower(rise)
+    if plan.maybe(0.5):
+        near = rng.randint(-d, d - 4)
+        plan.add("body", (w - 1, w + rng.randint(2, 4)), (near, near + 2), 1, plan.roof("x"), plan.mirror)
     if brief.columns:
         plan.portico()
 
@@ -251,7 +256,7 @@ def _temple(plan: Plan) -> None:
     """A hall in a ring of columns; when tall, a pagoda with a skirt of roof every second storey."""
     brief, rng = plan.brief, plan.rng
     tiers = min((brief.storeys + 1) // 2, 4)
-    d = max(plan.sized((1, 2), (2, 3, 4), (4, 5)), tiers)
+    d = max(plan.sized((1, 2), (2, 3), (3, 4)), tiers) + (tiers > 2 and brief.scale > 0 and rng.random() < 0.5)
     w = d + rng.choice([0, 1, 2, 3] if tiers < 3 else [0, 0, 1])
     plan.low_pitch = True
     skirt = "flat" if brief.roof == "flat" else "low_hipped"
@@ -262,12 +267,16 @@ def _temple(plan: Plan) -> None:
         roof = skirt if tier < tiers - 1 else plan.roof("x")
         plan.add("body", (tier - w, w - tier), (tier - d, d - tier), brief.storeys - 2 * (tiers - 1 - tier), roof)
     if plan.maybe(0.9):
-        reach, half = w + rng.randint(3, 5), rng.choice([1, 1, 2]) if d > 1 else 1
+        reach, half = w + rng.randint(3, 6), rng.choice([1, 1, 2]) if d > 1 else 1
         plan.add("body", (w - 1, reach), (-half, half), 1, skirt, "x")
         if plan.maybe(0.7):
             plan.add("body", (reach - 2, reach), (-rng.randint(half, d + 1), d + rng.randint(0, 3)), 1, skirt, "x")
     if plan.maybe(0.7):
-        plan.add("body", (-1, 1), (-d - rng.randint(2, 4), 1 - d), 1, skirt)
+        back = -d - rng.randint(2, 5)
+        plan.add("body", (-1, 1), (back, 1 - d), 1, skirt)
+        if plan.maybe(0.7):
+            half = rng.randint(2, 5)
+            plan.add("body", (-half, half), (back - 2, back), min(brief.storeys, rng.choice([1, 2])), plan.roof("x"))
     if brief.towers:
         plan.corner_towers(2, "x")
     if brief.columns:

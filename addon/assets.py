@@ -1,0 +1,86 @@
+"""A kit's meshes, materials and images as Blender data, made once for each file and then shared."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..primitives_library import Kit
+from ..primitives_library.textures import rgb
+from ..primitives_library.variants import Variant
+
+# Marks our data, which is then found whatever the artist renames it to.
+_KEY = "mansard_asset"
+
+
+def _existing(data: Iterable[Any], key: str) -> Any:
+    return next((block for block in data if block.get(_KEY) == key and block.library is None), None)
+
+
+def _linear(colour: str) -> list[float]:
+    values = rgb(colour)
+    return np.where(values < 0.04045, values / 12.92, ((values + 0.055) / 1.055) ** 2.4).tolist()
+
+
+def node_of_type(owner: Any, kind: str) -> Any:
+    """By type, since node names follow the interface's language."""
+    if bpy.app.version < (5, 0):
+        owner.use_nodes = True
+    return next(node for node in owner.node_tree.nodes if node.type == kind)
+
+
+def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
+    image = bpy.data.images.new(name, *texture.shape[:2])
+    pixels: Any = image.pixels
+    pixels.foreach_set(np.pad(texture, ((0, 0), (0, 0), (0, 1)), constant_values=1).astype(np.float32).ravel())
+    image.pack()
+    return image
+
+
+def plain_material(name: str, colour: str, roughness: float) -> bpy.types.Material:
+    material = bpy.data.materials.new(name)
+    shader = node_of_type(material, "BSDF_PRINCIPLED")
+    shader.inputs["Base Color"].default_value = material.diffuse_color = (*_linear(colour), 1)
+    shader.inputs["Roughness"].default_value = material.roughness = roughness
+    return material
+
+
+def kit_material(kit: Kit, name: str) -> bpy.types.Material:
+    key = f"{kit.name}_{name}"
+    if material := _existing(bpy.data.materials, key):
+        return material
+    source = kit.material(name)
+    material = plain_material(key, source.colour, source.roughness)
+    material[_KEY] = key
+    shader = node_of_type(material, "BSDF_PRINCIPLED")
+    shader.inputs["Metallic"].default_value = source.metallic
+    shader.inputs["Alpha"].default_value = source.alpha
+    if (texture := source.texture()) is not None:
+        node = material.node_tree.nodes.new("ShaderNodeTexImage")
+        node.image, node.location = _image(key, texture), (-400, 300)
+        material.node_tree.links.new(node.outputs["Color"], shader.inputs["Base Color"])
+    return material
+
+
+def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
+    flags = [str(flag.name).lower() for flag in Variant(variant)]
+    key = "_".join([kit.name, class_name, *flags, *["lod"] * kit.low_detail])
+    if mesh := _existing(bpy.data.meshes, key):
+        return mesh
+    source = kit.mesh(class_name, variant)
+    mesh = bpy.data.meshes.new(key)
+    mesh[_KEY] = key
+    mesh.vertices.add(len(source.vertices))
+    mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
+    mesh.loops.add(len(source.corners))
+    mesh.loops.foreach_set("vertex_index", source.corners.astype(np.int32))
+    mesh.polygons.add(len(source.face_sizes))
+    mesh.polygons.foreach_set("loop_start", (np.cumsum(source.face_sizes) - source.face_sizes).astype(np.int32))
+    mesh.polygons.foreach_set("material_index", source.face_materials.astype(np.int32))
+    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
+    for name in source.materials:
+        mesh.materials.append(kit_material(kit, name))
+    mesh.shade_flat()
+    mesh.update(calc_edges=True)
+    return mesh

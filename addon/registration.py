@@ -1,0 +1,30 @@
+"""Enabling and disabling the add-on."""
+
+from typing import Any
+
+import bpy
+
+from ..cli import main
+from . import operators, panels, settings
+
+_register_classes, _unregister_classes = bpy.utils.register_classes_factory((*settings.CLASSES, *operators.CLASSES, *panels.CLASSES))
+_commands: list[Any] = []
+
+
+def _run_command(arguments: list[str]) -> int:
+    try:
+        return main(arguments)
+    except SystemExit as done:  # after --help
+        return int(done.code or 0)
+
+
+def register() -> None:
+    _register_classes()
+    bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
+    _commands.append(bpy.utils.register_cli_command("mansard", _run_command))
+
+
+def unregister() -> None:
+    bpy.utils.unregister_cli_command(_commands.pop())
+    del bpy.types.Scene.mansard  # type: ignore[attr-defined]
+    _unregister_classes()

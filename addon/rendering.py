@@ -1,0 +1,80 @@
+"""A framed, lit Cycles picture of a building."""
+
+from pathlib import Path
+from typing import Any
+
+import _cycles
+import bpy
+import numpy as np
+from mathutils import Vector
+
+from .assets import node_of_type, plain_material
+
+PICTURE_SIZE = (1280, 960)
+SAMPLES = 24
+
+_LENS, _SENSOR = 50.0, 36.0
+_SUN = (-0.45, -0.62, 0.64)
+
+
+def _add(scene: Any, name: str, data: Any) -> Any:
+    added = bpy.data.objects.new(name, data)
+    scene.collection.objects.link(added)
+    return added
+
+
+def _corners(scene: Any) -> np.ndarray:
+    """Of every piece's bounding box."""
+    scene.view_layers[0].update()
+    pieces = [each for each in scene.objects if each.type == "MESH"]
+    matrices, boxes = np.array([each.matrix_world for each in pieces]), np.array([each.bound_box for each in pieces])
+    return (boxes @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]).reshape(-1, 3)
+
+
+def _frame(scene: Any, points: np.ndarray, aspect: float, elevation: float) -> None:
+    """From the front right, as near as shows every piece."""
+    rotation = Vector((0.55, -0.835, np.tan(np.radians(elevation)))).to_track_quat("Z", "Y")
+    axes = np.array(rotation.to_matrix())
+    local = points @ axes
+    # For each axis of the picture, the nearest place from which its two edges clear every point.
+    slopes = _SENSOR / _LENS / 2 * np.array([1, 1 / aspect]) * min(aspect, 1) * 0.92
+    high, low = ((sign * local[:, :2] + slopes * local[:, 2:]).max(axis=0) for sign in (1, -1))
+    distance = ((high + low) / (2 * slopes)).max()
+
+    camera = bpy.data.cameras.new("camera")
+    camera.lens, camera.sensor_width, camera.clip_end = _LENS, _SENSOR, 1e5
+    scene.camera = _add(scene, "camera", camera)
+    scene.camera.location, scene.camera.rotation_euler = axes @ [*(high - low) / 2, distance], rotation.to_euler()
+
+
+def _light(scene: Any, ground_level: float) -> None:
+    sun: Any = bpy.data.lights.new("sun", "SUN")
+    sun.energy, sun.angle, sun.color = 3.3, 0.04, (1.0, 0.93, 0.82)
+    _add(scene, "sun", sun).rotation_euler = Vector(_SUN).to_track_quat("Z", "Y").to_euler()
+    scene.world = bpy.data.worlds.new("sky")
+    node_of_type(scene.world, "BACKGROUND").inputs["Color"].default_value = (0.56, 0.65, 0.78, 1)
+    ground = bpy.data.meshes.new("ground")
+    ground.from_pydata([(x * 2e4, y * 2e4, ground_level) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [(0, 1, 2, 3)])
+    ground.materials.append(plain_material("ground", "a9a995", 1.0))
+    _add(scene, "ground", ground)
+
+
+def render(
+    scene: Any, path: Path, size: tuple[int, int] = PICTURE_SIZE, samples: int = SAMPLES, elevation: float = 22
+) -> None:
+    """`scene` is a scratch scene that holds only the building."""
+    points = _corners(scene)
+    _frame(scene, points, size[0] / size[1], elevation)
+    _light(scene, points[:, 2].min() + 0.01)
+    settings, cycles = scene.render, scene.cycles
+    settings.engine = "CYCLES"
+    settings.resolution_x, settings.resolution_y, settings.resolution_percentage = *size, 100
+    scene.view_settings.view_transform = "Standard"
+    # Some Linux distributions build Blender without the denoiser.
+    cycles.use_denoising = _cycles.with_openimagedenoise
+    cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
+    cycles.samples, cycles.max_bounces, cycles.adaptive_threshold = samples, 3, 0.03
+    # A "#" in the path would become a frame number.
+    settings.filepath = str(path.with_name("picture.png"))
+    bpy.ops.render.render(write_still=True, scene=scene.name)
+    path.with_name("picture.png").replace(path)

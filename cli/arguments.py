@@ -1,0 +1,9 @@
+"""Argument types shared by the commands."""
+
+from argparse import ArgumentTypeError
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 1 up")
+    return int(text)

@@ -1,0 +1,1 @@
+"""Data sets and training. Not part of the Blender extension."""

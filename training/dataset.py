@@ -1,0 +1,161 @@
+"""A data set: a folder of shards that hold whole buildings, or only the blocks of many more."""
+
+import json
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from zipfile import BadZipFile
+
+import numpy as np
+from tqdm import tqdm
+
+from ..engine.errors import MansardError
+from ..engine.files import replacing
+from ..engine.massing import Block, Massing
+from ..engine.massing.volume import Volume
+from ..engine.pieces import Pieces
+from ..engine.procedural import furnish, massing_of
+from ..engine.procedural.brief import make_brief
+from ..engine.procedural.plans import plan_blocks
+from ..engine.soundness import check
+from ..engine.traits import TRAITS, caption, measure, measure_massing
+from .osm import Outline, read_outlines
+
+DATASET_VERSION = 1
+MAX_PIECES = 4000
+OSM_CREDIT = "Footprints © OpenStreetMap contributors, under the Open Database License 1.0"
+
+_MANIFEST, _TEST_OUTLINES = "dataset.json", "test-outlines.json"
+_SHARD_SIZES = {"buildings": 250, "massings": 5000}
+_ASKABLE = [name for name in TRAITS if name not in ("type", "outline", "material")]
+_REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
+
+
+@dataclass(frozen=True)
+class Record:
+    traits: dict[str, str]
+    massing: Massing
+    pieces: Pieces | None
+    # The traits that were asked for against the type's habits. Training never hides them, so that a model
+    # builds such things when a prompt asks, and not otherwise.
+    asked: list[str]
+
+
+def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
+    if rng.random() < 0.5:
+        blocks = tuple(b._replace(x0=-b.x1, x1=-b.x0) for b in blocks)
+    if rng.random() < 0.5:
+        blocks = tuple(b._replace(y0=-b.y1, y1=-b.y0) for b in blocks)
+    if rng.random() < 0.5:
+        swapped = {"_x": "_y", "_y": "_x"}
+        blocks = tuple(
+            b._replace(x0=b.y0, x1=b.y1, y0=b.x0, y1=b.x1, roof=b.roof[:-2] + swapped.get(b.roof[-2:], b.roof[-2:])) for b in blocks
+        )
+    return blocks
+
+
+def _record(kind: str, outline: Outline | None, rng: Random) -> Record | None:
+    wishes = {"type": outline.type, "outline": "real"} if outline else {}
+    for name in rng.sample(_ASKABLE, rng.choice([0, 0, 0, 1, 1, 2, 2, 3, 4])):
+        wishes[name] = rng.choice(TRAITS[name][: rng.choice([3, 6, None])] if name == "storeys" else TRAITS[name])
+    brief = make_brief(wishes, rng)
+    blocks = _reoriented(outline.blocks, rng) if outline else plan_blocks(brief, rng)
+    volume = Volume(blocks)
+    source = {"outline": "real"} if outline else {}
+    asked = sorted(wishes)
+    if kind == "massings":
+        intended = {
+            "windows": brief.windows,
+            "balconies": "yes" if brief.balconies and volume.indoor.max() > 1 else "no",
+            "battlements": "yes" if brief.battlements and volume.terrace.any() else "no",
+        }
+        return Record(measure_massing(blocks, volume, brief.type) | intended | source, Massing(blocks), None, asked)
+    walk, fillings = furnish(massing_of(blocks, volume, brief), brief, rng)
+    pieces, _ = walk.pieces(fillings)
+    if len(pieces) > MAX_PIECES or not check(pieces).sound:
+        return None
+    return Record(measure(walk, fillings, brief.type) | source, walk.massing, pieces, asked)
+
+
+def _write_shard(outlines: Sequence[Outline], seed: int, job: tuple[Path, str, int]) -> None:
+    path, kind, count = job
+    rng = Random(f"{seed} {path.name}")
+    records: list[Record] = []
+    while len(records) < count:
+        outline = rng.choice(outlines) if outlines and rng.random() < _REAL_SHARES[kind] else None
+        if record := _record(kind, outline, rng):
+            records.append(record)
+    rows = [
+        {"caption": caption(r.traits), "traits": r.traits, "asked": r.asked, "massing": r.massing.to_json(), "pieces": len(r.pieces or ())} for r in records
+    ]
+    tables = [np.column_stack([r.pieces.classes, r.pieces.positions, r.pieces.turns]) for r in records if r.pieces]
+    with replacing(path) as scratch:
+        pieces = np.concatenate([np.zeros((0, 5)), *tables]).astype(np.int16)
+        np.savez_compressed(scratch, records=np.frombuffer(json.dumps(rows).encode(), np.uint8), pieces=pieces)
+
+
+def _write_json(path: Path, document: object) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(json.dumps(document), "utf-8")
+
+
+def build_dataset(
+    folder: Path, buildings: int, massings: int, seed: int, osm: Path | None, test_regions: Sequence[str], workers: int
+) -> None:
+    """Shards that are already there are kept, so a stopped run carries on."""
+    counts = {"buildings": buildings, "massings": massings}
+    manifest = {"version": DATASET_VERSION, **counts, "seed": seed, "osm": osm and osm.name, "test_regions": sorted(test_regions)}
+    manifest |= {"credit": OSM_CREDIT} if osm else {}
+    if folder.is_dir() and any(folder.iterdir()) and _manifest(folder) != manifest:
+        raise MansardError(f"{folder} holds a data set made with other settings; choose another folder")
+    outlines = read_outlines(osm) if osm else []
+    if absent := set(test_regions) - {outline.region for outline in outlines}:
+        raise MansardError(f"No usable building lies in the test region {min(absent)!r}")
+    _write_json(folder / _MANIFEST, manifest)
+    left_out = [outline for outline in outlines if outline.region in test_regions]
+    _write_json(folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out])
+    training = [outline for outline in outlines if outline.region not in test_regions]
+    print(f"{len(training):,} real outlines for training, {len(left_out):,} left out for testing")
+
+    jobs = [
+        (folder / f"{kind}-{first // size:04}.npz", kind, min(size, counts[kind] - first))
+        for kind, size in _SHARD_SIZES.items()
+        for first in range(0, counts[kind], size)
+    ]
+    jobs = [job for job in jobs if not job[0].exists()]
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        list(tqdm(pool.map(partial(_write_shard, training, seed), jobs), "shards", len(jobs), mininterval=2))
+
+
+def _manifest(folder: Path) -> dict[str, object]:
+    try:
+        manifest = json.loads((folder / _MANIFEST).read_bytes())
+        version = manifest["version"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise MansardError(f"{folder} is not a data set made by `mansard dataset`: {error}") from error
+    if version != DATASET_VERSION:
+        raise MansardError(f"{folder} has data set version {version}, and this Mansard reads {DATASET_VERSION}")
+    return manifest
+
+
+def read_records(folder: Path, kind: str) -> Iterator[Record]:
+    count = _manifest(folder)[kind]
+    for number, _ in enumerate(range(0, int(str(count)), _SHARD_SIZES[kind])):
+        path = folder / f"{kind}-{number:04}.npz"
+        try:
+            with np.load(path, allow_pickle=False) as shard:
+                rows, table = json.loads(shard["records"].tobytes()), shard["pieces"].astype(int)
+        except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
+            raise MansardError(f"{path} is missing or damaged. Delete it, and run `mansard dataset` again: {error}") from error
+        for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
+            pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
+            yield Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"])
+
+
+def read_test_outlines(folder: Path) -> list[Outline]:
+    rows = json.loads((folder / _TEST_OUTLINES).read_bytes())
+    return [Outline(row["region"], row["type"], Massing.from_json(row).blocks) for row in rows]

@@ -1,0 +1,183 @@
+"""Real buildings from OpenStreetMap GeoJSON, as blocks."""
+
+import gzip
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.errors import ShapelyError
+from shapely.geometry import shape
+
+from ..engine.errors import MansardError
+from ..engine.graph import regions
+from ..engine.massing import MAX_STOREYS, REACH, Block
+from ..engine.massing.volume import Volume
+from ..engine.procedural.brief import make_brief
+
+METRES_PER_CELL = 3.0
+# One block is a plain box; very many are the stair steps of a slanted or curved wall.
+_BLOCK_COUNTS = range(2, 10)
+_MOST_FROM_REGION = 4000
+_METRES_PER_DEGREE = 111_320
+
+_TYPES = {
+    "cottage": "house detached semidetached_house bungalow allotment_house cabin farm hut",
+    "townhouse": "terrace",
+    "church": "church chapel cathedral",
+    "temple": "temple shrine",
+    "castle": "castle",
+    "warehouse": "warehouse industrial barn stable supermarket retail hangar garages",
+    "mansion": "school university civic public embassy museum palace villa kindergarten",
+}
+_ROOFS = {
+    "flat": "flat",
+    "gabled": "gabled saltbox pitched skillion round",
+    "hipped": "hipped pyramidal half-hipped side_hipped dome cone onion",
+    "mansard": "mansard gambrel double_saltbox quadruple_saltbox",
+}
+_TYPE_OF_TAG, _ROOF_OF_TAG = ({tag: name for name, tags in table.items() for tag in tags.split()} for table in (_TYPES, _ROOFS))
+
+
+@dataclass(frozen=True)
+class Outline:
+    region: str
+    type: str
+    blocks: tuple[Block, ...]
+
+
+@dataclass(frozen=True)
+class _Feature:
+    geometry: shapely.Geometry
+    tags: dict[str, Any]
+    region: str
+
+
+def _features(path: Path) -> Iterator[_Feature]:
+    """From a FeatureCollection, or from one feature a line if the suffix ends in "l" or "seq"."""
+    place = "the start"
+    try:
+        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        by_line = path.name.removesuffix(".gz").endswith(("l", "seq"))
+        rows = (json.loads(line.lstrip(b"\x1e")) for line in data.splitlines() if line.strip()) if by_line else json.loads(data)["features"]
+        for number, row in enumerate(rows, 1):
+            place = f"feature {number}"
+            if row["geometry"] and row["geometry"]["type"].endswith("Polygon"):
+                yield _Feature(shape(row["geometry"]).buffer(0), row.get("properties") or {}, str(row.get("region", path.name)))
+    except (OSError, EOFError, ValueError, KeyError, TypeError, AttributeError, ShapelyError) as error:
+        raise MansardError(f"Cannot read {path} as GeoJSON, near {place}: {error!r}") from error
+
+
+def _storeys(tags: dict[str, Any]) -> int | None:
+    for key, per_storey in (("building:levels", 1), ("height", METRES_PER_CELL)):
+        if number := re.match(r"\d+(\.\d+)?", str(tags.get(key, ""))):
+            return min(MAX_STOREYS, max(1, round(float(number[0]) / per_storey)))
+    return None
+
+
+def _rasterise(footprint: shapely.Geometry, parts: list[shapely.Geometry]) -> list[np.ndarray] | None:
+    """Masks of cells for the footprint and each part, on a grid squared to the footprint."""
+    centre = footprint.centroid
+    scale = np.array([np.cos(np.radians(centre.y)), 1]) * _METRES_PER_DEGREE / METRES_PER_CELL
+    shapes = shapely.transform([footprint, *parts], lambda points: (points - [centre.x, centre.y]) * scale)
+    edges = np.diff(shapely.get_coordinates(shapes[0].convex_hull), axis=0) @ [1, 1j]
+    # Walls a quarter turn apart agree in their fourth power.
+    angle = np.angle((edges**4).sum()) / 4
+    shapes = [affinity.rotate(each, -angle, origin=(0, 0), use_radians=True) for each in shapes]
+    low, high = np.reshape(shapes[0].bounds, (2, 2))
+    counts = np.rint(high - low).astype(int)
+    if not (counts.min() >= 2 and counts.max() <= 2 * REACH):
+        return None
+    centres = low + (np.moveaxis(np.indices(counts), 0, -1) + 0.5) * (high - low) / counts
+    return [shapely.contains_xy(each, centres[..., 0], centres[..., 1]) for each in shapes]
+
+
+def _cover(allowed: np.ndarray, wanted: np.ndarray) -> Iterator[tuple[int, int, int, int]]:
+    """Overlapping rectangles within `allowed` that cover `wanted`, greedily. Overlap lets their roofs join."""
+    padded = np.pad(allowed, 1)
+    xs, ys = (np.flatnonzero(np.diff(padded, axis=axis).any(axis=1 - axis)) for axis in (0, 1))
+    x0, x1, y0, y1 = (grid.ravel() for grid in np.meshgrid(xs, xs, ys, ys))
+
+    def inside(mask: np.ndarray) -> np.ndarray:
+        sums = np.pad(mask.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+        return sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
+
+    areas = (x1 - x0) * (y1 - y0)
+    fits = (x0 < x1) & (y0 < y1) & (inside(allowed) == areas)
+    x0, x1, y0, y1, areas = (values[fits] for values in (x0, x1, y0, y1, areas))
+    wanted = wanted.copy()
+    while wanted.any():
+        best = np.lexsort((areas, inside(wanted)))[-1]
+        wanted[x0[best] : x1[best], y0[best] : y1[best]] = False
+        yield int(x0[best]), int(x1[best]), int(y0[best]), int(y1[best])
+
+
+def _guess_type(tags: dict[str, Any], footprint: np.ndarray, storeys: int | None) -> str:
+    if (storeys or 0) > 8:
+        return "skyscraper"
+    if (regions(np.pad(~footprint, 1, constant_values=True)) > 0).any():
+        return "courtyard"
+    small = footprint.sum() < 24 and (storeys or 1) < 3
+    return _TYPE_OF_TAG.get(str(tags.get("building")), "cottage" if small else "apartment")
+
+
+def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline | None:
+    masks = _rasterise(building.geometry, [part.geometry for part in parts])
+    if masks is None or regions(masks[0]).max() != masks[0].argmax() or (masks[0].all() and not parts):
+        return None
+    footprint, storeys = masks[0], _storeys(building.tags)
+    # What the tags leave out comes from the type's habits.
+    brief = make_brief({"type": _guess_type(building.tags, footprint, storeys)}, rng)
+    heights, forms = np.zeros(footprint.shape, int), {}
+    layers = [(_storeys(each.tags) or storeys or brief.storeys, each, mask) for each, mask in zip([building, *parts], masks, strict=True)]
+    for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
+        heights[mask & footprint] = height
+        forms[height] = _ROOF_OF_TAG.get(str(feature.tags.get("roof:shape", building.tags.get("roof:shape"))), brief.roof)
+
+    blocks = []
+    left, back = np.array(footprint.shape) // 2
+    for height in np.unique(heights[footprint]).tolist():
+        rectangles = list(_cover(heights >= height, heights == height))
+        low = "low_" if max(min(x1 - x0, y1 - y0) for x0, x1, y0, y1 in rectangles) > 4 else ""
+        for x0, x1, y0, y1 in rectangles:
+            pitched = {"gabled": f"{low}gabled_{'x' if x1 - x0 >= y1 - y0 else 'y'}", "hipped": f"{low}hipped"}
+            # A gable one cell wide is steep, and would poke through its neighbours.
+            pitched |= {"gabled": "flat"} if min(x1 - x0, y1 - y0) == 1 else {}
+            edges = (int(edge) for edge in (x0 - left, x1 - left, y0 - back, y1 - back))
+            blocks.append(Block._make(("body", "", height, *edges, pitched.get(forms[height], forms[height]))))
+    return Outline(building.region, brief.type, tuple(blocks)) if len(blocks) in _BLOCK_COUNTS else None
+
+
+def shape_key(grid: np.ndarray) -> bytes:
+    """The same for any shift, turn or mirror image of a grid's non-zero part."""
+    cells = np.argwhere(grid)
+    (x0, y0), (x1, y1) = cells.min(axis=0), cells.max(axis=0) + 1
+    views = [np.rot90(side, turn) for side in (grid[x0:x1, y0:y1], grid[x0:x1, y0:y1].T) for turn in range(4)]
+    return min(bytes([len(view)]) + view.astype(np.uint8).tobytes() for view in views)
+
+
+def read_outlines(path: Path) -> list[Outline]:
+    """Buildings that are neither trivial nor a repeat of an earlier footprint, with no region over-represented."""
+    features = [feature for feature in _features(path) if not feature.geometry.is_empty]
+    parts = [feature for feature in features if "building:part" in feature.tags and "building" not in feature.tags]
+    part_centres = shapely.STRtree([part.geometry.representative_point() for part in parts])
+    buildings = [feature for feature in features if feature.tags.get("building", "no") not in ("no", "roof", "bridge")]
+    rng = Random(0)
+    rng.shuffle(buildings)
+
+    seen: set[bytes] = set()
+    by_region: dict[str, list[Outline]] = defaultdict(list)
+    for building in buildings:
+        if len(by_region[building.region]) < _MOST_FROM_REGION:
+            own_parts = [parts[index] for index in part_centres.query(building.geometry, "contains")]
+            if (outline := _outline(building, own_parts, rng)) and (key := shape_key(Volume(outline.blocks).indoor > 0)) not in seen:
+                seen.add(key)
+                by_region[building.region].append(outline)
+    return [outline for outlines in by_region.values() for outline in outlines]

@@ -1,0 +1,149 @@
+"""What each network trains on: its examples, its batches and its loss."""
+
+import zlib
+from collections.abc import Callable, Iterable
+from itertools import chain
+from pathlib import Path
+from random import Random
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy
+from tqdm import tqdm
+
+from ..engine.errors import MansardError
+from ..engine.networks.conditioning import trait_vector
+from ..engine.networks.massing import MassingNetwork, massing_tokens
+from ..engine.networks.pieces import Glimpse, PieceNetwork, Sight
+from ..engine.networks.text import ANSWERS, Lexicon, TextNetwork, words_of
+from ..engine.traits import TRAITS, trait_indices
+from ..engine.walk import Walk
+from .dataset import Record, read_records
+from .prompts import phrase_words, random_prompt
+
+# The loss of one random batch, from the validation split or the training one.
+Task = Callable[[Any, np.random.Generator, bool], torch.Tensor]
+Example = TypeVar("Example")
+
+_PADDING = -100
+_COLUMN = {name: column for column, name in enumerate(TRAITS)}
+
+
+def _split(records: Iterable[Record], example: Callable[[Record], Example], name: str) -> list[list[Example]]:
+    """Training and validation examples. Equal blocks fall on the same side."""
+    splits: list[list[Example]] = [[], []]
+    for record in tqdm(records, f"{name} examples", mininterval=10):
+        splits[zlib.crc32(repr(record.massing.blocks).encode()) % 25 == 0].append(example(record))
+    if not all(splits):
+        raise MansardError("The data set is too small to keep a part for validation; make 100 buildings or more")
+    return splits
+
+
+def _stack(rows: list[np.ndarray], fill: int = 0) -> np.ndarray:
+    batch = np.full((len(rows), max(map(len, rows)), *rows[0].shape[1:]), fill, np.int64 if fill else rows[0].dtype)
+    for place, row in zip(batch, rows, strict=True):
+        place[: len(row)] = row
+    return batch
+
+
+def _trait_table(record: Record) -> np.ndarray:
+    """(traits, 2): each one's index, and whether it was asked for."""
+    return np.column_stack([trait_indices(record.traits), [name in record.asked for name in TRAITS]]).astype(np.uint8)
+
+
+def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generator) -> np.ndarray:
+    """Show each example a share of its traits, as a prompt would. Showing none trains the guidance row."""
+    indices, asked = tables[..., 0], tables[..., 1] > 0
+    share = rng.choice(shares, (len(indices), 1))
+    shown = (rng.random(indices.shape) < share) | (asked & (share > 0))
+    shown[:, _COLUMN["type"]] |= (rng.random(len(indices)) < 0.8) & (share[:, 0] > 0)
+    shown[:, _COLUMN["height"]] |= shown[:, _COLUMN["storeys"]]
+    shown[:, _COLUMN["roof"]] |= shown[:, _COLUMN["roof form"]]
+    return indices * shown
+
+
+def _loss(network: Any, logits: torch.Tensor, targets: np.ndarray) -> torch.Tensor:
+    return cross_entropy(logits.flatten(0, 1), network.backend.tensor(targets).flatten(), ignore_index=_PADDING)
+
+
+def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
+    records = chain(read_records(folder, "buildings"), read_records(folder, "massings"))
+    splits = _split(records, lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)), "massing")
+    by_length = [sorted(split, key=lambda example: len(example[0])) for split in splits]
+
+    def loss(network: MassingNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+        # Groups of like length waste little on padding; several of them make a batch that is still mixed.
+        examples, groups = by_length[validating], 4
+        draws = np.sort(rng.integers(len(examples), size=batch_tokens // 48))
+        total, count = torch.zeros(()), 0
+        for group in np.array_split(draws, groups):
+            steps = [examples[index][0] for index in group]
+            traits = _hide_traits(np.stack([examples[index][1] for index in group]), [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7], rng)
+            inputs, tokens = _stack(steps), sum(map(len, steps))
+            logits = network.logits(inputs[..., 0], inputs[..., 1], trait_vector(network, traits))
+            total, count = total + tokens * _loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)), count + tokens
+        return total / count
+
+    return loss
+
+
+def piece_task(folder: Path, rows: int = 16, crop: int = 160) -> Task:
+    holes = np.random.default_rng(0)
+
+    def example(record: Record) -> tuple[Glimpse, np.ndarray, np.ndarray]:
+        assert record.pieces is not None
+        walk = Walk(record.massing)
+        fillings, slots = walk.fillings_of(record.pieces), walk.open
+        if holes.random() < 0.15:
+            # Only a region is open, as in a repair: the rest of the building is in sight from the start.
+            slots = slots[(np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)]
+        glimpse = Sight(walk, fillings, slots).replay(fillings[slots])
+        return glimpse._replace(history=glimpse.history.astype(np.float16)), fillings[slots], _trait_table(record)
+
+    splits = _split(read_records(folder, "buildings"), example, "piece")
+    # Large buildings count for more, but not in full: their storeys repeat.
+    chances = [np.sqrt([len(choices) for _, choices, _ in split]) for split in splits]
+
+    def loss(network: PieceNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+        drawn = rng.choice(len(splits[validating]), rows, p=chances[validating] / chances[validating].sum())
+        glimpses, choices, traits = zip(*(splits[validating][index] for index in drawn), strict=True)
+        starts = [np.clip(rng.integers(-crop // 2, len(row)), 0, max(len(row) - crop, 0)) for row in choices]
+
+        def cropped(arrays: Iterable[np.ndarray], fill: int = 0) -> np.ndarray:
+            return _stack([array[start : start + crop] for array, start in zip(arrays, starts, strict=True)], fill)
+
+        states, facts, history = map(cropped, zip(*glimpses, strict=True))
+        shown = _hide_traits(np.stack(traits), [0, 0.6, 1, 1, 1, 1, 1, 1], rng)
+        logits = network.logits(Glimpse(states, facts, history.astype(np.float32)), trait_vector(network, shown))
+        return _loss(network, logits, cropped(choices, _PADDING))
+
+    return loss
+
+
+def text_task(lexicon: Lexicon, prompts: int, batch: int = 96) -> Task:
+    writer = Random(0)
+    # Words that mean nothing here, and now and then one that the lexicon lacks.
+    distractors = sorted(set(lexicon.words) - phrase_words())
+    distractors += ["zzyzxq"] * (len(distractors) // 4 + 1)
+    by_length: list[dict[int, list[tuple[list[str], list[int]]]]] = [{}, {}]
+    for number in tqdm(range(prompts), "prompts", mininterval=10):
+        prompt, traits = random_prompt(writer, distractors)
+        answers = [values.index(traits[name]) + 1 if name in traits else 0 for name, values in ANSWERS.items()]
+        words = words_of(prompt)
+        by_length[number % 25 == 0].setdefault(len(words), []).append((words, answers))
+    groups = [list(split.values()) for split in by_length]
+
+    def group_loss(network: TextNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+        sizes = np.array([len(group) for group in groups[validating]])
+        group = groups[validating][rng.choice(len(sizes), p=sizes / sizes.sum())]
+        sentences, answers = zip(*(group[index] for index in rng.integers(len(group), size=batch // 3)), strict=True)
+        vectors = np.stack([lexicon.encode(words) for words in sentences])
+        if not validating:
+            # Blurring a word teaches its neighbours in meaning too.
+            vectors += rng.standard_normal(vectors.shape, np.float32) * rng.uniform(0, 0.6, (*vectors.shape[:2], 1)).astype(np.float32)
+        logits = network.logits(vectors).split([len(values) for values in ANSWERS.values()], dim=1)
+        targets = network.backend.tensor(np.array(answers)).T
+        return torch.stack([cross_entropy(torch.nn.functional.pad(row, (1, 0)), target) for row, target in zip(logits, targets, strict=True)]).sum()
+
+    return lambda network, rng, validating: torch.stack([group_loss(network, rng, validating) for _ in range(3)]).mean()
