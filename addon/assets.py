@@ -38,8 +38,8 @@ def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
     return image
 
 
-def plain_material(name: str, colour: str, roughness: float) -> bpy.types.Material:
-    material = bpy.data.materials.new(name)
+def plain_material(name: str, colour: str, roughness: float) -> Any:
+    material: Any = bpy.data.materials.new(name)
     shader = node_of_type(material, "BSDF_PRINCIPLED")
     shader.inputs["Base Color"].default_value = material.diffuse_color = (*_linear(colour), 1)
     shader.inputs["Roughness"].default_value = material.roughness = roughness
@@ -78,7 +78,8 @@ def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
     mesh.polygons.add(len(source.face_sizes))
     mesh.polygons.foreach_set("loop_start", (np.cumsum(source.face_sizes) - source.face_sizes).astype(np.int32))
     mesh.polygons.foreach_set("material_index", source.face_materials.astype(np.int32))
-    mesh.uv_layers.new(name="UVMap").data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
+    uv_layer: Any = mesh.uv_layers.new(name="UVMap")
+    uv_layer.data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
     for name in source.materials:
         mesh.materials.append(kit_material(kit, name))
     mesh.shade_flat()

@@ -18,12 +18,18 @@ from .rendering import render
 @contextmanager
 def scratch_scene(building: Building, kit: str | None = None, low_detail: bool = False) -> Iterator[Any]:
     new_data = NewData()
+    # The glTF exporter switches the window to the scene that it exports.
+    shown = [
+        (window, window.scene, window.view_layer) for manager in bpy.data.window_managers for window in manager.windows
+    ]
     try:
         scene = bpy.data.scenes.new("Mansard")
         place(building, scene, kit, low_detail)
         with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
             yield scene
     finally:
+        for window, old_scene, view_layer in shown:
+            window.scene, window.view_layer = old_scene, view_layer
         new_data.remove()
 
 
@@ -43,7 +49,9 @@ def _obj(scene: Any, path: Path) -> None:
 
 
 _WRITERS: dict[str, Callable[[Any, Path], object]] = {
-    ".glb": lambda scene, path: bpy.ops.export_scene.gltf(filepath=str(path), use_active_scene=True, export_extras=True),
+    ".glb": lambda scene, path: bpy.ops.export_scene.gltf(
+        filepath=str(path), use_active_scene=True, export_extras=True
+    ),
     ".fbx": lambda scene, path: bpy.ops.export_scene.fbx(filepath=str(path), path_mode="COPY", embed_textures=True),
     ".usdc": lambda scene, path: bpy.ops.wm.usd_export(filepath=str(path)),
     ".obj": _obj,
@@ -55,7 +63,7 @@ def export(building: Building, path: Path, kit: str | None = None, low_detail: b
     if not len(building.pieces):
         raise MansardError("The building has no pieces")
     suffix = path.suffix.lower()
-    if suffix == ".usdc" and not bpy.app.build_options.usd:
+    if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
         raise MansardError("This Blender was built without USD; choose another format")
     with replacing(path.resolve()) as scratch, scratch_scene(building, kit, low_detail) as scene:
         if suffix == ".png":

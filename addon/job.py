@@ -17,7 +17,7 @@ SUMMARY_KEY = "mansard_summary"
 
 
 def _select(objects: list[Any]) -> None:
-    layer = bpy.context.view_layer
+    layer: Any = bpy.context.view_layer
     for selected in list(layer.objects.selected):
         selected.select_set(False)
     for each in objects:
@@ -26,8 +26,9 @@ def _select(objects: list[Any]) -> None:
 
 
 def build_in_scene() -> Generator[float, None, Result]:
-    """From the current scene's settings. Yields the share done; closing it early, or an error, takes back all that it made."""
-    settings: Any = bpy.context.scene.mansard  # type: ignore[attr-defined]
+    """Follows the current scene's settings, and yields the share done. Closing it early takes back all it made."""
+    scene: Any = bpy.context.scene
+    settings = scene.mansard
     steps = generation_steps(
         settings.prompt,
         settings.seed,
@@ -39,8 +40,8 @@ def build_in_scene() -> Generator[float, None, Result]:
     kit_name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
     new_data = NewData()
     try:
-        placement = Placement(bpy.context.scene, settings.prompt, settings.cell_size)
-        del settings
+        placement = Placement(scene, settings.prompt, settings.cell_size)
+        del scene, settings  # they would not survive an undo
         while True:
             try:
                 progress = next(steps)
@@ -48,7 +49,10 @@ def build_in_scene() -> Generator[float, None, Result]:
                 result: Result = end.value
                 break
             if len(progress.pieces):
-                yield from (progress.fraction for _ in placement.show(progress.pieces, Kit(kit_name or progress.kit, low_detail)))
+                yield from (
+                    progress.fraction
+                    for _ in placement.show(progress.pieces, Kit(kit_name or progress.kit, low_detail))
+                )
             yield progress.fraction
         yield from (1.0 for _ in placement.complete(result.building, kit_for(result.building, kit_name, low_detail)))
         root, *pieces = placement.objects()

@@ -18,7 +18,9 @@ class NewData:
         self._before = {block.session_uid for block in _blocks()}
 
     def remove(self, only_unused: bool = False) -> None:
-        new = [block for block in _blocks() if block.session_uid not in self._before and not (only_unused and block.users)]
+        new = [
+            block for block in _blocks() if block.session_uid not in self._before and not (only_unused and block.users)
+        ]
         bpy.data.batch_remove(new)
         if only_unused and new:
             self.remove(only_unused=True)

@@ -13,7 +13,16 @@ from .settings import EXAMPLE_PROMPTS
 
 _SECONDS_PER_TICK = 0.03
 # The view can move while a building rises. Edits wait: they would put half a building into the undo history.
-_NAVIGATION = ("MOUSEMOVE", "INBETWEEN_MOUSEMOVE", "MIDDLEMOUSE", "WHEEL", "TRACKPAD", "NDOF_MOTION", "WINDOW_DEACTIVATE", "TIMER")
+_NAVIGATION = (
+    "MOUSEMOVE",
+    "INBETWEEN_MOUSEMOVE",
+    "MIDDLEMOUSE",
+    "WHEEL",
+    "TRACKPAD",
+    "NDOF_MOTION",
+    "WINDOW_DEACTIVATE",
+    "TIMER",
+)
 
 
 class MANSARD_OT_generate(bpy.types.Operator):

@@ -76,7 +76,10 @@ class MANSARD_PT_building(_SidebarPanel):
         layout: Any = self.layout
         root = _building_of(context)
         letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
-        for paragraph in (f"“{root.get('mansard_prompt')}”, seed {root.get('mansard_seed')}", *root[SUMMARY_KEY].split("\n")):
+        for paragraph in (
+            f"“{root.get('mansard_prompt')}”, seed {root.get('mansard_seed')}",
+            *root[SUMMARY_KEY].split("\n"),
+        ):
             column = layout.column(align=True)
             column.alert, column.scale_y = not root.get("mansard_sound", True), 0.8
             for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):

@@ -32,7 +32,11 @@ def kit_for(building: Building, name: str | None = None, low_detail: bool = Fals
 def _shared_start(old: Pieces, new: Pieces) -> int:
     count = min(len(old), len(new))
     old, new = old[:count], new[:count]
-    same = (old.classes == new.classes) & (old.positions == new.positions).all(axis=1) & (old.rotations == new.rotations).all(axis=1)
+    same = (
+        (old.classes == new.classes)
+        & (old.positions == new.positions).all(axis=1)
+        & (old.rotations == new.rotations).all(axis=1)
+    )
     return count if same.all() else int(same.argmin())
 
 
@@ -62,7 +66,10 @@ class Placement:
     def show(self, pieces: Pieces, kit: Kit, variants: np.ndarray | None = None) -> Iterator[None]:
         """Make the objects match `pieces`, keeping those that already do."""
         variants = own_variants(pieces) if variants is None else variants
-        looks = [(kit, CLASS_NAMES[index], variant) for index, variant in zip(pieces.classes.tolist(), variants.tolist(), strict=True)]
+        looks = [
+            (kit, CLASS_NAMES[index], variant)
+            for index, variant in zip(pieces.classes.tolist(), variants.tolist(), strict=True)
+        ]
         kept = _shared_start(self._pieces, pieces)
         if kept < len(self._looks):
             bpy.data.batch_remove(self.objects()[kept + 1 :])
@@ -96,14 +103,22 @@ class Placement:
         """Show the whole building, and record on its parent how it was made."""
         yield from self.show(building.pieces, kit, variants_of(building.pieces))
         massing = building.massing and json.dumps(building.massing.to_json())
-        record = {"format_version": FORMAT_VERSION, "prompt": building.prompt, "seed": building.seed, "kit": kit.name, "massing": massing}
+        record = {
+            "format_version": FORMAT_VERSION,
+            "prompt": building.prompt,
+            "seed": building.seed,
+            "kit": kit.name,
+            "massing": massing,
+        }
         root = self.objects()[0]
         for key, value in record.items():
             if value is not None:
                 root[f"mansard_{key}"] = value
 
 
-def place(building: Building, scene: Any, kit: str | None = None, low_detail: bool = False, cell_size: float = CELL_METRES) -> Any:
+def place(
+    building: Building, scene: Any, kit: str | None = None, low_detail: bool = False, cell_size: float = CELL_METRES
+) -> Any:
     """Add a building at the scene's 3D cursor, and return its parent empty."""
     chosen = kit_for(building, kit, low_detail)
     placement = Placement(scene, building.prompt or "", cell_size)

@@ -7,7 +7,9 @@ import bpy
 from ..cli import main
 from . import operators, panels, settings
 
-_register_classes, _unregister_classes = bpy.utils.register_classes_factory((*settings.CLASSES, *operators.CLASSES, *panels.CLASSES))
+_register_classes, _unregister_classes = bpy.utils.register_classes_factory(
+    (*settings.CLASSES, *operators.CLASSES, *panels.CLASSES)
+)
 _commands: list[Any] = []
 
 

@@ -54,7 +54,9 @@ def _light(scene: Any, ground_level: float) -> None:
     scene.world = bpy.data.worlds.new("sky")
     node_of_type(scene.world, "BACKGROUND").inputs["Color"].default_value = (0.56, 0.65, 0.78, 1)
     ground = bpy.data.meshes.new("ground")
-    ground.from_pydata([(x * 2e4, y * 2e4, ground_level) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [(0, 1, 2, 3)])
+    ground.from_pydata(
+        [(x * 2e4, y * 2e4, ground_level) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [(0, 1, 2, 3)]
+    )
     ground.materials.append(plain_material("ground", "a9a995", 1.0))
     _add(scene, "ground", ground)
 

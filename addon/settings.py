@@ -33,7 +33,10 @@ _SOURCES = [
 ]
 _KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the material or the type of building")]
 _KITS += [(name, name.title(), f"The {name} kit") for name in KIT_NAMES]
-_BACKENDS = [("numpy", "NumPy", "Blender's own; the quicker for the shipped model"), ("torch", "torch", "Uses a CUDA GPU if there is one")]
+_BACKENDS = [
+    ("numpy", "NumPy", "Blender's own; the quicker for the shipped model"),
+    ("torch", "torch", "Uses a CUDA GPU if there is one"),
+]
 
 
 class MansardSettings(bpy.types.PropertyGroup):
@@ -42,7 +45,9 @@ class MansardSettings(bpy.types.PropertyGroup):
     source: EnumProperty(name="Source", items=_SOURCES)
     kit: EnumProperty(name="Kit", items=_KITS)
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
-    cell_size: FloatProperty(name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100)
+    cell_size: FloatProperty(
+        name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100
+    )
     model: StringProperty(name="Model", description="Leave empty for the shipped model", subtype="FILE_PATH")
     backend: EnumProperty(name="Back End", items=_BACKENDS)
 

@@ -38,7 +38,9 @@ def _generate(options: Namespace) -> int:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
     status = 0
     for seed in range(options.seed, options.seed + (options.count or 1)):
-        result = generate(options.prompt, seed, source=options.source, sampler=sampler, model=options.model, backend=options.backend)
+        result = generate(
+            options.prompt, seed, source=options.source, sampler=sampler, model=options.model, backend=options.backend
+        )
         path = options.output / f"{seed:06}.json" if options.count else options.output
         save(result.building, path, options.kit, options.low_detail)
         print(f"{path}: " + "; ".join(result.summary()))
@@ -75,7 +77,9 @@ def _export(options: Namespace) -> int:
 
 
 def _add_output(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, required=True, help=f"its suffix picks the format: {' '.join(SUFFIXES)}")
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, help=f"its suffix picks the format: {' '.join(SUFFIXES)}"
+    )
     parser.add_argument("--kit", choices=KIT_NAMES, help="default: chosen from the prompt")
     parser.add_argument("--low-detail", action="store_true", help="use the kit's light meshes")
 
@@ -86,13 +90,22 @@ def add_to(commands: Any) -> None:
     parser.add_argument("prompt")
     _add_output(parser)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT")
-    parser.add_argument("--source", choices=SOURCES, default=SOURCES[0], help="the trained model, our grammar, or the paper's Algorithm 1")
+    parser.add_argument(
+        "--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT"
+    )
+    parser.add_argument(
+        "--source",
+        choices=SOURCES,
+        default=SOURCES[0],
+        help="the trained model, our grammar, or the paper's Algorithm 1",
+    )
     parser.add_argument("--model", type=Path, help="default: the shipped model")
     parser.add_argument("--backend", choices=("numpy", "torch"), default="numpy")
     for setting in fields(Sampler):
         explanation = f"{setting.metadata['help']} (default: {setting.default})"
-        parser.add_argument(f"--{setting.name.replace('_', '-')}", type=setting.type, default=setting.default, help=explanation)
+        parser.add_argument(
+            f"--{setting.name.replace('_', '-')}", type=setting.type, default=setting.default, help=explanation
+        )
 
     parser = commands.add_parser("check", help="report what is unsound in building files, and where")
     parser.set_defaults(run=_check)

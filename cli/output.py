@@ -16,7 +16,10 @@ def require_writer(path: Path) -> None:
     if suffix not in SUFFIXES:
         raise MansardError(f"Cannot write {path}: its name must end in one of {' '.join(SUFFIXES)}")
     if suffix != ".json" and "bpy" not in modules and not find_spec("bpy"):
-        raise MansardError(f'A {suffix} file needs Blender: use `blender -c mansard`, or `pip install ".[blender]"` in the source folder')
+        raise MansardError(
+            f"A {suffix} file needs Blender: use `blender -c mansard`, "
+            'or run `pip install ".[blender]"` in the source folder'
+        )
 
 
 def save(building: Building, path: Path | str, kit: str | None = None, low_detail: bool = False) -> None:

@@ -76,7 +76,9 @@ def _building(document: Any) -> Building:
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(f"its massing is damaged ({error})") from error
     pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
-    return Building(pieces, _extra(document, "prompt", str), _extra(document, "seed", int), _extra(document, "kit", str), massing)
+    return Building(
+        pieces, _extra(document, "prompt", str), _extra(document, "seed", int), _extra(document, "kit", str), massing
+    )
 
 
 def read_building(path: Path | str) -> Building:
@@ -96,7 +98,10 @@ def write_building(building: Building, path: Path | str) -> None:
     pieces = building.pieces
 
     def named(vector: str, values: list[float]) -> dict[str, float]:
-        return {key: int(value) if value.is_integer() else value for key, value in zip(_VECTORS[vector], values, strict=True)}
+        return {
+            key: int(value) if value.is_integer() else value
+            for key, value in zip(_VECTORS[vector], values, strict=True)
+        }
 
     columns = (pieces.classes, pieces.positions, pieces.rotations, pieces.floors)
     elements = [
@@ -117,4 +122,6 @@ def write_building(building: Building, path: Path | str) -> None:
         "elements": elements,
     }
     with replacing(Path(path)) as scratch:
-        scratch.write_text(json.dumps({key: value for key, value in document.items() if value is not None}) + "\n", "utf-8")
+        scratch.write_text(
+            json.dumps({key: value for key, value in document.items() if value is not None}) + "\n", "utf-8"
+        )

@@ -91,7 +91,9 @@ class Fence:
         volume, storey = self._volume, self._storey
         own, other = self._edges(turn)
         indoor = volume.indoor > 0
-        step = ((own != other).any(axis=-1) | (indoor != beside(indoor, turn))) & (own.sum(axis=-1) >= other.sum(axis=-1))
+        step = ((own != other).any(axis=-1) | (indoor != beside(indoor, turn))) & (
+            own.sum(axis=-1) >= other.sum(axis=-1)
+        )
         next_storeys = beside(volume.storeys, turn)
         bottom = np.where(next_storeys > 0, np.minimum(volume.storeys, next_storeys), volume.storeys)
         cells = step[..., None] & (storey >= bottom[..., None])
@@ -147,7 +149,10 @@ class Fence:
 
     def _fit(self, access: Access, storeys: range) -> None:
         def put(ahead: int, left: int, levels: range, state: Slot) -> None:
-            x, y = 2 * (np.array([access.x, access.y]) + CENTRE) + DIRECTIONS[[access.turn, access.turn - 3]].T @ [ahead, left]
+            x, y = 2 * (np.array([access.x, access.y]) + CENTRE) + DIRECTIONS[[access.turn, access.turn - 3]].T @ [
+                ahead,
+                left,
+            ]
             slots = x, y, 2 * np.array(levels, int) + 1
             self.states[slots], self.turns[slots] = state, access.turn
 

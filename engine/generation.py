@@ -66,10 +66,8 @@ class Result:
     def summary(self) -> list[str]:
         """What was built, for people to read."""
         shown = {name: value for name, value in self.traits.items() if name not in FEATURES or value == "yes"}
-        lines = [
-            f"{self.verdict}, {len(self.building.pieces)} pieces, {self.report.rooms} room{'s' * (self.report.rooms != 1)}",
-            ", ".join(describe(shown)),
-        ]
+        rooms = f"{self.report.rooms} room{'s' * (self.report.rooms != 1)}"
+        lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}", ", ".join(describe(shown))]
         if self.missed:
             lines.append("asked for but not built: " + ", ".join(describe(self.missed)))
         if not self.reading.wishes:
@@ -102,7 +100,9 @@ class _Job:
     def _result(self, walk: Walk, fillings: np.ndarray, building_type: str | None) -> Result:
         pieces, _ = walk.pieces(fillings)
         traits = measure(walk, fillings, building_type)
-        building = Building(pieces, self.prompt, self.seed, material_for({**traits, **self.wishes}, self.seed), walk.massing)
+        building = Building(
+            pieces, self.prompt, self.seed, material_for({**traits, **self.wishes}, self.seed), walk.massing
+        )
         return Result(building, check(pieces), self.reading, traits, self.repairs, self.redraws)
 
     def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
@@ -124,7 +124,9 @@ class _Job:
         for access in sampling.access(volume):
             placed.append(access)
             yield Progress(NO_PIECES)
-        return Massing(blocks, tuple(placed)), traits | {name: self.wishes[name] for name in self.wishes.keys() & {"outline"}}
+        return Massing(blocks, tuple(placed)), traits | {
+            name: self.wishes[name] for name in self.wishes.keys() & {"outline"}
+        }
 
     def by_model(self) -> Steps[Result]:
         rng = np.random.default_rng(self.stream)
@@ -154,7 +156,9 @@ class _Job:
                 brief = make_brief(self.wishes, rng)
                 blocks = plan_blocks(brief, rng)
                 volume = Volume(blocks)
-                draws.append((_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume), brief, blocks, volume))
+                draws.append(
+                    (_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume), brief, blocks, volume)
+                )
                 if not draws[-1][0]:
                     break
             self.redraws += len(draws) - 1
@@ -197,7 +201,7 @@ def generation_steps(
     backend: str = "numpy",
     blocks: Sequence[Block] = (),
 ) -> Steps[Result]:
-    """Bad input is refused here, before the first step. `blocks` fixes the model's massing but for stairs and doors."""
+    """Bad input is refused here, before the first step. `blocks` fixes a massing but for its stairs and doors."""
     if not 0 <= seed <= MAX_SEED:
         raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
     if source not in SOURCES:

@@ -50,7 +50,12 @@ def save_model(model: Model, path: Path) -> None:
         for key, weight in network.weights.items()
     }
     with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, manifest=np.frombuffer(json.dumps(manifest).encode(), np.uint8), lexicon=model.lexicon.vectors, **arrays)
+        np.savez_compressed(
+            file,
+            manifest=np.frombuffer(json.dumps(manifest).encode(), np.uint8),
+            lexicon=model.lexicon.vectors,
+            **arrays,
+        )
 
 
 def _model(archive: ZipFile, backend: Backend) -> Model:
@@ -63,7 +68,9 @@ def _model(archive: ZipFile, backend: Backend) -> Model:
 
     manifest = json.loads(array("manifest").tobytes())
     if manifest["version"] != MODEL_VERSION:
-        raise MansardError(f"{archive.filename} has model version {manifest['version']}, and this Mansard reads {MODEL_VERSION}")
+        raise MansardError(
+            f"{archive.filename} has model version {manifest['version']}, and this Mansard reads {MODEL_VERSION}"
+        )
     networks: dict[str, Any] = {}
     for name, network in NETWORKS.items():
         architecture = Architecture(**manifest["architectures"][name])
@@ -71,7 +78,9 @@ def _model(archive: ZipFile, backend: Backend) -> Model:
         if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
             raise ValueError(f"the {name} network's architecture is impossible")
         shapes = network.weight_shapes(architecture)
-        weights = {key: backend.tensor(array(f"{name}.{key}", shape).astype(np.float32)) for key, shape in shapes.items()}
+        weights = {
+            key: backend.tensor(array(f"{name}.{key}", shape).astype(np.float32)) for key, shape in shapes.items()
+        }
         networks[name] = network(architecture, weights, backend)
     return Model(Lexicon(manifest["words"], array("lexicon", (len(manifest["words"]), WORD_WIDTH))), **networks)
 

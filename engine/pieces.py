@@ -33,7 +33,9 @@ class Pieces:
         return Pieces(*(np.concatenate([mine, vars(other)[name]]) for name, mine in vars(self).items()))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pieces) and all(np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items())
+        return isinstance(other, Pieces) and all(
+            np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items()
+        )
 
     @property
     def turns(self) -> np.ndarray:

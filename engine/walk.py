@@ -74,7 +74,9 @@ class Walk:
         """The inverse of `pieces`: for each open slot, the fullest legal filling whose pieces are all there."""
 
         def keys(some: Pieces) -> np.ndarray:
-            return point_keys(np.rint(some.positions / 50) * [32, 4, 1] + np.stack([some.classes, some.turns, 0 * some.turns], axis=1))
+            return point_keys(
+                np.rint(some.positions / 50) * [32, 4, 1] + np.stack([some.classes, some.turns, 0 * some.turns], axis=1)
+            )
 
         present = np.sort(keys(pieces))
         fillings = np.where(self.roles >= FIRST_ROLE, Slot.EMPTY, self.roles).astype(np.uint8)
@@ -99,13 +101,19 @@ class Legality:
         solid = corners[~walk.walkable]
         x_step, y_step = corners[1, 0, 0], corners[0, 1, 0]
         first = np.tile(solid, 3)
-        second = np.concatenate([solid - x_step, solid - y_step, solid - x_step - y_step]).clip(min=np.tile(solid % y_step, 3))
+        second = np.concatenate([solid - x_step, solid - y_step, solid - x_step - y_step]).clip(
+            min=np.tile(solid % y_step, 3)
+        )
 
         along = turned(np.array([0, 1, 0]), walk.turns)
-        ends = np.stack([(walk.points + ORIGIN + sign * along - 1) // 2 @ [x_step, y_step, 1] for sign in (-1, 1)], axis=1)
+        ends = np.stack(
+            [(walk.points + ORIGIN + sign * along - 1) // 2 @ [x_step, y_step, 1] for sign in (-1, 1)], axis=1
+        )
         standing = ends[(walk.roles == Slot.PARTITION) & (fillings == Slot.WALL)]
         self._ends = ends.tolist()
-        self._joined = components(corners.size, np.append(first, standing[:, 0]), np.append(second, standing[:, 1])).tolist()
+        self._joined = components(
+            corners.size, np.append(first, standing[:, 0]), np.append(second, standing[:, 1])
+        ).tolist()
 
     def _roots(self, slot: int) -> list[int]:
         roots = []

@@ -21,19 +21,23 @@ def floor(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
     mesh.box(_WHOLE, _WHOLE, (0.1, _SLAB_TOP), "deck" if Variant.TOP in variant else "boards")
 
 
-def _balustrade(mesh: MeshBuilder, style: Style, kind: str, start: tuple[float, ...], end: tuple[float, ...], height: float) -> None:
+def _balustrade(
+    mesh: MeshBuilder, style: Style, kind: str, start: tuple[float, ...], end: tuple[float, ...], height: float
+) -> None:
     """Between two points at its foot, ends left open."""
     material = {"balusters": "trim", "bars": "trim" if style.framed else "metal", "glass": "metal"}[kind]
     stout = 0.11 if kind == "balusters" else 0.055 if style.framed else 0.03
-    foot = np.array([start, end], float)
-    mesh.bar(*(foot + np.array([0, 0, height])), stout, 0.05, material)
+    foot, up = np.array([start, end], float), np.array([0, 0, height])
+    mesh.bar(foot[0] + up, foot[1] + up, stout, 0.05, material)
     if kind == "glass" or not style.detailed:
-        mesh.bar(*(foot + np.array([0, 0, height / 2])), 0.012, height / 2 - 0.01, "glass" if kind == "glass" else material)
+        mesh.bar(foot[0] + up / 2, foot[1] + up / 2, 0.012, height / 2 - 0.01, "glass" if kind == "glass" else material)
         return
     count = round(float(np.linalg.norm(foot[1] - foot[0])) / (0.36 if stout > 0.05 else 0.2))
     for x, y, z in np.linspace(foot[0], foot[1], 2 * count + 1)[1::2]:
         profile = _BALUSTER if kind == "balusters" else [(stout * 0.8, 0), (stout * 0.8, 1)]
-        mesh.lathe(x, y, [(radius, z + share * height) for radius, share in profile], 6 if kind == "balusters" else 4, material)
+        mesh.lathe(
+            x, y, [(radius, z + share * height) for radius, share in profile], 6 if kind == "balusters" else 4, material
+        )
 
 
 def railing(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
@@ -60,11 +64,18 @@ def balcony(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
 def stair(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0) -> None:
     steps, side = round(rise * 8), 1.8
     xs, zs = np.linspace(-2, 2, steps + 1), np.linspace(-rise, rise, steps + 1) + _SLAB_TOP
-    treads = [(x, z - 0.05) for step in range(steps) for x, z in ((xs[step], zs[step + 1]), (xs[step + 1], zs[step + 1]))]
+    treads = [
+        (x, z - 0.05) for step in range(steps) for x, z in ((xs[step], zs[step + 1]), (xs[step + 1], zs[step + 1]))
+    ]
     section = [(-2, zs[0] - 0.35), *treads, (2, zs[-1] - 0.35)]
     mesh.loft([np.array([(x, y, z) for x, z in section]) for y in (-side, side)], "ceiling")
     for step in range(steps):
-        mesh.box((xs[step] - 0.03, xs[step + 1]), (-side - 0.01, side + 0.01), (zs[step + 1] - 0.05, zs[step + 1] + 0.002), "boards")
+        mesh.box(
+            (xs[step] - 0.03, xs[step + 1]),
+            (-side - 0.01, side + 0.01),
+            (zs[step + 1] - 0.05, zs[step + 1] + 0.002),
+            "boards",
+        )
     for y in (0.1 - side, side - 0.1):
         _balustrade(mesh, style, "glass" if style.railing == "glass" else "bars", (-2, y, zs[0]), (2, y, zs[-1]), 1.05)
 
@@ -81,7 +92,9 @@ def rectangular_column(mesh: MeshBuilder, style: Style, variant: Variant) -> Non
     foot = -2.2 if Variant.GROUND in variant else -1.98
     mesh.lathe(0, 0, [(0.46, foot), (0.46, -1.55)], 4, "plinth" if Variant.GROUND in variant else "trim")
     if style.round_columns and style.detailed:
-        mesh.lathe(0, 0, [(0.31, -1.55), (0.31, -1.45), (0.25, -1.38), (0.2, 1.15), (0.24, 1.2), (0.3, 1.35)], 14, "trim")
+        mesh.lathe(
+            0, 0, [(0.31, -1.55), (0.31, -1.45), (0.25, -1.38), (0.2, 1.15), (0.24, 1.2), (0.3, 1.35)], 14, "trim"
+        )
     else:
         mesh.lathe(0, 0, [(0.26, -1.55), (0.26, 1.35)], 4, "trim")
     mesh.lathe(0, 0, [(0.44, 1.35), (0.44, 1.52)], 4, "trim")

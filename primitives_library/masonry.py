@@ -17,7 +17,11 @@ def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str) -> No
     The sides that carry on the wall's faces lie outermost, so that its texture runs on.
     """
     outward = np.sign(y)
-    plan = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (half + _HAIR * np.array([(3, 2), (4, 2), (4, 1), (3, 1)])) * outward
+    plan = (
+        np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        * (half + _HAIR * np.array([(3, 2), (4, 2), (4, 1), (3, 1)]))
+        * outward
+    )
     tilt = _HAIR * np.array([-1, -1, 1, 1])
     mesh.loft([np.column_stack([plan[:, 0], plan[:, 1] + y, height + tilt]) for height in z], material)
 
@@ -31,7 +35,12 @@ def half_outline(opening: Opening, grow: float = 0.0, segments: int = 6) -> np.n
     angles = np.linspace(0, sweep, segments + 1)
     spring = opening.top - opening.arch
     across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
-    return np.vstack([(width, opening.bottom), np.column_stack([width * across, spring + (top - spring) * np.sin(angles) / np.sin(sweep)])])
+    return np.vstack(
+        [
+            (width, opening.bottom),
+            np.column_stack([width * across, spring + (top - spring) * np.sin(angles) / np.sin(sweep)]),
+        ]
+    )
 
 
 def course(

@@ -13,6 +13,7 @@ from ..engine.piece_classes import turned
 # A texture repeats once in a cell, so it runs on from piece to piece.
 TEXTURE_METRES = 4.0
 
+Point = Sequence[float] | np.ndarray
 Span = tuple[float, float]
 Outline = Sequence[tuple[float, float]]
 Projection = Callable[[np.ndarray], np.ndarray]
@@ -50,7 +51,11 @@ class MeshBuilder:
         count, size = points.shape[:2]
         first, last = self._count, self._count + (count - 1) * size
         faces = [list(range(first + size - 1, first - 1, -1)), list(range(last, last + size))]
-        faces += [[r + i, r + (i + 1) % size, r + size + (i + 1) % size, r + size + i] for r in range(first, last, size) for i in range(size)]
+        faces += [
+            [r + i, r + (i + 1) % size, r + size + (i + 1) % size, r + size + i]
+            for r in range(first, last, size)
+            for i in range(size)
+        ]
         self._faces += [(face, material) for face in faces]
         points = points.reshape(-1, 3)
         self._given_uvs.append(uv(points) if uv else np.full((len(points), 2), np.nan))
@@ -64,7 +69,7 @@ class MeshBuilder:
     def box(self, x: Span, y: Span, z: Span, material: str) -> None:
         self.plate([(y[0], z[0]), (y[1], z[0]), (y[1], z[1]), (y[0], z[1])], x, material)
 
-    def bar(self, start: Sequence[float], end: Sequence[float], half_width: float, half_height: float, material: str) -> None:
+    def bar(self, start: Point, end: Point, half_width: float, half_height: float, material: str) -> None:
         """A leaning or level bar between two points, cut plumb at both ends."""
         across = np.array([start[1] - end[1], end[0] - start[0], 0])
         across = across * half_width / np.linalg.norm(across)
@@ -74,7 +79,10 @@ class MeshBuilder:
     def lathe(self, x: float, y: float, profile: Outline, sides: int, material: str) -> None:
         """An upright solid from (radius, z) pairs."""
         angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
-        self.loft([np.stack([x + r * np.cos(angles), y + r * np.sin(angles), np.full(sides, z)], axis=1) for r, z in profile], material)
+        self.loft(
+            [np.stack([x + r * np.cos(angles), y + r * np.sin(angles), np.full(sides, z)], axis=1) for r, z in profile],
+            material,
+        )
 
     def finish(self) -> Mesh:
         vertices = np.concatenate(self._vertices) * [1, -1, 1]

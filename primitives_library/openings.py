@@ -1,5 +1,7 @@
 """What fills a hole in a wall: windows and doors, with their trim. +x is outdoors."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from .masonry import HALF_THICKNESS, half_outline
@@ -41,9 +43,17 @@ def _trim(mesh: MeshBuilder, style: Style, opening: Opening, hood: bool) -> None
         _rim(mesh, style, opening, (-0.015, style.surround), (-_FACE - 0.075, _FACE + 0.075), "trim")
     width, top = opening.half_width + style.surround + 0.12, opening.top + style.surround
     if style.hoods and opening.arch:
-        mesh.plate([(-0.1, opening.top - 0.05), (0.1, opening.top - 0.05), (0.16, top + 0.1), (-0.16, top + 0.1)], (0, _FACE + 0.14), "trim")
+        mesh.plate(
+            [(-0.1, opening.top - 0.05), (0.1, opening.top - 0.05), (0.16, top + 0.1), (-0.16, top + 0.1)],
+            (0, _FACE + 0.14),
+            "trim",
+        )
     elif style.hoods and hood:
-        mesh.plate([(-width, top - 0.01), (width, top - 0.01), (width, top + 0.08), (0, top + 0.38), (-width, top + 0.08)], (0, _FACE + 0.2), "trim")
+        mesh.plate(
+            [(-width, top - 0.01), (width, top - 0.01), (width, top + 0.08), (0, top + 0.38), (-width, top + 0.08)],
+            (0, _FACE + 0.2),
+            "trim",
+        )
     elif style.hoods:
         mesh.box((0, _FACE + 0.16), (-width, width), (top - 0.01, top + 0.11), "trim")
 
@@ -60,13 +70,20 @@ def window(mesh: MeshBuilder, style: Style, opening: Opening, hood: bool, plante
         mesh.box((-_FACE - 0.09, _FACE + 0.17), (-width - 0.08, width + 0.08), (sill - 0.13, sill + 0.012), "trim")
     if style.shutters and not opening.arch and not hood:
         for side in (-1, 1):
-            mesh.box((0.1, _FACE + 0.1), (side * (width + 0.02), side * (width + 0.56)), (sill + 0.03, opening.top), "shutter")
+            mesh.box(
+                (0.1, _FACE + 0.1),
+                (side * (width + 0.02), side * (width + 0.56)),
+                (sill + 0.03, opening.top),
+                "shutter",
+            )
     if style.shutters and planted:
         mesh.box((_FACE + 0.1, _FACE + 0.42), (-0.72, 0.72), (sill - 0.26, sill - 0.01), "wood")
         for number, y in enumerate(np.linspace(-0.56, 0.56, 5)):
             top = sill + 0.2 + 0.04 * (number * 2 % 3)
             mesh.lathe(_FACE + 0.27, y, [(0.1, sill - 0.03), (0.19, sill + 0.08), (0.08, top)], 5, "leaves")
-            mesh.lathe(_FACE + 0.33, y + 0.03, [(0.03, top - 0.1), (0.09, top - 0.02), (0.03, top + 0.05)], 5, "flowers")
+            mesh.lathe(
+                _FACE + 0.33, y + 0.03, [(0.03, top - 0.1), (0.09, top - 0.02), (0.03, top + 0.05)], 5, "flowers"
+            )
 
 
 def door(mesh: MeshBuilder, style: Style, opening: Opening, glazed: bool) -> None:
@@ -86,7 +103,7 @@ def door(mesh: MeshBuilder, style: Style, opening: Opening, glazed: bool) -> Non
     heights = np.linspace(floor + 0.25, opening.top - max(opening.arch, 0.3), 3)
     for side in (-1, 1):
         if style.hoods:
-            for low, high in zip(heights, heights[1:], strict=False):
+            for low, high in pairwise(heights):
                 mesh.box((-0.055, 0.055), (side * 0.2, side * (width - 0.22)), (low, high - 0.16), "wood")
         else:
             for z in heights:

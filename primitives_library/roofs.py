@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,7 +24,9 @@ def _overhang(style: Style, slope: float) -> float:
     return min(style.overhang, 0.7 / slope)
 
 
-def _facet(mesh: MeshBuilder, style: Style, run: float, rise: float, sides: Callable[[float], Span], eave: bool, turn: int = 0) -> None:
+def _facet(
+    mesh: MeshBuilder, style: Style, run: float, rise: float, sides: Callable[[float], Span], eave: bool, turn: int = 0
+) -> None:
     slope = rise / run
     start = -run - _overhang(style, slope) * eave
     lift, mesh.turn = _lift(slope), turn
@@ -39,7 +42,7 @@ def _facet(mesh: MeshBuilder, style: Style, run: float, rise: float, sides: Call
     strip([(start, 0), (run, 0), (run, boards), (start, boards)], "trim")
     eaves = np.linspace(start - 0.05, -run, math.ceil((-run - start) / 0.5) + 1)[:-1]
     edges = eaves.tolist() + np.linspace(-run, run, _COURSES + 1).tolist()
-    for low, high in zip(edges, edges[1:], strict=False):
+    for low, high in pairwise(edges):
         strip([(low, boards), (high, boards), (high, lift), (low, lift + _LIP)], "roof")
 
 
@@ -47,7 +50,13 @@ def sloped(mesh: MeshBuilder, style: Style, variant: Variant, run: float = 2.0, 
     _facet(mesh, style, run, rise, lambda x: (-2, 2), Variant.EAVE in variant)
     if Variant.RIDGE in variant and style.detailed:
         top = rise + _lift(rise / run)
-        section = [(run, top - 0.3), (run, top + 0.14), (run - 0.1, top + 0.11), (run - 0.22, top - 0.06), (run - 0.22, top - 0.22 * rise / run - 0.05)]
+        section = [
+            (run + 0.003, top - 0.3),
+            (run + 0.003, top + 0.14),
+            (run - 0.1, top + 0.11),
+            (run - 0.22, top - 0.06),
+            (run - 0.22, top - 0.22 * rise / run - 0.05),
+        ]
         mesh.loft([np.array([(x, y, z) for x, z in section]) for y in (-1.998, 1.998)], "roof")
         if Variant.CHIMNEY in variant and style.chimneys:
             mesh.box((0.5, 1.5), (-0.75, 0.75), (0.7, top + 1.1), "plinth" if style.framed else "wall")
@@ -69,7 +78,13 @@ def convex(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0)
         if spire:
             # A quarter of the finial.
             quarter = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
-            mesh.loft([quarter * radius + (-2, -2, lift + rise + z) for radius, z in ((0.3, -0.1), (0.08, 0.5), (0.2, 0.7), (0.01, 1.6))], "metal")
+            mesh.loft(
+                [
+                    quarter * radius + (-2, -2, lift + rise + z)
+                    for radius, z in ((0.3, -0.1), (0.08, 0.5), (0.2, 0.7), (0.01, 1.6))
+                ],
+                "metal",
+            )
 
 
 def concave(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0) -> None:

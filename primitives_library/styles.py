@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -56,7 +57,9 @@ class Style:
     detailed: bool = True
 
 
-def _courses(colour: str, joint: str, rows: int, columns: int, spread: float, roughness: float = 0.85, **more: float) -> Material:
+def _courses(
+    colour: str, joint: str, rows: int, columns: int, spread: float, roughness: float = 0.85, **more: Any
+) -> Material:
     return Material(colour, partial(coursed, joint=joint, rows=rows, columns=columns, spread=spread, **more), roughness)
 
 
@@ -72,7 +75,14 @@ _COMMON = {
     "leaves": Material("456b30", partial(mottled, amount=0.25)),
     "flowers": Material("c8384a"),
 }
-_GREYS = {"wall": "bdbdbd", "plinth": "a6a6a6", "roof": "858585", "glass": "55606b", "wood": "707070", "metal": "5c5c5c"}
+_GREYS = {
+    "wall": "bdbdbd",
+    "plinth": "a6a6a6",
+    "roof": "858585",
+    "glass": "55606b",
+    "wood": "707070",
+    "metal": "5c5c5c",
+}
 
 STYLES = {
     "plaster": Style(

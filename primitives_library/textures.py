@@ -30,19 +30,34 @@ def grained(colour: str) -> np.ndarray:
     return rgb(colour) * (1 + 0.08 * _noise(0.9, 12))
 
 
-def coursed(colour: str, joint: str, rows: int, columns: int, spread: float, ragged: float = 0, gap: float = 1.0, bond: float = 0.5) -> np.ndarray:
+def coursed(
+    colour: str,
+    joint: str,
+    rows: int,
+    columns: int,
+    spread: float,
+    ragged: float = 0,
+    gap: float = 1.0,
+    bond: float = 0.5,
+) -> np.ndarray:
     """Stones, bricks, tiles or boards in rows. `ragged` varies their lengths, and `gap` is half a joint in pixels."""
     rng = np.random.default_rng(rows * 100 + columns)
     row, up = np.divmod(_RAMP * rows, 1)
     row = row.astype(int)
-    edges = (np.arange(columns + 1) + np.pad(rng.uniform(-ragged, ragged, (rows, columns - 1)), ((0, 0), (1, 1)))) / columns
+    edges = (
+        np.arange(columns + 1) + np.pad(rng.uniform(-ragged, ragged, (rows, columns - 1)), ((0, 0), (1, 1)))
+    ) / columns
     along = (_RAMP + ((np.arange(rows) * bond + rng.uniform(-ragged, ragged, rows)) / columns)[:, None]) % 1
     column = (along[..., None] >= edges[:, None, 1:-1]).sum(axis=-1)
     to_side = np.abs(along[..., None] - edges[:, None]).min(axis=-1) * SIZE
     to_joint = np.minimum(to_side.astype(np.float32)[row], (np.minimum(up, 1 - up) * SIZE / rows)[:, None])[..., None]
 
-    tints = 1 + spread * (rng.normal(size=(rows, columns, 1)) + 0.18 * rng.normal(size=(rows, columns, 1)) * [1, 0, -1.2])
+    tints = 1 + spread * (
+        rng.normal(size=(rows, columns, 1)) + 0.18 * rng.normal(size=(rows, columns, 1)) * [1, 0, -1.2]
+    )
     # A little light from above gives each unit some relief.
-    units = (rgb(colour) * tints).astype(np.float32)[np.arange(rows)[:, None], column][row] * (0.96 + 0.08 * up)[:, None, None]
+    units = (rgb(colour) * tints).astype(np.float32)[np.arange(rows)[:, None], column][row] * (0.96 + 0.08 * up)[
+        :, None, None
+    ]
     solid = (to_joint - gap + 0.5 + ragged * _noise(1.0)).clip(0, 1)
     return (units * solid + rgb(joint) * (1 - solid)) * (1 + 0.45 * spread * _noise(1.0))

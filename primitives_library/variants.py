@@ -5,7 +5,17 @@ from enum import IntFlag, auto
 import numpy as np
 
 from ..engine.contact import point_keys
-from ..engine.piece_classes import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL, class_mask, turned
+from ..engine.piece_classes import (
+    CELL,
+    CLASS_NAMES,
+    HALF_EXTENTS,
+    IS_DOOR,
+    IS_ROOF,
+    IS_SLAB,
+    IS_WALL,
+    class_mask,
+    turned,
+)
 from ..engine.pieces import Pieces
 from ..engine.soundness.surfaces import Surfaces
 
@@ -52,14 +62,20 @@ def _scatter(positions: np.ndarray) -> np.ndarray:
 def own_variants(pieces: Pieces) -> np.ndarray:
     """The flags that need no look at the neighbours, and so hold while a building is still rising."""
     storey = (pieces.positions[:, 2] - pieces.positions[:, 2].min(initial=np.inf)) // CELL
-    flags = (storey == 0) * Variant.GROUND + (storey == 1) * Variant.FIRST + (_scatter(pieces.positions) < 0.3) * Variant.OTHER
+    flags = (
+        (storey == 0) * Variant.GROUND
+        + (storey == 1) * Variant.FIRST
+        + (_scatter(pieces.positions) < 0.3) * Variant.OTHER
+    )
     return flags & HEEDED[pieces.classes]
 
 
 def _is_uppermost(surfaces: Surfaces, points: np.ndarray) -> np.ndarray:
     """Whether no slab or roof lies above each point's cell."""
     covers = surfaces.positions[(IS_SLAB | IS_ROOF)[surfaces.classes]]
-    _, cells = np.unique(point_keys((np.concatenate([covers, points]) + CELL // 2) // CELL * [1, 1, 0]), return_inverse=True)
+    _, cells = np.unique(
+        point_keys((np.concatenate([covers, points]) + CELL // 2) // CELL * [1, 1, 0]), return_inverse=True
+    )
     highest = np.full(len(cells), -np.inf)
     np.maximum.at(highest, cells[: len(covers)], covers[:, 2])
     return highest[cells[len(covers) :]] <= points[:, 2]
@@ -78,10 +94,14 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         return surfaces.positions + turned(offsets, (surfaces.turns + turn) % 4)
 
     def roof_beyond(edge: np.ndarray, height: np.ndarray, steps: tuple[int, ...], turn: int = 0) -> np.ndarray:
-        return np.any([surfaces.has(IS_ROOF, at(edge + 100 * np.sign(edge), height + step, turn)) for step in steps], axis=0)
+        return np.any(
+            [surfaces.has(IS_ROOF, at(edge + 100 * np.sign(edge), height + step, turn)) for step in steps], axis=0
+        )
 
     def continues_below(turn: int) -> np.ndarray:
-        return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(IS_SLAB, at(-run - 100, -rise, turn))
+        return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(
+            IS_SLAB, at(-run - 100, -rise, turn)
+        )
 
     slope_is_free = ~continues_below(0) & ~surfaces.has(IS_WALL | IS_DOOR, at(-run, 50 - rise))
     hip_is_free = ~continues_below(2) & ~continues_below(3)
@@ -89,13 +109,18 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     _, at_apex = np.unique(point_keys(apex), return_inverse=True)
     is_ridge = ~roof_beyond(run, rise, (50, 100, 200))
     found = {
-        Variant.TOP: np.where(IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))),
+        Variant.TOP: np.where(
+            IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))
+        ),
         Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
         Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
-        Variant.CHIMNEY: is_ridge & (surfaces.turns < 2) & (_scatter(surfaces.positions) > 0.8) & ~surfaces.has(IS_WALL, at(run, rise)),
+        Variant.CHIMNEY: is_ridge
+        & (surfaces.turns < 2)
+        & (_scatter(surfaces.positions) > 0.8)
+        & ~surfaces.has(IS_WALL, at(run, rise)),
     }
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag

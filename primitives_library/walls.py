@@ -22,7 +22,9 @@ def _timber(mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, flo
     mesh.plate([start - across, end - across, end + across, start + across], (-depth, depth), "trim")
 
 
-def _framing(mesh: MeshBuilder, foot: float, opening: Opening | None, half_length: float, variant: Variant, braces: bool) -> None:
+def _framing(
+    mesh: MeshBuilder, foot: float, opening: Opening | None, half_length: float, variant: Variant, braces: bool
+) -> None:
     inner = opening.half_width + 0.08 if opening else 0.0
     for side in (-1, 1):
         near, far = side * inner, side * (half_length - 0.15)
@@ -40,7 +42,9 @@ def _framing(mesh: MeshBuilder, foot: float, opening: Opening | None, half_lengt
         _timber(mesh, (0, foot), (0, _BAND), 2)
 
 
-def _storey(mesh: MeshBuilder, style: Style, variant: Variant, opening: Opening | None = None, half_length: float = 2.0) -> None:
+def _storey(
+    mesh: MeshBuilder, style: Style, variant: Variant, opening: Opening | None = None, half_length: float = 2.0
+) -> None:
     hole = openings.outline_of(style, opening) if opening else None
     ground = Variant.GROUND in variant
     material = "plinth" if ground and style.rusticated else "wall"
@@ -58,7 +62,7 @@ def _storey(mesh: MeshBuilder, style: Style, variant: Variant, opening: Opening 
     else:
         course(mesh, (_BAND, 2), "trim", 0.045, half_length=half_length, posts=(0.05, "trim") if posts else None)
     if style.framed:
-        _framing(mesh, foot, opening, half_length, variant, style.braces)
+        _framing(mesh, foot + 0.003, opening, half_length, variant, style.braces)
 
 
 def wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
@@ -102,7 +106,7 @@ def low_wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
     proud = 0.24
     half = HALF_THICKNESS + proud
     course(mesh, (-1, 0.1), "wall", proud)
-    for y in (-2, 2):
+    for y in (-2.0, 2.0):
         post(mesh, y, half, (0.1, 0.9), "wall")
         post(mesh, y, half + 0.05, (0.9, 1.02), "trim")
     for y in (-2 / 3, 2 / 3):

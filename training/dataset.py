@@ -53,7 +53,8 @@ def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
     if rng.random() < 0.5:
         swapped = {"_x": "_y", "_y": "_x"}
         blocks = tuple(
-            b._replace(x0=b.y0, x1=b.y1, y0=b.x0, y1=b.x1, roof=b.roof[:-2] + swapped.get(b.roof[-2:], b.roof[-2:])) for b in blocks
+            b._replace(x0=b.y0, x1=b.y1, y0=b.x0, y1=b.x1, roof=b.roof[:-2] + swapped.get(b.roof[-2:], b.roof[-2:]))
+            for b in blocks
         )
     return blocks
 
@@ -90,7 +91,14 @@ def _write_shard(outlines: Sequence[Outline], seed: int, job: tuple[Path, str, i
         if record := _record(kind, outline, rng):
             records.append(record)
     rows = [
-        {"caption": caption(r.traits), "traits": r.traits, "asked": r.asked, "massing": r.massing.to_json(), "pieces": len(r.pieces or ())} for r in records
+        {
+            "caption": caption(r.traits),
+            "traits": r.traits,
+            "asked": r.asked,
+            "massing": r.massing.to_json(),
+            "pieces": len(r.pieces or ()),
+        }
+        for r in records
     ]
     tables = [np.column_stack([r.pieces.classes, r.pieces.positions, r.pieces.turns]) for r in records if r.pieces]
     with replacing(path) as scratch:
@@ -108,7 +116,13 @@ def build_dataset(
 ) -> None:
     """Shards that are already there are kept, so a stopped run carries on."""
     counts = {"buildings": buildings, "massings": massings}
-    manifest = {"version": DATASET_VERSION, **counts, "seed": seed, "osm": osm and osm.name, "test_regions": sorted(test_regions)}
+    manifest = {
+        "version": DATASET_VERSION,
+        **counts,
+        "seed": seed,
+        "osm": osm and osm.name,
+        "test_regions": sorted(test_regions),
+    }
     manifest |= {"credit": OSM_CREDIT} if osm else {}
     if folder.is_dir() and any(folder.iterdir()) and _manifest(folder) != manifest:
         raise MansardError(f"{folder} holds a data set made with other settings; choose another folder")
@@ -117,7 +131,9 @@ def build_dataset(
         raise MansardError(f"No usable building lies in the test region {min(absent)!r}")
     _write_json(folder / _MANIFEST, manifest)
     left_out = [outline for outline in outlines if outline.region in test_regions]
-    _write_json(folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out])
+    _write_json(
+        folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out]
+    )
     training = [outline for outline in outlines if outline.region not in test_regions]
     print(f"{len(training):,} real outlines for training, {len(left_out):,} left out for testing")
 
@@ -150,7 +166,9 @@ def read_records(folder: Path, kind: str) -> Iterator[Record]:
             with np.load(path, allow_pickle=False) as shard:
                 rows, table = json.loads(shard["records"].tobytes()), shard["pieces"].astype(int)
         except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-            raise MansardError(f"{path} is missing or damaged. Delete it, and run `mansard dataset` again: {error}") from error
+            raise MansardError(
+                f"{path} is missing or damaged. Delete it, and run `mansard dataset` again: {error}"
+            ) from error
         for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
             pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
             yield Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"])

@@ -38,7 +38,9 @@ def initial_weights(network: type[Transformer], architecture: Architecture) -> d
     def initial(name: str, shape: tuple[int, ...]) -> torch.Tensor:
         if len(shape) == 1:
             return torch.ones(shape)
-        spread = {"state_embedding": 0.7, "trait_embedding": 0.1}.get(name, 0.3 if name.endswith("embedding") else shape[1] ** -0.5)
+        spread = {"state_embedding": 0.7, "trait_embedding": 0.1}.get(
+            name, 0.3 if name.endswith("embedding") else shape[1] ** -0.5
+        )
         return torch.randn(shape, generator=generator) * spread * (0.3 if name.endswith(("wo", "w2", "output")) else 1)
 
     return {name: initial(name, shape) for name, shape in network.weight_shapes(architecture).items()}
@@ -57,7 +59,11 @@ def read_checkpoint(path: Path, schedule: Schedule) -> dict[str, Any] | None:
 
 
 def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Task], checkpoint: Path) -> None:
-    state = read_checkpoint(checkpoint, schedule) or {"step": 0, "weights": initial_weights(kind, schedule.architecture), "history": []}
+    state = read_checkpoint(checkpoint, schedule) or {
+        "step": 0,
+        "weights": initial_weights(kind, schedule.architecture),
+        "history": [],
+    }
     if state["step"] == schedule.steps:
         return
     backend = TorchBackend()
@@ -72,7 +78,9 @@ def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Tas
         optimiser.load_state_dict(saved)
 
     losses = []
-    progress = tqdm(range(state["step"], schedule.steps), checkpoint.stem, schedule.steps, initial=state["step"], mininterval=10)
+    progress = tqdm(
+        range(state["step"], schedule.steps), checkpoint.stem, schedule.steps, initial=state["step"], mininterval=10
+    )
     for step in progress:
         loss = task(network, np.random.default_rng(step), False)
         loss.backward()
@@ -85,10 +93,16 @@ def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Tas
         if (step + 1) % max(1, schedule.steps // _CHECKPOINTS) and step + 1 < schedule.steps:
             continue
         with torch.no_grad():
-            validation = np.mean([task(network, np.random.default_rng(n), True).item() for n in range(_VALIDATION_BATCHES)])
+            validation = np.mean(
+                [task(network, np.random.default_rng(n), True).item() for n in range(_VALIDATION_BATCHES)]
+            )
         state["history"].append((step + 1, float(np.mean(losses)), float(validation)))
         progress.set_postfix(training=f"{np.mean(losses):.4f}", validation=f"{validation:.4f}", refresh=False)
         losses.clear()
-        state |= {"step": step + 1, "schedule": asdict(schedule), "optimisers": [each.state_dict() for each in optimisers]}
+        state |= {
+            "step": step + 1,
+            "schedule": asdict(schedule),
+            "optimisers": [each.state_dict() for each in optimisers],
+        }
         with replacing(checkpoint) as scratch:
             torch.save(state | {"weights": {name: weight.detach() for name, weight in weights.items()}}, scratch)

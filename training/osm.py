@@ -43,7 +43,9 @@ _ROOFS = {
     "hipped": "hipped pyramidal half-hipped side_hipped dome cone onion",
     "mansard": "mansard gambrel double_saltbox quadruple_saltbox",
 }
-_TYPE_OF_TAG, _ROOF_OF_TAG = ({tag: name for name, tags in table.items() for tag in tags.split()} for table in (_TYPES, _ROOFS))
+_TYPE_OF_TAG, _ROOF_OF_TAG = (
+    {tag: name for name, tags in table.items() for tag in tags.split()} for table in (_TYPES, _ROOFS)
+)
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,17 @@ def _features(path: Path) -> Iterator[_Feature]:
     try:
         data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
         by_line = path.name.removesuffix(".gz").endswith(("l", "seq"))
-        rows = (json.loads(line.lstrip(b"\x1e")) for line in data.splitlines() if line.strip()) if by_line else json.loads(data)["features"]
+        rows = (
+            (json.loads(line.lstrip(b"\x1e")) for line in data.splitlines() if line.strip())
+            if by_line
+            else json.loads(data)["features"]
+        )
         for number, row in enumerate(rows, 1):
             place = f"feature {number}"
             if row["geometry"] and row["geometry"]["type"].endswith("Polygon"):
-                yield _Feature(shape(row["geometry"]).buffer(0), row.get("properties") or {}, str(row.get("region", path.name)))
+                yield _Feature(
+                    shape(row["geometry"]).buffer(0), row.get("properties") or {}, str(row.get("region", path.name))
+                )
     except (OSError, EOFError, ValueError, KeyError, TypeError, AttributeError, ShapelyError) as error:
         raise MansardError(f"Cannot read {path} as GeoJSON, near {place}: {error!r}") from error
 
@@ -136,10 +144,15 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
     # What the tags leave out comes from the type's habits.
     brief = make_brief({"type": _guess_type(building.tags, footprint, storeys)}, rng)
     heights, forms = np.zeros(footprint.shape, int), {}
-    layers = [(_storeys(each.tags) or storeys or brief.storeys, each, mask) for each, mask in zip([building, *parts], masks, strict=True)]
+    layers = [
+        (_storeys(each.tags) or storeys or brief.storeys, each, mask)
+        for each, mask in zip([building, *parts], masks, strict=True)
+    ]
     for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
         heights[mask & footprint] = height
-        forms[height] = _ROOF_OF_TAG.get(str(feature.tags.get("roof:shape", building.tags.get("roof:shape"))), brief.roof)
+        forms[height] = _ROOF_OF_TAG.get(
+            str(feature.tags.get("roof:shape", building.tags.get("roof:shape"))), brief.roof
+        )
 
     blocks = []
     left, back = np.array(footprint.shape) // 2
@@ -177,7 +190,9 @@ def read_outlines(path: Path) -> list[Outline]:
     for building in buildings:
         if len(by_region[building.region]) < _MOST_FROM_REGION:
             own_parts = [parts[index] for index in part_centres.query(building.geometry, "contains")]
-            if (outline := _outline(building, own_parts, rng)) and (key := shape_key(Volume(outline.blocks).indoor > 0)) not in seen:
+            if (outline := _outline(building, own_parts, rng)) and (
+                key := shape_key(Volume(outline.blocks).indoor > 0)
+            ) not in seen:
                 seen.add(key)
                 by_region[building.region].append(outline)
     return [outline for outlines in by_region.values() for outline in outlines]

@@ -30,12 +30,35 @@ NO_TYPE = "building|structure|place|something|block|asset|one"
 
 STOREY = "storey|story|floor|level|storeyed|storied"
 STOREYS = "storeys|stories|floors|levels|storys|storey|story|floor"
-NUMBER_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen "
-    "nineteen twenty"
-).split()
+NUMBER_WORDS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
 TOO_MANY = "twenty (one|two|three|four|five|six|seven|eight|nine)|(thirty|forty|fifty|sixty|seventy|eighty|ninety)( five| two|||)|(one |two |)hundred"
-OTHER_COUNTS = {1: "single|a single|just one|only one", 2: "double|a couple of|two", 3: "triple|three", 12: "a dozen|twelve"}
+OTHER_COUNTS = {
+    1: "single|a single|just one|only one",
+    2: "double|a couple of|two",
+    3: "triple|three",
+    12: "a dozen|twelve",
+}
 COUNT_BEFORE = f"# ({STOREY})|# ({STOREYS})"
 COUNT_AFTER = (
     f"(|with |of |about |exactly |just |only |rising |standing |spread over |on |over |that is |it has |make it |has |across )"
@@ -64,7 +87,10 @@ FEATURE_NOUNS = {
     "battlements": "battlements|crenellations|crenelations|ramparts|merlons|parapets|crenellated (walls|parapet)|arrow proof battlements",
 }
 FEATURE_PHRASES = f"{WITH}{_SOME}{_LOOK}"
-FEATURE_SUFFIXES = {"yes": " (please|too|included|yes|everywhere|required)", "no": " (free|none|not needed|not wanted|removed|omitted|off|not allowed)"}
+FEATURE_SUFFIXES = {
+    "yes": " (please|too|included|yes|everywhere|required)",
+    "no": " (free|none|not needed|not wanted|removed|omitted|off|not allowed)",
+}
 
 # For each trait and value: words that go before the noun, and phrases that stand alone.
 WORDINGS: dict[tuple[str, str], tuple[str, str]] = {
@@ -92,14 +118,26 @@ WORDINGS: dict[tuple[str, str], tuple[str, str]] = {
         f"|shingle|slanting|triangular|conical|inclined) ({_ROOF})|({_ROOF}) (is |should be |must be |)(pitched|sloped|sloping|steep)"
         f"|{WITHOUT}flat ({_ROOF})|(not a|anything but a|non) flat roof|roof (not|isn t|should not be) flat|(under|topped with) a (pitched|steep|sloping) roof",
     ),
-    ("roof form", "hipped"): ("hipped|hip roofed", f"{WITH}(a |)(hipped|hip|pyramid|pyramidal|four sided) ({_ROOF})|roof (is |)hipped"),
+    ("roof form", "hipped"): (
+        "hipped|hip roofed",
+        f"{WITH}(a |)(hipped|hip|pyramid|pyramidal|four sided) ({_ROOF})|roof (is |)hipped",
+    ),
     ("roof form", "gabled"): (
         "gabled|gable roofed|gable fronted",
         f"{WITH}(a |)(|steep )(gabled|gable|saddle|a frame|sawtooth|ridge) ({_ROOF})|{WITH}(|steep |pointed )(gables|gable ends)|roof (is |)gabled",
     ),
-    ("roof form", "mansard"): ("mansard|mansard roofed|mansarded", f"{WITH}(a |)(mansard|gambrel|french) ({_ROOF})|mansard"),
-    ("size", "small"): ("small|little|tiny|compact|modest|mini|petite|miniature|wee|smallish|cramped", "small|(keep it|quite|very|rather) small|tiny|small footprint|not (too |very |)(big|large)"),
-    ("size", "medium"): ("medium|medium sized|mid sized|midsize|average", "medium size|medium|average size|moderate size"),
+    ("roof form", "mansard"): (
+        "mansard|mansard roofed|mansarded",
+        f"{WITH}(a |)(mansard|gambrel|french) ({_ROOF})|mansard",
+    ),
+    ("size", "small"): (
+        "small|little|tiny|compact|modest|mini|petite|miniature|wee|smallish|cramped",
+        "small|(keep it|quite|very|rather) small|tiny|small footprint|not (too |very |)(big|large)",
+    ),
+    ("size", "medium"): (
+        "medium|medium sized|mid sized|midsize|average",
+        "medium size|medium|average size|moderate size",
+    ),
     ("size", "large"): (
         "large|big|huge|massive|enormous|giant|vast|sprawling|gigantic|immense|colossal|spacious|extensive|great",
         "large|(very|really|make it) (big|large|huge)|huge|big footprint|sprawling|large scale",
@@ -116,7 +154,10 @@ WORDINGS: dict[tuple[str, str], tuple[str, str]] = {
         "irregular|real world|irregularly shaped",
         "(with |)(a |an |)(real|irregular|real world|surveyed|realistic) (footprint|outline|plan)|from (a map|openstreetmap|osm)",
     ),
-    ("windows", "no"): ("windowless|blind", f"{WITHOUT}({_WINDOWS}|window)(||| at all| anywhere| whatsoever)|windowless|blank walls|windows none|window free"),
+    ("windows", "no"): (
+        "windowless|blind",
+        f"{WITHOUT}({_WINDOWS}|window)(||| at all| anywhere| whatsoever)|windowless|blank walls|windows none|window free",
+    ),
     ("windows", "minimal"): (
         "(nearly|almost|practically|mostly) windowless",
         f"{WITH}(minimal|minimal|hardly any|barely any|almost no|very few|next to no|scarcely any|sparse|minimum|virtually no|practically no"
@@ -134,23 +175,56 @@ WORDINGS: dict[tuple[str, str], tuple[str, str]] = {
         f"|packed with|heaps of|masses of|a ton of|lined with|so many|hundreds of|endless|maximum|plentiful|row upon row of) (||||tall |big |large )({_WINDOWS})"
         "|windows (everywhere|all over|galore|on every wall|on all sides|all around)|(fully|heavily) glazed|lots of glass|wall to wall windows",
     ),
-    ("towers", "yes"): ("turreted|towered|twin towered|spired", "(flanked|crowned|topped|guarded) (by|with) (|two |four |a )(towers|turrets|spire)"),
+    ("towers", "yes"): (
+        "turreted|towered|twin towered|spired",
+        "(flanked|crowned|topped|guarded) (by|with) (|two |four |a )(towers|turrets|spire)",
+    ),
     ("towers", "no"): ("towerless|tower free", "towerless"),
-    ("courtyard", "yes"): ("", "(built|arranged|wrapped|set|wrapping|) (around|round) (a|an) (|inner |central |open )(courtyard|yard|court|garden)|(enclosing|surrounding) a (courtyard|yard)|hollow in the middle"),
+    ("courtyard", "yes"): (
+        "",
+        "(built|arranged|wrapped|set|wrapping|) (around|round) (a|an) (|inner |central |open )(courtyard|yard|court|garden)|(enclosing|surrounding) a (courtyard|yard)|hollow in the middle",
+    ),
     ("courtyard", "no"): ("", "solid (block|footprint)"),
-    ("columns", "yes"): ("columned|colonnaded|pillared|porticoed", "(ringed|fronted|surrounded|supported|lined) (by|with) (columns|pillars|a colonnade|a portico)|(columned|pillared) (entrance|front|facade)"),
+    ("columns", "yes"): (
+        "columned|colonnaded|pillared|porticoed",
+        "(ringed|fronted|surrounded|supported|lined) (by|with) (columns|pillars|a colonnade|a portico)|(columned|pillared) (entrance|front|facade)",
+    ),
     ("columns", "no"): ("column free|porchless", "columnless"),
-    ("balconies", "yes"): ("balconied", "(lined|covered|dotted) (with|in) balconies|every (floor|flat|room) has a balcony"),
+    ("balconies", "yes"): (
+        "balconied",
+        "(lined|covered|dotted) (with|in) balconies|every (floor|flat|room) has a balcony",
+    ),
     ("balconies", "no"): ("balcony free", "balcony free"),
     ("battlements", "yes"): ("crenellated|battlemented|castellated|crenelated", "crenellated"),
     ("battlements", "no"): ("unfortified", "unfortified"),
-    ("material", "plaster"): ("plaster|stucco|plastered|whitewashed|mediterranean|tuscan|italian|spanish|adobe|rendered|greek|roman|classical|baroque", "(in|of|with) (plaster|stucco)( walls|)|plaster and tile|stucco"),
-    ("material", "stone"): ("stone|granite|limestone|sandstone|masonry|marble", "(made of|built of|built from|in) (stone|granite)|(with |)stone walls|stone"),
-    ("material", "timber"): ("timber|wooden|half timbered|tudor|timber framed|timber frame|wood|log|timbered", "(made of|built of|in) (wood|timber)|timber (frame|framing)|half timbered"),
-    ("material", "brick"): ("brick|red brick|victorian|georgian|redbrick", "(made of|built of|in) (red |)(brick|bricks)|(with |)brick (walls|facade)|brickwork|brick"),
-    ("material", "modern"): ("modern|glass|contemporary|concrete|futuristic|modernist|brutalist|steel and glass|sci fi|cyberpunk", "(glass and steel|modern style|concrete and glass|glass facade|modern)"),
-    ("material", "lacquer"): ("japanese|chinese|lacquered|korean|east asian|shinto|buddhist|zen", "(japanese|chinese|east asian) style|red lacquer"),
-    ("material", "blockout"): ("greybox|graybox|blockout|whitebox|untextured|grey box", "(as a |)(greybox|blockout|graybox)|untextured|no textures"),
+    ("material", "plaster"): (
+        "plaster|stucco|plastered|whitewashed|mediterranean|tuscan|italian|spanish|adobe|rendered|greek|roman|classical|baroque",
+        "(in|of|with) (plaster|stucco)( walls|)|plaster and tile|stucco",
+    ),
+    ("material", "stone"): (
+        "stone|granite|limestone|sandstone|masonry|marble",
+        "(made of|built of|built from|in) (stone|granite)|(with |)stone walls|stone",
+    ),
+    ("material", "timber"): (
+        "timber|wooden|half timbered|tudor|timber framed|timber frame|wood|log|timbered",
+        "(made of|built of|in) (wood|timber)|timber (frame|framing)|half timbered",
+    ),
+    ("material", "brick"): (
+        "brick|red brick|victorian|georgian|redbrick",
+        "(made of|built of|in) (red |)(brick|bricks)|(with |)brick (walls|facade)|brickwork|brick",
+    ),
+    ("material", "modern"): (
+        "modern|glass|contemporary|concrete|futuristic|modernist|brutalist|steel and glass|sci fi|cyberpunk",
+        "(glass and steel|modern style|concrete and glass|glass facade|modern)",
+    ),
+    ("material", "lacquer"): (
+        "japanese|chinese|lacquered|korean|east asian|shinto|buddhist|zen",
+        "(japanese|chinese|east asian) style|red lacquer",
+    ),
+    ("material", "blockout"): (
+        "greybox|graybox|blockout|whitebox|untextured|grey box",
+        "(as a |)(greybox|blockout|graybox)|untextured|no textures",
+    ),
 }
 
 OPENERS = (

@@ -11,7 +11,8 @@ from . import phrases
 _GROUP = re.compile(r"\(([^()]*)\)")
 _TOPICS = {
     "storeys": 0.45, "height": 0.15, "roof": 0.35, "roof form": 0.15, "windows": 0.42, "size": 0.25, "design": 0.15,
-    "outline": 0.02, "material": 0.22, "towers": 0.2, "courtyard": 0.18, "columns": 0.2, "balconies": 0.2, "battlements": 0.08,
+    "outline": 0.02, "material": 0.22, "towers": 0.2, "courtyard": 0.18, "columns": 0.2, "balconies": 0.2,
+    "battlements": 0.08,
 }  # fmt: skip
 _IMPLIED = {"height": "storeys", "roof": "roof form"}
 
@@ -31,11 +32,17 @@ def phrase_words() -> set[str]:
 
 def _storeys(rng: Random) -> tuple[str, str, str]:
     if rng.random() < 0.07:
-        value, count = TOO_TALL, rng.choice([str(rng.randint(21, 60)), str(rng.randint(21, 200)), _expand(phrases.TOO_MANY, rng)])
+        value, count = (
+            TOO_TALL,
+            rng.choice([str(rng.randint(21, 60)), str(rng.randint(21, 200)), _expand(phrases.TOO_MANY, rng)]),
+        )
     else:
         number = rng.randint(1, rng.choice([5, len(phrases.NUMBER_WORDS)]))
         word = phrases.NUMBER_WORDS[number - 1]
-        value, count = str(number), rng.choice([str(number), str(number), word, _expand(phrases.OTHER_COUNTS.get(number, word), rng)])
+        value, count = (
+            str(number),
+            rng.choice([str(number), str(number), word, _expand(phrases.OTHER_COUNTS.get(number, word), rng)]),
+        )
     return value, phrases.COUNT_BEFORE.replace("#", count), phrases.COUNT_AFTER.replace("#", count)
 
 
@@ -45,7 +52,11 @@ def _feature(name: str, value: str, rng: Random) -> str:
         return noun + phrases.FEATURE_SUFFIXES[value]
     if form < 0.16:
         return phrases.WORDINGS[name, value][1]
-    return phrases.FEATURE_PHRASES + noun if value == "yes" else phrases.WITHOUT + noun + "(|||||| at all| please| this time)"
+    return (
+        phrases.FEATURE_PHRASES + noun
+        if value == "yes"
+        else phrases.WITHOUT + noun + "(|||||| at all| please| this time)"
+    )
 
 
 def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[str, str]]:
@@ -63,7 +74,12 @@ def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[st
     wordiness = rng.choice([0.4, 1, 1, 1.4])
     refused: list[str] = []
     for name, chance in _TOPICS.items():
-        if rng.random() > chance * wordiness or name in traits or _IMPLIED.get(name) in traits or (name == "roof form" and "roof" in traits):
+        if (
+            rng.random() > chance * wordiness
+            or name in traits
+            or _IMPLIED.get(name) in traits
+            or (name == "roof form" and "roof" in traits)
+        ):
             continue
         if name == "courtyard" and traits.get("type") == "courtyard":
             continue
@@ -77,7 +93,9 @@ def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[st
             if traits[name] == "no" and rng.random() < 0.4:
                 refused.append(f"({phrases.FEATURE_NOUNS[name]})")
                 continue
-        leads = 0.75 if name in ("size", "design", "material") else 0.12 if name in (*FEATURES, "windows", "roof") else 0.4
+        leads = (
+            0.75 if name in ("size", "design", "material") else 0.12 if name in (*FEATURES, "windows", "roof") else 0.4
+        )
         if adjective and rng.random() < leads:
             before.append(adjective)
         else:

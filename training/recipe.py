@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
+from ..engine.errors import MansardError
 from ..engine.files import replacing
 from ..engine.generation import generate
 from ..engine.model import NETWORKS, Model, load_model, save_model
 from ..engine.networks.backend import NUMPY
 from ..engine.networks.text import Lexicon
 from ..engine.networks.transformer import Architecture
+from ..engine.pieces import NO_PIECES, Pieces
 from ..engine.traits import TRAITS
 from .contact_sheet import write_contact_sheet
 from .lexicon import distil_lexicon
@@ -51,9 +54,21 @@ def _plot_losses(path: Path, states: dict[str, Any]) -> None:
         figure.savefig(scratch, dpi=90)
 
 
-def train(dataset: Path, run: Path, networks: Sequence[str], length: float = 1.0, words_from: Path | None = None) -> Path | None:
+def _sample(prompt: str, seed: int, model: Path) -> tuple[str, Pieces]:
+    try:
+        result = generate(prompt, seed, model=model)
+    except MansardError:  # a barely trained encoder may read anything into a word
+        return f"{prompt}: refused", NO_PIECES
+    return f"{prompt}: {result.verdict}", result.building.pieces
+
+
+def train(
+    dataset: Path, run: Path, networks: Sequence[str], length: float, samples: int, words_from: Path | None
+) -> Path | None:
     """Train or resume some networks. Once each has a checkpoint, write the model and return its path."""
-    schedules = {name: replace(schedule, steps=max(1, round(schedule.steps * length))) for name, schedule in SCHEDULES.items()}
+    schedules = {
+        name: replace(schedule, steps=max(1, round(schedule.steps * length))) for name, schedule in SCHEDULES.items()
+    }
     tasks: dict[str, Callable[[], Task]] = {
         "massing": lambda: massing_task(dataset),
         "pieces": lambda: piece_task(dataset),
@@ -66,12 +81,14 @@ def train(dataset: Path, run: Path, networks: Sequence[str], length: float = 1.0
     if len(states) < len(NETWORKS):
         return None
     trained: dict[str, Any] = {
-        name: NETWORKS[name](schedules[name].architecture, {key: weight.numpy() for key, weight in state["weights"].items()}, NUMPY)
+        name: NETWORKS[name](
+            schedules[name].architecture, {key: weight.numpy() for key, weight in state["weights"].items()}, NUMPY
+        )
         for name, state in states.items()
     }
     path = run / "model.npz"
     save_model(Model(_lexicon(run, words_from), **trained), path)
     _plot_losses(run / "losses.png", states)
-    samples = [(prompt, generate(prompt, seed, model=path)) for prompt in TRAITS["type"] for seed in range(2)]
-    write_contact_sheet(run / "samples.png", [(f"{prompt}: {result.verdict}", result.building.pieces) for prompt, result in samples])
+    prompts = islice(cycle(TRAITS["type"]), samples)
+    write_contact_sheet(run / "samples.png", [_sample(prompt, seed, path) for seed, prompt in enumerate(prompts)])
     return path

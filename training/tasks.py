@@ -69,7 +69,9 @@ def _loss(network: Any, logits: torch.Tensor, targets: np.ndarray) -> torch.Tens
 
 def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
     records = chain(read_records(folder, "buildings"), read_records(folder, "massings"))
-    splits = _split(records, lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)), "massing")
+    splits = _split(
+        records, lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)), "massing"
+    )
     by_length = [sorted(split, key=lambda example: len(example[0])) for split in splits]
 
     def loss(network: MassingNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
@@ -79,10 +81,17 @@ def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
         total, count = torch.zeros(()), 0
         for group in np.array_split(draws, groups):
             steps = [examples[index][0] for index in group]
-            traits = _hide_traits(np.stack([examples[index][1] for index in group]), [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7], rng)
+            traits = _hide_traits(
+                np.stack([examples[index][1] for index in group]),
+                [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7],
+                rng,
+            )
             inputs, tokens = _stack(steps), sum(map(len, steps))
             logits = network.logits(inputs[..., 0], inputs[..., 1], trait_vector(network, traits))
-            total, count = total + tokens * _loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)), count + tokens
+            total, count = (
+                total + tokens * _loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)),
+                count + tokens,
+            )
         return total / count
 
     return loss
@@ -97,7 +106,9 @@ def piece_task(folder: Path, rows: int = 16, crop: int = 160) -> Task:
         fillings, slots = walk.fillings_of(record.pieces), walk.open
         if holes.random() < 0.15:
             # Only a region is open, as in a repair: the rest of the building is in sight from the start.
-            slots = slots[(np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)]
+            slots = slots[
+                (np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)
+            ]
         glimpse = Sight(walk, fillings, slots).replay(fillings[slots])
         return glimpse._replace(history=glimpse.history.astype(np.float16)), fillings[slots], _trait_table(record)
 
@@ -141,9 +152,16 @@ def text_task(lexicon: Lexicon, prompts: int, batch: int = 96) -> Task:
         vectors = np.stack([lexicon.encode(words) for words in sentences])
         if not validating:
             # Blurring a word teaches its neighbours in meaning too.
-            vectors += rng.standard_normal(vectors.shape, np.float32) * rng.uniform(0, 0.6, (*vectors.shape[:2], 1)).astype(np.float32)
+            vectors += rng.standard_normal(vectors.shape, np.float32) * rng.uniform(
+                0, 0.6, (*vectors.shape[:2], 1)
+            ).astype(np.float32)
         logits = network.logits(vectors).split([len(values) for values in ANSWERS.values()], dim=1)
         targets = network.backend.tensor(np.array(answers)).T
-        return torch.stack([cross_entropy(torch.nn.functional.pad(row, (1, 0)), target) for row, target in zip(logits, targets, strict=True)]).sum()
+        return torch.stack(
+            [
+                cross_entropy(torch.nn.functional.pad(row, (1, 0)), target)
+                for row, target in zip(logits, targets, strict=True)
+            ]
+        ).sum()
 
     return lambda network, rng, validating: torch.stack([group_loss(network, rng, validating) for _ in range(3)]).mean()

@@ -64,15 +64,17 @@ class Massing:
     access: tuple[Access, ...] = ()
 
     def to_json(self) -> dict[str, list[dict[str, object]]]:
-        return {"blocks": [block._asdict() for block in self.blocks], "access": [item._asdict() for item in self.access]}
+        return {
+            "blocks": [block._asdict() for block in self.blocks],
+            "access": [item._asdict() for item in self.access],
+        }
 
     @staticmethod
     def from_json(data: Any) -> "Massing":
         """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
         massing = Massing(tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"]))
-        for row in (*massing.blocks, *massing.access):
-            kinds = BLOCK_KINDS if isinstance(row, Block) else ACCESS_KINDS
-            for field, value in row._asdict().items():
+        for rows, kinds in ((data["blocks"], BLOCK_KINDS), (data["access"], ACCESS_KINDS)):
+            for field, value in (pair for row in rows for pair in row.items()):
                 if value not in (kinds if field == "kind" else FIELD_VALUES[field]):
                     raise ValueError(f"{field} cannot be {value!r}")
         return massing

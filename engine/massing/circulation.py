@@ -10,7 +10,6 @@ from ..soundness.walking import TOWER_TILES
 from . import Access
 from .volume import CENTRE, Volume, beside
 
-
 # The cells that a flight takes up.
 STAIR_LENGTHS = {"stair": 1, "long_stair": 2}
 
@@ -89,7 +88,11 @@ class Circulation:
     def options(self) -> list[Access]:
         """The places for the next thing needed: stairs, ladders, then entrances. Empty once nothing is."""
         upstairs = np.arange(self.inside.shape[2]) > 0
-        for wanted, find in ((upstairs & self._roomy, self._stairs), (upstairs, self._ladders), (~upstairs, self._entrances)):
+        for wanted, find in (
+            (upstairs & self._roomy, self._stairs),
+            (upstairs, self._ladders),
+            (~upstairs, self._entrances),
+        ):
             while (waiting := np.argwhere((wanted & ~self._served).transpose(2, 0, 1))).size:
                 storey, x, y = waiting[-1]
                 floor = self._floors[..., storey] == self._floors[x, y, storey]

@@ -78,7 +78,9 @@ class Volume:
         old, new = self.corners[area], _roof_corners(block)
         ridge = np.full(indoor.shape, -1)
         if block.roof.startswith("gabled"):
-            ridge[(np.ptp(new, axis=-1) == 0) & (new[..., 0] < 2 * block.storeys + _MAX_RISE)] = block.roof.endswith("y")
+            ridge[(np.ptp(new, axis=-1) == 0) & (new[..., 0] < 2 * block.storeys + _MAX_RISE)] = block.roof.endswith(
+                "y"
+            )
         higher = 2 * new.sum(axis=-1) + (ridge >= 0) > 2 * old.sum(axis=-1) + (self.ridge[area] >= 0)
         # Roofs cross in valleys where one piece can take the shape; elsewhere the higher roof wins.
         merged = np.maximum(old, new)

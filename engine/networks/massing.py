@@ -30,7 +30,10 @@ _FIELDS: dict[str, Sequence[object]] = {
 _ACCESS_FIELDS = ("access", *Access._fields[1:])
 _FIELD_INDEX = {field: index for index, field in enumerate(_FIELDS)}
 # The fields of one axis share their tokens. Token 0 starts a sequence.
-_VOCABULARY = [("start", None), *dict.fromkeys((field.rstrip("01"), value) for field, values in _FIELDS.items() for value in values)]
+_VOCABULARY = [
+    ("start", None),
+    *dict.fromkeys((field.rstrip("01"), value) for field, values in _FIELDS.items() for value in values),
+]
 _TOKEN_INDEX = {entry: token for token, entry in enumerate(_VOCABULARY)}
 
 
@@ -42,7 +45,10 @@ def massing_tokens(traits: Traits, massing: Massing) -> np.ndarray:
     """(steps, 3): the token before, the field asked for, and its token."""
     steps: list[tuple[str, object]] = [(name, traits[name]) for name in SETTLED]
     steps += [pair for block in massing.blocks for pair in block._asdict().items()]
-    steps += [("kind", "end"), *(pair for access in massing.access for pair in zip(_ACCESS_FIELDS, access, strict=True))]
+    steps += [
+        ("kind", "end"),
+        *(pair for access in massing.access for pair in zip(_ACCESS_FIELDS, access, strict=True)),
+    ]
     tokens = [_token(*step) for step in steps]
     return np.array([[0, *tokens[:-1]], [_FIELD_INDEX[field] for field, _ in steps], tokens], np.uint8).T
 
@@ -74,14 +80,18 @@ class MassingSampler:
         self._previous = 0
 
     def _choose(self, field: str, options: Iterable[object]) -> Any:
-        logits = self._network.logits(np.array([[self._previous]]), np.array([[_FIELD_INDEX[field]]]), self._traits, self._cache)
+        logits = self._network.logits(
+            np.array([[self._previous]]), np.array([[_FIELD_INDEX[field]]]), self._traits, self._cache
+        )
         legal = np.zeros(len(_VOCABULARY), bool)
         legal[[_token(field, option) for option in options]] = True
         self._previous = self._sampler.sample(self._network.backend.numpy(logits)[:, 0], legal, self._rng)
         return _VOCABULARY[self._previous][1]
 
     def settle(self) -> dict[str, str]:
-        return {name: self._choose(name, [self._wishes[name]] if name in self._wishes else TRAITS[name]) for name in SETTLED}
+        return {
+            name: self._choose(name, [self._wishes[name]] if name in self._wishes else TRAITS[name]) for name in SETTLED
+        }
 
     def _span(self, axis: str) -> tuple[int, int]:
         start = self._choose(axis + "0", range(-REACH, REACH))
@@ -98,7 +108,9 @@ class MassingSampler:
             if (kind := self._choose("kind", kinds)) == "end":
                 return tuple(blocks)
             mirror, storeys = (self._choose(field, _FIELDS[field]) for field in ("mirror", "storeys"))
-            blocks.append(Block(kind, mirror, storeys, *self._span("x"), *self._span("y"), self._choose("roof", _FIELDS["roof"])))
+            blocks.append(
+                Block(kind, mirror, storeys, *self._span("x"), *self._span("y"), self._choose("roof", _FIELDS["roof"]))
+            )
 
     def access(self, volume: Volume) -> Iterator[Access]:
         circulation = Circulation(volume)

@@ -53,7 +53,9 @@ class Sight:
         mirrored = self._sites - 2 * (x + 1) * walk.strides[0]
         self._seen = np.column_stack([self._sites[:, None] + walk.look(_WINDOW)[walk.turns[slots]], mirrored])
         below_top = (walk.points[:, 2].max() - z) // 2
-        facts = np.column_stack([walk.roles[slots], walk.turns[slots], z // 2, below_top, np.abs(x + 1) // 2, walk.runs(slots)])
+        facts = np.column_stack(
+            [walk.roles[slots], walk.turns[slots], z // 2, below_top, np.abs(x + 1) // 2, walk.runs(slots)]
+        )
         self._facts = (np.minimum(facts, _FACT_SIZES - 1) + _FACT_STARTS).astype(np.uint8)
 
         columns = np.isin(walk.roles, INNER_ROLES) * CHOICES
@@ -99,7 +101,13 @@ class PieceNetwork(Transformer):
         return ops.linear(self.hidden(x, cache), weights["output"])
 
     def fill(
-        self, walk: Walk, fillings: np.ndarray, slots: np.ndarray, traits: Traits, sampler: Sampler, rng: np.random.Generator
+        self,
+        walk: Walk,
+        fillings: np.ndarray,
+        slots: np.ndarray,
+        traits: Traits,
+        sampler: Sampler,
+        rng: np.random.Generator,
     ) -> Iterator[int]:
         """Sample `fillings` at `slots` in place, yielding each slot once it is decided."""
         fillings[slots] = walk.roles[slots]

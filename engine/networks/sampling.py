@@ -12,15 +12,19 @@ class Sampler:
     """Each field's metadata gives the command line and the panel its help and its limits."""
 
     guidance: float = field(
-        default=1.5, metadata={"help": "How hard to push toward the prompt; 1 turns guidance off", "min": 1.0, "max": 8.0}
+        default=1.5,
+        metadata={"help": "How hard to push toward the prompt; 1 turns guidance off", "min": 1.0, "max": 8.0},
     )
     temperature: float = field(
         default=0.7, metadata={"help": "Higher gives more varied pieces; 0 takes the likeliest", "min": 0.0, "max": 2.0}
     )
     massing_temperature: float = field(
-        default=1.0, metadata={"help": "Higher gives more varied outlines; 0 takes the likeliest", "min": 0.0, "max": 2.0}
+        default=1.0,
+        metadata={"help": "Higher gives more varied outlines; 0 takes the likeliest", "min": 0.0, "max": 2.0},
     )
-    top_k: int = field(default=10, metadata={"help": "Sample among this many of the likeliest legal choices", "min": 1, "max": 100})
+    top_k: int = field(
+        default=10, metadata={"help": "Sample among this many of the likeliest legal choices", "min": 1, "max": 100}
+    )
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -33,7 +33,9 @@ class Architecture:
             "feed_forward.w3": (hidden, width),
             "feed_forward.w2": (width, hidden),
         }
-        return {f"layers.{n}.{name}": shape for n in range(self.layers) for name, shape in layer.items()} | {"norm": (width,)}
+        return {f"layers.{n}.{name}": shape for n in range(self.layers) for name, shape in layer.items()} | {
+            "norm": (width,)
+        }
 
 
 class Cache:
@@ -41,7 +43,14 @@ class Cache:
 
     def __init__(self, architecture: Architecture, backend: Backend, batch: int) -> None:
         self.window = architecture.window
-        shape = (architecture.layers, 2, batch, architecture.heads, 3 * self.window, architecture.width // architecture.heads)
+        shape = (
+            architecture.layers,
+            2,
+            batch,
+            architecture.heads,
+            3 * self.window,
+            architecture.width // architecture.heads,
+        )
         self.entries = backend.tensor(np.zeros(shape, np.float32))
         self.position = self.filled = 0
 
@@ -82,7 +91,9 @@ class Transformer:
         if steps == 1:
             return None
         behind = np.arange(seen - steps, seen)[:, None] - np.arange(seen)
-        return self.backend.tensor((np.abs(behind) < self.architecture.window) & ((behind >= 0) | (not self.architecture.causal)))
+        return self.backend.tensor(
+            (np.abs(behind) < self.architecture.window) & ((behind >= 0) | (not self.architecture.causal))
+        )
 
     def hidden(self, x: Tensor, cache: Cache | None = None) -> Tensor:
         """(batch, steps, width) to the same."""
@@ -90,7 +101,9 @@ class Transformer:
         batch, steps, width = x.shape
         start = cache.position if cache else 0
         rows = cache.advance(steps) if cache else slice(0, steps)
-        phases = ops.tensor(np.exp(np.arange(start, start + steps)[:, None, None] * self._frequencies).astype(np.complex64))
+        phases = ops.tensor(
+            np.exp(np.arange(start, start + steps)[:, None, None] * self._frequencies).astype(np.complex64)
+        )
         visible = self._visible(steps, rows.stop - rows.start)
 
         for n in range(self.architecture.layers):
@@ -108,5 +121,7 @@ class Transformer:
 
             normed = _rms_norm(x, weights[layer + "ffn_norm"])
             gate = ops.silu(ops.linear(normed, weights[layer + "feed_forward.w1"]))
-            x = x + ops.linear(gate * ops.linear(normed, weights[layer + "feed_forward.w3"]), weights[layer + "feed_forward.w2"])
+            x = x + ops.linear(
+                gate * ops.linear(normed, weights[layer + "feed_forward.w3"]), weights[layer + "feed_forward.w2"]
+            )
         return _rms_norm(x, weights["norm"])

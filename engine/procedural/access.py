@@ -10,7 +10,13 @@ def plan_access(blocks: tuple[Block, ...], volume: Volume, grand: bool) -> Massi
 
     def awkwardness(access: Access) -> tuple[float, ...]:
         if access.kind not in ("door", "gate"):
-            return (access.kind == "long_stair") != (grand and volume.indoor.max() < 6), access.y, abs(access.x), access.x, access.turn
+            return (
+                (access.kind == "long_stair") != (grand and volume.indoor.max() < 6),
+                access.y,
+                abs(access.x),
+                access.x,
+                access.turn,
+            )
         off_centre = abs(access.x if access.kind == "gate" else access.x + 0.5)
         return access.turn != FRONT, off_centre + 0.75 * ((access.kind == "gate") != grand), -access.y
 

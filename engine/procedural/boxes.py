@@ -18,7 +18,9 @@ def box(rng: Random) -> tuple[Walk, np.ndarray]:
     """The paper lays floors up to the greatest height; here they stop at the building's own."""
     width, length, storeys = rng.randint(*_WIDTHS), rng.randint(*_LENGTHS), rng.randint(*_STOREYS)
     roof = rng.choice(["flat", "hipped", "gabled_x" if width >= length else "gabled_y"])
-    blocks = (Block("body", "", storeys, -(width // 2), width - width // 2, -(length // 2), length - length // 2, roof),)
+    blocks = (
+        Block("body", "", storeys, -(width // 2), width - width // 2, -(length // 2), length - length // 2, roof),
+    )
     walk = Walk(plan_access(blocks, Volume(blocks), grand=False))
 
     fillings = walk.roles.copy()

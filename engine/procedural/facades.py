@@ -14,7 +14,15 @@ from .brief import Brief
 
 # The share of a façade that is glazed, well within the bounds that captions use.
 _GLAZING = {"no": (0, 0), "minimal": (0.1, 0.22), "few": (0.37, 0.53), "lots of": (0.74, 1)}
-_ARCHED = {"castle": 1.0, "church": 0.8, "courtyard": 0.6, "temple": 0.0, "cottage": 0.0, "warehouse": 0.0, "skyscraper": 0.0}
+_ARCHED = {
+    "castle": 1.0,
+    "church": 0.8,
+    "courtyard": 0.6,
+    "temple": 0.0,
+    "cottage": 0.0,
+    "warehouse": 0.0,
+    "skyscraper": 0.0,
+}
 
 
 def _window_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray) -> list[np.ndarray]:
@@ -36,7 +44,9 @@ def _window_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray) -> 
     ]
 
 
-def _pick_windows(rhythms: list[np.ndarray], facade: np.ndarray, glazed: np.ndarray, amount: str, rng: Random) -> np.ndarray:
+def _pick_windows(
+    rhythms: list[np.ndarray], facade: np.ndarray, glazed: np.ndarray, amount: str, rng: Random
+) -> np.ndarray:
     low, high = _GLAZING[amount]
     shares = np.array([((rhythm | glazed) & facade).sum() for rhythm in rhythms]) / max(facade.sum(), 1)
     off_target = np.maximum(np.maximum(low - shares, shares - high), 0)
@@ -105,7 +115,11 @@ def dress(walk: Walk, fillings: np.ndarray, brief: Brief, rng: Random) -> None:
     sides = roles == Slot.PORCH_SIDE
     put(sides | (roles == Slot.ARCADE), Slot.EMPTY)
     put(sides & ((storey > 0) | (rng.random() < 0.4) & (turns % 2 != FRONT) & ~in_courtyard), Slot.RAILING)
-    _arch(walk, fillings, (Slot.ARCADE, Slot.PORCH_SIDE) if rng.random() < _ARCHED.get(brief.type, 0.3) else (Slot.ARCADE,))
+    _arch(
+        walk,
+        fillings,
+        (Slot.ARCADE, Slot.PORCH_SIDE) if rng.random() < _ARCHED.get(brief.type, 0.3) else (Slot.ARCADE,),
+    )
     for gate in (access for access in walk.massing.access if access.kind == "gate" and access.turn == FRONT):
         before_gate = (points[:, 0] == 2 * gate.x - 1) & (points[:, 1] > 2 * gate.y) & (storey == 0)
         put((roles == Slot.POST) & before_gate & (turns == FRONT), Slot.EMPTY)

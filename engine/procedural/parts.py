@@ -78,7 +78,14 @@ class Plan:
         left = rng.randrange(-w, w - width + 1, 2)
         storeys = self.brief.storeys - rng.choice([0, 1, 1, 2]) if self.brief.storeys < 7 else rng.randint(1, 4)
         inner = 1 - d if self.range_depth else min(0, 2 - d)
-        self.add("body", (left, left + width), (-d - rng.randint(1, 3), inner), storeys, self.roof("y"), self.mirror if left > 0 else "")
+        self.add(
+            "body",
+            (left, left + width),
+            (-d - rng.randint(1, 3), inner),
+            storeys,
+            self.roof("y"),
+            self.mirror if left > 0 else "",
+        )
 
     def side_bays(self) -> None:
         rng, w, d = self.rng, self.half_width, self.half_depth
@@ -121,7 +128,14 @@ class Plan:
     def annexes(self, length: int) -> None:
         """Lower ranges that carry on from the ends of the core."""
         w, d = self.half_width, max(1, min(self.half_depth - 1, 2))
-        self.add("body", (w - d, w + length), (-d, d), self.brief.storeys - self.rng.choice([1, 1, 2]), self.roof("x"), self.mirror)
+        self.add(
+            "body",
+            (w - d, w + length),
+            (-d, d),
+            self.brief.storeys - self.rng.choice([1, 1, 2]),
+            self.roof("x"),
+            self.mirror,
+        )
 
     def tower(self, x: tuple[int, int], y: tuple[int, int], rise: int, mirror: str = "") -> None:
         roofs = {block.roof for block in self.blocks if block.kind == "tower"}
@@ -132,7 +146,9 @@ class Plan:
 
     def corner_towers(self, size: int, mirror: str) -> None:
         w, d = self.half_width + 1, self.half_depth + 1
-        self.tower((w - size, w), (d - size, d), self.rng.choice([1, 2] if self.brief.roof == "flat" else [1, 2, 2]), mirror)
+        self.tower(
+            (w - size, w), (d - size, d), self.rng.choice([1, 2] if self.brief.roof == "flat" else [1, 2, 2]), mirror
+        )
 
     def entrance_tower(self, rise: int) -> None:
         self.front += 1
@@ -147,7 +163,13 @@ class Plan:
             tops[0] = min(tops[0], self.rng.choice([2, 3]))
         for inset, top in enumerate([*tops, storeys]):
             w, d = half_width - inset, half_depth - inset
-            roof = self.roof("x" if w >= d else "y") if top == storeys else "flat" if self.brief.roof == "flat" else "low_hipped"
+            roof = (
+                self.roof("x" if w >= d else "y")
+                if top == storeys
+                else "flat"
+                if self.brief.roof == "flat"
+                else "low_hipped"
+            )
             self.add("body", (-w, w), (-d, d), top, roof)
         self.centre(half_width, half_depth)
 
@@ -164,7 +186,9 @@ class Plan:
     def veranda(self) -> None:
         roof = self._porch_roof("x")
         storeys = 2 if self.brief.storeys > 1 and roof == "flat" and self.rng.random() < 0.4 else 1
-        self.add("porch", (-self.half_width, self.half_width), (self.half_depth - 1, self.half_depth + 1), storeys, roof)
+        self.add(
+            "porch", (-self.half_width, self.half_width), (self.half_depth - 1, self.half_depth + 1), storeys, roof
+        )
 
     def peristyle(self) -> None:
         w, d = self.half_width + 1, self.half_depth + 1

@@ -53,7 +53,10 @@ def _bailey(plan: Plan) -> None:
 def _castle(plan: Plan) -> None:
     brief, rng = plan.brief, plan.rng
     if not brief.courtyard:
-        plan.hall(plan.sized((3, 4), (5, 6, 7), (7, 8, 9)), plan.sized((2, 3), (3, 4), (4, 5)) if brief.roof == "flat" else rng.choice([2, 2, 3]))
+        plan.hall(
+            plan.sized((3, 4), (5, 6, 7), (7, 8, 9)),
+            plan.sized((2, 3), (3, 4), (4, 5)) if brief.roof == "flat" else rng.choice([2, 2, 3]),
+        )
     elif brief.towers and brief.ornament > 0.2 and rng.random() < 0.55:
         _bailey(plan)
     else:
@@ -88,7 +91,10 @@ def _castle(plan: Plan) -> None:
 
 def _mansion(plan: Plan) -> None:
     brief, rng = plan.brief, plan.rng
-    plan.hall(plan.sized((3, 4, 5), (5, 6, 7), (7, 8, 9)), 2 if brief.roof == "gabled" else plan.sized((2,), (2, 2, 3), (2, 3, 3)))
+    plan.hall(
+        plan.sized((3, 4, 5), (5, 6, 7), (7, 8, 9)),
+        2 if brief.roof == "gabled" else plan.sized((2,), (2, 2, 3), (2, 3, 3)),
+    )
     w = plan.half_width
     wing = 0 if w < 4 or brief.towers or rng.random() < 0.2 else 4 if w > 6 or (w == 6 and rng.random() < 0.4) else 2
     if wing:
@@ -207,7 +213,13 @@ def _cottage(plan: Plan) -> None:
     d = plan.half_depth
     if rng.random() < 0.5 + brief.ornament:
         left = rng.randrange(-w, w - 1, 2)
-        plan.add("body", (left, left + 2), (rng.choice([-d, 0, -d - 1]), d + rng.choice([1, 1, 2, 3])), brief.storeys, plan.roof("y"))
+        plan.add(
+            "body",
+            (left, left + 2),
+            (rng.choice([-d, 0, -d - 1]), d + rng.choice([1, 1, 2, 3])),
+            brief.storeys,
+            plan.roof("y"),
+        )
     if plan.maybe(0.9):
         plan.outbuilding()
     plan.mirror = ""
@@ -230,7 +242,14 @@ def _church(plan: Plan) -> None:
     if brief.storeys > 1 and plan.maybe(1.5):
         aisle = "flat" if brief.roof == "flat" else "low_gabled_y"
         width = rng.choice([1, 2]) if brief.storeys > 2 else 1
-        plan.add("body", (w - width, w + width), (1 - d, d - rng.choice([0, 1, 2])), max(1, brief.storeys - width), aisle, "x")
+        plan.add(
+            "body",
+            (w - width, w + width),
+            (1 - d, d - rng.choice([0, 1, 2])),
+            max(1, brief.storeys - width),
+            aisle,
+            "x",
+        )
     if d > 3 and plan.maybe(1.6):
         arm, crossing = w + rng.randint(1, 4), rng.randint(0, min(d - 3, 3)) - d
         plan.add("body", (-arm, arm), (crossing, crossing + 2 * w), brief.storeys, plan.roof("x"))
@@ -282,7 +301,9 @@ def _temple(plan: Plan) -> None:
     if brief.columns:
         plan.peristyle()
         if plan.maybe(0.8):
-            plan.add("porch", (-1, 1), (d, d + rng.randint(2, 4)), 1, "flat" if brief.roof == "flat" else "low_gabled_y")
+            plan.add(
+                "porch", (-1, 1), (d, d + rng.randint(2, 4)), 1, "flat" if brief.roof == "flat" else "low_gabled_y"
+            )
 
 
 def _warehouse(plan: Plan) -> None:
@@ -323,7 +344,9 @@ def _tower(plan: Plan) -> None:
         storeys = rng.randint(1, max(1, brief.storeys // 2))
         plan.add("body", (-half - rng.randint(1, 4), 0), (-1, 1), storeys, plan.roof("x"), rng.choice(["", "", "x"]))
     if plan.maybe(0.9):
-        plan.add("body", (-1, 1), (-half - rng.randint(1, 3), 0), rng.randint(1, max(1, brief.storeys - 1)), plan.roof("y"))
+        plan.add(
+            "body", (-1, 1), (-half - rng.randint(1, 3), 0), rng.randint(1, max(1, brief.storeys - 1)), plan.roof("y")
+        )
     if plan.maybe(0.7):
         plan.bay(1, rng.choice([1, 2]), rng.choice([1, 2]))
     if brief.columns:

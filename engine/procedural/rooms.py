@@ -38,8 +38,8 @@ def _room_numbers(blocks: tuple[Block, ...], longest: int, rng: Random) -> np.nd
         divide(area[:, depth // 2 + 1 :])
 
     # Later blocks paint over earlier ones: the core over its wings, and towers over all.
-    for block in sorted(reversed(blocks), key=lambda block: block.kind == "tower"):
-        for copy in block.copies() if block.kind in CLOSED_KINDS else ():
+    for block in (block for kind in CLOSED_KINDS for block in reversed(blocks) if block.kind == kind):
+        for copy in block.copies():
             divide_about_corridor(rooms[cells_of(copy)])
     return rooms
 
@@ -55,7 +55,9 @@ def partition(walk: Walk, fillings: np.ndarray, longest: int, rng: Random) -> No
     through = 0.25 if _CORRIDOR in rooms else 0.8
     legality = Legality(walk, fillings)
     doors: dict[tuple[int, int], list[int] | None] = {}
-    for slot, pair, point in zip(slots.tolist(), zip(near, far, strict=True), walk.points[slots, :2].tolist(), strict=True):
+    for slot, pair, point in zip(
+        slots.tolist(), zip(near, far, strict=True), walk.points[slots, :2].tolist(), strict=True
+    ):
         if pair[0] == pair[1]:
             filling = Slot.RAILING if walk.roles[slot] == Slot.GUARD else Slot.EMPTY
         elif walk.roles[slot] != Slot.PARTITION:

@@ -13,7 +13,9 @@ from .surfaces import LATTICE, Surfaces
 def _edge_points(piece_class: int, turn: int) -> np.ndarray:
     """Lattice points inside each outer edge, eaves excepted."""
     edges = Counter(
-        tuple(sorted((polygon[i - 1], polygon[i]))) for polygon in PIECE_CLASSES[piece_class].surface for i in range(len(polygon))
+        tuple(sorted((polygon[i - 1], polygon[i])))
+        for polygon in PIECE_CLASSES[piece_class].surface
+        for i in range(len(polygon))
     )
     ends = np.array([edge for edge, uses in edges.items() if uses == 1])
     ends = ends[(ends[..., 2] > -HALF_EXTENTS[piece_class, 2]).any(axis=1)]

@@ -28,7 +28,9 @@ def _points_on(piece_class: int, turn: int) -> np.ndarray:
     for corners in triangles(piece_class, turn):
         normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
         inward = np.cross(normal, np.roll(corners, -1, axis=0) - corners)
-        on |= ((points - corners[0]) @ normal == 0) & (((points[:, None] - corners) * inward).sum(axis=2) >= 0).all(axis=1)
+        on |= ((points - corners[0]) @ normal == 0) & (((points[:, None] - corners) * inward).sum(axis=2) >= 0).all(
+            axis=1
+        )
     return points[on]
 
 

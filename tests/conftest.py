@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import mansard
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def cottage():
+    return mansard.generate("small two-storey cottage, lots of windows", 1).building
+
+
+@pytest.fixture
+def bpy():
+    """Blender with the add-on enabled, on an empty file."""
+    import bpy
+
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    mansard.register()
+    yield bpy
+    mansard.unregister()
+
+
+@pytest.fixture
+def census(bpy):
+    kinds = ("objects", "collections", "meshes", "materials", "images", "scenes", "worlds", "cameras", "lights")
+    return lambda: {kind: sorted(getattr(bpy.data, kind).keys()) for kind in kinds}

@@ -1,0 +1,42 @@
+"""The folders import only what the architecture allows, and the package lists them all."""
+
+import ast
+import sys
+import tomllib
+
+import pytest
+
+ALLOWED = {
+    "engine": {"numpy"},
+    "primitives_library": {"numpy", "engine"},
+    "addon": {"numpy", "bpy", "mathutils", "_cycles", "engine", "primitives_library", "cli"},
+}
+
+
+def imported(path, root):
+    package = path.relative_to(root).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield package[0] if 0 < node.level <= len(package) else node.module.split(".")[0]
+
+
+@pytest.mark.parametrize("folder", ALLOWED)
+def test_imports(root, folder):
+    for path in (root / folder).rglob("*.py"):
+        allowed = ALLOWED[folder] | {folder} | ({"torch"} if path.name == "torch_backend.py" else set())
+        assert set(imported(path, root)) <= allowed | (sys.stdlib_module_names - {"threading", "multiprocessing"}), path
+
+
+def test_the_package_lists_every_folder_and_the_manifests_version(root):
+    project, manifest = (
+        tomllib.loads((root / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")
+    )
+    found = {
+        path.parent.relative_to(root).parts
+        for top in (*ALLOWED, "cli", "training")
+        for path in (root / top).rglob("__init__.py")
+    }
+    assert {".".join(("mansard", *parts)) for parts in found | {()}} == set(project["tool"]["setuptools"]["packages"])
+    assert project["project"]["version"] == manifest["version"]
