@@ -34,6 +34,8 @@ def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
     image = bpy.data.images.new(name, *texture.shape[:2])
     pixels: Any = image.pixels
     pixels.foreach_set(np.pad(texture, ((0, 0), (0, 0), (0, 1)), constant_values=1).astype(np.float32).ravel())
+    # Nothing is written there, but exporters tell pictures apart by their paths.
+    image.filepath_raw = f"//textures/{name}.png"
     image.pack()
     return image
 

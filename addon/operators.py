@@ -11,7 +11,8 @@ from ..engine.errors import MansardError
 from .job import build_in_scene
 from .settings import EXAMPLE_PROMPTS
 
-_SECONDS_PER_TICK = 0.03
+# A tick works for as long as the last redraw took, within these seconds, so that a heavy scene does not starve it.
+_SHORTEST_TICK, _LONGEST_TICK = 0.03, 0.25
 # The view can move while a building rises. Edits wait: they would put half a building into the undo history.
 _NAVIGATION = (
     "MOUSEMOVE",
@@ -58,6 +59,7 @@ class MANSARD_OT_generate(bpy.types.Operator):
         except (MansardError, ReferenceError) as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
+        self._paused_at = time.perf_counter()
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Any) -> Any:
@@ -66,7 +68,7 @@ class MANSARD_OT_generate(bpy.types.Operator):
 
     def invoke(self, context: Any, event: Any) -> Any:
         self._job = build_in_scene()
-        state = self._advance(_SECONDS_PER_TICK)
+        state = self._advance(_SHORTEST_TICK)
         if "RUNNING_MODAL" in state:
             self._timer = context.window_manager.event_timer_add(0.005, window=context.window)
             context.window_manager.modal_handler_add(self)
@@ -79,7 +81,7 @@ class MANSARD_OT_generate(bpy.types.Operator):
         state = {"CANCELLED"}
         try:
             if event.type == "TIMER":
-                state = self._advance(_SECONDS_PER_TICK)
+                state = self._advance(min(max(time.perf_counter() - self._paused_at, _SHORTEST_TICK), _LONGEST_TICK))
         finally:
             if "RUNNING_MODAL" in state:
                 self._show(context, self._fraction)

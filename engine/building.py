@@ -31,6 +31,11 @@ class Building:
     massing: Massing | None = None
 
 
+def _whole_if_possible(text: str) -> float:
+    """Some writers put a point on every number."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
 def _number(holder: Any, key: str) -> float:
     if not isinstance(holder, dict) or key not in holder:
         raise ValueError(f'"{key}" is missing')
@@ -87,7 +92,7 @@ def read_building(path: Path | str) -> Building:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
-        return _building(json.loads(data))
+        return _building(json.loads(data, parse_float=_whole_if_possible))
     except OSError as error:
         raise MansardError(f"Cannot read {path}: {error.strerror}") from error
     except (ValueError, RecursionError) as error:

@@ -46,6 +46,8 @@ def test_an_official_file_opens_and_is_written_back_unchanged(tmp_path, encoding
 def test_a_generated_building_survives_the_round_trip(tmp_path, cottage):
     write_building(cottage, tmp_path / "a.json")
     assert read_building(tmp_path / "a.json") == cottage
+    with_points = json.loads((tmp_path / "a.json").read_bytes(), parse_int=float)
+    assert read_building(written(tmp_path, with_points)) == cottage
 
 
 @pytest.mark.parametrize(
