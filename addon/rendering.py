@@ -62,10 +62,14 @@ def _light(scene: Any, ground_level: float) -> None:
 
 
 def render(
-    scene: Any, path: Path, size: tuple[int, int] = PICTURE_SIZE, samples: int = SAMPLES, elevation: float = 22
+    scene: Any, path: Path, size: tuple[int, int] = PICTURE_SIZE, samples: int = SAMPLES, elevation: float | None = None
 ) -> None:
     """`scene` is a scratch scene that holds only the building."""
     points = _corners(scene)
+    if elevation is None:
+        # Look down into a wide, low building, and less steeply at a tall one.
+        *plan, height = np.ptp(points, axis=0)
+        elevation = float(np.interp(height / min(plan), [0.2, 0.6, 2], [34, 22, 18]))
     _frame(scene, points, size[0] / size[1], elevation)
     _light(scene, points[:, 2].min() + 0.01)
     settings, cycles = scene.render, scene.cycles

@@ -9,20 +9,21 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import bpy  # noqa: F401  (makes Blender's other modules importable)
+import bpy
 import mansard
 from mansard.addon.export import scratch_scene
 from mansard.addon.rendering import render
 from mansard.engine.building import Building
-from mansard.engine.piece_classes import CELL
 from mansard.engine.traits import TRAITS
 from mansard.primitives_library import KIT_NAMES
 from PIL import Image
 
 
-def picture(building: Building, size: tuple[int, int], elevation: float = 22) -> Image.Image:
+def picture(building: Building, size: tuple[int, int], cut_at: float | None = None) -> Image.Image:
     with TemporaryDirectory() as folder, scratch_scene(building) as scene:
-        render(scene, Path(folder, "tile.png"), size, 12, elevation)
+        if cut_at:
+            bpy.data.batch_remove([each for each in scene.objects if each.location.z >= cut_at])
+        render(scene, Path(folder, "tile.png"), size, 12, 52 if cut_at else None)
         return Image.open(Path(folder, "tile.png")).convert("RGB")
 
 
@@ -44,9 +45,7 @@ def draw(name: str) -> Image.Image:
     if name == "kits":
         return sheet(list(kit_pictures()), 4)
     if name == "cut-away":
-        building = mansard.generate("mansion, three storeys").building
-        lower = building.pieces[building.pieces.positions[:, 2] < 2 * CELL]
-        return picture(replace(building, pieces=lower), (1400, 800), elevation=50)
+        return picture(mansard.generate("mansion, three storeys").building, (1200, 800), cut_at=8)
     return sheet([picture(mansard.generate(name, seed).building, (480, 360)) for seed in range(6)], 3)
 
 

@@ -32,7 +32,7 @@ OFFICIAL_PROMPTS = (
     "castle, single-story, flat roof, simple design",
 )
 MEASURABLE = ("storeys", "roof", "windows", "courtyard", "balconies", "columns", "towers")
-SOUNDNESS = ("Samples", "Sound before repair", "Sound as delivered", "First massing kept", "Median pieces")
+SOUNDNESS = ("Samples", "Sound before repair", "Sound as delivered", "Needed no redraw", "Median pieces")
 
 
 def share(flags: Iterable[object]) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 
 from .building import Building
 from .errors import MansardError
+from .fillings import CHOICES, FACADE_ROLES, LEGAL, Slot
 from .massing import Block, Massing
 from .massing.volume import Volume
 from .model import Model, load_model
@@ -23,7 +24,19 @@ from .procedural.boxes import box
 from .procedural.brief import make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
-from .traits import FEATURES, Traits, describe, material_for, measure, measure_massing, misses, trait_indices
+from .soundness.walking import TOWER_TILES
+from .traits import (
+    FEATURES,
+    TRAITS,
+    Traits,
+    describe,
+    material_for,
+    measure,
+    measure_facades,
+    measure_massing,
+    misses,
+    trait_indices,
+)
 from .walk import Walk
 
 SOURCES = ("model", "grammar", "boxes")
@@ -32,6 +45,9 @@ MAX_REPAIRS = 6
 
 _LOCAL_REPAIRS = 2  # before a restart
 _MASSING_DRAWS = 12
+_FACADE_DRAWS = 5
+_LEAN = 2.0  # logits
+_LADDER_STOREYS = 4
 _SLOTS_PER_STEP = 24
 
 Value = TypeVar("Value")
@@ -51,7 +67,7 @@ class Result:
     reading: Reading
     traits: Traits  # measured from what was built
     repairs: int  # a restart counts as one
-    redraws: int  # massings set aside for contradicting the prompt
+    redraws: int  # massings and façades set aside for contradicting the prompt
 
     @property
     def verdict(self) -> str:
@@ -128,18 +144,32 @@ class _Job:
             name: self.wishes[name] for name in self.wishes.keys() & {"outline"}
         }
 
+    def _sample_pieces(
+        self, walk: Walk, fillings: np.ndarray, slots: np.ndarray, traits: Traits, rng: np.random.Generator
+    ) -> Steps[None]:
+        """The network sees only its surroundings, and can misjudge a whole façade. Then that is drawn again."""
+        kit = material_for({**traits, **self.wishes}, self.seed)
+        lean = np.zeros(CHOICES)
+        for draw in range(_FACADE_DRAWS):
+            self.redraws += draw > 0
+            for step, slot in enumerate(self.model.pieces.fill(walk, fillings, slots, traits, self.sampler, rng, lean)):
+                if step % _SLOTS_PER_STEP == 0:
+                    shown = slot + 1 if slots is walk.open else len(fillings)
+                    yield Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit)
+            if not (shortfall := _shortfall(traits, walk, fillings)).any():
+                return
+            # A lean that overshot is eased, not reversed.
+            lean += shortfall * np.where(shortfall * lean < 0, _LEAN / 2, _LEAN)
+            slots = slots[np.isin(walk.roles[slots], (*FACADE_ROLES, Slot.PARAPET))]
+
     def by_model(self) -> Steps[Result]:
         rng = np.random.default_rng(self.stream)
         while True:
             massing, traits = yield from self._sample_massing(rng)
-            kit = material_for({**traits, **self.wishes}, self.seed)
             walk = Walk(massing)
             fillings, slots = walk.roles.copy(), walk.open
             for _ in range(1 + _LOCAL_REPAIRS):
-                for step, slot in enumerate(self.model.pieces.fill(walk, fillings, slots, traits, self.sampler, rng)):
-                    if step % _SLOTS_PER_STEP == 0:
-                        shown = slot + 1 if slots is walk.open else len(fillings)
-                        yield Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit)
+                yield from self._sample_pieces(walk, fillings, slots, traits, rng)
                 result = self._result(walk, fillings, traits["type"])
                 if result.report.sound or self.repairs == MAX_REPAIRS:
                     return result
@@ -176,7 +206,24 @@ def _distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
     """How far a massing is from the prompt. Size and design are matters of degree, and count for less."""
     no_place = {"battlements": not volume.terrace.any(), "balconies": volume.indoor.max() == 1}
     built = {**traits, **{name: "no" for name, lacking in no_place.items() if lacking}}
-    return sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
+    # Only a tower should go on rising where there is no room for a stair.
+    heights = np.sort(volume.indoor, axis=None)
+    needle = traits.get("towers") == "no" and traits.get("type") != "tower"
+    needle &= heights[-1] - heights[-TOWER_TILES - 1] > _LADDER_STOREYS
+    return 2 * needle + sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
+
+
+def _shortfall(traits: Traits, walk: Walk, fillings: np.ndarray) -> np.ndarray:
+    """For each filling: 1 where the traits call for more of it, -1 for less."""
+    built, shortfall = measure_facades(walk, fillings), np.zeros(CHOICES)
+    shortfall[Slot.WINDOW] = np.sign(np.subtract(*(TRAITS["windows"].index(t["windows"]) for t in (traits, built))))
+    for name, filling in (("balconies", Slot.BALCONY), ("battlements", Slot.BATTLEMENT)):
+        if traits[name] != built[name] and LEGAL[walk.roles, filling].any():
+            shortfall[filling] = 1 if traits[name] == "yes" else -1
+    if shortfall[Slot.WINDOW] < 0:
+        # Balcony doors are glazed too.
+        shortfall[Slot.BALCONY] = shortfall[Slot.BALCONY] or -0.5
+    return shortfall
 
 
 def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:

@@ -111,14 +111,21 @@ def measure_massing(blocks: tuple[Block, ...], volume: Volume, building_type: st
     return traits
 
 
-def measure(walk: Walk, fillings: np.ndarray, building_type: str | None) -> dict[str, str]:
+def measure_facades(walk: Walk, fillings: np.ndarray) -> dict[str, str]:
     facade = fillings[np.isin(walk.roles, FACADE_ROLES)]
     glazed = np.isin(facade, (Slot.WINDOW, Slot.BALCONY)).sum() / max(len(facade), 1)
-    return measure_massing(walk.massing.blocks, Volume(walk.massing.blocks), building_type) | {
+    # Balcony doors add to the glazing, but are not windows by themselves.
+    glazed *= Slot.WINDOW in facade
+    return {
         "windows": TRAITS["windows"][np.searchsorted([0, 0.28, 0.62], glazed)],
         "balconies": _yes_no(Slot.BALCONY in fillings),
         "battlements": _yes_no(Slot.BATTLEMENT in fillings),
     }
+
+
+def measure(walk: Walk, fillings: np.ndarray, building_type: str | None) -> dict[str, str]:
+    blocks = walk.massing.blocks
+    return measure_massing(blocks, Volume(blocks), building_type) | measure_facades(walk, fillings)
 
 
 def caption(traits: Traits) -> str:

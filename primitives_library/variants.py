@@ -108,6 +108,8 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     apex = at(-200, rise) + at(-200, 0, 1) - surfaces.positions
     _, at_apex = np.unique(point_keys(apex), return_inverse=True)
     is_ridge = ~roof_beyond(run, rise, (50, 100, 200))
+    # One cell in five along any ridge, staggered from one ridge to the next.
+    spaced = (surfaces.positions[:, :2] // CELL) @ [1, 2] % 5 == 0
     found = {
         Variant.TOP: np.where(
             IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))
@@ -117,10 +119,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
-        Variant.CHIMNEY: is_ridge
-        & (surfaces.turns < 2)
-        & (_scatter(surfaces.positions) > 0.8)
-        & ~surfaces.has(IS_WALL, at(run, rise)),
+        Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(IS_WALL, at(run, rise)),
     }
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag

@@ -89,9 +89,9 @@ class MassingSampler:
         return _VOCABULARY[self._previous][1]
 
     def settle(self) -> dict[str, str]:
-        return {
-            name: self._choose(name, [self._wishes[name]] if name in self._wishes else TRAITS[name]) for name in SETTLED
-        }
+        # Nearly blank walls come only when they are asked for.
+        options = TRAITS | {"windows": ("few", "lots of")} | {name: (value,) for name, value in self._wishes.items()}
+        return {name: self._choose(name, options[name]) for name in SETTLED}
 
     def _span(self, axis: str) -> tuple[int, int]:
         start = self._choose(axis + "0", range(-REACH, REACH))

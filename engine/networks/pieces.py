@@ -108,15 +108,16 @@ class PieceNetwork(Transformer):
         traits: Traits,
         sampler: Sampler,
         rng: np.random.Generator,
+        lean: np.ndarray | float = 0.0,
     ) -> Iterator[int]:
-        """Sample `fillings` at `slots` in place, yielding each slot once it is decided."""
+        """Sample `fillings` at `slots` in place, yielding each slot once decided. `lean` adds to the logits."""
         fillings[slots] = walk.roles[slots]
         sight, legality = Sight(walk, fillings, slots), Legality(walk, fillings)
         trait_rows = trait_vector(self, guidance_rows(traits, sampler.batch))
         cache = Cache(self.architecture, self.backend, sampler.batch)
         for step, slot in enumerate(slots.tolist()):
             logits = self.backend.numpy(self.logits(sight.glimpse(step), trait_rows, cache))
-            fillings[slot] = filling = sampler.sample(logits[:, 0], legality.mask(slot), rng)
+            fillings[slot] = filling = sampler.sample(logits[:, 0] + lean, legality.mask(slot), rng)
             sight.record(step, filling)
             legality.record(slot, filling)
             yield slot
