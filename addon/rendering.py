@@ -69,7 +69,7 @@ def render(
     if elevation is None:
         # Look down into a wide, low building, and less steeply at a tall one.
         *plan, height = np.ptp(points, axis=0)
-        elevation = float(np.interp(height / min(plan), [0.2, 0.6, 2], [34, 22, 18]))
+        elevation = float(np.interp(height / min(plan), [0.15, 0.35, 2], [32, 21, 18]))
     _frame(scene, points, size[0] / size[1], elevation)
     _light(scene, points[:, 2].min() + 0.01)
     settings, cycles = scene.render, scene.cycles

@@ -88,10 +88,10 @@ STYLES = {
     "plaster": Style(
         _COMMON
         | {
-            "wall": Material("e3c596", partial(mottled, amount=0.018)),
-            "trim": Material("efe7d4", mottled),
+            "wall": Material("dcc095", partial(mottled, amount=0.018)),
+            "trim": Material("dfd6c2", mottled),
             "plinth": _courses("cdbfa3", "978a72", 8, 4, 0.03),
-            "roof": _courses("b2573a", "61291b", 10, 14, 0.075, 0.7, bond=0, gap=1.6),
+            "roof": _courses("a55c42", "61291b", 10, 14, 0.075, 0.7, bond=0, gap=1.6),
             "shutter": _courses("4f7566", "2c453b", 48, 1, 0.02, 0.6),
         },
         window=Opening(0.68, -0.95, 1.1),
@@ -150,7 +150,7 @@ STYLES = {
         _COMMON
         | {
             "wall": _courses("96492f", "a8917c", 32, 11, 0.085, gap=0.9),
-            "trim": Material("ddd3bd", mottled),
+            "trim": Material("d0c6b0", mottled),
             "plinth": _courses("8d867a", "625c53", 8, 3, 0.04),
             "roof": _courses("50535c", "26282d", 10, 12, 0.08, 0.55),
             "wood": Material("23453c", grained, 0.45),

@@ -26,6 +26,7 @@ class Variant(IntFlag):
     TOP = auto()  # no wall stands on this wall; nothing covers this floor
     OUTSIDE = auto()  # an upper door that gives on a balcony or terrace
     BEARING = auto()  # something rests on this low wall
+    ROOFED_OVER = auto()  # the roof runs on past this gable
     EAVE = auto()
     RIDGE = auto()
     SPIRE = auto()  # one of four hips that make a pyramid
@@ -41,6 +42,8 @@ _HEEDED = {
     "door": _WALL | Variant.OUTSIDE,
     "wide_door": _WALL,
     "low_wall": Variant.BEARING,
+    "right_angle_wall": Variant.ROOFED_OVER,
+    "low_right_angle_wall": Variant.ROOFED_OVER,
     "floor": Variant.TOP,
     "rectangular_column": Variant.GROUND,
     "sloped_roof": Variant.EAVE | Variant.RIDGE | Variant.CHIMNEY,
@@ -116,6 +119,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         ),
         Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
+        Variant.ROOFED_OVER: surfaces.count_at(at(0, 0)) > 2,
         Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,

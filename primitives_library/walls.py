@@ -117,11 +117,11 @@ def low_wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
         mesh.loft([np.array([(x, y + side, z) for x, z in corbel]) for side in (-0.12, 0.12)], "trim")
 
 
-def _gable(mesh: MeshBuilder, style: Style, corners: Outline, apex_y: float) -> None:
+def _gable(mesh: MeshBuilder, style: Style, corners: Outline, apex_y: float, coped: bool = True) -> None:
     """A triangle under a coping, which stands proud of the roof and hides its edge."""
     (_, bottom), (_, top) = corners[0], corners[2]
     mesh.plate(corners, _FACES, "wall")
-    for foot_y in {-2.0, 2.0} - {apex_y}:
+    for foot_y in {-2.0, 2.0} - {apex_y} if coped else ():
         slope, outward = (top - bottom) / abs(apex_y - foot_y), np.sign(foot_y)
         thickness = 0.22 + 0.09 * slope
         start, end = np.array([0, foot_y, bottom + thickness - 0.04]), np.array([0, apex_y, top + thickness - 0.04])
@@ -138,7 +138,7 @@ def _gable(mesh: MeshBuilder, style: Style, corners: Outline, apex_y: float) -> 
 
 
 def right_angle_wall(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0) -> None:
-    _gable(mesh, style, [(-2, -rise), (2, -rise), (2, rise)], 2)
+    _gable(mesh, style, [(-2, -rise), (2, -rise), (2, rise)], 2, coped=Variant.ROOFED_OVER not in variant)
 
 
 def triangular_wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
