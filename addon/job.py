@@ -39,9 +39,9 @@ def build_in_scene() -> Generator[float, None, Result]:
     )
     kit_name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
     new_data = NewData()
+    placement = Placement(scene, settings.prompt, settings.cell_size)
+    del scene, settings  # they would not survive an undo
     try:
-        placement = Placement(scene, settings.prompt, settings.cell_size)
-        del scene, settings  # they would not survive an undo
         while True:
             try:
                 progress = next(steps)
@@ -60,8 +60,9 @@ def build_in_scene() -> Generator[float, None, Result]:
         root["mansard_sound"] = result.report.sound
         _select([pieces[index] for index in result.report.faulty_pieces] or [root])
     except BaseException:
-        new_data.remove()
+        placement.discard()
         raise
-    # Some pieces changed their variant once their neighbours were known.
-    new_data.remove(only_unused=True)
+    finally:
+        # After success too: some pieces changed their variant once their neighbours were known.
+        new_data.remove(only_unused=True)
     return result

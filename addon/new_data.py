@@ -12,7 +12,7 @@ def _blocks() -> list[Any]:
 
 
 class NewData:
-    """Whatever is made from now on. Nothing else may make data until the job ends."""
+    """Whatever is made from now on."""
 
     def __init__(self) -> None:
         self._before = {block.session_uid for block in _blocks()}

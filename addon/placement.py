@@ -56,9 +56,17 @@ class Placement:
         self._pieces = NO_PIECES
         self._looks: list[tuple[Kit, str, int]] = []
 
+    def _collection(self) -> Any:
+        return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
+
+    def discard(self) -> None:
+        """Remove the collection, which leaves its objects unused."""
+        if collection := self._collection():
+            bpy.data.collections.remove(collection)
+
     def objects(self) -> list[Any]:
         """The parent, then the pieces in order. Raises ReferenceError if something else has changed them."""
-        collection = next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
+        collection = self._collection()
         if collection is None or len(collection.objects) != len(self._looks) + 1:
             raise ReferenceError("The building was changed or removed while it was being made")
         return collection.objects[:]

@@ -10,13 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import bpy
+from PIL import Image
+
 import mansard
 from mansard.addon.export import scratch_scene
 from mansard.addon.rendering import render
 from mansard.engine.building import Building
 from mansard.engine.traits import TRAITS
 from mansard.primitives_library import KIT_NAMES
-from PIL import Image
 
 
 def picture(building: Building, size: tuple[int, int], cut_at: float | None = None) -> Image.Image:

@@ -14,6 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
+
 from mansard.engine.errors import MansardError
 from mansard.engine.generation import Result, generate
 from mansard.engine.massing import Block

@@ -1,8 +1,9 @@
 from pathlib import Path
 
-import mansard
 import pytest
 from hypothesis import settings
+
+import mansard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

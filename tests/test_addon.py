@@ -1,9 +1,10 @@
 import json
 import math
 
-import mansard
 import numpy as np
 import pytest
+
+import mansard
 from mansard.engine import generation
 from mansard.engine.building import Building
 from mansard.engine.piece_classes import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
@@ -113,7 +114,10 @@ def test_cancelling_takes_back_only_what_was_added(bpy, census):
     bpy.data.materials.new("the artist's, unused")
     before = census()
     bpy.context.scene.mansard.prompt = "castle"
-    half_done(bpy).close()
+    job = half_done(bpy)
+    bpy.context.scene.collection.objects.link(bpy.data.objects.new("added meanwhile", None))
+    job.close()
+    bpy.data.objects.remove(bpy.data.objects["added meanwhile"])
     assert census() == before
 
 

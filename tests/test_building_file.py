@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+
 from mansard import MansardError, read_building, write_building
 from mansard.engine.files import replacing
 from mansard.engine.piece_classes import CLASS_NAMES, PIECE_CLASSES

@@ -3,8 +3,9 @@ import subprocess
 import sys
 from dataclasses import replace
 
-import mansard
 import pytest
+
+import mansard
 from mansard.cli import main
 from mansard.engine import generation
 from mansard.engine.soundness import Fault, Report

@@ -1,6 +1,7 @@
-import mansard
 import numpy as np
 import pytest
+
+import mansard
 
 IMPORTERS = {
     ".glb": lambda bpy, path: bpy.ops.import_scene.gltf(filepath=path),

@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+
 from mansard import MansardError, Sampler, check, generate
 from mansard.engine import generation
 from mansard.engine.massing import Block

@@ -1,8 +1,9 @@
 from collections import Counter
 
-import mansard
 import numpy as np
 import pytest
+
+import mansard
 from mansard.engine.piece_classes import CLASS_NAMES, HALF_EXTENTS
 from mansard.engine.soundness.air import Air
 from mansard.engine.soundness.surfaces import Surfaces

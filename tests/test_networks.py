@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+
 from mansard import MansardError, Sampler
 from mansard.engine.model import load_model
 from mansard.engine.networks.backend import NUMPY

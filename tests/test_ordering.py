@@ -1,6 +1,7 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+
 from mansard import depth_first_order
 from mansard.engine.contact import touching_pairs
 from mansard.engine.graph import components

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from mansard import check, generate
 from mansard.engine.fillings import Slot
 from mansard.engine.massing import ROOFS, Block

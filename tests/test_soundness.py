@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from mansard import MansardError, check
 from mansard.engine.piece_classes import CLASS_INDEX, turned
 from mansard.engine.pieces import NO_PIECES, Pieces

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 import torch
+
 from mansard import MansardError, check
 from mansard.cli import main
 from mansard.engine.massing.volume import Volume
