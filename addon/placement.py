@@ -20,7 +20,7 @@ _MIRROR = np.array([1, -1, 1])
 _OBJECTS_PER_STEP = 200
 
 
-def locations(pieces: Pieces) -> np.ndarray:
+def _locations(pieces: Pieces) -> np.ndarray:
     """In the parent's frame."""
     return pieces.positions * _MIRROR * CELL_METRES / CELL
 
@@ -87,13 +87,13 @@ class Placement:
             kit_mesh(*look)
             yield
 
-        places = locations(pieces).tolist()
+        places = _locations(pieces)
         # Blender's frame is the file's mirrored in y.
-        angles = np.radians(pieces.rotations * [1, -1, -1]).tolist()
+        angles = np.radians(pieces.rotations * [1, -1, -1])
         for first in range(0, len(changed), _OBJECTS_PER_STEP):
             batch = changed[first : first + _OBJECTS_PER_STEP]
             root, *placed = self.objects()
-            collection = root.users_collection[0]
+            collection = self._collection()
             meshes = {look: kit_mesh(*look) for look in {looks[index] for index in batch}}
             for index in batch:
                 if index < kept:
