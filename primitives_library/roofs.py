@@ -38,9 +38,14 @@ def _facet(
     if not style.detailed:
         strip([(start, 0), (run, 0), (run, lift), (start, lift)], "roof")
         return
-    boards = lift - 0.08
+    # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
+    boards = 0.03
     strip([(start, 0), (run, 0), (run, boards), (start, boards)], "trim")
-    eaves = np.linspace(start - 0.05, -run, math.ceil((-run - start) / 0.5) + 1)[:-1]
+    if eave:
+        strip(
+            [(start - 0.08, 0.01), (start - 0.02, 0.01), (start - 0.02, lift - 0.1), (start - 0.08, lift - 0.1)], "trim"
+        )
+    eaves = np.linspace(start - 0.02, -run, math.ceil((-run - start) / 0.5) + 1)[:-1]
     edges = eaves.tolist() + np.linspace(-run, run, _COURSES + 1).tolist()
     for low, high in pairwise(edges):
         strip([(low, boards), (high, boards), (high, lift), (low, lift + _LIP)], "roof")
