@@ -10,13 +10,14 @@ import numpy as np
 
 from .building import Building
 from .errors import MansardError
-from .fillings import CHOICES, FACADE_ROLES, LEGAL, Slot
+from .fillings import CHOICES, FACADE_ROLES, Slot
 from .massing import Block, Massing
 from .massing.volume import Volume
 from .model import Model, load_model
 from .networks.massing import MassingSampler
 from .networks.sampling import Sampler
 from .networks.text import Reading
+from .obedience import facade_shortfall, massing_distance
 from .piece_classes import CELL
 from .pieces import NO_PIECES, Pieces
 from .procedural import furnish, massing_of
@@ -24,15 +25,12 @@ from .procedural.boxes import box
 from .procedural.brief import make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
-from .soundness.walking import TOWER_TILES
 from .traits import (
     FEATURES,
-    TRAITS,
     Traits,
     describe,
     material_for,
     measure,
-    measure_facades,
     measure_massing,
     misses,
     trait_indices,
@@ -47,7 +45,6 @@ _LOCAL_REPAIRS = 2  # before a restart
 _MASSING_DRAWS = 12
 _FACADE_DRAWS = 5
 _LEAN = 2.0  # logits
-_LADDER_STOREYS = 4
 _SLOTS_PER_STEP = 24
 
 Value = TypeVar("Value")
@@ -130,7 +127,7 @@ class _Job:
             blocks = sampling.blocks(self.given_blocks)
             volume = Volume(blocks)
             traits = measure_massing(blocks, volume, settled["type"]) | settled
-            draws.append((_distance(self.wishes, traits, volume), sampling, blocks, volume, traits))
+            draws.append((massing_distance(self.wishes, traits, volume), sampling, blocks, volume, traits))
             yield Progress(NO_PIECES)
             if not draws[-1][0]:
                 break
@@ -156,7 +153,7 @@ class _Job:
                 if step % _SLOTS_PER_STEP == 0:
                     shown = slot + 1 if slots is walk.open else len(fillings)
                     yield Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit)
-            if not (shortfall := _shortfall(traits, walk, fillings)).any():
+            if not (shortfall := facade_shortfall(traits, walk, fillings)).any():
                 return
             # A lean that overshot is eased, not reversed.
             lean += shortfall * np.where(shortfall * lean < 0, _LEAN / 2, _LEAN)
@@ -187,7 +184,12 @@ class _Job:
                 blocks = plan_blocks(brief, rng)
                 volume = Volume(blocks)
                 draws.append(
-                    (_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume), brief, blocks, volume)
+                    (
+                        massing_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume),
+                        brief,
+                        blocks,
+                        volume,
+                    )
                 )
                 if not draws[-1][0]:
                     break
@@ -200,30 +202,6 @@ class _Job:
 
     def by_boxes(self) -> Steps[Result]:
         return (yield from _reveal(self._result(*box(Random(self.seed)), None)))
-
-
-def _distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
-    """How far a massing is from the prompt. Size and design are matters of degree, and count for less."""
-    no_place = {"battlements": not volume.terrace.any(), "balconies": volume.indoor.max() == 1}
-    built = {**traits, **{name: "no" for name, lacking in no_place.items() if lacking}}
-    # Only a tower should go on rising where there is no room for a stair.
-    heights = np.sort(volume.indoor, axis=None)
-    needle = traits.get("towers") == "no" and traits.get("type") != "tower"
-    needle &= heights[-1] - heights[-TOWER_TILES - 1] > _LADDER_STOREYS
-    return 2 * needle + sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
-
-
-def _shortfall(traits: Traits, walk: Walk, fillings: np.ndarray) -> np.ndarray:
-    """For each filling: 1 where the traits call for more of it, -1 for less."""
-    built, shortfall = measure_facades(walk, fillings), np.zeros(CHOICES)
-    shortfall[Slot.WINDOW] = np.sign(np.subtract(*(TRAITS["windows"].index(t["windows"]) for t in (traits, built))))
-    for name, filling in (("balconies", Slot.BALCONY), ("battlements", Slot.BATTLEMENT)):
-        if traits[name] != built[name] and LEGAL[walk.roles, filling].any():
-            shortfall[filling] = 1 if traits[name] == "yes" else -1
-    if shortfall[Slot.WINDOW] < 0:
-        # Balcony doors are glazed too.
-        shortfall[Slot.BALCONY] = shortfall[Slot.BALCONY] or -0.5
-    return shortfall
 
 
 def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:

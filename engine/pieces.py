@@ -29,9 +29,6 @@ class Pieces:
     def __getitem__(self, which: np.ndarray | slice) -> "Pieces":
         return Pieces(self.classes[which], self.positions[which], self.rotations[which], self.floors[which])
 
-    def __add__(self, other: "Pieces") -> "Pieces":
-        return Pieces(*(np.concatenate([mine, vars(other)[name]]) for name, mine in vars(self).items()))
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pieces) and all(
             np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items()
