@@ -1,7 +1,6 @@
 """Generating a building into a scene, a small step at a time."""
 
 from collections.abc import Generator
-from dataclasses import fields
 from typing import Any
 
 import bpy
@@ -33,7 +32,7 @@ def build_in_scene() -> Generator[float, None, Result]:
         settings.prompt,
         settings.seed,
         source=settings.source,
-        sampler=Sampler(**{setting.name: getattr(settings, setting.name) for setting in fields(Sampler)}),
+        sampler=Sampler.from_attributes(settings),
         model=bpy.path.abspath(settings.model) or None,
         backend=settings.backend if HAS_TORCH else "numpy",
     )

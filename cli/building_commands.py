@@ -31,7 +31,7 @@ def _print_faults(report: Report, pieces: Pieces) -> None:
 
 
 def _generate(options: Namespace) -> int:
-    sampler = Sampler(**{setting.name: getattr(options, setting.name) for setting in fields(Sampler)})
+    sampler = Sampler.from_attributes(options)
     if not options.count:
         require_writer(options.output)
     elif options.output.suffix.lower() in SUFFIXES:

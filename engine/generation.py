@@ -1,6 +1,6 @@
 """From a prompt to a checked building, as steps that an interface can show and cancel."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -22,7 +22,7 @@ from .piece_classes import CELL
 from .pieces import NO_PIECES, Pieces
 from .procedural import furnish, massing_of
 from .procedural.boxes import box
-from .procedural.brief import make_brief
+from .procedural.brief import Brief, make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
 from .traits import (
@@ -118,28 +118,33 @@ class _Job:
         )
         return Result(building, check(pieces), self.reading, traits, self.repairs, self.redraws)
 
-    def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
-        """The first draw that agrees with the prompt, or else the closest."""
+    def _closest(self, draw: Callable[[], tuple[Traits, Volume, Value]]) -> Steps[tuple[Traits, Volume, Value]]:
+        """The first massing drawn that agrees with the prompt, or else the closest."""
         draws = []
         for _ in range(1 if self.given_blocks else _MASSING_DRAWS):
-            sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng)
-            settled = sampling.settle()
-            blocks = sampling.blocks(self.given_blocks)
-            volume = Volume(blocks)
-            traits = measure_massing(blocks, volume, settled["type"]) | settled
-            draws.append((massing_distance(self.wishes, traits, volume), sampling, blocks, volume, traits))
+            traits, volume, _ = drawn = draw()
+            draws.append((massing_distance(self.wishes, traits, volume), drawn))
             yield Progress(NO_PIECES)
             if not draws[-1][0]:
                 break
         self.redraws += len(draws) - 1
-        _, sampling, blocks, volume, traits = min(draws, key=lambda draw: draw[0])
+        return min(draws, key=lambda scored: scored[0])[1]
+
+    def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
+        def draw() -> tuple[Traits, Volume, tuple[MassingSampler, tuple[Block, ...]]]:
+            sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng)
+            settled = sampling.settle()
+            blocks = sampling.blocks(self.given_blocks)
+            volume = Volume(blocks)
+            return measure_massing(blocks, volume, settled["type"]) | settled, volume, (sampling, blocks)
+
+        traits, volume, (sampling, blocks) = yield from self._closest(draw)
         placed = []
         for access in sampling.access(volume):
             placed.append(access)
             yield Progress(NO_PIECES)
-        return Massing(blocks, tuple(placed)), traits | {
-            name: self.wishes[name] for name in self.wishes.keys() & {"outline"}
-        }
+        unmeasurable = {name: value for name, value in self.wishes.items() if name == "outline"}
+        return Massing(blocks, tuple(placed)), {**traits, **unmeasurable}
 
     def _sample_pieces(
         self, walk: Walk, fillings: np.ndarray, slots: np.ndarray, traits: Traits, rng: np.random.Generator
@@ -177,24 +182,15 @@ class _Job:
 
     def by_grammar(self) -> Steps[Result]:
         rng = Random(str(self.stream))
+
+        def draw() -> tuple[Traits, Volume, tuple[Brief, tuple[Block, ...]]]:
+            brief = make_brief(self.wishes, rng)
+            blocks = plan_blocks(brief, rng)
+            volume = Volume(blocks)
+            return measure_massing(blocks, volume, brief.type), volume, (brief, blocks)
+
         while True:
-            draws = []
-            for _ in range(_MASSING_DRAWS):
-                brief = make_brief(self.wishes, rng)
-                blocks = plan_blocks(brief, rng)
-                volume = Volume(blocks)
-                draws.append(
-                    (
-                        massing_distance(self.wishes, measure_massing(blocks, volume, brief.type), volume),
-                        brief,
-                        blocks,
-                        volume,
-                    )
-                )
-                if not draws[-1][0]:
-                    break
-            self.redraws += len(draws) - 1
-            _, brief, blocks, volume = min(draws, key=lambda draw: draw[0])
+            _, volume, (brief, blocks) = yield from self._closest(draw)
             result = self._result(*furnish(massing_of(blocks, volume, brief), brief, rng), brief.type)
             if result.report.sound or self.repairs == MAX_REPAIRS:
                 return (yield from _reveal(result))

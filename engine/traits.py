@@ -33,6 +33,8 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "battlements": _YES_NO,
     "material": ("plaster", "stone", "timber", "brick", "modern", "lacquer", "blockout"),
 }
+# The finer trait of each pair implies the coarser.
+FINER_TRAIT = {"height": "storeys", "roof": "roof form"}
 FEATURES = tuple(name for name, values in TRAITS.items() if values == _YES_NO)
 _USUAL_MATERIALS = {
     "castle": ("stone",),
@@ -135,10 +137,9 @@ def caption(traits: Traits) -> str:
 
 def describe(traits: Traits) -> list[str]:
     """A phrase for each trait that no finer one implies."""
-    implied = {"height": "storeys", "roof": "roof form"}
     phrases = []
     for name in TRAITS:
-        if name not in traits or implied.get(name) in traits:
+        if name not in traits or FINER_TRAIT.get(name) in traits:
             continue
         value = traits[name]
         if name in FEATURES:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..engine.networks.text import TOO_TALL, words_of
-from ..engine.traits import FEATURES, TRAITS, height_of
+from ..engine.traits import FEATURES, FINER_TRAIT, TRAITS, height_of
 from . import phrases
 
 _GROUP = re.compile(r"\(([^()]*)\)")
@@ -14,7 +14,6 @@ _TOPICS = {
     "outline": 0.02, "material": 0.22, "towers": 0.2, "courtyard": 0.18, "columns": 0.2, "balconies": 0.2,
     "battlements": 0.08,
 }  # fmt: skip
-_IMPLIED = {"height": "storeys", "roof": "roof form"}
 
 
 def _expand(pattern: str, rng: Random) -> str:
@@ -77,7 +76,7 @@ def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[st
         if (
             rng.random() > chance * wordiness
             or name in traits
-            or _IMPLIED.get(name) in traits
+            or FINER_TRAIT.get(name) in traits
             or (name == "roof form" and "roof" in traits)
         ):
             continue

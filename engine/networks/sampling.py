@@ -32,6 +32,11 @@ class Sampler:
             if not low <= getattr(self, setting.name) <= high:
                 raise MansardError(f"The {setting.name.replace('_', ' ')} must be between {low:g} and {high:g}")
 
+    @classmethod
+    def from_attributes(cls, holder: object) -> "Sampler":
+        """From parsed options, or the panel's settings."""
+        return cls(**{setting.name: getattr(holder, setting.name) for setting in fields(cls)})
+
     @property
     def batch(self) -> int:
         """Rows in a step: the prompt's, and with guidance one with no prompt."""
