@@ -8,13 +8,13 @@ import bpy
 
 from ..engine.networks.sampling import Sampler
 from .job import SUMMARY_KEY
-from .operators import MANSARD_OT_generate
 from .settings import HAS_TORCH
+from .stepping import SteppedOperator
 
 _PIXELS_PER_LETTER = 6.6
 
 
-class _SidebarPanel(bpy.types.Panel):
+class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Mansard"
@@ -26,7 +26,7 @@ def _building_of(context: Any) -> Any:
     return next((each for each in (active, active and active.parent) if each and SUMMARY_KEY in each), None)
 
 
-class MANSARD_PT_generate(_SidebarPanel):
+class MANSARD_PT_generate(SidebarPanel):
     bl_label = "Mansard"
 
     def draw(self, context: Any) -> None:
@@ -43,13 +43,13 @@ class MANSARD_PT_generate(_SidebarPanel):
 
         row = layout.row()
         row.scale_y = 1.6
-        if MANSARD_OT_generate.progress is None:
+        if SteppedOperator.progress is None:
             row.operator("mansard.generate", icon="HOME")
         else:
-            row.progress(factor=MANSARD_OT_generate.progress, text="Esc to cancel")
+            row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
 
 
-class MANSARD_PT_options(_SidebarPanel):
+class MANSARD_PT_options(SidebarPanel):
     bl_label = "Sampler and Options"
     bl_parent_id = "MANSARD_PT_generate"
     bl_options = {"DEFAULT_CLOSED"}
@@ -65,7 +65,7 @@ class MANSARD_PT_options(_SidebarPanel):
             layout.prop(settings, name)
 
 
-class MANSARD_PT_building(_SidebarPanel):
+class MANSARD_PT_building(SidebarPanel):
     bl_label = "Building"
 
     @classmethod

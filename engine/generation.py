@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from .procedural.boxes import box
 from .procedural.brief import Brief, make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
+from .steps import Value, finish
 from .traits import (
     FEATURES,
     Traits,
@@ -46,8 +47,6 @@ _MASSING_DRAWS = 12
 _FACADE_DRAWS = 5
 _LEAN = 2.0  # logits
 _SLOTS_PER_STEP = 24
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -91,14 +90,6 @@ class Result:
 
 
 Steps = Generator[Progress, None, Value]
-
-
-def finish(steps: Steps[Value]) -> Value:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
 
 
 class _Job:

@@ -15,6 +15,12 @@ class Backend:
     def numpy(self, tensor: Tensor) -> np.ndarray:
         return tensor
 
+    def empty(self, shape: tuple[int, ...]) -> Tensor:
+        return np.empty(shape, np.float32)
+
+    def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
+        return np.concatenate(parts, axis)
+
     def linear(self, x: Tensor, weight: Tensor) -> Tensor:
         # One vector product for each row of a decoding step: BLAS is slower on a matrix of two rows.
         return x @ weight.T

@@ -17,6 +17,12 @@ class TorchBackend(Backend):
     def numpy(self, tensor: Tensor) -> np.ndarray:
         return tensor.detach().cpu().numpy()
 
+    def empty(self, shape: tuple[int, ...]) -> Tensor:
+        return torch.empty(shape, device=self.device)
+
+    def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
+        return torch.cat(parts, axis)
+
     def linear(self, x: Tensor, weight: Tensor) -> Tensor:
         return functional.linear(x, weight)
 

@@ -21,6 +21,7 @@ class Architecture:
     feed_forward: int
     window: int  # a position sees those fewer than this many steps away
     causal: bool = True
+    prefix: int = 0  # leading positions that stay in view, and have no place in the rotary count
 
     def weight_shapes(self) -> Shapes:
         width, hidden = self.width, self.feed_forward
@@ -39,32 +40,40 @@ class Architecture:
 
 
 class Cache:
-    """Keys and values, allocated once. When it fills, the last window slides to the front."""
+    """Keys and values, allocated once. When it fills, the last window slides to just after the prefix."""
 
-    def __init__(self, architecture: Architecture, backend: Backend, batch: int) -> None:
-        self.window = architecture.window
-        shape = (
-            architecture.layers,
-            2,
-            batch,
-            architecture.heads,
-            3 * self.window,
-            architecture.width // architecture.heads,
+    def __init__(self, architecture: Architecture, backend: Backend, batch: int, length: int | None = None) -> None:
+        """`length` bounds the positions after the prefix, where that is known, and saves memory."""
+        self._window, self._prefix = architecture.window, architecture.prefix
+        self._capacity = self._prefix + min(3 * self._window, length or 3 * self._window)
+        heads = architecture.heads
+        self.entries = backend.empty(
+            (architecture.layers, 2, batch, heads, self._capacity, architecture.width // heads)
         )
-        self.entries = backend.tensor(np.zeros(shape, np.float32))
         self.position = self.filled = 0
 
     def advance(self, steps: int) -> slice:
         """Make room for up to a window of new positions, and return the rows that they can see."""
-        if steps > self.window:
-            raise ValueError(f"At most {self.window} positions fit in one step")
-        if self.filled + steps > 3 * self.window:
-            self.entries[..., : self.window, :] = self.entries[..., self.filled - self.window : self.filled, :]
-            self.filled = self.window
-        first = max(0, self.filled + 1 - self.window)
+        window, prefix = self._window, self._prefix
+        if steps > window + max(prefix - self.position, 0):
+            raise ValueError(f"At most {window} positions fit in one step")
+        if self.filled + steps > self._capacity:
+            self.entries[..., prefix : prefix + window, :] = self.entries[..., self.filled - window : self.filled, :]
+            self.filled = prefix + window
+        first = 0 if prefix else max(0, self.filled + 1 - window)
         self.position += steps
         self.filled += steps
         return slice(first, self.filled)
+
+    def rewind(self, steps: int) -> None:
+        """Forget the latest positions."""
+        self.position -= steps
+        self.filled -= steps
+
+    def keep(self, rows: list[int]) -> None:
+        """Go on with these rows of the batch, which may repeat but not grow in number."""
+        self.entries[:, :, : len(rows), :, : self.filled] = self.entries[..., : self.filled, :][:, :, rows]
+        self.entries = self.entries[:, :, : len(rows)]
 
 
 def _rms_norm(x: Tensor, gain: Tensor) -> Tensor:
@@ -73,6 +82,10 @@ def _rms_norm(x: Tensor, gain: Tensor) -> Tensor:
 
 class Transformer:
     """Subclasses add the input layers and the head, and list their weights in `own_shapes`."""
+
+    bidirectional_prefix = False
+    # What the rotary embedding multiplies the prefix's queries and keys by.
+    prefix_phase = 1
 
     def __init__(self, architecture: Architecture, weights: Mapping[str, Tensor], backend: Backend) -> None:
         self.architecture, self.weights, self.backend = architecture, weights, backend
@@ -87,24 +100,34 @@ class Transformer:
     def weight_shapes(cls, architecture: Architecture) -> Shapes:
         return architecture.weight_shapes() | cls.own_shapes(architecture.width)
 
-    def _visible(self, steps: int, seen: int) -> Tensor | None:
-        if steps == 1:
+    def _visible(self, start: int, steps: int, seen: int, present: np.ndarray | None) -> Tensor | None:
+        architecture = self.architecture
+        if steps == 1 and present is None and seen <= architecture.prefix + architecture.window:
             return None
-        behind = np.arange(seen - steps, seen)[:, None] - np.arange(seen)
-        return self.backend.tensor(
-            (np.abs(behind) < self.architecture.window) & ((behind >= 0) | (not self.architecture.causal))
-        )
+        rows = np.arange(seen)
+        in_prefix = rows < architecture.prefix
+        behind = np.arange(start, start + steps)[:, None] - np.where(in_prefix, rows, rows + start + steps - seen)
+        visible = (np.abs(behind) < architecture.window) | in_prefix
+        if architecture.causal:
+            visible &= (behind >= 0) | (in_prefix & self.bidirectional_prefix)
+        if present is not None:
+            padded = np.pad(present, ((0, 0), (0, seen - architecture.prefix)), constant_values=True)
+            visible = visible & (padded[:, None, None] | (behind == 0))
+        return self.backend.tensor(visible)
 
-    def hidden(self, x: Tensor, cache: Cache | None = None) -> Tensor:
-        """(batch, steps, width) to the same."""
+    def _phases(self, start: int, steps: int) -> Tensor:
+        places = np.arange(start, start + steps)[:, None, None] - self.architecture.prefix
+        phases = np.where(places < 0, self.prefix_phase, np.exp(places * self._frequencies))
+        return self.backend.tensor(phases.astype(np.complex64))
+
+    def hidden(self, x: Tensor, cache: Cache | None = None, present: np.ndarray | None = None) -> Tensor:
+        """(batch, steps, width) to the same. The prefix comes whole; `present` (batch, prefix) hides its padding."""
         ops, weights, heads = self.backend, self.weights, self.architecture.heads
         batch, steps, width = x.shape
         start = cache.position if cache else 0
         rows = cache.advance(steps) if cache else slice(0, steps)
-        phases = ops.tensor(
-            np.exp(np.arange(start, start + steps)[:, None, None] * self._frequencies).astype(np.complex64)
-        )
-        visible = self._visible(steps, rows.stop - rows.start)
+        phases = self._phases(start, steps)
+        visible = self._visible(start, steps, rows.stop - rows.start, present)
 
         for n in range(self.architecture.layers):
             layer = f"layers.{n}."

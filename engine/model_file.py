@@ -1,0 +1,104 @@
+"""The file that holds any model: an .npz of plain arrays with a JSON manifest, so that loading runs no code."""
+
+import json
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+
+from .errors import MansardError
+from .files import replacing
+from .networks.backend import NUMPY, Backend
+from .networks.transformer import Architecture, Transformer
+
+MODEL_VERSION = 1
+SHIPPED = Path(__file__).parents[1] / "weights"
+
+_MAX_WINDOW = 8192
+
+Network = TypeVar("Network", bound=Transformer)
+Loaded = TypeVar("Loaded")
+
+
+def write_model_file(
+    path: Path,
+    layout: str,
+    networks: Mapping[str, Transformer],
+    facts: Mapping[str, object] | None = None,
+    arrays: Mapping[str, np.ndarray] | None = None,
+) -> None:
+    architectures = {name: asdict(network.architecture) for name, network in networks.items()}
+    manifest = {"version": MODEL_VERSION, "layout": layout, "architectures": architectures, **(facts or {})}
+    contents: dict[str, Any] = {
+        f"{name}.{key}": network.backend.numpy(weight).astype(np.float16)
+        for name, network in networks.items()
+        for key, weight in network.weights.items()
+    }
+    contents |= {"manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8), **(arrays or {})}
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez_compressed(file, **contents)
+
+
+class ModelFile:
+    """An open file. Anything amiss in it raises ValueError or KeyError, which `read_model_file` puts into words."""
+
+    def __init__(self, archive: ZipFile, backend: Backend) -> None:
+        self._archive, self._backend = archive, backend
+        self.manifest = json.loads(self.array("manifest").tobytes())
+        if (version := self.manifest["version"]) != MODEL_VERSION:
+            raise MansardError(
+                f"{archive.filename} has model version {version}, and this Mansard reads {MODEL_VERSION}"
+            )
+
+    def array(self, name: str, shape: tuple[int, ...] | None = None) -> np.ndarray:
+        with self._archive.open(name + ".npy") as member:
+            values = np.lib.format.read_array(member, allow_pickle=False)
+        if shape not in (None, values.shape) or not np.isfinite(values).all():
+            raise ValueError(f"{name} has the wrong shape, or values that are not finite")
+        return values
+
+    def network(self, name: str, kind: type[Network]) -> Network:
+        architecture = Architecture(**self.manifest["architectures"][name])
+        fits = 0 < architecture.window <= _MAX_WINDOW and 0 <= architecture.prefix <= _MAX_WINDOW
+        fits &= architecture.layers < len(self._archive.namelist())
+        if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
+            raise ValueError(f"the {name} network's architecture is impossible")
+        weights = {
+            key: self._backend.tensor(self.array(f"{name}.{key}", shape).astype(np.float32))
+            for key, shape in kind.weight_shapes(architecture).items()
+        }
+        return kind(architecture, weights, self._backend)
+
+
+def _backend(name: str) -> Backend:
+    if name == "numpy":
+        return NUMPY
+    try:
+        from .networks.torch_backend import TorchBackend
+    except ImportError as error:
+        raise MansardError("The torch back end needs torch, which this Python cannot import") from error
+    return TorchBackend()
+
+
+@lru_cache(maxsize=3)
+def _read(path: Path, _stamp: tuple[int, int], backend_name: str, build: Callable[[ModelFile], Any]) -> Any:
+    backend = _backend(backend_name)
+    try:
+        with ZipFile(path) as archive:
+            return build(ModelFile(archive, backend))
+    except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, MemoryError) as error:
+        raise MansardError(f"{path} is damaged, or is not a Mansard model: {error}") from error
+
+
+def read_model_file(path: Path, backend: str, build: Callable[[ModelFile], Loaded]) -> Loaded:
+    """A file is read again only if it has changed."""
+    try:
+        status = path.stat()
+        return _read(path, (status.st_mtime_ns, status.st_size), backend, build)
+    except OSError as error:
+        raise MansardError(f"Cannot read the model {path}: {error.strerror}") from error
