@@ -1,0 +1,1 @@
+"""MeshWeaver: from a dense surface to a light mesh, one fan of triangles after another."""

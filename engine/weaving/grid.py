@@ -1,0 +1,52 @@
+"""The 7-bit grid: 16 subvolumes a side, each of 8 voxels a side."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .shapes import Mesh
+
+SUBVOLUMES, VOXELS_PER_SUBVOLUME = 16, 8
+SIDE = SUBVOLUMES * VOXELS_PER_SUBVOLUME
+
+
+class Frame(NamedTuple):
+    """Between the world and the grid, where a voxel is one unit."""
+
+    centre: np.ndarray
+    scale: float
+
+    @classmethod
+    def around(cls, points: np.ndarray, span: float = SIDE - 1) -> "Frame":
+        """The points' longest side takes `span` voxels."""
+        low, high = points.min(axis=0), points.max(axis=0)
+        return cls((low + high) / 2, span / float((high - low).max() or 1))
+
+    def to_grid(self, points: np.ndarray) -> np.ndarray:
+        # A shade off centre, so that a plane of symmetry does not lie between two voxels.
+        return (points - self.centre) * self.scale + (SIDE / 2 + 0.01)
+
+    def to_world(self, points: np.ndarray) -> np.ndarray:
+        return (points - (SIDE / 2 + 0.01)) / self.scale + self.centre
+
+
+def levels(points: np.ndarray) -> np.ndarray:
+    """(n, 3) places on the grid to (n, 2): the subvolume, and the voxel within it."""
+    coarse, fine = np.divmod(points.astype(int).T, VOXELS_PER_SUBVOLUME)
+    return np.stack(
+        [np.ravel_multi_index(coarse, (SUBVOLUMES,) * 3), np.ravel_multi_index(fine, (VOXELS_PER_SUBVOLUME,) * 3)], 1
+    )
+
+
+def voxels(vertex_levels: np.ndarray) -> np.ndarray:
+    """The inverse of `levels`."""
+    coarse = np.stack(np.unravel_index(vertex_levels[:, 0], (SUBVOLUMES,) * 3), 1)
+    return coarse * VOXELS_PER_SUBVOLUME + np.stack(
+        np.unravel_index(vertex_levels[:, 1], (VOXELS_PER_SUBVOLUME,) * 3), 1
+    )
+
+
+def quantised(mesh: Mesh) -> Mesh:
+    """On a grid that the mesh fills. Vertices that share a voxel merge, so pass one component at a time."""
+    places = Frame.around(mesh.vertices).to_grid(mesh.vertices).astype(int)
+    return Mesh(places, mesh.triangles).merged(np.ravel_multi_index(places.T, (SIDE,) * 3))

@@ -1,0 +1,91 @@
+"""Sampling: the network picks a vertex at each gate, among those that geometry allows."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..networks.sampling import Sampler
+from ..networks.transformer import Cache
+from .fabric import Fabric
+from .fans import BORDER, Edge, Face, Front
+from .network import Layout, Weaver, sibling_pairs, spread_points, subvolume_choices
+from .shapes import Cloud
+from .sites import Sites
+from .stitches import SHORTLIST, Stitcher, Stitches
+from .surface import FAR, Surface
+from .voxel_features import Voxels
+
+
+class Rules(NamedTuple):
+    gap: float  # in voxels, from the surface
+    layered: bool  # no face may be flipped, or lie over another
+    only_used: bool
+
+
+# A gate with no legal vertex waits for the next, looser rules. All of them keep the mesh manifold and unpierced.
+_LADDER = (Rules(2.5, True, False), Rules(4.0, True, False), Rules(FAR + 1, False, True))
+_TRIES = 10
+
+
+class Loom:
+    def __init__(
+        self, weaver: Weaver, surface: Surface, voxels: Voxels, sites: Sites, rng: np.random.Generator
+    ) -> None:
+        self._weaver, self._rng = weaver, rng
+        self.stitcher = Stitcher(surface, voxels, sites)
+        self._scaffold = weaver.scaffold(sites, Layout.of(sites.points, np.zeros(len(sites.points), int)))
+        self._cache = Cache(weaver.architecture, weaver.backend, 1)
+        weaver.hidden(weaver.prefix(Cloud(*(column[None] for column in spread_points(surface, rng)))), self._cache)
+        self.sampled = 0  # vertices, counting those unpicked later
+
+    def weave(self, fabric: Fabric, gates: Iterable[Edge], sampler: Sampler, shunned: int = -1) -> Iterator[Face]:
+        """Add faces from these gates on, while any edge is open and has a legal vertex."""
+        self._cache.position = self._cache.filled = self._weaver.architecture.prefix
+        for rules in _LADDER:
+            front, waiting = Front(), []
+            front.gates = dict.fromkeys(gates)
+            while gate := front.gate():
+                vertex = BORDER if fabric.has(gate) else self._choose(gate, fabric, rules, sampler, shunned)
+                front.advance(gate, BORDER if vertex is None else vertex)
+                if vertex is None:
+                    waiting.append(gate)
+                elif vertex != BORDER:
+                    fabric.add((*gate, vertex))
+                    self.sampled += 1
+                    yield (*gate, vertex)
+            gates = waiting
+
+    def _choose(self, gate: Edge, fabric: Fabric, rules: Rules, sampler: Sampler, shunned: int) -> int | None:
+        stitches = self.stitcher.at(gate, fabric, rules.only_used)
+        legal = (stitches.gaps < rules.gap) & ~(stitches.flipped & rules.layered) & (stitches.sites != shunned)
+        if legal.any():
+            for _, vertex in zip(range(_TRIES), self._proposals(gate, stitches, legal, sampler), strict=False):
+                face = (*gate, vertex)
+                if vertex == BORDER or (fabric.stays_manifold(face) and not fabric.clashes(face, rules.layered)):
+                    return vertex
+        return BORDER if stitches.at_border else None
+
+    def _proposals(self, gate: Edge, stitches: Stitches, legal: np.ndarray, sampler: Sampler) -> Iterator[int]:
+        """A subvolume, then a voxel in it. The dear masks are applied by asking again."""
+        weaver, scaffold, numpy = self._weaver, self._scaffold, self._weaver.backend.numpy
+        sites = stitches.sites[None, None]
+        state = weaver.hidden(weaver.tokens(scaffold, np.array([[gate]]), stitches.gate_features), self._cache)
+        stitch_scores = weaver.stitch_scores(state, scaffold, sites, stitches.features)
+        scores, parents = weaver.subvolume_scores(state, scaffold, sites), scaffold.layout.parents[stitches.sites]
+        while legal.any():
+            siblings = sibling_pairs(parents, legal)
+            logits = numpy(weaver.subvolume_logits(scores, stitch_scores, siblings))[0]
+            choice = sampler.sample(logits, subvolume_choices(siblings, np.array(stitches.at_border)), self._rng)
+            if choice == len(legal):
+                yield BORDER
+                return
+            if siblings[choice].sum() > 1:
+                logits = weaver.voxel_logits(state[0], scaffold, parents[[choice]], sites[0], stitch_scores[0])
+                choice = sampler.sample(numpy(logits), siblings[choice], self._rng)
+            yield int(stitches.sites[choice])
+            legal[choice] = False
+
+
+def sampler_at(temperature: float) -> Sampler:
+    return Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1)

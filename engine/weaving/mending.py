@@ -1,0 +1,190 @@
+"""Keeping the best of several samples, region by region: unpick where the mesh fits worst, and weave there again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .distance import nearest_triangles
+from .fabric import Fabric, canonical
+from .fans import Edge, Face, rotations
+from .loom import Loom, sampler_at
+from .shapes import Mesh, area_vectors, dot, interior_weights, length, sides, unit
+from .sites import Sites
+from .stitches import seed_edges
+from .surface import FAR, Surface, facing
+
+_PROBES = 2500
+_SAMPLES = interior_weights(8)
+
+# Costs are in cubic voxels: a gap times the area that has it.
+_FACE_COST = 12.0
+_OPEN_EDGE_COST = 600.0
+_TILT_COST = 2.0
+_SLACK = 0.25
+# A fault smaller than this is not worth a second sample.
+_TRIFLE = 30.0
+_TRIES_AT_ONE_FAULT = 4
+
+
+def _penalty(gaps: np.ndarray) -> np.ndarray:
+    excess = (gaps - _SLACK).clip(0, 20)
+    return excess * (1 + excess)
+
+
+class _Fit(NamedTuple):
+    """For each probe, the nearest face's number and its distance."""
+
+    distances: np.ndarray
+    owners: np.ndarray
+
+
+class Mender:
+    def __init__(self, loom: Loom, surface: Surface, sites: Sites, rng: np.random.Generator) -> None:
+        self._loom, self._surface, self._sites, self._rng = loom, surface, sites, rng
+        self.fabric = Fabric(sites.points)
+        facets = surface.facets.points
+        spread = facets[rng.permutation(len(facets))[:_PROBES]]
+        # Likely corners are probed too: a thin spike has little area.
+        corners = sites.points[sites.chances > 0.3]
+        self._probes = np.vstack([spread, corners])
+        self._areas = np.repeat([len(facets) / len(spread), 4.0], [len(spread), len(corners)])
+        self._fit = _Fit(np.full(len(self._probes), np.inf), np.full(len(self._probes), -1))
+        self._misfits: dict[Face, float] = {}
+        self._border_edges: dict[Edge, bool] = {}
+        self._tries: Counter[object] = Counter()
+        self.cost = self._cost(self._fit)
+
+    @property
+    def mesh(self) -> Mesh:
+        return Mesh(self.fabric.points, np.array(list(self.fabric.faces), int).reshape(-1, 3))
+
+    def holes(self) -> list[Edge]:
+        """The open edges, but for those along the input's own border."""
+        for edge in self.fabric.open_edges.keys() - self._border_edges.keys():
+            self._border_edges[edge] = self._loom.stitcher.on_border(edge)
+        return [edge for edge in self.fabric.open_edges if not self._border_edges[edge]]
+
+    def _measure(self, faces: list[Face]) -> None:
+        corners = self.fabric.points[np.array(faces, int).reshape(-1, 3)]
+        vectors = area_vectors(corners)
+        normals, areas = unit(vectors)[:, None], length(vectors)
+        near = self._surface.near(_SAMPLES @ corners, facing(normals))
+        tilts = (1 - dot(near.normals, normals)).mean(axis=1)
+        # By its outline too, since a sliver that faces the wrong way shows however thin it is.
+        outlines = length(sides(corners)).sum(axis=1)
+        misfits = areas * _penalty(near.gaps).mean(axis=1) + _TILT_COST * tilts * (areas + outlines)
+        self._misfits |= dict(zip(faces, misfits.tolist(), strict=True))
+
+    def _refit(self, lost: list[int], added: list[Face]) -> _Fit:
+        distances, owners = (column.copy() for column in self._fit)
+        orphans = np.isin(owners, lost)
+        distances[orphans], owners[orphans] = np.inf, -1
+        for faces, probes in ((added, ~orphans), (list(self.fabric.faces), orphans)):
+            if not faces:
+                continue
+            corners = self.fabric.points[np.array(faces)]
+            outside = np.maximum(corners.min(axis=(0, 1)) - self._probes, self._probes - corners.max(axis=(0, 1)))
+            rows = np.flatnonzero(probes & (outside.max(axis=1) < distances))
+            found, nearest = nearest_triangles(self._probes[rows], corners)
+            closer = found < distances[rows]
+            distances[rows[closer]] = found[closer]
+            owners[rows[closer]] = np.array([self._number(face) for face in faces])[nearest[closer]]
+        return _Fit(distances, owners)
+
+    def _number(self, face: Face) -> int:
+        return face[0] << 32 | face[1] << 16 | face[2]
+
+    def _cost(self, fit: _Fit) -> float:
+        faces = self.fabric.faces
+        fitting = self._areas @ _penalty(fit.distances) + sum(map(self._misfits.__getitem__, faces))
+        return fitting + _FACE_COST * len(faces) + _OPEN_EDGE_COST * len(self.holes())
+
+    def _try(self, unpicked: list[Face], gates: list[Edge], temperature: float, shunned: int = -1) -> Iterator[None]:
+        """Weave anew, and keep the better of the new and the old."""
+        fabric = self.fabric
+        for face in unpicked:
+            fabric.remove(face)
+        bared = [edge[:2] for face in unpicked for edge in rotations(face) if edge[:2] in fabric.open_edges]
+        gates = [
+            gate for gate in gates if gate[::-1] not in {edge[:2] for f in unpicked for edge in rotations(f)}
+        ] + bared
+        added = []
+        for face in self._loom.weave(fabric, gates, sampler_at(temperature), shunned):
+            added.append(canonical(face))
+            yield
+        if set(added) == set(unpicked):
+            return
+        self._measure(added)
+        fit = self._refit([self._number(face) for face in set(unpicked) - set(added)], added)
+        if (cost := self._cost(fit)) < self.cost:
+            self._fit, self.cost = fit, cost
+            return
+        for face in added:
+            fabric.remove(face)
+        for face in unpicked:
+            fabric.add(face)
+
+    def sow(self, start: int, temperature: float) -> Iterator[None]:
+        """Weave a new shell outward from one site."""
+        for edge in seed_edges(self._sites, self._loom.stitcher, start, ~self.fabric.used)[:3]:
+            for gate in (edge, edge[::-1]):
+                if not self.fabric.used[start]:
+                    sampled = self._loom.sampled
+                    yield from self._try([], [gate], temperature)
+                    if self._loom.sampled > sampled:
+                        return
+
+    def begin(self) -> Iterator[None]:
+        """The first weave, from the likeliest vertex that gives one."""
+        for start in range(min(len(self._sites.points), 8)):
+            if not self.fabric.faces:
+                yield from self.sow(start, 0.5)
+
+    def unpinch(self) -> None:
+        """Where two holes meet at a vertex, take out all but its largest fan."""
+        fabric = self.fabric
+        while pinched := [v for v, count in Counter(start for start, _ in fabric.open_edges).items() if count > 1]:
+            for face in min(fabric.fans_at(pinched[0]), key=len):
+                fabric.remove(face)
+
+    def _faults(self) -> dict[Face, float]:
+        faults = {face: self._misfits[face] for face in self.fabric.faces}
+        owners, which = np.unique(self._fit.owners, return_inverse=True)
+        missed = dict(
+            zip(owners.tolist(), np.bincount(which, self._areas * _penalty(self._fit.distances)), strict=True)
+        )
+        for face in faults:
+            faults[face] += missed.get(self._number(face), 0)
+        for start, end in self.holes():
+            faults[canonical((end, start, self.fabric.rings[end][start]))] += _OPEN_EDGE_COST
+        return faults
+
+    def mend(self, budget: int) -> Iterator[None]:
+        """Until no fault is worth another try, or `budget` more vertices have been sampled."""
+        fabric, rng, limit = self.fabric, self._rng, self._loom.sampled + budget
+        while self._loom.sampled < limit and fabric.faces:
+            faults = self._faults()
+            face = max(faults, key=lambda face: faults[face] / 2.0 ** self._tries[face])
+            tries = self._tries[face]
+            if faults[face] / 2.0**tries < _TRIFLE:
+                return
+            self._tries[face] += 1
+            limit -= 1
+            distances = np.where(self._fit.owners == self._number(face), self._fit.distances, 0)
+            if distances.max() > FAR and tries % 3 == 0:
+                reach = length(self._sites.points - self._probes[distances.argmax()]) - FAR * self._sites.chances
+                yield from self.sow(int(np.where(fabric.used, np.inf, reach).argmin()), 0.5)
+                continue
+            vertices = {int(rng.choice(face))} if tries % 2 == 0 else set(face)
+            if tries >= 3 and rng.random() < 0.5:
+                vertices |= set(fabric.rings[int(rng.choice(face))])
+            shunned = int(rng.choice(face)) if rng.random() < 0.3 else -1
+            if shunned >= 0:
+                vertices.add(shunned)
+            unpicked = sorted({each for vertex in vertices for each in fabric.faces_at(vertex)})
+            unpicked = [unpicked[n] for n in rng.permutation(len(unpicked))]
+            touched = {vertex for each in unpicked for vertex in each}
+            gates = [edge for edge in self.holes() if not touched.isdisjoint(edge)]
+            yield from self._try(unpicked, gates, 1.0, shunned)

@@ -1,0 +1,121 @@
+"""From what the artist gives to the connected components that are woven, each on a grid of its own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import MansardError
+from ..graph import components
+from .grid import SIDE, Frame
+from .shapes import NO_POINTS, Cloud, Mesh, cross, length, members, unit
+from .surface import Surface
+from .voxel_features import find_border
+
+Source = Mesh | Cloud
+
+MAX_ELEMENTS = 4_000_000
+MAX_COMPONENTS = 200
+
+_LARGEST_COORDINATE = 1e30
+_FEWEST_POINTS = 500
+# Of the whole's longest side. Anything smaller is dust, as scanners and remeshers leave.
+_SPECK = 0.02
+# A small component gets a finer grid than the whole would, but not so fine that it outweighs the whole in faces.
+_LARGEST_ZOOM, _SMALLEST_SPAN = 1.25, 12
+_MOST_VOXELS = 150_000
+_POINTS_PER_VOXEL = 2.0
+_SPLAT = 0.5 * np.array([(1, 0), (-0.5, 0.87), (-0.5, -0.87)])
+
+
+def size_of(points: np.ndarray) -> float:
+    return float(np.ptp(points, axis=0).max())
+
+
+def checked(source: Source) -> Source:
+    """Welded, or with unit normals. Raises MansardError for what cannot be woven."""
+    points, second = np.asarray(source[0], float), np.asarray(source[1])
+    what = "triangles" if isinstance(source, Mesh) else "points"
+    if not second.size:
+        raise MansardError(f"There is nothing to retopologise: the input has no {what}")
+    if len(second) > MAX_ELEMENTS:
+        raise MansardError(f"The input has {len(second):,} {what}, over the limit of {MAX_ELEMENTS:,}; thin it first")
+    if points.shape[1:] != (3,) or second.shape[1:] != (3,):
+        raise MansardError("Points, normals and triangles must come in rows of three")
+    if not (np.isfinite(points).all() and np.isfinite(second).all()):
+        raise MansardError("The input has coordinates that are not finite numbers")
+    if np.abs(points).max(initial=0) > _LARGEST_COORDINATE:
+        raise MansardError("The input has coordinates too large to work with; scale it down")
+    if isinstance(source, Mesh):
+        if second.dtype.kind not in "iu" or second.min() < 0 or second.max() >= len(points):
+            raise MansardError("The input has triangles whose vertices do not exist")
+        source = Mesh(points, second).only().welded()
+    else:
+        if len(points) != len(second) or (length(second) > 0).sum() < _FEWEST_POINTS:
+            raise MansardError(f"A point cloud needs at least {_FEWEST_POINTS} points, each with a normal")
+        source = Cloud(points, unit(second)).only(length(second) > 0)
+    spreads = np.linalg.eigvalsh(np.cov(source[0].T)) if len(source[0]) > 3 else np.zeros(3)
+    if spreads[0] <= 1e-10 * spreads[2]:
+        raise MansardError("The input is flat, so it has no shape to weave; Limited Dissolve lightens a flat mesh")
+    return source
+
+
+class Part(NamedTuple):
+    source: Source
+    frame: Frame
+
+    def surface(self) -> Surface:
+        if isinstance(self.source, Mesh):
+            return Surface.of_mesh(self.source, self.frame)
+        # Each point stands for a small disc, which fills the voxels that chance left empty.
+        points, normals = self.frame.to_grid(self.source.points), self.source.normals
+        across = unit(cross(normals, np.eye(3)[np.abs(normals).argmin(axis=1)]))
+        discs = points[:, None] + _SPLAT @ np.stack([across, cross(normals, across)], axis=1)
+        cloud = Cloud(discs.reshape(-1, 3).clip(0, SIDE - 0.01), np.repeat(normals, len(_SPLAT), axis=0))
+        return Surface(cloud, find_border(Surface(cloud, NO_POINTS)))
+
+
+def _voxel_keys(cloud: Cloud, span: float) -> np.ndarray:
+    return Frame.around(cloud.points, span).to_grid(cloud.points).astype(int) @ (4 * SIDE**2, 2 * SIDE, 1)
+
+
+def _span_for(cloud: Cloud, span: float) -> float:
+    """A sparse cloud gets a coarser grid."""
+    while span > _SMALLEST_SPAN:
+        voxels = len(np.unique(_voxel_keys(cloud, span)))
+        if voxels <= min(len(cloud.points) / _POINTS_PER_VOXEL, _MOST_VOXELS):
+            break
+        span *= 0.9
+    return span
+
+
+def _clusters(cloud: Cloud, span: float) -> list[Cloud]:
+    keys, voxel = np.unique(_voxel_keys(cloud, span / 1.5), return_inverse=True)
+    wanted = keys[:, None] + (np.indices((3, 3, 3)).reshape(3, -1).T[14:] - 1) @ (4 * SIDE**2, 2 * SIDE, 1)
+    found = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    touching = keys[found] == wanted
+    labels = components(len(keys), np.nonzero(touching)[0], found[touching])
+    return [cloud.only(group) for group in members(labels[voxel])]
+
+
+def split(source: Source, detail: float) -> tuple[list[Part], int]:
+    """The parts, and how many specks were left out."""
+    span, size = (SIDE - 1) * detail, size_of(source[0])
+    pieces: list[Mesh] | list[Cloud]
+    if isinstance(source, Mesh):
+        span = min(span, size * (_MOST_VOXELS / (source.area or 1)) ** 0.5)
+        pieces = source.components()
+    else:
+        span = _span_for(source, span)
+        pieces = _clusters(source, span)
+    zoom = _LARGEST_ZOOM if isinstance(source, Mesh) else 1
+    parts = [
+        Part(piece, Frame.around(piece[0], max(_SMALLEST_SPAN, span * min(1, zoom * share))))
+        for piece in pieces
+        if (share := size_of(piece[0]) / size) > _SPECK and (isinstance(piece, Cloud) or piece.area)
+    ]
+    if not 0 < len(parts) <= MAX_COMPONENTS:
+        raise MansardError(
+            f"The input is in {len(pieces):,} loose pieces, not a surface of up to {MAX_COMPONENTS} parts; "
+            "join them first, with a voxel remesh for instance"
+        )
+    return parts, len(pieces) - len(parts)

@@ -1,0 +1,94 @@
+"""Sites: the few hundred occupied voxels that are offered to the weaver as vertices, and the network that finds them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..networks.backend import Tensor
+from ..networks.transformer import Architecture, Shapes, Transformer
+from .grid import SIDE, levels
+from .shapes import dot, unit
+from .surface import Surface
+from .voxel_features import FEATURES, SHIFTS, Voxels
+
+MAX_SITES = 1500
+
+# In voxels.
+_CLOSEST, _FURTHEST, _THIN_WALL = 1.0, 20.0, 1.9
+_LIKELIEST, _OTHERS = 5000, 3000
+
+
+class Scout(Transformer):
+    """For each voxel by itself: is a vertex close by, and where exactly? So it has feed-forward layers alone."""
+
+    @classmethod
+    def weight_shapes(cls, architecture: Architecture) -> Shapes:
+        width, hidden = architecture.width, architecture.feed_forward
+        layer = {"w1": (hidden, width), "w2": (width, hidden)}
+        layers = {f"layers.{n}.{name}": shape for n in range(architecture.layers) for name, shape in layer.items()}
+        return layers | {"input": (width, FEATURES), "offset": (width,), "output": (1 + SHIFTS, width)}
+
+    def look(self, features: np.ndarray, shifts: np.ndarray) -> tuple[Tensor, Tensor]:
+        """A logit, and the way to the vertex: a blend of the corners that each scale sees."""
+        ops, weights = self.backend, self.weights
+        x = ops.linear(ops.tensor(features - 0.5), weights["input"]) + weights["offset"] - 1
+        for n in range(self.architecture.layers):
+            x = x + ops.linear(ops.linear(x, weights[f"layers.{n}.w1"]).clip(min=0), weights[f"layers.{n}.w2"])
+        outputs = ops.linear(x, weights["output"])
+        return outputs[:, 0] * 2 - 3, (outputs[:, None, 1:] @ ops.tensor(shifts))[:, 0] / 4
+
+
+class Sites(NamedTuple):
+    points: np.ndarray
+    normals: np.ndarray
+    features: np.ndarray
+    chances: np.ndarray  # of being a vertex
+    on_border: np.ndarray
+
+    def only(self, chosen: np.ndarray) -> "Sites":
+        return Sites(*(column[chosen] for column in self))
+
+
+def survey(voxels: Voxels, scout: Scout) -> Sites:
+    """Every occupied voxel as a site."""
+    logits, shifts = map(scout.backend.numpy, scout.look(voxels.features, voxels.shifts))
+    chances = 0.5 + 0.5 * np.tanh(logits / 2)
+    points = (voxels.points + shifts).clip(0.01, SIDE - 0.01)
+    return Sites(points, voxels.normals, voxels.features, chances, voxels.on_border)
+
+
+def _spaced(points: np.ndarray, clearances: np.ndarray) -> np.ndarray:
+    """In order, those that are clear of the ones already kept."""
+    pool, kept = np.arange(len(points)), list[int]()
+    while len(pool) and len(kept) < MAX_SITES:
+        kept.append(pool[0])
+        offsets = points - points[0]
+        clear = np.flatnonzero(dot(offsets, offsets) > clearances**2)
+        pool, points, clearances = pool[clear], points.take(clear, axis=0), clearances[clear]
+    return np.array(kept)
+
+
+def _on_both_sides(sites: Sites, surface: Surface, axis: int) -> Sites:
+    """A site in a wall too thin for the scout to tell its sides apart becomes two, one for each."""
+    front, back = (surface.near(sites.points, way) for way in (axis, axis + 3))
+    thickness = -front.heights - back.heights
+    in_wall = (np.maximum(front.gaps, back.gaps) < _THIN_WALL) & (dot(front.normals, back.normals) < -0.8)
+    in_wall &= (thickness > -0.2) & (thickness < _THIN_WALL)
+    across = unit(front.normals - back.normals)
+    middles = sites.points + across * (back.heights - front.heights)[:, None] / 2
+    halves = across * np.maximum(thickness, _CLOSEST + 0.05)[:, None] / 2
+    pairs = np.stack([np.where(in_wall[:, None], middles + halves, sites.points), middles - halves], axis=1)
+    rows, side = np.nonzero(np.column_stack([np.ones_like(in_wall), in_wall]))
+    return sites.only(rows)._replace(points=pairs[rows, side].clip(0.01, SIDE - 0.01))
+
+
+def pick_sites(surveyed: Sites, surface: Surface) -> Sites:
+    """The likeliest first, and one to a voxel. The less likely a site, the further it must be from the others."""
+    order = np.argsort(-surveyed.chances, kind="stable")
+    others = order[_LIKELIEST:]
+    sites = surveyed.only(np.concatenate([order[:_LIKELIEST], others[:: len(others) // _OTHERS + 1]]))
+    sites = sites.only(_spaced(sites.points, np.sqrt(1.3 / (sites.chances + 1e-9)).clip(max=_FURTHEST)))
+    for axis in range(3):
+        sites = _on_both_sides(sites, surface, axis)
+        sites = sites.only(_spaced(sites.points, np.full(len(sites.points), _CLOSEST)))
+    return sites.only(np.sort(np.unique(levels(sites.points), axis=0, return_index=True)[1]))
