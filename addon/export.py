@@ -10,27 +10,16 @@ import bpy
 from ..engine.building import Building
 from ..engine.errors import MansardError
 from ..engine.files import replacing
-from .new_data import NewData
+from .new_data import temporary_scene
 from .placement import place
 from .rendering import render
 
 
 @contextmanager
 def scratch_scene(building: Building, kit: str | None = None, low_detail: bool = False) -> Iterator[Any]:
-    new_data = NewData()
-    # The glTF exporter switches the window to the scene that it exports.
-    shown = [
-        (window, window.scene, window.view_layer) for manager in bpy.data.window_managers for window in manager.windows
-    ]
-    try:
-        scene = bpy.data.scenes.new("Mansard")
+    with temporary_scene() as scene:
         place(building, scene, kit, low_detail)
-        with bpy.context.temp_override(scene=scene, view_layer=scene.view_layers[0]):
-            yield scene
-    finally:
-        for window, old_scene, view_layer in shown:
-            window.scene, window.view_layer = old_scene, view_layer
-        new_data.remove()
+        yield scene
 
 
 def _obj(scene: Any, path: Path) -> None:
