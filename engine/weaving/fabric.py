@@ -8,7 +8,7 @@ from .shapes import area_vectors, cross, dot, sides, unit
 # In voxels. Faces that look the same way and lie closer than this cover the same surface twice.
 _LAYER = 1.5
 _ALIKE = 0.5
-_MARGIN = 0.02
+_MARGIN = 5e-4
 
 
 def canonical(face: Face) -> Face:
@@ -22,7 +22,7 @@ def walls(corners: np.ndarray) -> np.ndarray:
     return np.concatenate([normals, -dot(normals, corners.take([0, 1, 2, 0, 0], -2))[..., None]], axis=-1)
 
 
-def enters(corners: np.ndarray, planes: np.ndarray, thickness: np.ndarray | float, margin: float) -> np.ndarray:
+def enters(corners: np.ndarray, planes: np.ndarray, thickness: np.ndarray | float, margin: np.ndarray | float) -> np.ndarray:
     """For pairs of triangles: does a side of one pass through the other, shrunk by `margin` and thickened?"""
     starts = planes[..., :3] @ corners.swapaxes(-1, -2) + planes[..., 3:]  # (pairs, plane, side)
     starts[:, :3] -= margin
@@ -57,13 +57,29 @@ class Fabric:
         """Of the face that has this edge."""
         return self._walls[self.faces[canonical((*edge, self.rings[edge[0]][edge[1]]))], 3, :3]
 
+    def before(self, vertex: int) -> set[int]:
+        """The vertices from which an open edge leads here."""
+        return self.rings[vertex].keys() - self.rings[vertex].values()
+
+    def after(self, vertex: int) -> set[int]:
+        return set(self.rings[vertex].values()) - self.rings[vertex].keys()
+
+    def rim(self, gate: Edge) -> list[Edge]:
+        """The open edges that are connected to this one."""
+        edges, seen = [gate], {gate[0]}
+        for _, end in edges:
+            if end not in seen:
+                seen.add(end)
+                edges += [(end, following) for following in self.after(end)]
+        return edges
+
     def faces_at(self, vertex: int) -> list[Face]:
         return [canonical((vertex, *rest)) for rest in self.rings[vertex].items()]
 
     def fans_at(self, vertex: int) -> list[list[Face]]:
         """The runs of faces around a vertex that is not enclosed."""
         ring, fans = self.rings[vertex], []
-        for spoke in ring.keys() - ring.values():
+        for spoke in self.before(vertex):
             fans.append(fan := list[Face]())
             while spoke in ring:
                 fan.append((vertex, spoke, spoke := ring[spoke]))
@@ -118,7 +134,7 @@ class Fabric:
             return False
         own, others = walls(corners), self._walls[near]
         thickness = np.where(layered & (others[:, 3, :3] @ own[3, :3] > _ALIKE), _LAYER, 1e-6)[:, None, None]
+        margin = np.where(thickness == _LAYER, 0.02, _MARGIN)
         return bool(
-            enters(self._corners[near], own, thickness, _MARGIN).any()
-            or enters(corners, others, thickness, _MARGIN).any()
+            enters(self._corners[near], own, thickness, margin).any() or enters(corners, others, thickness, margin).any()
         )

@@ -1,31 +1,33 @@
 """Sampling: the network picks a vertex at each gate, among those that geometry allows."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ..networks.sampling import Sampler
 from ..networks.transformer import Cache
-from .fabric import Fabric
+from .fabric import Fabric, canonical
 from .fans import BORDER, Edge, Face, Front
 from .network import Layout, Weaver, sibling_pairs, spread_points, subvolume_choices
 from .shapes import Cloud
 from .sites import Sites
 from .stitches import SHORTLIST, Stitcher, Stitches
-from .surface import FAR, Surface
+from .surface import Surface
 from .voxel_features import Voxels
 
 
 class Rules(NamedTuple):
     gap: float  # in voxels, from the surface
-    layered: bool  # no face may be flipped, or lie over another
-    only_used: bool
+    agreement: float  # of normals
+    tries: int
+    closing: bool = False  # only the hole's own vertices are offered, and faces may tilt or overlap
+    piercing: bool = False
 
 
-# A gate with no legal vertex waits for the next, looser rules. All of them keep the mesh manifold and unpierced.
-_LADDER = (Rules(2.5, True, False), Rules(4.0, True, False), Rules(FAR + 1, False, True))
-_TRIES = 10
+# A gate with no legal vertex waits for the next, looser rules. All of them keep the mesh manifold.
+_LADDER = (Rules(1.5, 0.2, 6), Rules(3.0, 0.2, 6), Rules(np.inf, -0.9, 6, closing=True), Rules(np.inf, -1, 6, closing=True, piercing=True))
 
 
 class Loom:
@@ -38,6 +40,8 @@ class Loom:
         self._cache = Cache(weaver.architecture, weaver.backend, 1)
         weaver.hidden(weaver.prefix(Cloud(*(column[None] for column in spread_points(surface, rng)))), self._cache)
         self.sampled = 0  # vertices, counting those unpicked later
+        self.steps = 0  # and gates where none was legal
+        self.forced: set[Face] = set()  # woven with no check for piercing
 
     def weave(self, fabric: Fabric, gates: Iterable[Edge], sampler: Sampler, shunned: int = -1) -> Iterator[Face]:
         """Add faces from these gates on, while any edge is open and has a legal vertex."""
@@ -57,12 +61,24 @@ class Loom:
             gates = waiting
 
     def _choose(self, gate: Edge, fabric: Fabric, rules: Rules, sampler: Sampler, shunned: int) -> int | None:
-        stitches = self.stitcher.at(gate, fabric, rules.only_used)
-        legal = (stitches.gaps < rules.gap) & ~(stitches.flipped & rules.layered) & (stitches.sites != shunned)
+        among = None
+        if rules.closing:
+            rim = fabric.rim(gate)
+            if not fabric.has(gate[::-1]) or 3 * sum(map(self.stitcher.on_border, rim)) > len(rim):
+                return None
+            among = [start for start, _ in rim]
+        self.steps += 1
+        stitches = self.stitcher.at(gate, fabric, among)
+        legal = (stitches.gaps < rules.gap) & (stitches.agreements >= rules.agreement)
+        legal &= rules.closing | (stitches.sites != shunned)
         if legal.any():
-            for _, vertex in zip(range(_TRIES), self._proposals(gate, stitches, legal, sampler), strict=False):
+            for vertex in islice(self._proposals(gate, stitches, legal, sampler), rules.tries):
                 face = (*gate, vertex)
-                if vertex == BORDER or (fabric.stays_manifold(face) and not fabric.clashes(face, rules.layered)):
+                if vertex == BORDER or (
+                    fabric.stays_manifold(face) and (rules.piercing or not fabric.clashes(face, not rules.closing))
+                ):
+                    if rules.piercing and vertex != BORDER:
+                        self.forced.add(canonical(face))
                     return vertex
         return BORDER if stitches.at_border else None
 

@@ -21,11 +21,12 @@ _SAMPLES = interior_weights(8)
 # Costs are in cubic voxels: a gap times the area that has it.
 _FACE_COST = 12.0
 _OPEN_EDGE_COST = 600.0
+_PIERCING_COST = 400.0
 _TILT_COST = 2.0
 _SLACK = 0.25
 # A fault smaller than this is not worth a second sample.
 _TRIFLE = 30.0
-_TRIES_AT_ONE_FAULT = 4
+_FIRST_TEMPERATURE = 0.5
 
 
 def _penalty(gaps: np.ndarray) -> np.ndarray:
@@ -52,7 +53,6 @@ class Mender:
         self._areas = np.repeat([len(facets) / len(spread), 4.0], [len(spread), len(corners)])
         self._fit = _Fit(np.full(len(self._probes), np.inf), np.full(len(self._probes), -1))
         self._misfits: dict[Face, float] = {}
-        self._border_edges: dict[Edge, bool] = {}
         self._tries: Counter[object] = Counter()
         self.cost = self._cost(self._fit)
 
@@ -62,9 +62,10 @@ class Mender:
 
     def holes(self) -> list[Edge]:
         """The open edges, but for those along the input's own border."""
-        for edge in self.fabric.open_edges.keys() - self._border_edges.keys():
-            self._border_edges[edge] = self._loom.stitcher.on_border(edge)
-        return [edge for edge in self.fabric.open_edges if not self._border_edges[edge]]
+        return [edge for edge in self.fabric.open_edges if not self._loom.stitcher.on_border(edge)]
+
+    def _piercing(self) -> list[Face]:
+        return [face for face in self._loom.forced if face in self.fabric.faces and self.fabric.clashes(face, False)]
 
     def _measure(self, faces: list[Face]) -> None:
         corners = self.fabric.points[np.array(faces, int).reshape(-1, 3)]
@@ -99,7 +100,7 @@ class Mender:
     def _cost(self, fit: _Fit) -> float:
         faces = self.fabric.faces
         fitting = self._areas @ _penalty(fit.distances) + sum(map(self._misfits.__getitem__, faces))
-        return fitting + _FACE_COST * len(faces) + _OPEN_EDGE_COST * len(self.holes())
+        return fitting + _FACE_COST * len(faces) + _OPEN_EDGE_COST * len(self.holes()) + _PIERCING_COST * len(self._piercing())
 
     def _try(self, unpicked: list[Face], gates: list[Edge], temperature: float, shunned: int = -1) -> Iterator[None]:
         """Weave anew, and keep the better of the new and the old."""
@@ -140,7 +141,7 @@ class Mender:
         """The first weave, from the likeliest vertex that gives one."""
         for start in range(min(len(self._sites.points), 8)):
             if not self.fabric.faces:
-                yield from self.sow(start, 0.5)
+                yield from self.sow(start, _FIRST_TEMPERATURE)
 
     def unpinch(self) -> None:
         """Where two holes meet at a vertex, take out all but its largest fan."""
@@ -159,12 +160,14 @@ class Mender:
             faults[face] += missed.get(self._number(face), 0)
         for start, end in self.holes():
             faults[canonical((end, start, self.fabric.rings[end][start]))] += _OPEN_EDGE_COST
+        for face in self._piercing():
+            faults[face] += _PIERCING_COST
         return faults
 
     def mend(self, budget: int) -> Iterator[None]:
-        """Until no fault is worth another try, or `budget` more vertices have been sampled."""
-        fabric, rng, limit = self.fabric, self._rng, self._loom.sampled + budget
-        while self._loom.sampled < limit and fabric.faces:
+        """Until no fault is worth another try, or `budget` more steps have been taken."""
+        fabric, rng, limit = self.fabric, self._rng, self._loom.steps + budget
+        while self._loom.steps < limit and fabric.faces:
             faults = self._faults()
             face = max(faults, key=lambda face: faults[face] / 2.0 ** self._tries[face])
             tries = self._tries[face]

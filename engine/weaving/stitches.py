@@ -34,7 +34,7 @@ class Stitches(NamedTuple):
     sites: np.ndarray
     features: np.ndarray
     gaps: np.ndarray  # how far each triangle strays from the surface
-    flipped: np.ndarray
+    agreements: np.ndarray  # of its normal with the surface's; -1 if it folds back on its neighbour
     gate_features: np.ndarray
     at_border: bool
 
@@ -45,6 +45,7 @@ class Stitcher:
         on_border = voxels.on_border[np.searchsorted(surface.keys, surface.facets.keys)]
         # The last entry answers for no facet.
         self._creases, self._on_border = np.append(voxels.facet_creases, np.float32(0)), np.append(on_border, False)
+        self._has_border, self._border_edges = bool(on_border.any()), dict[Edge, bool]()
 
     def along(self, edge: Edge) -> tuple[float, float, float]:
         """An edge's largest gap, how creased the surface is under it, and the share of it on the border."""
@@ -57,13 +58,16 @@ class Stitcher:
         )
 
     def on_border(self, edge: Edge) -> bool:
-        return self.along(edge)[2] > _MOSTLY
+        if self._has_border and edge not in self._border_edges:
+            self._border_edges[edge] = self.along(edge)[2] > _MOSTLY
+        return self._has_border and self._border_edges[edge]
 
     def _sample(self, weights: np.ndarray, gate: Edge, tips: np.ndarray) -> np.ndarray:
         points = self._sites.points
         return weights[:, :2] @ points.take(gate, axis=0) + weights[:, 2:] * points.take(tips, axis=0)[:, None]
 
-    def at(self, gate: Edge, fabric: Fabric, only_used: bool = False) -> Stitches:
+    def at(self, gate: Edge, fabric: Fabric, among: list[int] | None = None) -> Stitches:
+        """The most promising sites, of all or of `among`."""
         centre, last = gate
         points, chances, rings = self._sites.points, self._sites.chances, fabric.rings
         # Every site, in a frame with the gate along x and the centre at the origin.
@@ -78,10 +82,11 @@ class Stitcher:
         # The angle at each end of the gate.
         angles = np.arctan2(heights, np.stack([x, span - x]))
 
-        free = ~fabric.enclosed & (heights > _THINNEST) & (bends > _FOLDED) & (fabric.used | (not only_used))
+        free = bends > _FOLDED if among is None else np.bincount(among, minlength=len(points)) > 0
+        free &= ~fabric.enclosed & (heights > _THINNEST)
         free[[*gate, *rings[last], *rings[centre].values()]] = False
         # The other open edges at each end: taking one's far vertex closes it, and passing it overlaps its face.
-        ears = rings[centre].keys() - rings[centre].values(), set(rings[last].values()) - rings[last].keys()
+        ears = fabric.before(centre), fabric.after(last)
         closes, ear_bends, overshoots, alignments = np.zeros((4, 2, len(points)), np.float32)
         for end, options in enumerate(ears):
             for ear in options:
@@ -138,7 +143,7 @@ class Stitcher:
             tips,
             np.array(columns, np.float32).T,
             peaks[1],
-            agreements @ _MEANS[:, 0] < 0.2,
+            np.where(bends[tips] > _FOLDED, agreements @ _MEANS[:, 0], -1),
             gate_features,
             bool(gate_border > _MOSTLY),
         )
