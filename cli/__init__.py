@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ..engine.errors import MansardError
-from . import building_commands, training_commands
+from . import building_commands, retopo_command, training_commands
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="mansard", description="From a prompt to a modular building.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     building_commands.add_to(commands)
+    retopo_command.add_to(commands)
     training_commands.add_to(commands)
     try:
         options = parser.parse_args(arguments)

@@ -8,7 +8,8 @@ from .shapes import area_vectors, cross, dot, sides, unit
 # In voxels. Faces that look the same way and lie closer than this cover the same surface twice.
 _LAYER = 1.5
 _ALIKE = 0.5
-_MARGIN = 5e-4
+# How far a triangle's walls move out: to find what cuts it, and what lies over it. Its neighbours only touch it.
+_GROWTH = np.array([[-5e-4] * 3 + [1e-6] * 2, [-0.02] * 3 + [_LAYER] * 2])[..., None]
 
 
 def canonical(face: Face) -> Face:
@@ -22,14 +23,16 @@ def walls(corners: np.ndarray) -> np.ndarray:
     return np.concatenate([normals, -dot(normals, corners.take([0, 1, 2, 0, 0], -2))[..., None]], axis=-1)
 
 
-def enters(corners: np.ndarray, planes: np.ndarray, thickness: np.ndarray | float, margin: np.ndarray | float) -> np.ndarray:
-    """For pairs of triangles: does a side of one pass through the other, shrunk by `margin` and thickened?"""
-    starts = planes[..., :3] @ corners.swapaxes(-1, -2) + planes[..., 3:]  # (pairs, plane, side)
-    starts[:, :3] -= margin
-    starts[:, 3:] += thickness
-    changes = starts.take([1, 2, 0], -1) - starts
+def lifted(corners: np.ndarray) -> np.ndarray:
+    """(..., 4, 3), so that `walls(one) @ lifted(other)` gives how far inside each wall the other's corners are."""
+    return np.concatenate([corners.swapaxes(-1, -2), np.ones_like(corners[..., :1, :])], axis=-2)
+
+
+def enters(places: np.ndarray) -> np.ndarray:
+    """From (pairs, wall, corner) distances: is some stretch of a side inside all five walls at once?"""
+    changes = places.take([1, 2, 0], -1) - places
     changes[changes == 0] = 1e-30
-    crossings = -starts / changes
+    crossings = -places / changes
     first = np.where(changes > 0, crossings, 0).max(axis=1)
     last = np.where(changes < 0, crossings, 1).min(axis=1)
     return (first < last).any(axis=1)
@@ -47,8 +50,18 @@ class Fabric:
         # A manifold mesh of low genus has about two faces for each vertex.
         capacity = 3 * len(points) + 8
         self._free = list(range(capacity))[::-1]
-        self._corners, self._walls = np.zeros((capacity, 3, 3)), np.zeros((capacity, 5, 4))
+        self._corners, self._walls = np.zeros((capacity, 4, 3)), np.zeros((capacity, 5, 4))
         self._bounds = np.full((6, capacity), np.inf)  # the lowest corner, and the highest negated
+        self._slots: dict[int, Face] = {}
+        # Mending asks about the same triangles again and again.
+        self._shapes: dict[Face, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
+        self._clashes: dict[tuple[Face, bool], Face] = {}
+
+    def _shape(self, face: Face) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        if face not in self._shapes:
+            corners = self.points.take(face, axis=0)
+            self._shapes[face] = lifted(corners), walls(corners), np.hstack([corners, -corners]).min(axis=0)
+        return self._shapes[face]
 
     def has(self, edge: Edge) -> bool:
         return edge[1] in self.rings[edge[0]]
@@ -76,20 +89,10 @@ class Fabric:
     def faces_at(self, vertex: int) -> list[Face]:
         return [canonical((vertex, *rest)) for rest in self.rings[vertex].items()]
 
-    def fans_at(self, vertex: int) -> list[list[Face]]:
-        """The runs of faces around a vertex that is not enclosed."""
-        ring, fans = self.rings[vertex], []
-        for spoke in self.before(vertex):
-            fans.append(fan := list[Face]())
-            while spoke in ring:
-                fan.append((vertex, spoke, spoke := ring[spoke]))
-        return fans
-
     def add(self, face: Face) -> None:
-        slot = self.faces[canonical(face)] = self._free.pop()
-        corners = self._corners[slot] = self.points.take(face, axis=0)
-        self._walls[slot] = walls(corners)
-        self._bounds[:3, slot], self._bounds[3:, slot] = corners.min(axis=0), -corners.max(axis=0)
+        face, slot = canonical(face), self._free.pop()
+        self.faces[face], self._slots[slot] = slot, face
+        self._corners[slot], self._walls[slot], self._bounds[:, slot] = self._shape(face)
         for a, b, c in rotations(face):
             self.rings[a][b] = c
         self._refresh(face)
@@ -124,17 +127,30 @@ class Fabric:
                 return False
         return bool(self._free)
 
-    def clashes(self, face: Face, layered: bool = True) -> bool:
-        """Would it pierce another face, or with `layered`, lie over one?"""
-        corners = self.points.take(face, axis=0)
-        reach = np.concatenate([corners.max(axis=0), -corners.min(axis=0)]) + _LAYER
-        near = np.flatnonzero((self._bounds < reach[:, None]).all(axis=0))
-        near = near[near != self.faces.get(canonical(face), -1)]
-        if not len(near):
-            return False
-        own, others = walls(corners), self._walls[near]
-        thickness = np.where(layered & (others[:, 3, :3] @ own[3, :3] > _ALIKE), _LAYER, 1e-6)[:, None, None]
-        margin = np.where(thickness == _LAYER, 0.02, _MARGIN)
-        return bool(
-            enters(self._corners[near], own, thickness, margin).any() or enters(corners, others, thickness, margin).any()
-        )
+    def clash(self, face: Face, layered: bool = False) -> Face | None:
+        """A face that this one cuts or is cut by, or with `layered`, lies over."""
+        face = canonical(face)
+        if (known := self._clashes.get((face, layered))) in self.faces:
+            return known
+        corners, own, bounds = self._shape(face)
+        near = np.flatnonzero((self._bounds < (_LAYER - bounds[[3, 4, 5, 0, 1, 2]])[:, None]).all(axis=0))
+        near = near[near != self.faces.get(face, -1)]
+        others = self._walls.take(near, axis=0)
+        alike = others[:, 3, :3] @ own[3, :3] > (_ALIKE if layered else 2)
+        places = np.concatenate([own @ self._corners.take(near, axis=0), others @ corners])
+        places += _GROWTH.take(np.concatenate([alike, alike]), axis=0)
+        if not (hits := np.flatnonzero(enters(places))).size:
+            return None
+        known = self._clashes[face, layered] = self._slots[near[hits[0] % len(near)]]
+        return known
+
+    def unpinch(self) -> None:
+        """Wherever two holes meet at a vertex, take out all but its largest fan."""
+        while pinched := [start for start, _ in self.open_edges if len(self.before(start)) > 1]:
+            ring, fans = self.rings[pinched[0]], []
+            for spoke in self.before(pinched[0]):
+                fans.append(fan := list[Face]())
+                while spoke in ring:
+                    fan.append((pinched[0], spoke, spoke := ring[spoke]))
+            for face in min(fans, key=len):
+                self.remove(face)

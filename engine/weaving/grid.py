@@ -9,6 +9,9 @@ from .shapes import Mesh
 SUBVOLUMES, VOXELS_PER_SUBVOLUME = 16, 8
 SIDE = SUBVOLUMES * VOXELS_PER_SUBVOLUME
 
+_SIDES = np.array([[SUBVOLUMES], [VOXELS_PER_SUBVOLUME]])
+_STRIDES = _SIDES ** np.array([2, 1, 0])
+
 
 class Frame(NamedTuple):
     """Between the world and the grid, where a voxel is one unit."""
@@ -32,21 +35,15 @@ class Frame(NamedTuple):
 
 def levels(points: np.ndarray) -> np.ndarray:
     """(n, 3) places on the grid to (n, 2): the subvolume, and the voxel within it."""
-    coarse, fine = np.divmod(points.astype(int).T, VOXELS_PER_SUBVOLUME)
-    return np.stack(
-        [np.ravel_multi_index(coarse, (SUBVOLUMES,) * 3), np.ravel_multi_index(fine, (VOXELS_PER_SUBVOLUME,) * 3)], 1
-    )
+    return (np.stack(np.divmod(points.astype(int), VOXELS_PER_SUBVOLUME), axis=1) * _STRIDES).sum(axis=2)
 
 
 def voxels(vertex_levels: np.ndarray) -> np.ndarray:
     """The inverse of `levels`."""
-    coarse = np.stack(np.unravel_index(vertex_levels[:, 0], (SUBVOLUMES,) * 3), 1)
-    return coarse * VOXELS_PER_SUBVOLUME + np.stack(
-        np.unravel_index(vertex_levels[:, 1], (VOXELS_PER_SUBVOLUME,) * 3), 1
-    )
+    return (VOXELS_PER_SUBVOLUME, 1) @ (vertex_levels[..., None] // _STRIDES % _SIDES)
 
 
 def quantised(mesh: Mesh) -> Mesh:
     """On a grid that the mesh fills. Vertices that share a voxel merge, so pass one component at a time."""
     places = Frame.around(mesh.vertices).to_grid(mesh.vertices).astype(int)
-    return Mesh(places, mesh.triangles).merged(np.ravel_multi_index(places.T, (SIDE,) * 3))
+    return Mesh(places, mesh.triangles).merged(places @ (SIDE**2, SIDE, 1))

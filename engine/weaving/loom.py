@@ -27,7 +27,12 @@ class Rules(NamedTuple):
 
 
 # A gate with no legal vertex waits for the next, looser rules. All of them keep the mesh manifold.
-_LADDER = (Rules(1.5, 0.2, 6), Rules(3.0, 0.2, 6), Rules(np.inf, -0.9, 6, closing=True), Rules(np.inf, -1, 6, closing=True, piercing=True))
+_LADDER = (
+    Rules(1.5, 0.8, 1),
+    Rules(3.0, -0.5, 3),
+    Rules(np.inf, -0.9, 6, closing=True),
+    Rules(np.inf, -1, 6, closing=True, piercing=True),
+)
 
 
 class Loom:
@@ -43,9 +48,12 @@ class Loom:
         self.steps = 0  # and gates where none was legal
         self.forced: set[Face] = set()  # woven with no check for piercing
 
-    def weave(self, fabric: Fabric, gates: Iterable[Edge], sampler: Sampler, shunned: int = -1) -> Iterator[Face]:
-        """Add faces from these gates on, while any edge is open and has a legal vertex."""
+    def weave(
+        self, fabric: Fabric, gates: Iterable[Edge], temperature: float, shunned: tuple[int, ...] = ()
+    ) -> Iterator[Face]:
+        """Add faces from these gates on, while any has a legal vertex. Faces with all of `shunned` are a last resort."""
         self._cache.position = self._cache.filled = self._weaver.architecture.prefix
+        sampler = Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1)
         for rules in _LADDER:
             front, waiting = Front(), []
             front.gates = dict.fromkeys(gates)
@@ -60,39 +68,49 @@ class Loom:
                     yield (*gate, vertex)
             gates = waiting
 
-    def _choose(self, gate: Edge, fabric: Fabric, rules: Rules, sampler: Sampler, shunned: int) -> int | None:
+    def _choose(
+        self, gate: Edge, fabric: Fabric, rules: Rules, sampler: Sampler, shunned: tuple[int, ...]
+    ) -> int | None:
         among = None
         if rules.closing:
             rim = fabric.rim(gate)
+            # An opening that the input has too is not a hole.
             if not fabric.has(gate[::-1]) or 3 * sum(map(self.stitcher.on_border, rim)) > len(rim):
                 return None
             among = [start for start, _ in rim]
         self.steps += 1
-        stitches = self.stitcher.at(gate, fabric, among)
-        legal = (stitches.gaps < rules.gap) & (stitches.agreements >= rules.agreement)
-        legal &= rules.closing | (stitches.sites != shunned)
-        if legal.any():
-            for vertex in islice(self._proposals(gate, stitches, legal, sampler), rules.tries):
+        if stitches := self.stitcher.at(gate, fabric, among):
+            legal = (stitches.gaps < rules.gap) & (stitches.agreements >= rules.agreement)
+            if not rules.closing and len(rest := set(shunned) - set(gate)) == 1:
+                legal &= stitches.sites != rest.pop()
+            for vertex in islice(self._proposals(gate, fabric, stitches, legal, sampler), rules.tries):
                 face = (*gate, vertex)
-                if vertex == BORDER or (
-                    fabric.stays_manifold(face) and (rules.piercing or not fabric.clashes(face, not rules.closing))
-                ):
-                    if rules.piercing and vertex != BORDER:
+                if vertex == BORDER:
+                    return BORDER
+                if fabric.stays_manifold(face) and (rules.piercing or not fabric.clash(face, not rules.closing)):
+                    if rules.piercing:
                         self.forced.add(canonical(face))
                     return vertex
-        return BORDER if stitches.at_border else None
+        return BORDER if self.stitcher.on_border(gate) else None
 
-    def _proposals(self, gate: Edge, stitches: Stitches, legal: np.ndarray, sampler: Sampler) -> Iterator[int]:
+    def _proposals(
+        self, gate: Edge, fabric: Fabric, stitches: Stitches, legal: np.ndarray, sampler: Sampler
+    ) -> Iterator[int]:
         """A subvolume, then a voxel in it. The dear masks are applied by asking again."""
+        at_border = self.stitcher.on_border(gate)
+        if legal.sum() + at_border < 2:  # nothing to choose
+            yield from stitches.sites[legal].tolist()
+            return
         weaver, scaffold, numpy = self._weaver, self._scaffold, self._weaver.backend.numpy
         sites = stitches.sites[None, None]
-        state = weaver.hidden(weaver.tokens(scaffold, np.array([[gate]]), stitches.gate_features), self._cache)
+        token = weaver.tokens(scaffold, np.array([[gate]]), self.stitcher.gate_features(gate, fabric))
+        state = weaver.hidden(token, self._cache)
         stitch_scores = weaver.stitch_scores(state, scaffold, sites, stitches.features)
         scores, parents = weaver.subvolume_scores(state, scaffold, sites), scaffold.layout.parents[stitches.sites]
         while legal.any():
             siblings = sibling_pairs(parents, legal)
             logits = numpy(weaver.subvolume_logits(scores, stitch_scores, siblings))[0]
-            choice = sampler.sample(logits, subvolume_choices(siblings, np.array(stitches.at_border)), self._rng)
+            choice = sampler.sample(logits, subvolume_choices(siblings, np.array(at_border)), self._rng)
             if choice == len(legal):
                 yield BORDER
                 return
@@ -101,7 +119,3 @@ class Loom:
                 choice = sampler.sample(numpy(logits), siblings[choice], self._rng)
             yield int(stitches.sites[choice])
             legal[choice] = False
-
-
-def sampler_at(temperature: float) -> Sampler:
-    return Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1)

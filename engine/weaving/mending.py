@@ -9,7 +9,7 @@ import numpy as np
 from .distance import nearest_triangles
 from .fabric import Fabric, canonical
 from .fans import Edge, Face, rotations
-from .loom import Loom, sampler_at
+from .loom import Loom
 from .shapes import Mesh, area_vectors, dot, interior_weights, length, sides, unit
 from .sites import Sites
 from .stitches import seed_edges
@@ -26,7 +26,10 @@ _TILT_COST = 2.0
 _SLACK = 0.25
 # A fault smaller than this is not worth a second sample.
 _TRIFLE = 30.0
-_FIRST_TEMPERATURE = 0.5
+# A fault counts this much less after each try at it.
+_PATIENCE = 0.5
+_FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.5, 1.0
+_SHUN_VERTEX = 0.3
 
 
 def _penalty(gaps: np.ndarray) -> np.ndarray:
@@ -53,7 +56,7 @@ class Mender:
         self._areas = np.repeat([len(facets) / len(spread), 4.0], [len(spread), len(corners)])
         self._fit = _Fit(np.full(len(self._probes), np.inf), np.full(len(self._probes), -1))
         self._misfits: dict[Face, float] = {}
-        self._tries: Counter[object] = Counter()
+        self._tries: Counter[Face] = Counter()
         self.cost = self._cost(self._fit)
 
     @property
@@ -65,7 +68,7 @@ class Mender:
         return [edge for edge in self.fabric.open_edges if not self._loom.stitcher.on_border(edge)]
 
     def _piercing(self) -> list[Face]:
-        return [face for face in self._loom.forced if face in self.fabric.faces and self.fabric.clashes(face, False)]
+        return [face for face in self._loom.forced if face in self.fabric.faces and self.fabric.clash(face)]
 
     def _measure(self, faces: list[Face]) -> None:
         corners = self.fabric.points[np.array(faces, int).reshape(-1, 3)]
@@ -100,19 +103,25 @@ class Mender:
     def _cost(self, fit: _Fit) -> float:
         faces = self.fabric.faces
         fitting = self._areas @ _penalty(fit.distances) + sum(map(self._misfits.__getitem__, faces))
-        return fitting + _FACE_COST * len(faces) + _OPEN_EDGE_COST * len(self.holes()) + _PIERCING_COST * len(self._piercing())
+        return (
+            fitting
+            + _FACE_COST * len(faces)
+            + _OPEN_EDGE_COST * len(self.holes())
+            + _PIERCING_COST * len(self._piercing())
+        )
 
-    def _try(self, unpicked: list[Face], gates: list[Edge], temperature: float, shunned: int = -1) -> Iterator[None]:
+    def _try(
+        self, unpicked: list[Face], gates: list[Edge], temperature: float, shunned: tuple[int, ...] = ()
+    ) -> Iterator[None]:
         """Weave anew, and keep the better of the new and the old."""
         fabric = self.fabric
         for face in unpicked:
             fabric.remove(face)
-        bared = [edge[:2] for face in unpicked for edge in rotations(face) if edge[:2] in fabric.open_edges]
-        gates = [
-            gate for gate in gates if gate[::-1] not in {edge[:2] for f in unpicked for edge in rotations(f)}
-        ] + bared
+        gates = [edge[:2] for face in unpicked for edge in rotations(face) if edge[:2] in fabric.open_edges] + gates
+        touched = {vertex for face in unpicked for vertex in face}
+        gates += [edge for edge in self.holes() if not touched.isdisjoint(edge)]
         added = []
-        for face in self._loom.weave(fabric, gates, sampler_at(temperature), shunned):
+        for face in self._loom.weave(fabric, gates, temperature, shunned):
             added.append(canonical(face))
             yield
         if set(added) == set(unpicked):
@@ -127,13 +136,13 @@ class Mender:
         for face in unpicked:
             fabric.add(face)
 
-    def sow(self, start: int, temperature: float) -> Iterator[None]:
+    def _sow(self, start: int) -> Iterator[None]:
         """Weave a new shell outward from one site."""
         for edge in seed_edges(self._sites, self._loom.stitcher, start, ~self.fabric.used)[:3]:
             for gate in (edge, edge[::-1]):
                 if not self.fabric.used[start]:
                     sampled = self._loom.sampled
-                    yield from self._try([], [gate], temperature)
+                    yield from self._try([], [gate], _FIRST_TEMPERATURE)
                     if self._loom.sampled > sampled:
                         return
 
@@ -141,14 +150,7 @@ class Mender:
         """The first weave, from the likeliest vertex that gives one."""
         for start in range(min(len(self._sites.points), 8)):
             if not self.fabric.faces:
-                yield from self.sow(start, _FIRST_TEMPERATURE)
-
-    def unpinch(self) -> None:
-        """Where two holes meet at a vertex, take out all but its largest fan."""
-        fabric = self.fabric
-        while pinched := [v for v, count in Counter(start for start, _ in fabric.open_edges).items() if count > 1]:
-            for face in min(fabric.fans_at(pinched[0]), key=len):
-                fabric.remove(face)
+                yield from self._sow(start)
 
     def _faults(self) -> dict[Face, float]:
         faults = {face: self._misfits[face] for face in self.fabric.faces}
@@ -166,28 +168,31 @@ class Mender:
 
     def mend(self, budget: int) -> Iterator[None]:
         """Until no fault is worth another try, or `budget` more steps have been taken."""
-        fabric, rng, limit = self.fabric, self._rng, self._loom.steps + budget
+        fabric, limit = self.fabric, self._loom.steps + budget
         while self._loom.steps < limit and fabric.faces:
-            faults = self._faults()
-            face = max(faults, key=lambda face: faults[face] / 2.0 ** self._tries[face])
-            tries = self._tries[face]
-            if faults[face] / 2.0**tries < _TRIFLE:
+            faults = {face: fault * _PATIENCE ** self._tries[face] for face, fault in self._faults().items()}
+            face = max(faults, key=faults.__getitem__)
+            if faults[face] < _TRIFLE:
                 return
             self._tries[face] += 1
             limit -= 1
             distances = np.where(self._fit.owners == self._number(face), self._fit.distances, 0)
-            if distances.max() > FAR and tries % 3 == 0:
+            if distances.max() > FAR and self._tries[face] % 3 == 2:
+                # Some of the surface is far from every face, and may not be connected to them.
                 reach = length(self._sites.points - self._probes[distances.argmax()]) - FAR * self._sites.chances
-                yield from self.sow(int(np.where(fabric.used, np.inf, reach).argmin()), 0.5)
-                continue
-            vertices = {int(rng.choice(face))} if tries % 2 == 0 else set(face)
-            if tries >= 3 and rng.random() < 0.5:
-                vertices |= set(fabric.rings[int(rng.choice(face))])
-            shunned = int(rng.choice(face)) if rng.random() < 0.3 else -1
-            if shunned >= 0:
-                vertices.add(shunned)
-            unpicked = sorted({each for vertex in vertices for each in fabric.faces_at(vertex)})
-            unpicked = [unpicked[n] for n in rng.permutation(len(unpicked))]
-            touched = {vertex for each in unpicked for vertex in each}
-            gates = [edge for edge in self.holes() if not touched.isdisjoint(edge)]
-            yield from self._try(unpicked, gates, 1.0, shunned)
+                yield from self._sow(int(np.where(fabric.used, np.inf, reach).argmin()))
+            else:
+                yield from self._reweave(face)
+
+    def _reweave(self, face: Face) -> Iterator[None]:
+        """Unpick more around a face each time, and weave without it, or without one of its vertices."""
+        fabric, rng, tries = self.fabric, self._rng, self._tries[face]
+        vertex = int(rng.choice(face))
+        vertices = {vertex} if tries % 2 else set(face)
+        if tries > 3 and rng.random() < 0.5:
+            vertices |= set(fabric.rings[vertex])
+        if face in self._loom.forced and tries > 1:
+            vertices |= set(fabric.clash(face) or ())
+        unpicked = sorted({each for around in vertices for each in fabric.faces_at(around)})
+        rng.shuffle(unpicked)
+        yield from self._try(unpicked, [], _RETRY_TEMPERATURE, (vertex,) if rng.random() < _SHUN_VERTEX else face)

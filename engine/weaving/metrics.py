@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..graph import components
-from .fabric import enters, walls
+from .fabric import enters, lifted, walls
 from .quads import corner_angles, merge_triangles
-from .shapes import Mesh, dot, length
+from .shapes import Mesh, length
 
 _BLOCK = 256
 # Of the longest side.
@@ -17,7 +17,7 @@ def boundary_edge_ratio(mesh: Mesh) -> float:
 
 
 def is_manifold(mesh: Mesh) -> bool:
-    """No edge has over two faces, neighbours wind alike, and the faces at each vertex form one fan. Holes may remain."""
+    """No edge has over two faces, neighbours wind alike, and each vertex has one fan. Holes may remain."""
     starts, ends = mesh.half_edges()
     first, second = mesh.twins().T
     if not len(starts) or mesh.edges()[1].max() > 2 or (starts[first] != ends[second]).any():
@@ -37,10 +37,9 @@ def self_intersections(mesh: Mesh) -> np.ndarray:
         rows = slice(start, start + _BLOCK)
         first, second = np.nonzero(((low[rows, None] <= high) & (high[rows, None] >= low)).all(axis=2))
         first += start
-        heights = dot(corners[first], planes[second, 3, None, :3]) + planes[second, 3, 3:]
-        straddles = (heights.min(axis=1) < -_TOUCH) & (heights.max(axis=1) > _TOUCH)
-        first, second = first[straddles], second[straddles]
-        through = enters(corners[first], planes[second], 1e-12, _TOUCH)
+        places = planes[second] @ lifted(corners[first])
+        straddles = (places[:, 3].min(axis=1) < -_TOUCH) & (places[:, 3].max(axis=1) > _TOUCH)
+        through = straddles & enters(places + np.array([-_TOUCH] * 3 + [1e-12] * 2)[:, None])
         pierced[first[through]] = pierced[second[through]] = True
     return pierced
 

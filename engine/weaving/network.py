@@ -83,7 +83,7 @@ class Weaver(Transformer):
             "voxel_input": (voxel, FEATURES + 4),
             "layers.voxels.own": (voxel, voxel),
             "layers.voxels.up": (voxel, voxel),
-            "layers.voxels.down": (voxel, voxel),
+            "subvolume_input": (voxel, voxel),
             "vertex_input": (width, 2 * voxel),
             "gate_input": (width, GATE_FEATURES),
             "stitch_input": (stitch, STITCH_FEATURES),
@@ -122,7 +122,7 @@ class Weaver(Transformer):
         children = np.where(layout.children < 0, layout.children[:, :1], layout.children)
         subvolumes = self._map("layers.voxels.up", ops.largest(ops.embed(voxels, children), 1))
         if self.voxel_features:
-            voxels = voxels + ops.embed(self._map("layers.voxels.down", ops.silu(subvolumes)), layout.parents)
+            voxels = voxels + ops.embed(self._map("subvolume_input", ops.silu(subvolumes)), layout.parents)
         return Scaffold(layout, voxels, subvolumes, ops.embed(subvolumes, layout.shapes.clip(0)))
 
     def tokens(self, scaffold: Scaffold, gates: np.ndarray, gate_features: np.ndarray) -> Tensor:
@@ -161,7 +161,7 @@ class Weaver(Transformer):
         return ops.concatenate([scores, 3 * self._map("border_output", states)], -1)
 
     def subvolume_logits(self, scores: Tensor, stitch_scores: Tensor, siblings: np.ndarray) -> Tensor:
-        """Level 0: a subvolume gains the score of its best triangle. `siblings` pairs the legal sites that share one."""
+        """Level 0: a subvolume gains its best triangle's score. `siblings` pairs the legal sites that share one."""
         ops = self.backend
         best = ops.largest(stitch_scores[..., None, :] + self._hiding(~siblings), -1)
         return ops.concatenate([scores[..., :-1] + best, scores[..., -1:]], -1)

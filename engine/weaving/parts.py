@@ -23,7 +23,8 @@ _SPECK = 0.02
 # A small component gets a finer grid than the whole would, but not so fine that it outweighs the whole in faces.
 _LARGEST_ZOOM, _SMALLEST_SPAN = 1.25, 12
 _MOST_VOXELS = 150_000
-_POINTS_PER_VOXEL = 2.0
+_POINTS_PER_VOXEL, _SHORTEST_RIM = 2.5, 12
+_STRIDES = np.array([4 * SIDE**2, 2 * SIDE, 1])
 _SPLAT = 0.5 * np.array([(1, 0), (-0.5, 0.87), (-0.5, -0.87)])
 
 
@@ -71,30 +72,33 @@ class Part(NamedTuple):
         across = unit(cross(normals, np.eye(3)[np.abs(normals).argmin(axis=1)]))
         discs = points[:, None] + _SPLAT @ np.stack([across, cross(normals, across)], axis=1)
         cloud = Cloud(discs.reshape(-1, 3).clip(0, SIDE - 0.01), np.repeat(normals, len(_SPLAT), axis=0))
-        return Surface(cloud, find_border(Surface(cloud, NO_POINTS)))
+        border = find_border(Surface(cloud, NO_POINTS))
+        # A short rim is only a gap in the sampling.
+        runs = _clusters(border.points)
+        return Surface(cloud, border.only(np.bincount(runs)[runs] >= _SHORTEST_RIM))
 
 
-def _voxel_keys(cloud: Cloud, span: float) -> np.ndarray:
-    return Frame.around(cloud.points, span).to_grid(cloud.points).astype(int) @ (4 * SIDE**2, 2 * SIDE, 1)
+def _voxel_keys(points: np.ndarray) -> np.ndarray:
+    return points.astype(int) @ _STRIDES
 
 
 def _span_for(cloud: Cloud, span: float) -> float:
     """A sparse cloud gets a coarser grid."""
     while span > _SMALLEST_SPAN:
-        voxels = len(np.unique(_voxel_keys(cloud, span)))
+        voxels = len(np.unique(_voxel_keys(Frame.around(cloud.points, span).to_grid(cloud.points))))
         if voxels <= min(len(cloud.points) / _POINTS_PER_VOXEL, _MOST_VOXELS):
             break
         span *= 0.9
     return span
 
 
-def _clusters(cloud: Cloud, span: float) -> list[Cloud]:
-    keys, voxel = np.unique(_voxel_keys(cloud, span / 1.5), return_inverse=True)
-    wanted = keys[:, None] + (np.indices((3, 3, 3)).reshape(3, -1).T[14:] - 1) @ (4 * SIDE**2, 2 * SIDE, 1)
+def _clusters(points: np.ndarray) -> np.ndarray:
+    """Label points on the grid by the run of touching voxels that they are in."""
+    keys, voxel = np.unique(_voxel_keys(points), return_inverse=True)
+    wanted = keys[:, None] + (np.indices((3, 3, 3)).reshape(3, -1).T[14:] - 1) @ _STRIDES
     found = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
     touching = keys[found] == wanted
-    labels = components(len(keys), np.nonzero(touching)[0], found[touching])
-    return [cloud.only(group) for group in members(labels[voxel])]
+    return components(len(keys), np.nonzero(touching)[0], found[touching])[voxel]
 
 
 def split(source: Source, detail: float) -> tuple[list[Part], int]:
@@ -106,7 +110,8 @@ def split(source: Source, detail: float) -> tuple[list[Part], int]:
         pieces = source.components()
     else:
         span = _span_for(source, span)
-        pieces = _clusters(source, span)
+        labels = _clusters(Frame.around(source.points, span / 1.5).to_grid(source.points))
+        pieces = [source.only(group) for group in members(labels)]
     zoom = _LARGEST_ZOOM if isinstance(source, Mesh) else 1
     parts = [
         Part(piece, Frame.around(piece[0], max(_SMALLEST_SPAN, span * min(1, zoom * share))))

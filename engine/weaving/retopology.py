@@ -1,14 +1,15 @@
 """Retopology from end to end: weave each component, measure the result against the input, and deliver or refuse it."""
 
 from collections.abc import Generator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import MansardError
-from ..steps import finish
+from ..steps import finish, relay
 from .distance import nearest_triangles
 from .loom import Loom
 from .mending import Mender
@@ -16,6 +17,7 @@ from .metrics import is_manifold, self_intersections
 from .model import WeavingModel, load_weaving_model
 from .parts import Part, Source, checked, size_of, split
 from .quads import merge_triangles
+from .settings import WeaveSettings
 from .shapes import Mesh, joined, length
 from .sites import pick_sites, survey
 from .snapping import snapped
@@ -25,42 +27,6 @@ from .voxel_features import describe
 _SAMPLES = 8000
 # In degrees. A quad that bends more would change the shape, depending on how it is later cut.
 _QUAD_BEND = 5.0
-
-
-@dataclass(frozen=True)
-class WeaveSettings:
-    """Each field's metadata gives the command line and the panel its help and its limits."""
-
-    detail: float = field(
-        default=1.0, metadata={"help": "Lower weaves on a coarser grid, for fewer faces", "min": 0.2, "max": 1.0}
-    )
-    tolerance: float = field(
-        default=5.0,
-        metadata={
-            "help": "Refuse a result that anywhere strays further than this percentage of the longest side",
-            "min": 0.1,
-            "max": 100.0,
-        },
-    )
-    effort: int = field(
-        default=6,
-        metadata={
-            "help": "How much may be woven again where it fits badly, in multiples of the mesh",
-            "min": 0,
-            "max": 50,
-        },
-    )
-    seed: int = field(default=0, metadata={"help": "Another seed gives another mesh", "min": 0, "max": 2**31 - 1})
-
-    def __post_init__(self) -> None:
-        for setting in fields(self):
-            low, high = setting.metadata["min"], setting.metadata["max"]
-            if not low <= getattr(self, setting.name) <= high:
-                raise MansardError(f"The {setting.name} must be between {low} and {high}")
-
-    @classmethod
-    def from_attributes(cls, holder: object) -> "WeaveSettings":
-        return cls(**{setting.name: getattr(holder, setting.name) for setting in fields(cls)})
 
 
 @dataclass(frozen=True)
@@ -80,7 +46,8 @@ class Retopology:
     def summary(self) -> list[str]:
         return [
             f"{len(self.mesh.triangles):,} triangles",
-            f"deviation {self.mean_deviation:.2f}% on average, {self.largest_deviation:.1f}% at most",
+            f"mean deviation {self.mean_deviation:.2f}%",
+            f"largest deviation {self.largest_deviation:.1f}%",
             *[f"specks left out: {self.specks}"] * bool(self.specks),
             *self.flaws,
         ]
@@ -127,29 +94,32 @@ def _weave_part(
     begun, budget = loom.sampled, effort * (len(mender.fabric.faces) + 30)
     for _ in mender.mend(budget):
         yield 0.3 + 0.65 * min(1, (loom.sampled - begun) / budget)
-    mender.unpinch()
+    mender.fabric.unpinch()
     mesh = snapped(mender.mesh.only(), surface)
     strays = _gaps(mesh.sample(int(_SAMPLES * share) + 50).points, surface) / part.frame.scale
     return _Woven(Mesh(part.frame.to_world(mesh.vertices), mesh.triangles), strays, len(mender.holes()), loom.sampled)
 
 
-def _probes(source: Source) -> tuple[np.ndarray, np.ndarray]:
+def _probes(source: Source, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Points spread by area, and some of the input's own, with its extremes."""
     points = source[0]
-    own = points[np.r_[0 : len(points) : len(points) // _SAMPLES + 1, points.argmin(axis=0), points.argmax(axis=0)]]
-    return source.sample(_SAMPLES).points if isinstance(source, Mesh) else own, own
+    own = points[np.r_[0 : len(points) : len(points) // count + 1, points.argmin(axis=0), points.argmax(axis=0)]]
+    return source.sample(count).points if isinstance(source, Mesh) else own, own
 
 
-def _measured(source: Source, woven: list[_Woven], specks: int) -> Retopology:
+def _measured(parts: list[Part], shares: np.ndarray, size: float, woven: list[_Woven], specks: int) -> Retopology:
     mesh = joined([each.mesh for each in woven])
     # Distances are taken in single precision, so near the origin.
-    low, percent = source[0].min(axis=0), 100 / size_of(source[0])
+    low, percent = mesh.vertices.min(axis=0), 100 / size
     corners = (mesh.corners - low) * percent
-    spread, own = (nearest_triangles((points - low) * percent, corners)[0] for points in _probes(source))
+    probes = [_probes(part.source, int(_SAMPLES * share) + 1) for part, share in zip(parts, shares, strict=True)]
+    spread, own = (
+        nearest_triangles((np.concatenate(points) - low) * percent, corners)[0] for points in zip(*probes, strict=True)
+    )
     strays = np.concatenate([each.strays for each in woven]) * percent
     counts = {
-        "open edges where the input has none": sum(each.holes for each in woven),
-        "faces that cut their own component": sum(self_intersections(each.mesh).sum() for each in woven),
+        "edges around holes": sum(each.holes for each in woven),
+        "self-intersecting faces": sum(self_intersections(each.mesh).sum() for each in woven),
         "components that are not manifold": sum(not is_manifold(each.mesh) for each in woven),
     }
     return Retopology(
@@ -160,6 +130,10 @@ def _measured(source: Source, woven: list[_Woven], specks: int) -> Retopology:
         specks,
         sum(each.sampled for each in woven),
     )
+
+
+def _overall(done: float, share: float, fraction: float) -> float:
+    return done + share * fraction
 
 
 def retopology_steps(
@@ -174,12 +148,11 @@ def retopology_steps(
     rng, woven = np.random.default_rng(settings.seed), []
     for part, share, done in zip(parts, shares, np.cumsum(shares) - shares, strict=True):
         steps = _weave_part(part, share, model, settings.effort, rng)
-        if result := (yield from scaled(steps, done, share)):
+        if result := (yield from relay(steps, partial(_overall, done, share))):
             woven.append(result)
     if not woven:
         raise BeyondTolerance("no face could be woven on this surface; check that its normals point outward")
-    kept = source if not specks else _whole([part.source for part in parts])
-    attempt = _measured(kept, woven, specks)
+    attempt = _measured(parts, shares, size_of(source[0]), woven, specks)
     if attempt.largest_deviation > settings.tolerance:
         raise BeyondTolerance(
             f"the result strays from the input by {attempt.largest_deviation:.1f}% of its longest side, and the "
@@ -187,22 +160,6 @@ def retopology_steps(
             attempt,
         )
     return attempt
-
-
-def scaled(steps, done, share):
-    while True:
-        try:
-            yield done + share * next(steps)
-        except StopIteration as end:
-            return end.value
-
-
-def _whole(pieces):
-    return (
-        joined(pieces)
-        if isinstance(pieces[0], Mesh)
-        else type(pieces[0])(*map(np.concatenate, zip(*pieces, strict=True)))
-    )
 
 
 def retopologise(source: Source, settings: WeaveSettings | None = None, model: Path | str | None = None) -> Retopology:

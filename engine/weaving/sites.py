@@ -1,4 +1,4 @@
-"""Sites: the few hundred occupied voxels that are offered to the weaver as vertices, and the network that finds them."""
+"""Sites: the few hundred occupied voxels that may become vertices, and the network that finds them."""
 
 from typing import NamedTuple
 

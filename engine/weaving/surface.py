@@ -16,14 +16,15 @@ _REACH = 4
 _PADDED = SIDE + 2 * _REACH
 _STRIDES = np.array([_PADDED**2, _PADDED, 1])
 _STEPS = np.concatenate([_STRIDES, -_STRIDES])
+_FLOAT_STRIDES, _FIRST_KEY = _STRIDES.astype(np.float32), _REACH * int(_STRIDES.sum())
 _POINTS_PER_VOXEL = 4
 # A facet answers for each of the six directions that its normal leans toward by this much.
 _LEAN = 0.3
 
 
 def _keys(points: np.ndarray) -> np.ndarray:
-    whole = points.astype(np.int32)
-    return whole[..., 0] * _PADDED**2 + whole[..., 1] * _PADDED + whole[..., 2] + _REACH * int(_STRIDES.sum())
+    # Single precision holds these whole numbers exactly, and a product in it is the quickest way.
+    return (np.floor(points).reshape(-1, 3) @ _FLOAT_STRIDES).astype(np.intp).reshape(points.shape[:-1]) + _FIRST_KEY
 
 
 def facing(normals: np.ndarray) -> np.ndarray:

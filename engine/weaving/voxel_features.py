@@ -21,7 +21,7 @@ _PULLS = (0.03, 0.002)
 _SCALES = len(_ROUNDS) + len(_FLAT_ROUNDS)
 _ROW, _COLUMN = [0, 1, 2, 0, 0, 1], [0, 1, 2, 1, 2, 2]
 # In voxels.
-_LONGEST_SHIFT, _LOPSIDED = 5.0, 0.8
+_LONGEST_SHIFT, _LOPSIDED = 5.0, 0.7
 
 FEATURES = 12 * _SCALES + 2
 SHIFTS = len(_PULLS) * _SCALES
@@ -111,7 +111,7 @@ def find_border(surface: Surface) -> Cloud:
     """For a point cloud: the rim is where the surface around lies all to one side, and no crease explains it."""
     moments = _moments(surface.facets._replace(weights=np.ones_like(surface.facets.weights)), surface.keys)
     points = moments[:, 1:4] / moments[:, :1]
-    (means,) = _spread(moments, surface.neighbours(), (4,))
+    (means,) = _spread(moments, surface.neighbours(), (8,))
     adjugate, determinant = _adjugate(means[7:13], _PULLS[0])
     outward = (_PULLS[0] * _times(adjugate, points.T - means[1:4]) / determinant).T
     return Cloud(points + SIDE / 2, unit(outward)).only(length(outward) > _LOPSIDED)

@@ -25,7 +25,8 @@ def as_object(vertices: np.ndarray, faces: Iterable[np.ndarray]) -> Iterator[Any
     data = bpy.data.meshes.new("Scratch")
     data.from_pydata(vertices.tolist(), [], [face.tolist() for face in faces])
     holder = bpy.data.objects.new("Scratch", data)
-    bpy.context.scene.collection.objects.link(holder)
+    scene: Any = bpy.context.scene
+    scene.collection.objects.link(holder)
     try:
         yield holder
     finally:
@@ -83,7 +84,7 @@ def tidied(mesh: Mesh) -> Mesh:
 
 
 def remeshed(mesh: Mesh, resolution: float, smoothing: int = 0) -> Mesh:
-    """Blender's voxel remesh, as a sculptor uses it: dense, rounded, and with none of the vertices that it was given."""
+    """Blender's voxel remesh, as a sculptor uses it: dense, rounded, and with none of the old vertices."""
     size = float(np.ptp(mesh.vertices, axis=0).max())
     return modified(mesh, REMESH={"voxel_size": size / resolution}, SMOOTH={"iterations": smoothing, "factor": 0.9})
 

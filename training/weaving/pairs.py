@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from ...engine.errors import MansardError
 from ...engine.weaving.grid import SIDE, Frame
 from ...engine.weaving.metrics import boundary_edge_ratio, is_manifold
 from ...engine.weaving.shapes import Mesh
 from ...engine.weaving.surface import Surface
-from .library import MAX_FACES, Artwork, signature
+from .library import LEFT_OUT, MAX_FACES, Artwork, signature
 from .modelling import capped, modified, remeshed, solid, tidied, united
 from .synthetic import kit_pieces, round_lathe, synthetic_shape
 
@@ -33,7 +34,10 @@ def targets(library: Sequence[Artwork]) -> dict[str, list[Mesh]]:
         for mesh in meshes:
             for part in _tidy_components(mesh):
                 seen.setdefault(signature(part), (split, part))
-    return {name: [mesh for split, mesh in seen.values() if split == name] for name in ("training", "validation")}
+    found = {name: [mesh for split, mesh in seen.values() if split == name] for name in ("training", "validation")}
+    if not found["validation"]:
+        raise MansardError(f"The archive has none of the validation packs: {', '.join(LEFT_OUT['validation'])}")
+    return found
 
 
 def _posed(rng: np.random.Generator, *meshes: Mesh) -> list[Mesh]:

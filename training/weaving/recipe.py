@@ -24,7 +24,7 @@ from .teaching import weaver_example
 from .weaving_task import weaver_task
 
 SCOUT = Schedule(Architecture(48, 2, 1, 64, window=1), steps=6000, learning_rate=4e-3)
-WEAVER = Schedule(Architecture(96, 3, 3, 256, window=32, prefix=16), steps=3600, learning_rate=3e-3)
+WEAVER = Schedule(Architecture(96, 2, 3, 256, window=32, prefix=16), steps=3600, learning_rate=3e-3)
 _EXAMPLES = {"scout": {"training": 600, "validation": 50}, "weaver": {"training": 1800, "validation": 100}}
 _ABLATION_STEPS = 240
 

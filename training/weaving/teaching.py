@@ -46,15 +46,16 @@ def _on_sites(target: Mesh, surveyed: Sites, surface: Surface) -> tuple[Sites, n
 def _replay(triangles: np.ndarray, sites: Sites, stitcher: Stitcher) -> Example:
     fabric, steps = Fabric(sites.points), []
     for gate, vertex, _ in fan_order(triangles):
-        stitches = stitcher.at(gate, fabric)
+        stitches, at_border = stitcher.at(gate, fabric), stitcher.on_border(gate)
         shortlist, features = np.full(SHORTLIST, -1, np.int16), np.zeros((SHORTLIST, STITCH_FEATURES), np.float16)
-        shortlist[: len(stitches.sites)], features[: len(stitches.sites)] = stitches.sites, stitches.features
+        if stitches:
+            shortlist[: len(stitches.sites)], features[: len(stitches.sites)] = stitches.sites, stitches.features
         if vertex == BORDER:
-            answer = SHORTLIST if stitches.at_border else UNOFFERED
+            answer = SHORTLIST if at_border else UNOFFERED
         else:
             answer = shortlist.tolist().index(vertex) if vertex in shortlist else UNOFFERED
             fabric.add((*gate, vertex))
-        steps.append((gate, stitches.gate_features, stitches.at_border, shortlist, features, answer))
+        steps.append((gate, stitcher.gate_features(gate, fabric), at_border, shortlist, features, answer))
         if len(steps) == _MAX_STEPS:
             break
     names = ("gates", "gate_features", "at_border", "shortlists", "stitch_features", "answers")

@@ -90,8 +90,12 @@ def batch_loss(weaver: Weaver, batch: Example, rng: np.random.Generator | None) 
         kept = kept & np.isin(chosen, np.take_along_axis(layout.shapes, shuffled, axis=1))
     # A voxel that is alone in its subvolume leaves nothing to learn.
     where = np.nonzero(kept & (within.sum(axis=-1) > 1))
+    if not len(where[0]):
+        where = np.nonzero(np.ones_like(kept))
     logits = weaver.voxel_logits(states[where], scaffold, chosen[where], shortlists[where], stitch_scores[where])
-    fine = _summed_loss(logits, within[where], answers[where]) * (is_vertex.sum() / max(1, kept.sum()))
+    fine = _summed_loss(logits, within[where], np.where(kept, answers, UNOFFERED)[where]) * (
+        is_vertex.sum() / max(1, kept.sum())
+    )
     return (coarse + fine) / max(1, (answers != UNOFFERED).sum())
 
 

@@ -1,0 +1,99 @@
+"""The Retopologize button, its settings and its panel."""
+
+from dataclasses import fields
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
+
+from ..engine.weaving.model import load_weaving_model
+from ..engine.weaving.retopology import retopology_steps
+from ..engine.weaving.settings import WeaveSettings
+from .mesh_import import SHAPED_TYPES
+from .panels import SidebarPanel
+from .stepping import Job, Outcome, SteppedOperator
+from .woven_objects import REPORT_KEY, source_of, woven_object
+
+# Between the original and the result, as a share of the original's width.
+_SPACING = 0.15
+
+
+class MansardRetopologySettings(bpy.types.PropertyGroup):
+    quads: BoolProperty(name="Quads", description="Merge pairs of triangles that lie in one plane", default=True)
+    in_place: BoolProperty(name="In Place", description="Put the result over the original, as for baking")
+    model: StringProperty(name="Model", description="Leave empty for the shipped weaver", subtype="FILE_PATH")
+
+
+for _setting in fields(WeaveSettings):
+    MansardRetopologySettings.__annotations__[_setting.name] = (IntProperty if _setting.type is int else FloatProperty)(
+        name=_setting.name.title(),
+        default=_setting.default,  # type: ignore[arg-type]
+        description=_setting.metadata["help"],
+        min=_setting.metadata["min"],
+        max=_setting.metadata["max"],
+    )
+
+
+class MANSARD_OT_retopologize(SteppedOperator):
+    """Weave a light mesh from the active object, and put it beside it. The original is not changed"""
+
+    bl_idname = "mansard.retopologize"
+    bl_label = "Retopologize"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        active = context.active_object
+        return None if active and active.type in SHAPED_TYPES and active.select_get() else "Select a mesh first"
+
+    def job(self) -> Job:
+        context: Any = bpy.context
+        panel, original = context.scene.mansard_retopology, context.active_object
+        settings, model = WeaveSettings.from_attributes(panel), load_weaving_model(bpy.path.abspath(panel.model))
+        name, quads, in_place = original.name, panel.quads, panel.in_place
+        # Woven along the object's own axes, at its size in the world.
+        location, rotation, _ = original.matrix_world.decompose()
+        turn = np.array(rotation.to_matrix())
+        points, rest = source = source_of([original])
+        local = type(source)((points - location) @ turn, rest @ turn if rest.dtype.kind == "f" else rest)
+        del panel, original  # they would not survive an undo
+        result = yield from retopology_steps(local, settings, model)
+
+        woven = woven_object(result, f"{name} retopo", quads)
+        woven.location, woven.rotation_euler = location, rotation.to_euler()
+        if not in_place:
+            woven.location.x += (1 + _SPACING) * np.ptp(points[:, 0])
+        context.scene.collection.objects.link(woven)
+        for selected in list(context.view_layer.objects.selected):
+            selected.select_set(False)
+        woven.select_set(True)
+        context.view_layer.objects.active = woven
+        return Outcome("; ".join(result.summary()), not result.flaws)
+
+
+class MANSARD_PT_retopology(SidebarPanel):
+    bl_label = "Retopology"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        settings = context.scene.mansard_retopology
+        column = layout.column(align=True)
+        for setting in fields(WeaveSettings):
+            column.prop(settings, setting.name)
+        row = layout.row()
+        row.prop(settings, "quads")
+        row.prop(settings, "in_place")
+        layout.prop(settings, "model")
+
+        row = layout.row()
+        row.scale_y = 1.6
+        if SteppedOperator.progress is None:
+            row.operator(MANSARD_OT_retopologize.bl_idname, icon="MOD_DECIM")
+        else:
+            row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+        column = layout.column(align=True)
+        for line in context.active_object.get(REPORT_KEY, "").splitlines() if context.active_object else ():
+            column.label(text=line.capitalize(), translate=False)
+
+
+CLASSES = (MansardRetopologySettings, MANSARD_OT_retopologize, MANSARD_PT_retopology)
