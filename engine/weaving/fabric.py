@@ -66,9 +66,11 @@ class Fabric:
     def has(self, edge: Edge) -> bool:
         return edge[1] in self.rings[edge[0]]
 
+    def face_with(self, edge: Edge) -> Face:
+        return canonical((*edge, self.rings[edge[0]][edge[1]]))
+
     def normal(self, edge: Edge) -> np.ndarray:
-        """Of the face that has this edge."""
-        return self._walls[self.faces[canonical((*edge, self.rings[edge[0]][edge[1]]))], 3, :3]
+        return self._walls[self.faces[self.face_with(edge)], 3, :3]
 
     def before(self, vertex: int) -> set[int]:
         """The vertices from which an open edge leads here."""
@@ -76,15 +78,6 @@ class Fabric:
 
     def after(self, vertex: int) -> set[int]:
         return set(self.rings[vertex].values()) - self.rings[vertex].keys()
-
-    def rim(self, gate: Edge) -> list[Edge]:
-        """The open edges that are connected to this one."""
-        edges, seen = [gate], {gate[0]}
-        for _, end in edges:
-            if end not in seen:
-                seen.add(end)
-                edges += [(end, following) for following in self.after(end)]
-        return edges
 
     def faces_at(self, vertex: int) -> list[Face]:
         return [canonical((vertex, *rest)) for rest in self.rings[vertex].items()]

@@ -22,17 +22,13 @@ class Rules(NamedTuple):
     gap: float  # in voxels, from the surface
     agreement: float  # of normals
     tries: int
-    closing: bool = False  # only the hole's own vertices are offered, and faces may tilt or overlap
+    closing: bool = False  # only the next vertex along the hole is offered, at each end, and faces may tilt or overlap
     piercing: bool = False
 
 
 # A gate with no legal vertex waits for the next, looser rules. All of them keep the mesh manifold.
-_LADDER = (
-    Rules(1.5, 0.8, 1),
-    Rules(3.0, -0.5, 3),
-    Rules(np.inf, -0.9, 6, closing=True),
-    Rules(np.inf, -1, 6, closing=True, piercing=True),
-)
+_LADDER = (Rules(1.5, 0.8, 1), Rules(3.0, -0.5, 3), Rules(4.5, -0.9, 4, closing=True))
+_LAST_RESORT = Rules(4.5, -1, 4, closing=True, piercing=True)
 
 
 class Loom:
@@ -46,6 +42,7 @@ class Loom:
         weaver.hidden(weaver.prefix(Cloud(*(column[None] for column in spread_points(surface, rng)))), self._cache)
         self.sampled = 0  # vertices, counting those unpicked later
         self.steps = 0  # and gates where none was legal
+        self.may_pierce = False
         self.forced: set[Face] = set()  # woven with no check for piercing
 
     def weave(
@@ -54,7 +51,7 @@ class Loom:
         """Add faces from these gates on, while any has a legal vertex. Faces with all of `shunned` are a last resort."""
         self._cache.position = self._cache.filled = self._weaver.architecture.prefix
         sampler = Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1)
-        for rules in _LADDER:
+        for rules in (*_LADDER, *[_LAST_RESORT] * self.may_pierce):
             front, waiting = Front(), []
             front.gates = dict.fromkeys(gates)
             while gate := front.gate():
@@ -73,11 +70,11 @@ class Loom:
     ) -> int | None:
         among = None
         if rules.closing:
-            rim = fabric.rim(gate)
             # An opening that the input has too is not a hole.
-            if not fabric.has(gate[::-1]) or 3 * sum(map(self.stitcher.on_border, rim)) > len(rim):
+            ears = [(ear, gate[0]) for ear in fabric.before(gate[0])] + [(gate[1], ear) for ear in fabric.after(gate[1])]
+            among = [vertex for edge in ears if not self.stitcher.on_border(edge) for vertex in edge]
+            if not among:
                 return None
-            among = [start for start, _ in rim]
         self.steps += 1
         if stitches := self.stitcher.at(gate, fabric, among):
             legal = (stitches.gaps < rules.gap) & (stitches.agreements >= rules.agreement)

@@ -30,6 +30,8 @@ _TRIFLE = 30.0
 _PATIENCE = 0.5
 _FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.5, 1.0
 _SHUN_VERTEX = 0.3
+_PATCH = 8
+_RESERVE = 0.25
 
 
 def _penalty(gaps: np.ndarray) -> np.ndarray:
@@ -119,7 +121,7 @@ class Mender:
             fabric.remove(face)
         gates = [edge[:2] for face in unpicked for edge in rotations(face) if edge[:2] in fabric.open_edges] + gates
         touched = {vertex for face in unpicked for vertex in face}
-        gates += [edge for edge in self.holes() if not touched.isdisjoint(edge)]
+        gates += [edge for edge in self.holes() if touched.issuperset(edge)]
         added = []
         for face in self._loom.weave(fabric, gates, temperature, shunned):
             added.append(canonical(face))
@@ -161,14 +163,14 @@ class Mender:
         for face in faults:
             faults[face] += missed.get(self._number(face), 0)
         for start, end in self.holes():
-            faults[canonical((end, start, self.fabric.rings[end][start]))] += _OPEN_EDGE_COST
+            faults[self.fabric.face_with((end, start))] += _OPEN_EDGE_COST
         for face in self._piercing():
             faults[face] += _PIERCING_COST
         return faults
 
-    def mend(self, budget: int) -> Iterator[None]:
-        """Until no fault is worth another try, or `budget` more steps have been taken."""
-        fabric, limit = self.fabric, self._loom.steps + budget
+    def _improve(self, limit: int) -> Iterator[None]:
+        """Until no fault is worth another try, or the loom has taken so many steps."""
+        fabric = self.fabric
         while self._loom.steps < limit and fabric.faces:
             faults = {face: fault * _PATIENCE ** self._tries[face] for face, fault in self._faults().items()}
             face = max(faults, key=faults.__getitem__)
@@ -184,15 +186,39 @@ class Mender:
             else:
                 yield from self._reweave(face)
 
+    def _around(self, face: Face, vertex: int) -> list[Face]:
+        """Either a vertex's faces, or a patch that grows with each try: across edges, along holes and to what cuts it."""
+        fabric, rng = self.fabric, self._rng
+        size = rng.integers(3, _PATCH + _PATCH * min(self._tries[face], 5) // 2)
+        patch = dict.fromkeys(fabric.faces_at(vertex) if vertex >= 0 else [face])
+        waiting = list(patch)
+        while waiting and len(patch) < size and vertex < 0:
+            current = waiting.pop(rng.integers(min(len(waiting), 3)))
+            found = [fabric.clash(current)] if current in self._loom.forced else []
+            for start, end, _ in rotations(current):
+                if fabric.has((end, start)):
+                    found.append(fabric.face_with((end, start)))
+                else:
+                    found += [fabric.face_with((end, ear)) for ear in fabric.before(end)]
+                    found += [fabric.face_with((ear, start)) for ear in fabric.after(start)]
+            for each in found:
+                if each and each not in patch:
+                    patch[each] = None
+                    waiting.append(each)
+        return list(patch)
+
     def _reweave(self, face: Face) -> Iterator[None]:
-        """Unpick more around a face each time, and weave without it, or without one of its vertices."""
-        fabric, rng, tries = self.fabric, self._rng, self._tries[face]
-        vertex = int(rng.choice(face))
-        vertices = {vertex} if tries % 2 else set(face)
-        if tries > 3 and rng.random() < 0.5:
-            vertices |= set(fabric.rings[vertex])
-        if face in self._loom.forced and tries > 1:
-            vertices |= set(fabric.clash(face) or ())
-        unpicked = sorted({each for around in vertices for each in fabric.faces_at(around)})
-        rng.shuffle(unpicked)
-        yield from self._try(unpicked, [], _RETRY_TEMPERATURE, (vertex,) if rng.random() < _SHUN_VERTEX else face)
+        """Weave the region again without this face, or without one of its vertices."""
+        vertex = int(self._rng.choice(face)) if self._rng.random() < _SHUN_VERTEX else -1
+        unpicked = self._around(face, vertex)
+        self._rng.shuffle(unpicked)
+        yield from self._try(unpicked, [], _RETRY_TEMPERATURE, face if vertex < 0 else (vertex,))
+
+    def mend(self, budget: int) -> Iterator[None]:
+        """Holes that outlast most of the budget are closed even if faces must cut others, and those are mended in turn."""
+        limit = self._loom.steps + budget
+        yield from self._improve(limit - int(budget * _RESERVE))
+        if self.holes():
+            self._loom.may_pierce = True
+            yield from self._try([], self.holes(), _FIRST_TEMPERATURE)
+        yield from self._improve(limit)
