@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .distance import nearest_triangles
-from .fabric import Fabric, canonical
+from .fabric import canonical
 from .fans import Edge, Face, rotations
 from .loom import Loom
 from .shapes import Mesh, area_vectors, dot, interior_weights, length, sides, unit
@@ -31,6 +31,8 @@ _PATIENCE = 0.5
 _FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.5, 1.0
 _SHUN_VERTEX = 0.3
 _PATCH = 8
+_WHOLE_SAMPLES, _COVERAGE = 5, 0.9
+_NO_CORNER = 0.001
 _RESERVE = 0.25
 
 
@@ -49,7 +51,7 @@ class _Fit(NamedTuple):
 class Mender:
     def __init__(self, loom: Loom, surface: Surface, sites: Sites, rng: np.random.Generator) -> None:
         self._loom, self._surface, self._sites, self._rng = loom, surface, sites, rng
-        self.fabric = Fabric(sites.points)
+        self.fabric = loom.fabric
         facets = surface.facets.points
         spread = facets[rng.permutation(len(facets))[:_PROBES]]
         # Likely corners are probed too: a thin spike has little area.
@@ -123,7 +125,7 @@ class Mender:
         touched = {vertex for face in unpicked for vertex in face}
         gates += [edge for edge in self.holes() if touched.issuperset(edge)]
         added = []
-        for face in self._loom.weave(fabric, gates, temperature, shunned):
+        for face in self._loom.weave(gates, temperature, shunned):
             added.append(canonical(face))
             yield
         if set(added) == set(unpicked):
@@ -138,21 +140,31 @@ class Mender:
         for face in unpicked:
             fabric.add(face)
 
-    def _sow(self, start: int) -> Iterator[None]:
+    def _sow(self, start: int, instead_of: list[Face]) -> Iterator[None]:
         """Weave a new shell outward from one site."""
-        for edge in seed_edges(self._sites, self._loom.stitcher, start, ~self.fabric.used)[:3]:
+        free, sampled = ~self.fabric.used | bool(instead_of), self._loom.sampled
+        for edge in seed_edges(self._sites, self._loom.stitcher, start, free)[:3]:
             for gate in (edge, edge[::-1]):
-                if not self.fabric.used[start]:
-                    sampled = self._loom.sampled
-                    yield from self._try([], [gate], _FIRST_TEMPERATURE)
-                    if self._loom.sampled > sampled:
-                        return
+                if self._loom.sampled == sampled and free[start]:
+                    yield from self._try(instead_of, [gate], _FIRST_TEMPERATURE)
 
     def begin(self) -> Iterator[None]:
-        """The first weave, from the likeliest vertex that gives one."""
-        for start in range(min(len(self._sites.points), 8)):
-            if not self.fabric.faces:
-                yield from self._sow(start)
+        """Whole samples, each from another likely vertex, until the best of them covers most of the surface."""
+        for start in range(min(len(self._sites.points), _WHOLE_SAMPLES)):
+            yield from self._sow(start, list(self.fabric.faces))
+            if np.mean(self._fit.distances < FAR) > _COVERAGE:
+                return
+
+    def _tidy(self) -> Iterator[None]:
+        """Try to weave without each vertex that lies on a flat or along a straight crease."""
+        fabric = self.fabric
+        for vertex in np.flatnonzero(fabric.enclosed).tolist():
+            if fabric.enclosed[vertex]:
+                faces = fabric.faces_at(vertex)
+                vectors = area_vectors(fabric.points[np.array(faces)])
+                spreads = np.linalg.eigvalsh(vectors.T @ unit(vectors))
+                if spreads[0] < _NO_CORNER * spreads.sum():
+                    yield from self._try(faces, [], 0, (vertex,))
 
     def _faults(self) -> dict[Face, float]:
         faults = {face: self._misfits[face] for face in self.fabric.faces}
@@ -182,7 +194,7 @@ class Mender:
             if distances.max() > FAR and self._tries[face] % 3 == 2:
                 # Some of the surface is far from every face, and may not be connected to them.
                 reach = length(self._sites.points - self._probes[distances.argmax()]) - FAR * self._sites.chances
-                yield from self._sow(int(np.where(fabric.used, np.inf, reach).argmin()))
+                yield from self._sow(int(np.where(fabric.used, np.inf, reach).argmin()), [])
             else:
                 yield from self._reweave(face)
 
@@ -222,3 +234,5 @@ class Mender:
             self._loom.may_pierce = True
             yield from self._try([], self.holes(), _FIRST_TEMPERATURE)
         yield from self._improve(limit)
+        if budget:
+            yield from self._tidy()

@@ -25,6 +25,7 @@ from .surface import FAR, Surface
 from .voxel_features import describe
 
 _SAMPLES = 8000
+_SMALLEST_BUDGET = 40
 # In degrees. A quad that bends more would change the shape, depending on how it is later cut.
 _QUAD_BEND = 5.0
 
@@ -91,7 +92,7 @@ def _weave_part(
         yield 0.1 + 0.2 * min(1, loom.sampled / len(sites.points))
     if not mender.fabric.faces:
         return None
-    begun, budget = loom.sampled, effort * (len(mender.fabric.faces) + 30)
+    begun, budget = loom.sampled, effort * (len(mender.fabric.faces) + _SMALLEST_BUDGET)
     for _ in mender.mend(budget):
         yield 0.3 + 0.65 * min(1, (loom.sampled - begun) / budget)
     mender.fabric.unpinch()
