@@ -8,6 +8,11 @@ from typing import Any
 
 _HOMES = {
     "generate": "engine.generation",
+    "inpaint": "engine.editing.inpainting",
+    "add_storey": "engine.editing.growth",
+    "grow_wing": "engine.editing.growth",
+    "select": "engine.editing.selection",
+    "fill_blockout": "engine.blockout",
     "check": "engine.soundness",
     "depth_first_order": "engine.ordering",
     "read_building": "engine.building",
@@ -17,6 +22,12 @@ _HOMES = {
     "MansardError": "engine.errors",
     "save": "cli.output",
     "place": "addon.placement",
+    "read_scene": "addon.scene_building",
+    "apply_edit": "addon.editing",
+    "swap_kit": "addon.editing",
+    "make_kit": "addon.own_kits",
+    "cut_away": "addon.views",
+    "animate_rise": "addon.views",
     "register": "addon.registration",
     "unregister": "addon.registration",
 }

@@ -1,5 +1,6 @@
 """A kit's meshes, materials and images as Blender data, made once for each file and then shared."""
 
+import zlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,13 +10,30 @@ import numpy as np
 from ..primitives_library import Kit
 from ..primitives_library.textures import rgb
 from ..primitives_library.variants import Variant
+from .mesh_import import values_of
 
 # Marks our data, which is then found whatever the artist renames it to.
-_KEY = "mansard_asset"
+ASSET_KEY = "mansard_asset"
+_FINGERPRINT = "mansard_fingerprint"
 
 
-def _existing(data: Iterable[Any], key: str) -> Any:
-    return next((block for block in data if block.get(_KEY) == key and block.library is None), None)
+def existing(data: Iterable[Any], key: str) -> Any:
+    """An artist's copy of our data carries the mark too, and has fewer users."""
+    marked = [block for block in data if block.get(ASSET_KEY) == key and block.library is None]
+    return max(marked, key=lambda block: block.users, default=None)
+
+
+def _fingerprint(mesh: Any) -> str:
+    return f"{zlib.crc32(values_of(mesh.vertices, 'co', 3).tobytes()):x}"
+
+
+def mark(mesh: Any, key: str) -> None:
+    mesh[ASSET_KEY], mesh[_FINGERPRINT] = key, _fingerprint(mesh)
+
+
+def is_unedited(mesh: Any) -> bool:
+    """Whether a mesh is a kit's, in the shape that the kit gave it."""
+    return mesh is not None and _FINGERPRINT in mesh and mesh[_FINGERPRINT] == _fingerprint(mesh)
 
 
 def _linear(colour: str) -> list[float]:
@@ -50,11 +68,11 @@ def plain_material(name: str, colour: str, roughness: float) -> Any:
 
 def kit_material(kit: Kit, name: str) -> bpy.types.Material:
     key = f"{kit.name}_{name}"
-    if material := _existing(bpy.data.materials, key):
+    if material := existing(bpy.data.materials, key):
         return material
     source = kit.material(name)
     material = plain_material(key, source.colour, source.roughness)
-    material[_KEY] = key
+    material[ASSET_KEY] = key
     shader = node_of_type(material, "BSDF_PRINCIPLED")
     shader.inputs["Metallic"].default_value = source.metallic
     shader.inputs["Alpha"].default_value = source.alpha
@@ -68,11 +86,10 @@ def kit_material(kit: Kit, name: str) -> bpy.types.Material:
 def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
     flags = [str(flag.name).lower() for flag in Variant(variant)]
     key = "_".join([kit.name, class_name, *flags, *["lod"] * kit.low_detail])
-    if mesh := _existing(bpy.data.meshes, key):
+    if mesh := existing(bpy.data.meshes, key):
         return mesh
     source = kit.mesh(class_name, variant)
     mesh = bpy.data.meshes.new(key)
-    mesh[_KEY] = key
     mesh.vertices.add(len(source.vertices))
     mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
     mesh.loops.add(len(source.corners))
@@ -86,4 +103,5 @@ def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
         mesh.materials.append(kit_material(kit, name))
     mesh.shade_flat()
     mesh.update(calc_edges=True)
+    mark(mesh, key)
     return mesh

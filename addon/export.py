@@ -6,13 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy as np
+from mathutils import Matrix
 
+from ..cli.output import ExportOptions
 from ..engine.building import Building
 from ..engine.errors import MansardError
 from ..engine.files import replacing
+from .game import prepare
 from .new_data import temporary_scene
 from .placement import place
 from .rendering import render
+from .scene_building import SceneBuilding, read_scene
+from .views import above_storey, animate_rise, clear_rise, cut_away
 
 
 @contextmanager
@@ -24,13 +30,16 @@ def scratch_scene(building: Building, kit: str | None = None, low_detail: bool =
 
 def _obj(scene: Any, path: Path) -> None:
     """OBJ cannot hold pictures, so they go beside it."""
-    materials = {material for each in scene.objects if each.data for material in each.data.materials}
-    images = {node.image for material in materials for node in material.node_tree.nodes if node.type == "TEX_IMAGE"}
+    materials = {material for each in scene.objects for slot in each.material_slots if (material := slot.material)}
+    nodes = [node for material in materials if material.node_tree for node in material.node_tree.nodes]
+    images = {node.image for node in nodes if node.type == "TEX_IMAGE" and node.image and node.image.size[0]}
     old_paths = {image: image.filepath_raw for image in images}
     try:
         for image in images:
-            image.filepath_raw = str(path.with_name(f"{path.stem}_{bpy.path.clean_name(image.name)}.png"))
-            image.save()
+            suffix = ".jpg" if image.file_format == "JPEG" else ".png"
+            target = str(path.with_name(f"{path.stem}_{bpy.path.clean_name(image.name)}{suffix}"))
+            image.save(filepath=target)
+            image.filepath_raw = target
         bpy.ops.wm.obj_export(filepath=str(path), path_mode="STRIP")
     finally:
         for image, old_path in old_paths.items():
@@ -39,7 +48,7 @@ def _obj(scene: Any, path: Path) -> None:
 
 _WRITERS: dict[str, Callable[[Any, Path], object]] = {
     ".glb": lambda scene, path: bpy.ops.export_scene.gltf(
-        filepath=str(path), use_active_scene=True, export_extras=True
+        filepath=str(path), use_active_scene=True, export_extras=True, export_apply=True
     ),
     ".fbx": lambda scene, path: bpy.ops.export_scene.fbx(filepath=str(path), path_mode="COPY", embed_textures=True),
     ".usdc": lambda scene, path: bpy.ops.wm.usd_export(filepath=str(path)),
@@ -48,13 +57,43 @@ _WRITERS: dict[str, Callable[[Any, Path], object]] = {
 }
 
 
-def export(building: Building, path: Path, kit: str | None = None, low_detail: bool = False) -> None:
-    if not len(building.pieces):
-        raise MansardError("The building has no pieces")
+def _copy(root: Any, scene: Any) -> Any:
+    """The building and all that hangs from it: at the origin, in metres, and with nothing cut away."""
+    copies = {each: each.copy() for each in (root, *root.children_recursive)}
+    for original, copy in copies.items():
+        parent_inverse = original.matrix_parent_inverse.copy()
+        copy.parent, copy.matrix_parent_inverse = copies.get(original.parent), parent_inverse
+        scene.collection.objects.link(copy)
+    clear_rise(list(copies.values()))
+    cut_away(copies[root], 0)
+    metres = root.users_scene[0].unit_settings.scale_length
+    copies[root].animation_data_clear()
+    copies[root].matrix_basis = Matrix.Diagonal((*root.matrix_world.to_scale() * metres, 1))
+    return copies[root]
+
+
+def export(source: Any, path: Path, options: ExportOptions) -> None:
+    """`source` is a Building, or the parent of one in a scene, which goes out with the artist's changes."""
     suffix = path.suffix.lower()
+    if not len((source if isinstance(source, Building) else read_scene(source)).pieces):
+        raise MansardError("The building has no pieces")
     if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
         raise MansardError("This Blender was built without USD; choose another format")
-    with replacing(path.resolve()) as scratch, scratch_scene(building, kit, low_detail) as scene:
+    with replacing(path.resolve()) as scratch, temporary_scene() as scene:
+        if isinstance(source, Building):
+            root = place(source, scene, options.kit, options.low_detail)
+        else:
+            root = _copy(source, scene)
+        if options.cut_away:
+            standing = SceneBuilding(root)
+            standing.remove(
+                [standing.objects[index] for index in np.flatnonzero(above_storey(standing, options.cut_away))]
+            )
+        if options.rise:
+            animate_rise(root, options.rise)
+        # The ending keeps Godot from taking a name such as "fort_col" for a request.
+        root.name = f"{bpy.path.clean_name(path.stem)[:32]}_pieces"
+        prepare(root, f"{bpy.path.clean_name(path.stem)[:32]}_mesh", options.merged, options.lods, options.collision)
         if suffix == ".png":
             render(scene, scratch)
         else:

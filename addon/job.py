@@ -1,67 +1,107 @@
-"""Generating a building into a scene, a small step at a time."""
+"""Generating buildings into a scene, a small step at a time."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
 from typing import Any
 
 import bpy
+import numpy as np
+from mathutils import Matrix
 
-from ..engine.generation import Result, generation_steps
-from ..engine.networks.sampling import Sampler
-from ..primitives_library import Kit
+from ..engine.building import Building
+from ..engine.generation import Progress, Result, generation_steps
+from ..engine.massing import Block, Massing
+from ..engine.piece_classes import CELL
+from ..engine.steps import relay
 from .new_data import NewData
-from .placement import Placement, kit_for
-from .settings import HAS_TORCH, KIT_FROM_PROMPT
+from .placement import Placement
+from .scene_building import BOUNDS_KEY, CELL_METRES, SOUND_KEY, SUMMARY_KEY, TO_METRES, select
+from .settings import chosen_kit, engine_options
 
-SUMMARY_KEY = "mansard_summary"
-
-
-def _select(objects: list[Any]) -> None:
-    layer: Any = bpy.context.view_layer
-    for selected in list(layer.objects.selected):
-        selected.select_set(False)
-    for each in objects:
-        each.select_set(True)
-    layer.objects.active = objects[0]
+Rising = Generator[float, None, Result]
 
 
-def build_in_scene() -> Generator[float, None, Result]:
-    """Follows the current scene's settings, and yields the share done. Closing it early takes back all it made."""
-    scene: Any = bpy.context.scene
-    settings = scene.mansard
-    steps = generation_steps(
-        settings.prompt,
-        settings.seed,
-        source=settings.source,
-        sampler=Sampler.from_attributes(settings),
-        model=bpy.path.abspath(settings.model) or None,
-        backend=settings.backend if HAS_TORCH else "numpy",
-    )
-    kit_name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
-    new_data = NewData()
-    placement = Placement(scene, settings.prompt, settings.cell_size)
-    del scene, settings  # they would not survive an undo
+@contextmanager
+def all_or_nothing() -> Iterator[list[Placement]]:
+    """Takes back the placements in the list, and their data, unless the job reaches its end."""
+    new_data, placements = NewData(), list[Placement]()
     try:
-        while True:
-            try:
-                progress = next(steps)
-            except StopIteration as end:
-                result: Result = end.value
-                break
-            if len(progress.pieces):
-                yield from (
-                    progress.fraction
-                    for _ in placement.show(progress.pieces, Kit(kit_name or progress.kit, low_detail))
-                )
-            yield progress.fraction
-        yield from (1.0 for _ in placement.complete(result.building, kit_for(result.building, kit_name, low_detail)))
-        root, *pieces = placement.objects()
-        root[SUMMARY_KEY] = "\n".join(result.summary())
-        root["mansard_sound"] = result.report.sound
-        _select([pieces[index] for index in result.report.faulty_pieces] or [root])
+        yield placements
     except BaseException:
-        placement.discard()
+        for placement in placements:
+            placement.discard()
         raise
     finally:
         # After success too: some pieces changed their variant once their neighbours were known.
-        new_data.remove(only_unused=True)
+        new_data.remove_unused()
+
+
+def _world_box(root: Any, bounds: Iterable[float]) -> np.ndarray:
+    matrix = np.array(root.matrix_world if root.parent else root.matrix_basis)
+    corners = np.array(list(product(*np.reshape(list(bounds), (2, 3)).T))) @ matrix[:3, :3].T + matrix[:3, 3]
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def step_aside(root: Any, places: np.ndarray) -> None:
+    """From the 3D cursor, move right until points in the file's frame are clear of the scene's other buildings."""
+    scene: Any = bpy.context.scene
+    root.location, metres = scene.cursor.location, places * TO_METRES
+    own, gap = _world_box(root, [*metres.min(axis=0), *metres.max(axis=0)]), CELL_METRES * root.scale.x
+    boxes = [_world_box(each, each[BOUNDS_KEY]) for each in scene.objects if BOUNDS_KEY in each and each != root]
+    for other in sorted(boxes, key=lambda box: box[0, 0]):
+        if (own[0] < other[1]).all() and (other[0] < own[1]).all():
+            shift = other[1, 0] - own[0, 0] + 2 * gap
+            own[:, 0] += shift
+            root.location.x += shift
+
+
+def _extent(massing: Massing) -> np.ndarray:
+    copies = [copy for block in massing.blocks for copy in block.copies()]
+    return CELL * (np.array([((b.x0, b.y0, 0.5), (b.x1, b.y1, b.storeys + 0.5)) for b in copies]).reshape(-1, 3) - 0.5)
+
+
+def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
+    root[SUMMARY_KEY], root[SOUND_KEY] = "\n".join(lines), sound
+
+
+def rise(placements: list[Placement], seed: int, blocks: Sequence[Block] = (), matrix: Matrix | None = None) -> Rising:
+    """One building, by the current scene's settings. It stands at `matrix`, or else by the 3D cursor."""
+    scene: Any = bpy.context.scene
+    settings = scene.mansard
+    steps = generation_steps(settings.prompt, seed, source=settings.source, blocks=blocks, **engine_options(settings))
+    kit_of = chosen_kit(settings)
+    placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
+    if matrix:
+        placement.objects()[0].matrix_basis = matrix
+    del scene, settings  # they would not survive an undo
+    massing = None
+
+    def shown(progress: Progress) -> Iterator[float]:
+        nonlocal massing
+        if progress.massing is not massing and progress.massing and not matrix:
+            step_aside(placement.objects()[0], _extent(massing := progress.massing))
+        if len(progress.pieces):
+            kit = kit_of(Building(progress.pieces, kit=progress.kit))
+            yield from (progress.fraction for _ in placement.show(progress.pieces, kit))
+        yield progress.fraction
+
+    while True:
+        try:
+            yield from shown(next(steps))
+        except StopIteration as end:
+            result: Result = end.value
+            break
+    yield from relay(placement.complete(result.building, kit_of(result.building)), lambda _: 1.0)
+    root, *pieces = placement.objects()
+    if not matrix and not massing:
+        step_aside(root, result.building.pieces.positions)
+    note_verdict(root, result.summary(), result.report.sound)
+    select([pieces[index] for index in result.report.faulty_pieces] or [root])
     return result
+
+
+def build_in_scene() -> Rising:
+    """Yields the share done. Closing it early takes back all it made."""
+    with all_or_nothing() as placements:
+        return (yield from rise(placements, bpy.context.scene.mansard.seed))  # type: ignore[union-attr]

@@ -14,13 +14,17 @@ from .new_data import temporary_scene
 SHAPED_TYPES = ("MESH", "CURVE", "SURFACE", "META", "FONT")
 
 
-def _append(filepath: str) -> None:
-    library: Any = bpy.data.libraries.load(filepath)
-    with library as (source, target):
-        target.objects = source.objects
+def append_objects(filepath: str) -> dict[str, Any]:
+    """Into the current scene. They are listed by their stored names: appending renames one whose name is taken."""
+    libraries: Any = bpy.data.libraries
+    with libraries.load(filepath) as (source, target):
+        names = source.objects[:]
+        target.objects = names[:]
     scene: Any = bpy.context.scene
     for appended in target.objects:
         scene.collection.objects.link(appended)
+    scene.view_layers[0].update()
+    return dict(zip(names, target.objects, strict=True))
 
 
 _IMPORTERS: dict[str, Callable[[str], object]] = {
@@ -30,7 +34,7 @@ _IMPORTERS: dict[str, Callable[[str], object]] = {
     ".obj": lambda path: bpy.ops.wm.obj_import(filepath=path),
     ".stl": lambda path: bpy.ops.wm.stl_import(filepath=path),
     ".ply": lambda path: bpy.ops.wm.ply_import(filepath=path),
-    ".blend": _append,
+    ".blend": append_objects,
 }
 MESH_SUFFIXES = tuple(_IMPORTERS)
 

@@ -1,6 +1,6 @@
 """Taking back the data that a job made. Only ids are held: a reference to Blender data dies at an undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,18 +22,24 @@ class NewData:
     def __init__(self) -> None:
         self._before = {block.session_uid for block in _blocks()}
 
-    def remove(self, only_unused: bool = False) -> None:
-        new = [
-            block for block in _blocks() if block.session_uid not in self._before and not (only_unused and block.users)
-        ]
-        bpy.data.batch_remove(new)
-        if only_unused and new:
-            self.remove(only_unused=True)
+    def _new(self) -> list[Any]:
+        return [block for block in _blocks() if block.session_uid not in self._before]
+
+    def remove(self, spared: Sequence[Any] = ()) -> None:
+        new, needed = self._new(), set(spared)
+        users = bpy.data.user_map(subset=new) if spared else {}
+        while more := {block for block, its_users in users.items() if its_users & needed} - needed:
+            needed |= more
+        bpy.data.batch_remove([block for block in new if block not in needed])
+
+    def remove_unused(self) -> None:
+        while unused := [block for block in self._new() if not block.users]:
+            bpy.data.batch_remove(unused)
 
 
 @contextmanager
-def temporary_scene() -> Iterator[Any]:
-    """An empty scene, current for the while, that leaves the open file as it was."""
+def temporary_scene(keep: Sequence[Any] = ()) -> Iterator[Any]:
+    """An empty scene, current for the while. All made meanwhile goes, but for what `keep` then holds and uses."""
     new_data = NewData()
     # The glTF exporter switches the window to the scene that it exports.
     shown = [
@@ -49,4 +55,4 @@ def temporary_scene() -> Iterator[Any]:
     finally:
         for window, old_scene, view_layer in shown:
             window.scene, window.view_layer = old_scene, view_layer
-        new_data.remove()
+        new_data.remove(spared=keep)

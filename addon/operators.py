@@ -6,9 +6,12 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty
 
+from .blockouts import fill_selected, is_blockout
 from .job import build_in_scene
+from .scene_building import root_of
 from .settings import EXAMPLE_PROMPTS
-from .stepping import Job, Outcome, SteppedOperator
+from .stepping import Button, Job, Outcome, SteppedOperator
+from .variations import GROUP_KEY, build_variations, keep_variation
 
 
 class MANSARD_OT_generate(SteppedOperator):
@@ -20,6 +23,51 @@ class MANSARD_OT_generate(SteppedOperator):
     def job(self) -> Job:
         result = yield from build_in_scene()
         return Outcome("; ".join(result.summary()), result.report.sound)
+
+
+class MANSARD_OT_fill_blockout(SteppedOperator):
+    """Turn each selected mesh, flat face or closed curve into a building of that shape, as the prompt describes"""
+
+    bl_idname = "mansard.fill_blockout"
+    bl_label = "Fill Blockout"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        return (
+            None
+            if any(map(is_blockout, context.view_layer.objects.selected))
+            else "Select a mesh or a closed curve to fill"
+        )
+
+    def job(self) -> Job:
+        results = yield from fill_selected()
+        unsound = sum(not result.report.sound for result in results)
+        many = f"{len(results)} buildings, {unsound} unsound"
+        return Outcome("; ".join(results[0].summary()) if len(results) == 1 else many, not unsound)
+
+
+class MANSARD_OT_variations(SteppedOperator):
+    """Make several takes on the prompt, side by side"""
+
+    bl_idname = "mansard.variations"
+    bl_label = "Variations"
+
+    def job(self) -> Job:
+        return Outcome(f"{(yield from build_variations())} variations. Select one, and press Keep This One")
+
+
+class MANSARD_OT_keep_variation(Button):
+    """Remove the other variations, and move this one to the first one's place"""
+
+    bl_idname = "mansard.keep_variation"
+    bl_label = "Keep This One"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        return None if GROUP_KEY in (root_of(context.active_object) or ()) else "Select one of the variations"
+
+    def act(self, context: Any) -> str:
+        return f"Removed {keep_variation(root_of(context.active_object))} other variations"
 
 
 class MANSARD_OT_use_example(bpy.types.Operator):
@@ -48,4 +96,11 @@ class MANSARD_OT_new_seed(bpy.types.Operator):
         return {"FINISHED"}
 
 
-CLASSES = (MANSARD_OT_generate, MANSARD_OT_use_example, MANSARD_OT_new_seed)
+CLASSES = (
+    MANSARD_OT_generate,
+    MANSARD_OT_fill_blockout,
+    MANSARD_OT_variations,
+    MANSARD_OT_keep_variation,
+    MANSARD_OT_use_example,
+    MANSARD_OT_new_seed,
+)

@@ -7,9 +7,12 @@ from typing import Any
 import bpy
 
 from ..engine.networks.sampling import Sampler
-from .job import SUMMARY_KEY
-from .settings import HAS_TORCH
+from .current import current_root
+from .scene_building import SOUND_KEY, SUMMARY_KEY
+from .settings import HAS_TORCH, OWN_KIT
 from .stepping import SteppedOperator
+from .variations import GROUP_KEY
+from .views import CUT_KEY, has_risen
 
 _PIXELS_PER_LETTER = 6.6
 
@@ -18,12 +21,6 @@ class SidebarPanel(bpy.types.Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Mansard"
-
-
-def _building_of(context: Any) -> Any:
-    """The parent empty of the building that the active object is, or is a piece of."""
-    active = context.active_object
-    return next((each for each in (active, active and active.parent) if each and SUMMARY_KEY in each), None)
 
 
 class MANSARD_PT_generate(SidebarPanel):
@@ -40,6 +37,8 @@ class MANSARD_PT_generate(SidebarPanel):
         row.operator("mansard.new_seed", text="", icon="FILE_REFRESH")
         layout.row().prop(settings, "source", expand=True)
         layout.prop(settings, "kit")
+        if settings.kit == OWN_KIT:
+            layout.prop(settings, "kit_file", text="")
 
         row = layout.row()
         row.scale_y = 1.6
@@ -47,6 +46,11 @@ class MANSARD_PT_generate(SidebarPanel):
             row.operator("mansard.generate", icon="HOME")
         else:
             row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+        for operator, setting in (("variations", "variations"), ("fill_blockout", "storeys")):
+            row = layout.row(align=True)
+            row.operator(f"mansard.{operator}")
+            row.prop(settings, setting)
+        layout.operator("mansard.import_building", icon="IMPORT")
 
 
 class MANSARD_PT_options(SidebarPanel):
@@ -65,25 +69,79 @@ class MANSARD_PT_options(SidebarPanel):
             layout.prop(settings, name)
 
 
-class MANSARD_PT_building(SidebarPanel):
-    bl_label = "Building"
-
+class _BuildingPanel(SidebarPanel):
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return _building_of(context) is not None
+        return current_root(context) is not None
+
+
+class MANSARD_PT_building(_BuildingPanel):
+    bl_label = "Building"
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        root = _building_of(context)
+        root = current_root(context)
         letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
-        for paragraph in (
-            f"“{root.get('mansard_prompt')}”, seed {root.get('mansard_seed')}",
-            *root[SUMMARY_KEY].split("\n"),
-        ):
+        made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
+        for paragraph in (made, *root.get(SUMMARY_KEY, "").splitlines()):
             column = layout.column(align=True)
-            column.alert, column.scale_y = not root.get("mansard_sound", True), 0.8
+            column.alert, column.scale_y = not root.get(SOUND_KEY, True), 0.8
             for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):
                 column.label(text=line, translate=False)
+        if GROUP_KEY in root:
+            layout.operator("mansard.keep_variation", icon="CHECKMARK")
+        row = layout.row(align=True)
+        row.operator("mansard.check")
+        row.operator("mansard.swap_kit")
 
 
-CLASSES = (MANSARD_PT_generate, MANSARD_PT_options, MANSARD_PT_building)
+class MANSARD_PT_edit(_BuildingPanel):
+    bl_label = "Edit"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        settings = context.scene.mansard
+        row = layout.row(align=True)
+        for part, label in (("storey", "Storey"), ("facade", "Façade"), ("roof", "Roof"), ("kind", "Class")):
+            row.operator("mansard.select", text=label).part = part
+        row = layout.row(align=True)
+        row.operator("mansard.lock", icon="LOCKED").locked = True
+        row.operator("mansard.lock", text="Unlock", icon="UNLOCKED").locked = False
+        row.operator("mansard.select", text="", icon="RESTRICT_SELECT_OFF").part = "locked"
+        layout.prop(settings, "edit_prompt", text="", placeholder="Optional: flat roof, balconies")
+        row = layout.row(align=True)
+        row.scale_y = 1.4
+        row.operator("mansard.regenerate", icon="FILE_REFRESH")
+        row.operator("mansard.complete", icon="MOD_BUILD")
+        row = layout.row()
+        row.prop(settings, "remember_shape")
+        row.prop(settings, "edit_seed")
+        grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+        grid.operator("mansard.add_storey")
+        grid.operator_menu_enum("mansard.add_piece", "kind")
+        grid.operator("mansard.add_wing_box")
+        grid.operator("mansard.grow_wing")
+
+
+class MANSARD_PT_output(_BuildingPanel):
+    bl_label = "View and Export"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        root = current_root(context)
+        storey = root.get(CUT_KEY, 0)
+        row = layout.row(align=True)
+        row.operator(
+            "mansard.cut_away", text=f"Storey {storey}" if storey else "Cut Away", depress=bool(storey)
+        ).storey = int(not storey)
+        for icon, next_storey in (("TRIA_DOWN", max(storey - 1, 1)), ("TRIA_UP", storey + 1)):
+            row.operator("mansard.cut_away", text="", icon=icon).storey = next_storey
+        row.prop(context.space_data.shading, "show_xray", text="", icon="XRAY")
+        risen = has_risen(root)
+        layout.operator("mansard.animate_rise", icon="PLAY", depress=risen).frames = 0 if risen else 100
+        row = layout.row(align=True)
+        row.operator("mansard.export_building", icon="EXPORT")
+        row.operator("mansard.save_to_data_set")
+
+
+CLASSES = (MANSARD_PT_generate, MANSARD_PT_options, MANSARD_PT_building, MANSARD_PT_edit, MANSARD_PT_output)

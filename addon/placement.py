@@ -1,32 +1,22 @@
 """A building in a scene: a collection with a parent empty, and one linked object for each piece."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from math import radians
+from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..engine.building import FORMAT_VERSION, Building
-from ..engine.piece_classes import CELL, CLASS_NAMES
+from ..engine.building import Building
 from ..engine.pieces import NO_PIECES, Pieces
-from ..primitives_library import KIT_NAMES, Kit
+from ..engine.steps import finish
 from ..primitives_library.variants import own_variants, variants_of
-from .assets import kit_mesh
+from .looks import AnyKit, Look, kit_for, looks_of, mesh_of
+from .new_data import NewData
+from .scene_building import CELL_METRES, new_piece, poses_of, record
 
-CELL_METRES = 4.0
-
-_MIRROR = np.array([1, -1, 1])
 _OBJECTS_PER_STEP = 200
-
-
-def _locations(pieces: Pieces) -> np.ndarray:
-    """In the parent's frame."""
-    return pieces.positions * _MIRROR * CELL_METRES / CELL
-
-
-def kit_for(building: Building, name: str | None = None, low_detail: bool = False) -> Kit:
-    return Kit(name or (building.kit if building.kit in KIT_NAMES else KIT_NAMES[0]), low_detail)
 
 
 def _shared_start(old: Pieces, new: Pieces) -> int:
@@ -54,7 +44,7 @@ class Placement:
         collection.objects.link(root)
         self._collection_id = collection.session_uid
         self._pieces = NO_PIECES
-        self._looks: list[tuple[Kit, str, int]] = []
+        self._looks: list[Look] = []
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
@@ -71,65 +61,54 @@ class Placement:
             raise ReferenceError("The building was changed or removed while it was being made")
         return collection.objects[:]
 
-    def show(self, pieces: Pieces, kit: Kit, variants: np.ndarray | None = None) -> Iterator[None]:
+    def show(self, pieces: Pieces, kit: AnyKit, variants: np.ndarray | None = None) -> Iterator[None]:
         """Make the objects match `pieces`, keeping those that already do."""
         variants = own_variants(pieces) if variants is None else variants
-        looks = [
-            (kit, CLASS_NAMES[index], variant)
-            for index, variant in zip(pieces.classes.tolist(), variants.tolist(), strict=True)
-        ]
+        looks = looks_of(kit, pieces, variants)
         kept = _shared_start(self._pieces, pieces)
         if kept < len(self._looks):
             bpy.data.batch_remove(self.objects()[kept + 1 :])
             del self._looks[kept:]
         changed = [index for index, look in enumerate(looks) if index >= kept or look != self._looks[index]]
         for look in {looks[index] for index in changed}:
-            kit_mesh(*look)
+            mesh_of(look)
             yield
 
-        places = _locations(pieces)
-        # Blender's frame is the file's mirrored in y.
-        angles = np.radians(pieces.rotations * [1, -1, -1])
         for first in range(0, len(changed), _OBJECTS_PER_STEP):
             batch = changed[first : first + _OBJECTS_PER_STEP]
             root, *placed = self.objects()
             collection = self._collection()
-            meshes = {look: kit_mesh(*look) for look in {looks[index] for index in batch}}
-            for index in batch:
+            meshes = {look: mesh_of(look) for look in {looks[index] for index in batch}}
+            for index, pose in zip(batch, poses_of(pieces[np.array(batch)]), strict=True):
                 if index < kept:
                     placed[index].data, self._looks[index] = meshes[looks[index]], looks[index]
                     continue
-                piece = bpy.data.objects.new(looks[index][1], meshes[looks[index]])
-                piece.parent, piece.location, piece.rotation_euler = root, places[index], angles[index]
-                piece["mansard_class"] = looks[index][1]
-                collection.objects.link(piece)
+                new_piece(root, collection, looks[index][1], meshes[looks[index]], pose)
                 self._looks.append(looks[index])
             yield
         self._pieces = pieces
 
-    def complete(self, building: Building, kit: Kit) -> Iterator[None]:
+    def complete(self, building: Building, kit: AnyKit) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
         yield from self.show(building.pieces, kit, variants_of(building.pieces))
-        massing = building.massing and json.dumps(building.massing.to_json())
-        record = {
-            "format_version": FORMAT_VERSION,
-            "prompt": building.prompt,
-            "seed": building.seed,
-            "kit": kit.name,
-            "massing": massing,
-        }
-        root = self.objects()[0]
-        for key, value in record.items():
-            if value is not None:
-                root[f"mansard_{key}"] = value
+        record(self.objects()[0], building, kit)
 
 
 def place(
-    building: Building, scene: Any, kit: str | None = None, low_detail: bool = False, cell_size: float = CELL_METRES
+    building: Building,
+    scene: Any,
+    kit: Path | str | AnyKit | None = None,
+    low_detail: bool = False,
+    cell_size: float = CELL_METRES,
 ) -> Any:
     """Add a building at the scene's 3D cursor, and return its parent empty."""
-    chosen = kit_for(building, kit, low_detail)
+    chosen, new_data = kit_for(building, kit, low_detail), NewData()
     placement = Placement(scene, building.prompt or "", cell_size)
-    for _ in placement.complete(building, chosen):
-        pass
-    return placement.objects()[0]
+    try:
+        finish(placement.complete(building, chosen))
+    except BaseException:
+        new_data.remove()
+        raise
+    root = placement.objects()[0]
+    root.rotation_euler.z = -radians(building.yaw)
+    return root

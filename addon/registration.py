@@ -5,10 +5,17 @@ from typing import Any
 import bpy
 
 from ..cli import main
-from . import operators, panels, settings
+from . import edit_operators, file_operators, kit_editor, operators, panels, settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (*settings.CLASSES, *operators.CLASSES, *panels.CLASSES)
+    (
+        *settings.CLASSES,
+        *operators.CLASSES,
+        *edit_operators.CLASSES,
+        *file_operators.CLASSES,
+        *panels.CLASSES,
+        *kit_editor.CLASSES,
+    )
 )
 _commands: list[Any] = []
 
@@ -23,10 +30,11 @@ def _run_command(arguments: list[str]) -> int:
 def register() -> None:
     _register_classes()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]
     _commands.append(bpy.utils.register_cli_command("mansard", _run_command))
 
 
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
-    del bpy.types.Scene.mansard  # type: ignore[attr-defined]
+    del bpy.types.Scene.mansard, bpy.types.Scene.mansard_kit  # type: ignore[attr-defined]
     _unregister_classes()

@@ -1,15 +1,22 @@
 """The panel's settings, stored on the scene."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from importlib.util import find_spec
+from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
 
+from ..engine.building import Building
+from ..engine.errors import MansardError
 from ..engine.generation import MAX_SEED
+from ..engine.massing import MAX_STOREYS
 from ..engine.networks.sampling import Sampler
 from ..primitives_library import KIT_NAMES
-from .placement import CELL_METRES
+from ..primitives_library.mapping import read_kit
+from .looks import AnyKit, kit_for, with_detail
+from .scene_building import CELL_METRES
 
 EXAMPLE_PROMPTS = (
     "castle, three storeys, pitched roof",
@@ -24,7 +31,7 @@ EXAMPLE_PROMPTS = (
     "five-storey pagoda",
     "glass skyscraper, 18 floors",
 )
-KIT_FROM_PROMPT = "prompt"
+KIT_FROM_PROMPT, OWN_KIT = "prompt", "own"
 HAS_TORCH = find_spec("torch") is not None
 
 _SOURCES = [
@@ -33,6 +40,7 @@ _SOURCES = [
 ]
 _KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the material or the type of building")]
 _KITS += [(name, name.title(), f"The {name} kit") for name in KIT_NAMES]
+_KITS += [(OWN_KIT, "Own Kit", "A kit made of your own meshes, from its file")]
 _BACKENDS = [
     ("numpy", "NumPy", "Blender's own; the quicker for the shipped model"),
     ("torch", "torch", "Uses a CUDA GPU if there is one"),
@@ -44,6 +52,18 @@ class MansardSettings(bpy.types.PropertyGroup):
     seed: IntProperty(name="Seed", description="The same prompt and seed give the same building", min=0, max=MAX_SEED)
     source: EnumProperty(name="Source", items=_SOURCES)
     kit: EnumProperty(name="Kit", items=_KITS)
+    kit_file: StringProperty(name="Kit File", description="A kit saved from the Own Kit panel", subtype="FILE_PATH")
+    variations: IntProperty(name="Count", description="How many variations to make", default=4, min=2, max=16)
+    storeys: IntProperty(
+        name="Storeys", description="For a flat blockout; 0 takes them from the prompt", min=0, max=MAX_STOREYS
+    )
+    edit_prompt: StringProperty(name="Change", description="Optional: steers only the pieces that an edit makes")
+    edit_seed: IntProperty(name="Take", description="The next edit's seed; it counts up by itself", min=0, max=MAX_SEED)
+    remember_shape: BoolProperty(
+        name="Restore Shape",
+        description="Complete brings back storeys and wings that are wholly gone. Off, it closes what is left",
+        default=True,
+    )
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(
         name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100
@@ -60,5 +80,25 @@ for _setting in fields(Sampler):
         min=_setting.metadata["min"],
         max=_setting.metadata["max"],
     )
+
+
+def engine_options(settings: Any) -> dict[str, Any]:
+    return {
+        "sampler": Sampler.from_attributes(settings),
+        "model": bpy.path.abspath(settings.model) or None,
+        "backend": settings.backend if HAS_TORCH else "numpy",
+    }
+
+
+def chosen_kit(settings: Any) -> Callable[[Building], AnyKit]:
+    """The kit for a building. An own kit's file is read now, so that a bad one is refused before any work."""
+    name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
+    if name != OWN_KIT:
+        return lambda building: kit_for(building, name, low_detail)
+    if not settings.kit_file:
+        raise MansardError("Choose the own kit's file, or make one in the Own Kit panel")
+    kit = with_detail(read_kit(bpy.path.abspath(settings.kit_file)), low_detail)
+    return lambda _: kit
+
 
 CLASSES = (MansardSettings,)

@@ -1,10 +1,13 @@
-"""The base of every button whose work takes time: progress, Esc, and a view that still moves."""
+"""The bases of every button. Work that takes time has progress, Esc, and a view that still moves."""
 
+import os
+import re
 import time
 from collections.abc import Generator
 from typing import Any, ClassVar, NamedTuple
 
 import bpy
+from bpy.props import StringProperty
 
 from ..engine.errors import MansardError
 
@@ -32,20 +35,17 @@ class Outcome(NamedTuple):
 Job = Generator[float, None, Outcome]
 
 
-class SteppedOperator(bpy.types.Operator):
-    """Modal in the interface, a plain loop from a script, and one undo step either way."""
+class Button(bpy.types.Operator):
+    """Work that is done at once. One undo step; a refusal is a message, and the tooltip says why it is greyed out."""
 
     bl_options = {"UNDO"}
 
-    # The share done of the job under way, if there is one.
-    progress: ClassVar[float | None] = None
-
-    def job(self) -> Job:
+    def act(self, context: Any) -> str | None:
+        """Returns something to tell the artist."""
         raise NotImplementedError
 
     @classmethod
     def obstacle(cls, context: Any) -> str | None:
-        """Why this button cannot be pressed now, for its tooltip."""
         return None
 
     @classmethod
@@ -62,6 +62,47 @@ class SteppedOperator(bpy.types.Operator):
         if reason:
             cls.poll_message_set(reason)
         return not reason
+
+    def execute(self, context: Any) -> Any:
+        try:
+            if message := self.act(context):
+                self.report({"INFO"}, message)
+        except MansardError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+
+class FileButton(Button):
+    """Asks for a file first."""
+
+    filepath: StringProperty(subtype="FILE_PATH")
+
+    def suffix(self) -> str:
+        """That of the file to write; none for one to read."""
+        return ""
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        self.filepath = self.filepath or (self.suffix() and f"untitled{self.suffix()}")
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def check(self, context: Any) -> bool:
+        """The file browser calls this, to keep the name's suffix right."""
+        typed = self.filepath
+        if self.suffix() and os.path.basename(typed):
+            self.filepath = bpy.path.ensure_ext(re.sub(r"\.[A-Za-z]{3,4}$", "", typed), self.suffix())
+        return self.filepath != typed
+
+
+class SteppedOperator(Button):
+    """Modal in the interface, and a plain loop from a script."""
+
+    # The share done of the job under way, if there is one.
+    progress: ClassVar[float | None] = None
+
+    def job(self) -> Job:
+        raise NotImplementedError
 
     def _advance(self, seconds: float) -> Any:
         deadline = time.perf_counter() + seconds

@@ -1,21 +1,31 @@
-"""`generate`, `check` and `export`."""
+"""`generate`, `inpaint`, `kit`, `check` and `export`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..engine.building import read_building
+import numpy as np
+
+from ..engine.blockout import fill_blockout
+from ..engine.building import Building, read_building
+from ..engine.editing.growth import add_storey, grow_wing
+from ..engine.editing.inpainting import inpaint
+from ..engine.editing.refill import Edit
+from ..engine.editing.selection import SIDES, in_box, select
 from ..engine.errors import MansardError
-from ..engine.generation import SOURCES, generate
+from ..engine.generation import SOURCES, Result, generate
 from ..engine.networks.sampling import Sampler
 from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import Pieces
 from ..engine.soundness import Report, check
 from ..primitives_library import KIT_NAMES
+from ..primitives_library.mapping import OwnKit
 from .arguments import count
-from .output import SUFFIXES, require_writer, save
+from .output import ENGINES, SUFFIXES, ExportOptions, require_blender, require_writer, save
 
 _PIECES_LISTED = 4
 
@@ -30,23 +40,80 @@ def _print_faults(report: Report, pieces: Pieces) -> None:
             print(f"    and {len(fault.pieces) - _PIECES_LISTED} more")
 
 
+def _engine_options(options: Namespace) -> dict[str, Any]:
+    return {"sampler": Sampler.from_attributes(options), "model": options.model, "backend": options.backend}
+
+
+def _export_options(options: Namespace) -> dict[str, Any]:
+    return {setting.name: getattr(options, setting.name) for setting in fields(ExportOptions)}
+
+
+def _deliver(made: Result | Edit, path: Path, options: Namespace) -> int:
+    save(made.building, path, **_export_options(options))
+    print(f"{path}: " + "; ".join(made.summary()))
+    _print_faults(made.report, made.building.pieces)
+    return int(not made.report.sound)
+
+
 def _generate(options: Namespace) -> int:
-    sampler = Sampler.from_attributes(options)
-    if not options.count:
-        require_writer(options.output)
-    elif options.output.suffix.lower() in SUFFIXES:
+    if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
+    require_writer(Path("any.json") if options.count else options.output, ExportOptions(**_export_options(options)))
+    make: Callable[..., Result] = partial(generate, options.prompt, source=options.source, **_engine_options(options))
+    if options.blockout:
+        require_blender("A blockout")
+        from ..addon.blockouts import read_blockout
+
+        vertices, triangles, edges = read_blockout(options.blockout)
+        shape = {"edges": edges, "storeys": options.storeys, "source": options.source}
+        make = partial(fill_blockout, options.prompt, vertices, triangles, **shape, **_engine_options(options))
+    elif options.storeys:
+        raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
     status = 0
     for seed in range(options.seed, options.seed + (options.count or 1)):
-        result = generate(
-            options.prompt, seed, source=options.source, sampler=sampler, model=options.model, backend=options.backend
-        )
-        path = options.output / f"{seed:06}.json" if options.count else options.output
-        save(result.building, path, options.kit, options.low_detail)
-        print(f"{path}: " + "; ".join(result.summary()))
-        _print_faults(result.report, result.building.pieces)
-        status |= not result.report.sound
+        status |= _deliver(make(seed), options.output / f"{seed:06}.json" if options.count else options.output, options)
     return status
+
+
+def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
+    parts = {name: value for name in ("storey", "facade", "roof", "kind") if (value := getattr(options, name))}
+    if not parts and not options.box:
+        return None
+    chosen = select(building, **parts) if parts else np.ones(len(building.pieces), bool)
+    if options.box:
+        chosen &= in_box(building.pieces, options.box)
+    if not chosen.any():
+        raise MansardError("No piece is there to regenerate. A box is in the file's units, where a cell is 400 wide")
+    return chosen
+
+
+def _inpaint(options: Namespace) -> int:
+    require_writer(options.output, ExportOptions(**_export_options(options)))
+    building = read_building(options.file)
+    chosen, locked = _chosen(building, options), np.zeros(len(building.pieces), bool)
+    for box in options.lock:
+        locked |= in_box(building.pieces, box)
+    settings = {"prompt": options.prompt, "seed": options.seed, **_engine_options(options)}
+    if (options.add_storey or options.wing) and chosen is not None:
+        raise MansardError("Choose pieces to regenerate, or add a storey or a wing, but not both at once")
+    if options.add_storey:
+        edit = add_storey(building, locked=locked, **settings)
+    elif options.wing:
+        edit = grow_wing(building, options.wing, locked=locked, **settings)
+    else:
+        edit = inpaint(building, None if chosen is None else chosen & ~locked, **settings)
+    return _deliver(edit, options.output, options)
+
+
+def _kit(options: Namespace) -> int:
+    require_blender("Making a kit")
+    from ..addon.own_kits import make_kit
+
+    kit = make_kit(options.source, options.output, options.cell, options.stand_in)
+    for name in CLASS_NAMES:
+        meshes = [Path(entry.mesh).name for entry in kit.entries if entry.piece_class == name and entry.weight]
+        print(f"{name}: {', '.join(meshes) or f'stand-in from {kit.stand_in.name}'}")
+    return 0
 
 
 def _check_file(path: Path) -> int:
@@ -72,7 +139,7 @@ def _check(options: Namespace) -> int:
 
 
 def _export(options: Namespace) -> int:
-    save(read_building(options.file), options.output, options.kit, options.low_detail)
+    save(read_building(options.file), options.output, **_export_options(options))
     return 0
 
 
@@ -80,8 +147,46 @@ def _add_output(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, help=f"its suffix picks the format: {' '.join(SUFFIXES)}"
     )
-    parser.add_argument("--kit", choices=KIT_NAMES, help="default: chosen from the prompt")
+    parser.add_argument(
+        "--kit", help=f"{', '.join(KIT_NAMES)}, or a kit's .json file (default: chosen from the prompt)"
+    )
     parser.add_argument("--low-detail", action="store_true", help="use the kit's light meshes")
+    parser.add_argument("--merged", action="store_true", help="one mesh instead of pieces that share theirs")
+    parser.add_argument("--lods", action="store_true", help="three merged levels of detail")
+    parser.add_argument("--collision", choices=ENGINES, help="with open doors, and ramps on stairs")
+    parser.add_argument("--cut-away", type=count, default=0, metavar="STOREY", help="leave out all above this storey")
+    parser.add_argument("--rise", type=count, default=0, metavar="FRAMES", help="animate the pieces appearing (.blend)")
+
+
+def _add_model(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--model", type=Path, help="default: the shipped model")
+    parser.add_argument("--backend", choices=("numpy", "torch"), default="numpy")
+    for setting in fields(Sampler):
+        explanation = f"{setting.metadata['help']} (default: {setting.default})"
+        parser.add_argument(
+            f"--{setting.name.replace('_', '-')}", type=setting.type, default=setting.default, help=explanation
+        )
+
+
+def _add_inpaint(parser: ArgumentParser) -> None:
+    box: dict[str, Any] = {"type": float, "nargs": 6, "metavar": ("X0", "Y0", "Z0", "X1", "Y1", "Z1")}
+    parser.set_defaults(run=_inpaint)
+    parser.add_argument("file", type=Path)
+    _add_output(parser)
+    parser.add_argument("--prompt", help="steers only the new pieces")
+    parser.add_argument("--box", **box, help="regenerate the pieces whose centres lie here, in the file's units")
+    parser.add_argument("--storey", type=count, help="regenerate this storey, counting from 1")
+    parser.add_argument("--facade", choices=SIDES, help="regenerate the outer walls that face this way")
+    parser.add_argument("--roof", action="store_true", help="regenerate the roof, with its gables and parapets")
+    parser.add_argument(
+        "--class", dest="kind", choices=CLASS_NAMES, metavar="CLASS", help="regenerate this piece class"
+    )
+    parser.add_argument("--lock", **box, action="append", default=[], help="never change the pieces in this box")
+    growth = parser.add_mutually_exclusive_group()
+    growth.add_argument("--add-storey", action="store_true", help="lift the roof, and build a storey under it")
+    growth.add_argument("--wing", **box, help="grow a wing into this box")
+    _add_model(parser)
 
 
 def add_to(commands: Any) -> None:
@@ -89,7 +194,6 @@ def add_to(commands: Any) -> None:
     parser.set_defaults(run=_generate)
     parser.add_argument("prompt")
     _add_output(parser)
-    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT"
     )
@@ -99,13 +203,20 @@ def add_to(commands: Any) -> None:
         default=SOURCES[0],
         help="the trained model, our grammar, or the paper's Algorithm 1",
     )
-    parser.add_argument("--model", type=Path, help="default: the shipped model")
-    parser.add_argument("--backend", choices=("numpy", "torch"), default="numpy")
-    for setting in fields(Sampler):
-        explanation = f"{setting.metadata['help']} (default: {setting.default})"
-        parser.add_argument(
-            f"--{setting.name.replace('_', '-')}", type=setting.type, default=setting.default, help=explanation
-        )
+    parser.add_argument("--blockout", type=Path, metavar="MESH", help="build in this mesh's shape and place, in metres")
+    parser.add_argument("--storeys", type=count, help="for a flat blockout (default: from the prompt, or 2)")
+    _add_model(parser)
+
+    _add_inpaint(
+        commands.add_parser("inpaint", help="regenerate part of a building or, with no part chosen, complete it")
+    )
+
+    parser = commands.add_parser("kit", help="make a kit from a folder of meshes, or from a .blend file")
+    parser.set_defaults(run=_kit)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("-o", "--output", type=Path, required=True, help="the mapping, a .json file to edit and reuse")
+    parser.add_argument("--cell", type=float, help="a wall's width in the meshes' units (default: measured)")
+    parser.add_argument("--stand-in", choices=KIT_NAMES, default=OwnKit.stand_in.name, help="for classes with no mesh")
 
     parser = commands.add_parser("check", help="report what is unsound in building files, and where")
     parser.set_defaults(run=_check)

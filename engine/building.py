@@ -1,21 +1,18 @@
 """A building, and its file: the official JSON with a few extra keys."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from .errors import MansardError
-from .files import replacing
+from .files import read_json, write_json
 from .massing import Massing
 from .piece_classes import PIECE_CLASSES
 from .pieces import Pieces
 
 FORMAT_VERSION = 1
 MAX_PIECES = 50_000
-MAX_FILE_BYTES = 32 << 20
 MAX_MAGNITUDE = 10_000_000
 
 _CLASS_OF_ID = {piece_class.building_id: index for index, piece_class in enumerate(PIECE_CLASSES)}
@@ -29,11 +26,7 @@ class Building:
     seed: int | None = None
     kit: str | None = None
     massing: Massing | None = None
-
-
-def _whole_if_possible(text: str) -> float:
-    """Some writers put a point on every number."""
-    return int(value) if (value := float(text)).is_integer() else value
+    yaw: float = 0.0  # of the whole, in degrees about the origin; the pieces keep to their own grid
 
 
 def _number(holder: Any, key: str) -> float:
@@ -82,21 +75,17 @@ def _building(document: Any) -> Building:
         raise ValueError(f"its massing is damaged ({error})") from error
     pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
     return Building(
-        pieces, _extra(document, "prompt", str), _extra(document, "seed", int), _extra(document, "kit", str), massing
+        pieces,
+        _extra(document, "prompt", str),
+        _extra(document, "seed", int),
+        _extra(document, "kit", str),
+        massing,
+        _number(document, "yaw") if "yaw" in document else 0.0,
     )
 
 
 def read_building(path: Path | str) -> Building:
-    try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
-        return _building(json.loads(data, parse_float=_whole_if_possible))
-    except OSError as error:
-        raise MansardError(f"Cannot read {path}: {error.strerror}") from error
-    except (ValueError, RecursionError) as error:
-        raise MansardError(f"Cannot read {path} as a building: {error}") from error
+    return read_json(path, "a building", _building)
 
 
 def write_building(building: Building, path: Path | str) -> None:
@@ -124,9 +113,7 @@ def write_building(building: Building, path: Path | str) -> None:
         "seed": building.seed,
         "kit": building.kit,
         "massing": building.massing and building.massing.to_json(),
+        "yaw": building.yaw or None,
         "elements": elements,
     }
-    with replacing(Path(path)) as scratch:
-        scratch.write_text(
-            json.dumps({key: value for key, value in document.items() if value is not None}) + "\n", "utf-8"
-        )
+    write_json(path, {key: value for key, value in document.items() if value is not None})

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .piece_classes import CELL
+from .piece_classes import CELL, CLASS_INDEX
+from .pieces import Pieces
 
 _SLACK = 2.0
 # Only a heap of clashing pieces fills a bucket past this; the cap keeps such a file from taking quadratic time.
@@ -36,3 +37,19 @@ def touching_pairs(centres: np.ndarray, halves: np.ndarray) -> tuple[np.ndarray,
     first, second = np.divmod(np.unique(np.concatenate(found)), max(len(centres), 1))
     touch = (np.abs(centres[first] - centres[second]) <= halves[first] + halves[second] + _SLACK).all(axis=1)
     return first[touch], second[touch]
+
+
+def clashes(pieces: Pieces, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Which of some pairs are in each other's place."""
+    # Pieces overlap by a wall's thickness wherever they meet, so only their cores count.
+    cores = np.maximum(pieces.half_extents() - 35, 10)
+    gaps = np.abs(pieces.positions[first] - pieces.positions[second])
+    square = pieces.is_square
+    clash = (gaps < cores[first] + cores[second]).all(axis=1) & square[first] & square[second]
+    pair = np.sort([pieces.classes[first], pieces.classes[second]], axis=0).T
+    halves_of_a_wall = (
+        (pair == [CLASS_INDEX["right_angle_wall"], CLASS_INDEX["inverted_right_angle_wall"]]).all(axis=1)
+        & (pieces.turns[first] == pieces.turns[second])
+        & (gaps < 1).all(axis=1)
+    )
+    return clash & ~halves_of_a_wall

@@ -16,9 +16,15 @@ from .piece_classes import DIRECTIONS
 ORIGIN = np.array([2 * CENTRE, 2 * CENTRE, 0])
 
 
+def site_of(access: Access, ahead: int, left: int = 0) -> tuple[int, int]:
+    """The lattice index of a slot some half cells from a way's own cell."""
+    dx, dy = DIRECTIONS[access.turn].tolist()
+    return 2 * (access.x + CENTRE) + dx * ahead - dy * left, 2 * (access.y + CENTRE) + dy * ahead + dx * left
+
+
 class Fence:
     def __init__(self, massing: Massing) -> None:
-        self._volume = volume = Volume(massing.blocks)
+        self.volume = volume = Volume.of(massing)
         circulation = Circulation(volume, massing.access)
         self._storey = storey = np.arange(volume.peak.max() // 2 + 2)
         self.states = np.zeros((2 * GRID, 2 * GRID, 2 * len(storey) + 1), np.uint8)
@@ -62,7 +68,7 @@ class Fence:
         self._put((self._inside | self._sheltered) & (self._storey == 0), (0, 0, -1), Slot.FOUNDATION)
 
     def _lay_roofs(self) -> None:
-        volume = self._volume
+        volume = self.volume
         low, rise = volume.corners.min(axis=-1), np.ptp(volume.corners, axis=-1)
         deck = (volume.storeys > 0) & (rise == 0) & (volume.ridge < 0)
         for half in (0, 1):
@@ -78,17 +84,17 @@ class Fence:
 
     def _edges(self, turn: int) -> tuple[np.ndarray, np.ndarray]:
         """The roof's heights at both ends of each cell's side: its own, and its neighbour's."""
-        corners = np.roll(self._volume.corners, -turn, axis=-1)
+        corners = np.roll(self.volume.corners, -turn, axis=-1)
         return corners[..., [0, 3]], beside(corners, turn)[..., [1, 2]]
 
     def _edge_terraces(self, turn: int) -> None:
         own, other = self._edges(turn)
-        drop = self._volume.terrace & (other.sum(axis=-1) < own.sum(axis=-1))
+        drop = self.volume.terrace & (other.sum(axis=-1) < own.sum(axis=-1))
         self._put_side(self._at(drop, own[..., 0]), turn, Slot.PARAPET)
 
     def _close_roofs(self, turn: int) -> None:
         """Wall up every step in the roof surface: gables above all."""
-        volume, storey = self._volume, self._storey
+        volume, storey = self.volume, self._storey
         own, other = self._edges(turn)
         indoor = volume.indoor > 0
         step = ((own != other).any(axis=-1) | (indoor != beside(indoor, turn))) & (
@@ -107,7 +113,7 @@ class Fence:
             self._put_side(cells & (left == low) & (right == high), turn, gable, flip=True)
 
     def _close_ridges(self, turn: int) -> None:
-        volume = self._volume
+        volume = self.volume
         along = volume.ridge == turn % 2
         ends = along & ~(beside(along, turn) & (beside(volume.peak, turn) == volume.peak))
         cells = self._at(ends, volume.peak - 2)
@@ -116,7 +122,7 @@ class Fence:
         self._put_side(cells & neighbour_higher, turn, Slot.WALL)
 
     def _raise_walls(self, turn: int) -> None:
-        volume, storey = self._volume, self._storey
+        volume, storey = self.volume, self._storey
         outer = self._inside & ~beside(self._inside, turn)
         outlook = beside(volume.peak, turn)[..., None]
         sheltered = beside(self._sheltered, turn)
@@ -139,7 +145,7 @@ class Fence:
 
     def _open_porches(self, turn: int) -> None:
         dx, dy = DIRECTIONS[turn]
-        edge = self._sheltered & (beside(self._volume.storeys, turn) == 0)[..., None]
+        edge = self._sheltered & (beside(self.volume.storeys, turn) == 0)[..., None]
         self._put_side(edge & np.roll(self._inside, -1, axis=2), turn, Slot.ARCADE)
         self._put_side(edge & self._porch, turn, Slot.PORCH_SIDE)
         self._put(edge & self._porch, (dx, dy, 1), Slot.LINTEL, turn)
@@ -148,12 +154,9 @@ class Fence:
             self._put(edge & ~beside(by_wall, turn + end), (dx - end * dy, dy + end * dx, 0), Slot.POST, turn)
 
     def _fit(self, access: Access, storeys: range) -> None:
-        def put(ahead: int, left: int, levels: range, state: Slot) -> None:
-            x, y = 2 * (np.array([access.x, access.y]) + CENTRE) + DIRECTIONS[[access.turn, access.turn - 3]].T @ [
-                ahead,
-                left,
-            ]
-            slots = x, y, 2 * np.array(levels, int) + 1
+        def put(ahead: int, left: int, levels: range, state: Slot, up: int = 0) -> None:
+            x, y = site_of(access, ahead, left)
+            slots = x, y, 2 * np.array(levels, int) + 1 + up
             self.states[slots], self.turns[slots] = state, access.turn
 
         if access.kind == "door":
@@ -165,6 +168,8 @@ class Fence:
         elif length := STAIR_LENGTHS.get(access.kind):
             for step, flight in enumerate([Slot.STAIR] if length == 1 else [Slot.LOWER_FLIGHT, Slot.UPPER_FLIGHT]):
                 put(2 * step, 0, storeys[:-1], flight)
+                if storeys.start:
+                    put(2 * step, 0, storeys[:1], Slot.FLOOR, up=-1)
             put(-1, 0, storeys[:-1], Slot.PASSAGE)
             put(2 * length - 1, 0, storeys[1:], Slot.PASSAGE)
         else:

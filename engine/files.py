@@ -1,12 +1,42 @@
-"""Writing files so that a failure leaves the old one whole."""
+"""Reading JSON files, and writing any file so that a failure leaves the old one whole."""
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 from .errors import MansardError
+
+MAX_JSON_BYTES = 32 << 20
+
+Parsed = TypeVar("Parsed")
+
+
+def _whole_if_possible(text: str) -> float:
+    """Some writers put a point on every number."""
+    return int(value) if (value := float(text)).is_integer() else value
+
+
+def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed]) -> Parsed:
+    """`parse` raises ValueError on a document that is not `what`."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_JSON_BYTES + 1)
+        if len(data) > MAX_JSON_BYTES:
+            raise ValueError(f"it is larger than {MAX_JSON_BYTES >> 20} MB")
+        return parse(json.loads(data, parse_float=_whole_if_possible))
+    except OSError as error:
+        raise MansardError(f"Cannot read {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise MansardError(f"Cannot read {path} as {what}: {error}") from error
+
+
+def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
+    with replacing(Path(path)) as scratch:
+        scratch.write_text(json.dumps(document, indent=indent) + "\n", "utf-8")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,14 +11,14 @@ import numpy as np
 
 from .building import Building
 from .errors import MansardError
-from .fillings import CHOICES, FACADE_ROLES, Slot
 from .massing import Block, Massing
+from .massing.circulation import Circulation
 from .massing.volume import Volume
 from .model import Model, load_model
 from .networks.massing import MassingSampler
 from .networks.sampling import Sampler
 from .networks.text import Reading
-from .obedience import facade_shortfall, massing_distance
+from .obedience import fill_obediently, massing_distance
 from .piece_classes import CELL
 from .pieces import NO_PIECES, Pieces
 from .procedural import furnish, massing_of
@@ -25,7 +26,7 @@ from .procedural.boxes import box
 from .procedural.brief import Brief, make_brief
 from .procedural.plans import plan_blocks
 from .soundness import Report, check
-from .steps import Value, finish
+from .steps import Value, finish, relay
 from .traits import (
     FEATURES,
     Traits,
@@ -44,8 +45,6 @@ MAX_REPAIRS = 6
 
 _LOCAL_REPAIRS = 2  # before a restart
 _MASSING_DRAWS = 12
-_FACADE_DRAWS = 5
-_LEAN = 2.0  # logits
 _SLOTS_PER_STEP = 24
 
 
@@ -54,21 +53,27 @@ class Progress:
     pieces: Pieces  # all of them so far; a repair takes some back
     fraction: float = 0.0
     kit: str = ""
+    massing: Massing | None = None
+
+
+class Verdict:
+    report: Report
+    repairs: int
+
+    @property
+    def verdict(self) -> str:
+        repairs = f" after {self.repairs} repair{'s' * (self.repairs > 1)}" if self.repairs else ""
+        return ("sound" if self.report.sound else "UNSOUND") + repairs
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Verdict):
     building: Building
     report: Report
     reading: Reading
     traits: Traits  # measured from what was built
     repairs: int  # a restart counts as one
     redraws: int  # massings and façades set aside for contradicting the prompt
-
-    @property
-    def verdict(self) -> str:
-        repairs = f" after {self.repairs} repair{'s' * (self.repairs > 1)}" if self.repairs else ""
-        return ("sound" if self.report.sound else "UNSOUND") + repairs
 
     @property
     def missed(self) -> dict[str, str]:
@@ -131,7 +136,7 @@ class _Job:
 
         traits, volume, (sampling, blocks) = yield from self._closest(draw)
         placed = []
-        for access in sampling.access(volume):
+        for access in sampling.access(Circulation(volume)):
             placed.append(access)
             yield Progress(NO_PIECES)
         unmeasurable = {name: value for name, value in self.wishes.items() if name == "outline"}
@@ -140,20 +145,20 @@ class _Job:
     def _sample_pieces(
         self, walk: Walk, fillings: np.ndarray, slots: np.ndarray, traits: Traits, rng: np.random.Generator
     ) -> Steps[None]:
-        """The network sees only its surroundings, and can misjudge a whole façade. Then that is drawn again."""
         kit = material_for({**traits, **self.wishes}, self.seed)
-        lean = np.zeros(CHOICES)
-        for draw in range(_FACADE_DRAWS):
-            self.redraws += draw > 0
-            for step, slot in enumerate(self.model.pieces.fill(walk, fillings, slots, traits, self.sampler, rng, lean)):
-                if step % _SLOTS_PER_STEP == 0:
-                    shown = slot + 1 if slots is walk.open else len(fillings)
-                    yield Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit)
-            if not (shortfall := facade_shortfall(traits, walk, fillings)).any():
-                return
-            # A lean that overshot is eased, not reversed.
-            lean += shortfall * np.where(shortfall * lean < 0, _LEAN / 2, _LEAN)
-            slots = slots[np.isin(walk.roles[slots], (*FACADE_ROLES, Slot.PARAPET))]
+        fill = partial(self.model.pieces.fill, walk, fillings, traits, self.sampler, rng)
+        rising, decided = slots is walk.open, 0
+
+        def progress(slot: int) -> Progress | None:
+            nonlocal rising, decided
+            decided += 1
+            rising &= decided <= len(slots)
+            shown = slot + 1 if rising else len(fillings)
+            if decided % _SLOTS_PER_STEP != 1:
+                return None
+            return Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit, walk.massing)
+
+        self.redraws += yield from relay(fill_obediently(fill, walk, fillings, slots, traits), progress)
 
     def by_model(self) -> Steps[Result]:
         rng = np.random.default_rng(self.stream)
@@ -199,8 +204,14 @@ def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:
 def _reveal(result: Result) -> Steps[Result]:
     pieces = result.building.pieces
     for count in range(0, len(pieces), 2 * _SLOTS_PER_STEP):
-        yield Progress(pieces[:count], count / len(pieces), result.building.kit or "")
+        yield Progress(pieces[:count], count / len(pieces), result.building.kit or "", result.building.massing)
     return result
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
+    return seed
 
 
 def generation_steps(
@@ -213,12 +224,12 @@ def generation_steps(
     backend: str = "numpy",
     blocks: Sequence[Block] = (),
 ) -> Steps[Result]:
-    """Bad input is refused here, before the first step. `blocks` fixes a massing but for its stairs and doors."""
-    if not 0 <= seed <= MAX_SEED:
-        raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
+    """Bad input is refused here, before the first step. `blocks` fixes the massing's shape."""
     if source not in SOURCES:
         raise MansardError(f"There is no source called {source!r}; choose from {', '.join(SOURCES)}")
-    job = _Job(prompt, seed, load_model(model, backend), sampler or Sampler(), blocks)
+    if blocks and source != "model":
+        raise MansardError("Only the trained model can fill a blockout")
+    job = _Job(prompt, checked_seed(seed), load_model(model, backend), sampler or Sampler(), blocks)
     return {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
 
 

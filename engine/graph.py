@@ -17,10 +17,15 @@ def components(count: int, first: np.ndarray, second: np.ndarray) -> np.ndarray:
             labels = jumped
 
 
-def regions(mask: np.ndarray) -> np.ndarray:
-    """Label the areas of a grid that join along its first two axes; -1 outside the mask."""
+def regions(mask: np.ndarray, walls: np.ndarray | None = None) -> np.ndarray:
+    """Label the areas of a grid that join along its first two axes; -1 outside the mask.
+
+    `walls[0]` and `walls[1]` part a cell from the next one along each axis.
+    """
     nodes = np.arange(mask.size).reshape(mask.shape)
     along_x, along_y = mask[:-1] & mask[1:], mask[:, :-1] & mask[:, 1:]
+    if walls is not None:
+        along_x, along_y = along_x & ~walls[0, :-1], along_y & ~walls[1, :, :-1]
     first = np.concatenate([nodes[:-1][along_x], nodes[:, :-1][along_y]])
     second = np.concatenate([nodes[1:][along_x], nodes[:, 1:][along_y]])
     return np.where(mask, components(mask.size, first, second).reshape(mask.shape), -1)

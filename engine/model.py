@@ -36,6 +36,10 @@ def _model(file: ModelFile) -> Model:
     return Model(Lexicon(words, file.array("lexicon", (len(words), WORD_WIDTH))), **networks)
 
 
+def compact_model(path: Path | str | None = None, backend: str = "numpy") -> Model:
+    return load_model(path, backend)
+
+
 def load_model(path: Path | str | None = None, backend: str = "numpy") -> Model:
     """The shipped model by default."""
     return read_model_file(Path(path or SHIPPED_MODEL), backend, _model)

@@ -1,14 +1,18 @@
-"""How far a draw is from what was asked for."""
+"""How far a draw is from what was asked for, and drawing façades again until they agree."""
+
+from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
-from .fillings import CHOICES, LEGAL, Slot
+from .fillings import CHOICES, FACADE_ROLES, LEGAL, Slot
 from .massing.volume import Volume
 from .soundness.walking import TOWER_TILES
 from .traits import TRAITS, Traits, measure_facades, misses
 from .walk import Walk
 
 _LADDER_STOREYS = 4
+_FACADE_DRAWS = 5
+_LEAN = 2.0  # logits
 
 
 def massing_distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
@@ -22,15 +26,40 @@ def massing_distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
     return 2 * needle + sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
 
 
-def facade_shortfall(traits: Traits, walk: Walk, fillings: np.ndarray) -> np.ndarray:
+def _facade_shortfall(traits: Traits, roles: np.ndarray, fillings: np.ndarray) -> np.ndarray:
     """For each filling: 1 where the traits call for more of it, -1 for less."""
-    built, shortfall = measure_facades(walk, fillings), np.zeros(CHOICES)
+    built, shortfall = measure_facades(roles, fillings), np.zeros(CHOICES)
+    traits = {**built, **traits}
     amounts = TRAITS["windows"]
     shortfall[Slot.WINDOW] = np.sign(amounts.index(traits["windows"]) - amounts.index(built["windows"]))
     for name, filling in (("balconies", Slot.BALCONY), ("battlements", Slot.BATTLEMENT)):
-        if traits[name] != built[name] and LEGAL[walk.roles, filling].any():
+        if traits[name] != built[name] and LEGAL[roles, filling].any():
             shortfall[filling] = 1 if traits[name] == "yes" else -1
     if shortfall[Slot.WINDOW] < 0:
         # Balcony doors are glazed too.
         shortfall[Slot.BALCONY] = shortfall[Slot.BALCONY] or -0.5
     return shortfall
+
+
+def fill_obediently(
+    fill: Callable[[np.ndarray, np.ndarray], Iterator[int]],
+    walk: Walk,
+    fillings: np.ndarray,
+    slots: np.ndarray,
+    wanted: Traits,
+    judged: np.ndarray | slice = slice(None),
+) -> Generator[int, None, int]:
+    """The network sees only its surroundings, and can misjudge a whole façade. Then that is drawn again.
+
+    `fill(slots, lean)` samples `fillings`. Yields each slot once decided, and returns the number of redraws.
+    """
+    lean = np.zeros(CHOICES)
+    for redraws in range(_FACADE_DRAWS):
+        yield from fill(slots, lean)
+        shortfall = _facade_shortfall(wanted, walk.roles[judged], fillings[judged])
+        slots = slots[np.isin(walk.roles[slots], (*FACADE_ROLES, Slot.PARAPET))]
+        if not shortfall.any() or not len(slots):
+            return redraws
+        # A lean that overshot is eased, not reversed.
+        lean += shortfall * np.where(shortfall * lean < 0, _LEAN / 2, _LEAN)
+    return _FACADE_DRAWS - 1

@@ -1,6 +1,6 @@
 """Pieces as parallel arrays, in the building file's frame and units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,10 +29,24 @@ class Pieces:
     def __getitem__(self, which: np.ndarray | slice) -> "Pieces":
         return Pieces(self.classes[which], self.positions[which], self.rotations[which], self.floors[which])
 
+    def __add__(self, other: "Pieces") -> "Pieces":
+        return Pieces(*(np.concatenate([mine, vars(other)[name]]) for name, mine in vars(self).items()))
+
+    def moved(self, offset: np.ndarray | tuple[float, ...]) -> "Pieces":
+        return replace(self, positions=self.positions + offset)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Pieces) and all(
             np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items()
         )
+
+    def keys(self) -> list[tuple[float, ...]]:
+        """One for each piece, equal where class and pose are."""
+        rows = np.column_stack([self.classes, np.rint(self.positions), np.rint(self.rotations) % 360])
+        return list(map(tuple, rows.tolist()))
+
+    def same_set_as(self, other: "Pieces") -> bool:
+        return len(self) == len(other) and set(self.keys()) == set(other.keys())
 
     @property
     def turns(self) -> np.ndarray:
@@ -57,6 +71,8 @@ class Pieces:
 
     def half_extents(self) -> np.ndarray:
         """(n, 3) half sizes of the axis-aligned boxes."""
+        if not (self.rotations % [360, 360, 90]).any():
+            return HALF_EXTENTS[self.classes[:, None], np.array([(0, 1, 2), (1, 0, 2)])[self.turns % 2]].astype(float)
         return np.einsum("nij,nj->ni", np.abs(self.matrices()), HALF_EXTENTS[self.classes]).round(3)
 
 

@@ -1,9 +1,10 @@
 """Long work is a generator: an interface steps it, shows what it yields, and may close it early."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+Shown = TypeVar("Shown")
 
 
 def finish(steps: Generator[Any, None, Value]) -> Value:
@@ -12,3 +13,15 @@ def finish(steps: Generator[Any, None, Value]) -> Value:
             next(steps)
         except StopIteration as end:
             return end.value
+
+
+def relay(steps: Generator[Any, None, Value], show: Callable[[Any], Shown | None]) -> Generator[Shown, None, Value]:
+    """The same work, yielding what `show` makes of each step unless that is None."""
+    try:
+        while True:
+            if (shown := show(next(steps))) is not None:
+                yield shown
+    except StopIteration as end:
+        return end.value
+    finally:
+        steps.close()

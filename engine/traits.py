@@ -85,13 +85,18 @@ def height_of(storeys: int) -> str:
     return TRAITS["height"][(storeys > 1) + (storeys > 5)]
 
 
+def storeys_wished(wishes: Traits) -> int:
+    """The fewest that would do, or 0 if the height is left open."""
+    return int(wishes.get("storeys", {"multi-story": 2, "high-rise": 6}.get(wishes.get("height", ""), 0)))
+
+
 def _yes_no(condition: object) -> str:
     return "yes" if condition else "no"
 
 
 def measure_massing(blocks: tuple[Block, ...], volume: Volume, building_type: str | None) -> dict[str, str]:
     """The type is a name for the plan, not a measurement; it sets the scale for size. Towers add no storeys."""
-    storeys = max(block.storeys for block in blocks if block.kind == "body")
+    storeys = max((block.storeys for block in blocks if block.kind == "body"), default=1)
     traits = {"height": height_of(storeys), "storeys": str(storeys)}
     in_tower = Volume(block for block in blocks if block.kind == "tower").indoor > 0
     roofs = [ROOFS[index] for index in volume.roof[(volume.indoor > 0) & ~in_tower].tolist() or [0]]
@@ -113,8 +118,8 @@ def measure_massing(blocks: tuple[Block, ...], volume: Volume, building_type: st
     return traits
 
 
-def measure_facades(walk: Walk, fillings: np.ndarray) -> dict[str, str]:
-    facade = fillings[np.isin(walk.roles, FACADE_ROLES)]
+def measure_facades(roles: np.ndarray, fillings: np.ndarray) -> dict[str, str]:
+    facade = fillings[np.isin(roles, FACADE_ROLES)]
     glazed = np.isin(facade, (Slot.WINDOW, Slot.BALCONY)).sum() / max(len(facade), 1)
     # Balcony doors add to the glazing, but are not windows by themselves.
     glazed *= Slot.WINDOW in facade
@@ -126,8 +131,7 @@ def measure_facades(walk: Walk, fillings: np.ndarray) -> dict[str, str]:
 
 
 def measure(walk: Walk, fillings: np.ndarray, building_type: str | None) -> dict[str, str]:
-    blocks = walk.massing.blocks
-    return measure_massing(blocks, Volume(blocks), building_type) | measure_facades(walk, fillings)
+    return measure_massing(walk.massing.blocks, walk.volume, building_type) | measure_facades(walk.roles, fillings)
 
 
 def caption(traits: Traits) -> str:

@@ -27,7 +27,7 @@ class Walk:
     def __init__(self, massing: Massing) -> None:
         self.massing = massing
         fence = Fence(massing)
-        self.walkable = fence.walkable
+        self.volume, self.walkable = fence.volume, fence.walkable
         padding = [(p, p) for p in _PADDING]
         states = np.pad(fence.states, padding)
         self.strides = np.array(states.strides)

@@ -86,13 +86,16 @@ def window(mesh: MeshBuilder, style: Style, opening: Opening, hood: bool, plante
             )
 
 
-def door(mesh: MeshBuilder, style: Style, opening: Opening, glazed: bool) -> None:
+def door(mesh: MeshBuilder, style: Style, opening: Opening, glazed: bool, shut: bool) -> None:
     width, floor = opening.half_width, opening.bottom
-    mesh.plate(_whole(outline_of(style, opening)), (-0.02, 0.02), "glass" if glazed else "wood")
+    if shut:
+        mesh.plate(_whole(outline_of(style, opening)), (-0.02, 0.02), "glass" if glazed else "wood")
     if not style.detailed:
         return
     _trim(mesh, style, opening, hood=False)
     _rim(mesh, style, opening, (-0.1, 0.01), (-0.07, 0.07), "joinery" if glazed else "wood")
+    if not shut:
+        return
     for side in (-1, 1):
         mesh.box((-0.12, 0.12), (side * 0.09, side * 0.13), (-0.8, -0.55), "metal")
     if glazed:

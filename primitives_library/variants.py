@@ -32,6 +32,7 @@ class Variant(IntFlag):
     SPIRE = auto()  # one of four hips that make a pyramid
     CHIMNEY = auto()
     OTHER = auto()  # a second look, for some pieces at random
+    OPEN = auto()  # a door that a player can walk through; only exports with collision ask for it
 
 
 _WALL = Variant.GROUND | Variant.TOP
@@ -57,7 +58,7 @@ HEEDED = np.array([_HEEDED.get(name, 0) for name in CLASS_NAMES])
 _IS_HIP = class_mask("convex_roof", "low_convex_roof")
 
 
-def _scatter(positions: np.ndarray) -> np.ndarray:
+def scatter(positions: np.ndarray) -> np.ndarray:
     """A number from 0 to 1 that looks random but belongs to the place."""
     return np.sin(positions @ [0.129, 0.783, 0.377]) * 43758 % 1
 
@@ -68,7 +69,7 @@ def own_variants(pieces: Pieces) -> np.ndarray:
     flags = (
         (storey == 0) * Variant.GROUND
         + (storey == 1) * Variant.FIRST
-        + (_scatter(pieces.positions) < 0.3) * Variant.OTHER
+        + (scatter(pieces.positions) < 0.3) * Variant.OTHER
     )
     return flags & HEEDED[pieces.classes]
 

@@ -82,12 +82,18 @@ def window_wall(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
 
 def door(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
     _storey(mesh, style, variant, style.door)
-    openings.door(mesh, style, style.door, glazed=Variant.OUTSIDE in variant and style.surround < 0.2)
+    openings.door(
+        mesh,
+        style,
+        style.door,
+        glazed=Variant.OUTSIDE in variant and style.surround < 0.2,
+        shut=Variant.OPEN not in variant,
+    )
 
 
 def wide_door(mesh: MeshBuilder, style: Style, variant: Variant) -> None:
     _storey(mesh, style, variant, style.gate, half_length=4)
-    openings.door(mesh, style, style.gate, glazed=style.railing == "glass")
+    openings.door(mesh, style, style.gate, glazed=style.railing == "glass", shut=Variant.OPEN not in variant)
     if not style.detailed:
         return
     width = style.gate.half_width + style.surround

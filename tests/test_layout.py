@@ -9,7 +9,7 @@ import pytest
 ALLOWED = {
     "engine": {"numpy"},
     "primitives_library": {"numpy", "engine"},
-    "addon": {"numpy", "bpy", "mathutils", "_cycles", "engine", "primitives_library", "cli"},
+    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "engine", "primitives_library", "cli"},
 }
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ..engine.errors import MansardError
-from ..engine.files import replacing
+from ..engine.files import replacing, write_json
 from ..engine.massing import Block, Massing
 from ..engine.massing.volume import Volume
 from ..engine.pieces import Pieces
@@ -106,11 +106,6 @@ def _write_shard(outlines: Sequence[Outline], seed: int, job: tuple[Path, str, i
         np.savez_compressed(scratch, records=np.frombuffer(json.dumps(rows).encode(), np.uint8), pieces=pieces)
 
 
-def _write_json(path: Path, document: object) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(json.dumps(document), "utf-8")
-
-
 def build_dataset(
     folder: Path, buildings: int, massings: int, seed: int, osm: Path | None, test_regions: Sequence[str], workers: int
 ) -> None:
@@ -129,9 +124,9 @@ def build_dataset(
     outlines = read_outlines(osm) if osm else []
     if absent := set(test_regions) - {outline.region for outline in outlines}:
         raise MansardError(f"No usable building lies in the test region {min(absent)!r}")
-    _write_json(folder / _MANIFEST, manifest)
+    write_json(folder / _MANIFEST, manifest)
     left_out = [outline for outline in outlines if outline.region in test_regions]
-    _write_json(
+    write_json(
         folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out]
     )
     training = [outline for outline in outlines if outline.region not in test_regions]

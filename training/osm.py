@@ -19,6 +19,7 @@ from shapely.geometry import shape
 from ..engine.errors import MansardError
 from ..engine.graph import regions
 from ..engine.massing import MAX_STOREYS, REACH, Block
+from ..engine.massing.outline import cover
 from ..engine.massing.volume import Volume
 from ..engine.procedural.brief import make_brief
 
@@ -107,26 +108,6 @@ def _rasterise(footprint: shapely.Geometry, parts: list[shapely.Geometry]) -> li
     return [shapely.contains_xy(each, centres[..., 0], centres[..., 1]) for each in shapes]
 
 
-def _cover(allowed: np.ndarray, wanted: np.ndarray) -> Iterator[tuple[int, int, int, int]]:
-    """Overlapping rectangles within `allowed` that cover `wanted`, greedily. Overlap lets their roofs join."""
-    padded = np.pad(allowed, 1)
-    xs, ys = (np.flatnonzero(np.diff(padded, axis=axis).any(axis=1 - axis)) for axis in (0, 1))
-    x0, x1, y0, y1 = (grid.ravel() for grid in np.meshgrid(xs, xs, ys, ys))
-
-    def inside(mask: np.ndarray) -> np.ndarray:
-        sums = np.pad(mask.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
-        return sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
-
-    areas = (x1 - x0) * (y1 - y0)
-    fits = (x0 < x1) & (y0 < y1) & (inside(allowed) == areas)
-    x0, x1, y0, y1, areas = (values[fits] for values in (x0, x1, y0, y1, areas))
-    wanted = wanted.copy()
-    while wanted.any():
-        best = np.lexsort((areas, inside(wanted)))[-1]
-        wanted[x0[best] : x1[best], y0[best] : y1[best]] = False
-        yield int(x0[best]), int(x1[best]), int(y0[best]), int(y1[best])
-
-
 def _guess_type(tags: dict[str, Any], footprint: np.ndarray, storeys: int | None) -> str:
     if (storeys or 0) > 8:
         return "skyscraper"
@@ -157,7 +138,7 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
     blocks = []
     left, back = np.array(footprint.shape) // 2
     for height in np.unique(heights[footprint]).tolist():
-        rectangles = list(_cover(heights >= height, heights == height))
+        rectangles = list(cover(heights >= height, heights == height))
         low = "low_" if max(min(x1 - x0, y1 - y0) for x0, x1, y0, y1 in rectangles) > 4 else ""
         for x0, x1, y0, y1 in rectangles:
             pitched = {"gabled": f"{low}gabled_{'x' if x1 - x0 >= y1 - y0 else 'y'}", "hipped": f"{low}hipped"}

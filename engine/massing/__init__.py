@@ -1,6 +1,6 @@
 """A massing: the blocks that a building fills, with their roofs, entrances and stairwells."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -26,6 +26,9 @@ FIELD_VALUES: dict[str, Sequence[object]] = {
     "roof": ROOFS,
     "turn": range(4),
 }
+_STOREYS = range(MAX_STOREYS + 1)
+_STORED_VALUES = FIELD_VALUES | dict.fromkeys(("bottom", "top", "indoor", "porch", "undercroft"), _STOREYS)
+_STORED_VALUES |= {"ridge": (-1, 0, 1), "corners": range(2 * MAX_STOREYS + 7)}
 
 
 class Block(NamedTuple):
@@ -56,25 +59,57 @@ class Access(NamedTuple):
     x: int
     y: int
     turn: int
+    # The storeys that a stair or ladder joins. With no top, it goes as far as it is needed.
+    bottom: int = 0
+    top: int = 0
+
+
+class Column(NamedTuple):
+    """A cell whose storeys or roof, after edits, are not what the blocks make them. `Volume` explains the fields."""
+
+    x: int
+    y: int
+    indoor: int
+    porch: int
+    undercroft: int
+    ridge: int
+    corners: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Massing:
     blocks: tuple[Block, ...]
     access: tuple[Access, ...] = ()
+    columns: tuple[Column, ...] = ()
+    origin: tuple[float, ...] = (0, 0, 0)  # where cell (0, 0) has its floor, in the building file's frame
 
-    def to_json(self) -> dict[str, list[dict[str, object]]]:
-        return {
-            "blocks": [block._asdict() for block in self.blocks],
-            "access": [item._asdict() for item in self.access],
-        }
+    def to_json(self) -> dict[str, Any]:
+        def rows(items: Iterable[Any]) -> list[dict[str, object]]:
+            return [
+                {field: value for field, value in item._asdict().items() if item._field_defaults.get(field) != value}
+                for item in items
+            ]
+
+        edited = {"columns": rows(self.columns), "origin": self.origin} if self.columns or any(self.origin) else {}
+        return {"blocks": rows(self.blocks), "access": rows(self.access), **edited}
 
     @staticmethod
     def from_json(data: Any) -> "Massing":
         """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
-        massing = Massing(tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"]))
-        for rows, kinds in ((data["blocks"], BLOCK_KINDS), (data["access"], ACCESS_KINDS)):
-            for field, value in (pair for row in rows for pair in row.items()):
-                if value not in (kinds if field == "kind" else FIELD_VALUES[field]):
-                    raise ValueError(f"{field} cannot be {value!r}")
-        return massing
+        blocks, access = tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"])
+        columns = tuple(Column(**{**row, "corners": tuple(row["corners"])}) for row in data.get("columns", ()))
+        items: list[Any] = [*blocks, *access, *columns]
+        for item in items:
+            allowed = _STORED_VALUES | {"kind": BLOCK_KINDS if isinstance(item, Block) else ACCESS_KINDS}
+            for field, value in item._asdict().items():
+                parts = value if field == "corners" and len(value) == 4 else [value]
+                if any(part not in allowed[field] or isinstance(part, bool) for part in parts):
+                    raise ValueError(f"{field} cannot be {value!r:.40}")
+        if any(block.x0 >= block.x1 or block.y0 >= block.y1 for block in blocks):
+            raise ValueError("a block has no size")
+        if any(REACH in (item.x, item.y) for item in items[len(blocks) :]):
+            raise ValueError(f"x and y must be below {REACH}")
+        origin = tuple(float(value) for value in data.get("origin", (0, 0, 0)))
+        if len(origin) != 3 or not all(abs(value) < 1e8 for value in origin):
+            raise ValueError("origin is not a point")
+        return Massing(blocks, access, columns, origin)

@@ -1,6 +1,6 @@
 """Where a volume still needs a stair, a ladder or an entrance, and where one may go."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -34,22 +34,35 @@ def _can_spare(floor: np.ndarray) -> np.ndarray:
 class Circulation:
     """Grids here are (x, y, storey). A floor is a joined area of one storey."""
 
-    def __init__(self, volume: Volume, access: Iterable[Access] = ()) -> None:
+    def __init__(
+        self,
+        volume: Volume,
+        access: Iterable[Access] = (),
+        fits: Callable[[Access, range], bool] | None = None,
+        walls: np.ndarray | None = None,
+    ) -> None:
+        """In a building that partly stands, `fits` says whether a way, joining some storeys, is clear of it.
+
+        Its `walls` may part a floor, and then each part needs a way of its own.
+        """
+        self._fits = fits
         storey = np.arange(max(volume.indoor.max(), 1))
         self.inside = (volume.indoor[..., None] > storey) & (volume.undercroft[..., None] <= storey)
         self._grounded = self.inside[..., 0]
         self._floors = regions(self.inside)
         sizes = np.bincount(self._floors[self.inside], minlength=self.inside.size)[self._floors]
         supported = self.inside & self._grounded[..., None]
-        self._roomy = self._whole_floors(_stair_fits(supported, 0) | _stair_fits(supported, 1))
+        self.roomy = self._whole_floors(_stair_fits(supported, 0) | _stair_fits(supported, 1))
         # Upper storeys that nothing could reach, such as a turret's, stay hollow.
-        usable = ~self.inside | self._roomy | ((sizes > 1) & (sizes <= TOWER_TILES + 1))
+        usable = ~self.inside | self.roomy | ((sizes > 1) & (sizes <= TOWER_TILES + 1))
         usable[..., 0] = True
         self.floored = self.inside & np.logical_and.accumulate(usable, axis=2)
+        if walls is not None:
+            self._floors = regions(self.inside, walls[..., : len(storey)])
         self.blocked = np.zeros_like(self.inside)  # by a flight, or by the hole above one
         self._reserved = np.zeros_like(self.inside)
         self._served = ~self.floored
-        self._open_ground = regions(~self._grounded) == 0
+        self.open_ground = regions(~self._grounded) == 0
         self.placed: list[tuple[Access, range]] = []  # each with the storeys that it joins
         for item in access:
             self.add(item)
@@ -59,10 +72,13 @@ class Circulation:
         marked[self._floors[cells]] = True
         return marked[self._floors] & self.inside
 
-    def _storeys_joined(self, kind: str, x: int, y: int) -> range:
+    def _storeys_joined(self, access: Access) -> range:
+        if access.top:
+            return range(access.bottom, access.top + 1)
+        kind, x, y = access.kind, access.x + CENTRE, access.y + CENTRE
         waiting = ~self._served[x, y]
         if kind in STAIR_LENGTHS:
-            return range(np.flatnonzero(waiting & self._roomy[x, y]).max(initial=0) + 1)
+            return range(np.flatnonzero(waiting & self.roomy[x, y]).max(initial=0) + 1)
         if kind == "ladder":
             top = np.flatnonzero(waiting).max(initial=0)
             return range(np.flatnonzero(~waiting[:top]).max(initial=0), top + 1)
@@ -71,7 +87,7 @@ class Circulation:
     def add(self, access: Access) -> None:
         x, y = access.x + CENTRE, access.y + CENTRE
         dx, dy = DIRECTIONS[access.turn]
-        storeys = self._storeys_joined(access.kind, x, y)
+        storeys = self._storeys_joined(access)
         self.placed.append((access, storeys))
         reached = np.zeros_like(self.inside)
         if access.kind in ("door", "gate"):
@@ -79,6 +95,7 @@ class Circulation:
         else:
             reached[x, y, storeys[1:]] = True
             length = STAIR_LENGTHS.get(access.kind, 0)
+            reached &= ~self.roomy | (length > 0)
             for step in range(max(length, 1)):
                 self.blocked[x + step * dx, y + step * dy, storeys if length else storeys[1:]] = True
             for step in range(-1, length + 1) if length else (0, 1):
@@ -89,7 +106,7 @@ class Circulation:
         """The places for the next thing needed: stairs, ladders, then entrances. Empty once nothing is."""
         upstairs = np.arange(self.inside.shape[2]) > 0
         for wanted, find in (
-            (upstairs & self._roomy, self._stairs),
+            (upstairs & self.roomy, self._stairs),
             (upstairs, self._ladders),
             (~upstairs, self._entrances),
         ):
@@ -102,33 +119,43 @@ class Circulation:
                 self._served[floor, storey] = True
         return []
 
-    @staticmethod
-    def _listed(kind: str, places: list[np.ndarray]) -> list[Access]:
-        return [Access(kind, x - CENTRE, y - CENTRE, turn) for turn, x, y in np.argwhere(places).tolist()]
+    def _listed(self, kind: str, places: list[np.ndarray], *joined: int) -> list[Access]:
+        ways = [Access(kind, x - CENTRE, y - CENTRE, turn, *joined) for turn, x, y in np.argwhere(places).tolist()]
+        return [way for way in ways if not self._fits or self._fits(way, self._storeys_joined(way))]
 
     def _shaft_sites(self, floor: np.ndarray, storeys: slice) -> np.ndarray:
         spare = _can_spare(self.floored[..., storeys] & ~self.blocked[..., storeys])
         return floor & (spare & ~self._reserved[..., storeys]).all(axis=2)
 
     def _stairs(self, floor: np.ndarray, top: int) -> list[Access]:
-        sites = self._shaft_sites(floor, slice(top + 1))
-        free = floor & self._grounded & ~self.blocked.any(axis=2)
+        """From the ground, or where floors that stand are in the way, from as low as can be."""
+        shafts = (self._stairs_from(bottom, floor, top) for bottom in range(top if self._fits else 1))
+        return next(filter(None, shafts), [])
+
+    def _stairs_from(self, bottom: int, floor: np.ndarray, top: int) -> list[Access]:
+        joined = (bottom, top) if bottom else ()
+        sites = self._shaft_sites(floor, slice(bottom, top + 1))
+        free = floor & self.floored[..., bottom] & ~self.blocked[..., bottom:].any(axis=2)
         fits = [sites & _stair_fits(free, turn) for turn in range(4)]
         by_wall = [fits[turn] & ~(beside(floor, turn + 1) & beside(floor, turn + 3)) for turn in range(4)]
         # Two cells that can each be spared may not both be, unless they lie along an outer wall.
         built = self.inside.any(axis=2)
         outer = [sites & ~(beside(built, turn + 1) & beside(built, turn + 3)) for turn in range(4)]
         long = [_all_along(outer[turn], turn, 2) & _stair_fits(free, turn, 2) for turn in range(4)]
-        return self._listed("stair", by_wall) + self._listed("long_stair", long) or self._listed("stair", fits)
+        handsome = self._listed("stair", by_wall, *joined) + self._listed("long_stair", long, *joined)
+        return handsome or self._listed("stair", fits, *joined)
 
     def _ladders(self, floor: np.ndarray, top: int) -> list[Access]:
-        base = self._storeys_joined("ladder", *np.argwhere(floor)[0]).start
+        base = self._storeys_joined(Access._make(("ladder", *np.argwhere(floor)[0] - CENTRE, 0, 0, 0))).start
         free = floor & self.floored[..., base] & ~self.blocked[..., base:].any(axis=2)
         sites = self._shaft_sites(free, slice(base + 1, top + 1))
         return self._listed("ladder", [sites & beside(free, turn) for turn in range(4)])
 
     def _entrances(self, floor: np.ndarray, _storey: int) -> list[Access]:
         free = floor & ~self.blocked[..., 0]
-        doors = [free & beside(self._open_ground, turn) for turn in range(4)]
-        gates = [doors[turn] & beside(doors[turn], turn + 1) for turn in range(4)]
-        return self._listed("door", doors) + self._listed("gate", gates)
+        doors = [free & beside(self.open_ground, turn) for turn in range(4)]
+        # A gate clears the side between its two cells, where a ladder may stand.
+        spare = ~self._reserved[..., 0] | ~self.blocked[..., 1:2].any(axis=2)
+        gates = [doors[turn] & spare & beside(doors[turn] & spare, turn + 1) for turn in range(4)]
+        from_a_yard = [free & ~beside(self._grounded, turn) for turn in range(4)]
+        return self._listed("door", doors) + self._listed("gate", gates) or self._listed("door", from_a_yard)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..piece_classes import DIRECTIONS
-from . import BLOCK_KINDS, CLOSED_KINDS, REACH, ROOFS, Block
+from . import BLOCK_KINDS, CLOSED_KINDS, REACH, ROOFS, Block, Column, Massing
 
 # The grid index of cell 0. One spare cell all round lets `beside` wrap harmlessly.
 CENTRE = REACH + 1
 GRID = 2 * CENTRE
 
 _MAX_RISE = 6  # half storeys
+_COLUMN_GRIDS = Column._fields[2:]
 _INDICES = np.arange(GRID)
 
 
@@ -26,7 +27,6 @@ def cells_of(block: Block) -> tuple[slice, slice]:
 
 
 def _roof_corners(block: Block) -> np.ndarray:
-    """(x, y, 4) heights in half storeys; corners go (+, +), (-, +), (-, -), (+, -), so a turn shifts them by one."""
     x, y = np.indices((block.x1 - block.x0 + 1, block.y1 - block.y0 + 1))
     inset_x, inset_y = np.minimum(x, x[::-1]), np.minimum(y, y[:, ::-1])
     inset = {"_x": inset_y, "_y": inset_x}.get(block.roof[-2:], np.minimum(inset_x, inset_y))
@@ -35,7 +35,7 @@ def _roof_corners(block: Block) -> np.ndarray:
     return np.stack([heights[1:, 1:], heights[:-1, 1:], heights[:-1, :-1], heights[1:, :-1]], axis=-1)
 
 
-def _one_piece_fits(corners: np.ndarray) -> np.ndarray:
+def one_piece_fits(corners: np.ndarray) -> np.ndarray:
     low, high = corners.min(axis=-1, keepdims=True), corners.max(axis=-1, keepdims=True)
     two_heights = ((corners == low) | (corners == high)).all(axis=-1)
     within_storey = (high <= low // 2 * 2 + 2)[..., 0]
@@ -46,22 +46,47 @@ def _one_piece_fits(corners: np.ndarray) -> np.ndarray:
 class Volume:
     """Grids over the cells. A porch stands only where no closed block does."""
 
-    def __init__(self, blocks: Iterable[Block]) -> None:
+    def __init__(self, blocks: Iterable[Block] = (), columns: Iterable[Column] = ()) -> None:
         self.indoor = np.zeros((GRID, GRID), int)  # storeys
         self.porch = np.zeros((GRID, GRID), int)
         self.undercroft = np.zeros((GRID, GRID), int)  # open storeys beneath the closed ones
+        # The roof's heights in half storeys, at (+, +), (-, +), (-, -) and (+, -): a turn shifts them by one.
         self.corners = np.zeros((GRID, GRID, 4), int)
         self.roof = np.zeros((GRID, GRID), int)  # index into ROOFS
         self.ridge = np.full((GRID, GRID), -1)  # the axis of the steep ridge that tops a gable of odd width
         for block in sorted(blocks, key=lambda block: BLOCK_KINDS.index(block.kind)):
             for copy in block.copies():
-                self._add(copy)
-        self.storeys = self.indoor + self.porch
-        level = (self.corners == 2 * self.storeys[..., None]).all(axis=-1)
-        self.terrace = level & (self.storeys > 0) & (self.ridge < 0)
-        self.peak = self.corners.max(axis=-1) + 2 * (self.ridge >= 0)
+                self.add(copy)
+        for column in columns:
+            for field in _COLUMN_GRIDS:
+                getattr(self, field)[column.x + CENTRE, column.y + CENTRE] = getattr(column, field)
 
-    def _add(self, block: Block) -> None:
+    @staticmethod
+    def of(massing: Massing) -> "Volume":
+        return Volume(massing.blocks, massing.columns)
+
+    @property
+    def storeys(self) -> np.ndarray:
+        return self.indoor + self.porch
+
+    @property
+    def terrace(self) -> np.ndarray:
+        storeys = self.storeys
+        return (self.corners == 2 * storeys[..., None]).all(axis=-1) & (storeys > 0) & (self.ridge < 0)
+
+    @property
+    def peak(self) -> np.ndarray:
+        return self.corners.max(axis=-1) + 2 * (self.ridge >= 0)
+
+    def differs_from(self, other: "Volume") -> np.ndarray:
+        grids = [(getattr(self, field) != getattr(other, field)).reshape(GRID, GRID, -1) for field in _COLUMN_GRIDS]
+        return np.concatenate(grids, axis=2).any(axis=2)
+
+    def columns(self, where: np.ndarray) -> tuple[Column, ...]:
+        rows = np.column_stack([np.argwhere(where) - CENTRE, *(getattr(self, field)[where] for field in _COLUMN_GRIDS)])
+        return tuple(Column._make((*row[:-4], tuple(row[-4:]))) for row in rows.tolist())
+
+    def add(self, block: Block) -> None:
         area = cells_of(block)
         indoor = self.indoor[area]
         if block.kind == "arch":
@@ -71,6 +96,7 @@ class Volume:
         if block.kind in CLOSED_KINDS:
             indoor[:] = np.maximum(indoor, block.storeys)
             applies[:] = True
+            self.porch[area] = 0
         elif block.kind == "porch":
             self.porch[area] = np.where(indoor > 0, 0, np.maximum(self.porch[area], block.storeys))
             applies = (indoor == 0) | (indoor == block.storeys)
@@ -84,7 +110,7 @@ class Volume:
         higher = 2 * new.sum(axis=-1) + (ridge >= 0) > 2 * old.sum(axis=-1) + (self.ridge[area] >= 0)
         # Roofs cross in valleys where one piece can take the shape; elsewhere the higher roof wins.
         merged = np.maximum(old, new)
-        merged = np.where(_one_piece_fits(merged)[..., None], merged, np.where(higher[..., None], new, old))
+        merged = np.where(one_piece_fits(merged)[..., None], merged, np.where(higher[..., None], new, old))
         old[applies] = merged[applies]
         self.roof[area][applies & higher] = ROOFS.index(block.roof)
         self.ridge[area][applies & higher] = ridge[applies & higher]

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, Access, Block, Massing
+from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, ROOFS, Access, Block, Massing
 from ..massing.circulation import Circulation
-from ..massing.volume import Volume
+from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
 from ..traits import TRAITS, Traits
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
@@ -27,7 +27,7 @@ _FIELDS: dict[str, Sequence[object]] = {
     "access": ACCESS_KINDS,
     **FIELD_VALUES,
 }
-_ACCESS_FIELDS = ("access", *Access._fields[1:])
+_ACCESS_FIELDS = ("access", *Access._fields[1:4])
 _FIELD_INDEX = {field: index for index, field in enumerate(_FIELDS)}
 # The fields of one axis share their tokens. Token 0 starts a sequence.
 _VOCABULARY = [
@@ -47,7 +47,7 @@ def massing_tokens(traits: Traits, massing: Massing) -> np.ndarray:
     steps += [pair for block in massing.blocks for pair in block._asdict().items()]
     steps += [
         ("kind", "end"),
-        *(pair for access in massing.access for pair in zip(_ACCESS_FIELDS, access, strict=True)),
+        *(pair for access in massing.access for pair in zip(_ACCESS_FIELDS, access[:4], strict=True)),
     ]
     tokens = [_token(*step) for step in steps]
     return np.array([[0, *tokens[:-1]], [_FIELD_INDEX[field] for field, _ in steps], tokens], np.uint8).T
@@ -97,12 +97,30 @@ class MassingSampler:
         start = self._choose(axis + "0", range(-REACH, REACH))
         return start, self._choose(axis + "1", range(start + 1, REACH + 1))
 
+    def _roofs(self, block: Block) -> list[str]:
+        if block.roof not in (OPEN_ROOF, PITCHED_ROOF):
+            return [block.roof]
+        pitch = self._wishes.get("roof", block.roof)
+        # A ridge runs along a long block.
+        length, depth = block.x1 - block.x0, block.y1 - block.y0
+        crosswise = "_y" if length > 1.4 * depth else "_x" if depth > 1.4 * length else "none"
+        return [
+            roof
+            for roof in ROOFS
+            if self._wishes.get("roof form", "") in roof
+            and pitch in (OPEN_ROOF, "flat" if roof == "flat" else "pitched")
+            and not roof.endswith(crosswise)
+        ]
+
     def blocks(self, given: Sequence[Block] = ()) -> tuple[Block, ...]:
-        """Blocks that are given are read instead of sampled."""
-        for block in given:
-            for field, value in block._asdict().items():
-                self._choose(field, [value])
-        blocks = list(given)
+        """Blocks that are given are read instead of sampled, but for roofs that are left open."""
+        blocks = [
+            Block._make(
+                self._choose(field, self._roofs(block) if field == "roof" else [value])
+                for field, value in block._asdict().items()
+            )
+            for block in given
+        ]
         while True:
             kinds = ["end"] if given or len(blocks) == MAX_BLOCKS else _FIELDS["kind"] if blocks else ["body"]
             if (kind := self._choose("kind", kinds)) == "end":
@@ -112,8 +130,7 @@ class MassingSampler:
                 Block(kind, mirror, storeys, *self._span("x"), *self._span("y"), self._choose("roof", _FIELDS["roof"]))
             )
 
-    def access(self, volume: Volume) -> Iterator[Access]:
-        circulation = Circulation(volume)
+    def access(self, circulation: Circulation) -> Iterator[Access]:
         while options := circulation.options():
             for place, field in enumerate(_ACCESS_FIELDS):
                 value = self._choose(field, {option[place] for option in options})

@@ -104,10 +104,10 @@ class PieceNetwork(Transformer):
         self,
         walk: Walk,
         fillings: np.ndarray,
-        slots: np.ndarray,
         traits: Traits,
         sampler: Sampler,
         rng: np.random.Generator,
+        slots: np.ndarray,
         lean: np.ndarray | float = 0.0,
     ) -> Iterator[int]:
         """Sample `fillings` at `slots` in place, yielding each slot once decided. `lean` adds to the logits."""
@@ -115,9 +115,10 @@ class PieceNetwork(Transformer):
         sight, legality = Sight(walk, fillings, slots), Legality(walk, fillings)
         trait_rows = trait_vector(self, guidance_rows(traits, sampler.batch))
         cache = Cache(self.architecture, self.backend, sampler.batch)
+        lean = np.broadcast_to(lean, (len(fillings), CHOICES))
         for step, slot in enumerate(slots.tolist()):
             logits = self.backend.numpy(self.logits(sight.glimpse(step), trait_rows, cache))
-            fillings[slot] = filling = sampler.sample(logits[:, 0] + lean, legality.mask(slot), rng)
+            fillings[slot] = filling = sampler.sample(logits[:, 0] + lean[slot], legality.mask(slot), rng)
             sight.record(step, filling)
             legality.record(slot, filling)
             yield slot

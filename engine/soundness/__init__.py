@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..contact import touching_pairs
+from ..contact import clashes, touching_pairs
 from ..errors import MansardError
 from ..graph import components
-from ..piece_classes import CELL, CLASS_INDEX
+from ..piece_classes import CELL
 from ..pieces import Pieces
 from .air import Air
 from .roofs import ragged_roofs
@@ -54,18 +54,7 @@ def _contact_faults(pieces: Pieces) -> Iterator[Fault]:
     grounded = np.isin(parts, parts[bottoms < bottoms.min() + 25])
     yield from _faults("connected", "pieces float", np.flatnonzero(~grounded))
 
-    # Pieces overlap by a wall's thickness wherever they meet, so only their cores count.
-    cores = np.maximum(halves - 35, 10)
-    gaps = np.abs(centres[first] - centres[second])
-    square = pieces.is_square
-    clash = (gaps < cores[first] + cores[second]).all(axis=1) & square[first] & square[second]
-    pair = np.sort([pieces.classes[first], pieces.classes[second]], axis=0).T
-    halves_of_a_wall = (
-        (pair == [CLASS_INDEX["right_angle_wall"], CLASS_INDEX["inverted_right_angle_wall"]]).all(axis=1)
-        & (pieces.turns[first] == pieces.turns[second])
-        & (gaps < 1).all(axis=1)
-    )
-    clash &= ~halves_of_a_wall
+    clash = clashes(pieces, first, second)
     yield from _faults("clean", "pieces are in each other's place", np.concatenate([first[clash], second[clash]]))
 
 

@@ -39,6 +39,17 @@ def _commonest(rows: np.ndarray) -> np.ndarray:
     return rows[first[counts.argmax()]]
 
 
+def lattice_origin(square: Pieces) -> np.ndarray:
+    """The centre of a cell's floor, on the ground and on the grid that most slabs, or else most walls, keep to."""
+    if not len(square):
+        return np.zeros(3)
+    run, _, rise = HALF_EXTENTS[square.classes].T
+    slabs = IS_SLAB[square.classes]
+    centres = square.positions - turned(np.outer(run == 20, [CELL / 2, 0, 0]), square.turns)
+    x, y, _ = _commonest(centres[slabs] if slabs.any() else centres)
+    return np.array([x, y, (square.positions[:, 2] - np.where(rise > 20, rise, 0)).min()])
+
+
 class Surfaces:
     """The square pieces of a building, shifted so that most slabs lie on cells and the ground is z = 0."""
 
@@ -46,12 +57,7 @@ class Surfaces:
         self.indices = np.flatnonzero(pieces.is_square)
         square = pieces[self.indices]
         self.classes, self.turns = square.classes, square.turns
-        slabs = IS_SLAB[self.classes]
-        self.origin = np.zeros(3)
-        if len(square):
-            self.origin[:] = _commonest(square.positions[slabs]) if slabs.any() else square.positions[0]
-            half_heights = HALF_EXTENTS[self.classes, 2]
-            self.origin[2] = (square.positions[:, 2] - np.where(half_heights > 20, half_heights, 0)).min()
+        self.origin = lattice_origin(square)
         self.positions = np.rint((square.positions - self.origin) / LATTICE).astype(int) * LATTICE
 
         owners, points = self.spread(np.ones(len(square), bool), _points_on)

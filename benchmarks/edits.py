@@ -1,0 +1,227 @@
+"""Random edits of each kind: are kept pieces intact, is the result sound, and how quick is a small edit?"""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from time import perf_counter
+
+import numpy as np
+
+import mansard
+from mansard.engine.building import Building
+from mansard.engine.contact import point_keys
+from mansard.engine.editing.growth import wing_steps
+from mansard.engine.editing.refill import Edit
+from mansard.engine.editing.selection import SIDES, in_box
+from mansard.engine.piece_classes import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, class_mask
+from mansard.engine.pieces import Pieces
+from mansard.engine.steps import finish
+from mansard.engine.traits import TRAITS
+
+BUILDINGS = 100
+PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
+
+Rng = np.random.Generator
+# The building that the edit starts from, the pieces that may go, and the edit.
+Case = tuple[Building, np.ndarray, Callable[[], Edit]]
+
+
+@cache
+def building_of(seed: int) -> Building:
+    return mansard.generate(TRAITS["type"][seed % len(TRAITS["type"])], seed).building
+
+
+def random_box(building: Building, rng: Rng) -> np.ndarray:
+    """From one to five cells a side, about some piece."""
+    centre, half = rng.choice(building.pieces.positions), rng.uniform(0.5, 2.5, 3) * CELL
+    return in_box(building.pieces, [*centre - half, *centre + half])
+
+
+def random_part(building: Building, rng: Rng) -> np.ndarray:
+    while True:
+        wanted = [{"roof": True}, {"facade": rng.choice(SIDES)}, {"storey": rng.integers(1, 5)}][rng.integers(3)]
+        if (chosen := mansard.select(building, **wanted)).any():
+            return chosen
+
+
+def regenerating(building: Building, chosen: np.ndarray, rng: Rng, prompt: str | None = None) -> Case:
+    return building, chosen, lambda: mansard.inpaint(building, chosen, prompt, int(rng.integers(1e6)))
+
+
+def completing(building: Building, pieces: Pieces, rng: Rng) -> Case:
+    left = replace(building, pieces=pieces)
+    return left, np.zeros(len(pieces), bool), lambda: mansard.inpaint(left, seed=int(rng.integers(1e6)))
+
+
+def deleting(building: Building, gone: np.ndarray, rng: Rng) -> Case:
+    return completing(building, building.pieces[~gone if not gone.all() else slice(1)], rng)
+
+
+def meddling(building: Building, rng: Rng, change: Callable[[Pieces], Pieces], copy: bool = False) -> Case:
+    """Change up to three pieces. Changes that leave them afloat or in another's place are drawn again."""
+    while True:
+        chosen = np.isin(np.arange(len(building.pieces)), rng.choice(len(building.pieces), rng.integers(1, 4)))
+        pieces = building.pieces[~chosen | copy] + change(building.pieces[chosen])
+        below_ground = pieces.positions[:, 2].min() < 0
+        if not below_ground and not {"connected", "clean"} & {fault.rule for fault in mansard.check(pieces).faults}:
+            return completing(building, pieces, rng)
+
+
+def shifted(rng: Rng) -> Callable[[Pieces], Pieces]:
+    """By whole cells, or off the lattice."""
+    return lambda some: some.moved(
+        rng.integers(-2, 3, (len(some), 3)) * CELL if rng.random() < 0.7 else rng.uniform(-300, 300, (len(some), 3))
+    )
+
+
+def turned(rng: Rng) -> Callable[[Pieces], Pieces]:
+    """By quarters, or tilted."""
+
+    def turn(some: Pieces) -> Pieces:
+        quarters = np.outer(rng.integers(1, 4, len(some)), [0, 0, 90])
+        return replace(
+            some, rotations=some.rotations + (quarters if rng.random() < 0.5 else rng.uniform(-40, 40, quarters.shape))
+        )
+
+    return turn
+
+
+def swapping(building: Building, rng: Rng) -> Case:
+    """A façade or roof piece is moved to the place of another of its kind, which is deleted."""
+    pieces = building.pieces
+    facade = IS_WALL[pieces.classes] & mansard.select(building, facade=rng.choice(SIDES))
+    roof = np.isin(pieces.classes, CLASS_INDEX["sloped_roof"])
+    source, target = rng.choice(np.flatnonzero(roof if roof.sum() > 1 and rng.random() < 0.3 else facade), 2)
+    moved = replace(pieces[[target]], classes=pieces.classes[[source]])
+    return completing(building, pieces[~np.isin(np.arange(len(pieces)), (source, target))] + moved, rng)
+
+
+def turning_in_place(some: Pieces, rng: Rng) -> Pieces:
+    """A wall turns about, a roof or slab by quarters, and anything may be tilted."""
+    square = (IS_ROOF | IS_SLAB)[some.classes] & (some.classes != CLASS_INDEX["high_sloped_roof"])
+    yaw = np.where(
+        square, 90 * rng.integers(1, 4, len(some)), 180 * class_mask("wall", "window_wall", "door")[some.classes]
+    )
+    turn = np.outer(yaw, [0, 0, 1]) if rng.random() < 0.5 else rng.uniform(-40, 40, (len(some), 3))
+    return replace(some, rotations=some.rotations + turn)
+
+
+def extending(building: Building, rng: Rng) -> Case:
+    """A patch of foundations is laid against the building."""
+    ground = building.pieces[building.pieces.classes == CLASS_INDEX["foundation"]]
+    while True:
+        cells = np.indices((*rng.integers(1, 4, 2), 1)).reshape(3, -1).T * CELL * [*rng.choice([-1, 1], 2), 1]
+        patch = Pieces.upright(
+            ground.classes[:1].repeat(len(cells)), rng.choice(ground.positions) + cells, 0 * cells[:, 0]
+        )
+        if (new := ~np.isin(point_keys(patch.positions), point_keys(ground.positions))).any():
+            return completing(building, building.pieces + patch[new], rng)
+
+
+def growing(building: Building, rng: Rng) -> Case:
+    slabs = building.pieces.positions[IS_SLAB[building.pieces.classes] & (building.pieces.positions[:, 2] == 0)]
+    while True:
+        low = rng.choice(slabs) - [*rng.integers(0, 5, 2) * CELL + CELL / 2, 0]
+        box = [*low, *low + rng.integers([2, 2, 1], [6, 6, 5]) * CELL]
+        try:
+            steps = wing_steps(building, box, seed=int(rng.integers(1e6)))
+        except mansard.MansardError:  # a box within the building, apart from it, or past the limit
+            continue
+        in_its_way = in_box(building.pieces, [*np.subtract(box[:2], 2 * CELL), 0, *np.add(box[3:5], 2 * CELL), 1e5])
+        return building, in_its_way, lambda steps=steps: finish(steps)
+
+
+def raising(building: Building, rng: Rng) -> Case:
+    """Only what stands inside, or on the roof, may give way."""
+    shell = np.any([mansard.select(building, facade=side) for side in SIDES], axis=0) | IS_SLAB[building.pieces.classes]
+    return (
+        building,
+        ~shell & ~IS_ROOF[building.pieces.classes],
+        lambda: mansard.add_storey(building, seed=int(rng.integers(1e6))),
+    )
+
+
+KINDS: dict[str, Callable[[Building, Rng], Case]] = {
+    "Regenerate a box": lambda b, rng: regenerating(b, random_box(b, rng), rng),
+    "Regenerate a part": lambda b, rng: regenerating(b, random_part(b, rng), rng),
+    "Regenerate with a prompt": lambda b, rng: regenerating(b, random_part(b, rng), rng, rng.choice(PROMPTS)),
+    "Delete a box": lambda b, rng: deleting(b, random_box(b, rng), rng),
+    "Delete scattered pieces": lambda b, rng: deleting(b, rng.random(len(b.pieces)) < rng.uniform(0.01, 0.15), rng),
+    "Delete the roof": lambda b, rng: deleting(
+        b, mansard.select(b, roof=True) if rng.random() < 0.7 else IS_ROOF[b.pieces.classes], rng
+    ),
+    "Half-built": lambda b, rng: deleting(b, np.arange(len(b.pieces)) > rng.uniform(0.2, 0.8) * len(b.pieces), rng),
+    "Move a piece to a like place": swapping,
+    "Turn or tilt in place": lambda b, rng: meddling(b, rng, lambda some: turning_in_place(some, rng)),
+    "Add foundations": extending,
+    "Move pieces anywhere": lambda b, rng: meddling(b, rng, shifted(rng)),
+    "Turn pieces any way": lambda b, rng: meddling(b, rng, turned(rng)),
+    "Add pieces anywhere": lambda b, rng: meddling(b, rng, shifted(rng), copy=True),
+    "Add a storey": raising,
+    "Grow a wing": growing,
+}
+
+
+def intact(before: Building, may_go: np.ndarray, edit: Edit, lifts: bool) -> bool:
+    old, kept = before.pieces[edit.kept], edit.building.pieces[: len(edit.kept)]
+    rise = kept.positions[:, 2] - old.positions[:, 2]
+    unmoved = kept == old.moved(np.outer(rise, [0, 0, 1])) and np.isin(rise, (0, CELL * lifts)).all()
+    return bool(unmoved and np.isin(np.flatnonzero(~may_go), edit.kept).all())
+
+
+def outcome(kind: str, number: int, first_seed: int) -> str:
+    """Odd numbers edit a bare file, which has no prompt and no massing."""
+    building = building_of(first_seed + number // 2 % BUILDINGS)
+    rng = np.random.default_rng([first_seed, number, list(KINDS).index(kind)])
+    before, may_go, run = KINDS[kind](Building(building.pieces) if number % 2 else building, rng)
+    try:
+        edit = run()
+    except mansard.MansardError:
+        return "refused"
+    if not intact(before, may_go, edit, kind == "Add a storey"):
+        return "harmed"
+    return "sound" if mansard.check(edit.building.pieces).sound else "unsound"
+
+
+def speed(first_seed: int) -> None:
+    ratios: dict[str, list[float]] = {"with its massing": [], "as a bare file": []}
+    rng = np.random.default_rng(first_seed)
+    for seed in count(first_seed):
+        start = perf_counter()
+        building = mansard.generate("large castle, four storeys", seed).building
+        generating = perf_counter() - start
+        if not 1700 < len(building.pieces) < 2300:
+            continue
+        for found, source in zip(ratios.values(), (building, Building(building.pieces)), strict=True):
+            for centre in rng.choice(building.pieces.positions, 5):
+                start = perf_counter()
+                mansard.inpaint(source, box=[*centre - CELL, *centre + CELL])
+                found.append(generating / (perf_counter() - start))
+        if len(found) >= 50:
+            break
+    for name, found in ratios.items():
+        print(f"Regenerating two cells each way in 2,000 pieces, {name}: {np.median(found):.1f} times quicker (median)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--edits", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=7000)
+    options = parser.parse_args()
+    print(
+        "| Edit | Sound | With a massing | Bare file | Refused | Delivered unsound | Kept pieces harmed |\n"
+        + "|---" * 7
+        + "|"
+    )
+    for kind in KINDS:
+        outcomes = np.array([outcome(kind, number, options.seed) for number in range(options.edits)])
+        shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
+        counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))
+        print("| " + " | ".join([kind, *shares, *counts]) + " |", flush=True)
+    speed(options.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+
+import mansard
+from mansard.cli import main
+from mansard.engine.massing.volume import Volume
+
+
+def cube(bpy, centre, size, angle=0.0):
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(*centre[:2], centre[2] + size[2] / 2), rotation=(0, 0, angle))
+    bpy.context.object.scale = size
+    return bpy.context.object
+
+
+def fill(bpy, prompt="house", **settings):
+    for name, value in {"prompt": prompt, **settings}.items():
+        setattr(bpy.context.scene.mansard, name, value)
+    bpy.ops.object.select_all(action="SELECT")
+    assert bpy.ops.mansard.fill_blockout() == {"FINISHED"}
+    bpy.context.view_layer.update()
+    return [each for each in bpy.data.objects if "mansard_massing" in each]
+
+
+def volume(root):
+    building = mansard.read_scene(root)
+    assert mansard.check(building.pieces).sound
+    return Volume.of(building.massing)
+
+
+def foundations(objects):
+    return np.array([each.matrix_world.translation for each in objects if each.get("mansard_class") == "foundation"])
+
+
+@pytest.mark.parametrize("angle", [0, 0.4, np.pi / 2, -2.5])
+def test_the_building_takes_the_blockouts_place_and_facing(bpy, angle):
+    blockout = cube(bpy, (13, -7, 5), (20, 12, 8), angle)
+    (root,) = fill(bpy)
+    local = np.array(
+        [
+            blockout.matrix_world.inverted() @ each.matrix_world.translation
+            for each in root.children
+            if each["mansard_class"] == "foundation"
+        ]
+    )
+    expected = [(x, y, -0.5) for x in np.linspace(-0.4, 0.4, 5) for y in (-1 / 3, 0, 1 / 3)]
+    np.testing.assert_allclose(sorted(local.round(3).tolist()), expected, atol=0.002)
+    assert root.rotation_euler.z == pytest.approx(angle, abs=1e-3) and volume(root).indoor.max() == 2
+    assert blockout.hide_get() and blockout.hide_render
+
+
+def test_overlapping_cubes_are_one_building_and_neighbours_a_street(bpy):
+    cube(bpy, (0, 0, 0), (16, 12, 8))
+    cube(bpy, (10, 0, 0), (12, 4, 4))
+    cube(bpy, (0, 12, 0), (16, 12, 12))
+    cube(bpy, (0, 60, 0), (8, 8, 4), 0.3)
+    assert sorted(volume(root).indoor.sum() for root in fill(bpy)) == [4, 12 * 2 + 2, 12 * 3]
+
+
+def test_a_bridge_stays_open_and_a_sloping_top_is_a_roof(bpy):
+    for x in (-12, 12):
+        cube(bpy, (x, 0, 0), (16, 12, 12))
+    cube(bpy, (0, 0, 4), (16, 12, 8))
+    bpy.ops.mesh.primitive_cone_add(
+        vertices=4, radius1=6 * 2**0.5, depth=6, location=(-14, 0, 15), rotation=(0, 0, np.pi / 4)
+    )
+    found = volume(*fill(bpy))
+    assert found.undercroft.sum() == 2 * 3 and set(found.indoor.ravel()) == {0, 3} and found.peak.max() > 6
+
+
+def test_a_flat_face_takes_its_storeys_from_the_prompt_or_the_setting(bpy):
+    bpy.ops.mesh.primitive_plane_add(size=12)
+    assert volume(*fill(bpy, "house, three storeys")).indoor.sum() == 27
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.curve.primitive_bezier_circle_add(radius=12)
+    found = volume(*fill(bpy, storeys=4)).indoor
+    assert found.max() == 4 and 24 <= (found > 0).sum() <= 32
+
+
+def test_the_cell_size_and_scene_units_are_heeded(bpy):
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    cube(bpy, (0, 0, 0), (900, 600, 300))
+    (root,) = fill(bpy, cell_size=3)
+    assert volume(root).indoor.sum() == 6 and np.ptp(foundations(root.children)[:, 0]) == pytest.approx(600, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"), [((20, 1, 8), "too thin"), ((200, 8, 8), "too large"), ((8, 8, 90), "too large")]
+)
+def test_one_bad_blockout_is_named_and_nothing_is_built(bpy, census, size, cause):
+    cube(bpy, (0, 50, 0), (8, 8, 4))
+    cube(bpy, (0, 0, 0), size).name = "Odd"
+    before = census()
+    with pytest.raises(RuntimeError, match=f"Odd: .*{cause}"):
+        fill(bpy)
+    assert census() == before and not any(each.hide_get() for each in bpy.data.objects)
+
+
+def test_an_open_curve_is_refused(bpy):
+    bpy.ops.curve.primitive_bezier_curve_add(radius=20)
+    with pytest.raises(RuntimeError, match="not a closed line"):
+        fill(bpy)
+
+
+@pytest.mark.parametrize("angle", [0, 0.4])
+def test_the_command_builds_where_the_mesh_file_is(bpy, tmp_path, angle):
+    cube(bpy, (13, -7, 0), (20, 12, 8), angle)
+    bpy.ops.wm.obj_export(filepath=str(tmp_path / "plot.obj"))
+    (root,) = fill(bpy)
+    assert main(["generate", "house", "--blockout", str(tmp_path / "plot.obj"), "-o", str(tmp_path / "a.json")]) == 0
+    placed = mansard.place(mansard.read_building(tmp_path / "a.json"), bpy.context.scene)
+    bpy.context.view_layer.update()
+    gaps = np.linalg.norm(foundations(root.children)[:, None] - foundations(placed.children), axis=2)
+    assert gaps.shape == (15, 15) and gaps.min(axis=1).max() < 0.01
+    assert mansard.inpaint(mansard.read_building(tmp_path / "a.json"), [0]).building.yaw == pytest.approx(
+        -np.degrees(angle), abs=0.01
+    )
+
+
+def test_a_one_cell_wide_part_gets_a_way_up():
+    corners = [(0, 0, 0), (4, 0, 0), (4, 20, 0), (0, 20, 0)]
+    for seed in range(6):
+        result = mansard.fill_blockout("castle", corners, [(0, 1, 2), (0, 2, 3)], seed, storeys=2)
+        assert result.verdict == "sound"
