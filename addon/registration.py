@@ -5,10 +5,18 @@ from typing import Any
 import bpy
 
 from ..cli import main
-from . import operators, panels, retopology, settings
+from . import edit_operators, file_operators, kit_editor, operators, panels, retopology, settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
-    (*settings.CLASSES, *operators.CLASSES, *panels.CLASSES, *retopology.CLASSES)
+    (
+        *settings.CLASSES,
+        *operators.CLASSES,
+        *edit_operators.CLASSES,
+        *file_operators.CLASSES,
+        *panels.CLASSES,
+        *kit_editor.CLASSES,
+        *retopology.CLASSES,
+    )
 )
 _commands: list[Any] = []
 
@@ -23,6 +31,7 @@ def _run_command(arguments: list[str]) -> int:
 def register() -> None:
     _register_classes()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_retopology = bpy.props.PointerProperty(  # type: ignore[attr-defined]
         type=retopology.MansardRetopologySettings
     )
@@ -31,6 +40,5 @@ def register() -> None:
 
 def unregister() -> None:
     bpy.utils.unregister_cli_command(_commands.pop())
-    del bpy.types.Scene.mansard  # type: ignore[attr-defined]
-    del bpy.types.Scene.mansard_retopology  # type: ignore[attr-defined]
+    del bpy.types.Scene.mansard, bpy.types.Scene.mansard_kit, bpy.types.Scene.mansard_retopology  # type: ignore[attr-defined]
     _unregister_classes()

@@ -73,6 +73,7 @@ class MANSARD_OT_retopologize(SteppedOperator):
 
 class MANSARD_PT_retopology(SidebarPanel):
     bl_label = "Retopology"
+    bl_options = {"DEFAULT_CLOSED"}
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout

@@ -51,6 +51,8 @@ def woven_object(result: Retopology, name: str, quads: bool) -> Any:
 
 
 def write_result(result: Retopology, path: Path, quads: bool) -> None:
+    if path.suffix.lower() == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
+        raise MansardError("This Blender was built without USD; choose another format")
     with replacing(path.resolve()) as scratch, temporary_scene() as scene:
         scene.collection.objects.link(woven_object(result, path.stem, quads))
         _WRITERS[path.suffix.lower()](scene, scratch)

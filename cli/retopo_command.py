@@ -13,7 +13,7 @@ from ..engine.errors import MansardError
 from ..engine.weaving.retopology import BeyondTolerance, retopologise
 from ..engine.weaving.settings import WeaveSettings
 from ..engine.weaving.shapes import Cloud
-from .output import require_writer
+from .output import require_blender
 from .training_commands import _training_side
 
 _OUTPUTS = (".glb", ".fbx", ".usdc", ".obj", ".blend")
@@ -34,7 +34,7 @@ def _retopo(options: Namespace) -> int:
         raise MansardError(f"Cannot write {options.output}: its name must end in one of {' '.join(_OUTPUTS)}")
     if options.output.exists() and options.input.exists() and options.output.samefile(options.input):
         raise MansardError(f"{options.output} is the input, which is never changed; choose another name")
-    require_writer(options.output)
+    require_blender("Retopology")
     from ..addon.woven_objects import read_source, write_result
 
     source = (_read_xyz if options.input.suffix.lower() == ".xyz" else read_source)(options.input)
