@@ -12,6 +12,7 @@ import time
 from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from mansard.engine.networks.backend import NUMPY
 from mansard.engine.steps import finish
 from mansard.engine.weaving.fans import tokenise
 from mansard.engine.weaving.grid import quantised
+from mansard.engine.weaving.mending import Mender
 from mansard.engine.weaving.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
 from mansard.engine.weaving.model import load_weaving_model
 from mansard.engine.weaving.retopology import BeyondTolerance, retopology_steps
@@ -65,17 +67,34 @@ def model_with(untrained):
     return model
 
 
+def timed(stage, seconds):
+    def steps(*arguments):
+        start = time.perf_counter()
+        yield from stage(*arguments)
+        seconds.append(time.perf_counter() - start)
+
+    return steps
+
+
 def weave(source, _faces, untrained=(), **settings):
     """A refused attempt is measured like any other."""
+    weaving = []
     try:
-        result = finish(retopology_steps(source, WeaveSettings(**settings), model_with(untrained)))
+        with patch.multiple(Mender, begin=timed(Mender.begin, weaving), mend=timed(Mender.mend, weaving)):
+            result = finish(retopology_steps(source, WeaveSettings(**settings), model_with(untrained)))
     except BeyondTolerance as refusal:
         result = refusal.attempt
     except MansardError:
         result = None
     if not result:
         return None, {"refused": True}
-    return result.mesh, {"sampled": result.sampled, "refused": result.largest_deviation > WeaveSettings.tolerance}
+    refused = result.largest_deviation > WeaveSettings.tolerance
+    return result.mesh, {
+        "sampled": result.sampled,
+        "weaving": sum(weaving),
+        "refused": refused,
+        "flawed": bool(result.flaws),
+    }
 
 
 def decimate(dense, faces):
@@ -178,7 +197,9 @@ def column(results):
     }
     if "sampled" in made[0]:
         rows["Refused"] = f"{np.mean([result['refused'] for result in results]):.1%}"
-        rows["Vertices sampled a second"] = f"{values('sampled').sum() / values('seconds').sum():.0f}"
+        rows["Delivered with a warning"] = f"{(values('flawed') & ~values('refused')).sum() / len(results):.1%}"
+        rows["Vertices woven a second, while weaving"] = f"{values('sampled').sum() / values('weaving').sum():.0f}"
+        rows["Vertices woven a second, end to end"] = f"{values('sampled').sum() / values('seconds').sum():.0f}"
         rows["Distinct vertices delivered a second"] = f"{values('vertices').sum() / values('seconds').sum():.0f}"
     return rows
 

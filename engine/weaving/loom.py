@@ -55,7 +55,7 @@ class Loom:
         self.forced: set[Face] = set()  # woven with no check for piercing
 
     def weave(self, gates: list[Edge], temperature: float, shunned: tuple[int, ...] = ()) -> Iterator[Face]:
-        """Add faces from these gates on, while any has a legal vertex. A face with all of `shunned` is a last resort."""
+        """Add faces from these gates on, while any has a legal vertex. Faces with all of `shunned` come last."""
         self._cache.position = self._cache.filled = self._weaver.architecture.prefix
         self._sampler, self._shunned = Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1), set(shunned)
         for rules in (*_LADDER, *[_LAST_RESORT] * self.may_pierce):

@@ -199,7 +199,7 @@ class Mender:
                 yield from self._reweave(face)
 
     def _around(self, face: Face, vertex: int) -> list[Face]:
-        """Either a vertex's faces, or a patch that grows with each try: across edges, along holes and to what cuts it."""
+        """A vertex's faces, or a patch that grows with each try: across edges, along holes and to what cuts it."""
         fabric, rng = self.fabric, self._rng
         size = rng.integers(3, _PATCH + _PATCH * min(self._tries[face], 5) // 2)
         patch = dict.fromkeys(fabric.faces_at(vertex) if vertex >= 0 else [face])
@@ -227,7 +227,7 @@ class Mender:
         yield from self._try(unpicked, [], _RETRY_TEMPERATURE, face if vertex < 0 else (vertex,))
 
     def mend(self, budget: int) -> Iterator[None]:
-        """Holes that outlast most of the budget are closed even if faces must cut others, and those are mended in turn."""
+        """Holes that outlast most of the budget are closed even by faces that cut others, which are mended in turn."""
         limit = self._loom.steps + budget
         yield from self._improve(limit - int(budget * _RESERVE))
         if self.holes():
