@@ -19,7 +19,7 @@ from .parts import Part, Source, checked, size_of, split
 from .quads import merge_triangles
 from .settings import WeaveSettings
 from .shapes import Mesh, joined, length
-from .sites import pick_sites, survey
+from .sites import pick_sites, survey, with_curves_filled
 from .snapping import snapped
 from .surface import FAR, Surface
 from .voxel_features import describe
@@ -84,7 +84,8 @@ def _weave_part(
     yield 0.03
     voxels = describe(surface)
     yield 0.06
-    sites = pick_sites(survey(voxels, model.scout), surface)
+    surveyed = survey(voxels, model.scout)
+    sites = with_curves_filled(pick_sites(surveyed, surface), surveyed)
     yield 0.08
     loom = Loom(model.weaver, surface, voxels, sites, rng)
     mender = Mender(loom, surface, sites, rng)

@@ -15,6 +15,7 @@ MAX_SITES = 1500
 
 # In voxels.
 _CLOSEST, _FURTHEST, _THIN_WALL = 1.0, 20.0, 1.9
+_BULGE, _FILL_SPACING = 0.7, 8.0
 _LIKELIEST, _OTHERS = 5000, 3000
 
 
@@ -65,7 +66,7 @@ def _spaced(points: np.ndarray, clearances: np.ndarray) -> np.ndarray:
         offsets = points - points[0]
         clear = np.flatnonzero(dot(offsets, offsets) > clearances**2)
         pool, points, clearances = pool[clear], points.take(clear, axis=0), clearances[clear]
-    return np.array(kept)
+    return np.array(kept, int)
 
 
 def _on_both_sides(sites: Sites, surface: Surface, axis: int) -> Sites:
@@ -92,3 +93,17 @@ def pick_sites(surveyed: Sites, surface: Surface) -> Sites:
         sites = _on_both_sides(sites, surface, axis)
         sites = sites.only(_spaced(sites.points, np.full(len(sites.points), _CLOSEST)))
     return sites.only(np.sort(np.unique(levels(sites.points), axis=0, return_index=True)[1]))
+
+
+def with_curves_filled(sites: Sites, surveyed: Sites) -> Sites:
+    """More sites wherever the surface bulges past those nearby: the scout sees no corners on a tube."""
+    pool = surveyed.only(np.arange(0, len(surveyed.points), len(surveyed.points) // _OTHERS + 1))
+    squares = (
+        dot(pool.points, pool.points)[:, None] + dot(sites.points, sites.points) - 2 * pool.points @ sites.points.T
+    )
+    heights = pool.normals @ sites.points.T - dot(pool.normals, pool.points)[:, None]
+    bulges = np.where(squares < _FURTHEST**2, np.abs(heights), _FURTHEST).min(axis=1)
+    order = np.argsort(-bulges, kind="stable")
+    pool = pool.only(order[((bulges > _BULGE) & (squares.min(axis=1) > 9))[order]])
+    added = pool.only(_spaced(pool.points, np.full(len(pool.points), _FILL_SPACING)))
+    return Sites(*map(np.concatenate, zip(sites, added, strict=True)))
