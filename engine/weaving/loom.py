@@ -13,7 +13,7 @@ from .fans import BORDER, Edge, Face, Front
 from .network import Layout, Weaver, sibling_pairs, spread_points, subvolume_choices
 from .shapes import Cloud
 from .sites import Sites
-from .stitches import SHORTLIST, Stitcher, Stitches
+from .stitches import Stitcher, Stitches
 from .surface import Surface
 from .voxel_features import Voxels
 
@@ -30,6 +30,8 @@ class Rules(NamedTuple):
 # A gate with no legal vertex waits for the next, looser rules.
 _LADDER = (Rules(3.0, -0.5), Rules(4.5, -0.9, closing=True))
 _LAST_RESORT = Rules(4.5, -1, closing=True, piercing=True)
+# Fewer sites than in training: on the validation packs the meshes were as good, and came sooner.
+_OFFERED = 20
 _TRIES = 3
 # A face that fits worse than this, or was not the first choice, waits until all the plain ones are woven.
 _PLAIN_GAP, _PLAIN_AGREEMENT = 1.5, 0.8
@@ -45,7 +47,7 @@ class Loom:
         self, weaver: Weaver, surface: Surface, voxels: Voxels, sites: Sites, rng: np.random.Generator
     ) -> None:
         self._weaver, self._rng = weaver, rng
-        self.stitcher, self.fabric = Stitcher(surface, voxels, sites), Fabric(sites.points)
+        self.stitcher, self.fabric = Stitcher(surface, voxels, sites, _OFFERED), Fabric(sites.points)
         self._scaffold = weaver.scaffold(sites, Layout.of(sites.points, np.zeros(len(sites.points), int)))
         self._cache = Cache(weaver.architecture, weaver.backend, 1)
         weaver.hidden(weaver.prefix(Cloud(*(column[None] for column in spread_points(surface, rng)))), self._cache)
@@ -57,7 +59,7 @@ class Loom:
     def weave(self, gates: list[Edge], temperature: float, shunned: tuple[int, ...] = ()) -> Iterator[Face]:
         """Add faces from these gates on, while any has a legal vertex. Faces with all of `shunned` come last."""
         self._cache.position = self._cache.filled = self._weaver.architecture.prefix
-        self._sampler, self._shunned = Sampler(guidance=1, temperature=temperature, top_k=SHORTLIST + 1), set(shunned)
+        self._sampler, self._shunned = Sampler(guidance=1, temperature=temperature, top_k=_OFFERED + 1), set(shunned)
         for rules in (*_LADDER, *[_LAST_RESORT] * self.may_pierce):
             gates = yield from self._weave_by(rules, gates)
 

@@ -93,9 +93,9 @@ def _weave_part(
         yield 0.1 + 0.2 * min(1, loom.sampled / len(sites.points))
     if not mender.fabric.faces:
         return None
-    begun, budget = loom.sampled, effort * (len(mender.fabric.faces) + _SMALLEST_BUDGET)
+    begun, budget = loom.steps, effort * (len(mender.fabric.faces) + _SMALLEST_BUDGET)
     for _ in mender.mend(budget):
-        yield 0.3 + 0.65 * min(1, (loom.sampled - begun) / budget)
+        yield 0.3 + 0.65 * min(1, (loom.steps - begun) / (budget + 1))
     mender.fabric.unpinch()
     mesh = snapped(mender.mesh.only(), surface)
     strays = _gaps(mesh.sample(int(_SAMPLES * share) + 50).points, surface) / part.frame.scale

@@ -21,7 +21,7 @@ class WeaveSettings:
         },
     )
     effort: int = field(
-        default=6,
+        default=4,
         metadata={
             "help": "How much may be woven again where it fits badly, in multiples of the mesh",
             "min": 0,

@@ -60,8 +60,8 @@ class _Triangles:
 
 
 class Stitcher:
-    def __init__(self, surface: Surface, voxels: Voxels, sites: Sites) -> None:
-        self._surface, self._sites = surface, sites
+    def __init__(self, surface: Surface, voxels: Voxels, sites: Sites, shortlist: int = SHORTLIST) -> None:
+        self._surface, self._sites, self._shortlist = surface, sites, shortlist
         on_border = voxels.on_border[np.searchsorted(surface.keys, surface.facets.keys)]
         # The last entry answers for no facet.
         self._creases, self._on_border = np.append(voxels.facet_creases, np.float32(0)), np.append(on_border, False)
@@ -133,10 +133,10 @@ class Stitcher:
         if not len(tips := np.flatnonzero(free)):
             return None
         closes, ear_bends, overshoots, alignments = ears = _ears(triangles, fabric)
-        if len(tips) > SHORTLIST:
+        if len(tips) > self._shortlist:
             overlaps = ((overshoots > 0.02) & (alignments > 0.9)).any(axis=0)
             costs = overlaps + 0.3 * (bends < -0.7) - 9 * closes.any(axis=0)
-            tips = tips[np.argsort(self._glance(triangles, tips) + costs[tips])[:SHORTLIST]]
+            tips = tips[np.argsort(self._glance(triangles, tips) + costs[tips])[: self._shortlist]]
         if new := [tip for tip in tips.tolist() if tip not in triangles.measures]:
             triangles.measures.update(zip(new, self._measure(triangles, np.array(new)), strict=True))
 
