@@ -56,6 +56,12 @@ def test_components_are_woven_apart_and_specks_left_out():
     assert [len(part.triangles) for part in result.mesh.components()] == [20, 20] and result.specks == 1
 
 
+def test_a_stray_point_far_from_a_cloud_is_left_out():
+    points, normals = STEP.sample(20_000)
+    result = retopologise(Cloud(np.vstack([points, (90, 0, 0)]), np.vstack([normals, (1, 0, 0)])), QUICK)
+    assert result.specks == 1 and result.mesh.volume == pytest.approx(STEP.volume, rel=0.02)
+
+
 @pytest.mark.parametrize("as_cloud", [False, True])
 def test_an_opening_in_the_input_stays_open(as_cloud):
     tray = STEP.only(STEP.corners[:, :, 2].max(axis=1) > 0)

@@ -1,5 +1,6 @@
 """From what the artist gives to the connected components that are woven, each on a grid of its own."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ MAX_COMPONENTS = 200
 
 _LARGEST_COORDINATE = 1e30
 _FEWEST_POINTS = 500
-# Of the whole's longest side. Anything smaller is dust, as scanners and remeshers leave.
+# Of the largest component's longest side. Anything smaller is dust, as scanners and remeshers leave.
 _SPECK = 0.02
 # A small component gets a finer grid than the whole would, but not so fine that it outweighs the whole in faces.
 _LARGEST_ZOOM, _SMALLEST_SPAN = 1.25, 12
@@ -30,6 +31,11 @@ _SPLAT = 0.5 * np.array([(1, 0), (-0.5, 0.87), (-0.5, -0.87)])
 
 def size_of(points: np.ndarray) -> float:
     return float(np.ptp(points, axis=0).max())
+
+
+def extent_of(source: Source) -> float:
+    """In proportion to its area."""
+    return source.area if isinstance(source, Mesh) else len(source.points)
 
 
 def checked(source: Source) -> Source:
@@ -101,26 +107,41 @@ def _clusters(points: np.ndarray) -> np.ndarray:
     return components(len(keys), np.nonzero(touching)[0], found[touching])[voxel]
 
 
+def _without_specks(pieces: Sequence[Source]) -> list[Source]:
+    smallest = _SPECK * max(size_of(piece[0]) for piece in pieces)
+    return [piece for piece in pieces if size_of(piece[0]) > smallest and extent_of(piece)]
+
+
+def _cloud_pieces(cloud: Cloud, span: float) -> list[Cloud]:
+    labels = _clusters(Frame.around(cloud.points, _span_for(cloud, span) / 1.5).to_grid(cloud.points))
+    return [cloud.only(group) for group in members(labels)]
+
+
 def split(source: Source, detail: float) -> tuple[list[Part], int]:
     """The parts, and how many specks were left out."""
-    span, size = (SIDE - 1) * detail, size_of(source[0])
-    pieces: list[Mesh] | list[Cloud]
+    span, specks = (SIDE - 1) * detail, 0
+    pieces: Sequence[Source]
     if isinstance(source, Mesh):
-        span = min(span, size * (_MOST_VOXELS / (source.area or 1)) ** 0.5)
         pieces = source.components()
     else:
-        span = _span_for(source, span)
-        labels = _clusters(Frame.around(source.points, span / 1.5).to_grid(source.points))
-        pieces = [source.only(group) for group in members(labels)]
-    zoom = _LARGEST_ZOOM if isinstance(source, Mesh) else 1
-    parts = [
-        Part(piece, Frame.around(piece[0], max(_SMALLEST_SPAN, span * min(1, zoom * share))))
-        for piece in pieces
-        if (share := size_of(piece[0]) / size) > _SPECK and (isinstance(piece, Cloud) or piece.area)
-    ]
-    if not 0 < len(parts) <= MAX_COMPONENTS:
+        # Stray points far off would make the grid coarse, so they go first.
+        pieces = _cloud_pieces(source, span)
+        if solid := _without_specks(pieces):
+            source = Cloud(*map(np.concatenate, zip(*solid, strict=True)))
+            pieces, specks = _cloud_pieces(source, span), len(pieces) - len(solid)
+    kept = _without_specks(pieces)
+    if not kept:
+        raise MansardError("The input has no area, so there is no surface to weave")
+    if len(kept) > MAX_COMPONENTS:
         raise MansardError(
-            f"The input is in {len(pieces):,} loose pieces, not a surface of up to {MAX_COMPONENTS} parts; "
+            f"The input is in {len(kept):,} loose pieces, over the limit of {MAX_COMPONENTS}; "
             "join them first, with a voxel remesh for instance"
         )
-    return parts, len(pieces) - len(parts)
+    size = size_of(np.concatenate([piece[0] for piece in kept]))
+    if isinstance(source, Mesh):
+        span, zoom = min(span, size * (_MOST_VOXELS / source.area) ** 0.5), _LARGEST_ZOOM
+    else:
+        span, zoom = _span_for(source, span), 1
+    spans = [max(_SMALLEST_SPAN, span * min(1, zoom * size_of(piece[0]) / size)) for piece in kept]
+    parts = [Part(piece, Frame.around(piece[0], own)) for piece, own in zip(kept, spans, strict=True)]
+    return parts, specks + len(pieces) - len(kept)

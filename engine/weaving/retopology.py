@@ -15,13 +15,12 @@ from .loom import Loom
 from .mending import Mender
 from .metrics import is_manifold, self_intersections
 from .model import WeavingModel, load_weaving_model
-from .parts import Part, Source, checked, size_of, split
+from .parts import Part, Source, checked, extent_of, size_of, split
 from .quads import merge_triangles
 from .settings import WeaveSettings
-from .shapes import Mesh, joined, length
+from .shapes import Mesh, joined
 from .sites import pick_sites, survey, with_curves_filled
 from .snapping import snapped
-from .surface import FAR, Surface
 from .voxel_features import describe
 
 _SAMPLES = 8000
@@ -69,14 +68,6 @@ class _Woven(NamedTuple):
     sampled: int
 
 
-def _gaps(points: np.ndarray, surface: Surface) -> np.ndarray:
-    gaps = surface.near(points).gaps
-    facets = surface.facets.points[:: len(surface.facets.points) // 4000 + 1]
-    for far in np.flatnonzero(gaps >= FAR):
-        gaps[far] = length(facets - points[far]).min()
-    return gaps
-
-
 def _weave_part(
     part: Part, share: float, model: WeavingModel, effort: int, rng: np.random.Generator
 ) -> Generator[float, None, _Woven | None]:
@@ -98,7 +89,7 @@ def _weave_part(
         yield 0.3 + 0.65 * min(1, (loom.steps - begun) / (budget + 1))
     mender.fabric.unpinch()
     mesh = snapped(mender.mesh.only(), surface)
-    strays = _gaps(mesh.sample(int(_SAMPLES * share) + 50).points, surface) / part.frame.scale
+    strays = surface.distances(mesh.sample(int(_SAMPLES * share) + 50).points) / part.frame.scale
     return _Woven(Mesh(part.frame.to_world(mesh.vertices), mesh.triangles), strays, len(mender.holes()), loom.sampled)
 
 
@@ -109,10 +100,10 @@ def _probes(source: Source, count: int) -> tuple[np.ndarray, np.ndarray]:
     return source.sample(count).points if isinstance(source, Mesh) else own, own
 
 
-def _measured(parts: list[Part], shares: np.ndarray, size: float, woven: list[_Woven], specks: int) -> Retopology:
+def _measured(parts: list[Part], shares: np.ndarray, woven: list[_Woven], specks: int) -> Retopology:
     mesh = joined([each.mesh for each in woven])
     # Distances are taken in single precision, so near the origin.
-    low, percent = mesh.vertices.min(axis=0), 100 / size
+    low, percent = mesh.vertices.min(axis=0), 100 / size_of(np.concatenate([part.source[0] for part in parts]))
     corners = (mesh.corners - low) * percent
     probes = [_probes(part.source, int(_SAMPLES * share) + 1) for part, share in zip(parts, shares, strict=True)]
     spread, own = (
@@ -145,7 +136,7 @@ def retopology_steps(
     source = checked(source)
     yield 0.0
     parts, specks = split(source, settings.detail)
-    shares = np.array([part.source.area if isinstance(part.source, Mesh) else len(part.source[0]) for part in parts])
+    shares = np.array([extent_of(part.source) for part in parts])
     shares = shares / shares.sum()
     rng, woven = np.random.default_rng(settings.seed), []
     for part, share, done in zip(parts, shares, np.cumsum(shares) - shares, strict=True):
@@ -154,11 +145,11 @@ def retopology_steps(
             woven.append(result)
     if not woven:
         raise BeyondTolerance("no face could be woven on this surface; check that its normals point outward")
-    attempt = _measured(parts, shares, size_of(source[0]), woven, specks)
+    attempt = _measured(parts, shares, woven, specks)
     if attempt.largest_deviation > settings.tolerance:
         raise BeyondTolerance(
             f"the result strays from the input by {attempt.largest_deviation:.1f}% of its longest side, and the "
-            f"tolerance is {settings.tolerance:g}%. Try another seed or more effort, or raise the tolerance",
+            f"tolerance is {settings.tolerance:g}%. Check its normals, or try another seed or more effort",
             attempt,
         )
     return attempt

@@ -20,6 +20,7 @@ _FLOAT_STRIDES, _FIRST_KEY = _STRIDES.astype(np.float32), _REACH * int(_STRIDES.
 _POINTS_PER_VOXEL = 4
 # A facet answers for each of the six directions that its normal leans toward by this much.
 _LEAN = 0.3
+_SEARCHED = 200
 
 
 def _keys(points: np.ndarray) -> np.ndarray:
@@ -92,6 +93,17 @@ class Surface:
                 reached.append(sources + step)
             wave = np.concatenate(reached)
         return nearest
+
+    def distances(self, points: np.ndarray) -> np.ndarray:
+        """To within half a voxel or so, however far. `near` overstates some gaps, so the worst get a full search."""
+        gaps = self.near(points).gaps
+        facets, normals = self.facets.points, self.facets.normals
+        squares = dot(facets, facets)
+        for worst in np.argsort(-gaps)[: max(_SEARCHED, int((gaps >= FAR).sum()))]:
+            nearest = (squares - facets @ (2 * points[worst]).astype(np.float32)).argmin()
+            offset = points[worst] - facets[nearest]
+            gaps[worst] = max(abs(offset @ normals[nearest]), length(offset) - 0.6)
+        return gaps
 
     def near(self, points: np.ndarray, facings: np.ndarray | int = ANY_FACING) -> Nearby:
         """The nearest surface that faces roughly the given way. Facet -1 and a gap of FAR mean none."""
