@@ -120,9 +120,9 @@ METHODS = {
     "weaver": weave,
     "decimate": decimate,
     "quadriflow": quadriflow,
-    "one-sample": partial(weave, effort=0),
+    "one-sample": partial(weave, effort=0, samples=1),
     "untrained-weaver": partial(weave, untrained=("weaver",)),
-    "untrained-weaver-one-sample": partial(weave, untrained=("weaver",), effort=0),
+    "untrained-weaver-one-sample": partial(weave, untrained=("weaver",), effort=0, samples=1),
     "untrained-both": partial(weave, untrained=("weaver", "scout")),
     "cloud": weave,
 }

@@ -76,6 +76,16 @@ def test_size_and_place_do_not_matter(scale, place):
     assert result.mesh.volume == pytest.approx(STEP.volume * scale**3, rel=0.01)
 
 
+def test_more_samples_are_drawn_only_while_one_falls_short():
+    def sampled(samples, tolerance):
+        try:
+            return retopologise(BALL, WeaveSettings(0.25, tolerance, effort=0, samples=samples)).sampled
+        except BeyondTolerance as refusal:
+            return refusal.attempt.sampled
+
+    assert sampled(3, 50) == sampled(1, 50) < sampled(3, 0.1) / 2
+
+
 def test_a_seed_fixes_the_mesh_and_straying_is_refused():
     coarse = WeaveSettings(detail=0.25, effort=0, tolerance=50)
     first, again, other = (retopologise(BALL, replace(coarse, seed=seed)).mesh for seed in (1, 1, 2))

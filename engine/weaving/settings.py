@@ -28,6 +28,14 @@ class WeaveSettings:
             "max": 50,
         },
     )
+    samples: int = field(
+        default=3,
+        metadata={
+            "help": "Weave a part up to this many times, until it is flawless and in tolerance",
+            "min": 1,
+            "max": 20,
+        },
+    )
     seed: int = field(default=0, metadata={"help": "Another seed gives another mesh", "min": 0, "max": 2**31 - 1})
 
     def __post_init__(self) -> None:

@@ -4,6 +4,7 @@ from math import dist, log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .fabric import Fabric
 from .fans import Edge
@@ -119,7 +120,8 @@ class Stitcher:
     def at(self, gate: Edge, fabric: Fabric, among: list[int] | None = None) -> Stitches | None:
         """The most promising sites, of all or of `among`, if any is free."""
         centre, last = gate
-        triangles = self._triangles[gate] = self._triangles.pop(gate, None) or _Triangles(gate, self._sites)
+        known = self._triangles.pop(gate, None)  # to move it to the end of the queue
+        triangles = self._triangles[gate] = known or _Triangles(gate, self._sites)
         if len(self._triangles) > _GATES_REMEMBERED:
             del self._triangles[next(iter(self._triangles))]
         bends = (
@@ -142,7 +144,7 @@ class Stitcher:
 
         measures, bends = np.array([triangles.measures[tip] for tip in tips.tolist()]).T, bends[tips]
         closes, ear_bends, overshoots, alignments = ears.take(tips, axis=2)
-        rows = [
+        rows: list[ArrayLike] = [
             measures[2:-3],
             [np.sqrt(np.maximum(1 - bends, 0))],
             closes,
