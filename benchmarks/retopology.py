@@ -69,16 +69,16 @@ def model_with(untrained):
 
 def timed(stage, seconds):
     def steps(*arguments):
-        start = time.perf_counter()
+        start = time.process_time()
         yield from stage(*arguments)
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
 
     return steps
 
 
 def weave(source, _faces, untrained=(), **settings):
     """A refused attempt is measured like any other."""
-    weaving = []
+    weaving, start = [], time.process_time()
     try:
         with patch.multiple(Mender, begin=timed(Mender.begin, weaving), mend=timed(Mender.mend, weaving)):
             result = finish(retopology_steps(source, WeaveSettings(**settings), model_with(untrained)))
@@ -92,6 +92,7 @@ def weave(source, _faces, untrained=(), **settings):
     return result.mesh, {
         "sampled": result.sampled,
         "weaving": sum(weaving),
+        "in all": time.process_time() - start,
         "refused": refused,
         "flawed": bool(result.flaws),
     }
@@ -198,9 +199,9 @@ def column(results):
     if "sampled" in made[0]:
         rows["Refused"] = f"{np.mean([result['refused'] for result in results]):.1%}"
         rows["Delivered with a warning"] = f"{(values('flawed') & ~values('refused')).sum() / len(results):.1%}"
-        rows["Vertices woven a second, while weaving"] = f"{values('sampled').sum() / values('weaving').sum():.0f}"
-        rows["Vertices woven a second, end to end"] = f"{values('sampled').sum() / values('seconds').sum():.0f}"
-        rows["Distinct vertices delivered a second"] = f"{values('vertices').sum() / values('seconds').sum():.0f}"
+        rows["Vertices woven a CPU second, while weaving"] = f"{values('sampled').sum() / values('weaving').sum():.0f}"
+        rows["Vertices woven a CPU second, end to end"] = f"{values('sampled').sum() / values('in all').sum():.0f}"
+        rows["Distinct vertices delivered a CPU second"] = f"{values('vertices').sum() / values('in all').sum():.0f}"
     return rows
 
 

@@ -8,6 +8,7 @@ from .shapes import area_vectors, cross, dot, sides, unit
 # In voxels. Faces that look the same way and lie closer than this cover the same surface twice.
 _LAYER = 1.5
 _ALIKE = 0.5
+_FOLLOWING = np.array([1, 2, 0])
 # How far a triangle's walls move out: to find what cuts it, and what lies over it. Its neighbours only touch it.
 _GROWTH = np.array([[-5e-4] * 3 + [1e-6] * 2, [-0.02] * 3 + [_LAYER] * 2])[..., None]
 
@@ -30,12 +31,13 @@ def lifted(corners: np.ndarray) -> np.ndarray:
 
 def enters(places: np.ndarray) -> np.ndarray:
     """From (pairs, wall, corner) distances: is some stretch of a side inside all five walls at once?"""
-    changes = places.take([1, 2, 0], -1) - places
+    places = np.ascontiguousarray(places.transpose(1, 2, 0))  # short axes reduce faster when they come first
+    changes = places.take(_FOLLOWING, 1) - places
     changes[changes == 0] = 1e-30
     crossings = -places / changes
-    first = np.where(changes > 0, crossings, 0).max(axis=1)
-    last = np.where(changes < 0, crossings, 1).min(axis=1)
-    return (first < last).any(axis=1)
+    first = np.where(changes > 0, crossings, 0).max(axis=0)
+    last = np.where(changes < 0, crossings, 1).min(axis=0)
+    return (first < last).any(axis=0)
 
 
 class Fabric:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .shapes import Mesh
+from .shapes import Mesh, bounds
 
 SUBVOLUMES, VOXELS_PER_SUBVOLUME = 16, 8
 SIDE = SUBVOLUMES * VOXELS_PER_SUBVOLUME
@@ -22,7 +22,7 @@ class Frame(NamedTuple):
     @classmethod
     def around(cls, points: np.ndarray, span: float = SIDE - 1) -> "Frame":
         """The points' longest side takes `span` voxels."""
-        low, high = points.min(axis=0), points.max(axis=0)
+        low, high = bounds(points)
         return cls((low + high) / 2, span / float((high - low).max() or 1))
 
     def to_grid(self, points: np.ndarray) -> np.ndarray:

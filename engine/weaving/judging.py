@@ -1,5 +1,7 @@
 """What a mesh in the making costs: how badly it fits the surface, both ways, and its faces, holes and cuts."""
 
+from functools import reduce
+
 import numpy as np
 
 from .distance import nearest_triangles
@@ -77,7 +79,7 @@ class Judge:
             if faces:
                 corners = self._fabric.points[np.array(faces)]
                 outside = np.maximum(corners.min(axis=(0, 1)) - self._probes, self._probes - corners.max(axis=(0, 1)))
-                rows = np.flatnonzero(probes & (outside.max(axis=1) < distances))
+                rows = np.flatnonzero(probes & (reduce(np.maximum, outside.T) < distances))
                 found, nearest = nearest_triangles(self._probes[rows], corners)
                 closer = found < distances[rows]
                 distances[rows[closer]] = found[closer]

@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import MansardError
 from ..graph import components
 from .grid import SIDE, Frame
-from .shapes import NO_POINTS, Cloud, Mesh, cross, length, members, unit
+from .shapes import NO_POINTS, Cloud, Mesh, bounds, cross, length, members, unit
 from .surface import Surface
 from .voxel_features import find_border
 
@@ -30,7 +30,7 @@ _SPLAT = 0.5 * np.array([(1, 0), (-0.5, 0.87), (-0.5, -0.87)])
 
 
 def size_of(points: np.ndarray) -> float:
-    return float(np.ptp(points, axis=0).max())
+    return float(np.ptp(bounds(points), axis=0).max())
 
 
 def extent_of(source: Source) -> float:

@@ -42,6 +42,12 @@ def interior_weights(rows: int) -> np.ndarray:
     return (steps + 0.4) / (rows + 0.2)
 
 
+def bounds(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The lowest and the highest corner. NumPy is far quicker along rows."""
+    columns = np.ascontiguousarray(points.T)
+    return columns.min(axis=1), columns.max(axis=1)
+
+
 def sums(groups: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
     """Add up the rows of each group."""
     return np.stack([np.bincount(groups, column, count) for column in rows.T], axis=1)
@@ -70,7 +76,7 @@ class Mesh(NamedTuple):
 
     @property
     def corners(self) -> np.ndarray:
-        return self.vertices[self.triangles]
+        return self.vertices.take(self.triangles, axis=0)
 
     @property
     def area(self) -> float:
@@ -99,24 +105,33 @@ class Mesh(NamedTuple):
 
     def only(self, chosen: np.ndarray | slice = slice(None)) -> "Mesh":
         """These triangles, and the vertices that they use."""
-        used, triangles = np.unique(self.triangles[chosen].ravel(), return_inverse=True)
-        return Mesh(self.vertices[used], triangles.reshape(-1, 3))
+        triangles, used = self.triangles[chosen], np.zeros(len(self.vertices), bool)
+        used[triangles] = True
+        return Mesh(self.vertices[used], (np.cumsum(used) - 1)[triangles])
 
     def merged(self, labels: np.ndarray) -> "Mesh":
         """Vertices of one label become the first of them, and triangles that collapse are dropped."""
         _, first, group = np.unique(labels, return_index=True, return_inverse=True)
         triangles = group[self.triangles]
-        return Mesh(self.vertices[first], triangles).only((triangles != triangles[:, _NEXT]).all(axis=1))
+        a, b, c = triangles.T
+        return Mesh(self.vertices[first], triangles).only((a != b) & (b != c) & (c != a))
 
     def welded(self) -> "Mesh":
         """Join vertices that coincide to a millionth of the size, as those along an exported seam do."""
-        offsets = self.vertices - self.vertices.min(axis=0)
+        offsets = self.vertices - bounds(self.vertices)[0]
         steps = np.rint(offsets / (offsets.max() or 1) * 1e6).astype(np.int64)
         return self.merged(steps @ (1 << 40, 1 << 20, 1))
 
     def components(self) -> list["Mesh"]:
         labels = components(len(self.vertices), *self.half_edges())
-        return [self.only(group) for group in members(labels[self.triangles[:, 0]])]
+        # Each is renumbered within its own vertices, so that a thousand pieces cost no more than one.
+        numbers, groups = np.empty(len(labels), int), {labels[group[0]]: group for group in members(labels)}
+        for group in groups.values():
+            numbers[group] = np.arange(len(group))
+        owners = labels[self.triangles[:, 0]]
+        return [
+            Mesh(self.vertices[groups[owners[faces[0]]]], numbers[self.triangles[faces]]) for faces in members(owners)
+        ]
 
     def sample(self, count: int) -> Cloud:
         """Points spread evenly by area."""

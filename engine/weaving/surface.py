@@ -64,7 +64,8 @@ class Surface:
         self.facets, self.border = Facets.of(cloud), Facets.of(border)
         self.keys = np.union1d(self.facets.keys, self.border.keys)
         # Row 0 stands for no facet.
-        self._table = np.vstack([(-99, -99, -99, 0, 0, 0), np.hstack(self.facets[1:3])]).astype(np.float32)
+        self._points = np.pad(self.facets.points, ((1, 0), (0, 0)), constant_values=-99)
+        self._normals = np.pad(self.facets.normals, ((1, 0), (0, 0)))
 
     @classmethod
     def of_mesh(cls, mesh: Mesh, frame: Frame) -> "Surface":
@@ -108,8 +109,7 @@ class Surface:
     def near(self, points: np.ndarray, facings: np.ndarray | int = ANY_FACING) -> Nearby:
         """The nearest surface that faces roughly the given way. Facet -1 and a gap of FAR mean none."""
         rows = self._nearest.take(_keys(points) + facings * _PADDED**3)
-        found = self._table.take(rows, axis=0)
-        offsets, normals = points - found[..., :3], found[..., 3:]
+        offsets, normals = points - self._points.take(rows, axis=0), self._normals.take(rows, axis=0)
         heights = dot(offsets, normals)
         # A facet is about a voxel across.
         return Nearby(rows - 1, np.minimum(np.maximum(np.abs(heights), length(offsets) - 1), FAR), heights, normals)
