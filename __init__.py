@@ -8,6 +8,7 @@ from typing import Any
 
 _HOMES = {
     "generate": "engine.generation",
+    "generate_many": "engine.generation",
     "inpaint": "engine.editing.inpainting",
     "add_storey": "engine.editing.growth",
     "grow_wing": "engine.editing.growth",
@@ -15,6 +16,7 @@ _HOMES = {
     "fill_blockout": "engine.blockout",
     "check": "engine.soundness",
     "depth_first_order": "engine.ordering",
+    "breadth_first_order": "engine.ordering",
     "read_building": "engine.building",
     "write_building": "engine.building",
     "Building": "engine.building",

@@ -92,7 +92,10 @@ def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Gen
     reattach()
     if len(edit.added) or edit.removed:
         objects = _apply(standing, edit)
-        select([objects[index] for index in edit.report.faulty_pieces] or objects[len(edit.kept) :], standing.root)
+        select(
+            [objects[index] for index in edit.report.faulty_pieces if not edit.excused] or objects[len(edit.kept) :],
+            standing.root,
+        )
     return edit
 
 

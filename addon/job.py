@@ -81,9 +81,8 @@ def rise(placements: list[Placement], seed: int, blocks: Sequence[Block] = (), m
         nonlocal massing
         if progress.massing is not massing and progress.massing and not matrix:
             step_aside(placement.objects()[0], _extent(massing := progress.massing))
-        if len(progress.pieces):
-            kit = kit_of(Building(progress.pieces, kit=progress.kit))
-            yield from (progress.fraction for _ in placement.show(progress.pieces, kit))
+        if len(pieces := progress.so_far()):
+            yield from (progress.fraction for _ in placement.show(pieces, kit_of(Building(pieces, kit=progress.kit))))
         yield progress.fraction
 
     while True:
@@ -97,7 +96,7 @@ def rise(placements: list[Placement], seed: int, blocks: Sequence[Block] = (), m
     if not matrix and not massing:
         step_aside(root, result.building.pieces.positions)
     note_verdict(root, result.summary(), result.report.sound)
-    select([pieces[index] for index in result.report.faulty_pieces] or [root])
+    select([pieces[index] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result
 
 

@@ -65,7 +65,13 @@ class MANSARD_PT_options(SidebarPanel):
         column.active = settings.source == "model"
         for setting in fields(Sampler):
             column.prop(settings, setting.name)
-        for name in ("cell_size", "low_detail", "model", *["backend"] * HAS_TORCH):
+        for name in (
+            "cell_size",
+            "low_detail",
+            "model",
+            *["draft"] * bool(settings.model or settings.draft),
+            *["backend"] * HAS_TORCH,
+        ):
             layout.prop(settings, name)
 
 

@@ -43,7 +43,9 @@ _KITS += [(name, name.title(), f"The {name} kit") for name in KIT_NAMES]
 _KITS += [(OWN_KIT, "Own Kit", "A kit made of your own meshes, from its file")]
 _BACKENDS = [
     ("numpy", "NumPy", "Blender's own; the quicker for the shipped model"),
-    ("torch", "torch", "Uses a CUDA GPU if there is one"),
+    ("torch", "torch", "On a CUDA or Apple GPU if there is one"),
+    ("torch-half", "torch, 16-bit", "For large models on a GPU"),
+    ("torch-int8", "torch, 8-bit", "For large models on the CPU"),
 ]
 
 
@@ -69,23 +71,26 @@ class MansardSettings(bpy.types.PropertyGroup):
         name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100
     )
     model: StringProperty(name="Model", description="Leave empty for the shipped model", subtype="FILE_PATH")
+    draft: StringProperty(
+        name="Draft", description="A small model of the paper's layout, for SlowFast", subtype="FILE_PATH"
+    )
     backend: EnumProperty(name="Back End", items=_BACKENDS)
 
 
 for _setting in fields(Sampler):
-    MansardSettings.__annotations__[_setting.name] = (IntProperty if _setting.type is int else FloatProperty)(
-        name=_setting.name.replace("_", " ").title(),
-        description=_setting.metadata["help"],
-        default=_setting.default,  # type: ignore[arg-type]
-        min=_setting.metadata["min"],
-        max=_setting.metadata["max"],
-    )
+    _options = {"name": _setting.name.replace("_", " ").title(), "default": _setting.default, **_setting.metadata}
+    _options["description"] = _options.pop("help")
+    if _choices := _options.pop("choices", None):
+        _options["items"] = [(choice, choice.capitalize(), "") for choice in _choices]
+    _property: Any = EnumProperty if _choices else IntProperty if _setting.type is int else FloatProperty
+    MansardSettings.__annotations__[_setting.name] = _property(**_options)
 
 
 def engine_options(settings: Any) -> dict[str, Any]:
     return {
         "sampler": Sampler.from_attributes(settings),
         "model": bpy.path.abspath(settings.model) or None,
+        "draft": bpy.path.abspath(settings.draft) or None,
         "backend": settings.backend if HAS_TORCH else "numpy",
     }
 

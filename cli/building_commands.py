@@ -2,9 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 from dataclasses import fields
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +15,8 @@ from ..engine.editing.inpainting import inpaint
 from ..engine.editing.refill import Edit
 from ..engine.editing.selection import SIDES, in_box, select
 from ..engine.errors import MansardError
-from ..engine.generation import SOURCES, Result, generate
+from ..engine.generation import SOURCES, Result, generate_many
+from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
 from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import Pieces
@@ -41,7 +40,12 @@ def _print_faults(report: Report, pieces: Pieces) -> None:
 
 
 def _engine_options(options: Namespace) -> dict[str, Any]:
-    return {"sampler": Sampler.from_attributes(options), "model": options.model, "backend": options.backend}
+    return {
+        "sampler": Sampler.from_attributes(options),
+        "model": options.model,
+        "backend": options.backend,
+        "draft": options.draft,
+    }
 
 
 def _export_options(options: Namespace) -> dict[str, Any]:
@@ -52,27 +56,26 @@ def _deliver(made: Result | Edit, path: Path, options: Namespace) -> int:
     save(made.building, path, **_export_options(options))
     print(f"{path}: " + "; ".join(made.summary()))
     _print_faults(made.report, made.building.pieces)
-    return int(not made.report.sound)
+    return int(not made.passes)
 
 
 def _generate(options: Namespace) -> int:
     if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
     require_writer(Path("any.json") if options.count else options.output, ExportOptions(**_export_options(options)))
-    make: Callable[..., Result] = partial(generate, options.prompt, source=options.source, **_engine_options(options))
+    seeds, settings = range(options.seed, options.seed + (options.count or 1)), _engine_options(options)
+    results = generate_many(options.prompt, seeds, options.batch, source=options.source, **settings)
     if options.blockout:
         require_blender("A blockout")
         from ..addon.blockouts import read_blockout
 
         vertices, triangles, edges = read_blockout(options.blockout)
-        shape = {"edges": edges, "storeys": options.storeys, "source": options.source}
-        make = partial(fill_blockout, options.prompt, vertices, triangles, **shape, **_engine_options(options))
+        settings |= {"edges": edges, "storeys": options.storeys, "source": options.source}
+        results = (fill_blockout(options.prompt, vertices, triangles, seed, **settings) for seed in seeds)
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
-    status = 0
-    for seed in range(options.seed, options.seed + (options.count or 1)):
-        status |= _deliver(make(seed), options.output / f"{seed:06}.json" if options.count else options.output, options)
-    return status
+    paths = (options.output / f"{seed:06}.json" if options.count else options.output for seed in seeds)
+    return max(_deliver(result, path, options) for result, path in zip(results, paths, strict=True))
 
 
 def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
@@ -161,11 +164,16 @@ def _add_output(parser: ArgumentParser) -> None:
 def _add_model(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--model", type=Path, help="default: the shipped model")
-    parser.add_argument("--backend", choices=("numpy", "torch"), default="numpy")
+    parser.add_argument("--backend", choices=BACKENDS, default=BACKENDS[0])
+    parser.add_argument("--draft", type=Path, metavar="MODEL", help="a small model of the paper's layout, for SlowFast")
     for setting in fields(Sampler):
         explanation = f"{setting.metadata['help']} (default: {setting.default})"
         parser.add_argument(
-            f"--{setting.name.replace('_', '-')}", type=setting.type, default=setting.default, help=explanation
+            f"--{setting.name.replace('_', '-')}",
+            type=setting.type,
+            default=setting.default,
+            choices=setting.metadata.get("choices"),
+            help=explanation,
         )
 
 
@@ -202,6 +210,9 @@ def add_to(commands: Any) -> None:
         choices=SOURCES,
         default=SOURCES[0],
         help="the trained model, our grammar, or the paper's Algorithm 1",
+    )
+    parser.add_argument(
+        "--batch", type=count, default=1, help="with the paper's layout: buildings to decode side by side"
     )
     parser.add_argument("--blockout", type=Path, metavar="MESH", help="build in this mesh's shape and place, in metres")
     parser.add_argument("--storeys", type=count, help="for a flat blockout (default: from the prompt, or 2)")

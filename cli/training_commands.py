@@ -1,4 +1,4 @@
-"""`dataset` and `train`, which need the training side."""
+"""`dataset`, `train` and `convert`, which need the training side."""
 
 import os
 from argparse import Namespace
@@ -8,7 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.errors import MansardError
+from ..engine.files import read_text
 from ..engine.model import NETWORKS
+from ..engine.ordering import ORDERS
+from ..engine.paper.network import PRESETS
 from .arguments import count
 
 
@@ -39,15 +42,54 @@ def _dataset(options: Namespace) -> int:
     return 0
 
 
+def _convert(options: Namespace) -> int:
+    with _training_side():
+        from ..training.convert import convert
+
+    listed = read_text(options.prompts).splitlines() if options.prompts else []
+    model = convert(options.checkpoint, options.output, options.text_encoder, [*listed, *options.prompt])
+    print(f"Wrote {options.output}, with {len(model.known)} prompts encoded by {model.text_encoder}")
+    return 0
+
+
+def _trained(options: Namespace) -> Path | None:
+    common = {"length": options.length, "accumulation": options.accumulate, "samples": options.samples}
+    if not options.dataset.is_dir():
+        raise MansardError(f"{options.dataset} is not a folder")
+    if options.layout == "paper":
+        if options.start:
+            raise MansardError("--from fine-tunes a compact model; the paper's layout trains from scratch")
+        from ..training.paper import train_paper
+
+        return train_paper(
+            options.dataset,
+            options.output,
+            options.preset,
+            options.order,
+            options.text_encoder,
+            rows=options.rows,
+            **common,
+        )
+    from ..training.dataset import is_data_set
+
+    if is_data_set(options.dataset):
+        if options.start:
+            raise MansardError("--from fine-tunes on a folder of building files, not on one made by `mansard dataset`")
+        from ..training.recipe import train
+
+        return train(options.dataset, options.output, options.networks, words_from=options.words_from, **common)
+    from ..training.fine_tuning import fine_tune
+
+    return fine_tune(options.dataset, options.output, options.start, options.networks, **common)
+
+
 def _train(options: Namespace) -> int:
     if not 0 < options.length <= 1000:
         raise MansardError("--length must be above 0 and at most 1000")
     with _training_side():
-        from ..training.recipe import train
-
-        model = train(
-            options.dataset, options.output, options.networks, options.length, options.samples, options.words_from
-        )
+        model = _trained(options)
+    if os.environ.get("RANK", "0") != "0":
+        return 0
     print(
         f"Wrote {model}, with losses.png and samples.png"
         if model
@@ -71,15 +113,35 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=count, default=os.cpu_count())
 
-    parser = commands.add_parser("train", help="train a model on a data set")
+    parser = commands.add_parser("train", help="train a model on a data set, or fine-tune one on a folder of buildings")
     parser.set_defaults(run=_train)
     parser.add_argument("dataset", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True, help="the run's folder; run again to resume")
     parser.add_argument(
-        "--networks", nargs="+", choices=list(NETWORKS), default=list(NETWORKS), help="train only these"
+        "--networks", nargs="+", choices=[*NETWORKS, "draft"], default=[*NETWORKS, "draft"], help="train only these"
     )
     parser.add_argument("--length", type=float, default=1.0, help="multiplies the recipe's steps")
     parser.add_argument("--samples", type=count, default=24, help="buildings on the contact sheet")
     parser.add_argument(
         "--words-from", type=Path, metavar="MODEL", help="take this model's word vectors, and download nothing"
     )
+    parser.add_argument(
+        "--from", dest="start", type=Path, metavar="MODEL", help="fine-tune this, not the shipped model"
+    )
+    parser.add_argument(
+        "--accumulate", type=count, default=1, help="batches in a step, shared among torchrun's processes"
+    )
+    parser.add_argument("--layout", choices=("compact", "paper"), default="compact")
+    paper = parser.add_argument_group("the paper's layout")
+    paper.add_argument("--preset", choices=list(PRESETS), default="small", help="B and S are the paper's 312M and 87M")
+    paper.add_argument("--order", choices=ORDERS, default=ORDERS[0])
+    paper.add_argument("--rows", type=count, default=2, help="buildings in a batch")
+    paper.add_argument("--text-encoder", default="google/flan-t5-small", help="the paper's is google/flan-t5-xl")
+
+    parser = commands.add_parser("convert", help="make a model of the official AssetFormer checkpoint")
+    parser.set_defaults(run=_convert)
+    parser.add_argument("checkpoint", help="a file, or a Hugging Face name such as ltzhu/AssetFormer")
+    parser.add_argument("-o", "--output", type=Path, required=True)
+    parser.add_argument("--text-encoder", metavar="NAME", help="default: the FLAN-T5 of the checkpoint's text width")
+    parser.add_argument("--prompt", action="append", default=[], help="a further prompt to encode ahead of time")
+    parser.add_argument("--prompts", type=Path, metavar="FILE", help="more of them, one to a line")

@@ -76,7 +76,7 @@ def _building(document: Any) -> Building:
     pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
     return Building(
         pieces,
-        _extra(document, "prompt", str),
+        _extra(document, "prompt", str) or _extra(document, "caption", str),
         _extra(document, "seed", int),
         _extra(document, "kit", str),
         massing,

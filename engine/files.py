@@ -34,6 +34,17 @@ def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed]) -> Pa
         raise MansardError(f"Cannot read {path} as {what}: {error}") from error
 
 
+def read_text(path: Path | str) -> str:
+    """UTF-8, UTF-16 or UTF-32, told apart as JSON's are."""
+    try:
+        data = Path(path).read_bytes()
+        return data.decode(json.detect_encoding(data))
+    except (OSError, UnicodeError) as error:
+        raise MansardError(
+            f"Cannot read {path} as UTF-8 or UTF-16 text: {getattr(error, 'strerror', error)}"
+        ) from error
+
+
 def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
     with replacing(Path(path)) as scratch:
         scratch.write_text(json.dumps(document, indent=indent) + "\n", "utf-8")

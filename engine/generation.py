@@ -1,6 +1,6 @@
 """From a prompt to a checked building, as steps that an interface can show and cancel."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,11 +14,14 @@ from .errors import MansardError
 from .massing import Block, Massing
 from .massing.circulation import Circulation
 from .massing.volume import Volume
-from .model import Model, load_model
+from .model import Model, compact_model, draft_model, load_model
 from .networks.massing import MassingSampler
 from .networks.sampling import Sampler
 from .networks.text import Reading
 from .obedience import fill_obediently, massing_distance
+from .paper import tokens
+from .paper.generation import continuations
+from .paper.model import PaperModel
 from .piece_classes import CELL
 from .pieces import NO_PIECES, Pieces
 from .procedural import furnish, massing_of
@@ -45,12 +48,12 @@ MAX_REPAIRS = 6
 
 _LOCAL_REPAIRS = 2  # before a restart
 _MASSING_DRAWS = 12
-_SLOTS_PER_STEP = 24
+_SLOTS_PER_STEP = 48
 
 
 @dataclass(frozen=True)
 class Progress:
-    pieces: Pieces  # all of them so far; a repair takes some back
+    so_far: Callable[[], Pieces] = lambda: NO_PIECES  # worked out only if they are shown; a repair takes some back
     fraction: float = 0.0
     kit: str = ""
     massing: Massing | None = None
@@ -59,6 +62,12 @@ class Progress:
 class Verdict:
     report: Report
     repairs: int
+    # A model of the paper's layout is reported on, but not held to soundness.
+    excused: bool
+
+    @property
+    def passes(self) -> bool:
+        return self.report.sound or self.excused
 
     @property
     def verdict(self) -> str:
@@ -74,6 +83,7 @@ class Result(Verdict):
     traits: Traits  # measured from what was built
     repairs: int  # a restart counts as one
     redraws: int  # massings and façades set aside for contradicting the prompt
+    excused: bool = False
 
     @property
     def missed(self) -> dict[str, str]:
@@ -85,6 +95,8 @@ class Result(Verdict):
         shown = {name: value for name, value in self.traits.items() if name not in FEATURES or value == "yes"}
         rooms = f"{self.report.rooms} room{'s' * (self.report.rooms != 1)}"
         lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}", ", ".join(describe(shown))]
+        if self.excused:
+            return [lines[0], *(fault.message for fault in self.report.faults)]
         if self.missed:
             lines.append("asked for but not built: " + ", ".join(describe(self.missed)))
         if not self.reading.wishes:
@@ -117,46 +129,41 @@ class _Job:
     def _closest(self, draw: Callable[[], tuple[Traits, Volume, Value]]) -> Steps[tuple[Traits, Volume, Value]]:
         """The first massing drawn that agrees with the prompt, or else the closest."""
         draws = []
-        for _ in range(1 if self.given_blocks else _MASSING_DRAWS):
+        for _ in range(1 if self.given_blocks or self.sampler.method in ("greedy", "beam") else _MASSING_DRAWS):
             traits, volume, _ = drawn = draw()
             draws.append((massing_distance(self.wishes, traits, volume), drawn))
-            yield Progress(NO_PIECES)
+            yield Progress()
             if not draws[-1][0]:
                 break
         self.redraws += len(draws) - 1
         return min(draws, key=lambda scored: scored[0])[1]
 
     def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
-        def draw() -> tuple[Traits, Volume, tuple[MassingSampler, tuple[Block, ...]]]:
-            sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng)
-            settled = sampling.settle()
-            blocks = sampling.blocks(self.given_blocks)
-            volume = Volume(blocks)
-            return measure_massing(blocks, volume, settled["type"]) | settled, volume, (sampling, blocks)
+        def draw() -> tuple[Traits, Volume, MassingSampler]:
+            sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng, self.given_blocks)
+            volume, settled = Volume(sampling.blocks), sampling.settled
+            return measure_massing(sampling.blocks, volume, settled["type"]) | settled, volume, sampling
 
-        traits, volume, (sampling, blocks) = yield from self._closest(draw)
-        placed = []
-        for access in sampling.access(Circulation(volume)):
-            placed.append(access)
-            yield Progress(NO_PIECES)
+        traits, volume, sampling = yield from self._closest(draw)
+        access = yield from relay(sampling.access(Circulation(volume)), lambda _: Progress())
         unmeasurable = {name: value for name, value in self.wishes.items() if name == "outline"}
-        return Massing(blocks, tuple(placed)), {**traits, **unmeasurable}
+        return Massing(sampling.blocks, access), {**traits, **unmeasurable}
 
     def _sample_pieces(
         self, walk: Walk, fillings: np.ndarray, slots: np.ndarray, traits: Traits, rng: np.random.Generator
     ) -> Steps[None]:
         kit = material_for({**traits, **self.wishes}, self.seed)
-        fill = partial(self.model.pieces.fill, walk, fillings, traits, self.sampler, rng)
-        rising, decided = slots is walk.open, 0
+        fill = partial(self.model.fill, walk, fillings, traits, self.sampler, rng)
+        rising, shown = slots is walk.open, -_SLOTS_PER_STEP
 
         def progress(slot: int) -> Progress | None:
-            nonlocal rising, decided
-            decided += 1
-            rising &= decided <= len(slots)
-            shown = slot + 1 if rising else len(fillings)
-            if decided % _SLOTS_PER_STEP != 1:
+            """A building rises as it is sampled, and stays whole while parts of it are drawn again."""
+            nonlocal rising, shown
+            rising &= slot >= shown
+            if abs(slot - shown) < _SLOTS_PER_STEP:
                 return None
-            return Progress(walk.pieces(fillings, slice(shown))[0], shown / len(fillings), kit, walk.massing)
+            shown, count = slot, slot + 1 if rising else len(fillings)
+            return Progress(lambda: walk.pieces(fillings, slice(count))[0], count / len(fillings), kit, walk.massing)
 
         self.redraws += yield from relay(fill_obediently(fill, walk, fillings, slots, traits), progress)
 
@@ -203,8 +210,13 @@ def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:
 
 def _reveal(result: Result) -> Steps[Result]:
     pieces = result.building.pieces
-    for count in range(0, len(pieces), 2 * _SLOTS_PER_STEP):
-        yield Progress(pieces[:count], count / len(pieces), result.building.kit or "", result.building.massing)
+    for count in range(0, len(pieces), _SLOTS_PER_STEP):
+        yield Progress(
+            partial(pieces.__getitem__, slice(count)),
+            count / len(pieces),
+            result.building.kit or "",
+            result.building.massing,
+        )
     return result
 
 
@@ -212,6 +224,28 @@ def checked_seed(seed: int) -> int:
     if not 0 <= seed <= MAX_SEED:
         raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
     return seed
+
+
+def _paper_steps(
+    model: PaperModel, prompt: str, seeds: Sequence[int], sampler: Sampler, draft: PaperModel | None
+) -> Steps[list[Result]]:
+    sampling = continuations(model, prompt, seeds, sampler, draft)
+
+    def progress(so_far: list[int]) -> Progress:
+        return Progress(partial(tokens.decode, so_far[:]), len(so_far) / tokens.MAX_TOKENS)
+
+    def steps() -> Steps[list[Result]]:
+        made = yield from relay(sampling, progress)
+        return [
+            Result(Building(pieces, prompt, seed), check(pieces), Reading({}, ()), {}, 0, 0, excused=True)
+            for pieces, seed in zip(made, seeds, strict=True)
+        ]
+
+    return steps()
+
+
+def _only(steps: Steps[list[Result]]) -> Steps[Result]:
+    return (yield from steps)[0]
 
 
 def generation_steps(
@@ -222,6 +256,7 @@ def generation_steps(
     sampler: Sampler | None = None,
     model: Path | str | None = None,
     backend: str = "numpy",
+    draft: Path | str | None = None,
     blocks: Sequence[Block] = (),
 ) -> Steps[Result]:
     """Bad input is refused here, before the first step. `blocks` fixes the massing's shape."""
@@ -229,10 +264,25 @@ def generation_steps(
         raise MansardError(f"There is no source called {source!r}; choose from {', '.join(SOURCES)}")
     if blocks and source != "model":
         raise MansardError("Only the trained model can fill a blockout")
-    job = _Job(prompt, checked_seed(seed), load_model(model, backend), sampler or Sampler(), blocks)
+    seed, sampler = checked_seed(seed), sampler or Sampler()
+    loaded, drafting = load_model(model, backend), draft_model(draft, model, backend)
+    if isinstance(loaded, PaperModel) and source == "model" and not blocks:
+        return _only(_paper_steps(loaded, prompt, [seed], sampler, drafting))
+    job = _Job(prompt, seed, compact_model(model, backend), sampler, blocks)
     return {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
 
 
 def generate(prompt: str, seed: int = 0, **options: Any) -> Result:
     """Run `generation_steps` to its end."""
     return finish(generation_steps(prompt, seed, **options))
+
+
+def generate_many(prompt: str, seeds: Sequence[int], batch: int = 1, **options: Any) -> Iterator[Result]:
+    """What `generate` gives for each seed. A model of the paper's layout decodes `batch` buildings side by side."""
+    model = load_model(options.get("model"), options.get("backend", "numpy"))
+    if not isinstance(model, PaperModel) or options.get("source", "model") != "model" or options.get("draft"):
+        yield from (generate(prompt, seed, **options) for seed in seeds)
+        return
+    for first in range(0, len(seeds), batch):
+        some = [checked_seed(seed) for seed in seeds[first : first + batch]]
+        yield from finish(_paper_steps(model, prompt, some, options.get("sampler") or Sampler(), None))

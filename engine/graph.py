@@ -1,5 +1,7 @@
 """Graph searches over edge arrays. Blender has no SciPy."""
 
+from collections import deque
+
 import numpy as np
 
 
@@ -31,16 +33,16 @@ def regions(mask: np.ndarray, walls: np.ndarray | None = None) -> np.ndarray:
     return np.where(mask, components(mask.size, first, second).reshape(mask.shape), -1)
 
 
-def depth_first(roots: np.ndarray, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    """Visit every node, starting from each of `roots` in turn. Earlier edges are followed first."""
+def traverse(roots: np.ndarray, sources: np.ndarray, targets: np.ndarray, breadth_first: bool = False) -> np.ndarray:
+    """Visit every node, depth first by default, starting from each of `roots` in turn. Earlier edges go first."""
     by_source = np.argsort(sources, kind="stable")
     starts = np.searchsorted(sources[by_source], np.arange(len(roots) + 1)).tolist()
     neighbours = targets[by_source].tolist()
     visited: dict[int, None] = {}
-    stack = roots[::-1].tolist()
-    while stack:
-        node = stack.pop()
-        if node not in visited:
-            visited[node] = None
-            stack += neighbours[starts[node] : starts[node + 1]][::-1]
+    for root in roots.tolist():
+        waiting = deque([root])
+        while waiting:
+            if (node := waiting.popleft() if breadth_first else waiting.pop()) not in visited:
+                visited[node] = None
+                waiting += neighbours[starts[node] : starts[node + 1]][:: 1 if breadth_first else -1]
     return np.fromiter(visited, int, len(visited))

@@ -13,7 +13,7 @@ import numpy as np
 
 from .errors import MansardError
 from .files import replacing
-from .networks.backend import NUMPY, Backend
+from .networks.backend import BACKENDS, NUMPY, Backend
 from .networks.transformer import Architecture, Transformer
 
 MODEL_VERSION = 1
@@ -31,17 +31,19 @@ def write_model_file(
     networks: Mapping[str, Transformer],
     facts: Mapping[str, object] | None = None,
     arrays: Mapping[str, np.ndarray] | None = None,
+    exact: bool = False,
 ) -> None:
+    """Weights are halved in precision and compressed, unless they are to stay `exact`."""
     architectures = {name: asdict(network.architecture) for name, network in networks.items()}
     manifest = {"version": MODEL_VERSION, "layout": layout, "architectures": architectures, **(facts or {})}
     contents: dict[str, Any] = {
-        f"{name}.{key}": network.backend.numpy(weight).astype(np.float16)
+        f"{name}.{key}": network.backend.numpy(weight).astype(np.float32 if exact else np.float16, copy=False)
         for name, network in networks.items()
         for key, weight in network.weights.items()
     }
     contents |= {"manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8), **(arrays or {})}
     with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, **contents)
+        (np.savez if exact else np.savez_compressed)(file, **contents)
 
 
 class ModelFile:
@@ -62,27 +64,30 @@ class ModelFile:
             raise ValueError(f"{name} has the wrong shape, or values that are not finite")
         return values
 
-    def network(self, name: str, kind: type[Network]) -> Network:
+    def network(self, name: str, kind: type[Network], backend: Backend | None = None) -> Network:
+        backend = backend or self._backend
         architecture = Architecture(**self.manifest["architectures"][name])
         fits = 0 < architecture.window <= _MAX_WINDOW and 0 <= architecture.prefix <= _MAX_WINDOW
         fits &= architecture.layers < len(self._archive.namelist())
         if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
             raise ValueError(f"the {name} network's architecture is impossible")
         weights = {
-            key: self._backend.tensor(self.array(f"{name}.{key}", shape).astype(np.float32))
+            key: backend.weight(key, self.array(f"{name}.{key}", shape).astype(np.float32, copy=False))
             for key, shape in kind.weight_shapes(architecture).items()
         }
-        return kind(architecture, weights, self._backend)
+        return kind(architecture, weights, backend)
 
 
 def _backend(name: str) -> Backend:
     if name == "numpy":
         return NUMPY
+    if name not in BACKENDS:
+        raise MansardError(f"There is no back end called {name!r}; choose from {', '.join(BACKENDS)}")
     try:
         from .networks.torch_backend import TorchBackend
     except ImportError as error:
         raise MansardError("The torch back end needs torch, which this Python cannot import") from error
-    return TorchBackend()
+    return TorchBackend(precision=name.partition("-")[2] or "full")
 
 
 @lru_cache(maxsize=3)

@@ -51,7 +51,7 @@ def fill_obediently(
 ) -> Generator[int, None, int]:
     """The network sees only its surroundings, and can misjudge a whole façade. Then that is drawn again.
 
-    `fill(slots, lean)` samples `fillings`. Yields each slot once decided, and returns the number of redraws.
+    `fill(slots, lean)` samples `fillings`. Yields the latest slot decided, and returns the number of redraws.
     """
     lean = np.zeros(CHOICES)
     for redraws in range(_FACADE_DRAWS):

@@ -1,11 +1,14 @@
 """The compact layout's sequence: a depth-first walk over a fence's slots, one layer after another."""
 
+import operator
+from copy import copy
+
 import numpy as np
 
 from .contact import point_keys
 from .fence import ORIGIN, Fence
 from .fillings import CHOICES, FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
-from .graph import components, depth_first
+from .graph import components, traverse
 from .massing import Massing
 from .piece_classes import CELL, turned
 from .pieces import Pieces
@@ -19,6 +22,10 @@ _STAGE[Slot.POST] = 1
 _STAGE[[Slot.STAIR, Slot.LOWER_FLIGHT, Slot.UPPER_FLIGHT, Slot.LADDER]] = 2
 _STAGE[list(INNER_ROLES)] = 3
 _STAGE[Slot.RIDGE : Slot.UPPER_VALLEY + 1] = 4
+
+# Looked up for every slot, where an enum's member or a row of an array would be slow.
+_PARTITION, _WALL, _MASKS = int(Slot.PARTITION), int(Slot.WALL), list(LEGAL)
+_NO_WALL = LEGAL[Slot.PARTITION] & (np.arange(CHOICES) != Slot.WALL)
 
 
 class Walk:
@@ -41,7 +48,7 @@ class Walk:
         wanted = sites[:, None] + _NEIGHBOURS @ self.strides
         found = np.searchsorted(sites, wanted).clip(max=len(sites) - 1)
         linked = (sites[found] == wanted) & (group[found] == group[:, None])
-        order = depth_first(np.argsort(group, kind="stable"), np.nonzero(linked)[0], found[linked])
+        order = traverse(np.argsort(group, kind="stable"), np.nonzero(linked)[0], found[linked])
 
         self.sites, self.points = sites[order], points[order]
         self.roles, self.turns = self.lattice[self.sites], self.turn_lattice[self.sites].astype(int)
@@ -96,7 +103,8 @@ class Legality:
     """
 
     def __init__(self, walk: Walk, fillings: np.ndarray) -> None:
-        self._roles = walk.roles
+        self._roles: list[int] = walk.roles.tolist()
+        self._joins: dict[int, int] = {}
         corners = np.arange(walk.walkable.size).reshape(walk.walkable.shape)  # each cell's (+x, +y) corner
         solid = corners[~walk.walkable]
         x_step, y_step = corners[1, 0, 0], corners[0, 1, 0]
@@ -115,21 +123,30 @@ class Legality:
             corners.size, np.append(first, standing[:, 0]), np.append(second, standing[:, 1])
         ).tolist()
 
-    def _roots(self, slot: int) -> list[int]:
-        roots = []
-        for corner in self._ends[slot]:
-            while self._joined[corner] != corner:
-                corner = self._joined[corner]
-            roots.append(corner)
-        return roots
+    def _roots(self, slot: int) -> tuple[int, int]:
+        (first, second), joined = self._ends[slot], self._joined
+        while joined[first] != first:
+            first = joined[first]
+        while joined[second] != second:
+            second = joined[second]
+        return first, second
 
     def mask(self, slot: int) -> np.ndarray:
-        legal = LEGAL[self._roles[slot]]
-        if self._roles[slot] == Slot.PARTITION and len(set(self._roots(slot))) == 1:
-            return legal & (np.arange(CHOICES) != Slot.WALL)
-        return legal
+        if (role := self._roles[slot]) == _PARTITION and operator.eq(*self._roots(slot)):
+            return _NO_WALL
+        return _MASKS[role]
 
     def record(self, slot: int, filling: int) -> None:
-        if filling == Slot.WALL and self._roles[slot] == Slot.PARTITION:
+        if filling == _WALL and self._roles[slot] == _PARTITION:
             lower, higher = sorted(self._roots(slot))
-            self._joined[higher] = lower
+            self._joined[higher], self._joins[slot] = lower, higher
+
+    def forget(self, slot: int) -> None:
+        """Take back the latest slot recorded."""
+        if (corner := self._joins.pop(slot, None)) is not None:
+            self._joined[corner] = corner
+
+    def fork(self) -> "Legality":
+        twin = copy(self)
+        twin._joined, twin._joins = self._joined[:], dict(self._joins)
+        return twin

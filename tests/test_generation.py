@@ -58,7 +58,7 @@ def test_given_blocks_are_kept():
 
 
 def test_pieces_appear_as_they_are_sampled():
-    shown = [step.pieces for step in generation.generation_steps("mansion") if len(step.pieces)]
+    shown = [pieces for step in generation.generation_steps("mansion") if len(pieces := step.so_far())]
     final = generate("mansion").building.pieces
     assert len(shown) > 5 and all(pieces == final[: len(pieces)] for pieces in shown)
 

@@ -25,7 +25,11 @@ def imported(path, root):
 @pytest.mark.parametrize("folder", ALLOWED)
 def test_imports(root, folder):
     for path in (root / folder).rglob("*.py"):
-        allowed = ALLOWED[folder] | {folder} | ({"torch"} if path.name == "torch_backend.py" else set())
+        allowed = (
+            ALLOWED[folder]
+            | {folder}
+            | {"torch_backend.py": {"torch"}, "t5.py": {"torch", "transformers"}}.get(path.name, set())
+        )
         assert set(imported(path, root)) <= allowed | (sys.stdlib_module_names - {"threading", "multiprocessing"}), path
 
 

@@ -7,7 +7,7 @@ from mansard.engine.model import load_model
 from mansard.engine.networks.backend import NUMPY
 from mansard.engine.networks.conditioning import guidance_rows, trait_vector
 from mansard.engine.networks.massing import massing_tokens
-from mansard.engine.networks.pieces import Glimpse, Sight
+from mansard.engine.networks.pieces import Glimpse, PieceScript
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Architecture, Cache, Transformer
 from mansard.engine.walk import Walk
@@ -72,7 +72,7 @@ def test_the_cache_changes_nothing_even_as_it_slides(backend, stride):
 def test_numpy_and_torch_agree_on_the_shipped_networks(cottage):
     walk, tokens = Walk(cottage.massing), massing_tokens(TRAITS, cottage.massing)[None]
     fillings = walk.fillings_of(cottage.pieces)
-    glimpse = Glimpse(*(part[None] for part in Sight(walk, fillings, walk.open).replay(fillings[walk.open])))
+    glimpse = Glimpse(*(part[None] for part in PieceScript(walk, fillings, walk.open).replay(fillings[walk.open])[0]))
 
     def logits(model):
         rows = guidance_rows(TRAITS, 2)
@@ -86,15 +86,19 @@ def test_numpy_and_torch_agree_on_the_shipped_networks(cottage):
 
 
 @pytest.mark.parametrize("part", [slice(None), slice(10, 40)])
-def test_training_sees_what_sampling_sees(cottage, part):
+def test_training_sees_what_sampling_sees_even_after_taking_choices_back(cottage, part):
     walk = Walk(cottage.massing)
     fillings, slots = walk.fillings_of(cottage.pieces), walk.open[part]
-    sight = Sight(walk, fillings, slots)
-    replayed = sight.replay(fillings[slots])
+    replayed, masks = PieceScript(walk, fillings, slots).replay(fillings[slots])
+    script = PieceScript(walk, fillings, slots)
     for step, slot in enumerate(slots):
-        for live, recorded in zip(sight.glimpse(step), replayed, strict=True):
-            np.testing.assert_allclose(live, recorded[step], atol=1e-6)
-        sight.record(step, fillings[slot])
+        while len(script.tokens) < step + 5 and (legal := script.legal()) is not None:
+            script.push(int(np.flatnonzero(legal)[1 % legal.sum()]))
+        script.truncate(step)
+        assert np.array_equal(script.legal(), masks[step])
+        for live, recorded in zip(script.glimpse(step, step + 1), replayed, strict=True):
+            np.testing.assert_allclose(live[0], recorded[step], atol=1e-6)
+        script.push(int(fillings[slot]))
 
 
 def test_the_mask_comes_before_top_k():
@@ -107,6 +111,14 @@ def test_guidance_and_temperature():
     np.testing.assert_allclose(Sampler(guidance=2, temperature=1).probabilities(logits, legal), [0.2, 0.8])
     np.testing.assert_allclose(Sampler(guidance=2, temperature=0.5).probabilities(logits, legal), [1 / 17, 16 / 17])
     assert Sampler(guidance=2, temperature=0).probabilities(logits, legal).tolist() == [0, 1]
+
+
+def test_top_p_keeps_the_fewest_legal_choices_that_reach_it():
+    logits, legal = np.log([[0.9, 0.05, 0.01, 0.03, 0.01]]), np.array([False, True, True, True, True])
+    np.testing.assert_allclose(
+        Sampler(1, 1, top_p=0.7, method="top-p").probabilities(logits, legal), [0, 5 / 8, 0, 3 / 8, 0]
+    )
+    assert Sampler(method="greedy").probabilities(logits, legal).tolist() == [0, 1, 0, 0, 0]
 
 
 def test_samples_follow_the_probabilities():

@@ -104,7 +104,10 @@ def test_a_data_set_resumes_to_the_same_content_and_refuses_other_settings(tmp_p
 
 
 def test_training_learns_and_resumes_exactly(dataset, tmp_path):
-    schedule, task = Schedule(Architecture(32, 1, 2, 64, 16), 40, 2e-2), piece_task(dataset, rows=4, crop=32)
+    schedule, task = (
+        Schedule(Architecture(32, 1, 2, 64, 16), 40, 2e-2),
+        piece_task(read_records(dataset, "buildings"), rows=4, crop=32),
+    )
     fit(PieceNetwork, schedule, lambda: task, tmp_path / "whole.pt")
     calls = iter(range(200))
 

@@ -142,6 +142,11 @@ def build_dataset(
         list(tqdm(pool.map(partial(_write_shard, training, seed), jobs), "shards", len(jobs), mininterval=2))
 
 
+def is_data_set(folder: Path) -> bool:
+    """Whether `mansard dataset` made it. Any other folder is read as building files."""
+    return (folder / _MANIFEST).is_file()
+
+
 def _manifest(folder: Path) -> dict[str, object]:
     try:
         manifest = json.loads((folder / _MANIFEST).read_bytes())

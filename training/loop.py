@@ -1,13 +1,20 @@
-"""The training loop for any of the networks. A step's batch depends on its number alone, so resuming is exact."""
+"""The training loop for any of the networks. A batch depends on its step and number alone,
+so resuming is exact, and several processes under torchrun give what one would.
+"""
 
+import atexit
+import os
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from torch import distributed
+from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
 from ..engine.errors import MansardError
@@ -26,6 +33,8 @@ class Schedule:
     architecture: Architecture
     steps: int
     learning_rate: float
+    accumulation: int = 1  # batches in a step, over all processes
+    data: str = ""  # whatever else a resumed run must not change
 
     def rate(self, step: int) -> float:
         """Warm up, hold, then fall in a line over the last 60%."""
@@ -38,7 +47,7 @@ def initial_weights(network: type[Transformer], architecture: Architecture) -> d
     def initial(name: str, shape: tuple[int, ...]) -> torch.Tensor:
         if len(shape) == 1:
             return torch.ones(shape)
-        spread = {"state_embedding": 0.7, "trait_embedding": 0.1}.get(
+        spread = {"state_embedding": 0.7, "trait_embedding": 0.1, "tok_embeddings": 0.3}.get(
             name, 0.3 if name.endswith("embedding") else shape[1] ** -0.5
         )
         return torch.randn(shape, generator=generator) * spread * (0.3 if name.endswith(("wo", "w2", "output")) else 1)
@@ -53,25 +62,77 @@ def read_checkpoint(path: Path, schedule: Schedule) -> dict[str, Any] | None:
         state = torch.load(path, "cpu", weights_only=True)
     except (RuntimeError, EOFError, OSError, pickle.UnpicklingError) as error:
         raise MansardError(f"{path} is damaged; delete it to train that network afresh") from error
-    if state["schedule"] != asdict(schedule):
+    if asdict(schedule) | state["schedule"] != asdict(schedule):
         raise MansardError(f"{path} was trained with other settings; use those, or another folder")
     return state
 
 
-def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Task], checkpoint: Path) -> None:
-    state = read_checkpoint(checkpoint, schedule) or {
-        "step": 0,
-        "weights": initial_weights(kind, schedule.architecture),
-        "history": [],
-    }
+def is_leader() -> bool:
+    """Under torchrun, only the first process writes."""
+    return os.environ.get("RANK", "0") == "0"
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    """Without it, bfloat16 is several times slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+class _Trainee(torch.nn.Module):
+    """A network and its task in the form that DistributedDataParallel wraps."""
+
+    def __init__(self, network: Any, task: Task) -> None:
+        super().__init__()
+        self.network, self.task, self.weights = network, task, torch.nn.ParameterList(network.weights.values())
+
+    def forward(self, seed: list[int], validating: bool) -> torch.Tensor:
+        device = self.network.backend.device
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
+            return self.task(self.network, np.random.default_rng(seed), validating)
+
+
+def _join_processes(backend: TorchBackend) -> tuple[int, int]:
+    """This process's rank, and their number."""
+    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+        return 0, 1
+    if not distributed.is_initialized():
+        distributed.init_process_group("nccl" if backend.device.type == "cuda" else "gloo")
+        atexit.register(distributed.destroy_process_group)
+    return distributed.get_rank(), distributed.get_world_size()
+
+
+def fit(
+    kind: type[Transformer],
+    schedule: Schedule,
+    make_task: Callable[[], Task],
+    checkpoint: Path,
+    start: Mapping[str, np.ndarray] | None = None,
+) -> None:
+    """Train from `start`, or from random weights. A task can read the share done in its network's `progress`."""
+    if not (state := read_checkpoint(checkpoint, schedule)):
+        first = (
+            {name: torch.tensor(w) for name, w in start.items()}
+            if start
+            else initial_weights(kind, schedule.architecture)
+        )
+        state = {"step": 0, "weights": first, "history": []}
     if state["step"] == schedule.steps:
         return
+    if torch.cuda.is_available():
+        torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", 0)))
     backend = TorchBackend()
-    weights = {name: weight.to(backend.device).requires_grad_() for name, weight in state["weights"].items()}
-    network, task = kind(schedule.architecture, weights, backend), make_task()
-    inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith("layers")]
+    rank, processes = _join_processes(backend)
+    if schedule.accumulation % processes:
+        raise MansardError(
+            f"--accumulate must be a multiple of the {processes} processes, which share a step's batches"
+        )
+    weights = {name: torch.nn.Parameter(weight.to(backend.device)) for name, weight in state["weights"].items()}
+    alone = _Trainee(kind(schedule.architecture, weights, backend), make_task())
+    trainee: Any = DistributedDataParallel(alone) if processes > 1 else alone
+    inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith(("layers", "middle"))]
     optimisers = [
-        Muon([weights[name] for name in inner], schedule.learning_rate, weight_decay=0.03),
+        *([Muon([weights[name] for name in inner], schedule.learning_rate, weight_decay=0.03)] if inner else []),
         torch.optim.AdamW([weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0),
     ]
     for optimiser, saved in zip(optimisers, state.get("optimisers", ()), strict=False):
@@ -79,23 +140,30 @@ def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Tas
 
     losses = []
     progress = tqdm(
-        range(state["step"], schedule.steps), checkpoint.stem, schedule.steps, initial=state["step"], mininterval=10
+        range(state["step"], schedule.steps),
+        checkpoint.stem,
+        schedule.steps,
+        initial=state["step"],
+        mininterval=10,
+        disable=rank > 0,
     )
     for step in progress:
-        loss = task(network, np.random.default_rng(step), False)
-        loss.backward()
+        alone.network.progress = step / schedule.steps
+        for batch in range(rank, schedule.accumulation, processes):
+            is_last = batch + processes >= schedule.accumulation
+            with nullcontext() if is_last or processes == 1 else trainee.no_sync():
+                loss = trainee([step, batch], False)
+                (loss * processes / schedule.accumulation).backward()
+            losses.append(loss.item())
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = schedule.rate(step)
             optimiser.step()
             optimiser.zero_grad()
-        losses.append(loss.item())
-        if (step + 1) % max(1, schedule.steps // _CHECKPOINTS) and step + 1 < schedule.steps:
+        if rank or ((step + 1) % max(1, schedule.steps // _CHECKPOINTS) and step + 1 < schedule.steps):
             continue
         with torch.no_grad():
-            validation = np.mean(
-                [task(network, np.random.default_rng(n), True).item() for n in range(_VALIDATION_BATCHES)]
-            )
+            validation = np.mean([alone([n], True).item() for n in range(_VALIDATION_BATCHES)])
         state["history"].append((step + 1, float(np.mean(losses)), float(validation)))
         progress.set_postfix(training=f"{np.mean(losses):.4f}", validation=f"{validation:.4f}", refresh=False)
         losses.clear()
@@ -106,3 +174,5 @@ def fit(kind: type[Transformer], schedule: Schedule, make_task: Callable[[], Tas
         }
         with replacing(checkpoint) as scratch:
             torch.save(state | {"weights": {name: weight.detach() for name, weight in weights.items()}}, scratch)
+    if processes > 1:
+        distributed.barrier()

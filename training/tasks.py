@@ -2,24 +2,25 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from itertools import chain
-from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 import torch
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, kl_div
 from tqdm import tqdm
 
 from ..engine.errors import MansardError
-from ..engine.networks.conditioning import trait_vector
+from ..engine.fillings import CHOICES
+from ..engine.model import Model
+from ..engine.networks.conditioning import guidance_rows, trait_vector
 from ..engine.networks.massing import MassingNetwork, massing_tokens
-from ..engine.networks.pieces import Glimpse, PieceNetwork, Sight
+from ..engine.networks.pieces import DraftNetwork, Glimpse, PieceNetwork, PieceReader, PieceScript
+from ..engine.networks.sampling import Sampler
 from ..engine.networks.text import ANSWERS, Lexicon, TextNetwork, words_of
 from ..engine.traits import TRAITS, trait_indices
 from ..engine.walk import Walk
-from .dataset import Record, read_records
+from .dataset import Record
 from .prompts import phrase_words, random_prompt
 
 # The loss of one random batch, from the validation split or the training one.
@@ -30,11 +31,15 @@ _PADDING = -100
 _COLUMN = {name: column for column, name in enumerate(TRAITS)}
 
 
-def _split(records: Iterable[Record], example: Callable[[Record], Example], name: str) -> list[list[Example]]:
+def _split(
+    records: Iterable[Record], example: Callable[[Record], Example], name: str, held_out: bool = True
+) -> list[list[Example]]:
     """Training and validation examples. Equal blocks fall on the same side."""
     splits: list[list[Example]] = [[], []]
     for record in tqdm(records, f"{name} examples", mininterval=10):
         splits[zlib.crc32(repr(record.massing.blocks).encode()) % 25 == 0].append(example(record))
+    if not held_out:
+        return [splits[0] + splits[1]] * 2
     if not all(splits):
         raise MansardError("The data set is too small to keep a part for validation; make 100 buildings or more")
     return splits
@@ -63,14 +68,16 @@ def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generat
     return indices * shown
 
 
-def _loss(network: Any, logits: torch.Tensor, targets: np.ndarray) -> torch.Tensor:
+def token_loss(network: Any, logits: torch.Tensor, targets: np.ndarray) -> torch.Tensor:
     return cross_entropy(logits.flatten(0, 1), network.backend.tensor(targets).flatten(), ignore_index=_PADDING)
 
 
-def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
-    records = chain(read_records(folder, "buildings"), read_records(folder, "massings"))
+def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: bool = True) -> Task:
     splits = _split(
-        records, lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)), "massing"
+        records,
+        lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)),
+        "massing",
+        held_out,
     )
     by_length = [sorted(split, key=lambda example: len(example[0])) for split in splits]
 
@@ -89,7 +96,7 @@ def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
             inputs, tokens = _stack(steps), sum(map(len, steps))
             logits = network.logits(inputs[..., 0], inputs[..., 1], trait_vector(network, traits))
             total, count = (
-                total + tokens * _loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)),
+                total + tokens * token_loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)),
                 count + tokens,
             )
         return total / count
@@ -97,7 +104,7 @@ def massing_task(folder: Path, batch_tokens: int = 3072) -> Task:
     return loss
 
 
-def piece_task(folder: Path, rows: int = 16, crop: int = 160) -> Task:
+def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_out: bool = True) -> Task:
     holes = np.random.default_rng(0)
 
     def example(record: Record) -> tuple[Glimpse, np.ndarray, np.ndarray]:
@@ -109,10 +116,10 @@ def piece_task(folder: Path, rows: int = 16, crop: int = 160) -> Task:
             slots = slots[
                 (np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)
             ]
-        glimpse = Sight(walk, fillings, slots).replay(fillings[slots])
+        glimpse = PieceScript(walk, fillings, slots).replay(fillings[slots])[0]
         return glimpse._replace(history=glimpse.history.astype(np.float16)), fillings[slots], _trait_table(record)
 
-    splits = _split(read_records(folder, "buildings"), example, "piece")
+    splits = _split(records, example, "piece", held_out)
     # Large buildings count for more, but not in full: their storeys repeat.
     chances = [np.sqrt([len(choices) for _, choices, _ in split]) for split in splits]
 
@@ -127,7 +134,35 @@ def piece_task(folder: Path, rows: int = 16, crop: int = 160) -> Task:
         states, facts, history = map(cropped, zip(*glimpses, strict=True))
         shown = _hide_traits(np.stack(traits), [0, 0.6, 1, 1, 1, 1, 1, 1], rng)
         logits = network.logits(Glimpse(states, facts, history.astype(np.float32)), trait_vector(network, shown))
-        return _loss(network, logits, cropped(choices, _PADDING))
+        return token_loss(network, logits, cropped(choices, _PADDING))
+
+    return loss
+
+
+def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Task:
+    """The draft learns the piece network's guided distribution, at the places that sampling itself comes to."""
+    sampler, rng = Sampler(top_k=CHOICES), np.random.default_rng(0)
+
+    def example(record: Record) -> tuple[np.ndarray, ...]:
+        walk = Walk(record.massing)
+        fillings, slots = walk.roles.copy(), walk.open
+        list(model.fill(walk, fillings, record.traits, sampler, rng, slots))
+        script = PieceScript(walk, fillings, slots)
+        glimpse, legal = script.replay(fillings[slots])
+        reader = PieceReader(model.pieces, record.traits, sampler.batch, np.zeros(legal.shape))
+        wanted = sampler.probabilities(reader.logits([script], 0, len(slots))[:, 0], legal).astype(np.float32)
+        traits = guidance_rows(record.traits, 1).repeat(len(slots), axis=0).astype(np.uint8)
+        return glimpse.states, glimpse.facts, traits, legal, wanted
+
+    splits = _split(records, example, "draft")
+    tables = [[np.concatenate(column) for column in zip(*split, strict=True)] for split in splits]
+
+    def loss(network: DraftNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+        drawn = rng.integers(len(tables[validating][0]), size=batch)
+        states, facts, traits, legal, wanted = (column[drawn] for column in tables[validating])
+        logits = network.logits(states, network.context(facts, trait_vector(network, traits)[:, 0]))
+        scores = (logits / sampler.temperature).masked_fill(~network.backend.tensor(legal), -1e4)
+        return kl_div(scores.log_softmax(-1), network.backend.tensor(wanted), reduction="batchmean")
 
     return loss
 

@@ -128,7 +128,7 @@ def wing_steps(
     shared = widened(within, (0, 1))[*site.standing.sites.T] & np.isin(roles, (*INNER_ROLES, Slot.FLOOR))
 
     def plan_for(attempt: int) -> Plan:
-        *_, chosen = editor.planner.read([*blocks, wing])
+        chosen = editor.planner.read([*blocks, wing]).blocks
         grown = Volume.of(before.massing)
         grown.add(chosen[-1])
         massing = editor.with_standing_ways(massing_of_volume(grown, chosen), editor.whole)

@@ -9,11 +9,18 @@ import numpy as np
 from ..building import Building
 from ..errors import MansardError
 from ..fillings import Slot
+from ..generation import checked_seed
 from ..graph import regions
 from ..massing import Massing
 from ..massing.outline import OPEN_ROOF, blocks_for
 from ..massing.volume import Volume
-from ..steps import finish
+from ..model import draft_model, load_model
+from ..networks.sampling import Sampler
+from ..paper.generation import continuations
+from ..paper.model import PaperModel
+from ..paper.tokens import MAX_TOKENS
+from ..soundness import check
+from ..steps import finish, relay
 from ..traits import measure_massing
 from .gaps import marked, widened
 from .refill import Edit, Editor, EditSteps, Plan
@@ -55,15 +62,34 @@ def _reroofed(editor: Editor, massing: Massing, columns: np.ndarray) -> Massing:
     return planner.roofed(survey, [block for block in opened if block.kind != "dormer"])
 
 
+def _continued(
+    model: PaperModel, building: Building, kept: np.ndarray, prompt: str | None, seed: int, options: dict[str, Any]
+) -> EditSteps:
+    """As the paper does it: the pieces that stay are put in depth-first order, and the model goes on from them."""
+    if not (prompt := prompt or building.prompt):
+        raise MansardError("This model needs a prompt, and the building has none")
+    draft = draft_model(options.get("draft"), options.get("model"), options.get("backend", "numpy"))
+    sampling = continuations(model, prompt, [seed], options.get("sampler") or Sampler(), draft, building.pieces[kept])
+
+    def steps() -> EditSteps:
+        (new,) = yield from relay(sampling, lambda so_far: len(so_far) / MAX_TOKENS)
+        made = replace(building, pieces=building.pieces[kept] + new, massing=None)
+        return Edit(made, check(made.pieces), 0, kept, len(building.pieces) - len(kept), excused=True)
+
+    return steps()
+
+
 def inpainting_steps(
     building: Building, chosen: Chosen | None = None, prompt: str | None = None, seed: int = 0, **options: Any
 ) -> EditSteps:
     """Regenerate the chosen pieces or, with none given, complete the building."""
-    site = Site(building)
-    editor = Editor(site, prompt, seed, **options)
     removed = np.zeros(len(building.pieces), bool) if chosen is None else as_mask(chosen, building.pieces)
     if chosen is not None and not removed.any():
         raise MansardError("No piece is chosen, so there is nothing to regenerate")
+    if isinstance(model := load_model(options.get("model"), options.get("backend", "numpy")), PaperModel):
+        return _continued(model, building, np.flatnonzero(~removed), prompt, checked_seed(seed), options)
+    site = Site(building)
+    editor = Editor(site, prompt, seed, **options)
     standing = Standing(site.pieces[~removed])
     near = widened(marked(site.standing.sites[removed]))
     loses_a_way = _WAYS[site.standing.piece_states[removed]].any()

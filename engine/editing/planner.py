@@ -13,6 +13,7 @@ from ..massing.outline import OPEN_ROOF, blocks_for, massing_of_volume
 from ..massing.volume import GRID, Volume, one_piece_fits
 from ..networks.massing import MassingNetwork, MassingSampler
 from ..networks.sampling import Sampler
+from ..steps import finish
 from ..traits import Traits
 from .standing import Standing
 from .survey import Survey
@@ -54,17 +55,15 @@ class Planner:
     sampler: Sampler
     rng: np.random.Generator
 
-    def read(self, blocks: Sequence[Block]) -> tuple[MassingSampler, dict[str, str], tuple[Block, ...]]:
-        """The network after reading the blocks, the traits it settled, and the blocks with every roof chosen."""
-        sampling = MassingSampler(self.network, self.wishes, self.sampler, self.rng)
-        return sampling, sampling.settle(), sampling.blocks(blocks)
+    def read(self, blocks: Sequence[Block]) -> MassingSampler:
+        return MassingSampler(self.network, self.wishes, self.sampler, self.rng, blocks)
 
     def roofed(self, survey: Survey, blocks: Sequence[Block] = ()) -> Massing:
         """Roof the columns that are not known: as `blocks` would, or by default in keeping with their neighbours."""
         volume, known = deepcopy(survey.volume), survey.known
         chosen = tuple(blocks or blocks_for(*survey))
         if any(block.roof == OPEN_ROOF for block in chosen):
-            *_, chosen = self.read(chosen)
+            chosen = self.read(chosen).blocks
         roofs = Volume(chosen)
         volume.corners[~known], volume.ridge[~known] = roofs.corners[~known], roofs.ridge[~known]
         if survey.gables is not None:
@@ -72,11 +71,11 @@ class Planner:
         return massing_of_volume(volume, chosen)
 
     def with_ways(self, massing: Massing, ways: tuple[Access, ...], standing: Standing) -> Massing:
-        def fits(access: Access, storeys: range) -> bool:
+        def fits(circulation: Circulation, access: Access, storeys: range) -> bool:
             free = circulation.floored & ~circulation.blocked
             return is_clear(standing, access, storeys) and not cuts_a_floor(standing, free, access, storeys)
 
         circulation = Circulation(Volume.of(massing), ways, fits, barriers(standing))
         if circulation.options():
-            ways += tuple(self.read(massing.blocks)[0].access(circulation))
+            ways = finish(self.read(massing.blocks).access(circulation))
         return replace(massing, access=ways)

@@ -15,7 +15,7 @@ from ..generation import MAX_REPAIRS, Verdict, checked_seed
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
-from ..model import compact_model
+from ..model import compact_model, draft_model
 from ..networks.sampling import Sampler
 from ..obedience import fill_obediently
 from ..piece_classes import CELL, CLASS_NAMES
@@ -44,6 +44,7 @@ class Edit(Verdict):
     kept: np.ndarray  # indices into the old pieces
     removed: int
     missed: dict[str, str] = field(default_factory=dict)
+    excused: bool = False
 
     @property
     def added(self) -> Pieces:
@@ -94,7 +95,9 @@ class Editor:
         sampler: Sampler | None = None,
         model: Path | str | None = None,
         backend: str = "numpy",
+        draft: Path | str | None = None,
     ) -> None:
+        draft_model(draft, model, backend)
         self.site, self.model, self.sampler = site, compact_model(model, backend), sampler or Sampler()
         self.rng = np.random.default_rng(checked_seed(seed))
         self.asked = self.model.read(prompt).wishes if prompt and prompt.strip() else {}
@@ -143,7 +146,7 @@ class Editor:
             look = measure_facades(walk.roles[stands], fillings_standing(walk, standing)[stands])
             look |= {name: "yes" for name in _FACADE_TRAITS if self.wishes.get(name) == "yes"}
         else:
-            _, look, _ = self.planner.read(walk.massing.blocks)
+            look = self.planner.read(walk.massing.blocks).settled
         shape = measure_massing(walk.massing.blocks, walk.volume, self.wishes.get("type", look.get("type")))
         return look | shape | {name: value for name, value in self.asked.items() if name in _FACADE_TRAITS}
 
@@ -171,7 +174,7 @@ class Editor:
         from_old[np.isin(walk.roles, (Slot.POST, Slot.LINTEL)), Slot.EMPTY] -= 3 * repairs
 
         def fill(some: np.ndarray, lean: np.ndarray) -> Generator[int, None, None]:
-            yield from self.model.pieces.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + from_old)
+            yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + from_old)
 
         sampling = fill_obediently(fill, walk, fillings, slots, self.asked, slots)
         yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(fillings))

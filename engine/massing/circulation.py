@@ -1,6 +1,7 @@
 """Where a volume still needs a stair, a ladder or an entrance, and where one may go."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 
 import numpy as np
 
@@ -38,7 +39,7 @@ class Circulation:
         self,
         volume: Volume,
         access: Iterable[Access] = (),
-        fits: Callable[[Access, range], bool] | None = None,
+        fits: Callable[["Circulation", Access, range], bool] | None = None,
         walls: np.ndarray | None = None,
     ) -> None:
         """In a building that partly stands, `fits` says whether a way, joining some storeys, is clear of it.
@@ -102,6 +103,13 @@ class Circulation:
                 self._reserved[x + step * dx, y + step * dy, storeys] = True
         self._served |= self._whole_floors(reached)
 
+    def plus(self, access: Access) -> "Circulation":
+        more = copy(self)
+        more.blocked, more._reserved, more._served = self.blocked.copy(), self._reserved.copy(), self._served.copy()
+        more.placed = self.placed[:]
+        more.add(access)
+        return more
+
     def options(self) -> list[Access]:
         """The places for the next thing needed: stairs, ladders, then entrances. Empty once nothing is."""
         upstairs = np.arange(self.inside.shape[2]) > 0
@@ -121,7 +129,7 @@ class Circulation:
 
     def _listed(self, kind: str, places: list[np.ndarray], *joined: int) -> list[Access]:
         ways = [Access(kind, x - CENTRE, y - CENTRE, turn, *joined) for turn, x, y in np.argwhere(places).tolist()]
-        return [way for way in ways if not self._fits or self._fits(way, self._storeys_joined(way))]
+        return [way for way in ways if not self._fits or self._fits(self, way, self._storeys_joined(way))]
 
     def _shaft_sites(self, floor: np.ndarray, storeys: slice) -> np.ndarray:
         spare = _can_spare(self.floored[..., storeys] & ~self.blocked[..., storeys])

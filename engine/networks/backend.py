@@ -1,11 +1,18 @@
 """The few operations that NumPy and torch spell differently. This class is the NumPy back end."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 # A NumPy array or a torch tensor, by back end.
 Tensor = Any
+
+BACKENDS = ("numpy", "torch", "torch-half", "torch-int8")
+# A cache's length is a multiple of this, so that a back end may store it in blocks.
+CACHE_BLOCK = 64
+
+_FITS_THE_CPU_CACHE = 1 << 19  # weights
 
 
 class Backend:
@@ -15,15 +22,25 @@ class Backend:
     def numpy(self, tensor: Tensor) -> np.ndarray:
         return tensor
 
-    def empty(self, shape: tuple[int, ...]) -> Tensor:
+    def weight(self, name: str, array: np.ndarray) -> Tensor:
+        """A network's weight for inference, in whatever form `linear` is quickest with."""
+        return self.tensor(array)
+
+    def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
         return np.empty(shape, np.float32)
 
     def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
         return np.concatenate(parts, axis)
 
     def linear(self, x: Tensor, weight: Tensor) -> Tensor:
-        # One vector product for each row of a decoding step: BLAS is slower on a matrix of two rows.
-        return x @ weight.T
+        if weight.size < _FITS_THE_CPU_CACHE:
+            return x @ weight.T
+        rows = x.reshape(-1, x.shape[-1])
+        if len(rows) > 2:
+            return (rows @ weight.T).reshape(*x.shape[:-1], -1)
+        # BLAS is slow on a matrix of two rows. Two vector products, block by block, read the weights from memory once.
+        blocks = weight.reshape(-1, 1, math.gcd(len(weight), 512), weight.shape[1])
+        return (blocks @ rows[..., None]).swapaxes(0, 1).reshape(*x.shape[:-1], -1)
 
     def embed(self, table: Tensor, indices: np.ndarray) -> Tensor:
         return table.take(indices, axis=0)
@@ -31,6 +48,12 @@ class Backend:
     def silu(self, x: Tensor) -> Tensor:
         half = x * 0.5
         return half + half * np.tanh(half)
+
+    def relu(self, x: Tensor) -> Tensor:
+        return np.maximum(x, 0)
+
+    def gelu(self, x: Tensor) -> Tensor:
+        return 0.5 * x * (1 + np.tanh((2 / np.pi) ** 0.5 * (x + 0.044715 * x * x * x)))
 
     def largest(self, x: Tensor, axis: int) -> Tensor:
         return x.max(axis)
@@ -45,6 +68,14 @@ class Backend:
             scores = np.where(visible, scores, np.float32(-np.inf))
         weights = np.exp(scores - scores.max(-1, keepdims=True))
         return (weights @ values) / weights.sum(-1, keepdims=True)
+
+    def attend_cached(
+        self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None, past: Tensor, rows: slice
+    ) -> Tensor:
+        """The new keys and values go at the end of `rows` of (2, batch, heads, length, head) `past`."""
+        past = past[..., rows, :]
+        past[0, :, :, -keys.shape[2] :], past[1, :, :, -keys.shape[2] :] = keys, values
+        return self.attend(queries, past[0], past[1], visible)
 
 
 NUMPY = Backend()

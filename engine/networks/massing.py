@@ -3,7 +3,7 @@
 A sequence is: the traits in `SETTLED`; each block's fields; "end"; then the fields of each stair and entrance.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,9 +12,11 @@ import numpy as np
 from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, ROOFS, Access, Block, Massing
 from ..massing.circulation import Circulation
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
+from ..steps import finish
 from ..traits import TRAITS, Traits
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
+from .decoding import Reader, Script, decode
 from .sampling import Sampler
 from .transformer import Cache, Shapes, Transformer
 
@@ -69,33 +71,21 @@ class MassingNetwork(Transformer):
         return ops.linear(self.hidden(x, cache), weights["output"])
 
 
-class MassingSampler:
-    """One pass through the sequence: `settle`, `blocks`, then `access`."""
+class _Script(Script):
+    """The rules of a sequence. It ends with its blocks, until it is given a circulation to serve."""
 
-    def __init__(self, network: MassingNetwork, wishes: Traits, sampler: Sampler, rng: np.random.Generator) -> None:
-        self._network, self._wishes, self._rng = network, wishes, rng
-        self._sampler = replace(sampler, temperature=sampler.massing_temperature)
-        self._traits = trait_vector(network, guidance_rows(wishes, sampler.batch))
-        self._cache = Cache(network.architecture, network.backend, sampler.batch)
-        self._previous = 0
+    def __init__(self, wishes: Traits, given: Sequence[Block]) -> None:
+        self.tokens, self._wishes, self._given = [], wishes, given
+        self.fields: tuple[str, ...] = ()
+        self._end: int | None = None  # the length at "end"
+        self._circulation: Circulation | None = None
+        self._ways: list[Access] = []  # those that the fields so far leave open
 
-    def _choose(self, field: str, options: Iterable[object]) -> Any:
-        logits = self._network.logits(
-            np.array([[self._previous]]), np.array([[_FIELD_INDEX[field]]]), self._traits, self._cache
-        )
-        legal = np.zeros(len(_VOCABULARY), bool)
-        legal[[_token(field, option) for option in options]] = True
-        self._previous = self._sampler.sample(self._network.backend.numpy(logits)[:, 0], legal, self._rng)
-        return _VOCABULARY[self._previous][1]
+    def values(self, first: int = 0) -> list[Any]:
+        return [_VOCABULARY[token][1] for token in self.tokens[first:]]
 
-    def settle(self) -> dict[str, str]:
-        # Nearly blank walls come only when they are asked for.
-        options = TRAITS | {"windows": ("few", "lots of")} | {name: (value,) for name, value in self._wishes.items()}
-        return {name: self._choose(name, options[name]) for name in SETTLED}
-
-    def _span(self, axis: str) -> tuple[int, int]:
-        start = self._choose(axis + "0", range(-REACH, REACH))
-        return start, self._choose(axis + "1", range(start + 1, REACH + 1))
+    def serve(self, circulation: Circulation) -> None:
+        self._circulation, self._ways = circulation, circulation.options()
 
     def _roofs(self, block: Block) -> list[str]:
         if block.roof not in (OPEN_ROOF, PITCHED_ROOF):
@@ -112,28 +102,86 @@ class MassingSampler:
             and not roof.endswith(crosswise)
         ]
 
-    def blocks(self, given: Sequence[Block] = ()) -> tuple[Block, ...]:
-        """Blocks that are given are read instead of sampled, but for roofs that are left open."""
-        blocks = [
-            Block._make(
-                self._choose(field, self._roofs(block) if field == "roof" else [value])
-                for field, value in block._asdict().items()
-            )
-            for block in given
-        ]
-        while True:
-            kinds = ["end"] if given or len(blocks) == MAX_BLOCKS else _FIELDS["kind"] if blocks else ["body"]
-            if (kind := self._choose("kind", kinds)) == "end":
-                return tuple(blocks)
-            mirror, storeys = (self._choose(field, _FIELDS[field]) for field in ("mirror", "storeys"))
-            blocks.append(
-                Block(kind, mirror, storeys, *self._span("x"), *self._span("y"), self._choose("roof", _FIELDS["roof"]))
-            )
+    def _block_options(self, number: int, field: str) -> Iterable[object]:
+        if number < len(self._given):
+            return self._roofs(self._given[number]) if field == "roof" else [getattr(self._given[number], field)]
+        if field == "kind":
+            return ["end"] if self._given or number == MAX_BLOCKS else _FIELDS["kind"] if number else ["body"]
+        if field in ("x1", "y1"):
+            return range(self.values(-1)[0] + 1, REACH + 1)
+        return range(-REACH, REACH) if field in ("x0", "y0") else _FIELDS[field]
 
-    def access(self, circulation: Circulation) -> Iterator[Access]:
-        while options := circulation.options():
-            for place, field in enumerate(_ACCESS_FIELDS):
-                value = self._choose(field, {option[place] for option in options})
-                options = [option for option in options if option[place] == value]
-            circulation.add(options[0])
-            yield options[0]
+    def asked(self) -> tuple[str, Iterable[object]]:
+        """The next field, and its legal values."""
+        place = len(self.tokens)
+        if place < len(SETTLED):
+            name = SETTLED[place]
+            # Nearly blank walls come only when they are asked for.
+            usual = ("few", "lots of") if name == "windows" else TRAITS[name]
+            return name, (self._wishes[name],) if name in self._wishes else usual
+        if self._end is None:
+            number, column = divmod(place - len(SETTLED), len(Block._fields))
+            return Block._fields[column], self._block_options(number, Block._fields[column])
+        column = (place - self._end) % len(_ACCESS_FIELDS)
+        return _ACCESS_FIELDS[column], {way[column] for way in self._ways}
+
+    def legal(self) -> np.ndarray | None:
+        field, options = self.asked()
+        legal = np.zeros(len(_VOCABULARY), bool)
+        legal[[_token(field, option) for option in options]] = True
+        return legal if legal.any() else None
+
+    def push(self, token: int) -> None:
+        field, value = self.asked()[0], _VOCABULARY[token][1]
+        self.tokens.append(token)
+        self.fields += (field,)
+        if (field, value) == ("kind", "end"):
+            self._end = len(self.tokens)
+        elif self._circulation:
+            self._ways = [way for way in self._ways if way[_ACCESS_FIELDS.index(field)] == value]
+            if field == _ACCESS_FIELDS[-1]:
+                self.serve(self._circulation.plus(self._ways[0]))
+
+    def placed(self) -> list[Access]:
+        return [way for way, _ in self._circulation.placed] if self._circulation else []
+
+
+class _Reader(Reader[_Script]):
+    def __init__(self, network: MassingNetwork, wishes: Traits, rows: int) -> None:
+        super().__init__(network, rows)
+        self._network, self._traits = network, guidance_rows(wishes, rows)
+
+    def forward(self, scripts: Sequence[_Script], first: int, last: int) -> Tensor:
+        previous = np.array([[0, *script.tokens][first:last] for script in scripts])
+        names = [(*script.fields, script.asked()[0])[first:last] for script in scripts]
+        fields = np.array([[_FIELD_INDEX[name] for name in row] for row in names])
+        traits = trait_vector(self._network, np.tile(self._traits, (len(scripts), 1)))
+        return self._network.logits(previous.repeat(self.rows, 0), fields.repeat(self.rows, 0), traits, self.cache)
+
+
+class MassingSampler:
+    """One pass through the sequence. The traits and blocks are sampled at once, and `access` goes on from there.
+
+    Blocks that are given are read instead of sampled, but for roofs that are left open.
+    """
+
+    def __init__(
+        self,
+        network: MassingNetwork,
+        wishes: Traits,
+        sampler: Sampler,
+        rng: np.random.Generator,
+        given: Sequence[Block] = (),
+    ) -> None:
+        self._sampler, self._rng = replace(sampler, temperature=sampler.massing_temperature), rng
+        self._script, self._reader = _Script(wishes, given), _Reader(network, wishes, sampler.batch)
+        finish(decode(self._script, self._reader, self._sampler, rng))
+        values, size = self._script.values(), len(Block._fields)
+        self.settled: dict[str, str] = dict(zip(SETTLED, values, strict=False))
+        self.blocks = tuple(Block._make(values[n : n + size]) for n in range(len(SETTLED), len(values) - 1, size))
+
+    def access(self, circulation: Circulation) -> Generator[None, None, tuple[Access, ...]]:
+        """The circulation's stairs and entrances, with those that it still needs."""
+        self._script.serve(circulation)
+        yield from decode(self._script, self._reader, self._sampler, self._rng)
+        return tuple(self._script.placed())

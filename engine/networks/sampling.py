@@ -1,36 +1,44 @@
-"""Guidance, temperature and top-k, for every network and back end."""
+"""A sampler's settings, and the distribution that they make of logits, for every network and back end."""
 
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 import numpy as np
 
 from ..errors import MansardError
+
+METHODS = ("top-k", "top-p", "greedy", "beam")
+USUAL_GUIDANCE = 1.5
+
+
+def _setting(default: object, explanation: str, **limits: object) -> Any:
+    return field(default=default, metadata={"help": explanation, **limits})
 
 
 @dataclass(frozen=True)
 class Sampler:
     """Each field's metadata gives the command line and the panel its help and its limits."""
 
-    guidance: float = field(
-        default=1.5,
-        metadata={"help": "How hard to push toward the prompt; 1 turns guidance off", "min": 1.0, "max": 8.0},
+    guidance: float = _setting(
+        0.0, "How hard to push toward the prompt; 1 is off, and 0 the model's usual", min=0, max=8
     )
-    temperature: float = field(
-        default=0.7, metadata={"help": "Higher gives more varied pieces; 0 takes the likeliest", "min": 0.0, "max": 2.0}
+    temperature: float = _setting(0.7, "Higher gives more varied pieces; 0 takes the likeliest", min=0, max=2)
+    massing_temperature: float = _setting(1.0, "Higher gives more varied outlines; 0 takes the likeliest", min=0, max=2)
+    top_k: int = _setting(10, "For top-k: sample among this many of the likeliest legal choices", min=1, max=100)
+    top_p: float = _setting(
+        0.9, "For top-p: sample among the fewest choices that are this likely together", min=0.01, max=1
     )
-    massing_temperature: float = field(
-        default=1.0,
-        metadata={"help": "Higher gives more varied outlines; 0 takes the likeliest", "min": 0.0, "max": 2.0},
-    )
-    top_k: int = field(
-        default=10, metadata={"help": "Sample among this many of the likeliest legal choices", "min": 1, "max": 100}
-    )
+    beams: int = _setting(4, "For beam: how many sequences to follow", min=1, max=16)
+    method: str = _setting(METHODS[0], "Greedy and beam search give one building for a prompt", choices=METHODS)
+    lookahead: int = _setting(48, "SlowFast: the most choices to draft at once; 0 turns it off", min=0, max=60)
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            low, high = setting.metadata["min"], setting.metadata["max"]
-            if not low <= getattr(self, setting.name) <= high:
-                raise MansardError(f"The {setting.name.replace('_', ' ')} must be between {low:g} and {high:g}")
+            value, limits, name = getattr(self, setting.name), setting.metadata, setting.name.replace("_", " ")
+            if "choices" in limits and value not in limits["choices"]:
+                raise MansardError(f"The {name} must be one of {', '.join(limits['choices'])}")
+            if "min" in limits and not limits["min"] <= value <= limits["max"]:
+                raise MansardError(f"The {name} must be between {limits['min']:g} and {limits['max']:g}")
 
     @classmethod
     def from_attributes(cls, holder: object) -> "Sampler":
@@ -42,14 +50,34 @@ class Sampler:
         """Rows in a step: the prompt's, and with guidance one with no prompt."""
         return 1 if self.guidance == 1 else 2
 
+    @property
+    def is_greedy(self) -> bool:
+        return self.method == "greedy" or not self.temperature
+
+    def scores(self, logits: np.ndarray, legal: np.ndarray) -> np.ndarray:
+        """From (batch, ..., vocabulary) logits: guided, and minus infinity where illegal."""
+        guided = logits[-1] + (self.guidance or USUAL_GUIDANCE) * (logits[0] - logits[-1])
+        return np.where(legal, guided, -np.inf).astype(float)
+
     def probabilities(self, logits: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        """From (batch, vocabulary) logits. The mask comes before top-k, so that k legal choices remain."""
-        guided = logits[-1] + self.guidance * (logits[0] - logits[-1])
-        scores = np.where(legal, guided, -np.inf).astype(float)
-        scores[np.argsort(-scores, kind="stable")[self.top_k if self.temperature else 1 :]] = -np.inf
-        weights = np.exp((scores - scores.max()) / (self.temperature or 1))
-        return weights / weights.sum()
+        """The mask comes before top-k, so that k legal choices remain."""
+        scores = self.scores(logits, legal)
+        weights = np.exp((scores - scores.max(-1, keepdims=True)) / (self.temperature or 1))
+        most = 1 if self.is_greedy else self.top_k if self.method == "top-k" else 0
+        if not most or most < legal.sum(-1).max():
+            order = np.argsort(-scores, axis=-1, kind="stable")
+            ranked = np.take_along_axis(weights, order, -1)
+            if most:
+                ranked[..., most:] = 0
+            else:
+                ranked *= ranked.cumsum(-1) - ranked < self.top_p * ranked.sum(-1, keepdims=True)
+            np.put_along_axis(weights, order, ranked, -1)
+        return weights / weights.sum(-1, keepdims=True)
 
     def sample(self, logits: np.ndarray, legal: np.ndarray, rng: np.random.Generator) -> int:
-        cumulative = self.probabilities(logits, legal).cumsum()
-        return int(cumulative.searchsorted(rng.random() * cumulative[-1], side="right"))
+        return draw(self.probabilities(logits, legal), rng)
+
+
+def draw(weights: np.ndarray, rng: np.random.Generator) -> int:
+    cumulative = weights.cumsum()
+    return int(cumulative.searchsorted(rng.random() * cumulative[-1], side="right"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .backend import Backend, Tensor
+from .backend import CACHE_BLOCK, Backend, Tensor
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -22,6 +22,8 @@ class Architecture:
     window: int  # a position sees those fewer than this many steps away
     causal: bool = True
     prefix: int = 0  # leading positions that stay in view, and have no place in the rotary count
+    text_width: int = 0  # of the features that the prefix is made from
+    places: int = 0  # pieces that have an embedding of their place in the sequence, as RAR needs
 
     def weight_shapes(self) -> Shapes:
         width, hidden = self.width, self.feed_forward
@@ -39,17 +41,27 @@ class Architecture:
         }
 
 
+def _whole_blocks(positions: int) -> int:
+    return -(-positions // CACHE_BLOCK) * CACHE_BLOCK
+
+
 class Cache:
     """Keys and values, allocated once. When it fills, the last window slides to just after the prefix."""
 
     def __init__(self, architecture: Architecture, backend: Backend, batch: int, length: int | None = None) -> None:
         """`length` bounds the positions after the prefix, where that is known, and saves memory."""
-        self._window, self._prefix = architecture.window, architecture.prefix
-        self._capacity = self._prefix + min(3 * self._window, length or 3 * self._window)
-        heads = architecture.heads
-        self.entries = backend.empty(
-            (architecture.layers, 2, batch, heads, self._capacity, architecture.width // heads)
+        self._window, self._prefix, self._backend = architecture.window, architecture.prefix, backend
+        self._slides = length is None or length > 3 * self._window
+        self._capacity = _whole_blocks(self._prefix + min(3 * self._window, length or 3 * self._window))
+        shape = (
+            architecture.layers,
+            2,
+            batch,
+            architecture.heads,
+            self._capacity,
+            architecture.width // architecture.heads,
         )
+        self.entries = backend.empty_cache(shape, self._slides)
         self.position = self.filled = 0
 
     def advance(self, steps: int) -> slice:
@@ -71,9 +83,13 @@ class Cache:
         self.filled -= steps
 
     def keep(self, rows: list[int]) -> None:
-        """Go on with these rows of the batch, which may repeat but not grow in number."""
-        self.entries[:, :, : len(rows), :, : self.filled] = self.entries[..., : self.filled, :][:, :, rows]
+        """Go on with these rows of the batch, which may repeat."""
+        used = _whole_blocks(self.filled)
+        kept, shape = self.entries[..., :used, :][:, :, rows], self.entries.shape
+        if len(rows) > shape[2]:
+            self.entries = self._backend.empty_cache((*shape[:2], len(rows), *shape[3:]), self._slides)
         self.entries = self.entries[:, :, : len(rows)]
+        self.entries[..., :used, :] = kept
 
 
 def _rms_norm(x: Tensor, gain: Tensor) -> Tensor:
@@ -136,11 +152,10 @@ class Transformer:
             turned = ops.rotate(qkv[:, :, : 2 * heads], phases).swapaxes(1, 2)  # (batch, 2 * heads, steps, head)
             queries, keys, values = turned[:, :heads], turned[:, heads:], qkv[:, :, 2 * heads :].swapaxes(1, 2)
             if cache:
-                past = cache.entries[n, ..., rows, :]
-                past[0, :, :, -steps:], past[1, :, :, -steps:] = keys, values
-                keys, values = past[0], past[1]
-            attended = ops.attend(queries, keys, values, visible).swapaxes(1, 2).reshape(batch, steps, width)
-            x = x + ops.linear(attended, weights[layer + "attention.wo"])
+                attended = ops.attend_cached(queries, keys, values, visible, cache.entries[n], rows)
+            else:
+                attended = ops.attend(queries, keys, values, visible)
+            x = x + ops.linear(attended.swapaxes(1, 2).reshape(batch, steps, width), weights[layer + "attention.wo"])
 
             normed = _rms_norm(x, weights[layer + "ffn_norm"])
             gate = ops.silu(ops.linear(normed, weights[layer + "feed_forward.w1"]))

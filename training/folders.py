@@ -1,0 +1,37 @@
+"""A folder of building files with captions, as training data."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from ..engine.building import Building, read_building
+from ..engine.errors import MansardError
+from ..engine.files import read_text
+
+Example = TypeVar("Example")
+
+
+def _captioned(path: Path) -> Building:
+    building, beside = read_building(path), path.with_suffix(".txt")
+    return replace(building, prompt=read_text(beside).strip()) if beside.is_file() else building
+
+
+def examples_in(folder: Path, example: Callable[[Building], Example]) -> Iterator[Example]:
+    """A caption is a .txt file of the same name, or else "prompt" or "caption". A bad file is named and skipped."""
+    if not folder.is_dir():
+        raise MansardError(f"{folder} is not a folder")
+    found = False
+    for path in sorted(
+        path for path in folder.rglob("*") if path.suffix.lower() == ".json" and not path.name.startswith(".")
+    ):
+        try:
+            made = example(_captioned(path))
+        except MansardError as error:
+            print(f"mansard: skipping {path}: {error}", file=sys.stderr)
+            continue
+        found = True
+        yield made
+    if not found:
+        raise MansardError(f"{folder} holds no building file that can be trained on")

@@ -1,0 +1,131 @@
+"""Training the paper's layout: its examples, token orders, caption dropout and loss."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..engine.building import Building
+from ..engine.errors import MansardError
+from ..engine.networks.backend import NUMPY
+from ..engine.ordering import breadth_first_order, depth_first_order
+from ..engine.paper import tokens
+from ..engine.paper.model import save_paper_model, tidied
+from ..engine.paper.network import PRESETS, PaperNetwork, Prefix, paper_architecture
+from ..engine.paper.t5 import encode_prompts
+from ..engine.pieces import Pieces
+from ..engine.traits import caption
+from .convert import with_prompts
+from .dataset import is_data_set, read_records
+from .folders import examples_in
+from .loop import Schedule, fit, is_leader, read_checkpoint
+from .report import write_report
+from .tasks import Task, token_loss
+
+CAPTION_DROPOUT = 0.1
+# RAR shuffles every sequence until the first share of training is over, and none after the second.
+RAR_ANNEALING = (0.5, 0.75)
+
+_STEPS = {"B": 50_000, "S": 50_000, "small": 3000, "tiny": 3000}
+_RATES = {"B": 1e-3, "S": 1e-3, "small": 3e-3, "tiny": 4e-3}
+_PROMPTS_KEPT = 2000
+
+
+@dataclass(frozen=True)
+class Example:
+    pieces: Pieces
+    tokens: np.ndarray  # (pieces, 5)
+    caption: str
+
+
+def _example(building: Building) -> Example:
+    if not len(building.pieces) or not tidied(building.prompt or ""):
+        raise MansardError("it has no caption" if len(building.pieces) else "it has no pieces")
+    pieces = building.pieces.moved(tokens.shift_into_tables(building.pieces))
+    return Example(pieces, tokens.encode(pieces), tidied(building.prompt or ""))
+
+
+def read_examples(folder: Path) -> Iterator[Example]:
+    if not is_data_set(folder):
+        yield from examples_in(folder, _example)
+        return
+    too_large = 0
+    for record in read_records(folder, "buildings"):
+        assert record.pieces is not None
+        try:
+            yield _example(Building(record.pieces, caption(record.traits)))
+        except MansardError:
+            too_large += 1
+    print(f"{too_large:,} buildings do not fit the paper's coordinate tables, and are left out")
+
+
+def shuffled_share(progress: float) -> float:
+    return float(np.interp(progress, RAR_ANNEALING, [1, 0]))
+
+
+def sequence_of(
+    example: Example, order: str, rng: np.random.Generator, progress: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Its tokens with the end token, and for each the number of its piece in the order that sampling uses."""
+    places = np.arange(len(example.pieces))
+    walked = (
+        places
+        if order == "raw"
+        else (breadth_first_order if order == "bfs" else depth_first_order)(example.pieces, rng)
+    )
+    if order == "rar" and rng.random() < shuffled_share(progress):
+        places = rng.permutation(places)
+    return np.append(example.tokens[walked[places]], tokens.END), np.append(
+        places.repeat(tokens.PER_PIECE), len(places)
+    )
+
+
+def paper_task(examples: Sequence[Example], features: dict[str, np.ndarray], order: str, rows: int) -> Task:
+    if len(examples) < 2:
+        raise MansardError("Training needs two buildings or more that fit the paper's layout, one being for validation")
+    held_out = np.arange(len(examples)) % 25 == 1
+    splits = [np.flatnonzero(~held_out), np.flatnonzero(held_out)]
+
+    def loss(network: Any, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+        # One building at a time, since lengths differ so much that padding would be most of a batch.
+        total, count = torch.zeros(()), 0
+        for index in rng.choice(splits[validating], rows):
+            example = examples[index]
+            sequence, places = sequence_of(example, order, rng, 1 if validating else network.progress)
+            prefix = Prefix.of([features[example.caption]], [not validating and rng.random() < CAPTION_DROPOUT])
+            logits = network.logits(prefix, sequence[None, :-1], places=places[None])
+            total, count = total + len(sequence) * token_loss(network, logits, sequence[None]), count + len(sequence)
+        return total / count
+
+    return loss
+
+
+def train_paper(
+    folder: Path,
+    run: Path,
+    preset: str,
+    order: str,
+    encoder: str,
+    length: float,
+    rows: int,
+    accumulation: int,
+    samples: int,
+) -> Path | None:
+    """Train or resume, then write the model. Returns its path, in the first process."""
+    examples = list(read_examples(folder))
+    captions = sorted({example.caption for example in examples})
+    features = dict(zip(captions, encode_prompts(encoder, captions), strict=True))
+    task = paper_task(examples, features, order, rows)
+    architecture = paper_architecture(*PRESETS[preset], features[captions[0]].shape[1], rar=order == "rar")
+    steps = max(1, round(_STEPS[preset] * length))
+    schedule = Schedule(architecture, steps, _RATES[preset], accumulation, f"{order}, {rows} rows, {encoder}")
+    fit(PaperNetwork, schedule, lambda: task, run / "decoder.pt")
+    if not is_leader() or not (state := read_checkpoint(run / "decoder.pt", schedule)):
+        return None
+    network = PaperNetwork(architecture, {name: weight.numpy() for name, weight in state["weights"].items()}, NUMPY)
+    save_paper_model(with_prompts(network, encoder, captions[:_PROMPTS_KEPT]), run / "model.npz")
+    write_report(run, {"decoder": state}, captions[:: max(1, len(captions) // samples)], samples)
+    return run / "model.npz"
