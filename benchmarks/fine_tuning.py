@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -39,7 +40,7 @@ def example(rng: Random, prompt: str) -> mansard.Building:
 
 
 def traits(building: mansard.Building) -> tuple[bool, bool]:
-    """Whether nine in ten neighbours on a façade, across and up, differ; and whether it steps in twice on every side."""
+    """Whether nine in ten neighbours on a façade differ, and whether it steps in twice on every side."""
     walk = Walk(building.massing)
     fillings = walk.fillings_of(building.pieces)
     plain = np.isin(walk.roles, FACADE_ROLES) & np.isin(fillings, (Slot.WALL, Slot.WINDOW))
@@ -56,7 +57,7 @@ def traits(building: mansard.Building) -> tuple[bool, bool]:
     spans = [np.argwhere(walk.volume.indoor > storey) for storey in range(3)]
     steps = all(
         len(upper) and (upper.min(0) > lower.min(0)).all() and (upper.max(0) < lower.max(0)).all()
-        for lower, upper in zip(spans, spans[1:], strict=False)
+        for lower, upper in pairwise(spans)
     )
     return np.mean(pairs) >= 0.9, steps
 
@@ -69,9 +70,7 @@ def main() -> None:
         mansard.save(example(rng, PROMPTS[number % 3]), folder / "buildings" / f"{number}.json")
     start, cpu_start = time.perf_counter(), time.process_time()
     command(["train", str(folder / "buildings"), "-o", str(folder / "run")])
-    print(
-        f"Training took {time.perf_counter() - start:.0f} s, and {time.process_time() - cpu_start:.0f} s of processor time\n"
-    )
+    print(f"Training took {time.perf_counter() - start:.0f} s ({time.process_time() - cpu_start:.0f} s of CPU)\n")
     print("| Model | Prompts | Chequered | Stepped | Sound |\n|---|---|---|---|---|")
     for name, model in (("Shipped", None), ("Fine-tuned", folder / "run" / "model.npz")):
         for prompts in (PROMPTS, ("castle", "church", "cottage")):

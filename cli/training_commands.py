@@ -53,6 +53,8 @@ def _convert(options: Namespace) -> int:
 
 
 def _trained(options: Namespace) -> Path | None:
+    from ..training.dataset import is_data_set
+
     common = {"length": options.length, "accumulation": options.accumulate, "samples": options.samples}
     if not options.dataset.is_dir():
         raise MansardError(f"{options.dataset} is not a folder")
@@ -70,8 +72,6 @@ def _trained(options: Namespace) -> Path | None:
             rows=options.rows,
             **common,
         )
-    from ..training.dataset import is_data_set
-
     if is_data_set(options.dataset):
         if options.start:
             raise MansardError("--from fine-tunes on a folder of building files, not on one made by `mansard dataset`")

@@ -80,6 +80,6 @@ def test_the_script_runs_outside_its_package(root, tmp_path):
 
 
 def test_without_the_training_side_its_commands_say_how_to_install_it(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "mansard.training.recipe", None)
+    monkeypatch.setitem(sys.modules, "mansard.training.dataset", None)
     assert main(["train", "data", "-o", "run"]) == 2
     assert "[training]" in capsys.readouterr().err

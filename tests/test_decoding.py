@@ -8,6 +8,7 @@ import torch
 
 import mansard
 from mansard import Sampler
+from mansard.engine.fillings import Slot
 from mansard.engine.model import load_model
 from mansard.engine.networks.backend import NUMPY
 from mansard.engine.networks.decoding import decode, draw
@@ -39,30 +40,25 @@ def paper_case(sampler):
 
 
 def compact_case(sampler):
-    """The four partitions about one corner, which cannot all be walls. A lean makes the choices uncertain."""
+    """Four partitions about a corner, in a line of walls that the mask keeps from closing. A lean evens the odds."""
     model = load_model()
     walk = Walk(mansard.generate("large warehouse", source="grammar").building.massing)
     fillings = np.where(np.isin(np.arange(len(walk.roles)), walk.open), 0, walk.roles).astype(np.uint8)
-    inner = np.flatnonzero(walk.roles == mansard.engine.fillings.Slot.PARTITION)
+    inner = np.flatnonzero(walk.roles == Slot.PARTITION)
     slots = next(
         around
         for corner in (walk.points[slot] + [0, 1, 0] for slot in inner[walk.turns[inner] == 0])
         if len(around := inner[np.abs(walk.points[inner] - corner).sum(axis=1) == 1]) == 4
     )
-    # With a wall on each of two of them to the outside, the mask comes into play.
-    fillings[
-        inner[
-            (np.abs(walk.points[inner] - walk.points[slots].mean(axis=0)).min(axis=1) > 0) | (walk.points[inner, 2] > 1)
-        ]
-    ] = 0
-    fillings[
-        np.setdiff1d(inner[(walk.points[inner, 0] == walk.points[slots, 0].mean()) & (walk.turns[inner] == 0)], slots)
-    ] = 1
-    lean, start = np.tile([0.0, 5, 0, 5, *[0] * 7], (4, 1)), PieceScript(walk, fillings, slots)
+    line = (walk.points[inner, 0] == walk.points[slots, 0].mean()) & (walk.turns[inner] == 0)
+    fillings[inner[line]] = Slot.WALL
+    start, flat = PieceScript(walk, fillings, slots), np.zeros((4, 11))
+    (empty := start.fork()).replay(np.zeros(4, int))
+    lean = -sampler.scores(PieceReader(model.pieces, TRAITS, 2, flat).logits([empty], 0, 4)[:, 0], True)
     return (
         start.fork,
         lambda: PieceReader(model.pieces, TRAITS, 2, lean),
-        lambda script: model.draft.drafting(script, TRAITS, sampler, 0.7 * lean),
+        lambda script: model.draft.drafting(script, TRAITS, sampler, lean),
     )
 
 
@@ -106,6 +102,7 @@ def test_slow_fast_leaves_the_distribution_unchanged(case, sampler):
         sampler = Sampler(**{**vars(sampler), "top_p": 0.95, "temperature": 2})
     new_script, new_reader, new_draft = case(sampler)
     expected, rng = exactly(new_script(), new_reader, sampler.probabilities), np.random.default_rng(0)
+    assert case is paper_case or all(tokens.count(Slot.WALL) < 4 for tokens in expected)
     speculated, drafted = [], []
     for _ in range(1200):
         script = new_script()

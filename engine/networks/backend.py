@@ -33,11 +33,11 @@ class Backend:
         return np.concatenate(parts, axis)
 
     def linear(self, x: Tensor, weight: Tensor) -> Tensor:
+        if x.size > 2 * weight.shape[1]:
+            return (x.reshape(-1, weight.shape[1]) @ weight.T).reshape(*x.shape[:-1], -1)
         if weight.size < _FITS_THE_CPU_CACHE:
             return x @ weight.T
-        rows = x.reshape(-1, x.shape[-1])
-        if len(rows) > 2:
-            return (rows @ weight.T).reshape(*x.shape[:-1], -1)
+        rows = x.reshape(-1, weight.shape[1])
         # BLAS is slow on a matrix of two rows. Two vector products, block by block, read the weights from memory once.
         blocks = weight.reshape(-1, 1, math.gcd(len(weight), 512), weight.shape[1])
         return (blocks @ rows[..., None]).swapaxes(0, 1).reshape(*x.shape[:-1], -1)

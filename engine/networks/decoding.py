@@ -11,7 +11,7 @@ from .sampling import Sampler, draw
 from .transformer import Cache, Transformer
 
 # A draft ends once it is less likely than this by its own account: what follows would probably be thrown away.
-_WORTH_DRAFTING = 0.05
+_WORTH_DRAFTING = 0.2
 _MOST_AT_ONCE = 256
 
 
