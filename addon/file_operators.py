@@ -10,12 +10,15 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from ..cli.output import ENGINES, save
 from ..engine.building import read_building, write_building
 from ..engine.errors import MansardError
+from ..engine.steps import relay
+from .batch import named_files, render_files, summarise
 from .current import OnBuilding, current_root
 from .job import step_aside
 from .placement import place
 from .scene_building import read_scene, root_of, select
-from .settings import chosen_kit
-from .stepping import Button, FileButton
+from .settings import KIT_FROM_PROMPT, OWN_KIT, chosen_kit
+from .stepping import Button, FileButton, Job, Outcome, SteppedOperator
+from .studio import Shot
 
 _FORMATS = {".glb": "glTF", ".fbx": "FBX", ".usdc": "USD", ".obj": "OBJ", ".json": "Building JSON"}
 
@@ -96,4 +99,41 @@ class MANSARD_OT_save_to_data_set(OnBuilding, Button):
         return f"Added {len(roots)} buildings to {folder}"
 
 
-CLASSES = (MANSARD_OT_import_building, MANSARD_OT_export_building, MANSARD_OT_save_to_data_set)
+class MANSARD_OT_render_folder(SteppedOperator):
+    """Render every building file in a folder with Cycles, in the kit chosen above. Press again to carry on"""
+
+    bl_idname = "mansard.render_folder"
+    bl_label = "Render Folder"
+    bl_options: set[Any] = set()
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        settings = context.scene.mansard
+        return None if settings.render_source and settings.render_output else "Choose both folders first"
+
+    def job(self) -> Job:
+        settings = bpy.context.scene.mansard  # type: ignore[union-attr]
+        source, output = (Path(bpy.path.abspath(folder)) for folder in (settings.render_source, settings.render_output))
+        kit = {KIT_FROM_PROMPT: None, OWN_KIT: bpy.path.abspath(settings.kit_file)}.get(settings.kit, settings.kit)
+        size, passes = (settings.render_size,) * 2, tuple(sorted(settings.render_passes))
+        shot = Shot(
+            size,
+            settings.render_samples,
+            views=settings.render_views,
+            kit=kit,
+            low_detail=settings.low_detail,
+            passes=passes,
+        )
+        del settings
+        files = named_files(source, output)
+        tally = yield from relay(render_files(files, output, shot), lambda tally: tally.done / tally.total)
+        done = yield from relay(summarise(files, output, shot), lambda _: 1.0)
+        return Outcome("; ".join([f"{done} of {len(files)} buildings are rendered", *tally.bad[:3]]), not tally.bad)
+
+
+CLASSES = (
+    MANSARD_OT_render_folder,
+    MANSARD_OT_import_building,
+    MANSARD_OT_export_building,
+    MANSARD_OT_save_to_data_set,
+)

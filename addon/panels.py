@@ -150,4 +150,23 @@ class MANSARD_PT_output(_BuildingPanel):
         row.operator("mansard.save_to_data_set")
 
 
-CLASSES = (MANSARD_PT_generate, MANSARD_PT_options, MANSARD_PT_building, MANSARD_PT_edit, MANSARD_PT_output)
+class MANSARD_PT_render(SidebarPanel):
+    bl_label = "Render a Data Set"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        for name in ("source", "output", "size", "samples", "views"):
+            layout.prop(context.scene.mansard, f"render_{name}")
+        layout.row().prop(context.scene.mansard, "render_passes")
+        layout.operator("mansard.render_folder", icon="RENDER_STILL")
+
+
+CLASSES = (
+    MANSARD_PT_generate,
+    MANSARD_PT_options,
+    MANSARD_PT_building,
+    MANSARD_PT_edit,
+    MANSARD_PT_output,
+    MANSARD_PT_render,
+)

@@ -13,6 +13,7 @@ from ..engine.errors import MansardError
 from ..engine.generation import MAX_SEED
 from ..engine.massing import MAX_STOREYS
 from ..engine.networks.sampling import Sampler
+from ..engine.renders import PASS_SUFFIXES
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.mapping import read_kit
 from .looks import AnyKit, kit_for, with_detail
@@ -65,6 +66,14 @@ class MansardSettings(bpy.types.PropertyGroup):
         name="Restore Shape",
         description="Complete brings back storeys and wings that are wholly gone. Off, it closes what is left",
         default=True,
+    )
+    render_source: StringProperty(name="Buildings", description="A folder of building files", subtype="DIR_PATH")
+    render_output: StringProperty(name="Pictures", description="A folder for the pictures", subtype="DIR_PATH")
+    render_size: IntProperty(name="Size", subtype="PIXEL", default=512, min=16, max=8192)
+    render_samples: IntProperty(name="Samples", default=16, min=1, max=4096)
+    render_views: IntProperty(name="Views", description="Evenly around the building", default=1, min=1, max=36)
+    render_passes: EnumProperty(
+        name="Passes", items=[(name, name.title(), "") for name in PASS_SUFFIXES], options={"ENUM_FLAG"}
     )
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(

@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from itertools import count
+from functools import cache, partial
+from itertools import count, islice
 from time import perf_counter
 
 import numpy as np
@@ -21,6 +21,7 @@ from mansard.engine.steps import finish
 from mansard.engine.traits import TRAITS
 
 BUILDINGS = 100
+LARGE = "large castle, four storeys"
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
 
 Rng = np.random.Generator
@@ -185,24 +186,41 @@ def outcome(kind: str, number: int, first_seed: int) -> str:
     return "sound" if mansard.check(edit.building.pieces).sound else "unsound"
 
 
+def by_operator(seed: int, centres: np.ndarray) -> list[float]:
+    import bpy
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.context.scene.mansard.prompt, bpy.context.scene.mansard.seed = LARGE, seed
+    generating, ratios = seconds(bpy.ops.mansard.generate), []
+    root = bpy.context.active_object
+    for centre in centres * [0.01, -0.01, 0.01]:
+        for piece in root.children:
+            piece.select_set(bool(np.abs(np.array(piece.location) - centre).max() <= 4.01))
+        ratios.append(generating / seconds(bpy.ops.mansard.regenerate))
+    return ratios
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
 def speed(first_seed: int) -> None:
-    ratios: dict[str, list[float]] = {"with its massing": [], "as a bare file": []}
+    """Regenerating a box of two cells each way, beside generating the building, for ten of about 2,000 pieces."""
+    ratios: dict[str, list[float]] = {"API, with a massing": [], "API, a bare file": [], "Operator": []}
     rng = np.random.default_rng(first_seed)
-    for seed in count(first_seed):
-        start = perf_counter()
-        building = mansard.generate("large castle, four storeys", seed).building
-        generating = perf_counter() - start
-        if not 1700 < len(building.pieces) < 2300:
-            continue
-        for found, source in zip(ratios.values(), (building, Building(building.pieces)), strict=True):
-            for centre in rng.choice(building.pieces.positions, 5):
-                start = perf_counter()
-                mansard.inpaint(source, box=[*centre - CELL, *centre + CELL])
-                found.append(generating / (perf_counter() - start))
-        if len(found) >= 50:
-            break
+    mansard.register()
+    large = (seed for seed in count(first_seed) if 1700 < len(mansard.generate(LARGE, seed).building.pieces) < 2300)
+    for seed in islice(large, 10):
+        generating, building = seconds(partial(mansard.generate, LARGE, seed)), mansard.generate(LARGE, seed).building
+        centres = rng.choice(building.pieces.positions, 5)
+        for found, source in zip(ratios.values(), (building, Building(building.pieces)), strict=False):
+            edits = [partial(mansard.inpaint, source, box=[*centre - CELL, *centre + CELL]) for centre in centres]
+            found += [generating / seconds(edit) for edit in edits]
+        ratios["Operator"] += by_operator(seed, centres)
     for name, found in ratios.items():
-        print(f"Regenerating two cells each way in 2,000 pieces, {name}: {np.median(found):.1f} times quicker (median)")
+        print(f"{name}: a small edit is {np.median(found):.1f} times quicker than generating (median of {len(found)})")
 
 
 def main() -> None:
@@ -215,7 +233,7 @@ def main() -> None:
         + "|---" * 7
         + "|"
     )
-    for kind in KINDS:
+    for kind in KINDS if options.edits else ():
         outcomes = np.array([outcome(kind, number, options.seed) for number in range(options.edits)])
         shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
         counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ..engine.errors import MansardError
-from . import building_commands, training_commands
+from . import building_commands, render_command, research_commands, training_commands
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,9 +19,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="mansard", description="From a prompt to a modular building.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     building_commands.add_to(commands)
+    render_command.add_to(commands)
     training_commands.add_to(commands)
+    research_commands.add_to(commands)
     try:
         options = parser.parse_args(arguments)
+        options.arguments = list(sys.argv[1:] if arguments is None else arguments)
         return options.run(options)
     except MansardError as error:
         print(f"mansard: {error}", file=sys.stderr)

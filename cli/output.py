@@ -33,6 +33,15 @@ def require_blender(what: str) -> None:
         )
 
 
+def require_kit(kit: Path | str | None) -> None:
+    if kit and kit not in KIT_NAMES:
+        if Path(kit).suffix.lower() != ".json":
+            raise MansardError(
+                f"There is no kit called {kit!r}; give a kit's .json file, or one of {', '.join(KIT_NAMES)}"
+            )
+        read_kit(kit)
+
+
 def require_writer(path: Path, options: ExportOptions) -> None:
     suffix, for_a_game = path.suffix.lower(), options.merged or options.lods or options.collision
     if suffix not in SUFFIXES:
@@ -43,12 +52,7 @@ def require_writer(path: Path, options: ExportOptions) -> None:
         raise MansardError(f"A {suffix} file cannot hold merged meshes, levels of detail, collision or a cut-away")
     if options.rise and (suffix != ".blend" or for_a_game):
         raise MansardError("Only a .blend file of separate pieces can hold the rise")
-    if options.kit and options.kit not in KIT_NAMES:
-        if Path(options.kit).suffix.lower() != ".json":
-            raise MansardError(
-                f"There is no kit called {options.kit!r}; give a kit's .json file, or one of {', '.join(KIT_NAMES)}"
-            )
-        read_kit(options.kit)
+    require_kit(options.kit)
     if suffix != ".json":
         require_blender(f"A {suffix} file")
 

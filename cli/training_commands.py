@@ -16,7 +16,7 @@ from .arguments import count
 
 
 @contextmanager
-def _training_side() -> Iterator[None]:
+def training_side() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
@@ -27,7 +27,7 @@ def _training_side() -> Iterator[None]:
 
 
 def _dataset(options: Namespace) -> int:
-    with _training_side():
+    with training_side():
         from ..training.dataset import build_dataset
 
     build_dataset(
@@ -43,7 +43,7 @@ def _dataset(options: Namespace) -> int:
 
 
 def _convert(options: Namespace) -> int:
-    with _training_side():
+    with training_side():
         from ..training.convert import convert
 
     listed = read_text(options.prompts).splitlines() if options.prompts else []
@@ -86,7 +86,7 @@ def _trained(options: Namespace) -> Path | None:
 def _train(options: Namespace) -> int:
     if not 0 < options.length <= 1000:
         raise MansardError("--length must be above 0 and at most 1000")
-    with _training_side():
+    with training_side():
         model = _trained(options)
     if os.environ.get("RANK", "0") != "0":
         return 0

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from .errors import MansardError
 from .files import read_json, write_json
 from .massing import Massing
 from .piece_classes import PIECE_CLASSES
 from .pieces import Pieces
+from .renders import MANIFEST
 
 FORMAT_VERSION = 1
 MAX_PIECES = 50_000
@@ -86,6 +88,23 @@ def _building(document: Any) -> Building:
 
 def read_building(path: Path | str) -> Building:
     return read_json(path, "a building", _building)
+
+
+def building_files(folder: Path) -> dict[str, Path]:
+    """The .json files at any depth, by their paths less the suffix. Hidden ones and render manifests are left out."""
+    if not folder.is_dir():
+        raise MansardError(f"{folder} is not a folder")
+    found = {
+        path.relative_to(folder): path for path in sorted(folder.rglob("*.[jJ][sS][oO][nN]")) if path.name != MANIFEST
+    }
+    files = {
+        name.with_suffix("").as_posix(): path
+        for name, path in found.items()
+        if not any(p.startswith(".") for p in name.parts)
+    }
+    if not files:
+        raise MansardError(f"{folder} holds no .json file")
+    return files
 
 
 def write_building(building: Building, path: Path | str) -> None:

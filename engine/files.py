@@ -45,6 +45,12 @@ def read_text(path: Path | str) -> str:
         ) from error
 
 
+def relative_path(path: Path, folder: Path) -> str:
+    """From the folder if they are on one drive, so that the two can move together."""
+    path, folder = path.resolve(), folder.resolve()
+    return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
+
+
 def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
     with replacing(Path(path)) as scratch:
         scratch.write_text(json.dumps(document, indent=indent) + "\n", "utf-8")

@@ -39,10 +39,13 @@ def traverse(roots: np.ndarray, sources: np.ndarray, targets: np.ndarray, breadt
     starts = np.searchsorted(sources[by_source], np.arange(len(roots) + 1)).tolist()
     neighbours = targets[by_source].tolist()
     visited: dict[int, None] = {}
+    waiting: deque[int] = deque()
+    take, step = (waiting.popleft, 1) if breadth_first else (waiting.pop, -1)
     for root in roots.tolist():
-        waiting = deque([root])
+        if root not in visited:
+            waiting.append(root)
         while waiting:
-            if (node := waiting.popleft() if breadth_first else waiting.pop()) not in visited:
+            if (node := take()) not in visited:
                 visited[node] = None
-                waiting += neighbours[starts[node] : starts[node + 1]][:: 1 if breadth_first else -1]
+                waiting += neighbours[starts[node] : starts[node + 1]][::step]
     return np.fromiter(visited, int, len(visited))

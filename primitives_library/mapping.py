@@ -1,12 +1,11 @@
 """An artist's own kit: which of their meshes stand for which piece class. It is saved as JSON."""
 
-import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from ..engine.errors import MansardError
-from ..engine.files import read_json, write_json
+from ..engine.files import read_json, relative_path, write_json
 from ..engine.piece_classes import CLASS_NAMES
 from . import KIT_NAMES, Kit
 
@@ -32,13 +31,9 @@ class OwnKit:
     stand_in: Kit = Kit("timber")  # noqa: RUF009 - for classes with no entry
 
     def to_json(self, folder: Path | None = None) -> dict[str, Any]:
-        """With the source relative to `folder`, if it is on the same drive."""
-        source = self.source.resolve()
-        if folder and source.drive == folder.resolve().drive:
-            source = Path(os.path.relpath(source, folder.resolve()))
         return {
             "format_version": MAPPING_VERSION,
-            "source": source.as_posix(),
+            "source": relative_path(self.source, folder) if folder else self.source.resolve().as_posix(),
             "cell": self.cell,
             "stand_in": self.stand_in.name,
             "entries": [asdict(entry) for entry in self.entries],

@@ -19,8 +19,8 @@ from .loop import Schedule, fit, is_leader, read_checkpoint
 from .report import write_report
 from .tasks import massing_task, piece_task
 
-_STEPS = {"massing": 150, "pieces": 500}
-_RATES = {"massing": 4e-4, "pieces": 1e-3}
+_STEPS = {"massing": 600, "pieces": 350}
+_RATES = {"massing": 1e-3, "pieces": 1e-3}
 
 
 def _record(building: Building, model: Path | None) -> Record:
@@ -44,7 +44,7 @@ def fine_tune(
     print(f"Fine-tuning on {len(records)} buildings")
     # With so few, none is held out, and the plot's two curves are of the same buildings.
     tasks = {
-        "massing": lambda: massing_task(records, held_out=False),
+        "massing": lambda: massing_task(records, batch_tokens=576, held_out=False),
         "pieces": lambda: piece_task(records, held_out=False),
     }
     states: dict[str, Any] = {}

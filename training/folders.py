@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from ..engine.building import Building, read_building
+from ..engine.building import Building, building_files, read_building
 from ..engine.errors import MansardError
 from ..engine.files import read_text
 
@@ -20,12 +20,8 @@ def _captioned(path: Path) -> Building:
 
 def examples_in(folder: Path, example: Callable[[Building], Example]) -> Iterator[Example]:
     """A caption is a .txt file of the same name, or else "prompt" or "caption". A bad file is named and skipped."""
-    if not folder.is_dir():
-        raise MansardError(f"{folder} is not a folder")
     found = False
-    for path in sorted(
-        path for path in folder.rglob("*") if path.suffix.lower() == ".json" and not path.name.startswith(".")
-    ):
+    for path in building_files(folder).values():
         try:
             made = example(_captioned(path))
         except MansardError as error:

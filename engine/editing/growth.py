@@ -71,7 +71,7 @@ def storey_steps(
             for way in ways
         )
         massing = replace(massing_of_volume(volume, taller), access=tuple(w for w in ways if not 0 < w.top == w.bottom))
-        kept = ~cleared & (~ours | expected(Walk(massing), standing))
+        kept = ~cleared & (~ours | expected(editor.walk(massing), standing))
         return Plan(massing, kept, region | marked(site.standing.sites[~kept]), lift=lift.astype(int))
 
     return editor.refill(plan_for)
@@ -132,7 +132,7 @@ def wing_steps(
         grown = Volume.of(before.massing)
         grown.add(chosen[-1])
         massing = editor.with_standing_ways(massing_of_volume(grown, chosen), editor.whole)
-        changed, displaced = _displaced(before, Walk(massing), site.standing)
+        changed, displaced = _displaced(before, editor.walk(massing), site.standing)
         if attempt >= _GENTLE_ATTEMPTS:
             # The wing's stair may have to pass through floors and partitions that it shares with the building.
             displaced |= shared

@@ -95,7 +95,7 @@ def inpainting_steps(
     loses_a_way = _WAYS[site.standing.piece_states[removed]].any()
     steered = "roof" in editor.asked
 
-    def plan_for(attempt: int) -> Plan | None:
+    def plan_for(attempt: int) -> Plan:
         massing = editor.finished_massing(attempt)
         bold = attempt < _BOLD_ATTEMPTS
         volume, region = Volume.of(massing), None if chosen is None else near

@@ -33,7 +33,7 @@ from .ways import standing_ways
 _FACADE_TRAITS = ("windows", "balconies", "battlements")
 _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
 _DARING = (0, -1, 1)
-_LEANS_FROM_OLD = (0, 1.5, 3, 6, 12)  # logits
+_LEANS_FROM_OLD = (0, 3, 7, 15)  # logits
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,7 @@ class Editor:
             original = {}
         self.wishes = _merged(original, self.asked)
         self.planner = Planner(self.model.massing, self.wishes, self.sampler, self.rng)
+        self._walks: dict[Massing, Walk] = {}
 
     @cached_property
     def whole(self) -> Standing:
@@ -136,7 +137,9 @@ class Editor:
 
     def walk(self, massing: Massing) -> Walk:
         stored = self.site.stored
-        return stored if stored and stored.massing == massing else Walk(massing)
+        if massing not in self._walks:
+            self._walks[massing] = stored if stored and stored.massing == massing else Walk(massing)
+        return self._walks[massing]
 
     def _traits(self, walk: Walk) -> dict[str, str]:
         """The look of what stands, steered by the new prompt."""
@@ -150,8 +153,10 @@ class Editor:
         shape = measure_massing(walk.massing.blocks, walk.volume, self.wishes.get("type", look.get("type")))
         return look | shape | {name: value for name, value in self.asked.items() if name in _FACADE_TRAITS}
 
-    def _attempt(self, plan: Plan, shun: float, repairs: int) -> Generator[float, None, tuple[Pieces, Massing, Traits]]:
-        """The new pieces, on the site's grid. `shun` leans away from what stood in each slot before."""
+    def _attempt(
+        self, plan: Plan, another_take: bool, repairs: int
+    ) -> Generator[float, None, tuple[Pieces, Massing, Traits]]:
+        """The new pieces, on the site's grid. For another take, sampling leans from the old ones until they differ."""
         site = self.site
         kept = site.pieces.moved(np.outer(plan.lift, [0, 0, CELL]))[plan.kept]
         standing = Standing(kept)
@@ -169,25 +174,28 @@ class Editor:
         filled = gaps(walk, standing, emptied, region, site.stored is not None)
         fillings, slots = fillings_standing(walk, standing), np.flatnonzero(filled & (walk.roles >= FIRST_ROLE))
         traits = self._traits(walk)
-        from_old = -shun * np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)]
-        # A porch that lacks its columns counts as a draughty room.
-        from_old[np.isin(walk.roles, (Slot.POST, Slot.LINTEL)), Slot.EMPTY] -= 3 * repairs
+        as_before, nudge = np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)], np.zeros(0)
 
         def fill(some: np.ndarray, lean: np.ndarray) -> Generator[int, None, None]:
-            yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + from_old)
+            yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + nudge)
 
-        sampling = fill_obediently(fill, walk, fillings, slots, self.asked, slots)
-        yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(fillings))
-        new, _ = walk.pieces(fillings, np.flatnonzero(filled | half_built(walk, fillings, region)))
+        for shun in _LEANS_FROM_OLD[: None if another_take and len(slots) else 1]:
+            nudge = -shun * as_before
+            # A porch that lacks its columns counts as a draughty room.
+            nudge[np.isin(walk.roles, (Slot.POST, Slot.LINTEL)), Slot.EMPTY] -= 3 * repairs
+            sampling = fill_obediently(fill, walk, fillings, slots, self.asked, slots)
+            yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(fillings))
+            new, _ = walk.pieces(fillings, np.flatnonzero(filled | half_built(walk, fillings, region)))
+            if not (new := new[with_room(new, kept)]).same_set_as(site.pieces[~plan.kept]):
+                break
         built = measure_facades(walk.roles[slots], fillings[slots])
-        return new[with_room(new, kept)], walk.massing, built | self._roof_built(walk, filled)
+        return new, walk.massing, built | self._roof_built(walk, filled)
 
-    @staticmethod
-    def _near_new_ways(walk: Walk, before: Massing) -> np.ndarray:
+    def _near_new_ways(self, walk: Walk, before: Massing) -> np.ndarray:
         """The slots that an added stair or door changes."""
         if walk.massing == before:
             return marked(np.zeros((0, 3), int))
-        without = Walk(before)
+        without = self.walk(before)
         changed = (walk.lattice != without.lattice)[walk.sites]
         return marked(tuple(axis[changed] for axis in sites_of(walk)))
 
@@ -215,28 +223,20 @@ class Editor:
         distances = np.abs(pieces.positions[faulty[:: len(faulty) // 200 + 1], None] - new).max(axis=2)
         return not confined or bool((distances <= CELL).any())
 
-    def refill(self, plan_for: Callable[[int], Plan | None], another_take: bool = False) -> EditSteps:
-        """`plan_for(attempt)` may pass on an attempt. Raises MansardError if no attempt is sound."""
+    def refill(self, plan_for: Callable[[int], Plan], another_take: bool = False) -> EditSteps:
+        """Takes the plan for each attempt. Raises MansardError if no attempt is sound."""
         site, old = self.site, self.site.building.pieces
-        fault, pieces, takes, repairs = None, old, 0, 0
-        while repairs <= MAX_REPAIRS:
-            if (plan := plan_for(repairs)) is None:
-                repairs += 1
-                continue
-            new, massing, built = yield from self._attempt(plan, _LEANS_FROM_OLD[takes], repairs)
+        for repairs in range(MAX_REPAIRS + 1):
+            new, massing, built = yield from self._attempt(plan := plan_for(repairs), another_take, repairs)
             kept, new = np.flatnonzero(plan.kept), new.moved(site.origin)
-            if another_take and takes + 1 < len(_LEANS_FROM_OLD) and new.same_set_as(old[~plan.kept]):
-                takes += 1
-                continue
             pieces = old.moved(np.outer(plan.lift, [0, 0, CELL]))[kept] + new
             report = check(pieces)
             own = (each for each in report.faults if self._own_fault(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 return Edit(site.building_of(pieces, massing), report, repairs, kept, len(old) - len(kept), missed)
-            repairs += 1
             yield 0.0
-        assert fault is not None
+        assert fault
         where = ""
         if fault.pieces:
             index = fault.pieces[0]

@@ -64,10 +64,9 @@ def cuts_a_floor(standing: Standing, free: np.ndarray, access: Access, storeys: 
 
 
 def _found(standing: Standing) -> Iterator[tuple[Access, int]]:
-    for x, y, z in np.argwhere(slot_mask(*_KINDS)[standing.states]).tolist():
+    sites = np.argwhere(slot_mask(*_KINDS)[standing.states])
+    for x, y, z in sites[(sites[:, 2] == 1) | ~DOORS[standing.states[*sites.T]]].tolist():
         (kind, ahead), turn = _KINDS[standing.states[x, y, z]], int(standing.turns[x, y, z])
-        if kind in ("door", "gate") and z > 1:
-            continue
         # A door may be hung either way round.
         for facing in (turn, (turn + 2) % 4) if kind in ("door", "gate") else (turn,):
             cell = (np.array([x, y]) - ahead * DIRECTIONS[facing]) // 2 - CENTRE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from . import ROOFS, Block, Massing
-from .volume import CENTRE, GRID, Volume, cells_of
+from .volume import CENTRE, GRID, Volume, cells_of, roof_of
 
 # For a block whose roof the massing network is to choose: any, or any but flat.
 OPEN_ROOF, PITCHED_ROOF = "", "pitched"
@@ -39,7 +39,7 @@ def _layers(kind: str, heights: np.ndarray) -> list[Block]:
         for height in np.unique(heights[heights > 0]).tolist()
         for x0, x1, y0, y1 in cover(heights >= height, heights == height)
     ]
-    return sorted(blocks, key=lambda block: -(block.x1 - block.x0) * (block.y1 - block.y0) * block.storeys)
+    return sorted(blocks, key=lambda block: -(block.x1 - block.x0) * (block.y1 - block.y0))
 
 
 def _likeliest_roof(block: Block, volume: Volume, known: np.ndarray, gables: np.ndarray) -> str:
@@ -50,12 +50,16 @@ def _likeliest_roof(block: Block, volume: Volume, known: np.ndarray, gables: np.
         return OPEN_ROOF
 
     def agreement(roof: str) -> int:
-        trial = Volume([block._replace(kind="body", roof=roof)])
-        same = (trial.corners[area] == volume.corners[area]).all(axis=-1) & (trial.ridge[area] == volume.ridge[area])
-        corners = np.moveaxis(trial.corners[area], -1, 0)
-        ends = np.stack([corners, np.roll(corners, 1, axis=0)], axis=-1)
-        under_gable = (ends == gables[:, *area]).all(axis=-1) & ("gabled" in roof)
-        return int(2 * same[seen].sum() + under_gable[gabled].sum())
+        rise, ridge = roof_of(roof, *own.shape)
+        corners = 2 * block.storeys + rise
+        score = 2 * np.count_nonzero(
+            seen & (corners == volume.corners[area]).all(axis=-1) & (ridge == volume.ridge[area])
+        )
+        if "gabled" in roof and gabled.any():
+            left_ends = np.moveaxis(corners, -1, 0)
+            ends = np.stack([left_ends, np.roll(left_ends, 1, axis=0)], axis=-1)
+            score += np.count_nonzero(gabled & (ends == gables[:, *area]).all(axis=-1))
+        return int(score)
 
     return max(ROOFS, key=agreement)
 

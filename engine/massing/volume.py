@@ -1,6 +1,7 @@
 """Blocks merged into columns of cells under one roof surface."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,13 +27,17 @@ def cells_of(block: Block) -> tuple[slice, slice]:
     return np.s_[block.x0 + CENTRE : block.x1 + CENTRE, block.y0 + CENTRE : block.y1 + CENTRE]
 
 
-def _roof_corners(block: Block) -> np.ndarray:
-    x, y = np.indices((block.x1 - block.x0 + 1, block.y1 - block.y0 + 1))
+@lru_cache(maxsize=4096)
+def roof_of(roof: str, length: int, depth: int) -> tuple[np.ndarray, np.ndarray]:
+    """A block's corner heights above its eaves, and its ridges, as `Volume` has them. The arrays are shared."""
+    x, y = np.indices((length + 1, depth + 1))
     inset_x, inset_y = np.minimum(x, x[::-1]), np.minimum(y, y[:, ::-1])
-    inset = {"_x": inset_y, "_y": inset_x}.get(block.roof[-2:], np.minimum(inset_x, inset_y))
-    highest = {"flat": 0, "mansard": 2}.get(block.roof, _MAX_RISE)
-    heights = 2 * block.storeys + np.minimum(inset * (1 if block.roof.startswith("low") else 2), highest)
-    return np.stack([heights[1:, 1:], heights[:-1, 1:], heights[:-1, :-1], heights[1:, :-1]], axis=-1)
+    inset = {"_x": inset_y, "_y": inset_x}.get(roof[-2:], np.minimum(inset_x, inset_y))
+    highest = {"flat": 0, "mansard": 2}.get(roof, _MAX_RISE)
+    heights = np.minimum(inset * (1 if roof.startswith("low") else 2), highest)
+    corners = np.stack([heights[1:, 1:], heights[:-1, 1:], heights[:-1, :-1], heights[1:, :-1]], axis=-1)
+    ridged = (np.ptp(corners, axis=-1) == 0) & (corners[..., 0] < _MAX_RISE) & roof.startswith("gabled")
+    return corners, np.where(ridged, int(roof.endswith("y")), -1)
 
 
 def one_piece_fits(corners: np.ndarray) -> np.ndarray:
@@ -101,12 +106,8 @@ class Volume:
             self.porch[area] = np.where(indoor > 0, 0, np.maximum(self.porch[area], block.storeys))
             applies = (indoor == 0) | (indoor == block.storeys)
 
-        old, new = self.corners[area], _roof_corners(block)
-        ridge = np.full(indoor.shape, -1)
-        if block.roof.startswith("gabled"):
-            ridge[(np.ptp(new, axis=-1) == 0) & (new[..., 0] < 2 * block.storeys + _MAX_RISE)] = block.roof.endswith(
-                "y"
-            )
+        rise, ridge = roof_of(block.roof, *indoor.shape)
+        old, new = self.corners[area], 2 * block.storeys + rise
         higher = 2 * new.sum(axis=-1) + (ridge >= 0) > 2 * old.sum(axis=-1) + (self.ridge[area] >= 0)
         # Roofs cross in valleys where one piece can take the shape; elsewhere the higher roof wins.
         merged = np.maximum(old, new)

@@ -1,0 +1,105 @@
+"""`render`."""
+
+import os
+import subprocess
+import sys
+import time
+from argparse import ArgumentTypeError, Namespace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from ..engine.renders import PASS_SUFFIXES
+from ..engine.steps import finish
+from .arguments import count
+from .output import require_blender, require_kit
+
+_PROGRESS_SECONDS = 2
+
+
+def _shard(text: str) -> tuple[int, int]:
+    index, _, total = text.partition("/")
+    if not (index.isdecimal() and total.isdecimal() and int(index) < int(total)):
+        raise ArgumentTypeError(f"{text!r} is not i/n, with i from 0 to n - 1")
+    return int(index), int(total)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    return count(width), count(height or width)
+
+
+def _by_workers(options: Namespace) -> int:
+    """Each is this same command, on a share of this shard and of the cores."""
+    import bpy
+
+    script = str(Path(__file__).parents[1] / "__main__.py")
+    program = (
+        [bpy.app.binary_path, "-b", "-P", script, "--"] if bpy.app.binary_path else [sys.executable, "-P", script, "--"]
+    )
+    (index, total), threads = options.shard, max(1, (options.threads or os.cpu_count() or 1) // options.workers)
+    shared = [*program, *options.arguments, "--worker", "--workers", "1", "--threads", str(threads)]
+    shares = (f"{index + total * number}/{total * options.workers}" for number in range(options.workers))
+    workers = [subprocess.Popen([*shared, "--shard", share]) for share in shares]
+    try:
+        return max(2 if (status := worker.wait()) < 0 else status for worker in workers)
+    finally:
+        for worker in workers:
+            worker.terminate()
+
+
+def _render(options: Namespace) -> int:
+    require_blender("Rendering")
+    require_kit(options.kit)
+    from ..addon.batch import claim, named_files, render_files, summarise
+    from ..addon.studio import Shot
+
+    passes, kit = tuple(sorted(set(options.passes))), options.kit
+    shot = Shot(
+        options.size,
+        options.samples,
+        options.denoise,
+        options.views,
+        options.elevation,
+        kit,
+        options.low_detail,
+        passes,
+    )
+    files, (index, total) = named_files(options.source, options.output), options.shard
+    claim(options.output, shot)
+    status = 0
+    if options.workers > 1:
+        status = _by_workers(options)
+    else:
+        start = shown = time.monotonic()
+        reported = 0
+        for tally in render_files(dict(list(files.items())[index::total]), options.output, shot, options.threads):
+            for message in tally.bad[reported:]:
+                print(f"mansard: skipping: {message}", file=sys.stderr)
+            reported, status = len(tally.bad), 2 * bool(tally.bad)
+            if (now := time.monotonic()) > shown + _PROGRESS_SECONDS and tally.rendered:
+                shown, left = now, timedelta(seconds=round((now - start) / tally.rendered * (tally.total - tally.done)))
+                print(f"shard {index}/{total}: {tally.done} of {tally.total}, {left} left", file=sys.stderr)
+    if not options.worker:
+        done = finish(summarise(files, options.output, shot))
+        print(f"{options.output}: {done} of {len(files)} buildings are rendered")
+    return status
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("render", help="make Cycles pictures of a building file, or of a folder of them")
+    parser.set_defaults(run=_render)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a folder; run again to carry on")
+    parser.add_argument("--size", type=_size, default=(512, 512), metavar="W[xH]", help="default: 512")
+    parser.add_argument("--samples", type=count, default=16)
+    parser.add_argument("--no-denoise", dest="denoise", action="store_false")
+    parser.add_argument("--views", type=count, default=1, help="evenly around, from the front right")
+    parser.add_argument("--elevation", type=float, default=25.0, help="in degrees")
+    parser.add_argument("--passes", nargs="+", choices=list(PASS_SUFFIXES), default=[])
+    parser.add_argument("--kit", help="one of ours, or a kit's .json file (default: each building's own)")
+    parser.add_argument("--low-detail", action="store_true", help="use the kit's light meshes")
+    parser.add_argument("--shard", type=_shard, default=(0, 1), metavar="I/N", help="every Nth file, from number I")
+    parser.add_argument("--workers", type=count, default=1, help="processes on this machine")
+    parser.add_argument("--threads", type=count, default=0, help="default: every core")
+    parser.add_argument("--worker", action="store_true", help="write no manifest or contact sheet")

@@ -1,0 +1,25 @@
+"""The traits of any building, measured from its pieces."""
+
+from dataclasses import replace
+
+from ..building import Building
+from ..massing import Massing
+from ..massing.outline import massing_of_volume
+from ..massing.volume import Volume
+from ..traits import measure_facades, measure_massing
+from ..walk import Walk
+from .site import Site, fillings_standing, sites_of
+
+
+def measure_building(building: Building, building_type: str | None = None) -> tuple[dict[str, str], Volume]:
+    """A stored massing is ignored, so that all sources are measured alike. A missing roof counts as flat."""
+    site = Site(replace(building, massing=None))
+    volume, known, _ = site.survey()
+    volume.corners[~known] = 2 * volume.storeys[~known, None]
+    massing: Massing = massing_of_volume(volume)
+    traits = measure_massing(massing.blocks, Volume.of(massing), building_type)
+    if not massing.blocks:
+        return traits | {"windows": "no"}, volume
+    walk = Walk(massing)
+    stands = site.standing.states[sites_of(walk)] > 0
+    return traits | measure_facades(walk.roles[stands], fillings_standing(walk, site.standing)[stands]), volume
