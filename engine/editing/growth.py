@@ -136,6 +136,8 @@ def wing_steps(
         if attempt >= _GENTLE_ATTEMPTS:
             # The wing's stair may have to pass through floors and partitions that it shares with the building.
             displaced |= shared
+            massing = editor.with_standing_ways(massing, Standing(site.pieces[~displaced | held]))
+            changed |= _displaced(before, editor.walk(massing), site.standing)[0]
         return Plan(massing, ~displaced | held, changed | marked(site.standing.sites[displaced]), changed)
 
     return editor.refill(plan_for)

@@ -1,7 +1,7 @@
 """Every edit ends alike: fill what the plan lacks around the kept pieces, check, and try again if need be."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -128,7 +128,10 @@ class Editor:
         if survey.known.all():
             massing = massing_of_volume(survey.volume, site.stored.massing.blocks if site.stored else ())
         else:
-            massing = self.planner.roofed(survey)
+            # A flat roof is the last resort, since it is in the way of nothing above.
+            last_resort = attempt >= MAX_REPAIRS - 1 and "roof" not in self.asked
+            wishes = _merged(self.wishes, {"roof": "flat"}) if last_resort else self.wishes
+            massing = replace(self.planner, wishes=wishes).roofed(survey)
         return self.with_standing_ways(massing, self.whole)
 
     @staticmethod
