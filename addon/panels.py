@@ -65,7 +65,13 @@ class MANSARD_PT_options(SidebarPanel):
         column.active = settings.source == "model"
         for setting in fields(Sampler):
             column.prop(settings, setting.name)
-        for name in ("cell_size", "low_detail", "model", *["backend"] * HAS_TORCH):
+        for name in (
+            "cell_size",
+            "low_detail",
+            "model",
+            *["draft"] * bool(settings.model or settings.draft),
+            *["backend"] * HAS_TORCH,
+        ):
             layout.prop(settings, name)
 
 
@@ -144,4 +150,23 @@ class MANSARD_PT_output(_BuildingPanel):
         row.operator("mansard.save_to_data_set")
 
 
-CLASSES = (MANSARD_PT_generate, MANSARD_PT_options, MANSARD_PT_building, MANSARD_PT_edit, MANSARD_PT_output)
+class MANSARD_PT_render(SidebarPanel):
+    bl_label = "Render a Data Set"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        for name in ("source", "output", "size", "samples", "views"):
+            layout.prop(context.scene.mansard, f"render_{name}")
+        layout.row().prop(context.scene.mansard, "render_passes")
+        layout.operator("mansard.render_folder", icon="RENDER_STILL")
+
+
+CLASSES = (
+    MANSARD_PT_generate,
+    MANSARD_PT_options,
+    MANSARD_PT_building,
+    MANSARD_PT_edit,
+    MANSARD_PT_output,
+    MANSARD_PT_render,
+)

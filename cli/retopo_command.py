@@ -14,7 +14,7 @@ from ..engine.weaving.retopology import BeyondTolerance, retopologise
 from ..engine.weaving.settings import WeaveSettings
 from ..engine.weaving.shapes import Cloud
 from .output import require_blender
-from .training_commands import _training_side
+from .training_commands import training_side
 
 _OUTPUTS = (".glb", ".fbx", ".usdc", ".obj", ".blend")
 
@@ -51,7 +51,7 @@ def _retopo(options: Namespace) -> int:
 def _train(options: Namespace) -> int:
     if not 0 < options.length <= 1000:
         raise MansardError("--length must be above 0 and at most 1000")
-    with _training_side():
+    with training_side():
         from ..training.weaving.recipe import Run
 
     run = Run(options.archive, options.output, options.length)

@@ -71,7 +71,7 @@ def storey_steps(
             for way in ways
         )
         massing = replace(massing_of_volume(volume, taller), access=tuple(w for w in ways if not 0 < w.top == w.bottom))
-        kept = ~cleared & (~ours | expected(Walk(massing), standing))
+        kept = ~cleared & (~ours | expected(editor.walk(massing), standing))
         return Plan(massing, kept, region | marked(site.standing.sites[~kept]), lift=lift.astype(int))
 
     return editor.refill(plan_for)
@@ -128,14 +128,16 @@ def wing_steps(
     shared = widened(within, (0, 1))[*site.standing.sites.T] & np.isin(roles, (*INNER_ROLES, Slot.FLOOR))
 
     def plan_for(attempt: int) -> Plan:
-        *_, chosen = editor.planner.read([*blocks, wing])
+        chosen = editor.planner.read([*blocks, wing]).blocks
         grown = Volume.of(before.massing)
         grown.add(chosen[-1])
         massing = editor.with_standing_ways(massing_of_volume(grown, chosen), editor.whole)
-        changed, displaced = _displaced(before, Walk(massing), site.standing)
+        changed, displaced = _displaced(before, editor.walk(massing), site.standing)
         if attempt >= _GENTLE_ATTEMPTS:
             # The wing's stair may have to pass through floors and partitions that it shares with the building.
             displaced |= shared
+            massing = editor.with_standing_ways(massing, Standing(site.pieces[~displaced | held]))
+            changed |= _displaced(before, editor.walk(massing), site.standing)[0]
         return Plan(massing, ~displaced | held, changed | marked(site.standing.sites[displaced]), changed)
 
     return editor.refill(plan_for)

@@ -34,7 +34,7 @@ class Scout(Transformer):
         ops, weights = self.backend, self.weights
         x = ops.linear(ops.tensor(features - 0.5), weights["input"]) + weights["offset"] - 1
         for n in range(self.architecture.layers):
-            x = x + ops.linear(ops.linear(x, weights[f"layers.{n}.w1"]).clip(min=0), weights[f"layers.{n}.w2"])
+            x = x + ops.linear(ops.relu(ops.linear(x, weights[f"layers.{n}.w1"])), weights[f"layers.{n}.w2"])
         outputs = ops.linear(x, weights["output"])
         return outputs[:, 0] * 2 - 3, (outputs[:, None, 1:] @ ops.tensor(shifts))[:, 0] / 4
 
