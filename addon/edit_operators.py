@@ -120,13 +120,14 @@ class MANSARD_OT_add_wing_box(OnBuilding, Button):
         if not len(places):
             raise MansardError("The building has no pieces")
         origin = lattice_origin(standing.building.pieces)
-        edge = places[places[:, 0] >= places[:, 0].max() - CELL]
-        cell = np.rint(([places[:, 0].max() + CELL / 2, np.median(edge[:, 1]), origin[2] + CELL] - origin) / CELL)
+        # It sticks out from a long side.
+        out = np.eye(3)[np.ptp(places[:, :2], axis=0).argmin()]
+        cell = np.rint((places[(places @ out).argmax()] - origin) / CELL + 1.6 * out) * [1, 1, 0] + [0, 0, 1]
         box = bpy.data.objects.new("wing", None)
         box.empty_display_type, box.show_in_front, box[WING_KEY] = "CUBE", True, True
         box.parent = standing.root
-        half = np.abs(np.array([2.5, 1.5, 1]) * CELL * TO_METRES)
-        centre = (origin + (cell + np.array([1, 0, 0])) * CELL) * TO_METRES
+        half = np.abs(np.add(out, [1.5, 1.5, 1]) * CELL * TO_METRES)
+        centre = (origin + cell * CELL) * TO_METRES
         box.matrix_basis = Matrix(standing.frame.tolist()) @ Matrix.LocRotScale(centre.tolist(), None, half.tolist())
         standing.root.users_collection[0].objects.link(box)
         select([box])

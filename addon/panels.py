@@ -8,7 +8,7 @@ import bpy
 
 from ..engine.networks.sampling import Sampler
 from .current import current_root
-from .scene_building import SOUND_KEY, SUMMARY_KEY
+from .scene_building import SOUND_KEY, SUMMARY_KEY, root_of
 from .settings import HAS_TORCH, OWN_KIT
 from .stepping import SteppedOperator
 from .variations import GROUP_KEY
@@ -50,6 +50,8 @@ class MANSARD_PT_generate(SidebarPanel):
             row = layout.row(align=True)
             row.operator(f"mansard.{operator}")
             row.prop(settings, setting)
+        if GROUP_KEY in (root_of(context.active_object) or ()):
+            layout.operator("mansard.keep_variation", icon="CHECKMARK")
         layout.operator("mansard.import_building", icon="IMPORT")
 
 
@@ -94,8 +96,6 @@ class MANSARD_PT_building(_BuildingPanel):
             column.alert, column.scale_y = not root.get(SOUND_KEY, True), 0.8
             for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):
                 column.label(text=line, translate=False)
-        if GROUP_KEY in root:
-            layout.operator("mansard.keep_variation", icon="CHECKMARK")
         row = layout.row(align=True)
         row.operator("mansard.check")
         row.operator("mansard.swap_kit")
@@ -162,11 +162,12 @@ class MANSARD_PT_render(SidebarPanel):
         layout.operator("mansard.render_folder", icon="RENDER_STILL")
 
 
+# The Building panel's height varies, so it comes after the buttons that are pressed again and again.
 CLASSES = (
     MANSARD_PT_generate,
     MANSARD_PT_options,
-    MANSARD_PT_building,
     MANSARD_PT_edit,
     MANSARD_PT_output,
+    MANSARD_PT_building,
     MANSARD_PT_render,
 )

@@ -55,8 +55,6 @@ class Button(bpy.types.Operator):
             reason = "Switch to Object Mode first"
         elif context.scene.library:
             reason = "This scene is linked from another file, and cannot be changed"
-        elif SteppedOperator.progress is not None:
-            reason = "Mansard is busy"
         else:
             reason = cls.obstacle(context)
         if reason:
@@ -123,6 +121,10 @@ class SteppedOperator(Button):
         return self._advance(float("inf"))
 
     def invoke(self, context: Any, event: Any) -> Any:
+        # Not in `poll`: the button under the mouse would stay grey after the job, and could not be pressed again.
+        if SteppedOperator.progress is not None:
+            self.report({"ERROR"}, "Mansard is busy in another window")
+            return {"CANCELLED"}
         self._job = self.job()
         state = self._advance(_SHORTEST_TICK)
         if "RUNNING_MODAL" in state:

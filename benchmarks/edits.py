@@ -227,13 +227,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=500)
     parser.add_argument("--seed", type=int, default=7000)
+    parser.add_argument("--first", type=int, default=0, help="start at this kind, counting from 0")
     options = parser.parse_args()
     print(
         "| Edit | Sound | With a massing | Bare file | Refused | Delivered unsound | Kept pieces harmed |\n"
         + "|---" * 7
         + "|"
     )
-    for kind in KINDS if options.edits else ():
+    for kind in list(KINDS)[options.first :]:
         outcomes = np.array([outcome(kind, number, options.seed) for number in range(options.edits)])
         shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
         counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))

@@ -158,10 +158,10 @@ def test_a_storey_and_a_wing_on_a_turned_building(bpy, root):
     height, count = tile.location.z, len(pieces_of(root))
     bpy.ops.mansard.add_storey()
     assert tile.location.z == pytest.approx(height + 4) and is_sound(root) and len(pieces_of(root)) > count + 50
-    width = np.ptp(mansard.read_scene(root).pieces.positions[:, 0])
+    width = np.ptp(mansard.read_scene(root).pieces.positions[:, :2], axis=0).sum()
     bpy.ops.mansard.add_wing_box()
     bpy.ops.mansard.grow_wing()
-    assert np.ptp(mansard.read_scene(root).pieces.positions[:, 0]) > width + 800 and is_sound(root)
+    assert np.ptp(mansard.read_scene(root).pieces.positions[:, :2], axis=0).sum() > width + 800 and is_sound(root)
     assert "wing" not in bpy.data.objects
 
 

@@ -3,12 +3,14 @@
 import numpy as np
 
 from ..contact import clashes, point_keys, touching_pairs
-from ..fillings import FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
+from ..fillings import FACADE_ROLES, FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
 from ..piece_classes import CELL
 from ..pieces import Pieces
 from ..walk import Walk
 from .site import sites_of
-from .standing import SHAPE, SLABS, Standing
+from .standing import ROOFING, SHAPE, SLABS, Standing
+
+_BREACH_REACH = 7  # half cells
 
 
 def marked(sites: tuple[np.ndarray, ...] | np.ndarray) -> np.ndarray:
@@ -37,6 +39,14 @@ def gaps(walk: Walk, standing: Standing, emptied: np.ndarray, region: np.ndarray
     new_floors = marked(tuple(axis[missing & SLABS[roles]] for axis in sites))
     inner = (emptied | np.roll(widened(new_floors, (0, 1)), 1, axis=2))[sites]
     outer = widened(emptied | marked(tuple(axis[missing] for axis in sites)), (0, 1, 2, 2))[sites]
+    if region is None:
+        # Where the roof or floor above has gone along with the outer walls, so have the partitions.
+        over = marked(tuple(axis[missing & (SLABS | ROOFING)[roles]] for axis in sites))
+        open_above = widened(np.logical_or.accumulate(over[..., ::-1], axis=2)[..., ::-1], (0, 1))
+        breach = widened(
+            marked(tuple(axis[missing & np.isin(roles, FACADE_ROLES)] for axis in sites)), (0, 1) * _BREACH_REACH
+        )
+        inner |= (open_above & breach)[sites]
     for role in (Slot.PARAPET, Slot.POST, Slot.LINTEL) if region is None else ():
         for height in np.unique(sites[2][roles == role]):
             row = (roles == role) & (sites[2] == height)
