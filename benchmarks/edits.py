@@ -226,7 +226,7 @@ def speed(first_seed: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=7000)
+    parser.add_argument("--seed", type=int, default=8000)
     parser.add_argument("--first", type=int, default=0, help="start at this kind, counting from 0")
     options = parser.parse_args()
     print(

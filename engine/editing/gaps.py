@@ -25,10 +25,13 @@ def widened(lattice: np.ndarray, axes: tuple[int, ...] = (0, 1, 2)) -> np.ndarra
     return lattice
 
 
-def gaps(walk: Walk, standing: Standing, emptied: np.ndarray, region: np.ndarray | None, ours: bool) -> np.ndarray:
+def gaps(
+    walk: Walk, standing: Standing, emptied: np.ndarray, region: np.ndarray | None, ours: bool, draughty: np.ndarray
+) -> np.ndarray:
     """A mask of the slots to fill, within a region of the lattice or anywhere.
 
-    A slot that may stay empty could be so on purpose. It counts if it was `emptied`, or lies by other damage.
+    A slot that may stay empty could be so on purpose. It counts if it was `emptied`, or lies by other damage
+    or where the last attempt was `draughty`.
     Parapets and colonnades count if most of a row stands, or if the building is `ours`, which always has them.
     """
     sites, roles = sites_of(walk), walk.roles
@@ -38,7 +41,7 @@ def gaps(walk: Walk, standing: Standing, emptied: np.ndarray, region: np.ndarray
     missing = inside & ~optional & (states == Slot.EMPTY)
     new_floors = marked(tuple(axis[missing & SLABS[roles]] for axis in sites))
     inner = (emptied | np.roll(widened(new_floors, (0, 1)), 1, axis=2))[sites]
-    outer = widened(emptied | marked(tuple(axis[missing] for axis in sites)), (0, 1, 2, 2))[sites]
+    outer = widened(emptied | draughty | marked(tuple(axis[missing] for axis in sites)), (0, 1, 2, 2))[sites]
     if region is None:
         # Where the roof or floor above has gone along with the outer walls, so have the partitions.
         over = marked(tuple(axis[missing & (SLABS | ROOFING)[roles]] for axis in sites))

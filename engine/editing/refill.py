@@ -24,10 +24,10 @@ from ..soundness import Fault, Report, check
 from ..steps import relay
 from ..traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished
 from ..walk import Walk
-from .gaps import gaps, half_built, marked, with_room
+from .gaps import gaps, half_built, marked, widened, with_room
 from .planner import Planner
 from .site import Site, fillings_standing, sites_of
-from .standing import Standing
+from .standing import SHAPE, Standing, slots_of
 from .ways import standing_ways
 
 _FACADE_TRAITS = ("windows", "balconies", "battlements")
@@ -107,6 +107,7 @@ class Editor:
             original = {}
         self.wishes = _merged(original, self.asked)
         self.planner = Planner(self.model.massing, self.wishes, self.sampler, self.rng)
+        self._draughty = np.zeros(SHAPE, bool)
         self._walks: dict[Massing, Walk] = {}
 
     @cached_property
@@ -174,7 +175,7 @@ class Editor:
             emptied |= plan.emptied
         if region is not None and not unchanged:
             region = region | emptied | self._near_new_ways(walk, plan.massing)
-        filled = gaps(walk, standing, emptied, region, site.stored is not None)
+        filled = gaps(walk, standing, emptied, region, site.stored is not None, self._draughty)
         fillings, slots = fillings_standing(walk, standing), np.flatnonzero(filled & (walk.roles >= FIRST_ROLE))
         traits = self._traits(walk)
         as_before, nudge = np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)], np.zeros(0)
@@ -238,6 +239,8 @@ class Editor:
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 return Edit(site.building_of(pieces, massing), report, repairs, kept, len(old) - len(kept), missed)
+            if fault.rule == "closed":
+                self._draughty |= widened(marked(slots_of(pieces[np.array(fault.pieces, int)].moved(-site.origin))[0]))
             yield 0.0
         assert fault
         where = ""

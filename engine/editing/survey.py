@@ -97,11 +97,10 @@ class _Surveyor:
         floor_above = np.minimum(self.top_slab, self.ceiling - 1) > storey
         used = self.slabs[..., storey] | self.climbed[..., storey] | self.arrived[..., storey] | floor_above
         labels, enclosed = regions(cells, walled), _enclosed(cells, walled)
-        # A space that runs on under a slope is attic, but for the part of it that has a floor.
-        under_slope = self._under_slope(storey)
-        rooms = cells & (
-            used | ((_total(labels, used) > 0) | enclosed) & (_total(labels, under_slope.any(axis=0)) == 0)
-        )
+        # A space that runs on under a slope is attic where it has no floor, unless most of it has one.
+        closed = _total(labels, self._under_slope(storey).any(axis=0)) == 0
+        mostly_floored = 2 * _total(labels, used) >= _total(labels, cells)
+        rooms = cells & (used | mostly_floored | (closed & ((_total(labels, used) > 0) | enclosed)))
         while (corners := cells & ~rooms & ((_around(rooms) & ~walled).sum(axis=0) > 1)).any():
             rooms |= corners
         return rooms
@@ -139,6 +138,9 @@ class _Surveyor:
         walled = self.walled[..., storey]
         turret = _enclosed(unfloored, walled) & (_total(regions(unfloored, walled), sloping) == 0)
         attic = unfloored & ~turret & (storey > 0) & (_total(regions(unfloored), sloping) > 0)
+        # A space that a floor opens onto is a hole in that floor.
+        onto_floor = (_around(self.slabs[..., storey] & ~terrace & (built | open_top)) & ~walled).sum(axis=0)
+        attic &= (self.daring < 0) | ((self.daring == 0) & (_total(regions(unfloored, walled), onto_floor) < 2))
         while (undecided := open_top & ~built & ~terrace & ~attic).any():
             votes = self._votes(storey, built, undecided, terrace | attic) * undecided
             if votes.max() <= _DOUBT:
@@ -153,6 +155,8 @@ class _Surveyor:
         open_side = rim & ~walled & (self.colonnade[..., storey] | PARAPETS[self.sides[..., storey]])
         porch = built & allowed & open_side.any(axis=0)
         rooms = built & ~porch & (~allowed | (rim & walled).any(axis=0) | self.climbed[..., storey])
+        # A wall higher up, over a step in the roof, shows where one is missing.
+        walled = walled | (self.walled[..., storey:].any(axis=3) & (_around(self.ceiling) != self.ceiling))
         while porch.any():
             free = built & ~porch & ~rooms
             more_porch, more_rooms = (free & (_around(cells) & ~walled).any(axis=0) for cells in (porch, rooms))
