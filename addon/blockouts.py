@@ -21,6 +21,8 @@ from .settings import engine_options
 
 Shape = tuple[np.ndarray, np.ndarray, np.ndarray]
 
+_TOUCHING = 0.8  # metres of overlap that do not join two blockouts
+
 
 def is_blockout(candidate: Any) -> bool:
     return candidate.type in SHAPED_TYPES and CLASS_KEY not in candidate
@@ -34,14 +36,8 @@ def _joined(shapes: Sequence[Shape]) -> Shape:
     return np.concatenate(vertices), np.concatenate(triangles), np.concatenate(edges)
 
 
-def read_blockout(path: Path) -> Shape:
-    """All of a file's objects, as one shape."""
-    with imported_meshes(path) as objects:
-        return _joined([shape_of(each) for each in objects])
-
-
 def _overlap(first: np.ndarray, second: np.ndarray, slack: float) -> bool:
-    """Whether two sets of points overlap in plan, as seen along sixteen directions."""
+    """Whether two sets of points overlap in plan, as seen along many directions."""
     angles = np.linspace(0, np.pi, 32, endpoint=False)
     a, b = (points[:, :2] @ [np.cos(angles), np.sin(angles)] for points in (first, second))
     return bool((np.minimum(a.max(axis=0), b.max(axis=0)) - np.maximum(a.min(axis=0), b.min(axis=0))).min() > slack)
@@ -52,6 +48,16 @@ def _groups(shapes: Sequence[Shape], slack: float) -> list[list[int]]:
     pairs = [(i, j) for i in range(len(shapes)) for j in range(i) if _overlap(shapes[i][0], shapes[j][0], slack)]
     labels = components(len(shapes), *np.array(pairs, int).reshape(-1, 2).T)
     return [np.flatnonzero(labels == label).tolist() for label in np.unique(labels)]
+
+
+def read_blockouts(path: Path, apart: bool) -> list[Shape]:
+    """All of a file's objects as one shape, or grouped `apart` as in a scene."""
+    with imported_meshes(path) as objects:
+        shapes = [shape for each in sorted(objects, key=lambda each: each.name) if len((shape := shape_of(each))[0])]
+    if not shapes:
+        raise MansardError(f"{path} holds no mesh")
+    groups = _groups(shapes, _TOUCHING) if apart else [list(range(len(shapes)))]
+    return [_joined([shapes[index] for index in group]) for group in groups]
 
 
 def fill_selected() -> Generator[float, None, list[Result]]:
@@ -65,7 +71,7 @@ def fill_selected() -> Generator[float, None, list[Result]]:
     scale = settings.cell_size / CELL_METRES / scene.unit_settings.scale_length
     storeys = storeys_for(settings.prompt, settings.storeys, engine_options(settings)["model"])
     plots = []
-    for group in _groups(shapes, 0.2 * CELL_METRES * scale):
+    for group in _groups(shapes, _TOUCHING * scale):
         vertices, triangles, edges = _joined([shapes[index] for index in group])
         facing = -degrees(objects[group[0]].matrix_world.to_euler().z)
         try:

@@ -33,12 +33,13 @@ def _obj(scene: Any, path: Path) -> None:
     materials = {material for each in scene.objects for slot in each.material_slots if (material := slot.material)}
     nodes = [node for material in materials if material.node_tree for node in material.node_tree.nodes]
     images = {node.image for node in nodes if node.type == "TEX_IMAGE" and node.image and node.image.size[0]}
+    scene.view_settings.view_transform, scene.render.dither_intensity = "Standard", 0
     old_paths = {image: image.filepath_raw for image in images}
     try:
         for image in images:
-            suffix = ".jpg" if image.file_format == "JPEG" else ".png"
-            target = str(path.with_name(f"{path.stem}_{bpy.path.clean_name(image.name)}{suffix}"))
-            image.save(filepath=target)
+            target = str(path.with_name(f"{path.stem}_{bpy.path.clean_name(image.name)}.png"))
+            # Not `save`, which would mark an artist's unsaved painting as saved.
+            image.save_render(target, scene=scene)
             image.filepath_raw = target
         bpy.ops.wm.obj_export(filepath=str(path), path_mode="STRIP")
     finally:

@@ -64,13 +64,13 @@ def add_light_and_ground(scene: Any) -> Any:
     return _add(scene, "ground", ground)
 
 
-def use_cycles(scene: Any, size: tuple[int, int], samples: int) -> None:
+def use_cycles(scene: Any, size: tuple[int, int], samples: int, denoise: bool) -> None:
     settings, cycles = scene.render, scene.cycles
     settings.engine = "CYCLES"
     settings.resolution_x, settings.resolution_y, settings.resolution_percentage = *size, 100
     scene.view_settings.view_transform = "Standard"
     # Some Linux distributions build Blender without the denoiser.
-    cycles.use_denoising = _cycles.with_openimagedenoise
+    cycles.use_denoising = denoise and _cycles.with_openimagedenoise
     cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
     cycles.samples, cycles.max_bounces, cycles.adaptive_threshold = samples, 3, 0.03
 
@@ -84,7 +84,12 @@ def shoot(scene: Any, path: Path) -> None:
 
 
 def render(
-    scene: Any, path: Path, size: tuple[int, int] = PICTURE_SIZE, samples: int = SAMPLES, elevation: float | None = None
+    scene: Any,
+    path: Path,
+    size: tuple[int, int] = PICTURE_SIZE,
+    samples: int = SAMPLES,
+    elevation: float | None = None,
+    denoise: bool = True,
 ) -> None:
     """`scene` is a scratch scene that holds only the building."""
     points = _corners(scene)
@@ -95,5 +100,5 @@ def render(
     add_camera(scene)
     frame(scene.camera, points, size[0] / size[1], elevation)
     add_light_and_ground(scene).location.z = points[:, 2].min()
-    use_cycles(scene, size, samples)
+    use_cycles(scene, size, samples, denoise)
     shoot(scene, path)

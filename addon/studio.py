@@ -78,8 +78,7 @@ def _pass_material(name: str) -> Any:
 
 
 def _stage(scene: Any, shot: Shot, threads: int) -> Any:
-    use_cycles(scene, shot.size, shot.samples)
-    scene.cycles.use_denoising &= shot.denoise
+    use_cycles(scene, shot.size, shot.samples, shot.denoise)
     scene.cycles.device = "GPU" if _has_gpu() else "CPU"
     scene.render.use_persistent_data, scene.render.image_settings.color_mode = True, "RGB"
     if threads:

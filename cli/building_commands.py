@@ -62,20 +62,26 @@ def _deliver(made: Result | Edit, path: Path, options: Namespace) -> int:
 def _generate(options: Namespace) -> int:
     if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
-    require_writer(Path("any.json") if options.count else options.output, ExportOptions(**_export_options(options)))
-    seeds, settings = range(options.seed, options.seed + (options.count or 1)), _engine_options(options)
-    results = generate_many(options.prompt, seeds, options.batch, source=options.source, **settings)
+    street = options.blockout and not options.output.suffix
+    to_folder, settings = options.count or street, _engine_options(options) | {"source": options.source}
+    require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**_export_options(options)))
+    seeds = range(options.seed, options.seed + (options.count or 1))
+    results = generate_many(options.prompt, seeds, options.batch, **settings)
     if options.blockout:
         require_blender("A blockout")
-        from ..addon.blockouts import read_blockout
+        from ..addon.blockouts import read_blockouts
 
-        vertices, triangles, edges = read_blockout(options.blockout)
-        settings |= {"edges": edges, "storeys": options.storeys, "source": options.source}
-        results = (fill_blockout(options.prompt, vertices, triangles, seed, **settings) for seed in seeds)
+        shapes = read_blockouts(options.blockout, apart=street) * len(seeds)
+        results = (
+            fill_blockout(options.prompt, vertices, triangles, seed, edges=edges, storeys=options.storeys, **settings)
+            for seed, (vertices, triangles, edges) in enumerate(shapes, options.seed)
+        )
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
-    paths = (options.output / f"{seed:06}.json" if options.count else options.output for seed in seeds)
-    return max(_deliver(result, path, options) for result, path in zip(results, paths, strict=True))
+    return max(
+        _deliver(result, options.output / f"{result.building.seed:06}.json" if to_folder else options.output, options)
+        for result in results
+    )
 
 
 def _chosen(building: Building, options: Namespace) -> np.ndarray | None:

@@ -116,6 +116,15 @@ def test_the_command_builds_where_the_mesh_file_is(bpy, tmp_path, angle):
     )
 
 
+def test_a_folder_for_output_gives_a_street(bpy, tmp_path):
+    for x in (0, 12, 200):
+        cube(bpy, (x, 0, 0), (12, 8, 4))
+    bpy.ops.export_scene.gltf(filepath=str(tmp_path / "plots.glb"))
+    assert main(["generate", "house", "--blockout", str(tmp_path / "plots.glb"), "-o", str(tmp_path / "street")]) == 0
+    origins = [mansard.read_building(path).massing.origin[0] for path in sorted((tmp_path / "street").iterdir())]
+    assert origins == [0, 1200, 20_000]
+
+
 def test_a_one_cell_wide_part_gets_a_way_up():
     corners = [(0, 0, 0), (4, 0, 0), (4, 20, 0), (0, 20, 0)]
     for seed in range(6):

@@ -26,6 +26,7 @@ FIELD_VALUES: dict[str, Sequence[object]] = {
     "roof": ROOFS,
     "turn": range(4),
 }
+_MOST_ITEMS = 3000
 _STOREYS = range(MAX_STOREYS + 1)
 _STORED_VALUES = FIELD_VALUES | dict.fromkeys(("bottom", "top", "indoor", "porch", "undercroft"), _STOREYS)
 _STORED_VALUES |= {"ridge": (-1, 0, 1), "corners": range(2 * MAX_STOREYS + 7)}
@@ -98,7 +99,8 @@ class Massing:
         """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
         blocks, access = tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"])
         columns = tuple(Column(**{**row, "corners": tuple(row["corners"])}) for row in data.get("columns", ()))
-        items: list[Any] = [*blocks, *access, *columns]
+        if len(items := list[Any]([*blocks, *access, *columns])) > _MOST_ITEMS:
+            raise ValueError(f"it has over {_MOST_ITEMS:,} parts")
         for item in items:
             allowed = _STORED_VALUES | {"kind": BLOCK_KINDS if isinstance(item, Block) else ACCESS_KINDS}
             for field, value in item._asdict().items():
