@@ -11,8 +11,9 @@ from mathutils import Matrix
 
 from ..engine.blockout import measure_blockout, storeys_for
 from ..engine.errors import MansardError
-from ..engine.generation import MAX_SEED, Result
+from ..engine.generation import MAX_SEED
 from ..engine.graph import components
+from ..engine.results import Result
 from ..engine.steps import relay
 from .job import all_or_nothing, rise
 from .mesh_import import SHAPED_TYPES, imported_meshes, shape_of

@@ -10,9 +10,10 @@ import numpy as np
 from mathutils import Matrix
 
 from ..engine.building import Building
-from ..engine.generation import Progress, Result, generation_steps
+from ..engine.generation import generation_steps
 from ..engine.massing import Block, Massing
 from ..engine.piece_classes import CELL
+from ..engine.results import Progress, Result
 from ..engine.steps import relay
 from .new_data import NewData
 from .placement import Placement

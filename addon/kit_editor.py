@@ -9,9 +9,9 @@ from bpy.props import CollectionProperty, EnumProperty, FloatProperty, IntProper
 from ..engine.errors import MansardError
 from ..primitives_library import KIT_NAMES, Kit
 from ..primitives_library.mapping import FITS, Entry, OwnKit, read_kit
-from .edit_operators import CLASS_ITEMS
 from .own_kits import guess_kit, guess_kit_of_collection, save_kit
 from .panels import SidebarPanel
+from .piece_operators import CLASS_ITEMS
 from .settings import OWN_KIT
 from .stepping import Button, FileButton
 

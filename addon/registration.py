@@ -5,13 +5,14 @@ from typing import Any
 import bpy
 
 from ..cli import main
-from . import edit_operators, file_operators, kit_editor, operators, panels, settings
+from . import edit_operators, file_operators, kit_editor, operators, panels, piece_operators, settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *settings.CLASSES,
         *operators.CLASSES,
         *edit_operators.CLASSES,
+        *piece_operators.CLASSES,
         *file_operators.CLASSES,
         *panels.CLASSES,
         *kit_editor.CLASSES,

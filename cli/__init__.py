@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from ..engine.errors import MansardError
-from . import building_commands, render_command, research_commands, training_commands
+from . import building_commands, inpaint_command, render_command, research_commands, training_commands
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="mansard", description="From a prompt to a modular building.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     building_commands.add_to(commands)
+    inpaint_command.add_to(commands)
     render_command.add_to(commands)
     training_commands.add_to(commands)
     research_commands.add_to(commands)

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from .errors import MansardError
-from .generation import Result, generate
+from .generation import generate
 from .massing import MAX_STOREYS, REACH, Block
 from .massing.outline import OPEN_ROOF, PITCHED_ROOF, blocks_for
 from .massing.volume import CENTRE, Volume, cells_of
 from .model import compact_model
 from .piece_classes import CELL
+from .results import Result
 from .traits import storeys_wished
 
 MAX_TRIANGLES = 2_000_000

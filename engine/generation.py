@@ -1,7 +1,6 @@
 """From a prompt to a checked building, as steps that an interface can show and cancel."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -23,21 +22,19 @@ from .paper import tokens
 from .paper.generation import continuations
 from .paper.model import PaperModel
 from .piece_classes import CELL
-from .pieces import NO_PIECES, Pieces
+from .pieces import Pieces
 from .procedural import furnish, massing_of
 from .procedural.boxes import box
 from .procedural.brief import Brief, make_brief
 from .procedural.plans import plan_blocks
-from .soundness import Report, check
+from .results import Progress, Result, Steps
+from .soundness import check
 from .steps import Value, finish, relay
 from .traits import (
-    FEATURES,
     Traits,
-    describe,
     material_for,
     measure,
     measure_massing,
-    misses,
     trait_indices,
 )
 from .walk import Walk
@@ -49,64 +46,6 @@ MAX_REPAIRS = 6
 _LOCAL_REPAIRS = 2  # before a restart
 _MASSING_DRAWS = 12
 _SLOTS_PER_STEP = 48
-
-
-@dataclass(frozen=True)
-class Progress:
-    so_far: Callable[[], Pieces] = lambda: NO_PIECES  # worked out only if they are shown; a repair takes some back
-    fraction: float = 0.0
-    kit: str = ""
-    massing: Massing | None = None
-
-
-class Verdict:
-    report: Report
-    repairs: int
-    # A model of the paper's layout is reported on, but not held to soundness.
-    excused: bool
-
-    @property
-    def passes(self) -> bool:
-        return self.report.sound or self.excused
-
-    @property
-    def verdict(self) -> str:
-        repairs = f" after {self.repairs} repair{'s' * (self.repairs > 1)}" if self.repairs else ""
-        return ("sound" if self.report.sound else "UNSOUND") + repairs
-
-
-@dataclass(frozen=True)
-class Result(Verdict):
-    building: Building
-    report: Report
-    reading: Reading
-    traits: Traits  # measured from what was built
-    repairs: int  # a restart counts as one
-    redraws: int  # massings and façades set aside for contradicting the prompt
-    excused: bool = False
-
-    @property
-    def missed(self) -> dict[str, str]:
-        """What the prompt asked for and the building lacks."""
-        return {name: self.reading.wishes[name] for name in misses(self.reading.wishes, self.traits)}
-
-    def summary(self) -> list[str]:
-        """What was built, for people to read."""
-        shown = {name: value for name, value in self.traits.items() if name not in FEATURES or value == "yes"}
-        rooms = f"{self.report.rooms} room{'s' * (self.report.rooms != 1)}"
-        lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}", ", ".join(describe(shown))]
-        if self.excused:
-            return [lines[0], *(fault.message for fault in self.report.faults)]
-        if self.missed:
-            lines.append("asked for but not built: " + ", ".join(describe(self.missed)))
-        if not self.reading.wishes:
-            lines.append("the prompt names nothing that Mansard builds, so this is any building")
-        if self.reading.unknown_words:
-            lines.append("unknown words: " + ", ".join(self.reading.unknown_words))
-        return lines
-
-
-Steps = Generator[Progress, None, Value]
 
 
 class _Job:

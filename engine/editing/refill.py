@@ -11,7 +11,7 @@ import numpy as np
 from ..building import Building
 from ..errors import MansardError
 from ..fillings import CHOICES, FACADE_ROLES, FIRST_ROLE, Slot
-from ..generation import MAX_REPAIRS, Verdict, checked_seed
+from ..generation import MAX_REPAIRS, checked_seed
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
@@ -20,6 +20,7 @@ from ..networks.sampling import Sampler
 from ..obedience import fill_obediently
 from ..piece_classes import CELL, CLASS_NAMES
 from ..pieces import Pieces
+from ..results import Verdict
 from ..soundness import Fault, Report, check
 from ..steps import relay
 from ..traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished

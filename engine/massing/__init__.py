@@ -97,8 +97,14 @@ class Massing:
     @staticmethod
     def from_json(data: Any) -> "Massing":
         """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
-        blocks, access = tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"])
-        columns = tuple(Column(**{**row, "corners": tuple(row["corners"])}) for row in data.get("columns", ()))
+
+        def items_of(kind: Any, rows: Any) -> tuple[Any, ...]:
+            return tuple(kind(**{key: row[key] for key in kind._fields if key in row}) for row in rows)
+
+        blocks, access = items_of(Block, data["blocks"]), items_of(Access, data["access"])
+        columns = tuple(
+            each._replace(corners=tuple(each.corners)) for each in items_of(Column, data.get("columns", ()))
+        )
         if len(items := list[Any]([*blocks, *access, *columns])) > _MOST_ITEMS:
             raise ValueError(f"it has over {_MOST_ITEMS:,} parts")
         for item in items:

@@ -1,0 +1,175 @@
+"""The buttons that select, lock, add, check, dress and show a building's pieces."""
+
+from typing import Any
+
+import numpy as np
+from bpy.props import BoolProperty, EnumProperty, IntProperty
+
+from ..engine.editing.selection import SIDES, Parts
+from ..engine.editing.selection import select as parts_selected
+from ..engine.errors import MansardError
+from ..engine.massing import MAX_STOREYS
+from ..engine.piece_classes import CELL, CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS
+from ..engine.pieces import Pieces
+from ..engine.soundness import check
+from ..engine.soundness.surfaces import lattice_origin
+from .current import OnBuilding, current_root
+from .editing import swap_kit
+from .job import note_verdict
+from .looks import looks_of, mesh_of
+from .scene_building import LOCK_KEY, SceneBuilding, poses_of, select
+from .settings import chosen_kit
+from .stepping import Button
+from .views import animate_rise, cut_away
+
+CLASS_ITEMS = [(name, name.replace("_", " ").title(), "") for name in CLASS_NAMES]
+
+
+class MANSARD_OT_select(OnBuilding, Button):
+    """Select the roof, or the storey, façade or class of the active piece. Shift adds to the selection"""
+
+    bl_idname = "mansard.select"
+    bl_label = "Select"
+
+    part: EnumProperty(
+        name="Part",
+        items=[
+            (name, label, "")
+            for name, label in (
+                ("storey", "Storey"),
+                ("facade", "Façade"),
+                ("roof", "Roof"),
+                ("kind", "Class"),
+                ("locked", "Locked"),
+            )
+        ],
+    )
+    extend: BoolProperty(name="Extend", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        self.extend |= event.shift
+        return self.execute(context)
+
+    def _wanted(self, standing: SceneBuilding, active: Any) -> dict[str, Any]:
+        if self.part == "roof":
+            return {"roof": True}
+        if active not in standing.objects:
+            raise MansardError("Click a piece first, to say which")
+        index = standing.objects.index(active)
+        if self.part == "kind":
+            return {"kind": CLASS_NAMES[standing.building.pieces.classes[index]]}
+        parts = Parts(standing.building)
+        if self.part == "storey":
+            return {"roof": True} if parts.roof[index] else {"storey": parts.storey[index]}
+        if parts.side[index] < 0:
+            raise MansardError("The active piece is not on a façade")
+        return {"facade": SIDES[parts.side[index]]}
+
+    def act(self, context: Any) -> str:
+        standing, active = SceneBuilding(current_root(context)), context.active_object
+        chosen = (
+            standing.locked
+            if self.part == "locked"
+            else parts_selected(standing.building, **self._wanted(standing, active))
+        )
+        objects = [standing.objects[index] for index in np.flatnonzero(chosen)]
+        select([active] * (active in objects) + objects + list(context.selected_objects) * self.extend, standing.root)
+        return f"Selected {len(objects)} pieces"
+
+
+class MANSARD_OT_lock(OnBuilding, Button):
+    """Locked pieces are never replaced, lifted or given another kit"""
+
+    bl_idname = "mansard.lock"
+    bl_label = "Lock"
+
+    locked: BoolProperty(name="Locked", default=True, options={"SKIP_SAVE"})
+
+    def act(self, context: Any) -> str:
+        standing = SceneBuilding(current_root(context))
+        pieces = [standing.objects[index] for index in np.flatnonzero(standing.among(context.selected_objects))]
+        if not pieces:
+            raise MansardError("Select the pieces to lock or unlock")
+        for piece in pieces:
+            piece[LOCK_KEY] = self.locked
+        return f"{'Locked' if self.locked else 'Unlocked'} {len(pieces)} pieces"
+
+
+class MANSARD_OT_add_piece(OnBuilding, Button):
+    """Add a piece to the building, on its grid by the 3D cursor"""
+
+    bl_idname = "mansard.add_piece"
+    bl_label = "Add Piece"
+
+    kind: EnumProperty(name="Class", items=CLASS_ITEMS)
+
+    def act(self, context: Any) -> None:
+        standing, index = SceneBuilding(current_root(context)), CLASS_INDEX[self.kind]
+        run, width, rise = HALF_EXTENTS[index]
+        # On a cell's side or corner if it is thin that way, and resting on the floor.
+        offset = np.array([CELL / 2 * (run < 200), CELL / 2 * (width != 200), rise * (rise > 20)])
+        origin = lattice_origin(standing.building.pieces)
+        cursor = standing.in_file_frame(np.array([context.scene.cursor.location])) - origin
+        cell = np.floor(cursor / CELL + [0.5, 0.5, 0.1] - offset * [1, 1, 0] / CELL)
+        piece = Pieces.upright(np.array([index]), origin + cell * CELL + offset, np.zeros(1, int))
+        (look,) = looks_of(standing.kit, piece, np.zeros(1, int))
+        select([standing.add(self.kind, mesh_of(look), poses_of(piece)[0])])
+
+
+class MANSARD_OT_check(OnBuilding, Button):
+    """Check the building as it now stands, and select the pieces at fault"""
+
+    bl_idname = "mansard.check"
+    bl_label = "Check"
+
+    def act(self, context: Any) -> str:
+        standing = SceneBuilding(current_root(context))
+        report = check(standing.building.pieces)
+        lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(standing.objects)} pieces, {report.rooms} rooms"]
+        lines += [fault.message for fault in report.faults]
+        note_verdict(standing.root, lines, report.sound)
+        if report.faulty_pieces:
+            select([standing.objects[index] for index in report.faulty_pieces], standing.root)
+        return "; ".join(lines)
+
+
+class MANSARD_OT_swap_kit(OnBuilding, Button):
+    """Dress the building in the kit chosen above. Locked pieces, and those whose mesh you have edited, keep theirs"""
+
+    bl_idname = "mansard.swap_kit"
+    bl_label = "Swap Kit"
+
+    def act(self, context: Any) -> str:
+        root = current_root(context)
+        return f"{swap_kit(root, chosen_kit(context.scene.mansard)(SceneBuilding(root).building))} pieces took the kit"
+
+
+class MANSARD_OT_cut_away(OnBuilding, Button):
+    """Hide the roof and everything above a storey"""
+
+    bl_idname = "mansard.cut_away"
+    bl_label = "Cut Away"
+
+    storey: IntProperty(name="Storey", description="0 shows all again", min=0, max=MAX_STOREYS, default=1)
+
+    def act(self, context: Any) -> None:
+        cut_away(current_root(context), self.storey)
+
+
+class MANSARD_OT_animate_rise(OnBuilding, Button):
+    """Make the pieces appear one after another, in the order they were generated. Play the timeline to watch"""
+
+    bl_idname = "mansard.animate_rise"
+    bl_label = "Animate Rise"
+    bl_options = {"REGISTER", "UNDO"}
+
+    frames: IntProperty(name="Frames", description="0 removes the animation", min=0, max=10_000, default=100)
+
+    def act(self, context: Any) -> None:
+        animate_rise(current_root(context), self.frames)
+
+
+CLASSES = (
+    *(MANSARD_OT_select, MANSARD_OT_lock, MANSARD_OT_add_piece, MANSARD_OT_check),
+    *(MANSARD_OT_swap_kit, MANSARD_OT_cut_away, MANSARD_OT_animate_rise),
+)

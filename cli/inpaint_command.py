@@ -1,0 +1,68 @@
+"""`inpaint`."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..engine.building import Building, read_building
+from ..engine.editing.growth import add_storey, grow_wing
+from ..engine.editing.inpainting import inpaint
+from ..engine.editing.selection import SIDES, in_box, select
+from ..engine.errors import MansardError
+from ..engine.piece_classes import CLASS_NAMES
+from .arguments import count
+from .options import add_model, add_output, deliver, engine_options, export_options
+from .output import ExportOptions, require_writer
+
+
+def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
+    parts = {name: value for name in ("storey", "facade", "roof", "kind") if (value := getattr(options, name))}
+    if not parts and not options.box:
+        return None
+    chosen = select(building, **parts) if parts else np.ones(len(building.pieces), bool)
+    if options.box:
+        chosen &= in_box(building.pieces, options.box)
+    if not chosen.any():
+        raise MansardError("No piece is there to regenerate. A box is in the file's units, where a cell is 400 wide")
+    return chosen
+
+
+def _inpaint(options: Namespace) -> int:
+    require_writer(options.output, ExportOptions(**export_options(options)))
+    building = read_building(options.file)
+    chosen, locked = _chosen(building, options), np.zeros(len(building.pieces), bool)
+    for box in options.lock:
+        locked |= in_box(building.pieces, box)
+    settings = {"prompt": options.prompt, "seed": options.seed, **engine_options(options)}
+    if (options.add_storey or options.wing) and chosen is not None:
+        raise MansardError("Choose pieces to regenerate, or add a storey or a wing, but not both at once")
+    if options.add_storey:
+        edit = add_storey(building, locked=locked, **settings)
+    elif options.wing:
+        edit = grow_wing(building, options.wing, locked=locked, **settings)
+    else:
+        edit = inpaint(building, None if chosen is None else chosen & ~locked, **settings)
+    return deliver(edit, options.output, options)
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("inpaint", help="regenerate part of a building or, with no part chosen, complete it")
+    box: dict[str, Any] = {"type": float, "nargs": 6, "metavar": ("X0", "Y0", "Z0", "X1", "Y1", "Z1")}
+    parser.set_defaults(run=_inpaint)
+    parser.add_argument("file", type=Path)
+    add_output(parser)
+    parser.add_argument("--prompt", help="steers only the new pieces")
+    parser.add_argument("--box", **box, help="regenerate the pieces whose centres lie here, in the file's units")
+    parser.add_argument("--storey", type=count, help="regenerate this storey, counting from 1")
+    parser.add_argument("--facade", choices=SIDES, help="regenerate the outer walls that face this way")
+    parser.add_argument("--roof", action="store_true", help="regenerate the roof, with its gables and parapets")
+    parser.add_argument(
+        "--class", dest="kind", choices=CLASS_NAMES, metavar="CLASS", help="regenerate this piece class"
+    )
+    parser.add_argument("--lock", **box, action="append", default=[], help="never change the pieces in this box")
+    growth = parser.add_mutually_exclusive_group()
+    growth.add_argument("--add-storey", action="store_true", help="lift the roof, and build a storey under it")
+    growth.add_argument("--wing", **box, help="grow a wing into this box")
+    add_model(parser)

@@ -1,0 +1,80 @@
+"""What the commands that make a building share: their options, and how they deliver it."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from ..engine.editing.refill import Edit
+from ..engine.networks.backend import BACKENDS
+from ..engine.networks.sampling import Sampler
+from ..engine.piece_classes import CLASS_NAMES
+from ..engine.pieces import Pieces
+from ..engine.results import Result
+from ..engine.soundness import Report
+from ..primitives_library import KIT_NAMES
+from .arguments import count
+from .output import ENGINES, SUFFIXES, ExportOptions, save
+
+_PIECES_LISTED = 4
+
+
+def print_faults(report: Report, pieces: Pieces) -> None:
+    for fault in report.faults:
+        print(f"  not {fault.rule}: {fault.message}")
+        for index in fault.pieces[:_PIECES_LISTED]:
+            x, y, z = pieces.positions[index]
+            print(f"    element {index}, {CLASS_NAMES[pieces.classes[index]]} at ({x:g}, {y:g}, {z:g})")
+        if len(fault.pieces) > _PIECES_LISTED:
+            print(f"    and {len(fault.pieces) - _PIECES_LISTED} more")
+
+
+def engine_options(options: Namespace) -> dict[str, Any]:
+    return {
+        "sampler": Sampler.from_attributes(options),
+        "model": options.model,
+        "backend": options.backend,
+        "draft": options.draft,
+    }
+
+
+def export_options(options: Namespace) -> dict[str, Any]:
+    return {setting.name: getattr(options, setting.name) for setting in fields(ExportOptions)}
+
+
+def deliver(made: Result | Edit, path: Path, options: Namespace) -> int:
+    save(made.building, path, **export_options(options))
+    print(f"{path}: " + "; ".join(made.summary()))
+    print_faults(made.report, made.building.pieces)
+    return int(not made.passes)
+
+
+def add_output(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, help=f"its suffix picks the format: {' '.join(SUFFIXES)}"
+    )
+    parser.add_argument(
+        "--kit", help=f"{', '.join(KIT_NAMES)}, or a kit's .json file (default: chosen from the prompt)"
+    )
+    parser.add_argument("--low-detail", action="store_true", help="use the kit's light meshes")
+    parser.add_argument("--merged", action="store_true", help="one mesh instead of pieces that share theirs")
+    parser.add_argument("--lods", action="store_true", help="three merged levels of detail")
+    parser.add_argument("--collision", choices=ENGINES, help="with open doors, and ramps on stairs")
+    parser.add_argument("--cut-away", type=count, default=0, metavar="STOREY", help="leave out all above this storey")
+    parser.add_argument("--rise", type=count, default=0, metavar="FRAMES", help="animate the pieces appearing (.blend)")
+
+
+def add_model(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--model", type=Path, help="default: the shipped model")
+    parser.add_argument("--backend", choices=BACKENDS, default=BACKENDS[0])
+    parser.add_argument("--draft", type=Path, metavar="MODEL", help="a small model of the paper's layout, for SlowFast")
+    for setting in fields(Sampler):
+        explanation = f"{setting.metadata['help']} (default: {setting.default})"
+        parser.add_argument(
+            f"--{setting.name.replace('_', '-')}",
+            type=setting.type,
+            default=setting.default,
+            choices=setting.metadata.get("choices"),
+            help=explanation,
+        )
