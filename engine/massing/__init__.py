@@ -26,6 +26,7 @@ FIELD_VALUES: dict[str, Sequence[object]] = {
     "roof": ROOFS,
     "turn": range(4),
 }
+_MOST_ITEMS = 3000
 _STOREYS = range(MAX_STOREYS + 1)
 _STORED_VALUES = FIELD_VALUES | dict.fromkeys(("bottom", "top", "indoor", "porch", "undercroft"), _STOREYS)
 _STORED_VALUES |= {"ridge": (-1, 0, 1), "corners": range(2 * MAX_STOREYS + 7)}
@@ -96,9 +97,16 @@ class Massing:
     @staticmethod
     def from_json(data: Any) -> "Massing":
         """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
-        blocks, access = tuple(Block(**row) for row in data["blocks"]), tuple(Access(**row) for row in data["access"])
-        columns = tuple(Column(**{**row, "corners": tuple(row["corners"])}) for row in data.get("columns", ()))
-        items: list[Any] = [*blocks, *access, *columns]
+
+        def items_of(kind: Any, rows: Any) -> tuple[Any, ...]:
+            return tuple(kind(**{key: row[key] for key in kind._fields if key in row}) for row in rows)
+
+        blocks, access = items_of(Block, data["blocks"]), items_of(Access, data["access"])
+        columns = tuple(
+            each._replace(corners=tuple(each.corners)) for each in items_of(Column, data.get("columns", ()))
+        )
+        if len(items := list[Any]([*blocks, *access, *columns])) > _MOST_ITEMS:
+            raise ValueError(f"it has over {_MOST_ITEMS:,} parts")
         for item in items:
             allowed = _STORED_VALUES | {"kind": BLOCK_KINDS if isinstance(item, Block) else ACCESS_KINDS}
             for field, value in item._asdict().items():
