@@ -125,6 +125,7 @@ def wing_steps(
     held, within = as_mask(locked, building.pieces), np.zeros(SHAPE, bool)
     within[::2, ::2, 1 : 2 * wing.storeys][cells_of(wing)] = True
     roles = fence_lattices(before)[0, *site.standing.sites.T]
+    nearby = widened(within.any(axis=2), (0, 1) * 3)[*site.standing.sites[:, :2].T]
     shared = widened(within, (0, 1))[*site.standing.sites.T] & np.isin(roles, (*INNER_ROLES, Slot.FLOOR))
 
     def plan_for(attempt: int) -> Plan:
@@ -138,6 +139,7 @@ def wing_steps(
             displaced |= shared
             massing = editor.with_standing_ways(massing, Standing(site.pieces[~displaced | held]))
             changed |= _displaced(before, editor.walk(massing), site.standing)[0]
+        displaced &= nearby
         return Plan(massing, ~displaced | held, changed | marked(site.standing.sites[displaced]), changed)
 
     return editor.refill(plan_for)

@@ -143,6 +143,10 @@ class _Surveyor:
         attic &= (self.daring < 0) | ((self.daring == 0) & (_total(regions(unfloored, walled), onto_floor) < 2))
         while (undecided := open_top & ~built & ~terrace & ~attic).any():
             votes = self._votes(storey, built, undecided, terrace | attic) * undecided
+            if storey and self.daring < 0:
+                # A bare floor stays a terrace, but for the landing of a stair or ladder.
+                across = in_use | beside(in_use, 0) | beside(in_use, 2)
+                votes *= (votes > _PLAIN) | across | beside(across, 1) | beside(across, 3)
             if votes.max() <= _DOUBT:
                 break
             # The plain cases first: their walls then face the others from inside.
@@ -193,5 +197,5 @@ class _Surveyor:
 
 
 def survey(standing: Standing, daring: int = 0) -> Survey:
-    """Where the pieces leave doubt, a `daring` of 1 assumes more building, and -1 no storey that has no floor."""
+    """Where the pieces leave doubt, a `daring` of 1 assumes more building, and -1 as little as will do."""
     return _Surveyor(standing, daring).survey()
