@@ -10,7 +10,8 @@ from mathutils import Vector
 
 from ..engine.editing.refill import Edit, EditSteps, NoSoundFill
 from ..engine.errors import MansardError
-from ..engine.piece_classes import IS_DOOR
+from ..engine.piece_classes import CELL, IS_DOOR
+from ..engine.pieces import Pieces
 from ..primitives_library.variants import Variant, variants_of
 from .assets import is_unedited
 from .job import note_verdict
@@ -36,13 +37,23 @@ def _editable(root: Any) -> SceneBuilding:
     return standing
 
 
+def _variants_of_last(pieces: Pieces, count: int) -> np.ndarray:
+    """Only the columns around them matter, and the lowest piece, which gives the ground."""
+    if not count:
+        return np.zeros(0, int)
+    plan = pieces.positions[:, :2]
+    near = ((plan > plan[-count:].min(axis=0) - 3 * CELL) & (plan < plan[-count:].max(axis=0) + 3 * CELL)).all(axis=1)
+    near[pieces.positions[:, 2].argmin()] = True
+    return variants_of(pieces[near])[-count:]
+
+
 def _apply(standing: SceneBuilding, edit: Edit) -> list[Any]:
     """Returns an object for each of the edit's pieces. One that came out as it was stays the same object."""
     old, pieces, count = standing.building.pieces, edit.building.pieces, len(edit.kept)
     gone = np.setdiff1d(np.arange(len(old)), edit.kept)
     spare = dict(zip(old[gone].keys(), gone.tolist(), strict=True))
     reused = [spare.pop(key, None) for key in edit.added.keys()]  # noqa: SIM118
-    looks = looks_of(standing.kit, edit.added, variants_of(pieces)[count:])
+    looks = looks_of(standing.kit, edit.added, _variants_of_last(pieces, len(edit.added)))
     meshes = _meshes([look for look, index in zip(looks, reused, strict=True) if index is None])
 
     objects = [standing.objects[index] for index in edit.kept]

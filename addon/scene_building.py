@@ -16,6 +16,7 @@ from ..engine.piece_classes import CELL, CLASS_INDEX, IS_SLAB
 from ..engine.pieces import Pieces
 from ..primitives_library.mapping import OwnKit, own_kit_of
 from .looks import AnyKit, kit_for, with_detail
+from .mesh_import import values_of
 
 CELL_METRES = 4.0
 CLASS_KEY, LOCK_KEY, ROOT_KEY = "mansard_class", "mansard_locked", "mansard_format_version"
@@ -99,11 +100,23 @@ class SceneBuilding:
         self.root = root
         scenes = root.users_scene
         holder: Any = bpy.context.scene if bpy.context.scene in scenes else scenes[0] if scenes else bpy.data
-        self.objects = [each for each in holder.objects if CLASS_KEY in each and root_of(each.parent) == root]
-        if strangers := [each for each in self.objects if each[CLASS_KEY] not in CLASS_INDEX]:
-            raise MansardError(f"{strangers[0].name} has the {CLASS_KEY} {strangers[0][CLASS_KEY]!r}: no such class")
-        classes = np.array([CLASS_INDEX[each[CLASS_KEY]] for each in self.objects], int)
-        self.matrices: np.ndarray = np.array([self.placed(each)[:] for each in self.objects], float).reshape(-1, 4, 4)
+        everything = holder.objects
+        members = [(number, each, each.parent) for number, each in enumerate(everything) if CLASS_KEY in each]
+        members = [row for row in members if row[2] == root or root_of(row[2]) == root]
+        self.objects: list[Any] = [each for _, each, _ in members]
+        classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for each in self.objects], int)
+        if (classes < 0).any():
+            raise MansardError(f"The {CLASS_KEY} of {self.objects[classes.argmin()].name} is no piece class")
+        # As `placed` gives them, but all at once. Blender stores a matrix by columns.
+        rows = [number for number, _, _ in members]
+        inverse, basis = (
+            values_of(everything, name, 16)[rows].reshape(-1, 4, 4).swapaxes(1, 2).astype(float)
+            for name in ("matrix_parent_inverse", "matrix_basis")
+        )
+        self.matrices: np.ndarray = inverse @ basis
+        for index, (_, each, parent) in enumerate(members):
+            if parent != root:
+                self.matrices[index] = self.placed(each)
         # The grid, in the root's frame. It has moved if the pieces were turned or scaled without their parent.
         self.frame = np.eye(4)
         pieces, regular = _pieces(classes, self.matrices)

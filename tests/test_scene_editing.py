@@ -186,6 +186,23 @@ def test_added_pieces_snap_to_the_grid_and_are_built_on(bpy, root):
     assert is_sound(root) and len(bpy.context.selected_objects) >= 5
 
 
+def test_a_piece_parented_to_another_is_read_where_it_stands(bpy, root):
+    whole, (first, *_, last) = mansard.read_scene(root), pieces_of(root)
+    bpy.context.view_layer.update()
+    first.parent, first.matrix_parent_inverse = last, last.matrix_world.inverted()
+    assert mansard.read_scene(root).pieces.same_set_as(whole.pieces)
+
+
+def test_new_pieces_take_the_variants_of_their_places(bpy, root):
+    def meshes():
+        return {each.location[:]: each.data.name.removesuffix("_chimney") for each in pick(bpy, root, roof=True)}
+
+    before = meshes()
+    bpy.data.batch_remove(pick(bpy, root, roof=True)[-6:])
+    bpy.ops.mansard.complete()
+    assert meshes() == before
+
+
 def test_the_api_edits_a_scene(bpy, root):
     building = mansard.read_scene(root)
     edit = mansard.inpaint(building, mansard.select(building, roof=True), "flat roof")
