@@ -54,8 +54,20 @@ _WRITERS: dict[str, Callable[[Any, Path], object]] = {
     ".fbx": lambda scene, path: bpy.ops.export_scene.fbx(filepath=str(path), path_mode="COPY", embed_textures=True),
     ".usdc": lambda scene, path: bpy.ops.wm.usd_export(filepath=str(path)),
     ".obj": _obj,
+    ".png": render,
     ".blend": lambda scene, path: bpy.data.libraries.write(str(path), {scene}, compress=True),
 }
+
+
+@contextmanager
+def scene_written_to(path: Path) -> Iterator[Any]:
+    """A scratch scene to fill. The suffix picks the format."""
+    suffix = path.suffix.lower()
+    if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
+        raise MansardError("This Blender was built without USD; choose another format")
+    with replacing(path.resolve()) as scratch, temporary_scene() as scene:
+        yield scene
+        _WRITERS[suffix](scene, scratch)
 
 
 def _copy(root: Any, scene: Any) -> Any:
@@ -75,12 +87,9 @@ def _copy(root: Any, scene: Any) -> Any:
 
 def export(source: Any, path: Path, options: ExportOptions) -> None:
     """`source` is a Building, or the parent of one in a scene, which goes out with the artist's changes."""
-    suffix = path.suffix.lower()
     if not len((source if isinstance(source, Building) else read_scene(source)).pieces):
         raise MansardError("The building has no pieces")
-    if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
-        raise MansardError("This Blender was built without USD; choose another format")
-    with replacing(path.resolve()) as scratch, temporary_scene() as scene:
+    with scene_written_to(path) as scene:
         if isinstance(source, Building):
             root = place(source, scene, options.kit, options.low_detail)
         else:
@@ -95,7 +104,3 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
         # The ending keeps Godot from taking a name such as "fort_col" for a request.
         root.name = f"{bpy.path.clean_name(path.stem)[:32]}_pieces"
         prepare(root, f"{bpy.path.clean_name(path.stem)[:32]}_mesh", options.merged, options.lods, options.collision)
-        if suffix == ".png":
-            render(scene, scratch)
-        else:
-            _WRITERS[suffix](scene, scratch)

@@ -23,6 +23,16 @@ class SidebarPanel(bpy.types.Panel):
     bl_category = "Mansard"
 
 
+def main_button(layout: Any, operator: str, icon: str) -> None:
+    """While any job runs, its progress stands in the button's place."""
+    row = layout.row()
+    row.scale_y = 1.6
+    if SteppedOperator.progress is None:
+        row.operator(operator, icon=icon)
+    else:
+        row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+
+
 class MANSARD_PT_generate(SidebarPanel):
     bl_label = "Mansard"
 
@@ -40,12 +50,7 @@ class MANSARD_PT_generate(SidebarPanel):
         if settings.kit == OWN_KIT:
             layout.prop(settings, "kit_file", text="")
 
-        row = layout.row()
-        row.scale_y = 1.6
-        if SteppedOperator.progress is None:
-            row.operator("mansard.generate", icon="HOME")
-        else:
-            row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+        main_button(layout, "mansard.generate", "HOME")
         for operator, setting in (("variations", "variations"), ("fill_blockout", "storeys")):
             row = layout.row(align=True)
             row.operator(f"mansard.{operator}")

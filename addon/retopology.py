@@ -5,13 +5,15 @@ from typing import Any
 
 import bpy
 import numpy as np
-from bpy.props import BoolProperty, FloatProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, StringProperty
 
 from ..engine.weaving.model import load_weaving_model
 from ..engine.weaving.retopology import retopology_steps
 from ..engine.weaving.settings import WeaveSettings
 from .mesh_import import SHAPED_TYPES
-from .panels import SidebarPanel
+from .panels import SidebarPanel, main_button
+from .scene_building import select
+from .settings import add_properties
 from .stepping import Job, Outcome, SteppedOperator
 from .woven_objects import REPORT_KEY, source_of, woven_object
 
@@ -25,14 +27,7 @@ class MansardRetopologySettings(bpy.types.PropertyGroup):
     model: StringProperty(name="Model", description="Leave empty for the shipped weaver", subtype="FILE_PATH")
 
 
-for _setting in fields(WeaveSettings):
-    MansardRetopologySettings.__annotations__[_setting.name] = (IntProperty if _setting.type is int else FloatProperty)(
-        name=_setting.name.title(),
-        default=_setting.default,  # type: ignore[arg-type]
-        description=_setting.metadata["help"],
-        min=_setting.metadata["min"],
-        max=_setting.metadata["max"],
-    )
+add_properties(MansardRetopologySettings, WeaveSettings)
 
 
 class MANSARD_OT_retopologize(SteppedOperator):
@@ -64,10 +59,7 @@ class MANSARD_OT_retopologize(SteppedOperator):
         if not in_place:
             woven.location.x += (1 + _SPACING) * np.ptp(points[:, 0])
         context.scene.collection.objects.link(woven)
-        for selected in list(context.view_layer.objects.selected):
-            selected.select_set(False)
-        woven.select_set(True)
-        context.view_layer.objects.active = woven
+        select([woven])
         return Outcome("; ".join(result.summary()), not result.flaws)
 
 
@@ -86,12 +78,7 @@ class MANSARD_PT_retopology(SidebarPanel):
         row.prop(settings, "in_place")
         layout.prop(settings, "model")
 
-        row = layout.row()
-        row.scale_y = 1.6
-        if SteppedOperator.progress is None:
-            row.operator(MANSARD_OT_retopologize.bl_idname, icon="MOD_DECIM")
-        else:
-            row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+        main_button(layout, MANSARD_OT_retopologize.bl_idname, "MOD_DECIM")
         column = layout.column(align=True)
         for line in context.active_object.get(REPORT_KEY, "").splitlines() if context.active_object else ():
             column.label(text=line.capitalize(), translate=False)

@@ -14,6 +14,7 @@ from ..engine.generation import MAX_SEED
 from ..engine.massing import MAX_STOREYS
 from ..engine.networks.sampling import Sampler
 from ..engine.renders import PASS_SUFFIXES
+from ..engine.settings import Settings
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.mapping import read_kit
 from .looks import AnyKit, kit_for, with_detail
@@ -86,13 +87,17 @@ class MansardSettings(bpy.types.PropertyGroup):
     backend: EnumProperty(name="Back End", items=_BACKENDS)
 
 
-for _setting in fields(Sampler):
-    _options = {"name": _setting.name.replace("_", " ").title(), "default": _setting.default, **_setting.metadata}
-    _options["description"] = _options.pop("help")
-    if _choices := _options.pop("choices", None):
-        _options["items"] = [(choice, choice.capitalize(), "") for choice in _choices]
-    _property: Any = EnumProperty if _choices else IntProperty if _setting.type is int else FloatProperty
-    MansardSettings.__annotations__[_setting.name] = _property(**_options)
+def add_properties(group: type, kind: type[Settings]) -> None:
+    for setting in fields(kind):
+        options = {"name": setting.name.replace("_", " ").title(), "default": setting.default, **setting.metadata}
+        options["description"] = options.pop("help")
+        if choices := options.pop("choices", None):
+            options["items"] = [(choice, choice.capitalize(), "") for choice in choices]
+        make: Any = EnumProperty if choices else IntProperty if setting.type is int else FloatProperty
+        group.__annotations__[setting.name] = make(**options)
+
+
+add_properties(MansardSettings, Sampler)
 
 
 def engine_options(settings: Any) -> dict[str, Any]:

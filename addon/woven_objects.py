@@ -7,13 +7,11 @@ import bpy
 import numpy as np
 
 from ..engine.errors import MansardError
-from ..engine.files import replacing
 from ..engine.weaving.parts import Source
 from ..engine.weaving.retopology import Retopology
 from ..engine.weaving.shapes import Cloud, Mesh, joined
-from .export import _WRITERS
+from .export import scene_written_to
 from .mesh_import import imported_meshes, triangles_of, values_of
-from .new_data import temporary_scene
 
 REPORT_KEY = "mansard_retopology_report"
 
@@ -51,8 +49,5 @@ def woven_object(result: Retopology, name: str, quads: bool) -> Any:
 
 
 def write_result(result: Retopology, path: Path, quads: bool) -> None:
-    if path.suffix.lower() == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
-        raise MansardError("This Blender was built without USD; choose another format")
-    with replacing(path.resolve()) as scratch, temporary_scene() as scene:
+    with scene_written_to(path) as scene:
         scene.collection.objects.link(woven_object(result, path.stem, quads))
-        _WRITERS[path.suffix.lower()](scene, scratch)

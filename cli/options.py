@@ -13,7 +13,7 @@ from ..engine.pieces import Pieces
 from ..engine.results import Result
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
-from .arguments import count
+from .arguments import add_settings, count
 from .output import ENGINES, SUFFIXES, ExportOptions, save
 
 _PIECES_LISTED = 4
@@ -69,12 +69,4 @@ def add_model(parser: ArgumentParser) -> None:
     parser.add_argument("--model", type=Path, help="default: the shipped model")
     parser.add_argument("--backend", choices=BACKENDS, default=BACKENDS[0])
     parser.add_argument("--draft", type=Path, metavar="MODEL", help="a small model of the paper's layout, for SlowFast")
-    for setting in fields(Sampler):
-        explanation = f"{setting.metadata['help']} (default: {setting.default})"
-        parser.add_argument(
-            f"--{setting.name.replace('_', '-')}",
-            type=setting.type,
-            default=setting.default,
-            choices=setting.metadata.get("choices"),
-            help=explanation,
-        )
+    add_settings(parser, Sampler)

@@ -3,16 +3,17 @@
 import sys
 import warnings
 from argparse import Namespace
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..engine.errors import MansardError
+from ..engine.files import read_text
 from ..engine.weaving.retopology import BeyondTolerance, retopologise
 from ..engine.weaving.settings import WeaveSettings
 from ..engine.weaving.shapes import Cloud
+from .arguments import add_settings
 from .output import require_blender
 from .training_commands import training_side
 
@@ -22,8 +23,8 @@ _OUTPUTS = (".glb", ".fbx", ".usdc", ".obj", ".blend")
 def _read_xyz(path: Path) -> Cloud:
     try:
         with warnings.catch_warnings(action="ignore"):  # NumPy warns of an empty file
-            rows = np.loadtxt(path, usecols=range(6), ndmin=2)
-    except (OSError, ValueError) as error:
+            rows = np.loadtxt(read_text(path).replace(",", " ").splitlines(), usecols=range(6), ndmin=2)
+    except ValueError as error:
         raise MansardError(f"Cannot read {path} as lines of x y z nx ny nz: {error}") from error
     return Cloud(rows[:, :3], rows[:, 3:])
 
@@ -66,9 +67,7 @@ def add_to(commands: Any) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, required=True, help=f"its suffix picks the format: {' '.join(_OUTPUTS)}"
     )
-    for setting in fields(WeaveSettings):
-        explanation = f"{setting.metadata['help']} (default: {setting.default})"
-        parser.add_argument(f"--{setting.name}", type=setting.type, default=setting.default, help=explanation)
+    add_settings(parser, WeaveSettings)
     parser.add_argument("--triangles", action="store_true", help="do not merge triangles into quads")
     parser.add_argument("--model", type=Path, help="default: the shipped weaver")
 

@@ -99,7 +99,7 @@ def test_the_presets_have_the_papers_sizes():
     assert [round(size / 1e6) for size in sizes] == [312, 87] and tokens.VOCABULARY == 214
 
 
-@pytest.mark.parametrize(("backend", "tolerance"), zip(BACKENDS, (1e-4, 1e-4, 0.01, 0.15), strict=True))
+@pytest.mark.parametrize(("backend", "tolerance"), list(zip(BACKENDS, (1e-4, 1e-4, 0.01, 0.15), strict=True)))
 @pytest.mark.parametrize("stride", [1, 70])
 def test_every_back_end_and_its_cache_follow_the_plain_forward_pass(converted, backend, tolerance, stride):
     expected = logits_of(load_model(converted).network, TEXT, TOKENS, 0)

@@ -1,6 +1,7 @@
 """The few operations that NumPy and torch spell differently. This class is the NumPy back end."""
 
 import math
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,16 @@ class Backend:
         return self.tensor(array)
 
     def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
-        return np.empty(shape, np.float32)
+        if slides:
+            return np.empty(shape, np.float32)
+        # BLAS shares a long cache among its threads, and streams it better, if positions are the last axis in memory.
+        return np.empty((*shape[:-2], shape[-1], shape[-2]), np.float32).swapaxes(-1, -2)
+
+    def inference(self) -> AbstractContextManager[Any]:
+        return nullcontext()
+
+    def rms_norm(self, x: Tensor, gain: Tensor, epsilon: float) -> Tensor:
+        return x * ((x * x).sum(-1)[..., None] / x.shape[-1] + epsilon) ** -0.5 * gain
 
     def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
         return np.concatenate(parts, axis)
@@ -39,7 +49,7 @@ class Backend:
             return x @ weight.T
         rows = x.reshape(-1, weight.shape[1])
         # BLAS is slow on a matrix of two rows. Two vector products, block by block, read the weights from memory once.
-        blocks = weight.reshape(-1, 1, math.gcd(len(weight), 512), weight.shape[1])
+        blocks = weight.reshape(-1, 1, math.gcd(len(weight), 256), weight.shape[1])
         return (blocks @ rows[..., None]).swapaxes(0, 1).reshape(*x.shape[:-1], -1)
 
     def embed(self, table: Tensor, indices: np.ndarray) -> Tensor:

@@ -61,7 +61,8 @@ class Reader(Generic[Written]):
         found = []
         while self._read < last:
             until = min(self._read + self._chunk, last)
-            found.append(self._backend.numpy(self.forward(scripts, self._read, until)))
+            with self._backend.inference():
+                found.append(self._backend.numpy(self.forward(scripts, self._read, until)))
             self._read = until
         logits = (found[0] if len(found) == 1 else np.concatenate(found, axis=1))[:, first - last :]
         return logits.reshape(len(scripts), self.rows, *logits.shape[1:]).swapaxes(0, 1)

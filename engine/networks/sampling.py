@@ -1,49 +1,29 @@
 """A sampler's settings, and the distribution that they make of logits, for every network and back end."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import MansardError
+from ..settings import Settings, setting
 
 METHODS = ("top-k", "top-p", "greedy", "beam")
 USUAL_GUIDANCE = 1.5
 
 
-def _setting(default: object, explanation: str, **limits: object) -> Any:
-    return field(default=default, metadata={"help": explanation, **limits})
-
-
 @dataclass(frozen=True)
-class Sampler:
-    """Each field's metadata gives the command line and the panel its help and its limits."""
-
-    guidance: float = _setting(
+class Sampler(Settings):
+    guidance: float = setting(
         0.0, "How hard to push toward the prompt; 1 is off, and 0 the model's usual", min=0, max=8
     )
-    temperature: float = _setting(0.7, "Higher gives more varied pieces; 0 takes the likeliest", min=0, max=2)
-    massing_temperature: float = _setting(1.0, "Higher gives more varied outlines; 0 takes the likeliest", min=0, max=2)
-    top_k: int = _setting(10, "For top-k: sample among this many of the likeliest legal choices", min=1, max=100)
-    top_p: float = _setting(
+    temperature: float = setting(0.7, "Higher gives more varied pieces; 0 takes the likeliest", min=0, max=2)
+    massing_temperature: float = setting(1.0, "Higher gives more varied outlines; 0 takes the likeliest", min=0, max=2)
+    top_k: int = setting(10, "For top-k: sample among this many of the likeliest legal choices", min=1, max=100)
+    top_p: float = setting(
         0.9, "For top-p: sample among the fewest choices that are this likely together", min=0.01, max=1
     )
-    beams: int = _setting(4, "For beam: how many sequences to follow", min=1, max=16)
-    method: str = _setting(METHODS[0], "Greedy and beam search give one building for a prompt", choices=METHODS)
-    lookahead: int = _setting(48, "SlowFast: the most choices to draft at once; 0 turns it off", min=0, max=60)
-
-    def __post_init__(self) -> None:
-        for setting in fields(self):
-            value, limits, name = getattr(self, setting.name), setting.metadata, setting.name.replace("_", " ")
-            if "choices" in limits and value not in limits["choices"]:
-                raise MansardError(f"The {name} must be one of {', '.join(limits['choices'])}")
-            if "min" in limits and not limits["min"] <= value <= limits["max"]:
-                raise MansardError(f"The {name} must be between {limits['min']:g} and {limits['max']:g}")
-
-    @classmethod
-    def from_attributes(cls, holder: object) -> "Sampler":
-        """From parsed options, or the panel's settings."""
-        return cls(**{setting.name: getattr(holder, setting.name) for setting in fields(cls)})
+    beams: int = setting(4, "For beam: how many sequences to follow", min=1, max=16)
+    method: str = setting(METHODS[0], "Greedy and beam search give one building for a prompt", choices=METHODS)
+    lookahead: int = setting(48, "SlowFast: the most choices to draft at once; 0 turns it off", min=0, max=60)
 
     @property
     def batch(self) -> int:

@@ -1,6 +1,9 @@
 """The torch back end. Import it on use: Blender has no torch."""
 
 import warnings
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import torch
@@ -25,10 +28,21 @@ def _packed(weight: torch.Tensor) -> Tensor:
     return torch.ops.quantized.linear_prepack(quantised, None)
 
 
-def _weighted_rows(table: torch.Tensor, first_rows: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
-    """For each row of `weights`, a weighted sum of the table's rows from one of `first_rows` on."""
-    rows = first_rows.reshape(-1, 1) + torch.arange(weights.shape[-1], dtype=torch.int32)
-    return functional.embedding_bag(rows, table, mode="sum", per_sample_weights=weights.reshape(rows.shape).half())
+@lru_cache(maxsize=4)
+def _bags(lanes: int, lane_rows: int, bags: int, size: int) -> tuple[torch.Tensor, torch.Tensor]:
+    """Indices and offsets for runs of `size` rows from the start of each lane. Every layer asks for the same."""
+    rows = torch.arange(lanes, dtype=torch.int32)[:, None] * lane_rows + torch.arange(bags * size, dtype=torch.int32)
+    return rows.ravel(), torch.arange(0, rows.numel(), size, dtype=torch.int32)
+
+
+def _weighted_rows(table: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
+    """(batch, heads, bags, size) weights sum the successive rows of a (batch, heads, rows, width) table."""
+    batch, heads, bags, size = weights.shape
+    rows, offsets = _bags(batch * heads, table.shape[2], bags, size)
+    sums = functional.embedding_bag(
+        rows, table.flatten(0, 2), offsets, mode="sum", per_sample_weights=weights.half().ravel()
+    )
+    return sums.view(batch, heads, 1, -1).float()
 
 
 class TorchBackend(Backend):
@@ -52,6 +66,12 @@ class TorchBackend(Backend):
     def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
         half = self._precision != "full" and not slides
         return torch.empty(shape, dtype=torch.half if half else torch.float, device=self.device)
+
+    def inference(self) -> AbstractContextManager[Any]:
+        return torch.inference_mode()
+
+    def rms_norm(self, x: Tensor, gain: Tensor, epsilon: float) -> Tensor:
+        return functional.rms_norm(x.float(), gain.shape, gain, epsilon)
 
     def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
         return torch.cat(parts, axis)
@@ -104,13 +124,8 @@ class TorchBackend(Backend):
         if steps > 1:
             all_keys = blocked[:, :, :blocks].mT.flatten(2, 3)[:, :, :seen]
             return self.attend(queries, all_keys.float(), past[1, :, :, :seen].float(), visible)
-        lanes = torch.arange(batch * heads, dtype=torch.int32)[:, None]
-        first_rows = (lanes * blocked.shape[2] + torch.arange(blocks, dtype=torch.int32)) * width
         scaled = (queries * width**-0.5).expand(-1, -1, blocks, -1)
-        scores = (
-            _weighted_rows(blocked.view(-1, CACHE_BLOCK), first_rows, scaled)
-            .view(batch, heads, 1, -1)[..., :seen]
-            .float()
-        )
-        weights = (scores if visible is None else torch.where(visible, scores, -torch.inf)).softmax(-1)
-        return _weighted_rows(past[1].view(-1, width), lanes * past.shape[3], weights).view(queries.shape).float()
+        scores = _weighted_rows(blocked.flatten(2, 3), scaled)[..., :seen]
+        if visible is not None:
+            scores.masked_fill_(~visible, -torch.inf)
+        return _weighted_rows(past[1], scores.softmax(-1))

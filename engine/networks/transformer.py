@@ -92,10 +92,6 @@ class Cache:
         self.entries[..., :used, :] = kept
 
 
-def _rms_norm(x: Tensor, gain: Tensor) -> Tensor:
-    return x * ((x * x).sum(-1)[..., None] / x.shape[-1] + _NORM_EPSILON) ** -0.5 * gain
-
-
 class Transformer:
     """Subclasses add the input layers and the head, and list their weights in `own_shapes`."""
 
@@ -147,7 +143,9 @@ class Transformer:
 
         for n in range(self.architecture.layers):
             layer = f"layers.{n}."
-            qkv = ops.linear(_rms_norm(x, weights[layer + "attention_norm"]), weights[layer + "attention.wqkv"])
+            qkv = ops.linear(
+                ops.rms_norm(x, weights[layer + "attention_norm"], _NORM_EPSILON), weights[layer + "attention.wqkv"]
+            )
             qkv = qkv.reshape(batch, steps, 3 * heads, -1)
             turned = ops.rotate(qkv[:, :, : 2 * heads], phases).swapaxes(1, 2)  # (batch, 2 * heads, steps, head)
             queries, keys, values = turned[:, :heads], turned[:, heads:], qkv[:, :, 2 * heads :].swapaxes(1, 2)
@@ -157,9 +155,9 @@ class Transformer:
                 attended = ops.attend(queries, keys, values, visible)
             x = x + ops.linear(attended.swapaxes(1, 2).reshape(batch, steps, width), weights[layer + "attention.wo"])
 
-            normed = _rms_norm(x, weights[layer + "ffn_norm"])
+            normed = ops.rms_norm(x, weights[layer + "ffn_norm"], _NORM_EPSILON)
             gate = ops.silu(ops.linear(normed, weights[layer + "feed_forward.w1"]))
             x = x + ops.linear(
                 gate * ops.linear(normed, weights[layer + "feed_forward.w3"]), weights[layer + "feed_forward.w2"]
             )
-        return _rms_norm(x, weights["norm"])
+        return ops.rms_norm(x, weights["norm"], _NORM_EPSILON)
