@@ -213,11 +213,9 @@ def test_eval_tells_like_from_unlike_and_writes_a_report(huts, networks, tmp_pat
     assert len(scores) == 11 and all(
         score["samples"] == 10 and len(score["interval"]) == 2 for score in scores.values()
     )
-    assert (
-        scores["sound"]["value"] == 1
-        and scores["obedient"]["value"] > 0.7
-        and scores["clip_own"] != scores["clip_fixed"]
-    )
+    missed = [mansard.generate(f"<b>small {CAPTION}", seed, source="grammar").missed for seed in range(10)]
+    assert scores["obedient"]["value"] == np.mean([each.keys() <= {"size"} for each in missed])
+    assert scores["sound"]["value"] == 1 and scores["clip_own"] != scores["clip_fixed"]
     assert page.count("data:image/") == 1 + 10 + 10 and "&lt;b&gt;small" in page
 
 

@@ -154,7 +154,7 @@ def test_a_wing_joins_the_building_and_spares_locked_pieces(house):
 )
 def test_a_wing_that_cannot_be_says_why(house, out, start, cause):
     with pytest.raises(MansardError, match=cause):
-        grow_wing(house, wing_box(house, out, start))
+        grow_wing(house, [*wing_box(house, out, start)[:5], 400])
 
 
 def test_an_edited_building_survives_its_file_and_is_edited_again(house, tmp_path):

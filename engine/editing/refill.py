@@ -185,7 +185,8 @@ class Editor:
             yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + nudge)
 
         for shun in _LEANS_FROM_OLD[: None if another_take and len(slots) else 1]:
-            nudge = -shun * as_before
+            # Unevenly, or every seed would give the same opposite.
+            nudge = -shun * as_before * self.rng.uniform(0, 2, (len(as_before), 1))
             # A porch that lacks its columns counts as a draughty room.
             nudge[np.isin(walk.roles, (Slot.POST, Slot.LINTEL)), Slot.EMPTY] -= 3 * repairs
             sampling = fill_obediently(fill, walk, fillings, slots, self.asked, slots)
