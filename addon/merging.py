@@ -35,4 +35,7 @@ def merged_object(objects: Iterable[Any], name: str) -> Any:
     # The empty mesh that took the others in brought a slot of its own.
     if merged.materials and not merged.materials[0] and values_of(merged.polygons, "material_index", 1, np.int32).all():
         merged.materials.pop(index=0)
+    if merged.uv_layers:
+        # Joining into a mesh that had no UVs can leave none of them active, and OBJ then writes none.
+        merged.uv_layers.active_index, merged.uv_layers[0].active_render = 0, True
     return parts[0]
