@@ -10,7 +10,6 @@ import numpy as np
 
 from ..engine.errors import MansardError
 from ..engine.files import read_text
-from ..engine.weaving.retopology import BeyondTolerance, retopologise
 from ..engine.weaving.settings import WeaveSettings
 from ..engine.weaving.shapes import Cloud
 from .arguments import add_settings
@@ -37,6 +36,7 @@ def _retopo(options: Namespace) -> int:
         raise MansardError(f"{options.output} is the input, which is never changed; choose another name")
     require_blender("Retopology")
     from ..addon.woven_objects import read_source, write_result
+    from ..engine.weaving.retopology import BeyondTolerance, retopologise
 
     source = (_read_xyz if options.input.suffix.lower() == ".xyz" else read_source)(options.input)
     try:
