@@ -60,7 +60,9 @@ def add_light_and_ground(scene: Any) -> Any:
     node_of_type(scene.world, "BACKGROUND").inputs["Color"].default_value = (0.56, 0.65, 0.78, 1)
     ground = bpy.data.meshes.new("ground")
     ground.from_pydata([(x * 2e4, y * 2e4, 0.01) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [(0, 1, 2, 3)])
-    ground.materials.append(plain_material("ground", "a9a995", 1.0))
+    ground.materials.append(material := plain_material("ground", "a9a995", 1.0))
+    # It fills most of the picture, and is quicker and less noisy with no gloss.
+    node_of_type(material, "BSDF_PRINCIPLED").inputs["Specular IOR Level"].default_value = 0
     return _add(scene, "ground", ground)
 
 

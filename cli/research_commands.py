@@ -1,10 +1,12 @@
-"""`caption` and `eval`, which need the training side."""
+"""`caption`, `eval` and `experiments`, which need the training side."""
 
+import os
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
 from .arguments import count
+from .output import require_blender
 from .training_commands import training_side
 
 
@@ -45,6 +47,16 @@ def _eval(options: Namespace) -> int:
     return 0
 
 
+def _experiments(options: Namespace) -> int:
+    require_blender("Rendering the samples")
+    with training_side():
+        from ..training.experiments import run_experiments
+
+    settings = {name: getattr(options, name) for name in ("samples", "minutes", "weights", "text_encoder")}
+    print(run_experiments(options.dataset, options.output, options.workers, **settings), end="")
+    return 0
+
+
 def add_to(commands: Any) -> None:
     parser = commands.add_parser("caption", help="give each building the paper's four phrases")
     parser.set_defaults(run=_caption)
@@ -72,3 +84,13 @@ def add_to(commands: Any) -> None:
         "--training", type=Path, metavar="FOLDER", help="a data set or building files, to measure nearness to"
     )
     parser.add_argument("--resamples", type=count, default=100, help="for the intervals")
+
+    parser = commands.add_parser("experiments", help="rerun the AssetFormer paper's tables")
+    parser.set_defaults(run=_experiments)
+    parser.add_argument("dataset", type=Path, help="from `dataset`, with --osm and --test-regions")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a folder; run again to carry on")
+    parser.add_argument("--samples", type=count, default=500, help="in each row")
+    parser.add_argument("--minutes", type=float, default=10.0, help="about how long each of eight trainings takes a core")
+    parser.add_argument("--weights", default="facebook/dinov2-small", metavar="NAME", help="a DINOv2 network")
+    parser.add_argument("--text-encoder", default="google/flan-t5-small", metavar="NAME")
+    parser.add_argument("--workers", type=count, default=os.cpu_count())

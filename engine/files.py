@@ -51,9 +51,13 @@ def relative_path(path: Path, folder: Path) -> str:
     return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
 
 
-def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
+def write_text(path: Path | str, text: str) -> None:
     with replacing(Path(path)) as scratch:
-        scratch.write_text(json.dumps(document, indent=indent) + "\n", "utf-8")
+        scratch.write_text(text, "utf-8")
+
+
+def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
+    write_text(path, json.dumps(document, indent=indent) + "\n")
 
 
 @contextmanager

@@ -74,8 +74,10 @@ def _model(file: ModelFile) -> Model | PaperModel:
     return Model(Lexicon(words, file.array("lexicon", (len(words), WORD_WIDTH))), **networks)
 
 
-def load_model(path: Path | str | None = None, backend: str = "numpy") -> Model | PaperModel:
+def load_model(path: Path | str | Model | None = None, backend: str = "numpy") -> Model | PaperModel:
     """The shipped model by default."""
+    if isinstance(path, Model):
+        return path
     return read_model_file(Path(path or SHIPPED_MODEL), backend, _model)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -32,6 +33,7 @@ OSM_CREDIT = "Footprints © OpenStreetMap contributors, under the Open Database 
 _MANIFEST, _TEST_OUTLINES = "dataset.json", "test-outlines.json"
 _SHARD_SIZES = {"buildings": 250, "massings": 5000}
 _ASKABLE = [name for name in TRAITS if name not in ("type", "outline", "material")]
+_FEWEST_PIECES_PER_CELL = 2.2  # nearly always; it spares furnishing what would be too large
 _REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
 
 
@@ -59,13 +61,15 @@ def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
     return blocks
 
 
-def _record(kind: str, outline: Outline | None, rng: Random) -> Record | None:
+def _record(kind: str, outline: Outline | None, max_pieces: int, rng: Random) -> Record | None:
     wishes = {"type": outline.type, "outline": "real"} if outline else {}
     for name in rng.sample(_ASKABLE, rng.choice([0, 0, 0, 1, 1, 2, 2, 3, 4])):
         wishes[name] = rng.choice(TRAITS[name][: rng.choice([3, 6, None])] if name == "storeys" else TRAITS[name])
     brief = make_brief(wishes, rng)
     blocks = _reoriented(outline.blocks, rng) if outline else plan_blocks(brief, rng)
     volume = Volume(blocks)
+    if _FEWEST_PIECES_PER_CELL * volume.storeys.sum() > max_pieces < MAX_PIECES:
+        return None
     source = {"outline": "real"} if outline else {}
     asked = sorted(wishes)
     if kind == "massings":
@@ -77,18 +81,18 @@ def _record(kind: str, outline: Outline | None, rng: Random) -> Record | None:
         return Record(measure_massing(blocks, volume, brief.type) | intended | source, Massing(blocks), None, asked)
     walk, fillings = furnish(massing_of(blocks, volume, brief), brief, rng)
     pieces, _ = walk.pieces(fillings)
-    if len(pieces) > MAX_PIECES or not check(pieces).sound:
+    if len(pieces) > max_pieces or not check(pieces).sound:
         return None
     return Record(measure(walk, fillings, brief.type) | source, walk.massing, pieces, asked)
 
 
-def _write_shard(outlines: Sequence[Outline], seed: int, job: tuple[Path, str, int]) -> None:
+def _write_shard(outlines: Sequence[Outline], manifest: dict[str, Any], job: tuple[Path, str, int]) -> None:
     path, kind, count = job
-    rng = Random(f"{seed} {path.name}")
+    rng = Random(f"{manifest['seed']} {path.name}")
     records: list[Record] = []
     while len(records) < count:
         outline = rng.choice(outlines) if outlines and rng.random() < _REAL_SHARES[kind] else None
-        if record := _record(kind, outline, rng):
+        if record := _record(kind, outline, manifest.get("max_pieces", MAX_PIECES), rng):
             records.append(record)
     rows = [
         {
@@ -106,40 +110,36 @@ def _write_shard(outlines: Sequence[Outline], seed: int, job: tuple[Path, str, i
         np.savez_compressed(scratch, records=np.frombuffer(json.dumps(rows).encode(), np.uint8), pieces=pieces)
 
 
+def write_shards(folder: Path, outlines: Sequence[Outline], workers: int, **settings: Any) -> None:
+    """`settings` has the two counts and a seed. Shards that are already there are kept, so a stopped run carries on."""
+    manifest = {"version": DATASET_VERSION, **settings} | ({"credit": OSM_CREDIT} if outlines else {})
+    if folder.is_dir() and any(folder.glob("[!.]*")) and _manifest(folder) != manifest:
+        raise MansardError(f"{folder} holds a data set made with other settings; choose another folder")
+    write_json(folder / _MANIFEST, manifest)
+    jobs = [
+        (path, kind, min(size, settings[kind] - first))
+        for kind, size in _SHARD_SIZES.items()
+        for first in range(0, settings[kind], size)
+        if not (path := folder / f"{kind}-{first // size:04}.npz").exists()
+    ]
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        list(tqdm(pool.map(partial(_write_shard, outlines, manifest), jobs), "shards", len(jobs), mininterval=2))
+
+
 def build_dataset(
     folder: Path, buildings: int, massings: int, seed: int, osm: Path | None, test_regions: Sequence[str], workers: int
 ) -> None:
-    """Shards that are already there are kept, so a stopped run carries on."""
-    counts = {"buildings": buildings, "massings": massings}
-    manifest = {
-        "version": DATASET_VERSION,
-        **counts,
-        "seed": seed,
-        "osm": osm and osm.name,
-        "test_regions": sorted(test_regions),
-    }
-    manifest |= {"credit": OSM_CREDIT} if osm else {}
-    if folder.is_dir() and any(folder.iterdir()) and _manifest(folder) != manifest:
-        raise MansardError(f"{folder} holds a data set made with other settings; choose another folder")
     outlines = read_outlines(osm) if osm else []
     if absent := set(test_regions) - {outline.region for outline in outlines}:
         raise MansardError(f"No usable building lies in the test region {min(absent)!r}")
-    write_json(folder / _MANIFEST, manifest)
     left_out = [outline for outline in outlines if outline.region in test_regions]
+    training = [outline for outline in outlines if outline.region not in test_regions]
+    print(f"{len(training):,} real outlines for training, {len(left_out):,} left out for testing")
+    source = {"osm": osm and osm.name, "test_regions": sorted(test_regions)}
+    write_shards(folder, training, workers, buildings=buildings, massings=massings, seed=seed, **source)
     write_json(
         folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out]
     )
-    training = [outline for outline in outlines if outline.region not in test_regions]
-    print(f"{len(training):,} real outlines for training, {len(left_out):,} left out for testing")
-
-    jobs = [
-        (folder / f"{kind}-{first // size:04}.npz", kind, min(size, counts[kind] - first))
-        for kind, size in _SHARD_SIZES.items()
-        for first in range(0, counts[kind], size)
-    ]
-    jobs = [job for job in jobs if not job[0].exists()]
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-        list(tqdm(pool.map(partial(_write_shard, training, seed), jobs), "shards", len(jobs), mininterval=2))
 
 
 def is_data_set(folder: Path) -> bool:

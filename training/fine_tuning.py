@@ -9,13 +9,12 @@ from ..engine.editing.refill import Editor
 from ..engine.editing.site import Site
 from ..engine.errors import MansardError
 from ..engine.model import NETWORKS, compact_model, save_model
-from ..engine.networks.backend import NUMPY
 from ..engine.soundness import check
 from ..engine.traits import measure
 from ..engine.walk import Walk
 from .dataset import Record
 from .folders import examples_in
-from .loop import Schedule, fit, is_leader, read_checkpoint
+from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
 from .tasks import massing_task, piece_task
 
@@ -58,12 +57,7 @@ def fine_tune(
         raise MansardError("Fine-tuning trains the massing and pieces networks only")
     if not is_leader():
         return None
-    tuned: dict[str, Any] = {
-        name: NETWORKS[name](
-            getattr(model, name).architecture, {key: w.numpy() for key, w in state["weights"].items()}, NUMPY
-        )
-        for name, state in states.items()
-    }
+    tuned: dict[str, Any] = {name: network_of(NETWORKS[name], state) for name, state in states.items()}
     save_model(replace(model, draft=None if "pieces" in tuned else model.draft, **tuned), run / "model.npz")
     write_report(run, states, sorted({record.traits["type"] for record in records}), samples)
     return run / "model.npz"

@@ -5,6 +5,7 @@ so resuming is exact, and several processes under torchrun give what one would.
 import atexit
 import os
 import pickle
+import time
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
@@ -19,6 +20,8 @@ from tqdm import tqdm
 
 from ..engine.errors import MansardError
 from ..engine.files import replacing
+from ..engine.model_file import Network
+from ..engine.networks.backend import NUMPY
 from ..engine.networks.torch_backend import TorchBackend
 from ..engine.networks.transformer import Architecture, Transformer
 from .optimiser import Muon
@@ -65,6 +68,12 @@ def read_checkpoint(path: Path, schedule: Schedule) -> dict[str, Any] | None:
     if asdict(schedule) | state["schedule"] != asdict(schedule):
         raise MansardError(f"{path} was trained with other settings; use those, or another folder")
     return state
+
+
+def network_of(kind: type[Network], state: Mapping[str, Any]) -> Network:
+    """A checkpoint's network, on NumPy."""
+    weights = {name: weight.numpy() for name, weight in state["weights"].items()}
+    return kind(Architecture(**state["schedule"]["architecture"]), weights, NUMPY)
 
 
 def is_leader() -> bool:
@@ -138,7 +147,7 @@ def fit(
     for optimiser, saved in zip(optimisers, state.get("optimisers", ()), strict=False):
         optimiser.load_state_dict(saved)
 
-    losses = []
+    losses, started = [], time.process_time() - state.get("core_seconds", 0)
     progress = tqdm(
         range(state["step"], schedule.steps),
         checkpoint.stem,
@@ -169,6 +178,7 @@ def fit(
         losses.clear()
         state |= {
             "step": step + 1,
+            "core_seconds": time.process_time() - started,
             "schedule": asdict(schedule),
             "optimisers": [each.state_dict() for each in optimisers],
         }

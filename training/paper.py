@@ -10,7 +10,6 @@ import torch
 
 from ..engine.building import Building
 from ..engine.errors import MansardError
-from ..engine.networks.backend import NUMPY
 from ..engine.ordering import breadth_first_order, depth_first_order
 from ..engine.paper import tokens
 from ..engine.paper.model import save_paper_model, tidied
@@ -21,7 +20,7 @@ from ..engine.traits import caption
 from .convert import with_prompts
 from .dataset import is_data_set, read_records
 from .folders import examples_in
-from .loop import Schedule, fit, is_leader, read_checkpoint
+from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
 from .tasks import Task, token_loss
 
@@ -29,8 +28,8 @@ CAPTION_DROPOUT = 0.1
 # RAR shuffles every sequence until the first share of training is over, and none after the second.
 RAR_ANNEALING = (0.5, 0.75)
 
-_STEPS = {"B": 50_000, "S": 50_000, "small": 3000, "tiny": 3000}
-_RATES = {"B": 1e-3, "S": 1e-3, "small": 3e-3, "tiny": 4e-3}
+_STEPS = {"B": 50_000, "S": 50_000, "small": 3000, "mini": 3000, "tiny": 3000}
+_RATES = {"B": 1e-3, "S": 1e-3, "small": 3e-3, "mini": 4e-3, "tiny": 4e-3}
 _PROMPTS_KEPT = 2000
 
 
@@ -125,7 +124,7 @@ def train_paper(
     fit(PaperNetwork, schedule, lambda: task, run / "decoder.pt")
     if not is_leader() or not (state := read_checkpoint(run / "decoder.pt", schedule)):
         return None
-    network = PaperNetwork(architecture, {name: weight.numpy() for name, weight in state["weights"].items()}, NUMPY)
-    save_paper_model(with_prompts(network, encoder, captions[:_PROMPTS_KEPT]), run / "model.npz")
-    write_report(run, {"decoder": state}, captions[:: max(1, len(captions) // samples)], samples)
+    save_paper_model(with_prompts(network_of(PaperNetwork, state), encoder, captions[:_PROMPTS_KEPT]), run / "model.npz")
+    if samples:
+        write_report(run, {"decoder": state}, captions[:: max(1, len(captions) // samples)], samples)
     return run / "model.npz"

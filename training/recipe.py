@@ -12,14 +12,13 @@ import numpy as np
 from ..engine.errors import MansardError
 from ..engine.files import replacing
 from ..engine.model import NETWORKS, Model, compact_model, save_model
-from ..engine.networks.backend import NUMPY
 from ..engine.networks.pieces import DraftNetwork
 from ..engine.networks.text import Lexicon
 from ..engine.networks.transformer import Architecture
 from ..engine.traits import TRAITS
 from .dataset import read_records
 from .lexicon import distil_lexicon
-from .loop import Schedule, fit, is_leader, read_checkpoint
+from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
 from .tasks import Task, draft_task, massing_task, piece_task, text_task
 
@@ -64,12 +63,7 @@ def train(
         return {name: state for name in schedules if (state := read_checkpoint(run / f"{name}.pt", schedules[name]))}
 
     def model() -> Model:
-        trained: dict[str, Any] = {
-            name: _KINDS[name](
-                schedules[name].architecture, {key: w.numpy() for key, w in state["weights"].items()}, NUMPY
-            )
-            for name, state in states().items()
-        }
+        trained: dict[str, Any] = {name: network_of(_KINDS[name], state) for name, state in states().items()}
         return Model(_lexicon(run, words_from), **trained)
 
     buildings = partial(read_records, dataset, "buildings")

@@ -13,7 +13,7 @@ from .tokens import END, MAX_TOKENS, PER_PIECE, TYPE_MASKS, VOCABULARY
 TEXT_POSITIONS = 24
 HEAD_WIDTH = 64
 # Width and layers. B and S are the paper's 312M and 87M models; the others train on a CPU.
-PRESETS = {"B": (1024, 24), "S": (768, 12), "small": (192, 4), "tiny": (64, 2)}
+PRESETS = {"B": (1024, 24), "S": (768, 12), "small": (192, 4), "mini": (128, 2), "tiny": (64, 2)}
 
 _FIRST_MASK = TYPE_MASKS[0] & (np.arange(VOCABULARY) != END)
 

@@ -1,8 +1,6 @@
 """`mansard eval`: scores of rendered buildings, from their pictures and from their geometry."""
 
-import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,27 +8,14 @@ import numpy as np
 
 from ...engine.building import read_building
 from ...engine.errors import MansardError
-from ...engine.files import replacing, write_json
+from ...engine.files import write_json
 from ...engine.renders import Rendered, read_renders
-from .features import FeatureNetwork
+from .features import FeatureNetwork, stored_features
 from .geometry import geometry_scores, training_outlines
 from .report import write_report
 from .statistics import FEWEST_SAMPLES, Score, compare, mean_score
 
 FIXED_PROMPT = "A high-quality 3D model of a building"
-
-
-def _features(network: FeatureNetwork, folder: Path, buildings: Sequence[Rendered]) -> np.ndarray:
-    """Kept beside the pictures until they or the weights change, since one reference serves many runs."""
-    files = [*(building.picture for building in buildings), *filter(Path.exists, [Path(network.weights)])]
-    stamps = [(path.name, path.stat().st_mtime_ns) for path in files if path.exists()]
-    path = folder / ".features" / f"{zlib.crc32(repr((network.weights, stamps)).encode()):x}.npy"
-    if path.exists():
-        return np.load(path)
-    features = network.of_pictures([building.picture for building in buildings])
-    with suppress(MansardError), replacing(path) as scratch:  # a reference may be read-only
-        np.save(scratch, features)
-    return features
 
 
 def _clip_scores(
@@ -39,7 +24,7 @@ def _clip_scores(
     prompts = sorted({FIXED_PROMPT, *(building.prompt for building in buildings if building.prompt)})
     pictures, texts = (
         each / np.linalg.norm(each, axis=1, keepdims=True)
-        for each in (_features(network, folder, buildings), network.of_texts(prompts))
+        for each in (stored_features(network, folder, buildings), network.of_texts(prompts))
     )
     by_prompt = dict(zip(prompts, texts, strict=True))
     similarities = {
@@ -81,7 +66,7 @@ def evaluate(
             )
         network = FeatureNetwork(*features)
         scores |= compare(
-            _features(network, pictures, made), _features(network, reference, real), resamples, network.weights
+            stored_features(network, pictures, made), stored_features(network, reference, real), resamples, network.weights
         )
     if clip:
         scores |= _clip_scores(FeatureNetwork("clip", clip), pictures, made, resamples)

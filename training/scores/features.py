@@ -1,6 +1,8 @@
 """Feature networks for pictures. Each takes a Hugging Face name or a path, and says which it loaded."""
 
+import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,9 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from ...engine.errors import MansardError
+from ...engine.files import replacing
 from ...engine.networks.torch_backend import TorchBackend
+from ...engine.renders import Rendered
 
 # The Inception that clean-fid uses.
 INCEPTION_URL = "https://nvlabs-fi-cdn.nvidia.com/stylegan2-ada-pytorch/pretrained/metrics/inception-2015-12-05.pt"
@@ -89,3 +93,18 @@ class FeatureNetwork:
         )
         hidden = self._model.text_model(batch["input_ids"], batch["attention_mask"]).pooler_output
         return self._model.text_projection(hidden).cpu().numpy()
+
+
+def stored_features(network: FeatureNetwork, folder: Path, buildings: Sequence[Rendered]) -> np.ndarray:
+    """Kept beside the pictures until they or the weights change, since one reference serves many runs."""
+    files = [*(building.picture for building in buildings), *filter(Path.exists, [Path(network.weights)])]
+    stamps = [(path.name, path.stat().st_mtime_ns) for path in files if path.exists()]
+    path = folder / ".features" / f"{zlib.crc32(repr((network.weights, stamps)).encode()):x}.npy"
+    if path.exists():
+        return np.load(path)
+    features = network.of_pictures([building.picture for building in buildings])
+    with suppress(MansardError), replacing(path) as scratch:  # a reference may be read-only
+        np.save(scratch, features)
+    return features
+
+

@@ -10,7 +10,7 @@ from typing import Any
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ...engine.files import replacing
+from ...engine.files import write_text
 from ...engine.renders import Rendered
 from .statistics import Score
 
@@ -101,5 +101,4 @@ def write_report(
     )
     if reference:
         page += f"<h2>The reference: {escape(results['reference'])}</h2>{_pictures(reference)}"
-    with replacing(path) as scratch:
-        scratch.write_text(page, "utf-8")
+    write_text(path, page)
