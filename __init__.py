@@ -31,6 +31,8 @@ _HOMES = {
     "read_scene": "addon.scene_building",
     "apply_edit": "addon.editing",
     "swap_kit": "addon.editing",
+    "pack": "addon.packing",
+    "unpack": "addon.packing",
     "make_kit": "addon.own_kits",
     "cut_away": "addon.views",
     "animate_rise": "addon.views",

@@ -1,12 +1,13 @@
 """A kit's meshes, materials and images as Blender data, made once for each file and then shared."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Generator
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ..engine.steps import finish
 from ..primitives_library import Kit
 from ..primitives_library.textures import rgb
 from ..primitives_library.variants import Variant
@@ -17,8 +18,10 @@ ASSET_KEY = "mansard_asset"
 _FINGERPRINT = "mansard_fingerprint"
 
 
-def existing(data: Iterable[Any], key: str) -> Any:
+def existing(data: Any, key: str) -> Any:
     """An artist's copy of our data carries the mark too, and has fewer users."""
+    if (named := data.get((key, None))) and named.get(ASSET_KEY) == key:
+        return named
     marked = [block for block in data if block.get(ASSET_KEY) == key and block.library is None]
     return max(marked, key=lambda block: block.users, default=None)
 
@@ -51,7 +54,7 @@ def node_of_type(owner: Any, kind: str) -> Any:
 def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
     image = bpy.data.images.new(name, *texture.shape[:2])
     pixels: Any = image.pixels
-    pixels.foreach_set(np.pad(texture, ((0, 0), (0, 0), (0, 1)), constant_values=1).astype(np.float32).ravel())
+    pixels.foreach_set(np.dstack([texture, np.ones(texture.shape[:2])]).astype(np.float32).ravel())
     # Nothing is written there, but exporters tell pictures apart by their paths.
     image.filepath_raw = f"//textures/{name}.png"
     image.pack()
@@ -66,29 +69,35 @@ def plain_material(name: str, colour: str, roughness: float) -> Any:
     return material
 
 
-def kit_material(kit: Kit, name: str) -> bpy.types.Material:
+def _kit_material(kit: Kit, name: str) -> Generator[None, None, Any]:
     key = f"{kit.name}_{name}"
     if material := existing(bpy.data.materials, key):
         return material
     source = kit.material(name)
+    texture = source.texture()
+    yield
     material = plain_material(key, source.colour, source.roughness)
     material[ASSET_KEY] = key
     shader = node_of_type(material, "BSDF_PRINCIPLED")
     shader.inputs["Metallic"].default_value = source.metallic
     shader.inputs["Alpha"].default_value = source.alpha
-    if (texture := source.texture()) is not None:
+    if texture is not None:
         node = material.node_tree.nodes.new("ShaderNodeTexImage")
         node.image, node.location = _image(key, texture), (-400, 300)
         material.node_tree.links.new(node.outputs["Color"], shader.inputs["Base Color"])
     return material
 
 
-def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
+def make_kit_mesh(kit: Kit, class_name: str, variant: int) -> Generator[None, None, Any]:
     flags = [str(flag.name).lower() for flag in Variant(variant)]
     key = "_".join([kit.name, class_name, *flags, *["lod"] * kit.low_detail])
     if mesh := existing(bpy.data.meshes, key):
         return mesh
     source = kit.mesh(class_name, variant)
+    for name in source.materials:
+        yield
+        yield from _kit_material(kit, name)
+    yield
     mesh = bpy.data.meshes.new(key)
     mesh.vertices.add(len(source.vertices))
     mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
@@ -100,8 +109,12 @@ def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
     uv_layer: Any = mesh.uv_layers.new(name="UVMap")
     uv_layer.data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
     for name in source.materials:
-        mesh.materials.append(kit_material(kit, name))
+        mesh.materials.append(finish(_kit_material(kit, name)))
     mesh.shade_flat()
     mesh.update(calc_edges=True)
     mark(mesh, key)
     return mesh
+
+
+def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
+    return finish(make_kit_mesh(kit, class_name, variant))

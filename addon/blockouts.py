@@ -15,6 +15,7 @@ from ..engine.generation import MAX_SEED
 from ..engine.graph import components
 from ..engine.results import Result
 from ..engine.steps import relay
+from .instancer import INSTANCER_KEY
 from .job import all_or_nothing, rise
 from .mesh_import import SHAPED_TYPES, imported_meshes, shape_of
 from .scene_building import CELL_METRES, CLASS_KEY, TO_METRES, select
@@ -22,11 +23,13 @@ from .settings import engine_options
 
 Shape = tuple[np.ndarray, np.ndarray, np.ndarray]
 
+NO_BLOCKOUT = "Select a mesh or a closed curve to fill"
+
 _TOUCHING = 0.8  # metres of overlap that do not join two blockouts
 
 
 def is_blockout(candidate: Any) -> bool:
-    return candidate.type in SHAPED_TYPES and CLASS_KEY not in candidate
+    return candidate.type in SHAPED_TYPES and CLASS_KEY not in candidate and INSTANCER_KEY not in candidate
 
 
 def _joined(shapes: Sequence[Shape]) -> Shape:
@@ -61,12 +64,13 @@ def read_blockouts(path: Path, apart: bool) -> list[Shape]:
     return [_joined([shapes[index] for index in group]) for group in groups]
 
 
-def fill_selected() -> Generator[float, None, list[Result]]:
+def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
     """A building for each selected blockout, which is then hidden."""
     scene: Any = bpy.context.scene
     settings = scene.mansard
     objects = sorted(filter(is_blockout, bpy.context.selected_objects or ()), key=lambda each: each.name)
-    shapes = [shape_of(each) for each in objects]
+    if not (shapes := [shape_of(each) for each in objects]):
+        raise MansardError(NO_BLOCKOUT)
     if empty := [each.name for each, shape in zip(objects, shapes, strict=True) if not len(shape[0])]:
         raise MansardError(f"{empty[0]}: the blockout has no vertices")
     scale = settings.cell_size / CELL_METRES / scene.unit_settings.scale_length
@@ -87,9 +91,9 @@ def fill_selected() -> Generator[float, None, list[Result]]:
     results = []
     with all_or_nothing() as placements:
         for number, (blocks, matrix) in enumerate(plots):
-            steps = rise(placements, (seed + number) % (MAX_SEED + 1), blocks, matrix)
+            steps = rise(placements, watched, (seed + number) % (MAX_SEED + 1), blocks, matrix)
             results.append((yield from relay(steps, lambda share, done=number: (done + share) / len(plots))))  # type: ignore[misc]
-        roots = [placement.objects()[0] for placement in placements]
+        roots = [placement.root for placement in placements]
     for each in bpy.context.view_layer.objects:  # type: ignore[union-attr]
         if each.session_uid in used:
             each.hide_set(True)

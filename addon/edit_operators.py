@@ -16,7 +16,7 @@ from ..engine.errors import MansardError
 from ..engine.generation import MAX_SEED
 from ..engine.piece_classes import CELL
 from ..engine.soundness.surfaces import lattice_origin
-from .current import OnBuilding, current_root
+from .current import OnPieces, current_root
 from .editing import edit_in_scene
 from .scene_building import TO_METRES, SceneBuilding, root_of, select
 from .settings import engine_options
@@ -27,7 +27,7 @@ WING_KEY = "mansard_wing_box"
 _LAST_KEY = "mansard_last_completed"
 
 
-class _EditOperator(OnBuilding, SteppedOperator):
+class _EditOperator(OnPieces, SteppedOperator):
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         raise NotImplementedError
 
@@ -98,7 +98,7 @@ class MANSARD_OT_add_storey(_EditOperator):
         return storey_steps(standing.building, prompt, seed, locked=standing.locked, **options)
 
 
-class MANSARD_OT_add_wing_box(OnBuilding, Button):
+class MANSARD_OT_add_wing_box(OnPieces, Button):
     """Add a box beside the building. Move and scale it to where a wing should be, then press Grow Wing"""
 
     bl_idname = "mansard.add_wing_box"

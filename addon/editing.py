@@ -4,37 +4,31 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
-import bpy
 import numpy as np
 from mathutils import Vector
 
+from ..engine.building import Building
 from ..engine.editing.refill import Edit, EditSteps, NoSoundFill
 from ..engine.errors import MansardError
 from ..engine.piece_classes import CELL, IS_DOOR
 from ..engine.pieces import Pieces
+from ..engine.steps import finish, showing
 from ..primitives_library.variants import Variant, variants_of
 from .assets import is_unedited
 from .job import note_verdict
-from .looks import AnyKit, Look, kit_for, looks_of, mesh_of
+from .looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .new_data import NewData
-from .scene_building import TO_METRES, SceneBuilding, poses_of, record, root_of, select
+from .scene_building import TO_METRES, SceneBuilding, editable, record, root_of, select
 
 
-def _meshes(looks: list[Look]) -> dict[Look, Any]:
+def _meshes(looks: list[Look]) -> Generator[None, None, list[Any]]:
     """All or none, since an own kit's file may be unreadable."""
     new_data = NewData()
     try:
-        return {look: mesh_of(look) for look in dict.fromkeys(looks)}
-    except MansardError:
-        new_data.remove()
+        return (yield from making_meshes(looks))
+    except BaseException:
+        new_data.remove_unused()
         raise
-
-
-def _editable(root: Any) -> SceneBuilding:
-    standing = SceneBuilding(root)
-    if root.library or root.override_library or any(each.library for each in root.users_collection):
-        raise MansardError("This building is linked from another file; make it local first")
-    return standing
 
 
 def _variants_of_last(pieces: Pieces, count: int) -> np.ndarray:
@@ -47,14 +41,15 @@ def _variants_of_last(pieces: Pieces, count: int) -> np.ndarray:
     return variants_of(pieces[near])[-count:]
 
 
-def _apply(standing: SceneBuilding, edit: Edit) -> list[Any]:
+def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, list[Any]]:
     """Returns an object for each of the edit's pieces. One that came out as it was stays the same object."""
     old, pieces, count = standing.building.pieces, edit.building.pieces, len(edit.kept)
     gone = np.setdiff1d(np.arange(len(old)), edit.kept)
     spare = dict(zip(old[gone].keys(), gone.tolist(), strict=True))
-    reused = [spare.pop(key, None) for key in edit.added.keys()]  # noqa: SIM118
-    looks = looks_of(standing.kit, edit.added, _variants_of_last(pieces, len(edit.added)))
-    meshes = _meshes([look for look, index in zip(looks, reused, strict=True) if index is None])
+    reused = np.array([spare.pop(key, -1) for key in edit.added.keys()], int)  # noqa: SIM118
+    fresh = reused < 0
+    looks, which = looks_of(standing.kit, edit.added[fresh], _variants_of_last(pieces, len(edit.added))[fresh])
+    meshes = yield from standing.during(_meshes(looks))
 
     objects = [standing.objects[index] for index in edit.kept]
     shifts = (pieces.positions[:count] - old.positions[edit.kept]) * TO_METRES @ standing.frame[:3, :3].T
@@ -63,11 +58,9 @@ def _apply(standing: SceneBuilding, edit: Edit) -> list[Any]:
         if piece.parent not in lifted:
             above = standing.placed(piece.parent) @ piece.matrix_parent_inverse
             piece.location += above.inverted_safe().to_3x3() @ Vector(shift)
-    for look, pose, index in zip(looks, poses_of(edit.added), reused, strict=True):
-        objects.append(standing.add(look[1], meshes[look], pose) if index is None else standing.objects[index])
-    standing.remove(
-        [standing.objects[index] for index in np.setdiff1d(gone, [i for i in reused if i is not None]).astype(int)]
-    )
+    added = iter(standing.add(edit.added[fresh], meshes, which))
+    objects += [next(added) if index < 0 else standing.objects[index] for index in reused.tolist()]
+    standing.remove([standing.objects[index] for index in np.setdiff1d(gone, reused)])
     record(standing.root, edit.building, standing.kit)
     note_verdict(standing.root, edit.summary(), edit.report.sound)
     return objects
@@ -75,34 +68,23 @@ def _apply(standing: SceneBuilding, edit: Edit) -> list[Any]:
 
 def apply_edit(member: Any, edit: Edit) -> list[Any]:
     """Bring a building in line with an edit of what `read_scene` last gave for it. Returns the new pieces."""
-    standing = _editable(root_of(member))
+    standing = editable(root_of(member))
     if len(standing.objects) != len(edit.kept) + edit.removed:
         raise MansardError("The building has changed since it was read for this edit")
-    return _apply(standing, edit)[len(edit.kept) :]
+    return finish(_applying(standing, edit))[len(edit.kept) :]
 
 
 def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Generator[float, None, Edit]:
     """Afterwards the new pieces are selected, or else those at fault."""
-    standing = _editable(root)
-    steps, ids = start(standing), [each.session_uid for each in (root, *standing.objects)]
-    standing.root, standing.objects = None, []  # they would not survive an undo
+    standing = editable(root)
     del root
-
-    def reattach() -> None:
-        by_id = {each.session_uid: each for each in bpy.data.objects}
-        if not by_id.keys() >= set(ids):
-            raise ReferenceError("The building was changed or removed while it was being edited")
-        standing.root, *standing.objects = (by_id[each] for each in ids)
-
     try:
-        edit = yield from steps
+        edit = yield from standing.during(start(standing))
     except NoSoundFill as refusal:
-        reattach()
         names = ", ".join(standing.objects[index].name for index in refusal.pieces[:3])
         raise MansardError(refusal.explained(f", at {names}" if names else "")) from refusal
-    reattach()
     if len(edit.added) or edit.removed:
-        objects = _apply(standing, edit)
+        objects = yield from showing(1.0, _applying(standing, edit))
         select(
             [objects[index] for index in edit.report.faulty_pieces if not edit.excused] or objects[len(edit.kept) :],
             standing.root,
@@ -110,22 +92,37 @@ def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Gen
     return edit
 
 
-def dress(standing: SceneBuilding, kit: AnyKit, skipped: np.ndarray | bool = False, open_doors: bool = False) -> int:
+def dressing(
+    standing: SceneBuilding, kit: AnyKit, skipped: np.ndarray | bool = False, open_doors: bool = False
+) -> Generator[None, None, int]:
     """Give the pieces a kit's meshes, but for those whose mesh is the artist's work. Returns how many took one."""
-    pieces = standing.building.pieces
-    looks = looks_of(kit, pieces, variants_of(pieces) | IS_DOOR[pieces.classes] * Variant.OPEN * open_doors)
-    ours = {mesh for mesh in {each.data for each in standing.objects if each.type == "MESH"} if is_unedited(mesh)}
-    chosen = np.flatnonzero(np.array([each.data in ours for each in standing.objects], bool) & ~np.array(skipped))
-    meshes = _meshes([looks[index] for index in chosen])
-    for index in chosen:
-        standing.objects[index].data = meshes[looks[index]]
+    pieces, worn = standing.building.pieces, [each.data if each.type == "MESH" else None for each in standing.objects]
+    ours = set(filter(is_unedited, set(worn)))
+    chosen = np.flatnonzero(np.array([mesh in ours for mesh in worn], bool) & ~np.array(skipped))
+    del worn, ours
+
+    def prepared() -> Generator[None, None, tuple[list[Any], np.ndarray]]:
+        yield
+        variants = variants_of(pieces) | IS_DOOR[pieces.classes] * Variant.OPEN * open_doors
+        looks, which = looks_of(kit, pieces[chosen], variants[chosen])
+        yield
+        return (yield from _meshes(looks)), which
+
+    meshes, which = yield from standing.during(prepared())
+    for index, look in zip(chosen.tolist(), which.tolist(), strict=True):
+        standing.objects[index].data = meshes[look]
     return len(chosen)
+
+
+def swapping(root: Any, kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, int]:
+    standing = editable(root)
+    del root
+    kit = kit_of(standing.building)
+    count = yield from dressing(standing, kit, standing.locked)
+    record(standing.root, standing.building, kit)
+    return count
 
 
 def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) -> int:
     """Locked pieces keep their look. Returns how many pieces changed."""
-    standing = _editable(root_of(member))
-    chosen = kit_for(standing.building, kit, low_detail)
-    count = dress(standing, chosen, standing.locked)
-    record(standing.root, standing.building, chosen)
-    return count
+    return finish(swapping(root_of(member), lambda building: kit_for(building, kit, low_detail)))

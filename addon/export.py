@@ -15,6 +15,7 @@ from ..engine.errors import MansardError
 from ..engine.files import replacing
 from .game import prepare
 from .new_data import temporary_scene
+from .packing import unpack
 from .placement import place
 from .rendering import render
 from .scene_building import SceneBuilding, read_scene
@@ -78,6 +79,7 @@ def _copy(root: Any, scene: Any) -> Any:
         copy.parent, copy.matrix_parent_inverse = copies.get(original.parent), parent_inverse
         scene.collection.objects.link(copy)
     clear_rise(list(copies.values()))
+    unpack(copies[root])
     cut_away(copies[root], 0)
     metres = root.users_scene[0].unit_settings.scale_length
     copies[root].animation_data_clear()

@@ -10,12 +10,12 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from ..cli.output import ENGINES, save
 from ..engine.building import read_building, write_building
 from ..engine.errors import MansardError
-from ..engine.steps import relay
+from ..engine.steps import relay, showing
 from .batch import named_files, render_files, summarise
-from .current import OnBuilding, current_root
+from .current import OnBuilding, current_root, selected_roots
 from .job import step_aside
 from .placement import place
-from .scene_building import read_scene, root_of, select
+from .scene_building import read_scene, select
 from .settings import KIT_FROM_PROMPT, OWN_KIT, chosen_kit
 from .stepping import Button, FileButton, Job, Outcome, SteppedOperator
 from .studio import Shot
@@ -35,7 +35,13 @@ class MANSARD_OT_import_building(FileButton):
         building, settings = read_building(bpy.path.abspath(self.filepath)), context.scene.mansard
         if not len(building.pieces):
             raise MansardError(f"{self.filepath} holds no pieces")
-        root = place(building, context.scene, chosen_kit(settings)(building), cell_size=settings.cell_size)
+        root = place(
+            building,
+            context.scene,
+            chosen_kit(settings)(building),
+            cell_size=settings.cell_size,
+            instanced=settings.instanced,
+        )
         step_aside(root, building.pieces.positions)
         select([root])
         return f"Imported {len(building.pieces)} pieces"
@@ -92,9 +98,9 @@ class MANSARD_OT_save_to_data_set(OnBuilding, Button):
         if not self.directory:
             raise MansardError("Choose a folder for the data set")
         folder = Path(bpy.path.abspath(self.directory))
-        roots = {root_of(each) for each in context.selected_objects} - {None} or {current_root(context)}
+        roots = selected_roots(context)
         free = (path for number in count(1) if not (path := folder / f"building-{number:04}.json").exists())
-        for building in [read_scene(root) for root in sorted(roots, key=lambda root: root.name)]:
+        for building in [read_scene(root) for root in roots]:
             write_building(building, next(free))
         return f"Added {len(roots)} buildings to {folder}"
 
@@ -127,7 +133,7 @@ class MANSARD_OT_render_folder(SteppedOperator):
         del settings
         files = named_files(source, output)
         tally = yield from relay(render_files(files, output, shot), lambda tally: tally.done / tally.total)
-        done = yield from relay(summarise(files, output, shot), lambda _: 1.0)
+        done = yield from showing(1.0, summarise(files, output, shot))
         return Outcome("; ".join([f"{done} of {len(files)} buildings are rendered", *tally.bad[:3]]), not tally.bad)
 
 

@@ -10,8 +10,9 @@ from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import Pieces
 from ..engine.soundness.air import Air
 from ..engine.soundness.surfaces import Surfaces
+from ..engine.steps import finish
 from ..primitives_library.collision import fewer_hulls, hulls_of
-from .editing import dress
+from .editing import dressing
 from .looks import with_detail
 from .merging import merged_object
 from .mesh_import import SHAPED_TYPES
@@ -56,13 +57,13 @@ def prepare(root: Any, name: str, merged: bool, lods: bool, collision: str | Non
     standing, sources = SceneBuilding(root), scene.objects[:]
     hulls = _collision_hulls(standing) if collision else []
     if collision:
-        dress(standing, standing.kit, open_doors=True)
+        finish(dressing(standing, standing.kit, open_doors=True))
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":
         shaped = [each for each in sources if each.type in SHAPED_TYPES]
         levels = [merged_object(shaped, f"{name}_LOD0" if lods else name)]
         if lods:
-            dress(standing, with_detail(standing.kit, True), open_doors=bool(collision))
+            finish(dressing(standing, with_detail(standing.kit, True), open_doors=bool(collision)))
             shell = [standing.objects[index] for index in np.flatnonzero(_seen_from_outside(standing.building.pieces))]
             levels += [merged_object(shaped, f"{name}_LOD1"), merged_object(shell, f"{name}_LOD2")]
         bpy.data.batch_remove(sources)

@@ -1,5 +1,6 @@
 """Generating buildings into a scene, a small step at a time."""
 
+import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import product
@@ -13,14 +14,18 @@ from ..engine.building import Building
 from ..engine.generation import generation_steps
 from ..engine.massing import Block, Massing
 from ..engine.piece_classes import CELL
+from ..engine.pieces import NO_PIECES
 from ..engine.results import Progress, Result
-from ..engine.steps import relay
+from ..engine.steps import showing
+from .looks import AnyKit
 from .new_data import NewData
 from .placement import Placement
 from .scene_building import BOUNDS_KEY, CELL_METRES, SOUND_KEY, SUMMARY_KEY, TO_METRES, select
 from .settings import chosen_kit, engine_options
 
 Rising = Generator[float, None, Result]
+
+_PREVIEW_SECONDS = 0.03
 
 
 @contextmanager
@@ -66,42 +71,48 @@ def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
     root[SUMMARY_KEY], root[SOUND_KEY] = "\n".join(lines), sound
 
 
-def rise(placements: list[Placement], seed: int, blocks: Sequence[Block] = (), matrix: Matrix | None = None) -> Rising:
+def _preview(placement: Placement, progress: Progress, kit: AnyKit) -> Generator[float, None, None]:
+    if len(pieces := progress.so_far()):
+        yield progress.fraction
+        yield from showing(progress.fraction, placement.preview(pieces, kit))
+
+
+def rise(
+    placements: list[Placement], watched: bool, seed: int, blocks: Sequence[Block] = (), matrix: Matrix | None = None
+) -> Rising:
     """One building, by the current scene's settings. It stands at `matrix`, or else by the 3D cursor."""
     scene: Any = bpy.context.scene
     settings = scene.mansard
     steps = generation_steps(settings.prompt, seed, source=settings.source, blocks=blocks, **engine_options(settings))
-    kit_of = chosen_kit(settings)
+    kit_of, instanced = chosen_kit(settings), settings.instanced
     placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
     if matrix:
-        placement.objects()[0].matrix_basis = matrix
+        placement.root.matrix_basis = matrix
     del scene, settings  # they would not survive an undo
-    massing = None
-
-    def shown(progress: Progress) -> Iterator[float]:
-        nonlocal massing
-        if progress.massing is not massing and progress.massing and not matrix:
-            step_aside(placement.objects()[0], _extent(massing := progress.massing))
-        if len(pieces := progress.so_far()):
-            yield from (progress.fraction for _ in placement.show(pieces, kit_of(Building(pieces, kit=progress.kit))))
-        yield progress.fraction
-
+    massing, next_preview = None, 0.0
     while True:
         try:
-            yield from shown(next(steps))
+            progress = next(steps)
         except StopIteration as end:
             result: Result = end.value
             break
-    yield from relay(placement.complete(result.building, kit_of(result.building)), lambda _: 1.0)
-    root, *pieces = placement.objects()
+        if progress.massing is not massing and progress.massing and not matrix:
+            step_aside(placement.root, _extent(massing := progress.massing))
+        if watched and progress.fraction and time.perf_counter() > next_preview:
+            yield from _preview(placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit)))
+            next_preview = time.perf_counter() + _PREVIEW_SECONDS
+        yield progress.fraction
+    yield from showing(1.0, placement.complete(result.building, kit_of(result.building), instanced))
+    yield 1.0
+    root, *pieces = placement.collection.objects
     if not matrix and not massing:
         step_aside(root, result.building.pieces.positions)
     note_verdict(root, result.summary(), result.report.sound)
-    select([pieces[index] for index in result.report.faulty_pieces if not result.excused] or [root])
+    select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result
 
 
-def build_in_scene() -> Rising:
-    """Yields the share done. Closing it early takes back all it made."""
+def build_in_scene(watched: bool) -> Rising:
+    """Yields the share done. Closing it early takes back all it made. If it is `watched`, it rises as it is sampled."""
     with all_or_nothing() as placements:
-        return (yield from rise(placements, bpy.context.scene.mansard.seed))  # type: ignore[union-attr]
+        return (yield from rise(placements, watched, bpy.context.scene.mansard.seed))  # type: ignore[union-attr]

@@ -1,5 +1,6 @@
 """Which mesh each piece wears, from one of our kits or an artist's own."""
 
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..engine.building import Building
-from ..engine.piece_classes import CLASS_NAMES
+from ..engine.piece_classes import CLASS_INDEX, CLASS_NAMES
 from ..engine.pieces import Pieces
 from ..primitives_library import KIT_NAMES, Kit
 from ..primitives_library.mapping import OwnKit, read_kit
 from ..primitives_library.variants import scatter
-from .assets import kit_mesh
+from .assets import kit_mesh, make_kit_mesh
 from .own_kits import own_mesh
 
 AnyKit = Kit | OwnKit
@@ -37,24 +38,34 @@ def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_det
     return Kit(str(name or (building.kit if building.kit in KIT_NAMES else KIT_NAMES[0])), low_detail)
 
 
-def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray) -> list[Look]:
-    ours = kit.stand_in if isinstance(kit, OwnKit) else kit
-    looks: list[Look] = [
-        (ours, CLASS_NAMES[index], variant)
-        for index, variant in zip(pieces.classes.tolist(), variants.tolist(), strict=True)
+def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray) -> tuple[list[Look], np.ndarray]:
+    """The distinct looks, and which of them each piece has."""
+    ours, entries = (kit.stand_in, kit.entries) if isinstance(kit, OwnKit) else (kit, ())
+    # An own kit's entries count down from -1.
+    codes = variants * len(CLASS_NAMES) + pieces.classes
+    for name in {entry.piece_class for entry in entries if entry.weight}:
+        shares = np.cumsum([entry.weight * (entry.piece_class == name) for entry in entries])
+        members = pieces.classes == CLASS_INDEX[name]
+        # By place, so that a piece keeps its look through edits.
+        codes[members] = ~shares.searchsorted(scatter(pieces.positions[members]) * shares[-1], side="right")
+    distinct, which = np.unique(codes, return_inverse=True)
+    return [
+        (kit, entries[~code].piece_class, ~code)
+        if code < 0
+        else (ours, CLASS_NAMES[code % len(CLASS_NAMES)], code // len(CLASS_NAMES))
+        for code in distinct.tolist()
+    ], which
+
+
+def making_meshes(looks: Sequence[Look]) -> Generator[None, None, list[Any]]:
+    """A mesh for each look. Those that the file lacks are made a step at a time."""
+    for kit, class_name, number in looks:
+        if isinstance(kit, OwnKit):
+            own_mesh(kit, kit.entries[number])
+            yield
+        else:
+            yield from make_kit_mesh(kit, class_name, number)
+    return [
+        own_mesh(kit, kit.entries[number]) if isinstance(kit, OwnKit) else kit_mesh(kit, class_name, number)
+        for kit, class_name, number in looks
     ]
-    for index, name in enumerate(CLASS_NAMES if isinstance(kit, OwnKit) else ()):
-        assert isinstance(kit, OwnKit)
-        shares = np.cumsum([0, *(entry.weight * (entry.piece_class == name) for entry in kit.entries)])[1:]
-        members = np.flatnonzero(pieces.classes == index)
-        if shares.any():
-            # By place, so that a piece keeps its look through edits.
-            picks = shares.searchsorted(scatter(pieces.positions[members]) * shares[-1], side="right")
-            for member, pick in zip(members.tolist(), picks.tolist(), strict=True):
-                looks[member] = (kit, name, pick)
-    return looks
-
-
-def mesh_of(look: Look) -> Any:
-    kit, class_name, number = look
-    return own_mesh(kit, kit.entries[number]) if isinstance(kit, OwnKit) else kit_mesh(kit, class_name, number)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import compress
 from typing import Any
 
 import bpy
+import numpy as np
 
 _KINDS = (
     *("objects", "collections", "meshes", "curves", "armatures", "materials", "images", "node_groups", "actions"),
@@ -12,18 +14,28 @@ _KINDS = (
 )
 
 
-def _blocks() -> list[Any]:
-    return [block for kind in _KINDS for block in getattr(bpy.data, kind)]
+def ids_of(blocks: Any) -> np.ndarray:
+    ids = np.empty(len(blocks), np.int32)
+    blocks.foreach_get("session_uid", ids)
+    return ids
 
 
 class NewData:
     """Whatever is made from now on."""
 
     def __init__(self) -> None:
-        self._before = {block.session_uid for block in _blocks()}
+        self._before = {kind: ids_of(getattr(bpy.data, kind)) for kind in _KINDS}
 
-    def _new(self) -> list[Any]:
-        return [block for block in _blocks() if block.session_uid not in self._before]
+    def _new(self, unused: bool = False) -> list[Any]:
+        new: list[Any] = []
+        for kind, before in self._before.items():
+            blocks = getattr(bpy.data, kind)
+            wanted = ~np.isin(ids_of(blocks), before)
+            if unused and wanted.any():
+                blocks.foreach_get("users", users := np.empty(len(wanted), np.int32))
+                wanted &= users == 0
+            new += compress(blocks, wanted) if wanted.any() else ()
+        return new
 
     def remove(self, spared: Sequence[Any] = ()) -> None:
         new, needed = self._new(), set(spared)
@@ -33,7 +45,7 @@ class NewData:
         bpy.data.batch_remove([block for block in new if block not in needed])
 
     def remove_unused(self) -> None:
-        while unused := [block for block in self._new() if not block.users]:
+        while unused := self._new(unused=True):
             bpy.data.batch_remove(unused)
 
 

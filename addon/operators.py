@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 from bpy.props import EnumProperty
 
-from .blockouts import fill_selected, is_blockout
+from .blockouts import NO_BLOCKOUT, fill_selected, is_blockout
+from .current import first_selected
 from .job import build_in_scene
 from .scene_building import root_of
 from .settings import EXAMPLE_PROMPTS
@@ -21,7 +22,7 @@ class MANSARD_OT_generate(SteppedOperator):
     bl_label = "Generate"
 
     def job(self) -> Job:
-        result = yield from build_in_scene()
+        result = yield from build_in_scene(self.watched)
         return Outcome("; ".join(result.summary()), result.report.sound)
 
 
@@ -33,14 +34,10 @@ class MANSARD_OT_fill_blockout(SteppedOperator):
 
     @classmethod
     def obstacle(cls, context: Any) -> str | None:
-        return (
-            None
-            if any(map(is_blockout, context.view_layer.objects.selected))
-            else "Select a mesh or a closed curve to fill"
-        )
+        return None if any(map(is_blockout, first_selected(context))) else NO_BLOCKOUT
 
     def job(self) -> Job:
-        results = yield from fill_selected()
+        results = yield from fill_selected(self.watched)
         unsound = sum(not result.report.sound for result in results)
         many = f"{len(results)} buildings, {unsound} unsound"
         return Outcome("; ".join(results[0].summary()) if len(results) == 1 else many, not unsound)
@@ -53,7 +50,7 @@ class MANSARD_OT_variations(SteppedOperator):
     bl_label = "Variations"
 
     def job(self) -> Job:
-        return Outcome(f"{(yield from build_variations())} variations. Select one, and press Keep This One")
+        return Outcome(f"{(yield from build_variations(self.watched))} variations. Select one, and press Keep This One")
 
 
 class MANSARD_OT_keep_variation(Button):

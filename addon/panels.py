@@ -7,7 +7,7 @@ from typing import Any
 import bpy
 
 from ..engine.networks.sampling import Sampler
-from .current import current_root
+from .current import current_root, is_packed
 from .scene_building import SOUND_KEY, SUMMARY_KEY, root_of
 from .settings import HAS_TORCH, OWN_KIT
 from .stepping import SteppedOperator
@@ -57,7 +57,9 @@ class MANSARD_PT_generate(SidebarPanel):
             row.prop(settings, setting)
         if GROUP_KEY in (root_of(context.active_object) or ()):
             layout.operator("mansard.keep_variation", icon="CHECKMARK")
-        layout.operator("mansard.import_building", icon="IMPORT")
+        row = layout.row()
+        row.operator("mansard.import_building", icon="IMPORT")
+        row.prop(settings, "instanced")
 
 
 class MANSARD_PT_options(SidebarPanel):
@@ -104,6 +106,7 @@ class MANSARD_PT_building(_BuildingPanel):
         row = layout.row(align=True)
         row.operator("mansard.check")
         row.operator("mansard.swap_kit")
+        row.operator("mansard.pack", text="Unpack" if is_packed(root) else "Pack").packed = not is_packed(root)
 
 
 class MANSARD_PT_edit(_BuildingPanel):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import bpy
 import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 
@@ -11,21 +12,23 @@ from ..engine.errors import MansardError
 from ..engine.massing import MAX_STOREYS
 from ..engine.piece_classes import CELL, CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS
 from ..engine.pieces import Pieces
-from ..engine.soundness import check
+from ..engine.soundness import checking_steps
 from ..engine.soundness.surfaces import lattice_origin
-from .current import OnBuilding, current_root
-from .editing import swap_kit
+from ..engine.steps import finish, showing
+from .current import OnBuilding, OnPieces, current_root, selected_roots
+from .editing import swapping
 from .job import note_verdict
-from .looks import looks_of, mesh_of
-from .scene_building import LOCK_KEY, SceneBuilding, poses_of, select
+from .looks import looks_of, making_meshes
+from .packing import pack, unpack
+from .scene_building import LOCK_KEY, SceneBuilding, editable, select
 from .settings import chosen_kit
-from .stepping import Button
+from .stepping import Button, Job, Outcome, SteppedOperator
 from .views import animate_rise, cut_away
 
 CLASS_ITEMS = [(name, name.replace("_", " ").title(), "") for name in CLASS_NAMES]
 
 
-class MANSARD_OT_select(OnBuilding, Button):
+class MANSARD_OT_select(OnPieces, Button):
     """Select the roof, or the storey, façade or class of the active piece. Shift adds to the selection"""
 
     bl_idname = "mansard.select"
@@ -77,7 +80,7 @@ class MANSARD_OT_select(OnBuilding, Button):
         return f"Selected {len(objects)} pieces"
 
 
-class MANSARD_OT_lock(OnBuilding, Button):
+class MANSARD_OT_lock(OnPieces, Button):
     """Locked pieces are never replaced, lifted or given another kit"""
 
     bl_idname = "mansard.lock"
@@ -95,7 +98,7 @@ class MANSARD_OT_lock(OnBuilding, Button):
         return f"{'Locked' if self.locked else 'Unlocked'} {len(pieces)} pieces"
 
 
-class MANSARD_OT_add_piece(OnBuilding, Button):
+class MANSARD_OT_add_piece(OnPieces, Button):
     """Add a piece to the building, on its grid by the 3D cursor"""
 
     bl_idname = "mansard.add_piece"
@@ -112,39 +115,58 @@ class MANSARD_OT_add_piece(OnBuilding, Button):
         cursor = standing.in_file_frame(np.array([context.scene.cursor.location])) - origin
         cell = np.floor(cursor / CELL + [0.5, 0.5, 0.1] - offset * [1, 1, 0] / CELL)
         piece = Pieces.upright(np.array([index]), origin + cell * CELL + offset, np.zeros(1, int))
-        (look,) = looks_of(standing.kit, piece, np.zeros(1, int))
-        select([standing.add(self.kind, mesh_of(look), poses_of(piece)[0])])
+        looks, which = looks_of(standing.kit, piece, np.zeros(1, int))
+        select(standing.add(piece, finish(making_meshes(looks)), which))
 
 
-class MANSARD_OT_check(OnBuilding, Button):
+class MANSARD_OT_check(OnBuilding, SteppedOperator):
     """Check the building as it now stands, and select the pieces at fault"""
 
     bl_idname = "mansard.check"
     bl_label = "Check"
 
-    def act(self, context: Any) -> str:
-        standing = SceneBuilding(current_root(context))
-        report = check(standing.building.pieces)
-        lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(standing.objects)} pieces, {report.rooms} rooms"]
+    def job(self) -> Job:
+        standing = SceneBuilding(current_root(bpy.context), packed_too=True)
+        pieces = standing.building.pieces
+        report = yield from showing(0.5, standing.during(checking_steps(pieces)))
+        lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(pieces)} pieces, {report.rooms} rooms"]
         lines += [fault.message for fault in report.faults]
         note_verdict(standing.root, lines, report.sound)
-        if report.faulty_pieces:
-            select([standing.objects[index] for index in report.faulty_pieces], standing.root)
-        return "; ".join(lines)
+        if faulty := [standing.objects[index] for index in report.faulty_pieces if index < len(standing.objects)]:
+            select(faulty, standing.root)
+        return Outcome("; ".join(lines), report.sound)
 
 
-class MANSARD_OT_swap_kit(OnBuilding, Button):
+class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
     """Dress the building in the kit chosen above. Locked pieces, and those whose mesh you have edited, keep theirs"""
 
     bl_idname = "mansard.swap_kit"
     bl_label = "Swap Kit"
 
+    def job(self) -> Job:
+        context: Any = bpy.context
+        count = yield from showing(0.5, swapping(current_root(context), chosen_kit(context.scene.mansard)))
+        return Outcome(f"{count} pieces took the kit")
+
+
+class MANSARD_OT_pack(OnBuilding, Button):
+    """Turn the selected buildings' pieces into instances, which keep a street light, or back into objects to edit"""
+
+    bl_idname = "mansard.pack"
+    bl_label = "Pack"
+
+    packed: BoolProperty(name="Packed", default=True, options={"SKIP_SAVE"})
+
     def act(self, context: Any) -> str:
-        root = current_root(context)
-        return f"{swap_kit(root, chosen_kit(context.scene.mansard)(SceneBuilding(root).building))} pieces took the kit"
+        roots = selected_roots(context)
+        for root in roots:
+            editable(root, packed_too=True)
+        count = sum(map(pack if self.packed else unpack, roots))
+        select(roots)
+        return f"{count:,} pieces are now {'instances' if self.packed else 'objects'}"
 
 
-class MANSARD_OT_cut_away(OnBuilding, Button):
+class MANSARD_OT_cut_away(OnPieces, Button):
     """Hide the roof and everything above a storey"""
 
     bl_idname = "mansard.cut_away"
@@ -156,7 +178,7 @@ class MANSARD_OT_cut_away(OnBuilding, Button):
         cut_away(current_root(context), self.storey)
 
 
-class MANSARD_OT_animate_rise(OnBuilding, Button):
+class MANSARD_OT_animate_rise(OnPieces, Button):
     """Make the pieces appear one after another, in the order they were generated. Play the timeline to watch"""
 
     bl_idname = "mansard.animate_rise"
@@ -171,5 +193,5 @@ class MANSARD_OT_animate_rise(OnBuilding, Button):
 
 CLASSES = (
     *(MANSARD_OT_select, MANSARD_OT_lock, MANSARD_OT_add_piece, MANSARD_OT_check),
-    *(MANSARD_OT_swap_kit, MANSARD_OT_cut_away, MANSARD_OT_animate_rise),
+    *(MANSARD_OT_swap_kit, MANSARD_OT_pack, MANSARD_OT_cut_away, MANSARD_OT_animate_rise),
 )

@@ -1,6 +1,6 @@
-"""A building in a scene: a collection with a parent empty, and one linked object for each piece."""
+"""Putting a building in a scene: a collection with a parent empty, and an object or instance for each piece."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -9,25 +9,15 @@ import bpy
 import numpy as np
 
 from ..engine.building import Building
-from ..engine.pieces import NO_PIECES, Pieces
+from ..engine.pieces import Pieces
 from ..engine.steps import finish
 from ..primitives_library.variants import own_variants, variants_of
-from .looks import AnyKit, Look, kit_for, looks_of, mesh_of
+from .instancer import new_instancer, remove_instancer, set_instances
+from .looks import AnyKit, kit_for, looks_of, making_meshes
 from .new_data import NewData
-from .scene_building import CELL_METRES, new_piece, poses_of, record
+from .scene_building import CELL_METRES, PACKED_KEY, columns_of, new_pieces, record
 
-_OBJECTS_PER_STEP = 200
-
-
-def _shared_start(old: Pieces, new: Pieces) -> int:
-    count = min(len(old), len(new))
-    old, new = old[:count], new[:count]
-    same = (
-        (old.classes == new.classes)
-        & (old.positions == new.positions).all(axis=1)
-        & (old.rotations == new.rotations).all(axis=1)
-    )
-    return count if same.all() else int(same.argmin())
+_OBJECTS_PER_STEP = 1000
 
 
 class Placement:
@@ -42,9 +32,7 @@ class Placement:
         root.scale = [cell_size / CELL_METRES / scene.unit_settings.scale_length] * 3
         root.empty_display_size = CELL_METRES
         collection.objects.link(root)
-        self._collection_id = collection.session_uid
-        self._pieces = NO_PIECES
-        self._looks: list[Look] = []
+        self._collection_id, self._count = collection.session_uid, 1
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
@@ -54,44 +42,50 @@ class Placement:
         if collection := self._collection():
             bpy.data.collections.remove(collection)
 
-    def objects(self) -> list[Any]:
+    @property
+    def collection(self) -> Any:
         """The parent, then the pieces in order. Raises ReferenceError if something else has changed them."""
         collection = self._collection()
-        if collection is None or len(collection.objects) != len(self._looks) + 1:
+        if collection is None or len(collection.objects) != self._count:
             raise ReferenceError("The building was changed or removed while it was being made")
-        return collection.objects[:]
+        return collection
 
-    def show(self, pieces: Pieces, kit: AnyKit, variants: np.ndarray | None = None) -> Iterator[None]:
-        """Make the objects match `pieces`, keeping those that already do."""
-        variants = own_variants(pieces) if variants is None else variants
-        looks = looks_of(kit, pieces, variants)
-        kept = _shared_start(self._pieces, pieces)
-        if kept < len(self._looks):
-            bpy.data.batch_remove(self.objects()[kept + 1 :])
-            del self._looks[kept:]
-        changed = [index for index, look in enumerate(looks) if index >= kept or look != self._looks[index]]
-        for look in {looks[index] for index in changed}:
-            mesh_of(look)
-            yield
+    @property
+    def root(self) -> Any:
+        return self.collection.objects[0]
 
-        for first in range(0, len(changed), _OBJECTS_PER_STEP):
-            batch = changed[first : first + _OBJECTS_PER_STEP]
-            root, *placed = self.objects()
-            collection = self._collection()
-            meshes = {look: mesh_of(look) for look in {looks[index] for index in batch}}
-            for index, pose in zip(batch, poses_of(pieces[np.array(batch)]), strict=True):
-                if index < kept:
-                    placed[index].data, self._looks[index] = meshes[looks[index]], looks[index]
-                    continue
-                new_piece(root, collection, looks[index][1], meshes[looks[index]], pose)
-                self._looks.append(looks[index])
-            yield
-        self._pieces = pieces
+    def _show_instances(self, pieces: Pieces, meshes: list[Any], which: np.ndarray, shared: bool) -> None:
+        if self._count == 1:
+            instancer = new_instancer("pieces", shared)
+            instancer.parent = self.root
+            self.collection.objects.link(instancer)
+            self._count += 1
+        set_instances(self.collection.objects[1], meshes, which, columns_of(pieces))
 
-    def complete(self, building: Building, kit: AnyKit) -> Generator[None, None, None]:
+    def preview(self, pieces: Pieces, kit: AnyKit) -> Generator[None, None, None]:
+        """As instances: each new object would have Blender go through the whole scene again."""
+        looks, which = looks_of(kit, pieces, own_variants(pieces))
+        self._show_instances(pieces, (yield from making_meshes(looks)), which, shared=False)
+
+    def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
-        yield from self.show(building.pieces, kit, variants_of(building.pieces))
-        record(self.objects()[0], building, kit)
+        pieces = building.pieces
+        looks, which = looks_of(kit, pieces, variants_of(pieces))
+        yield
+        meshes = yield from making_meshes(looks)
+        if self._count > 1:
+            remove_instancer(self.collection.objects[1])
+            self._count = 1
+        if instanced:
+            self._show_instances(pieces, meshes, which, shared=True)
+            self.root[PACKED_KEY] = True
+        for first in range(0, 0 if instanced else len(pieces), _OBJECTS_PER_STEP):
+            if first:
+                yield
+                meshes = finish(making_meshes(looks))
+            some = slice(first, first + _OBJECTS_PER_STEP)
+            self._count += len(new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some])))
+        record(self.root, building, kit)
 
 
 def place(
@@ -100,15 +94,15 @@ def place(
     kit: Path | str | AnyKit | None = None,
     low_detail: bool = False,
     cell_size: float = CELL_METRES,
+    instanced: bool = False,
 ) -> Any:
     """Add a building at the scene's 3D cursor, and return its parent empty."""
     chosen, new_data = kit_for(building, kit, low_detail), NewData()
     placement = Placement(scene, building.prompt or "", cell_size)
     try:
-        finish(placement.complete(building, chosen))
+        finish(placement.complete(building, chosen, instanced))
     except BaseException:
         new_data.remove()
         raise
-    root = placement.objects()[0]
-    root.rotation_euler.z = -radians(building.yaw)
-    return root
+    placement.root.rotation_euler.z = -radians(building.yaw)
+    return placement.root

@@ -4,7 +4,6 @@ from typing import Any
 
 import bpy
 
-from ..cli import main
 from . import edit_operators, file_operators, kit_editor, operators, panels, piece_operators, retopology, settings
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
@@ -23,6 +22,8 @@ _commands: list[Any] = []
 
 
 def _run_command(arguments: list[str]) -> int:
+    from ..cli import main
+
     try:
         return main(arguments)
     except SystemExit as done:  # after --help

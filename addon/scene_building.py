@@ -1,45 +1,71 @@
 """A building as it stands in a scene: a parent empty, and an object for each piece. The objects are the truth."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
-from mathutils import Euler, Matrix
+from mathutils import Matrix
 
 from ..engine.building import FORMAT_VERSION, Building
 from ..engine.errors import MansardError
 from ..engine.massing import Massing
-from ..engine.piece_classes import CELL, CLASS_INDEX, IS_SLAB
+from ..engine.piece_classes import CELL, CLASS_INDEX, CLASS_NAMES, IS_SLAB
 from ..engine.pieces import Pieces
+from ..engine.steps import Shown, Value
 from ..primitives_library.mapping import OwnKit, own_kit_of
+from .instancer import INSTANCER_KEY, instances_of
 from .looks import AnyKit, kit_for, with_detail
 from .mesh_import import values_of
+from .new_data import ids_of
 
 CELL_METRES = 4.0
 CLASS_KEY, LOCK_KEY, ROOT_KEY = "mansard_class", "mansard_locked", "mansard_format_version"
 SUMMARY_KEY, SOUND_KEY, BOUNDS_KEY = "mansard_summary", "mansard_sound", "mansard_bounds"
+PACKED_KEY = "mansard_packed"
+PACKED = "This building is packed into instances. Press Unpack to edit it"
 
 # Blender's frame is the file's mirrored in y.
 TO_METRES = np.array([1, -1, 1]) * CELL_METRES / CELL
 _ANGLE_SIGNS = np.array([1, -1, -1])
 
 
-def poses_of(pieces: Pieces) -> list[tuple[list[float], list[float]]]:
-    """Each piece's location and Euler angles, in its parent's frame."""
-    return list(
-        zip((pieces.positions * TO_METRES).tolist(), np.radians(pieces.rotations * _ANGLE_SIGNS).tolist(), strict=True)
-    )
+def rotations_of(pieces: Pieces) -> np.ndarray:
+    """(n, 3, 3), in Blender's frame."""
+    return np.sign(TO_METRES)[:, None] * pieces.matrices() * np.sign(TO_METRES)
 
 
-def new_piece(root: Any, collection: Any, class_name: str, mesh: Any, pose: tuple[Any, Any]) -> Any:
-    piece = bpy.data.objects.new(class_name, mesh)
-    piece.parent, (piece.location, piece.rotation_euler) = root, pose
-    piece[CLASS_KEY] = class_name
-    collection.objects.link(piece)
-    return piece
+def columns_of(pieces: Pieces) -> dict[str, np.ndarray]:
+    """Each piece's class, and its location and Euler angles in its parent's frame."""
+    rotations = np.radians(pieces.rotations * _ANGLE_SIGNS)
+    return {"class": pieces.classes, "position": pieces.positions * TO_METRES, "rotation": rotations}
+
+
+def new_pieces(
+    root: Any, collection: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]
+) -> list[Any]:
+    """An object for each, from what `set_instances` takes."""
+    firsts: dict[tuple[int, int, bool], Any] = {}
+    pieces, link = [], collection.objects.link
+    locked = columns.get("locked", np.zeros(len(which), bool))
+    for kind in zip(which.tolist(), columns["class"].tolist(), locked.tolist(), strict=True):
+        if kind in firsts:
+            piece = firsts[kind].copy()
+        else:
+            piece = firsts[kind] = bpy.data.objects.new(CLASS_NAMES[kind[1]], meshes[kind[0]])
+            piece.parent, piece[CLASS_KEY] = root, CLASS_NAMES[kind[1]]
+            if kind[2]:
+                piece[LOCK_KEY] = True
+        link(piece)
+        pieces.append(piece)
+    for column, name in {"position": "location", "rotation": "rotation_euler", "scale": "scale"}.items():
+        if column in columns and pieces:
+            values = values_of(collection.objects, name, 3)
+            values[-len(pieces) :] = columns[column]
+            collection.objects.foreach_set(name, values.ravel())
+    return pieces
 
 
 def record(root: Any, building: Building, kit: AnyKit) -> None:
@@ -89,10 +115,22 @@ def _pieces(classes: np.ndarray, matrices: np.ndarray) -> tuple[Pieces, np.ndarr
     return pieces, pieces.is_square & (np.abs(sizes - 1) < 0.01).all(axis=1) & ~mirrored
 
 
-class SceneBuilding:
-    """Holds Blender data, so it lasts for one step only. `objects` are in the order of `building.pieces`."""
+def _instance_matrices(columns: Mapping[str, np.ndarray]) -> np.ndarray:
+    turned = Pieces(
+        columns["class"], columns["position"], np.degrees(columns["rotation"]) * _ANGLE_SIGNS, columns["class"]
+    )
+    matrices = np.tile(np.eye(4), (len(turned), 1, 1))
+    matrices[:, :3, :3], matrices[:, :3, 3] = rotations_of(turned) * columns["scale"][:, None], columns["position"]
+    return matrices
 
-    def __init__(self, root: Any) -> None:
+
+class SceneBuilding:
+    """Holds Blender data, so it lasts for one step only, unless `during` lets go of it.
+
+    `building.pieces` has the `objects` in order, then any instances. Only work that asks for them is given those.
+    """
+
+    def __init__(self, root: Any, packed_too: bool = False) -> None:
         if root is None or ROOT_KEY not in root:
             raise MansardError("Select a building, or one of its pieces")
         if root[ROOT_KEY] > FORMAT_VERSION:
@@ -101,8 +139,12 @@ class SceneBuilding:
         scenes = root.users_scene
         holder: Any = bpy.context.scene if bpy.context.scene in scenes else scenes[0] if scenes else bpy.data
         everything = holder.objects
-        members = [(number, each, each.parent) for number, each in enumerate(everything) if CLASS_KEY in each]
-        members = [row for row in members if row[2] == root or root_of(row[2]) == root]
+        family = [(number, each, each.parent) for number, each in enumerate(everything)]
+        family = [row for row in family if row[2] == root or (row[2] and root_of(row[2]) == root)]
+        members = [row for row in family if CLASS_KEY in row[1]]
+        self.instancers: list[Any] = [each for _, each, _ in family if INSTANCER_KEY in each and each.type == "MESH"]
+        if self.instancers and not packed_too:
+            raise MansardError(PACKED)
         self.objects: list[Any] = [each for _, each, _ in members]
         classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for each in self.objects], int)
         if (classes < 0).any():
@@ -117,6 +159,12 @@ class SceneBuilding:
         for index, (_, each, parent) in enumerate(members):
             if parent != root:
                 self.matrices[index] = self.placed(each)
+        for instancer in self.instancers:
+            columns = instances_of(instancer)[1]
+            if not np.isin(columns["class"], range(len(CLASS_NAMES))).all():
+                raise MansardError(f"The class attribute of {instancer.name} is damaged")
+            classes = np.append(classes, columns["class"])
+            self.matrices = np.vstack([self.matrices, np.array(self.placed(instancer)) @ _instance_matrices(columns)])
         # The grid, in the root's frame. It has moved if the pieces were turned or scaled without their parent.
         self.frame = np.eye(4)
         pieces, regular = _pieces(classes, self.matrices)
@@ -159,33 +207,63 @@ class SceneBuilding:
         inverse = np.linalg.inv(np.array(self.root.matrix_world) @ self.frame)
         return (world_points @ inverse[:3, :3].T + inverse[:3, 3]) / TO_METRES
 
-    def add(self, class_name: str, mesh: Any, pose: tuple[Any, Any]) -> Any:
-        piece = new_piece(self.root, self.root.users_collection[0], class_name, mesh, pose)
-        if not np.array_equal(self.frame, np.eye(4)):
-            piece.matrix_basis = Matrix(self.frame.tolist()) @ Matrix.LocRotScale(pose[0], Euler(pose[1]), None)
-        return piece
+    def during(self, steps: Generator[Shown, None, Value]) -> Generator[Shown, None, Value]:
+        """Run steps while holding only the objects' ids, since a reference dies at an undo."""
+        ids, count = [each.session_uid for each in (self.root, *self.objects, *self.instancers)], len(self.objects)
+        self.root, self.objects, self.instancers = None, [], []
 
-    def remove(self, pieces: list[Any]) -> None:
-        """What the artist has hung on them stays where it is."""
-        going = set(pieces)
+        def reattach() -> None:
+            by_id = dict(zip(ids_of(bpy.data.objects).tolist(), bpy.data.objects, strict=True))
+            if not by_id.keys() >= set(ids):
+                raise ReferenceError("The building was changed or removed meanwhile")
+            self.root, *members = (by_id[each] for each in ids)
+            self.objects, self.instancers = members[:count], members[count:]
+
+        try:
+            value = yield from steps
+        except MansardError:
+            reattach()
+            raise
+        reattach()
+        return value
+
+    def add(self, pieces: Pieces, meshes: Sequence[Any], which: np.ndarray) -> list[Any]:
+        added = new_pieces(self.root, self.root.users_collection[0], meshes, which, columns_of(pieces))
+        for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
+            piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis
+        return added
+
+    def release_children(self, members: list[Any]) -> None:
+        """What the artist has hung on them moves to the root, and stays where it is."""
+        going = set(members)
         for child in [each for each in bpy.data.objects if each.parent in going and each not in going]:
             above = self.placed(child.parent) @ child.matrix_parent_inverse
             child.parent, child.matrix_parent_inverse = self.root, above
+
+    def remove(self, pieces: list[Any]) -> None:
+        self.release_children(pieces)
         bpy.data.batch_remove(pieces)
+
+
+def editable(root: Any, packed_too: bool = False) -> SceneBuilding:
+    standing = SceneBuilding(root, packed_too)
+    if root.library or root.override_library or any(each.library for each in root.users_collection):
+        raise MansardError("This building is linked from another file; make it local first")
+    return standing
 
 
 def read_scene(member: Any) -> Building:
     """The building that an object belongs to, as its pieces now stand."""
-    return SceneBuilding(root_of(member)).building
+    return SceneBuilding(root_of(member), packed_too=True).building
 
 
 def select(objects: list[Any], active: Any = None) -> None:
     layer: Any = bpy.context.view_layer
-    layer.update()
-    for selected in list(layer.objects.selected):
+    # Asking what is visible also brings the layer's list up to date, at a fraction of an update's cost.
+    shown, fallback = ([each for each in some if each and each.visible_get()] for some in (objects, [active]))
+    for selected in list(filter(None, layer.objects.selected)):
         selected.select_set(False)
-    shown = [each for each in objects if each.visible_get()]
     for each in shown:
         each.select_set(True)
-    if shown or (active and active.visible_get()):
-        layer.objects.active = shown[0] if shown else active
+    if shown or fallback:
+        layer.objects.active = (shown or fallback)[0]

@@ -76,6 +76,9 @@ class MansardSettings(bpy.types.PropertyGroup):
     render_passes: EnumProperty(
         name="Passes", items=[(name, name.title(), "") for name in PASS_SUFFIXES], options={"ENUM_FLAG"}
     )
+    instanced: BoolProperty(
+        name="Packed", description="Make new buildings of instances, which keep a street light. Unpack one to edit it"
+    )
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(
         name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100

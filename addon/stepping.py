@@ -12,7 +12,7 @@ from bpy.props import StringProperty
 from ..engine.errors import MansardError
 
 # A tick works for as long as the last redraw took, within these seconds, so that a heavy scene does not starve it.
-_SHORTEST_TICK, _LONGEST_TICK = 0.03, 0.25
+_SHORTEST_TICK, _LONGEST_TICK = 0.015, 0.25
 # The view can move while a building rises. Edits wait: they would put half a building into the undo history.
 _NAVIGATION = (
     "MOUSEMOVE",
@@ -98,6 +98,7 @@ class SteppedOperator(Button):
 
     # The share done of the job under way, if there is one.
     progress: ClassVar[float | None] = None
+    watched = False
 
     def job(self) -> Job:
         raise NotImplementedError
@@ -125,6 +126,7 @@ class SteppedOperator(Button):
         if SteppedOperator.progress is not None:
             self.report({"ERROR"}, "Mansard is busy in another window")
             return {"CANCELLED"}
+        self.watched = True
         self._job = self.job()
         state = self._advance(_SHORTEST_TICK)
         if "RUNNING_MODAL" in state:

@@ -9,16 +9,17 @@ import numpy as np
 
 from ..engine.building import Building
 from ..engine.errors import MansardError
-from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import NO_PIECES
 from ..engine.renders import PASS_SUFFIXES
+from ..engine.steps import finish
 from ..primitives_library.variants import variants_of
 from .assets import node_of_type
-from .looks import Look, kit_for, looks_of, mesh_of
+from .instancer import new_instancer, set_instances
+from .looks import Look, kit_for, looks_of, making_meshes
 from .mesh_import import values_of
 from .new_data import NewData
 from .rendering import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot, use_cycles
-from .scene_building import TO_METRES, poses_of
+from .scene_building import TO_METRES, columns_of, rotations_of
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
 _SIGNS = np.indices((2, 2, 2)).reshape(3, -1).T
@@ -60,16 +61,22 @@ def _pass_material(name: str) -> Any:
     material: Any = bpy.data.materials.new(name)
     output = node_of_type(material, "OUTPUT_MATERIAL")
     nodes, link = material.node_tree.nodes, material.node_tree.links.new
+
+    def plus_one(socket: Any, scale: float) -> Any:
+        node = nodes.new("ShaderNodeVectorMath")
+        node.operation = "MULTIPLY_ADD"
+        node.inputs[1].default_value = node.inputs[2].default_value = (scale,) * 3
+        link(socket, node.inputs[0])
+        return node.outputs[0]
+
     if name == "depth":
         value = nodes.new("ShaderNodeCameraData").outputs["View Z Depth"]
     elif name == "class":
-        value = nodes.new("ShaderNodeObjectInfo").outputs["Color"]
+        index = nodes.new("ShaderNodeAttribute")
+        index.attribute_type, index.attribute_name = "INSTANCER", "class"
+        value = plus_one(index.outputs[0], 1 / 255)
     else:
-        halved = nodes.new("ShaderNodeVectorMath")
-        halved.operation = "MULTIPLY_ADD"
-        halved.inputs[1].default_value = halved.inputs[2].default_value = (0.5, 0.5, 0.5)
-        link(nodes.new("ShaderNodeNewGeometry").outputs["Normal"], halved.inputs[0])
-        value = halved.outputs[0]
+        value = plus_one(nodes.new("ShaderNodeNewGeometry").outputs["Normal"], 0.5)
     emission = nodes.new("ShaderNodeEmission")
     link(value, emission.inputs["Color"])
     link(emission.outputs[0], output.inputs["Surface"])
@@ -92,20 +99,18 @@ class Studio:
     def __init__(self, shot: Shot, threads: int = 0) -> None:
         self.shot, self._kit = shot, kit_for(Building(NO_PIECES), shot.kit, shot.low_detail) if shot.kit else None
         self._new_data = NewData()
-        self._pieces: Any = bpy.data.collections.new("pieces")
+        self._instancer = new_instancer("pieces", shared=False)
         self._scene = _stage(bpy.data.scenes.new("Mansard studio"), shot, threads)
-        self._scene.collection.children.link(self._pieces)
+        self._scene.collection.objects.link(self._instancer)
         add_camera(self._scene)
         self._ground = add_light_and_ground(self._scene)
-        self._pool: list[Any] = []
-        self._shown = 0
-        self._meshes: dict[Look, tuple[Any, np.ndarray]] = {}
+        self._boxes: dict[Look, np.ndarray] = {}  # the corners around each mesh
         # A scene for each pass, so that none makes the others compile their shaders again.
         self._passes = {name: self._pass_scene(name, threads) for name in shot.passes}
 
     def _pass_scene(self, name: str, threads: int) -> Any:
         scene = _stage(bpy.data.scenes.new(name), self.shot, threads)
-        scene.collection.children.link(self._pieces)
+        scene.collection.objects.link(self._instancer)
         scene.camera, scene.view_layers[0].material_override = self._scene.camera, _pass_material(name)
         # One sample at each pixel's centre: a blend of two depths or classes is neither.
         scene.cycles.samples, scene.cycles.filter_width, scene.cycles.use_denoising = 1, 0.01, False
@@ -122,31 +127,17 @@ class Studio:
     def close(self) -> None:
         self._new_data.remove()
 
-    def _mesh(self, look: Look) -> tuple[Any, np.ndarray]:
-        """With the corners of its box."""
-        if look not in self._meshes:
-            points = values_of((mesh := mesh_of(look)).vertices, "co", 3)
-            self._meshes[look] = mesh, points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
-        return self._meshes[look]
-
     def _show(self, building: Building) -> np.ndarray:
         """Returns points that bound it. Its `yaw` is left out, so that every building is seen from its own front."""
         pieces = building.pieces
-        looks = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), pieces, variants_of(pieces))
-        meshes, boxes = zip(*map(self._mesh, looks), strict=True)
-        while len(self._pool) < len(pieces):
-            self._pool.append(bpy.data.objects.new("piece", meshes[0]))
-        for spare in self._pool[len(pieces) : self._shown]:
-            self._pieces.objects.unlink(spare)
-        for piece in self._pool[self._shown : len(pieces)]:
-            self._pieces.objects.link(piece)
-        self._shown = len(pieces)
-        for piece, mesh, pose, look in zip(self._pool, meshes, poses_of(pieces), looks, strict=False):
-            piece.data, (piece.location, piece.rotation_euler) = mesh, pose
-            if self._passes:
-                piece.color = (*[(CLASS_NAMES.index(look[1]) + 1) / 255] * 3, 1)
-        mirror = np.sign(TO_METRES)
-        corners = np.array(boxes) @ (mirror[:, None] * pieces.matrices() * mirror).swapaxes(1, 2)
+        looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), pieces, variants_of(pieces))
+        meshes = finish(making_meshes(looks))
+        for look, mesh in zip(looks, meshes, strict=True):
+            if look not in self._boxes:
+                points = values_of(mesh.vertices, "co", 3)
+                self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
+        set_instances(self._instancer, meshes, which, columns_of(pieces))
+        corners = np.array([self._boxes[look] for look in looks])[which] @ rotations_of(pieces).swapaxes(1, 2)
         points = (corners + pieces.positions[:, None] * TO_METRES).reshape(-1, 3)
         self._ground.location.z = points[:, 2].min()
         return points

@@ -8,6 +8,7 @@ import bpy
 
 from ..engine.generation import MAX_SEED
 from ..engine.steps import relay
+from .instancer import remove_instancer
 from .job import all_or_nothing, rise
 from .scene_building import SceneBuilding, select
 
@@ -15,15 +16,15 @@ GROUP_KEY = "mansard_variation_of"
 _HOME_KEY = "mansard_variation_home"
 
 
-def build_variations() -> Generator[float, None, int]:
+def build_variations(watched: bool) -> Generator[float, None, int]:
     settings = bpy.context.scene.mansard  # type: ignore[union-attr]
     seed, count = settings.seed, settings.variations
     del settings
     with all_or_nothing() as placements:
         for number in range(count):
-            steps = rise(placements, (seed + number) % (MAX_SEED + 1))
+            steps = rise(placements, watched, (seed + number) % (MAX_SEED + 1))
             yield from relay(steps, lambda share, done=number: (done + share) / count)  # type: ignore[misc]
-        roots = [placement.objects()[0] for placement in placements]
+        roots = [placement.root for placement in placements]
     group = uuid4().hex
     for root in roots:
         root[GROUP_KEY], root[_HOME_KEY] = group, [*roots[0].location, *root.location]
@@ -33,8 +34,11 @@ def build_variations() -> Generator[float, None, int]:
 
 def _remove_building(root: Any) -> None:
     """Objects of the artist's that hang from it stay where they are."""
-    standing = SceneBuilding(root)
+    standing = SceneBuilding(root, packed_too=True)
     standing.remove(standing.objects)
+    standing.release_children(standing.instancers)
+    for instancer in standing.instancers:
+        remove_instancer(instancer)
     for child in root.children:
         above = root.matrix_world @ child.matrix_parent_inverse
         basis = child.matrix_basis.copy()

@@ -3,10 +3,20 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from ..engine.errors import MansardError
-from . import building_commands, inpaint_command, render_command, research_commands, retopo_command, training_commands
+
+# Only the module of the command that is run gets imported, which keeps start-up short.
+_MODULES = {
+    "building_commands": ("generate", "kit", "check", "export"),
+    "inpaint_command": ("inpaint",),
+    "render_command": ("render",),
+    "retopo_command": ("retopo", "train-weaver"),
+    "training_commands": ("dataset", "train", "convert"),
+    "research_commands": ("caption", "eval", "experiments"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,15 +28,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0, or 1 if a building is unsound, or 2 on bad input."""
     parser = _Parser(prog="mansard", description="From a prompt to a modular building.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    building_commands.add_to(commands)
-    inpaint_command.add_to(commands)
-    render_command.add_to(commands)
-    retopo_command.add_to(commands)
-    training_commands.add_to(commands)
-    research_commands.add_to(commands)
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for module in [name for name, own in _MODULES.items() if arguments and arguments[0] in own] or _MODULES:
+        import_module(f".{module}", __name__).add_to(commands)
     try:
         options = parser.parse_args(arguments)
-        options.arguments = list(sys.argv[1:] if arguments is None else arguments)
+        options.arguments = arguments
         return options.run(options)
     except MansardError as error:
         print(f"mansard: {error}", file=sys.stderr)

@@ -12,6 +12,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def length(text: str) -> float:
+    if not 0 < float(text) <= 1000:
+        raise ArgumentTypeError("it must be above 0 and at most 1000")
+    return float(text)
+
+
 def add_settings(parser: ArgumentParser, kind: type[Settings]) -> None:
     for setting in fields(kind):
         explanation = f"{setting.metadata['help']} (default: {setting.default})"

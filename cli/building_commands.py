@@ -5,7 +5,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ..engine.blockout import fill_blockout
 from ..engine.building import read_building
 from ..engine.errors import MansardError
 from ..engine.generation import SOURCES, generate_many
@@ -29,6 +28,7 @@ def _generate(options: Namespace) -> int:
     if options.blockout:
         require_blender("A blockout")
         from ..addon.blockouts import read_blockouts
+        from ..engine.blockout import fill_blockout
 
         shapes = read_blockouts(options.blockout, apart=street) * len(seeds)
         results = (

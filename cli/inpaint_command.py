@@ -24,8 +24,6 @@ def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
     chosen = select(building, **parts) if parts else np.ones(len(building.pieces), bool)
     if options.box:
         chosen &= in_box(building.pieces, options.box)
-    if not chosen.any():
-        raise MansardError("No piece is there to regenerate. A box is in the file's units, where a cell is 400 wide")
     return chosen
 
 

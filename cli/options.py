@@ -5,12 +5,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from ..engine.editing.refill import Edit
 from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
 from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import Pieces
-from ..engine.results import Result
+from ..engine.results import Verdict
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
 from .arguments import add_settings, count
@@ -42,7 +41,7 @@ def export_options(options: Namespace) -> dict[str, Any]:
     return {setting.name: getattr(options, setting.name) for setting in fields(ExportOptions)}
 
 
-def deliver(made: Result | Edit, path: Path, options: Namespace) -> int:
+def deliver(made: Verdict, path: Path, options: Namespace) -> int:
     save(made.building, path, **export_options(options))
     print(f"{path}: " + "; ".join(made.summary()))
     print_faults(made.report, made.building.pieces)

@@ -12,7 +12,7 @@ from ..engine.errors import MansardError
 from ..engine.files import read_text
 from ..engine.weaving.settings import WeaveSettings
 from ..engine.weaving.shapes import Cloud
-from .arguments import add_settings
+from .arguments import add_settings, length
 from .output import require_blender
 from .training_commands import training_side
 
@@ -50,8 +50,6 @@ def _retopo(options: Namespace) -> int:
 
 
 def _train(options: Namespace) -> int:
-    if not 0 < options.length <= 1000:
-        raise MansardError("--length must be above 0 and at most 1000")
     with training_side():
         from ..training.weaving.recipe import Run
 
@@ -75,5 +73,5 @@ def add_to(commands: Any) -> None:
     parser.set_defaults(run=_train)
     parser.add_argument("archive", type=Path, help="a tar file of AUTHOR/PACK/NAME.obj")
     parser.add_argument("-o", "--output", type=Path, required=True, help="the run's folder; run again to resume")
-    parser.add_argument("--length", type=float, default=1.0, help="multiplies the recipe's examples and steps")
+    parser.add_argument("--length", type=length, default=1.0, help="multiplies the recipe's examples and steps")
     parser.add_argument("--ablation", action="store_true", help="plot short runs with parts of the network left out")

@@ -12,7 +12,7 @@ from ..engine.files import read_text
 from ..engine.model import NETWORKS
 from ..engine.ordering import ORDERS
 from ..engine.paper.network import PRESETS
-from .arguments import count
+from .arguments import count, length
 
 
 @contextmanager
@@ -84,11 +84,11 @@ def _trained(options: Namespace) -> Path | None:
 
 
 def _train(options: Namespace) -> int:
-    if not 0 < options.length <= 1000:
-        raise MansardError("--length must be above 0 and at most 1000")
     with training_side():
+        from ..training.loop import is_leader
+
         model = _trained(options)
-    if os.environ.get("RANK", "0") != "0":
+    if not is_leader():
         return 0
     print(
         f"Wrote {model}, with losses.png and samples.png"
@@ -120,7 +120,7 @@ def add_to(commands: Any) -> None:
     parser.add_argument(
         "--networks", nargs="+", choices=[*NETWORKS, "draft"], default=[*NETWORKS, "draft"], help="train only these"
     )
-    parser.add_argument("--length", type=float, default=1.0, help="multiplies the recipe's steps")
+    parser.add_argument("--length", type=length, default=1.0, help="multiplies the recipe's steps")
     parser.add_argument("--samples", type=count, default=24, help="buildings on the contact sheet")
     parser.add_argument(
         "--words-from", type=Path, metavar="MODEL", help="take this model's word vectors, and download nothing"

@@ -23,13 +23,9 @@ from .paper.generation import continuations
 from .paper.model import PaperModel
 from .piece_classes import CELL
 from .pieces import Pieces
-from .procedural import furnish, massing_of
-from .procedural.boxes import box
-from .procedural.brief import Brief, make_brief
-from .procedural.plans import plan_blocks
 from .results import Progress, Result, Steps
-from .soundness import check
-from .steps import Value, finish, relay
+from .soundness import check, checking_steps
+from .steps import Value, finish, relay, showing
 from .traits import (
     Traits,
     material_for,
@@ -57,19 +53,20 @@ class _Job:
         # Otherwise one seed would give every type of building the same quirks.
         self.stream = [seed, int(trait_indices(self.wishes)[0])]
 
-    def _result(self, walk: Walk, fillings: np.ndarray, building_type: str | None) -> Result:
+    def _result(self, walk: Walk, fillings: np.ndarray, building_type: str | None) -> Steps[Result]:
         pieces, _ = walk.pieces(fillings)
         traits = measure(walk, fillings, building_type)
         building = Building(
             pieces, self.prompt, self.seed, material_for({**traits, **self.wishes}, self.seed), walk.massing
         )
-        return Result(building, check(pieces), self.reading, traits, self.repairs, self.redraws)
+        report = yield from showing(Progress(fraction=1), checking_steps(pieces))
+        return Result(building, report, self.reading, traits, self.repairs, self.redraws)
 
-    def _closest(self, draw: Callable[[], tuple[Traits, Volume, Value]]) -> Steps[tuple[Traits, Volume, Value]]:
+    def _closest(self, draw: Callable[[], Steps[tuple[Traits, Volume, Value]]]) -> Steps[tuple[Traits, Volume, Value]]:
         """The first massing drawn that agrees with the prompt, or else the closest."""
         draws = []
         for _ in range(1 if self.given_blocks or self.sampler.method in ("greedy", "beam") else _MASSING_DRAWS):
-            traits, volume, _ = drawn = draw()
+            traits, volume, _ = drawn = yield from draw()
             draws.append((massing_distance(self.wishes, traits, volume), drawn))
             yield Progress()
             if not draws[-1][0]:
@@ -78,13 +75,14 @@ class _Job:
         return min(draws, key=lambda scored: scored[0])[1]
 
     def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Traits]]:
-        def draw() -> tuple[Traits, Volume, MassingSampler]:
+        def draw() -> Steps[tuple[Traits, Volume, MassingSampler]]:
             sampling = MassingSampler(self.model.massing, self.wishes, self.sampler, rng, self.given_blocks)
+            yield from showing(Progress(), sampling.shape())
             volume, settled = Volume(sampling.blocks), sampling.settled
             return measure_massing(sampling.blocks, volume, settled["type"]) | settled, volume, sampling
 
         traits, volume, sampling = yield from self._closest(draw)
-        access = yield from relay(sampling.access(Circulation(volume)), lambda _: Progress())
+        access = yield from showing(Progress(), sampling.access(Circulation(volume)))
         unmeasurable = {name: value for name, value in self.wishes.items() if name == "outline"}
         return Massing(sampling.blocks, access), {**traits, **unmeasurable}
 
@@ -111,10 +109,11 @@ class _Job:
         while True:
             massing, traits = yield from self._sample_massing(rng)
             walk = Walk(massing)
+            yield Progress()
             fillings, slots = walk.roles.copy(), walk.open
             for _ in range(1 + _LOCAL_REPAIRS):
                 yield from self._sample_pieces(walk, fillings, slots, traits, rng)
-                result = self._result(walk, fillings, traits["type"])
+                result = yield from self._result(walk, fillings, traits["type"])
                 if result.report.sound or self.repairs == MAX_REPAIRS:
                     return result
                 self.repairs += 1
@@ -123,9 +122,14 @@ class _Job:
                     break
 
     def by_grammar(self) -> Steps[Result]:
+        from .procedural import furnish, massing_of
+        from .procedural.brief import Brief, make_brief
+        from .procedural.plans import plan_blocks
+
         rng = Random(str(self.stream))
 
-        def draw() -> tuple[Traits, Volume, tuple[Brief, tuple[Block, ...]]]:
+        def draw() -> Steps[tuple[Traits, Volume, tuple[Brief, tuple[Block, ...]]]]:
+            yield Progress()
             brief = make_brief(self.wishes, rng)
             blocks = plan_blocks(brief, rng)
             volume = Volume(blocks)
@@ -133,13 +137,15 @@ class _Job:
 
         while True:
             _, volume, (brief, blocks) = yield from self._closest(draw)
-            result = self._result(*furnish(massing_of(blocks, volume, brief), brief, rng), brief.type)
+            result = yield from self._result(*furnish(massing_of(blocks, volume, brief), brief, rng), brief.type)
             if result.report.sound or self.repairs == MAX_REPAIRS:
                 return (yield from _reveal(result))
             self.repairs += 1
 
     def by_boxes(self) -> Steps[Result]:
-        return (yield from _reveal(self._result(*box(Random(self.seed)), None)))
+        from .procedural.boxes import box
+
+        return (yield from _reveal((yield from self._result(*box(Random(self.seed)), None))))
 
 
 def _slots_near(walk: Walk, faulty: Pieces) -> np.ndarray:

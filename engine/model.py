@@ -24,6 +24,8 @@ from .walk import Walk
 SHIPPED_MODEL = SHIPPED / "mansard.npz"
 NETWORKS: dict[str, type[Transformer]] = {"text": TextNetwork, "massing": MassingNetwork, "pieces": PieceNetwork}
 
+_DRAFT_RULE = "A separate draft model, and the model that it drafts for, must both have the paper's layout"
+
 
 @dataclass(frozen=True)
 class Model:
@@ -81,7 +83,9 @@ def load_model(path: Path | str | Model | None = None, backend: str = "numpy") -
     return read_model_file(Path(path or SHIPPED_MODEL), backend, _model)
 
 
-def compact_model(path: Path | str | None = None, backend: str = "numpy") -> Model:
+def compact_model(path: Path | str | None = None, backend: str = "numpy", draft: Path | str | None = None) -> Model:
+    if draft:
+        raise MansardError(_DRAFT_RULE)
     if isinstance(model := load_model(path, backend), PaperModel):
         raise MansardError(f"{path} has the paper's layout, which only generates and inpaints. Use the shipped model")
     return model
@@ -93,7 +97,5 @@ def draft_model(path: Path | str | None, target: Path | str | None, backend: str
         return None
     draft = load_model(path, backend)
     if not isinstance(draft, PaperModel) or not isinstance(load_model(target, backend), PaperModel):
-        raise MansardError(
-            "A separate draft model, and the model that it drafts for, must both have the paper's layout"
-        )
+        raise MansardError(_DRAFT_RULE)
     return draft

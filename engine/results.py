@@ -26,10 +26,14 @@ class Progress:
 
 
 class Verdict:
+    building: Building
     report: Report
     repairs: int
     # A model of the paper's layout is reported on, but not held to soundness.
     excused: bool
+
+    def summary(self) -> list[str]:
+        raise NotImplementedError
 
     @property
     def passes(self) -> bool:

@@ -15,6 +15,11 @@ def finish(steps: Generator[Any, None, Value]) -> Value:
             return end.value
 
 
+def showing(shown: Shown, steps: Generator[Any, None, Value]) -> Generator[Shown, None, Value]:
+    """The same work, yielding one thing at every step."""
+    return relay(steps, lambda _: shown)
+
+
 def relay(steps: Generator[Any, None, Value], show: Callable[[Any], Shown | None]) -> Generator[Shown, None, Value]:
     """The same work, yielding what `show` makes of each step unless that is None."""
     try:

@@ -34,3 +34,18 @@ def bpy():
 def census(bpy):
     kinds = ("objects", "collections", "meshes", "materials", "images", "scenes", "worlds", "cameras", "lights")
     return lambda: {kind: sorted(getattr(bpy.data, kind).keys()) for kind in kinds}
+
+
+@pytest.fixture
+def plant_check(monkeypatch):
+    """Has generation take its reports from a function of the pieces."""
+    from mansard.engine import generation
+
+    def plant(report_of):
+        def checking_steps(pieces):
+            yield
+            return report_of(pieces)
+
+        monkeypatch.setattr(generation, "checking_steps", checking_steps)
+
+    return plant

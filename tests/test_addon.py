@@ -103,8 +103,8 @@ def test_bad_input_gets_a_message_and_changes_nothing(bpy, census, settings, cau
 def half_done(bpy):
     from mansard.addon.job import build_in_scene
 
-    count, job = len(bpy.data.objects), build_in_scene()
-    while len(bpy.data.objects) < count + 50:
+    count, job = len(bpy.data.objects), build_in_scene(watched=True)
+    while len(bpy.data.objects) < count + 4:
         next(job)
     return job
 
@@ -129,8 +129,8 @@ def test_deleting_the_building_midway_ends_the_job(bpy, census):
     assert census() == before
 
 
-def test_an_unsound_building_has_its_faulty_pieces_selected(bpy, monkeypatch):
-    monkeypatch.setattr(generation, "check", lambda pieces: Report((Fault("closed", "planted", (2, 4)),)))
+def test_an_unsound_building_has_its_faulty_pieces_selected(bpy, plant_check):
+    plant_check(lambda pieces: Report((Fault("closed", "planted", (2, 4)),)))
     root = press_generate(bpy).parent
     pieces = root.users_collection[0].objects[1:]
     assert set(bpy.context.selected_objects) == {pieces[2], pieces[4]} and not root["mansard_sound"]

@@ -7,7 +7,6 @@ import pytest
 
 import mansard
 from mansard.cli import main
-from mansard.engine import generation
 from mansard.engine.soundness import Fault, Report
 
 
@@ -33,8 +32,8 @@ def test_check_says_what_and_where_and_goes_on_past_a_bad_file(capsys, cottage, 
     assert out.count("not roofed") == 2 and "roof at (" in out and "bad.json" in err
 
 
-def test_an_unsound_building_is_written_and_exits_1(monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr(generation, "check", lambda pieces: Report((Fault("closed", "planted", (0,)),)))
+def test_an_unsound_building_is_written_and_exits_1(plant_check, capsys, tmp_path):
+    plant_check(lambda pieces: Report((Fault("closed", "planted", (0,)),)))
     assert main(["generate", "small cottage", "-o", "a.json"]) == 1
     assert "UNSOUND" in capsys.readouterr().out and json.loads((tmp_path / "a.json").read_bytes())["elements"]
 

@@ -40,8 +40,8 @@ def test_both_back_ends_build_the_same():
 
 
 def test_the_model_never_falls_back_on_the_grammar(monkeypatch):
-    for name in ("furnish", "plan_blocks", "massing_of", "box"):
-        monkeypatch.delattr(generation, name)
+    for name in ("furnish", "plans.plan_blocks", "massing_of", "boxes.box"):
+        monkeypatch.delattr(f"mansard.engine.procedural.{name}")
     assert generate("mansion").report.sound
 
 
@@ -71,19 +71,19 @@ def test_unknown_words_are_named():
     assert generate("zorblax cottage").summary()[-1] == "unknown words: zorblax"
 
 
-def failing_checks(monkeypatch, failures):
+def failing_checks(plant_check, failures):
     checked = []
 
     def doubtful(pieces):
         checked.append(pieces)
         return Report((Fault("closed", "planted", (0,)),)) if len(checked) <= failures else check(pieces)
 
-    monkeypatch.setattr(generation, "check", doubtful)
+    plant_check(doubtful)
     return checked
 
 
-def test_a_repair_resamples_only_near_the_fault(monkeypatch):
-    checked = failing_checks(monkeypatch, 1)
+def test_a_repair_resamples_only_near_the_fault(plant_check):
+    checked = failing_checks(plant_check, 1)
     result = generate("mansion", sampler=Sampler(guidance=1, temperature=2))
     assert result.repairs == 1 and result.verdict == "sound after 1 repair"
     before, after = ({(c, *p) for c, p in zip(each.classes, each.positions.tolist(), strict=True)} for each in checked)
@@ -91,8 +91,8 @@ def test_a_repair_resamples_only_near_the_fault(monkeypatch):
     assert np.abs(changed - checked[0].positions[0]).max() <= 900
 
 
-def test_repairs_are_bounded_and_the_result_is_marked(monkeypatch):
-    checked = failing_checks(monkeypatch, 99)
+def test_repairs_are_bounded_and_the_result_is_marked(plant_check):
+    checked = failing_checks(plant_check, 99)
     result = generate("small cottage")
     assert result.repairs == generation.MAX_REPAIRS == len(checked) - 1
     assert result.verdict.startswith("UNSOUND")

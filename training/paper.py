@@ -124,7 +124,9 @@ def train_paper(
     fit(PaperNetwork, schedule, lambda: task, run / "decoder.pt")
     if not is_leader() or not (state := read_checkpoint(run / "decoder.pt", schedule)):
         return None
-    save_paper_model(with_prompts(network_of(PaperNetwork, state), encoder, captions[:_PROMPTS_KEPT]), run / "model.npz")
+    save_paper_model(
+        with_prompts(network_of(PaperNetwork, state), encoder, captions[:_PROMPTS_KEPT]), run / "model.npz"
+    )
     if samples:
         write_report(run, {"decoder": state}, captions[:: max(1, len(captions) // samples)], samples)
     return run / "model.npz"

@@ -32,8 +32,10 @@ def storey_steps(
 ) -> EditSteps:
     """The new storey goes on top of the widest part. Its roof, and any towers, are lifted and stay the same pieces."""
     site = Site(building)
+    yield 0.0
     editor = Editor(site, prompt, seed, **options)
     before = editor.finished_massing()
+    yield 0.0
     volume = Volume.of(before)
     level = int(np.bincount(volume.indoor[volume.indoor > 0]).argmax())
     raised = volume.storeys >= level
@@ -74,7 +76,7 @@ def storey_steps(
         kept = ~cleared & (~ours | expected(editor.walk(massing), standing))
         return Plan(massing, kept, region | marked(site.standing.sites[~kept]), lift=lift.astype(int))
 
-    return editor.refill(plan_for)
+    return (yield from editor.refill(plan_for))
 
 
 def _wing(site: Site, corners: np.ndarray) -> Block:
@@ -110,8 +112,10 @@ def wing_steps(
     site = Site(
         building, list(corners + np.array([[1, 1, 0], [-1, -1, 0]]) * np.minimum(np.ptp(corners, axis=0), CELL) / 2)
     )
+    yield 0.0
     editor = Editor(site, prompt, seed, **options)
     wing, before = _wing(site, corners), Walk(editor.with_standing_ways(editor.finished_massing(), editor.whole))
+    yield 0.0
     volume, blocks = before.volume, before.massing.blocks
     if (volume.indoor[cells_of(wing)] >= wing.storeys).all():
         raise MansardError("The wing's box lies within the building. Move it so that it sticks out")
@@ -142,7 +146,7 @@ def wing_steps(
         displaced &= nearby
         return Plan(massing, ~displaced | held, changed | marked(site.standing.sites[displaced]), changed)
 
-    return editor.refill(plan_for)
+    return (yield from editor.refill(plan_for))
 
 
 def add_storey(building: Building, prompt: str | None = None, seed: int = 0, **options: Any) -> Edit:

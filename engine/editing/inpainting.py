@@ -19,6 +19,7 @@ from ..networks.sampling import Sampler
 from ..paper.generation import continuations
 from ..paper.model import PaperModel
 from ..paper.tokens import MAX_TOKENS
+from ..piece_classes import CELL
 from ..soundness import check
 from ..steps import finish, relay
 from ..traits import measure_massing
@@ -70,13 +71,9 @@ def _continued(
         raise MansardError("This model needs a prompt, and the building has none")
     draft = draft_model(options.get("draft"), options.get("model"), options.get("backend", "numpy"))
     sampling = continuations(model, prompt, [seed], options.get("sampler") or Sampler(), draft, building.pieces[kept])
-
-    def steps() -> EditSteps:
-        (new,) = yield from relay(sampling, lambda so_far: len(so_far) / MAX_TOKENS)
-        made = replace(building, pieces=building.pieces[kept] + new, massing=None)
-        return Edit(made, check(made.pieces), 0, kept, len(building.pieces) - len(kept), excused=True)
-
-    return steps()
+    (new,) = yield from relay(sampling, lambda so_far: len(so_far) / MAX_TOKENS)
+    made = replace(building, pieces=building.pieces[kept] + new, massing=None)
+    return Edit(made, check(made.pieces), 0, kept, len(building.pieces) - len(kept), excused=True)
 
 
 def inpainting_steps(
@@ -85,10 +82,14 @@ def inpainting_steps(
     """Regenerate the chosen pieces or, with none given, complete the building."""
     removed = np.zeros(len(building.pieces), bool) if chosen is None else as_mask(chosen, building.pieces)
     if chosen is not None and not removed.any():
-        raise MansardError("No piece is chosen, so there is nothing to regenerate")
+        raise MansardError(
+            f"No piece is chosen, so there is nothing to regenerate. In a box, a cell is {CELL} units wide"
+        )
     if isinstance(model := load_model(options.get("model"), options.get("backend", "numpy")), PaperModel):
-        return _continued(model, building, np.flatnonzero(~removed), prompt, checked_seed(seed), options)
+        return (yield from _continued(model, building, np.flatnonzero(~removed), prompt, checked_seed(seed), options))
+    yield 0.0
     site = Site(building)
+    yield 0.0
     editor = Editor(site, prompt, seed, **options)
     standing = Standing(site.pieces[~removed])
     near = widened(marked(site.standing.sites[removed]))
@@ -114,7 +115,7 @@ def inpainting_steps(
             massing = editor.with_standing_ways(massing, standing)
         return Plan(massing, ~removed, region)
 
-    return editor.refill(plan_for, another_take=chosen is not None)
+    return (yield from editor.refill(plan_for, another_take=chosen is not None))
 
 
 def inpaint(
@@ -129,6 +130,4 @@ def inpaint(
     """Run `inpainting_steps` to its end. A `box` chooses the pieces whose centres lie in it."""
     if box is not None:
         chosen = in_box(building.pieces, box)
-        if not chosen.any():
-            raise MansardError("No piece has its centre in the box. A cell is 400 units wide")
     return finish(inpainting_steps(building, chosen, prompt, seed, **options))

@@ -2,13 +2,24 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..building import Building
+from ..fillings import FACADE_ROLES
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
 from ..traits import measure_facades, measure_massing
 from ..walk import Walk
 from .site import Site, fillings_standing, sites_of
+from .standing import Standing
+
+
+def standing_facades(walk: Walk, standing: Standing) -> tuple[dict[str, str], float]:
+    """Their traits, and the share of them that stands."""
+    stands = standing.states[sites_of(walk)] > 0
+    traits = measure_facades(walk.roles[stands], fillings_standing(walk, standing)[stands])
+    return traits, float(stands[np.isin(walk.roles, FACADE_ROLES)].mean())
 
 
 def measure_building(building: Building, building_type: str | None = None) -> tuple[dict[str, str], Volume]:
@@ -20,6 +31,4 @@ def measure_building(building: Building, building_type: str | None = None) -> tu
     traits = measure_massing(massing.blocks, Volume.of(massing), building_type)
     if not massing.blocks:
         return traits | {"windows": "no"}, volume
-    walk = Walk(massing)
-    stands = site.standing.states[sites_of(walk)] > 0
-    return traits | measure_facades(walk.roles[stands], fillings_standing(walk, site.standing)[stands]), volume
+    return traits | standing_facades(Walk(massing), site.standing)[0], volume

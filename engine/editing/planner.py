@@ -56,7 +56,7 @@ class Planner:
     rng: np.random.Generator
 
     def read(self, blocks: Sequence[Block]) -> MassingSampler:
-        return MassingSampler(self.network, self.wishes, self.sampler, self.rng, blocks)
+        return finish(MassingSampler(self.network, self.wishes, self.sampler, self.rng, blocks).shape())
 
     def roofed(self, survey: Survey, blocks: Sequence[Block] = ()) -> Massing:
         """Roof the columns that are not known: as `blocks` would, or by default in keeping with their neighbours."""

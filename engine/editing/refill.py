@@ -10,22 +10,23 @@ import numpy as np
 
 from ..building import Building
 from ..errors import MansardError
-from ..fillings import CHOICES, FACADE_ROLES, FIRST_ROLE, Slot
+from ..fillings import CHOICES, FIRST_ROLE, Slot
 from ..generation import MAX_REPAIRS, checked_seed
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
-from ..model import compact_model, draft_model
+from ..model import compact_model
 from ..networks.sampling import Sampler
 from ..obedience import fill_obediently
 from ..piece_classes import CELL, CLASS_NAMES
 from ..pieces import Pieces
 from ..results import Verdict
-from ..soundness import Fault, Report, check
-from ..steps import relay
+from ..soundness import Fault, Report, check, checking_steps
+from ..steps import relay, showing
 from ..traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished
 from ..walk import Walk
 from .gaps import gaps, half_built, marked, widened, with_room
+from .measuring import standing_facades
 from .planner import Planner
 from .site import Site, fillings_standing, sites_of
 from .standing import SHAPE, Standing, slots_of
@@ -98,8 +99,7 @@ class Editor:
         backend: str = "numpy",
         draft: Path | str | None = None,
     ) -> None:
-        draft_model(draft, model, backend)
-        self.site, self.model, self.sampler = site, compact_model(model, backend), sampler or Sampler()
+        self.site, self.model, self.sampler = site, compact_model(model, backend, draft), sampler or Sampler()
         self.rng = np.random.default_rng(checked_seed(seed))
         self.asked = self.model.read(prompt).wishes if prompt and prompt.strip() else {}
         try:
@@ -148,10 +148,8 @@ class Editor:
 
     def _traits(self, walk: Walk) -> dict[str, str]:
         """The look of what stands, steered by the new prompt."""
-        standing = self.site.standing
-        stands = standing.states[sites_of(walk)] > 0
-        if stands[np.isin(walk.roles, FACADE_ROLES)].mean() >= _ENOUGH_FACADE:
-            look = measure_facades(walk.roles[stands], fillings_standing(walk, standing)[stands])
+        look, share = standing_facades(walk, self.site.standing)
+        if share >= _ENOUGH_FACADE:
             look |= {name: "yes" for name in _FACADE_TRAITS if self.wishes.get(name) == "yes"}
         else:
             look = self.planner.read(walk.massing.blocks).settled
@@ -178,6 +176,7 @@ class Editor:
             region = region | emptied | self._near_new_ways(walk, plan.massing)
         filled = gaps(walk, standing, emptied, region, site.stored is not None, self._draughty)
         fillings, slots = fillings_standing(walk, standing), np.flatnonzero(filled & (walk.roles >= FIRST_ROLE))
+        yield 0.1
         traits = self._traits(walk)
         as_before, nudge = np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)], np.zeros(0)
 
@@ -233,17 +232,19 @@ class Editor:
         """Takes the plan for each attempt. Raises MansardError if no attempt is sound."""
         site, old = self.site, self.site.building.pieces
         for repairs in range(MAX_REPAIRS + 1):
-            new, massing, built = yield from self._attempt(plan := plan_for(repairs), another_take, repairs)
+            yield 0.0
+            plan = plan_for(repairs)
+            yield 0.0
+            new, massing, built = yield from self._attempt(plan, another_take, repairs)
             kept, new = np.flatnonzero(plan.kept), new.moved(site.origin)
             pieces = old.moved(np.outer(plan.lift, [0, 0, CELL]))[kept] + new
-            report = check(pieces)
+            report = yield from showing(0.9, checking_steps(pieces))
             own = (each for each in report.faults if self._own_fault(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 return Edit(site.building_of(pieces, massing), report, repairs, kept, len(old) - len(kept), missed)
             if fault.rule == "closed":
                 self._draughty |= widened(marked(slots_of(pieces[np.array(fault.pieces, int)].moved(-site.origin))[0]))
-            yield 0.0
         assert fault
         where = ""
         if fault.pieces:

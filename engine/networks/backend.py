@@ -25,7 +25,7 @@ class Backend:
 
     def weight(self, name: str, array: np.ndarray) -> Tensor:
         """A network's weight for inference, in whatever form `linear` is quickest with."""
-        return self.tensor(array)
+        return np.asfortranarray(array) if array.size < _FITS_THE_CPU_CACHE and "embed" not in name else array
 
     def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
         if slides:

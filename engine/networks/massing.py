@@ -5,14 +5,13 @@ A sequence is: the traits in `SETTLED`; each block's fields; "end"; then the fie
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, ROOFS, Access, Block, Massing
 from ..massing.circulation import Circulation
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
-from ..steps import finish
 from ..traits import TRAITS, Traits
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
@@ -160,7 +159,7 @@ class _Reader(Reader[_Script]):
 
 
 class MassingSampler:
-    """One pass through the sequence. The traits and blocks are sampled at once, and `access` goes on from there.
+    """One pass through the sequence. `shape` samples the traits and blocks, and `access` goes on from there.
 
     Blocks that are given are read instead of sampled, but for roofs that are left open.
     """
@@ -175,10 +174,13 @@ class MassingSampler:
     ) -> None:
         self._sampler, self._rng = replace(sampler, temperature=sampler.massing_temperature), rng
         self._script, self._reader = _Script(wishes, given), _Reader(network, wishes, sampler.batch)
-        finish(decode(self._script, self._reader, self._sampler, rng))
+
+    def shape(self) -> Generator[None, None, Self]:
+        yield from decode(self._script, self._reader, self._sampler, self._rng)
         values, size = self._script.values(), len(Block._fields)
         self.settled: dict[str, str] = dict(zip(SETTLED, values, strict=False))
         self.blocks = tuple(Block._make(values[n : n + size]) for n in range(len(SETTLED), len(values) - 1, size))
+        return self
 
     def access(self, circulation: Circulation) -> Generator[None, None, tuple[Access, ...]]:
         """The circulation's stairs and entrances, with those that it still needs."""

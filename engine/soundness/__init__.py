@@ -1,6 +1,6 @@
 """The five rules of a sound building, judged from the pieces' geometry alone."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ from ..errors import MansardError
 from ..graph import components
 from ..piece_classes import CELL
 from ..pieces import Pieces
+from ..steps import finish
 from .air import Air
 from .roofs import ragged_roofs
 from .surfaces import Surfaces
@@ -84,7 +85,7 @@ def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles) -> Iterator[Fault]:
         yield from _faults("walkable", "rooms cannot be reached from an entrance", piece_of_tile[cut_off])
 
 
-def check(pieces: Pieces) -> Report:
+def checking_steps(pieces: Pieces) -> Generator[None, None, Report]:
     """Tilted pieces need only be connected: they seal nothing and bar no way."""
     if not pieces.is_square.any():
         return Report((Fault("walkable", "there is no room", ()),))
@@ -92,12 +93,17 @@ def check(pieces: Pieces) -> Report:
     if span > MAX_SPAN_CELLS:
         raise MansardError(f"The building spans {span:.0f} cells; at most {MAX_SPAN_CELLS} can be checked")
     surfaces = Surfaces(pieces)
+    faults = list(_faults("roofed", "roof edges meet nothing", surfaces.indices[ragged_roofs(surfaces)]))
+    yield
+    faults += _contact_faults(pieces)
+    yield
     air = Air(surfaces)
+    yield
     tiles = Tiles(surfaces, air)
-    faults = [
-        *_contact_faults(pieces),
-        *_faults("roofed", "roof edges meet nothing", surfaces.indices[ragged_roofs(surfaces)]),
-        *_room_faults(surfaces, air, tiles),
-    ]
+    faults += _room_faults(surfaces, air, tiles)
     faults.sort(key=lambda fault: RULES.index(fault.rule))
     return Report(tuple(faults), len(np.unique(tiles.space[tiles.is_room])))
+
+
+def check(pieces: Pieces) -> Report:
+    return finish(checking_steps(pieces))

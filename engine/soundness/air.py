@@ -12,6 +12,7 @@ _STEP = 100
 # Off centre, so that no line between samples grazes a slope or an edge.
 _SAMPLE_OFFSET = np.array([53, 57, 69])
 _MARGIN = 2 * CELL + _STEP
+_LINES = (np.indices((10, 10)).reshape(2, -1).T - 5) * _STEP
 _SEALS = IS_SLAB | IS_WALL | IS_DOOR | IS_ROOF
 
 
@@ -19,17 +20,17 @@ _SEALS = IS_SLAB | IS_WALL | IS_DOOR | IS_ROOF
 def _cut_links(axis: int, piece_class: int, turn: int) -> np.ndarray:
     """The samples whose link to the next one along `axis` crosses the piece."""
     across = [a for a in range(3) if a != axis]
-    lines = (np.indices((10, 10)).reshape(2, -1).T - 5) * _STEP
     cuts = [np.zeros((0, 3), int)]
     for corners in triangles(piece_class, turn):
         corners = corners - _SAMPLE_OFFSET
         edges = corners[1:] - corners[0]
-        if abs(np.linalg.det(edges[:, across])) < 1:
+        (a, b), (c, d) = edges[:, across].tolist()
+        if a * d == b * c:
             continue
-        weights = (lines - corners[0, across]) @ np.linalg.inv(edges[:, across])
+        weights = (_LINES - corners[0, across]) @ [[d, -b], [-c, a]] / (a * d - b * c)
         hit = (weights >= 0).all(axis=1) & (weights.sum(axis=1) <= 1)
-        depth = corners[0, axis] + weights[hit] @ edges[:, axis]
-        cuts.append(np.insert(lines[hit], axis, depth // _STEP * _STEP, axis=1))
+        cuts.append(cut := np.empty((hit.sum(), 3), int))
+        cut[:, across], cut[:, axis] = _LINES[hit], (corners[0, axis] + weights[hit] @ edges[:, axis]) // _STEP * _STEP
     return np.concatenate(cuts)
 
 

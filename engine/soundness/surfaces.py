@@ -23,6 +23,8 @@ def triangles(piece_class: int, turn: int) -> Iterator[np.ndarray]:
 
 @cache
 def _points_on(piece_class: int, turn: int) -> np.ndarray:
+    if turn:
+        return turned(_points_on(piece_class, 0), turn)
     points = (np.indices((9, 9, 9)).reshape(3, -1).T - 4) * LATTICE
     on = np.zeros(len(points), bool)
     for corners in triangles(piece_class, turn):

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from ...engine.building import building_files
 from ...engine.errors import MansardError
-from ...engine.files import replacing, write_json
+from ...engine.files import write_json, write_text
 from ...engine.renders import MANIFEST, Rendered, read_renders
 from .geometry import geometry_caption
 from .scheme import AGREEMENTS, Unusable
@@ -57,12 +57,10 @@ def write_captions(source: Path, output: Path, labeller: Any = None) -> tuple[li
             continue
         if output.resolve() not in (path := output / f"{building.name}.txt").resolve().parents:
             raise MansardError(f"The manifest names {building.name!r}, which lies outside {output}")
-        with replacing(path) as scratch:
-            scratch.write_text(caption + "\n", "utf-8")
+        write_text(path, caption + "\n")
         label = f"model-labelled by {labeller.name}" if labeller else "measured from geometry"
         rows.append({"name": building.name, "caption": caption, "source": label, "geometry": measured})
-    with replacing(output / _TABLE) as scratch:
-        scratch.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+    write_text(output / _TABLE, "".join(json.dumps(row) + "\n" for row in rows))
     return rows, skipped
 
 

@@ -66,7 +66,9 @@ def run_experiments(dataset: Path, folder: Path, workers: int, resamples: int = 
         if ROWS[name].source:
             scores["pieces_per_second"] = sum(s["pieces"] for s in samples) / sum(s["seconds"] for s in samples)
         if checkpoints := list((folder / "models" / name).glob("*.pt")):
-            scores["core_minutes"] = sum(torch.load(path, weights_only=True)["core_seconds"] for path in checkpoints) / 60
+            scores["core_minutes"] = (
+                sum(torch.load(path, weights_only=True)["core_seconds"] for path in checkpoints) / 60
+            )
         results[name] = scores
     write_json(folder / "results.json", results, indent=1)
     write_text(folder / "tables.md", tables := markdown(results))

@@ -83,7 +83,7 @@ def _samples(row: Row, folder: Path) -> Iterator[tuple[Building, dict[str, Any]]
 def _write_buildings(row: Row, folder: Path, own: Path) -> None:
     """A building that comes again is written, and so rendered, only once."""
     names: dict[Any, str] = {}
-    samples = []
+    samples: list[dict[str, Any]] = []
     for building, facts in _samples(row, folder):
         if (key := frozenset(building.pieces.keys())) not in names:
             names[key] = f"{len(samples):06}"

@@ -66,7 +66,10 @@ def evaluate(
             )
         network = FeatureNetwork(*features)
         scores |= compare(
-            stored_features(network, pictures, made), stored_features(network, reference, real), resamples, network.weights
+            stored_features(network, pictures, made),
+            stored_features(network, reference, real),
+            resamples,
+            network.weights,
         )
     if clip:
         scores |= _clip_scores(FeatureNetwork("clip", clip), pictures, made, resamples)

@@ -106,5 +106,3 @@ def stored_features(network: FeatureNetwork, folder: Path, buildings: Sequence[R
     with suppress(MansardError), replacing(path) as scratch:  # a reference may be read-only
         np.save(scratch, features)
     return features
-
-
