@@ -36,8 +36,8 @@ _HOMES = {
     "make_kit": "addon.own_kits",
     "cut_away": "addon.views",
     "animate_rise": "addon.views",
-    "register": "addon.registration",
-    "unregister": "addon.registration",
+    "register": "cli.extension",
+    "unregister": "cli.extension",
 }
 
 

@@ -52,7 +52,10 @@ def node_of_type(owner: Any, kind: str) -> Any:
 
 
 def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
+    if image := existing(bpy.data.images, name):  # it outlives its material by one save
+        return image
     image = bpy.data.images.new(name, *texture.shape[:2])
+    image[ASSET_KEY] = name
     pixels: Any = image.pixels
     pixels.foreach_set(np.dstack([texture, np.ones(texture.shape[:2])]).astype(np.float32).ravel())
     # Nothing is written there, but exporters tell pictures apart by their paths.

@@ -16,9 +16,10 @@ import numpy as np
 
 from ..engine.building import Building, building_files, read_building
 from ..engine.errors import MansardError
-from ..engine.files import read_json, relative_path, replacing, write_json
+from ..engine.files import read_json, relative_path, write_json
 from ..engine.piece_classes import CLASS_NAMES
 from ..engine.renders import MANIFEST, RENDERS_VERSION
+from .blender_files import written_by_blender
 from .studio import Shot, Studio
 
 _SETTINGS, _RECORDS, _SHEETS = ".settings", ".records", "sheets"
@@ -77,7 +78,7 @@ def claim(output: Path, shot: Shot) -> None:
 
 def _render_file(studio: Studio, building: Building, name: str, checksum: int | None, output: Path) -> None:
     stem = output / "pictures" / name
-    with replacing(stem) as scratch:
+    with written_by_blender(stem, only_beside=True) as scratch:
         views = studio.render(building, scratch)
     for view in views:
         view |= {
@@ -134,7 +135,7 @@ def _write_sheet(path: Path, pictures: Sequence[Path], shape: tuple[int, int]) -
     try:
         image.pixels.foreach_set(pixels.ravel())
         image.file_format = "JPEG"
-        with replacing(path) as scratch:
+        with written_by_blender(path) as scratch:
             image.save(filepath=str(scratch))
     finally:
         bpy.data.images.remove(image)

@@ -18,7 +18,7 @@ from ..engine.piece_classes import CELL
 from ..engine.soundness.surfaces import lattice_origin
 from .current import OnPieces, current_root
 from .editing import edit_in_scene
-from .scene_building import TO_METRES, SceneBuilding, root_of, select
+from .scene_building import TO_METRES, SceneBuilding, editable, root_of, select
 from .settings import engine_options
 from .stepping import Button, Job, Outcome, SteppedOperator
 
@@ -105,7 +105,7 @@ class MANSARD_OT_add_wing_box(OnPieces, Button):
     bl_label = "Wing Box"
 
     def act(self, context: Any) -> None:
-        standing = SceneBuilding(current_root(context))
+        standing = editable(current_root(context))
         places = standing.building.pieces.positions
         if not len(places):
             raise MansardError("The building has no pieces")

@@ -9,16 +9,16 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ..cli.output import ExportOptions
-from ..engine.building import Building
+from ..engine.building import Building, write_building
 from ..engine.errors import MansardError
-from ..engine.files import replacing
+from ..primitives_library.export_options import ExportOptions, require_format
+from .blender_files import written_by_blender
 from .game import prepare
 from .new_data import temporary_scene
 from .packing import unpack
 from .placement import place
 from .rendering import render
-from .scene_building import SceneBuilding, read_scene
+from .scene_building import SceneBuilding, read_scene, root_of
 from .views import above_storey, animate_rise, clear_rise, cut_away
 
 
@@ -66,7 +66,7 @@ def scene_written_to(path: Path) -> Iterator[Any]:
     suffix = path.suffix.lower()
     if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
         raise MansardError("This Blender was built without USD; choose another format")
-    with replacing(path.resolve()) as scratch, temporary_scene() as scene:
+    with written_by_blender(path) as scratch, temporary_scene() as scene:
         yield scene
         _WRITERS[suffix](scene, scratch)
 
@@ -88,14 +88,18 @@ def _copy(root: Any, scene: Any) -> Any:
 
 
 def export(source: Any, path: Path, options: ExportOptions) -> None:
-    """`source` is a Building, or the parent of one in a scene, which goes out with the artist's changes."""
-    if not len((source if isinstance(source, Building) else read_scene(source)).pieces):
+    """`source` is a Building, or any object of one in a scene, which goes out with the artist's changes."""
+    require_format(path, options)
+    if not len((building := source if isinstance(source, Building) else read_scene(source)).pieces):
         raise MansardError("The building has no pieces")
+    if path.suffix.lower() == ".json":
+        write_building(building, path)
+        return
     with scene_written_to(path) as scene:
         if isinstance(source, Building):
             root = place(source, scene, options.kit, options.low_detail)
         else:
-            root = _copy(source, scene)
+            root = _copy(root_of(source), scene)
         if options.cut_away:
             standing = SceneBuilding(root)
             standing.remove(

@@ -1,29 +1,34 @@
 """The buttons that read and write files."""
 
+import re
+import time
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
 from bpy.props import BoolProperty, EnumProperty, StringProperty
 
-from ..cli.output import ENGINES, save
 from ..engine.building import read_building, write_building
 from ..engine.errors import MansardError
-from ..engine.steps import relay, showing
-from .batch import named_files, render_files, summarise
+from ..engine.steps import showing
+from ..primitives_library.export_options import ENGINES, ExportOptions
+from .batch import named_files
 from .current import OnBuilding, current_root, selected_roots
-from .job import step_aside
-from .placement import place
+from .export import export
+from .job import all_or_nothing, step_aside
+from .other_process import running
+from .placement import Placement
 from .scene_building import read_scene, select
 from .settings import KIT_FROM_PROMPT, OWN_KIT, chosen_kit
 from .stepping import Button, FileButton, Job, Outcome, SteppedOperator
-from .studio import Shot
 
 _FORMATS = {".glb": "glTF", ".fbx": "FBX", ".usdc": "USD", ".obj": "OBJ", ".json": "Building JSON"}
+_POLL_SECONDS = 0.01
 
 
-class MANSARD_OT_import_building(FileButton):
+class MANSARD_OT_import_building(FileButton, SteppedOperator):
     """Add a building from a Mansard or AssetFormer JSON file, at the 3D cursor"""
 
     bl_idname = "mansard.import_building"
@@ -31,20 +36,23 @@ class MANSARD_OT_import_building(FileButton):
 
     filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
 
-    def act(self, context: Any) -> str:
-        building, settings = read_building(bpy.path.abspath(self.filepath)), context.scene.mansard
+    def execute(self, context: Any) -> Any:
+        return self.run_modal(context) if self.options.is_invoke else super().execute(context)
+
+    def job(self) -> Job:
+        building = read_building(bpy.path.abspath(self.filepath))
         if not len(building.pieces):
             raise MansardError(f"{self.filepath} holds no pieces")
-        root = place(
-            building,
-            context.scene,
-            chosen_kit(settings)(building),
-            cell_size=settings.cell_size,
-            instanced=settings.instanced,
-        )
-        step_aside(root, building.pieces.positions)
-        select([root])
-        return f"Imported {len(building.pieces)} pieces"
+        yield 0.2
+        scene: Any = bpy.context.scene
+        kit, instanced = chosen_kit(scene.mansard)(building), scene.mansard.instanced
+        with all_or_nothing() as placements:
+            placements.append(placement := Placement(scene, building.prompt or "", scene.mansard.cell_size))
+            del scene
+            yield from showing(0.5, placement.complete(building, kit, instanced))
+        step_aside(placement.root, building.pieces.positions)
+        select([placement.root])
+        return Outcome(f"Imported {len(building.pieces)} pieces")
 
 
 class MANSARD_OT_export_building(OnBuilding, FileButton):
@@ -72,12 +80,12 @@ class MANSARD_OT_export_building(OnBuilding, FileButton):
 
     def act(self, context: Any) -> str:
         path = Path(bpy.path.abspath(self.filepath))
-        options = {
+        options: dict[str, Any] = {
             "merged": self.merged,
             "lods": self.lods,
             "collision": None if self.collision == "none" else self.collision,
         }
-        save(current_root(context), path, **({} if path.suffix.lower() == ".json" else options))
+        export(current_root(context), path, ExportOptions(**({} if path.suffix.lower() == ".json" else options)))
         return f"Wrote {path}"
 
 
@@ -120,21 +128,27 @@ class MANSARD_OT_render_folder(SteppedOperator):
     def job(self) -> Job:
         settings = bpy.context.scene.mansard  # type: ignore[union-attr]
         source, output = (Path(bpy.path.abspath(folder)) for folder in (settings.render_source, settings.render_output))
-        kit = {KIT_FROM_PROMPT: None, OWN_KIT: bpy.path.abspath(settings.kit_file)}.get(settings.kit, settings.kit)
-        size, passes = (settings.render_size,) * 2, tuple(sorted(settings.render_passes))
-        shot = Shot(
-            size,
-            settings.render_samples,
-            views=settings.render_views,
-            kit=kit,
-            low_detail=settings.low_detail,
-            passes=passes,
-        )
+        arguments = ["render", str(source.resolve()), f"--output={output.resolve()}"]
+        arguments += [f"--{name}={getattr(settings, f'render_{name}')}" for name in ("size", "samples", "views")]
+        arguments += ["--passes", *settings.render_passes] * bool(settings.render_passes)
+        if settings.kit != KIT_FROM_PROMPT:
+            chosen_kit(settings)
+            arguments += [f"--kit={bpy.path.abspath(settings.kit_file) if settings.kit == OWN_KIT else settings.kit}"]
+        arguments += ["--low-detail"] * settings.low_detail
         del settings
-        files = named_files(source, output)
-        tally = yield from relay(render_files(files, output, shot), lambda tally: tally.done / tally.total)
-        done = yield from showing(1.0, summarise(files, output, shot))
-        return Outcome("; ".join([f"{done} of {len(files)} buildings are rendered", *tally.bad[:3]]), not tally.bad)
+        total = len(named_files(source, output))
+        # A picture cannot be cut into small steps, so another process renders them.
+        with TemporaryDirectory() as folder, (path := Path(folder, "log")).open("wb") as log:
+            with running(arguments, log) as process:
+                while process.poll() is None:
+                    time.sleep(_POLL_SECONDS)
+                    yield int(["0", *re.findall(rb": (\d+) of ", path.read_bytes()[-200:])][-1]) / total
+            problems = re.findall("^mansard: (.*)", path.read_text("utf-8", "replace"), re.MULTILINE)
+        if process.returncode and not (problems and all(each.startswith("skipping") for each in problems)):
+            raise MansardError(problems[-1] if problems else "The renderer stopped. Press again to carry on")
+        return Outcome(
+            "; ".join([f"{total - len(problems)} of {total} buildings are rendered", *problems[:3]]), not problems
+        )
 
 
 CLASSES = (

@@ -9,17 +9,32 @@ import bpy
 import numpy as np
 
 from ..engine.errors import MansardError
+from .blender_files import cause_of
 from .new_data import temporary_scene
 
 SHAPED_TYPES = ("MESH", "CURVE", "SURFACE", "META", "FONT")
 
 
+def _disarm(block: Any) -> None:
+    """Drivers and text modules are Python, which Blender runs if the artist has turned on Auto Run."""
+    if isinstance(block, bpy.types.Text):
+        block.use_module = False
+    for holder in (block, getattr(block, "node_tree", None)):
+        if animation := getattr(holder, "animation_data", None):
+            for driver in animation.drivers[:]:
+                animation.drivers.remove(driver)
+
+
 def append_objects(filepath: str) -> dict[str, Any]:
     """Into the current scene. They are listed by their stored names: appending renames one whose name is taken."""
     libraries: Any = bpy.data.libraries
+    before = {block.session_uid for block in bpy.data.user_map()}
     with libraries.load(filepath) as (source, target):
         names = source.objects[:]
         target.objects = names[:]
+    for block in bpy.data.user_map():
+        if block.session_uid not in before:
+            _disarm(block)
     scene: Any = bpy.context.scene
     for appended in target.objects:
         scene.collection.objects.link(appended)
@@ -50,8 +65,7 @@ def import_meshes(path: Path) -> list[Any]:
     try:
         _IMPORTERS[path.suffix.lower()](str(path.resolve()))
     except (RuntimeError, OSError, AttributeError) as error:  # the last: a Blender built without that importer
-        cause = next((line for line in str(error).splitlines()[::-1] if line and not line.startswith("Location")), "")
-        raise MansardError(f"Cannot read {path}: {cause}") from error
+        raise MansardError(f"Cannot read {path}: {cause_of(error)}") from error
     scene.view_layers[0].update()
     return [each for each in scene.objects if each not in before and each.type in SHAPED_TYPES]
 

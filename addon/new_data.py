@@ -10,7 +10,7 @@ import numpy as np
 
 _KINDS = (
     *("objects", "collections", "meshes", "curves", "armatures", "materials", "images", "node_groups", "actions"),
-    *("cameras", "lights", "worlds", "scenes", "libraries"),
+    *("cameras", "lights", "worlds", "scenes", "libraries", "texts", "textures", "particles", "lattices"),
 )
 
 

@@ -11,11 +11,11 @@ import numpy as np
 from mathutils import Matrix
 
 from ..engine.errors import MansardError
-from ..engine.files import replacing
 from ..primitives_library import Kit
 from ..primitives_library.fitting import classes_named, fit_to_class, guess_cell, guess_entries
 from ..primitives_library.mapping import Entry, OwnKit, write_kit
 from .assets import ASSET_KEY, existing, mark
+from .blender_files import written_by_blender
 from .merging import merged_object
 from .mesh_import import MESH_SUFFIXES, SHAPED_TYPES, append_objects, import_meshes, triangles_of
 from .new_data import temporary_scene
@@ -86,7 +86,7 @@ def save_kit(kit: OwnKit, path: Path, collection: Any = None) -> OwnKit:
         kit = replace(kit, source=path.with_name(f"{path.stem}-meshes.blend"))
         if bpy.data.filepath and Path(bpy.data.filepath).resolve() == kit.source.resolve():
             raise MansardError(f"The kit's meshes would replace the open file {kit.source}; choose another name")
-        with replacing(kit.source) as scratch:
+        with written_by_blender(kit.source) as scratch:
             bpy.data.libraries.write(str(scratch), set(collection.all_objects), path_remap="ABSOLUTE", compress=True)
     write_kit(kit, path)
     return kit

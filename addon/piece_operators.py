@@ -89,7 +89,7 @@ class MANSARD_OT_lock(OnPieces, Button):
     locked: BoolProperty(name="Locked", default=True, options={"SKIP_SAVE"})
 
     def act(self, context: Any) -> str:
-        standing = SceneBuilding(current_root(context))
+        standing = editable(current_root(context))
         pieces = [standing.objects[index] for index in np.flatnonzero(standing.among(context.selected_objects))]
         if not pieces:
             raise MansardError("Select the pieces to lock or unlock")
@@ -107,7 +107,7 @@ class MANSARD_OT_add_piece(OnPieces, Button):
     kind: EnumProperty(name="Class", items=CLASS_ITEMS)
 
     def act(self, context: Any) -> None:
-        standing, index = SceneBuilding(current_root(context)), CLASS_INDEX[self.kind]
+        standing, index = editable(current_root(context)), CLASS_INDEX[self.kind]
         run, width, rise = HALF_EXTENTS[index]
         # On a cell's side or corner if it is thin that way, and resting on the floor.
         offset = np.array([CELL / 2 * (run < 200), CELL / 2 * (width != 200), rise * (rise > 20)])

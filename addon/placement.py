@@ -85,6 +85,8 @@ class Placement:
                 meshes = finish(making_meshes(looks))
             some = slice(first, first + _OBJECTS_PER_STEP)
             self._count += len(new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some])))
+        if building.yaw:
+            self.root.rotation_euler.z = -radians(building.yaw)
         record(self.root, building, kit)
 
 
@@ -104,5 +106,4 @@ def place(
     except BaseException:
         new_data.remove()
         raise
-    placement.root.rotation_euler.z = -radians(building.yaw)
     return placement.root

@@ -1,6 +1,4 @@
-"""Enabling and disabling the add-on."""
-
-from typing import Any
+"""The add-on's classes and settings, as Blender is told of them."""
 
 import bpy
 
@@ -18,16 +16,6 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *retopology.CLASSES,
     )
 )
-_commands: list[Any] = []
-
-
-def _run_command(arguments: list[str]) -> int:
-    from ..cli import main
-
-    try:
-        return main(arguments)
-    except SystemExit as done:  # after --help
-        return int(done.code or 0)
 
 
 def register() -> None:
@@ -37,10 +25,8 @@ def register() -> None:
     bpy.types.Scene.mansard_retopology = bpy.props.PointerProperty(  # type: ignore[attr-defined]
         type=retopology.MansardRetopologySettings
     )
-    _commands.append(bpy.utils.register_cli_command("mansard", _run_command))
 
 
 def unregister() -> None:
-    bpy.utils.unregister_cli_command(_commands.pop())
     del bpy.types.Scene.mansard, bpy.types.Scene.mansard_kit, bpy.types.Scene.mansard_retopology  # type: ignore[attr-defined]
     _unregister_classes()

@@ -122,6 +122,9 @@ class SteppedOperator(Button):
         return self._advance(float("inf"))
 
     def invoke(self, context: Any, event: Any) -> Any:
+        return self.run_modal(context)
+
+    def run_modal(self, context: Any) -> Any:
         # Not in `poll`: the button under the mouse would stay grey after the job, and could not be pressed again.
         if SteppedOperator.progress is not None:
             self.report({"ERROR"}, "Mansard is busy in another window")

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..engine.editing.selection import Parts
 from ..engine.errors import MansardError
-from .scene_building import SceneBuilding, root_of
+from .scene_building import SceneBuilding, editable, root_of
 
 CUT_KEY = "mansard_cut_away"
 _RISE_KEY = "mansard_rise"
@@ -21,7 +21,7 @@ def above_storey(standing: SceneBuilding, storey: int) -> np.ndarray:
 
 def cut_away(member: Any, storey: int) -> None:
     """Hide the roof and all above a storey, counting from 1. Storey 0 shows again what this has hidden."""
-    standing = SceneBuilding(root_of(member))
+    standing = editable(root_of(member))
     hidden = above_storey(standing, storey) if storey else np.zeros(len(standing.objects), bool)
     for piece, hide in zip(standing.objects, hidden.tolist(), strict=True):
         if hide and not (piece.hide_viewport or piece.hide_render):
@@ -55,7 +55,7 @@ def animate_rise(member: Any, frames: int = 100) -> None:
     if not 0 <= frames <= 10_000:
         raise MansardError("The rise takes between 1 and 10,000 frames")
     scene: Any = bpy.context.scene
-    standing = SceneBuilding(root_of(member))
+    standing = editable(root_of(member))
     bpy.data.batch_remove([action for action in clear_rise(standing.objects) if not action.users])
     standing.root[_RISE_KEY] = frames
     if not frames:

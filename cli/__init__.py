@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from typing import NoReturn
 
 from ..engine.errors import MansardError
@@ -31,6 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for module in [name for name, own in _MODULES.items() if arguments and arguments[0] in own] or _MODULES:
         import_module(f".{module}", __name__).add_to(commands)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # A Windows pipe cannot spell every path.
+            stream.reconfigure(errors="backslashreplace")
     try:
         options = parser.parse_args(arguments)
         options.arguments = arguments

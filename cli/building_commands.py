@@ -11,10 +11,11 @@ from ..engine.generation import SOURCES, generate_many
 from ..engine.piece_classes import CLASS_NAMES
 from ..engine.soundness import check
 from ..primitives_library import KIT_NAMES
+from ..primitives_library.export_options import SUFFIXES, ExportOptions
 from ..primitives_library.mapping import OwnKit
 from .arguments import count
 from .options import add_model, add_output, deliver, engine_options, export_options, print_faults
-from .output import SUFFIXES, ExportOptions, require_blender, require_writer, save
+from .output import require_blender, require_writer, save
 
 
 def _generate(options: Namespace) -> int:

@@ -12,9 +12,10 @@ from ..engine.editing.inpainting import inpaint
 from ..engine.editing.selection import SIDES, in_box, select
 from ..engine.errors import MansardError
 from ..engine.piece_classes import CLASS_NAMES
+from ..primitives_library.export_options import ExportOptions
 from .arguments import count
 from .options import add_model, add_output, deliver, engine_options, export_options
-from .output import ExportOptions, require_writer
+from .output import require_writer
 
 
 def _chosen(building: Building, options: Namespace) -> np.ndarray | None:

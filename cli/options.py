@@ -12,8 +12,9 @@ from ..engine.pieces import Pieces
 from ..engine.results import Verdict
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
+from ..primitives_library.export_options import ENGINES, SUFFIXES, ExportOptions
 from .arguments import add_settings, count
-from .output import ENGINES, SUFFIXES, ExportOptions, save
+from .output import save
 
 _PIECES_LISTED = 4
 

@@ -1,20 +1,21 @@
 """`render`."""
 
 import os
-import subprocess
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
+from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from ..engine.renders import PASS_SUFFIXES
 from ..engine.steps import finish
+from ..primitives_library.export_options import require_kit
 from .arguments import count
-from .output import require_blender, require_kit
+from .output import require_blender
 
-_PROGRESS_SECONDS = 2
+_PROGRESS_SECONDS = 1
 
 
 def _shard(text: str) -> tuple[int, int]:
@@ -31,21 +32,14 @@ def _size(text: str) -> tuple[int, int]:
 
 def _by_workers(options: Namespace) -> int:
     """Each is this same command, on a share of this shard and of the cores."""
-    import bpy
+    from ..addon.other_process import running
 
-    script = str(Path(__file__).parents[1] / "__main__.py")
-    program = (
-        [bpy.app.binary_path, "-b", "-P", script, "--"] if bpy.app.binary_path else [sys.executable, "-P", script, "--"]
-    )
     (index, total), threads = options.shard, max(1, (options.threads or os.cpu_count() or 1) // options.workers)
-    shared = [*program, *options.arguments, "--worker", "--workers", "1", "--threads", str(threads)]
+    shared = [*options.arguments, "--worker", "--workers", "1", "--threads", str(threads)]
     shares = (f"{index + total * number}/{total * options.workers}" for number in range(options.workers))
-    workers = [subprocess.Popen([*shared, "--shard", share]) for share in shares]
-    try:
-        return max(2 if (status := worker.wait()) < 0 else status for worker in workers)
-    finally:
-        for worker in workers:
-            worker.terminate()
+    with ExitStack() as stack:
+        workers = [stack.enter_context(running([*shared, "--shard", share])) for share in shares]
+        return max(2 if worker.wait() else 0 for worker in workers)
 
 
 def _render(options: Namespace) -> int:

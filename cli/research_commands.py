@@ -1,6 +1,5 @@
 """`caption`, `eval` and `experiments`, which need the training side."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
@@ -95,4 +94,4 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("--weights", default="facebook/dinov2-small", metavar="NAME", help="a DINOv2 network")
     parser.add_argument("--text-encoder", default="google/flan-t5-small", metavar="NAME")
-    parser.add_argument("--workers", type=count, default=os.cpu_count())
+    parser.add_argument("--workers", type=count, help="default: one for each core")

@@ -1,6 +1,5 @@
 """`dataset`, `train` and `convert`, which need the training side."""
 
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -111,7 +110,7 @@ def add_to(commands: Any) -> None:
         "--test-regions", nargs="+", default=[], metavar="REGION", help="regions of that file to leave out for testing"
     )
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--workers", type=count, default=os.cpu_count())
+    parser.add_argument("--workers", type=count, help="default: one for each core")
 
     parser = commands.add_parser("train", help="train a model on a data set, or fine-tune one on a folder of buildings")
     parser.set_defaults(run=_train)

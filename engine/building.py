@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .errors import MansardError
-from .files import read_json, write_json
+from .files import read_json, require_version, write_json
 from .massing import Massing
 from .piece_classes import PIECE_CLASSES
 from .pieces import Pieces
@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 MAX_PIECES = 50_000
 MAX_MAGNITUDE = 10_000_000
 
+_NOISE = 0.05  # units or degrees from a whole number: what a trip through floats leaves
 _CLASS_OF_ID = {piece_class.building_id: index for index, piece_class in enumerate(PIECE_CLASSES)}
 _VECTORS = {"location": ("x", "y", "z"), "rotation": ("roll", "pitch", "yaw")}
 
@@ -61,8 +62,7 @@ def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
 def _building(document: Any) -> Building:
     if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
         raise ValueError('it has no "elements" list')
-    if (version := _extra(document, "format_version", int) or 0) > FORMAT_VERSION:
-        raise ValueError(f"its format version is {version}; update Mansard, which reads up to {FORMAT_VERSION}")
+    require_version(document.get("format_version", 0), FORMAT_VERSION)
     if len(elements) > MAX_PIECES:
         raise ValueError(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
     rows = np.zeros((len(elements), 8))
@@ -75,6 +75,10 @@ def _building(document: Any) -> Building:
         massing = None if document.get("massing") is None else Massing.from_json(document["massing"])
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(f"its massing is damaged ({error})") from error
+    rows = np.where(np.abs(rows - rows.round()) < _NOISE, rows.round(), rows)
+    angles = rows[:, 5:]
+    angles -= 360 * np.ceil((angles - 180) / 360)
+    rows += 0.0  # no minus zero
     pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
     return Building(
         pieces,

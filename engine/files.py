@@ -1,16 +1,28 @@
-"""Reading JSON files, and writing any file so that a failure leaves the old one whole."""
+"""Reading text, JSON and arrays within limits, and writing any file so that a failure leaves the old one whole."""
 
+import gzip
 import json
 import os
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from tokenize import TokenError
 from typing import Any, TypeVar
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
 
 from .errors import MansardError
 
-MAX_JSON_BYTES = 32 << 20
+MAX_TEXT_BYTES = 32 << 20
+
+_ALWAYS_FINE = 128 << 20  # bytes in an archive
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, TokenError, SyntaxError, MemoryError),
+    *(LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RuntimeError),
+)
 
 Parsed = TypeVar("Parsed")
 
@@ -20,29 +32,69 @@ def _whole_if_possible(text: str) -> float:
     return int(value) if (value := float(text)).is_integer() else value
 
 
-def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed]) -> Parsed:
-    """`parse` raises ValueError on a document that is not `what`."""
+def read_text(path: Path | str, most: int = MAX_TEXT_BYTES) -> str:
+    """UTF-8, UTF-16 or UTF-32, told apart as JSON's are. A name that ends in .gz is unzipped."""
     try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_JSON_BYTES + 1)
-        if len(data) > MAX_JSON_BYTES:
-            raise ValueError(f"it is larger than {MAX_JSON_BYTES >> 20} MB")
-        return parse(json.loads(data, parse_float=_whole_if_possible))
-    except OSError as error:
-        raise MansardError(f"Cannot read {path}: {error.strerror}") from error
+        with (gzip.open if str(path).endswith(".gz") else open)(path, "rb") as file:
+            data = file.read(most + 1)
+        if len(data) > most:
+            raise MansardError(f"Cannot read {path}: it is larger than {most >> 20:,} MB")
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError as error:
+        raise MansardError(f"Cannot read {path} as UTF-8 or UTF-16 text: {error}") from error
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise MansardError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed], most: int = MAX_TEXT_BYTES) -> Parsed:
+    """`parse` raises ValueError on a document that is not `what`."""
+    text = read_text(path, most)
+    try:
+        return parse(json.loads(text, parse_float=_whole_if_possible))
     except (ValueError, RecursionError) as error:
         raise MansardError(f"Cannot read {path} as {what}: {error}") from error
+    except (KeyError, TypeError, IndexError) as error:
+        raise MansardError(f"Cannot read {path} as {what}: it is damaged ({error!r:.80})") from error
 
 
-def read_text(path: Path | str) -> str:
-    """UTF-8, UTF-16 or UTF-32, told apart as JSON's are."""
+def require_version(found: object, newest: int) -> None:
+    if type(found) is not int:
+        raise ValueError(f"its format version cannot be {found!r:.40}")
+    if found > newest:
+        raise ValueError(f"its format version is {found}; update Mansard, which reads up to {newest}")
+
+
+class Arrays:
+    """An open .npz file. It never unpickles, and holds no more than its size on disk makes likely."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive, members = archive, archive.infolist()
+        if sum(each.file_size for each in members) > _ALWAYS_FINE + 4 * os.path.getsize(archive.filename or ""):
+            raise ValueError("it unpacks to far more than its size")
+
+    def __len__(self) -> int:
+        return len(self._archive.namelist())
+
+    def read(self, name: str, shape: tuple[int, ...] | None = None) -> np.ndarray:
+        with self._archive.open(name + ".npy") as member:
+            values = np.lib.format.read_array(member, allow_pickle=False)
+        if shape not in (None, values.shape) or values.dtype.kind not in "fiu" or not np.isfinite(values).all():
+            raise ValueError(f"{name} has the wrong shape, or values that are not finite numbers")
+        return values
+
+    def json(self, name: str) -> Any:
+        return json.loads(self.read(name).tobytes())
+
+
+def read_arrays(path: Path, what: str, parse: Callable[[Arrays], Parsed]) -> Parsed:
+    """Whatever `parse` trips over is put down to the file."""
     try:
-        data = Path(path).read_bytes()
-        return data.decode(json.detect_encoding(data))
-    except (OSError, UnicodeError) as error:
-        raise MansardError(
-            f"Cannot read {path} as UTF-8 or UTF-16 text: {getattr(error, 'strerror', error)}"
-        ) from error
+        with ZipFile(path) as archive:
+            return parse(Arrays(archive))
+    except OSError as error:
+        raise MansardError(f"Cannot read {path}: {error.strerror or error}") from error
+    except _DAMAGE as error:
+        raise MansardError(f"{path} is damaged, or is not {what}: {error!s:.200}") from error
 
 
 def relative_path(path: Path, folder: Path) -> str:
@@ -65,9 +117,10 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path. On success it, and files written beside it, move to `path`'s folder."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=".mansard-") as scratch:
+        with TemporaryDirectory(dir=path.parent, prefix=".mansard-", ignore_cleanup_errors=True) as scratch:
             yield Path(scratch, path.name)
-            for written in sorted(p for p in Path(scratch).rglob("*") if p.is_file()):
+            # The named file goes last: it is the one that refers to the others.
+            for written in sorted(filter(Path.is_file, Path(scratch).rglob("*")), key=lambda p: p.name == path.name):
                 target = path.parent / written.relative_to(scratch)
                 target.parent.mkdir(parents=True, exist_ok=True)
                 os.replace(written, target)

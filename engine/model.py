@@ -73,7 +73,7 @@ def _model(file: ModelFile) -> Model | PaperModel:
     if "draft" in file.manifest["architectures"]:
         # One small row at a time is quickest on NumPy, whatever runs the rest.
         networks["draft"] = file.network("draft", DraftNetwork, NUMPY)
-    return Model(Lexicon(words, file.array("lexicon", (len(words), WORD_WIDTH))), **networks)
+    return Model(Lexicon(words, file.arrays.read("lexicon", (len(words), WORD_WIDTH))), **networks)
 
 
 def load_model(path: Path | str | Model | None = None, backend: str = "numpy") -> Model | PaperModel:

@@ -1,18 +1,16 @@
 """The file that holds any model: an .npz of plain arrays with a JSON manifest, so that loading runs no code."""
 
 import json
-import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
-from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
 from .errors import MansardError
-from .files import replacing
+from .files import Arrays, read_arrays, replacing, require_version
 from .networks.backend import BACKENDS, NUMPY, Backend
 from .networks.transformer import Architecture, Transformer
 
@@ -47,32 +45,21 @@ def write_model_file(
 
 
 class ModelFile:
-    """An open file. Anything amiss in it raises ValueError or KeyError, which `read_model_file` puts into words."""
+    """An open file. Anything amiss in it raises an error, which `read_model_file` puts into words."""
 
-    def __init__(self, archive: ZipFile, backend: Backend) -> None:
-        self._archive, self._backend = archive, backend
-        self.manifest = json.loads(self.array("manifest").tobytes())
-        if (version := self.manifest["version"]) != MODEL_VERSION:
-            raise MansardError(
-                f"{archive.filename} has model version {version}, and this Mansard reads {MODEL_VERSION}"
-            )
-
-    def array(self, name: str, shape: tuple[int, ...] | None = None) -> np.ndarray:
-        with self._archive.open(name + ".npy") as member:
-            values = np.lib.format.read_array(member, allow_pickle=False)
-        if shape not in (None, values.shape) or not np.isfinite(values).all():
-            raise ValueError(f"{name} has the wrong shape, or values that are not finite")
-        return values
+    def __init__(self, arrays: Arrays, backend: Backend) -> None:
+        self.arrays, self._backend, self.manifest = arrays, backend, arrays.json("manifest")
+        require_version(self.manifest["version"], MODEL_VERSION)
 
     def network(self, name: str, kind: type[Network], backend: Backend | None = None) -> Network:
         backend = backend or self._backend
         architecture = Architecture(**self.manifest["architectures"][name])
         fits = 0 < architecture.window <= _MAX_WINDOW and 0 <= architecture.prefix <= _MAX_WINDOW
-        fits &= architecture.layers < len(self._archive.namelist())
+        fits &= architecture.layers < len(self.arrays)
         if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
             raise ValueError(f"the {name} network's architecture is impossible")
         weights = {
-            key: backend.weight(key, self.array(f"{name}.{key}", shape).astype(np.float32, copy=False))
+            key: backend.weight(key, self.arrays.read(f"{name}.{key}", shape).astype(np.float32, copy=False))
             for key, shape in kind.weight_shapes(architecture).items()
         }
         return kind(architecture, weights, backend)
@@ -93,11 +80,7 @@ def _backend(name: str) -> Backend:
 @lru_cache(maxsize=3)
 def _read(path: Path, _stamp: tuple[int, int], backend_name: str, build: Callable[[ModelFile], Any]) -> Any:
     backend = _backend(backend_name)
-    try:
-        with ZipFile(path) as archive:
-            return build(ModelFile(archive, backend))
-    except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, MemoryError) as error:
-        raise MansardError(f"{path} is damaged, or is not a Mansard model: {error}") from error
+    return read_arrays(path, "a model that this Mansard reads", lambda arrays: build(ModelFile(arrays, backend)))
 
 
 def read_model_file(path: Path, backend: str, build: Callable[[ModelFile], Loaded]) -> Loaded:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .files import read_json
+from .files import read_json, require_version
 
 MANIFEST = "manifest.json"
 RENDERS_VERSION = 1
 # Each pass's file: depth in metres along the view, the normal in the building's frame, and the class index plus one.
 PASS_SUFFIXES = {"depth": ".exr", "normal": ".png", "class": ".png"}
+
+_MAX_BYTES = 512 << 20
 
 
 @dataclass(frozen=True)
@@ -20,21 +22,21 @@ class Rendered:
     prompt: str | None
 
 
+def _rendered(folder: Path, row: Any) -> Rendered:
+    name, picture, prompt = row["name"], row["views"][0]["picture"], row["prompt"]
+    # Captions are written under a building's name, and its picture may be sent to a service.
+    for path in (folder / name, folder / picture):
+        if folder.resolve() not in path.resolve().parents:
+            raise ValueError(f"{path} lies outside its folder")
+    return Rendered(name, folder / row["file"], folder / picture, prompt and str(prompt))
+
+
 def read_renders(folder: Path) -> tuple[dict[str, Any], list[Rendered]]:
     """The settings, and each building."""
 
     def parse(manifest: Any) -> tuple[dict[str, Any], list[Rendered]]:
-        try:
-            if (version := manifest["format_version"]) > RENDERS_VERSION:
-                raise ValueError(
-                    f"its format version is {version}; update Mansard, which reads up to {RENDERS_VERSION}"
-                )
-            rows = [
-                (row["name"], folder / row["file"], folder / row["views"][0]["picture"], row["prompt"])
-                for row in manifest["buildings"]
-            ]
-            return dict(manifest["settings"]), [Rendered(*row) for row in rows]
-        except (KeyError, TypeError, IndexError) as error:
-            raise ValueError(f"it is damaged ({error!r})") from error
+        require_version(manifest["format_version"], RENDERS_VERSION)
+        buildings = [_rendered(folder, row) for row in manifest["buildings"]]
+        return dict(manifest["settings"]), buildings
 
-    return read_json(folder / MANIFEST, "the manifest of `mansard render`", parse)
+    return read_json(folder / MANIFEST, "the manifest of `mansard render`", parse, _MAX_BYTES)

@@ -24,4 +24,6 @@ class Settings:
     @classmethod
     def from_attributes(cls, holder: object) -> Self:
         """From parsed options, or a panel's settings."""
-        return cls(**{each.name: getattr(holder, each.name) for each in fields(cls)})
+        values = {each.name: getattr(holder, each.name) for each in fields(cls)}
+        # A panel holds 32-bit floats, in which 0.01 falls just short of 0.01.
+        return cls(**{name: round(value, 6) if isinstance(value, float) else value for name, value in values.items()})

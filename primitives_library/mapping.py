@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.errors import MansardError
-from ..engine.files import read_json, relative_path, write_json
+from ..engine.files import read_json, relative_path, require_version, write_json
 from ..engine.piece_classes import CLASS_NAMES
 from . import KIT_NAMES, Kit
 
 MAPPING_VERSION = 1
+MAX_ENTRIES = 5000
 # Size and pivot from the kit's grid, so that eaves overhang; the whole mesh stretched to the box; or only scaled.
 FITS = ("grid", "box", "scale")
 
@@ -67,11 +68,12 @@ def _entry(number: int, row: Any) -> Entry:
 
 
 def own_kit_of(document: Any, folder: Path) -> OwnKit:
-    if (version := _field(document, "format_version", int, 1)) > MAPPING_VERSION:
-        raise ValueError(f"its format version is {version}; update Mansard, which reads up to {MAPPING_VERSION}")
+    require_version(_field(document, "format_version", int, 1), MAPPING_VERSION)
     if not (cell := _field(document, "cell", float)):
         raise ValueError('"cell" cannot be 0')
-    entries = tuple(_entry(*numbered) for numbered in enumerate(_field(document, "entries", list)))
+    if len(rows := _field(document, "entries", list)) > MAX_ENTRIES:
+        raise ValueError(f"it has {len(rows):,} entries, and the limit is {MAX_ENTRIES:,}")
+    entries = tuple(_entry(*numbered) for numbered in enumerate(rows))
     stand_in = Kit(_field(document, "stand_in", KIT_NAMES, OwnKit.stand_in.name))
     return OwnKit(folder / _field(document, "source", str).replace("\\", "/"), cell, entries, stand_in)
 

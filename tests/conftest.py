@@ -49,3 +49,9 @@ def plant_check(monkeypatch):
         monkeypatch.setattr(generation, "checking_steps", checking_steps)
 
     return plant
+
+
+@pytest.fixture(scope="session")
+def samples(root):
+    """A file of each stored format, in its first version."""
+    return root / "tests/samples/1"

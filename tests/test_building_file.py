@@ -34,7 +34,7 @@ def test_classes_match_the_official_vocabulary(root):
 def test_an_official_file_opens_and_is_written_back_unchanged(tmp_path, encoding):
     tilted = WALL | {
         "location": {"x": 1.25, "y": -3, "z": 50},
-        "rotation": {"roll": 3, "pitch": 0, "yaw": 270},
+        "rotation": {"roll": 3, "pitch": 0, "yaw": -90},
         "floor": 7,
     }
     building = read_building(written(tmp_path, {"elements": [WALL, tilted], "note": 1}, encoding))

@@ -9,7 +9,8 @@ import pytest
 ALLOWED = {
     "engine": {"numpy"},
     "primitives_library": {"numpy", "engine"},
-    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "engine", "primitives_library", "cli"},
+    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "engine", "primitives_library"},
+    "cli": {"numpy", "bpy", "engine", "primitives_library", "addon", "training"},
 }
 
 
@@ -33,13 +34,22 @@ def test_imports(root, folder):
         assert set(imported(path, root)) <= allowed | (sys.stdlib_module_names - {"threading", "multiprocessing"}), path
 
 
+def test_training_leaves_the_command_line_alone(root):
+    assert not [path for path in (root / "training").rglob("*.py") if "cli" in imported(path, root)]
+
+
+def test_only_the_add_on_touches_bpy(root):
+    sources = [path for folder in ("cli", "training") for path in (root / folder).rglob("*.py")]
+    assert [path.name for path in sources if "bpy" in imported(path, root)] == ["extension.py"]
+
+
 def test_the_package_lists_every_folder_and_the_manifests_version(root):
     project, manifest = (
         tomllib.loads((root / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")
     )
     found = {
         path.parent.relative_to(root).parts
-        for top in (*ALLOWED, "cli", "training")
+        for top in (*ALLOWED, "training")
         for path in (root / top).rglob("__init__.py")
     }
     assert {".".join(("mansard", *parts)) for parts in found | {()}} == set(project["tool"]["setuptools"]["packages"])

@@ -1,6 +1,7 @@
 """A data set: a folder of shards that hold whole buildings, or only the blocks of many more."""
 
 import json
+import operator
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -9,21 +10,21 @@ from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 from tqdm import tqdm
 
 from ..engine.errors import MansardError
-from ..engine.files import replacing, write_json
+from ..engine.files import Arrays, read_arrays, read_json, replacing, require_version, write_json
 from ..engine.massing import Block, Massing
 from ..engine.massing.volume import Volume
+from ..engine.piece_classes import CLASS_NAMES
 from ..engine.pieces import Pieces
 from ..engine.procedural import furnish, massing_of
 from ..engine.procedural.brief import make_brief
 from ..engine.procedural.plans import plan_blocks
 from ..engine.soundness import check
-from ..engine.traits import TRAITS, caption, measure, measure_massing
+from ..engine.traits import TRAITS, caption, measure, measure_massing, trait_indices
 from .osm import Outline, read_outlines
 
 DATASET_VERSION = 1
@@ -110,7 +111,7 @@ def _write_shard(outlines: Sequence[Outline], manifest: dict[str, Any], job: tup
         np.savez_compressed(scratch, records=np.frombuffer(json.dumps(rows).encode(), np.uint8), pieces=pieces)
 
 
-def write_shards(folder: Path, outlines: Sequence[Outline], workers: int, **settings: Any) -> None:
+def write_shards(folder: Path, outlines: Sequence[Outline], workers: int | None, **settings: Any) -> None:
     """`settings` has the two counts and a seed. Shards that are already there are kept, so a stopped run carries on."""
     manifest = {"version": DATASET_VERSION, **settings} | ({"credit": OSM_CREDIT} if outlines else {})
     if folder.is_dir() and any(folder.glob("[!.]*")) and _manifest(folder) != manifest:
@@ -127,7 +128,13 @@ def write_shards(folder: Path, outlines: Sequence[Outline], workers: int, **sett
 
 
 def build_dataset(
-    folder: Path, buildings: int, massings: int, seed: int, osm: Path | None, test_regions: Sequence[str], workers: int
+    folder: Path,
+    buildings: int,
+    massings: int,
+    seed: int,
+    osm: Path | None,
+    test_regions: Sequence[str],
+    workers: int | None,
 ) -> None:
     outlines = read_outlines(osm) if osm else []
     if absent := set(test_regions) - {outline.region for outline in outlines}:
@@ -147,33 +154,36 @@ def is_data_set(folder: Path) -> bool:
     return (folder / _MANIFEST).is_file()
 
 
-def _manifest(folder: Path) -> dict[str, object]:
-    try:
-        manifest = json.loads((folder / _MANIFEST).read_bytes())
-        version = manifest["version"]
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise MansardError(f"{folder} is not a data set made by `mansard dataset`: {error}") from error
-    if version != DATASET_VERSION:
-        raise MansardError(f"{folder} has data set version {version}, and this Mansard reads {DATASET_VERSION}")
-    return manifest
+def _manifest(folder: Path) -> dict[str, Any]:
+    def parse(manifest: Any) -> dict[str, Any]:
+        require_version(manifest["version"], DATASET_VERSION)
+        return manifest | {kind: operator.index(manifest[kind]) for kind in _SHARD_SIZES}
+
+    return read_json(folder / _MANIFEST, "the manifest of `mansard dataset`", parse)
+
+
+def _shard(arrays: Arrays) -> list[Record]:
+    rows, table = arrays.json("records"), arrays.read("pieces").astype(int)
+    if not np.isin(table[:, 0], range(len(CLASS_NAMES))).all():
+        raise ValueError("a piece has no known class")
+    records = []
+    for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
+        trait_indices(row["traits"])
+        pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
+        records.append(Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"]))
+    return records
 
 
 def read_records(folder: Path, kind: str) -> Iterator[Record]:
-    count = _manifest(folder)[kind]
-    for number, _ in enumerate(range(0, int(str(count)), _SHARD_SIZES[kind])):
-        path = folder / f"{kind}-{number:04}.npz"
+    for number, _ in enumerate(range(0, _manifest(folder)[kind], _SHARD_SIZES[kind])):
         try:
-            with np.load(path, allow_pickle=False) as shard:
-                rows, table = json.loads(shard["records"].tobytes()), shard["pieces"].astype(int)
-        except (OSError, ValueError, KeyError, EOFError, BadZipFile) as error:
-            raise MansardError(
-                f"{path} is missing or damaged. Delete it, and run `mansard dataset` again: {error}"
-            ) from error
-        for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
-            pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
-            yield Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"])
+            yield from read_arrays(folder / f"{kind}-{number:04}.npz", "a shard", _shard)
+        except MansardError as error:
+            raise MansardError(f"{error}. Without it, `mansard dataset` makes it again") from error
 
 
 def read_test_outlines(folder: Path) -> list[Outline]:
-    rows = json.loads((folder / _TEST_OUTLINES).read_bytes())
-    return [Outline(row["region"], row["type"], Massing.from_json(row).blocks) for row in rows]
+    def parse(rows: Any) -> list[Outline]:
+        return [Outline(row["region"], row["type"], Massing.from_json(row).blocks) for row in rows]
+
+    return read_json(folder / _TEST_OUTLINES, "outlines", parse)

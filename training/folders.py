@@ -10,12 +10,14 @@ from ..engine.building import Building, building_files, read_building
 from ..engine.errors import MansardError
 from ..engine.files import read_text
 
+_MAX_CAPTION_BYTES = 1 << 20
+
 Example = TypeVar("Example")
 
 
 def _captioned(path: Path) -> Building:
     building, beside = read_building(path), path.with_suffix(".txt")
-    return replace(building, prompt=read_text(beside).strip()) if beside.is_file() else building
+    return replace(building, prompt=read_text(beside, _MAX_CAPTION_BYTES).strip()) if beside.is_file() else building
 
 
 def examples_in(folder: Path, example: Callable[[Building], Example]) -> Iterator[Example]:

@@ -163,7 +163,8 @@ def fit(
             with nullcontext() if is_last or processes == 1 else trainee.no_sync():
                 loss = trainee([step, batch], False)
                 (loss * processes / schedule.accumulation).backward()
-            losses.append(loss.item())
+            # Reading a loss now would keep the next batch from being put together while a GPU works.
+            losses.append(loss.detach())
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = schedule.rate(step)
@@ -173,8 +174,9 @@ def fit(
             continue
         with torch.no_grad():
             validation = np.mean([alone([n], True).item() for n in range(_VALIDATION_BATCHES)])
-        state["history"].append((step + 1, float(np.mean(losses)), float(validation)))
-        progress.set_postfix(training=f"{np.mean(losses):.4f}", validation=f"{validation:.4f}", refresh=False)
+        training = torch.stack(losses).mean().item()
+        state["history"].append((step + 1, training, float(validation)))
+        progress.set_postfix(training=f"{training:.4f}", validation=f"{validation:.4f}", refresh=False)
         losses.clear()
         state |= {
             "step": step + 1,

@@ -1,6 +1,5 @@
 """Real buildings from OpenStreetMap GeoJSON, as blocks."""
 
-import gzip
 import json
 import re
 from collections import defaultdict
@@ -17,12 +16,14 @@ from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
 from ..engine.errors import MansardError
+from ..engine.files import read_text
 from ..engine.graph import regions
 from ..engine.massing import MAX_STOREYS, REACH, Block
 from ..engine.massing.outline import cover
 from ..engine.massing.volume import Volume
 from ..engine.procedural.brief import make_brief
 
+MAX_BYTES = 512 << 20
 METRES_PER_CELL = 3.0
 # One block is a plain box; very many are the stair steps of a slanted or curved wall.
 _BLOCK_COUNTS = range(2, 10)
@@ -63,30 +64,35 @@ class _Feature:
     region: str
 
 
+def _feature(row: Any, region: str) -> _Feature | None:
+    if not row["geometry"] or not row["geometry"]["type"].endswith("Polygon"):
+        return None
+    with np.errstate(invalid="ignore"):
+        geometry = shapely.force_2d(shape(row["geometry"]))
+    if not (np.abs(shapely.get_coordinates(geometry)) <= [180, 90]).all():
+        raise ValueError("its coordinates are not longitude and latitude in degrees (WGS84)")
+    return _Feature(geometry.buffer(0), dict(row.get("properties") or {}), str(row.get("region", region)))
+
+
 def _features(path: Path) -> Iterator[_Feature]:
     """From a FeatureCollection, or from one feature a line if the suffix ends in "l" or "seq"."""
-    place = "the start"
+    text, place = read_text(path, MAX_BYTES), "the start"
+    by_line = path.name.lower().removesuffix(".gz").endswith(("l", "seq"))
     try:
-        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        by_line = path.name.removesuffix(".gz").endswith(("l", "seq"))
-        rows = (
-            (json.loads(line.lstrip(b"\x1e")) for line in data.splitlines() if line.strip())
-            if by_line
-            else json.loads(data)["features"]
-        )
+        # Not `splitlines`, which also breaks at characters that a name may hold.
+        rows = filter(str.strip, re.split("[\r\n\x1e]", text)) if by_line else json.loads(text)["features"]
         for number, row in enumerate(rows, 1):
             place = f"feature {number}"
-            if row["geometry"] and row["geometry"]["type"].endswith("Polygon"):
-                yield _Feature(
-                    shape(row["geometry"]).buffer(0), row.get("properties") or {}, str(row.get("region", path.name))
-                )
-    except (OSError, EOFError, ValueError, KeyError, TypeError, AttributeError, ShapelyError) as error:
-        raise MansardError(f"Cannot read {path} as GeoJSON, near {place}: {error!r}") from error
+            if feature := _feature(json.loads(row) if by_line else row, path.name):
+                yield feature
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, ShapelyError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else f"{error!s:.200}"
+        raise MansardError(f"Cannot read {path} as GeoJSON, at {place}: {cause}") from error
 
 
 def _storeys(tags: dict[str, Any]) -> int | None:
     for key, per_storey in (("building:levels", 1), ("height", METRES_PER_CELL)):
-        if number := re.match(r"\d+(\.\d+)?", str(tags.get(key, ""))):
+        if number := re.match(r"\d{1,4}(\.\d+)?", str(tags.get(key, ""))):
             return min(MAX_STOREYS, max(1, round(float(number[0]) / per_storey)))
     return None
 

@@ -28,6 +28,7 @@ Task = Callable[[Any, np.random.Generator, bool], torch.Tensor]
 Example = TypeVar("Example")
 
 _PADDING = -100
+_KINDS = (np.uint8, np.uint8, np.float16)  # of a stored glimpse's parts
 _COLUMN = {name: column for column, name in enumerate(TRAITS)}
 
 
@@ -107,7 +108,7 @@ def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: 
 def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_out: bool = True) -> Task:
     holes = np.random.default_rng(0)
 
-    def example(record: Record) -> tuple[Glimpse, np.ndarray, np.ndarray]:
+    def example(record: Record) -> tuple[list[bytes], np.ndarray, np.ndarray]:
         assert record.pieces is not None
         walk = Walk(record.massing)
         fillings, slots = walk.fillings_of(record.pieces), walk.open
@@ -117,7 +118,9 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
                 (np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)
             ]
         glimpse = PieceScript(walk, fillings, slots).replay(fillings[slots])[0]
-        return glimpse._replace(history=glimpse.history.astype(np.float16)), fillings[slots], _trait_table(record)
+        # Compressed, so that 100,000 buildings fit in memory.
+        parts = [zlib.compress(part.astype(kind).tobytes(), 1) for part, kind in zip(glimpse, _KINDS, strict=True)]
+        return parts, fillings[slots], _trait_table(record)
 
     splits = _split(records, example, "piece", held_out)
     # Large buildings count for more, but not in full: their storeys repeat.
@@ -125,7 +128,14 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
 
     def loss(network: PieceNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
         drawn = rng.choice(len(splits[validating]), rows, p=chances[validating] / chances[validating].sum())
-        glimpses, choices, traits = zip(*(splits[validating][index] for index in drawn), strict=True)
+        packed, choices, traits = zip(*(splits[validating][index] for index in drawn), strict=True)
+        glimpses = [
+            [
+                np.frombuffer(zlib.decompress(part), kind).reshape(len(row), -1)
+                for part, kind in zip(parts, _KINDS, strict=True)
+            ]
+            for parts, row in zip(packed, choices, strict=True)
+        ]
         starts = [np.clip(rng.integers(-crop // 2, len(row)), 0, max(len(row) - crop, 0)) for row in choices]
 
         def cropped(arrays: Iterable[np.ndarray], fill: int = 0) -> np.ndarray:

@@ -81,6 +81,6 @@ def paper_model_in(file: ModelFile) -> PaperModel:
         0 < rows <= TEXT_POSITIONS for rows in lengths.values()
     ):
         raise ValueError("its prefix has the wrong length")
-    features = file.array("features", (sum(lengths.values()), network.architecture.text_width))
+    features = file.arrays.read("features", (sum(lengths.values()), network.architecture.text_width))
     known = dict(zip(lengths, np.split(features, np.cumsum(list(lengths.values()))[:-1]), strict=True))
     return PaperModel(network, str(file.manifest["text_encoder"]), known)

@@ -68,9 +68,6 @@ class Plan:
         self.front = self.half_depth + length
         self.add("body", (-half_width, half_width), (back, self.front), storeys, self.roof("y", form))
 
-    def rear_wing(self, half_width: int, length: int) -> None:
-        self.add("body", (-half_width, half_width), (-self.half_depth - length, 0), self.brief.storeys, self.roof("y"))
-
     def outbuilding(self) -> None:
         """A range at the back, anywhere along it."""
         rng, w, d = self.rng, self.half_width, self.half_depth

@@ -41,7 +41,7 @@ class Judge:
         self._probes = np.vstack([spread, corners])
         self._areas = np.repeat([len(facets) / len(spread), 4.0], [len(spread), len(corners)])
         # Each probe's distance from the mesh, and the number of its nearest face.
-        self.distances, self._owners = np.full(len(self._probes), np.inf), np.full(len(self._probes), -1)
+        self.distances, self._owners = np.full(len(self._probes), np.inf), np.full(len(self._probes), -1, np.int64)
         self._misfits: dict[Face, float] = {}
         self.cost = self._cost(self.distances)
 

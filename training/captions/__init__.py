@@ -10,8 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ...engine.building import building_files
-from ...engine.errors import MansardError
-from ...engine.files import write_json, write_text
+from ...engine.files import read_json, write_json, write_text
 from ...engine.renders import MANIFEST, Rendered, read_renders
 from .geometry import geometry_caption
 from .scheme import AGREEMENTS, Unusable
@@ -34,7 +33,7 @@ def _cached(describe: Callable[[bytes], str], identity: str, folder: Path, pictu
     path = folder / f"{hashlib.sha256(identity.encode() + data).hexdigest()}.reply"
     if not path.exists():
         write_json(path, describe(data))
-    return json.loads(path.read_bytes())
+    return read_json(path, "a reply", str)
 
 
 def write_captions(source: Path, output: Path, labeller: Any = None) -> tuple[list[dict[str, Any]], int]:
@@ -55,9 +54,7 @@ def write_captions(source: Path, output: Path, labeller: Any = None) -> tuple[li
             print(f"mansard: skipping {building.name}: {error}", file=sys.stderr)
             skipped += 1
             continue
-        if output.resolve() not in (path := output / f"{building.name}.txt").resolve().parents:
-            raise MansardError(f"The manifest names {building.name!r}, which lies outside {output}")
-        write_text(path, caption + "\n")
+        write_text(output / f"{building.name}.txt", caption + "\n")
         label = f"model-labelled by {labeller.name}" if labeller else "measured from geometry"
         rows.append({"name": building.name, "caption": caption, "source": label, "geometry": measured})
     write_text(output / _TABLE, "".join(json.dumps(row) + "\n" for row in rows))

@@ -21,7 +21,7 @@ _SMALL_PIECES = 200
 _SMALL_PER_SAMPLE = 8  # training buildings
 
 
-def _write_data(dataset: Path, folder: Path, samples: int, workers: int) -> None:
+def _write_data(dataset: Path, folder: Path, samples: int, workers: int | None) -> None:
     """Held-out buildings come from other seeds, and from the regions that training never saw."""
     if not (outlines := read_test_outlines(dataset)):
         raise MansardError(f"{dataset} has no real outlines left out; make it with --osm and --test-regions")
@@ -46,7 +46,7 @@ def _work(dataset: Path, folder: Path, settings: dict[str, Any], name: str) -> A
         return make_row(name, row, folder, settings["weights"])
 
 
-def run_experiments(dataset: Path, folder: Path, workers: int, resamples: int = 100, **settings: Any) -> str:
+def run_experiments(dataset: Path, folder: Path, workers: int | None, resamples: int = 100, **settings: Any) -> str:
     """`settings` are `samples`, `minutes`, `weights` and `text_encoder`. Returns the tables."""
     if settings["samples"] < FEWEST_SAMPLES or not 0 < settings["minutes"] <= 1e5:
         raise MansardError(f"A row needs at least {FEWEST_SAMPLES} samples, and a training some minutes above 0")

@@ -1,0 +1,33 @@
+"""Files that Blender writes. On a full disk several of its writers stop short, and report success."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..engine.errors import MansardError
+from ..engine.files import replacing
+
+_PROBE = bytes(1 << 16)
+
+
+def cause_of(error: Exception) -> str:
+    """An operator's error may hold a whole traceback."""
+    return next((line for line in str(error).splitlines()[::-1] if line and not line.startswith("Location")), "")
+
+
+@contextmanager
+def written_by_blender(path: Path, only_beside: bool = False) -> Iterator[Path]:
+    """As `replacing`. A file counts as whole if it could still have grown."""
+    with replacing(path.resolve()) as scratch:
+        try:
+            yield scratch
+        except RuntimeError as error:
+            raise MansardError(f"Cannot write {path}: {cause_of(error)}") from error
+        if not (only_beside or (scratch.is_file() and scratch.stat().st_size)):
+            raise MansardError(f"Cannot write {path}: Blender wrote nothing. The disk may be full")
+        for written in filter(Path.is_file, scratch.parent.rglob("*")):
+            with written.open("ab") as file:
+                size = file.tell()
+                file.write(_PROBE)
+                file.flush()
+                file.truncate(size)

@@ -1,0 +1,44 @@
+"""How a building is to be written, and which formats can hold what."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..engine.errors import MansardError
+from . import KIT_NAMES
+from .mapping import read_kit
+
+SUFFIXES = (".json", ".glb", ".fbx", ".usdc", ".obj", ".blend", ".png")
+ENGINES = ("godot", "unreal")
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    kit: Path | str | None = None
+    low_detail: bool = False
+    merged: bool = False
+    lods: bool = False
+    collision: str | None = None
+    cut_away: int = 0  # the highest storey to keep
+    rise: int = 0  # frames
+
+
+def require_kit(kit: Path | str | None) -> None:
+    if kit and kit not in KIT_NAMES:
+        if Path(kit).suffix.lower() != ".json":
+            raise MansardError(
+                f"There is no kit called {kit!r}; give a kit's .json file, or one of {', '.join(KIT_NAMES)}"
+            )
+        read_kit(kit)
+
+
+def require_format(path: Path, options: ExportOptions) -> None:
+    suffix, for_a_game = path.suffix.lower(), options.merged or options.lods or options.collision
+    if suffix not in SUFFIXES:
+        raise MansardError(f"Cannot write {path}: its name must end in one of {' '.join(SUFFIXES)}")
+    if options.collision not in (None, *ENGINES):
+        raise MansardError(f"Collision is for one of {', '.join(ENGINES)}")
+    if (for_a_game and suffix in (".json", ".png")) or (options.cut_away and suffix == ".json"):
+        raise MansardError(f"A {suffix} file cannot hold merged meshes, levels of detail, collision or a cut-away")
+    if options.rise and (suffix != ".blend" or for_a_game):
+        raise MansardError("Only a .blend file of separate pieces can hold the rise")
+    require_kit(options.kit)

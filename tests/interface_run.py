@@ -1,0 +1,258 @@
+"""Runs inside a real Blender with a window, for `test_real_blender.py`. It works as an artist does, a tick at a time."""
+
+import os
+import sys
+import time
+import traceback
+from importlib import import_module
+from pathlib import Path
+
+import bpy
+
+PACKAGE = "bl_ext.user_default.mansard"
+FOLDER = Path(sys.argv[-1])
+mansard = import_module(PACKAGE)
+Stepped = import_module(f"{PACKAGE}.addon.stepping").SteppedOperator
+select = import_module(f"{PACKAGE}.addon.scene_building").select
+pressed, drawn = set(), set()
+
+
+def window():
+    return bpy.context.window_manager.windows[0]
+
+
+def in_area(kind="VIEW_3D", region="WINDOW"):
+    shown, area = next((w, a) for w in bpy.context.window_manager.windows for a in w.screen.areas if a.type == kind)
+    return bpy.context.temp_override(window=shown, area=area, region=next(r for r in area.regions if r.type == region))
+
+
+def settings():
+    return window().scene.mansard
+
+
+def active():
+    return window().view_layer.objects.active
+
+
+def census():
+    return {
+        kind: sorted(getattr(bpy.data, kind).keys()) for kind in ("objects", "collections", "meshes", "node_groups")
+    }
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        yield
+    yield
+
+
+def finished():
+    yield from until(lambda: Stepped.progress is None)
+
+
+def key(name, **modifiers):
+    window().event_simulate("MOUSEMOVE", "NOTHING", x=400, y=400)
+    yield
+    for value in ("PRESS", "RELEASE"):
+        window().event_simulate(name, value, x=400, y=400, **modifiers)
+    yield
+    yield
+
+
+def start(button, **options):
+    pressed.add(button)
+    with in_area(region="UI"):
+        assert getattr(bpy.ops.mansard, button)("INVOKE_DEFAULT", True, **options) != {"CANCELLED"}, button
+
+
+def press(button, **options):
+    print("PRESS", button, flush=True)
+    start(button, **options)
+    yield from finished()
+
+
+def press_and_confirm(button, **options):
+    start(button, **options)
+    yield from until(lambda: len(bpy.context.window_manager.windows) > 1)
+    yield from (None for _ in range(5))
+    with in_area("FILE_BROWSER"):
+        bpy.ops.file.execute()
+    yield from until(lambda: len(bpy.context.window_manager.windows) == 1)
+    yield from finished()
+
+
+def undoable(button, **options):
+    """One Ctrl Z takes it back, and one Shift Ctrl Z brings it again."""
+    with in_area():
+        bpy.ops.ed.undo_push()
+    before = census()
+    yield from press(button, **options)
+    after = census()
+    assert after != before, button
+    yield from key("Z", ctrl=True)
+    assert census() == before, button
+    yield from key("Z", ctrl=True, shift=True)
+    assert census() == after, button
+
+
+def root():
+    return import_module(f"{PACKAGE}.addon.scene_building").root_of(active())
+
+
+def is_sound():
+    return mansard.check(mansard.read_scene(root()).pieces).sound
+
+
+def pick(kind):
+    select([next(each for each in root().children if each.get("mansard_class") == kind)])
+
+
+def open_every_panel():
+    """And note which are really drawn."""
+    panels = [each for each in bpy.types.Panel.__subclasses__() if each.__name__ == "SidebarPanel"]
+    for panel in panels:
+        panels += panel.__subclasses__()
+    panels = sorted((each for each in panels if each.is_registered), key=lambda each: hasattr(each, "bl_parent_id"))
+    for panel in panels[::-1]:
+        bpy.utils.unregister_class(panel)
+    for panel in panels:
+        panel.bl_options = set()
+        panel.append(lambda self, context: drawn.add(type(self).__name__))
+        bpy.utils.register_class(panel)
+    with in_area():
+        bpy.context.space_data.show_region_ui = True
+        bpy.context.space_data.shading.type = "WIREFRAME"
+    yield from (None for _ in range(5))
+    with in_area(region="UI"):
+        bpy.context.region.active_panel_category = "Mansard"
+    return {each.__name__ for each in panels}
+
+
+def editing():
+    settings().prompt = "small cottage, two storeys, few windows"
+    yield from undoable("generate")
+    assert is_sound()
+    pick("window_wall")
+    for part in ("storey", "facade", "kind", "roof"):
+        yield from press("select", part=part)
+    assert len(window().view_layer.objects.selected) > 3
+    yield from key("DEL")
+    yield from undoable("complete")
+    pick("window_wall")
+    yield from press("lock")
+    assert active()["mansard_locked"]
+    yield from press("select", part="facade")
+    yield from undoable("regenerate")
+    yield from undoable("add_storey")
+    yield from undoable("add_wing_box")
+    yield from undoable("grow_wing")
+    yield from press("check")
+    assert is_sound() and root()["mansard_sound"]
+    settings().kit = "brick"
+    yield from undoable("swap_kit")
+    yield from undoable("pack")
+    yield from undoable("pack", packed=False)
+    for button, options in (("cut_away", {"storey": 1}), ("cut_away", {"storey": 0}), ("animate_rise", {})):
+        yield from press(button, **options)
+        assert any(each.hide_render for each in root().children) == bool(options.get("storey"))
+    assert bpy.data.actions
+    yield from undoable("add_piece", kind="foundation")
+
+
+def files():
+    (FOLDER / "set").mkdir()
+    yield from press_and_confirm("export_building", filepath=str(FOLDER / "été.json"), format=".json")
+    yield from press_and_confirm("export_building", filepath=str(FOLDER / "a.obj"), format=".obj")
+    yield from press_and_confirm("save_to_data_set", directory=f"{FOLDER}/set/")
+    count = len(root().children)
+    yield from press_and_confirm("import_building", filepath=str(FOLDER / "été.json"))
+    assert len(root().children) == count and not root().children[0].animation_data
+    settings().render_source, settings().render_output = str(FOLDER / "set"), str(FOLDER / "out")
+    settings().render_size, settings().render_samples = 32, 1
+    yield from press("render_folder")
+    assert (FOLDER / "out/pictures/building-0001.png").is_file()
+
+    window().scene.mansard_kit.folder = str(Path(__file__).parent / "samples/1/meshes")
+    yield from press("guess_kit")
+    for add in (True, False):
+        yield from press("change_kit_entries", add=add)
+    yield from press_and_confirm("save_kit", filepath=str(FOLDER / "kit.json"))
+    yield from press("load_kit")
+    assert settings().kit == "own" and window().scene.mansard_kit.entries[0].mesh == "wall.obj"
+
+
+def making():
+    settings().kit, settings().variations = "blockout", 2
+    yield from undoable("variations")
+    yield from undoable("keep_variation")
+    with in_area():
+        bpy.ops.mesh.primitive_cube_add(size=8, location=(0, -60, 4))
+    name = active().name
+    yield from undoable("retopologize")
+    select([bpy.data.objects[name]])
+    yield from undoable("fill_blockout")
+    assert is_sound()
+    yield from press("use_example", prompt="five-storey pagoda")
+    yield from press("new_seed")
+    assert settings().prompt == "five-storey pagoda"
+
+
+def interruptions():
+    def half_built():
+        settings().prompt, count = "huge castle, five storeys", len(bpy.data.objects)
+        start("generate")
+        yield from until(lambda: len(bpy.data.objects) > count + 3)
+        assert Stepped.progress is not None
+
+    settings().kit, before = "prompt", census()
+    yield from half_built()
+    yield from key("ESC")
+    yield from finished()
+    assert census() == before
+
+    yield from half_built()
+    bpy.data.objects.remove(next(each for each in bpy.data.objects if each.name.startswith("huge castle")))
+    yield from finished()
+    assert census() == before
+
+    with in_area():
+        bpy.ops.wm.save_as_mainfile(filepath=str(FOLDER / "a.blend"))
+    yield from half_built()
+    with in_area():
+        bpy.ops.wm.open_mainfile(filepath=str(FOLDER / "a.blend"))
+    yield from finished()
+    assert set(census()["objects"]) == set(before["objects"])
+
+    view = bpy.context.preferences.view
+    view.language, view.use_translate_new_dataname = "zh_HANS", True
+    settings().prompt, settings().kit, settings().instanced = "small cottage", "lacquer", True
+    yield from press("generate")
+    with in_area():
+        instances = sum(each.is_instance for each in bpy.context.evaluated_depsgraph_get().object_instances)
+    assert is_sound() and instances == len(mansard.read_scene(root()).pieces)
+    assert bpy.app.translations.pgettext_data("Material") != "Material"
+
+
+def session():
+    panels = yield from open_every_panel()
+    for part in (editing, files, making, interruptions):
+        yield from part()
+    assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
+    assert drawn == panels, panels - drawn
+
+
+def tick(steps=session()):  # noqa: B008
+    try:
+        next(steps)
+        return 0.05
+    except StopIteration:
+        print("PASSED", flush=True)
+    except Exception:
+        traceback.print_exc()
+    os._exit(0)
+
+
+bpy.context.preferences.view.show_splash = False
+bpy.app.timers.register(tick, first_interval=1, persistent=True)

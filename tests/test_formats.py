@@ -1,0 +1,84 @@
+"""Files as each released format stored them. The samples never change: a new version adds a folder."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+import mansard
+from mansard import MansardError
+from mansard.engine.model import load_model
+from mansard.engine.pieces import Pieces
+from mansard.engine.renders import read_renders
+from mansard.engine.weaving.model import load_weaving_model
+from mansard.primitives_library.mapping import read_kit
+from mansard.training.dataset import read_records
+
+
+def test_a_building_opens_whole(samples):
+    building = mansard.read_building(samples / "building.json")
+    assert (len(building.pieces), building.prompt, building.seed, building.kit) == (20, "cottage", 3, "timber")
+    assert building.massing.blocks[0].roof == "gabled_x" and mansard.check(building.pieces).sound
+    assert mansard.inpaint(building, [0, 1, 2]).report.sound
+
+
+def test_a_kit_dresses_a_building(bpy, samples):
+    building = mansard.Building(Pieces.upright(np.array([1, 2]), np.zeros((2, 3)), np.zeros(2, int)))
+    root = mansard.place(building, bpy.context.scene, samples / "kit.json")
+    worn = {(each["mansard_class"] == "wall", each.data.name.split("_")[0]) for each in root.children}
+    assert worn == {(True, "wall"), (False, "blockout")}
+
+
+def test_models_load_and_run(samples):
+    """Their weights are random."""
+    blocks = mansard.read_building(samples / "building.json").massing.blocks
+    assert len(mansard.generate("cottage", model=samples / "compact.npz", blocks=blocks).building.pieces) >= 12
+    assert len(mansard.generate("cottage", model=samples / "paper.npz").building.pieces)
+    assert load_weaving_model(samples / "weaver.npz").weaver.architecture.width == 8
+
+
+def test_a_data_set_and_renders_open_whole(samples):
+    records = list(read_records(samples / "dataset", "buildings"))
+    assert [mansard.check(record.pieces).sound for record in records] == [True, True]
+    assert len(list(read_records(samples / "dataset", "massings"))) == 3
+    settings, (rendered,) = read_renders(samples / "renders")
+    assert settings["size"] == [16, 16] and rendered.picture.is_file() and rendered.file.is_file()
+
+
+def test_a_scene_opens_with_its_settings_and_can_be_edited(bpy, samples):
+    bpy.ops.wm.open_mainfile(filepath=str(samples / "scene.blend"))
+    settings, stored = bpy.context.scene.mansard, mansard.read_building(samples / "building.json")
+    assert (settings.prompt, settings.kit, settings.method) == ("tower", "brick", "top-p")
+    assert mansard.unpack(bpy.data.objects["packed"]) == 20
+    for root in (bpy.data.objects["objects"], bpy.data.objects["packed"]):
+        building = mansard.read_scene(root)
+        assert building.pieces.same_set_as(stored.pieces) and building.massing == stored.massing
+        assert mansard.apply_edit(root, mansard.add_storey(building))
+    root["mansard_format_version"] = 2
+    with pytest.raises(MansardError, match="newer Mansard"):
+        mansard.read_scene(root)
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("building.json", mansard.read_building),
+        ("kit.json", read_kit),
+        ("renders/manifest.json", lambda path: read_renders(path.parent)),
+        ("dataset/dataset.json", lambda path: list(read_records(path.parent, "buildings"))),
+        ("compact.npz", load_model),
+        ("paper.npz", load_model),
+        ("weaver.npz", load_weaving_model),
+    ],
+)
+def test_a_newer_version_is_refused_by_name(samples, tmp_path, name, read):
+    path = shutil.copytree(samples, tmp_path / "copy") / name
+    if path.suffix == ".json":
+        path.write_text(path.read_text().replace('version": 1', 'version": 2'))
+    else:
+        arrays = dict(np.load(path))
+        newer = json.dumps(json.loads(arrays["manifest"].tobytes()) | {"version": 2})
+        np.savez(path, **arrays | {"manifest": np.frombuffer(newer.encode(), np.uint8)})
+    with pytest.raises(MansardError, match=f"{path.name}.*version is 2; update Mansard"):
+        read(path)
