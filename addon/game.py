@@ -52,6 +52,8 @@ def _collision_hulls(standing: SceneBuilding) -> list[np.ndarray]:
 
 def prepare(root: Any, name: str, merged: bool, lods: bool, collision: str | None) -> None:
     """The current scene holds this building alone."""
+    if not (merged or lods or collision):
+        return
     scene: Any = bpy.context.scene
     scene.view_layers[0].update()
     standing, sources = SceneBuilding(root), scene.objects[:]

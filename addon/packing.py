@@ -10,7 +10,7 @@ from ..engine.steps import finish
 from .instancer import instances_of, new_instancer, remove_instancer, set_instances
 from .looks import looks_of, making_meshes
 from .mesh_import import values_of
-from .scene_building import CLASS_KEY, LOCK_KEY, PACKED_KEY, editable, new_pieces, root_of
+from .scene_building import CLASS_KEY, LOCK_KEY, PACKED_KEY, PREFIX_KEY, editable, new_pieces, root_of
 
 # What an instance holds of an object, or what follows from that.
 _HELD = ("location", "rotation_euler", "scale", "dimensions", "matrix_", "active_", "tag", "use_extra_user", "is_")
@@ -35,7 +35,7 @@ def _is_plain(piece: Any, root: Any) -> bool:
     return (
         (piece.type, piece.parent, piece.users, piece.rotation_mode, piece.display_type)
         == ("MESH", root, 1, "XYZ", "TEXTURED")
-        and piece.name.partition(".")[0] == piece[CLASS_KEY]
+        and piece.name.partition(".")[0] == f"{root.get(PREFIX_KEY, '')}{piece[CLASS_KEY]}"
         and not (piece.modifiers or piece.constraints or piece.particle_systems or piece.rigid_body)
         and not (piece.animation_data and (piece.animation_data.action or piece.animation_data.drivers))
         and all(slot.link == "DATA" for slot in piece.material_slots)

@@ -15,7 +15,7 @@ from ..primitives_library.variants import own_variants, variants_of
 from .instancer import new_instancer, remove_instancer, set_instances
 from .looks import AnyKit, kit_for, looks_of, making_meshes
 from .new_data import NewData
-from .scene_building import CELL_METRES, PACKED_KEY, columns_of, new_pieces, record
+from .scene_building import CELL_METRES, PACKED_KEY, PREFIX_KEY, columns_of, new_pieces, record
 
 _OBJECTS_PER_STEP = 1000
 
@@ -31,6 +31,7 @@ class Placement:
         root.location = scene.cursor.location
         root.scale = [cell_size / CELL_METRES / scene.unit_settings.scale_length] * 3
         root.empty_display_size = CELL_METRES
+        root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
 

@@ -24,12 +24,13 @@ from .new_data import ids_of
 CELL_METRES = 4.0
 CLASS_KEY, LOCK_KEY, ROOT_KEY = "mansard_class", "mansard_locked", "mansard_format_version"
 SUMMARY_KEY, SOUND_KEY, BOUNDS_KEY = "mansard_summary", "mansard_sound", "mansard_bounds"
-PACKED_KEY = "mansard_packed"
+PACKED_KEY, PREFIX_KEY = "mansard_packed", "mansard_prefix"
 PACKED = "This building is packed into instances. Press Unpack to edit it"
 
 # Blender's frame is the file's mirrored in y.
 TO_METRES = np.array([1, -1, 1]) * CELL_METRES / CELL
 _ANGLE_SIGNS = np.array([1, -1, -1])
+_NAME_RANKS = np.argsort(np.argsort(CLASS_NAMES))
 
 
 def rotations_of(pieces: Pieces) -> np.ndarray:
@@ -48,18 +49,22 @@ def new_pieces(
 ) -> list[Any]:
     """An object for each, from what `set_instances` takes."""
     firsts: dict[tuple[int, int, bool], Any] = {}
-    pieces, link = [], collection.objects.link
     locked = columns.get("locked", np.zeros(len(which), bool))
-    for kind in zip(which.tolist(), columns["class"].tolist(), locked.tolist(), strict=True):
-        if kind in firsts:
-            piece = firsts[kind].copy()
-        else:
-            piece = firsts[kind] = bpy.data.objects.new(CLASS_NAMES[kind[1]], meshes[kind[0]])
-            piece.parent, piece[CLASS_KEY] = root, CLASS_NAMES[kind[1]]
-            if kind[2]:
-                piece[LOCK_KEY] = True
+    kinds = list(zip(which.tolist(), columns["class"].tolist(), locked.tolist(), strict=True))
+    pieces: list[Any] = [None] * len(kinds)
+    # Blender keeps objects sorted by name, and looks for a new one's place from the end. So each is to sort last.
+    prefix = root.get(PREFIX_KEY, "")
+    for index in np.argsort(_NAME_RANKS[columns["class"]], kind="stable").tolist():
+        if (kind := kinds[index]) in firsts:
+            pieces[index] = firsts[kind].copy()
+            continue
+        piece = pieces[index] = firsts[kind] = bpy.data.objects.new(f"{prefix}{CLASS_NAMES[kind[1]]}", meshes[kind[0]])
+        piece.parent, piece[CLASS_KEY] = root, CLASS_NAMES[kind[1]]
+        if kind[2]:
+            piece[LOCK_KEY] = True
+    link = collection.objects.link
+    for piece in pieces:
         link(piece)
-        pieces.append(piece)
     for column, name in {"position": "location", "rotation": "rotation_euler", "scale": "scale"}.items():
         if column in columns and pieces:
             values = values_of(collection.objects, name, 3)

@@ -65,7 +65,7 @@ class _Job:
     def _closest(self, draw: Callable[[], Steps[tuple[Traits, Volume, Value]]]) -> Steps[tuple[Traits, Volume, Value]]:
         """The first massing drawn that agrees with the prompt, or else the closest."""
         draws = []
-        for _ in range(1 if self.given_blocks or self.sampler.method in ("greedy", "beam") else _MASSING_DRAWS):
+        for _ in range(1 if self.given_blocks or not self.sampler.is_random else _MASSING_DRAWS):
             traits, volume, _ = drawn = yield from draw()
             draws.append((massing_distance(self.wishes, traits, volume), drawn))
             yield Progress()
@@ -120,6 +120,8 @@ class _Job:
                 slots = _slots_near(walk, result.building.pieces[np.array(result.report.faulty_pieces, int)])
                 if not len(slots):
                     break
+            if not self.sampler.is_random:  # a restart would build the same again
+                return result
 
     def by_grammar(self) -> Steps[Result]:
         from .procedural import furnish, massing_of

@@ -1,4 +1,4 @@
-"""Runs inside a real Blender with a window, for `test_real_blender.py`. It works as an artist does, a tick at a time."""
+"""Runs inside a real Blender with a window, for `test_real_blender.py`. It works as an artist does, tick by tick."""
 
 import os
 import sys

@@ -160,3 +160,51 @@ def test_the_shipped_lexicon_has_every_word_of_the_training_prompts():
     assert {
         word for _ in range(3000) for word in words_of(random_prompt(rng, ["zebra"])[0]) if word not in rows
     } == set()
+
+
+def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, monkeypatch, capsys):
+    from contextlib import nullcontext
+    from types import SimpleNamespace
+
+    import transformers
+
+    from mansard.training import experiments
+    from mansard.training.experiments import rows, tables
+
+    shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.Dinov2Model(transformers.Dinov2Config(**shape)).save_pretrained(tmp_path / "dino")
+    small = {"small-reference": None, "small-held-out": None, "draft": "model", "greedy": "model"}
+    chosen = {
+        name: replace(tables.ROWS[name], prompts=tables.ROWS[name].prompts if not source else "small-prompts")
+        for name, source in small.items()
+    }
+    for module in (experiments, tables):
+        monkeypatch.setattr(module, "ROWS", chosen)
+    monkeypatch.setattr(tables, "TABLES", {"Few": [tables.Line(name, name) for name in list(small)[1:]]})
+    monkeypatch.setattr(experiments, "ProcessPoolExecutor", lambda *_: nullcontext(SimpleNamespace(map=map)))
+    monkeypatch.setattr(rows, "SHOT", rows.SHOT | {"size": (16, 16), "samples": 1, "kit": "blockout"})
+    command = [
+        "experiments",
+        str(dataset),
+        "-o",
+        str(tmp_path / "run"),
+        "--samples",
+        "10",
+        "--weights",
+        str(tmp_path / "dino"),
+    ]
+    assert main(command) == 0
+    results = json.loads((tmp_path / "run/results.json").read_bytes())
+    assert results["greedy"]["distinct"] < results["draft"]["distinct"] == results["draft"]["frechet"]["samples"] == 10
+    assert results["draft"]["sound"]["value"] > 0.7 and "| draft | " in capsys.readouterr().out
+
+    monkeypatch.delattr(rows, "generate")
+    assert main(command) == 0 and json.loads((tmp_path / "run/results.json").read_bytes()) == results
+    assert main([*command, "--minutes", "1"]) == 2 and "other settings" in capsys.readouterr().err
+
+
+def test_each_source_of_data_keeps_its_own_buildings(dataset):
+    from mansard.training.experiments.models import SOURCES
+
+    procedural, real, mixed = (sum(map(keeps, read_records(dataset, "buildings"))) for keeps in SOURCES.values())
+    assert 0 < real < procedural and real + procedural == mixed == 120

@@ -142,7 +142,9 @@ def fit(
     inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith(("layers", "middle"))]
     optimisers = [
         *([Muon([weights[name] for name in inner], schedule.learning_rate, weight_decay=0.03)] if inner else []),
-        torch.optim.AdamW([weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0),
+        torch.optim.AdamW(
+            [weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0, fused=True
+        ),
     ]
     for optimiser, saved in zip(optimisers, state.get("optimisers", ()), strict=False):
         optimiser.load_state_dict(saved)

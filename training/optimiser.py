@@ -1,5 +1,6 @@
 """Muon in float32. torch's own works in bfloat16, which takes over half a second a step on a CPU without it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -18,13 +19,18 @@ class Muon(torch.optim.Optimizer):
     def step(self, closure: Any = None) -> Any:
         a, b, c = _NEWTON_SCHULZ
         for group in self.param_groups:
+            # Matrices of one shape go through together, lying on their long side.
+            by_shape = defaultdict(list)
             for matrix in group["params"]:
                 momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
-                update = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
-                tall = matrix.shape[0] > matrix.shape[1]
-                x = (update.T if tall else update) / (update.norm() + 1e-7)
+                pair = matrix, matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
+                by_shape[tuple(sorted(matrix.shape))].append([x.T if x.shape[0] > x.shape[1] else x for x in pair])
+            for (_, length), pairs in by_shape.items():
+                x = torch.stack([update for _, update in pairs])
+                x /= x.norm(dim=(1, 2), keepdim=True) + 1e-7
                 for _ in range(5):
-                    gram = x @ x.T
-                    x = a * x + (b * gram + c * gram @ gram) @ x
-                matrix.mul_(1 - group["lr"] * group["weight_decay"])
-                matrix.sub_(x.T if tall else x, alpha=group["lr"] * 0.2 * max(matrix.shape) ** 0.5)
+                    gram = x @ x.mT
+                    x = x.baddbmm(gram.baddbmm(gram, gram, beta=b, alpha=c), x, beta=a)
+                for (matrix, _), update in zip(pairs, x, strict=True):
+                    matrix.mul_(1 - group["lr"] * group["weight_decay"])
+                    matrix.sub_(update, alpha=group["lr"] * 0.2 * length**0.5)

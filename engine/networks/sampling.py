@@ -31,6 +31,10 @@ class Sampler(Settings):
         return 1 if self.guidance == 1 else 2
 
     @property
+    def is_random(self) -> bool:
+        return self.method not in ("greedy", "beam")
+
+    @property
     def is_greedy(self) -> bool:
         return self.method == "greedy" or not self.temperature
 

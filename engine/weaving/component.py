@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..steps import relay
+from ..steps import relay, showing
 from .judging import Judge
 from .loom import Loom
 from .mending import Mender
@@ -18,7 +18,7 @@ from .shapes import Mesh
 from .sites import Sites, pick_sites, survey, with_curves_filled
 from .snapping import snapped
 from .surface import Surface
-from .voxel_features import describe
+from .voxel_features import describing
 
 _SMALLEST_BUDGET = 40
 _AREA_PER_STRAY = 5  # square voxels
@@ -52,6 +52,7 @@ def _sample(
     if not loom.fabric.faces:
         return None
     mesh = snapped(Mesh(loom.fabric.points, np.array(list(loom.fabric.faces))).only(), surface)
+    yield 1.0
     strays = surface.distances(mesh.sample(int(mesh.area / _AREA_PER_STRAY) + 50).points)
     return Woven(mesh, strays, judge.distances.max(), len(judge.holes()), self_intersections(mesh).sum(), judge.cost)
 
@@ -62,10 +63,12 @@ def weave_part(
     """The best sample, and how many vertices all of them took. It and `tolerance` are in the world's units."""
     surface, scale = part.surface(), part.frame.scale
     yield 0.03
-    voxels = describe(surface)
+    voxels = yield from showing(0.03, describing(surface))
     yield 0.06
     surveyed = survey(voxels, model.scout)
+    yield 0.08
     sites = with_curves_filled(pick_sites(surveyed, surface), surveyed)
+    yield 0.1
 
     def rank(woven: Woven) -> tuple[bool, bool, float]:
         return max(woven.strays.max(), woven.missed) > tolerance * scale, woven.holes + woven.pierced > 0, woven.cost

@@ -93,9 +93,11 @@ def retopology_steps(
     source = checked(source)
     yield 0.0
     parts, specks = split(source, settings.detail)
+    yield 0.0
     percent = size_of(np.concatenate([part.source[0] for part in parts])) / 100
     shares = np.array([extent_of(part.source) for part in parts])
     shares = shares / shares.sum()
+    yield 0.0
     rng, woven, sampled = np.random.default_rng(settings.seed), [], 0
     for part, share, done in zip(parts, shares, np.cumsum(shares) - shares, strict=True):
         steps = weave_part(part, model, settings, settings.tolerance * percent, rng)
@@ -105,6 +107,7 @@ def retopology_steps(
             woven.append(best)
     if not woven:
         raise BeyondTolerance("no face could be woven on this surface; check that its normals point outward")
+    yield 1.0
     mean, largest = (_deviations(parts, shares, woven) / percent).tolist()
     attempt = Retopology(joined([each.mesh for each in woven]), mean, largest, _flaws(woven), specks, sampled)
     if attempt.largest_deviation > settings.tolerance:

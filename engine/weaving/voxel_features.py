@@ -5,11 +5,12 @@ and 3 at a corner, and their minimum is the corner itself, even where a remesher
 No feature changes when the surface is turned.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from ..steps import finish
 from .grid import SIDE
 from .shapes import Cloud, length, sums, unit
 from .surface import Facets, Surface
@@ -117,18 +118,24 @@ def find_border(surface: Surface) -> Cloud:
     return Cloud(points + SIDE / 2, unit(outward)).only(length(outward) > _LOPSIDED)
 
 
-def describe(surface: Surface) -> Voxels:
+def describing(surface: Surface) -> Generator[None, None, Voxels]:
     neighbours, rim = surface.neighbours(), _moments(surface.border, surface.keys)
     moments = _moments(surface.facets, surface.keys) + rim
     points, normals = moments[:, 1:4] / moments[:, :1], unit(moments[:, 4:7])
+    yield
     scales = list(_spread(moments, neighbours, _ROUNDS))
+    yield
     own_crease = _adjugate(moments[:, 7:13].T / moments[:, 0])[0][:3].sum(axis=0)
     near_crease = _adjugate(scales[0][7:13])[0][:3].sum(axis=0)
     flatness = 1 / (1 + 100 * near_crease.clip(0) + 100 * own_crease.clip(0)) ** 2
     scales += _spread(moments * flatness[:, None] + rim / 10, neighbours, _FLAT_ROUNDS)
 
     across = np.ascontiguousarray(points.T), np.ascontiguousarray(normals.T)
-    features, shifts = zip(*(_describe(means, *across) for means in scales), strict=True)
+    described = []
+    for means in scales:
+        yield
+        described.append(_describe(means, *across))
+    features, shifts = zip(*described, strict=True)
     on_border = rim[:, 0] > 0
     for _ in range(2):
         on_border = on_border | on_border[neighbours].any(axis=0)
@@ -141,3 +148,7 @@ def describe(surface: Surface) -> Voxels:
         on_border,
         np.sqrt(4 * near_crease.clip(0, 0.25))[np.searchsorted(surface.keys, surface.facets.keys)],
     )
+
+
+def describe(surface: Surface) -> Voxels:
+    return finish(describing(surface))

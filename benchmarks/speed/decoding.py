@@ -1,18 +1,20 @@
 """Decoding speed in one run: SlowFast on the shipped model, and the 312M shape on each back end beside the baseline."""
 
-import argparse
 import time
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
-from speed import baseline
+from generation import baseline
+from timing import seconds, table
 
 import mansard
 from mansard import Sampler
 from mansard.engine.model import load_model
 from mansard.engine.networks.decoding import sample_each
+from mansard.engine.networks.massing import MassingSampler
+from mansard.engine.networks.transformer import Transformer
 from mansard.engine.paper import tokens
 from mansard.engine.paper.model import PaperModel, save_paper_model
 from mansard.engine.paper.network import PRESETS, PaperNetwork, PaperReader, PaperScript, paper_architecture
@@ -23,6 +25,20 @@ from mansard.training.loop import initial_weights
 
 POSITION = 2000
 COMPARED = 60  # positions
+
+
+@cache
+def bandwidth() -> float:
+    """Bytes a second that a product of a matrix and a vector streams from memory."""
+    matrix = np.ones((1 << 16, 1 << 12), np.float32)
+    return matrix.nbytes / seconds(lambda: matrix @ matrix[0], 5)
+
+
+def limit(network: Transformer, seen: int, weight_bytes: int = 4, cache_bytes: int = 4) -> float:
+    """Tokens a second, if each one reads the layers' weights and two rows of cache from memory."""
+    shape = network.architecture
+    weights = sum(np.prod(size) for size in shape.weight_shapes().values())
+    return bandwidth() / (weights * weight_bytes + 4 * shape.layers * shape.width * seen * cache_bytes)
 
 
 def slow_fast(buildings: int, first_seed: int) -> None:
@@ -41,12 +57,18 @@ def slow_fast(buildings: int, first_seed: int) -> None:
             start = time.perf_counter()
             list(model.fill(walk, walk.roles.copy(), result.traits, sampler, np.random.default_rng(seed), walk.open))
             decoding[number] += time.perf_counter() - start
-    print("| | Plain | SlowFast | Gain |\n|---|---|---|---|")
-    for name, (plain, fast) in (
-        ("Piece network, tokens/s", choices / decoding),
-        ("Whole buildings, pieces/s", made / whole),
-    ):
-        print(f"| {name} | {plain:,.0f} | {fast:,.0f} | {fast / plain:.2f}x |", flush=True)
+    shaping = [MassingSampler(model.massing, {}, Sampler(), np.random.default_rng(seed)) for seed in range(buildings)]
+    start, steps = time.perf_counter(), sum(1 for each in shaping for _ in each.shape())
+    massing = steps / (time.perf_counter() - start)
+    rows = [
+        (name, f"{plain:,.0f}", f"{fast:,.0f}", f"{fast / plain:.2f}x", bound)
+        for name, (plain, fast), bound in (
+            ("Piece network, tokens/s", choices / decoding, f"{limit(model.pieces, 64):,.0f}"),
+            ("Whole buildings, pieces/s", made / whole, ""),
+        )
+    ]
+    rows.insert(0, ("Massing network, tokens/s", f"{massing:,.0f}", "", "", f"{limit(model.massing, 32):,.0f}"))
+    table(("", "Plain", "SlowFast", "Gain", "Bandwidth limit"), rows)
 
 
 def full_size(folder: Path) -> Path:
@@ -80,31 +102,23 @@ def back_end(path: Path, name: str) -> tuple[float, np.ndarray]:
     return max(rates), Sampler(2, 1, top_k=100).probabilities(logits, legal)
 
 
-def paper_size(backends: list[str]) -> None:
-    reference = baseline() * tokens.PER_PIECE
-    print(f"\nBaseline: {reference:.2f} tokens/s\n")
-    print("| Back end | Tokens/s | Ratio | Mean KL from fp32 | Same likeliest token |\n|---|---|---|---|---|")
-    with TemporaryDirectory() as folder:
-        path, exact = full_size(Path(folder)), None
-        for name in backends:
-            rate, chances = back_end(path, name)
-            exact = chances if exact is None else exact
-            divergence = (exact * np.log((exact + 1e-30) / (chances + 1e-30))).sum(axis=1).mean()
-            same = (exact.argmax(axis=1) == chances.argmax(axis=1)).mean()
-            print(f"| {name} | {rate:.1f} | {rate / reference:.1f}x | {divergence:.1e} | {same:.0%} |", flush=True)
+def paper_size(folder: Path) -> None:
+    reference, path = baseline() * tokens.PER_PIECE, full_size(folder)
+    print(f"\nBaseline: {reference:.2f} tokens/s")
+    rows, exact = [], None
+    for name, sizes in (("numpy", (4, 4)), ("torch", (4, 4)), ("torch-int8", (1, 2))):
+        rate, chances = back_end(path, name)
+        exact = chances if exact is None else exact
+        divergence = (exact * np.log((exact + 1e-30) / (chances + 1e-30))).sum(axis=1).mean()
+        same = (exact.argmax(axis=1) == chances.argmax(axis=1)).mean()
+        bound = limit(load_model(path, name).network, POSITION, *sizes)
+        rows.append(
+            (name, f"{rate:.1f}", f"{bound:.1f}", f"{rate / reference:.1f}x", f"{divergence:.1e}", f"{same:.0%}")
+        )
+    table(("Back end", "Tokens/s", "Bandwidth limit", "Ratio", "Mean KL from fp32", "Same likeliest token"), rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--buildings", type=int, default=44)
-    parser.add_argument("--seed", type=int, default=7000)
-    parser.add_argument("--backends", nargs="*", default=["numpy", "torch", "torch-int8"], help="the first is exact")
-    options = parser.parse_args()
-    if options.buildings:
-        slow_fast(options.buildings, options.seed)
-    if options.backends:
-        paper_size(options.backends)
-
-
-if __name__ == "__main__":
-    main()
+def run(folder: Path) -> None:
+    print(f"Memory bandwidth: {bandwidth() / 1e9:.0f} GB/s")
+    slow_fast(22, 7100)
+    paper_size(folder)

@@ -1,0 +1,83 @@
+"""Many generations over varied prompts and settings: none may crash, hang, or be called sound when it is not."""
+
+import argparse
+import faulthandler
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import mansard
+from mansard.engine.model import compact_model
+from mansard.engine.soundness import check
+from mansard.training.prompts import random_prompt
+
+HANG_SECONDS = 300
+# A value for each setting, which is drawn this often. The slow ones are the rarer.
+SETTINGS = {
+    "guidance": (0.3, lambda rng: rng.choice([1, 1, 1, 8, rng.uniform(0, 8)])),
+    "temperature": (0.2, lambda rng: rng.choice([0, 2, rng.uniform(0, 2)])),
+    "massing_temperature": (0.2, lambda rng: rng.choice([0, 2, rng.uniform(0, 1.5), rng.uniform(0, 1)])),
+    "top_k": (0.2, lambda rng: rng.choice([1, 2, 100])),
+    "top_p": (0.5, lambda rng: rng.choice([0.01, 1, rng.uniform(0.01, 1)])),
+    "beams": (1, lambda rng: rng.choice([1, 2, 2, 4])),
+    "method": (0.2, lambda rng: rng.choices(["top-p", "greedy", "beam"], [12, 7, 1])[0]),
+    "lookahead": (0.05, lambda rng: rng.choice([0, 1, 8, 60])),
+}
+
+
+def case(number: int) -> tuple[str, int, dict]:
+    rng, words = Random(number), compact_model().lexicon.words
+    prompt = rng.choices(
+        [
+            random_prompt(rng, words[::50])[0],
+            " ".join(rng.sample(words, rng.randint(1, 9))),
+            "".join(map(chr, rng.sample(range(1, 0x3000), 9))),
+        ],
+        [90, 9, 1],
+    )[0]
+    prompt += rng.choice(["", ", small", ", small, one storey", ", small, two storeys"])
+    sampler = mansard.Sampler(**{name: draw(rng) for name, (share, draw) in SETTINGS.items() if rng.random() < share})
+    source = rng.choices(["model", "grammar", "boxes"], [90, 9, 1])[0]
+    return prompt, rng.choice([0, 2**31 - 1, *rng.sample(range(2**31), 8)]), {"sampler": sampler, "source": source}
+
+
+def outcome(number: int) -> tuple[str, float]:
+    prompt, seed, options = case(number)
+    faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
+    start = time.process_time()
+    try:
+        result = mansard.generate(prompt, seed, **options)
+        taken = time.process_time() - start
+        # Judged again from the file, with its pieces in another order.
+        with TemporaryDirectory() as folder:
+            mansard.save(result.building, path := Path(folder, "a.json"))
+            sound = check(mansard.read_building(path).pieces[::-1]).sound
+        verdict = "WRONG VERDICT" if sound != result.report.sound else "sound" if sound else "unsound, and marked so"
+    except mansard.MansardError as error:
+        verdict, taken = "prompt refused" if str(error).startswith("The prompt") else f"FAILED: {error}", 0
+    except Exception as error:
+        verdict, taken = f"CRASHED: {error!r}", 0
+    faulthandler.cancel_dump_traceback_later()
+    if verdict not in ("sound", "prompt refused"):
+        print(number, verdict, repr(prompt), seed, options, flush=True)
+    return verdict, taken
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--workers", type=int)
+    options = parser.parse_args()
+    with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
+        numbers = range(options.first, options.first + options.count)
+        verdicts, times = zip(*pool.map(outcome, numbers, chunksize=20), strict=True)
+    print(dict(Counter(verdicts)), f"The slowest took {max(times):.1f} s, and all {sum(times):.0f} s")
+
+
+if __name__ == "__main__":
+    main()
