@@ -60,7 +60,7 @@ def test_pip_installs_it_and_it_generates_away_from_the_checkout(root, tmp_path,
     # A copy, since building litters the folder, and a git URL sees only what is committed.
     shutil.copytree(
         root,
-        copy := tmp_path / "copy",
+        copy := tmp_path / "project",
         ignore=shutil.ignore_patterns(".*", "docs", "runs", "dist", "build", "*.egg-info"),
     )
     pip = (sys.executable, "-m", "pip", "--quiet")

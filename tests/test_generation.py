@@ -134,7 +134,7 @@ def test_a_damaged_model_is_refused(tmp_path, damage):
         ({"pieces.norm": np.full(96, np.nan)}, "not finite"),
         ({"pieces.norm": np.ones(3)}, "wrong shape"),
         ({"pieces.norm": np.array([{}])}, "allow_pickle"),
-        ({"manifest": np.frombuffer(json.dumps({"version": 99}).encode(), np.uint8)}, "version 99"),
+        ({"manifest": np.frombuffer(json.dumps({"version": 99}).encode(), np.uint8)}, "version is 99"),
     ],
 )
 def test_a_wrong_model_is_refused(tmp_path, change, cause):

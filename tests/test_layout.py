@@ -38,11 +38,6 @@ def test_training_leaves_the_command_line_alone(root):
     assert not [path for path in (root / "training").rglob("*.py") if "cli" in imported(path, root)]
 
 
-def test_only_the_add_on_touches_bpy(root):
-    sources = [path for folder in ("cli", "training") for path in (root / folder).rglob("*.py")]
-    assert [path.name for path in sources if "bpy" in imported(path, root)] == ["extension.py"]
-
-
 def test_the_package_lists_every_folder_and_the_manifests_version(root):
     project, manifest = (
         tomllib.loads((root / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")

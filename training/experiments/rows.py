@@ -75,7 +75,7 @@ def _samples(row: Row, folder: Path) -> Iterator[tuple[Building, dict[str, Any]]
         assert record.pieces is not None
         prompt = caption(record.traits)
         if row.source:
-            yield made(prompt, seed * (row.sampler.method not in ("greedy", "beam")))
+            yield made(prompt, seed * row.sampler.is_random)
         else:
             yield Building(record.pieces, prompt), {"sound": True}
 
