@@ -92,37 +92,50 @@ def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Gen
     return edit
 
 
-def dressing(
-    standing: SceneBuilding, kit: AnyKit, skipped: np.ndarray | bool = False, open_doors: bool = False
-) -> Generator[None, None, int]:
-    """Give the pieces a kit's meshes, but for those whose mesh is the artist's work. Returns how many took one."""
-    pieces, worn = standing.building.pieces, [each.data if each.type == "MESH" else None for each in standing.objects]
+def _wearing_a_kit(standing: SceneBuilding) -> np.ndarray:
+    worn = [each.data if each.type == "MESH" else None for each in standing.objects]
     ours = set(filter(is_unedited, set(worn)))
-    chosen = np.flatnonzero(np.array([mesh in ours for mesh in worn], bool) & ~np.array(skipped))
-    del worn, ours
+    return np.array([mesh in ours for mesh in worn], bool)
 
-    def prepared() -> Generator[None, None, tuple[list[Any], np.ndarray]]:
+
+def dressing(
+    standings: list[SceneBuilding], kits: list[AnyKit], locked_too: bool, open_doors: bool = False
+) -> Generator[None, None, int]:
+    """Give each building its kit, but for pieces whose mesh is the artist's work. Returns how many took a mesh."""
+    chosen = [np.flatnonzero(_wearing_a_kit(each) & (~each.locked | locked_too)) for each in standings]
+
+    def prepared() -> Generator[None, None, tuple[list[Any], list[np.ndarray]]]:
+        looks, picks = list[Look](), []
+        for standing, kit, some in zip(standings, kits, chosen, strict=True):
+            yield
+            pieces = standing.building.pieces
+            variants = variants_of(pieces) | IS_DOOR[pieces.classes] * Variant.OPEN * open_doors
+            own, which = looks_of(kit, pieces[some], variants[some])
+            picks.append(which + len(looks))
+            looks += own
         yield
-        variants = variants_of(pieces) | IS_DOOR[pieces.classes] * Variant.OPEN * open_doors
-        looks, which = looks_of(kit, pieces[chosen], variants[chosen])
-        yield
-        return (yield from _meshes(looks)), which
+        return (yield from _meshes(looks)), picks
 
-    meshes, which = yield from standing.during(prepared())
-    for index, look in zip(chosen.tolist(), which.tolist(), strict=True):
-        standing.objects[index].data = meshes[look]
-    return len(chosen)
+    steps = prepared()
+    for standing in standings:
+        steps = standing.during(steps)
+    meshes, picks = yield from steps
+    for standing, some, which in zip(standings, chosen, picks, strict=True):
+        for index, look in zip(some.tolist(), which.tolist(), strict=True):
+            standing.objects[index].data = meshes[look]
+    return sum(map(len, chosen))
 
 
-def swapping(root: Any, kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, int]:
-    standing = editable(root)
-    del root
-    kit = kit_of(standing.building)
-    count = yield from dressing(standing, kit, standing.locked)
-    record(standing.root, standing.building, kit)
+def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, int]:
+    standings = list(map(editable, roots))
+    del roots
+    kits = [kit_of(each.building) for each in standings]
+    count = yield from dressing(standings, kits, locked_too=False)
+    for standing, kit in zip(standings, kits, strict=True):
+        record(standing.root, standing.building, kit)
     return count
 
 
 def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) -> int:
     """Locked pieces keep their look. Returns how many pieces changed."""
-    return finish(swapping(root_of(member), lambda building: kit_for(building, kit, low_detail)))
+    return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import bpy
-import numpy as np
 from mathutils import Matrix
 
 from ..engine.building import Building, write_building
@@ -71,8 +71,8 @@ def scene_written_to(path: Path) -> Iterator[Any]:
         _WRITERS[suffix](scene, scratch)
 
 
-def _copy(root: Any, scene: Any) -> Any:
-    """The building and all that hangs from it: at the origin, in metres, and with nothing cut away."""
+def _copy(root: Any, scene: Any, alone: bool) -> Any:
+    """The building and all that hangs from it, in metres and with nothing cut away. One `alone` is at the origin."""
     copies = {each: each.copy() for each in (root, *root.children_recursive)}
     for original, copy in copies.items():
         parent_inverse = original.matrix_parent_inverse.copy()
@@ -83,30 +83,35 @@ def _copy(root: Any, scene: Any) -> Any:
     cut_away(copies[root], 0)
     metres = root.users_scene[0].unit_settings.scale_length
     copies[root].animation_data_clear()
-    copies[root].matrix_basis = Matrix.Diagonal((*root.matrix_world.to_scale() * metres, 1))
+    placed = Matrix.Diagonal((*root.matrix_world.to_scale(), 1)) if alone else root.matrix_world
+    copies[root].matrix_basis = Matrix.Scale(metres, 4) @ placed
     return copies[root]
 
 
 def export(source: Any, path: Path, options: ExportOptions) -> None:
-    """`source` is a Building, or any object of one in a scene, which goes out with the artist's changes."""
+    """`source` is a Building, or an object or a list of objects of buildings in a scene, with the artist's changes."""
     require_format(path, options)
-    if not len((building := source if isinstance(source, Building) else read_scene(source)).pieces):
+    members = source if isinstance(source, list) else [] if isinstance(source, Building) else [source]
+    originals = list(dict.fromkeys(map(root_of, members)))
+    buildings = [source] if isinstance(source, Building) else list(map(read_scene, originals))
+    if not any(len(building.pieces) for building in buildings):
         raise MansardError("The building has no pieces")
     if path.suffix.lower() == ".json":
-        write_building(building, path)
+        if len(buildings) > 1:
+            raise MansardError("A .json file holds one building. Select one, or use Add to Data Set")
+        write_building(buildings[0], path)
         return
+    name = bpy.path.clean_name(path.stem)[:32]
+    if originals:
+        bpy.context.view_layer.update()  # type: ignore[union-attr]
     with scene_written_to(path) as scene:
-        if isinstance(source, Building):
-            root = place(source, scene, options.kit, options.low_detail)
-        else:
-            root = _copy(root_of(source), scene)
-        if options.cut_away:
-            standing = SceneBuilding(root)
-            standing.remove(
-                [standing.objects[index] for index in np.flatnonzero(above_storey(standing, options.cut_away))]
-            )
-        if options.rise:
-            animate_rise(root, options.rise)
-        # The ending keeps Godot from taking a name such as "fort_col" for a request.
-        root.name = f"{bpy.path.clean_name(path.stem)[:32]}_pieces"
-        prepare(root, f"{bpy.path.clean_name(path.stem)[:32]}_mesh", options.merged, options.lods, options.collision)
+        roots = [_copy(root, scene, len(originals) == 1) for root in originals]
+        for root in roots or (roots := [place(source, scene, options.kit, options.low_detail)]):
+            if options.cut_away:
+                standing = SceneBuilding(root)
+                standing.remove(list(compress(standing.objects, above_storey(standing, options.cut_away))))
+            if options.rise:
+                animate_rise(root, options.rise)
+            # The ending keeps Godot from taking a name such as "fort_col" for a request.
+            root.name = f"{name}_pieces"
+        prepare(roots, f"{name}_mesh", options.merged, options.lods, options.collision)

@@ -15,7 +15,7 @@ from ..engine.errors import MansardError
 from ..engine.steps import showing
 from ..primitives_library.export_options import ENGINES, ExportOptions
 from .batch import named_files
-from .current import OnBuilding, current_root, selected_roots
+from .current import OnBuilding, selected_roots
 from .export import export
 from .job import all_or_nothing, step_aside
 from .other_process import running
@@ -56,7 +56,7 @@ class MANSARD_OT_import_building(FileButton, SteppedOperator):
 
 
 class MANSARD_OT_export_building(OnBuilding, FileButton):
-    """Write the building as it stands, with your materials and whatever you have parented to it"""
+    """Write the selected buildings as they stand, with your materials and whatever you have parented to them"""
 
     bl_idname = "mansard.export_building"
     bl_label = "Export"
@@ -85,7 +85,7 @@ class MANSARD_OT_export_building(OnBuilding, FileButton):
             "lods": self.lods,
             "collision": None if self.collision == "none" else self.collision,
         }
-        export(current_root(context), path, ExportOptions(**({} if path.suffix.lower() == ".json" else options)))
+        export(selected_roots(context), path, ExportOptions(**({} if path.suffix.lower() == ".json" else options)))
         return f"Wrote {path}"
 
 

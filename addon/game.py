@@ -1,5 +1,6 @@
 """Readying a building in a scratch scene for a game: one mesh, levels of detail, and collision."""
 
+from itertools import compress
 from typing import Any
 
 import bmesh
@@ -50,23 +51,28 @@ def _collision_hulls(standing: SceneBuilding) -> list[np.ndarray]:
     return [hull @ world[:3, :3].T + world[:3, 3] for hull in fewer_hulls(hulls)]
 
 
-def prepare(root: Any, name: str, merged: bool, lods: bool, collision: str | None) -> None:
-    """The current scene holds this building alone."""
+def prepare(roots: list[Any], name: str, merged: bool, lods: bool, collision: str | None) -> None:
+    """The current scene holds these buildings alone."""
     if not (merged or lods or collision):
         return
     scene: Any = bpy.context.scene
     scene.view_layers[0].update()
-    standing, sources = SceneBuilding(root), scene.objects[:]
-    hulls = _collision_hulls(standing) if collision else []
+    standings, sources = list(map(SceneBuilding, roots)), scene.objects[:]
+    hulls = [hull for each in standings for hull in _collision_hulls(each)] if collision else []
     if collision:
-        finish(dressing(standing, standing.kit, open_doors=True))
+        finish(dressing(standings, [each.kit for each in standings], locked_too=True, open_doors=True))
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":
         shaped = [each for each in sources if each.type in SHAPED_TYPES]
         levels = [merged_object(shaped, f"{name}_LOD0" if lods else name)]
         if lods:
-            finish(dressing(standing, with_detail(standing.kit, True), open_doors=bool(collision)))
-            shell = [standing.objects[index] for index in np.flatnonzero(_seen_from_outside(standing.building.pieces))]
+            light = [with_detail(each.kit, True) for each in standings]
+            finish(dressing(standings, light, locked_too=True, open_doors=bool(collision)))
+            shell = [
+                piece
+                for each in standings
+                for piece in compress(each.objects, _seen_from_outside(each.building.pieces))
+            ]
             levels += [merged_object(shaped, f"{name}_LOD1"), merged_object(shell, f"{name}_LOD2")]
         bpy.data.batch_remove(sources)
         name = levels[0].name

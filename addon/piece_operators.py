@@ -138,14 +138,14 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
 
 
 class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
-    """Dress the building in the kit chosen above. Locked pieces, and those whose mesh you have edited, keep theirs"""
+    """Dress the selected buildings in the kit chosen above. Locked pieces, and those you have reshaped, keep theirs"""
 
     bl_idname = "mansard.swap_kit"
     bl_label = "Swap Kit"
 
     def job(self) -> Job:
         context: Any = bpy.context
-        count = yield from showing(0.5, swapping(current_root(context), chosen_kit(context.scene.mansard)))
+        count = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
         return Outcome(f"{count} pieces took the kit")
 
 

@@ -26,7 +26,7 @@ def require_writer(path: Path, options: ExportOptions) -> None:
 
 
 def save(building: Any, path: Path | str, kit: Path | str | None = None, low_detail: bool = False, **more: Any) -> None:
-    """`building` is a Building, or any object of one in a scene. `more` are the other `ExportOptions`."""
+    """`building` is a Building, or an object or list of objects from a scene. `more` are other `ExportOptions`."""
     path, options = Path(path), ExportOptions(kit, low_detail, **more)
     require_writer(path, options)
     if isinstance(building, Building) and path.suffix.lower() == ".json":

@@ -10,6 +10,8 @@ from .soundness.walking import TOWER_TILES
 from .traits import TRAITS, Traits, measure_facades, misses
 from .walk import Walk
 
+FEATURE_FILLINGS = {"balconies": Slot.BALCONY, "battlements": Slot.BATTLEMENT}
+
 _LADDER_STOREYS = 4
 _FACADE_DRAWS = 5
 _LEAN = 2.0  # logits
@@ -32,7 +34,7 @@ def _facade_shortfall(traits: Traits, roles: np.ndarray, fillings: np.ndarray) -
     traits = {**built, **traits}
     amounts = TRAITS["windows"]
     shortfall[Slot.WINDOW] = np.sign(amounts.index(traits["windows"]) - amounts.index(built["windows"]))
-    for name, filling in (("balconies", Slot.BALCONY), ("battlements", Slot.BATTLEMENT)):
+    for name, filling in FEATURE_FILLINGS.items():
         if traits[name] != built[name] and LEGAL[roles, filling].any():
             shortfall[filling] = 1 if traits[name] == "yes" else -1
     if shortfall[Slot.WINDOW] < 0:

@@ -133,3 +133,22 @@ def test_a_cut_away_and_a_rise_are_written(bpy, cottage, tmp_path):
     assert 10 < len(pieces) < len(cottage.pieces) / 2 and max(each.location.z for each in pieces) < 4
     bpy.context.scene.frame_set(6)
     assert np.mean([each.hide_render for each in pieces]) == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_village_takes_a_kit_and_goes_out_in_one_file_as_it_stands(bpy, cottage, tmp_path):
+    for place in ((0, 0, 0), (60, 10, 0)):
+        bpy.context.scene.cursor.location = place
+        mansard.place(cottage, bpy.context.scene)
+    bpy.ops.object.select_all(action="SELECT")
+    bpy.context.scene.mansard.kit = "blockout"
+    bpy.ops.mansard.swap_kit()
+    assert {each.data.name.split("_")[0] for each in bpy.data.objects if each.data} == {"blockout"}
+    bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.glb"), merged=True, collision="godot")
+    with pytest.raises(RuntimeError, match="holds one building"):
+        bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.json"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    meshes = [triangles_of(each)[0] for each in import_meshes(tmp_path / "a.glb")]
+    assert len(meshes) == 2
+    for points in meshes:
+        near, far = points[points[:, 0] < 30], points[points[:, 0] > 30]
+        np.testing.assert_allclose(far.min(axis=0) - near.min(axis=0), (60, 10, 0), atol=0.01)

@@ -69,7 +69,7 @@ def test_an_undo_in_the_middle_of_any_job_ends_it_cleanly(bpy, hut, census):
     jobs = (
         lambda root: build_in_scene(watched=True),
         lambda root: edit_in_scene(root, lambda standing: storey_steps(standing.building)),
-        lambda root: swapping(root, lambda _: Kit("blockout", True)),
+        lambda root: swapping([root], lambda _: Kit("blockout", True)),
     )
     for job in jobs:
         bpy.ops.wm.open_mainfile(filepath=bpy.app.tempdir + "hut.blend")

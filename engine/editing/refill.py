@@ -17,7 +17,7 @@ from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
 from ..model import compact_model
 from ..networks.sampling import Sampler
-from ..obedience import fill_obediently
+from ..obedience import FEATURE_FILLINGS, fill_obediently
 from ..piece_classes import CELL, CLASS_NAMES
 from ..pieces import Pieces
 from ..results import Verdict
@@ -179,6 +179,8 @@ class Editor:
         yield 0.1
         traits = self._traits(walk)
         as_before, nudge = np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)], np.zeros(0)
+        # Another take does not shun what the prompt asks for.
+        as_before[:, [filling for name, filling in FEATURE_FILLINGS.items() if self.asked.get(name) == "yes"]] = 0
 
         def fill(some: np.ndarray, lean: np.ndarray) -> Generator[int, None, None]:
             yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + nudge)
