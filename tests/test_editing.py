@@ -229,5 +229,4 @@ def test_another_take_keeps_the_battlements_that_it_is_asked_for():
     tower = mansard.generate("watchtower, flat roof, battlements", 76).building
     for seed in range(3):
         added = mansard.inpaint(tower, mansard.select(tower, roof=True), "flat roof, battlements", seed).added
-        names = [CLASS_NAMES[index] for index in added.classes]
-        assert names.count("low_wall") > names.count("railing")
+        assert (added.classes == CLASS_INDEX["low_wall"]).sum() > (added.classes == CLASS_INDEX["railing"]).sum()

@@ -19,7 +19,7 @@ from mansard.training.paper import paper_task, read_examples
 from mansard.training.recipe import SCHEDULES
 from mansard.training.tasks import Task, massing_task, piece_task, text_task
 
-COUNTS = [int(count) for count in os.environ.get("MANSARD_DATA_SETS", "500 5000").split()]
+COUNTS = [int(count) for count in os.environ.get("MANSARD_DATA_SETS", "300 3000").split()]
 STEPS, WARM = 14, 4
 
 # torch counts attention only on a GPU.

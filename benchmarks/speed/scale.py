@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import bpy
-from timing import block, megabytes, office, seconds, table
+from timing import block, office, process, seconds, table
 
 import mansard
 from mansard.engine.traits import TRAITS
@@ -82,19 +82,21 @@ def _street(folder: Path) -> None:
             bpy.context.view_layer.update()
 
         _clear()
-        before, placing = megabytes(), seconds(place)
-        held, reading = megabytes() - before, seconds(partial(mansard.read_scene, bpy.data.collections[0].objects[0]))
+        placing, reading = seconds(place), seconds(partial(mansard.read_scene, bpy.data.collections[0].objects[0]))
         bpy.ops.wm.save_as_mainfile(filepath=str(path := folder / "street.blend"), compress=False)
-        cells = (f"{placing:.1f}", f"{held:,.0f}", f"{path.stat().st_size / 2**20:.0f}")
+        opening, peak = process("-c", f"import bpy; bpy.ops.wm.open_mainfile(filepath={str(path)!r})")
+        cells = (f"{placing:.1f}", f"{opening:.1f}", f"{peak:,.0f}", f"{path.stat().st_size / 2**20:.0f}")
         return name, f"{len(bpy.data.objects):,}", *cells, f"{1000 * seconds(add_one):,.0f}", f"{1000 * reading:,.0f}"
 
-    # Makes every kit's meshes, which neither row then pays for.
-    row("", True)
+    # Every kit's meshes, which neither row then pays for.
+    for building in buildings:
+        mansard.place(building, bpy.context.scene, instanced=True)
     heads = (
         "",
         "Objects",
         "Placing, s",
-        "More memory, MB",
+        "Opening, s",
+        "Its peak, MB",
         ".blend, MB",
         "Adding an object, ms",
         "Reading one back, ms",

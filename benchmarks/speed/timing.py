@@ -1,5 +1,6 @@
 """Clocks, memory gauges and tables, for the other sections."""
 
+import itertools
 import subprocess
 import sys
 import time
@@ -26,9 +27,12 @@ def process(*arguments: object) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the largest process, sampled every 10 ms, of Python with these arguments."""
     start, peak = time.perf_counter(), 0
     child = psutil.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while child.poll() is None:
+    for sample in itertools.count():
+        if child.poll() is not None:
+            break
         try:
-            family = [child, *child.children()] if time.perf_counter() > start + 2 else [child]
+            # Looking for its children is slow enough to disturb it.
+            family = [child, *child.children()] if sample % 200 == 199 else [child]
             peak = max(peak, *(each.memory_info().rss for each in family))
         except psutil.NoSuchProcess:
             continue

@@ -1,7 +1,7 @@
 """Blocks merged into columns of cells under one roof surface."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -81,7 +81,7 @@ class Volume:
 
     @property
     def peak(self) -> np.ndarray:
-        return self.corners.max(axis=-1) + 2 * (self.ridge >= 0)
+        return reduce(np.maximum, self.corners.T).T + 2 * (self.ridge >= 0)
 
     def differs_from(self, other: "Volume") -> np.ndarray:
         grids = [(getattr(self, field) != getattr(other, field)).reshape(GRID, GRID, -1) for field in _COLUMN_GRIDS]

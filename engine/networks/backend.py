@@ -37,12 +37,15 @@ class Backend:
         return nullcontext()
 
     def rms_norm(self, x: Tensor, gain: Tensor, epsilon: float) -> Tensor:
-        return x * ((x * x).sum(-1)[..., None] / x.shape[-1] + epsilon) ** -0.5 * gain
+        squares = np.einsum("...i,...i", x, x)[..., None]
+        return x * (gain / np.sqrt(squares * (1 / len(gain)) + epsilon))
 
     def concatenate(self, parts: list[Tensor], axis: int) -> Tensor:
         return np.concatenate(parts, axis)
 
     def linear(self, x: Tensor, weight: Tensor) -> Tensor:
+        if x.ndim == 1:
+            return weight.dot(x)
         if x.size > 2 * weight.shape[1]:
             return (x.reshape(-1, weight.shape[1]) @ weight.T).reshape(*x.shape[:-1], -1)
         if weight.size < _FITS_THE_CPU_CACHE:
@@ -56,8 +59,11 @@ class Backend:
         return table.take(indices, axis=0)
 
     def silu(self, x: Tensor) -> Tensor:
-        half = x * 0.5
-        return half + half * np.tanh(half)
+        # NumPy's exp is several times quicker than its tanh.
+        gate = np.minimum(-x, 80)
+        np.exp(gate, out=gate)
+        gate += 1
+        return np.divide(x, gate, out=gate)
 
     def relu(self, x: Tensor) -> Tensor:
         return np.maximum(x, 0)
@@ -75,9 +81,10 @@ class Backend:
     def attend(self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None) -> Tensor:
         scores = (queries * queries.shape[-1] ** -0.5) @ keys.swapaxes(-1, -2)
         if visible is not None:
-            scores = np.where(visible, scores, np.float32(-np.inf))
-        weights = np.exp(scores - scores.max(-1, keepdims=True))
-        return (weights @ values) / weights.sum(-1, keepdims=True)
+            scores += np.where(visible, np.float32(0), np.float32(-np.inf))
+        scores -= scores.max(-1, keepdims=True)
+        weights = np.exp(scores, out=scores)
+        return (weights @ values) / np.einsum("...i->...", weights)[..., None]
 
     def attend_cached(
         self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None, past: Tensor, rows: slice

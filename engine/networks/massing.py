@@ -148,13 +148,13 @@ class _Script(Script):
 class _Reader(Reader[_Script]):
     def __init__(self, network: MassingNetwork, wishes: Traits, rows: int) -> None:
         super().__init__(network, rows)
-        self._network, self._traits = network, guidance_rows(wishes, rows)
+        self._network, self._traits = network, trait_vector(network, guidance_rows(wishes, rows))
 
     def forward(self, scripts: Sequence[_Script], first: int, last: int) -> Tensor:
         previous = np.array([[0, *script.tokens][first:last] for script in scripts])
         names = [(*script.fields, script.asked()[0])[first:last] for script in scripts]
         fields = np.array([[_FIELD_INDEX[name] for name in row] for row in names])
-        traits = trait_vector(self._network, np.tile(self._traits, (len(scripts), 1)))
+        traits = self._network.backend.concatenate([self._traits] * len(scripts), 0)
         return self._network.logits(previous.repeat(self.rows, 0), fields.repeat(self.rows, 0), traits, self.cache)
 
 

@@ -103,6 +103,7 @@ class Transformer:
         self.architecture, self.weights, self.backend = architecture, weights, backend
         pairs = architecture.width // architecture.heads // 2
         self._frequencies = 1j * _ROTARY_BASE ** (-np.arange(pairs) / pairs)
+        self._phase_table = np.zeros(0, np.complex64)
 
     @staticmethod
     def own_shapes(width: int) -> Shapes:
@@ -128,9 +129,11 @@ class Transformer:
         return self.backend.tensor(visible)
 
     def _phases(self, start: int, steps: int) -> Tensor:
-        places = np.arange(start, start + steps)[:, None, None] - self.architecture.prefix
-        phases = np.where(places < 0, self.prefix_phase, np.exp(places * self._frequencies))
-        return self.backend.tensor(phases.astype(np.complex64))
+        if start + steps > len(self._phase_table):
+            places = np.arange(2 * (start + steps))[:, None, None] - self.architecture.prefix
+            phases = np.where(places < 0, self.prefix_phase, np.exp(places * self._frequencies))
+            self._phase_table = phases.astype(np.complex64)
+        return self.backend.tensor(self._phase_table[start : start + steps])
 
     def hidden(self, x: Tensor, cache: Cache | None = None, present: np.ndarray | None = None) -> Tensor:
         """(batch, steps, width) to the same. The prefix comes whole; `present` (batch, prefix) hides its padding."""
