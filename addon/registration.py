@@ -3,6 +3,7 @@
 import bpy
 
 from . import edit_operators, file_operators, kit_editor, operators, panels, piece_operators, retopology, settings
+from .stepping import SteppedOperator
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
@@ -19,6 +20,8 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
 
 
 def register() -> None:
+    # A job that was running when the add-on was disabled never said that it had ended.
+    SteppedOperator.progress = None
     _register_classes()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]

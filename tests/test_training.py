@@ -173,16 +173,13 @@ def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, mon
 
     shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
     transformers.Dinov2Model(transformers.Dinov2Config(**shape)).save_pretrained(tmp_path / "dino")
-    small = {"small-reference": None, "small-held-out": None, "draft": "model", "greedy": "model"}
-    chosen = {
-        name: replace(tables.ROWS[name], prompts=tables.ROWS[name].prompts if not source else "small-prompts")
-        for name, source in small.items()
-    }
+    chosen = {"small-reference": tables.ROWS["small-reference"]}
+    chosen |= {name: replace(tables.ROWS[name], prompts="small-prompts") for name in ("held-out", "draft", "greedy")}
     for module in (experiments, tables):
         monkeypatch.setattr(module, "ROWS", chosen)
-    monkeypatch.setattr(tables, "TABLES", {"Few": [tables.Line(name, name) for name in list(small)[1:]]})
+    monkeypatch.setattr(tables, "TABLES", {"Few": [tables.Line(name, name) for name in list(chosen)[1:]]})
     monkeypatch.setattr(experiments, "ProcessPoolExecutor", lambda *_: nullcontext(SimpleNamespace(map=map)))
-    monkeypatch.setattr(rows, "SHOT", rows.SHOT | {"size": (16, 16), "samples": 1, "kit": "blockout"})
+    monkeypatch.setattr(rows, "SMALL_SHOT", rows.SHOT | {"size": (16, 16), "samples": 1, "kit": "blockout"})
     command = [
         "experiments",
         str(dataset),

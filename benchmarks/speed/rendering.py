@@ -13,7 +13,7 @@ from mansard.addon.studio import Shot
 from mansard.engine.piece_classes import CLASS_NAMES
 from mansard.engine.traits import TRAITS
 
-COMPARED, MANY, DISTINCT = 3, 2000, 110
+COMPARED, MANY, DISTINCT = 2, 2000, 110
 SHOT = Shot((256, 256), 8, denoise=False, kit="plaster")
 
 

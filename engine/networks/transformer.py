@@ -115,8 +115,12 @@ class Transformer:
 
     def _visible(self, start: int, steps: int, seen: int, present: np.ndarray | None) -> Tensor | None:
         architecture = self.architecture
-        if steps == 1 and present is None and seen <= architecture.prefix + architecture.window:
-            return None
+        if steps == 1 and seen <= architecture.prefix + architecture.window:
+            if present is None:
+                return None
+            visible = np.ones((len(present), 1, 1, seen), bool)
+            visible[:, 0, 0, : architecture.prefix] = present
+            return self.backend.tensor(visible)
         rows = np.arange(seen)
         in_prefix = rows < architecture.prefix
         behind = np.arange(start, start + steps)[:, None] - np.where(in_prefix, rows, rows + start + steps - seen)

@@ -26,6 +26,7 @@ from ..scores.features import FeatureNetwork, stored_features
 
 # One kit for all, so that only the geometry differs.
 SHOT: dict[str, Any] = {"size": (160, 160), "samples": 3, "denoise": False, "kit": "plaster"}
+SMALL_SHOT = SHOT | {"size": (128, 128)}
 
 
 class _DraftAlone(Model):
@@ -98,13 +99,13 @@ def make_row(name: str, row: Row, folder: Path, weights: str) -> tuple[np.ndarra
     from ...addon.studio import Shot
 
     own = folder / "rows" / name
-    renders = own / "renders"
+    renders, shot = own / "renders", Shot(**(SMALL_SHOT if row.prompts.startswith("small") else SHOT))
     if not (own / "samples.json").exists():
         _write_buildings(row, folder, own)
     if not (renders / "manifest.json").exists():
         files = named_files(own / "buildings", renders)
-        finish(render_files(files, renders, Shot(**SHOT), threads=1))
-        finish(summarise(files, renders, Shot(**SHOT)))
+        finish(render_files(files, renders, shot, threads=1))
+        finish(summarise(files, renders, shot))
     rendered, samples = read_renders(renders)[1], json.loads((own / "samples.json").read_bytes())
     features = stored_features(FeatureNetwork("dinov2", weights), renders, rendered)
     by_name = {each.name: values for each, values in zip(rendered, features, strict=True)}

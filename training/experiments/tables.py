@@ -21,7 +21,6 @@ ROWS = {
     "draft": Row("prompts", draft_alone=True),
     **{source: Row("prompts", trained=source) for source in SOURCES},
     "small-reference": Row("small-reference", None),
-    "small-held-out": Row("small-prompts", None),
     **{name: Row("small-prompts", trained=name) for name in (*ORDERS, "compact")},
 }
 
@@ -49,7 +48,6 @@ TABLES = {
         Line("RAR", "rar", "83.6"),
         Line("Breadth first", "bfs", "61.6"),
         Line("Depth first", "dfs", "55.2"),
-        Line("Floor: another held-out set", "small-held-out"),
     ],
     "Data": [
         Line("Procedural", "procedural", "113.6"),

@@ -74,7 +74,8 @@ def evaluate(
     if clip:
         scores |= _clip_scores(FeatureNetwork("clip", clip), pictures, made, resamples)
     geometric, values = geometry_scores(buildings, training_outlines(training) if training else None, resamples)
-    names = {"pictures": pictures.resolve().name, "reference": reference and reference.resolve().name}
+    folders = {"pictures": pictures, "reference": reference}
+    names = {key: folder and "/".join(folder.resolve().parts[1:][-2:]) for key, folder in folders.items()}
     results = {**names, "settings": settings, "scores": scores | geometric}
     write_report(output / "report.html", results, values, made, real)
     write_json(output / "scores.json", results, indent=1)
