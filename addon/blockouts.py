@@ -18,7 +18,8 @@ from ..engine.steps import relay
 from .instancer import INSTANCER_KEY
 from .job import all_or_nothing, rise
 from .mesh_import import SHAPED_TYPES, imported_meshes, shape_of
-from .scene_building import CELL_METRES, CLASS_KEY, TO_METRES, select
+from .piece_objects import CELL_METRES, CLASS_KEY, TO_METRES
+from .scene_building import select
 from .settings import engine_options
 
 Shape = tuple[np.ndarray, np.ndarray, np.ndarray]

@@ -18,7 +18,8 @@ from ..engine.piece_classes import CELL
 from ..engine.soundness.surfaces import lattice_origin
 from .current import OnPieces, current_root
 from .editing import edit_in_scene
-from .scene_building import TO_METRES, SceneBuilding, editable, root_of, select
+from .piece_objects import TO_METRES
+from .scene_building import SceneBuilding, editable, root_of, select
 from .settings import engine_options
 from .stepping import Button, Job, Outcome, SteppedOperator
 

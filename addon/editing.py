@@ -18,7 +18,8 @@ from .assets import is_unedited
 from .job import note_verdict
 from .looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .new_data import NewData
-from .scene_building import TO_METRES, SceneBuilding, editable, record, root_of, select
+from .piece_objects import TO_METRES
+from .scene_building import SceneBuilding, editable, record, root_of, select
 
 
 def _meshes(looks: list[Look]) -> Generator[None, None, list[Any]]:

@@ -19,8 +19,9 @@ from ..engine.results import Progress, Result
 from ..engine.steps import showing
 from .looks import AnyKit
 from .new_data import NewData
+from .piece_objects import CELL_METRES, TO_METRES
 from .placement import Placement
-from .scene_building import BOUNDS_KEY, CELL_METRES, SOUND_KEY, SUMMARY_KEY, TO_METRES, select
+from .scene_building import BOUNDS_KEY, SOUND_KEY, SUMMARY_KEY, select
 from .settings import chosen_kit, engine_options
 
 Rising = Generator[float, None, Result]

@@ -6,11 +6,13 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ..engine.errors import MansardError
 from ..engine.steps import finish
 from .instancer import instances_of, new_instancer, remove_instancer, set_instances
 from .looks import looks_of, making_meshes
 from .mesh_import import values_of
-from .scene_building import CLASS_KEY, LOCK_KEY, PACKED_KEY, PREFIX_KEY, editable, new_pieces, root_of
+from .piece_objects import CLASS_KEY, LOCK_KEY, PREFIX_KEY, new_pieces
+from .scene_building import PACKED_KEY, editable, root_of
 
 # What an instance holds of an object, or what follows from that.
 _HELD = ("location", "rotation_euler", "scale", "dimensions", "matrix_", "active_", "tag", "use_extra_user", "is_")
@@ -74,6 +76,8 @@ def pack(member: Any) -> int:
 def unpack(member: Any) -> int:
     """Returns how many instances became objects."""
     standing = editable(root_of(member), packed_too=True)
+    if changed := [each.name for each in standing.instancers if len(each.modifiers) > 1]:
+        raise MansardError(f"{changed[0]} has a modifier of yours, which unpacking would lose. Remove it first")
     first = len(standing.objects)
     for instancer in standing.instancers:
         known, columns = instances_of(instancer)

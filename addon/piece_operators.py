@@ -20,7 +20,8 @@ from .editing import swapping
 from .job import note_verdict
 from .looks import looks_of, making_meshes
 from .packing import pack, unpack
-from .scene_building import LOCK_KEY, SceneBuilding, editable, select
+from .piece_objects import LOCK_KEY
+from .scene_building import SceneBuilding, editable, select
 from .settings import chosen_kit
 from .stepping import Button, Job, Outcome, SteppedOperator
 from .views import animate_rise, cut_away

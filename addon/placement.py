@@ -15,7 +15,8 @@ from ..primitives_library.variants import own_variants, variants_of
 from .instancer import new_instancer, remove_instancer, set_instances
 from .looks import AnyKit, kit_for, looks_of, making_meshes
 from .new_data import NewData
-from .scene_building import CELL_METRES, PACKED_KEY, PREFIX_KEY, columns_of, new_pieces, record
+from .piece_objects import CELL_METRES, PREFIX_KEY, columns_of, new_pieces
+from .scene_building import PACKED_KEY, record
 
 _OBJECTS_PER_STEP = 1000
 

@@ -18,7 +18,7 @@ from ..engine.settings import Settings
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.mapping import read_kit
 from .looks import AnyKit, kit_for, with_detail
-from .scene_building import CELL_METRES
+from .piece_objects import CELL_METRES
 
 EXAMPLE_PROMPTS = (
     "castle, three storeys, pitched roof",

@@ -18,8 +18,8 @@ from .instancer import new_instancer, set_instances
 from .looks import Look, kit_for, looks_of, making_meshes
 from .mesh_import import values_of
 from .new_data import NewData
+from .piece_objects import TO_METRES, columns_of, rotations_of
 from .rendering import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot, use_cycles
-from .scene_building import TO_METRES, columns_of, rotations_of
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
 _SIGNS = np.indices((2, 2, 2)).reshape(3, -1).T

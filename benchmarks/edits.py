@@ -1,11 +1,9 @@
-"""Random edits of each kind: are kept pieces intact, is the result sound, and how quick is a small edit?"""
+"""Random edits of each kind: are kept pieces intact, and is the result sound?"""
 
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
-from itertools import count, islice
-from time import perf_counter
+from functools import cache
 
 import numpy as np
 
@@ -21,7 +19,6 @@ from mansard.engine.steps import finish
 from mansard.engine.traits import TRAITS
 
 BUILDINGS = 100
-LARGE = "large castle, four storeys"
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
 
 Rng = np.random.Generator
@@ -186,43 +183,6 @@ def outcome(kind: str, number: int, first_seed: int) -> str:
     return "sound" if mansard.check(edit.building.pieces).sound else "unsound"
 
 
-def by_operator(seed: int, centres: np.ndarray) -> list[float]:
-    import bpy
-
-    bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.context.scene.mansard.prompt, bpy.context.scene.mansard.seed = LARGE, seed
-    generating, ratios = seconds(bpy.ops.mansard.generate), []
-    root = bpy.context.active_object
-    for centre in centres * [0.01, -0.01, 0.01]:
-        for piece in root.children:
-            piece.select_set(bool(np.abs(np.array(piece.location) - centre).max() <= 4.01))
-        ratios.append(generating / seconds(bpy.ops.mansard.regenerate))
-    return ratios
-
-
-def seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def speed(first_seed: int) -> None:
-    """Regenerating a box of two cells each way, beside generating the building, for ten of about 2,000 pieces."""
-    ratios: dict[str, list[float]] = {"API, with a massing": [], "API, a bare file": [], "Operator": []}
-    rng = np.random.default_rng(first_seed)
-    mansard.register()
-    large = (seed for seed in count(first_seed) if 1700 < len(mansard.generate(LARGE, seed).building.pieces) < 2300)
-    for seed in islice(large, 10):
-        generating, building = seconds(partial(mansard.generate, LARGE, seed)), mansard.generate(LARGE, seed).building
-        centres = rng.choice(building.pieces.positions, 5)
-        for found, source in zip(ratios.values(), (building, Building(building.pieces)), strict=False):
-            edits = [partial(mansard.inpaint, source, box=[*centre - CELL, *centre + CELL]) for centre in centres]
-            found += [generating / seconds(edit) for edit in edits]
-        ratios["Operator"] += by_operator(seed, centres)
-    for name, found in ratios.items():
-        print(f"{name}: a small edit is {np.median(found):.1f} times quicker than generating (median of {len(found)})")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=500)
@@ -239,7 +199,6 @@ def main() -> None:
         shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
         counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))
         print("| " + " | ".join([kind, *shares, *counts]) + " |", flush=True)
-    speed(options.seed)
 
 
 if __name__ == "__main__":

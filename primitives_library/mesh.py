@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engine.piece_classes import turned
+from ..engine.weaving.shapes import cross
 
 # A texture repeats once in a cell, so it runs on from piece to piece.
 TEXTURE_METRES = 4.0
@@ -29,10 +30,6 @@ class Mesh:
     materials: tuple[str, ...]
 
 
-def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
-
-
 class MeshBuilder:
     def __init__(self) -> None:
         self._vertices: list[np.ndarray] = []
@@ -46,7 +43,7 @@ class MeshBuilder:
         """A solid through rings of equally many points, capped at both ends."""
         points = np.array(rings, float)
         centred = points - points.mean(axis=1, keepdims=True)
-        if _cross(centred, np.roll(centred, -1, axis=1)).sum(axis=(0, 1)) @ (points[-1] - points[0]).mean(axis=0) < 0:
+        if cross(centred, np.roll(centred, -1, axis=1)).sum(axis=(0, 1)) @ (points[-1] - points[0]).mean(axis=0) < 0:
             points = points[:, ::-1]
         count, size = points.shape[:2]
         first, last = self._count, self._count + (count - 1) * size
@@ -91,14 +88,14 @@ class MeshBuilder:
         starts, points = np.cumsum(sizes) - sizes, vertices[corners]
         following = np.arange(1, len(corners) + 1)
         following[starts + sizes - 1] = starts
-        normals = np.add.reduceat(_cross(points, points[following]), starts)
+        normals = np.add.reduceat(cross(points, points[following]), starts)
         normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(min=1e-12)
 
         # Project each face flat, with u level.
         level = np.abs(normals[:, 2:]) > 0.99
-        across = _cross(np.where(level, [1.0, 0, 0], [0, 0, 1.0]), normals)
+        across = cross(np.where(level, [1.0, 0, 0], [0, 0, 1.0]), normals)
         across /= np.linalg.norm(across, axis=1, keepdims=True).clip(min=1e-12)
-        axes = np.repeat(np.stack([across, _cross(normals, across)], axis=1), sizes, axis=0)
+        axes = np.repeat(np.stack([across, cross(normals, across)], axis=1), sizes, axis=0)
         given = np.concatenate(self._given_uvs)[corners]
         uvs = np.where(np.isnan(given), np.einsum("nij,nj->ni", axes, points), given) / TEXTURE_METRES + 0.5
 

@@ -71,6 +71,10 @@ def test_a_moved_instancer_unpacks_where_it_stands_even_without_its_prototypes(b
     root.children[0].location.x = 8
     pieces = mansard.read_scene(root).pieces
     assert pieces.same_set_as(cottage.pieces.moved((800, 0, 0)))
+    bevel = root.children[0].modifiers.new("bevel", "BEVEL")
+    with pytest.raises(mansard.MansardError, match="modifier of yours"):
+        mansard.unpack(root)
+    root.children[0].modifiers.remove(bevel)
     bpy.data.objects.remove(bpy.data.objects["prototype 000001"])
     mansard.unpack(root)
     assert mansard.read_scene(root).pieces.same_set_as(pieces) and all(each.data for each in root.children)

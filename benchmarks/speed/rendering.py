@@ -8,7 +8,7 @@ from timing import megabytes, seconds, table
 import mansard
 from mansard.addon import rendering
 from mansard.addon.batch import named_files, render_files
-from mansard.addon.scene_building import columns_of
+from mansard.addon.piece_objects import columns_of
 from mansard.addon.studio import Shot
 from mansard.engine.piece_classes import CLASS_NAMES
 from mansard.engine.traits import TRAITS

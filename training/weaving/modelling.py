@@ -8,16 +8,15 @@ import bpy
 import numpy as np
 from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
+from ...addon.mesh_import import values_of
 from ...engine.weaving.shapes import Mesh
 
 _FLAT = np.radians(1.0)
 
 
 def _arrays(data: Any) -> Mesh:
-    vertices, triangles = np.empty(3 * len(data.vertices), np.float32), np.empty(3 * len(data.loop_triangles), np.int32)
-    data.vertices.foreach_get("co", vertices)
-    data.loop_triangles.foreach_get("vertices", triangles)
-    return Mesh(vertices.reshape(-1, 3).astype(float), triangles.reshape(-1, 3).astype(int))
+    triangles = values_of(data.loop_triangles, "vertices", 3, np.int32)
+    return Mesh(values_of(data.vertices, "co", 3).astype(float), triangles.astype(int))
 
 
 @contextmanager

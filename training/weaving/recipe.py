@@ -9,12 +9,11 @@ from matplotlib.figure import Figure
 
 from ...engine.files import replacing
 from ...engine.model_file import Network
-from ...engine.networks.backend import NUMPY
 from ...engine.networks.transformer import Architecture
 from ...engine.weaving.model import WeavingModel, save_weaving_model
 from ...engine.weaving.network import Weaver
 from ...engine.weaving.sites import Scout
-from ..loop import Schedule, fit, read_checkpoint
+from ..loop import Schedule, fit, network_of, read_checkpoint
 from ..tasks import Task
 from .dataset import Maker, examples
 from .library import read_library
@@ -76,8 +75,7 @@ class Run:
         fit(kind, schedule, task, checkpoint)
         state = read_checkpoint(checkpoint, schedule)
         assert state
-        weights = {key: weight.numpy() for key, weight in state["weights"].items()}
-        return kind(schedule.architecture, weights, NUMPY), state["history"]
+        return network_of(kind, state), state["history"]
 
     def _scout(self) -> Scout:
         return self._fit("scout", Scout, SCOUT, lambda: scout_task(self._examples("scout", scout_example)))[0]
