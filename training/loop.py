@@ -140,8 +140,9 @@ def fit(
     alone = _Trainee(kind(schedule.architecture, weights, backend), make_task())
     trainee: Any = DistributedDataParallel(alone) if processes > 1 else alone
     inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith(("layers", "middle"))]
+    precision = torch.bfloat16 if has_fast_bfloat16(backend.device) else torch.float32
     optimisers = [
-        *([Muon([weights[name] for name in inner], schedule.learning_rate, weight_decay=0.03)] if inner else []),
+        *([Muon([weights[name] for name in inner], schedule.learning_rate, 0.03, precision)] if inner else []),
         torch.optim.AdamW(
             [weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0, fused=True
         ),

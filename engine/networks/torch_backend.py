@@ -105,7 +105,11 @@ class TorchBackend(Backend):
         )
 
     def attend(self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None) -> Tensor:
-        return functional.scaled_dot_product_attention(queries, keys, values, visible)
+        if self.device.type != "cpu":
+            return functional.scaled_dot_product_attention(queries, keys, values, visible)
+        # On a CPU, its gradient is several times slower in bfloat16.
+        with torch.autocast("cpu", enabled=False):
+            return functional.scaled_dot_product_attention(queries.float(), keys.float(), values.float(), visible)
 
     def attend_cached(
         self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None, past: Tensor, rows: slice

@@ -20,8 +20,8 @@ SOURCES: dict[str, Callable[[Record], bool]] = {
     "mixed": lambda _: True,
 }
 
-# For a core-minute of training on an AVX2 machine, which the compact layout shares between two networks.
-_STEPS = {"massing": 90, "pieces": 115, "paper": 300}
+# For a core-minute of training on a CPU with bfloat16, which the compact layout shares between two networks.
+_STEPS = {"massing": 230, "pieces": 295, "paper": 500}
 # Every source gives the same number, so the scarcest sets it.
 _EXAMPLES = {"buildings": 2000, "massings": 24_000}
 
