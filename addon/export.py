@@ -88,11 +88,23 @@ def _copy(root: Any, scene: Any, alone: bool) -> Any:
     return copies[root]
 
 
+def _outermost(roots: list[Any]) -> list[Any]:
+    """A building that hangs from another goes along with it."""
+
+    def hangs(root: Any) -> bool:
+        above = root and root_of(root.parent)
+        return bool(above) and (above in roots or hangs(above))
+
+    return [root for root in roots if not hangs(root)]
+
+
 def export(source: Any, path: Path, options: ExportOptions) -> None:
     """`source` is a Building, or an object or a list of objects of buildings in a scene, with the artist's changes."""
     require_format(path, options)
     members = source if isinstance(source, list) else [] if isinstance(source, Building) else [source]
-    originals = list(dict.fromkeys(map(root_of, members)))
+    originals = _outermost(list(dict.fromkeys(map(root_of, members))))
+    if originals and (options.kit or options.low_detail):
+        raise MansardError("A building from a scene is exported as it stands; swap its kit first")
     buildings = [source] if isinstance(source, Building) else list(map(read_scene, originals))
     if not any(len(building.pieces) for building in buildings):
         raise MansardError("The building has no pieces")

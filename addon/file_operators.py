@@ -1,10 +1,8 @@
 """The buttons that read and write files."""
 
 import re
-import time
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
@@ -12,32 +10,29 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ..engine.building import read_building, write_building
 from ..engine.errors import MansardError
-from ..engine.steps import showing
+from ..engine.steps import relay, showing
 from ..primitives_library.export_options import ENGINES, ExportOptions
 from .batch import named_files
 from .current import OnBuilding, selected_roots
 from .export import export
+from .export_elsewhere import can_export_elsewhere, exporting_elsewhere
 from .job import all_or_nothing, step_aside
-from .other_process import running
+from .other_process import waiting_for
 from .placement import Placement
 from .scene_building import read_scene, select
 from .settings import KIT_FROM_PROMPT, OWN_KIT, chosen_kit
-from .stepping import Button, FileButton, Job, Outcome, SteppedOperator
+from .stepping import Button, Job, Outcome, SteppedFileButton, SteppedOperator
 
 _FORMATS = {".glb": "glTF", ".fbx": "FBX", ".usdc": "USD", ".obj": "OBJ", ".json": "Building JSON"}
-_POLL_SECONDS = 0.01
 
 
-class MANSARD_OT_import_building(FileButton, SteppedOperator):
+class MANSARD_OT_import_building(SteppedFileButton):
     """Add a building from a Mansard or AssetFormer JSON file, at the 3D cursor"""
 
     bl_idname = "mansard.import_building"
     bl_label = "Import JSON"
 
     filter_glob: StringProperty(default="*.json", options={"HIDDEN"})
-
-    def execute(self, context: Any) -> Any:
-        return self.run_modal(context) if self.options.is_invoke else super().execute(context)
 
     def job(self) -> Job:
         building = read_building(bpy.path.abspath(self.filepath))
@@ -55,7 +50,7 @@ class MANSARD_OT_import_building(FileButton, SteppedOperator):
         return Outcome(f"Imported {len(building.pieces)} pieces")
 
 
-class MANSARD_OT_export_building(OnBuilding, FileButton):
+class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
     """Write the selected buildings as they stand, with your materials and whatever you have parented to them"""
 
     bl_idname = "mansard.export_building"
@@ -78,15 +73,16 @@ class MANSARD_OT_export_building(OnBuilding, FileButton):
     def suffix(self) -> str:
         return self.format
 
-    def act(self, context: Any) -> str:
-        path = Path(bpy.path.abspath(self.filepath))
-        options: dict[str, Any] = {
-            "merged": self.merged,
-            "lods": self.lods,
-            "collision": None if self.collision == "none" else self.collision,
-        }
-        export(selected_roots(context), path, ExportOptions(**({} if path.suffix.lower() == ".json" else options)))
-        return f"Wrote {path}"
+    def job(self) -> Job:
+        path, collision = Path(bpy.path.abspath(self.filepath)), None if self.collision == "none" else self.collision
+        options = ExportOptions(merged=self.merged, lods=self.lods, collision=collision)
+        if path.suffix.lower() == ".json":
+            export(selected_roots(bpy.context), path, ExportOptions())
+        elif self.watched and can_export_elsewhere():
+            yield from showing(0.5, exporting_elsewhere(selected_roots(bpy.context), path, options))
+        else:
+            export(selected_roots(bpy.context), path, options)
+        return Outcome(f"Wrote {path}")
 
 
 class MANSARD_OT_save_to_data_set(OnBuilding, Button):
@@ -138,13 +134,10 @@ class MANSARD_OT_render_folder(SteppedOperator):
         del settings
         total = len(named_files(source, output))
         # A picture cannot be cut into small steps, so another process renders them.
-        with TemporaryDirectory() as folder, (path := Path(folder, "log")).open("wb") as log:
-            with running(arguments, log) as process:
-                while process.poll() is None:
-                    time.sleep(_POLL_SECONDS)
-                    yield int(["0", *re.findall(rb": (\d+) of ", path.read_bytes()[-200:])][-1]) / total
-            problems = re.findall("^mansard: (.*)", path.read_text("utf-8", "replace"), re.MULTILINE)
-        if process.returncode and not (problems and all(each.startswith("skipping") for each in problems)):
+        failed, problems = yield from relay(
+            waiting_for(arguments), lambda log: int(["0", *re.findall(rb": (\d+) of ", log[-200:])][-1]) / total
+        )
+        if failed and not (problems and all(each.startswith("skipping") for each in problems)):
             raise MansardError(problems[-1] if problems else "The renderer stopped. Press again to carry on")
         return Outcome(
             "; ".join([f"{total - len(problems)} of {total} buildings are rendered", *problems[:3]]), not problems

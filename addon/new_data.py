@@ -20,6 +20,13 @@ def ids_of(blocks: Any) -> np.ndarray:
     return ids
 
 
+def with_ids(blocks: Any, ids: Sequence[int]) -> list[Any]:
+    known = dict(zip(ids_of(blocks).tolist(), blocks, strict=True))
+    if not known.keys() >= set(ids):
+        raise ReferenceError("The building was changed or removed meanwhile")
+    return [known[each] for each in ids]
+
+
 class NewData:
     """Whatever is made from now on."""
 

@@ -1,6 +1,8 @@
 """Turning a building's pieces into instances, which keep a street light, and back into objects."""
 
-from typing import Any
+from collections.abc import Generator
+from itertools import islice
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
@@ -11,6 +13,7 @@ from ..engine.steps import finish
 from .instancer import instances_of, new_instancer, remove_instancer, set_instances
 from .looks import looks_of, making_meshes
 from .mesh_import import values_of
+from .new_data import with_ids
 from .piece_objects import CLASS_KEY, LOCK_KEY, PREFIX_KEY, new_pieces
 from .scene_building import PACKED_KEY, editable, root_of
 
@@ -46,18 +49,20 @@ def _is_plain(piece: Any, root: Any) -> bool:
     )
 
 
-def pack(member: Any) -> int:
-    """Returns how many pieces became instances. One that carries any work of the artist's stays an object."""
-    standing = editable(root_of(member), packed_too=True)
-    root, collection = standing.root, standing.root.users_collection[0]
+class _Plan(NamedTuple):
+    ids: list[int]  # the root's, then those of the pieces to pack
+    columns: dict[str, np.ndarray]
+
+
+def _plan(root: Any) -> _Plan:
+    standing = editable(root, packed_too=True)
+    collection = root.users_collection[0]
     plain = dict(zip(collection.objects, _has_plain_settings(collection), strict=True))
     users = bpy.data.user_map(subset=standing.objects, value_types={"OBJECT"})
     chosen = [
         n for n, each in enumerate(standing.objects) if plain.get(each) and not users[each] and _is_plain(each, root)
     ]
-    if not (pieces := [standing.objects[index] for index in chosen]):
-        return 0
-    meshes = {mesh: number for number, mesh in enumerate(dict.fromkeys(each.data for each in pieces))}
+    pieces = [standing.objects[index] for index in chosen]
     columns = {
         "position": np.array([each.location[:] for each in pieces]),
         "rotation": np.array([each.rotation_euler[:] for each in pieces]),
@@ -65,12 +70,32 @@ def pack(member: Any) -> int:
         "class": standing.building.pieces.classes[chosen],
         "locked": standing.locked[chosen],
     }
-    instancer = new_instancer("pieces")
-    set_instances(instancer, list(meshes), np.array([meshes[each.data] for each in pieces]), columns)
-    instancer.parent, root[PACKED_KEY] = root, True
-    collection.objects.link(instancer)
-    bpy.data.batch_remove(pieces)
-    return len(pieces)
+    return _Plan([each.session_uid for each in (root, *pieces)], columns)
+
+
+def packing(root_ids: list[int]) -> Generator[float, None, int]:
+    """Yields the share done, and returns how many pieces became instances. Only the last step changes anything."""
+    plans = []
+    for done, root_id in enumerate(root_ids, 1):
+        plans.append(_plan(*with_ids(bpy.data.objects, [root_id])))
+        yield done / len(root_ids)
+    members, packed = iter(with_ids(bpy.data.objects, [each for plan in plans for each in plan.ids])), list[Any]()
+    for plan in plans:
+        root, *pieces = islice(members, len(plan.ids))
+        if pieces:
+            meshes = {mesh: number for number, mesh in enumerate(dict.fromkeys(each.data for each in pieces))}
+            instancer = new_instancer("pieces")
+            set_instances(instancer, list(meshes), np.array([meshes[each.data] for each in pieces]), plan.columns)
+            instancer.parent, root[PACKED_KEY] = root, True
+            root.users_collection[0].objects.link(instancer)
+            packed += pieces
+    bpy.data.batch_remove(packed)
+    return len(packed)
+
+
+def pack(member: Any) -> int:
+    """Returns how many pieces became instances. One that carries any work of the artist's stays an object."""
+    return finish(packing([editable(root_of(member), packed_too=True).root.session_uid]))
 
 
 def unpack(member: Any) -> int:

@@ -19,7 +19,8 @@ from .current import OnBuilding, OnPieces, current_root, selected_roots
 from .editing import swapping
 from .job import note_verdict
 from .looks import looks_of, making_meshes
-from .packing import pack, unpack
+from .new_data import with_ids
+from .packing import packing, unpack
 from .piece_objects import LOCK_KEY
 from .scene_building import SceneBuilding, editable, select
 from .settings import chosen_kit
@@ -150,7 +151,7 @@ class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
         return Outcome(f"{count} pieces took the kit")
 
 
-class MANSARD_OT_pack(OnBuilding, Button):
+class MANSARD_OT_pack(OnBuilding, SteppedOperator):
     """Turn the selected buildings' pieces into instances, which keep a street light, or back into objects to edit"""
 
     bl_idname = "mansard.pack"
@@ -158,13 +159,14 @@ class MANSARD_OT_pack(OnBuilding, Button):
 
     packed: BoolProperty(name="Packed", default=True, options={"SKIP_SAVE"})
 
-    def act(self, context: Any) -> str:
-        roots = selected_roots(context)
-        for root in roots:
-            editable(root, packed_too=True)
-        count = sum(map(pack if self.packed else unpack, roots))
-        select(roots)
-        return f"{count:,} pieces are now {'instances' if self.packed else 'objects'}"
+    def job(self) -> Job:
+        ids = [root.session_uid for root in selected_roots(bpy.context)]
+        if self.packed:
+            count = yield from packing(ids)
+        else:
+            count = sum(map(unpack, [editable(root, True).root for root in with_ids(bpy.data.objects, ids)]))
+        select(with_ids(bpy.data.objects, ids))
+        return Outcome(f"{count:,} pieces are now {'instances' if self.packed else 'objects'}")
 
 
 class MANSARD_OT_cut_away(OnPieces, Button):

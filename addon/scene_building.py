@@ -19,7 +19,7 @@ from ..primitives_library.mapping import OwnKit, own_kit_of
 from .instancer import INSTANCER_KEY, instances_of
 from .looks import AnyKit, kit_for, with_detail
 from .mesh_import import values_of
-from .new_data import ids_of
+from .new_data import with_ids
 from .piece_objects import CLASS_KEY, LOCK_KEY, TO_METRES, columns_of, instance_matrices, new_pieces, pieces_of
 
 ROOT_KEY, PACKED_KEY = "mansard_format_version", "mansard_packed"
@@ -144,10 +144,7 @@ class SceneBuilding:
         self.root, self.objects, self.instancers = None, [], []
 
         def reattach() -> None:
-            by_id = dict(zip(ids_of(bpy.data.objects).tolist(), bpy.data.objects, strict=True))
-            if not by_id.keys() >= set(ids):
-                raise ReferenceError("The building was changed or removed meanwhile")
-            self.root, *members = (by_id[each] for each in ids)
+            self.root, *members = with_ids(bpy.data.objects, ids)
             self.objects, self.instancers = members[:count], members[count:]
 
         try:

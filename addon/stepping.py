@@ -164,3 +164,10 @@ class SteppedOperator(Button):
             for area in window.screen.areas:
                 if area.type == "VIEW_3D":
                     area.tag_redraw()
+
+
+class SteppedFileButton(FileButton, SteppedOperator):
+    """Modal once the file browser has closed."""
+
+    def execute(self, context: Any) -> Any:
+        return self.run_modal(context) if self.options.is_invoke else super().execute(context)

@@ -78,7 +78,17 @@ def _check(options: Namespace) -> int:
 
 
 def _export(options: Namespace) -> int:
-    save(read_building(options.file), options.output, **export_options(options))
+    source: Any
+    if options.file.suffix.lower() == ".blend":
+        require_blender("A .blend file")
+        from ..addon.export_elsewhere import open_buildings
+
+        source = open_buildings(options.file)
+        if options.output.exists() and options.output.samefile(options.file):
+            raise MansardError(f"{options.file} would lose all but its buildings; choose another output")
+    else:
+        source = read_building(options.file)
+    save(source, options.output, **export_options(options))
     return 0
 
 
@@ -114,7 +124,7 @@ def add_to(commands: Any) -> None:
     parser.set_defaults(run=_check)
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
 
-    parser = commands.add_parser("export", help="write a building file in another format")
+    parser = commands.add_parser("export", help="write a building file, or a scene's buildings, in another format")
     parser.set_defaults(run=_export)
-    parser.add_argument("file", type=Path)
+    parser.add_argument("file", type=Path, help=".json or .blend")
     add_output(parser)

@@ -3,7 +3,9 @@ import pytest
 
 import mansard
 from mansard.addon.mesh_import import import_meshes
+from mansard.addon.packing import packing
 from mansard.addon.scene_building import select
+from mansard.engine.steps import finish
 
 
 def shown(bpy):
@@ -35,6 +37,13 @@ def test_a_packed_building_looks_and_reads_the_same_and_unpacks_whole(bpy, censu
     bpy.ops.mansard.pack(packed=False)
     assert shown(bpy) == before and census() == data and not bpy.data.node_groups
     assert sum(bool(each.get("mansard_locked")) for each in root.children) == 1
+
+
+def test_packing_changes_nothing_before_its_last_step(bpy, census, root, cottage):
+    other, before = mansard.place(cottage, bpy.context.scene), census()
+    steps = packing([root.session_uid, other.session_uid])
+    assert [next(steps), next(steps)] == [0.5, 1] and census() == before
+    assert finish(steps) == 2 * len(cottage.pieces) and len(bpy.context.scene.objects) == 4
 
 
 def test_pieces_that_carry_the_artists_work_stay_objects(bpy, root):

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from manifold3d import Manifold
 
+from mansard.engine.steps import finish
 from mansard.engine.weaving.distance import nearest_triangles
 from mansard.engine.weaving.fabric import Fabric
 from mansard.engine.weaving.fans import detokenise, tokenise
@@ -117,7 +118,7 @@ def test_a_face_may_not_lie_over_another_but_may_back_it():
 
 def test_a_surface_answers_by_facing_and_pulls_vertices_onto_itself():
     frame = Frame.around(CUBE.vertices, 40)
-    surface, placed = Surface.of_mesh(CUBE, frame), frame.to_grid(CUBE.vertices)
+    surface, placed = finish(Surface.sampling(CUBE, frame)), frame.to_grid(CUBE.vertices)
     above = frame.to_grid(np.array([(0.5, 0.5, 1.05)]))
     assert surface.near(above, 2).gaps == pytest.approx(2, abs=0.01) and surface.near(above, 5).gaps == FAR
     shaken = Mesh(placed + np.random.default_rng(0).uniform(-0.8, 0.8, placed.shape), CUBE.triangles)

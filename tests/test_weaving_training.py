@@ -11,6 +11,7 @@ from manifold3d import Manifold
 from mansard.cli import main
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Cache
+from mansard.engine.steps import finish
 from mansard.engine.weaving.grid import Frame
 from mansard.engine.weaving.model import load_weaving_model
 from mansard.engine.weaving.network import Weaver
@@ -34,7 +35,9 @@ def example():
     nut = boundary(Manifold.cylinder(0.6, 1, 1, 6) - Manifold.cylinder(1, 0.6, 0.6, 8))
     frame = Frame.around(nut.vertices, 40)
     target = Mesh(frame.to_grid(nut.vertices), nut.triangles)
-    return weaver_example(load_weaving_model().scout, Surface.of_mesh(nut, frame), target, np.random.default_rng(0))
+    return weaver_example(
+        load_weaving_model().scout, finish(Surface.sampling(nut, frame)), target, np.random.default_rng(0)
+    )
 
 
 def test_the_shipped_weaver_has_learned(example):

@@ -15,7 +15,7 @@ from .model import WeavingModel
 from .parts import Part
 from .settings import WeaveSettings
 from .shapes import Mesh
-from .sites import Sites, pick_sites, survey, with_curves_filled
+from .sites import Sites, picking_sites, surveying, with_curves_filled
 from .snapping import snapped
 from .surface import Surface
 from .voxel_features import describing
@@ -61,13 +61,15 @@ def weave_part(
     part: Part, model: WeavingModel, settings: WeaveSettings, tolerance: float, rng: np.random.Generator
 ) -> Generator[float, None, tuple[Woven | None, int]]:
     """The best sample, and how many vertices all of them took. It and `tolerance` are in the world's units."""
-    surface, scale = part.surface(), part.frame.scale
-    yield 0.03
+    surface, scale = (yield from showing(0.0, part.sampling())), part.frame.scale
+    yield 0.02
+    yield from showing(0.02, surface.indexing())
     voxels = yield from showing(0.03, describing(surface))
     yield 0.06
-    surveyed = survey(voxels, model.scout)
-    yield 0.08
-    sites = with_curves_filled(pick_sites(surveyed, surface), surveyed)
+    surveyed = yield from showing(0.06, surveying(voxels, model.scout))
+    sites = yield from showing(0.08, picking_sites(surveyed, surface))
+    yield 0.09
+    sites = with_curves_filled(sites, surveyed)
     yield 0.1
 
     def rank(woven: Woven) -> tuple[bool, bool, float]:

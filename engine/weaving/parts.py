@@ -1,6 +1,6 @@
 """From what the artist gives to the connected components that are woven, each on a grid of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -70,15 +70,16 @@ class Part(NamedTuple):
     source: Source
     frame: Frame
 
-    def surface(self) -> Surface:
+    def sampling(self) -> Generator[None, None, Surface]:
         if isinstance(self.source, Mesh):
-            return Surface.of_mesh(self.source, self.frame)
+            return (yield from Surface.sampling(self.source, self.frame))
         # Each point stands for a small disc, which fills the voxels that chance left empty.
         points, normals = self.frame.to_grid(self.source.points), self.source.normals
         across = unit(cross(normals, np.eye(3)[np.abs(normals).argmin(axis=1)]))
         discs = points[:, None] + _SPLAT @ np.stack([across, cross(normals, across)], axis=1)
         cloud = Cloud(discs.reshape(-1, 3).clip(0, SIDE - 0.01), np.repeat(normals, len(_SPLAT), axis=0))
         border = find_border(Surface(cloud, NO_POINTS))
+        yield
         # A short rim is only a gap in the sampling.
         runs = _clusters(border.points)
         return Surface(cloud, border.only(np.bincount(runs)[runs] >= _SHORTEST_RIM))

@@ -1,5 +1,6 @@
 """Sites: the few hundred occupied voxels that may become vertices, and the network that finds them."""
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ MAX_SITES = 1500
 _CLOSEST, _FURTHEST, _THIN_WALL = 1.0, 20.0, 1.9
 _BULGE, _FILL_SPACING = 0.7, 8.0
 _LIKELIEST, _OTHERS = 5000, 3000
+_VOXELS_IN_A_STEP = 4096
 
 
 class Scout(Transformer):
@@ -50,9 +52,14 @@ class Sites(NamedTuple):
         return Sites(*(column[chosen] for column in self))
 
 
-def survey(voxels: Voxels, scout: Scout) -> Sites:
+def surveying(voxels: Voxels, scout: Scout) -> Generator[None, None, Sites]:
     """Every occupied voxel as a site."""
-    logits, shifts = map(scout.backend.numpy, scout.look(voxels.features, voxels.shifts))
+    looks = []
+    for first in range(0, len(voxels.points), _VOXELS_IN_A_STEP):
+        some = slice(first, first + _VOXELS_IN_A_STEP)
+        looks.append(map(scout.backend.numpy, scout.look(voxels.features[some], voxels.shifts[some])))
+        yield
+    logits, shifts = map(np.concatenate, zip(*looks, strict=True))
     chances = 0.5 + 0.5 * np.tanh(logits / 2)
     points = (voxels.points + shifts).clip(0.01, SIDE - 0.01)
     return Sites(points, voxels.normals, voxels.features, chances, voxels.on_border)
@@ -83,13 +90,14 @@ def _on_both_sides(sites: Sites, surface: Surface, axis: int) -> Sites:
     return sites.only(rows)._replace(points=pairs[rows, side].clip(0.01, SIDE - 0.01))
 
 
-def pick_sites(surveyed: Sites, surface: Surface) -> Sites:
+def picking_sites(surveyed: Sites, surface: Surface) -> Generator[None, None, Sites]:
     """The likeliest first, and one to a voxel. The less likely a site, the further it must be from the others."""
     order = np.argsort(-surveyed.chances, kind="stable")
     others = order[_LIKELIEST:]
     sites = surveyed.only(np.concatenate([order[:_LIKELIEST], others[:: len(others) // _OTHERS + 1]]))
     sites = sites.only(_spaced(sites.points, np.sqrt(1.3 / (sites.chances + 1e-9)).clip(max=_FURTHEST)))
     for axis in range(3):
+        yield
         sites = _on_both_sides(sites, surface, axis)
         sites = sites.only(_spaced(sites.points, np.full(len(sites.points), _CLOSEST)))
     return sites.only(np.sort(np.unique(levels(sites.points), axis=0, return_index=True)[1]))

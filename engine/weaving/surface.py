@@ -1,10 +1,11 @@
 """One component of the input as sparse voxels, with a quick answer to "what surface is near this point?"."""
 
-from functools import cached_property
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
+from ..steps import finish
 from .grid import SIDE, Frame
 from .shapes import Cloud, Mesh, dot, length, sums, unit
 
@@ -66,11 +67,16 @@ class Surface:
         # Row 0 stands for no facet.
         self._points = np.pad(self.facets.points, ((1, 0), (0, 0)), constant_values=-99)
         self._normals = np.pad(self.facets.normals, ((1, 0), (0, 0)))
+        self._nearest = np.zeros(0, np.int32)
 
     @classmethod
-    def of_mesh(cls, mesh: Mesh, frame: Frame) -> "Surface":
+    def sampling(cls, mesh: Mesh, frame: Frame) -> Generator[None, None, "Surface"]:
         placed = Mesh(frame.to_grid(mesh.vertices).astype(np.float32), mesh.triangles)
-        return cls(placed.sample(int(placed.area * _POINTS_PER_VOXEL) + 64), placed.border(1 / _POINTS_PER_VOXEL))
+        border = placed.border(1 / _POINTS_PER_VOXEL)
+        yield
+        cloud = placed.sample(int(placed.area * _POINTS_PER_VOXEL) + 64)
+        yield
+        return cls(cloud, border)
 
     def neighbours(self) -> np.ndarray:
         """(6, voxels): the occupied voxel on each side, or the voxel itself."""
@@ -78,9 +84,8 @@ class Surface:
         found = np.searchsorted(self.keys, wanted).clip(max=len(self.keys) - 1)
         return np.where(self.keys[found] == wanted, found, np.arange(len(self.keys)))
 
-    @cached_property
-    def _nearest(self) -> np.ndarray:
-        """A grid for each facing and one for any, where facets have spread to the voxels around them."""
+    def indexing(self) -> Generator[None, None, None]:
+        """For `near`: a grid for each facing and one for any, where facets have spread to the voxels around them."""
         normals = self.facets.normals
         grids, rows = np.nonzero(np.vstack([normals.T > _LEAN, normals.T < -_LEAN, np.ones(len(normals), bool)]))
         nearest = np.zeros((ANY_FACING + 1) * _PADDED**3, np.int32)
@@ -89,11 +94,12 @@ class Surface:
         for _ in range(_REACH):
             reached = []
             for step in _STEPS:
+                yield
                 sources = wave[nearest[wave + step] == 0]
                 nearest[sources + step] = nearest[sources]
                 reached.append(sources + step)
             wave = np.concatenate(reached)
-        return nearest
+        self._nearest = nearest
 
     def distances(self, points: np.ndarray) -> np.ndarray:
         """To within half a voxel or so, however far. `near` overstates some gaps, so the worst get a full search."""
@@ -108,6 +114,8 @@ class Surface:
 
     def near(self, points: np.ndarray, facings: np.ndarray | int = ANY_FACING) -> Nearby:
         """The nearest surface that faces roughly the given way. Facet -1 and a gap of FAR mean none."""
+        if not len(self._nearest):
+            finish(self.indexing())
         rows = self._nearest.take(_keys(points) + facings * _PADDED**3)
         offsets, normals = points - self._points.take(rows, axis=0), self._normals.take(rows, axis=0)
         heights = dot(offsets, normals)

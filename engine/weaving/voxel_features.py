@@ -128,7 +128,9 @@ def describing(surface: Surface) -> Generator[None, None, Voxels]:
     own_crease = _adjugate(moments[:, 7:13].T / moments[:, 0])[0][:3].sum(axis=0)
     near_crease = _adjugate(scales[0][7:13])[0][:3].sum(axis=0)
     flatness = 1 / (1 + 100 * near_crease.clip(0) + 100 * own_crease.clip(0)) ** 2
-    scales += _spread(moments * flatness[:, None] + rim / 10, neighbours, _FLAT_ROUNDS)
+    for means in _spread(moments * flatness[:, None] + rim / 10, neighbours, _FLAT_ROUNDS):
+        scales.append(means)
+        yield
 
     across = np.ascontiguousarray(points.T), np.ascontiguousarray(normals.T)
     described = []
@@ -136,6 +138,7 @@ def describing(surface: Surface) -> Generator[None, None, Voxels]:
         yield
         described.append(_describe(means, *across))
     features, shifts = zip(*described, strict=True)
+    yield
     on_border = rim[:, 0] > 0
     for _ in range(2):
         on_border = on_border | on_border[neighbours].any(axis=0)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ...engine.errors import MansardError
+from ...engine.steps import finish
 from ...engine.weaving.grid import SIDE, Frame
 from ...engine.weaving.metrics import boundary_edge_ratio, is_manifold
 from ...engine.weaving.shapes import Mesh
@@ -84,4 +85,4 @@ def draw_pair(rng: np.random.Generator, meshes: Sequence[Mesh]) -> tuple[Surface
                 dense = Mesh(dense.vertices + rng.normal(0, roughness, dense.vertices.shape), dense.triangles)
     span = (SIDE - 1) * min(1, rng.uniform(0.5, 1.5))
     frame = Frame.around(np.vstack([dense.vertices, light.vertices]), span)
-    return Surface.of_mesh(dense, frame), Mesh(frame.to_grid(light.vertices), light.triangles)
+    return finish(Surface.sampling(dense, frame)), Mesh(frame.to_grid(light.vertices), light.triangles)

@@ -3,12 +3,13 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from ...engine.steps import finish
 from ...engine.weaving.fabric import Fabric
 from ...engine.weaving.fans import BORDER, fan_order
 from ...engine.weaving.metrics import is_manifold
 from ...engine.weaving.network import spread_points
 from ...engine.weaving.shapes import Mesh, length
-from ...engine.weaving.sites import Scout, Sites, pick_sites, survey
+from ...engine.weaving.sites import Scout, Sites, picking_sites, surveying
 from ...engine.weaving.stitches import SHORTLIST, STITCH_FEATURES, Stitcher
 from ...engine.weaving.surface import Surface
 from ...engine.weaving.voxel_features import describe
@@ -25,7 +26,7 @@ _MAX_STEPS = 400
 
 def _on_sites(target: Mesh, surveyed: Sites, surface: Surface) -> tuple[Sites, np.ndarray]:
     """The sites, with more where the scout missed a vertex, and the triangles over them."""
-    sites = pick_sites(surveyed, surface)
+    sites = finish(picking_sites(surveyed, surface))
     kept = np.arange(len(sites.points))
     wanted = KDTree(target.vertices).query(sites.points)[0] < _PULL + 1
     fallbacks = surveyed.only(KDTree(surveyed.points).query(target.vertices)[1])
@@ -65,7 +66,7 @@ def _replay(triangles: np.ndarray, sites: Sites, stitcher: Stitcher) -> Example:
 def weaver_example(scout: Scout, surface: Surface, target: Mesh, rng: np.random.Generator) -> Example | None:
     """The mesh is woven from several starts, which make the first axis of the steps."""
     voxels = describe(surface)
-    sites, triangles = _on_sites(target, survey(voxels, scout), surface)
+    sites, triangles = _on_sites(target, finish(surveying(voxels, scout)), surface)
     if len(triangles) < max(4, len(target.triangles) / 3) or not is_manifold(Mesh(sites.points, triangles)):
         return None
     stitcher = Stitcher(surface, voxels, sites)
