@@ -73,9 +73,7 @@ def add_to(commands: Any) -> None:
         "--reference", type=Path, metavar="FOLDER", help="renders to compare with, for FID and the like"
     )
     parser.add_argument("--features", choices=("inception", "dinov2"), default="inception")
-    parser.add_argument(
-        "--weights", metavar="NAME", help="other weights for that network: a Hugging Face name or a path"
-    )
+    parser.add_argument("--weights", metavar="NAME", help="other weights for DINOv2: a Hugging Face name or a folder")
     parser.add_argument(
         "--clip", nargs="?", const="openai/clip-vit-base-patch32", metavar="NAME", help="add CLIP scores"
     )

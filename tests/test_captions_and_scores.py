@@ -183,20 +183,21 @@ def networks(tmp_path_factory):
     )
     inception = torch.nn.Module()
     inception.layers = torch.nn.Sequential(torch.nn.Conv2d(3, 8, 3, 2), torch.nn.ReLU(), torch.nn.AvgPool2d(149))
-    torch.jit.script(inception).save(folder / "inception")
+    (folder / "hub").mkdir()
+    torch.jit.script(inception).save(folder / "hub/inception-2015-12-05.pt")
     return folder
 
 
 @pytest.mark.parametrize("kind", ["inception", "dinov2"])
-def test_eval_tells_like_from_unlike_and_writes_a_report(huts, networks, tmp_path, kind):
+def test_eval_tells_like_from_unlike_and_writes_a_report(huts, networks, tmp_path, kind, monkeypatch):
+    monkeypatch.setenv("TORCH_HOME", str(networks))
     found = {}
     for brightness in (129, 60):
         other = renders(tmp_path / str(brightness), "small cottage", 10, brightness)
         options = [
             "--features",
             kind,
-            "--weights",
-            networks / kind,
+            *["--weights", networks / kind] * (kind == "dinov2"),
             "--clip",
             networks / "clip",
             "--training",
@@ -207,9 +208,7 @@ def test_eval_tells_like_from_unlike_and_writes_a_report(huts, networks, tmp_pat
         assert main(list(map(str, ["eval", huts, "--reference", other, "-o", tmp_path, *options]))) == 0
         found[brightness] = json.loads((tmp_path / "scores.json").read_bytes())["scores"]
     scores, page = found[60], (tmp_path / "report.html").read_text("utf-8")
-    assert scores["frechet"]["value"] > 10 * found[129]["frechet"]["value"] and scores["frechet"]["network"].endswith(
-        kind
-    )
+    assert scores["frechet"]["value"] > 10 * found[129]["frechet"]["value"] and kind in scores["frechet"]["network"]
     assert len(scores) == 11 and all(
         score["samples"] == 10 and len(score["interval"]) == 2 for score in scores.values()
     )
@@ -217,6 +216,12 @@ def test_eval_tells_like_from_unlike_and_writes_a_report(huts, networks, tmp_pat
     assert scores["obedient"]["value"] == np.mean([each.keys() <= {"size"} for each in missed])
     assert scores["sound"]["value"] == 1 and scores["clip_own"] != scores["clip_fixed"]
     assert page.count("data:image/") == 1 + 10 + 10 and "&lt;b&gt;small" in page
+
+
+def test_no_inception_file_that_a_user_names_is_run(huts, networks, tmp_path, capsys):
+    weights = ["--weights", str(networks / "hub/inception-2015-12-05.pt")]
+    assert main(["eval", str(huts), "--reference", str(huts), "-o", str(tmp_path), *weights]) == 2
+    assert "only clean-fid's own" in capsys.readouterr().err
 
 
 def test_pictures_made_in_other_ways_are_not_compared(huts, tmp_path, capsys):

@@ -17,7 +17,7 @@ _MOST_TOKENS = 120
 @lru_cache(maxsize=1)
 def _load(name: str, download: bool) -> tuple[Any, Any]:
     try:
-        tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=not download)
+        tokenizer = AutoTokenizer.from_pretrained(name, local_files_only=not download, trust_remote_code=False)
         return tokenizer, T5EncoderModel.from_pretrained(name, local_files_only=not download).eval()
     except (OSError, ValueError) as error:
         raise MansardError(f"Cannot load the text encoder {name}: {str(error).splitlines()[0]}") from error

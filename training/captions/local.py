@@ -36,8 +36,10 @@ class LocalModel:
         self.name = name or USUAL_MODEL
         self.identity = f"{self.name} {_QUESTIONS}"
         try:
-            self._processor = AutoProcessor.from_pretrained(self.name)
-            self._model = AutoModelForImageTextToText.from_pretrained(self.name, dtype=torch.float32)
+            self._processor = AutoProcessor.from_pretrained(self.name, trust_remote_code=False)
+            self._model = AutoModelForImageTextToText.from_pretrained(
+                self.name, dtype=torch.float32, trust_remote_code=False
+            )
         except (OSError, ValueError) as error:
             raise MansardError(f"Cannot load {self.name}: {str(error).splitlines()[0]}") from error
         self._model.to(TorchBackend().device).eval()

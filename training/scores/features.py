@@ -41,7 +41,7 @@ def clean_resize(path: Path, side: int) -> np.ndarray:
 
 def _inception_file(weights: str) -> Path:
     if weights != INCEPTION_URL:
-        return Path(weights)
+        raise MansardError("Inception is a TorchScript program, so only clean-fid's own is run; leave out --weights")
     if not (path := Path(torch.hub.get_dir(), weights.rpartition("/")[2])).exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         torch.hub.download_url_to_file(weights, str(path))
@@ -58,9 +58,9 @@ class FeatureNetwork:
                 self._embed = torch.jit.load(_inception_file(self.weights), self._device).eval().layers
                 self._side, self._scaling = 299, _INCEPTION
                 return
-            self._model = AutoModel.from_pretrained(self.weights).to(self._device).eval()
+            self._model = AutoModel.from_pretrained(self.weights, trust_remote_code=False).to(self._device).eval()
             if kind == "clip":
-                self._tokenizer = AutoTokenizer.from_pretrained(self.weights)
+                self._tokenizer = AutoTokenizer.from_pretrained(self.weights, trust_remote_code=False)
                 self._side, self._scaling = self._model.config.vision_config.image_size, _CLIP
                 self._embed = lambda pixels: self._model.visual_projection(
                     self._model.vision_model(pixels).pooler_output
