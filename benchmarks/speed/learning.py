@@ -14,7 +14,7 @@ from torch.utils.flop_counter import FlopCounterMode, sdpa_backward_flop_count, 
 from mansard.engine.model import NETWORKS, compact_model
 from mansard.engine.paper.network import PRESETS, PaperNetwork, paper_architecture
 from mansard.training.dataset import read_records
-from mansard.training.loop import Schedule, fit
+from mansard.training.loop import Schedule, fit, has_fast_bfloat16
 from mansard.training.paper import paper_task, read_examples
 from mansard.training.recipe import SCHEDULES
 from mansard.training.tasks import Task, massing_task, piece_task, text_task
@@ -31,7 +31,9 @@ _ATTENTION = {
 }
 
 
-def _row(name: str, kind: Any, schedule: Schedule, task: Task, folder: Path, peak: float) -> tuple[str, ...]:
+def _row(
+    name: str, kind: Any, schedule: Schedule, task: Task, folder: Path, peaks: dict[str, float]
+) -> tuple[str, ...]:
     def train(watched: Callable[..., Any], file: str) -> None:
         # A long schedule, left after a few steps, has no checkpoint among them.
         calls = iter(range(STEPS + 1))
@@ -69,8 +71,13 @@ def _row(name: str, kind: Any, schedule: Schedule, task: Task, folder: Path, pea
     with counter:
         train(counted, "counted.pt")
     taken, flops = starts[-1] - starts[WARM], counts[-1] - counts[WARM]
-    shares = (f"{flops / taken / peak:.0%}", f"{sum(assembling[WARM:-1]) / taken:.0%}")
+    shares = (*(f"{flops / taken / peak:.0%}" for peak in peaks.values()), f"{sum(assembling[WARM:-1]) / taken:.0%}")
     return name, f"{1000 * taken / (STEPS - WARM):.0f}", f"{flops / taken / 1e9:.0f}", *shares
+
+
+def _matrix_rate(kind: torch.dtype) -> float:
+    matrix = torch.randn(3072, 3072).to(kind)
+    return 2 * len(matrix) ** 3 / seconds(lambda: matrix @ matrix, 4)
 
 
 def run(folder: Path) -> None:
@@ -84,9 +91,8 @@ def run(folder: Path) -> None:
         map(built, COUNTS),
     )
 
-    matrix, data = torch.randn(3072, 3072), folder / str(COUNTS[0])
-    peak = 2 * 3072**3 / seconds(lambda: matrix @ matrix, 4)
-    print(f"\nLarge matrix products: {peak / 1e9:.0f} GFLOPs on {torch.get_num_threads()} threads")
+    kinds = ["float32"] + ["bfloat16"] * has_fast_bfloat16(torch.device("cpu"))
+    peaks, data = {kind: _matrix_rate(getattr(torch, kind)) for kind in kinds}, folder / str(COUNTS[0])
     records, examples = list(read_records(data, "buildings"))[:200], list(read_examples(data))
     features = {example.caption: torch.randn(12, 512).numpy() for example in examples}
     examples = [example for example in examples if len(example.pieces) < 300]
@@ -98,5 +104,6 @@ def run(folder: Path) -> None:
     rows = [(name, NETWORKS[name], SCHEDULES[name], task) for name, task in tasks.items()]
     paper = Schedule(paper_architecture(*PRESETS["small"], 512), 1, 1e-3)
     rows.append(("paper, small", PaperNetwork, paper, paper_task(examples, features, "dfs", 2)))
-    heads = ("Network", "Ms a step", "GFLOPs", "Of the machine's rate", "Making the batch and its loss")
-    table(heads, (_row(*row, folder, peak) for row in rows))
+    rates = (f"Of {kind}'s {peak / 1e9:.0f}" for kind, peak in peaks.items())
+    heads = ("Network", "Ms a step", "GFLOPs", *rates, "Making the batch and its loss")
+    table(heads, (_row(*row, folder, peaks) for row in rows))
