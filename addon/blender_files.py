@@ -1,13 +1,22 @@
 """Files that Blender writes. On a full disk several of its writers stop short, and report success."""
 
+import atexit
+import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import bpy
 
 from ..engine.errors import MansardError
 from ..engine.files import replacing
 
 _PROBE = bytes(1 << 16)
+
+if bpy.app.version < (4, 3) and not bpy.app.binary_path:
+    # This `bpy` crashes on exit unless it has been freed, and its glTF add-on leaves it in typing's caches.
+    for cleanup in typing._cleanups:  # type: ignore[attr-defined]
+        atexit.register(cleanup)
 
 
 def cause_of(error: Exception) -> str:
