@@ -12,7 +12,8 @@ import bpy
 PACKAGE = "bl_ext.user_default.mansard"
 FOLDER = Path(sys.argv[-1])
 mansard = import_module(PACKAGE)
-Stepped = import_module(f"{PACKAGE}.addon.stepping").SteppedOperator
+stepping = import_module(f"{PACKAGE}.addon.stepping")
+Stepped = stepping.SteppedOperator
 select = import_module(f"{PACKAGE}.addon.scene_building").select
 pressed, drawn = set(), set()
 
@@ -209,6 +210,8 @@ def interruptions():
         yield from until(lambda: len(bpy.data.objects) > count + 3)
         assert Stepped.progress is not None
 
+    # Between slow redraws, a quick machine would finish the building before the key arrives.
+    longest, stepping._LONGEST_TICK = stepping._LONGEST_TICK, stepping._SHORTEST_TICK
     settings().kit, before = "prompt", census()
     yield from half_built()
     yield from key("ESC")
@@ -227,6 +230,7 @@ def interruptions():
         bpy.ops.wm.open_mainfile(filepath=str(FOLDER / "a.blend"))
     yield from finished()
     assert set(census()["objects"]) == set(before["objects"])
+    stepping._LONGEST_TICK = longest
 
     view = bpy.context.preferences.view
     view.language, view.use_translate_new_dataname = "zh_HANS", True

@@ -21,6 +21,7 @@ ROWS = {
     "draft": Row("prompts", draft_alone=True),
     **{source: Row("prompts", trained=source) for source in SOURCES},
     "small-reference": Row("small-reference", None),
+    "small-held-out": Row("small-prompts", None),
     **{name: Row("small-prompts", trained=name) for name in (*ORDERS, "compact")},
 }
 
@@ -59,7 +60,11 @@ TABLES = {
         Line("Target", "target", "55.2, at 81 tokens/s"),
         Line("SlowFast", "shipped", "55.8, at 119 tokens/s"),
     ],
-    "Layouts": [Line("Paper, depth first", "dfs"), Line("Compact", "compact")],
+    "Layouts": [
+        Line("Paper, depth first", "dfs"),
+        Line("Compact", "compact"),
+        Line("Floor: another held-out set", "small-held-out"),
+    ],
 }
 _HEADS = (
     *("", "Fréchet (95%)", "Kernel", "Precision", "Recall", "Sound unrepaired", "Distinct", "Pieces a core-second"),
