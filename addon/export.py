@@ -18,7 +18,7 @@ from .new_data import temporary_scene
 from .packing import unpack
 from .placement import place
 from .rendering import render
-from .scene_building import SceneBuilding, read_scene, root_of
+from .scene_building import ROOT_KEY, SceneBuilding, read_scene, root_of
 from .views import above_storey, animate_rise, clear_rise, cut_away
 
 
@@ -71,28 +71,32 @@ def scene_written_to(path: Path) -> Iterator[Any]:
         _WRITERS[suffix](scene, scratch)
 
 
-def _copy(root: Any, scene: Any, alone: bool) -> Any:
-    """The building and all that hangs from it, in metres and with nothing cut away. One `alone` is at the origin."""
+def _copy(root: Any, scene: Any, alone: bool) -> list[Any]:
+    """The building and all that hangs from it, in metres and with nothing cut away. One `alone` is at the origin.
+
+    Returns the root of each building among the copies.
+    """
     copies = {each: each.copy() for each in (root, *root.children_recursive)}
     for original, copy in copies.items():
         parent_inverse = original.matrix_parent_inverse.copy()
         copy.parent, copy.matrix_parent_inverse = copies.get(original.parent), parent_inverse
         scene.collection.objects.link(copy)
     clear_rise(list(copies.values()))
-    unpack(copies[root])
-    cut_away(copies[root], 0)
+    for each in (roots := [copy for copy in copies.values() if ROOT_KEY in copy]):
+        unpack(each)
+        cut_away(each, 0)
     metres = root.users_scene[0].unit_settings.scale_length
     copies[root].animation_data_clear()
     placed = Matrix.Diagonal((*root.matrix_world.to_scale(), 1)) if alone else root.matrix_world
     copies[root].matrix_basis = Matrix.Scale(metres, 4) @ placed
-    return copies[root]
+    return roots
 
 
 def _outermost(roots: list[Any]) -> list[Any]:
     """A building that hangs from another goes along with it."""
 
     def hangs(root: Any) -> bool:
-        above = root and root_of(root.parent)
+        above = root_of(root.parent)
         return bool(above) and (above in roots or hangs(above))
 
     return [root for root in roots if not hangs(root)]
@@ -102,7 +106,7 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
     """`source` is a Building, or an object or a list of objects of buildings in a scene, with the artist's changes."""
     require_format(path, options)
     members = source if isinstance(source, list) else [] if isinstance(source, Building) else [source]
-    originals = _outermost(list(dict.fromkeys(map(root_of, members))))
+    originals = list(dict.fromkeys(map(root_of, members)))
     if originals and (options.kit or options.low_detail):
         raise MansardError("A building from a scene is exported as it stands; swap its kit first")
     buildings = [source] if isinstance(source, Building) else list(map(read_scene, originals))
@@ -114,10 +118,10 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
         write_building(buildings[0], path)
         return
     name = bpy.path.clean_name(path.stem)[:32]
-    if originals:
+    if originals := _outermost(originals):
         bpy.context.view_layer.update()  # type: ignore[union-attr]
     with scene_written_to(path) as scene:
-        roots = [_copy(root, scene, len(originals) == 1) for root in originals]
+        roots = [copy for root in originals for copy in _copy(root, scene, len(originals) == 1)]
         for root in roots or (roots := [place(source, scene, options.kit, options.low_detail)]):
             if options.cut_away:
                 standing = SceneBuilding(root)

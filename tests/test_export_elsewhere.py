@@ -58,6 +58,18 @@ def test_the_button_gives_the_same_file_from_another_process(bpy, hut, cottage, 
     assert len(meshes) == 3 * len(cottage.pieces) + 1 and images["sign"] == 0.5
 
 
+def test_a_building_that_hangs_from_another_is_neither_dropped_nor_doubled(bpy, hut, cottage, tmp_path):
+    hanging = mansard.place(cottage, bpy.context.scene, "blockout", instanced=True)
+    hanging.parent, hanging.location.y = hut, 50
+    with pytest.raises(mansard.MansardError, match="holds one building"):
+        mansard.save([hut, hanging], tmp_path / "a.json")
+    mansard.save([hut, hanging], tmp_path / "a.glb", collision="godot")
+    bpy.ops.wm.read_homefile(use_empty=True)
+    objects = import_meshes(tmp_path / "a.glb")
+    (solid,) = (each for each in objects if each.name.endswith("-colonly"))
+    assert len(objects) == 2 * len(cottage.pieces) + 1 and np.ptp(triangles_of(solid)[0][:, 1]) > 50
+
+
 def test_unsaved_painting_is_exported(bpy, hut, tmp_path, monkeypatch):
     textured_cube(bpy, image := bpy.data.images.new("sign", 8, 8), hut)
     image.pixels[:] = [1, 1, 0, 1] * 64
