@@ -15,7 +15,7 @@ from .looks import looks_of, making_meshes
 from .mesh_import import values_of
 from .new_data import with_ids
 from .piece_objects import CLASS_KEY, LOCK_KEY, PREFIX_KEY, new_pieces
-from .scene_building import PACKED_KEY, editable, root_of
+from .scene_building import PACKED_KEY, checked_root, editable, root_of
 
 # What an instance holds of an object, or what follows from that.
 _HELD = ("location", "rotation_euler", "scale", "dimensions", "matrix_", "active_", "tag", "use_extra_user", "is_")
@@ -95,7 +95,7 @@ def packing(root_ids: list[int]) -> Generator[float, None, int]:
 
 def pack(member: Any) -> int:
     """Returns how many pieces became instances. One that carries any work of the artist's stays an object."""
-    return finish(packing([editable(root_of(member), packed_too=True).root.session_uid]))
+    return finish(packing([checked_root(root_of(member)).session_uid]))
 
 
 def unpack(member: Any) -> int:

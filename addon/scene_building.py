@@ -55,6 +55,14 @@ def root_of(member: Any) -> Any:
     return member
 
 
+def checked_root(root: Any) -> Any:
+    if root is None or ROOT_KEY not in root:
+        raise MansardError("Select a building, or one of its pieces")
+    if root[ROOT_KEY] > FORMAT_VERSION:
+        raise MansardError("This building was made by a newer Mansard; update the add-on")
+    return root
+
+
 class SceneBuilding:
     """Holds Blender data, so it lasts for one step only, unless `during` lets go of it.
 
@@ -62,11 +70,7 @@ class SceneBuilding:
     """
 
     def __init__(self, root: Any, packed_too: bool = False) -> None:
-        if root is None or ROOT_KEY not in root:
-            raise MansardError("Select a building, or one of its pieces")
-        if root[ROOT_KEY] > FORMAT_VERSION:
-            raise MansardError("This building was made by a newer Mansard; update the add-on")
-        self.root = root
+        self.root = checked_root(root)
         scenes = root.users_scene
         holder: Any = bpy.context.scene if bpy.context.scene in scenes else scenes[0] if scenes else bpy.data
         everything = holder.objects
