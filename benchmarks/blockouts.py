@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 import mansard
-from mansard.engine.piece_classes import CELL, IS_ROOF, IS_SLAB
+from mansard.engine.brief.traits import TRAITS
+from mansard.engine.catalogue import CELL, IS_ROOF, IS_SLAB
 from mansard.engine.soundness.air import Air
 from mansard.engine.soundness.surfaces import Surfaces
-from mansard.engine.traits import TRAITS
 
 Rng = np.random.Generator
 # Rows of x, y, width, depth and storeys, in cells.

@@ -8,15 +8,15 @@ from functools import cache
 import numpy as np
 
 import mansard
-from mansard.engine.building import Building
-from mansard.engine.contact import point_keys
+from mansard.engine.brief.traits import TRAITS
+from mansard.engine.building.contact import point_keys
+from mansard.engine.building.file import Building
+from mansard.engine.building.pieces import Pieces
+from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, class_mask
 from mansard.engine.editing.growth import wing_steps
 from mansard.engine.editing.refill import Edit
 from mansard.engine.editing.selection import SIDES, in_box
-from mansard.engine.piece_classes import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, class_mask
-from mansard.engine.pieces import Pieces
 from mansard.engine.steps import finish
-from mansard.engine.traits import TRAITS
 
 BUILDINGS = 100
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")

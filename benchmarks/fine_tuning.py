@@ -10,12 +10,12 @@ import numpy as np
 
 import mansard
 from mansard.cli import main as command
-from mansard.engine.fillings import FACADE_ROLES, Slot
 from mansard.engine.massing import Block
 from mansard.engine.massing.volume import Volume
 from mansard.engine.procedural import furnish, massing_of
 from mansard.engine.procedural.brief import make_brief
-from mansard.engine.walk import Walk
+from mansard.engine.slots.order import Walk
+from mansard.engine.slots.states import FACADE_ROLES, Slot
 
 PROMPTS = ("mansion", "apartment", "temple")
 

@@ -13,10 +13,10 @@ import bpy
 from PIL import Image
 
 import mansard
-from mansard.addon.export import scratch_scene
-from mansard.addon.rendering import render
-from mansard.engine.building import Building
-from mansard.engine.traits import TRAITS
+from mansard.addon.export.writers import scratch_scene
+from mansard.addon.render.picture import render
+from mansard.engine.brief.traits import TRAITS
+from mansard.engine.building.file import Building
 from mansard.primitives_library import KIT_NAMES
 
 

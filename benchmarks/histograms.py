@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from mansard.engine.piece_classes import CLASS_NAMES
-from mansard.engine.traits import caption
+from mansard.engine.brief.traits import caption
+from mansard.engine.catalogue import CLASS_NAMES
 from mansard.training.dataset import read_records
 
 if __name__ == "__main__":

@@ -5,8 +5,8 @@ import sys
 import bpy
 import numpy as np
 
-from mansard.engine.weaving.shapes import Mesh
-from mansard.training.weaving.modelling import as_object, evaluated, modified
+from mansard.engine.retopology.shapes import Mesh
+from mansard.training.retopology.modelling import as_object, evaluated, modified
 
 path, triangles = sys.argv[1], int(sys.argv[2])
 with np.load(path) as arrays:

@@ -15,14 +15,14 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from mansard.engine.brief.traits import TRAITS, describe
 from mansard.engine.errors import MansardError
-from mansard.engine.generation import Result, generate
 from mansard.engine.massing import Block
 from mansard.engine.massing.volume import Volume
-from mansard.engine.model import load_model, save_model
+from mansard.engine.networks.model import load_model, save_model
 from mansard.engine.networks.pieces import PieceNetwork
-from mansard.engine.traits import TRAITS, describe
-from mansard.engine.walk import Walk
+from mansard.engine.pipeline.generation import Result, generate
+from mansard.engine.slots.order import Walk
 from mansard.training.dataset import read_records, read_test_outlines
 from mansard.training.osm import shape_key
 

@@ -18,19 +18,19 @@ import numpy as np
 
 from mansard.engine.errors import MansardError
 from mansard.engine.networks.backend import NUMPY
+from mansard.engine.retopology.fans import tokenise
+from mansard.engine.retopology.grid import quantised
+from mansard.engine.retopology.mending import Mender
+from mansard.engine.retopology.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
+from mansard.engine.retopology.model import load_weaving_model
+from mansard.engine.retopology.pipeline import BeyondTolerance, retopology_steps
+from mansard.engine.retopology.settings import WeaveSettings
+from mansard.engine.retopology.shapes import Mesh
 from mansard.engine.steps import finish
-from mansard.engine.weaving.fans import tokenise
-from mansard.engine.weaving.grid import quantised
-from mansard.engine.weaving.mending import Mender
-from mansard.engine.weaving.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
-from mansard.engine.weaving.model import load_weaving_model
-from mansard.engine.weaving.retopology import BeyondTolerance, retopology_steps
-from mansard.engine.weaving.settings import WeaveSettings
-from mansard.engine.weaving.shapes import Mesh
-from mansard.training.weaving.comparison import Reference
-from mansard.training.weaving.library import read_library
-from mansard.training.weaving.modelling import capped, modified, remeshed
-from mansard.training.weaving.wireframes import write_wireframes
+from mansard.training.retopology.comparison import Reference
+from mansard.training.retopology.library import read_library
+from mansard.training.retopology.modelling import capped, modified, remeshed
+from mansard.training.retopology.wireframes import write_wireframes
 
 RESOLUTION = 128
 CLOUD_POINTS = 100_000

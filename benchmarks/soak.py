@@ -11,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import mansard
-from mansard.engine.model import compact_model
+from mansard.engine.networks.model import compact_model
 from mansard.engine.soundness import check
 from mansard.training.prompts import random_prompt
 

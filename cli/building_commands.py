@@ -5,14 +5,14 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ..engine.building import read_building
+from ..engine.building.file import read_building
+from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
-from ..engine.generation import SOURCES, generate_many
-from ..engine.piece_classes import CLASS_NAMES
+from ..engine.pipeline.generation import SOURCES, generate_many
 from ..engine.soundness import check
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
-from ..primitives_library.mapping import OwnKit
+from ..primitives_library.own_kits.mapping import OwnKit
 from .arguments import count
 from .options import add_model, add_output, deliver, engine_options, export_options, print_faults
 from .output import require_blender, require_writer, save
@@ -28,8 +28,8 @@ def _generate(options: Namespace) -> int:
     results = generate_many(options.prompt, seeds, options.batch, **settings)
     if options.blockout:
         require_blender("A blockout")
-        from ..addon.blockouts import read_blockouts
-        from ..engine.blockout import fill_blockout
+        from ..addon.jobs.blockouts import read_blockouts
+        from ..engine.pipeline.blockout import fill_blockout
 
         shapes = read_blockouts(options.blockout, apart=street) * len(seeds)
         results = (
@@ -46,7 +46,7 @@ def _generate(options: Namespace) -> int:
 
 def _kit(options: Namespace) -> int:
     require_blender("Making a kit")
-    from ..addon.own_kits import make_kit
+    from ..addon.kits.own_kits import make_kit
 
     kit = make_kit(options.source, options.output, options.cell, options.stand_in)
     for name in CLASS_NAMES:
@@ -81,7 +81,7 @@ def _export(options: Namespace) -> int:
     source: Any
     if options.file.suffix.lower() == ".blend":
         require_blender("A .blend file")
-        from ..addon.export_elsewhere import open_buildings
+        from ..addon.export.elsewhere import open_buildings
 
         source = open_buildings(options.file)
         if options.output.exists() and options.output.samefile(options.file):

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 
-from ..addon import registration
+from ..addon.ui import registration
 from . import main
 
 _commands: list[Any] = []

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.building import Building, read_building
+from ..engine.building.file import Building, read_building
+from ..engine.catalogue import CLASS_NAMES
 from ..engine.editing.growth import add_storey, grow_wing
 from ..engine.editing.inpainting import inpaint
 from ..engine.editing.selection import SIDES, in_box, select
 from ..engine.errors import MansardError
-from ..engine.piece_classes import CLASS_NAMES
 from ..primitives_library.export_options import ExportOptions
 from .arguments import count
 from .options import add_model, add_output, deliver, engine_options, export_options

@@ -5,11 +5,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from ..engine.building.pieces import Pieces
+from ..engine.catalogue import CLASS_NAMES
 from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
-from ..engine.piece_classes import CLASS_NAMES
-from ..engine.pieces import Pieces
-from ..engine.results import Verdict
+from ..engine.pipeline.results import Verdict
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import ENGINES, SUFFIXES, ExportOptions

@@ -6,7 +6,7 @@ from pathlib import Path
 from sys import modules
 from typing import Any
 
-from ..engine.building import Building, write_building
+from ..engine.building.file import Building, write_building
 from ..engine.errors import MansardError
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import ExportOptions, require_format
@@ -32,6 +32,6 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
     if isinstance(building, Building) and path.suffix.lower() == ".json":
         write_building(replace(building, kit=str(kit) if kit in KIT_NAMES else building.kit), path)
         return
-    from ..addon.export import export
+    from ..addon.export.writers import export
 
     export(building, path, options)

@@ -32,7 +32,7 @@ def _size(text: str) -> tuple[int, int]:
 
 def _by_workers(options: Namespace) -> int:
     """Each is this same command, on a share of this shard and of the cores."""
-    from ..addon.other_process import running
+    from ..addon.jobs.other_process import running
 
     (index, total), threads = options.shard, max(1, (options.threads or os.cpu_count() or 1) // options.workers)
     shared = [*options.arguments, "--worker", "--workers", "1", "--threads", str(threads)]
@@ -45,8 +45,8 @@ def _by_workers(options: Namespace) -> int:
 def _render(options: Namespace) -> int:
     require_blender("Rendering")
     require_kit(options.kit)
-    from ..addon.batch import claim, named_files, render_files, summarise
-    from ..addon.studio import Shot
+    from ..addon.render.batch import claim, named_files, render_files, summarise
+    from ..addon.render.studio import Shot
 
     passes, kit = tuple(sorted(set(options.passes))), options.kit
     shot = Shot(

@@ -10,8 +10,8 @@ import numpy as np
 
 from ..engine.errors import MansardError
 from ..engine.files import read_text
-from ..engine.weaving.settings import WeaveSettings
-from ..engine.weaving.shapes import Cloud
+from ..engine.retopology.settings import WeaveSettings
+from ..engine.retopology.shapes import Cloud
 from .arguments import add_settings, length
 from .output import require_blender
 from .training_commands import training_side
@@ -35,8 +35,8 @@ def _retopo(options: Namespace) -> int:
     if options.output.exists() and options.input.exists() and options.output.samefile(options.input):
         raise MansardError(f"{options.output} is the input, which is never changed; choose another name")
     require_blender("Retopology")
-    from ..addon.woven_objects import read_source, write_result
-    from ..engine.weaving.retopology import BeyondTolerance, retopologise
+    from ..addon.scene.retopology_objects import read_source, write_result
+    from ..engine.retopology.pipeline import BeyondTolerance, retopologise
 
     source = (_read_xyz if options.input.suffix.lower() == ".xyz" else read_source)(options.input)
     try:
@@ -51,7 +51,7 @@ def _retopo(options: Namespace) -> int:
 
 def _train(options: Namespace) -> int:
     with training_side():
-        from ..training.weaving.recipe import Run
+        from ..training.retopology.recipe import Run
 
     run = Run(options.archive, options.output, options.length)
     print(f"Wrote {run.ablate() if options.ablation else run.train()}")

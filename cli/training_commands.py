@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ..engine.building.ordering import ORDERS
 from ..engine.errors import MansardError
 from ..engine.files import read_text
-from ..engine.model import NETWORKS
-from ..engine.ordering import ORDERS
+from ..engine.networks.model import NETWORKS
 from ..engine.paper.network import PRESETS
 from .arguments import count, length
 

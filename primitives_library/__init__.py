@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ..engine.errors import MansardError
-from . import fittings, roofs, walls
-from .mesh import Mesh, MeshBuilder
+from .builders import fixtures as fittings
+from .builders import roofs, walls
+from .builders.mesh import Mesh, MeshBuilder
 from .styles import STYLES, Material, Style
 from .variants import Variant
 

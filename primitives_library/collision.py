@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ..engine.piece_classes import CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, PIECE_CLASSES
+from ..engine.catalogue import CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, PIECE_CLASSES
 
 _THICKNESS = 0.2
 # Game engines stop walking at about 45 degrees, so a steep flight's ramp starts this far out on its landing.

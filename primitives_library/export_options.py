@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..engine.errors import MansardError
 from . import KIT_NAMES
-from .mapping import read_kit
+from .own_kits.mapping import read_kit
 
 SUFFIXES = (".json", ".glb", ".fbx", ".usdc", ".obj", ".blend", ".png")
 ENGINES = ("godot", "unreal")

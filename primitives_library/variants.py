@@ -4,8 +4,9 @@ from enum import IntFlag, auto
 
 import numpy as np
 
-from ..engine.contact import point_keys
-from ..engine.piece_classes import (
+from ..engine.building.contact import point_keys
+from ..engine.building.pieces import Pieces
+from ..engine.catalogue import (
     CELL,
     CLASS_NAMES,
     HALF_EXTENTS,
@@ -16,7 +17,6 @@ from ..engine.piece_classes import (
     class_mask,
     turned,
 )
-from ..engine.pieces import Pieces
 from ..engine.soundness.surfaces import Surfaces
 
 

@@ -43,7 +43,7 @@ def census(bpy):
 @pytest.fixture
 def plant_check(monkeypatch):
     """Has generation take its reports from a function of the pieces."""
-    from mansard.engine import generation
+    from mansard.engine.pipeline import generation
 
     def plant(report_of):
         def checking_steps(pieces):

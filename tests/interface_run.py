@@ -12,9 +12,9 @@ import bpy
 PACKAGE = "bl_ext.user_default.mansard"
 FOLDER = Path(sys.argv[-1])
 mansard = import_module(PACKAGE)
-stepping = import_module(f"{PACKAGE}.addon.stepping")
+stepping = import_module(f"{PACKAGE}.addon.ui.buttons")
 Stepped = stepping.SteppedOperator
-select = import_module(f"{PACKAGE}.addon.scene_building").select
+select = import_module(f"{PACKAGE}.addon.scene.building").select
 pressed, drawn = set(), set()
 
 
@@ -99,7 +99,7 @@ def undoable(button, **options):
 
 
 def root():
-    return import_module(f"{PACKAGE}.addon.scene_building").root_of(active())
+    return import_module(f"{PACKAGE}.addon.scene.building").root_of(active())
 
 
 def is_sound():

@@ -8,11 +8,11 @@ import pytest
 
 import mansard
 from mansard import MansardError
-from mansard.engine.model import load_model
-from mansard.engine.pieces import Pieces
+from mansard.engine.building.pieces import Pieces
+from mansard.engine.networks.model import load_model
 from mansard.engine.renders import read_renders
-from mansard.engine.weaving.model import load_weaving_model
-from mansard.primitives_library.mapping import read_kit
+from mansard.engine.retopology.model import load_weaving_model
+from mansard.primitives_library.own_kits.mapping import read_kit
 from mansard.training.dataset import read_records
 
 

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 import mansard
 from mansard import MansardError
 from mansard.engine.files import read_text
-from mansard.engine.model import load_model
+from mansard.engine.networks.model import load_model
 from mansard.engine.renders import read_renders
-from mansard.engine.weaving.model import load_weaving_model
-from mansard.primitives_library.mapping import read_kit
+from mansard.engine.retopology.model import load_weaving_model
+from mansard.primitives_library.own_kits.mapping import read_kit
 from mansard.training.dataset import read_records
 from mansard.training.folders import examples_in
 from mansard.training.osm import read_outlines

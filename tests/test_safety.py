@@ -12,7 +12,7 @@ import pytest
 
 import mansard
 from mansard import MansardError
-from mansard.engine.model import load_model
+from mansard.engine.networks.model import load_model
 from mansard.primitives_library.export_options import SUFFIXES
 
 
@@ -20,7 +20,8 @@ from mansard.primitives_library.export_options import SUFFIXES
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_full_disk_leaves_the_old_file_whole(bpy, samples, tmp_path, monkeypatch, suffix, share):
     resource = pytest.importorskip("resource")
-    from mansard.addon import export, rendering
+    from mansard.addon.export import writers as export
+    from mansard.addon.render import picture as rendering
 
     monkeypatch.setitem(
         export._WRITERS, ".png", lambda scene, path: rendering.render(scene, path, (96, 96), 1, None, False)
@@ -96,7 +97,7 @@ sys.addaudithook(lambda event, _: event.startswith(("socket.", "urllib.", "http.
 import mansard
 mansard.register()
 loaded = [name for name in ("torch", "transformers") if name in sys.modules]
-from mansard.engine.model_file import _read
+from mansard.engine.networks.model_file import _read
 weights = _read.cache_info().misses
 from mansard.cli import main
 print("RESULT", json.dumps([loaded, weights, [main(command.split()) for command in sys.argv[1:]], events]), flush=True)

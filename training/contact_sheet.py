@@ -8,9 +8,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
+from ..engine.building.pieces import Pieces
+from ..engine.catalogue import CLASS_NAMES, IS_DOOR, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES
 from ..engine.files import replacing
-from ..engine.piece_classes import CLASS_NAMES, IS_DOOR, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES
-from ..engine.pieces import Pieces
 
 _COLUMNS = 6
 # Rows: right, up and toward the viewer, who stands before the front.

@@ -14,17 +14,17 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
+from ..engine.brief.traits import TRAITS, caption, measure, measure_massing, trait_indices
+from ..engine.building.pieces import Pieces
+from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
 from ..engine.files import Arrays, read_arrays, read_json, replacing, require_version, write_json
 from ..engine.massing import Block, Massing
 from ..engine.massing.volume import Volume
-from ..engine.piece_classes import CLASS_NAMES
-from ..engine.pieces import Pieces
 from ..engine.procedural import furnish, massing_of
 from ..engine.procedural.brief import make_brief
 from ..engine.procedural.plans import plan_blocks
 from ..engine.soundness import check
-from ..engine.traits import TRAITS, caption, measure, measure_massing, trait_indices
 from .osm import Outline, read_outlines
 
 DATASET_VERSION = 1

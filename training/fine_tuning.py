@@ -4,14 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..engine.building import Building
+from ..engine.brief.traits import measure
+from ..engine.building.file import Building
 from ..engine.editing.refill import Editor
 from ..engine.editing.site import Site
 from ..engine.errors import MansardError
-from ..engine.model import NETWORKS, compact_model, save_model
+from ..engine.networks.model import NETWORKS, compact_model, save_model
+from ..engine.slots.order import Walk
 from ..engine.soundness import check
-from ..engine.traits import measure
-from ..engine.walk import Walk
 from .dataset import Record
 from .folders import examples_in
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from ..engine.building import Building, building_files, read_building
+from ..engine.building.file import Building, building_files, read_building
 from ..engine.errors import MansardError
 from ..engine.files import read_text
 

@@ -20,8 +20,8 @@ from tqdm import tqdm
 
 from ..engine.errors import MansardError
 from ..engine.files import replacing
-from ..engine.model_file import Network
 from ..engine.networks.backend import NUMPY
+from ..engine.networks.model_file import Network
 from ..engine.networks.torch_backend import TorchBackend
 from ..engine.networks.transformer import Architecture, Transformer
 from .optimiser import Muon

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..engine.building import Building
+from ..engine.brief.traits import caption
+from ..engine.building.file import Building
+from ..engine.building.ordering import breadth_first_order, depth_first_order
+from ..engine.building.pieces import Pieces
 from ..engine.errors import MansardError
-from ..engine.ordering import breadth_first_order, depth_first_order
 from ..engine.paper import tokens
 from ..engine.paper.model import save_paper_model, tidied
 from ..engine.paper.network import PRESETS, PaperNetwork, Prefix, paper_architecture
 from ..engine.paper.t5 import encode_prompts
-from ..engine.pieces import Pieces
-from ..engine.traits import caption
 from .convert import with_prompts
 from .dataset import is_data_set, read_records
 from .folders import examples_in

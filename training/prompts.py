@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from ..engine.brief.traits import FEATURES, FINER_TRAIT, TRAITS, height_of
 from ..engine.networks.text import TOO_TALL, words_of
-from ..engine.traits import FEATURES, FINER_TRAIT, TRAITS, height_of
 from . import phrases
 
 _GROUP = re.compile(r"\(([^()]*)\)")

@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.brief.traits import TRAITS
 from ..engine.errors import MansardError
 from ..engine.files import replacing
-from ..engine.model import NETWORKS, Model, compact_model, save_model
+from ..engine.networks.model import NETWORKS, Model, compact_model, save_model
 from ..engine.networks.pieces import DraftNetwork
 from ..engine.networks.text import Lexicon
 from ..engine.networks.transformer import Architecture
-from ..engine.traits import TRAITS
 from .dataset import read_records
 from .lexicon import distil_lexicon
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint

@@ -7,10 +7,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from ..engine.building.pieces import NO_PIECES, Pieces
 from ..engine.errors import MansardError
 from ..engine.files import replacing
-from ..engine.generation import generate
-from ..engine.pieces import NO_PIECES, Pieces
+from ..engine.pipeline.generation import generate
 from .contact_sheet import write_contact_sheet
 
 

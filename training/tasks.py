@@ -10,16 +10,16 @@ import torch
 from torch.nn.functional import cross_entropy, kl_div
 from tqdm import tqdm
 
+from ..engine.brief.traits import TRAITS, trait_indices
 from ..engine.errors import MansardError
-from ..engine.fillings import CHOICES
-from ..engine.model import Model
 from ..engine.networks.conditioning import guidance_rows, trait_vector
 from ..engine.networks.massing import MassingNetwork, massing_tokens
+from ..engine.networks.model import Model
 from ..engine.networks.pieces import DraftNetwork, Glimpse, PieceNetwork, PieceReader, PieceScript
 from ..engine.networks.sampling import Sampler
 from ..engine.networks.text import ANSWERS, Lexicon, TextNetwork, words_of
-from ..engine.traits import TRAITS, trait_indices
-from ..engine.walk import Walk
+from ..engine.slots.order import Walk
+from ..engine.slots.states import CHOICES
 from .dataset import Record
 from .prompts import phrase_words, random_prompt
 

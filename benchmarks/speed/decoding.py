@@ -11,15 +11,15 @@ from timing import seconds, table
 
 import mansard
 from mansard import Sampler
-from mansard.engine.model import load_model
+from mansard.engine.brief.traits import TRAITS
 from mansard.engine.networks.decoding import sample_each
 from mansard.engine.networks.massing import MassingSampler
+from mansard.engine.networks.model import load_model
 from mansard.engine.networks.transformer import Transformer
 from mansard.engine.paper import tokens
 from mansard.engine.paper.model import PaperModel, save_paper_model
 from mansard.engine.paper.network import PRESETS, PaperNetwork, PaperReader, PaperScript, paper_architecture
-from mansard.engine.traits import TRAITS
-from mansard.engine.walk import Walk
+from mansard.engine.slots.order import Walk
 from mansard.training.convert import read_official
 from mansard.training.loop import initial_weights
 

@@ -12,11 +12,11 @@ import numpy as np
 from timing import command, office, process, seconds, table
 
 import mansard
-from mansard.addon.batch import render_files
-from mansard.addon.mesh_import import triangles_of
-from mansard.addon.scene_building import SceneBuilding, select
-from mansard.addon.stepping import SteppedOperator
-from mansard.addon.studio import Shot
+from mansard.addon.render.batch import render_files
+from mansard.addon.render.studio import Shot
+from mansard.addon.scene.building import SceneBuilding, select
+from mansard.addon.scene.mesh_import import triangles_of
+from mansard.addon.ui.buttons import SteppedOperator
 from mansard.engine.editing.selection import in_box
 
 PROMPT = "office block, few windows"

@@ -6,19 +6,19 @@ import bpy
 from timing import megabytes, seconds, table
 
 import mansard
-from mansard.addon import rendering
-from mansard.addon.batch import named_files, render_files
-from mansard.addon.piece_objects import columns_of
-from mansard.addon.studio import Shot
-from mansard.engine.piece_classes import CLASS_NAMES
-from mansard.engine.traits import TRAITS
+from mansard.addon.render import picture as rendering
+from mansard.addon.render.batch import named_files, render_files
+from mansard.addon.render.studio import Shot
+from mansard.addon.scene.piece_objects import columns_of
+from mansard.engine.brief.traits import TRAITS
+from mansard.engine.catalogue import CLASS_NAMES
 
 COMPARED, MANY, DISTINCT = 2, 2000, 110
 SHOT = Shot((256, 256), 8, denoise=False, kit="plaster")
 
 
 def write_piece_files(folder: Path) -> None:
-    from mansard.addon.assets import kit_mesh
+    from mansard.addon.kits.assets import kit_mesh
     from mansard.primitives_library import Kit
 
     for name in CLASS_NAMES:

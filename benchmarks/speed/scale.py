@@ -8,7 +8,7 @@ import bpy
 from timing import block, office, process, seconds, table
 
 import mansard
-from mansard.engine.traits import TRAITS
+from mansard.engine.brief.traits import TRAITS
 
 SIZES = ((3, 3, 4), (9, 7, 10))
 STREET = 100

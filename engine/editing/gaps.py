@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..contact import clashes, point_keys, touching_pairs
-from ..fillings import FACADE_ROLES, FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
-from ..piece_classes import CELL
-from ..pieces import Pieces
-from ..walk import Walk
+from ..building.contact import clashes, point_keys, touching_pairs
+from ..building.pieces import Pieces
+from ..catalogue import CELL
+from ..slots.order import Walk
+from ..slots.states import FACADE_ROLES, FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
 from .site import sites_of
 from .standing import ROOFING, SHAPE, SLABS, Standing
 

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from ..building import Building
+from ..brief.traits import measure_massing
+from ..building.file import Building
+from ..catalogue import CELL
 from ..errors import MansardError
-from ..fillings import CHOICES, FACADE_ROLES, INNER_ROLES, LEGAL, Slot
 from ..massing import MAX_STOREYS, Block
 from ..massing.circulation import Circulation
 from ..massing.outline import OPEN_ROOF, massing_of_volume
 from ..massing.volume import CENTRE, Volume, beside, cells_of
-from ..piece_classes import CELL
+from ..slots.order import Walk
+from ..slots.states import CHOICES, FACADE_ROLES, INNER_ROLES, LEGAL, Slot
 from ..steps import finish
-from ..traits import measure_massing
-from ..walk import Walk
 from .gaps import marked, widened
 from .refill import Edit, Editor, EditSteps, Plan
 from .selection import Chosen, as_mask, box_corners

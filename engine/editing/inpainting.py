@@ -6,23 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from ..building import Building
+from ..brief.traits import measure_massing
+from ..building.file import Building
+from ..catalogue import CELL
 from ..errors import MansardError
-from ..fillings import Slot
-from ..generation import checked_seed
 from ..graph import regions
 from ..massing import Massing
 from ..massing.outline import OPEN_ROOF, blocks_for
 from ..massing.volume import Volume
-from ..model import draft_model, load_model
+from ..networks.model import draft_model, load_model
 from ..networks.sampling import Sampler
 from ..paper.generation import continuations
 from ..paper.model import PaperModel
 from ..paper.tokens import MAX_TOKENS
-from ..piece_classes import CELL
+from ..pipeline.generation import checked_seed
+from ..slots.states import Slot
 from ..soundness import check
 from ..steps import finish, relay
-from ..traits import measure_massing
 from .gaps import marked, widened
 from .refill import Edit, Editor, EditSteps, Plan
 from .selection import Chosen, as_mask, in_box

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..building import Building
-from ..fillings import FACADE_ROLES
+from ..brief.traits import measure_facades, measure_massing
+from ..building.file import Building
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
-from ..traits import measure_facades, measure_massing
-from ..walk import Walk
+from ..slots.order import Walk
+from ..slots.states import FACADE_ROLES
 from .site import Site, fillings_standing, sites_of
 from .standing import Standing
 

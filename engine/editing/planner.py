@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from ..brief.traits import Traits
 from ..massing import Access, Block, Massing
 from ..massing.circulation import Circulation
 from ..massing.outline import OPEN_ROOF, blocks_for, massing_of_volume
@@ -14,7 +15,6 @@ from ..massing.volume import GRID, Volume, one_piece_fits
 from ..networks.massing import MassingNetwork, MassingSampler
 from ..networks.sampling import Sampler
 from ..steps import finish
-from ..traits import Traits
 from .standing import Standing
 from .survey import Survey
 from .ways import barriers, cuts_a_floor, is_clear

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..building import Building
+from ..brief.traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished
+from ..building.file import Building
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_NAMES
 from ..errors import MansardError
-from ..fillings import CHOICES, FIRST_ROLE, Slot
-from ..generation import MAX_REPAIRS, checked_seed
 from ..massing import Massing
 from ..massing.outline import massing_of_volume
 from ..massing.volume import Volume
-from ..model import compact_model
+from ..networks.model import compact_model
 from ..networks.sampling import Sampler
-from ..obedience import FEATURE_FILLINGS, fill_obediently
-from ..piece_classes import CELL, CLASS_NAMES
-from ..pieces import Pieces
-from ..results import Verdict
+from ..pipeline.generation import MAX_REPAIRS, checked_seed
+from ..pipeline.obedience import FEATURE_FILLINGS, fill_obediently
+from ..pipeline.results import Verdict
+from ..slots.order import Walk
+from ..slots.states import CHOICES, FIRST_ROLE, Slot
 from ..soundness import Fault, Report, check, checking_steps
 from ..steps import relay, showing
-from ..traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished
-from ..walk import Walk
 from .gaps import gaps, half_built, marked, widened, with_room
 from .measuring import standing_facades
 from .planner import Planner

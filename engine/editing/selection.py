@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..building import Building
+from ..building.file import Building
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_INDEX, CLASS_NAMES, DIRECTIONS, IS_ROOF, IS_SLAB
 from ..errors import MansardError
 from ..massing.volume import GRID
-from ..piece_classes import CELL, CLASS_INDEX, CLASS_NAMES, DIRECTIONS, IS_ROOF, IS_SLAB
-from ..pieces import Pieces
 from .site import Site
 
 # Indices, or a mask.

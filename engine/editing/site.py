@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..building import Building
+from ..building.file import Building
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_INDEX, IS_SLAB
 from ..errors import MansardError
-from ..fence import ORIGIN
-from ..fillings import CHOICES, FACADE_ROLES, FIRST_ROLE, Slot
 from ..graph import regions
 from ..massing import MAX_STOREYS, REACH, Massing
 from ..massing.volume import beside
-from ..piece_classes import CELL, CLASS_INDEX, IS_SLAB
-from ..pieces import Pieces
+from ..slots.constraints import ORIGIN
+from ..slots.order import Walk
+from ..slots.states import CHOICES, FACADE_ROLES, FIRST_ROLE, Slot
 from ..soundness.surfaces import lattice_origin
-from ..walk import Walk
 from .standing import ARCHES, FLIGHTS, PARAPETS, ROOFING, SHAPE, SLABS, WALLS, Standing
 from .survey import Survey, survey
 

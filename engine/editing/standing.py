@@ -4,12 +4,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ..fence import ORIGIN
-from ..fillings import PIECES_OF, Slot
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_NAMES, DIRECTIONS, turned
 from ..massing import MAX_STOREYS
 from ..massing.volume import GRID
-from ..piece_classes import CELL, CLASS_NAMES, DIRECTIONS, turned
-from ..pieces import Pieces
+from ..slots.constraints import ORIGIN
+from ..slots.states import PIECES_OF, Slot
 from ..soundness.surfaces import LATTICE
 
 STOREYS = MAX_STOREYS + 5  # with room for a roof

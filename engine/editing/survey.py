@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..fillings import Slot
 from ..graph import regions
 from ..massing import MAX_STOREYS
 from ..massing.volume import GRID, Volume, beside
+from ..slots.states import Slot
 from .standing import ARCHES, FLIGHTS, GABLES, PARAPETS, ROOFING, SLABS, STOREYS, WALLS, Standing
 
 _TURNS = range(4)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..fence import site_of
-from ..fillings import Slot
+from ..catalogue import DIRECTIONS
 from ..graph import regions
 from ..massing import Access
 from ..massing.circulation import STAIR_LENGTHS, Circulation
 from ..massing.volume import CENTRE, GRID, Volume
-from ..piece_classes import DIRECTIONS
+from ..slots.constraints import site_of
+from ..slots.states import Slot
 from .standing import DOORS, SLABS, Standing, slot_mask
 
 # Each kind, and how many half cells ahead of its own cell the piece stands.

@@ -5,8 +5,8 @@ from copy import copy
 
 import numpy as np
 
+from ..catalogue import DIRECTIONS
 from ..graph import regions
-from ..piece_classes import DIRECTIONS
 from ..soundness.walking import TOWER_TILES
 from . import Access
 from .volume import CENTRE, Volume, beside

@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from ..piece_classes import DIRECTIONS
+from ..catalogue import DIRECTIONS
 from . import BLOCK_KINDS, CLOSED_KINDS, REACH, ROOFS, Block, Column, Massing
 
 # The grid index of cell 0. One spare cell all round lets `beside` wrap harmlessly.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..traits import TRAITS, Traits, trait_indices
+from ..brief.traits import TRAITS, Traits, trait_indices
 from .backend import Tensor
 from .transformer import Transformer
 

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..brief.traits import TRAITS, Traits
 from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, ROOFS, Access, Block, Massing
 from ..massing.circulation import Circulation
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
-from ..traits import TRAITS, Traits
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
 from .decoding import Reader, Script, decode

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ..fillings import CHOICES, INNER_ROLES, Slot
-from ..traits import Traits
-from ..walk import Legality, Walk
+from ..brief.traits import Traits
+from ..slots.order import Legality, Walk
+from ..slots.states import CHOICES, INNER_ROLES, Slot
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
 from .decoding import Draft, Reader, Script

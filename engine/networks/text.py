@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..brief.traits import TRAITS, height_of
 from ..errors import MansardError
 from ..massing import MAX_STOREYS
-from ..traits import TRAITS, height_of
 from .backend import Tensor
 from .transformer import Shapes, Transformer
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..building.ordering import depth_first_order
+from ..building.pieces import NO_PIECES, Pieces
 from ..errors import MansardError
 from ..networks.decoding import decode, sample_each
 from ..networks.sampling import Sampler
-from ..ordering import depth_first_order
-from ..pieces import NO_PIECES, Pieces
 from . import tokens
 from .model import PaperModel
 from .network import PaperReader, PaperScript

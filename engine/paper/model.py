@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import MansardError
-from ..model_file import ModelFile, write_model_file
+from ..networks.model_file import ModelFile, write_model_file
 from ..networks.text import MAX_PROMPT_LENGTH
 from .network import TEXT_POSITIONS, PaperNetwork
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_NAMES
 from ..errors import MansardError
-from ..piece_classes import CELL, CLASS_NAMES
-from ..pieces import Pieces
 
 _X = np.r_[-4000:-2400:400, -2400:-2100:100, -2000:2500:100, 2600, 2700, 2800:4500:400]
 _Y = np.r_[-2800, -2400, -2000, -1900, -1800, -1600:1700:100, 1800, 1900, 2000, 2200, 2400, 2800]

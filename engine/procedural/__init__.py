@@ -6,7 +6,7 @@ import numpy as np
 
 from ..massing import Block, Massing
 from ..massing.volume import Volume
-from ..walk import Walk
+from ..slots.order import Walk
 from .access import plan_access
 from .brief import Brief
 from .facades import dress

@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
-from ..fillings import FACADE_ROLES, Slot
 from ..massing import Block
 from ..massing.volume import Volume
-from ..walk import Walk
+from ..slots.order import Walk
+from ..slots.states import FACADE_ROLES, Slot
 from .access import plan_access
 
 # The paper gives no bounds. The lower ones leave room for a stair.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from ..brief.traits import TRAITS, Traits, height_of
 from ..massing import MAX_STOREYS
-from ..traits import TRAITS, Traits, height_of
 
 
 class _Habits(NamedTuple):

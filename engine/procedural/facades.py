@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 
-from ..fillings import FACADE_ROLES, Slot
+from ..catalogue import DIRECTIONS
 from ..graph import regions
 from ..massing import FRONT
 from ..massing.volume import CENTRE, Volume
-from ..piece_classes import DIRECTIONS
-from ..walk import Walk
+from ..slots.order import Walk
+from ..slots.states import FACADE_ROLES, Slot
 from .brief import Brief
 
 # The share of a façade that is glazed, well within the bounds that captions use.

@@ -5,11 +5,11 @@ from random import Random
 
 import numpy as np
 
-from ..fillings import INNER_ROLES, Slot
+from ..catalogue import DIRECTIONS
 from ..massing import CLOSED_KINDS, Block
 from ..massing.volume import CENTRE, GRID, cells_of
-from ..piece_classes import DIRECTIONS
-from ..walk import Legality, Walk
+from ..slots.order import Legality, Walk
+from ..slots.states import INNER_ROLES, Slot
 
 _CORRIDOR = -1
 

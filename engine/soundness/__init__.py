@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..contact import clashes, touching_pairs
+from ..building.contact import clashes, touching_pairs
+from ..building.pieces import Pieces
+from ..catalogue import CELL
 from ..errors import MansardError
 from ..graph import components
-from ..piece_classes import CELL
-from ..pieces import Pieces
 from ..steps import finish
 from .air import Air
 from .roofs import ragged_roofs

@@ -4,8 +4,8 @@ from functools import cache, partial
 
 import numpy as np
 
+from ..catalogue import CELL, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL
 from ..graph import components
-from ..piece_classes import CELL, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL
 from .surfaces import Surfaces, triangles
 
 _STEP = 100

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ..piece_classes import HALF_EXTENTS, IS_ROOF, PIECE_CLASSES, turned
+from ..catalogue import HALF_EXTENTS, IS_ROOF, PIECE_CLASSES, turned
 from .surfaces import LATTICE, Surfaces
 
 

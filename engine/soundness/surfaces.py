@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from ..contact import point_keys
-from ..piece_classes import CELL, HALF_EXTENTS, IS_SLAB, PIECE_CLASSES, turned
-from ..pieces import Pieces
+from ..building.contact import point_keys
+from ..building.pieces import Pieces
+from ..catalogue import CELL, HALF_EXTENTS, IS_SLAB, PIECE_CLASSES, turned
 
 # The official coordinate tables step by this much.
 LATTICE = np.array([100, 100, 50])

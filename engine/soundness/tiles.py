@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..contact import point_keys
+from ..building.contact import point_keys
+from ..catalogue import CELL, DIRECTIONS, IS_DOOR, IS_SLAB, IS_STAIR, IS_WALL, class_mask
 from ..graph import components
-from ..piece_classes import CELL, DIRECTIONS, IS_DOOR, IS_SLAB, IS_STAIR, IS_WALL, class_mask
 from .air import Air
 from .surfaces import UP, Surfaces
 

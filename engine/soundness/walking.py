@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from ..contact import point_keys
+from ..building.contact import point_keys
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, IS_WALL, class_mask, turned
 from ..graph import components
-from ..piece_classes import CELL, CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, IS_WALL, class_mask, turned
 from .air import Air
 from .surfaces import UP, Surfaces
 from .tiles import SIDES, Tiles, matches

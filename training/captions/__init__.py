@@ -9,7 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ...engine.building import building_files
+from ...engine.building.file import building_files
 from ...engine.files import read_json, write_json, write_text
 from ...engine.renders import MANIFEST, Rendered, read_renders
 from .geometry import geometry_caption

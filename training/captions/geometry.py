@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.building import read_building
+from ...engine.brief.traits import Traits, caption
+from ...engine.building.file import read_building
 from ...engine.editing.measuring import measure_building
 from ...engine.errors import MansardError
-from ...engine.traits import Traits, caption
 from .scheme import Unusable
 
 _COTTAGE_CELLS, _ROW_DEPTH = 30, 5

@@ -2,7 +2,7 @@
 
 import re
 
-from ...engine.traits import TRAITS
+from ...engine.brief.traits import TRAITS
 
 TYPES = {
     "castle": "it has towers or battlements",

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...engine.model import NETWORKS, compact_model, save_model
+from ...engine.networks.model import NETWORKS, compact_model, save_model
 from ..dataset import Record, read_records
 from ..loop import fit, network_of, read_checkpoint
 from ..paper import train_paper

@@ -10,17 +10,17 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.building import Building, write_building
+from ...engine.brief.traits import Traits, caption
+from ...engine.building.file import Building, write_building
 from ...engine.files import write_json
-from ...engine.fillings import CHOICES
-from ...engine.generation import generate
-from ...engine.model import Model, compact_model
+from ...engine.networks.model import Model, compact_model
 from ...engine.networks.pieces import PieceScript
 from ...engine.networks.sampling import Sampler, draw
+from ...engine.pipeline.generation import generate
 from ...engine.renders import read_renders
+from ...engine.slots.order import Walk
+from ...engine.slots.states import CHOICES
 from ...engine.steps import finish
-from ...engine.traits import Traits, caption
-from ...engine.walk import Walk
 from ..dataset import read_records
 from ..scores.features import FeatureNetwork, stored_features
 
@@ -95,8 +95,8 @@ def _write_buildings(row: Row, folder: Path, own: Path) -> None:
 
 def make_row(name: str, row: Row, folder: Path, weights: str) -> tuple[np.ndarray, Sequence[dict[str, Any]]]:
     """Each sample's features and facts. Whatever an earlier run has finished is kept."""
-    from ...addon.batch import named_files, render_files, summarise
-    from ...addon.studio import Shot
+    from ...addon.render.batch import named_files, render_files, summarise
+    from ...addon.render.studio import Shot
 
     own = folder / "rows" / name
     renders, shot = own / "renders", Shot(**(SMALL_SHOT if row.prompts.startswith("small") else SHOT))

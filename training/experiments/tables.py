@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ...engine.building.ordering import ORDERS
 from ...engine.networks.sampling import Sampler
-from ...engine.ordering import ORDERS
 from ..scores.report import number
 from .models import SOURCES
 from .rows import Row

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.building import read_building
+from ...engine.building.file import read_building
 from ...engine.errors import MansardError
 from ...engine.files import write_json
 from ...engine.renders import Rendered, read_renders

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ...engine.building import Building
+from ...engine.brief.traits import misses
+from ...engine.building.file import Building
 from ...engine.editing.measuring import measure_building
 from ...engine.errors import MansardError
 from ...engine.massing.volume import GRID, Volume
-from ...engine.model import compact_model
+from ...engine.networks.model import compact_model
 from ...engine.soundness import check
-from ...engine.traits import misses
 from ..dataset import is_data_set, read_records
 from ..folders import examples_in
 from .statistics import Score, mean_score

@@ -1,0 +1,1 @@
+"""Writing buildings in Blender's formats."""

@@ -1,0 +1,1 @@
+"""Long work, in steps or in another process."""

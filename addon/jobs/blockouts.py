@@ -1,0 +1,104 @@
+"""Objects as blockouts."""
+
+from collections.abc import Generator, Sequence
+from math import degrees, radians
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...engine.errors import MansardError
+from ...engine.graph import components
+from ...engine.pipeline.blockout import measure_blockout, storeys_for
+from ...engine.pipeline.generation import MAX_SEED
+from ...engine.pipeline.results import Result
+from ...engine.steps import relay
+from ..scene.building import select
+from ..scene.instancer import INSTANCER_KEY
+from ..scene.mesh_import import SHAPED_TYPES, imported_meshes, shape_of
+from ..scene.piece_objects import CELL_METRES, CLASS_KEY, TO_METRES
+from ..ui.settings import engine_options
+from .generation import all_or_nothing, rise
+
+Shape = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+NO_BLOCKOUT = "Select a mesh or a closed curve to fill"
+
+_TOUCHING = 0.8  # metres of overlap that do not join two blockouts
+
+
+def is_blockout(candidate: Any) -> bool:
+    return candidate.type in SHAPED_TYPES and CLASS_KEY not in candidate and INSTANCER_KEY not in candidate
+
+
+def _joined(shapes: Sequence[Shape]) -> Shape:
+    starts = np.cumsum([0, *(len(vertices) for vertices, _, _ in shapes)])
+    vertices, triangles, edges = zip(
+        *((v, t + n, e + n) for (v, t, e), n in zip(shapes, starts, strict=False)), strict=True
+    )
+    return np.concatenate(vertices), np.concatenate(triangles), np.concatenate(edges)
+
+
+def _overlap(first: np.ndarray, second: np.ndarray, slack: float) -> bool:
+    """Whether two sets of points overlap in plan, as seen along many directions."""
+    angles = np.linspace(0, np.pi, 32, endpoint=False)
+    a, b = (points[:, :2] @ [np.cos(angles), np.sin(angles)] for points in (first, second))
+    return bool((np.minimum(a.max(axis=0), b.max(axis=0)) - np.maximum(a.min(axis=0), b.min(axis=0))).min() > slack)
+
+
+def _groups(shapes: Sequence[Shape], slack: float) -> list[list[int]]:
+    """Objects that overlap or are stacked make one building. Those that only touch make a terrace of several."""
+    pairs = [(i, j) for i in range(len(shapes)) for j in range(i) if _overlap(shapes[i][0], shapes[j][0], slack)]
+    labels = components(len(shapes), *np.array(pairs, int).reshape(-1, 2).T)
+    return [np.flatnonzero(labels == label).tolist() for label in np.unique(labels)]
+
+
+def read_blockouts(path: Path, apart: bool) -> list[Shape]:
+    """All of a file's objects as one shape, or grouped `apart` as in a scene."""
+    with imported_meshes(path) as objects:
+        shapes = [shape for each in sorted(objects, key=lambda each: each.name) if len((shape := shape_of(each))[0])]
+    if not shapes:
+        raise MansardError(f"{path} holds no mesh")
+    groups = _groups(shapes, _TOUCHING) if apart else [list(range(len(shapes)))]
+    return [_joined([shapes[index] for index in group]) for group in groups]
+
+
+def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
+    """A building for each selected blockout, which is then hidden."""
+    scene: Any = bpy.context.scene
+    settings = scene.mansard
+    objects = sorted(filter(is_blockout, bpy.context.selected_objects or ()), key=lambda each: each.name)
+    if not (shapes := [shape_of(each) for each in objects]):
+        raise MansardError(NO_BLOCKOUT)
+    if empty := [each.name for each, shape in zip(objects, shapes, strict=True) if not len(shape[0])]:
+        raise MansardError(f"{empty[0]}: the blockout has no vertices")
+    scale = settings.cell_size / CELL_METRES / scene.unit_settings.scale_length
+    storeys = storeys_for(settings.prompt, settings.storeys, engine_options(settings)["model"])
+    plots = []
+    for group in _groups(shapes, _TOUCHING * scale):
+        vertices, triangles, edges = _joined([shapes[index] for index in group])
+        facing = -degrees(objects[group[0]].matrix_world.to_euler().z)
+        try:
+            blockout = measure_blockout(vertices / scale / TO_METRES, triangles, edges, storeys, facing)
+        except MansardError as error:
+            raise MansardError(f"{objects[group[0]].name}: {error}") from error
+        turn = Matrix.Rotation(-radians(blockout.yaw), 4, "Z") @ Matrix.Scale(scale, 4)
+        plots.append((blockout.blocks, turn @ Matrix.Translation(blockout.origin * TO_METRES)))
+    seed, used = settings.seed, {each.session_uid for each in objects}
+    del scene, settings, objects
+
+    results = []
+    with all_or_nothing() as placements:
+        for number, (blocks, matrix) in enumerate(plots):
+            steps = rise(placements, watched, (seed + number) % (MAX_SEED + 1), blocks, matrix)
+            results.append((yield from relay(steps, lambda share, done=number: (done + share) / len(plots))))  # type: ignore[misc]
+        roots = [placement.root for placement in placements]
+    for each in bpy.context.view_layer.objects:  # type: ignore[union-attr]
+        if each.session_uid in used:
+            each.hide_set(True)
+            each.hide_render = True
+    if all(result.report.sound for result in results):
+        select(roots)
+    return results

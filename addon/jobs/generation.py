@@ -1,0 +1,119 @@
+"""Generating buildings into a scene, a small step at a time."""
+
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...engine.building.file import Building
+from ...engine.building.pieces import NO_PIECES
+from ...engine.catalogue import CELL
+from ...engine.massing import Block, Massing
+from ...engine.pipeline.generation import generation_steps
+from ...engine.pipeline.results import Progress, Result
+from ...engine.steps import showing
+from ..kits.looks import AnyKit
+from ..scene.building import BOUNDS_KEY, SOUND_KEY, SUMMARY_KEY, select
+from ..scene.new_data import NewData
+from ..scene.piece_objects import CELL_METRES, TO_METRES
+from ..scene.placement import Placement
+from ..ui.settings import chosen_kit, engine_options
+
+Rising = Generator[float, None, Result]
+
+_PREVIEW_SECONDS = 0.03
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[list[Placement]]:
+    """Takes back the placements in the list, and their data, unless the job reaches its end."""
+    new_data, placements = NewData(), list[Placement]()
+    try:
+        yield placements
+    except BaseException:
+        for placement in placements:
+            placement.discard()
+        raise
+    finally:
+        # After success too: some pieces changed their variant once their neighbours were known.
+        new_data.remove_unused()
+
+
+def _world_box(root: Any, bounds: Iterable[float]) -> np.ndarray:
+    matrix = np.array(root.matrix_world if root.parent else root.matrix_basis)
+    corners = np.array(list(product(*np.reshape(list(bounds), (2, 3)).T))) @ matrix[:3, :3].T + matrix[:3, 3]
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def step_aside(root: Any, places: np.ndarray) -> None:
+    """From the 3D cursor, move right until points in the file's frame are clear of the scene's other buildings."""
+    scene: Any = bpy.context.scene
+    root.location, metres = scene.cursor.location, places * TO_METRES
+    own, gap = _world_box(root, [*metres.min(axis=0), *metres.max(axis=0)]), CELL_METRES * root.scale.x
+    boxes = [_world_box(each, each[BOUNDS_KEY]) for each in scene.objects if BOUNDS_KEY in each and each != root]
+    for other in sorted(boxes, key=lambda box: box[0, 0]):
+        if (own[0] < other[1]).all() and (other[0] < own[1]).all():
+            shift = other[1, 0] - own[0, 0] + 2 * gap
+            own[:, 0] += shift
+            root.location.x += shift
+
+
+def _extent(massing: Massing) -> np.ndarray:
+    copies = [copy for block in massing.blocks for copy in block.copies()]
+    return CELL * (np.array([((b.x0, b.y0, 0.5), (b.x1, b.y1, b.storeys + 0.5)) for b in copies]).reshape(-1, 3) - 0.5)
+
+
+def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
+    root[SUMMARY_KEY], root[SOUND_KEY] = "\n".join(lines), sound
+
+
+def _preview(placement: Placement, progress: Progress, kit: AnyKit) -> Generator[float, None, None]:
+    if len(pieces := progress.so_far()):
+        yield progress.fraction
+        yield from showing(progress.fraction, placement.preview(pieces, kit))
+
+
+def rise(
+    placements: list[Placement], watched: bool, seed: int, blocks: Sequence[Block] = (), matrix: Matrix | None = None
+) -> Rising:
+    """One building, by the current scene's settings. It stands at `matrix`, or else by the 3D cursor."""
+    scene: Any = bpy.context.scene
+    settings = scene.mansard
+    steps = generation_steps(settings.prompt, seed, source=settings.source, blocks=blocks, **engine_options(settings))
+    kit_of, instanced = chosen_kit(settings), settings.instanced
+    placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
+    if matrix:
+        placement.root.matrix_basis = matrix
+    del scene, settings  # they would not survive an undo
+    massing, next_preview = None, 0.0
+    while True:
+        try:
+            progress = next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            break
+        if progress.massing is not massing and progress.massing and not matrix:
+            step_aside(placement.root, _extent(massing := progress.massing))
+        if watched and progress.fraction and time.perf_counter() > next_preview:
+            yield from _preview(placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit)))
+            next_preview = time.perf_counter() + _PREVIEW_SECONDS
+        yield progress.fraction
+    yield from showing(1.0, placement.complete(result.building, kit_of(result.building), instanced))
+    yield 1.0
+    root, *pieces = placement.collection.objects
+    if not matrix and not massing:
+        step_aside(root, result.building.pieces.positions)
+    note_verdict(root, result.summary(), result.report.sound)
+    select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
+    return result
+
+
+def build_in_scene(watched: bool) -> Rising:
+    """Yields the share done. Closing it early takes back all it made. If it is `watched`, it rises as it is sampled."""
+    with all_or_nothing() as placements:
+        return (yield from rise(placements, watched, bpy.context.scene.mansard.seed))  # type: ignore[union-attr]

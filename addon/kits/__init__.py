@@ -1,0 +1,1 @@
+"""Kits as Blender's meshes and materials."""

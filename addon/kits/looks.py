@@ -1,0 +1,71 @@
+"""Which mesh each piece wears, from one of our kits or an artist's own."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...engine.building.file import Building
+from ...engine.building.pieces import Pieces
+from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
+from ...primitives_library import KIT_NAMES, Kit
+from ...primitives_library.own_kits.mapping import OwnKit, read_kit
+from ...primitives_library.variants import scatter
+from .assets import kit_mesh, make_kit_mesh
+from .own_kits import own_mesh
+
+AnyKit = Kit | OwnKit
+# The kit, the class, and our variant's flags or the number of an own kit's entry.
+Look = tuple[AnyKit, str, int]
+
+
+def with_detail(kit: AnyKit, low_detail: bool) -> AnyKit:
+    return (
+        replace(kit, stand_in=Kit(kit.stand_in.name, low_detail))
+        if isinstance(kit, OwnKit)
+        else Kit(kit.name, low_detail)
+    )
+
+
+def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_detail: bool = False) -> AnyKit:
+    """`name` is one of our kits or a saved kit's path. By default it is the building's own."""
+    if isinstance(name, AnyKit):
+        return name
+    if name and Path(name).suffix.lower() == ".json":
+        return with_detail(read_kit(name), low_detail)
+    return Kit(str(name or (building.kit if building.kit in KIT_NAMES else KIT_NAMES[0])), low_detail)
+
+
+def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray) -> tuple[list[Look], np.ndarray]:
+    """The distinct looks, and which of them each piece has."""
+    ours, entries = (kit.stand_in, kit.entries) if isinstance(kit, OwnKit) else (kit, ())
+    # An own kit's entries count down from -1.
+    codes = variants * len(CLASS_NAMES) + pieces.classes
+    for name in {entry.piece_class for entry in entries if entry.weight}:
+        shares = np.cumsum([entry.weight * (entry.piece_class == name) for entry in entries])
+        members = pieces.classes == CLASS_INDEX[name]
+        # By place, so that a piece keeps its look through edits.
+        codes[members] = ~shares.searchsorted(scatter(pieces.positions[members]) * shares[-1], side="right")
+    distinct, which = np.unique(codes, return_inverse=True)
+    return [
+        (kit, entries[~code].piece_class, ~code)
+        if code < 0
+        else (ours, CLASS_NAMES[code % len(CLASS_NAMES)], code // len(CLASS_NAMES))
+        for code in distinct.tolist()
+    ], which
+
+
+def making_meshes(looks: Sequence[Look]) -> Generator[None, None, list[Any]]:
+    """A mesh for each look. Those that the file lacks are made a step at a time."""
+    for kit, class_name, number in looks:
+        if isinstance(kit, OwnKit):
+            own_mesh(kit, kit.entries[number])
+            yield
+        else:
+            yield from make_kit_mesh(kit, class_name, number)
+    return [
+        own_mesh(kit, kit.entries[number]) if isinstance(kit, OwnKit) else kit_mesh(kit, class_name, number)
+        for kit, class_name, number in looks
+    ]

@@ -1,0 +1,146 @@
+"""An artist's own kit: reading its meshes, guessing a mapping, and fitting them as Blender data."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...engine.errors import MansardError
+from ...primitives_library import Kit
+from ...primitives_library.own_kits.fitting import classes_named, fit_to_class, guess_cell, guess_entries
+from ...primitives_library.own_kits.mapping import Entry, OwnKit, write_kit
+from ..export.blender_files import written_by_blender
+from ..export.merging import merged_object
+from ..scene.mesh_import import MESH_SUFFIXES, SHAPED_TYPES, append_objects, import_meshes, triangles_of
+from ..scene.new_data import temporary_scene
+from .assets import ASSET_KEY, existing, mark
+
+_STAMP = "mansard_stamp"
+
+
+def _families(objects: list[Any]) -> dict[str, list[Any]]:
+    """Each object that has no parent among them, with its descendants."""
+    tops = [each for each in objects if each.parent not in objects]
+    families = {
+        top.name: [each for each in (top, *top.children_recursive) if each.type in SHAPED_TYPES] for top in tops
+    }
+    return {name: family for name, family in families.items() if family}
+
+
+def _corners(family: list[Any], pivot: Any = (0, 0, 0)) -> np.ndarray:
+    return np.concatenate([vertices[triangles] for vertices, triangles in map(triangles_of, family)]) - pivot
+
+
+def _sourced(source: Path, names: Iterable[str] | None = None) -> Iterator[tuple[str, list[Any], Any]]:
+    """Import a kit's meshes into the current scene. Yields each one's name, objects and pivot."""
+    if source.suffix.lower() != ".blend":
+        if not source.is_dir():
+            raise MansardError(f"The kit's meshes should be in {source}, and there is no such folder")
+        files = (
+            path.relative_to(source).as_posix()
+            for path in sorted(source.rglob("*"))
+            if path.suffix.lower() in MESH_SUFFIXES
+        )
+        for name in names or (name for name in files if classes_named(Path(name).name)):
+            if objects := import_meshes(source / name):
+                yield name, objects, (0, 0, 0)
+        return
+    try:
+        appended = append_objects(str(source))
+    except OSError as error:
+        raise MansardError(f"Cannot read the kit's meshes from {source}") from error
+    for name, top in appended.items():
+        if not top.parent and (names is None or name in names) and (family := _families([top]).get(top.name)):
+            yield name, family, top.matrix_world.translation
+
+
+def _guessed(source: Path, meshes: dict[str, np.ndarray], cell: float | None) -> OwnKit:
+    by_name = {name: corners for name, corners in meshes.items() if len(corners) and np.ptp(corners, axis=(0, 1)).any()}
+    if not by_name:
+        raise MansardError(f"No mesh in {source.name} is named like a wall, window, door, roof, floor or stair")
+    cell = cell or guess_cell(by_name)
+    return OwnKit(source, cell, guess_entries(by_name, cell))
+
+
+def guess_kit(source: Path, cell: float | None = None) -> OwnKit:
+    """From a folder of mesh files, or the objects of a .blend file."""
+    with temporary_scene():
+        return _guessed(source, {name: _corners(*rest) for name, *rest in _sourced(source)}, cell)
+
+
+def guess_kit_of_collection(collection: Any, cell: float | None = None) -> OwnKit:
+    """Its source is only a name until `save_kit` has written the objects out."""
+    families = _families(collection.all_objects[:])
+    pivots = {name: collection.all_objects[name].matrix_world.translation for name in families}
+    return _guessed(Path(collection.name), {name: _corners(families[name], pivots[name]) for name in families}, cell)
+
+
+def save_kit(kit: OwnKit, path: Path, collection: Any = None) -> OwnKit:
+    """A collection's objects go into a .blend file beside the mapping."""
+    if collection:
+        kit = replace(kit, source=path.with_name(f"{path.stem}-meshes.blend"))
+        if bpy.data.filepath and Path(bpy.data.filepath).resolve() == kit.source.resolve():
+            raise MansardError(f"The kit's meshes would replace the open file {kit.source}; choose another name")
+        with written_by_blender(kit.source) as scratch:
+            bpy.data.libraries.write(str(scratch), set(collection.all_objects), path_remap="ABSOLUTE", compress=True)
+    write_kit(kit, path)
+    return kit
+
+
+def make_kit(source: Any, path: Path | str, cell: float | None = None, stand_in: str = OwnKit.stand_in.name) -> OwnKit:
+    """Guess a mapping for a folder, a .blend file or a collection, and save it."""
+    if cell is not None and not 0 < cell < 1e6:
+        raise MansardError("The kit's cell must be a width above zero")
+    collection = source if isinstance(source, bpy.types.Collection) else None
+    kit = guess_kit_of_collection(collection, cell) if collection else guess_kit(Path(source), cell)
+    return save_kit(replace(kit, stand_in=Kit(stand_in)), Path(path), collection)
+
+
+def _share_materials(mesh: Any) -> None:
+    """Each imported file brings its own copy of the kit's plain colours."""
+    for slot, material in enumerate(mesh.materials):
+        nodes = material.node_tree.nodes if material and material.node_tree else ()
+        images = [node.image for node in nodes if node.type == "TEX_IMAGE" and node.image]
+        for image in images:
+            if not image.packed_file and Path(bpy.path.abspath(image.filepath)).is_file():
+                image.pack()
+        if nodes and not images:
+            values = [
+                np.ravel(each.default_value).tolist()
+                for n in nodes
+                for each in n.inputs
+                if hasattr(each, "default_value")
+            ]
+            key = f"own_{material.name.split('.')[0]}_{zlib.crc32(repr(values).encode()):x}"
+            mesh.materials[slot] = existing(bpy.data.materials, key) or material
+            mesh.materials[slot][ASSET_KEY] = key
+
+
+def own_mesh(kit: OwnKit, entry: Entry) -> Any:
+    """Imported and fitted once for each file, and again if its source has changed since."""
+    key = f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}"
+    file = kit.source if kit.source.suffix.lower() == ".blend" else kit.source / entry.mesh
+    stamp = str(file.stat().st_mtime_ns) if file.exists() else None
+    if mesh := existing(bpy.data.meshes, key):
+        if stamp in (None, mesh.get(_STAMP)):
+            return mesh
+        mesh[ASSET_KEY] = "outdated"
+    keep: list[Any] = []
+    with temporary_scene(keep):
+        _, family, pivot = next(_sourced(kit.source, [entry.mesh]), ("", [], (0, 0, 0)))
+        try:
+            fit = fit_to_class(_corners(family, pivot), entry, kit.cell)
+        except (MansardError, ValueError) as error:
+            raise MansardError(f"The kit's mesh {entry.mesh!r} is not in {kit.source}, or has no faces") from error
+        mesh = merged_object(family, f"{Path(entry.mesh).stem}_{entry.piece_class}").data
+        mesh.transform(Matrix(fit.matrix.tolist()) @ Matrix.Translation(pivot).inverted())
+        _share_materials(mesh)
+        mark(mesh, key)
+        mesh[_STAMP] = stamp
+        keep.append(mesh)
+    return mesh

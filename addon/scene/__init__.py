@@ -1,0 +1,1 @@
+"""A building as objects: placing it, reading it back and changing it."""

@@ -1,0 +1,124 @@
+"""Many pieces as one light object: a vertex for each, on which Geometry Nodes sets a mesh. It needs no add-on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..kits.assets import ASSET_KEY, existing
+from .mesh_import import values_of
+
+INSTANCER_KEY = "mansard_instances"
+
+_NUMBER = "mansard_prototype"
+# Each attribute's type, the name of its value, its width, and the array type that Blender stores.
+_ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
+    "position": ("FLOAT_VECTOR", "vector", 3, np.float32),
+    "rotation": ("FLOAT_VECTOR", "vector", 3, np.float32),
+    "scale": ("FLOAT_VECTOR", "vector", 3, np.float32),
+    "prototype": ("INT", "value", 1, np.int32),
+    "class": ("INT", "value", 1, np.int32),
+    "locked": ("BOOLEAN", "value", 1, bool),
+}
+
+
+def _node_group(prototypes: Any) -> Any:
+    group: Any = bpy.data.node_groups.new("Mansard instances", "GeometryNodeTree")
+    for side in ("INPUT", "OUTPUT"):
+        group.interface.new_socket("Geometry", in_out=side, socket_type="NodeSocketGeometry")
+    kinds = ("NodeGroupInput", "GeometryNodeCollectionInfo", "GeometryNodeInstanceOnPoints", "NodeGroupOutput")
+    source, library, spread, output = nodes = [group.nodes.new(kind) for kind in kinds]
+    for node, place in zip(nodes, ((-300, 200), (-300, 100), (0, 100), (250, 100)), strict=True):
+        node.location = place
+    # Sockets go by identifier, since their names follow the interface's language.
+    sockets = {socket.identifier: socket for socket in (*library.inputs, *spread.inputs)}
+    sockets["Collection"].default_value = prototypes
+    for switch in ("Separate Children", "Reset Children", "Pick Instance"):
+        sockets[switch].default_value = True
+    group.links.new(source.outputs[0], sockets["Points"])
+    group.links.new(library.outputs[0], sockets["Instance"])
+    group.links.new(spread.outputs[0], output.inputs[0])
+    for row, (name, socket) in enumerate(
+        {"prototype": "Instance Index", "rotation": "Rotation", "scale": "Scale"}.items()
+    ):
+        reader = group.nodes.new("GeometryNodeInputNamedAttribute")
+        reader.data_type, reader.inputs[0].default_value = _ATTRIBUTES[name][0], name
+        reader.location = (-300, -100 - 150 * row)
+        group.links.new(next(each for each in reader.outputs if each.enabled), sockets[socket])
+    return group
+
+
+def _prototypes(group: Any) -> Any:
+    found = (node.inputs[0].default_value for node in getattr(group, "nodes", ()) if node.type == "COLLECTION_INFO")
+    return next(found, None)
+
+
+def _group_of(instancer: Any) -> Any:
+    return next((each.node_group for each in instancer.modifiers if each.type == "NODES"), None)
+
+
+def new_instancer(name: str, shared: bool = True) -> Any:
+    """Those that are `shared` have one node group, and one object for each mesh, between them."""
+    group = existing(bpy.data.node_groups, INSTANCER_KEY) if shared else None
+    prototypes = _prototypes(group)
+    if not prototypes or sorted(each.get(_NUMBER, -1) for each in prototypes.objects) != list(
+        range(len(prototypes.objects))
+    ):
+        group = _node_group(bpy.data.collections.new("Mansard prototypes"))
+        if shared:
+            group[ASSET_KEY] = INSTANCER_KEY
+    instancer: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    instancer[INSTANCER_KEY] = True
+    instancer.modifiers.new("Instances", "NODES").node_group = group
+    return instancer
+
+
+def _prototypes_for(instancer: Any, meshes: Sequence[Any]) -> list[Any]:
+    """The object that stands for each mesh."""
+    prototypes = _prototypes(_group_of(instancer))
+    known = {each.data: each for each in prototypes.objects}
+    for mesh in meshes:
+        if mesh not in known:
+            # The node counts a collection's objects in the order of their names.
+            known[mesh] = bpy.data.objects.new(f"prototype {len(prototypes.objects):06}", mesh)
+            known[mesh][_NUMBER] = len(prototypes.objects)
+            prototypes.objects.link(known[mesh])
+    return [known[mesh] for mesh in meshes]
+
+
+def set_instances(instancer: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
+    """Piece i wears `meshes[which[i]]`. `columns` has position, rotation and class, and may have scale and locked."""
+    numbers = np.array([each[_NUMBER] for each in _prototypes_for(instancer, meshes)], int)
+    points = instancer.data
+    points.clear_geometry()
+    points.vertices.add(len(which))
+    for name, values in {"scale": np.ones((len(which), 3)), **columns, "prototype": numbers[which]}.items():
+        kind, field, _, stored = _ATTRIBUTES[name]
+        attribute = points.attributes.get(name) or points.attributes.new(name, kind, "POINT")
+        attribute.data.foreach_set(field, np.asarray(values, stored).ravel())
+    points.update()
+
+
+def instances_of(instancer: Any) -> tuple[dict[int, Any], dict[str, np.ndarray]]:
+    """The mesh for each prototype's number, and every attribute. One that has been deleted reads as its default."""
+    columns = {}
+    for name, (kind, field, width, stored) in _ATTRIBUTES.items():
+        attribute = instancer.data.attributes.get(name)
+        if attribute and (attribute.data_type, attribute.domain) == (kind, "POINT"):
+            values = values_of(attribute.data, field, width, stored)
+        else:
+            values = np.full((len(instancer.data.vertices), width), {"scale": 1, "class": -1}.get(name, 0), stored)
+        columns[name] = values if width > 1 else values[:, 0]
+    prototypes = _prototypes(_group_of(instancer))
+    return {each.get(_NUMBER): each.data for each in (prototypes.objects if prototypes else ())}, columns
+
+
+def remove_instancer(instancer: Any) -> None:
+    """With whatever only it used, but for the pieces' meshes."""
+    points, group = instancer.data, _group_of(instancer)
+    prototypes = _prototypes(group)
+    bpy.data.objects.remove(instancer)
+    bpy.data.batch_remove([each for each in (points, group) if each and not each.users])
+    if prototypes and not prototypes.users:
+        bpy.data.batch_remove([prototypes, *(each for each in prototypes.objects if each.users == 1)])

@@ -1,0 +1,87 @@
+"""Between pieces in the file's frame, and objects or instances in Blender's."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...engine.building.pieces import Pieces
+from ...engine.catalogue import CELL, CLASS_NAMES
+from .mesh_import import values_of
+
+CELL_METRES = 4.0
+CLASS_KEY, LOCK_KEY, PREFIX_KEY = "mansard_class", "mansard_locked", "mansard_prefix"
+
+# Blender's frame is the file's mirrored in y.
+TO_METRES = np.array([1, -1, 1]) * CELL_METRES / CELL
+_ANGLE_SIGNS = np.array([1, -1, -1])
+_NAME_RANKS = np.argsort(np.argsort(CLASS_NAMES))
+
+
+def rotations_of(pieces: Pieces) -> np.ndarray:
+    """(n, 3, 3), in Blender's frame."""
+    return np.sign(TO_METRES)[:, None] * pieces.matrices() * np.sign(TO_METRES)
+
+
+def columns_of(pieces: Pieces) -> dict[str, np.ndarray]:
+    """Each piece's class, and its location and Euler angles in its parent's frame."""
+    rotations = np.radians(pieces.rotations * _ANGLE_SIGNS)
+    return {"class": pieces.classes, "position": pieces.positions * TO_METRES, "rotation": rotations}
+
+
+def new_pieces(
+    root: Any, collection: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]
+) -> list[Any]:
+    """An object for each, from what `set_instances` takes."""
+    firsts: dict[tuple[int, int, bool], Any] = {}
+    locked = columns.get("locked", np.zeros(len(which), bool))
+    kinds = list(zip(which.tolist(), columns["class"].tolist(), locked.tolist(), strict=True))
+    pieces: list[Any] = [None] * len(kinds)
+    # Blender keeps objects sorted by name, and looks for a new one's place from the end. So each is to sort last.
+    prefix = root.get(PREFIX_KEY, "")
+    for index in np.argsort(_NAME_RANKS[columns["class"]], kind="stable").tolist():
+        if (kind := kinds[index]) in firsts:
+            pieces[index] = firsts[kind].copy()
+            continue
+        piece = pieces[index] = firsts[kind] = bpy.data.objects.new(f"{prefix}{CLASS_NAMES[kind[1]]}", meshes[kind[0]])
+        piece.parent, piece[CLASS_KEY] = root, CLASS_NAMES[kind[1]]
+        if kind[2]:
+            piece[LOCK_KEY] = True
+    link = collection.objects.link
+    for piece in pieces:
+        link(piece)
+    for column, name in {"position": "location", "rotation": "rotation_euler", "scale": "scale"}.items():
+        if column in columns and pieces:
+            values = values_of(collection.objects, name, 3)
+            values[-len(pieces) :] = columns[column]
+            collection.objects.foreach_set(name, values.ravel())
+    return pieces
+
+
+def pieces_of(classes: np.ndarray, matrices: np.ndarray) -> tuple[Pieces, np.ndarray]:
+    """With a mask of the pieces that are square and of their own size."""
+    sizes = np.linalg.norm(matrices[:, :3, :3], axis=1)
+    axes = matrices[:, :3, :3] / sizes[:, None].clip(min=1e-9)
+    mirrored = np.linalg.det(axes) < 0
+    axes[mirrored, :, 1] *= -1
+    angles = np.column_stack(
+        [
+            np.arctan2(axes[:, 2, 1], axes[:, 2, 2]),
+            np.arcsin(-axes[:, 2, 0].clip(-1, 1)),
+            np.arctan2(axes[:, 1, 0], axes[:, 0, 0]),
+        ]
+    )
+    positions, rotations = (matrices[:, :3, 3] / TO_METRES).round(1), (np.degrees(angles) * _ANGLE_SIGNS).round(2)
+    rotations[rotations == -180] = 180
+    pieces = Pieces(classes, positions + 0.0, rotations + 0.0, (positions[:, 2] // CELL).astype(int))
+    return pieces, pieces.is_square & (np.abs(sizes - 1) < 0.01).all(axis=1) & ~mirrored
+
+
+def instance_matrices(columns: Mapping[str, np.ndarray]) -> np.ndarray:
+    turned = Pieces(
+        columns["class"], columns["position"], np.degrees(columns["rotation"]) * _ANGLE_SIGNS, columns["class"]
+    )
+    matrices = np.tile(np.eye(4), (len(turned), 1, 1))
+    matrices[:, :3, :3], matrices[:, :3, 3] = rotations_of(turned) * columns["scale"][:, None], columns["position"]
+    return matrices

@@ -1,0 +1,111 @@
+"""Putting a building in a scene: a collection with a parent empty, and an object or instance for each piece."""
+
+from collections.abc import Generator
+from math import radians
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...engine.building.file import Building
+from ...engine.building.pieces import Pieces
+from ...engine.steps import finish
+from ...primitives_library.variants import own_variants, variants_of
+from ..kits.looks import AnyKit, kit_for, looks_of, making_meshes
+from .building import PACKED_KEY, record
+from .instancer import new_instancer, remove_instancer, set_instances
+from .new_data import NewData
+from .piece_objects import CELL_METRES, PREFIX_KEY, columns_of, new_pieces
+
+_OBJECTS_PER_STEP = 1000
+
+
+class Placement:
+    """Its methods yield between small steps, and hold no Blender data while they wait."""
+
+    def __init__(self, scene: Any, name: str, cell_size: float = CELL_METRES) -> None:
+        name = " ".join(name.split())[:32] or "building"
+        collection = bpy.data.collections.new(name)
+        scene.collection.children.link(collection)
+        root = bpy.data.objects.new(name, None)
+        root.location = scene.cursor.location
+        root.scale = [cell_size / CELL_METRES / scene.unit_settings.scale_length] * 3
+        root.empty_display_size = CELL_METRES
+        root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
+        collection.objects.link(root)
+        self._collection_id, self._count = collection.session_uid, 1
+
+    def _collection(self) -> Any:
+        return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
+
+    def discard(self) -> None:
+        """Remove the collection, which leaves its objects unused."""
+        if collection := self._collection():
+            bpy.data.collections.remove(collection)
+
+    @property
+    def collection(self) -> Any:
+        """The parent, then the pieces in order. Raises ReferenceError if something else has changed them."""
+        collection = self._collection()
+        if collection is None or len(collection.objects) != self._count:
+            raise ReferenceError("The building was changed or removed while it was being made")
+        return collection
+
+    @property
+    def root(self) -> Any:
+        return self.collection.objects[0]
+
+    def _show_instances(self, pieces: Pieces, meshes: list[Any], which: np.ndarray, shared: bool) -> None:
+        if self._count == 1:
+            instancer = new_instancer("pieces", shared)
+            instancer.parent = self.root
+            self.collection.objects.link(instancer)
+            self._count += 1
+        set_instances(self.collection.objects[1], meshes, which, columns_of(pieces))
+
+    def preview(self, pieces: Pieces, kit: AnyKit) -> Generator[None, None, None]:
+        """As instances: each new object would have Blender go through the whole scene again."""
+        looks, which = looks_of(kit, pieces, own_variants(pieces))
+        self._show_instances(pieces, (yield from making_meshes(looks)), which, shared=False)
+
+    def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
+        """Show the whole building, and record on its parent how it was made."""
+        pieces = building.pieces
+        looks, which = looks_of(kit, pieces, variants_of(pieces))
+        yield
+        meshes = yield from making_meshes(looks)
+        if self._count > 1:
+            remove_instancer(self.collection.objects[1])
+            self._count = 1
+        if instanced:
+            self._show_instances(pieces, meshes, which, shared=True)
+            self.root[PACKED_KEY] = True
+        for first in range(0, 0 if instanced else len(pieces), _OBJECTS_PER_STEP):
+            if first:
+                yield
+                meshes = finish(making_meshes(looks))
+            some = slice(first, first + _OBJECTS_PER_STEP)
+            self._count += len(new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some])))
+        if building.yaw:
+            self.root.rotation_euler.z = -radians(building.yaw)
+        record(self.root, building, kit)
+
+
+def place(
+    building: Building,
+    scene: Any,
+    kit: Path | str | AnyKit | None = None,
+    low_detail: bool = False,
+    cell_size: float = CELL_METRES,
+    instanced: bool = False,
+) -> Any:
+    """Add a building at the scene's 3D cursor, and return its parent empty."""
+    chosen, new_data = kit_for(building, kit, low_detail), NewData()
+    placement = Placement(scene, building.prompt or "", cell_size)
+    try:
+        finish(placement.complete(building, chosen, instanced))
+    except BaseException:
+        new_data.remove()
+        raise
+    return placement.root

@@ -1,0 +1,83 @@
+"""Looking into a building, and watching it rise. Neither moves a piece."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...engine.editing.selection import Parts
+from ...engine.errors import MansardError
+from .building import SceneBuilding, editable, root_of
+
+CUT_KEY = "mansard_cut_away"
+_RISE_KEY = "mansard_rise"
+_HIDING = ("hide_viewport", "hide_render")
+
+
+def above_storey(standing: SceneBuilding, storey: int) -> np.ndarray:
+    parts = Parts(standing.building)
+    return parts.roof | (parts.storey > storey)
+
+
+def cut_away(member: Any, storey: int) -> None:
+    """Hide the roof and all above a storey, counting from 1. Storey 0 shows again what this has hidden."""
+    standing = editable(root_of(member))
+    hidden = above_storey(standing, storey) if storey else np.zeros(len(standing.objects), bool)
+    for piece, hide in zip(standing.objects, hidden.tolist(), strict=True):
+        if hide and not (piece.hide_viewport or piece.hide_render):
+            piece[CUT_KEY] = piece.hide_viewport = piece.hide_render = True
+        elif not hide and piece.pop(CUT_KEY, False):
+            piece.hide_viewport = piece.hide_render = False
+    standing.root[CUT_KEY] = storey
+
+
+def _action_of(piece: Any) -> Any:
+    return piece.animation_data and piece.animation_data.action
+
+
+def clear_rise(objects: list[Any]) -> set[Any]:
+    """Returns the actions that they had."""
+    actions = set()
+    for piece in objects:
+        if (action := _action_of(piece)) and _RISE_KEY in action:
+            actions.add(action)
+            piece.animation_data.action = None
+            piece.hide_viewport = piece.hide_render = CUT_KEY in piece
+    return actions
+
+
+def has_risen(root: Any) -> bool:
+    return bool(root.get(_RISE_KEY))
+
+
+def animate_rise(member: Any, frames: int = 100) -> None:
+    """Pieces appear in the order they were made, from the scene's first frame. No frames removes the animation."""
+    if not 0 <= frames <= 10_000:
+        raise MansardError("The rise takes between 1 and 10,000 frames")
+    scene: Any = bpy.context.scene
+    standing = editable(root_of(member))
+    bpy.data.batch_remove([action for action in clear_rise(standing.objects) if not action.users])
+    standing.root[_RISE_KEY] = frames
+    if not frames:
+        return
+    # A piece that the artist has hidden or animated is left as it is.
+    free: list[Any] = [
+        each for each in standing.objects if not (_action_of(each) or each.hide_viewport or each.hide_render)
+    ]
+    leaders: dict[int, Any] = {}
+    for number, piece in enumerate(free):
+        frame = scene.frame_start + 1 + number * frames // len(free)
+        leader: Any = leaders.setdefault(frame, piece)
+        if leader is not piece:
+            # Pieces of one frame share an action.
+            piece.animation_data_create().action = _action_of(leader)
+            if bpy.app.version >= (4, 4):
+                piece.animation_data.action_slot = leader.animation_data.action_slot
+            continue
+        for when, hidden in ((frame - 1, True), (frame, False)):
+            for name in _HIDING:
+                setattr(piece, name, hidden)
+                piece.keyframe_insert(name, frame=when)
+        _action_of(piece)[_RISE_KEY] = True
+    scene.frame_end = max(scene.frame_end, scene.frame_start + frames)
+    scene.frame_set(max(scene.frame_current, scene.frame_start + frames))

@@ -1,0 +1,165 @@
+"""The buttons that have the model edit a building."""
+
+import zlib
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import bpy
+import numpy as np
+from mathutils import Matrix
+
+from ...engine.catalogue import CELL
+from ...engine.editing.growth import storey_steps, wing_steps
+from ...engine.editing.inpainting import inpainting_steps
+from ...engine.editing.refill import EditSteps
+from ...engine.errors import MansardError
+from ...engine.pipeline.generation import MAX_SEED
+from ...engine.soundness.surfaces import lattice_origin
+from ..scene.building import SceneBuilding, editable, root_of, select
+from ..scene.editing import edit_in_scene
+from ..scene.piece_objects import TO_METRES
+from .buttons import Button, Job, Outcome, SteppedOperator
+from .current import OnPieces, current_root
+from .settings import engine_options
+
+WING_KEY = "mansard_wing_box"
+
+_LAST_KEY = "mansard_last_completed"
+
+
+class _EditOperator(OnPieces, SteppedOperator):
+    def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
+        raise NotImplementedError
+
+    def job(self) -> Job:
+        def start(standing: SceneBuilding) -> EditSteps:
+            settings = bpy.context.scene.mansard  # type: ignore[union-attr]
+            return self.start(standing, settings.edit_prompt, settings.edit_seed, **engine_options(settings))
+
+        edit = yield from edit_in_scene(current_root(bpy.context), start)
+        if not len(edit.added) and not edit.removed:
+            return Outcome("Nothing is missing", edit.report.sound)
+        settings = bpy.context.scene.mansard  # type: ignore[union-attr]
+        settings.edit_seed = (settings.edit_seed + 1) % MAX_SEED
+        return Outcome("; ".join(edit.summary()), edit.report.sound and not edit.missed)
+
+
+class MANSARD_OT_regenerate(_EditOperator):
+    """Make the selected pieces anew, except locked ones. Press again for another take"""
+
+    bl_idname = "mansard.regenerate"
+    bl_label = "Regenerate"
+
+    def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
+        chosen = standing.among(bpy.context.selected_objects or ())
+        if not chosen.any():
+            raise MansardError("Select the pieces to regenerate")
+        if not (chosen & ~standing.locked).any():
+            raise MansardError("All of the selected pieces are locked")
+        return inpainting_steps(standing.building, chosen & ~standing.locked, prompt, seed, **options)
+
+
+class MANSARD_OT_complete(_EditOperator):
+    """Close the holes and add what is missing. No piece that stands is changed. Press again for another take"""
+
+    bl_idname = "mansard.complete"
+    bl_label = "Complete"
+
+    def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
+        building, selected = standing.building, standing.among(bpy.context.selected_objects or ())
+        if selected.any() and standing.root.get(_LAST_KEY) == _take(standing):
+            return inpainting_steps(building, selected & ~standing.locked, prompt, seed, **options)
+        if not bpy.context.scene.mansard.remember_shape:  # type: ignore[union-attr]
+            building = replace(building, massing=None)
+        return inpainting_steps(building, None, prompt, seed, **options)
+
+    def job(self) -> Job:
+        seed = bpy.context.scene.mansard.edit_seed  # type: ignore[union-attr]
+        outcome = yield from super().job()
+        if outcome.fine and seed != bpy.context.scene.mansard.edit_seed:  # type: ignore[union-attr]
+            root = current_root(bpy.context)
+            root[_LAST_KEY] = _take(SceneBuilding(root))
+        return outcome
+
+
+def _take(standing: SceneBuilding) -> str:
+    """Equal only while the building and the selection are as Complete left them."""
+    selected = standing.among(bpy.context.selected_objects or ())
+    return f"{zlib.crc32(standing.matrices.tobytes() + selected.tobytes()):x}"
+
+
+class MANSARD_OT_add_storey(_EditOperator):
+    """Lift the roof, and build a storey under it"""
+
+    bl_idname = "mansard.add_storey"
+    bl_label = "Add Storey"
+
+    def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
+        return storey_steps(standing.building, prompt, seed, locked=standing.locked, **options)
+
+
+class MANSARD_OT_add_wing_box(OnPieces, Button):
+    """Add a box beside the building. Move and scale it to where a wing should be, then press Grow Wing"""
+
+    bl_idname = "mansard.add_wing_box"
+    bl_label = "Wing Box"
+
+    def act(self, context: Any) -> None:
+        standing = editable(current_root(context))
+        places = standing.building.pieces.positions
+        if not len(places):
+            raise MansardError("The building has no pieces")
+        origin = lattice_origin(standing.building.pieces)
+        # It sticks out from a long side.
+        out = np.eye(3)[np.ptp(places[:, :2], axis=0).argmin()]
+        cell = np.rint((places[(places @ out).argmax()] - origin) / CELL + 1.6 * out) * [1, 1, 0] + [0, 0, 1]
+        box = bpy.data.objects.new("wing", None)
+        box.empty_display_type, box.show_in_front, box[WING_KEY] = "CUBE", True, True
+        box.parent = standing.root
+        half = np.abs(np.add(out, [1.5, 1.5, 1]) * CELL * TO_METRES)
+        centre = (origin + cell * CELL) * TO_METRES
+        box.matrix_basis = Matrix(standing.frame.tolist()) @ Matrix.LocRotScale(centre.tolist(), None, half.tolist())
+        standing.root.users_collection[0].objects.link(box)
+        select([box])
+
+
+class MANSARD_OT_grow_wing(_EditOperator):
+    """Grow a wing into the selected box: a Wing Box, or any mesh selected along with the building"""
+
+    bl_idname = "mansard.grow_wing"
+    bl_label = "Grow Wing"
+
+    def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
+        selected: Any = bpy.context.selected_objects
+        boxes = [each for each in selected if WING_KEY in each or (each.type == "MESH" and not root_of(each))]
+        if len(boxes) != 1:
+            raise MansardError("Select one box for the wing. Wing Box adds one")
+        (box,) = boxes
+        corners = np.array(box.bound_box if box.type == "MESH" else list(product((-1, 1), repeat=3)), float)
+        matrix = np.array(box.matrix_world)
+        corners *= 1 if box.type == "MESH" else box.empty_display_size
+        points = standing.in_file_frame(corners @ matrix[:3, :3].T + matrix[:3, 3])
+        self._box = box.session_uid
+        bounds = [*points.min(axis=0), *points.max(axis=0)]
+        return wing_steps(standing.building, bounds, prompt, seed, locked=standing.locked, **options)
+
+    def job(self) -> Job:
+        outcome = yield from super().job()
+        layer: Any = bpy.context.view_layer
+        for box in [each for each in layer.objects if each.session_uid == self._box]:
+            if WING_KEY in box and not box.children:
+                bpy.data.objects.remove(box)
+            else:
+                box.hide_set(True)
+                box.hide_render = True
+        return outcome
+
+
+CLASSES = (
+    MANSARD_OT_regenerate,
+    MANSARD_OT_complete,
+    MANSARD_OT_add_storey,
+    MANSARD_OT_add_wing_box,
+    MANSARD_OT_grow_wing,
+)

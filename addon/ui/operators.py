@@ -1,0 +1,103 @@
+"""The panel's buttons."""
+
+import random
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty
+
+from ..jobs.blockouts import NO_BLOCKOUT, fill_selected, is_blockout
+from ..jobs.generation import build_in_scene
+from ..scene.building import root_of
+from ..scene.variations import GROUP_KEY, build_variations, keep_variation
+from .buttons import Button, Job, Outcome, SteppedOperator
+from .current import first_selected
+from .settings import EXAMPLE_PROMPTS
+
+
+class MANSARD_OT_generate(SteppedOperator):
+    """Make a building from the prompt, at the 3D cursor"""
+
+    bl_idname = "mansard.generate"
+    bl_label = "Generate"
+
+    def job(self) -> Job:
+        result = yield from build_in_scene(self.watched)
+        return Outcome("; ".join(result.summary()), result.report.sound)
+
+
+class MANSARD_OT_fill_blockout(SteppedOperator):
+    """Turn each selected mesh, flat face or closed curve into a building of that shape, as the prompt describes"""
+
+    bl_idname = "mansard.fill_blockout"
+    bl_label = "Fill Blockout"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        return None if any(map(is_blockout, first_selected(context))) else NO_BLOCKOUT
+
+    def job(self) -> Job:
+        results = yield from fill_selected(self.watched)
+        unsound = sum(not result.report.sound for result in results)
+        many = f"{len(results)} buildings, {unsound} unsound"
+        return Outcome("; ".join(results[0].summary()) if len(results) == 1 else many, not unsound)
+
+
+class MANSARD_OT_variations(SteppedOperator):
+    """Make several takes on the prompt, side by side"""
+
+    bl_idname = "mansard.variations"
+    bl_label = "Variations"
+
+    def job(self) -> Job:
+        return Outcome(f"{(yield from build_variations(self.watched))} variations. Select one, and press Keep This One")
+
+
+class MANSARD_OT_keep_variation(Button):
+    """Remove the other variations, and move this one to the first one's place"""
+
+    bl_idname = "mansard.keep_variation"
+    bl_label = "Keep This One"
+
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        return None if GROUP_KEY in (root_of(context.active_object) or ()) else "Select one of the variations"
+
+    def act(self, context: Any) -> str:
+        return f"Removed {keep_variation(root_of(context.active_object))} other variations"
+
+
+class MANSARD_OT_use_example(bpy.types.Operator):
+    """Fill in an example prompt"""
+
+    bl_idname = "mansard.use_example"
+    bl_label = "Examples"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    prompt: EnumProperty(items=[(prompt, prompt, "") for prompt in EXAMPLE_PROMPTS])
+
+    def execute(self, context: Any) -> Any:
+        context.scene.mansard.prompt = self.prompt
+        return {"FINISHED"}
+
+
+class MANSARD_OT_new_seed(bpy.types.Operator):
+    """Pick a seed at random, for another take on the prompt"""
+
+    bl_idname = "mansard.new_seed"
+    bl_label = "New Seed"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def execute(self, context: Any) -> Any:
+        context.scene.mansard.seed = random.randrange(100_000)
+        return {"FINISHED"}
+
+
+CLASSES = (
+    MANSARD_OT_generate,
+    MANSARD_OT_fill_blockout,
+    MANSARD_OT_variations,
+    MANSARD_OT_keep_variation,
+    MANSARD_OT_use_example,
+    MANSARD_OT_new_seed,
+)

@@ -1,0 +1,200 @@
+"""The buttons that select, lock, add, check, dress and show a building's pieces."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty, EnumProperty, IntProperty
+
+from ...engine.building.pieces import Pieces
+from ...engine.catalogue import CELL, CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS
+from ...engine.editing.selection import SIDES, Parts
+from ...engine.editing.selection import select as parts_selected
+from ...engine.errors import MansardError
+from ...engine.massing import MAX_STOREYS
+from ...engine.soundness import checking_steps
+from ...engine.soundness.surfaces import lattice_origin
+from ...engine.steps import finish, showing
+from ..jobs.generation import note_verdict
+from ..kits.looks import looks_of, making_meshes
+from ..scene.building import SceneBuilding, editable, select
+from ..scene.editing import swapping
+from ..scene.new_data import with_ids
+from ..scene.packing import packing, unpack
+from ..scene.piece_objects import LOCK_KEY
+from ..scene.views import animate_rise, cut_away
+from .buttons import Button, Job, Outcome, SteppedOperator
+from .current import OnBuilding, OnPieces, current_root, selected_roots
+from .settings import chosen_kit
+
+CLASS_ITEMS = [(name, name.replace("_", " ").title(), "") for name in CLASS_NAMES]
+
+
+class MANSARD_OT_select(OnPieces, Button):
+    """Select the roof, or the storey, façade or class of the active piece. Shift adds to the selection"""
+
+    bl_idname = "mansard.select"
+    bl_label = "Select"
+
+    part: EnumProperty(
+        name="Part",
+        items=[
+            (name, label, "")
+            for name, label in (
+                ("storey", "Storey"),
+                ("facade", "Façade"),
+                ("roof", "Roof"),
+                ("kind", "Class"),
+                ("locked", "Locked"),
+            )
+        ],
+    )
+    extend: BoolProperty(name="Extend", options={"SKIP_SAVE"})
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        self.extend |= event.shift
+        return self.execute(context)
+
+    def _wanted(self, standing: SceneBuilding, active: Any) -> dict[str, Any]:
+        if self.part == "roof":
+            return {"roof": True}
+        if active not in standing.objects:
+            raise MansardError("Click a piece first, to say which")
+        index = standing.objects.index(active)
+        if self.part == "kind":
+            return {"kind": CLASS_NAMES[standing.building.pieces.classes[index]]}
+        parts = Parts(standing.building)
+        if self.part == "storey":
+            return {"roof": True} if parts.roof[index] else {"storey": parts.storey[index]}
+        if parts.side[index] < 0:
+            raise MansardError("The active piece is not on a façade")
+        return {"facade": SIDES[parts.side[index]]}
+
+    def act(self, context: Any) -> str:
+        standing, active = SceneBuilding(current_root(context)), context.active_object
+        chosen = (
+            standing.locked
+            if self.part == "locked"
+            else parts_selected(standing.building, **self._wanted(standing, active))
+        )
+        objects = [standing.objects[index] for index in np.flatnonzero(chosen)]
+        select([active] * (active in objects) + objects + list(context.selected_objects) * self.extend, standing.root)
+        return f"Selected {len(objects)} pieces"
+
+
+class MANSARD_OT_lock(OnPieces, Button):
+    """Locked pieces are never replaced, lifted or given another kit"""
+
+    bl_idname = "mansard.lock"
+    bl_label = "Lock"
+
+    locked: BoolProperty(name="Locked", default=True, options={"SKIP_SAVE"})
+
+    def act(self, context: Any) -> str:
+        standing = editable(current_root(context))
+        pieces = [standing.objects[index] for index in np.flatnonzero(standing.among(context.selected_objects))]
+        if not pieces:
+            raise MansardError("Select the pieces to lock or unlock")
+        for piece in pieces:
+            piece[LOCK_KEY] = self.locked
+        return f"{'Locked' if self.locked else 'Unlocked'} {len(pieces)} pieces"
+
+
+class MANSARD_OT_add_piece(OnPieces, Button):
+    """Add a piece to the building, on its grid by the 3D cursor"""
+
+    bl_idname = "mansard.add_piece"
+    bl_label = "Add Piece"
+
+    kind: EnumProperty(name="Class", items=CLASS_ITEMS)
+
+    def act(self, context: Any) -> None:
+        standing, index = editable(current_root(context)), CLASS_INDEX[self.kind]
+        run, width, rise = HALF_EXTENTS[index]
+        # On a cell's side or corner if it is thin that way, and resting on the floor.
+        offset = np.array([CELL / 2 * (run < 200), CELL / 2 * (width != 200), rise * (rise > 20)])
+        origin = lattice_origin(standing.building.pieces)
+        cursor = standing.in_file_frame(np.array([context.scene.cursor.location])) - origin
+        cell = np.floor(cursor / CELL + [0.5, 0.5, 0.1] - offset * [1, 1, 0] / CELL)
+        piece = Pieces.upright(np.array([index]), origin + cell * CELL + offset, np.zeros(1, int))
+        looks, which = looks_of(standing.kit, piece, np.zeros(1, int))
+        select(standing.add(piece, finish(making_meshes(looks)), which))
+
+
+class MANSARD_OT_check(OnBuilding, SteppedOperator):
+    """Check the building as it now stands, and select the pieces at fault"""
+
+    bl_idname = "mansard.check"
+    bl_label = "Check"
+
+    def job(self) -> Job:
+        standing = SceneBuilding(current_root(bpy.context), packed_too=True)
+        pieces = standing.building.pieces
+        report = yield from showing(0.5, standing.during(checking_steps(pieces)))
+        lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(pieces)} pieces, {report.rooms} rooms"]
+        lines += [fault.message for fault in report.faults]
+        note_verdict(standing.root, lines, report.sound)
+        if faulty := [standing.objects[index] for index in report.faulty_pieces if index < len(standing.objects)]:
+            select(faulty, standing.root)
+        return Outcome("; ".join(lines), report.sound)
+
+
+class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
+    """Dress the selected buildings in the kit chosen above. Locked pieces, and those you have reshaped, keep theirs"""
+
+    bl_idname = "mansard.swap_kit"
+    bl_label = "Swap Kit"
+
+    def job(self) -> Job:
+        context: Any = bpy.context
+        count = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
+        return Outcome(f"{count} pieces took the kit")
+
+
+class MANSARD_OT_pack(OnBuilding, SteppedOperator):
+    """Turn the selected buildings' pieces into instances, which keep a street light, or back into objects to edit"""
+
+    bl_idname = "mansard.pack"
+    bl_label = "Pack"
+
+    packed: BoolProperty(name="Packed", default=True, options={"SKIP_SAVE"})
+
+    def job(self) -> Job:
+        ids = [root.session_uid for root in selected_roots(bpy.context)]
+        if self.packed:
+            count = yield from packing(ids)
+        else:
+            count = sum(map(unpack, [editable(root, True).root for root in with_ids(bpy.data.objects, ids)]))
+        select(with_ids(bpy.data.objects, ids))
+        return Outcome(f"{count:,} pieces are now {'instances' if self.packed else 'objects'}")
+
+
+class MANSARD_OT_cut_away(OnPieces, Button):
+    """Hide the roof and everything above a storey"""
+
+    bl_idname = "mansard.cut_away"
+    bl_label = "Cut Away"
+
+    storey: IntProperty(name="Storey", description="0 shows all again", min=0, max=MAX_STOREYS, default=1)
+
+    def act(self, context: Any) -> None:
+        cut_away(current_root(context), self.storey)
+
+
+class MANSARD_OT_animate_rise(OnPieces, Button):
+    """Make the pieces appear one after another, in the order they were generated. Play the timeline to watch"""
+
+    bl_idname = "mansard.animate_rise"
+    bl_label = "Animate Rise"
+    bl_options = {"REGISTER", "UNDO"}
+
+    frames: IntProperty(name="Frames", description="0 removes the animation", min=0, max=10_000, default=100)
+
+    def act(self, context: Any) -> None:
+        animate_rise(current_root(context), self.frames)
+
+
+CLASSES = (
+    *(MANSARD_OT_select, MANSARD_OT_lock, MANSARD_OT_add_piece, MANSARD_OT_check),
+    *(MANSARD_OT_swap_kit, MANSARD_OT_pack, MANSARD_OT_cut_away, MANSARD_OT_animate_rise),
+)

@@ -1,0 +1,35 @@
+"""The add-on's classes and settings, as Blender is told of them."""
+
+import bpy
+
+from . import edit_operators, file_operators, kit_editor, operators, panels, piece_operators, retopology, settings
+from .buttons import SteppedOperator
+
+_register_classes, _unregister_classes = bpy.utils.register_classes_factory(
+    (
+        *settings.CLASSES,
+        *operators.CLASSES,
+        *edit_operators.CLASSES,
+        *piece_operators.CLASSES,
+        *file_operators.CLASSES,
+        *panels.CLASSES,
+        *kit_editor.CLASSES,
+        *retopology.CLASSES,
+    )
+)
+
+
+def register() -> None:
+    # A job that was running when the add-on was disabled never said that it had ended.
+    SteppedOperator.progress = None
+    _register_classes()
+    bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_retopology = bpy.props.PointerProperty(  # type: ignore[attr-defined]
+        type=retopology.MansardRetopologySettings
+    )
+
+
+def unregister() -> None:
+    del bpy.types.Scene.mansard, bpy.types.Scene.mansard_kit, bpy.types.Scene.mansard_retopology  # type: ignore[attr-defined]
+    _unregister_classes()

@@ -1,0 +1,1 @@
+"""A building's pieces, and its file."""

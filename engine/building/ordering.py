@@ -1,0 +1,33 @@
+"""The paper's reorderings of a building's pieces. Each separate part starts at its own lower corner."""
+
+import numpy as np
+
+from ..graph import traverse
+from .contact import touching_pairs
+from .pieces import Pieces
+
+# Raw is the order of the file. RAR trains on shuffled pieces at first, and ends depth first.
+ORDERS = ("dfs", "bfs", "raw", "rar")
+
+
+def _order(pieces: Pieces, rng: np.random.Generator | None, breadth_first: bool) -> np.ndarray:
+    roots = np.lexsort((pieces.turns, pieces.classes, *pieces.positions.T))
+    rank = np.argsort(roots) if rng is None else rng.permutation(len(roots))
+    first, second = touching_pairs(pieces.positions, pieces.half_extents())
+    sources, targets = np.concatenate([first, second]), np.concatenate([second, first])
+    steps = pieces.positions[targets] - pieces.positions[sources]
+    priority = np.lexsort((rank[targets], (steps**2).sum(axis=1), steps[:, 2] > 0, steps[:, 2] != 0))
+    return traverse(roots, sources[priority], targets[priority], breadth_first)
+
+
+def depth_first_order(pieces: Pieces, rng: np.random.Generator | None = None) -> np.ndarray:
+    """A permutation that walks touching pieces: level, then below, then above; near first.
+
+    `rng` breaks ties at random. Without it the result depends on the geometry alone, not on the order given.
+    """
+    return _order(pieces, rng, False)
+
+
+def breadth_first_order(pieces: Pieces, rng: np.random.Generator | None = None) -> np.ndarray:
+    """As `depth_first_order`, but a piece's neighbours all come before theirs."""
+    return _order(pieces, rng, True)

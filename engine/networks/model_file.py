@@ -1,0 +1,92 @@
+"""The file that holds any model: an .npz of plain arrays with a JSON manifest, so that loading runs no code."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..errors import MansardError
+from ..files import Arrays, read_arrays, replacing, require_version
+from .backend import BACKENDS, NUMPY, Backend
+from .transformer import Architecture, Transformer
+
+MODEL_VERSION = 1
+SHIPPED = Path(__file__).parents[2] / "weights"
+
+_MAX_WINDOW = 8192
+
+Network = TypeVar("Network", bound=Transformer)
+Loaded = TypeVar("Loaded")
+
+
+def write_model_file(
+    path: Path,
+    layout: str,
+    networks: Mapping[str, Transformer],
+    facts: Mapping[str, object] | None = None,
+    arrays: Mapping[str, np.ndarray] | None = None,
+    exact: bool = False,
+) -> None:
+    """Weights are halved in precision and compressed, unless they are to stay `exact`."""
+    architectures = {name: asdict(network.architecture) for name, network in networks.items()}
+    manifest = {"version": MODEL_VERSION, "layout": layout, "architectures": architectures, **(facts or {})}
+    contents: dict[str, Any] = {
+        f"{name}.{key}": network.backend.numpy(weight).astype(np.float32 if exact else np.float16, copy=False)
+        for name, network in networks.items()
+        for key, weight in network.weights.items()
+    }
+    contents |= {"manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8), **(arrays or {})}
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        (np.savez if exact else np.savez_compressed)(file, **contents)
+
+
+class ModelFile:
+    """An open file. Anything amiss in it raises an error, which `read_model_file` puts into words."""
+
+    def __init__(self, arrays: Arrays, backend: Backend) -> None:
+        self.arrays, self._backend, self.manifest = arrays, backend, arrays.json("manifest")
+        require_version(self.manifest["version"], MODEL_VERSION)
+
+    def network(self, name: str, kind: type[Network], backend: Backend | None = None) -> Network:
+        backend = backend or self._backend
+        architecture = Architecture(**self.manifest["architectures"][name])
+        fits = 0 < architecture.window <= _MAX_WINDOW and 0 <= architecture.prefix <= _MAX_WINDOW
+        fits &= architecture.layers < len(self.arrays)
+        if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
+            raise ValueError(f"the {name} network's architecture is impossible")
+        weights = {
+            key: backend.weight(key, self.arrays.read(f"{name}.{key}", shape).astype(np.float32, copy=False))
+            for key, shape in kind.weight_shapes(architecture).items()
+        }
+        return kind(architecture, weights, backend)
+
+
+def _backend(name: str) -> Backend:
+    if name == "numpy":
+        return NUMPY
+    if name not in BACKENDS:
+        raise MansardError(f"There is no back end called {name!r}; choose from {', '.join(BACKENDS)}")
+    try:
+        from .torch_backend import TorchBackend
+    except ImportError as error:
+        raise MansardError("The torch back end needs torch, which this Python cannot import") from error
+    return TorchBackend(precision=name.partition("-")[2] or "full")
+
+
+@lru_cache(maxsize=3)
+def _read(path: Path, _stamp: tuple[int, int], backend_name: str, build: Callable[[ModelFile], Any]) -> Any:
+    backend = _backend(backend_name)
+    return read_arrays(path, "a model that this Mansard reads", lambda arrays: build(ModelFile(arrays, backend)))
+
+
+def read_model_file(path: Path, backend: str, build: Callable[[ModelFile], Loaded]) -> Loaded:
+    """A file is read again only if it has changed."""
+    try:
+        status = path.stat()
+        return _read(path, (status.st_mtime_ns, status.st_size), backend, build)
+    except OSError as error:
+        raise MansardError(f"Cannot read the model {path}: {error.strerror}") from error

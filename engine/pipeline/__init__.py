@@ -1,0 +1,1 @@
+"""From a prompt or a blockout to a checked building."""

@@ -1,0 +1,185 @@
+"""The weaver: a point encoder and a sparse-voxel encoder, a causal decoder, and a head for each level of a vertex."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..networks.backend import Tensor
+from ..networks.transformer import Shapes, Transformer
+from .candidate_triangles import GATE_FEATURES, STITCH_FEATURES
+from .grid import SIDE, levels
+from .shapes import Cloud, dot
+from .sites import Sites
+from .surface import Surface
+from .voxel_features import FEATURES
+
+CLOUD_POINTS = 256
+HIDDEN = -1e4  # added to a logit, or to a feature before pooling, to take it out of play
+
+_VOXEL_WIDTH = _STITCH_WIDTH = 64
+_VOXELS_SEEN = 8  # in one subvolume
+_OCTAVES = np.pi / SIDE * 2.0 ** np.arange(5, dtype=np.float32)
+_PLACE = 6 * len(_OCTAVES)
+
+
+def _place(points: np.ndarray) -> np.ndarray:
+    angles = (points[..., None] * _OCTAVES).reshape(*points.shape[:-1], -1).astype(np.float32)
+    return np.concatenate([np.sin(angles), np.cos(angles)], axis=-1)
+
+
+def spread_points(surface: Surface, rng: np.random.Generator) -> Cloud:
+    """The point encoder's input, in farthest-point order, so that any first few cover the shape."""
+    drawn = rng.integers(len(surface.facets.points), size=CLOUD_POINTS)
+    points, nearest, order = surface.facets.points[drawn], np.full(CLOUD_POINTS, np.inf), [0]
+    while len(order) < CLOUD_POINTS:
+        offsets = points - points[order[-1]]
+        nearest = np.minimum(nearest, dot(offsets, offsets))
+        order.append(int(nearest.argmax()))
+    return Cloud(points[order], surface.facets.normals[drawn[order]])
+
+
+class Layout(NamedTuple):
+    """How the sites of a batch of shapes, in one list, fall into subvolumes. -1 pads a row."""
+
+    parents: np.ndarray  # each site's subvolume
+    children: np.ndarray  # (subvolumes, seen), the likeliest first
+    shapes: np.ndarray  # (batch, subvolumes)
+
+    @classmethod
+    def of(cls, points: np.ndarray, shape_numbers: np.ndarray) -> "Layout":
+        keys, parents = np.unique(shape_numbers * SIDE**3 + levels(points)[:, 0], return_inverse=True)
+        return cls(parents, _rows(parents)[:, :_VOXELS_SEEN], _rows(keys // SIDE**3))
+
+
+def _rows(labels: np.ndarray) -> np.ndarray:
+    counts = np.bincount(labels)
+    rows = np.full((len(counts), counts.max()), -1)
+    rows[np.arange(counts.max()) < counts[:, None]] = np.argsort(labels, kind="stable")
+    return rows
+
+
+class Scaffold(NamedTuple):
+    """What the sparse-voxel encoder makes of the sites."""
+
+    layout: Layout
+    voxels: Tensor
+    subvolumes: Tensor
+    subvolumes_by_shape: Tensor
+
+
+class Weaver(Transformer):
+    bidirectional_prefix = True
+    # The ablation turns these off.
+    voxel_features = cross_attention = stitch_geometry = True
+
+    @staticmethod
+    def own_shapes(width: int) -> Shapes:
+        voxel, stitch = _VOXEL_WIDTH, _STITCH_WIDTH
+        return {
+            "point_input": (width, _PLACE + 3),
+            "layers.points.query": (width, width),
+            "layers.points.value": (width, width),
+            "place_input": (voxel, _PLACE),
+            "voxel_input": (voxel, FEATURES + 4),
+            "layers.voxels.own": (voxel, voxel),
+            "layers.voxels.up": (voxel, voxel),
+            "subvolume_input": (voxel, voxel),
+            "vertex_input": (width, 2 * voxel),
+            "gate_input": (width, GATE_FEATURES),
+            "stitch_input": (stitch, STITCH_FEATURES),
+            "layers.stitches.voxel": (stitch, voxel),
+            "layers.stitches.state": (stitch, width),
+            "layers.stitches.own": (stitch, stitch),
+            "layers.stitches.rivals": (stitch, stitch),
+            "layers.stitches.last": (stitch, stitch),
+            "stitch_output": (1, stitch),
+            "border_output": (1, width),
+            "layers.subvolume.query": (voxel, width),
+            "layers.subvolume.output": (voxel, voxel),
+            "layers.voxel.query": (voxel, width),
+            "layers.voxel.output": (voxel, voxel),
+        }
+
+    def _map(self, name: str, x: Tensor) -> Tensor:
+        return self.backend.linear(x, self.weights[name])
+
+    def prefix(self, cloud: Cloud) -> Tensor:
+        """As in 3DShape2VecSet, a few well-spread points gather from all of them. (batch, points, 3) goes in."""
+        ops = self.backend
+        points = self._map("point_input", ops.tensor(np.concatenate([_place(cloud.points), cloud.normals], axis=-1)))
+        latents = points[:, : self.architecture.prefix]
+        gathered = ops.attend(self._map("layers.points.query", latents), points, ops.silu(points), None)
+        return latents + self._map("layers.points.value", gathered)
+
+    def scaffold(self, sites: Sites, layout: Layout) -> Scaffold:
+        """Voxels pool into their subvolume, which then informs each of them."""
+        ops = self.backend
+        voxels = self._map("place_input", ops.tensor(_place(sites.points) / 2))
+        if self.voxel_features:
+            described = np.column_stack([sites.features - 0.5, sites.normals, sites.chances])
+            voxels = voxels + self._map("voxel_input", ops.tensor(described))
+        voxels = voxels + self._map("layers.voxels.own", ops.silu(voxels))
+        children = np.where(layout.children < 0, layout.children[:, :1], layout.children)
+        subvolumes = self._map("layers.voxels.up", ops.largest(ops.embed(voxels, children), 1))
+        if self.voxel_features:
+            voxels = voxels + ops.embed(self._map("subvolume_input", ops.silu(subvolumes)), layout.parents)
+        return Scaffold(layout, voxels, subvolumes, ops.embed(subvolumes, layout.shapes.clip(0)))
+
+    def tokens(self, scaffold: Scaffold, gates: np.ndarray, gate_features: np.ndarray) -> Tensor:
+        """A step reads the voxel features of the fan's centre and of its last ring vertex."""
+        ops = self.backend
+        ends = ops.embed(scaffold.voxels, gates).reshape(*gates.shape[:-1], -1)
+        return self._map("vertex_input", ends) + self._map("gate_input", ops.tensor(gate_features))
+
+    def stitch_scores(self, states: Tensor, scaffold: Scaffold, sites: np.ndarray, features: np.ndarray) -> Tensor:
+        """(batch, steps, shortlist): each triangle by its geometry, against its rivals. Site -1 pads a shortlist."""
+        ops = self.backend
+        x = self._map("layers.stitches.voxel", ops.embed(scaffold.voxels, sites.clip(0))) / 4
+        x = x + self._map("layers.stitches.state", states)[:, :, None] / 2
+        if self.stitch_geometry:
+            x = x + self._map("stitch_input", ops.tensor(2 * features - 1))
+        x = self._map("layers.stitches.own", ops.silu(x))
+        rivals = ops.largest(x + self._hiding(sites < 0)[..., None] * ops.tensor(sites[..., :1, None] >= 0), 2)
+        x = ops.silu(x - self._map("layers.stitches.rivals", rivals)[:, :, None] / 2)
+        return 3 * self._map("stitch_output", x + ops.silu(self._map("layers.stitches.last", x)))[..., 0]
+
+    def _hiding(self, hidden: np.ndarray) -> Tensor:
+        return self.backend.tensor(hidden * np.float32(HIDDEN))
+
+    def _query(self, level: str, states: Tensor, within: Tensor, present: np.ndarray) -> Tensor:
+        """A level's head, which attends to what its parent cell holds."""
+        query = self._map(f"layers.{level}.query", states)
+        if self.cross_attention:
+            query = query + self.backend.attend(query, within, within, self.backend.tensor(present[:, None]))
+        return self._map(f"layers.{level}.output", query) / _VOXEL_WIDTH**0.5
+
+    def subvolume_scores(self, states: Tensor, scaffold: Scaffold, sites: np.ndarray) -> Tensor:
+        """For the subvolume of each shortlisted site, and last for BORDER."""
+        ops, layout = self.backend, scaffold.layout
+        query = self._query("subvolume", states, scaffold.subvolumes_by_shape, layout.shapes >= 0)
+        scores = (ops.embed(scaffold.subvolumes, layout.parents[sites]) @ query[..., None])[..., 0]
+        return ops.concatenate([scores, 3 * self._map("border_output", states)], -1)
+
+    def subvolume_logits(self, scores: Tensor, stitch_scores: Tensor, siblings: np.ndarray) -> Tensor:
+        """Level 0: a subvolume gains its best triangle's score. `siblings` pairs the legal sites that share one."""
+        ops = self.backend
+        best = ops.largest(stitch_scores[..., None, :] + self._hiding(~siblings), -1)
+        return ops.concatenate([scores[..., :-1] + best, scores[..., -1:]], -1)
+
+    def voxel_logits(
+        self, states: Tensor, scaffold: Scaffold, parents: np.ndarray, sites: np.ndarray, stitch_scores: Tensor
+    ) -> Tensor:
+        """Level 1, for (steps, width) states, each with its chosen subvolume."""
+        ops, children = self.backend, scaffold.layout.children[parents]
+        query = self._query("voxel", states[:, None], ops.embed(scaffold.voxels, children.clip(0)), children >= 0)
+        return stitch_scores + (query @ ops.embed(scaffold.voxels, sites.clip(0)).swapaxes(1, 2))[:, 0]
+
+
+def sibling_pairs(parents: np.ndarray, legal: np.ndarray) -> np.ndarray:
+    return (parents[..., None] == parents[..., None, :]) & legal[..., None] & legal[..., None, :]
+
+
+def subvolume_choices(siblings: np.ndarray, at_border: np.ndarray) -> np.ndarray:
+    """Level 0's mask. A subvolume is offered once, as its first legal site; empty ones never are."""
+    first = siblings.any(axis=-1) & (siblings.argmax(axis=-1) == np.arange(siblings.shape[-1]))
+    return np.concatenate([first, at_border[..., None]], axis=-1)

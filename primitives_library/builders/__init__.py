@@ -1,0 +1,1 @@
+"""The meshes of our own kits, made from solids."""

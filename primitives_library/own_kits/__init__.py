@@ -1,0 +1,1 @@
+"""Kits of an artist's own meshes."""

@@ -1,0 +1,154 @@
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+import mansard
+from mansard.addon.scene.mesh_import import import_meshes, triangles_of
+from mansard.engine.catalogue import IS_DOOR, IS_STAIR, class_mask
+
+FORMATS = [".glb", ".fbx", ".usdc", ".obj"]
+VALIDATE = (
+    "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))"
+    ".then(report => console.log(JSON.stringify(report.issues)))"
+)
+
+
+def back(bpy, path):
+    bpy.ops.wm.read_homefile(use_empty=True)
+    return import_meshes(path)
+
+
+def tree(objects):
+    from mathutils.bvhtree import BVHTree
+
+    corners = np.concatenate([vertices[triangles] for vertices, triangles in map(triangles_of, objects)])
+    return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), np.arange(corners.size // 3).reshape(-1, 3).tolist())
+
+
+def walkers(pieces, which):
+    """Each piece's centre and forward direction, in Blender's frame."""
+    return zip(pieces.positions[which] * [0.01, -0.01, 0.01], pieces.matrices()[which, :, 0] * [1, -1, 1], strict=True)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_one_merged_mesh_has_every_triangle_and_its_textures(bpy, cottage, tmp_path, suffix):
+    root = mansard.place(cottage, bpy.context.scene)
+    corners = np.concatenate([vertices[triangles] for vertices, triangles in map(triangles_of, root.children)])
+    mansard.save(cottage, tmp_path / f"a{suffix}", merged=True)
+    (merged,) = back(bpy, tmp_path / f"a{suffix}")
+    vertices, triangles = triangles_of(merged)
+    assert (
+        len(triangles) == pytest.approx(len(corners), rel=0.01) and merged.data.uv_layers and len(bpy.data.images) >= 3
+    )
+    np.testing.assert_allclose(np.ptp(vertices, axis=0), np.ptp(corners, axis=(0, 1)), atol=0.01)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_levels_of_detail_get_lighter_and_keep_the_outline(bpy, cottage, tmp_path, suffix):
+    mansard.save(cottage, tmp_path / f"a{suffix}", lods=True)
+    levels = sorted(back(bpy, tmp_path / f"a{suffix}"), key=lambda level: level.name)
+    counts = [len(triangles_of(level)[1]) for level in levels]
+    assert [level.name[-5:] for level in levels] == ["_LOD0", "_LOD1", "_LOD2"] and counts[0] / 2 > counts[1] > counts[
+        2
+    ]
+    np.testing.assert_allclose(*(np.ptp(triangles_of(level)[0], axis=0) for level in levels[1:]), atol=0.01)
+
+
+@pytest.mark.parametrize(("engine", "suffix"), [("godot", ".glb"), ("unreal", ".fbx")])
+def test_a_player_passes_doors_and_climbs_stairs_but_not_walls(bpy, cottage, tmp_path, engine, suffix):
+    mansard.save(cottage, tmp_path / f"a{suffix}", collision=engine)
+    objects, pieces, up = back(bpy, tmp_path / f"a{suffix}"), cottage.pieces, np.array([0, 0, 1.0])
+    solids = [each for each in objects if each.name.endswith("-colonly") or each.name.startswith("UCX_a_mesh_")]
+    collision, visible = tree(solids), tree([each for each in objects if each not in solids])
+    assert len(solids) == 1 if engine == "godot" else 20 < len(solids) < len(pieces) and "a_mesh" in bpy.data.objects
+
+    def blocked(through, centre, ahead):
+        body = [
+            centre + side * np.cross(ahead, up) + height * up for side in (-0.4, 0, 0.4) for height in (-1.7, -1, 0.1)
+        ]
+        return [through.ray_cast(point - ahead * 0.4, ahead, 0.8)[0] is not None for point in body]
+
+    assert not any(
+        any(blocked(each, *door)) for door in walkers(pieces, IS_DOOR[pieces.classes]) for each in (collision, visible)
+    )
+    assert all(
+        all(blocked(collision, *wall)) for wall in walkers(pieces, class_mask("wall", "window_wall")[pieces.classes])
+    )
+    assert IS_STAIR[pieces.classes].any()
+    for centre, ahead in walkers(pieces, IS_STAIR[pieces.classes]):
+        steps = np.linspace(-2.8, 2.3, 52)
+        slope = 1 if centre[2] % 2 == 0 else 0.5
+        feet = np.array(
+            [collision.ray_cast(centre + ahead * step + up * (step * slope + 1.5), -up)[0] for step in steps]
+        )
+        assert np.degrees(np.arctan(np.abs(np.diff(feet[:, 2])).max() / 0.1)) < 44.7
+        assert all(collision.ray_cast(foot + up * 0.01, up, 2)[0] is None for foot in feet)
+
+
+def test_the_panel_exports_the_artists_changes_and_leaves_the_scene_alone(bpy, census, cottage, tmp_path):
+    root = mansard.place(cottage, bpy.context.scene)
+    root.location, piece = (50, 50, 0), root.children[0]
+    piece.material_slots[0].link, piece.material_slots[0].material = "OBJECT", bpy.data.materials.new("mine")
+    bpy.ops.mesh.primitive_monkey_add()
+    bpy.context.object.parent = root
+    bpy.ops.mesh.primitive_cube_add()
+    bpy.ops.mansard.cut_away(storey=1)
+    before, meshes = census(), [each.data for each in root.children]
+    for name, options in (
+        ("a.glb", {}),
+        ("b.glb", {"merged": True}),
+        ("c.obj", {"lods": True, "collision": "godot"}),
+        ("d.json", {}),
+    ):
+        assert bpy.ops.mansard.export_building(filepath=str(tmp_path / name), **options) == {"FINISHED"}
+    assert (
+        census() == before
+        and meshes == [each.data for each in root.children]
+        and any(each.hide_render for each in root.children)
+    )
+    assert mansard.read_building(tmp_path / "d.json").pieces.same_set_as(cottage.pieces)
+    objects = back(bpy, tmp_path / "a.glb")
+    assert len(objects) == len(cottage.pieces) + 1 > 2 * len(bpy.data.meshes) and "mine" in bpy.data.materials
+    assert max(each.matrix_world.translation.x for each in objects) < 30
+    assert "mine" in back(bpy, tmp_path / "b.glb")[0].data.materials
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"merged": True}, {"lods": True, "collision": "godot", "kit": "modern"}], ids=str
+)
+def test_the_gltf_passes_the_khronos_validator(bpy, cottage, root, tmp_path, options):
+    if not (root / ".node/node_modules/gltf-validator").is_dir():
+        pytest.skip("needs `npm install --no-save --prefix .node gltf-validator`")
+    mansard.save(cottage, tmp_path / "a.glb", **options)
+    issues = json.loads(subprocess.check_output(["node", "-e", VALIDATE, tmp_path / "a.glb"], cwd=root / ".node"))
+    assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"][:3]
+
+
+def test_a_cut_away_and_a_rise_are_written(bpy, cottage, tmp_path):
+    mansard.save(cottage, tmp_path / "a.blend", cut_away=1, rise=10)
+    bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
+    pieces = [each for each in bpy.data.objects if each.parent]
+    assert 10 < len(pieces) < len(cottage.pieces) / 2 and max(each.location.z for each in pieces) < 4
+    bpy.context.scene.frame_set(6)
+    assert np.mean([each.hide_render for each in pieces]) == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_village_takes_a_kit_and_goes_out_in_one_file_as_it_stands(bpy, cottage, tmp_path):
+    for place in ((0, 0, 0), (60, 10, 0)):
+        bpy.context.scene.cursor.location = place
+        mansard.place(cottage, bpy.context.scene)
+    bpy.ops.object.select_all(action="SELECT")
+    bpy.context.scene.mansard.kit = "blockout"
+    bpy.ops.mansard.swap_kit()
+    assert {each.data.name.split("_")[0] for each in bpy.data.objects if each.data} == {"blockout"}
+    bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.glb"), merged=True, collision="godot")
+    with pytest.raises(RuntimeError, match="holds one building"):
+        bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.json"))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    meshes = [triangles_of(each)[0] for each in import_meshes(tmp_path / "a.glb")]
+    assert len(meshes) == 2
+    for points in meshes:
+        near, far = points[points[:, 0] < 30], points[points[:, 0] > 30]
+        np.testing.assert_allclose(far.min(axis=0) - near.min(axis=0), (60, 10, 0), atol=0.01)

@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+import mansard
+from mansard.addon.scene.building import select
+from mansard.addon.scene.mesh_import import import_meshes
+from mansard.addon.scene.packing import packing
+from mansard.engine.steps import finish
+
+
+def shown(bpy):
+    """Each mesh that Blender would draw, and where."""
+    instances = bpy.context.evaluated_depsgraph_get().object_instances
+    return sorted(
+        (each.object.original.data.name, *(np.round(each.matrix_world, 3) + 0.0).ravel())
+        for each in instances
+        if each.object.type == "MESH" and len(each.object.data.polygons)
+    )
+
+
+@pytest.fixture
+def root(bpy, cottage):
+    select([root := mansard.place(cottage, bpy.context.scene)])
+    root.location, root.rotation_euler.z = (3, 4, 5), 0.5
+    return root
+
+
+def test_a_packed_building_looks_and_reads_the_same_and_unpacks_whole(bpy, census, root):
+    tilted, locked = root.children[:2]
+    tilted.rotation_euler, tilted.scale, locked["mansard_locked"] = (0.2, 0.4, 1), (1, 2, 0.5), True
+    before, pieces, data = shown(bpy), mansard.read_scene(root).pieces, census()
+    bpy.ops.mansard.pack()
+    assert len(bpy.context.scene.objects) == 2 and shown(bpy) == before
+    assert mansard.read_scene(root).pieces.same_set_as(pieces)
+    with pytest.raises(RuntimeError, match="Unpack"):
+        bpy.ops.mansard.complete()
+    bpy.ops.mansard.pack(packed=False)
+    assert shown(bpy) == before and census() == data and not bpy.data.node_groups
+    assert sum(bool(each.get("mansard_locked")) for each in root.children) == 1
+
+
+def test_packing_changes_nothing_before_its_last_step(bpy, census, root, cottage):
+    other, before = mansard.place(cottage, bpy.context.scene), census()
+    steps = packing([root.session_uid, other.session_uid])
+    assert [next(steps), next(steps)] == [0.5, 1] and census() == before
+    assert finish(steps) == 2 * len(cottage.pieces) and len(bpy.context.scene.objects) == 4
+
+
+def test_pieces_that_carry_the_artists_work_stay_objects(bpy, root):
+    special = root.children[:7]
+    special[0].modifiers.new("bevel", "BEVEL")
+    special[1].name, special[2].color, special[3].hide_render, special[4]["note"] = "mine", (1, 0, 0, 1), True, 1
+    special[5].material_slots[0].link = "OBJECT"
+    bpy.data.objects.new("lamp", None).parent = special[6]
+    count = len(root.children)
+    assert mansard.pack(root) == count - 7
+    assert {each for each in root.children if "mansard_class" in each} == set(special)
+
+
+def test_a_street_shares_its_prototypes_and_one_house_is_edited_and_exported(bpy, tmp_path):
+    settings = bpy.context.scene.mansard
+    settings.prompt, settings.instanced = "small cottage", True
+    bpy.ops.mansard.generate()
+    prototypes = len(bpy.data.objects) - 2
+    bpy.ops.mansard.generate()
+    root, count = bpy.context.active_object, len(mansard.read_scene(bpy.context.active_object).pieces)
+    assert len(bpy.data.objects) == prototypes + 4 and len(shown(bpy)) == 2 * count
+    bpy.ops.mansard.check()
+    assert root["mansard_sound"]
+    bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.glb"))
+    assert len(bpy.data.objects) == prototypes + 4 and len(shown(bpy)) == 2 * count
+    bpy.ops.mansard.pack(packed=False)
+    bpy.ops.mansard.add_storey()
+    assert len(shown(bpy)) > 2 * count
+    assert len(import_meshes(tmp_path / "a.glb")) == count
+
+
+def test_a_moved_instancer_unpacks_where_it_stands_even_without_its_prototypes(bpy, cottage):
+    root = mansard.place(cottage, bpy.context.scene, instanced=True)
+    root.children[0].location.x = 8
+    pieces = mansard.read_scene(root).pieces
+    assert pieces.same_set_as(cottage.pieces.moved((800, 0, 0)))
+    bevel = root.children[0].modifiers.new("bevel", "BEVEL")
+    with pytest.raises(mansard.MansardError, match="modifier of yours"):
+        mansard.unpack(root)
+    root.children[0].modifiers.remove(bevel)
+    bpy.data.objects.remove(bpy.data.objects["prototype 000001"])
+    mansard.unpack(root)
+    assert mansard.read_scene(root).pieces.same_set_as(pieces) and all(each.data for each in root.children)
+
+
+def test_a_watched_building_rises_as_instances_and_ends_as_any_other(bpy, census):
+    from mansard.addon.jobs.generation import build_in_scene
+
+    bpy.context.scene.mansard.prompt = "mansion"
+    counts = {len(shown(bpy)) for _ in build_in_scene(watched=True) if len(bpy.context.scene.objects) == 2}
+    watched, data = shown(bpy), census()
+    assert 0 < min(counts) < len(watched) and not bpy.data.node_groups
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.context.scene.mansard.prompt = "mansion"
+    bpy.ops.mansard.generate()
+    assert (shown(bpy), census()) == (watched, data)

@@ -1,0 +1,85 @@
+import json
+
+import numpy as np
+import pytest
+
+from mansard import MansardError, read_building, write_building
+from mansard.engine.catalogue import CLASS_NAMES, PIECE_CLASSES
+from mansard.engine.files import replacing
+
+WALL = {
+    "building_id": 22001000,
+    "location": {"x": 200, "y": 0, "z": 200},
+    "rotation": {"roll": 0, "pitch": 0, "yaw": 0},
+    "floor": 0,
+}
+
+
+def written(tmp_path, content, encoding="utf-8"):
+    path = tmp_path / "été 建物.json"
+    path.write_text(content if isinstance(content, str) else json.dumps(content), encoding)
+    return path
+
+
+def test_classes_match_the_official_vocabulary(root):
+    vocabulary = root.parent / "shared/official/vocabulary.json"
+    if not vocabulary.exists():
+        pytest.skip("the official vocabulary is not distributed with Mansard")
+    assert [(c.name, c.building_id) for c in PIECE_CLASSES] == list(
+        json.loads(vocabulary.read_bytes())["classes"].items()
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_official_file_opens_and_is_written_back_unchanged(tmp_path, encoding):
+    tilted = WALL | {
+        "location": {"x": 1.25, "y": -3, "z": 50},
+        "rotation": {"roll": 3, "pitch": 0, "yaw": -90},
+        "floor": 7,
+    }
+    building = read_building(written(tmp_path, {"elements": [WALL, tilted], "note": 1}, encoding))
+    assert [CLASS_NAMES[index] for index in building.pieces.classes] == ["wall", "wall"]
+    assert building.pieces.turns.tolist() == [0, 3]
+    write_building(building, tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_bytes())["elements"] == [WALL, tilted]
+
+
+def test_a_generated_building_survives_the_round_trip(tmp_path, cottage):
+    write_building(cottage, tmp_path / "a.json")
+    assert read_building(tmp_path / "a.json") == cottage
+    with_points = json.loads((tmp_path / "a.json").read_bytes(), parse_int=float)
+    assert read_building(written(tmp_path, with_points)) == cottage
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "Expecting value"),
+        ('{"elements": [{"building_id": 22', "line 1"),
+        ("[" * 100_000, "recursion"),
+        ([], 'no "elements" list'),
+        ({"elements": [WALL, WALL | {"building_id": 5}]}, "element 1: 5 is not the building_id"),
+        ({"elements": [7]}, 'element 0: "building_id" is missing'),
+        ({"elements": [WALL | {"location": {"x": 0, "y": 0}}]}, '"z" is missing'),
+        ({"elements": [WALL | {"location": {"x": np.nan, "y": 0, "z": 0}}]}, '"x" is nan'),
+        ({"elements": [WALL | {"location": {"x": 1e30, "y": 0, "z": 0}}]}, "within range"),
+        ({"elements": [], "format_version": 2}, "update Mansard"),
+        ({"elements": [], "seed": "x"}, '"seed" cannot be'),
+        ({"elements": [], "massing": {"blocks": [{}]}}, "massing is damaged"),
+        ({"elements": [0] * 50_001}, "limit is 50,000"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_damaged_file_is_refused_by_name_and_cause(tmp_path, content, cause):
+    path = written(tmp_path, content)
+    with pytest.raises(MansardError) as refusal:
+        read_building(path)
+    assert str(path) in str(refusal.value) and cause in str(refusal.value)
+
+
+def test_a_failed_write_leaves_the_old_file_whole(tmp_path):
+    path = written(tmp_path, "old")
+    with pytest.raises(MansardError, match="No space"), replacing(path) as scratch:
+        scratch.write_text("half")
+        raise OSError(28, "No space left on device")
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]

@@ -1,0 +1,107 @@
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mansard import check, generate
+from mansard.engine.brief.traits import TRAITS, caption, measure
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_SLAB
+from mansard.engine.massing import ROOFS, Block
+from mansard.engine.massing.volume import Volume
+from mansard.engine.procedural import furnish, massing_of
+from mansard.engine.procedural.brief import make_brief
+from mansard.engine.procedural.plans import plan_blocks
+from mansard.engine.slots.order import Legality
+from mansard.engine.slots.states import Slot
+
+
+def build(wishes, seed=0, blocks=None):
+    rng = Random(seed)
+    brief = make_brief(wishes, rng)
+    blocks = blocks or plan_blocks(brief, rng)
+    return furnish(massing_of(blocks, Volume(blocks), brief), brief, rng)
+
+
+def test_the_grammar_is_sound_and_uses_every_class():
+    used = set()
+    for seed in range(220):
+        walk, fillings = build({"type": TRAITS["type"][seed % 11]}, seed)
+        pieces, _ = walk.pieces(fillings)
+        assert check(pieces).faults == (), seed
+        assert np.array_equal(walk.fillings_of(pieces), fillings), seed
+        used |= {CLASS_NAMES[index] for index in pieces.classes}
+    assert used == set(CLASS_NAMES)
+
+
+@st.composite
+def any_block(draw, kinds):
+    x, y, width, depth = draw(st.tuples(st.integers(-3, 1), st.integers(-3, 1), st.integers(1, 6), st.integers(1, 6)))
+    return Block(
+        draw(st.sampled_from(kinds)),
+        "",
+        draw(st.integers(1, 3)),
+        x,
+        x + width,
+        y,
+        y + depth,
+        draw(st.sampled_from(ROOFS)),
+    )
+
+
+@given(any_block(["body"]), st.lists(any_block(["body", "tower", "dormer"]), max_size=4))
+def test_any_heap_of_blocks_gets_a_closed_roof(first, others):
+    walk, fillings = build({"type": "mansion"}, blocks=(first, *others))
+    assert {fault.rule for fault in check(walk.pieces(fillings)[0]).faults} <= {"walkable"}
+
+
+def test_one_cell_is_a_building():
+    walk, fillings = build({"type": "cottage"}, blocks=(Block("body", "", 1, 0, 1, 0, 1, "gabled_y"),))
+    report = check(walk.pieces(fillings)[0])
+    assert report.sound and report.rooms == 1
+
+
+def test_the_mask_keeps_rooms_reachable_however_many_walls_go_up():
+    walk, fillings = build({"type": "courtyard", "storeys": "2"})
+    slots = np.flatnonzero(walk.roles == Slot.PARTITION)
+    fillings[slots] = Slot.PARTITION
+    legality = Legality(walk, fillings)
+    for slot in np.random.default_rng(0).permutation(slots):
+        fillings[slot] = Slot.WALL if legality.mask(slot)[Slot.WALL] else Slot.DOOR
+        legality.record(slot, fillings[slot])
+    assert check(walk.pieces(fillings)[0]).sound
+    fillings[slots] = Slot.WALL
+    assert not check(walk.pieces(fillings)[0]).sound
+
+
+@pytest.mark.parametrize(
+    ("storeys", "roof", "windows", "expected"),
+    [
+        (1, "flat", "no", "mansion, single-story, flat roof, no windows"),
+        (3, "gabled_x", "few", "mansion, multi-story, pitched roof, few windows"),
+        (6, "hipped", "lots of", "mansion, high-rise, pitched roof, lots of windows"),
+    ],
+)
+def test_captions_are_read_from_the_geometry(storeys, roof, windows, expected):
+    walk, fillings = build(
+        {"type": "mansion", "windows": windows, "balconies": "no"},
+        blocks=(Block("body", "", storeys, -4, 4, -2, 2, roof),),
+    )
+    assert caption(measure(walk, fillings, "mansion")) == expected
+    fillings[fillings == Slot.WINDOW] = Slot.WALL
+    assert measure(walk, fillings, "mansion")["windows"] == "no"
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_algorithm_1_makes_sound_boxes_of_their_own_height(seed):
+    result = generate("box", seed, source="boxes")
+    pieces, (block,) = result.building.pieces, result.building.massing.blocks
+    assert result.report.sound
+    assert CLASS_INDEX["window_wall"] in pieces.classes
+    assert (pieces.classes == CLASS_INDEX["sloped_ladder"]).sum() == block.storeys - 1
+    assert IS_ROOF[pieces.classes].any() == (block.roof != "flat")
+    whole_floors = (
+        np.bincount(pieces.floors[IS_SLAB[pieces.classes]]) >= (block.x1 - block.x0) * (block.y1 - block.y0) - 1
+    )
+    assert whole_floors.sum() == block.storeys + (block.roof == "flat")

@@ -1,0 +1,207 @@
+import json
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+import torch
+
+from mansard import MansardError, check
+from mansard.cli import main
+from mansard.engine.massing.volume import Volume
+from mansard.engine.networks.model import SHIPPED_MODEL, load_model
+from mansard.engine.networks.pieces import PieceNetwork
+from mansard.engine.networks.text import words_of
+from mansard.engine.networks.transformer import Architecture
+from mansard.training.dataset import read_records, read_test_outlines
+from mansard.training.loop import Schedule, fit, read_checkpoint
+from mansard.training.osm import read_outlines
+from mansard.training.prompts import random_prompt
+from mansard.training.recipe import SCHEDULES
+from mansard.training.tasks import piece_task
+
+L_SHAPE = [(0, 0), (24, 0), (24, 9), (9, 9), (9, 18), (0, 18)]
+T_SHAPE = [(0, 0), (27, 0), (27, 9), (18, 9), (18, 21), (9, 21), (9, 9), (0, 9)]
+
+
+def feature(metres, region="north", angle=0.4, east=0.0, **tags):
+    points = np.array([*metres, metres[0]]) @ [1, 1j] * np.exp(1j * angle) / 111_320
+    ring = np.column_stack([10 + east + points.real / np.cos(np.radians(50)), 50 + points.imag]).tolist()
+    return {
+        "type": "Feature",
+        "region": region,
+        "properties": tags,
+        "geometry": {"type": "Polygon", "coordinates": [ring]},
+    }
+
+
+@pytest.fixture(scope="module")
+def osm(tmp_path_factory):
+    tags = {"building": "house", "building:levels": "2", "roof:shape": "hipped"}
+    features = [
+        feature(L_SHAPE, **tags),
+        feature([(0, 0), (9, 0), (9, 9), (0, 9)], **{"building:part": "yes", "height": "15 m"}),
+        feature(T_SHAPE, "south", east=0.01, **tags),
+        feature([(y, x) for x, y in T_SHAPE], "south", angle=2, east=0.02, **tags),
+        feature([(0, 0), (12, 0), (12, 9), (0, 9)], east=0.03, **tags),
+    ]
+    path = tmp_path_factory.mktemp("osm") / "town.geojson"
+    path.write_text(json.dumps({"type": "FeatureCollection", "features": features}))
+    return path
+
+
+@pytest.fixture(scope="module")
+def dataset(tmp_path_factory, osm):
+    folder = tmp_path_factory.mktemp("data")
+    assert (
+        main(
+            [
+                "dataset",
+                "-o",
+                str(folder),
+                "--buildings",
+                "120",
+                "--massings",
+                "200",
+                "--osm",
+                str(osm),
+                "--test-regions",
+                "south",
+            ]
+        )
+        == 0
+    )
+    return folder
+
+
+def test_real_outlines_keep_shape_parts_and_roof_and_lose_boxes_and_twins(osm):
+    north, south = sorted(read_outlines(osm), key=lambda outline: outline.region)
+    storeys = Volume(north.blocks).indoor
+    assert ((storeys == 5).sum(), (storeys == 2).sum(), (Volume(south.blocks).indoor > 0).sum()) == (9, 24, 39)
+    assert north.type == "cottage" and {block.roof for block in north.blocks} == {"hipped"}
+
+
+def test_a_data_set_is_sound_and_leaves_the_test_region_out(dataset):
+    records = list(read_records(dataset, "buildings"))
+    assert len(records) == 120 and all(check(record.pieces).sound for record in records[:30])
+    assert {(Volume(record.massing.blocks).indoor > 0).sum() for record in records if "outline" in record.traits} == {
+        33
+    }
+    assert [outline.region for outline in read_test_outlines(dataset)] == ["south"]
+
+
+def test_a_data_set_resumes_to_the_same_content_and_refuses_other_settings(tmp_path):
+    command = ["dataset", "-o", str(tmp_path), "--buildings", "3", "--massings", "5"]
+    assert main(command) == 0
+    first, kept = list(read_records(tmp_path, "buildings")), (tmp_path / "massings-0000.npz").stat().st_mtime_ns
+    (tmp_path / "buildings-0000.npz").unlink()
+    assert main(command) == 0
+    assert (
+        list(read_records(tmp_path, "buildings")) == first
+        and (tmp_path / "massings-0000.npz").stat().st_mtime_ns == kept
+    )
+    assert main([*command, "--seed", "1"]) == 2
+
+
+def test_training_learns_and_resumes_exactly(dataset, tmp_path):
+    schedule, task = (
+        Schedule(Architecture(32, 1, 2, 64, 16), 40, 2e-2),
+        piece_task(read_records(dataset, "buildings"), rows=4, crop=32),
+    )
+    fit(PieceNetwork, schedule, lambda: task, tmp_path / "whole.pt")
+    calls = iter(range(200))
+
+    def interrupted(*arguments):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return task(*arguments)
+
+    with pytest.raises(KeyboardInterrupt):
+        fit(PieceNetwork, schedule, lambda: interrupted, tmp_path / "resumed.pt")
+    assert 0 < read_checkpoint(tmp_path / "resumed.pt", schedule)["step"] < 40
+    fit(PieceNetwork, schedule, lambda: task, tmp_path / "resumed.pt")
+
+    whole, resumed = (read_checkpoint(tmp_path / name, schedule) for name in ("whole.pt", "resumed.pt"))
+    torch.testing.assert_close(whole["weights"], resumed["weights"])
+    assert whole["history"][-1][2] < whole["history"][0][2] / 2
+    with pytest.raises(MansardError, match="other settings"):
+        fit(PieceNetwork, Schedule(schedule.architecture, 41, 2e-2), lambda: task, tmp_path / "whole.pt")
+
+
+def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path):
+    assert (
+        main(
+            [
+                "train",
+                str(dataset),
+                "-o",
+                str(tmp_path),
+                "--length",
+                "0.001",
+                "--samples",
+                "2",
+                "--words-from",
+                str(SHIPPED_MODEL),
+            ]
+        )
+        == 0
+    )
+    assert (tmp_path / "losses.png").stat().st_size > 5000 and (tmp_path / "samples.png").stat().st_size > 5000
+    saved = read_checkpoint(
+        tmp_path / "pieces.pt", replace(SCHEDULES["pieces"], steps=round(SCHEDULES["pieces"].steps / 1000))
+    )
+    np.testing.assert_allclose(
+        load_model(tmp_path / "model.npz").pieces.weights["output"], saved["weights"]["output"], atol=1e-3
+    )
+
+
+def test_the_shipped_lexicon_has_every_word_of_the_training_prompts():
+    rng, rows = Random(0), load_model().lexicon.rows
+    assert {
+        word for _ in range(3000) for word in words_of(random_prompt(rng, ["zebra"])[0]) if word not in rows
+    } == set()
+
+
+def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, monkeypatch, capsys):
+    from contextlib import nullcontext
+    from types import SimpleNamespace
+
+    import transformers
+
+    from mansard.training import experiments
+    from mansard.training.experiments import rows, tables
+
+    shape = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    transformers.Dinov2Model(transformers.Dinov2Config(**shape)).save_pretrained(tmp_path / "dino")
+    chosen = {"small-reference": tables.ROWS["small-reference"]}
+    chosen |= {name: replace(tables.ROWS[name], prompts="small-prompts") for name in ("held-out", "draft", "greedy")}
+    for module in (experiments, tables):
+        monkeypatch.setattr(module, "ROWS", chosen)
+    monkeypatch.setattr(tables, "TABLES", {"Few": [tables.Line(name, name) for name in list(chosen)[1:]]})
+    monkeypatch.setattr(experiments, "ProcessPoolExecutor", lambda *_: nullcontext(SimpleNamespace(map=map)))
+    monkeypatch.setattr(rows, "SMALL_SHOT", rows.SHOT | {"size": (16, 16), "samples": 1, "kit": "blockout"})
+    command = [
+        "experiments",
+        str(dataset),
+        "-o",
+        str(tmp_path / "run"),
+        "--samples",
+        "10",
+        "--weights",
+        str(tmp_path / "dino"),
+    ]
+    assert main(command) == 0
+    results = json.loads((tmp_path / "run/results.json").read_bytes())
+    assert results["greedy"]["distinct"] < results["draft"]["distinct"] == results["draft"]["frechet"]["samples"] == 10
+    assert results["draft"]["sound"]["value"] > 0.7 and "| draft | " in capsys.readouterr().out
+
+    monkeypatch.delattr(rows, "generate")
+    assert main(command) == 0 and json.loads((tmp_path / "run/results.json").read_bytes()) == results
+    assert main([*command, "--minutes", "1"]) == 2 and "other settings" in capsys.readouterr().err
+
+
+def test_each_source_of_data_keeps_its_own_buildings(dataset):
+    from mansard.training.experiments.models import SOURCES
+
+    procedural, real, mixed = (sum(map(keeps, read_records(dataset, "buildings"))) for keeps in SOURCES.values())
+    assert 0 < real < procedural and real + procedural == mixed == 120
