@@ -5,6 +5,7 @@ import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import bpy
 
@@ -22,6 +23,14 @@ if bpy.app.version < (4, 3) and not bpy.app.binary_path:
 def cause_of(error: Exception) -> str:
     """An operator's error may hold a whole traceback."""
     return next((line for line in str(error).splitlines()[::-1] if line and not line.startswith("Location")), "")
+
+
+def write_blend(path: Path, scene: Any, **options: Any) -> None:
+    """A scene and all that it uses."""
+    # Blender 5.2 crashes on a view layer that was never brought up to date.
+    for layer in scene.view_layers:
+        layer.update()
+    bpy.data.libraries.write(str(path), {scene}, **options)
 
 
 @contextmanager

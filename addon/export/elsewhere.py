@@ -12,7 +12,7 @@ from ...primitives_library.export_options import ExportOptions, require_format
 from ..jobs.other_process import waiting_for
 from ..scene.building import ROOT_KEY
 from ..scene.new_data import temporary_scene
-from .blender_files import cause_of, written_by_blender
+from .blender_files import cause_of, write_blend, written_by_blender
 
 
 def can_export_elsewhere() -> bool:
@@ -27,7 +27,7 @@ def _hand_over(roots: list[Any], path: Path) -> None:
         link = scene.collection.objects.link
         for member in dict.fromkeys(each for root in roots for each in (root, *root.children_recursive)):
             link(member)
-        bpy.data.libraries.write(str(scratch), {scene}, path_remap="ABSOLUTE")
+        write_blend(scratch, scene, path_remap="ABSOLUTE")
 
 
 def exporting_elsewhere(roots: list[Any], path: Path, options: ExportOptions) -> Generator[Any, None, None]:

@@ -18,7 +18,7 @@ from ..scene.new_data import temporary_scene
 from ..scene.packing import unpack
 from ..scene.placement import place
 from ..scene.views import above_storey, animate_rise, clear_rise, cut_away
-from .blender_files import written_by_blender
+from .blender_files import write_blend, written_by_blender
 from .game import prepare
 
 
@@ -56,7 +56,7 @@ _WRITERS: dict[str, Callable[[Any, Path], object]] = {
     ".usdc": lambda scene, path: bpy.ops.wm.usd_export(filepath=str(path)),
     ".obj": _obj,
     ".png": render,
-    ".blend": lambda scene, path: bpy.data.libraries.write(str(path), {scene}, compress=True),
+    ".blend": lambda scene, path: write_blend(path, scene, compress=True),
 }
 
 
