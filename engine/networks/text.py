@@ -19,6 +19,36 @@ TOO_TALL = "too many"
 ANSWERS = TRAITS | {"storeys": (*TRAITS["storeys"], TOO_TALL)}
 ANSWER_ENDS = np.cumsum([len(values) for values in ANSWERS.values()])
 
+_UNITS = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = (
+    {word: number for number, word in enumerate(f"{_UNITS} {_TEENS}".split(), 1)}
+    | {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
+    | {"single": 1, "double": 2, "couple": 2, "triple": 3, "dozen": 12, "hundred": 100}
+)
+_COUNT = rf"(?<![\w.])(\d+|(?:{_TENS.replace(' ', '|')}) (?:{_UNITS.replace(' ', '|')})|{'|'.join(_NUMBERS)})"
+_HALF = r"(?:[.,]5| 1/2| ?½| and (?:a|one) half)?"  # lies under the roof, and adds no storey
+_STOREY = r"(?:stor(?:e?ys?|ies|eyed|ied)|floors?(?! to ceiling)|levels?|fl)\b"
+# The ways to give a number of storeys, each with the storeys that it leaves out.
+_STOREY_COUNTS = (
+    (rf"\b(?:ground floor|g) ?(?:plus|\+) ?{_COUNT}(?= ?(?:{_STOREY}|[,;.]|$))", 1),
+    (rf"(?<!no )(?<!not )more than {_COUNT} {_STOREY}", 1),
+    (rf"{_COUNT}{_HALF} ?(?:of )?(?:{_STOREY}|(?<=\d)f\b)", 0),
+    (rf"\b(?:store?ys|stories|floors|levels|{_STOREY}(?= ?[:=]))[ :=]+{_COUNT}(?= ?(?:[,;.]|$|and |with ))", 0),
+)
+_NAMED_STOREY = rf"(?<!no )\b(?:(?:on|at) the ground|upper|top|first|second|\w+(?:rd|th)|\d+(?:st|nd))[ -]{_STOREY}"
+_OF_HEIGHT = ("height", "storeys")
+
+
+def storeys_in(prompt: str) -> int | None:
+    """A number counts only where the prompt calls it storeys."""
+    text = re.sub(r"[\s_\-\u2010-\u2015]+", " ", prompt.casefold().replace("\n", ", "))
+    for pattern, left_out in _STOREY_COUNTS:
+        if found := re.search(pattern, text):
+            return max(1, left_out + sum(_NUMBERS.get(word) or int(word) for word in found[1].split()))
+    return None
+
 
 def words_of(prompt: str) -> list[str]:
     """Case and accents are dropped. Breaks between phrases become commas."""
@@ -54,6 +84,11 @@ class TextNetwork(Transformer):
         hidden = self.hidden(ops.linear(ops.tensor(vectors), self.weights["input"]))
         return ops.largest(ops.linear(hidden, self.weights["output"]), 1)
 
+    def _answers(self, words: list[str], lexicon: Lexicon) -> dict[str, str]:
+        logits = self.backend.numpy(self.logits(lexicon.encode(words)[None]))[0]
+        scores = dict(zip(ANSWERS, np.split(logits, ANSWER_ENDS[:-1]), strict=True))
+        return {name: ANSWERS[name][row.argmax()] for name, row in scores.items() if row.max() > 0}
+
     def read(self, prompt: str, lexicon: Lexicon) -> Reading:
         if len(prompt) > MAX_PROMPT_LENGTH:
             raise MansardError(f"The prompt has {len(prompt):,} characters, and the limit is {MAX_PROMPT_LENGTH}")
@@ -64,11 +99,17 @@ class TextNetwork(Transformer):
             cause = "has no word that the model knows" if meant else "is empty"
             raise MansardError(f'The prompt {cause}. Describe a building in English, such as "castle, three storeys"')
 
-        logits = self.backend.numpy(self.logits(lexicon.encode(words)[None]))[0]
-        scores = dict(zip(ANSWERS, np.split(logits, ANSWER_ENDS[:-1]), strict=True))
-        wishes = {name: ANSWERS[name][row.argmax()] for name, row in scores.items() if row.max() > 0}
-        if wishes.get("storeys") == TOO_TALL:
+        if (storeys := storeys_in(prompt)) and storeys > MAX_STOREYS:
             raise MansardError(f"The prompt asks for more storeys than the limit of {MAX_STOREYS}")
+        wishes = {name: value for name, value in self._answers(words, lexicon).items() if name not in _OF_HEIGHT}
+        if storeys:
+            wishes["storeys"] = str(storeys)
+        else:
+            # The network takes any number, and any storey that is named, for the height, so it is shown neither.
+            words = words_of(re.sub(_NAMED_STOREY, ",", prompt, flags=re.IGNORECASE))
+            words = [word for word in words if not word.isdecimal() and word not in _NUMBERS]
+            if height := self._answers(words or [","], lexicon).get("height"):
+                wishes |= {"storeys": "1"} if height == "single-story" else {"height": height}
         # The finer trait settles the coarser.
         if "storeys" in wishes:
             wishes["height"] = height_of(int(wishes["storeys"]))
