@@ -6,9 +6,8 @@ from pathlib import Path
 from sys import modules
 from typing import Any
 
-from ..engine.building.file import Building, write_building
+from ..engine.building.file import Building, kit_meant, write_building
 from ..engine.errors import MansardError
-from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import ExportOptions, require_format
 
 
@@ -30,7 +29,7 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
     path, options = Path(path), ExportOptions(kit, low_detail, **more)
     require_writer(path, options)
     if isinstance(building, Building) and path.suffix.lower() == ".json":
-        write_building(replace(building, kit=str(kit) if kit in KIT_NAMES else building.kit), path)
+        write_building(replace(building, kit=kit_meant(kit) if kit else building.kit), path)
         return
     from ..addon.export.writers import export
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..engine.building.file import is_kit_file, kit_meant
 from ..engine.errors import MansardError
 from . import KIT_NAMES
 from .own_kits.mapping import read_kit
@@ -23,8 +24,8 @@ class ExportOptions:
 
 
 def require_kit(kit: Path | str | None) -> None:
-    if kit and kit not in KIT_NAMES:
-        if Path(kit).suffix.lower() != ".json":
+    if kit and kit_meant(kit) not in KIT_NAMES:
+        if not is_kit_file(kit):
             raise MansardError(
                 f"There is no kit called {kit!r}; give a kit's .json file, or one of {', '.join(KIT_NAMES)}"
             )

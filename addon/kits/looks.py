@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.building.file import Building
+from ...engine.building.file import Building, is_kit_file, kit_meant
 from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
 from ...primitives_library import KIT_NAMES, Kit
@@ -33,9 +33,8 @@ def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_det
     """`name` is one of our kits or a saved kit's path. By default it is the building's own."""
     if isinstance(name, AnyKit):
         return name
-    if name and Path(name).suffix.lower() == ".json":
-        return with_detail(read_kit(name), low_detail)
-    return Kit(str(name or (building.kit if building.kit in KIT_NAMES else KIT_NAMES[0])), low_detail)
+    name = kit_meant(name or building.kit or KIT_NAMES[0])
+    return with_detail(read_kit(name), low_detail) if is_kit_file(name) else Kit(name, low_detail)
 
 
 def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray) -> tuple[list[Look], np.ndarray]:

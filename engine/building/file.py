@@ -1,14 +1,15 @@
 """A building, and its file: the official JSON with a few extra keys."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from ..brief.traits import TRAITS
 from ..catalogue import PIECE_CLASSES
 from ..errors import MansardError
-from ..files import read_json, require_version, write_json
+from ..files import read_json, relative_path, require_version, write_json
 from ..massing import Massing
 from ..renders import MANIFEST
 from .pieces import Pieces
@@ -27,9 +28,22 @@ class Building:
     pieces: Pieces
     prompt: str | None = None
     seed: int | None = None
-    kit: str | None = None
+    kit: str | None = None  # a name, or the path of an own kit's file
     massing: Massing | None = None
     yaw: float = 0.0  # of the whole, in degrees about the origin; the pieces keep to their own grid
+    # The keys of the file that it was read from, so that those of other programs are written back.
+    header: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+
+def is_kit_file(kit: Path | str) -> bool:
+    return str(kit).lower().endswith(".json")
+
+
+def kit_meant(kit: Path | str, folder: Path = Path()) -> str:
+    """One of our names as we spell it, or the full path of a file given from `folder`. Any other name stays."""
+    if is_kit_file(kit):
+        return str((folder / str(kit).replace("\\", "/")).resolve())
+    return name if (name := str(kit).strip().lower()) in TRAITS["material"] else str(kit)
 
 
 def _number(holder: Any, key: str) -> float:
@@ -59,7 +73,7 @@ def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
     return value
 
 
-def _building(document: Any) -> Building:
+def _building(document: Any, folder: Path) -> Building:
     if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
         raise ValueError('it has no "elements" list')
     require_version(document.get("format_version", 0), FORMAT_VERSION)
@@ -79,19 +93,21 @@ def _building(document: Any) -> Building:
     angles = rows[:, 5:]
     angles -= 360 * np.ceil((angles - 180) / 360)
     rows += 0.0  # no minus zero
-    pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int))
+    pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int), np.array(elements))
+    kit = _extra(document, "kit", str)
     return Building(
         pieces,
         _extra(document, "prompt", str) or _extra(document, "caption", str),
         _extra(document, "seed", int),
-        _extra(document, "kit", str),
+        kit_meant(kit, folder) if kit else None,
         massing,
         _number(document, "yaw") if "yaw" in document else 0.0,
+        {key: value for key, value in document.items() if key != "elements"},
     )
 
 
 def read_building(path: Path | str) -> Building:
-    return read_json(path, "a building", _building)
+    return read_json(path, "a building", lambda document: _building(document, Path(path).resolve().parent))
 
 
 def building_files(folder: Path) -> dict[str, Path]:
@@ -111,32 +127,26 @@ def building_files(folder: Path) -> dict[str, Path]:
     return files
 
 
+def _written(source: Any, piece_class: int, position: list[float], rotation: list[float], floor: int) -> dict[str, Any]:
+    element = {**(source or {}), "building_id": PIECE_CLASSES[piece_class].building_id}
+    for (vector, keys), values in zip(_VECTORS.items(), (position, rotation), strict=True):
+        numbers = (int(value) if value.is_integer() else value for value in values)
+        element[vector] = element.get(vector, {}) | dict(zip(keys, numbers, strict=True))
+    return element | {"floor": floor}
+
+
 def write_building(building: Building, path: Path | str) -> None:
-    pieces = building.pieces
-
-    def named(vector: str, values: list[float]) -> dict[str, float]:
-        return {
-            key: int(value) if value.is_integer() else value
-            for key, value in zip(_VECTORS[vector], values, strict=True)
-        }
-
-    columns = (pieces.classes, pieces.positions, pieces.rotations, pieces.floors)
-    elements = [
-        {
-            "building_id": PIECE_CLASSES[piece_class].building_id,
-            "location": named("location", position),
-            "rotation": named("rotation", rotation),
-            "floor": floor,
-        }
-        for piece_class, position, rotation, floor in zip(*(column.tolist() for column in columns), strict=True)
-    ]
-    document = {
+    pieces, header, kit = building.pieces, building.header, building.kit
+    columns = (pieces.elements, pieces.classes, pieces.positions, pieces.rotations, pieces.floors)
+    # A copy of the caption would hide later changes to it.
+    only_captioned = not header.get("prompt") and building.prompt == header.get("caption")
+    ours = {
         "format_version": FORMAT_VERSION,
-        "prompt": building.prompt,
+        "prompt": None if only_captioned else building.prompt,
         "seed": building.seed,
-        "kit": building.kit,
+        "kit": relative_path(Path(kit), Path(path).resolve().parent) if kit and is_kit_file(kit) else kit,
         "massing": building.massing and building.massing.to_json(),
         "yaw": building.yaw or None,
-        "elements": elements,
+        "elements": [_written(*row) for row in zip(*(column.tolist() for column in columns), strict=True)],
     }
-    write_json(path, {key: value for key, value in document.items() if value is not None})
+    write_json(path, {key: value for key, value in (header | ours).items() if value is not None or key not in ours})

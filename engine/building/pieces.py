@@ -16,6 +16,7 @@ class Pieces:
     positions: np.ndarray  # (n, 3) box centres
     rotations: np.ndarray  # (n, 3) roll, pitch and yaw in degrees
     floors: np.ndarray  # (n,) the file's storey label; no geometry depends on it
+    sources: np.ndarray | None = None  # (n,) the file's element that each was read from, or None
 
     @staticmethod
     def upright(classes: np.ndarray, positions: np.ndarray, turns: np.ndarray) -> "Pieces":
@@ -27,18 +28,24 @@ class Pieces:
         return len(self.classes)
 
     def __getitem__(self, which: np.ndarray | slice) -> "Pieces":
-        return Pieces(self.classes[which], self.positions[which], self.rotations[which], self.floors[which])
+        return Pieces(*(column[which] for column in vars(self).values() if column is not None))
+
+    @property
+    def elements(self) -> np.ndarray:
+        return np.full(len(self), None) if self.sources is None else self.sources
+
+    def _columns(self) -> tuple[np.ndarray, ...]:
+        return self.classes, self.positions, self.rotations, self.floors
 
     def __add__(self, other: "Pieces") -> "Pieces":
-        return Pieces(*(np.concatenate([mine, vars(other)[name]]) for name, mine in vars(self).items()))
+        pairs = zip((*self._columns(), self.elements), (*other._columns(), other.elements), strict=True)
+        return Pieces(*(np.concatenate(pair) for pair in pairs))
 
     def moved(self, offset: np.ndarray | tuple[float, ...]) -> "Pieces":
         return replace(self, positions=self.positions + offset)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pieces) and all(
-            np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items()
-        )
+        return isinstance(other, Pieces) and all(map(np.array_equal, self._columns(), other._columns()))
 
     def keys(self) -> list[tuple[float, ...]]:
         """One for each piece, equal where class and pose are."""

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mansard import MansardError, read_building, write_building
+from mansard.cli import main
 from mansard.engine.catalogue import CLASS_NAMES, PIECE_CLASSES
 from mansard.engine.files import replacing
 
@@ -49,6 +50,44 @@ def test_a_generated_building_survives_the_round_trip(tmp_path, cottage):
     assert read_building(tmp_path / "a.json") == cottage
     with_points = json.loads((tmp_path / "a.json").read_bytes(), parse_int=float)
     assert read_building(written(tmp_path, with_points)) == cottage
+
+
+@pytest.mark.parametrize("edit", [["--facade", "front"], ["--add-storey"]])
+def test_an_edit_in_place_keeps_what_other_programs_wrote(tmp_path, cottage, edit):
+    write_building(cottage, path := tmp_path / "a.json")
+    before = json.loads(path.read_bytes())
+    before |= {"caption": before.pop("prompt"), "level": {"id": 7}, "reviewed": None}
+    for number, element in enumerate(before["elements"]):
+        element["guid"], element["location"]["space"] = number, "local"
+    path.write_text(json.dumps(before))
+    assert main(["inpaint", str(path), "-o", str(path), *edit]) == 0
+    after = json.loads(path.read_bytes())
+    assert [after[key] for key in ("caption", "level", "reviewed")] == [cottage.prompt, {"id": 7}, None]
+    assert "prompt" not in after
+    kept = [element for element in after["elements"] if "guid" in element]
+    assert len(before["elements"]) / 2 < len(kept) < len(after["elements"])
+    for element in kept:
+        old = before["elements"][element["guid"]]
+        assert element["building_id"] == old["building_id"]
+        assert element["location"] | {"z": 0} == old["location"] | {"z": 0}
+
+
+def test_a_building_is_exported_in_the_kit_that_its_file_means(tmp_path, bpy, capsys):
+    def materials(file, *options):
+        assert main(["export", str(file), "-o", str(tmp_path / "a.obj"), *options]) == 0
+        return (tmp_path / "a.mtl").read_text()
+
+    (tmp_path / "old").mkdir()
+    (kit := tmp_path / "old/own.json").write_text('{"source": ".", "cell": 1, "stand_in": "modern", "entries": []}')
+    file = written(tmp_path, {"elements": [WALL], "kit": "Timber"})
+    assert materials(file) == materials(file, "--kit", "timber") != materials(file, "--kit", "plaster")
+    assert main(["export", str(file), "--kit", str(kit), "-o", str(tmp_path / "old/set/b.json")]) == 0
+    moved = (tmp_path / "old").rename(tmp_path / "new") / "set/b.json"
+    assert json.loads(moved.read_bytes())["kit"] == "../own.json"
+    assert materials(moved) == materials(file, "--kit", "Modern")
+    file = written(tmp_path, {"elements": [WALL], "kit": "Gothic"})
+    assert main(["export", str(file), "-o", str(tmp_path / "b.obj")]) == 2
+    assert "no kit called 'Gothic'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
