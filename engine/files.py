@@ -15,6 +15,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 
 from .errors import MansardError
+from .validation import Malformed
 
 MAX_TEXT_BYTES = 32 << 20
 
@@ -46,22 +47,28 @@ def read_text(path: Path | str, most: int = MAX_TEXT_BYTES) -> str:
         raise MansardError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed], most: int = MAX_TEXT_BYTES) -> Parsed:
-    """`parse` raises ValueError on a document that is not `what`."""
-    text = read_text(path, most)
+def parse_json(text: str | bytes) -> Any:
     try:
-        return parse(json.loads(text, parse_float=_whole_if_possible))
+        return json.loads(text, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:
+        raise Malformed(error) from error
+
+
+def read_json(path: Path | str, what: str, parse: Callable[[Any], Parsed], most: int = MAX_TEXT_BYTES) -> Parsed:
+    """`parse` raises Malformed on a document that is not `what`."""
+    try:
+        return parse(parse_json(read_text(path, most)))
+    except Malformed as error:
         raise MansardError(f"Cannot read {path} as {what}: {error}") from error
-    except (KeyError, TypeError, IndexError) as error:
-        raise MansardError(f"Cannot read {path} as {what}: it is damaged ({error!r:.80})") from error
 
 
-def require_version(found: object, newest: int) -> None:
-    if type(found) is not int:
-        raise ValueError(f"its format version cannot be {found!r:.40}")
-    if found > newest:
-        raise ValueError(f"its format version is {found}; update Mansard, which reads up to {newest}")
+@contextmanager
+def _unpacking() -> Iterator[None]:
+    """For calls to zipfile and NumPy alone, which have no one error for damaged bytes."""
+    try:
+        yield
+    except _DAMAGE as error:
+        raise Malformed(error) from error
 
 
 class Arrays:
@@ -70,30 +77,32 @@ class Arrays:
     def __init__(self, archive: ZipFile) -> None:
         self._archive, members = archive, archive.infolist()
         if sum(each.file_size for each in members) > _ALWAYS_FINE + 4 * os.path.getsize(archive.filename or ""):
-            raise ValueError("it unpacks to far more than its size")
+            raise Malformed("it unpacks to far more than its size")
 
     def __len__(self) -> int:
         return len(self._archive.namelist())
 
     def read(self, name: str, shape: tuple[int, ...] | None = None) -> np.ndarray:
-        with self._archive.open(name + ".npy") as member:
+        with _unpacking(), self._archive.open(name + ".npy") as member:
             values = np.lib.format.read_array(member, allow_pickle=False)
         if shape not in (None, values.shape) or values.dtype.kind not in "fiu" or not np.isfinite(values).all():
-            raise ValueError(f"{name} has the wrong shape, or values that are not finite numbers")
+            raise Malformed(f"{name} has the wrong shape, or values that are not finite numbers")
         return values
 
     def json(self, name: str) -> Any:
-        return json.loads(self.read(name).tobytes())
+        return parse_json(self.read(name).tobytes())
 
 
 def read_arrays(path: Path, what: str, parse: Callable[[Arrays], Parsed]) -> Parsed:
-    """Whatever `parse` trips over is put down to the file."""
+    """`parse` raises Malformed on a file that is not `what`."""
     try:
-        with ZipFile(path) as archive:
+        with _unpacking():
+            archive = ZipFile(path)
+        with archive:
             return parse(Arrays(archive))
     except OSError as error:
         raise MansardError(f"Cannot read {path}: {error.strerror or error}") from error
-    except _DAMAGE as error:
+    except Malformed as error:
         raise MansardError(f"{path} is damaged, or is not {what}: {error!s:.200}") from error
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .files import read_json, require_version
+from .files import read_json
+from .validation import Malformed, require_version, validate
 
 MANIFEST = "manifest.json"
 RENDERS_VERSION = 1
@@ -23,11 +24,13 @@ class Rendered:
 
 
 def _rendered(folder: Path, row: Any) -> Rendered:
-    name, picture, prompt = row["name"], row["views"][0]["picture"], row["prompt"]
+    if not row["views"]:
+        raise Malformed(f"{row['name']} has no view")
+    name, picture, prompt = row["name"], row["views"][0]["picture"], row.get("prompt")
     # Captions are written under a building's name, and its picture may be sent to a service.
     for path in (folder / name, folder / picture):
-        if folder.resolve() not in path.resolve().parents:
-            raise ValueError(f"{path} lies outside its folder")
+        if "\0" in str(path) or folder.resolve() not in path.resolve().parents:
+            raise Malformed(f"{path} lies outside its folder")
     return Rendered(name, folder / row["file"], folder / picture, prompt and str(prompt))
 
 
@@ -35,7 +38,8 @@ def read_renders(folder: Path) -> tuple[dict[str, Any], list[Rendered]]:
     """The settings, and each building."""
 
     def parse(manifest: Any) -> tuple[dict[str, Any], list[Rendered]]:
-        require_version(manifest["format_version"], RENDERS_VERSION)
+        require_version(validate(manifest, dict).get("format_version"), RENDERS_VERSION)
+        validate(manifest, {"settings": dict, "buildings": [{"name": str, "file": str, "views": [{"picture": str}]}]})
         buildings = [_rendered(folder, row) for row in manifest["buildings"]]
         return dict(manifest["settings"]), buildings
 

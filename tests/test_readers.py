@@ -161,6 +161,30 @@ def test_any_damaged_bytes_are_read_or_refused(folder, name, place, junk, cut):
         READERS[name](path)
 
 
+@pytest.mark.parametrize("bug", [KeyError, TypeError, ValueError])
+@pytest.mark.parametrize(
+    ("name", "part"),
+    [
+        ("building.json", "engine.massing.Block"),
+        ("kit.json", "primitives_library.own_kits.mapping.Entry"),
+        ("renders/manifest.json", "engine.renders.Rendered"),
+        ("dataset/buildings-0000.npz", "training.dataset.Record"),
+        ("compact.npz", "engine.networks.model.Lexicon"),
+    ],
+)
+def test_a_bug_of_ours_is_not_blamed_on_the_file(folder, monkeypatch, name, part, bug):
+    class Broken:
+        _fields = ()
+
+        def __init__(self, *_, **__):
+            raise bug("ours")
+
+    monkeypatch.setattr(f"mansard.{part}", Broken)
+    (folder / name).touch()  # models are cached
+    with pytest.raises(bug, match="ours"):
+        READERS[name](folder / name)
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -1,7 +1,6 @@
 """A data set: a folder of shards that hold whole buildings, or only the blocks of many more."""
 
 import json
-import operator
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -14,17 +13,18 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from ..engine.brief.traits import TRAITS, caption, measure, measure_massing, trait_indices
+from ..engine.brief.traits import TRAITS, caption, measure, measure_massing
 from ..engine.building.pieces import Pieces
 from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
-from ..engine.files import Arrays, read_arrays, read_json, replacing, require_version, write_json
+from ..engine.files import Arrays, read_arrays, read_json, replacing, write_json
 from ..engine.massing import Block, Massing
 from ..engine.massing.volume import Volume
 from ..engine.procedural import furnish, massing_of
 from ..engine.procedural.brief import make_brief
 from ..engine.procedural.plans import plan_blocks
 from ..engine.soundness import check
+from ..engine.validation import Malformed, require_version, validate
 from .osm import Outline, read_outlines
 
 DATASET_VERSION = 1
@@ -156,19 +156,23 @@ def is_data_set(folder: Path) -> bool:
 
 def _manifest(folder: Path) -> dict[str, Any]:
     def parse(manifest: Any) -> dict[str, Any]:
-        require_version(manifest["version"], DATASET_VERSION)
-        return manifest | {kind: operator.index(manifest[kind]) for kind in _SHARD_SIZES}
+        require_version(validate(manifest, dict).get("version"), DATASET_VERSION)
+        return validate(manifest, dict.fromkeys(_SHARD_SIZES, int))
 
     return read_json(folder / _MANIFEST, "the manifest of `mansard dataset`", parse)
 
 
 def _shard(arrays: Arrays) -> list[Record]:
     rows, table = arrays.json("records"), arrays.read("pieces").astype(int)
+    validate(rows, [{"traits": {str: str}, "asked": [str], "massing": dict, "pieces": int}])
+    if not rows or table.shape != (sum(row["pieces"] for row in rows), 5):
+        raise Malformed("its records and pieces do not match")
     if not np.isin(table[:, 0], range(len(CLASS_NAMES))).all():
-        raise ValueError("a piece has no known class")
+        raise Malformed("a piece has no known class")
     records = []
     for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
-        trait_indices(row["traits"])
+        if any(value not in TRAITS.get(name, [value]) for name, value in row["traits"].items()):
+            raise Malformed("a trait has no known value")
         pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
         records.append(Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"]))
     return records
@@ -184,6 +188,7 @@ def read_records(folder: Path, kind: str) -> Iterator[Record]:
 
 def read_test_outlines(folder: Path) -> list[Outline]:
     def parse(rows: Any) -> list[Outline]:
+        validate(rows, [{"region": str, "type": str}])
         return [Outline(row["region"], row["type"], Massing.from_json(row).blocks) for row in rows]
 
     return read_json(folder / _TEST_OUTLINES, "outlines", parse)

@@ -9,9 +9,10 @@ import numpy as np
 from ..brief.traits import TRAITS
 from ..catalogue import PIECE_CLASSES
 from ..errors import MansardError
-from ..files import read_json, relative_path, require_version, write_json
+from ..files import read_json, relative_path, write_json
 from ..massing import Massing
 from ..renders import MANIFEST
+from ..validation import Malformed, require_version
 from .pieces import Pieces
 
 FORMAT_VERSION = 1
@@ -48,47 +49,47 @@ def kit_meant(kit: Path | str, folder: Path = Path()) -> str:
 
 def _number(holder: Any, key: str) -> float:
     if not isinstance(holder, dict) or key not in holder:
-        raise ValueError(f'"{key}" is missing')
+        raise Malformed(f'"{key}" is missing')
     value = holder[key]
     if type(value) not in (int, float) or not abs(value) <= MAX_MAGNITUDE * (10 if key == "building_id" else 1):
-        raise ValueError(f'"{key}" is {value!r:.40}, not a number within range')
+        raise Malformed(f'"{key}" is {value!r:.40}, not a number within range')
     return value
 
 
 def _element(element: Any) -> list[float]:
     building_id = _number(element, "building_id")
     if building_id not in _CLASS_OF_ID:
-        raise ValueError(f"{building_id} is not the building_id of any piece class")
+        raise Malformed(f"{building_id} is not the building_id of any piece class")
     row = [_CLASS_OF_ID[int(building_id)], _number(element, "floor") if "floor" in element else 0]
     for vector, keys in _VECTORS.items():
         if vector not in element:
-            raise ValueError(f'"{vector}" is missing')
+            raise Malformed(f'"{vector}" is missing')
         row += [_number(element[vector], key) for key in keys]
     return row
 
 
 def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
     if (value := document.get(key)) is not None and not isinstance(value, kind):
-        raise ValueError(f'"{key}" cannot be {value!r:.40}')
+        raise Malformed(f'"{key}" cannot be {value!r:.40}')
     return value
 
 
 def _building(document: Any, folder: Path) -> Building:
     if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
-        raise ValueError('it has no "elements" list')
+        raise Malformed('it has no "elements" list')
     require_version(document.get("format_version", 0), FORMAT_VERSION)
     if len(elements) > MAX_PIECES:
-        raise ValueError(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
+        raise Malformed(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
     rows = np.zeros((len(elements), 8))
     for index, element in enumerate(elements):
         try:
             rows[index] = _element(element)
-        except ValueError as error:
-            raise ValueError(f"element {index}: {error}") from error
+        except Malformed as error:
+            raise Malformed(f"element {index}: {error}") from error
     try:
         massing = None if document.get("massing") is None else Massing.from_json(document["massing"])
-    except (KeyError, TypeError, ValueError) as error:
-        raise ValueError(f"its massing is damaged ({error})") from error
+    except Malformed as error:
+        raise Malformed(f"its massing is damaged ({error})") from error
     rows = np.where(np.abs(rows - rows.round()) < _NOISE, rows.round(), rows)
     angles = rows[:, 5:]
     angles -= 360 * np.ceil((angles - 180) / 360)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ..validation import Malformed, validate
+
 # Cells run from -REACH to REACH - 1 in x and y. The front faces +y.
 REACH = 12
 FRONT = 1
@@ -30,6 +32,12 @@ _MOST_ITEMS = 3000
 _STOREYS = range(MAX_STOREYS + 1)
 _STORED_VALUES = FIELD_VALUES | dict.fromkeys(("bottom", "top", "indoor", "porch", "undercroft"), _STOREYS)
 _STORED_VALUES |= {"ridge": (-1, 0, 1), "corners": range(2 * MAX_STOREYS + 7)}
+_SCHEMA = {
+    "blocks": [{"kind": str, "mirror": str, "roof": str} | dict.fromkeys(("storeys", "x0", "x1", "y0", "y1"), int)],
+    "access": [{"kind": str} | dict.fromkeys(("x", "y", "turn", "bottom?", "top?"), int)],
+    "columns?": [{"corners": [int]} | dict.fromkeys(("x", "y", "indoor", "porch", "undercroft", "ridge"), int)],
+    "origin?": [float],
+}
 
 
 class Block(NamedTuple):
@@ -96,7 +104,8 @@ class Massing:
 
     @staticmethod
     def from_json(data: Any) -> "Massing":
-        """Raises KeyError, TypeError or ValueError on anything but what `to_json` writes."""
+        """Raises Malformed on anything but what `to_json` writes."""
+        validate(data, _SCHEMA, "the massing")
 
         def items_of(kind: Any, rows: Any) -> tuple[Any, ...]:
             return tuple(kind(**{key: row[key] for key in kind._fields if key in row}) for row in rows)
@@ -106,18 +115,18 @@ class Massing:
             each._replace(corners=tuple(each.corners)) for each in items_of(Column, data.get("columns", ()))
         )
         if len(items := list[Any]([*blocks, *access, *columns])) > _MOST_ITEMS:
-            raise ValueError(f"it has over {_MOST_ITEMS:,} parts")
+            raise Malformed(f"it has over {_MOST_ITEMS:,} parts")
         for item in items:
             allowed = _STORED_VALUES | {"kind": BLOCK_KINDS if isinstance(item, Block) else ACCESS_KINDS}
             for field, value in item._asdict().items():
                 parts = value if field == "corners" and len(value) == 4 else [value]
                 if any(part not in allowed[field] or isinstance(part, bool) for part in parts):
-                    raise ValueError(f"{field} cannot be {value!r:.40}")
+                    raise Malformed(f"{field} cannot be {value!r:.40}")
         if any(block.x0 >= block.x1 or block.y0 >= block.y1 for block in blocks):
-            raise ValueError("a block has no size")
+            raise Malformed("a block has no size")
         if any(REACH in (item.x, item.y) for item in items[len(blocks) :]):
-            raise ValueError(f"x and y must be below {REACH}")
+            raise Malformed(f"x and y must be below {REACH}")
         origin = tuple(float(value) for value in data.get("origin", (0, 0, 0)))
         if len(origin) != 3 or not all(abs(value) < 1e8 for value in origin):
-            raise ValueError("origin is not a point")
+            raise Malformed("origin is not a point")
         return Massing(blocks, access, columns, origin)

@@ -12,6 +12,7 @@ from ..errors import MansardError
 from ..paper.model import PaperModel, paper_model_in
 from ..slots.order import Walk
 from ..slots.states import CHOICES
+from ..validation import Malformed, validate
 from .backend import NUMPY
 from .decoding import decode
 from .massing import MassingNetwork
@@ -67,8 +68,8 @@ def _model(file: ModelFile) -> Model | PaperModel:
     if (layout := file.manifest["layout"]) == "paper":
         return paper_model_in(file)
     if layout != "compact":
-        raise ValueError(f"it is a {layout} model, which makes no buildings")
-    words = file.manifest["words"]
+        raise Malformed(f"it is a {layout} model, which makes no buildings")
+    words = validate(file.manifest, {"words": [str]})["words"]
     networks: dict[str, Any] = {name: file.network(name, kind) for name, kind in NETWORKS.items()}
     if "draft" in file.manifest["architectures"]:
         # One small row at a time is quickest on NumPy, whatever runs the rest.

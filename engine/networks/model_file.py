@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import MISSING, asdict, fields
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..errors import MansardError
-from ..files import Arrays, read_arrays, replacing, require_version
+from ..files import Arrays, read_arrays, replacing
+from ..validation import Malformed, require_version, validate
 from .backend import BACKENDS, NUMPY, Backend
 from .transformer import Architecture, Transformer
 
@@ -18,6 +19,7 @@ MODEL_VERSION = 1
 SHIPPED = Path(__file__).parents[2] / "weights"
 
 _MAX_WINDOW = 8192
+_ARCHITECTURE = {each.name + "?" * (each.default is not MISSING): each.type for each in fields(Architecture)}
 
 Network = TypeVar("Network", bound=Transformer)
 Loaded = TypeVar("Loaded")
@@ -45,19 +47,23 @@ def write_model_file(
 
 
 class ModelFile:
-    """An open file. Anything amiss in it raises an error, which `read_model_file` puts into words."""
+    """An open file. Anything amiss in it raises Malformed, which `read_model_file` puts into words."""
 
     def __init__(self, arrays: Arrays, backend: Backend) -> None:
         self.arrays, self._backend, self.manifest = arrays, backend, arrays.json("manifest")
-        require_version(self.manifest["version"], MODEL_VERSION)
+        require_version(validate(self.manifest, dict).get("version"), MODEL_VERSION)
+        validate(self.manifest, {"layout": str, "architectures": dict})
 
     def network(self, name: str, kind: type[Network], backend: Backend | None = None) -> Network:
         backend = backend or self._backend
-        architecture = Architecture(**self.manifest["architectures"][name])
+        stored = validate(self.manifest["architectures"], {name: _ARCHITECTURE})[name]
+        if unknown := stored.keys() - {each.name for each in fields(Architecture)}:
+            raise Malformed(f"the {name} network has an unknown setting, {min(unknown)}")
+        architecture = Architecture(**stored)
         fits = 0 < architecture.window <= _MAX_WINDOW and 0 <= architecture.prefix <= _MAX_WINDOW
         fits &= architecture.layers < len(self.arrays)
         if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
-            raise ValueError(f"the {name} network's architecture is impossible")
+            raise Malformed(f"the {name} network's architecture is impossible")
         weights = {
             key: backend.weight(key, self.arrays.read(f"{name}.{key}", shape).astype(np.float32, copy=False))
             for key, shape in kind.weight_shapes(architecture).items()

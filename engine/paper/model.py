@@ -10,6 +10,7 @@ import numpy as np
 from ..errors import MansardError
 from ..networks.model_file import ModelFile, write_model_file
 from ..networks.text import MAX_PROMPT_LENGTH
+from ..validation import Malformed, validate
 from .network import TEXT_POSITIONS, PaperNetwork
 
 # The paper's caption scheme: a type, a height and two features.
@@ -76,11 +77,14 @@ def save_paper_model(model: PaperModel, path: Path) -> None:
 
 
 def paper_model_in(file: ModelFile) -> PaperModel:
+    validate(file.manifest, {"prompts": {str: int}, "text_encoder": str})
     network, lengths = file.network("decoder", PaperNetwork), file.manifest["prompts"]
-    if network.architecture.prefix != TEXT_POSITIONS or not all(
-        0 < rows <= TEXT_POSITIONS for rows in lengths.values()
+    if (
+        network.architecture.prefix != TEXT_POSITIONS
+        or not lengths
+        or not all(0 < rows <= TEXT_POSITIONS for rows in lengths.values())
     ):
-        raise ValueError("its prefix has the wrong length")
+        raise Malformed("its prefix has the wrong length")
     features = file.arrays.read("features", (sum(lengths.values()), network.architecture.text_width))
     known = dict(zip(lengths, np.split(features, np.cumsum(list(lengths.values()))[:-1]), strict=True))
     return PaperModel(network, str(file.manifest["text_encoder"]), known)

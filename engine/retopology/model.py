@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..errors import MansardError
 from ..networks.model_file import SHIPPED, ModelFile, read_model_file, write_model_file
+from ..validation import Malformed
 from .network import CLOUD_POINTS, Weaver
 from .sites import Scout
 
@@ -27,7 +28,7 @@ def _model(file: ModelFile) -> WeavingModel:
         raise MansardError(f"That is a model of the {layout} layout, and retopology needs a {_LAYOUT}")
     model = WeavingModel(file.network("scout", Scout), file.network("weaver", Weaver))
     if not 0 < model.weaver.architecture.prefix <= CLOUD_POINTS:
-        raise ValueError("the weaver's prefix is impossible")
+        raise Malformed("the weaver's prefix is impossible")
     return model
 
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
-from ...engine.files import read_json, relative_path, require_version, write_json
+from ...engine.files import read_json, relative_path, write_json
+from ...engine.validation import Malformed, require_version
 from .. import KIT_NAMES, Kit
 
 MAPPING_VERSION = 1
@@ -44,13 +45,13 @@ class OwnKit:
 def _field(holder: Any, key: str, allowed: Any, default: Any = ...) -> Any:
     """`allowed` is a type, or the values."""
     if not isinstance(holder, dict) or (value := holder.get(key, default)) is ...:
-        raise ValueError(f'"{key}" is missing')
+        raise Malformed(f'"{key}" is missing')
     if allowed is float:
         fine = type(value) in (int, float) and 0 <= value < 1e6
     else:
         fine = isinstance(value, allowed) if isinstance(allowed, type) else value in allowed
     if not fine:
-        raise ValueError(f'"{key}" cannot be {value!r:.40}')
+        raise Malformed(f'"{key}" cannot be {value!r:.40}')
     return value
 
 
@@ -63,16 +64,16 @@ def _entry(number: int, row: Any) -> Entry:
             _field(row, "turn", (None, 0, 1, 2, 3), None),
             _field(row, "fit", FITS, FITS[0]),
         )
-    except ValueError as error:
-        raise ValueError(f"entry {number}: {error}") from error
+    except Malformed as error:
+        raise Malformed(f"entry {number}: {error}") from error
 
 
 def own_kit_of(document: Any, folder: Path) -> OwnKit:
     require_version(_field(document, "format_version", int, 1), MAPPING_VERSION)
     if not (cell := _field(document, "cell", float)):
-        raise ValueError('"cell" cannot be 0')
+        raise Malformed('"cell" cannot be 0')
     if len(rows := _field(document, "entries", list)) > MAX_ENTRIES:
-        raise ValueError(f"it has {len(rows):,} entries, and the limit is {MAX_ENTRIES:,}")
+        raise Malformed(f"it has {len(rows):,} entries, and the limit is {MAX_ENTRIES:,}")
     entries = tuple(_entry(*numbered) for numbered in enumerate(rows))
     stand_in = Kit(_field(document, "stand_in", KIT_NAMES, OwnKit.stand_in.name))
     return OwnKit(folder / _field(document, "source", str).replace("\\", "/"), cell, entries, stand_in)

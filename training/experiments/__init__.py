@@ -50,7 +50,7 @@ def run_experiments(dataset: Path, folder: Path, workers: int | None, resamples:
     """`settings` are `samples`, `minutes`, `weights` and `text_encoder`. Returns the tables."""
     if settings["samples"] < FEWEST_SAMPLES or not 0 < settings["minutes"] <= 1e5:
         raise MansardError(f"A row needs at least {FEWEST_SAMPLES} samples, and a training some minutes above 0")
-    if (stored := folder / "settings.json").exists() and read_json(stored, "settings", dict) != settings:
+    if (stored := folder / "settings.json").exists() and read_json(stored, "settings", lambda found: found) != settings:
         raise MansardError(f"{folder} holds experiments with other settings; use those, or another folder")
     _write_data(dataset, folder / "data", settings["samples"], workers)
     write_json(stored, settings)
