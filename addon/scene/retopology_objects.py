@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 
 from ...engine.errors import MansardError
+from ...engine.files import write_text
 from ...engine.retopology.parts import Source
 from ...engine.retopology.pipeline import Retopology
 from ...engine.retopology.shapes import Cloud, Mesh, joined
@@ -14,6 +15,8 @@ from ..export.writers import scene_written_to
 from .mesh_import import imported_meshes, triangles_of, values_of
 
 REPORT_KEY = "mansard_retopology_report"
+
+_FAR = 1000  # times a mesh's size
 
 
 def _world_normals(shaped: Any) -> np.ndarray:
@@ -40,14 +43,29 @@ def read_source(path: Path) -> Source:
         return source_of(objects)
 
 
+def _origin_for(vertices: np.ndarray) -> np.ndarray:
+    """Blender's single precision would ruin a mesh in survey coordinates, so that gets an origin near it."""
+    centre = vertices.mean(axis=0)
+    is_far = np.abs(centre).max() > _FAR * np.ptp(vertices, axis=0).max()
+    return centre.astype(np.float32).astype(float) * is_far
+
+
 def woven_object(result: Retopology, name: str, quads: bool) -> Any:
     data = bpy.data.meshes.new(name)
-    data.from_pydata(result.mesh.vertices.tolist(), [], result.polygons(quads))
+    origin = _origin_for(result.mesh.vertices)
+    data.from_pydata((result.mesh.vertices - origin).tolist(), [], result.polygons(quads))
     woven = bpy.data.objects.new(name, data)
+    woven.location = origin.tolist()
     woven[REPORT_KEY] = "\n".join(result.summary())
     return woven
 
 
 def write_result(result: Retopology, path: Path, quads: bool) -> None:
+    if path.suffix.lower() == ".obj" and _origin_for(result.mesh.vertices).any():
+        # OBJ has no origins, and Blender would add this one in single precision. Its y is up.
+        lines = [f"v {x!r} {z!r} {-y!r}" for x, y, z in result.mesh.vertices.tolist()]
+        lines += ["f " + " ".join(str(index + 1) for index in face) for face in result.polygons(quads)]
+        write_text(path, "\n".join(lines) + "\n")
+        return
     with scene_written_to(path) as scene:
         scene.collection.objects.link(woven_object(result, path.stem, quads))

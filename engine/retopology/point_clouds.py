@@ -1,0 +1,149 @@
+"""Point clouds from .xyz and .ply files, in double precision, which survey coordinates need."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from ..errors import MansardError
+from ..files import read_text
+from ..validation import Malformed
+from .shapes import Cloud, length
+
+MAX_BYTES = 1 << 30  # four million lines of nine long numbers
+
+_NUMBER = re.compile(r"[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
+_NORMAL_NAMES = (("nx", "ny", "nz"), ("normalx", "normaly", "normalz"))
+_NO_NORMALS = "its points have no normals; estimate them first, as CloudCompare or MeshLab can"
+_PLY_TYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"}
+_PLY_TYPES |= {"float": "f4", "double": "f8"}
+_PLY_TYPES |= {np.dtype(code).name: code for code in _PLY_TYPES.values()}
+_PLY_ORDERS = {"ascii": "=", "binary_little_endian": "<", "binary_big_endian": ">"}
+
+
+def _cloud(points: np.ndarray, normals: np.ndarray) -> Cloud:
+    """Scanners write NaN where they have no point or no normal."""
+    return Cloud(points, normals).only(~np.isnan(points + normals).any(axis=1))
+
+
+def _by_names(rows: np.ndarray, names: Sequence[str]) -> Cloud | None:
+    names = [re.sub(r"[(\[].*|[\W_]", "", name.lower()) for name in names]
+    normal = next((each for each in _NORMAL_NAMES if set(each) <= set(names)), None)
+    if not normal or len(names) != rows.shape[1] or not set("xyz") <= set(names):
+        return None
+    return _cloud(*(rows[:, [names.index(name) for name in some]] for some in ("xyz", normal)))
+
+
+def _by_values(rows: np.ndarray) -> Cloud:
+    """Normals are the three columns of unit length. Unlike colours, they are not all zeros and ones."""
+
+    def are_normals(columns: np.ndarray) -> bool:
+        lengths = length(columns)
+        is_unit = np.abs(lengths[lengths > 0] - 1) < 0.02
+        return is_unit.sum() > 0.9 * len(is_unit) and not np.isin(columns, (0, 1)).all()
+
+    starts = [start for start in range(3, rows.shape[1] - 2) if are_normals(rows[:, start : start + 3])]
+    if len(starts) > 1:
+        raise Malformed("several columns could be its normals; name them in a first line, such as x y z r g b nx ny nz")
+    # Normals of any length will do where they cannot be colours.
+    if not starts and not (rows.shape[1] == 6 and (rows[:, 3:] < 0).any(axis=0).sum() > 1):
+        raise Malformed(_NO_NORMALS)
+    start = starts[0] if starts else 3
+    return _cloud(rows[:, :3], rows[:, start : start + 3])
+
+
+def _fields(line: str, decimal_commas: bool) -> list[str]:
+    if '"' in line:
+        line = re.sub(r'"([^"]*)"', lambda quoted: quoted[1].replace(",", "."), line)
+    return line.partition("#")[0].replace(",", "." if decimal_commas else " ").replace(";", " ").split()
+
+
+def _is_point(fields: list[str]) -> bool:
+    return len(fields) >= 3 and all(map(_NUMBER.fullmatch, fields))
+
+
+def _table(lines: Sequence[str], first: int, decimal_commas: bool) -> np.ndarray:
+    """From line `first` on. Blank lines and comments are passed over."""
+    width = len(_fields(lines[first], decimal_commas))
+    rows, count = np.empty((len(lines) - first, width)), 0
+    for number in range(first, len(lines)):
+        if not (fields := _fields(lines[number], decimal_commas)) or fields[0].startswith("//"):
+            continue
+        try:
+            if len(fields) != width:
+                raise ValueError
+            rows[count] = fields
+        except ValueError:
+            raise Malformed(f"line {number + 1} is not {width} numbers like the first: {lines[number]!r:.80}") from None
+        count += 1
+    return rows[:count]
+
+
+def _read_xyz(path: Path) -> Cloud:
+    lines, names = read_text(path, MAX_BYTES).splitlines(), list[str]()
+    for first, line in enumerate(lines):
+        # Commas are decimal if something else parts the numbers.
+        parted = _fields(line, True)
+        decimal_commas = _is_point(parted) and not re.search(r",(\s|$)", line)
+        if decimal_commas or _is_point(_fields(line, False)):
+            rows = _table(lines, first, decimal_commas)
+            return _by_names(rows, names) or _by_values(rows)
+        names = _fields(re.sub(r"(?i)^[#/\s]+|(?<=normal) (?=[xyz])|\s*[(\[].*?[)\]]", "", line), False) or names
+    raise Malformed("no line of it starts with the numbers x, y and z")
+
+
+def _ply_header(file: BinaryIO) -> tuple[str, dict[str, tuple[int, list[list[str]]]]]:
+    """The encoding, and each element's count and properties."""
+    encoding, properties = "", list[list[str]]()
+    elements: dict[str, tuple[int, list[list[str]]]] = {}
+    for line in file:
+        match line.decode("latin-1").split():
+            case ["format", encoding, *_]:
+                pass
+            case ["element", name, count] if count.isdecimal():
+                elements[name] = int(count), (properties := [])
+            case ["property", *kind_and_name]:
+                properties.append(kind_and_name)
+            case ["end_header"] if encoding in _PLY_ORDERS:
+                return encoding, elements
+    raise Malformed("it has no PLY header")
+
+
+def _read_ply(path: Path) -> Cloud | None:
+    with path.open("rb") as file:
+        encoding, elements = _ply_header(file)
+        present = [name for name, (count, _) in elements.items() if count]
+        if {"face", "tristrips"} & set(present):
+            return None
+        if present[:1] != ["vertex"]:
+            raise Malformed("it does not start with vertices")
+        count, properties = elements["vertex"]
+        if not properties or any(len(each) != 2 or each[0] not in _PLY_TYPES for each in properties):
+            raise Malformed("its vertices have properties that are not plain numbers")
+        if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise Malformed(f"it is larger than {MAX_BYTES >> 20:,} MB")
+    if encoding == "ascii":
+        lines = [line for line in data.decode("latin-1").splitlines() if line.strip()][:count]
+        rows = _table(lines, 0, True) if lines else np.empty((0, 0))
+    else:
+        layout = np.dtype([("", _PLY_ORDERS[encoding] + _PLY_TYPES[kind]) for kind, _ in properties])
+        records = np.frombuffer(data, layout, min(count, len(data) // layout.itemsize))
+        rows = np.column_stack([records[name].astype(float) for name in layout.names or ()])
+    if rows.shape != (count, len(properties)):
+        raise Malformed(f"it does not hold the {count:,} vertices that its header describes")
+    if not (cloud := _by_names(rows, [name for _, name in properties])):
+        raise Malformed(_NO_NORMALS)
+    return cloud
+
+
+def read_cloud(path: Path) -> Cloud | None:
+    """None if the file is a mesh's."""
+    try:
+        reader = {".xyz": _read_xyz, ".ply": _read_ply}.get(path.suffix.lower())
+        return reader(path) if reader else None
+    except OSError as error:
+        raise MansardError(f"Cannot read {path}: {error.strerror or error}") from error
+    except Malformed as error:
+        raise MansardError(f"Cannot read {path} as a point cloud: {error}") from error
