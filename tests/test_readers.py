@@ -189,8 +189,8 @@ def test_a_bug_of_ours_is_not_blamed_on_the_file(folder, monkeypatch, name, part
     ("change", "cause"),
     [
         ({"geometry": {"type": "Polygon", "coordinates": [np.multiply(RING, 1e5).tolist()]}}, "not longitude"),
-        ({"geometry": {"type": "Polygon", "coordinates": [[RING[0], [np.nan, 1], *RING[2:]]]}}, "not longitude"),
-        ({"geometry": {"coordinates": []}}, "'type' is missing"),
+        ({"geometry": {"type": "Polygon", "coordinates": [[RING[0], [np.nan, 1], *RING[2:]]]}}, "cannot be nan"),
+        ({"geometry": {"coordinates": []}}, '"type" is missing'),
     ],
 )
 def test_a_bad_feature_is_named(tmp_path, change, cause):

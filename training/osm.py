@@ -1,6 +1,5 @@
 """Real buildings from OpenStreetMap GeoJSON, as blocks."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,12 +15,14 @@ from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
 from ..engine.errors import MansardError
-from ..engine.files import read_text
+from ..engine.files import parse_json, read_text
 from ..engine.graph import regions
 from ..engine.massing import MAX_STOREYS, REACH, Block
 from ..engine.massing.outline import cover
 from ..engine.massing.volume import Volume
 from ..engine.procedural.brief import make_brief
+from ..engine.validation import Malformed, validate
+from .osm_tags import Tags, read_tags
 
 MAX_BYTES = 512 << 20
 METRES_PER_CELL = 3.0
@@ -60,18 +61,27 @@ class Outline:
 @dataclass(frozen=True)
 class _Feature:
     geometry: shapely.Geometry
-    tags: dict[str, Any]
+    tags: Tags
     region: str
 
 
 def _feature(row: Any, region: str) -> _Feature | None:
-    if not row["geometry"] or not row["geometry"]["type"].endswith("Polygon"):
+    if validate(row, dict, "it").get("geometry") is None:
         return None
-    with np.errstate(invalid="ignore"):
+    if not validate(row, {"geometry": {"type": str}})["geometry"]["type"].endswith("Polygon"):
+        return None
+    rings = [[[float]]]
+    validate(row["geometry"], {"coordinates": [rings] if row["geometry"]["type"] == "MultiPolygon" else rings})
+    try:
         geometry = shapely.force_2d(shape(row["geometry"]))
+    except (ValueError, IndexError, TypeError, ShapelyError) as error:
+        raise Malformed(f"its outline is no polygon ({error})") from error
     if not (np.abs(shapely.get_coordinates(geometry)) <= [180, 90]).all():
-        raise ValueError("its coordinates are not longitude and latitude in degrees (WGS84)")
-    return _Feature(geometry.buffer(0), dict(row.get("properties") or {}), str(row.get("region", region)))
+        raise Malformed("its coordinates are not longitude and latitude in degrees (WGS84)")
+    properties = validate(row.get("properties") or {}, dict, '"properties"')
+    # A table keeps no members beside its properties.
+    region = row.get("region") or properties.get("region") or region
+    return _Feature(geometry.buffer(0), read_tags(properties), str(region))
 
 
 def _features(path: Path) -> Iterator[_Feature]:
@@ -80,21 +90,13 @@ def _features(path: Path) -> Iterator[_Feature]:
     by_line = path.name.lower().removesuffix(".gz").endswith(("l", "seq"))
     try:
         # Not `splitlines`, which also breaks at characters that a name may hold.
-        rows = filter(str.strip, re.split("[\r\n\x1e]", text)) if by_line else json.loads(text)["features"]
-        for number, row in enumerate(rows, 1):
+        lines = filter(str.strip, re.split("[\r\n\x1e]", text)) if by_line else None
+        for number, row in enumerate(lines or validate(parse_json(text), {"features": list})["features"], 1):
             place = f"feature {number}"
-            if feature := _feature(json.loads(row) if by_line else row, path.name):
+            if feature := _feature(parse_json(row) if by_line else row, path.name):
                 yield feature
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, ShapelyError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else f"{error!s:.200}"
-        raise MansardError(f"Cannot read {path} as GeoJSON, at {place}: {cause}") from error
-
-
-def _storeys(tags: dict[str, Any]) -> int | None:
-    for key, per_storey in (("building:levels", 1), ("height", METRES_PER_CELL)):
-        if number := re.match(r"\d{1,4}(\.\d+)?", str(tags.get(key, ""))):
-            return min(MAX_STOREYS, max(1, round(float(number[0]) / per_storey)))
-    return None
+    except Malformed as error:
+        raise MansardError(f"Cannot read {path} as GeoJSON, at {place}: {error!s:.200}") from error
 
 
 def _rasterise(footprint: shapely.Geometry, parts: list[shapely.Geometry]) -> list[np.ndarray] | None:
@@ -114,32 +116,42 @@ def _rasterise(footprint: shapely.Geometry, parts: list[shapely.Geometry]) -> li
     return [shapely.contains_xy(each, centres[..., 0], centres[..., 1]) for each in shapes]
 
 
-def _guess_type(tags: dict[str, Any], footprint: np.ndarray, storeys: int | None) -> str:
+def _guess_type(tags: Tags, footprint: np.ndarray, storeys: int | None) -> str:
     if (storeys or 0) > 8:
         return "skyscraper"
     if (regions(np.pad(~footprint, 1, constant_values=True)) > 0).any():
         return "courtyard"
     small = footprint.sum() < 24 and (storeys or 1) < 3
-    return _TYPE_OF_TAG.get(str(tags.get("building")), "cottage" if small else "apartment")
+    return _TYPE_OF_TAG.get(tags.building or "", "cottage" if small else "apartment")
+
+
+def _open_storeys(whole: Tags, parts: list[_Feature], masks: list[np.ndarray], heights: np.ndarray) -> np.ndarray:
+    """Beneath the lowest part over each cell, as in a passage. A part above the whole's own top stands on that."""
+    lowest = np.full(heights.shape, np.inf)
+    for part, mask in zip(parts, masks[1:], strict=True):
+        if whole.storeys is None or part.tags.skipped_storeys < whole.storeys:
+            lowest[mask] = np.minimum(lowest[mask], part.tags.skipped_storeys)
+    lowest[np.isinf(lowest)] = whole.skipped_storeys
+    return np.where(masks[0] & (lowest < heights), lowest, 0).astype(int)
 
 
 def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline | None:
     masks = _rasterise(building.geometry, [part.geometry for part in parts])
     if masks is None or regions(masks[0]).max() != masks[0].argmax() or (masks[0].all() and not parts):
         return None
-    footprint, storeys = masks[0], _storeys(building.tags)
+    footprint, storeys = masks[0], building.tags.storeys
     # What the tags leave out comes from the type's habits.
     brief = make_brief({"type": _guess_type(building.tags, footprint, storeys)}, rng)
     heights, forms = np.zeros(footprint.shape, int), {}
     layers = [
-        (_storeys(each.tags) or storeys or brief.storeys, each, mask)
+        (min(MAX_STOREYS, each.tags.storeys or storeys or brief.storeys), each, mask)
         for each, mask in zip([building, *parts], masks, strict=True)
     ]
     for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
         heights[mask & footprint] = height
-        forms[height] = _ROOF_OF_TAG.get(
-            str(feature.tags.get("roof:shape", building.tags.get("roof:shape"))), brief.roof
-        )
+        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", brief.roof)
+    if (open_storeys := _open_storeys(building.tags, parts, masks, heights))[footprint].all():
+        return None
 
     blocks = []
     left, back = np.array(footprint.shape) // 2
@@ -152,6 +164,10 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
             pitched |= {"gabled": "flat"} if min(x1 - x0, y1 - y0) == 1 else {}
             edges = (int(edge) for edge in (x0 - left, x1 - left, y0 - back, y1 - back))
             blocks.append(Block._make(("body", "", height, *edges, pitched.get(forms[height], forms[height]))))
+    for height in np.unique(open_storeys[open_storeys > 0]).tolist():
+        for x0, x1, y0, y1 in cover(open_storeys == height, open_storeys == height):
+            edges = (int(edge) for edge in (x0 - left, x1 - left, y0 - back, y1 - back))
+            blocks.append(Block._make(("arch", "", height, *edges, "flat")))
     return Outline(building.region, brief.type, tuple(blocks)) if len(blocks) in _BLOCK_COUNTS else None
 
 
@@ -166,9 +182,9 @@ def shape_key(grid: np.ndarray) -> bytes:
 def read_outlines(path: Path) -> list[Outline]:
     """Buildings that are neither trivial nor a repeat of an earlier footprint, with no region over-represented."""
     features = [feature for feature in _features(path) if not feature.geometry.is_empty]
-    parts = [feature for feature in features if "building:part" in feature.tags and "building" not in feature.tags]
+    parts = [feature for feature in features if feature.tags.is_part]
     part_centres = shapely.STRtree([part.geometry.representative_point() for part in parts])
-    buildings = [feature for feature in features if feature.tags.get("building", "no") not in ("no", "roof", "bridge")]
+    buildings = [feature for feature in features if feature.tags.building]
     rng = Random(0)
     rng.shuffle(buildings)
 
