@@ -1,13 +1,16 @@
 """The one parser behind `mansard`, `blender -c mansard` and `blender -b -P`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 from typing import NoReturn
 
 from ..engine.errors import MansardError
+from ..engine.output_guard import guarded, require_writable
 
 # Only the module of the command that is run gets imported, which keeps start-up short.
 _MODULES = {
@@ -25,6 +28,19 @@ class _Parser(argparse.ArgumentParser):
         raise MansardError(f"{message}. See `{self.prog} --help`")
 
 
+def _run(options: argparse.Namespace) -> int:
+    """Every path but the output is an input, except a building file that is edited in place."""
+    paths = {name: value for name, value in vars(options).items() if isinstance(value, Path)}
+    if (output := paths.pop("output", None)) and output.suffix.lower() == ".json":
+        paths.pop("file", None)
+    with guarded(paths.values()):
+        if output:
+            require_writable(output)
+        status = options.run(options)
+    sys.stdout.flush()
+    return status
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns 0, or 1 if a building is unsound, or 2 on bad input."""
     parser = _Parser(prog="mansard", description="From a prompt to a modular building.")
@@ -39,9 +55,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parser.parse_args(arguments)
         options.arguments = arguments
-        return options.run(options)
+        return _run(options)
     except MansardError as error:
         print(f"mansard: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python flushes the streams once more as it exits.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130

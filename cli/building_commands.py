@@ -8,14 +8,30 @@ from typing import Any
 from ..engine.building.file import read_building
 from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
+from ..engine.output_guard import Protected
 from ..engine.pipeline.generation import SOURCES, generate_many
+from ..engine.pipeline.results import Result
 from ..engine.soundness import check
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
 from ..primitives_library.own_kits.mapping import OwnKit
 from .arguments import count
-from .options import add_model, add_output, deliver, engine_options, export_options, print_faults
-from .output import require_blender, require_writer, save
+from .options import add_model, add_output, announce, deliver, engine_options, export_options, print_faults
+from .output import in_kit, require_blender, require_writer, save
+
+
+def _add_to_set(result: Result, options: Namespace) -> int:
+    """The same building may be there already, as when a stopped run is repeated. Another one, or its caption, stays."""
+    building, path = in_kit(result.building, options.kit), options.output / f"{result.building.seed:06}.json"
+    if not (path.exists() or path.with_suffix(".txt").exists()):
+        return deliver(result, path, options)
+    if path.exists() and read_building(path) == building:
+        return announce(result, path)
+    free = 1 + max(int(each.stem) for each in options.output.iterdir() if each.stem.isdecimal())
+    raise Protected(
+        f"{options.output} already has another building or caption {path.stem}, which is kept. "
+        f"Add to the folder with --seed {free}, or choose another"
+    )
 
 
 def _generate(options: Namespace) -> int:
@@ -38,10 +54,9 @@ def _generate(options: Namespace) -> int:
         )
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
-    return max(
-        deliver(result, options.output / f"{result.building.seed:06}.json" if to_folder else options.output, options)
-        for result in results
-    )
+    if not to_folder:
+        return max(deliver(result, options.output, options) for result in results)
+    return max(_add_to_set(result, options) for result in results)
 
 
 def _kit(options: Namespace) -> int:
@@ -84,8 +99,6 @@ def _export(options: Namespace) -> int:
         from ..addon.export.elsewhere import open_buildings
 
         source = open_buildings(options.file)
-        if options.output.exists() and options.output.samefile(options.file):
-            raise MansardError(f"{options.file} would lose all but its buildings; choose another output")
     else:
         source = read_building(options.file)
     save(source, options.output, **export_options(options))

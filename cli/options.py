@@ -44,6 +44,10 @@ def export_options(options: Namespace) -> dict[str, Any]:
 
 def deliver(made: Verdict, path: Path, options: Namespace) -> int:
     save(made.building, path, **export_options(options))
+    return announce(made, path)
+
+
+def announce(made: Verdict, path: Path) -> int:
     print(f"{path}: " + "; ".join(made.summary()))
     print_faults(made.report, made.building.pieces)
     return int(not made.passes)

@@ -6,9 +6,11 @@ from pathlib import Path
 from sys import modules
 from typing import Any
 
-from ..engine.building.file import Building, kit_meant, write_building
+from ..engine.building.file import Building, is_kit_file, kit_meant, write_building
 from ..engine.errors import MansardError
+from ..engine.output_guard import guarded, protect
 from ..primitives_library.export_options import ExportOptions, require_format
+from ..primitives_library.own_kits.mapping import kit_files, read_kit
 
 
 def require_blender(what: str) -> None:
@@ -24,13 +26,20 @@ def require_writer(path: Path, options: ExportOptions) -> None:
         require_blender(f"A {path.suffix.lower()} file")
 
 
+def in_kit(building: Building, kit: Path | str | None) -> Building:
+    return replace(building, kit=kit_meant(kit)) if kit else building
+
+
 def save(building: Any, path: Path | str, kit: Path | str | None = None, low_detail: bool = False, **more: Any) -> None:
     """`building` is a Building, or an object or list of objects from a scene. `more` are other `ExportOptions`."""
     path, options = Path(path), ExportOptions(kit, low_detail, **more)
-    require_writer(path, options)
-    if isinstance(building, Building) and path.suffix.lower() == ".json":
-        write_building(replace(building, kit=kit_meant(kit) if kit else building.kit), path)
-        return
-    from ..addon.export.writers import export
+    with guarded():
+        require_writer(path, options)
+        if isinstance(building, Building) and is_kit_file(own := in_kit(building, kit).kit or ""):
+            protect([own] if path.suffix.lower() == ".json" else kit_files(read_kit(own)))
+        if isinstance(building, Building) and path.suffix.lower() == ".json":
+            write_building(in_kit(building, kit), path)
+            return
+        from ..addon.export.writers import export
 
-    export(building, path, options)
+        export(building, path, options)

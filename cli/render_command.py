@@ -75,8 +75,9 @@ def _render(options: Namespace) -> int:
                 shown, left = now, timedelta(seconds=round((now - start) / tally.rendered * (tally.total - tally.done)))
                 print(f"shard {index}/{total}: {tally.done} of {tally.total}, {left} left", file=sys.stderr)
     if not options.worker:
-        done = finish(summarise(files, options.output, shot))
-        print(f"{options.output}: {done} of {len(files)} buildings are rendered")
+        done, outdated = finish(summarise(files, options.output, shot))
+        left_out = f"; the manifest leaves out {outdated} more, whose files have changed or gone" * bool(outdated)
+        print(f"{options.output}: {done} of {len(files)} buildings are rendered{left_out}")
     return status
 
 

@@ -1,12 +1,25 @@
 """`caption`, `eval` and `experiments`, which need the training side."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ..engine.output_guard import adopt, guarded, require_free
 from .arguments import count
 from .output import require_blender
 from .training_commands import training_side
+
+
+@contextmanager
+def _results_in(folder: Path, *names: str) -> Iterator[None]:
+    """Refuses before the work, not after it. Only all of the names together mark an earlier run."""
+    paths = [folder / name for name in names]
+    with guarded(folder=folder):
+        adopt(paths if all(map(Path.exists, paths)) else [])
+        require_free(*paths)
+        yield
 
 
 def _caption(options: Namespace) -> int:
@@ -22,8 +35,9 @@ def _caption(options: Namespace) -> int:
             from ..training.captions.service import Service
 
             labeller = Service(options.model, options.url)
-    rows, skipped = write_captions(options.folder, options.output, labeller)
-    print(f"{options.output}: {len(rows)} captions" + f", {skipped} skipped" * bool(skipped))
+    rows, kept, skipped = write_captions(options.folder, options.output, labeller)
+    others = f", {kept} of your own kept" * bool(kept) + f", {skipped} skipped" * bool(skipped)
+    print(f"{options.output}: {len(rows)} captions{others}")
     for name, (share, by_chance) in agreement(rows).items() if labeller and rows else ():
         print(f"  {name}: {share:.0%} agree with geometry; always giving its commonest answer, {by_chance:.0%} would")
     return 2 * bool(skipped)
@@ -35,9 +49,16 @@ def _eval(options: Namespace) -> int:
         from ..training.scores.report import LABELS, number
 
     features = options.features, options.weights
-    results = evaluate(
-        options.folder, options.output, options.reference, features, options.clip, options.training, options.resamples
-    )
+    with _results_in(options.output, "scores.json", "report.html"):
+        results = evaluate(
+            options.folder,
+            options.output,
+            options.reference,
+            features,
+            options.clip,
+            options.training,
+            options.resamples,
+        )
     for name, score in results["scores"].items():
         low, high = map(number, score["interval"])
         basis = f"{score['samples']} samples, {score.get('network', 'geometry')}"
@@ -52,7 +73,8 @@ def _experiments(options: Namespace) -> int:
         from ..training.experiments import run_experiments
 
     settings = {name: getattr(options, name) for name in ("samples", "minutes", "weights", "text_encoder")}
-    print(run_experiments(options.dataset, options.output, options.workers, **settings), end="")
+    with _results_in(options.output, "results.json", "tables.md"):
+        print(run_experiments(options.dataset, options.output, options.workers, **settings), end="")
     return 0
 
 

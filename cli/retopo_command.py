@@ -1,44 +1,29 @@
 """`retopo`, and `train-weaver`, which needs the training side."""
 
 import sys
-import warnings
 from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..engine.errors import MansardError
-from ..engine.files import read_text
+from ..engine.retopology.point_clouds import read_cloud
 from ..engine.retopology.settings import WeaveSettings
-from ..engine.retopology.shapes import Cloud
 from .arguments import add_settings, length
 from .output import require_blender
-from .training_commands import training_side
+from .training_commands import training_run, training_side
 
 _OUTPUTS = (".glb", ".fbx", ".usdc", ".obj", ".blend")
-
-
-def _read_xyz(path: Path) -> Cloud:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # NumPy warns of an empty file
-            rows = np.loadtxt(read_text(path).replace(",", " ").splitlines(), usecols=range(6), ndmin=2)
-    except ValueError as error:
-        raise MansardError(f"Cannot read {path} as lines of x y z nx ny nz: {error}") from error
-    return Cloud(rows[:, :3], rows[:, 3:])
 
 
 def _retopo(options: Namespace) -> int:
     settings = WeaveSettings.from_attributes(options)
     if options.output.suffix.lower() not in _OUTPUTS:
         raise MansardError(f"Cannot write {options.output}: its name must end in one of {' '.join(_OUTPUTS)}")
-    if options.output.exists() and options.input.exists() and options.output.samefile(options.input):
-        raise MansardError(f"{options.output} is the input, which is never changed; choose another name")
     require_blender("Retopology")
     from ..addon.scene.retopology_objects import read_source, write_result
     from ..engine.retopology.pipeline import BeyondTolerance, retopologise
 
-    source = (_read_xyz if options.input.suffix.lower() == ".xyz" else read_source)(options.input)
+    source = read_cloud(options.input) or read_source(options.input)
     try:
         result = retopologise(source, settings, options.model)
     except BeyondTolerance as refusal:
@@ -54,7 +39,8 @@ def _train(options: Namespace) -> int:
         from ..training.retopology.recipe import Run
 
     run = Run(options.archive, options.output, options.length)
-    print(f"Wrote {run.ablate() if options.ablation else run.train()}")
+    with training_run(options.output, [options.archive], "weaver.npz", "ablation.png"):
+        print(f"Wrote {run.ablate() if options.ablation else run.train()}")
     return 0
 
 

@@ -1,17 +1,21 @@
 """`dataset`, `train` and `convert`, which need the training side."""
 
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ..engine.building.file import building_files
 from ..engine.building.ordering import ORDERS
 from ..engine.errors import MansardError
-from ..engine.files import read_text
+from ..engine.files import read_text, write_text
 from ..engine.networks.model import NETWORKS
+from ..engine.output_guard import adopt, digest_of_all, guarded, require_free
 from ..engine.paper.network import PRESETS
 from .arguments import count, length
+
+_FIRST_NETWORKS = (*NETWORKS, "decoder", "scout")  # a checkpoint of one marks a folder as a run's
 
 
 @contextmanager
@@ -25,19 +29,38 @@ def training_side() -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def training_run(folder: Path, sources: Iterable[Path], *results: str) -> Iterator[None]:
+    """A run's checkpoints stand for the `sources` that they learned from, and would go stale with any others."""
+    stamp, present = folder / ".sources", list(filter(Path.is_file, sources))
+    fingerprint = digest_of_all(present)
+    checkpoints, paths = list(folder.glob("*.pt")), [folder / name for name in results]
+    if present and checkpoints and stamp.exists() and read_text(stamp) != fingerprint:
+        raise MansardError(f"{folder} was trained on other data, or from another model; choose another folder")
+    with guarded(folder=folder):
+        adopt([*checkpoints, *paths] if any(each.stem in _FIRST_NETWORKS for each in checkpoints) else [])
+        require_free(*paths)
+        if present:  # a run that has made its examples can do without them
+            write_text(stamp, fingerprint)
+        yield
+
+
+def _learned_from(options: Namespace) -> list[Path]:
+    from ..training.dataset import is_data_set
+
+    if is_data_set(options.dataset):
+        return [options.dataset / "dataset.json"]
+    files = building_files(options.dataset).values()
+    return [*files, *(file.with_suffix(".txt") for file in files), *filter(None, [options.start])]
+
+
 def _dataset(options: Namespace) -> int:
     with training_side():
         from ..training.dataset import build_dataset
 
-    build_dataset(
-        options.output,
-        options.buildings,
-        options.massings,
-        options.seed,
-        options.osm,
-        options.test_regions,
-        options.workers,
-    )
+    counts = options.buildings, options.massings
+    with guarded(folder=options.output):
+        build_dataset(options.output, *counts, options.seed, options.osm, options.test_regions, options.workers)
     return 0
 
 
@@ -55,8 +78,6 @@ def _trained(options: Namespace) -> Path | None:
     from ..training.dataset import is_data_set
 
     common = {"length": options.length, "accumulation": options.accumulate, "samples": options.samples}
-    if not options.dataset.is_dir():
-        raise MansardError(f"{options.dataset} is not a folder")
     if options.layout == "paper":
         if options.start:
             raise MansardError("--from fine-tunes a compact model; the paper's layout trains from scratch")
@@ -86,7 +107,8 @@ def _train(options: Namespace) -> int:
     with training_side():
         from ..training.loop import is_leader
 
-        model = _trained(options)
+        with training_run(options.output, _learned_from(options), "model.npz", "losses.png", "samples.png"):
+            model = _trained(options)
     if not is_leader():
         return 0
     print(

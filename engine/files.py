@@ -3,17 +3,18 @@
 import gzip
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from tokenize import TokenError
 from typing import Any, TypeVar
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
+from . import output_guard as guard
 from .errors import MansardError
 from .validation import Malformed
 
@@ -112,26 +113,70 @@ def relative_path(path: Path, folder: Path) -> str:
     return (Path(os.path.relpath(path, folder)) if path.drive == folder.drive else path).as_posix()
 
 
-def write_text(path: Path | str, text: str) -> None:
-    with replacing(Path(path)) as scratch:
+def write_text(path: Path | str, text: str, derived: bool = False) -> None:
+    with replacing(Path(path), derived) as scratch:
         scratch.write_text(text, "utf-8")
 
 
-def write_json(path: Path | str, document: object, indent: int | None = None) -> None:
-    write_text(path, json.dumps(document, indent=indent) + "\n")
+def write_json(path: Path | str, document: object, indent: int | None = None, derived: bool = False) -> None:
+    write_text(path, json.dumps(document, indent=indent) + "\n", derived)
+
+
+def _put(written: Path, target: Path) -> None:
+    """As writing to it would: links still lead to it, and it keeps its mode and owner."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    if target.exists():
+        old = target.stat()
+        if old.st_nlink > 1 or old.st_dev != written.stat().st_dev or not target.is_file():
+            with written.open("rb") as source, target.open("wb") as file:
+                shutil.copyfileobj(source, file)
+            return
+        if os.name == "posix":
+            with suppress(PermissionError):  # only root may give a file away
+                os.chown(written, -1, old.st_gid)
+                os.chown(written, old.st_uid, -1)
+        shutil.copymode(target, written)
+    os.replace(written, os.path.realpath(target))
+
+
+def _deliver(scratch: Path, path: Path, derived: bool) -> None:
+    """All of the scratch folder or, if the guard refuses any file, none of it."""
+    folder = Path(os.path.realpath(path)).parent
+    names = (each.relative_to(scratch.parent) for each in sorted(scratch.parent.rglob("*")) if each.is_file())
+    moves = {scratch.parent / name: folder / name for name in names if name.name != guard.LEDGER}
+    # The named file goes last: it is the one that refers to the others.
+    if moves.pop(scratch, None):
+        moves[scratch] = path
+    named = not derived and guard.is_named(path)
+    unnamed = {written: target for written, target in moves.items() if written != scratch or not named}
+    for written, target in moves.items():
+        guard.require_writable(target)
+        if written not in unnamed or not target.is_file() or guard.digest(written) == guard.digest(target):
+            continue
+        # Release 0.1 kept no ledger. What it wrote beside a file has that file's name.
+        goes_with_it = named and path.is_file() and target.relative_to(folder).parts[0].startswith(path.stem)
+        if guard.is_on_record(target) or not goes_with_it:
+            guard.require_free(target)
+    for written, target in moves.items():
+        if written in unnamed:
+            guard.record(target, written)
+        _put(written, target)
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch path. On success it, and files written beside it, move to `path`'s folder."""
+def replacing(path: Path, derived: bool = False) -> Iterator[Path]:
+    """Yield a scratch path. On success it, and files written beside it, move to `path`'s folder.
+
+    A `derived` file is one that the user is meant to edit, and so is guarded as if they had not named it.
+    """
+    # Not `mkdtemp`, whose files on Windows stay closed to all but their owner.
+    folder = Path(os.path.realpath(path)).parent / f".mansard-{os.urandom(6).hex()}"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=".mansard-", ignore_cleanup_errors=True) as scratch:
-            yield Path(scratch, path.name)
-            # The named file goes last: it is the one that refers to the others.
-            for written in sorted(filter(Path.is_file, Path(scratch).rglob("*")), key=lambda p: p.name == path.name):
-                target = path.parent / written.relative_to(scratch)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                os.replace(written, target)
+        guard.require_writable(path)
+        folder.mkdir(parents=True)
+        yield folder / path.name
+        _deliver(folder / path.name, path, derived)
     except OSError as error:
         raise MansardError(f"Cannot write {path}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)

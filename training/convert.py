@@ -14,6 +14,7 @@ from huggingface_hub.errors import HFValidationError
 
 from ..engine.errors import MansardError
 from ..engine.networks.backend import NUMPY
+from ..engine.output_guard import guarded, require_writable
 from ..engine.paper.model import STRUCTURED_PROMPTS, PaperModel, save_paper_model, tidied
 from ..engine.paper.network import HEAD_WIDTH, PaperNetwork, paper_architecture
 from ..engine.paper.t5 import encode_prompts
@@ -72,8 +73,8 @@ def with_prompts(network: PaperNetwork, encoder: str, prompts: Sequence[str]) ->
 
 def convert(checkpoint: str, output: Path, encoder: str | None = None, prompts: Sequence[str] = ()) -> PaperModel:
     path = _located(checkpoint)
-    if output.resolve() == path.resolve():
-        raise MansardError("The model would replace the checkpoint; choose another name")
+    with guarded([path]):
+        require_writable(output)
     network = read_official(path)
     if not (encoder := encoder or ENCODER_OF_WIDTH.get(network.architecture.text_width)):
         raise MansardError("No FLAN-T5 has this checkpoint's text width; name its encoder with --text-encoder")

@@ -1,6 +1,7 @@
 """A data set: a folder of shards that hold whole buildings, or only the blocks of many more."""
 
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -142,7 +143,8 @@ def build_dataset(
     left_out = [outline for outline in outlines if outline.region in test_regions]
     training = [outline for outline in outlines if outline.region not in test_regions]
     print(f"{len(training):,} real outlines for training, {len(left_out):,} left out for testing")
-    source = {"osm": osm and osm.name, "test_regions": sorted(test_regions)}
+    source: dict[str, Any] = {"osm": osm and osm.name, "test_regions": sorted(test_regions)}
+    source |= {"osm_checksum": zlib.crc32(repr(outlines).encode())} if osm else {}  # the file may have changed
     write_shards(folder, training, workers, buildings=buildings, massings=massings, seed=seed, **source)
     write_json(
         folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out]

@@ -34,9 +34,9 @@ def write_blend(path: Path, scene: Any, **options: Any) -> None:
 
 
 @contextmanager
-def written_by_blender(path: Path, only_beside: bool = False) -> Iterator[Path]:
+def written_by_blender(path: Path, only_beside: bool = False, derived: bool = False) -> Iterator[Path]:
     """As `replacing`. A file counts as whole if it could still have grown."""
-    with replacing(path.resolve()) as scratch:
+    with replacing(path.resolve(), derived) as scratch:
         try:
             yield scratch
         except RuntimeError as error:

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,10 @@ import numpy as np
 from mathutils import Matrix
 
 from ...engine.errors import MansardError
+from ...engine.output_guard import is_free, require_free, require_writable
 from ...primitives_library import Kit
 from ...primitives_library.own_kits.fitting import classes_named, fit_to_class, guess_cell, guess_entries
-from ...primitives_library.own_kits.mapping import Entry, OwnKit, write_kit
+from ...primitives_library.own_kits.mapping import Entry, OwnKit, require_kit_name, write_kit
 from ..export.blender_files import written_by_blender
 from ..export.merging import merged_object
 from ..scene.mesh_import import MESH_SUFFIXES, SHAPED_TYPES, append_objects, import_meshes, triangles_of
@@ -80,15 +82,19 @@ def guess_kit_of_collection(collection: Any, cell: float | None = None) -> OwnKi
     return _guessed(Path(collection.name), {name: _corners(families[name], pivots[name]) for name in families}, cell)
 
 
-def save_kit(kit: OwnKit, path: Path, collection: Any = None) -> OwnKit:
-    """A collection's objects go into a .blend file beside the mapping."""
+def save_kit(kit: OwnKit, path: Path, collection: Any = None, guessed: bool = False) -> OwnKit:
+    """A collection's objects go into a .blend file beside the mapping, under a name that holds no other work."""
+    require_kit_name(path)
     if collection:
-        kit = replace(kit, source=path.with_name(f"{path.stem}-meshes.blend"))
-        if bpy.data.filepath and Path(bpy.data.filepath).resolve() == kit.source.resolve():
-            raise MansardError(f"The kit's meshes would replace the open file {kit.source}; choose another name")
-        with written_by_blender(kit.source) as scratch:
+        require_writable(path)
+        if guessed:
+            require_free(path)
+        names = (path.with_name(f"{path.stem}-meshes{f'-{n}' * (n > 1)}.blend") for n in count(1))
+        free = (each for each in names if is_free(each) and each.resolve() != Path(bpy.data.filepath).resolve())
+        kit = replace(kit, source=next(free))
+        with written_by_blender(kit.source, derived=True) as scratch:
             bpy.data.libraries.write(str(scratch), set(collection.all_objects), path_remap="ABSOLUTE", compress=True)
-    write_kit(kit, path)
+    write_kit(kit, path, guessed)
     return kit
 
 
@@ -98,7 +104,7 @@ def make_kit(source: Any, path: Path | str, cell: float | None = None, stand_in:
         raise MansardError("The kit's cell must be a width above zero")
     collection = source if isinstance(source, bpy.types.Collection) else None
     kit = guess_kit_of_collection(collection, cell) if collection else guess_kit(Path(source), cell)
-    return save_kit(replace(kit, stand_in=Kit(stand_in)), Path(path), collection)
+    return save_kit(replace(kit, stand_in=Kit(stand_in)), Path(path), collection, guessed=True)
 
 
 def _share_materials(mesh: Any) -> None:
@@ -124,7 +130,7 @@ def _share_materials(mesh: Any) -> None:
 def own_mesh(kit: OwnKit, entry: Entry) -> Any:
     """Imported and fitted once for each file, and again if its source has changed since."""
     key = f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}"
-    file = kit.source if kit.source.suffix.lower() == ".blend" else kit.source / entry.mesh
+    file = kit.file_of(entry)
     stamp = str(file.stat().st_mtime_ns) if file.exists() else None
     if mesh := existing(bpy.data.meshes, key):
         if stamp in (None, mesh.get(_STAMP)):

@@ -1,13 +1,12 @@
 """Rendering a folder of buildings, in a way that a kill or a second worker cannot tear.
 
-A building's pictures are moved into place before its record is, so a record proves them whole. The manifest is only the
-records put together.
+A building's pictures are moved into place before its record is, so a record proves them whole.
 """
 
 import json
-import zlib
 from collections.abc import Generator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -17,12 +16,15 @@ import numpy as np
 from ...engine.building.file import Building, building_files, read_building
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
-from ...engine.files import read_json, relative_path, write_json
-from ...engine.renders import MANIFEST, RENDERS_VERSION
+from ...engine.files import read_json, write_json
+from ...engine.output_guard import Protected, adopt, guarded, is_free, require_free
+from ...engine.renders import MANIFEST, RENDERS_VERSION, checksum_of
+from ...primitives_library.export_options import require_kit
 from ..export.blender_files import written_by_blender
+from .records import Records
 from .studio import Shot, Studio
 
-_SETTINGS, _RECORDS, _SHEETS = ".settings", ".records", "sheets"
+_SETTINGS, _SHEETS, _SHEET_NAMES = ".settings", "sheets", "[0-9][0-9][0-9][0-9].jpg"
 _SHEET_COLUMNS, _SHEET_TILES, _TILE_WIDTH = 8, 48, 240
 
 
@@ -38,30 +40,22 @@ class Tally:
         return self.rendered + self.kept + len(self.bad)
 
 
-def _checksum(path: Path) -> int | None:
-    try:
-        return zlib.crc32(path.read_bytes())
-    except OSError:  # reading it as a building will say why
-        return None
-
-
-def _record(output: Path, name: str, checksum: int | None) -> dict[str, Any] | None:
-    """If it is of this very file, and its pictures are still there."""
-    try:
-        record = json.loads((output / _RECORDS / f"{name}.record").read_bytes())
-        files = [file for view in record["views"] for file in view.values() if isinstance(file, str)]
-        return record if record["checksum"] == checksum and all((output / file).is_file() for file in files) else None
-    except (OSError, ValueError, KeyError):
-        return None
-
-
 def named_files(source: Path, output: Path) -> dict[str, Path]:
-    """Each building file, by its path within the source less the suffix."""
-    if source.is_file():
-        return {source.stem: source}
+    """Each building file, by the name that its pictures have, or else by its path within the source less the suffix."""
     if source.resolve() == output.resolve():
         raise MansardError("The pictures need a folder of their own; choose another")
-    return building_files(source)
+    if not source.exists():
+        raise MansardError(f"Cannot read {source}: there is no such file or folder")
+    records, files = Records(output), {source.stem: source} if source.is_file() else building_files(source)
+    known = {records.file_of(record): name for name, record in records.by_name.items()}
+    named: dict[str, Path] = {}
+    for name, path in files.items():
+        if name not in records.by_name or records.file_of(records.by_name[name]) != path.resolve():
+            name = known.get(path.resolve(), name)
+        if (other := named.setdefault(name, path)).resolve() != path.resolve():
+            raise MansardError(f"{path} and {other} would have one picture in {output}; choose another folder")
+    records.require_no_clash(named)
+    return named
 
 
 def claim(output: Path, shot: Shot) -> None:
@@ -74,11 +68,16 @@ def claim(output: Path, shot: Shot) -> None:
         raise MansardError(f"{output} already holds other work; choose another folder")
     else:
         write_json(output / _SETTINGS, settings)
+    with guarded(folder=output):
+        records = Records(output)
+        pictures = (picture for record in records.by_name.values() for picture in records.pictures_of(record))
+        adopt(chain([output / MANIFEST], output.glob(f"{_SHEETS}/{_SHEET_NAMES}"), pictures))
+        require_free(output / MANIFEST)
 
 
-def _render_file(studio: Studio, building: Building, name: str, checksum: int | None, output: Path) -> None:
+def _views(studio: Studio, building: Building, name: str, output: Path) -> list[dict[str, Any]]:
     stem = output / "pictures" / name
-    with written_by_blender(stem, only_beside=True) as scratch:
+    with guarded(folder=output), written_by_blender(stem, only_beside=True) as scratch:
         views = studio.render(building, scratch)
     for view in views:
         view |= {
@@ -86,26 +85,49 @@ def _render_file(studio: Studio, building: Building, name: str, checksum: int | 
             for key, file in view.items()
             if isinstance(file, str)
         }
-    record = {"name": name, "checksum": checksum, "prompt": building.prompt, "device": studio.device, "views": views}
-    write_json(output / _RECORDS / f"{name}.record", record)
+    return views
+
+
+def _usable(path: Path, shot: Shot) -> Building:
+    if not len((building := read_building(path)).pieces):
+        raise MansardError(f"{path} has no pieces")
+    try:
+        require_kit(None if shot.kit else building.kit)
+    except MansardError as error:
+        raise MansardError(f"{path}: {error}") from error
+    return building
 
 
 def render_files(files: dict[str, Path], output: Path, shot: Shot, threads: int = 0) -> Generator[Tally, None, Tally]:
     claim(output, shot)
-    tally, studio = Tally(len(files)), Studio(shot, threads)
+    tally, records, studio = Tally(len(files)), Records(output), Studio(shot, threads)
     try:
         for name, path in files.items():
-            if _record(output, name, checksum := _checksum(path)):
+            old = records.by_name.get(name)
+            if old and records.file_of(old) == path.resolve() and records.is_true(old, shot.kit):
                 tally.kept += 1
                 continue
             try:
-                if not len((building := read_building(path)).pieces):
-                    raise MansardError(f"{path} has no pieces")
+                checksum, building = checksum_of(path), _usable(path, shot)
             except MansardError as error:
                 tally.bad.append(str(error))
-            else:
-                _render_file(studio, building, name, checksum, output)
+                yield tally
+                continue
+            origin = records.origin(path, checksum, shot.kit or building.kit)
+            if old and records.shows(name, origin):
+                records.write(old | origin)
+                tally.kept += 1
+                continue
+            try:
+                made = {
+                    "prompt": building.prompt,
+                    "device": studio.device,
+                    "views": _views(studio, building, name, output),
+                }
+                records.write({"name": name} | origin | made)
                 tally.rendered += 1
+            except Protected as error:
+                tally.bad.append(str(error))
             yield tally
     finally:
         studio.close()
@@ -141,15 +163,26 @@ def _write_sheet(path: Path, pictures: Sequence[Path], shape: tuple[int, int]) -
         bpy.data.images.remove(image)
 
 
-def summarise(files: dict[str, Path], output: Path, shot: Shot) -> Generator[None, None, int]:
-    """Write the manifest and contact sheets of what all workers have done so far, and count its buildings."""
-    records = [record for name, path in files.items() if (record := _record(output, name, _checksum(path)))]
-    for record in records:
-        record["file"] = relative_path(files[record["name"]], output)
-    header = {"format_version": RENDERS_VERSION, "blender": bpy.app.version_string}
-    write_json(output / MANIFEST, header | {"settings": asdict(shot), "classes": CLASS_NAMES, "buildings": records})
-    pictures = [output / record["views"][0]["picture"] for record in records]
-    for number, first in enumerate(range(0, len(pictures), _SHEET_TILES)):
-        _write_sheet(output / _SHEETS / f"{number:04}.jpg", pictures[first : first + _SHEET_TILES], shot.size)
+def summarise(files: dict[str, Path], output: Path, shot: Shot) -> Generator[None, None, tuple[int, int]]:
+    """Write the manifest and contact sheets of all that is in the folder and still true.
+
+    Returns how many of `files` are among that, and how many other buildings were left out.
+    """
+    records = Records(output)
+    rows = [record for _, record in sorted(records.by_name.items()) if records.is_true(record, shot.kit)]
+    header = {"format_version": RENDERS_VERSION, "blender": bpy.app.version_string, "settings": asdict(shot)}
+    pictures = [records.pictures_of(row)[0] for row in rows]
+    sheets = {
+        output / _SHEETS / f"{number:04}.jpg": pictures[first : first + _SHEET_TILES]
+        for number, first in enumerate(range(0, len(pictures), _SHEET_TILES))
+    }
+    with guarded(folder=output):
+        write_json(output / MANIFEST, header | {"classes": CLASS_NAMES, "buildings": rows})
+        for surplus in filter(is_free, set(output.glob(f"{_SHEETS}/{_SHEET_NAMES}")) - sheets.keys()):
+            surplus.unlink(missing_ok=True)
+    for path, tiles in sheets.items():
+        with guarded(folder=output):
+            _write_sheet(path, tiles, shot.size)
         yield
-    return len(records)
+    listed = {row["name"] for row in rows}
+    return len(listed & files.keys()), len(records.by_name.keys() - listed - files.keys())

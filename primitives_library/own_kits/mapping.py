@@ -1,5 +1,6 @@
 """An artist's own kit: which of their meshes stand for which piece class. It is saved as JSON."""
 
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
 from ...engine.files import read_json, relative_path, write_json
+from ...engine.output_guard import protect
 from ...engine.validation import Malformed, require_version
 from .. import KIT_NAMES, Kit
 
@@ -14,6 +16,8 @@ MAPPING_VERSION = 1
 MAX_ENTRIES = 5000
 # Size and pivot from the kit's grid, so that eaves overhang; the whole mesh stretched to the box; or only scaled.
 FITS = ("grid", "box", "scale")
+
+_SIDE_FILES = (".mtl", ".bin", ".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".exr")
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,9 @@ class OwnKit:
     cell: float  # a wall's width in the source's units
     entries: tuple[Entry, ...]
     stand_in: Kit = Kit("timber")  # noqa: RUF009 - for classes with no entry
+
+    def file_of(self, entry: Entry) -> Path:
+        return self.source if self.source.suffix.lower() == ".blend" else self.source / entry.mesh
 
     def to_json(self, folder: Path | None = None) -> dict[str, Any]:
         return {
@@ -80,10 +87,31 @@ def own_kit_of(document: Any, folder: Path) -> OwnKit:
 
 
 def read_kit(path: Path | str) -> OwnKit:
-    return read_json(path, "a kit", lambda document: own_kit_of(document, Path(path).resolve().parent))
+    kit = read_json(path, "a kit", lambda document: own_kit_of(document, Path(path).resolve().parent))
+    protect([path, *map(kit.file_of, kit.entries)])
+    return kit
 
 
-def write_kit(kit: OwnKit, path: Path | str) -> None:
+def kit_files(kit: OwnKit) -> list[Path]:
+    """Its meshes, and the materials, buffers and textures in its folder that these name."""
+    found = set(filter(os.path.isfile, map(kit.file_of, kit.entries)))
+    beside = [path for path in kit.source.rglob("*") if path.suffix.lower() in _SIDE_FILES and path.is_file()]
+    unread = list(found)
+    while unread and beside:
+        data = unread.pop().read_bytes().lower()
+        named = [path for path in beside if os.fsencode(path.name).lower() in data]
+        found.update(named)
+        unread += [path for path in named if path.suffix.lower() == ".mtl"]
+        beside = [path for path in beside if path not in found]
+    return sorted(found)
+
+
+def require_kit_name(path: Path | str) -> None:
     if Path(path).suffix.lower() != ".json":
         raise MansardError(f"Cannot write {path}: a kit's name must end in .json")
-    write_json(path, kit.to_json(Path(path).parent), indent=1)
+
+
+def write_kit(kit: OwnKit, path: Path | str, guessed: bool = False) -> None:
+    """A guess does not replace a mapping that someone has tuned."""
+    require_kit_name(path)
+    write_json(path, kit.to_json(Path(path).resolve().parent), indent=1, derived=guessed)

@@ -1,6 +1,8 @@
 import json
+import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ import mansard
 from mansard.cli import main
 from mansard.engine.files import write_json
 from mansard.engine.massing.volume import Volume
+from mansard.training.captions import agreement, write_captions
 from mansard.training.captions.scheme import Unusable, validated
 from mansard.training.scores.features import clean_resize
 from mansard.training.scores.geometry import distances, outline
@@ -50,6 +53,7 @@ def service(monkeypatch):
             )
             status, text = server.script.pop(0) if server.script else (200, CAPTION.title() + ".")
             body = {"choices": [{"message": {"content": text}}]} if status == 200 else {"error": {"message": text}}
+            body = text if isinstance(text, dict) else body
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Retry-After-Ms", "5")
@@ -119,7 +123,58 @@ def test_a_refused_key_stops_the_run_and_is_not_shown(huts, service, tmp_path, c
     assert main(command) == 2 and "OPENAI_API_KEY" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(("message", "requests"), [("API key not valid", 1), ("Bad request", 3)])
+def test_a_service_that_rejects_all_is_left_early_and_costs_no_caption(huts, service, tmp_path, message, requests):
+    command = ["caption", str(huts), "-o", str(tmp_path)]
+    assert main(command) == 0
+    before, service.script = table(tmp_path), [(400, message)] * 10
+    assert main([*command, *service.options]) == 2
+    assert len(service.requests) == requests and table(tmp_path) == before and len(before) == 10
+
+
+def test_replies_are_read_retried_or_quoted(huts, service, tmp_path, capsys):
+    service.script = [
+        (200, f"<think>A house, small, with a roof.</think>\n\n{CAPTION}"),
+        (200, [{"type": "thinking", "text": "Hm, well,"}, {"type": "text", "text": CAPTION}]),
+        (200, CAPTION.replace("-", "\u2011")),
+        (200, {"error": {"message": "upstream is busy", "code": 502}}),
+        (200, CAPTION),
+        (200, {"choices": [{"message": {"content": None, "refusal": "I cannot help with that"}}]}),
+    ]
+    assert main(["caption", str(huts), "-o", str(tmp_path), *service.options]) == 2 and len(service.requests) == 11
+    assert [row["caption"] for row in table(tmp_path)] == [CAPTION] * 9
+    assert "skipping 4: the model refused: 'I cannot help with that'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("with_ledger", [True, False])
+def test_only_our_own_unchanged_captions_are_replaced(huts, service, tmp_path, with_ledger):
+    command = ["caption", str(huts), "-o", str(tmp_path)]
+    (tmp_path / "0.txt").write_text("written by hand")
+    assert main(command) == 0
+    (tmp_path / "1.txt").write_text("corrected")
+    if not with_ledger:
+        shutil.rmtree(tmp_path / ".ledger")
+    service.script = [(200, other := CAPTION.replace("cottage", "cabin"))] * 8
+    assert main([*command, *service.options]) == 0 and len(service.requests) == 8
+    captions = [(tmp_path / f"{number}.txt").read_text().strip() for number in range(10)]
+    assert captions == ["written by hand", "corrected", *[other] * 8]
+    assert {row["name"]: row["caption"] for row in table(tmp_path)} == {str(n): c for n, c in enumerate(captions)}
+
+
+def test_geometry_completes_a_model_that_gives_only_the_type(huts, tmp_path):
+    rows, *_ = write_captions(huts, tmp_path, SimpleNamespace(name="small", identity="", describe=lambda _: "castle"))
+    assert [row["caption"] for row in rows] == [row["geometry"].replace("cottage", "castle") for row in rows]
+    assert list(agreement(rows)) == ["type"] and rows[0]["source"].endswith("the type model-labelled by small")
+
+
+def test_a_caption_is_not_put_beside_another_building(huts, tmp_path, cottage):
+    mansard.save(cottage, tmp_path / "3.json")
+    assert main(["caption", str(huts), "-o", str(tmp_path)]) == 2
+    assert (tmp_path / "2.txt").exists() and not (tmp_path / "3.txt").exists()
+
+
 def test_replies_are_tidied_or_refused():
+    assert validated("1. Cottage\n2. Single story\n3. Pitched roof\n4. Few windows") == CAPTION
     assert validated('"Castle, Multi storey,  flat roof,\nweird."') == "castle, multi-story, flat roof, weird"
     for reply in ("castle, tall, flat roof, weird", "castle, high-rise, flat roof", "=cmd(), high-rise, aa, bb", None):
         with pytest.raises(Unusable):

@@ -34,7 +34,9 @@ _QUESTIONS = (
 class LocalModel:
     def __init__(self, name: str | None) -> None:
         self.name = name or USUAL_MODEL
-        self.identity = f"{self.name} {_QUESTIONS}"
+        # Beyond the type, the usual model does no better than a constant answer.
+        self._questions = _QUESTIONS if name else _QUESTIONS[:1]
+        self.identity = f"{self.name} {self._questions}"
         try:
             self._processor = AutoProcessor.from_pretrained(self.name, trust_remote_code=False)
             self._model = AutoModelForImageTextToText.from_pretrained(
@@ -55,7 +57,7 @@ class LocalModel:
         phrases: list[str] = []
         cache: Any = None
         shared = 0
-        for question, opening, answers in _QUESTIONS:
+        for question, opening, answers in self._questions:
             message = {"role": "user", "content": [{"type": "image"}, {"type": "text", "text": question}]}
             text = f"{self._processor.apply_chat_template([message], add_generation_prompt=True)} {opening}"
             inputs = self._processor(text=text, images=[image], return_tensors="pt").to(self._model.device)

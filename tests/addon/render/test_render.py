@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -106,3 +107,54 @@ def test_the_button_renders_a_folder_and_leaves_the_file_alone(bpy, census, fold
     settings.render_size, settings.render_samples, settings.kit, settings.render_passes = 16, 1, "blockout", {"class"}
     assert bpy.ops.mansard.render_folder() == {"FINISHED"} and census() == before
     assert sorted(path.name for path in (tmp_path / "out/pictures").iterdir()) == ["a.class.png", "a.png"]
+
+
+def names(output):
+    return [each.name for each in read_renders(output)[1]]
+
+
+def test_a_folder_stays_whole_when_more_is_rendered_into_it(bpy, folder, tmp_path, cottage, capsys):
+    def render(source):
+        return main(["render", str(source), "-o", str(output), *QUICK])
+
+    output = tmp_path / "out"
+    assert render(folder) == 0
+    first, listed = stamps(output), names(output)
+    assert render(folder / "été/a.json") == 0 and (stamps(output), names(output)) == (first, listed)
+    mansard.save(cottage, tmp_path / "other/d.json")
+    assert render(tmp_path / "other") == 2 and "would be replaced" in capsys.readouterr().err
+    assert render(folder.rename(tmp_path / "moved")) == 0 and (stamps(output), names(output)) == (first, listed)
+    assert render((tmp_path / "other/d.json").rename(tmp_path / "other/z.json")) == 0
+    assert sorted(names(output)) == sorted([*listed, "z"])
+
+    mansard.save(cottage, tmp_path / "moved/e.json")
+    with pytest.raises(mansard.MansardError, match="changed since its picture"):
+        read_renders(output)
+    (output / "pictures/e.png").write_text("painted over")
+    assert render(tmp_path / "moved") == 2 and (output / "pictures/e.png").read_text() == "painted over"
+    assert "e" not in names(output)
+
+
+@pytest.mark.parametrize("given", [True, False])
+def test_pictures_follow_their_own_kit(bpy, samples, tmp_path, given):
+    work = shutil.copytree(samples, tmp_path / "work")
+    kit, mesh, output = work / "kit.json", work / "meshes/wall.obj", tmp_path / "out"
+    mansard.save(mansard.read_building(work / "building.json"), work / "a.json", None if given else kit)
+    command = ["render", str(work / "a.json"), "-o", str(output), *QUICK[:5], *["--kit", str(kit)] * given]
+    mesh.write_text("mtllib wall.mtl\n" + mesh.read_text())
+    mesh.with_suffix(".mtl").write_text("newmtl wall\n")
+    assert main(command) == 0
+    for edited in (None, kit, mesh, mesh.with_suffix(".mtl")):
+        before = stamps(output)
+        if edited:
+            edited.write_text(edited.read_text() + "\n")
+        assert main(command) == 0 and (stamps(output) != before) == bool(edited)
+
+
+def test_a_folder_from_the_first_release_is_carried_on(bpy, samples, tmp_path, cottage):
+    work = shutil.copytree(samples, tmp_path / "work")
+    mansard.save(cottage, work / "building.json", "blockout")
+    before = stamps(work / "renders")
+    options = ["--size", "16", "--samples", "1", "--no-denoise"]
+    assert main(["render", str(work / "building.json"), "-o", str(work / "renders"), *options]) == 0
+    assert names(work / "renders") == ["building"] and stamps(work / "renders") != before
