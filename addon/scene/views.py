@@ -35,6 +35,11 @@ def _action_of(piece: Any) -> Any:
     return piece.animation_data and piece.animation_data.action
 
 
+def is_hidden_by_view(piece: Any) -> bool:
+    """Whether it is Cut Away or the rise that hides it, if anything does."""
+    return CUT_KEY in piece or _RISE_KEY in (_action_of(piece) or ())
+
+
 def clear_rise(objects: list[Any]) -> set[Any]:
     """Returns the actions that they had."""
     actions = set()
