@@ -1,10 +1,12 @@
 """`python -m mansard ARGS`, and `blender -b -P __main__.py -- ARGS` with nothing installed."""
 
 import sys
+import traceback
 from importlib import import_module, util
 from pathlib import Path
 
-if __name__ == "__main__":
+
+def _run() -> int:
     arguments = sys.argv[1:]
     if not __package__:
         # Blender runs this file alone, outside its package.
@@ -13,4 +15,13 @@ if __name__ == "__main__":
         assert spec and spec.loader
         sys.modules["mansard"] = util.module_from_spec(spec)
         spec.loader.exec_module(sys.modules["mansard"])
-    sys.exit(import_module("mansard.cli").main(arguments))
+    return import_module("mansard.cli").main(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(_run())
+    except Exception:
+        # Blender would print it, and exit with 0.
+        traceback.print_exc()
+        sys.exit(1)

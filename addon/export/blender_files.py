@@ -25,6 +25,11 @@ def cause_of(error: Exception) -> str:
     return next((line for line in str(error).splitlines()[::-1] if line and not line.startswith("Location")), "")
 
 
+def require_add_on(module: str, title: str) -> None:
+    if module not in bpy.context.preferences.addons:  # type: ignore[union-attr]
+        raise MansardError(f"This needs Blender's add-on “{title}”; enable it in Preferences > Add-ons")
+
+
 def write_blend(path: Path, scene: Any, **options: Any) -> None:
     """A scene and all that it uses."""
     # Blender 5.2 crashes on a view layer that was never brought up to date.

@@ -11,22 +11,37 @@ from ...engine.errors import MansardError
 from ...primitives_library.export_options import ExportOptions, require_format
 from ..jobs.other_process import waiting_for
 from ..scene.building import ROOT_KEY
+from ..scene.evaluated import in_shown_collections
+from ..scene.mesh_import import open_file
 from ..scene.new_data import temporary_scene
-from .blender_files import cause_of, write_blend, written_by_blender
+from .blender_files import write_blend, written_by_blender
+from .staging import families_of, hidden_among, home_of
+
+# Their results are in caches, which belong to the open file.
+_SIMULATED = {"CLOTH", "SOFT_BODY", "PARTICLE_SYSTEM", "DYNAMIC_PAINT", "FLUID"}
 
 
-def can_export_elsewhere() -> bool:
-    """A .blend file would lack what has been painted and not saved."""
-    return not any(image.is_dirty and image.type != "RENDER_RESULT" for image in bpy.data.images)
+def _is_simulated(member: Any) -> bool:
+    return bool(member.rigid_body) or any(m.type in _SIMULATED or getattr(m, "bakes", ()) for m in member.modifiers)
+
+
+def can_export_elsewhere(roots: list[Any]) -> bool:
+    """A .blend file would lack what has been painted and not saved, and the state of a simulation."""
+    painted = any(image.is_dirty and image.type != "RENDER_RESULT" for image in bpy.data.images)
+    return not (painted or any(map(_is_simulated, families_of(roots))))
 
 
 def _hand_over(roots: list[Any], path: Path) -> None:
-    source: Any = bpy.context.scene
+    (source, layer), members = home_of(roots), families_of(roots)
+    hidden = hidden_among(members, layer)
     with written_by_blender(path) as scratch, temporary_scene() as scene:
         scene.unit_settings.scale_length, scene.frame_current = source.unit_settings.scale_length, source.frame_current
-        link = scene.collection.objects.link
-        for member in dict.fromkeys(each for root in roots for each in (root, *root.children_recursive)):
-            link(member)
+        scene.render.fps = source.render.fps
+        scene.collection.children.link(left_out := bpy.data.collections.new("hidden"))
+        left_out.hide_viewport = True
+        for holder, some in ((scene.collection, set(members).difference(hidden)), (left_out, hidden)):
+            for member in some:
+                holder.objects.link(member)
         write_blend(scratch, scene, path_remap="ABSOLUTE")
 
 
@@ -39,18 +54,14 @@ def exporting_elsewhere(roots: list[Any], path: Path, options: ExportOptions) ->
         _hand_over(roots, handed := Path(folder, "buildings.blend"))
         del roots
         yield
-        failed, problems = yield from waiting_for(["export", str(handed), f"--output={scratch}", *flags])
-        if failed:
-            raise MansardError(problems[-1].replace(str(scratch), str(path)) if problems else "The exporter stopped")
+        if problems := (yield from waiting_for(["export", str(handed), f"--output={scratch}", *flags])):
+            raise MansardError(problems[-1].replace(str(scratch), str(path)))
 
 
 def open_buildings(path: Path) -> list[Any]:
-    """Those in a .blend file's current scene, by name. It replaces the open file, so is for commands alone."""
-    try:
-        bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=False, use_scripts=False)
-    except RuntimeError as error:
-        raise MansardError(f"Cannot read {path}: {cause_of(error)}") from error
-    scene: Any = bpy.context.scene
+    """Those that a .blend file's current scene shows, or else all in it. For commands alone, as `open_file` is."""
+    scene = open_file(path)
     if not (roots := [each for each in scene.objects if ROOT_KEY in each]):
         raise MansardError(f"{path} has no building in its current scene")
-    return sorted(roots, key=lambda root: root.name)
+    in_view = in_shown_collections(bpy.context.view_layer)
+    return sorted(in_view.intersection(roots) or roots, key=lambda root: root.name)

@@ -1,89 +1,79 @@
-"""Readying a building in a scratch scene for a game: one mesh, levels of detail, and collision."""
+"""Readying staged buildings for a game: one mesh, levels of detail, and collision."""
 
 from itertools import compress
 from typing import Any
 
-import bmesh
 import bpy
 import numpy as np
 
-from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CLASS_NAMES
+from ...engine.catalogue import CELL, IS_DOOR
 from ...engine.soundness.air import Air
 from ...engine.soundness.surfaces import Surfaces
-from ...engine.steps import finish
-from ...primitives_library.collision import fewer_hulls, hulls_of
-from ..kits.looks import with_detail
-from ..scene.building import SceneBuilding
-from ..scene.editing import dressing
-from ..scene.mesh_import import SHAPED_TYPES
-from .merging import merged_object
+from ..scene.building import SceneBuilding, root_of
+from ..scene.evaluated import transformed
+from ..scene.piece_objects import CLASS_KEY
+from .collision import collision_hulls, solid
+from .game_meshes import changed, lighter, opened
+from .merging import merged_mesh
+from .staging import Stage
 
 
-def _seen_from_outside(pieces: Pieces) -> np.ndarray:
-    seen = np.ones(len(pieces), bool)
-    if pieces.is_square.any():
-        surfaces = Surfaces(pieces)
-        around = surfaces.positions[:, None] + 100 * np.vstack([np.eye(3, dtype=int), -np.eye(3, dtype=int)])
-        around[..., 2] = around[..., 2].clip(min=0)
-        seen[surfaces.indices] = Air(surfaces).is_outside(around).any(axis=1)
-    return seen
+def _seen_from_outside(standing: SceneBuilding, props: list[Any]) -> list[Any]:
+    """Its pieces that outside air touches, and the props with a corner in it."""
+    pieces = standing.building.pieces
+    if not pieces.is_square.any():
+        return standing.objects + props
+    seen, surfaces = np.ones(len(pieces), bool), Surfaces(pieces)
+    around = surfaces.positions[:, None] + 100 * np.vstack([np.eye(3, dtype=int), -np.eye(3, dtype=int)])
+    around[..., 2] = around[..., 2].clip(min=0)
+    seen[surfaces.indices] = (air := Air(surfaces)).is_outside(around).any(axis=1)
+    boxes = [transformed(np.array(each.bound_box), np.array(each.matrix_world)) for each in props]
+    corners = (standing.in_file_frame(np.reshape(boxes, (-1, 8, 3))) - surfaces.origin).round().astype(int)
+    corners = corners.clip(surfaces.positions.min(axis=0) - CELL, surfaces.positions.max(axis=0) + CELL)
+    corners[..., 2] = corners[..., 2].clip(min=0)
+    return [*compress(standing.objects, seen), *compress(props, air.is_outside(corners).any(axis=1))]
 
 
-def _solid(name: str, hulls: list[np.ndarray]) -> Any:
-    builder = bmesh.new()
-    for hull in hulls:
-        bmesh.ops.convex_hull(builder, input=[builder.verts.new(corner) for corner in hull.tolist()])
-    mesh = bpy.data.meshes.new(name)
-    builder.to_mesh(mesh)
-    builder.free()
-    solid = bpy.data.objects.new(name, mesh)
-    bpy.context.scene.collection.objects.link(solid)  # type: ignore[union-attr]
-    return solid
+def _add(stage: Stage, name: str, mesh: Any) -> Any:
+    stage.scene.collection.objects.link(added := bpy.data.objects.new(name, mesh))
+    return added
 
 
-def _collision_hulls(standing: SceneBuilding) -> list[np.ndarray]:
-    placed = zip(standing.building.pieces.classes.tolist(), standing.matrices, strict=True)
-    hulls = [
-        hull @ matrix[:3, :3].T + matrix[:3, 3] for index, matrix in placed for hull in hulls_of(CLASS_NAMES[index])
-    ]
-    world = np.array(standing.root.matrix_world)
-    return [hull @ world[:3, :3].T + world[:3, 3] for hull in fewer_hulls(hulls)]
-
-
-def prepare(roots: list[Any], name: str, merged: bool, lods: bool, collision: str | None) -> None:
-    """The current scene holds these buildings alone."""
+def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | None) -> None:
     if not (merged or lods or collision):
         return
-    scene: Any = bpy.context.scene
-    scene.view_layers[0].update()
-    standings, sources = list(map(SceneBuilding, roots)), scene.objects[:]
-    hulls = [hull for each in standings for hull in _collision_hulls(each)] if collision else []
+    stage.scene.view_layers[0].update()
+    standings = list(map(SceneBuilding, stage.roots)) if lods or collision else []
+    pieces = [piece for each in standings for piece in each.objects]
+    light = changed(stage, pieces, lighter(bool(collision))) if lods else {}
+    hulls = [hull for each in standings for hull in collision_hulls(stage, each)] if collision else []
     if collision:
-        finish(dressing(standings, [each.kit for each in standings], locked_too=True, open_doors=True))
+        doors = [door for each in standings for door in compress(each.objects, IS_DOOR[each.building.pieces.classes])]
+        stage.dress(changed(stage, doors, opened))
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":
-        shaped = [each for each in sources if each.type in SHAPED_TYPES]
-        levels = [merged_object(shaped, f"{name}_LOD0" if lods else name)]
+        whole = f"{name}_LOD0" if lods else name
+        meshes = {whole: merged_mesh(stage.scene.objects, whole)}
         if lods:
-            light = [with_detail(each.kit, True) for each in standings]
-            finish(dressing(standings, light, locked_too=True, open_doors=bool(collision)))
+            stage.dress(light)
+            meshes[f"{name}_LOD1"] = merged_mesh(stage.scene.objects, f"{name}_LOD1")
+            props = [each for each in stage.scene.objects if each.type == "MESH" and CLASS_KEY not in each]
             shell = [
-                piece
+                seen
                 for each in standings
-                for piece in compress(each.objects, _seen_from_outside(each.building.pieces))
+                for seen in _seen_from_outside(each, [prop for prop in props if root_of(prop) == each.root])
             ]
-            levels += [merged_object(shaped, f"{name}_LOD1"), merged_object(shell, f"{name}_LOD2")]
-        bpy.data.batch_remove(sources)
+            meshes[f"{name}_LOD2"] = merged_mesh(shell, f"{name}_LOD2")
+        bpy.data.batch_remove(stage.scene.objects[:])
+        levels = [_add(stage, label, mesh) for label, mesh in meshes.items()]
         name = levels[0].name
         if lods:
-            group = bpy.data.objects.new(name.removesuffix("_LOD0"), None)
+            group = _add(stage, name.removesuffix("_LOD0"), None)
             group["fbx_type"] = "LodGroup"
-            scene.collection.objects.link(group)
             for level in levels:
                 level.parent = group
     if collision == "godot":
-        _solid(f"{name}_collision-colonly", hulls)
+        _add(stage, label := f"{name}_collision-colonly", solid(label, hulls))
     elif collision == "unreal":
         for number, hull in enumerate(hulls, 1):
-            _solid(f"UCX_{name}_{number:02}", [hull])
+            _add(stage, label := f"UCX_{name}_{number:02}", solid(label, [hull]))

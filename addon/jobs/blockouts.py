@@ -15,14 +15,13 @@ from ...engine.pipeline.blockout import measure_blockout, storeys_for
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import Result
 from ...engine.steps import relay
-from ..scene.building import select
+from ..scene.building import ROOT_KEY, select
+from ..scene.evaluated import Shape, cutters, joined_shapes, shapes_of
 from ..scene.instancer import INSTANCER_KEY
-from ..scene.mesh_import import SHAPED_TYPES, imported_meshes, shape_of
+from ..scene.mesh_import import has_shape, objects_in
 from ..scene.piece_objects import CELL_METRES, CLASS_KEY, TO_METRES
 from ..ui.settings import engine_options
 from .generation import all_or_nothing, rise
-
-Shape = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 NO_BLOCKOUT = "Select a mesh or a closed curve to fill"
 
@@ -30,15 +29,9 @@ _TOUCHING = 0.8  # metres of overlap that do not join two blockouts
 
 
 def is_blockout(candidate: Any) -> bool:
-    return candidate.type in SHAPED_TYPES and CLASS_KEY not in candidate and INSTANCER_KEY not in candidate
-
-
-def _joined(shapes: Sequence[Shape]) -> Shape:
-    starts = np.cumsum([0, *(len(vertices) for vertices, _, _ in shapes)])
-    vertices, triangles, edges = zip(
-        *((v, t + n, e + n) for (v, t, e), n in zip(shapes, starts, strict=False)), strict=True
-    )
-    return np.concatenate(vertices), np.concatenate(triangles), np.concatenate(edges)
+    instanced = candidate.instance_collection.all_objects if candidate.instance_collection else ()
+    ours = CLASS_KEY in candidate or INSTANCER_KEY in candidate or any(ROOT_KEY in each for each in instanced)
+    return has_shape(candidate) and not ours
 
 
 def _overlap(first: np.ndarray, second: np.ndarray, slack: float) -> bool:
@@ -56,29 +49,31 @@ def _groups(shapes: Sequence[Shape], slack: float) -> list[list[int]]:
 
 
 def read_blockouts(path: Path, apart: bool) -> list[Shape]:
-    """All of a file's objects as one shape, or grouped `apart` as in a scene."""
-    with imported_meshes(path) as objects:
-        shapes = [shape for each in sorted(objects, key=lambda each: each.name) if len((shape := shape_of(each))[0])]
-    if not shapes:
-        raise MansardError(f"{path} holds no mesh")
+    """All that a file shows as one shape in metres, or grouped `apart` as in a scene."""
+    with objects_in(path) as (objects, metres):
+        shown = sorted(shapes_of(objects).items(), key=lambda item: item[0].name)
+    if not (shapes := [shape._replace(vertices=shape.vertices * metres) for _, shape in shown]):
+        raise MansardError(f"{path} holds no mesh that is shown")
     groups = _groups(shapes, _TOUCHING) if apart else [list(range(len(shapes)))]
-    return [_joined([shapes[index] for index in group]) for group in groups]
+    return [joined_shapes([shapes[index] for index in group]) for group in groups]
 
 
 def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
     """A building for each selected blockout, which is then hidden."""
     scene: Any = bpy.context.scene
     settings = scene.mansard
-    objects = sorted(filter(is_blockout, bpy.context.selected_objects or ()), key=lambda each: each.name)
-    if not (shapes := [shape_of(each) for each in objects]):
+    selected = set(filter(is_blockout, bpy.context.selected_objects or ()))
+    if not (objects := sorted(selected - cutters(selected), key=lambda each: each.name)):
         raise MansardError(NO_BLOCKOUT)
-    if empty := [each.name for each, shape in zip(objects, shapes, strict=True) if not len(shape[0])]:
+    shown = shapes_of(objects)
+    if empty := [each.name for each in objects if each not in shown]:
         raise MansardError(f"{empty[0]}: the blockout has no vertices")
+    shapes = [shown[each] for each in objects]
     scale = settings.cell_size / CELL_METRES / scene.unit_settings.scale_length
     storeys = storeys_for(settings.prompt, settings.storeys, engine_options(settings)["model"])
     plots = []
     for group in _groups(shapes, _TOUCHING * scale):
-        vertices, triangles, edges = _joined([shapes[index] for index in group])
+        vertices, triangles, edges = joined_shapes([shapes[index] for index in group])
         facing = -degrees(objects[group[0]].matrix_world.to_euler().z)
         try:
             blockout = measure_blockout(vertices / scale / TO_METRES, triangles, edges, storeys, facing)
@@ -87,7 +82,7 @@ def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
         turn = Matrix.Rotation(-radians(blockout.yaw), 4, "Z") @ Matrix.Scale(scale, 4)
         plots.append((blockout.blocks, turn @ Matrix.Translation(blockout.origin * TO_METRES)))
     seed, used = settings.seed, {each.session_uid for each in objects}
-    del scene, settings, objects
+    del scene, settings, objects, selected, shown
 
     results = []
     with all_or_nothing() as placements:

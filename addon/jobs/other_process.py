@@ -12,7 +12,14 @@ from typing import Any
 
 import bpy
 
+from ...engine.errors import MansardError
+
 _POLL_SECONDS = 0.01
+_BAD_INPUT = 2  # an exit code
+
+
+class CannotStart(MansardError):
+    """As in the Microsoft Store's Blender. The caller can still do the work itself."""
 
 
 @contextmanager
@@ -21,18 +28,28 @@ def running(arguments: Sequence[str], log: Any = None) -> Iterator[subprocess.Po
     program = [bpy.app.binary_path, "-b"] if bpy.app.binary_path else [sys.executable]
     script = Path(__file__).parents[2] / "__main__.py"
     command = [*program, "-P", str(script), "--", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log) as process:
+    try:
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log)
+    except OSError as error:
+        raise CannotStart(f"Cannot start {program[0]}: {error.strerror or error}") from error
+    with process:
         try:
             yield process
         finally:
             process.kill()
 
 
-def waiting_for(arguments: Sequence[str]) -> Generator[bytes, None, tuple[int, list[str]]]:
-    """Yields its messages so far. Returns its exit code, and the problems that it reported."""
+def waiting_for(arguments: Sequence[str]) -> Generator[bytes, None, list[str]]:
+    """Yields its messages so far. Returns its problems: none if it succeeded, and else the worst last."""
     with TemporaryDirectory() as folder, (path := Path(folder, "log")).open("wb") as log:
         with running(arguments, log) as process:
             while process.poll() is None:
                 time.sleep(_POLL_SECONDS)
                 yield path.read_bytes()
-        return process.returncode, re.findall("^mansard: (.*)", path.read_text("utf-8", "replace"), re.MULTILINE)
+        messages = path.read_text("utf-8", "replace")
+    problems = re.findall("^mansard: (.*)", messages, re.MULTILINE)
+    if process.returncode == 0 or (process.returncode == _BAD_INPUT and problems):
+        return problems if process.returncode else []
+    print(messages, file=sys.stderr)
+    last_words = messages.strip().rpartition("\n")[2] or "it gave no reason"
+    return [*problems, f"The second Blender stopped with code {process.returncode}: {last_words}"]

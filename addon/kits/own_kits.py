@@ -17,8 +17,9 @@ from ...primitives_library import Kit
 from ...primitives_library.own_kits.fitting import classes_named, fit_to_class, guess_cell, guess_entries
 from ...primitives_library.own_kits.mapping import Entry, OwnKit, require_kit_name, write_kit
 from ..export.blender_files import written_by_blender
-from ..export.merging import merged_object
-from ..scene.mesh_import import MESH_SUFFIXES, SHAPED_TYPES, append_objects, import_meshes, triangles_of
+from ..export.merging import merged_mesh
+from ..scene.evaluated import boolean_operands, triangles_of
+from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes
 from ..scene.new_data import temporary_scene
 from .assets import ASSET_KEY, existing, mark
 
@@ -26,16 +27,22 @@ _STAMP = "mansard_stamp"
 
 
 def _families(objects: list[Any]) -> dict[str, list[Any]]:
-    """Each object that has no parent among them, with its descendants."""
-    tops = [each for each in objects if each.parent not in objects]
+    """Each object that has no parent among them, with its descendants.
+
+    A saved kit does not know what the eye icon hid, so every Boolean operand counts as a cutter.
+    """
+    operands, known = boolean_operands(objects), set(objects)
     families = {
-        top.name: [each for each in (top, *top.children_recursive) if each.type in SHAPED_TYPES] for top in tops
+        top.name: [each for each in (top, *top.children_recursive) if has_shape(each) and each not in operands]
+        for top in objects
+        if top.parent not in known
     }
     return {name: family for name, family in families.items() if family}
 
 
 def _corners(family: list[Any], pivot: Any = (0, 0, 0)) -> np.ndarray:
-    return np.concatenate([vertices[triangles] for vertices, triangles in map(triangles_of, family)]) - pivot
+    vertices, triangles = triangles_of(*family)
+    return vertices[triangles] - pivot
 
 
 def _sourced(source: Path, names: Iterable[str] | None = None) -> Iterator[tuple[str, list[Any], Any]]:
@@ -56,9 +63,13 @@ def _sourced(source: Path, names: Iterable[str] | None = None) -> Iterator[tuple
         appended = append_objects(str(source))
     except OSError as error:
         raise MansardError(f"Cannot read the kit's meshes from {source}") from error
+    families = _families(list(appended.values()))
     for name, top in appended.items():
-        if not top.parent and (names is None or name in names) and (family := _families([top]).get(top.name)):
-            yield name, family, top.matrix_world.translation
+        if not top.parent and (name in names if names else not top.hide_viewport) and top.name in families:
+            if top.hide_viewport:  # but asked for by name
+                top.hide_viewport = False
+                bpy.context.view_layer.update()  # type: ignore[union-attr]
+            yield name, families[top.name], top.matrix_world.translation
 
 
 def _guessed(source: Path, meshes: dict[str, np.ndarray], cell: float | None) -> OwnKit:
@@ -77,9 +88,16 @@ def guess_kit(source: Path, cell: float | None = None) -> OwnKit:
 
 def guess_kit_of_collection(collection: Any, cell: float | None = None) -> OwnKit:
     """Its source is only a name until `save_kit` has written the objects out."""
-    families = _families(collection.all_objects[:])
-    pivots = {name: collection.all_objects[name].matrix_world.translation for name in families}
-    return _guessed(Path(collection.name), {name: _corners(families[name], pivots[name]) for name in families}, cell)
+    objects, source = collection.all_objects, bpy.context.scene
+    # In a scene of its own, since a kit's collection is often hidden or excluded.
+    with temporary_scene() as scene:
+        scene.frame_current = source.frame_current  # type: ignore[union-attr]
+        for each in objects[:]:
+            scene.collection.objects.link(each)
+        scene.view_layers[0].update()
+        families = _families(objects[:])
+        meshes = {name: _corners(family, objects[name].matrix_world.translation) for name, family in families.items()}
+    return _guessed(Path(collection.name), meshes, cell)
 
 
 def save_kit(kit: OwnKit, path: Path, collection: Any = None, guessed: bool = False) -> OwnKit:
@@ -143,8 +161,8 @@ def own_mesh(kit: OwnKit, entry: Entry) -> Any:
             fit = fit_to_class(_corners(family, pivot), entry, kit.cell)
         except (MansardError, ValueError) as error:
             raise MansardError(f"The kit's mesh {entry.mesh!r} is not in {kit.source}, or has no faces") from error
-        mesh = merged_object(family, f"{Path(entry.mesh).stem}_{entry.piece_class}").data
-        mesh.transform(Matrix(fit.matrix.tolist()) @ Matrix.Translation(pivot).inverted())
+        fitted = fit.matrix @ np.array(Matrix.Translation(pivot).inverted())
+        mesh = merged_mesh(family, f"{Path(entry.mesh).stem}_{entry.piece_class}", fitted)
         _share_materials(mesh)
         mark(mesh, key)
         mesh[_STAMP] = stamp

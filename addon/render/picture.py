@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-import _cycles
 import bpy
 import numpy as np
 from mathutils import Vector
 
+from ..export.blender_files import require_add_on
 from ..kits.assets import node_of_type, plain_material
 
 PICTURE_SIZE = (1280, 960)
@@ -66,7 +66,14 @@ def add_light_and_ground(scene: Any) -> Any:
     return _add(scene, "ground", ground)
 
 
+def require_cycles() -> None:
+    require_add_on("cycles", "Cycles Render Engine")
+
+
 def use_cycles(scene: Any, size: tuple[int, int], samples: int, denoise: bool) -> None:
+    require_cycles()
+    import _cycles
+
     settings, cycles = scene.render, scene.cycles
     settings.engine = "CYCLES"
     settings.resolution_x, settings.resolution_y, settings.resolution_percentage = *size, 100

@@ -1,4 +1,4 @@
-"""Meshes from Blender's importers and from objects, as arrays."""
+"""Objects from mesh files and .blend files."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,13 @@ from ...engine.errors import MansardError
 from ..export.blender_files import cause_of
 from .new_data import temporary_scene
 
-SHAPED_TYPES = ("MESH", "CURVE", "SURFACE", "META", "FONT")
+_SHAPED_TYPES = ("MESH", "CURVE", "SURFACE", "META", "FONT")
+
+
+def has_shape(candidate: Any) -> bool:
+    """Whether it is of a kind that can show faces, its own or those of instances."""
+    instancing = candidate.instance_type == "COLLECTION" and candidate.instance_collection
+    return candidate.type in _SHAPED_TYPES or bool(instancing) or any(m.type == "NODES" for m in candidate.modifiers)
 
 
 def _disarm(block: Any) -> None:
@@ -67,40 +73,38 @@ def import_meshes(path: Path) -> list[Any]:
     except (RuntimeError, OSError, AttributeError) as error:  # the last: a Blender built without that importer
         raise MansardError(f"Cannot read {path}: {cause_of(error)}") from error
     scene.view_layers[0].update()
-    return [each for each in scene.objects if each not in before and each.type in SHAPED_TYPES]
+    return [each for each in scene.objects if each not in before and has_shape(each)]
+
+
+def open_file(path: Path) -> Any:
+    """Returns its current scene. It replaces the open file, so is for commands alone."""
+    try:
+        bpy.ops.wm.open_mainfile(filepath=str(path.resolve()), load_ui=False, use_scripts=False)
+    except RuntimeError as error:
+        raise MansardError(f"Cannot read {path}: {cause_of(error)}") from error
+    return bpy.context.scene
 
 
 @contextmanager
-def imported_meshes(path: Path) -> Iterator[list[Any]]:
-    """The file's objects in a scratch scene. They go with it, as does all else that is made meanwhile."""
+def objects_in(path: Path) -> Iterator[tuple[list[Any], float]]:
+    """Those that have a shape, in the current scene for the while, and the metres in a unit. For commands alone.
+
+    Only by opening a .blend file can one tell which of its scenes is current, and what that hides.
+    """
+    if path.suffix.lower() == ".blend":
+        scene = open_file(path)
+        try:
+            if objects := scene.objects:
+                yield list(filter(has_shape, objects)), scene.unit_settings.scale_length
+                return
+        finally:
+            # Or its kit meshes and materials would be taken for ours.
+            bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     with temporary_scene():
-        if not (objects := import_meshes(path)):
-            raise MansardError(f"{path} holds no mesh")
-        yield objects
+        yield import_meshes(path), 1.0
 
 
 def values_of(items: Any, attribute: str, width: int, kind: type = np.float32) -> np.ndarray:
     values: np.ndarray = np.empty((len(items), width), kind)
     items.foreach_get(attribute, values.ravel())
     return values
-
-
-def shape_of(shaped: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Vertices in world space, triangles and edges, with modifiers applied."""
-    evaluated = shaped.evaluated_get(bpy.context.evaluated_depsgraph_get())
-    try:
-        if (mesh := evaluated.to_mesh()) is None:
-            return np.zeros((0, 3)), np.zeros((0, 3), int), np.zeros((0, 2), int)
-        matrix = np.array(evaluated.matrix_world)
-        triangles = values_of(mesh.loop_triangles, "vertices", 3, np.int32)
-        return (
-            values_of(mesh.vertices, "co", 3) @ matrix[:3, :3].T + matrix[:3, 3],
-            triangles[:, ::-1] if evaluated.matrix_world.is_negative else triangles,
-            values_of(mesh.edges, "vertices", 2, np.int32),
-        )
-    finally:
-        evaluated.to_mesh_clear()
-
-
-def triangles_of(shaped: Any) -> tuple[np.ndarray, np.ndarray]:
-    return shape_of(shaped)[:2]

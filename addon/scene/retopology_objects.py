@@ -10,37 +10,44 @@ from ...engine.errors import MansardError
 from ...engine.files import write_text
 from ...engine.retopology.parts import Source
 from ...engine.retopology.pipeline import Retopology
-from ...engine.retopology.shapes import Cloud, Mesh, joined
+from ...engine.retopology.shapes import Cloud, Mesh
 from ..export.writers import scene_written_to
-from .mesh_import import imported_meshes, triangles_of, values_of
+from .evaluated import instances_shown, transformed, triangles_of
+from .mesh_import import objects_in, values_of
 
 REPORT_KEY = "mansard_retopology_report"
 
 _FAR = 1000  # times a mesh's size
 
 
-def _world_normals(shaped: Any) -> np.ndarray:
+def _points_and_normals(mesh: Any, _: object) -> np.ndarray:
     """Blender's PLY importer keeps a point cloud's normals in an attribute."""
-    data = shaped.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-    normals = getattr(data, "attributes", {}).get("normal")
+    normals = mesh.attributes.get("normal")
     if not normals or (normals.domain, normals.data_type) != ("POINT", "FLOAT_VECTOR"):
-        raise MansardError(f"{shaped.name} has no faces, and its points have no vector attribute called “normal”")
-    return values_of(normals.data, "vector", 3) @ np.array(shaped.matrix_world.inverted_safe())[:3, :3]
+        return np.zeros((0, 6))
+    return np.hstack([values_of(mesh.vertices, "co", 3), values_of(normals.data, "vector", 3)])
 
 
 def source_of(objects: list[Any]) -> Source:
-    """In world space, with modifiers applied: their faces, or if there are none, their points."""
-    meshes = [Mesh(*triangles_of(each)) for each in objects]
-    mesh = joined(meshes)
+    """What they show, in world space: faces, or if there are none, points."""
+    mesh = Mesh(*triangles_of(*objects))
     if len(mesh.triangles) or not len(mesh.vertices):
         return mesh
-    normals = [_world_normals(each) for each, own in zip(objects, meshes, strict=True) if len(own.vertices)]
-    return Cloud(mesh.vertices, np.concatenate(normals))
+    clouds = []
+    for owner, rows, matrix in instances_shown(objects, _points_and_normals):
+        if not len(rows):
+            raise MansardError(f"{owner.name} has no faces, and its points have no vector attribute called “normal”")
+        clouds.append((transformed(rows[:, :3], matrix), rows[:, 3:] @ np.linalg.pinv(matrix[:3, :3])))
+    return Cloud(*map(np.concatenate, zip(*clouds, strict=True)))
 
 
 def read_source(path: Path) -> Source:
-    with imported_meshes(path) as objects:
-        return source_of(objects)
+    """In metres."""
+    with objects_in(path) as (objects, metres):
+        points, rest = source = source_of(objects)
+    if not len(points):
+        raise MansardError(f"{path} holds no mesh that is shown")
+    return type(source)(points * metres, rest)
 
 
 def _origin_for(vertices: np.ndarray) -> np.ndarray:

@@ -1,6 +1,5 @@
 """The buttons that read and write files."""
 
-import re
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -10,14 +9,20 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ...engine.building.file import read_building, write_building
 from ...engine.errors import MansardError
-from ...engine.steps import relay, showing
+from ...engine.steps import showing
 from ...primitives_library.export_options import ENGINES, ExportOptions
 from ..export.elsewhere import can_export_elsewhere, exporting_elsewhere
+from ..export.staging import families_of, hidden_among, home_of
 from ..export.writers import export
 from ..jobs.generation import all_or_nothing, step_aside
-from ..jobs.other_process import waiting_for
+from ..jobs.other_process import CannotStart
+from ..jobs.rendering import rendering_folder
 from ..render.batch import named_files
+from ..render.studio import Shot
 from ..scene.building import read_scene, select
+from ..scene.instancer import INSTANCER_KEY
+from ..scene.new_data import with_ids
+from ..scene.piece_objects import CLASS_KEY
 from ..scene.placement import Placement
 from .buttons import Button, Job, Outcome, SteppedFileButton, SteppedOperator
 from .current import OnBuilding, selected_roots
@@ -76,13 +81,23 @@ class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
     def job(self) -> Job:
         path, collision = Path(bpy.path.abspath(self.filepath)), None if self.collision == "none" else self.collision
         options = ExportOptions(merged=self.merged, lods=self.lods, collision=collision)
+        roots = selected_roots(bpy.context)
         if path.suffix.lower() == ".json":
-            export(selected_roots(bpy.context), path, ExportOptions())
-        elif self.watched and can_export_elsewhere():
-            yield from showing(0.5, exporting_elsewhere(selected_roots(bpy.context), path, options))
-        else:
-            export(selected_roots(bpy.context), path, options)
-        return Outcome(f"Wrote {path}")
+            export(roots, path, ExportOptions())
+            return Outcome(f"Wrote {path}")
+        hidden = hidden_among(families_of(roots), home_of(roots)[1])
+        missing = sum(CLASS_KEY in each or INSTANCER_KEY in each for each in hidden)
+        outcome = Outcome(f"Wrote {path}" + f", without hidden pieces: {missing}" * bool(missing), not missing)
+        if self.watched and can_export_elsewhere(roots):
+            ids, steps = [root.session_uid for root in roots], exporting_elsewhere(roots, path, options)
+            del roots, hidden
+            try:
+                yield from showing(0.5, steps)
+                return outcome
+            except CannotStart:
+                roots = with_ids(bpy.data.objects, ids)
+        export(roots, path, options)
+        return outcome
 
 
 class MANSARD_OT_save_to_data_set(OnBuilding, Button):
@@ -124,21 +139,21 @@ class MANSARD_OT_render_folder(SteppedOperator):
     def job(self) -> Job:
         settings = bpy.context.scene.mansard  # type: ignore[union-attr]
         source, output = (Path(bpy.path.abspath(folder)) for folder in (settings.render_source, settings.render_output))
-        arguments = ["render", str(source.resolve()), f"--output={output.resolve()}"]
-        arguments += [f"--{name}={getattr(settings, f'render_{name}')}" for name in ("size", "samples", "views")]
-        arguments += ["--passes", *settings.render_passes] * bool(settings.render_passes)
+        kit = None
         if settings.kit != KIT_FROM_PROMPT:
             chosen_kit(settings)
-            arguments += [f"--kit={bpy.path.abspath(settings.kit_file) if settings.kit == OWN_KIT else settings.kit}"]
-        arguments += ["--low-detail"] * settings.low_detail
+            kit = bpy.path.abspath(settings.kit_file) if settings.kit == OWN_KIT else settings.kit
+        shot = Shot(
+            (settings.render_size,) * 2,
+            settings.render_samples,
+            views=settings.render_views,
+            kit=kit,
+            low_detail=settings.low_detail,
+            passes=tuple(sorted(settings.render_passes)),
+        )
         del settings
         total = len(named_files(source, output))
-        # A picture cannot be cut into small steps, so another process renders them.
-        failed, problems = yield from relay(
-            waiting_for(arguments), lambda log: int(["0", *re.findall(rb": (\d+) of ", log[-200:])][-1]) / total
-        )
-        if failed and not (problems and all(each.startswith("skipping") for each in problems)):
-            raise MansardError(problems[-1] if problems else "The renderer stopped. Press again to carry on")
+        problems = yield from rendering_folder(source, output, shot)
         return Outcome(
             "; ".join([f"{total - len(problems)} of {total} buildings are rendered", *problems[:3]]), not problems
         )

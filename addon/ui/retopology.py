@@ -11,7 +11,7 @@ from ...engine.retopology.model import load_weaving_model
 from ...engine.retopology.pipeline import retopology_steps
 from ...engine.retopology.settings import WeaveSettings
 from ..scene.building import select
-from ..scene.mesh_import import SHAPED_TYPES
+from ..scene.mesh_import import has_shape
 from ..scene.retopology_objects import REPORT_KEY, source_of, woven_object
 from .buttons import Job, Outcome, SteppedOperator
 from .panels import SidebarPanel, main_button
@@ -39,7 +39,7 @@ class MANSARD_OT_retopologize(SteppedOperator):
     @classmethod
     def obstacle(cls, context: Any) -> str | None:
         active = context.active_object
-        return None if active and active.type in SHAPED_TYPES and active.select_get() else "Select a mesh first"
+        return None if active and has_shape(active) and active.select_get() else "Select a mesh first"
 
     def job(self) -> Job:
         context: Any = bpy.context

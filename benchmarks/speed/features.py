@@ -15,7 +15,7 @@ import mansard
 from mansard.addon.render.batch import render_files
 from mansard.addon.render.studio import Shot
 from mansard.addon.scene.building import SceneBuilding, select
-from mansard.addon.scene.mesh_import import triangles_of
+from mansard.addon.scene.evaluated import triangles_of
 from mansard.addon.ui.buttons import SteppedOperator
 from mansard.engine.editing.selection import in_box
 

@@ -4,7 +4,8 @@ import pytest
 import mansard
 from mansard.addon.export.elsewhere import exporting_elsewhere
 from mansard.addon.scene.building import select
-from mansard.addon.scene.mesh_import import import_meshes, triangles_of
+from mansard.addon.scene.evaluated import triangles_of
+from mansard.addon.scene.mesh_import import import_meshes
 from mansard.addon.ui.buttons import SteppedOperator
 from mansard.cli import main
 from mansard.primitives_library.export_options import ExportOptions

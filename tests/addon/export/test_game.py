@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.addon.scene.mesh_import import import_meshes, triangles_of
+from mansard.addon.scene.evaluated import triangles_of
+from mansard.addon.scene.mesh_import import import_meshes
 from mansard.engine.catalogue import IS_DOOR, IS_STAIR, class_mask
 
 FORMATS = [".glb", ".fbx", ".usdc", ".obj"]

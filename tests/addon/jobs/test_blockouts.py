@@ -130,3 +130,23 @@ def test_a_one_cell_wide_part_gets_a_way_up():
     for seed in range(6):
         result = mansard.fill_blockout("castle", corners, [(0, 1, 2), (0, 2, 3)], seed, storeys=2)
         assert result.verdict == "sound"
+
+
+@pytest.mark.parametrize("kind", ["collection", "nodes"])
+def test_instances_are_a_blockout(bpy, add_instancer, kind):
+    add_instancer(kind, cube(bpy, (0, 0, 0), (12, 8, 5)), (40, 0, 0))
+    (root,) = fill(bpy)
+    assert volume(root).indoor.sum() == 3 * 2 * 2 and foundations(root.children)[:, 0].mean() == pytest.approx(40)
+
+
+def test_a_blend_file_gives_what_its_current_scene_shows_in_metres(bpy, cut, tmp_path):
+    bpy.context.scene.unit_settings.scale_length = 0.01
+    cut(cube(bpy, (0, 0, 0), (1600, 800, 400)), cube(bpy, (800, 0, -100), (800, 1600, 2000)))
+    cube(bpy, (0, 3000, 0), (800, 800, 800)).hide_set(True)
+    cube(bpy, (0, -3000, 0), (800, 800, 800)).hide_viewport = True
+    elsewhere = cube(bpy, (3000, 0, 0), (800, 800, 800))
+    bpy.context.scene.collection.objects.unlink(elsewhere)
+    bpy.data.scenes.new("A first scene").collection.objects.link(elsewhere)
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "plot.blend"))
+    assert main(["generate", "house", "--blockout", str(tmp_path / "plot.blend"), "-o", str(tmp_path / "a.json")]) == 0
+    assert Volume.of(mansard.read_building(tmp_path / "a.json").massing).indoor.sum() == 3 * 2

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import mansard
+from mansard.addon.scene.evaluated import triangles_of
 from mansard.cli import main
 from mansard.primitives_library.own_kits.mapping import read_kit
 
@@ -138,3 +139,20 @@ def test_a_bad_mapping_is_refused_by_name(tmp_path, change, cause):
     (tmp_path / "kit.json").write_text(json.dumps({"source": ".", "cell": 1, "entries": [], **change}), "utf-16")
     with pytest.raises(mansard.MansardError, match=f"kit.json.*{cause}"):
         read_kit(tmp_path / "kit.json")
+
+
+def test_a_kit_mesh_has_its_instances_and_cuts_even_in_an_excluded_collection(
+    bpy, collection, cottage, add_cube, add_instancer, tmp_path
+):
+    wall = collection.objects["WallWindow"]
+    cutter = add_cube("wall cutter", (0, -1, 1), 0.5, wall)
+    wall.modifiers.new("", "BOOLEAN").object = cutter
+    lamps = add_instancer("collection", add_cube("lamp", size=0.1), (0.5, -0.95, 0.2), wall)
+    lamps.scale.z = 0.5
+    for each in (cutter, lamps):
+        collection.objects.link(each)
+    bpy.context.view_layer.layer_collection.children[0].exclude = True
+    mansard.make_kit(collection, tmp_path / "kit.json")
+    root = mansard.place(cottage, bpy.context.scene, tmp_path / "kit.json")
+    window = next(each for each in root.children if each["mansard_class"] == "window_wall")
+    assert len(triangles_of(window)[0]) == 16 + 2 * 8

@@ -137,7 +137,7 @@ def test_names_and_paths_in_any_script(bpy, cottage, tmp_path):
         for node in material.node_tree.nodes:
             node.name = "节点"
     mansard.save(root, path := tmp_path / "城堡 été" / "屋 #1.obj")
-    assert path.read_text("utf-8").count("\no ") == len(cottage.pieces) and list(path.parent.glob("*.png"))
+    assert path.read_text("utf-8").count("\no ") == len(cottage.pieces) and list(path.parent.glob("*/*.png"))
 
 
 @pytest.mark.parametrize("state", ["hide_viewport", "exclude"])

@@ -1,0 +1,57 @@
+"""Convex collision hulls for staged buildings, cut and repeated as their pieces are."""
+
+from typing import Any
+
+import bmesh
+import bpy
+import numpy as np
+
+from ...primitives_library.collision import fewer_hulls, hulls_of
+from ..scene.building import SceneBuilding
+from ..scene.evaluated import Shape, local_shape, transformed
+from ..scene.piece_objects import CLASS_KEY
+from .staging import Stage
+
+# The modifiers that change where a player can walk. A bevel or a subdivision would only wear a hull away.
+_SHAPING = ("BOOLEAN", "ARRAY", "MIRROR")
+_SKIN = 0.02  # metres
+
+
+def solid(name: str, hulls: list[np.ndarray]) -> Any:
+    """A mesh of them all."""
+    builder = bmesh.new()
+    for hull in hulls:
+        corners: Any = [builder.verts.new(corner) for corner in hull.tolist()]
+        made = bmesh.ops.convex_hull(builder, input=corners)
+        for unused in {*made["geom_interior"], *made["geom_unused"]}:
+            builder.verts.remove(unused)
+    mesh = bpy.data.meshes.new(name)
+    builder.to_mesh(mesh)
+    builder.free()
+    return mesh
+
+
+def _convex_parts(mesh: Shape) -> list[np.ndarray]:
+    """The solid itself if it is still convex, or else a thin plate beneath each of its triangles."""
+    vertices, corners = mesh.vertices.astype(float), mesh.vertices[mesh.triangles].astype(float)
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    sizes = np.linalg.norm(normals, axis=1)
+    corners, normals = corners[sizes > 1e-6], normals[sizes > 1e-6] / sizes[sizes > 1e-6, None]
+    if (vertices @ normals.T - (corners[:, 0] * normals).sum(axis=1) < 1e-3).all():
+        return [vertices] * bool(len(corners))
+    return list(np.concatenate([corners, corners - _SKIN * normals[:, None]], axis=1))
+
+
+def collision_hulls(stage: Stage, standing: SceneBuilding) -> list[np.ndarray]:
+    """In the stage's frame."""
+    hulls, wearing, places = [], [], list[np.ndarray]()
+    for piece, matrix in zip(standing.objects, standing.matrices, strict=True):
+        original = stage.originals.get(piece)
+        if original and any(each.type in _SHAPING and each.show_viewport for each in original.modifiers):
+            wearing += [(original, solid("hull", [hull])) for hull in hulls_of(piece[CLASS_KEY])]
+            places += [matrix] * (len(wearing) - len(places))
+        else:
+            hulls += [transformed(hull, matrix) for hull in hulls_of(piece[CLASS_KEY])]
+    for shown, matrix in zip(stage.evaluate(wearing, _SHAPING, local_shape), places, strict=True):
+        hulls += [transformed(part, matrix @ each.matrix) for each in shown for part in _convex_parts(each.geometry)]
+    return [transformed(hull, np.array(standing.root.matrix_world)) for hull in fewer_hulls(hulls)]
