@@ -49,6 +49,8 @@ def read_text(path: Path | str, most: int = MAX_TEXT_BYTES) -> str:
 
 
 def parse_json(text: str | bytes) -> Any:
+    if not text or text.isspace():
+        raise Malformed("it is empty")
     try:
         return json.loads(text, parse_float=_whole_if_possible)
     except (ValueError, RecursionError) as error:

@@ -29,7 +29,7 @@ def validate(value: Any, schema: Any, name: str = "the document") -> Any:
         raise Malformed(f"{name} cannot be {value!r:.40}; it must be {_KINDS[kind]}")
     if isinstance(schema, list):
         for member in value:
-            validate(member, schema[0], f"a member of {name}")
+            validate(member, schema[0], name if name.startswith("a member") else f"a member of {name}")
     elif isinstance(schema, dict):
         for key, inner in (dict.fromkeys(value, schema[str]) if str in schema else schema).items():
             if (bare := key if str in schema else key.removesuffix("?")) in value:

@@ -232,3 +232,8 @@ def test_absurd_files_are_refused_within_a_memory_cap(samples, tmp_path):
     run = subprocess.run([sys.executable, "-c", _UNDER_A_CAP, *commands], cwd=tmp_path, capture_output=True, text=True)
     assert run.stdout.endswith("[1, 2, 2, 2, 2, 2, 2]\n"), run.stderr
     assert all(f"{name}." in run.stderr for name in ("far", "wide", "deep", "huge", "bomb"))
+
+
+def test_an_empty_caption_file_leaves_the_prompt(folder):
+    with rewritten(folder / "captioned/a.txt", b"\n") as path:
+        assert caption_of(path) == "cottage"

@@ -17,7 +17,8 @@ Example = TypeVar("Example")
 
 def _captioned(path: Path) -> Building:
     building, beside = read_building(path), path.with_suffix(".txt")
-    return replace(building, prompt=read_text(beside, _MAX_CAPTION_BYTES).strip()) if beside.is_file() else building
+    caption = beside.is_file() and read_text(beside, _MAX_CAPTION_BYTES).strip()
+    return replace(building, prompt=caption) if caption else building
 
 
 def examples_in(folder: Path, example: Callable[[Building], Example]) -> Iterator[Example]:

@@ -1,7 +1,10 @@
 """Point clouds from .xyz and .ply files, in double precision, which survey coordinates need."""
 
+import csv
 import re
+import unicodedata
 from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,7 +17,8 @@ from .shapes import Cloud, length
 
 MAX_BYTES = 1 << 30  # four million lines of nine long numbers
 
-_NUMBER = re.compile(r"[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|(nan|inf)\b)", re.IGNORECASE)
+_SEPARATORS = (";", "\t", None, ",")
 _NORMAL_NAMES = (("nx", "ny", "nz"), ("normalx", "normaly", "normalz"))
 _NO_NORMALS = "its points have no normals; estimate them first, as CloudCompare or MeshLab can"
 _PLY_TYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"}
@@ -29,9 +33,9 @@ def _cloud(points: np.ndarray, normals: np.ndarray) -> Cloud:
 
 
 def _by_names(rows: np.ndarray, names: Sequence[str]) -> Cloud | None:
-    names = [re.sub(r"[(\[].*|[\W_]", "", name.lower()) for name in names]
+    names = [name.lower().replace("_", "") for name in names]
     normal = next((each for each in _NORMAL_NAMES if set(each) <= set(names)), None)
-    if not normal or len(names) != rows.shape[1] or not set("xyz") <= set(names):
+    if not normal or not set("xyz") <= set(names):
         return None
     return _cloud(*(rows[:, [names.index(name) for name in some]] for some in ("xyz", normal)))
 
@@ -54,44 +58,60 @@ def _by_values(rows: np.ndarray) -> Cloud:
     return _cloud(rows[:, :3], rows[:, start : start + 3])
 
 
-def _fields(line: str, decimal_commas: bool) -> list[str]:
-    if '"' in line:
-        line = re.sub(r'"([^"]*)"', lambda quoted: quoted[1].replace(",", "."), line)
-    return line.partition("#")[0].replace(",", "." if decimal_commas else " ").replace(";", " ").split()
+def _fields(line: str, separator: str | None) -> list[str]:
+    """Spaces part the fields only if nothing else does, and commas are decimal unless they are the `separator`."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line).replace("\u2212", "-")
+    line = line.partition("#")[0].partition("//")[0]
+    if separator is None:
+        return line.replace(",", ".").split()
+    cells = (
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        if '"' in line
+        else line.split(separator)
+    )
+    return [field for cell in cells if (field := cell.replace(" ", "").replace(",", ".").strip())]
 
 
-def _is_point(fields: list[str]) -> bool:
-    return len(fields) >= 3 and all(map(_NUMBER.fullmatch, fields))
-
-
-def _table(lines: Sequence[str], first: int, decimal_commas: bool) -> np.ndarray:
-    """From line `first` on. Blank lines and comments are passed over."""
-    width = len(_fields(lines[first], decimal_commas))
-    rows, count = np.empty((len(lines) - first, width)), 0
-    for number in range(first, len(lines)):
-        if not (fields := _fields(lines[number], decimal_commas)) or fields[0].startswith("//"):
-            continue
+def _table(lines: Sequence[str], first: int, separator: str | None) -> tuple[np.ndarray, list[int]]:
+    """From line `first` on, and which columns it has: labels, blank lines and comments are passed over."""
+    filled = ((number, fields) for number in range(first, len(lines)) if (fields := _fields(lines[number], separator)))
+    head = list(islice(filled, 20))
+    width = len(head[0][1]) if head else 0
+    columns = [n for n in range(width) if any(n < len(row) and _NUMBER.match(row[n]) for _, row in head)]
+    rows, count = np.empty((len(lines) - first, len(columns))), 0
+    for number, fields in chain(head, filled):
         try:
             if len(fields) != width:
                 raise ValueError
-            rows[count] = fields
+            rows[count] = fields if len(columns) == width else [fields[column] for column in columns]
         except ValueError:
-            raise Malformed(f"line {number + 1} is not {width} numbers like the first: {lines[number]!r:.80}") from None
+            fault = "a value that is no number" if len(fields) == width else f"other columns than line {first + 1}"
+            raise Malformed(f"line {number + 1} has {fault}: {lines[number]!r:.80}") from None
         count += 1
-    return rows[:count]
+    return rows[:count], columns
+
+
+def _names_in(header: str, separator: str | None) -> list[str]:
+    """Without comment marks and units."""
+    return _fields(re.sub(r"^[#/\s]+|[(\[].*?[)\]]", "", header), separator)
 
 
 def _read_xyz(path: Path) -> Cloud:
-    lines, names = read_text(path, MAX_BYTES).splitlines(), list[str]()
+    lines, header = read_text(path, MAX_BYTES).splitlines(), ""
     for first, line in enumerate(lines):
-        # Commas are decimal if something else parts the numbers.
-        parted = _fields(line, True)
-        decimal_commas = _is_point(parted) and not re.search(r",(\s|$)", line)
-        if decimal_commas or _is_point(_fields(line, False)):
-            rows = _table(lines, first, decimal_commas)
-            return _by_names(rows, names) or _by_values(rows)
-        names = _fields(re.sub(r"(?i)^[#/\s]+|(?<=normal) (?=[xyz])|\s*[(\[].*?[)\]]", "", line), False) or names
-    raise Malformed("no line of it starts with the numbers x, y and z")
+        for separator in _SEPARATORS:
+            fields = _fields(line, separator)
+            numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
+            if numbers >= max(3, len(fields) / 2) and (separator or not re.search(r",(\s|$)|\"", line)):
+                rows, columns = _table(lines, first, separator)
+                names = _names_in(header, separator)
+                if cloud := len(names) == len(fields) and _by_names(rows, [names[column] for column in columns]):
+                    return cloud
+                is_numbered = rows.shape[1] > 6 and (np.diff(rows[:, 0]) == 1).all()
+                return _by_values(rows[:, int(is_numbered) :])
+        header = line if re.search(r"(?i)\bx\b", line) else header
+    raise Malformed("no line of it has the numbers x, y and z")
 
 
 def _ply_header(file: BinaryIO) -> tuple[str, dict[str, tuple[int, list[list[str]]]]]:
@@ -126,7 +146,7 @@ def _read_ply(path: Path) -> Cloud | None:
             raise Malformed(f"it is larger than {MAX_BYTES >> 20:,} MB")
     if encoding == "ascii":
         lines = [line for line in data.decode("latin-1").splitlines() if line.strip()][:count]
-        rows = _table(lines, 0, True) if lines else np.empty((0, 0))
+        rows = _table(lines, 0, None)[0]
     else:
         layout = np.dtype([("", _PLY_ORDERS[encoding] + _PLY_TYPES[kind]) for kind, _ in properties])
         records = np.frombuffer(data, layout, min(count, len(data) // layout.itemsize))

@@ -46,6 +46,9 @@ SAVED = {
     "decimal commas": text(POINTS, NORMALS, point=","),
     "semicolons": text(POINTS, NORMALS, separator=";", point=",") + ";;;;;\n",
     "quoted": text(POINTS, NORMALS, separator=",", point=",", quote='"'),
+    "labels": text(POINTS, NORMALS).replace("\n", " wall\n"),
+    "numbered": text(np.arange(20), POINTS, NORMALS),
+    "thousands": text(POINTS, NORMALS, separator=";", point=",").replace(";54321", ";5 432 1"),
     "missed point": text(POINTS, NORMALS) + "nan " * 6,
     **{
         encoding: ply(encoding, "x y z red green blue normal_x normal_y normal_z")
@@ -69,11 +72,12 @@ def test_a_cloud_is_read_exactly_however_it_was_saved(tmp_path, form):
         (text(POINTS, COLOURS * 0 + [1, 0, 0]), "no normals"),
         (text(POINTS, NORMALS, NORMALS), "several columns"),
         (text(POINTS, NORMALS) + "1 2 3 four 5 6", "line 21"),
+        ("n/a 2 3 0 0 1\n" + text(POINTS, NORMALS), "line 1 "),
         ("", "no line"),
         (ply("ascii", "x y z red green blue a b c"), "no normals"),
         (ply("binary_little_endian", "x y z red green blue nx ny nz")[:-9], "20 vertices"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_refusal_names_the_cause(tmp_path, content, cause):
     with pytest.raises(MansardError, match=cause):
