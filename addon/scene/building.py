@@ -36,6 +36,7 @@ def record(root: Any, building: Building, kit: AnyKit) -> None:
         "prompt": building.prompt,
         "seed": None if building.seed is None else building.seed % 2**31,
         "kit": ours.name,
+        "kit_file": kit.file and str(kit.file) if isinstance(kit, OwnKit) else None,
         "low_detail": ours.low_detail,
         "own_kit": json.dumps(kit.to_json()) if isinstance(kit, OwnKit) else None,
         "massing": building.massing and json.dumps(building.massing.to_json()),
@@ -114,7 +115,11 @@ class SceneBuilding:
         except (KeyError, TypeError, ValueError):  # it is only a hint
             massing = None
         self.building = Building(
-            pieces, root.get("mansard_prompt"), root.get("mansard_seed"), root.get("mansard_kit"), massing
+            pieces,
+            root.get("mansard_prompt"),
+            root.get("mansard_seed"),
+            root.get("mansard_kit_file") or root.get("mansard_kit"),
+            massing,
         )
 
     def placed(self, member: Any) -> Any:

@@ -1,7 +1,7 @@
 """An artist's own kit: which of their meshes stand for which piece class. It is saved as JSON."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,7 @@ class OwnKit:
     cell: float  # a wall's width in the source's units
     entries: tuple[Entry, ...]
     stand_in: Kit = Kit("timber")  # noqa: RUF009 - for classes with no entry
+    file: Path | None = field(default=None, compare=False)  # that it was read from
 
     def file_of(self, entry: Entry) -> Path:
         return self.source if self.source.suffix.lower() == ".blend" else self.source / entry.mesh
@@ -46,13 +47,15 @@ class OwnKit:
             "cell": self.cell,
             "stand_in": self.stand_in.name,
             "entries": [asdict(entry) for entry in self.entries],
-        }
+        } | ({"file": str(self.file)} if self.file and not folder else {})
 
 
 def _field(holder: Any, key: str, allowed: Any, default: Any = ...) -> Any:
     """`allowed` is a type, or the values."""
     if not isinstance(holder, dict) or (value := holder.get(key, default)) is ...:
         raise Malformed(f'"{key}" is missing')
+    if isinstance(allowed, tuple) and isinstance(value, str):
+        value = value.strip().lower().replace(" ", "_")
     if allowed is float:
         fine = type(value) in (int, float) and 0 <= value < 1e6
     else:
@@ -83,13 +86,14 @@ def own_kit_of(document: Any, folder: Path) -> OwnKit:
         raise Malformed(f"it has {len(rows):,} entries, and the limit is {MAX_ENTRIES:,}")
     entries = tuple(_entry(*numbered) for numbered in enumerate(rows))
     stand_in = Kit(_field(document, "stand_in", KIT_NAMES, OwnKit.stand_in.name))
-    return OwnKit(folder / _field(document, "source", str).replace("\\", "/"), cell, entries, stand_in)
+    source, file = _field(document, "source", str).replace("\\", "/"), _field(document, "file", str, "")
+    return OwnKit(folder / source, cell, entries, stand_in, Path(file) if file else None)
 
 
 def read_kit(path: Path | str) -> OwnKit:
     kit = read_json(path, "a kit", lambda document: own_kit_of(document, Path(path).resolve().parent))
     protect([path, *map(kit.file_of, kit.entries)])
-    return kit
+    return replace(kit, file=Path(path).resolve())
 
 
 def kit_files(kit: OwnKit) -> list[Path]:

@@ -3,7 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from mansard import MansardError, read_building, write_building
+import mansard
+from mansard import MansardError, read_building, save, write_building
 from mansard.cli import main
 from mansard.engine.catalogue import CLASS_NAMES, PIECE_CLASSES
 from mansard.engine.files import replacing
@@ -78,13 +79,15 @@ def test_a_building_is_exported_in_the_kit_that_its_file_means(tmp_path, bpy, ca
         return (tmp_path / "a.mtl").read_text()
 
     (tmp_path / "old").mkdir()
-    (kit := tmp_path / "old/own.json").write_text('{"source": ".", "cell": 1, "stand_in": "modern", "entries": []}')
+    (kit := tmp_path / "old/own.json").write_text('{"source": ".", "cell": 1, "stand_in": "Modern", "entries": []}')
     file = written(tmp_path, {"elements": [WALL], "kit": "Timber"})
     assert materials(file) == materials(file, "--kit", "timber") != materials(file, "--kit", "plaster")
     assert main(["export", str(file), "--kit", str(kit), "-o", str(tmp_path / "old/set/b.json")]) == 0
     moved = (tmp_path / "old").rename(tmp_path / "new") / "set/b.json"
     assert json.loads(moved.read_bytes())["kit"] == "../own.json"
     assert materials(moved) == materials(file, "--kit", "Modern")
+    save(mansard.place(read_building(moved), bpy.context.scene), tmp_path / "from_scene.json")
+    assert json.loads((tmp_path / "from_scene.json").read_bytes())["kit"] == "new/own.json"
     file = written(tmp_path, {"elements": [WALL], "kit": "Gothic"})
     assert main(["export", str(file), "-o", str(tmp_path / "b.obj")]) == 2
     assert "no kit called 'Gothic'" in capsys.readouterr().err
@@ -93,7 +96,7 @@ def test_a_building_is_exported_in_the_kit_that_its_file_means(tmp_path, bpy, ca
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("", "Expecting value"),
+        ("", "it is empty"),
         ('{"elements": [{"building_id": 22', "line 1"),
         ("[" * 100_000, "recursion"),
         ([], 'no "elements" list'),
