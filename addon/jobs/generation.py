@@ -1,9 +1,8 @@
 """Generating buildings into a scene, a small step at a time."""
 
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import product
 from typing import Any
 
 import bpy
@@ -18,9 +17,9 @@ from ...engine.pipeline.generation import generation_steps
 from ...engine.pipeline.results import Progress, Result
 from ...engine.steps import showing
 from ..kits.looks import AnyKit
-from ..scene.building import BOUNDS_KEY, SOUND_KEY, SUMMARY_KEY, select
+from ..scene.building import SOUND_KEY, SUMMARY_KEY, select
+from ..scene.free_place import step_aside, whereabouts
 from ..scene.new_data import NewData
-from ..scene.piece_objects import CELL_METRES, TO_METRES
 from ..scene.placement import Placement
 from ..ui.settings import chosen_kit, engine_options
 
@@ -42,25 +41,6 @@ def all_or_nothing() -> Iterator[list[Placement]]:
     finally:
         # After success too: some pieces changed their variant once their neighbours were known.
         new_data.remove_unused()
-
-
-def _world_box(root: Any, bounds: Iterable[float]) -> np.ndarray:
-    matrix = np.array(root.matrix_world if root.parent else root.matrix_basis)
-    corners = np.array(list(product(*np.reshape(list(bounds), (2, 3)).T))) @ matrix[:3, :3].T + matrix[:3, 3]
-    return np.array([corners.min(axis=0), corners.max(axis=0)])
-
-
-def step_aside(root: Any, places: np.ndarray) -> None:
-    """From the 3D cursor, move right until points in the file's frame are clear of the scene's other buildings."""
-    scene: Any = bpy.context.scene
-    root.location, metres = scene.cursor.location, places * TO_METRES
-    own, gap = _world_box(root, [*metres.min(axis=0), *metres.max(axis=0)]), CELL_METRES * root.scale.x
-    boxes = [_world_box(each, each[BOUNDS_KEY]) for each in scene.objects if BOUNDS_KEY in each and each != root]
-    for other in sorted(boxes, key=lambda box: box[0, 0]):
-        if (own[0] < other[1]).all() and (other[0] < own[1]).all():
-            shift = other[1, 0] - own[0, 0] + 2 * gap
-            own[:, 0] += shift
-            root.location.x += shift
 
 
 def _extent(massing: Massing) -> np.ndarray:
@@ -113,7 +93,11 @@ def rise(
     return result
 
 
-def build_in_scene(watched: bool) -> Rising:
-    """Yields the share done. Closing it early takes back all it made. If it is `watched`, it rises as it is sampled."""
+def build_in_scene(watched: bool) -> Generator[float, None, tuple[Result, list[str]]]:
+    """Yields the share done, and returns its `whereabouts` too. Closing it early takes back all it made.
+
+    If it is `watched`, it rises as it is sampled.
+    """
     with all_or_nothing() as placements:
-        return (yield from rise(placements, watched, bpy.context.scene.mansard.seed))  # type: ignore[union-attr]
+        result = yield from rise(placements, watched, bpy.context.scene.mansard.seed)  # type: ignore[union-attr]
+        return result, whereabouts(placements[0].root)

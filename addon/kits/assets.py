@@ -1,6 +1,5 @@
 """A kit's meshes, materials and images as Blender data, made once for each file and then shared."""
 
-import zlib
 from collections.abc import Generator
 from typing import Any
 
@@ -11,32 +10,8 @@ from ...engine.steps import finish
 from ...primitives_library import Kit
 from ...primitives_library.textures import rgb
 from ...primitives_library.variants import Variant
-from ..scene.mesh_import import values_of
-
-# Marks our data, which is then found whatever the artist renames it to.
-ASSET_KEY = "mansard_asset"
-_FINGERPRINT = "mansard_fingerprint"
-
-
-def existing(data: Any, key: str) -> Any:
-    """An artist's copy of our data carries the mark too, and has fewer users."""
-    if (named := data.get((key, None))) and named.get(ASSET_KEY) == key:
-        return named
-    marked = [block for block in data if block.get(ASSET_KEY) == key and block.library is None]
-    return max(marked, key=lambda block: block.users, default=None)
-
-
-def _fingerprint(mesh: Any) -> str:
-    return f"{zlib.crc32(values_of(mesh.vertices, 'co', 3).tobytes()):x}"
-
-
-def mark(mesh: Any, key: str) -> None:
-    mesh[ASSET_KEY], mesh[_FINGERPRINT] = key, _fingerprint(mesh)
-
-
-def is_unedited(mesh: Any) -> bool:
-    """Whether a mesh is a kit's, in the shape that the kit gave it."""
-    return mesh is not None and _FINGERPRINT in mesh and mesh[_FINGERPRINT] == _fingerprint(mesh)
+from ..scene.fingerprints import with_nodes
+from .marks import Inspector, existing, mark
 
 
 def _linear(colour: str) -> list[float]:
@@ -46,21 +21,19 @@ def _linear(colour: str) -> list[float]:
 
 def node_of_type(owner: Any, kind: str) -> Any:
     """By type, since node names follow the interface's language."""
-    if bpy.app.version < (5, 0):
-        owner.use_nodes = True
-    return next(node for node in owner.node_tree.nodes if node.type == kind)
+    return next(node for node in with_nodes(owner).node_tree.nodes if node.type == kind)
 
 
-def _image(name: str, texture: np.ndarray) -> bpy.types.Image:
-    if image := existing(bpy.data.images, name):  # it outlives its material by one save
+def _image(name: str, texture: np.ndarray, inspector: Inspector) -> bpy.types.Image:
+    if image := existing(bpy.data.images, name, inspector):  # it outlives its material by one save
         return image
     image = bpy.data.images.new(name, *texture.shape[:2])
-    image[ASSET_KEY] = name
     pixels: Any = image.pixels
     pixels.foreach_set(np.dstack([texture, np.ones(texture.shape[:2])]).astype(np.float32).ravel())
     # Nothing is written there, but exporters tell pictures apart by their paths.
     image.filepath_raw = f"//textures/{name}.png"
     image.pack()
+    mark(image, name, inspector)
     return image
 
 
@@ -72,34 +45,34 @@ def plain_material(name: str, colour: str, roughness: float) -> Any:
     return material
 
 
-def _kit_material(kit: Kit, name: str) -> Generator[None, None, Any]:
+def _kit_material(kit: Kit, name: str, inspector: Inspector) -> Generator[None, None, Any]:
     key = f"{kit.name}_{name}"
-    if material := existing(bpy.data.materials, key):
+    if material := existing(bpy.data.materials, key, inspector):
         return material
     source = kit.material(name)
     texture = source.texture()
     yield
     material = plain_material(key, source.colour, source.roughness)
-    material[ASSET_KEY] = key
     shader = node_of_type(material, "BSDF_PRINCIPLED")
     shader.inputs["Metallic"].default_value = source.metallic
     shader.inputs["Alpha"].default_value = source.alpha
     if texture is not None:
         node = material.node_tree.nodes.new("ShaderNodeTexImage")
-        node.image, node.location = _image(key, texture), (-400, 300)
+        node.image, node.location = _image(key, texture, inspector), (-400, 300)
         material.node_tree.links.new(node.outputs["Color"], shader.inputs["Base Color"])
+    mark(material, key, inspector)
     return material
 
 
-def make_kit_mesh(kit: Kit, class_name: str, variant: int) -> Generator[None, None, Any]:
+def make_kit_mesh(kit: Kit, class_name: str, variant: int, inspector: Inspector) -> Generator[None, None, Any]:
     flags = [str(flag.name).lower() for flag in Variant(variant)]
     key = "_".join([kit.name, class_name, *flags, *["lod"] * kit.low_detail])
-    if mesh := existing(bpy.data.meshes, key):
+    if mesh := existing(bpy.data.meshes, key, inspector):
         return mesh
     source = kit.mesh(class_name, variant)
     for name in source.materials:
         yield
-        yield from _kit_material(kit, name)
+        yield from _kit_material(kit, name, inspector)
     yield
     mesh = bpy.data.meshes.new(key)
     mesh.vertices.add(len(source.vertices))
@@ -112,12 +85,12 @@ def make_kit_mesh(kit: Kit, class_name: str, variant: int) -> Generator[None, No
     uv_layer: Any = mesh.uv_layers.new(name="UVMap")
     uv_layer.data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
     for name in source.materials:
-        mesh.materials.append(finish(_kit_material(kit, name)))
+        mesh.materials.append(finish(_kit_material(kit, name, inspector)))
     mesh.shade_flat()
     mesh.update(calc_edges=True)
-    mark(mesh, key)
+    mark(mesh, key, inspector)
     return mesh
 
 
 def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
-    return finish(make_kit_mesh(kit, class_name, variant))
+    return finish(make_kit_mesh(kit, class_name, variant, Inspector()))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import bpy
 import numpy as np
 
 from ...engine.building.file import Building, is_kit_file, kit_meant
@@ -13,7 +14,9 @@ from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import OwnKit, read_kit
 from ...primitives_library.variants import scatter
-from .assets import kit_mesh, make_kit_mesh
+from ..scene.new_data import with_ids
+from .assets import make_kit_mesh
+from .marks import Inspector
 from .own_kits import own_mesh
 
 AnyKit = Kit | OwnKit
@@ -56,15 +59,18 @@ def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray) -> tuple[list[Lo
     ], which
 
 
-def making_meshes(looks: Sequence[Look]) -> Generator[None, None, list[Any]]:
-    """A mesh for each look. Those that the file lacks are made a step at a time."""
-    for kit, class_name, number in looks:
-        if isinstance(kit, OwnKit):
-            own_mesh(kit, kit.entries[number])
+def making_meshes(looks: Sequence[Look], found: dict[Look, int] | None = None) -> Generator[None, None, list[Any]]:
+    """A mesh for each look, as the kit makes it. Those that the file lacks are made a step at a time.
+
+    A job that asks again and again keeps the meshes' ids in `found`, so that each is inspected once.
+    """
+    found, inspector = {} if found is None else found, Inspector()
+    for look in looks:
+        if look not in found:
+            kit, class_name, number = look
+            if isinstance(kit, OwnKit):
+                found[look] = own_mesh(kit, kit.entries[number]).session_uid
+            else:
+                found[look] = (yield from make_kit_mesh(kit, class_name, number, inspector)).session_uid
             yield
-        else:
-            yield from make_kit_mesh(kit, class_name, number)
-    return [
-        own_mesh(kit, kit.entries[number]) if isinstance(kit, OwnKit) else kit_mesh(kit, class_name, number)
-        for kit, class_name, number in looks
-    ]
+    return with_ids(bpy.data.meshes, [found[look] for look in looks])

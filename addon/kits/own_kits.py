@@ -21,7 +21,7 @@ from ..export.merging import merged_mesh
 from ..scene.evaluated import boolean_operands, triangles_of
 from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes
 from ..scene.new_data import temporary_scene
-from .assets import ASSET_KEY, existing, mark
+from .marks import ASSET_KEY, existing, mark
 
 _STAMP = "mansard_stamp"
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterable, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,11 @@ from ...engine.errors import MansardError
 from ...engine.massing import Massing
 from ...engine.steps import Shown, Value
 from ...primitives_library.own_kits.mapping import OwnKit, own_kit_of
+from ..kits.artists_looks import like_the_rest
 from ..kits.looks import AnyKit, kit_for, with_detail
 from .instancer import INSTANCER_KEY, instances_of
 from .mesh_import import values_of
+from .mesh_poses import MeshPose, pose_of
 from .new_data import with_ids
 from .piece_objects import CLASS_KEY, LOCK_KEY, TO_METRES, columns_of, instance_matrices, new_pieces, pieces_of
 
@@ -95,6 +98,7 @@ class SceneBuilding:
         for index, (_, each, parent) in enumerate(members):
             if parent != root:
                 self.matrices[index] = self.placed(each)
+        classes = classes[self._read_meshes(classes)]
         for instancer in self.instancers:
             columns = instances_of(instancer)[1]
             if not np.isin(columns["class"], range(len(CLASS_NAMES))).all():
@@ -121,6 +125,30 @@ class SceneBuilding:
             root.get("mansard_kit_file") or root.get("mansard_kit"),
             massing,
         )
+
+    def _read_meshes(self, classes: np.ndarray) -> np.ndarray:
+        """Allow for transforms that were applied to meshes. Returns a mask of the objects that are still pieces."""
+        worn = [each.data if each.type == "MESH" else None for each in self.objects]
+        at_origin = (np.abs(self.matrices - np.eye(4)) < 1e-5).all(axis=(1, 2))
+        kinds = list(zip(worn, classes.tolist(), at_origin.tolist(), strict=True))
+        known = {kind: pose_of(*kind) if kind[0] else MeshPose() for kind in set(kinds)}
+        poses = [known[kind] for kind in kinds]
+        # One piece may well stand at the origin.
+        lost = np.array([pose.lost for pose in poses], bool) & (at_origin.sum() > 1)
+        if 2 * lost.sum() > len(lost):
+            raise MansardError(
+                f"The transforms of the pieces of {self.root.name} have been applied, and their places can no longer "
+                "be told. Undo that, or use Blender's own exporters"
+            )
+        for index, pose in enumerate(poses):
+            if pose.matrix is not None:
+                self.matrices[index] = self.matrices[index] @ pose.matrix
+        pieces = ~lost & ~np.array([pose.joined for pose in poses], bool)
+        # The names of objects that were pieces, and a mask of the pieces whose pose is partly in their mesh.
+        self.strays: list[str] = [each.name for each in compress(self.objects, ~pieces)]
+        self.reposed = np.array([pose.matrix is not None for pose in poses], bool)[pieces]
+        self.objects, self.matrices = list(compress(self.objects, pieces)), self.matrices[pieces]
+        return pieces
 
     def placed(self, member: Any) -> Any:
         """In the root's frame. Not from `matrix_world`, which is stale on hidden objects."""
@@ -165,6 +193,7 @@ class SceneBuilding:
         return value
 
     def add(self, pieces: Pieces, meshes: Sequence[Any], which: np.ndarray) -> list[Any]:
+        meshes = like_the_rest(list(meshes), list(compress(self.objects, ~self.reposed)))
         added = new_pieces(self.root, self.root.users_collection[0], meshes, which, columns_of(pieces))
         for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
             piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ...engine.building.file import Building
 from ...engine.building.pieces import Pieces
@@ -15,11 +15,15 @@ from ...engine.errors import MansardError
 from ...engine.steps import finish, showing
 from ...primitives_library.variants import Variant, variants_of
 from ..jobs.generation import note_verdict
-from ..kits.assets import is_unedited
+from ..kits.artists_looks import with_materials
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
+from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from .building import SceneBuilding, editable, record, root_of, select
 from .new_data import NewData
 from .piece_objects import TO_METRES
+from .replaced import REPLACED, make_way
+from .untouched import free_of_their_meshes
+from .views import is_animated
 
 
 def _meshes(looks: list[Look]) -> Generator[None, None, list[Any]]:
@@ -42,8 +46,24 @@ def _variants_of_last(pieces: Pieces, count: int) -> np.ndarray:
     return variants_of(pieces[near])[-count:]
 
 
-def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, list[Any]]:
-    """Returns an object for each of the edit's pieces. One that came out as it was stays the same object."""
+def _lift(standing: SceneBuilding, shifts: dict[Any, np.ndarray]) -> None:
+    """Move each piece by its shift, in the root's frame, whatever the piece that it hangs from does."""
+    for piece, shift in shifts.items():
+        carrier = piece.parent
+        while carrier != standing.root and carrier not in shifts:
+            carrier = carrier.parent
+        if not (own := shift - shifts.get(carrier, 0)).any():
+            continue
+        in_parent = standing.placed(piece.parent).inverted_safe().to_3x3() @ Vector(own)
+        if is_animated(piece):
+            # Keyframes, strips and drivers all set the location, and none of them can set this.
+            piece.matrix_parent_inverse = Matrix.Translation(in_parent) @ piece.matrix_parent_inverse
+        else:
+            piece.location += piece.matrix_parent_inverse.inverted_safe().to_3x3() @ in_parent
+
+
+def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, tuple[list[Any], list[str]]]:
+    """Returns the edit's new pieces, and a summary. One that came out as it was stays the same object."""
     old, pieces, count = standing.building.pieces, edit.building.pieces, len(edit.kept)
     gone = np.setdiff1d(np.arange(len(old)), edit.kept)
     spare = dict(zip(old[gone].keys(), gone.tolist(), strict=True))
@@ -52,19 +72,19 @@ def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, list
     looks, which = looks_of(standing.kit, edit.added[fresh], _variants_of_last(pieces, len(edit.added))[fresh])
     meshes = yield from standing.during(_meshes(looks))
 
-    objects = [standing.objects[index] for index in edit.kept]
     shifts = (pieces.positions[:count] - old.positions[edit.kept]) * TO_METRES @ standing.frame[:3, :3].T
-    lifted = {objects[index]: shifts[index] for index in np.flatnonzero(shifts.any(axis=1))}
-    for piece, shift in lifted.items():
-        if piece.parent not in lifted:
-            above = standing.placed(piece.parent) @ piece.matrix_parent_inverse
-            piece.location += above.inverted_safe().to_3x3() @ Vector(shift)
+    if shifts.any():
+        every = np.zeros((len(old), 3))
+        every[edit.kept] = shifts
+        _lift(standing, dict(zip(standing.objects, every, strict=True)))
     added = iter(standing.add(edit.added[fresh], meshes, which))
-    objects += [next(added) if index < 0 else standing.objects[index] for index in reused.tolist()]
-    standing.remove([standing.objects[index] for index in np.setdiff1d(gone, reused)])
+    objects = [next(added) if index < 0 else standing.objects[index] for index in reused.tolist()]
+    lines = edit.summary()
+    if aside := make_way(standing, np.setdiff1d(gone, reused).tolist()):
+        lines.append(f"{aside} that carried your work went to the hidden collection {REPLACED}")
     record(standing.root, edit.building, standing.kit)
-    note_verdict(standing.root, edit.summary(), edit.report.sound)
-    return objects
+    note_verdict(standing.root, lines, edit.report.sound)
+    return objects, lines
 
 
 def apply_edit(member: Any, edit: Edit) -> list[Any]:
@@ -72,11 +92,13 @@ def apply_edit(member: Any, edit: Edit) -> list[Any]:
     standing = editable(root_of(member))
     if len(standing.objects) != len(edit.kept) + edit.removed:
         raise MansardError("The building has changed since it was read for this edit")
-    return finish(_applying(standing, edit))[len(edit.kept) :]
+    return finish(_applying(standing, edit))[0]
 
 
-def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Generator[float, None, Edit]:
-    """Afterwards the new pieces are selected, or else those at fault."""
+def edit_in_scene(
+    root: Any, start: Callable[[SceneBuilding], EditSteps]
+) -> Generator[float, None, tuple[Edit, list[str]]]:
+    """Returns a summary too. The new pieces are left selected, never those at a fault that the artist made."""
     standing = editable(root)
     del root
     try:
@@ -84,26 +106,25 @@ def edit_in_scene(root: Any, start: Callable[[SceneBuilding], EditSteps]) -> Gen
     except NoSoundFill as refusal:
         names = ", ".join(standing.objects[index].name for index in refusal.pieces[:3])
         raise MansardError(refusal.explained(f", at {names}" if names else "")) from refusal
-    if len(edit.added) or edit.removed:
-        objects = yield from showing(1.0, _applying(standing, edit))
-        select(
-            [objects[index] for index in edit.report.faulty_pieces if not edit.excused] or objects[len(edit.kept) :],
-            standing.root,
-        )
-    return edit
-
-
-def _wearing_a_kit(standing: SceneBuilding) -> np.ndarray:
-    worn = [each.data if each.type == "MESH" else None for each in standing.objects]
-    ours = set(filter(is_unedited, set(worn)))
-    return np.array([mesh in ours for mesh in worn], bool)
+    if not len(edit.added) and not edit.removed:
+        return edit, ["Nothing is missing"]
+    added, lines = yield from showing(1.0, _applying(standing, edit))
+    select(added, standing.root)
+    return edit, lines
 
 
 def dressing(
     standings: list[SceneBuilding], kits: list[AnyKit], locked_too: bool, open_doors: bool = False
 ) -> Generator[None, None, int]:
-    """Give each building its kit, but for pieces whose mesh is the artist's work. Returns how many took a mesh."""
-    chosen = [np.flatnonzero(_wearing_a_kit(each) & (~each.locked | locked_too)) for each in standings]
+    """Give each building its kit, but for pieces whose mesh is the artist's work. Returns how many took a mesh.
+
+    `locked_too` is for another form of the kit that they wear, to which their materials are carried over.
+    """
+    inspector = Inspector()
+    chosen = [
+        np.flatnonzero(free_of_their_meshes(each.objects, inspector, not locked_too) & (~each.locked | locked_too))
+        for each in standings
+    ]
 
     def prepared() -> Generator[None, None, tuple[list[Any], list[np.ndarray]]]:
         looks, picks = list[Look](), []
@@ -121,22 +142,32 @@ def dressing(
     for standing in standings:
         steps = standing.during(steps)
     meshes, picks = yield from steps
+    successors: dict[tuple[Any, int], Any] = {}
+    untold = set()  # these may have been painted, so they stay in the file
     for standing, some, which in zip(standings, chosen, picks, strict=True):
         for index, look in zip(some.tolist(), which.tolist(), strict=True):
-            standing.objects[index].data = meshes[look]
+            piece = standing.objects[index]
+            if (change := (old := piece.data, look)) not in successors:
+                successors[change] = with_materials(meshes[look], old.materials) if locked_too else meshes[look]
+                if not locked_too and old != meshes[look] and is_own_mesh_of_0_1(old):
+                    untold.add(old)
+            piece.data = successors[change]
+    for mesh in untold:
+        mesh.use_fake_user = True
     return sum(map(len, chosen))
 
 
-def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, int]:
+def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, tuple[int, int]]:
+    """Returns how many pieces took the kit, and how many kept their mesh."""
     standings = list(map(editable, roots))
     del roots
     kits = [kit_of(each.building) for each in standings]
     count = yield from dressing(standings, kits, locked_too=False)
     for standing, kit in zip(standings, kits, strict=True):
         record(standing.root, standing.building, kit)
-    return count
+    return count, sum(len(each.objects) for each in standings) - count
 
 
 def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) -> int:
-    """Locked pieces keep their look. Returns how many pieces changed."""
-    return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))
+    """Returns how many pieces changed. Locked ones keep their look, as do those whose mesh is the artist's work."""
+    return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))[0]

@@ -1,17 +1,21 @@
 """Many pieces as one light object: a vertex for each, on which Geometry Nodes sets a mesh. It needs no add-on."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import bpy
 import numpy as np
 
-from ..kits.assets import ASSET_KEY, existing
+from ..kits.marks import ASSET_KEY, stem_of
+from .comparison import Settings
+from .fingerprints import description, fingerprint, without_former_defaults
 from .mesh_import import values_of
+from .piece_objects import POSE
 
 INSTANCER_KEY = "mansard_instances"
 
-_NUMBER = "mansard_prototype"
+_NAME, _NUMBER = "pieces", "mansard_prototype"
 # Each attribute's type, the name of its value, its width, and the array type that Blender stores.
 _ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
     "position": ("FLOAT_VECTOR", "vector", 3, np.float32),
@@ -58,20 +62,61 @@ def _group_of(instancer: Any) -> Any:
     return next((each.node_group for each in instancer.modifiers if each.type == "NODES"), None)
 
 
-def new_instancer(name: str, shared: bool = True) -> Any:
-    """Those that are `shared` have one node group, and one object for each mesh, between them."""
-    group = existing(bpy.data.node_groups, INSTANCER_KEY) if shared else None
+@cache
+def _fresh_group() -> str:
+    group = _node_group(prototypes := bpy.data.collections.new("fresh"))
+    digest = fingerprint(description(group))
+    bpy.data.batch_remove([group, prototypes])
+    return digest
+
+
+def _is_as_made(group: Any) -> bool:
+    """The node group, and the objects that stand for the meshes."""
     prototypes = _prototypes(group)
-    if not prototypes or sorted(each.get(_NUMBER, -1) for each in prototypes.objects) != list(
-        range(len(prototypes.objects))
-    ):
-        group = _node_group(bpy.data.collections.new("Mansard prototypes"))
-        if shared:
-            group[ASSET_KEY] = INSTANCER_KEY
+    if not prototypes or fingerprint(description(group)) != _fresh_group():
+        return False
+    members = prototypes.objects[:]
+    if sorted(each.get(_NUMBER, -1) for each in members) != list(range(len(members))):
+        return False
+    fresh = [bpy.data.objects.new("fresh", each.data) for each in members]
+    changed = any(Settings(new).changes(each) for new, each in zip(fresh, members, strict=True))
+    bpy.data.batch_remove(fresh)
+    return not changed
+
+
+def _new_instancer(name: str, group: Any) -> Any:
     instancer: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     instancer[INSTANCER_KEY] = True
     instancer.modifiers.new("Instances", "NODES").node_group = group
     return instancer
+
+
+def new_instancer(name: str = _NAME, shared: bool = True) -> Any:
+    """Those that are `shared` have one node group, and one object for each mesh, between them."""
+    groups = (each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library)
+    if not (group := next(filter(_is_as_made, groups), None) if shared else None):
+        group = _node_group(bpy.data.collections.new("Mansard prototypes"))
+        if shared:
+            group[ASSET_KEY] = INSTANCER_KEY
+    return _new_instancer(name, group)
+
+
+def instancer_like(other: Any) -> Any:
+    """A new one that shares the other's node group, which spares inspecting that again."""
+    return _new_instancer(_NAME, _group_of(other))
+
+
+def is_plain_instancer(instancer: Any, root: Any) -> bool:
+    """Whether it holds nothing but its pose and its instances."""
+    if not _is_as_made(group := _group_of(instancer)):
+        return False
+    fresh = _new_instancer(_NAME, group)
+    fresh.parent = root
+    changes = without_former_defaults(Settings(fresh, ignored={*POSE.values(), "data"}).changes(instancer))
+    layers = description(fresh.data).keys() | {f"POINT {name}" for name in _ATTRIBUTES}
+    bpy.data.batch_remove([fresh, fresh.data])
+    points = instancer.data
+    return not (changes or points.edges or description(points).keys() - layers or stem_of(instancer.name) != _NAME)
 
 
 def _prototypes_for(instancer: Any, meshes: Sequence[Any]) -> list[Any]:

@@ -12,41 +12,11 @@ from ...engine.errors import MansardError
 from ...engine.steps import finish
 from ..kits.looks import looks_of, making_meshes
 from .building import PACKED_KEY, checked_root, editable, root_of
-from .instancer import instances_of, new_instancer, remove_instancer, set_instances
-from .mesh_import import values_of
+from .instancer import instancer_like, instances_of, new_instancer, remove_instancer, set_instances
 from .new_data import with_ids
-from .piece_objects import CLASS_KEY, LOCK_KEY, PREFIX_KEY, new_pieces
-
-# What an instance holds of an object, or what follows from that.
-_HELD = ("location", "rotation_euler", "scale", "dimensions", "matrix_", "active_", "tag", "use_extra_user", "is_")
-_ARRAY_TYPES = {"BOOLEAN": bool, "INT": np.int32, "FLOAT": np.float32}
-
-
-def _has_plain_settings(collection: Any) -> np.ndarray:
-    """For each of its objects: whether every setting that an instance would lose is as on a new piece."""
-    fresh: Any = bpy.data.objects.new("fresh", bpy.data.meshes.new("fresh"))
-    plain = np.ones(len(collection.objects), bool)
-    for setting in fresh.bl_rna.properties:
-        name = setting.identifier
-        lost = name == "matrix_parent_inverse" or not (setting.is_readonly or name.startswith(_HELD))
-        if lost and setting.type in _ARRAY_TYPES:
-            values = values_of(collection.objects, name, setting.array_length or 1, _ARRAY_TYPES[setting.type])
-            plain &= (values == np.ravel(getattr(fresh, name))).all(axis=1)
-    bpy.data.batch_remove([fresh, fresh.data])
-    return plain
-
-
-def _is_plain(piece: Any, root: Any) -> bool:
-    return (
-        (piece.type, piece.parent, piece.users, piece.rotation_mode, piece.display_type)
-        == ("MESH", root, 1, "XYZ", "TEXTURED")
-        and piece.name.partition(".")[0] == f"{root.get(PREFIX_KEY, '')}{piece[CLASS_KEY]}"
-        and not (piece.modifiers or piece.constraints or piece.particle_systems or piece.rigid_body)
-        and not (piece.animation_data and (piece.animation_data.action or piece.animation_data.drivers))
-        and all(slot.link == "DATA" for slot in piece.material_slots)
-        and set(piece.keys()) <= {CLASS_KEY, LOCK_KEY, "cycles"}
-        and not piece.hide_get()
-    )
+from .piece_objects import POSE, new_pieces
+from .replaced import set_aside
+from .untouched import References, plain_pieces, untouched_instancer
 
 
 class _Plan(NamedTuple):
@@ -54,19 +24,12 @@ class _Plan(NamedTuple):
     columns: dict[str, np.ndarray]
 
 
-def _plan(root: Any) -> _Plan:
+def _plan(root: Any, references: References) -> _Plan:
     standing = editable(root, packed_too=True)
-    collection = root.users_collection[0]
-    plain = dict(zip(collection.objects, _has_plain_settings(collection), strict=True))
-    users = bpy.data.user_map(subset=standing.objects, value_types={"OBJECT"})
-    chosen = [
-        n for n, each in enumerate(standing.objects) if plain.get(each) and not users[each] and _is_plain(each, root)
-    ]
+    chosen = np.flatnonzero(plain_pieces(standing, references))
     pieces = [standing.objects[index] for index in chosen]
     columns = {
-        "position": np.array([each.location[:] for each in pieces]),
-        "rotation": np.array([each.rotation_euler[:] for each in pieces]),
-        "scale": np.array([each.scale[:] for each in pieces]),
+        **{column: np.array([getattr(each, name)[:] for each in pieces]) for column, name in POSE.items()},
         "class": standing.building.pieces.classes[chosen],
         "locked": standing.locked[chosen],
     }
@@ -75,16 +38,17 @@ def _plan(root: Any) -> _Plan:
 
 def packing(root_ids: list[int]) -> Generator[float, None, int]:
     """Yields the share done, and returns how many pieces became instances. Only the last step changes anything."""
-    plans = []
+    plans, references = [], References()
     for done, root_id in enumerate(root_ids, 1):
-        plans.append(_plan(*with_ids(bpy.data.objects, [root_id])))
+        plans.append(_plan(with_ids(bpy.data.objects, [root_id])[0], references))
         yield done / len(root_ids)
     members, packed = iter(with_ids(bpy.data.objects, [each for plan in plans for each in plan.ids])), list[Any]()
+    instancer = None
     for plan in plans:
         root, *pieces = islice(members, len(plan.ids))
         if pieces:
             meshes = {mesh: number for number, mesh in enumerate(dict.fromkeys(each.data for each in pieces))}
-            instancer = new_instancer("pieces")
+            instancer = instancer_like(instancer) if instancer else new_instancer()
             set_instances(instancer, list(meshes), np.array([meshes[each.data] for each in pieces]), plan.columns)
             instancer.parent, root[PACKED_KEY] = root, True
             root.users_collection[0].objects.link(instancer)
@@ -98,8 +62,11 @@ def pack(member: Any) -> int:
     return finish(packing([checked_root(root_of(member)).session_uid]))
 
 
-def unpack(member: Any) -> int:
-    """Returns how many instances became objects."""
+def unpack(member: Any, is_copy: bool = False) -> int:
+    """Returns how many instances became objects. An instancer that carries the artist's work is set aside.
+
+    A building that `is_copy` of another has no work to lose.
+    """
     standing = editable(root_of(member), packed_too=True)
     if changed := [each.name for each in standing.instancers if len(each.modifiers) > 1]:
         raise MansardError(f"{changed[0]} has a modifier of yours, which unpacking would lose. Remove it first")
@@ -118,6 +85,9 @@ def unpack(member: Any) -> int:
         for piece in pieces if above != Matrix.Identity(4) else ():
             piece.matrix_parent_inverse = above
         standing.release_children([instancer])
-        remove_instancer(instancer)
+        if is_copy or untouched_instancer(instancer, standing.root, References()):
+            remove_instancer(instancer)
+        else:
+            set_aside(standing, [instancer])
     standing.root.pop(PACKED_KEY, None)
     return first - len(standing.objects)

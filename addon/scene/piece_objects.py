@@ -12,6 +12,8 @@ from .mesh_import import values_of
 
 CELL_METRES = 4.0
 CLASS_KEY, LOCK_KEY, PREFIX_KEY = "mansard_class", "mansard_locked", "mansard_prefix"
+# The object's property for each column.
+POSE = {"position": "location", "rotation": "rotation_euler", "scale": "scale"}
 
 # Blender's frame is the file's mirrored in y.
 TO_METRES = np.array([1, -1, 1]) * CELL_METRES / CELL
@@ -51,7 +53,7 @@ def new_pieces(
     link = collection.objects.link
     for piece in pieces:
         link(piece)
-    for column, name in {"position": "location", "rotation": "rotation_euler", "scale": "scale"}.items():
+    for column, name in POSE.items():
         if column in columns and pieces:
             values = values_of(collection.objects, name, 3)
             values[-len(pieces) :] = columns[column]

@@ -12,7 +12,7 @@ from ...engine.building.file import Building
 from ...engine.building.pieces import Pieces
 from ...engine.steps import finish
 from ...primitives_library.variants import own_variants, variants_of
-from ..kits.looks import AnyKit, kit_for, looks_of, making_meshes
+from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .building import PACKED_KEY, record
 from .instancer import new_instancer, remove_instancer, set_instances
 from .new_data import NewData
@@ -35,6 +35,7 @@ class Placement:
         root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
+        self._meshes: dict[Look, int] = {}
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
@@ -58,7 +59,7 @@ class Placement:
 
     def _show_instances(self, pieces: Pieces, meshes: list[Any], which: np.ndarray, shared: bool) -> None:
         if self._count == 1:
-            instancer = new_instancer("pieces", shared)
+            instancer = new_instancer(shared=shared)
             instancer.parent = self.root
             self.collection.objects.link(instancer)
             self._count += 1
@@ -67,14 +68,14 @@ class Placement:
     def preview(self, pieces: Pieces, kit: AnyKit) -> Generator[None, None, None]:
         """As instances: each new object would have Blender go through the whole scene again."""
         looks, which = looks_of(kit, pieces, own_variants(pieces))
-        self._show_instances(pieces, (yield from making_meshes(looks)), which, shared=False)
+        self._show_instances(pieces, (yield from making_meshes(looks, self._meshes)), which, shared=False)
 
     def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
         pieces = building.pieces
         looks, which = looks_of(kit, pieces, variants_of(pieces))
         yield
-        meshes = yield from making_meshes(looks)
+        meshes = yield from making_meshes(looks, self._meshes)
         if self._count > 1:
             remove_instancer(self.collection.objects[1])
             self._count = 1
@@ -84,7 +85,7 @@ class Placement:
         for first in range(0, 0 if instanced else len(pieces), _OBJECTS_PER_STEP):
             if first:
                 yield
-                meshes = finish(making_meshes(looks))
+                meshes = finish(making_meshes(looks, self._meshes))
             some = slice(first, first + _OBJECTS_PER_STEP)
             self._count += len(new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some])))
         if building.yaw:

@@ -1,19 +1,22 @@
 """Several takes on a prompt side by side, of which one is kept."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
 
 import bpy
 
+from ...engine.errors import MansardError
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.steps import relay
 from ..jobs.generation import all_or_nothing, rise
 from .building import SceneBuilding, select
 from .instancer import remove_instancer
+from .untouched import References, building_fingerprint, meshes_of, sparing, untouched_building
 
 GROUP_KEY = "mansard_variation_of"
-_HOME_KEY = "mansard_variation_home"
+_HOME_KEY, _MADE_KEY = "mansard_variation_home", "mansard_variation_fingerprint"
 
 
 def build_variations(watched: bool) -> Generator[float, None, int]:
@@ -28,41 +31,47 @@ def build_variations(watched: bool) -> Generator[float, None, int]:
     group = uuid4().hex
     for root in roots:
         root[GROUP_KEY], root[_HOME_KEY] = group, [*roots[0].location, *root.location]
+        root[_MADE_KEY] = building_fingerprint(SceneBuilding(root, packed_too=True))
     select(roots[:1])
     return count
 
 
-def _remove_building(root: Any) -> None:
-    """Objects of the artist's that hang from it stay where they are."""
-    standing = SceneBuilding(root, packed_too=True)
-    standing.remove(standing.objects)
-    standing.release_children(standing.instancers)
+def _remove_building(standing: SceneBuilding) -> None:
     for instancer in standing.instancers:
         remove_instancer(instancer)
-    for child in root.children:
-        above = root.matrix_world @ child.matrix_parent_inverse
-        basis = child.matrix_basis.copy()
-        child.parent, child.matrix_basis = None, above @ basis
-    collections = root.users_collection[:]
-    bpy.data.objects.remove(root)
-    bpy.data.batch_remove(
-        [each for each in collections if not (each.is_embedded_data or each.objects or each.children)]
-    )
+    home = standing.root.users_collection[0]
+    bpy.data.batch_remove([*standing.objects, standing.root])
+    # A copy of the building, or an object of the artist's, may be in it too.
+    if not (home.objects or home.children):
+        bpy.data.collections.remove(home)
 
 
-def keep_variation(root: Any) -> int:
-    """Remove its fellows and count them. It takes the first one's place, unless the artist has moved it."""
+def _readable(roots: list[Any]) -> Iterator[SceneBuilding]:
+    for root in roots:
+        with suppress(MansardError):  # only the artist's changes make one unreadable
+            yield SceneBuilding(root, packed_too=True)
+
+
+def keep_variation(root: Any) -> tuple[int, int]:
+    """Remove those of its fellows that are untouched. Returns how many went, and how many stay.
+
+    It takes the first one's place if that is free, unless the artist has moved it.
+    """
     scene: Any = bpy.context.scene
-    group = root.pop(GROUP_KEY)
-    others = [
-        each
-        for each in scene.objects
-        if each.get(GROUP_KEY) == group and each.get("mansard_seed") != root.get("mansard_seed")
+    others = [each for each in scene.objects if each.get(GROUP_KEY) == root[GROUP_KEY] and each != root]
+    references, inspector = References(), sparing(mesh for kept in _readable([root]) for mesh in meshes_of(kept))
+    going = [
+        each for each in _readable(others) if untouched_building(each, each.root.get(_MADE_KEY), references, inspector)
     ]
-    for other in others:
-        _remove_building(other)
-    home = root.pop(_HOME_KEY)[:]
-    if list(root.location) == list(home[3:]):
+    home = root[_HOME_KEY][:]
+    staying = set(others) - {each.root for each in going}
+    first_is_there = any(each.location[:] == tuple(home[:3]) for each in staying)
+    if root.location[:] == tuple(home[3:]) and not first_is_there:
         root.location = home[:3]
+    for standing in going:
+        _remove_building(standing)
+    for each in (root, *staying):
+        for key in (GROUP_KEY, _HOME_KEY, _MADE_KEY):
+            each.pop(key, None)
     scene.mansard.seed = root.get("mansard_seed", scene.mansard.seed)
-    return len(others)
+    return len(going), len(staying)

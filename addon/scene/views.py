@@ -40,13 +40,39 @@ def is_hidden_by_view(piece: Any) -> bool:
     return CUT_KEY in piece or _RISE_KEY in (_action_of(piece) or ())
 
 
+def _curve_lists(action: Any) -> list[Any]:
+    if bpy.app.version < (4, 4):
+        return [action.fcurves]
+    return [bag.fcurves for layer in action.layers for strip in layer.strips for bag in strip.channelbags]
+
+
+def _is_only_a_rise(action: Any) -> bool:
+    """Keyframes that the artist sets on a rising piece go into the same action."""
+    return _RISE_KEY in action and all(curve.data_path in _HIDING for each in _curve_lists(action) for curve in each)
+
+
+def is_animated(piece: Any) -> bool:
+    """By the artist."""
+    animation = piece.animation_data
+    return bool(
+        animation
+        and (animation.drivers or animation.nla_tracks or (animation.action and not _is_only_a_rise(animation.action)))
+    )
+
+
 def clear_rise(objects: list[Any]) -> set[Any]:
-    """Returns the actions that they had."""
+    """Returns the actions that they had. Whatever else the artist has keyed stays, in a copy of the action."""
     actions = set()
     for piece in objects:
         if (action := _action_of(piece)) and _RISE_KEY in action:
             actions.add(action)
-            piece.animation_data.action = None
+            rest = None if _is_only_a_rise(action) else action.copy()
+            if rest:
+                del rest[_RISE_KEY]
+                for curves in _curve_lists(rest):
+                    for curve in [each for each in curves if each.data_path in _HIDING]:
+                        curves.remove(curve)
+            piece.animation_data.action = rest
             piece.hide_viewport = piece.hide_render = CUT_KEY in piece
     return actions
 
@@ -66,9 +92,8 @@ def animate_rise(member: Any, frames: int = 100) -> None:
     if not frames:
         return
     # A piece that the artist has hidden or animated is left as it is.
-    free: list[Any] = [
-        each for each in standing.objects if not (_action_of(each) or each.hide_viewport or each.hide_render)
-    ]
+    shown = (each for each in standing.objects if not (each.hide_viewport or each.hide_render))
+    free: list[Any] = [each for each in shown if not (_action_of(each) or is_animated(each))]
     leaders: dict[int, Any] = {}
     for number, piece in enumerate(free):
         frame = scene.frame_start + 1 + number * frames // len(free)

@@ -37,12 +37,12 @@ class _EditOperator(OnPieces, SteppedOperator):
             settings = bpy.context.scene.mansard  # type: ignore[union-attr]
             return self.start(standing, settings.edit_prompt, settings.edit_seed, **engine_options(settings))
 
-        edit = yield from edit_in_scene(current_root(bpy.context), start)
+        edit, lines = yield from edit_in_scene(current_root(bpy.context), start)
         if not len(edit.added) and not edit.removed:
-            return Outcome("Nothing is missing", edit.report.sound)
+            return Outcome(lines[0], edit.report.sound)
         settings = bpy.context.scene.mansard  # type: ignore[union-attr]
         settings.edit_seed = (settings.edit_seed + 1) % MAX_SEED
-        return Outcome("; ".join(edit.summary()), edit.report.sound and not edit.missed)
+        return Outcome("; ".join(lines), edit.report.sound and not edit.missed)
 
 
 class MANSARD_OT_regenerate(_EditOperator):

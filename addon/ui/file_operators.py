@@ -14,12 +14,13 @@ from ...primitives_library.export_options import ENGINES, ExportOptions
 from ..export.elsewhere import can_export_elsewhere, exporting_elsewhere
 from ..export.staging import families_of, hidden_among, home_of
 from ..export.writers import export
-from ..jobs.generation import all_or_nothing, step_aside
+from ..jobs.generation import all_or_nothing
 from ..jobs.other_process import CannotStart
 from ..jobs.rendering import rendering_folder
 from ..render.batch import named_files
 from ..render.studio import Shot
 from ..scene.building import read_scene, select
+from ..scene.free_place import step_aside, whereabouts
 from ..scene.instancer import INSTANCER_KEY
 from ..scene.new_data import with_ids
 from ..scene.piece_objects import CLASS_KEY
@@ -52,7 +53,7 @@ class MANSARD_OT_import_building(SteppedFileButton):
             yield from showing(0.5, placement.complete(building, kit, instanced))
         step_aside(placement.root, building.pieces.positions)
         select([placement.root])
-        return Outcome(f"Imported {len(building.pieces)} pieces")
+        return Outcome("; ".join([f"Imported {len(building.pieces)} pieces", *whereabouts(placement.root)]))
 
 
 class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):

@@ -22,8 +22,8 @@ class MANSARD_OT_generate(SteppedOperator):
     bl_label = "Generate"
 
     def job(self) -> Job:
-        result = yield from build_in_scene(self.watched)
-        return Outcome("; ".join(result.summary()), result.report.sound)
+        result, place = yield from build_in_scene(self.watched)
+        return Outcome("; ".join(result.summary() + place), result.report.sound)
 
 
 class MANSARD_OT_fill_blockout(SteppedOperator):
@@ -54,7 +54,7 @@ class MANSARD_OT_variations(SteppedOperator):
 
 
 class MANSARD_OT_keep_variation(Button):
-    """Remove the other variations, and move this one to the first one's place"""
+    """Remove the other variations, but for those you have worked on, and move this one to the first one's place"""
 
     bl_idname = "mansard.keep_variation"
     bl_label = "Keep This One"
@@ -64,7 +64,8 @@ class MANSARD_OT_keep_variation(Button):
         return None if GROUP_KEY in (root_of(context.active_object) or ()) else "Select one of the variations"
 
     def act(self, context: Any) -> str:
-        return f"Removed {keep_variation(root_of(context.active_object))} other variations"
+        removed, kept = keep_variation(root_of(context.active_object))
+        return f"Removed {removed} other variations" + f"; kept {kept} that may hold work of yours" * bool(kept)
 
 
 class MANSARD_OT_use_example(bpy.types.Operator):

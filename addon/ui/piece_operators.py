@@ -133,6 +133,8 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
         report = yield from showing(0.5, standing.during(checking_steps(pieces)))
         lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(pieces)} pieces, {report.rooms} rooms"]
         lines += [fault.message for fault in report.faults]
+        if strays := standing.strays:
+            lines.append(f"{len(strays)} joined or displaced objects, such as {strays[0]}, count as no piece")
         note_verdict(standing.root, lines, report.sound)
         if faulty := [standing.objects[index] for index in report.faulty_pieces if index < len(standing.objects)]:
             select(faulty, standing.root)
@@ -140,15 +142,15 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
 
 
 class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
-    """Dress the selected buildings in the kit chosen above. Locked pieces, and those you have reshaped, keep theirs"""
+    """Dress the selected buildings in the kit chosen above. Locked pieces, and those you have changed, keep theirs"""
 
     bl_idname = "mansard.swap_kit"
     bl_label = "Swap Kit"
 
     def job(self) -> Job:
         context: Any = bpy.context
-        count = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
-        return Outcome(f"{count} pieces took the kit")
+        count, kept = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
+        return Outcome(f"{count} pieces took the kit" + f"; {kept} that are locked or changed kept theirs" * bool(kept))
 
 
 class MANSARD_OT_pack(OnBuilding, SteppedOperator):

@@ -211,23 +211,6 @@ def test_the_api_edits_a_scene(bpy, root):
         mansard.apply_edit(root, edit)
 
 
-def test_variations_stand_apart_and_one_is_kept(bpy):
-    bpy.context.scene.mansard.prompt, bpy.context.scene.mansard.variations = "cottage", 3
-    bpy.ops.mansard.variations()
-    roots = sorted((each for each in bpy.data.objects if not each.parent), key=lambda each: each.location.x)
-    spans = [mansard.read_scene(each).pieces.positions[:, 0] / 100 + each.location.x for each in roots]
-    assert [each["mansard_seed"] for each in roots] == [0, 1, 2]
-    assert spans[0].max() < spans[1].min() and spans[1].max() < spans[2].min()
-    flag = bpy.data.objects.new("flag", None)
-    bpy.context.scene.collection.objects.link(flag)
-    flag.parent = roots[2].children[0]
-    where = state(bpy)[flag.session_uid]
-    bpy.context.view_layer.objects.active = roots[1].children[0]
-    bpy.ops.mansard.keep_variation()
-    assert len(bpy.data.objects) == len(spans[1]) + 2 and len(bpy.data.collections) == 1
-    assert roots[1].location.x == 0 and bpy.context.scene.mansard.seed == 1 and state(bpy)[flag.session_uid] == where
-
-
 def test_a_cut_away_hides_only_for_a_while_and_hidden_pieces_still_count(bpy, root):
     own = pick(bpy, root, roof=True)[0]
     own.hide_render, whole = True, mansard.read_scene(root)

@@ -1,0 +1,52 @@
+"""Objects that have to make way, but carry the artist's work, go into a hidden collection."""
+
+from typing import Any
+
+import bpy
+
+from .building import SceneBuilding
+from .instancer import INSTANCER_KEY
+from .piece_objects import CLASS_KEY
+from .untouched import References, meshes_of, sparing, untouched_pieces
+from .views import CUT_KEY, clear_rise
+
+REPLACED = "Replaced pieces"
+
+_REPLACED_KEY = "mansard_replaced"
+
+
+def set_aside(standing: SceneBuilding, members: list[Any]) -> None:
+    """They stay where they are in the world, and are no longer part of the building."""
+    if not members:
+        return
+    scene = (standing.root.users_scene or [bpy.context.scene])[0]
+    shelf = next((each for each in scene.collection.children_recursive if _REPLACED_KEY in each), None)
+    if shelf is None:
+        scene.collection.children.link(shelf := bpy.data.collections.new(REPLACED))
+        shelf[_REPLACED_KEY] = shelf.hide_viewport = shelf.hide_render = True
+    shown = {scene.collection, *scene.collection.children_recursive}
+    places = [standing.root.matrix_world @ standing.placed(each) for each in members]
+    for member, place in zip(members, places, strict=True):
+        for collection in shown.intersection(member.users_collection):
+            collection.objects.unlink(member)
+        shelf.objects.link(member)
+        member.parent, member.matrix_basis = None, place
+        for key in (CLASS_KEY, INSTANCER_KEY):
+            member.pop(key, None)
+
+
+def make_way(standing: SceneBuilding, going: list[int]) -> int:
+    """Take these of its objects out of a building. Returns how many were set aside, and not removed."""
+    if not going:
+        return 0
+    pieces = [standing.objects[index] for index in going]
+    standing.release_children(pieces)
+    for piece in pieces:
+        if piece.pop(CUT_KEY, False):
+            piece.hide_viewport = piece.hide_render = False
+    clear_rise(pieces)
+    staying = meshes_of(standing, without=pieces)
+    untouched = untouched_pieces(standing, References(), sparing(staying), going).tolist()
+    set_aside(standing, [piece for piece, plain in zip(pieces, untouched, strict=True) if not plain])
+    bpy.data.batch_remove([piece for piece, plain in zip(pieces, untouched, strict=True) if plain])
+    return untouched.count(False)

@@ -1,0 +1,206 @@
+"""Whether a piece or a building is as we made it: it equals a fresh one, and nothing refers to it.
+
+Whatever removes an object, or the mesh that it wears, asks here first.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ..kits.marks import ASSET_KEY, Inspector, is_own_mesh_of_0_1, stem_of
+from .building import SceneBuilding
+from .comparison import Settings
+from .fingerprints import description, fingerprint
+from .instancer import instances_of, is_plain_instancer
+from .piece_objects import CLASS_KEY, POSE, new_pieces
+
+_INTERFACE = ("SCREEN", "WINDOWMANAGER", "WORKSPACE")
+
+
+class References:
+    """What refers to each object in the file. It lasts only while the artist can change nothing, and holds only ids."""
+
+    @cached_property
+    def _users(self) -> dict[int, set[int]]:
+        # A scene counts as a user of all that is in it. An emptied copy of it uses only what it has for other reasons,
+        # such as a driver's target.
+        emptied: list[Any] = [scene.copy() for scene in bpy.data.scenes[:] if not scene.library]
+        try:
+            for scene in emptied:
+                for members in (scene.collection.children, scene.collection.objects):
+                    for member in members[:]:
+                        members.unlink(member)
+                for layer in scene.view_layers:
+                    len(layer.objects)  # brings its list up to date
+            return {
+                each.session_uid: {
+                    user.session_uid
+                    for user in users
+                    if user.id_type not in _INTERFACE and (user.id_type != "SCENE" or user in emptied)
+                }
+                for each, users in bpy.data.user_map(key_types={"OBJECT"}).items()
+            }
+        finally:
+            bpy.data.batch_remove(emptied)
+
+    def come_only_from(self, target: Any, allowed: set[int]) -> bool:
+        return target.users == 1 and self._users.get(target.session_uid, set()) <= allowed
+
+
+def _hidden(member: Any, layers: list[Any]) -> bool:
+    return any(member.hide_get(view_layer=layer) for layer in layers)
+
+
+def _layers(root: Any) -> list[Any]:
+    return [layer for scene in root.users_scene for layer in scene.view_layers]
+
+
+def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> list[tuple[str, Settings]]:
+    """For each piece, the name and settings that it would have if it were placed now, with the mesh that it has."""
+    kinds: dict[tuple[Any, int], int] = {}
+    which = [
+        kinds.setdefault((each.data, kind), len(kinds)) for each, kind in zip(pieces, classes.tolist(), strict=True)
+    ]
+    scratch = bpy.data.collections.new("fresh")
+    try:
+        columns = {"class": np.array([kind for _, kind in kinds], int)}
+        made = new_pieces(standing.root, scratch, [mesh for mesh, _ in kinds], np.arange(len(kinds)), columns)
+        fresh = [(stem_of(each.name), Settings(each, ignored=POSE.values())) for each in made]
+    finally:
+        bpy.data.batch_remove([*scratch.objects, scratch])
+    return [fresh[number] for number in which]
+
+
+def plain_pieces(standing: SceneBuilding, references: References, some: Iterable[int] | None = None) -> np.ndarray:
+    """A mask of the objects, among `some`, that hold nothing but a class, a pose, a lock and a mesh."""
+    plain = np.zeros(len(standing.objects), bool)
+    home, layers = standing.root.users_collection[0], _layers(standing.root)
+    at_home, allowed = set(home.objects), {home.session_uid}
+    candidates = [
+        index
+        for index in (range(len(plain)) if some is None else some)
+        if (piece := standing.objects[index]).type == "MESH"
+        and piece in at_home
+        and references.come_only_from(piece, allowed)
+        and not (standing.reposed[index] or _hidden(piece, layers))
+    ]
+    pieces = [standing.objects[index] for index in candidates]
+    fresh = _fresh(standing, pieces, standing.building.pieces.classes[candidates])
+    plain[candidates] = [
+        stem_of(piece.name) == name and not settings.changes(piece)
+        for piece, (name, settings) in zip(pieces, fresh, strict=True)
+    ]
+    return plain
+
+
+def _leans_on_its_mesh(piece: Any) -> bool:
+    """Whether the object has something that is kept by vertex or by material slot, and would go with the mesh."""
+    return bool(
+        piece.vertex_groups
+        or piece.particle_systems
+        or any(slot.link == "OBJECT" for slot in piece.material_slots)
+        or any(
+            each.type in ("MULTIRES", "SKIN", "HOOK") or getattr(each, "is_bound", getattr(each, "is_bind", False))
+            for each in piece.modifiers
+        )
+    )
+
+
+def free_of_their_meshes(pieces: list[Any], inspector: Inspector, with_materials: bool = True) -> np.ndarray:
+    """A mask of the pieces that would lose none of the artist's work by taking another mesh."""
+    worn = [each.data if each.type == "MESH" else None for each in pieces]
+    ours = {
+        mesh
+        for mesh in set(worn) - {None}
+        if (inspector.is_as_made(mesh, named=True) if with_materials else inspector.is_intact(mesh))
+        or is_own_mesh_of_0_1(mesh)
+    }
+    pinned = {each.parent for each in bpy.data.objects if each.parent_type.startswith("VERTEX")}
+    rows = zip(pieces, worn, strict=True)
+    return np.array([mesh in ours and not (each in pinned or _leans_on_its_mesh(each)) for each, mesh in rows], bool)
+
+
+def meshes_of(standing: SceneBuilding, without: Iterable[Any] = ()) -> set[Any]:
+    packed = set()
+    for instancer in standing.instancers:
+        prototypes, columns = instances_of(instancer)
+        packed |= {prototypes.get(number) for number in np.unique(columns["prototype"]).tolist()}
+    return ({each.data for each in set(standing.objects).difference(without) if each.type == "MESH"} | packed) - {None}
+
+
+def sparing(meshes: Iterable[Any]) -> Inspector:
+    """An inspector that overlooks changes to these meshes and their materials, since they stay in use."""
+    inspector = Inspector()
+    for mesh in meshes:
+        for block in filter(None, (mesh, *mesh.materials)):
+            inspector.accept(block)
+    return inspector
+
+
+def untouched_pieces(
+    standing: SceneBuilding, references: References, inspector: Inspector, some: list[int]
+) -> np.ndarray:
+    """For each of `some`: whether it can be removed with no loss but its pose."""
+    pieces = [standing.objects[index] for index in some]
+    told = np.array([inspector.is_as_made(each.data, named=True) for each in pieces], bool)
+    return told & plain_pieces(standing, references, some)[some] & free_of_their_meshes(pieces, inspector)
+
+
+def untouched_instancer(instancer: Any, root: Any, references: References) -> bool:
+    home = root.users_collection[0]
+    return (
+        instancer.users_collection == (home,)
+        and references.come_only_from(instancer, {home.session_uid})
+        and not _hidden(instancer, _layers(root))
+        and is_plain_instancer(instancer, root)
+    )
+
+
+def _layer_collections(layer_collection: Any) -> Iterator[Any]:
+    yield layer_collection
+    for child in layer_collection.children:
+        yield from _layer_collections(child)
+
+
+def building_fingerprint(standing: SceneBuilding) -> str:
+    """Of what no fresh piece can tell: the parent, its collection, and which pieces stand where."""
+    root, home = standing.root, standing.root.users_collection[0]
+    shown = [
+        fingerprint({"layer": Settings(each, ignored={"collection", "children"}).values()})
+        for layer in _layers(root)[:1]
+        for each in _layer_collections(layer.layer_collection)
+        if each.collection == home
+    ]
+    worn = [f"{each[CLASS_KEY]} {each.data and each.data.get(ASSET_KEY)}" for each in standing.objects]
+    poses = np.rint(standing.matrices * 1e4).astype(np.int64)
+    # Summed, since the order of objects is not kept.
+    pieces = sum(zlib.crc32(pose.tobytes()) for pose in poses) + sum(
+        zlib.crc32(pose.tobytes() + look.encode()) for pose, look in zip(poses, worn, strict=False)
+    )
+    packed = [fingerprint(description(each.data)) for each in standing.instancers]
+    parts = {
+        "names": [root.name, home.name, len(root.users_collection), home.users],
+        "parent": fingerprint(description(root)),
+        "collection": fingerprint(description(home)),
+        "pieces": [pieces, int(standing.locked.sum()), *packed],
+        "shown": shown,
+    }
+    return fingerprint(parts)
+
+
+def untouched_building(standing: SceneBuilding, made: str | None, references: References, inspector: Inspector) -> bool:
+    """`made` is its `building_fingerprint` from when it was made."""
+    root, home = standing.root, standing.root.users_collection[0]
+    members = {each.session_uid for each in (home, *standing.objects, *standing.instancers)}
+    return (
+        building_fingerprint(standing) == made
+        and references.come_only_from(root, members)
+        and not _hidden(root, _layers(root))
+        and all(inspector.is_as_made(mesh, named=True) for mesh in meshes_of(standing))
+        and all(untouched_instancer(each, root, references) for each in standing.instancers)
+        and bool(untouched_pieces(standing, references, inspector, list(range(len(standing.objects)))).all())
+    )
