@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 
 import bpy
+import numpy as np
+from mathutils import Vector
 
 PACKAGE = "bl_ext.user_default.mansard"
 FOLDER = Path(sys.argv[-1])
@@ -155,9 +157,10 @@ def editing():
     yield from undoable("swap_kit")
     yield from undoable("pack")
     yield from undoable("pack", packed=False)
-    for button, options in (("cut_away", {"storey": 1}), ("cut_away", {"storey": 0}), ("animate_rise", {})):
-        yield from press(button, **options)
-        assert any(each.hide_render for each in root().children) == bool(options.get("storey"))
+    for storey in (1, 0):
+        yield from press("cut_away", storey=storey)
+        assert any(each.hide_render for each in root().children) == bool(storey)
+    yield from press("animate_rise")
     assert bpy.data.actions
     yield from undoable("add_piece", kind="foundation")
 
@@ -191,6 +194,10 @@ def making():
     settings().kit, settings().variations = "blockout", 2
     yield from undoable("variations")
     yield from undoable("keep_variation")
+    for corner in np.reshape(root()["mansard_bounds"], (2, 3)) + root().location:
+        with in_area():
+            seen = bpy.context.region_data.perspective_matrix @ Vector([*corner, 1])
+        assert max(abs(seen.x), abs(seen.y)) < seen.w, "a building that stepped aside is out of view"
     with in_area():
         bpy.ops.mesh.primitive_cube_add(size=8, location=(0, -60, 4))
     name = active().name
@@ -201,6 +208,27 @@ def making():
     yield from press("use_example", prompt="five-storey pagoda")
     yield from press("new_seed")
     assert settings().prompt == "five-storey pagoda"
+
+
+def an_old_scene():
+    """Saved by 0.1 in Blender 4.2. What is untouched is swapped and packed, and the artist's work is not."""
+    with in_area():
+        bpy.ops.wm.open_mainfile(filepath=str(Path(__file__).parent / "samples/1/scene.blend"), load_ui=False)
+    yield
+    select([bpy.data.objects["packed"]])
+    yield from press("pack", packed=False)
+    assert "Replaced pieces" not in bpy.data.collections
+    painted, focus, driving = bpy.data.objects["objects"].children[:3]
+    painted.data = painted.data.copy()
+    painted.data.color_attributes.new("paint", "BYTE_COLOR", "CORNER")
+    bpy.data.cameras.new("camera").dof.focus_object = focus
+    window().scene.driver_add("gravity", 0).driver.variables.new().targets[0].id = driving
+    select([painted.parent])
+    yield from press("swap_kit")
+    assert [each for each in root().children if not each.data.name.startswith("brick")] == [painted]
+    yield from press("pack")
+    assert [each for each in root().children if "mansard_class" in each] == [focus, driving]
+    assert next(each for each in bpy.data.meshes if each.color_attributes).users
 
 
 def interruptions():
@@ -244,7 +272,7 @@ def interruptions():
 
 def session():
     panels = yield from open_every_panel()
-    for part in (editing, files, making, interruptions):
+    for part in (editing, files, making, interruptions, an_old_scene):
         yield from part()
     assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
     assert drawn == panels, panels - drawn

@@ -1,6 +1,7 @@
-"""The zip in a Blender executable: `blender`, or the one that MANSARD_BLENDER names. Skipped where there is none."""
+"""The zip in Blender executables: those that MANSARD_BLENDER lists, as PATH does, or else `blender` if there is one."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -8,19 +9,18 @@ import pytest
 
 import mansard
 
-BLENDER = shutil.which(os.environ.get("MANSARD_BLENDER", "blender"))
-pytestmark = pytest.mark.skipif(not BLENDER, reason="no Blender executable")
+BLENDERS = list(filter(None, os.environ.get("MANSARD_BLENDER", shutil.which("blender") or "").split(os.pathsep)))
 
 
-@pytest.fixture(scope="module")
-def blender(root, tmp_path_factory):
+@pytest.fixture(scope="module", params=BLENDERS, ids=os.path.basename)
+def blender(request, root, tmp_path_factory):
     """With the add-on installed, and preferences of its own."""
     home = tmp_path_factory.mktemp("blender")
 
     def run(*arguments, before=()):
         environment = os.environ | {"BLENDER_USER_RESOURCES": str(home)}
         done = subprocess.run(
-            [*before, BLENDER, *arguments], cwd=root, env=environment, capture_output=True, timeout=900
+            [*before, request.param, *arguments], cwd=root, env=environment, capture_output=True, timeout=900
         )
         output = (done.stdout + done.stderr).decode(errors="replace")
         assert not done.returncode and "Traceback" not in output, output[-4000:]
@@ -35,6 +35,19 @@ def blender(root, tmp_path_factory):
 def test_the_command(blender, tmp_path):
     blender("-c", "mansard", "generate", "small cottage", "-o", tmp_path / "a.json")
     assert mansard.check(mansard.read_building(tmp_path / "a.json").pieces).sound
+
+
+def test_the_command_writes_a_blend_file(blender, tmp_path):
+    blender("-c", "mansard", "generate", "hut", "-o", tmp_path / "a.blend")
+    assert (tmp_path / "a.blend").stat().st_size > 10_000
+
+
+def test_the_interface_run_names_every_button(bpy, root):
+    """The run itself fails unless it has pressed them all. This says so where there is no Blender to run it in."""
+    pressed = re.findall(
+        r'(?:press|press_and_confirm|undoable)\("(\w+)"', (root / "tests/interface_run.py").read_text("utf-8")
+    )
+    assert set(dir(bpy.ops.mansard)) == set(pressed)
 
 
 def test_the_interface(blender, root, tmp_path):
