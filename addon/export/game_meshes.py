@@ -10,7 +10,8 @@ from ...engine.catalogue import CLASS_INDEX, IS_DOOR
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.builders.mesh import Mesh
 from ...primitives_library.variants import Variant
-from ..kits.assets import ASSET_KEY, kit_mesh
+from ..kits.assets import kit_mesh
+from ..kits.marks import ASSET_KEY
 from ..scene.mesh_import import values_of
 from ..scene.piece_objects import CLASS_KEY
 from .staging import Stage

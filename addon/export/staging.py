@@ -145,7 +145,7 @@ class Stage:
             copies[root].matrix_basis = metres @ (_at_origin(root) if len(roots) == 1 else root.matrix_world)
         self.roots = [copy for copy in copies.values() if ROOT_KEY in copy]
         for root in {root_of(copy) for copy in copies.values() if INSTANCER_KEY in copy}:
-            unpack(root)
+            unpack(root, is_copy=True)
         for root in self.roots:
             root.pop(PACKED_KEY, None)
 

@@ -13,7 +13,7 @@ def _by_key(blocks: Iterable[Any]) -> dict[str, Any]:
     return {block[ASSET_KEY]: block for block, _ in reversed(counts.most_common())}
 
 
-def with_materials(mesh: Any, materials: Iterable[Any]) -> Any:
+def _with_materials(mesh: Any, materials: Iterable[Any]) -> Any:
     """The mesh, or a copy of it that has these in place of others that were made for the same key."""
     chosen = _by_key(materials)
     wanted = [each and chosen.get(each.get(ASSET_KEY), each) for each in mesh.materials]
@@ -29,5 +29,5 @@ def like_the_rest(meshes: list[Any], pieces: list[Any]) -> list[Any]:
     worn = Counter(each.data for each in pieces if each.type == "MESH")
     shared = _by_key(mesh for mesh in worn.elements() if mesh.users > 1)
     materials = [material for mesh in worn for material in mesh.materials[:] * worn[mesh]]
-    materials = list(_by_key(each for each in materials if each is not None).values())
-    return [shared.get(mesh[ASSET_KEY]) or with_materials(mesh, materials) for mesh in meshes]
+    materials = list(_by_key(materials).values())
+    return [shared.get(mesh[ASSET_KEY]) or _with_materials(mesh, materials) for mesh in meshes]

@@ -88,31 +88,26 @@ def _made_by_0_1() -> frozenset[str]:
     return frozenset(Path(__file__).with_name("fingerprints-0.1.txt").read_text("ascii").split())
 
 
+def _is_intact(block: Any, described: dict[str, Any]) -> bool:
+    """Whether the block itself is as it was made, whatever has become of those that it uses."""
+    if not (noted := mark_of(block)):
+        ours = ASSET_KEY in block and not block[ASSET_KEY].startswith(_OWN)
+        return ours and release_fingerprint(block, described) in _made_by_0_1()
+    readings = [described]
+    if noted.get("blender") != list(bpy.app.version[:2]):
+        readings.append(without_former_defaults(described))
+    return any(fingerprint(each, _identity) == noted.get("fingerprint") for each in readings)
+
+
 class Inspector:
     """Remembers its verdicts, so it lasts only while the artist can change nothing. It holds only ids."""
 
     def __init__(self) -> None:
-        self._intact: dict[int, bool] = {}
         self._verdicts: dict[tuple[int, bool], bool] = {}
 
     def accept(self, block: Any) -> None:
         """It counts as made, whatever has been done to it."""
-        uid = block.session_uid
-        self._intact[uid] = self._verdicts[uid, False] = self._verdicts[uid, True] = True
-
-    def is_intact(self, block: Any, described: dict[str, Any] | None = None) -> bool:
-        """Whether the block itself is as it was made, whatever has become of those that it uses."""
-        if (uid := block.session_uid) not in self._intact:
-            noted, described = mark_of(block), described or description(block)
-            if not noted:
-                ours = ASSET_KEY in block and not block[ASSET_KEY].startswith(_OWN)
-                self._intact[uid] = ours and release_fingerprint(block, described) in _made_by_0_1()
-            else:
-                readings = [described]
-                if noted.get("blender") != list(bpy.app.version[:2]):
-                    readings.append(without_former_defaults(described))
-                self._intact[uid] = any(fingerprint(each, _identity) == noted.get("fingerprint") for each in readings)
-        return self._intact[uid]
+        self._verdicts[block.session_uid, False] = self._verdicts[block.session_uid, True] = True
 
     def is_as_made(self, block: Any, named: bool = False) -> bool:
         """Whether it, and all that it uses, are as we made them. With `named`, a new name is a change too."""
@@ -125,7 +120,7 @@ class Inspector:
                 verdict = stem_of(block.name)[:_LONGEST_STEM] == made[:_LONGEST_STEM]
             self._verdicts[question] = (
                 verdict
-                and self.is_intact(block, described := description(block))
+                and _is_intact(block, described := description(block))
                 and all(self.is_as_made(used, named) for used in blocks_in(described))
             )
         return self._verdicts[question]

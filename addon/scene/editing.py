@@ -9,13 +9,12 @@ from mathutils import Matrix, Vector
 
 from ...engine.building.file import Building
 from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CELL, IS_DOOR
+from ...engine.catalogue import CELL
 from ...engine.editing.refill import Edit, EditSteps, NoSoundFill
 from ...engine.errors import MansardError
 from ...engine.steps import finish, showing
-from ...primitives_library.variants import Variant, variants_of
+from ...primitives_library.variants import variants_of
 from ..jobs.generation import note_verdict
-from ..kits.artists_looks import with_materials
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from .building import SceneBuilding, editable, record, root_of, select
@@ -113,26 +112,19 @@ def edit_in_scene(
     return edit, lines
 
 
-def dressing(
-    standings: list[SceneBuilding], kits: list[AnyKit], locked_too: bool, open_doors: bool = False
-) -> Generator[None, None, int]:
-    """Give each building its kit, but for pieces whose mesh is the artist's work. Returns how many took a mesh.
-
-    `locked_too` is for another form of the kit that they wear, to which their materials are carried over.
-    """
-    inspector = Inspector()
-    chosen = [
-        np.flatnonzero(free_of_their_meshes(each.objects, inspector, not locked_too) & (~each.locked | locked_too))
-        for each in standings
-    ]
+def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, tuple[int, int]]:
+    """Returns how many pieces took the kit, and how many kept their mesh."""
+    standings, inspector = list(map(editable, roots)), Inspector()
+    del roots
+    kits = [kit_of(each.building) for each in standings]
+    chosen = [np.flatnonzero(free_of_their_meshes(each.objects, inspector) & ~each.locked) for each in standings]
 
     def prepared() -> Generator[None, None, tuple[list[Any], list[np.ndarray]]]:
         looks, picks = list[Look](), []
         for standing, kit, some in zip(standings, kits, chosen, strict=True):
             yield
             pieces = standing.building.pieces
-            variants = variants_of(pieces) | IS_DOOR[pieces.classes] * Variant.OPEN * open_doors
-            own, which = looks_of(kit, pieces[some], variants[some])
+            own, which = looks_of(kit, pieces[some], variants_of(pieces)[some])
             picks.append(which + len(looks))
             looks += own
         yield
@@ -142,29 +134,14 @@ def dressing(
     for standing in standings:
         steps = standing.during(steps)
     meshes, picks = yield from steps
-    successors: dict[tuple[Any, int], Any] = {}
-    untold = set()  # these may have been painted, so they stay in the file
-    for standing, some, which in zip(standings, chosen, picks, strict=True):
-        for index, look in zip(some.tolist(), which.tolist(), strict=True):
-            piece = standing.objects[index]
-            if (change := (old := piece.data, look)) not in successors:
-                successors[change] = with_materials(meshes[look], old.materials) if locked_too else meshes[look]
-                if not locked_too and old != meshes[look] and is_own_mesh_of_0_1(old):
-                    untold.add(old)
-            piece.data = successors[change]
-    for mesh in untold:
-        mesh.use_fake_user = True
-    return sum(map(len, chosen))
-
-
-def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, tuple[int, int]]:
-    """Returns how many pieces took the kit, and how many kept their mesh."""
-    standings = list(map(editable, roots))
-    del roots
-    kits = [kit_of(each.building) for each in standings]
-    count = yield from dressing(standings, kits, locked_too=False)
-    for standing, kit in zip(standings, kits, strict=True):
+    for standing, kit, some, which in zip(standings, kits, chosen, picks, strict=True):
+        pieces = [standing.objects[index] for index in some.tolist()]
+        for old in filter(is_own_mesh_of_0_1, {each.data for each in pieces}):
+            old.use_fake_user = True  # it may have been painted
+        for piece, look in zip(pieces, which.tolist(), strict=True):
+            piece.data = meshes[look]
         record(standing.root, standing.building, kit)
+    count = sum(map(len, chosen))
     return count, sum(len(each.objects) for each in standings) - count
 
 

@@ -110,15 +110,10 @@ def _leans_on_its_mesh(piece: Any) -> bool:
     )
 
 
-def free_of_their_meshes(pieces: list[Any], inspector: Inspector, with_materials: bool = True) -> np.ndarray:
+def free_of_their_meshes(pieces: list[Any], inspector: Inspector) -> np.ndarray:
     """A mask of the pieces that would lose none of the artist's work by taking another mesh."""
     worn = [each.data if each.type == "MESH" else None for each in pieces]
-    ours = {
-        mesh
-        for mesh in set(worn) - {None}
-        if (inspector.is_as_made(mesh, named=True) if with_materials else inspector.is_intact(mesh))
-        or is_own_mesh_of_0_1(mesh)
-    }
+    ours = {mesh for mesh in set(worn) if inspector.is_as_made(mesh, named=True) or is_own_mesh_of_0_1(mesh)}
     pinned = {each.parent for each in bpy.data.objects if each.parent_type.startswith("VERTEX")}
     rows = zip(pieces, worn, strict=True)
     return np.array([mesh in ours and not (each in pinned or _leans_on_its_mesh(each)) for each, mesh in rows], bool)

@@ -1,10 +1,13 @@
 """The artist's work that is no single property: layers, references, animation, and Blender's own operators."""
 
+import zlib
+
 import numpy as np
 import pytest
 
 import mansard
 from mansard.addon.scene.building import ROOT_KEY, SceneBuilding, select
+from mansard.addon.scene.mesh_import import values_of
 from mansard.addon.scene.replaced import REPLACED
 
 
@@ -83,6 +86,18 @@ def test_a_0_1_scene_is_packed_and_unpacked_with_nothing_left_over(bpy, samples)
     assert REPLACED not in bpy.data.collections and len(bpy.data.node_groups) == 1
     mansard.place(mansard.read_building(samples / "building.json"), bpy.context.scene, "blockout", low_detail=True)
     assert not [each for each in bpy.data.meshes if each.name.startswith("blockout") and "." in each.name]
+
+
+def test_an_own_kit_of_0_1_is_swapped_and_its_meshes_stay_in_the_file(bpy, cottage, samples):
+    house = mansard.place(cottage, bpy.context.scene, samples / "kit.json")
+    first, second = pieces(house, "wall")
+    shared = first.data
+    del shared["mansard_mark"]
+    shared["mansard_fingerprint"] = f"{zlib.crc32(values_of(shared.vertices, 'co', 3).tobytes()):x}"
+    assert pieces(other := mansard.place(cottage, bpy.context.scene, samples / "kit.json"), "wall")[0].data == shared
+    second.data = copy = shared.copy()
+    assert mansard.swap_kit(house, "brick") == len(house.children) - 1 and second.data == copy
+    assert mansard.swap_kit(other, "brick") == len(other.children) and shared.use_fake_user
 
 
 def test_a_mesh_stays_ours_when_the_kit_is_built_another_way(bpy, house, monkeypatch):
