@@ -23,13 +23,13 @@ def _retopo(options: Namespace) -> int:
     from ..addon.scene.retopology_objects import read_source, write_result
     from ..engine.retopology.pipeline import BeyondTolerance, retopologise
 
-    source = read_cloud(options.input) or read_source(options.input)
+    source = (cloud := read_cloud(options.input)) or read_source(options.input)
     try:
         result = retopologise(source, settings, options.model)
     except BeyondTolerance as refusal:
         print(f"mansard: {refusal}", file=sys.stderr)
         return 1
-    write_result(result, options.output, not options.triangles)
+    write_result(result, options.output, not options.triangles, None if cloud else options.input)
     print(f"{options.output}: " + "; ".join(result.summary()))
     return int(bool(result.flaws))
 

@@ -70,6 +70,10 @@ class MeshArrays:
         is_flat = mesh.normals_domain == "FACE" or not self.sizes["CORNER"]
         self.normals = None if is_flat else values_of(mesh.corner_normals, "vector", 3)
 
+    @property
+    def has_look(self) -> bool:
+        return bool(self.sizes["FACE"] and (self.default_names or any(self.materials)))
+
     def values(self, key: Key) -> np.ndarray:
         """A map that it lacks reads as its default one. Failing that, colours are white and the rest zero."""
         default = ("", *key[1:])

@@ -111,7 +111,10 @@ class Stage:
         self._meshes: dict[MeshArrays, Any] = {}
 
     def add(self, roots: list[Any], pieces_needed: bool) -> None:
-        """One building alone goes to the origin. With `pieces_needed`, a packed one is unpacked or refused."""
+        """One building alone goes to the origin. With `pieces_needed`, a packed one is unpacked or refused.
+
+        Their view layer must be up to date.
+        """
         source, layer = home_of(roots := _outermost(roots))
         self.scene.frame_current, self.scene.render.fps = source.frame_current, source.render.fps
         members = families_of(roots)
@@ -126,7 +129,6 @@ class Stage:
 
         evaluated = [each for each in members if each not in hidden and is_evaluated(each)]
         with bpy.context.temp_override(scene=source, view_layer=layer):
-            layer.update()
             shown: dict[Any, list[Instance]] = {each: [] for each in evaluated} | _shown_locally(evaluated)
         in_view = in_shown_collections(layer) if evaluated else set()
         out_of_view = [each for each in evaluated if each.hide_viewport or each not in in_view]

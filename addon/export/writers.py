@@ -18,7 +18,7 @@ from ..scene.placement import place
 from ..scene.views import above_storey, animate_rise
 from .blender_files import require_add_on, write_blend, written_by_blender
 from .game import prepare
-from .staging import Stage
+from .staging import Stage, home_of
 from .textures import textures_beside
 
 
@@ -83,6 +83,8 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
         write_building(buildings[0], path)
         return
     name = bpy.path.clean_name(path.stem)[:32]
+    if originals:  # before there is a new scene, which would have Blender build this one's graph again
+        home_of(originals)[1].update()
     with scene_written_to(path) as scene:
         stage = Stage(scene)
         if originals:

@@ -1,5 +1,6 @@
 """Between Blender's objects and files, and the weaver's arrays."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,10 @@ from ...engine.files import write_text
 from ...engine.retopology.parts import Source
 from ...engine.retopology.pipeline import Retopology
 from ...engine.retopology.shapes import Cloud, Mesh
+from ..export.merging import MeshArrays
 from ..export.writers import scene_written_to
-from .evaluated import instances_shown, transformed, triangles_of
+from .evaluated import Instance, instances_shown, transformed, triangles_of
+from .look_transfer import transfer_look
 from .mesh_import import objects_in, values_of
 
 REPORT_KEY = "mansard_retopology_report"
@@ -57,22 +60,29 @@ def _origin_for(vertices: np.ndarray) -> np.ndarray:
     return centre.astype(np.float32).astype(float) * is_far
 
 
-def woven_object(result: Retopology, name: str, quads: bool) -> Any:
+def result_object(result: Retopology, name: str, quads: bool, originals: list[Instance], frame: np.ndarray) -> Any:
+    """It takes the look of the originals. `frame` leads from their world to the result's coordinates."""
     data = bpy.data.meshes.new(name)
-    origin = _origin_for(result.mesh.vertices)
+    shift = np.eye(4)
+    shift[:3, 3] = -(origin := _origin_for(result.mesh.vertices))
     data.from_pydata((result.mesh.vertices - origin).tolist(), [], result.polygons(quads))
-    woven = bpy.data.objects.new(name, data)
-    woven.location = origin.tolist()
-    woven[REPORT_KEY] = "\n".join(result.summary())
-    return woven
+    transfer_look(originals, data, shift @ frame)
+    made = bpy.data.objects.new(name, data)
+    made.location = origin.tolist()
+    made[REPORT_KEY] = "\n".join(result.summary())
+    return made
 
 
-def write_result(result: Retopology, path: Path, quads: bool) -> None:
+def write_result(result: Retopology, path: Path, quads: bool, original: Path | None = None) -> None:
+    """With the look of what `read_source` read from the original."""
     if path.suffix.lower() == ".obj" and _origin_for(result.mesh.vertices).any():
         # OBJ has no origins, and Blender would add this one in single precision. Its y is up.
         lines = [f"v {x!r} {z!r} {-y!r}" for x, y, z in result.mesh.vertices.tolist()]
         lines += ["f " + " ".join(str(index + 1) for index in face) for face in result.polygons(quads)]
         write_text(path, "\n".join(lines) + "\n")
         return
-    with scene_written_to(path) as scene:
-        scene.collection.objects.link(woven_object(result, path.stem, quads))
+    opened: Any = objects_in(original) if original else nullcontext(([], 1.0))
+    with opened as (objects, metres):
+        originals, frame = instances_shown(objects, MeshArrays), np.diag([metres] * 3 + [1])
+        with scene_written_to(path) as scene:
+            scene.collection.objects.link(result_object(result, path.stem, quads, originals, frame))

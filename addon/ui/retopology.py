@@ -6,13 +6,17 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.props import BoolProperty, StringProperty
+from mathutils import Matrix
 
 from ...engine.retopology.model import load_weaving_model
 from ...engine.retopology.pipeline import retopology_steps
 from ...engine.retopology.settings import WeaveSettings
+from ..export.merging import MeshArrays
 from ..scene.building import select
+from ..scene.evaluated import instances_shown
 from ..scene.mesh_import import has_shape
-from ..scene.retopology_objects import REPORT_KEY, source_of, woven_object
+from ..scene.new_data import with_ids
+from ..scene.retopology_objects import REPORT_KEY, result_object, source_of
 from .buttons import Job, Outcome, SteppedOperator
 from .panels import SidebarPanel, main_button
 from .settings import add_properties
@@ -51,15 +55,18 @@ class MANSARD_OT_retopologize(SteppedOperator):
         turn = np.array(rotation.to_matrix())
         points, rest = source = source_of([original])
         local = type(source)((points - location) @ turn, rest @ turn if rest.dtype.kind == "f" else rest)
+        original_id = original.session_uid
         del panel, original  # they would not survive an undo
         result = yield from retopology_steps(local, settings, model)
 
-        woven = woven_object(result, f"{name} retopo", quads)
-        woven.location, woven.rotation_euler = location, rotation.to_euler()
+        placed = Matrix.LocRotScale(location, rotation, None)
+        originals = instances_shown(with_ids(bpy.data.objects, [original_id]), MeshArrays)
+        made = result_object(result, f"{name} retopo", quads, originals, np.array(placed.inverted()))
+        made.matrix_basis = placed @ made.matrix_basis
         if not in_place:
-            woven.location.x += (1 + _SPACING) * np.ptp(points[:, 0])
-        context.scene.collection.objects.link(woven)
-        select([woven])
+            made.location.x += (1 + _SPACING) * np.ptp(points[:, 0])
+        context.scene.collection.objects.link(made)
+        select([made])
         return Outcome("; ".join(result.summary()), not result.flaws)
 
 
