@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from argparse import ArgumentTypeError, Namespace
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -30,16 +30,17 @@ def _size(text: str) -> tuple[int, int]:
     return count(width), count(height or width)
 
 
-def _by_workers(options: Namespace) -> int:
-    """Each is this same command, on a share of this shard and of the cores."""
-    from ..addon.jobs.other_process import running
+def _by_workers(options: Namespace) -> int | None:
+    """Each is this same command, on a share of this shard and of the cores. None if they cannot be started."""
+    from ..addon.jobs.other_process import CannotStart, running
 
     (index, total), threads = options.shard, max(1, (options.threads or os.cpu_count() or 1) // options.workers)
     shared = [*options.arguments, "--worker", "--workers", "1", "--threads", str(threads)]
     shares = (f"{index + total * number}/{total * options.workers}" for number in range(options.workers))
-    with ExitStack() as stack:
+    with suppress(CannotStart), ExitStack() as stack:
         workers = [stack.enter_context(running([*shared, "--shard", share])) for share in shares]
         return max(2 if worker.wait() else 0 for worker in workers)
+    return None
 
 
 def _render(options: Namespace) -> int:
@@ -61,12 +62,10 @@ def _render(options: Namespace) -> int:
     )
     files, (index, total) = named_files(options.source, options.output), options.shard
     claim(options.output, shot)
-    status = 0
-    if options.workers > 1:
-        status = _by_workers(options)
-    else:
+    status = _by_workers(options) if options.workers > 1 else None
+    if status is None:
         start = shown = time.monotonic()
-        reported = 0
+        reported = status = 0
         for tally in render_files(dict(list(files.items())[index::total]), options.output, shot, options.threads):
             for message in tally.bad[reported:]:
                 print(f"mansard: skipping: {message}", file=sys.stderr)

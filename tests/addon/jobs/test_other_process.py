@@ -7,6 +7,7 @@ import pytest
 
 import mansard
 from mansard.addon.jobs import other_process
+from mansard.cli import main
 
 
 @pytest.fixture
@@ -54,3 +55,10 @@ def test_the_pictures_are_made_even_if_it_cannot_be_started(bpy, pictures, censu
     before = census()
     assert bpy.ops.mansard.render_folder() == {"FINISHED"}
     assert census() == before and [each.name for each in pictures.iterdir()] == ["a.png"]
+
+
+def test_the_command_does_the_work_of_workers_that_cannot_be_started(pictures, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path))
+    small = ["--size=16", "--samples=1", "--kit=blockout", "--no-denoise"]
+    assert main(["render", str(tmp_path / "set"), "-o", str(pictures.parent), "--workers=2", *small]) == 0
+    assert (pictures / "a.png").is_file()
