@@ -108,7 +108,7 @@ def require_writable(path: Path) -> None:
     if not os.path.isfile(path):
         return
     if _identity(path) in (_inputs.get() or ()):
-        raise Protected(f"{path} is an input, and would lose what it holds; choose another output")
+        raise Protected(f"{path} is an input, and is never changed: you would lose it. Choose another output")
     if not (os.access(path, os.W_OK) and path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)):
         raise Protected(f"Cannot write {path}: it is read-only")
 

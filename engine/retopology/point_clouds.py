@@ -111,7 +111,7 @@ def _read_xyz(path: Path) -> Cloud:
                 is_numbered = rows.shape[1] > 6 and (np.diff(rows[:, 0]) == 1).all()
                 return _by_values(rows[:, int(is_numbered) :])
         header = line if re.search(r"(?i)\bx\b", line) else header
-    raise Malformed("no line of it has the numbers x, y and z")
+    raise Malformed("no line of it has numbers, such as x y z nx ny nz")
 
 
 def _ply_header(file: BinaryIO) -> tuple[str, dict[str, tuple[int, list[list[str]]]]]:

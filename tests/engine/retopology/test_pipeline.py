@@ -153,7 +153,7 @@ def test_the_command_writes_nothing_when_it_refuses(bpy, tmp_path, capsys):
     (mesh := tmp_path / "mesh.obj").write_text("v 0 0 0")
     for status, reason, arguments in (
         (1, "Refused", [ball, "-o", tmp_path / "out.obj", "--tolerance", 0.1, "--effort", 0]),
-        (2, "no vector attribute", [bare, "-o", tmp_path / "out.obj"]),
+        (2, "no normals", [bare, "-o", tmp_path / "out.obj"]),
         (2, "x y z nx ny nz", [words, "-o", tmp_path / "out.obj"]),
         (2, "must end in", [ball, "-o", tmp_path / "out.json"]),
         (2, "never changed", [mesh, "-o", mesh]),
