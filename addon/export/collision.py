@@ -48,8 +48,10 @@ def collision_hulls(stage: Stage, standing: SceneBuilding) -> list[np.ndarray]:
     for piece, matrix in zip(standing.objects, standing.matrices, strict=True):
         original = stage.originals.get(piece)
         if original and any(each.type in _SHAPING and each.show_viewport for each in original.modifiers):
-            wearing += [(original, solid("hull", [hull])) for hull in hulls_of(piece[CLASS_KEY])]
-            places += [matrix] * (len(wearing) - len(places))
+            # The piece's pose may be partly in its mesh, after Apply Transforms.
+            in_mesh = np.linalg.pinv(place := np.array(standing.placed(piece))) @ matrix
+            wearing += [(original, solid("hull", [transformed(hull, in_mesh)])) for hull in hulls_of(piece[CLASS_KEY])]
+            places += [place] * (len(wearing) - len(places))
         else:
             hulls += [transformed(hull, matrix) for hull in hulls_of(piece[CLASS_KEY])]
     for shown, matrix in zip(stage.evaluate(wearing, _SHAPING, local_shape), places, strict=True):

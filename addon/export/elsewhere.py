@@ -21,14 +21,15 @@ from .staging import families_of, hidden_among, home_of
 _SIMULATED = {"CLOTH", "SOFT_BODY", "PARTICLE_SYSTEM", "DYNAMIC_PAINT", "FLUID"}
 
 
-def _is_simulated(member: Any) -> bool:
-    return bool(member.rigid_body) or any(m.type in _SIMULATED or getattr(m, "bakes", ()) for m in member.modifiers)
+def _needs_the_open_file(member: Any) -> bool:
+    simulated = member.rigid_body or any(m.type in _SIMULATED or getattr(m, "bakes", ()) for m in member.modifiers)
+    return bool(simulated or member.override_library)
 
 
 def can_export_elsewhere(roots: list[Any]) -> bool:
-    """A .blend file would lack what has been painted and not saved, and the state of a simulation."""
+    """A .blend file would lack unsaved painting, the state of a simulation, and the rest of an override's hierarchy."""
     painted = any(image.is_dirty and image.type != "RENDER_RESULT" for image in bpy.data.images)
-    return not (painted or any(map(_is_simulated, families_of(roots))))
+    return not (painted or any(map(_needs_the_open_file, families_of(roots))))
 
 
 def _hand_over(roots: list[Any], path: Path) -> None:
