@@ -20,10 +20,10 @@ from mansard.engine.errors import MansardError
 from mansard.engine.networks.backend import NUMPY
 from mansard.engine.retopology.fans import tokenise
 from mansard.engine.retopology.grid import quantised
-from mansard.engine.retopology.mending import Mender
 from mansard.engine.retopology.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
-from mansard.engine.retopology.model import load_weaving_model
+from mansard.engine.retopology.model import load_retopology_model
 from mansard.engine.retopology.pipeline import BeyondTolerance, retopology_steps
+from mansard.engine.retopology.refinement import Refiner
 from mansard.engine.retopology.settings import WeaveSettings
 from mansard.engine.retopology.shapes import Mesh
 from mansard.engine.steps import finish
@@ -57,7 +57,7 @@ def tokens(library):
 
 @cache
 def model_with(untrained):
-    model = load_weaving_model()
+    model = load_retopology_model()
     for name in untrained:
         from mansard.training.loop import initial_weights
 
@@ -76,11 +76,11 @@ def timed(stage, seconds):
     return steps
 
 
-def weave(source, _faces, untrained=(), **settings):
+def by_weaver(source, _faces, untrained=(), **settings):
     """A refused attempt is measured like any other."""
-    weaving, start = [], time.process_time()
+    sampling, start = [], time.process_time()
     try:
-        with patch.multiple(Mender, begin=timed(Mender.begin, weaving), mend=timed(Mender.mend, weaving)):
+        with patch.multiple(Refiner, begin=timed(Refiner.begin, sampling), refine=timed(Refiner.refine, sampling)):
             result = finish(retopology_steps(source, WeaveSettings(**settings), model_with(untrained)))
     except BeyondTolerance as refusal:
         result = refusal.attempt
@@ -91,7 +91,7 @@ def weave(source, _faces, untrained=(), **settings):
     refused = result.largest_deviation > WeaveSettings.tolerance
     return result.mesh, {
         "sampled": result.sampled,
-        "weaving": sum(weaving),
+        "sampling": sum(sampling),
         "in all": time.process_time() - start,
         "refused": refused,
         "flawed": bool(result.flaws),
@@ -118,14 +118,14 @@ def quadriflow(dense, faces):
 
 METHODS = {
     "artist": None,
-    "weaver": weave,
+    "weaver": by_weaver,
     "decimate": decimate,
     "quadriflow": quadriflow,
-    "one-sample": partial(weave, effort=0, samples=1),
-    "untrained-weaver": partial(weave, untrained=("weaver",)),
-    "untrained-weaver-one-sample": partial(weave, untrained=("weaver",), effort=0, samples=1),
-    "untrained-both": partial(weave, untrained=("weaver", "scout")),
-    "cloud": weave,
+    "one-sample": partial(by_weaver, effort=0, samples=1),
+    "untrained-weaver": partial(by_weaver, untrained=("weaver",)),
+    "untrained-weaver-one-sample": partial(by_weaver, untrained=("weaver",), effort=0, samples=1),
+    "untrained-both": partial(by_weaver, untrained=("weaver", "proposer")),
+    "cloud": by_weaver,
 }
 
 
@@ -199,8 +199,8 @@ def column(results):
     if "sampled" in made[0]:
         rows["Refused"] = f"{np.mean([result['refused'] for result in results]):.1%}"
         rows["Delivered with a warning"] = f"{(values('flawed') & ~values('refused')).sum() / len(results):.1%}"
-        rows["Vertices woven a CPU second, while weaving"] = f"{values('sampled').sum() / values('weaving').sum():.0f}"
-        rows["Vertices woven a CPU second, end to end"] = f"{values('sampled').sum() / values('in all').sum():.0f}"
+        rows["Vertices a CPU second, while sampling"] = f"{values('sampled').sum() / values('sampling').sum():.0f}"
+        rows["Vertices a CPU second, end to end"] = f"{values('sampled').sum() / values('in all').sum():.0f}"
         rows["Distinct vertices delivered a CPU second"] = f"{values('vertices').sum() / values('in all').sum():.0f}"
     return rows
 

@@ -45,7 +45,7 @@ def _train(options: Namespace) -> int:
 
 
 def add_to(commands: Any) -> None:
-    parser = commands.add_parser("retopo", help="weave a light mesh from a dense one, or from a point cloud")
+    parser = commands.add_parser("retopo", help="make a light mesh from a dense one, or from a point cloud")
     parser.set_defaults(run=_retopo)
     parser.add_argument("input", type=Path, help="a mesh that Blender imports, or points with normals in .ply or .xyz")
     parser.add_argument(

@@ -11,7 +11,7 @@ from mansard import MansardError
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.networks.model import load_model
 from mansard.engine.renders import read_renders
-from mansard.engine.retopology.model import load_weaving_model
+from mansard.engine.retopology.model import load_retopology_model
 from mansard.primitives_library.own_kits.mapping import read_kit
 from mansard.training.dataset import read_records
 
@@ -35,7 +35,7 @@ def test_models_load_and_run(samples):
     blocks = mansard.read_building(samples / "building.json").massing.blocks
     assert len(mansard.generate("cottage", model=samples / "compact.npz", blocks=blocks).building.pieces) >= 12
     assert len(mansard.generate("cottage", model=samples / "paper.npz").building.pieces)
-    assert load_weaving_model(samples / "weaver.npz").weaver.architecture.width == 8
+    assert load_retopology_model(samples / "weaver.npz").weaver.architecture.width == 8
 
 
 def test_a_data_set_and_renders_open_whole(samples):
@@ -69,7 +69,7 @@ def test_a_scene_opens_with_its_settings_and_can_be_edited(bpy, samples):
         ("dataset/dataset.json", lambda path: list(read_records(path.parent, "buildings"))),
         ("compact.npz", load_model),
         ("paper.npz", load_model),
-        ("weaver.npz", load_weaving_model),
+        ("weaver.npz", load_retopology_model),
     ],
 )
 def test_a_newer_version_is_refused_by_name(samples, tmp_path, name, read):

@@ -18,7 +18,7 @@ from mansard import MansardError
 from mansard.engine.files import read_text
 from mansard.engine.networks.model import load_model
 from mansard.engine.renders import read_renders
-from mansard.engine.retopology.model import load_weaving_model
+from mansard.engine.retopology.model import load_retopology_model
 from mansard.primitives_library.own_kits.mapping import read_kit
 from mansard.training.dataset import read_records
 from mansard.training.folders import examples_in
@@ -58,7 +58,7 @@ READERS = {
     "dataset/buildings-0000.npz": lambda path: list(read_records(path.parent, "buildings")),
     "compact.npz": load_model,
     "paper.npz": load_model,
-    "weaver.npz": load_weaving_model,
+    "weaver.npz": load_retopology_model,
 }
 TEXTS = [name for name in READERS if not name.endswith(".npz")]
 

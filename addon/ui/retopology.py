@@ -8,7 +8,7 @@ import numpy as np
 from bpy.props import BoolProperty, StringProperty
 from mathutils import Matrix
 
-from ...engine.retopology.model import load_weaving_model
+from ...engine.retopology.model import load_retopology_model
 from ...engine.retopology.pipeline import retopology_steps
 from ...engine.retopology.settings import WeaveSettings
 from ..export.merging import MeshArrays
@@ -35,7 +35,7 @@ add_properties(MansardRetopologySettings, WeaveSettings)
 
 
 class MANSARD_OT_retopologize(SteppedOperator):
-    """Weave a light mesh from the active object, and put it beside it. The original is not changed"""
+    """Make a light mesh from the active object, and put it beside it. The original is not changed"""
 
     bl_idname = "mansard.retopologize"
     bl_label = "Retopologize"
@@ -48,9 +48,9 @@ class MANSARD_OT_retopologize(SteppedOperator):
     def job(self) -> Job:
         context: Any = bpy.context
         panel, original = context.scene.mansard_retopology, context.active_object
-        settings, model = WeaveSettings.from_attributes(panel), load_weaving_model(bpy.path.abspath(panel.model))
+        settings, model = WeaveSettings.from_attributes(panel), load_retopology_model(bpy.path.abspath(panel.model))
         name, quads, in_place = original.name, panel.quads, panel.in_place
-        # Woven along the object's own axes, at its size in the world.
+        # Remeshed along the object's own axes, at its size in the world.
         location, rotation, _ = original.matrix_world.decompose()
         turn = np.array(rotation.to_matrix())
         points, rest = source = source_of([original])

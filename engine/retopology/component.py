@@ -1,4 +1,4 @@
-"""Weaving one component: survey its surface, then weave, mend and snap it, as many times as it takes."""
+"""Remeshing one component: propose its vertices, then sample, refine and snap it, as many times as it takes."""
 
 from collections.abc import Generator
 from functools import partial
@@ -7,24 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from ..steps import relay, showing
-from .judging import Judge
-from .mending import Mender
-from .mesh_sampler import Loom
+from .mesh_sampler import MeshSampler
 from .metrics import self_intersections
-from .model import WeavingModel
+from .model import RetopologyModel
+from .objective import Objective
 from .parts import Part
+from .refinement import Refiner
 from .settings import WeaveSettings
 from .shapes import Mesh
-from .sites import Sites, picking_sites, surveying, with_curves_filled
 from .snapping import snapped
 from .surface import Surface
+from .vertex_proposer import Proposals, picking_proposals, proposing, with_curves_filled
 from .voxel_features import describing
 
 _SMALLEST_BUDGET = 40
 _AREA_PER_STRAY = 5  # square voxels
 
 
-class Woven(NamedTuple):
+class Sample(NamedTuple):
     mesh: Mesh
     strays: np.ndarray  # distances to the input, from points spread over the mesh
     missed: float  # the largest distance the other way
@@ -39,51 +39,59 @@ def within(done: float, share: float, fraction: float) -> float:
 
 
 def _sample(
-    loom: Loom, surface: Surface, sites: Sites, effort: int, rng: np.random.Generator
-) -> Generator[float, None, Woven | None]:
-    judge = Judge(loom, surface, sites, rng)
-    mender = Mender(loom, judge, sites, rng)
-    for _ in mender.begin():
-        yield 0.25 * min(1, loom.sampled / len(sites.points))
-    begun, budget = loom.steps, effort * (len(loom.fabric.faces) + _SMALLEST_BUDGET)
-    for _ in mender.mend(budget):
-        yield 0.25 + 0.75 * min(1, (loom.steps - begun) / (budget + 1))
-    loom.fabric.unpinch()
-    if not loom.fabric.faces:
+    sampler: MeshSampler, surface: Surface, proposals: Proposals, effort: int, rng: np.random.Generator
+) -> Generator[float, None, Sample | None]:
+    objective = Objective(sampler, surface, proposals, rng)
+    refiner = Refiner(sampler, objective, proposals, rng)
+    for _ in refiner.begin():
+        yield 0.25 * min(1, sampler.sampled / len(proposals.points))
+    begun, budget = sampler.steps, effort * (len(sampler.mesh.faces) + _SMALLEST_BUDGET)
+    for _ in refiner.refine(budget):
+        yield 0.25 + 0.75 * min(1, (sampler.steps - begun) / (budget + 1))
+    sampler.mesh.unpinch()
+    if not sampler.mesh.faces:
         return None
-    mesh = snapped(Mesh(loom.fabric.points, np.array(list(loom.fabric.faces))).only(), surface)
+    mesh = snapped(Mesh(sampler.mesh.points, np.array(list(sampler.mesh.faces))).only(), surface)
     yield 1.0
     strays = surface.distances(mesh.sample(int(mesh.area / _AREA_PER_STRAY) + 50).points)
-    return Woven(mesh, strays, judge.distances.max(), len(judge.holes()), self_intersections(mesh).sum(), judge.cost)
+    return Sample(
+        mesh, strays, objective.distances.max(), len(objective.holes()), self_intersections(mesh).sum(), objective.cost
+    )
 
 
-def weave_part(
-    part: Part, model: WeavingModel, settings: WeaveSettings, tolerance: float, rng: np.random.Generator
-) -> Generator[float, None, tuple[Woven | None, int]]:
+def sample_part(
+    part: Part, model: RetopologyModel, settings: WeaveSettings, tolerance: float, rng: np.random.Generator
+) -> Generator[float, None, tuple[Sample | None, int]]:
     """The best sample, and how many vertices all of them took. It and `tolerance` are in the world's units."""
     surface, scale = (yield from showing(0.0, part.sampling())), part.frame.scale
     yield 0.02
     yield from showing(0.02, surface.indexing())
     voxels = yield from showing(0.03, describing(surface))
     yield 0.06
-    surveyed = yield from showing(0.06, surveying(voxels, model.scout))
-    sites = yield from showing(0.08, picking_sites(surveyed, surface))
+    proposed = yield from showing(0.06, proposing(voxels, model.proposer))
+    proposals = yield from showing(0.08, picking_proposals(proposed, surface))
     yield 0.09
-    sites = with_curves_filled(sites, surveyed)
+    proposals = with_curves_filled(proposals, proposed)
     yield 0.1
 
-    def rank(woven: Woven) -> tuple[bool, bool, float]:
-        return max(woven.strays.max(), woven.missed) > tolerance * scale, woven.holes + woven.pierced > 0, woven.cost
+    def rank(sample: Sample) -> tuple[bool, bool, float]:
+        return (
+            max(sample.strays.max(), sample.missed) > tolerance * scale,
+            sample.holes + sample.pierced > 0,
+            sample.cost,
+        )
 
     samples, sampled, done = [], 0, 0.1
     for _ in range(settings.samples):
         # One sample is usually enough, so each takes most of the progress that is left.
-        loom, share = Loom(model.weaver, surface, voxels, sites, rng), 0.8 * (1 - done)
-        woven = yield from relay(_sample(loom, surface, sites, settings.effort, rng), partial(within, done, share))
-        sampled, done = sampled + loom.sampled, done + share
-        if woven:
-            samples.append(woven)
-            if not any(rank(woven)[:2]):
+        sampler, share = MeshSampler(model.weaver, surface, voxels, proposals, rng), 0.8 * (1 - done)
+        sample = yield from relay(
+            _sample(sampler, surface, proposals, settings.effort, rng), partial(within, done, share)
+        )
+        sampled, done = sampled + sampler.sampled, done + share
+        if sample:
+            samples.append(sample)
+            if not any(rank(sample)[:2]):
                 break
     if not samples:
         return None, sampled

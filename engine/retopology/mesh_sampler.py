@@ -8,13 +8,13 @@ import numpy as np
 
 from ..networks.sampling import Sampler
 from ..networks.transformer import Cache
-from .candidate_triangles import Stitcher, Stitches
+from .candidate_triangles import CandidateFinder, CandidateTriangles
 from .fans import BORDER, Edge, Face, Front
 from .network import Layout, Weaver, sibling_pairs, spread_points, subvolume_choices
-from .partial_mesh import Fabric, canonical
+from .partial_mesh import PartialMesh, canonical
 from .shapes import Cloud
-from .sites import Sites
 from .surface import Surface
+from .vertex_proposer import Proposals
 from .voxel_features import Voxels
 
 
@@ -28,12 +28,12 @@ class Rules(NamedTuple):
 
 
 # A gate with no legal vertex waits for the next, looser rules.
-_LADDER = (Rules(3.0, -0.5), Rules(4.5, -0.9, closing=True))
+_RULE_LEVELS = (Rules(3.0, -0.5), Rules(4.5, -0.9, closing=True))
 _LAST_RESORT = Rules(4.5, -1, closing=True, piercing=True)
-# Fewer sites than in training: on the validation packs the meshes were as good, and came sooner.
+# Fewer proposals than in training: on the validation packs the meshes were as good, and came sooner.
 _OFFERED = 20
 _TRIES = 3
-# A face that fits worse than this, or was not the first choice, waits until all the plain ones are woven.
+# A face that fits worse than this, or was not the first choice, waits until all the plain ones are added.
 _PLAIN_GAP, _PLAIN_AGREEMENT = 1.5, 0.8
 
 
@@ -42,45 +42,48 @@ class _Choice(NamedTuple):
     vertex: int
 
 
-class Loom:
+class MeshSampler:
     def __init__(
-        self, weaver: Weaver, surface: Surface, voxels: Voxels, sites: Sites, rng: np.random.Generator
+        self, weaver: Weaver, surface: Surface, voxels: Voxels, proposals: Proposals, rng: np.random.Generator
     ) -> None:
         self._weaver, self._rng = weaver, rng
-        self.stitcher, self.fabric = Stitcher(surface, voxels, sites, _OFFERED), Fabric(sites.points)
-        self._scaffold = weaver.scaffold(sites, Layout.of(sites.points, np.zeros(len(sites.points), int)))
+        self.finder, self.mesh = CandidateFinder(surface, voxels, proposals, _OFFERED), PartialMesh(proposals.points)
+        self._encoding = weaver.encode(proposals, Layout.of(proposals.points, np.zeros(len(proposals.points), int)))
         self._cache = Cache(weaver.architecture, weaver.backend, 1)
         weaver.hidden(weaver.prefix(Cloud(*(column[None] for column in spread_points(surface, rng)))), self._cache)
-        self.sampled = 0  # vertices woven in, counting those unpicked later
+        self.sampled = 0  # vertices added, counting those removed later
         self.steps = 0  # gates looked at
         self.may_pierce = False
-        self.forced: set[Face] = set()  # woven with no check for piercing
+        self.forced: set[Face] = set()  # added with no check for piercing
 
-    def weave(self, gates: list[Edge], temperature: float, shunned: tuple[int, ...] = ()) -> Iterator[Face]:
-        """Add faces from these gates on, while any has a legal vertex. Faces with all of `shunned` come last."""
+    def grow(self, gates: list[Edge], temperature: float, avoided: tuple[int, ...] = ()) -> Iterator[Face]:
+        """Add faces from these gates on, while any has a legal vertex. Faces with all of `avoided` come last."""
         self._cache.position = self._cache.filled = self._weaver.architecture.prefix
-        self._sampler, self._shunned = Sampler(guidance=1, temperature=temperature, top_k=_OFFERED + 1), set(shunned)
-        for rules in (*_LADDER, *[_LAST_RESORT] * self.may_pierce):
-            gates = yield from self._weave_by(rules, gates)
+        self._token_sampler, self._avoided = (
+            Sampler(guidance=1, temperature=temperature, top_k=_OFFERED + 1),
+            set(avoided),
+        )
+        for rules in (*_RULE_LEVELS, *[_LAST_RESORT] * self.may_pierce):
+            gates = yield from self._grow_by(rules, gates)
 
-    def _weave_by(self, rules: Rules, gates: list[Edge]) -> Generator[Face, None, list[Edge]]:
+    def _grow_by(self, rules: Rules, gates: list[Edge]) -> Generator[Face, None, list[Edge]]:
         """Returns the gates that had no legal vertex."""
-        fabric, front, doubtful, stuck = self.fabric, Front(), dict[Edge, _Choice](), []
+        mesh, front, doubtful, stuck = self.mesh, Front(), dict[Edge, _Choice](), []
         front.gates = dict.fromkeys(gates)
         while gate := front.gate() or min(doubtful, key=doubtful.__getitem__, default=None):
             front.advance(gate, BORDER)
             choice = doubtful.pop(gate, None)
-            if fabric.has(gate):
+            if mesh.has(gate):
                 continue
             if not (choice and self._fits((*gate, choice.vertex), rules)):
                 if not (choice := self._choose(gate, rules)):
-                    stuck += [gate] * (not self.stitcher.on_border(gate))
+                    stuck += [gate] * (not self.finder.on_border(gate))
                     continue
                 if choice.doubt:
                     doubtful[gate] = choice
                     continue
             face = (*gate, choice.vertex)
-            fabric.add(face)
+            mesh.add(face)
             front.gates[gate] = None
             front.advance(gate, choice.vertex)
             self.sampled += 1
@@ -91,47 +94,49 @@ class Loom:
 
     def _fits(self, face: Face, rules: Rules) -> bool:
         """The masks that are too dear to work out for every vertex."""
-        return self.fabric.stays_manifold(face) and (rules.piercing or not self.fabric.clash(face, not rules.closing))
+        return self.mesh.stays_manifold(face) and (rules.piercing or not self.mesh.clash(face, not rules.closing))
 
     def _choose(self, gate: Edge, rules: Rules) -> _Choice | None:
-        fabric, (centre, last), among = self.fabric, gate, None
+        mesh, (centre, last), among = self.mesh, gate, None
         if rules.closing:
-            ears = [(ear, centre) for ear in fabric.before(centre)] + [(last, ear) for ear in fabric.after(last)]
+            ears = [(ear, centre) for ear in mesh.before(centre)] + [(last, ear) for ear in mesh.after(last)]
             # An opening that the input has too is not a hole.
-            if not (among := [vertex for edge in ears if not self.stitcher.on_border(edge) for vertex in edge]):
+            if not (among := [vertex for edge in ears if not self.finder.on_border(edge) for vertex in edge]):
                 return None
         self.steps += 1
-        if not (stitches := self.stitcher.at(gate, fabric, among)):
+        if not (candidates := self.finder.at(gate, mesh, among)):
             return None
-        legal = (stitches.gaps < rules.gap) & (stitches.agreements >= rules.agreement)
-        if not rules.closing and len(rest := self._shunned - {centre, last}) == 1:
-            legal &= stitches.sites != rest.pop()
-        for rank, pick in enumerate(islice(self._proposals(gate, stitches, legal), _TRIES)):
-            if self._fits((*gate, vertex := int(stitches.sites[pick])), rules):
-                misfit = max(stitches.gaps[pick] - _PLAIN_GAP, 0) + max(_PLAIN_AGREEMENT - stitches.agreements[pick], 0)
+        legal = (candidates.gaps < rules.gap) & (candidates.agreements >= rules.agreement)
+        if not rules.closing and len(rest := self._avoided - {centre, last}) == 1:
+            legal &= candidates.tips != rest.pop()
+        for rank, pick in enumerate(islice(self._picks(gate, candidates, legal), _TRIES)):
+            if self._fits((*gate, vertex := int(candidates.tips[pick])), rules):
+                misfit = max(candidates.gaps[pick] - _PLAIN_GAP, 0) + max(
+                    _PLAIN_AGREEMENT - candidates.agreements[pick], 0
+                )
                 return _Choice(rank + misfit, vertex)
         return None
 
-    def _proposals(self, gate: Edge, stitches: Stitches, legal: np.ndarray) -> Iterator[int]:
+    def _picks(self, gate: Edge, candidates: CandidateTriangles, legal: np.ndarray) -> Iterator[int]:
         """Places on the shortlist, without repeats: a subvolume, then a voxel in it. BORDER ends them."""
-        at_border = self.stitcher.on_border(gate)
+        at_border = self.finder.on_border(gate)
         if legal.sum() + at_border < 2:  # nothing to choose
             yield from np.flatnonzero(legal).tolist()
             return
-        weaver, scaffold, numpy = self._weaver, self._scaffold, self._weaver.backend.numpy
-        sites = stitches.sites[None, None]
-        token = weaver.tokens(scaffold, np.array([[gate]]), self.stitcher.gate_features(gate, self.fabric))
+        weaver, encoding, numpy = self._weaver, self._encoding, self._weaver.backend.numpy
+        proposals = candidates.tips[None, None]
+        token = weaver.tokens(encoding, np.array([[gate]]), self.finder.gate_features(gate, self.mesh))
         state = weaver.hidden(token, self._cache)
-        stitch_scores = weaver.stitch_scores(state, scaffold, sites, stitches.features)
-        scores, parents = weaver.subvolume_scores(state, scaffold, sites), scaffold.layout.parents[stitches.sites]
+        triangle_scores = weaver.triangle_scores(state, encoding, proposals, candidates.features)
+        scores, parents = weaver.subvolume_scores(state, encoding, proposals), encoding.layout.parents[candidates.tips]
         while legal.any():
             siblings = sibling_pairs(parents, legal)
-            logits = numpy(weaver.subvolume_logits(scores, stitch_scores, siblings))[0]
-            pick = self._sampler.sample(logits, subvolume_choices(siblings, np.array(at_border)), self._rng)
+            logits = numpy(weaver.subvolume_logits(scores, triangle_scores, siblings))[0]
+            pick = self._token_sampler.sample(logits, subvolume_choices(siblings, np.array(at_border)), self._rng)
             if pick == len(legal):
                 return
             if siblings[pick].sum() > 1:
-                logits = weaver.voxel_logits(state[0], scaffold, parents[[pick]], sites[0], stitch_scores[0])
-                pick = self._sampler.sample(numpy(logits), siblings[pick], self._rng)
+                logits = weaver.voxel_logits(state[0], encoding, parents[[pick]], proposals[0], triangle_scores[0])
+                pick = self._token_sampler.sample(numpy(logits), siblings[pick], self._rng)
             yield pick
             legal[pick] = False

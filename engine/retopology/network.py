@@ -6,17 +6,17 @@ import numpy as np
 
 from ..networks.backend import Tensor
 from ..networks.transformer import Shapes, Transformer
-from .candidate_triangles import GATE_FEATURES, STITCH_FEATURES
+from .candidate_triangles import GATE_FEATURES, TRIANGLE_FEATURES
 from .grid import SIDE, levels
 from .shapes import Cloud, dot
-from .sites import Sites
 from .surface import Surface
+from .vertex_proposer import Proposals
 from .voxel_features import FEATURES
 
 CLOUD_POINTS = 256
 HIDDEN = -1e4  # added to a logit, or to a feature before pooling, to take it out of play
 
-_VOXEL_WIDTH = _STITCH_WIDTH = 64
+_VOXEL_WIDTH = _TRIANGLE_WIDTH = 64
 _VOXELS_SEEN = 8  # in one subvolume
 _OCTAVES = np.pi / SIDE * 2.0 ** np.arange(5, dtype=np.float32)
 _PLACE = 6 * len(_OCTAVES)
@@ -39,9 +39,9 @@ def spread_points(surface: Surface, rng: np.random.Generator) -> Cloud:
 
 
 class Layout(NamedTuple):
-    """How the sites of a batch of shapes, in one list, fall into subvolumes. -1 pads a row."""
+    """How the proposals of a batch of shapes, in one list, fall into subvolumes. -1 pads a row."""
 
-    parents: np.ndarray  # each site's subvolume
+    parents: np.ndarray  # each proposal's subvolume
     children: np.ndarray  # (subvolumes, seen), the likeliest first
     shapes: np.ndarray  # (batch, subvolumes)
 
@@ -58,8 +58,8 @@ def _rows(labels: np.ndarray) -> np.ndarray:
     return rows
 
 
-class Scaffold(NamedTuple):
-    """What the sparse-voxel encoder makes of the sites."""
+class Encoding(NamedTuple):
+    """What the sparse-voxel encoder makes of the proposals."""
 
     layout: Layout
     voxels: Tensor
@@ -70,11 +70,12 @@ class Scaffold(NamedTuple):
 class Weaver(Transformer):
     bidirectional_prefix = True
     # The ablation turns these off.
-    voxel_features = cross_attention = stitch_geometry = True
+    voxel_features = cross_attention = triangle_geometry = True
 
     @staticmethod
     def own_shapes(width: int) -> Shapes:
-        voxel, stitch = _VOXEL_WIDTH, _STITCH_WIDTH
+        voxel, triangle = _VOXEL_WIDTH, _TRIANGLE_WIDTH
+        # These names are stored in model files. A "stitch" is a candidate triangle.
         return {
             "point_input": (width, _PLACE + 3),
             "layers.points.query": (width, width),
@@ -86,13 +87,13 @@ class Weaver(Transformer):
             "subvolume_input": (voxel, voxel),
             "vertex_input": (width, 2 * voxel),
             "gate_input": (width, GATE_FEATURES),
-            "stitch_input": (stitch, STITCH_FEATURES),
-            "layers.stitches.voxel": (stitch, voxel),
-            "layers.stitches.state": (stitch, width),
-            "layers.stitches.own": (stitch, stitch),
-            "layers.stitches.rivals": (stitch, stitch),
-            "layers.stitches.last": (stitch, stitch),
-            "stitch_output": (1, stitch),
+            "stitch_input": (triangle, TRIANGLE_FEATURES),
+            "layers.stitches.voxel": (triangle, voxel),
+            "layers.stitches.state": (triangle, width),
+            "layers.stitches.own": (triangle, triangle),
+            "layers.stitches.rivals": (triangle, triangle),
+            "layers.stitches.last": (triangle, triangle),
+            "stitch_output": (1, triangle),
             "border_output": (1, width),
             "layers.subvolume.query": (voxel, width),
             "layers.subvolume.output": (voxel, voxel),
@@ -111,35 +112,37 @@ class Weaver(Transformer):
         gathered = ops.attend(self._map("layers.points.query", latents), points, ops.silu(points), None)
         return latents + self._map("layers.points.value", gathered)
 
-    def scaffold(self, sites: Sites, layout: Layout) -> Scaffold:
+    def encode(self, proposals: Proposals, layout: Layout) -> Encoding:
         """Voxels pool into their subvolume, which then informs each of them."""
         ops = self.backend
-        voxels = self._map("place_input", ops.tensor(_place(sites.points) / 2))
+        voxels = self._map("place_input", ops.tensor(_place(proposals.points) / 2))
         if self.voxel_features:
-            described = np.column_stack([sites.features - 0.5, sites.normals, sites.chances])
+            described = np.column_stack([proposals.features - 0.5, proposals.normals, proposals.chances])
             voxels = voxels + self._map("voxel_input", ops.tensor(described))
         voxels = voxels + self._map("layers.voxels.own", ops.silu(voxels))
         children = np.where(layout.children < 0, layout.children[:, :1], layout.children)
         subvolumes = self._map("layers.voxels.up", ops.largest(ops.embed(voxels, children), 1))
         if self.voxel_features:
             voxels = voxels + ops.embed(self._map("subvolume_input", ops.silu(subvolumes)), layout.parents)
-        return Scaffold(layout, voxels, subvolumes, ops.embed(subvolumes, layout.shapes.clip(0)))
+        return Encoding(layout, voxels, subvolumes, ops.embed(subvolumes, layout.shapes.clip(0)))
 
-    def tokens(self, scaffold: Scaffold, gates: np.ndarray, gate_features: np.ndarray) -> Tensor:
+    def tokens(self, encoding: Encoding, gates: np.ndarray, gate_features: np.ndarray) -> Tensor:
         """A step reads the voxel features of the fan's centre and of its last ring vertex."""
         ops = self.backend
-        ends = ops.embed(scaffold.voxels, gates).reshape(*gates.shape[:-1], -1)
+        ends = ops.embed(encoding.voxels, gates).reshape(*gates.shape[:-1], -1)
         return self._map("vertex_input", ends) + self._map("gate_input", ops.tensor(gate_features))
 
-    def stitch_scores(self, states: Tensor, scaffold: Scaffold, sites: np.ndarray, features: np.ndarray) -> Tensor:
-        """(batch, steps, shortlist): each triangle by its geometry, against its rivals. Site -1 pads a shortlist."""
+    def triangle_scores(
+        self, states: Tensor, encoding: Encoding, proposals: np.ndarray, features: np.ndarray
+    ) -> Tensor:
+        """(batch, steps, shortlist): each triangle by its geometry, against its rivals. -1 pads a shortlist."""
         ops = self.backend
-        x = self._map("layers.stitches.voxel", ops.embed(scaffold.voxels, sites.clip(0))) / 4
+        x = self._map("layers.stitches.voxel", ops.embed(encoding.voxels, proposals.clip(0))) / 4
         x = x + self._map("layers.stitches.state", states)[:, :, None] / 2
-        if self.stitch_geometry:
+        if self.triangle_geometry:
             x = x + self._map("stitch_input", ops.tensor(2 * features - 1))
         x = self._map("layers.stitches.own", ops.silu(x))
-        rivals = ops.largest(x + self._hiding(sites < 0)[..., None] * ops.tensor(sites[..., :1, None] >= 0), 2)
+        rivals = ops.largest(x + self._hiding(proposals < 0)[..., None] * ops.tensor(proposals[..., :1, None] >= 0), 2)
         x = ops.silu(x - self._map("layers.stitches.rivals", rivals)[:, :, None] / 2)
         return 3 * self._map("stitch_output", x + ops.silu(self._map("layers.stitches.last", x)))[..., 0]
 
@@ -153,26 +156,26 @@ class Weaver(Transformer):
             query = query + self.backend.attend(query, within, within, self.backend.tensor(present[:, None]))
         return self._map(f"layers.{level}.output", query) / _VOXEL_WIDTH**0.5
 
-    def subvolume_scores(self, states: Tensor, scaffold: Scaffold, sites: np.ndarray) -> Tensor:
-        """For the subvolume of each shortlisted site, and last for BORDER."""
-        ops, layout = self.backend, scaffold.layout
-        query = self._query("subvolume", states, scaffold.subvolumes_by_shape, layout.shapes >= 0)
-        scores = (ops.embed(scaffold.subvolumes, layout.parents[sites]) @ query[..., None])[..., 0]
+    def subvolume_scores(self, states: Tensor, encoding: Encoding, proposals: np.ndarray) -> Tensor:
+        """For the subvolume of each shortlisted proposal, and last for BORDER."""
+        ops, layout = self.backend, encoding.layout
+        query = self._query("subvolume", states, encoding.subvolumes_by_shape, layout.shapes >= 0)
+        scores = (ops.embed(encoding.subvolumes, layout.parents[proposals]) @ query[..., None])[..., 0]
         return ops.concatenate([scores, 3 * self._map("border_output", states)], -1)
 
-    def subvolume_logits(self, scores: Tensor, stitch_scores: Tensor, siblings: np.ndarray) -> Tensor:
-        """Level 0: a subvolume gains its best triangle's score. `siblings` pairs the legal sites that share one."""
+    def subvolume_logits(self, scores: Tensor, triangle_scores: Tensor, siblings: np.ndarray) -> Tensor:
+        """Level 0: a subvolume gains its best triangle's score. `siblings` pairs the legal proposals that share one."""
         ops = self.backend
-        best = ops.largest(stitch_scores[..., None, :] + self._hiding(~siblings), -1)
+        best = ops.largest(triangle_scores[..., None, :] + self._hiding(~siblings), -1)
         return ops.concatenate([scores[..., :-1] + best, scores[..., -1:]], -1)
 
     def voxel_logits(
-        self, states: Tensor, scaffold: Scaffold, parents: np.ndarray, sites: np.ndarray, stitch_scores: Tensor
+        self, states: Tensor, encoding: Encoding, parents: np.ndarray, proposals: np.ndarray, triangle_scores: Tensor
     ) -> Tensor:
         """Level 1, for (steps, width) states, each with its chosen subvolume."""
-        ops, children = self.backend, scaffold.layout.children[parents]
-        query = self._query("voxel", states[:, None], ops.embed(scaffold.voxels, children.clip(0)), children >= 0)
-        return stitch_scores + (query @ ops.embed(scaffold.voxels, sites.clip(0)).swapaxes(1, 2))[:, 0]
+        ops, children = self.backend, encoding.layout.children[parents]
+        query = self._query("voxel", states[:, None], ops.embed(encoding.voxels, children.clip(0)), children >= 0)
+        return triangle_scores + (query @ ops.embed(encoding.voxels, proposals.clip(0)).swapaxes(1, 2))[:, 0]
 
 
 def sibling_pairs(parents: np.ndarray, legal: np.ndarray) -> np.ndarray:
@@ -180,6 +183,6 @@ def sibling_pairs(parents: np.ndarray, legal: np.ndarray) -> np.ndarray:
 
 
 def subvolume_choices(siblings: np.ndarray, at_border: np.ndarray) -> np.ndarray:
-    """Level 0's mask. A subvolume is offered once, as its first legal site; empty ones never are."""
+    """Level 0's mask. A subvolume is offered once, as its first legal proposal; empty ones never are."""
     first = siblings.any(axis=-1) & (siblings.argmax(axis=-1) == np.arange(siblings.shape[-1]))
     return np.concatenate([first, at_border[..., None]], axis=-1)

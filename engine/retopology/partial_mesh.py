@@ -1,4 +1,4 @@
-"""A mesh in the making, which can tell whether one more triangle would keep it manifold and clear of itself."""
+"""A partial mesh, which can tell whether one more triangle would keep it manifold and clear of itself."""
 
 import numpy as np
 
@@ -40,7 +40,7 @@ def enters(places: np.ndarray) -> np.ndarray:
     return (first < last).any(axis=0)
 
 
-class Fabric:
+class PartialMesh:
     def __init__(self, points: np.ndarray) -> None:
         self.points = points.astype(float)
         # rings[a][b] is c for each face (a, b, c).
@@ -55,7 +55,7 @@ class Fabric:
         self._corners, self._walls = np.zeros((capacity, 4, 3)), np.zeros((capacity, 5, 4))
         self._bounds = np.full((6, capacity), np.inf)  # the lowest corner, and the highest negated
         self._slots: dict[int, Face] = {}
-        # Mending asks about the same triangles again and again.
+        # Refinement asks about the same triangles again and again.
         self._shapes: dict[Face, tuple[np.ndarray, np.ndarray, np.ndarray]] = {}
         self._clashes: dict[tuple[Face, bool], Face] = {}
 

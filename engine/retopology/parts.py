@@ -1,4 +1,4 @@
-"""From what the artist gives to the connected components that are woven, each on a grid of its own."""
+"""From what the artist gives to the connected components that are remeshed, each on a grid of its own."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def extent_of(source: Source) -> float:
 
 
 def checked(source: Source) -> Source:
-    """Welded, or with unit normals. Raises MansardError for what cannot be woven."""
+    """Welded, or with unit normals. Raises MansardError for what cannot be remeshed."""
     points, second = np.asarray(source[0], float), np.asarray(source[1])
     what = "triangles" if isinstance(source, Mesh) else "points"
     if not second.size:
@@ -62,7 +62,7 @@ def checked(source: Source) -> Source:
         source = Cloud(points, unit(second)).only(length(second) > 0)
     spreads = np.linalg.eigvalsh(np.cov(source[0].T)) if len(source[0]) > 3 else np.zeros(3)
     if spreads[0] <= 1e-10 * spreads[2]:
-        raise MansardError("The input is flat, so it has no shape to weave; Limited Dissolve lightens a flat mesh")
+        raise MansardError("The input is flat, so it has no shape to remesh; Limited Dissolve lightens a flat mesh")
     return source
 
 
@@ -132,7 +132,7 @@ def split(source: Source, detail: float) -> tuple[list[Part], int]:
             pieces, specks = _cloud_pieces(source, span), len(pieces) - len(solid)
     kept = _without_specks(pieces)
     if not kept:
-        raise MansardError("The input has no area, so there is no surface to weave")
+        raise MansardError("The input has no area, so there is no surface to remesh")
     if len(kept) > MAX_COMPONENTS:
         raise MansardError(
             f"The input is in {len(kept):,} loose pieces, over the limit of {MAX_COMPONENTS}; "

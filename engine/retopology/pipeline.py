@@ -1,4 +1,4 @@
-"""Retopology from end to end: weave each component, measure the result against the input, and deliver or refuse it."""
+"""Retopology from end to end: remesh each component, measure the result against the input, and deliver or refuse it."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
@@ -9,11 +9,11 @@ import numpy as np
 
 from ..errors import MansardError
 from ..steps import finish, relay
-from .component import Woven, weave_part, within
+from .component import Sample, sample_part, within
 from .distance import nearest_triangles
 from .grid import Frame
 from .metrics import is_manifold
-from .model import WeavingModel, load_weaving_model
+from .model import RetopologyModel, load_retopology_model
 from .parts import Part, Source, checked, extent_of, size_of, split
 from .quads import merge_triangles
 from .settings import WeaveSettings
@@ -32,7 +32,7 @@ class Retopology:
     largest_deviation: float
     flaws: tuple[str, ...]
     specks: int
-    sampled: int  # vertices woven in, counting those unpicked
+    sampled: int  # vertices added, counting those removed
 
     def polygons(self, quads: bool) -> list[list[int]]:
         groups = merge_triangles(self.mesh, _QUAD_BEND) if quads else [self.mesh.triangles]
@@ -63,9 +63,9 @@ def _probes(source: Source, count: int) -> tuple[np.ndarray, np.ndarray]:
     return source.sample(count).points if isinstance(source, Mesh) else own, own
 
 
-def _deviations(parts: list[Part], shares: np.ndarray, woven: list[Woven]) -> np.ndarray:
+def _deviations(parts: list[Part], shares: np.ndarray, samples: list[Sample]) -> np.ndarray:
     """The mean and the largest. A part that got no mesh counts too."""
-    corners = np.concatenate([each.mesh.corners for each in woven])
+    corners = np.concatenate([each.mesh.corners for each in samples])
     # Distances are taken in single precision, so on a grid.
     frame = Frame.around(corners.reshape(-1, 3))
     probes = [_probes(part.source, int(_PROBES * share) + 1) for part, share in zip(parts, shares, strict=True)]
@@ -73,21 +73,21 @@ def _deviations(parts: list[Part], shares: np.ndarray, woven: list[Woven]) -> np
         nearest_triangles(frame.to_grid(np.concatenate(points)), frame.to_grid(corners))[0] / frame.scale
         for points in zip(*probes, strict=True)
     )
-    strays = np.concatenate([each.strays for each in woven])
+    strays = np.concatenate([each.strays for each in samples])
     return np.array([(spread.mean() + strays.mean()) / 2, max(spread.max(), own.max(), strays.max())])
 
 
-def _flaws(woven: list[Woven]) -> tuple[str, ...]:
+def _flaws(samples: list[Sample]) -> tuple[str, ...]:
     counts = {
-        "edges around holes": sum(each.holes for each in woven),
-        "self-intersecting faces": sum(each.pierced for each in woven),
-        "components that are not manifold": sum(not is_manifold(each.mesh) for each in woven),
+        "edges around holes": sum(each.holes for each in samples),
+        "self-intersecting faces": sum(each.pierced for each in samples),
+        "components that are not manifold": sum(not is_manifold(each.mesh) for each in samples),
     }
     return tuple(f"{flaw}: {count}" for flaw, count in counts.items() if count)
 
 
 def retopology_steps(
-    source: Source, settings: WeaveSettings, model: WeavingModel
+    source: Source, settings: WeaveSettings, model: RetopologyModel
 ) -> Generator[float, None, Retopology]:
     """Yields the share done."""
     source = checked(source)
@@ -98,18 +98,18 @@ def retopology_steps(
     shares = np.array([extent_of(part.source) for part in parts])
     shares = shares / shares.sum()
     yield 0.0
-    rng, woven, sampled = np.random.default_rng(settings.seed), [], 0
+    rng, samples, sampled = np.random.default_rng(settings.seed), [], 0
     for part, share, done in zip(parts, shares, np.cumsum(shares) - shares, strict=True):
-        steps = weave_part(part, model, settings, settings.tolerance * percent, rng)
+        steps = sample_part(part, model, settings, settings.tolerance * percent, rng)
         best, vertices = yield from relay(steps, partial(within, done, share))
         sampled += vertices
         if best:
-            woven.append(best)
-    if not woven:
-        raise BeyondTolerance("no face could be woven on this surface; check that its normals point outward")
+            samples.append(best)
+    if not samples:
+        raise BeyondTolerance("no face could be placed on this surface; check that its normals point outward")
     yield 1.0
-    mean, largest = (_deviations(parts, shares, woven) / percent).tolist()
-    attempt = Retopology(joined([each.mesh for each in woven]), mean, largest, _flaws(woven), specks, sampled)
+    mean, largest = (_deviations(parts, shares, samples) / percent).tolist()
+    attempt = Retopology(joined([each.mesh for each in samples]), mean, largest, _flaws(samples), specks, sampled)
     if attempt.largest_deviation > settings.tolerance:
         raise BeyondTolerance(
             f"the result strays from the input by {attempt.largest_deviation:.1f}% of its longest side, and the "
@@ -121,4 +121,4 @@ def retopology_steps(
 
 def retopologise(source: Source, settings: WeaveSettings | None = None, model: Path | str | None = None) -> Retopology:
     """A light mesh for a dense `Mesh`, or for a `Cloud` with normals. Raises BeyondTolerance if it strays too far."""
-    return finish(retopology_steps(source, settings or WeaveSettings(), load_weaving_model(model)))
+    return finish(retopology_steps(source, settings or WeaveSettings(), load_retopology_model(model)))

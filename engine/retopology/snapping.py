@@ -1,4 +1,4 @@
-"""Moving a woven mesh's vertices so that its faces lie on the surface, finer than the grid."""
+"""Moving a generated mesh's vertices so that its faces lie on the surface, finer than the grid."""
 
 import numpy as np
 

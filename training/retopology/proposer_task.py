@@ -1,4 +1,4 @@
-"""The scout's examples and its loss."""
+"""The proposer's examples and its loss."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,8 +8,8 @@ from scipy.spatial import KDTree
 from torch.nn import functional
 
 from ...engine.retopology.shapes import Mesh
-from ...engine.retopology.sites import Scout
 from ...engine.retopology.surface import Surface
+from ...engine.retopology.vertex_proposer import VertexProposer
 from ...engine.retopology.voxel_features import describe
 from ..tasks import Task
 
@@ -20,7 +20,7 @@ _SIGHT = 3.0
 _VOXELS_PER_EXAMPLE = 1500
 
 
-def scout_example(surface: Surface, target: Mesh, rng: np.random.Generator) -> Example:
+def proposer_example(surface: Surface, target: Mesh, rng: np.random.Generator) -> Example:
     """Some of the voxels. The rare kinds are drawn more often, and weigh less."""
     voxels = describe(surface)
     distances, nearest = KDTree(target.vertices).query(voxels.points)
@@ -39,18 +39,18 @@ def scout_example(surface: Surface, target: Mesh, rng: np.random.Generator) -> E
     return {name: column[drawn].astype(np.float16) for name, column in columns.items()}
 
 
-def scout_task(splits: Mapping[str, Sequence[Example]], batch: int = 2048) -> Task:
+def proposer_task(splits: Mapping[str, Sequence[Example]], batch: int = 2048) -> Task:
     tables = [
         {name: np.concatenate([example[name] for example in splits[split]]) for name in splits[split][0]}
         for split in ("training", "validation")
     ]
 
-    def loss(scout: Scout, rng: np.random.Generator, validation: bool) -> torch.Tensor:
+    def loss(proposer: VertexProposer, rng: np.random.Generator, validation: bool) -> torch.Tensor:
         table = tables[validation]
         rows = rng.integers(len(table["hits"]), size=batch)
         features, shifts, *rest = (column[rows].astype(np.float32) for column in table.values())
-        ways, hits, weights = map(scout.backend.tensor, rest)
-        logits, guesses = scout.look(features, shifts)
+        ways, hits, weights = map(proposer.backend.tensor, rest)
+        logits, guesses = proposer.propose(features, shifts)
         detection = functional.binary_cross_entropy_with_logits(logits, hits, weights)
         # Concave, so that vertices which nothing gives away do not blur those that can be found.
         misses = (0.3 + (guesses - ways).norm(dim=1)).log() - np.log(0.3)

@@ -10,21 +10,21 @@ from matplotlib.figure import Figure
 from ...engine.files import replacing
 from ...engine.networks.model_file import Network
 from ...engine.networks.transformer import Architecture
-from ...engine.retopology.model import WeavingModel, save_weaving_model
+from ...engine.retopology.model import STORED_PROPOSER, RetopologyModel, save_retopology_model
 from ...engine.retopology.network import Weaver
-from ...engine.retopology.sites import Scout
+from ...engine.retopology.vertex_proposer import VertexProposer
 from ..loop import Schedule, fit, network_of, read_checkpoint
 from ..tasks import Task
 from .dataset import Maker, examples
 from .library import read_library
 from .pairs import targets
-from .proposer_task import Example, scout_example, scout_task
-from .teaching import weaver_example
+from .proposer_task import Example, proposer_example, proposer_task
+from .weaver_examples import weaver_example
 from .weaver_task import weaver_task
 
-SCOUT = Schedule(Architecture(48, 2, 1, 64, window=1), steps=6000, learning_rate=4e-3)
+PROPOSER = Schedule(Architecture(48, 2, 1, 64, window=1), steps=6000, learning_rate=4e-3)
 WEAVER = Schedule(Architecture(96, 2, 3, 256, window=32, prefix=16), steps=3600, learning_rate=3e-3)
-_EXAMPLES = {"scout": {"training": 600, "validation": 50}, "weaver": {"training": 1800, "validation": 100}}
+_EXAMPLES = {STORED_PROPOSER: {"training": 600, "validation": 50}, "weaver": {"training": 1800, "validation": 100}}
 _ABLATION_STEPS = 240
 
 
@@ -33,7 +33,7 @@ class _WithoutEncoder(Weaver):
 
 
 class _EncoderAlone(Weaver):
-    stitch_geometry = False
+    triangle_geometry = False
 
 
 class _LanguageModel(_WithoutEncoder, _EncoderAlone):
@@ -77,15 +77,20 @@ class Run:
         assert state
         return network_of(kind, state), state["history"]
 
-    def _scout(self) -> Scout:
-        return self._fit("scout", Scout, SCOUT, lambda: scout_task(self._examples("scout", scout_example)))[0]
+    def _proposer(self) -> VertexProposer:
+        def task() -> Task:
+            return proposer_task(self._examples(STORED_PROPOSER, proposer_example))
+
+        return self._fit(STORED_PROPOSER, VertexProposer, PROPOSER, task)[0]
 
     def _weaver_task(self) -> Task:
-        return weaver_task(self._examples("weaver", partial(weaver_example, self._scout())))
+        return weaver_task(self._examples("weaver", partial(weaver_example, self._proposer())))
 
     def train(self) -> Path:
         path = self._folder / "weaver.npz"
-        save_weaving_model(WeavingModel(self._scout(), self._fit("weaver", Weaver, WEAVER, self._weaver_task)[0]), path)
+        save_retopology_model(
+            RetopologyModel(self._proposer(), self._fit("weaver", Weaver, WEAVER, self._weaver_task)[0]), path
+        )
         return path
 
     def ablate(self) -> Path:

@@ -11,11 +11,11 @@ from ...engine.retopology.candidate_triangles import SHORTLIST
 from ...engine.retopology.grid import SIDE
 from ...engine.retopology.network import HIDDEN, Layout, Weaver, sibling_pairs, subvolume_choices
 from ...engine.retopology.shapes import Cloud
-from ...engine.retopology.sites import Sites
+from ...engine.retopology.vertex_proposer import Proposals
 from ..tasks import Task
 from .flex import with_flex_attention
 from .proposer_task import Example
-from .teaching import ORDERS, UNOFFERED
+from .weaver_examples import ORDERS, UNOFFERED
 
 _TURNS = np.rint(Rotation.create_group("O").as_matrix()).astype(np.float32)
 _PADDING = {
@@ -32,8 +32,8 @@ _KEPT_SUBVOLUMES = 96
 
 
 def _batch(examples: Sequence[Example], steps: int, rng: np.random.Generator) -> Example:
-    """Each shape is turned and cropped. Their sites go in one list."""
-    rows, first_site = [], 0
+    """Each shape is turned and cropped. Their proposals go in one list."""
+    rows, first_proposal = [], 0
     for number, example in enumerate(examples):
         turn, row = _TURNS[rng.integers(len(_TURNS))], dict(example)
         for prefix in ("", "cloud_"):
@@ -46,12 +46,12 @@ def _batch(examples: Sequence[Example], steps: int, rng: np.random.Generator) ->
             crop = example[name][order, start : start + steps]
             row[name] = np.full((steps, *crop.shape[1:]), padding, crop.dtype)
             row[name][: len(crop)] = crop
-        row["gates"] += first_site
-        row["shortlists"] = np.where(row["shortlists"] < 0, -1, row["shortlists"].astype(int) + first_site)
+        row["gates"] += first_proposal
+        row["shortlists"] = np.where(row["shortlists"] < 0, -1, row["shortlists"].astype(int) + first_proposal)
         row["shape_numbers"] = np.full(len(row["points"]), number)
-        first_site += len(row["points"])
+        first_proposal += len(row["points"])
         rows.append(row)
-    listed = (*Sites._fields, "shape_numbers")
+    listed = (*Proposals._fields, "shape_numbers")
     return {name: (np.concatenate if name in listed else np.stack)([row[name] for row in rows]) for name in rows[0]}
 
 
@@ -63,14 +63,18 @@ def _summed_loss(logits: torch.Tensor, legal: np.ndarray, answers: np.ndarray) -
 
 def batch_loss(weaver: Weaver, batch: Example, rng: np.random.Generator | None) -> torch.Tensor:
     """Nats for each vertex. With `rng`, subvolumes are pruned."""
-    sites, shortlists, answers = Sites(*(batch[name] for name in Sites._fields)), batch["shortlists"], batch["answers"]
-    layout = Layout.of(sites.points, batch["shape_numbers"])
-    scaffold = weaver.scaffold(sites, layout)
+    proposals, shortlists, answers = (
+        Proposals(*(batch[name] for name in Proposals._fields)),
+        batch["shortlists"],
+        batch["answers"],
+    )
+    layout = Layout.of(proposals.points, batch["shape_numbers"])
+    encoding = weaver.encode(proposals, layout)
     prefix = weaver.prefix(Cloud(batch["cloud_points"], batch["cloud_normals"]))
-    tokens = weaver.tokens(scaffold, batch["gates"], batch["gate_features"])
+    tokens = weaver.tokens(encoding, batch["gates"], batch["gate_features"])
     states = weaver.hidden(torch.cat([prefix, tokens], 1))[:, weaver.architecture.prefix :]
     features = torch.from_numpy(batch["stitch_features"]).float().numpy()
-    stitch_scores = weaver.stitch_scores(states, scaffold, shortlists, features)
+    triangle_scores = weaver.triangle_scores(states, encoding, shortlists, features)
 
     parents = layout.parents[shortlists]
     siblings = sibling_pairs(parents, shortlists >= 0)
@@ -78,7 +82,7 @@ def batch_loss(weaver: Weaver, batch: Example, rng: np.random.Generator | None) 
     picked = np.where(is_vertex, answers, 0)[..., None]
     within = np.take_along_axis(siblings, picked[..., None], axis=2)[:, :, 0]
     coarse = _summed_loss(
-        weaver.subvolume_logits(weaver.subvolume_scores(states, scaffold, shortlists), stitch_scores, siblings),
+        weaver.subvolume_logits(weaver.subvolume_scores(states, encoding, shortlists), triangle_scores, siblings),
         subvolume_choices(siblings, batch["at_border"]),
         np.where(is_vertex, within.argmax(axis=-1), answers),
     )
@@ -92,7 +96,7 @@ def batch_loss(weaver: Weaver, batch: Example, rng: np.random.Generator | None) 
     where = np.nonzero(kept & (within.sum(axis=-1) > 1))
     if not len(where[0]):
         where = np.nonzero(np.ones_like(kept))
-    logits = weaver.voxel_logits(states[where], scaffold, chosen[where], shortlists[where], stitch_scores[where])
+    logits = weaver.voxel_logits(states[where], encoding, chosen[where], shortlists[where], triangle_scores[where])
     fine = _summed_loss(logits, within[where], np.where(kept, answers, UNOFFERED)[where]) * (
         is_vertex.sum() / max(1, kept.sum())
     )

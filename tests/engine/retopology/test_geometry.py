@@ -10,7 +10,7 @@ from mansard.engine.retopology.distance import nearest_triangles
 from mansard.engine.retopology.fans import detokenise, tokenise
 from mansard.engine.retopology.grid import Frame, quantised
 from mansard.engine.retopology.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
-from mansard.engine.retopology.partial_mesh import Fabric
+from mansard.engine.retopology.partial_mesh import PartialMesh
 from mansard.engine.retopology.quads import merge_triangles
 from mansard.engine.retopology.shapes import Mesh, joined, length
 from mansard.engine.retopology.snapping import snapped
@@ -95,25 +95,25 @@ def test_distances_agree_with_dense_sampling(rng):
 
 @given(seeds)
 def test_the_masks_keep_any_weaver_manifold_and_unpierced(rng):
-    fabric = Fabric(rng.uniform(0, 128, (9, 3)))
+    partial = PartialMesh(rng.uniform(0, 128, (9, 3)))
     for _ in range(150):
         face = tuple(rng.permutation(9)[:3].tolist())
-        if fabric.stays_manifold(face) and not fabric.clash(face):
-            fabric.add(face)
-        elif fabric.faces and rng.random() < 0.03 and not fabric.enclosed.any():
-            fabric.remove(next(iter(fabric.faces)))
-    fabric.unpinch()
-    mesh = Mesh(fabric.points, np.array(list(fabric.faces)))
+        if partial.stays_manifold(face) and not partial.clash(face):
+            partial.add(face)
+        elif partial.faces and rng.random() < 0.03 and not partial.enclosed.any():
+            partial.remove(next(iter(partial.faces)))
+    partial.unpinch()
+    mesh = Mesh(partial.points, np.array(list(partial.faces)))
     assert is_manifold(mesh) and not self_intersections(mesh).any()
-    assert len(fabric.open_edges) == (mesh.edges()[1] == 1).sum()
+    assert len(partial.open_edges) == (mesh.edges()[1] == 1).sum()
 
 
 def test_a_face_may_not_lie_over_another_but_may_back_it():
     corners = np.array([(0, 0, 0), (20, 0, 0), (0, 20, 0)])
-    fabric = Fabric(np.vstack([corners, corners + np.array([3, 3, 1])]))
-    fabric.add((0, 1, 2))
-    assert fabric.clash((3, 4, 5), layered=True) == (0, 1, 2)
-    assert not fabric.clash((5, 4, 3), layered=True) and not fabric.clash((3, 4, 5))
+    partial = PartialMesh(np.vstack([corners, corners + np.array([3, 3, 1])]))
+    partial.add((0, 1, 2))
+    assert partial.clash((3, 4, 5), layered=True) == (0, 1, 2)
+    assert not partial.clash((5, 4, 3), layered=True) and not partial.clash((3, 4, 5))
 
 
 def test_a_surface_answers_by_facing_and_pulls_vertices_onto_itself():

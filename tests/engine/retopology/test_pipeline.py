@@ -49,7 +49,7 @@ def test_a_smooth_ring_keeps_its_hole_and_reports_its_true_deviation():
     assert result.largest_deviation == pytest.approx(measured.hausdorff, rel=0.3)
 
 
-def test_components_are_woven_apart_and_specks_left_out():
+def test_components_are_remeshed_apart_and_specks_left_out():
     scales_and_places = ((1, 0), (0.4, (2.01, 0, 0)), (0.001, (0, 0, 1.5)))
     scene = joined([Mesh(STEP.vertices * scale + place, STEP.triangles) for scale, place in scales_and_places])
     result = retopologise(scene, QUICK)
@@ -183,11 +183,11 @@ def test_the_button_leaves_the_original_alone(bpy, original, in_place):
     bpy.context.scene.mansard_retopology.in_place = in_place
     before = source_of([original])
     assert bpy.ops.mansard.retopologize() == {"FINISHED"}
-    woven = bpy.context.active_object
+    result = bpy.context.active_object
     assert np.array_equal(source_of([original]).corners, before.corners) and not original.modifiers
-    assert woven.name == "Sculpt retopo" and "deviation" in woven[REPORT_KEY]
-    assert {len(face.vertices) for face in woven.data.polygons} >= {4}
-    after = source_of([woven])
+    assert result.name == "Sculpt retopo" and "deviation" in result[REPORT_KEY]
+    assert {len(face.vertices) for face in result.data.polygons} >= {4}
+    after = source_of([result])
     assert after.volume == pytest.approx(before.volume, rel=0.02)
     if in_place:
         assert Reference(before).closeness(after).chamfer < 0.2

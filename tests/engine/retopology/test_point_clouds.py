@@ -98,6 +98,6 @@ def test_survey_coordinates_come_out_exact(bpy, tmp_path, suffix):
         vertices = np.column_stack([x, -y, z])
     else:
         bpy.ops.import_scene.gltf(filepath=str(path))
-        (woven,) = bpy.context.scene.objects
-        vertices = np.array([vertex.co for vertex in woven.data.vertices], float) + np.array(woven.location, float)
+        (result,) = bpy.context.scene.objects
+        vertices = np.array([vertex.co for vertex in result.data.vertices], float) + np.array(result.location, float)
     assert np.abs(vertices[:, None] - exact).max(axis=2).min(axis=1).max() < 1e-5

@@ -12,18 +12,18 @@ from mansard.cli import main
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Cache
 from mansard.engine.retopology.grid import Frame
-from mansard.engine.retopology.model import load_weaving_model
+from mansard.engine.retopology.model import load_retopology_model
 from mansard.engine.retopology.network import Weaver
 from mansard.engine.retopology.shapes import Mesh
 from mansard.engine.retopology.surface import Surface
 from mansard.engine.steps import finish
 from mansard.training.loop import initial_weights
 from mansard.training.retopology import pairs
-from mansard.training.retopology import weaver_task as weaving_task
+from mansard.training.retopology import weaver_task as task_module
 from mansard.training.retopology.flex import FlexBackend
 from mansard.training.retopology.library import LEFT_OUT, read_library
 from mansard.training.retopology.modelling import boundary
-from mansard.training.retopology.teaching import UNOFFERED, weaver_example
+from mansard.training.retopology.weaver_examples import UNOFFERED, weaver_example
 
 
 def on_torch(weaver, backend=None):
@@ -37,15 +37,15 @@ def example():
     frame = Frame.around(nut.vertices, 40)
     target = Mesh(frame.to_grid(nut.vertices), nut.triangles)
     return weaver_example(
-        load_weaving_model().scout, finish(Surface.sampling(nut, frame)), target, np.random.default_rng(0)
+        load_retopology_model().proposer, finish(Surface.sampling(nut, frame)), target, np.random.default_rng(0)
     )
 
 
 def test_the_shipped_weaver_has_learned(example):
     assert example["answers"].shape == (2, 56) and (example["answers"] != UNOFFERED).all()
     task, trained = (
-        weaving_task.weaver_task({"training": [example], "validation": [example]}),
-        load_weaving_model().weaver,
+        task_module.weaver_task({"training": [example], "validation": [example]}),
+        load_retopology_model().weaver,
     )
     untrained = Weaver(trained.architecture, initial_weights(Weaver, trained.architecture), TorchBackend("cpu"))
     learned, guessed = (task(each, np.random.default_rng(0), True) for each in (on_torch(trained), untrained))
@@ -53,18 +53,18 @@ def test_the_shipped_weaver_has_learned(example):
 
 
 def test_pruning_subvolumes_estimates_the_whole_loss(example, monkeypatch):
-    architecture = load_weaving_model().weaver.architecture
+    architecture = load_retopology_model().weaver.architecture
     weaver = Weaver(architecture, initial_weights(Weaver, architecture), TorchBackend("cpu"))
-    batch = weaving_task._batch([example], 56, np.random.default_rng(0))
-    monkeypatch.setattr(weaving_task, "_KEPT_SUBVOLUMES", 15)
-    pruned = [weaving_task.batch_loss(weaver, batch, np.random.default_rng(seed)).item() for seed in range(30)]
+    batch = task_module._batch([example], 56, np.random.default_rng(0))
+    monkeypatch.setattr(task_module, "_KEPT_SUBVOLUMES", 15)
+    pruned = [task_module.batch_loss(weaver, batch, np.random.default_rng(seed)).item() for seed in range(30)]
     assert np.ptp(pruned) > 0.01
-    assert np.mean(pruned) == pytest.approx(weaving_task.batch_loss(weaver, batch, None).item(), abs=np.std(pruned))
+    assert np.mean(pruned) == pytest.approx(task_module.batch_loss(weaver, batch, None).item(), abs=np.std(pruned))
 
 
 @pytest.mark.filterwarnings("ignore:flex_attention called without")
 def test_cached_numpy_steps_match_whole_sequences_on_torch_and_flex_attention():
-    weaver = load_weaving_model().weaver
+    weaver = load_retopology_model().weaver
     architecture = weaver.architecture
     x = np.random.default_rng(0).normal(size=(1, 130, architecture.width)).astype(np.float32)
     cache = Cache(architecture, weaver.backend, 1)
@@ -104,7 +104,7 @@ def test_the_command_trains_a_model_and_plots_the_ablation(archive, tmp_path, mo
     monkeypatch.setattr(pairs, "kit_pieces", list)
     command = ["train-weaver", str(archive), "-o", str(tmp_path), "--length", "0.001"]
     assert main(command) == 0
-    weaver = load_weaving_model(tmp_path / "weaver.npz").weaver
+    weaver = load_retopology_model(tmp_path / "weaver.npz").weaver
     assert not np.allclose(
         weaver.weights["stitch_input"], initial_weights(Weaver, weaver.architecture)["stitch_input"].half()
     )

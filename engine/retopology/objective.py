@@ -1,4 +1,4 @@
-"""What a mesh in the making costs: how badly it fits the surface, both ways, and its faces, holes and cuts."""
+"""What a partial mesh costs: how badly it fits the surface, both ways, and its faces, holes and cuts."""
 
 from functools import reduce
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from .distance import nearest_triangles
 from .fans import Edge, Face
-from .mesh_sampler import Loom
+from .mesh_sampler import MeshSampler
 from .shapes import area_vectors, dot, interior_weights, length, sides, unit
-from .sites import Sites
 from .surface import Surface, facing
+from .vertex_proposer import Proposals
 
 _PROBES = 2500
 _SAMPLES = interior_weights(8)
@@ -29,15 +29,15 @@ def _number(face: Face) -> int:
     return face[0] << 32 | face[1] << 16 | face[2]
 
 
-class Judge:
-    """Follows a loom's fabric, through the changes that it approves."""
+class Objective:
+    """Follows a sampler's mesh, through the changes that lower its cost."""
 
-    def __init__(self, loom: Loom, surface: Surface, sites: Sites, rng: np.random.Generator) -> None:
-        self._loom, self._fabric, self._surface = loom, loom.fabric, surface
+    def __init__(self, sampler: MeshSampler, surface: Surface, proposals: Proposals, rng: np.random.Generator) -> None:
+        self._sampler, self._mesh, self._surface = sampler, sampler.mesh, surface
         facets = surface.facets.points
         spread = facets[rng.permutation(len(facets))[:_PROBES]]
         # Likely corners are probed too: a thin spike has little area.
-        corners = sites.points[sites.chances > 0.3]
+        corners = proposals.points[proposals.chances > 0.3]
         self._probes = np.vstack([spread, corners])
         self._areas = np.repeat([len(facets) / len(spread), 4.0], [len(spread), len(corners)])
         # Each probe's distance from the mesh, and the number of its nearest face.
@@ -47,19 +47,19 @@ class Judge:
 
     def holes(self) -> list[Edge]:
         """The open edges, but for those along the input's own border."""
-        return [edge for edge in self._fabric.open_edges if not self._loom.stitcher.on_border(edge)]
+        return [edge for edge in self._mesh.open_edges if not self._sampler.finder.on_border(edge)]
 
     def _piercing(self) -> list[Face]:
-        return [face for face in self._loom.forced if face in self._fabric.faces and self._fabric.clash(face)]
+        return [face for face in self._sampler.forced if face in self._mesh.faces and self._mesh.clash(face)]
 
     def _cost(self, distances: np.ndarray) -> float:
-        faces = self._fabric.faces
+        faces = self._mesh.faces
         fitting = self._areas @ _penalty(distances) + sum(map(self._misfits.__getitem__, faces))
         flaws = _OPEN_EDGE_COST * len(self.holes()) + _PIERCING_COST * len(self._piercing())
         return fitting + _FACE_COST * len(faces) + flaws
 
     def _measure(self, faces: list[Face]) -> None:
-        corners = self._fabric.points[np.array(faces, int).reshape(-1, 3)]
+        corners = self._mesh.points[np.array(faces, int).reshape(-1, 3)]
         vectors = area_vectors(corners)
         normals, areas = unit(vectors)[:, None], length(vectors)
         near = self._surface.near(_SAMPLES @ corners, facing(normals))
@@ -69,15 +69,15 @@ class Judge:
         misfits = areas * _penalty(near.gaps).mean(axis=1) + _TILT_COST * tilts * (areas + outlines)
         self._misfits |= dict(zip(faces, misfits.tolist(), strict=True))
 
-    def approves(self, lost: set[Face], added: list[Face]) -> bool:
-        """Is the fabric better for this change, which it has just had? If not, the caller must take it back."""
+    def accepts(self, lost: set[Face], added: list[Face]) -> bool:
+        """Is the mesh better for this change, which it has just had? If not, the caller must take it back."""
         self._measure(added)
         distances, owners = self.distances.copy(), self._owners.copy()
         orphans = np.isin(owners, list(map(_number, lost)))
         distances[orphans], owners[orphans] = np.inf, -1
-        for faces, probes in ((added, ~orphans), (list(self._fabric.faces), orphans)):
+        for faces, probes in ((added, ~orphans), (list(self._mesh.faces), orphans)):
             if faces:
-                corners = self._fabric.points[np.array(faces)]
+                corners = self._mesh.points[np.array(faces)]
                 outside = np.maximum(corners.min(axis=(0, 1)) - self._probes, self._probes - corners.max(axis=(0, 1)))
                 rows = np.flatnonzero(probes & (reduce(np.maximum, outside.T) < distances))
                 found, nearest = nearest_triangles(self._probes[rows], corners)
@@ -93,9 +93,9 @@ class Judge:
         """Each face's share of the cost, beyond that of being there."""
         owners, which = np.unique(self._owners, return_inverse=True)
         missed = dict(zip(owners.tolist(), np.bincount(which, self._areas * _penalty(self.distances)), strict=True))
-        faults = {face: self._misfits[face] + missed.get(_number(face), 0) for face in self._fabric.faces}
+        faults = {face: self._misfits[face] + missed.get(_number(face), 0) for face in self._mesh.faces}
         for start, end in self.holes():
-            faults[self._fabric.face_with((end, start))] += _OPEN_EDGE_COST
+            faults[self._mesh.face_with((end, start))] += _OPEN_EDGE_COST
         for face in self._piercing():
             faults[face] += _PIERCING_COST
         return faults
