@@ -138,7 +138,8 @@ class Stage:
         clear_rise(list(copies.values()))
         for copy in copies.values():
             copy.pop(CUT_KEY, None)
-            copy.hide_viewport = copy.hide_render = False
+            if copy.hide_viewport or copy.hide_render:  # setting either has Blender go through every object
+                copy.hide_viewport = copy.hide_render = False
         self._hang(members, copies, set(roots))
         metres = Matrix.Scale(source.unit_settings.scale_length, 4)
         for root in roots:
