@@ -152,7 +152,7 @@ def editing():
     yield from undoable("add_wing_box")
     yield from undoable("grow_wing")
     yield from press("check")
-    assert is_sound() and root()["mansard_sound"]
+    assert is_sound() and root()["mansard_sound"] and "Replaced pieces" not in bpy.data.collections
     settings().kit = "brick"
     yield from undoable("swap_kit")
     yield from undoable("pack")

@@ -25,12 +25,17 @@ def set_aside(standing: SceneBuilding, members: list[Any]) -> None:
         scene.collection.children.link(shelf := bpy.data.collections.new(REPLACED))
         shelf[_REPLACED_KEY] = shelf.hide_viewport = shelf.hide_render = True
     shown = {scene.collection, *scene.collection.children_recursive}
-    places = [standing.root.matrix_world @ standing.placed(each) for each in members]
-    for member, place in zip(members, places, strict=True):
+    # Each parent gets a stand-in, so that their poses and animation mean what they did.
+    parents = dict.fromkeys(each.parent for each in members)
+    stand_ins = {parent: bpy.data.objects.new(f"{parent.name} (replaced)", None) for parent in parents}
+    for parent, stand_in in stand_ins.items():
+        stand_in.matrix_basis = standing.root.matrix_world @ standing.placed(parent)
+        shelf.objects.link(stand_in)
+    for member in members:
         for collection in shown.intersection(member.users_collection):
             collection.objects.unlink(member)
         shelf.objects.link(member)
-        member.parent, member.matrix_basis = None, place
+        member.parent, member.matrix_parent_inverse = stand_ins[member.parent], member.matrix_parent_inverse.copy()
         for key in (CLASS_KEY, INSTANCER_KEY):
             member.pop(key, None)
 

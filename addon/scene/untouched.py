@@ -35,7 +35,8 @@ class References:
                     for member in members[:]:
                         members.unlink(member)
                 for layer in scene.view_layers:
-                    len(layer.objects)  # brings its list up to date
+                    # Asking this brings its list of objects up to date, and evaluates nothing.
+                    _ = layer.objects.active
             return {
                 each.session_uid: {
                     user.session_uid

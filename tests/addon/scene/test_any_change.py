@@ -47,8 +47,12 @@ LEFT_OUT = {
     # The layout of the node editor, and what the node's type sets
     "material.tree": ("name",),
     "material.shader": ("name", "location", "width", "height", "show_texture"),
-    "material.input": ("name", "type", "enabled", "show_expanded", "display_shape"),
+    "material.input": ("name", "type", "enabled", "show_expanded", "display_shape", "hide_value"),
 }
+
+
+# The object only shows these. Its mesh holds them.
+OF_THE_MESH = ("material", "use_mesh_mirror_")
 
 
 def shader(piece):
@@ -148,9 +152,11 @@ def test_any_change_survives_every_button_and_a_save(bpy, start, tmp_path):
             continue
         value, button = value_of(HOLDERS[place](piece), name), "keep_variation"
 
-        def wearer(piece=piece, mesh=piece.data, place=place):
+        on_object = "piece" in place and not name.startswith(OF_THE_MESH)
+
+        def wearer(piece=piece, mesh=piece.data, on_object=on_object):
             """Packing may hand a mesh to another object."""
-            return piece if "piece" in place else next((each for each in bpy.data.objects if each.data == mesh), None)
+            return piece if on_object else next((each for each in bpy.data.objects if each.data == mesh), None)
 
         try:
             for button in buttons(bpy, wearer, root):  # noqa: B007

@@ -173,7 +173,7 @@ def test_unpacking_sets_aside_an_instancer_that_carries_work(bpy, house, cottage
     mansard.pack(house)
     work(bpy, instancer := house.children[0])
     mansard.unpack(house)
-    assert bpy.data.collections[REPLACED].objects[:] == [instancer] and len(house.children) == len(cottage.pieces)
+    assert bpy.data.collections[REPLACED].objects[1:] == [instancer] and len(house.children) == len(cottage.pieces)
 
 
 def test_a_replaced_piece_that_carries_work_is_set_aside_where_it_stood(bpy, house):
@@ -188,9 +188,9 @@ def test_a_replaced_piece_that_carries_work_is_set_aside_where_it_stood(bpy, hou
     select(windows)
     bpy.context.scene.mansard.edit_prompt = "no windows"
     bpy.ops.mansard.regenerate()
-    assert bpy.data.collections[REPLACED].objects[:] == [mine] and REPLACED in house["mansard_summary"]
+    assert bpy.data.collections[REPLACED].objects[1:] == [mine] and REPLACED in house["mansard_summary"]
     assert not mine.visible_get() and mine not in SceneBuilding(house).objects
-    np.testing.assert_allclose(mine.matrix_basis, place, atol=1e-5)
+    np.testing.assert_allclose(mine.parent.matrix_basis @ mine.matrix_basis, place, atol=1e-5)
 
 
 def roots(bpy):
