@@ -15,6 +15,8 @@ _HOMES = {
     "select": "engine.editing.selection",
     "fill_blockout": "engine.pipeline.blockout",
     "check": "engine.soundness",
+    "official": "engine.editing.official",
+    "Grid": "engine.building.grid",
     "depth_first_order": "engine.building.ordering",
     "breadth_first_order": "engine.building.ordering",
     "read_building": "engine.building.file",

@@ -1,23 +1,24 @@
-"""How many cells of a filled blockout match it, on shapes that neither the grammar nor real footprints have."""
+"""How well filled blockouts match in plan and height, on shapes that the networks were not trained on."""
 
 import argparse
 from collections.abc import Callable
 from itertools import product
 
 import numpy as np
+import shapely
 
 import mansard
 from mansard.engine.brief.traits import TRAITS
-from mansard.engine.catalogue import CELL, IS_ROOF, IS_SLAB
-from mansard.engine.soundness.air import Air
-from mansard.engine.soundness.surfaces import Surfaces
+from mansard.engine.building.contact import touching_pairs
+from mansard.engine.catalogue import CLASS_INDEX, IS_ROOF, Tag, tagged
 
 Rng = np.random.Generator
-# Rows of x, y, width, depth and storeys, in cells.
+# Rows of x, y, width, depth and height, in steps of 4 m.
 Boxes = np.ndarray
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+_BENT = 5  # degrees
 _TRIANGLES = _QUADS[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
 
@@ -41,9 +42,25 @@ def winding(rng: Rng) -> Boxes:
     return np.column_stack([path - path.min(axis=0), np.tile([3, 3], (9, 1)), 1 + np.arange(9) // rng.integers(2, 5)])
 
 
+def any_box(rng: Rng) -> Boxes:
+    return np.array([[0, 0, *rng.uniform(2, 30, 2), rng.uniform(2.6, 15)]]) / 4
+
+
+def any_l_or_u(rng: Rng) -> Boxes:
+    (width, depth), height = rng.uniform([12, 4], [30, 10]), rng.uniform(2.6, 15)
+    left, right = rng.uniform(3, width / 2 - 1.5, 2)
+    wings = [
+        [0, 0, left, depth + rng.uniform(3, 12), height],
+        [width - right, 0, right, depth + rng.uniform(3, 12), height],
+    ]
+    return np.array([[0, 0, width, depth, height], *wings[: rng.integers(1, 3)]]) / 4
+
+
 SHAPES: dict[str, Callable[[Rng], Boxes]] = {
+    "Boxes of any size from 2 m": any_box,
+    "Ls and Us of any size": any_l_or_u,
     "Overlapping cubes": overlapping,
-    "Wings one cell wide": thin_wings,
+    "Wings 4 m wide": thin_wings,
     "Separate parts": separate_parts,
     "A winding ramp of cubes": winding,
 }
@@ -54,39 +71,47 @@ def mesh_of(boxes: Boxes) -> tuple[np.ndarray, np.ndarray]:
     return 4.0 * vertices.reshape(-1, 3), (_TRIANGLES + 8 * np.arange(len(boxes))[:, None, None]).reshape(-1, 3)
 
 
-def matching(boxes: Boxes, seed: int) -> tuple[int, int, bool]:
-    """Cells in both, cells in either, and soundness. The blockout is turned and moved at random.
+def _bends(building: mansard.Building) -> float:
+    """The greatest change of pitch, in degrees, between two pieces of one slope."""
+    pieces = building.pieces
+    slopes = pieces[
+        IS_ROOF[pieces.classes] & np.char.endswith(np.array(list(CLASS_INDEX))[pieces.classes], "sloped_roof")
+    ]
+    first, second = touching_pairs(slopes.positions, slopes.half_extents())
+    alike = (slopes.classes[first] == slopes.classes[second]) & (slopes.turns[first] == slopes.turns[second])
+    halves = slopes.in_own_frame(slopes.upright_half_extents()) * building.grid.cell_sizes(slopes)
+    pitch = np.degrees(np.arctan2(halves[:, 2], halves[:, 0]))
+    return float(np.abs(pitch[first] - pitch[second])[alike].max(initial=0))
 
-    A built cell is one whose centre outside air cannot reach. Attics, the floorless space under a pitched roof,
-    rise above the blockout by design, and count neither way.
+
+def matching(boxes: Boxes, seed: int) -> tuple[float, float, bool, bool]:
+    """The footprints' overlap, the miss at the highest eaves, whether a roof bends, and soundness.
+
+    The blockout is turned and moved at random. The building is measured from its foundations and outer walls.
     """
     rng = np.random.default_rng(seed)
     turn, shift = np.exp(2j * np.pi * rng.random()), rng.uniform(-50, 50, 2) @ [1, 1j]
-
-    def placed(points: np.ndarray) -> np.ndarray:
-        plan = points[:, :2] @ [1, 1j] * turn + shift
-        return np.column_stack([plan.real, plan.imag, points[:, 2]])
-
     vertices, triangles = mesh_of(boxes)
-    result = mansard.fill_blockout(rng.choice(TRAITS["type"]), placed(vertices), triangles, seed)
-    pieces = result.building.pieces
-    cells = np.indices((28, 28, 10)).reshape(3, -1).T - [2, 2, 0]
-    low, high = np.pad(boxes[:, :2], ((0, 0), (0, 1))), np.pad(boxes[:, :2], ((0, 0), (0, 1))) + boxes[:, 2:]
-    wanted = ((cells[:, None] >= low) & (cells[:, None] < high)).all(axis=2).any(axis=1)
+    plan = vertices[:, :2] @ [1, 1j] * turn + shift
+    points = np.column_stack([plan.real, plan.imag, vertices[:, 2]])
+    result = mansard.fill_blockout(rng.choice(TRAITS["type"]), points, triangles, seed)
+    building, (x, y, _) = result.building, result.building.location
+    grid, pieces = building.grid, building.pieces
 
-    centres = placed(4 * (cells + 0.5)) * [100, -100, 100]
-    plan = centres[:, :2] @ [1, 1j] * np.exp(-1j * np.radians(result.building.yaw))
-    centres[:, :2] = np.column_stack([plan.real, plan.imag])
-    surfaces = Surfaces(pieces)
-    within = ((centres > pieces.positions.min(axis=0) - CELL) & (centres < pieces.positions.max(axis=0) + CELL)).all(1)
-    built, points = np.zeros(len(cells), bool), np.rint(centres[within] - surfaces.origin).astype(int)
-    built[within] = ~Air(surfaces).is_outside(points)
-    floored = np.zeros(len(cells), bool)
-    floored[within] = surfaces.has(IS_SLAB, np.rint(points / 100).astype(int) * 100 - [0, 0, CELL // 2])
-    tops = wanted.reshape(28, 28, 10).any(axis=2, keepdims=True).repeat(10, axis=2).ravel()
-    attic = tops & ~wanted & ~floored & IS_ROOF[pieces.classes].any()
-    built &= ~attic
-    return int((built & wanted).sum()), int((built | wanted).sum()), result.report.sound
+    def outline(corners: np.ndarray) -> shapely.Geometry:
+        return shapely.union_all(shapely.convex_hull(shapely.multipoints(np.stack([corners.real, corners.imag], -1))))
+
+    ground = pieces[pieces.classes == CLASS_INDEX["foundation"]]
+    halves = grid.cell_sizes(ground)[:, None, :2] / 2 + grid.wall / 2
+    corners = (grid.centres(ground)[:, None, :2] + halves * (2 * _CORNERS[::2, :2] - 1)) @ [1, 1j]
+    built = outline((corners * np.exp(1j * np.radians(building.yaw)) + complex(x, y)).conj())
+    wanted = outline(plan.reshape(-1, 8))
+    # The eaves are where a roof has its foot, or a deck lies.
+    tops = pieces[tagged(Tag.ROOF | Tag.SLAB)[pieces.classes]]
+    highest = boxes[boxes[:, 4].argmax()]
+    feet = grid.to_metres(tops.positions - tops.half_extents() * IS_ROOF[tops.classes, None] * [0, 0, 1])[:, 2]
+    eaves = np.abs(feet - 4 * highest[4]).min()
+    return (built & wanted).area / (built | wanted).area, float(eaves), _bends(building) > _BENT, result.report.sound
 
 
 def main() -> None:
@@ -94,14 +119,14 @@ def main() -> None:
     parser.add_argument("--shapes", type=int, default=100)
     parser.add_argument("--seed", type=int, default=7000)
     options = parser.parse_args()
-    print("| Shapes | Cells matching | Worst shape | Sound |\n|---|---|---|---|")
+    print(
+        "| Shapes | Median overlap | Worst | Highest eaves within 0.3 m | A roof bends | Sound |\n" + "|---" * 6 + "|"
+    )
     for name, make in SHAPES.items():
         seeds = range(options.seed, options.seed + options.shapes)
-        both, either, sound = np.array([matching(make(np.random.default_rng(seed)), seed) for seed in seeds]).T
-        print(
-            f"| {name} | {both.sum() / either.sum():.1%} | {(both / either).min():.1%} | {sound.mean():.0%} |",
-            flush=True,
-        )
+        overlap, eaves, bent, sound = np.array([matching(make(np.random.default_rng(seed)), seed) for seed in seeds]).T
+        shares = (f"{np.mean(each):.0%}" for each in (eaves <= 0.3, bent, sound))
+        print("|", " | ".join([name, f"{np.median(overlap):.3f}", f"{overlap.min():.3f}", *shares]), "|", flush=True)
 
 
 if __name__ == "__main__":

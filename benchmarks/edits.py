@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -12,11 +12,10 @@ from mansard.engine.brief.traits import TRAITS
 from mansard.engine.building.contact import point_keys
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
-from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, class_mask
-from mansard.engine.editing.growth import wing_steps
-from mansard.engine.editing.refill import Edit
+from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
+from mansard.engine.editing.refill import NoSoundFill
 from mansard.engine.editing.selection import SIDES, in_box
-from mansard.engine.steps import finish
+from mansard.engine.pipeline.results import Edit
 
 BUILDINGS = 100
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
@@ -88,8 +87,9 @@ def turned(rng: Rng) -> Callable[[Pieces], Pieces]:
 
 def swapping(building: Building, rng: Rng) -> Case:
     """A façade or roof piece is moved to the place of another of its kind, which is deleted."""
-    pieces = building.pieces
-    facade = IS_WALL[pieces.classes] & mansard.select(building, facade=rng.choice(SIDES))
+    pieces, facade = building.pieces, np.zeros(0, bool)
+    while not facade.any():  # a hut's front may be all door
+        facade = IS_WALL[pieces.classes] & mansard.select(building, facade=rng.choice(SIDES))
     roof = np.isin(pieces.classes, CLASS_INDEX["sloped_roof"])
     source, target = rng.choice(np.flatnonzero(roof if roof.sum() > 1 and rng.random() < 0.3 else facade), 2)
     moved = replace(pieces[[target]], classes=pieces.classes[[source]])
@@ -99,9 +99,9 @@ def swapping(building: Building, rng: Rng) -> Case:
 def turning_in_place(some: Pieces, rng: Rng) -> Pieces:
     """A wall turns about, a roof or slab by quarters, and anything may be tilted."""
     square = (IS_ROOF | IS_SLAB)[some.classes] & (some.classes != CLASS_INDEX["high_sloped_roof"])
-    yaw = np.where(
-        square, 90 * rng.integers(1, 4, len(some)), 180 * class_mask("wall", "window_wall", "door")[some.classes]
-    )
+    panels = (tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.ARCH | Tag.RAIL))[some.classes]
+    panels &= some.classes != CLASS_INDEX["wide_door"]
+    yaw = np.where(square, 90 * rng.integers(1, 4, len(some)), 180 * panels)
     turn = np.outer(yaw, [0, 0, 1]) if rng.random() < 0.5 else rng.uniform(-40, 40, (len(some), 3))
     return replace(some, rotations=some.rotations + turn)
 
@@ -123,12 +123,15 @@ def growing(building: Building, rng: Rng) -> Case:
     while True:
         low = rng.choice(slabs) - [*rng.integers(0, 5, 2) * CELL + CELL / 2, 0]
         box = [*low, *low + rng.integers([2, 2, 1], [6, 6, 5]) * CELL]
+        grow = cache(partial(mansard.grow_wing, building, box, seed=int(rng.integers(1e6))))
         try:
-            steps = wing_steps(building, box, seed=int(rng.integers(1e6)))
+            grow()
+        except NoSoundFill:  # a refusal, which is counted
+            pass
         except mansard.MansardError:  # a box within the building, apart from it, or past the limit
             continue
         in_its_way = in_box(building.pieces, [*np.subtract(box[:2], 2 * CELL), 0, *np.add(box[3:5], 2 * CELL), 1e5])
-        return building, in_its_way, lambda steps=steps: finish(steps)
+        return building, in_its_way, grow
 
 
 def raising(building: Building, rng: Rng) -> Case:
@@ -173,14 +176,14 @@ def outcome(kind: str, number: int, first_seed: int) -> str:
     """Odd numbers edit a bare file, which has no prompt and no massing."""
     building = building_of(first_seed + number // 2 % BUILDINGS)
     rng = np.random.default_rng([first_seed, number, list(KINDS).index(kind)])
-    before, may_go, run = KINDS[kind](Building(building.pieces) if number % 2 else building, rng)
+    before, may_go, run = KINDS[kind](Building(building.pieces, grid=building.grid) if number % 2 else building, rng)
     try:
         edit = run()
     except mansard.MansardError:
         return "refused"
     if not intact(before, may_go, edit, kind == "Add a storey"):
         return "harmed"
-    return "sound" if mansard.check(edit.building.pieces).sound else "unsound"
+    return "sound" if mansard.check(edit.building.pieces, edit.building.grid).sound else "unsound"
 
 
 def main() -> None:

@@ -10,18 +10,18 @@ import numpy as np
 
 import mansard
 from mansard.cli import main as command
-from mansard.engine.massing import Block
-from mansard.engine.massing.volume import Volume
-from mansard.engine.procedural import furnish, massing_of
-from mansard.engine.procedural.brief import make_brief
-from mansard.engine.slots.order import Walk
-from mansard.engine.slots.states import FACADE_ROLES, Slot
+from mansard.engine.massing import Block, Massing
+from mansard.engine.procedural import fill_slots
+from mansard.engine.procedural.design import make_design
+from mansard.engine.slots.occupancy import states_of
+from mansard.engine.slots.order import SlotOrder
+from mansard.engine.slots.states import IS_FACADE, Slot
 
 PROMPTS = ("mansion", "apartment", "temple")
 
 
-def chequered(walk: Walk) -> np.ndarray:
-    return (walk.points // 2).sum(axis=1) % 2 == 0
+def chequered(order: SlotOrder) -> np.ndarray:
+    return (order.points // 2).sum(axis=1) % 2 == 0
 
 
 def example(rng: Random, prompt: str) -> mansard.Building:
@@ -31,22 +31,22 @@ def example(rng: Random, prompt: str) -> mansard.Building:
         Block("body", "", step + 1, step - x, x - step, step - y, y - step, "flat")
         for step in range(rng.randint(3, min(x, y) - 1))
     )
-    brief = make_brief({"type": prompt, "balconies": "no"}, rng)
-    walk, fillings = furnish(massing_of(blocks, Volume(blocks), brief), brief, rng)
-    facade = np.isin(walk.roles, FACADE_ROLES) & (fillings != Slot.DOOR)
-    fillings[facade] = np.where(chequered(walk), Slot.WINDOW, Slot.WALL)[facade]
+    design = make_design({"type": prompt, "balconies": "no"}, rng)
+    order, states = fill_slots(Massing.of(blocks), design, rng)
+    facade = IS_FACADE[order.roles] & (states != Slot.DOOR)
+    states[facade] = np.where(chequered(order), Slot.WINDOW, Slot.WALL)[facade]
     # As an artist would save it, with no massing.
-    return mansard.Building(walk.pieces(fillings)[0], prompt)
+    return mansard.Building(order.pieces(states)[0], prompt)
 
 
 def traits(building: mansard.Building) -> tuple[bool, bool]:
     """Whether nine in ten neighbours on a façade differ, and whether it steps in twice on every side."""
-    walk = Walk(building.massing)
-    fillings = walk.fillings_of(building.pieces)
-    plain = np.isin(walk.roles, FACADE_ROLES) & np.isin(fillings, (Slot.WALL, Slot.WINDOW))
+    order = SlotOrder(building.massing)
+    states = states_of(order, building.pieces)
+    plain = IS_FACADE[order.roles] & np.isin(states, (Slot.WALL, Slot.WINDOW))
     at = {
-        (*point, turn): filling
-        for point, turn, filling in zip(walk.points[plain].tolist(), walk.turns[plain], fillings[plain], strict=True)
+        (*point, turn): state
+        for point, turn, state in zip(order.points[plain].tolist(), order.turns[plain], states[plain], strict=True)
     }
     pairs = [
         own != at[other]
@@ -54,7 +54,7 @@ def traits(building: mansard.Building) -> tuple[bool, bool]:
         for other in ((x + 2, y, z, turn), (x, y + 2, z, turn), (x, y, z + 2, turn))
         if other in at
     ]
-    spans = [np.argwhere(walk.volume.indoor > storey) for storey in range(3)]
+    spans = [np.argwhere(order.cells.indoor > storey) for storey in range(3)]
     steps = all(
         len(upper) and (upper.min(0) > lower.min(0)).all() and (upper.max(0) < lower.max(0)).all()
         for lower, upper in pairwise(spans)

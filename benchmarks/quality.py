@@ -15,14 +15,17 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from mansard.engine.brief.sizes import footprint
 from mansard.engine.brief.traits import TRAITS, describe
 from mansard.engine.errors import MansardError
-from mansard.engine.massing import Block
-from mansard.engine.massing.volume import Volume
-from mansard.engine.networks.model import load_model, save_model
+from mansard.engine.massing import Block, Cells
+from mansard.engine.networks.model import save_model
 from mansard.engine.networks.pieces import PieceNetwork
-from mansard.engine.pipeline.generation import Result, generate
-from mansard.engine.slots.order import Walk
+from mansard.engine.pipeline.generation import generate
+from mansard.engine.pipeline.loading import compact_model
+from mansard.engine.pipeline.results import Result
+from mansard.engine.slots.occupancy import states_of
+from mansard.engine.slots.order import SlotOrder
 from mansard.training.dataset import read_records, read_test_outlines
 from mansard.training.osm import shape_key
 
@@ -68,19 +71,27 @@ def official(options: argparse.Namespace) -> None:
 
 
 def massing_key(blocks: Sequence[Block]) -> bytes:
-    volume = Volume(blocks)
-    return shape_key(volume.corners.sum(axis=-1) + volume.porch)
+    cells = Cells.of(blocks)
+    return shape_key(cells.corners.sum(axis=-1) + cells.porch)
 
 
 def types(options: argparse.Namespace) -> None:
     """Every type word, and one of them at length."""
     records = chain(*(read_records(options.dataset, kind) for kind in ("buildings", "massings")))
-    trained = {massing_key(record.massing.blocks) for record in records}
-    header("Prompt", *SOUNDNESS, "Distinct massings", "Also in the training data")
+    trained = {massing_key(record.blocks) for record in records}
+    header("Prompt", *SOUNDNESS, "Square metres", "Distinct massings", "Also in the training data")
 
     def report(name: str, results: Sequence[Result]) -> None:
         keys = [massing_key(result.building.massing.blocks) for result in results if result.building.massing]
-        row(name, *soundness(results), f"{len(set(keys)) / len(keys):.1%}", share(key in trained for key in keys))
+        areas = np.percentile([footprint(each.building.massing, each.building.grid) for each in results], [0, 50, 100])
+        covered = "{1:.0f} ({0:.0f} to {2:.0f})".format(*areas)
+        row(
+            name,
+            *soundness(results),
+            covered,
+            f"{len(set(keys)) / len(keys):.1%}",
+            share(key in trained for key in keys),
+        )
 
     everything: list[Result] = []
     for word in TRAITS["type"]:
@@ -92,8 +103,8 @@ def types(options: argparse.Namespace) -> None:
     chosen = []
     for result in everything:
         assert result.building.massing
-        walk = Walk(result.building.massing)
-        chosen.append(len(walk.pieces(walk.fillings_of(result.building.pieces), walk.open)[0]))
+        order = SlotOrder(result.building.massing)
+        chosen.append(len(order.pieces(states_of(order, result.building.pieces), order.open)[0]))
     total = sum(len(result.building.pieces) for result in everything)
     print(f"\nPieces chosen by the piece network, not fixed by the massing: {sum(chosen) / total:.1%}")
 
@@ -139,15 +150,15 @@ def obedience(options: argparse.Namespace) -> None:
 
 
 def masks_alone(options: argparse.Namespace) -> None:
-    """The piece network's head zeroed, so that it picks evenly among the legal fillings."""
-    model = load_model(options.model)
+    """The piece network's head zeroed, so that it picks evenly among the legal states."""
+    model = compact_model(options.model)
     weights = {**model.pieces.weights, "output": model.pieces.weights["output"] * 0}
     header("Piece network", *SOUNDNESS, "Windows as asked")
     with TemporaryDirectory() as folder:
         blind = Path(folder, "blind.npz")
         save_model(replace(model, pieces=PieceNetwork(model.pieces.architecture, weights, model.pieces.backend)), blind)
         results = [generate(OFFICIAL_PROMPTS[seed % 3], seed, model=blind) for seed in range(options.samples // 5)]
-    row("Even odds among legal fillings", *soundness(results), share("windows" not in r.missed for r in results))
+    row("Even odds among legal states", *soundness(results), share("windows" not in r.missed for r in results))
 
 
 SECTIONS: dict[str, Callable[[argparse.Namespace], None]] = {

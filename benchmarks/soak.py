@@ -11,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import mansard
-from mansard.engine.networks.model import compact_model
+from mansard.engine.pipeline.loading import compact_model
 from mansard.engine.soundness import check
 from mansard.training.prompts import random_prompt
 
@@ -55,7 +55,8 @@ def outcome(number: int) -> tuple[str, float]:
         # Judged again from the file, with its pieces in another order.
         with TemporaryDirectory() as folder:
             mansard.save(result.building, path := Path(folder, "a.json"))
-            sound = check(mansard.read_building(path).pieces[::-1]).sound
+            stored = mansard.read_building(path)
+            sound = check(stored.pieces[::-1], stored.grid).sound
         verdict = "WRONG VERDICT" if sound != result.report.sound else "sound" if sound else "unsound, and marked so"
     except mansard.MansardError as error:
         verdict, taken = "prompt refused" if str(error).startswith("The prompt") else f"FAILED: {error}", 0

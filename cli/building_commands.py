@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ..engine.building.file import read_building
+from ..engine.building.file import Building, read_building
 from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
 from ..engine.output_guard import Protected
@@ -70,10 +70,10 @@ def _kit(options: Namespace) -> int:
     return 0
 
 
-def _check_file(path: Path) -> int:
-    pieces = read_building(path).pieces
+def _report(building: Building, path: Path) -> int:
+    pieces = building.pieces
     try:
-        report = check(pieces)
+        report = check(pieces, building.grid)
     except MansardError as error:
         raise MansardError(f"Cannot check {path}: {error}") from error
     print(f"{path}: {'sound' if report.sound else 'UNSOUND'}; {len(pieces)} pieces, {report.rooms} rooms")
@@ -85,15 +85,27 @@ def _check(options: Namespace) -> int:
     status = 0
     for path in options.files:
         try:
-            status = max(status, _check_file(path))
+            status = max(status, _report(read_building(path), path))
         except MansardError as error:
             print(f"mansard: {error}", file=sys.stderr)
             status = 2
     return status
 
 
+def _export_official(options: Namespace) -> int:
+    from ..engine.editing.official import official
+
+    if options.file.suffix.lower() == ".blend":
+        raise MansardError("--official rebuilds a building file; export the scene's building as .json first")
+    building = official(read_building(options.file))
+    save(building, options.output, **export_options(options))
+    return _report(building, options.output)
+
+
 def _export(options: Namespace) -> int:
     source: Any
+    if options.official:
+        return _export_official(options)
     if options.file.suffix.lower() == ".blend":
         require_blender("A .blend file")
         from ..addon.export.elsewhere import open_buildings
@@ -140,4 +152,7 @@ def add_to(commands: Any) -> None:
     parser = commands.add_parser("export", help="write a building file, or a scene's buildings, in another format")
     parser.set_defaults(run=_export)
     parser.add_argument("file", type=Path, help=".json or .blend")
+    parser.add_argument(
+        "--official", action="store_true", help="rebuild it in AssetFormer's 25 piece classes, on their 4 m grid"
+    )
     add_output(parser)

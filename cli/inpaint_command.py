@@ -19,7 +19,7 @@ from .output import require_writer
 
 
 def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
-    parts = {name: value for name in ("storey", "facade", "roof", "kind") if (value := getattr(options, name))}
+    parts = {name: value for name in ("storey", "facade", "roof", "kind", "block") if (value := getattr(options, name))}
     if not parts and not options.box:
         return None
     chosen = select(building, **parts) if parts else np.ones(len(building.pieces), bool)
@@ -54,6 +54,7 @@ def add_to(commands: Any) -> None:
     add_output(parser)
     parser.add_argument("--prompt", help="steers only the new pieces")
     parser.add_argument("--box", **box, help="regenerate the pieces whose centres lie here, in the file's units")
+    parser.add_argument("--block", metavar="NAME", help='regenerate this block, such as "main" or "left wing"')
     parser.add_argument("--storey", type=count, help="regenerate this storey, counting from 1")
     parser.add_argument("--facade", choices=SIDES, help="regenerate the outer walls that face this way")
     parser.add_argument("--roof", action="store_true", help="regenerate the roof, with its gables and parapets")

@@ -48,10 +48,11 @@ def training_run(folder: Path, sources: Iterable[Path], *results: str) -> Iterat
 def _learned_from(options: Namespace) -> list[Path]:
     from ..training.dataset import is_data_set
 
+    start = [options.start] if options.start else []
     if is_data_set(options.dataset):
-        return [options.dataset / "dataset.json"]
+        return [options.dataset / "dataset.json", *start]
     files = building_files(options.dataset).values()
-    return [*files, *(file.with_suffix(".txt") for file in files), *filter(None, [options.start])]
+    return [*files, *(file.with_suffix(".txt") for file in files), *start]
 
 
 def _dataset(options: Namespace) -> int:
@@ -93,11 +94,16 @@ def _trained(options: Namespace) -> Path | None:
             **common,
         )
     if is_data_set(options.dataset):
-        if options.start:
-            raise MansardError("--from fine-tunes on a folder of building files, not on one made by `mansard dataset`")
         from ..training.recipe import train
 
-        return train(options.dataset, options.output, options.networks, words_from=options.words_from, **common)
+        return train(
+            options.dataset,
+            options.output,
+            options.networks,
+            words_from=options.words_from,
+            start=options.start,
+            **common,
+        )
     from ..training.fine_tuning import fine_tune
 
     return fine_tune(options.dataset, options.output, options.start, options.networks, **common)
@@ -147,7 +153,11 @@ def add_to(commands: Any) -> None:
         "--words-from", type=Path, metavar="MODEL", help="take this model's word vectors, and download nothing"
     )
     parser.add_argument(
-        "--from", dest="start", type=Path, metavar="MODEL", help="fine-tune this, not the shipped model"
+        "--from",
+        dest="start",
+        type=Path,
+        metavar="MODEL",
+        help="start from this model's weights (default for a folder of building files: the shipped model)",
     )
     parser.add_argument(
         "--accumulate", type=count, default=1, help="batches in a step, shared among torchrun's processes"
@@ -156,7 +166,7 @@ def add_to(commands: Any) -> None:
     paper = parser.add_argument_group("the paper's layout")
     paper.add_argument("--preset", choices=list(PRESETS), default="small", help="B and S are the paper's 312M and 87M")
     paper.add_argument("--order", choices=ORDERS, default=ORDERS[0])
-    paper.add_argument("--rows", type=count, default=2, help="buildings in a batch")
+    paper.add_argument("--rows", type=count, default=2, help="buildings of the mean length in a batch")
     paper.add_argument("--text-encoder", default="google/flan-t5-small", help="the paper's is google/flan-t5-xl")
 
     parser = commands.add_parser("convert", help="make a model of the official AssetFormer checkpoint")

@@ -1,61 +1,38 @@
 """Convex collision shapes for each piece class, with doorways left open and stairs as ramps."""
 
-from functools import cache
-from itertools import product
+from functools import lru_cache
 
 import numpy as np
 
-from ..engine.catalogue import CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, PIECE_CLASSES
-
-_THICKNESS = 0.2
-# Game engines stop walking at about 45 degrees, so a steep flight's ramp starts this far out on its landing.
-_RAMP_LEAD = 0.5
-
-Span = tuple[float, float]
-
-
-def _box(x: Span, y: Span, z: Span) -> np.ndarray:
-    return np.array(list(product(x, y, z)), float)
+from ..engine.building.grid import Size
+from ..engine.catalogue import Tag
+from . import HOUSE_CELL, Kit
+from .builders import built
+from .builders.masonry import fitted, wall_hulls
+from .builders.mesh import corners_of
+from .builders.spec import Spec
 
 
-def _doorway(half_length: float, half_width: float) -> list[np.ndarray]:
-    x = (-_THICKNESS, _THICKNESS)
-    jambs = [_box(x, span, (-2, 2)) for span in ((-half_length, -half_width), (half_width, half_length))]
-    return [*jambs, _box(x, (-half_width, half_width), (1.1, 2))]
+def _from_catalogue(spec: Spec) -> list[np.ndarray]:
+    """The class's surface, as thick as a wall or a slab."""
+    if Tag.LADDER in spec.entry.tags:
+        return []
+    if Tag.DOOR in spec.entry.tags:
+        return wall_hulls(spec, fitted(spec, spec.style.gate if spec.entry.span > 1 else spec.style.door), spec.face)
+    thickness = spec.half * spec.is_thin if spec.is_thin.any() else (0, 0, spec.size.slab / 2)
+    offsets = corners_of(*((-half, half) for half in thickness))
+    scale = np.divide(spec.half, spec.entry.half_extents) * ~spec.is_thin
+    return [np.unique(((polygon * scale)[:, None] + offsets).reshape(-1, 3), axis=0) for polygon in spec.entry.surface]
 
 
-_SPECIAL = {
-    "door": _doorway(2, 0.8),
-    "wide_door": _doorway(4, 1.55),
-    "straight_ladder": [],
-    "railing": [_box((-0.1, 0.1), (-2, 2), (-0.5, 0.75))],
-    "inverted_right_angle_wall": [_box((-0.3, 0.3), (-2, -1.65), (-2, 2)), _box((-0.2, 0.2), (-1.65, 2), (1.35, 2))],
-    "balcony": [
-        _box((-1, 0.65), (-1.7, 1.7), (-1.02, -0.8)),
-        _box((0.5, 0.65), (-1.7, 1.7), (-0.8, 0.25)),
-        *(_box((-1, 0.5), span, (-0.8, 0.25)) for span in ((-1.7, -1.55), (1.55, 1.7))),
-    ],
-}
-
-
-@cache
-def hulls_of(class_name: str) -> list[np.ndarray]:
-    """The corners of each convex part, in metres and Blender's frame, about the piece's centre."""
-    index = CLASS_INDEX[class_name]
-    halves = HALF_EXTENTS[index] / 100
-    if class_name in _SPECIAL:
-        hulls = _SPECIAL[class_name]
-    elif IS_STAIR[index]:
-        run, _, rise = halves
-        ends = ((-run - _RAMP_LEAD * (rise == run), -rise), (run, rise))
-        hulls = [np.array([(x, y, z + lift) for x, z in ends for y in (-2, 2) for lift in (-_THICKNESS, _THICKNESS)])]
-    elif IS_ROOF[index] or len(PIECE_CLASSES[index].surface[0]) == 3:
-        across = np.array([0, 0, _THICKNESS] if IS_ROOF[index] else [_THICKNESS, 0, 0])
-        polygons = [np.array(polygon) / 100 for polygon in PIECE_CLASSES[index].surface]
-        hulls = [np.vstack([polygon - across, polygon + across]) for polygon in polygons]
-    else:
-        hulls = [_box(*((-half, half) for half in halves))]
-    return [hull * [1, -1, 1] for hull in hulls]
+@lru_cache(maxsize=4096)
+def hulls_of(kit: Kit, class_name: str, size: Size = HOUSE_CELL, variant: int = 0) -> list[np.ndarray]:
+    """The corners of each convex part, in metres and Blender's frame, about the centre of the class's box."""
+    mesh = built(kit.style, class_name, variant, size)
+    if not mesh.hulls:
+        mesh.turn, mesh.rise = 0, 0
+        mesh.collide(*_from_catalogue(mesh.spec))
+    return mesh.hulls
 
 
 def _joined(boxes: np.ndarray, axis: int) -> np.ndarray:
@@ -76,4 +53,6 @@ def fewer_hulls(hulls: list[np.ndarray]) -> list[np.ndarray]:
     boxes = np.array([(hull.min(0), hull.max(0)) for hull, boxed in zip(hulls, is_box, strict=True) if boxed])
     for axis in range(3 if len(boxes) else 0):
         boxes = _joined(boxes, axis)
-    return [_box(*box.T) for box in boxes] + [hull for hull, boxed in zip(hulls, is_box, strict=True) if not boxed]
+    return [corners_of(*box.T) for box in boxes] + [
+        hull for hull, boxed in zip(hulls, is_box, strict=True) if not boxed
+    ]

@@ -6,24 +6,14 @@ import numpy as np
 
 from ..engine.building.contact import point_keys
 from ..engine.building.pieces import Pieces
-from ..engine.catalogue import (
-    CELL,
-    CLASS_NAMES,
-    HALF_EXTENTS,
-    IS_DOOR,
-    IS_ROOF,
-    IS_SLAB,
-    IS_WALL,
-    class_mask,
-    turned,
-)
+from ..engine.catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, tagged, turned
 from ..engine.soundness.surfaces import Surfaces
 
 
 class Variant(IntFlag):
     GROUND = auto()
     FIRST = auto()  # the storey above the ground
-    TOP = auto()  # no wall stands on this wall; nothing covers this floor
+    TOP = auto()  # no wall stands on this wall; nothing covers this floor; no flight goes on from this stair
     OUTSIDE = auto()  # an upper door that gives on a balcony or terrace
     BEARING = auto()  # something rests on this low wall
     ROOFED_OVER = auto()  # the roof runs on past this gable
@@ -35,27 +25,10 @@ class Variant(IntFlag):
     OPEN = auto()  # a door that a player can walk through; only exports with collision ask for it
 
 
-_WALL = Variant.GROUND | Variant.TOP
 # The flags that change each class's mesh.
-_HEEDED = {
-    "wall": _WALL | Variant.OTHER,
-    "window_wall": _WALL | Variant.FIRST | Variant.OTHER,
-    "door": _WALL | Variant.OUTSIDE,
-    "wide_door": _WALL,
-    "low_wall": Variant.BEARING,
-    "right_angle_wall": Variant.ROOFED_OVER,
-    "low_right_angle_wall": Variant.ROOFED_OVER,
-    "floor": Variant.TOP,
-    "rectangular_column": Variant.GROUND,
-    "sloped_roof": Variant.EAVE | Variant.RIDGE | Variant.CHIMNEY,
-    "low_sloped_roof": Variant.EAVE | Variant.RIDGE,
-    "high_sloped_roof": Variant.EAVE | Variant.RIDGE,
-    "convex_roof": Variant.EAVE | Variant.SPIRE,
-    "low_convex_roof": Variant.EAVE,
-}
-HEEDED = np.array([_HEEDED.get(name, 0) for name in CLASS_NAMES])
+HEEDED = np.array([sum(Variant[name.upper()] for name in entry.variants) for entry in PIECE_CLASSES])
 
-_IS_HIP = class_mask("convex_roof", "low_convex_roof")
+_IS_HIP = tagged(Tag.HIP)
 
 
 def scatter(positions: np.ndarray) -> np.ndarray:
@@ -99,24 +72,28 @@ def variants_of(pieces: Pieces) -> np.ndarray:
 
     def roof_beyond(edge: np.ndarray, height: np.ndarray, steps: tuple[int, ...], turn: int = 0) -> np.ndarray:
         return np.any(
-            [surfaces.has(IS_ROOF, at(edge + 100 * np.sign(edge), height + step, turn)) for step in steps], axis=0
+            [surfaces.has(Tag.ROOF, at(edge + 100 * np.sign(edge), height + step, turn)) for step in steps], axis=0
         )
 
     def continues_below(turn: int) -> np.ndarray:
         return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(
-            IS_SLAB, at(-run - 100, -rise, turn)
+            Tag.SLAB, at(-run - 100, -rise, turn)
         )
 
-    slope_is_free = ~continues_below(0) & ~surfaces.has(IS_WALL | IS_DOOR, at(-run, 50 - rise))
+    slope_is_free = ~continues_below(0) & ~surfaces.has(Tag.WALL | Tag.DOOR, at(-run, 50 - rise))
     hip_is_free = ~continues_below(2) & ~continues_below(3)
     apex = at(-200, rise) + at(-200, 0, 1) - surfaces.positions
     _, at_apex = np.unique(point_keys(apex), return_inverse=True)
     is_ridge = ~roof_beyond(run, rise, (50, 100, 200))
     # One cell in five along any ridge, staggered from one ridge to the next.
     spaced = (surfaces.positions[:, :2] // CELL) @ [1, 2] % 5 == 0
+    # A point inside the side by which each is entered, which tells its turn as well as its cell.
+    entries_of_stairs = point_keys(at(-100, 0)[IS_STAIR[classes]])
     found = {
-        Variant.TOP: np.where(
-            IS_SLAB[classes], _is_uppermost(surfaces, at(0, 0)), ~surfaces.has(IS_WALL | IS_DOOR, at(0, rise + 50))
+        Variant.TOP: np.select(
+            [IS_SLAB[classes], IS_STAIR[classes]],
+            [_is_uppermost(surfaces, at(0, 0)), ~np.isin(point_keys(at(-100, CELL)), entries_of_stairs)],
+            ~surfaces.has(Tag.WALL | Tag.DOOR, at(0, rise + 50)),
         ),
         Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
@@ -124,7 +101,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
-        Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(IS_WALL, at(run, rise)),
+        Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(Tag.WALL, at(run, rise)),
     }
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag

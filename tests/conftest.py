@@ -1,5 +1,7 @@
 import os
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -19,8 +21,33 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def cottage():
-    return mansard.generate("small two-storey cottage, lots of windows", 1).building
+def by_rules():
+    """A sound building of the given blocks, which stays the same whatever the weights."""
+    from mansard.engine.massing import Block, Massing
+    from mansard.engine.massing.blocks import named
+    from mansard.engine.procedural import fill_slots
+    from mansard.engine.procedural.design import make_design
+    from mansard.engine.slots.rooms import with_rooms
+
+    def build(prompt, kit, grid, *blocks, **wishes):
+        rng, blocks = Random(1), named(Block("body", "", *block) for block in blocks)
+        order, states = fill_slots(Massing.of(blocks), make_design(wishes | {"design": "simple"}, rng), rng)
+        pieces = order.pieces(states)[0]
+        assert mansard.check(pieces, grid).sound
+        return mansard.Building(
+            pieces, prompt, 1, kit, with_rooms(replace(order.massing, blocks=blocks), pieces), grid=grid
+        )
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def cottage(by_rules):
+    """Its cells are wider than they are high, and neither size is a whole step of the meshes."""
+    grid, main, wing = mansard.Grid.even(3.05, 2.85), (2, -2, 2, -1, 1, "gabled_x"), (2, 0, 2, 0, 3, "hipped")
+    return by_rules(
+        "two-storey cottage, lots of windows", "timber", grid, main, wing, type="cottage", windows="lots of"
+    )
 
 
 @pytest.fixture
@@ -43,14 +70,14 @@ def census(bpy):
 @pytest.fixture
 def plant_check(monkeypatch):
     """Has generation take its reports from a function of the pieces."""
-    from mansard.engine.pipeline import generation
+    from mansard.engine.pipeline import job
 
     def plant(report_of):
-        def checking_steps(pieces):
+        def checking_steps(pieces, grid):
             yield
             return report_of(pieces)
 
-        monkeypatch.setattr(generation, "checking_steps", checking_steps)
+        monkeypatch.setattr(job, "checking_steps", checking_steps)
 
     return plant
 

@@ -105,7 +105,8 @@ def root():
 
 
 def is_sound():
-    return mansard.check(mansard.read_scene(root()).pieces).sound
+    building = mansard.read_scene(root())
+    return mansard.check(building.pieces, building.grid).sound
 
 
 def pick(kind):
@@ -134,10 +135,12 @@ def open_every_panel():
 
 
 def editing():
-    settings().prompt = "small cottage, two storeys, few windows"
+    settings().prompt = "house, two storeys, hipped roof, few windows"
     yield from undoable("generate")
     assert is_sound()
     pick("window_wall")
+    yield from press("select", part="block")
+    assert len({each["mansard_class"] for each in window().view_layer.objects.selected}) > 3
     for part in ("storey", "facade", "kind", "roof"):
         yield from press("select", part=part)
     assert len(window().view_layer.objects.selected) > 3

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import mansard
 from mansard import MansardError
 from mansard.engine.files import read_text
-from mansard.engine.networks.model import load_model
+from mansard.engine.pipeline.loading import load_model
 from mansard.engine.renders import read_renders
 from mansard.engine.retopology.model import load_retopology_model
 from mansard.primitives_library.own_kits.mapping import read_kit
@@ -39,7 +39,7 @@ JUNK = st.recursive(
 
 def use_building(path):
     building = mansard.read_building(path)
-    return building, mansard.check(building.pieces)
+    return building, mansard.check(building.pieces, building.grid)
 
 
 def caption_of(path):
@@ -165,7 +165,7 @@ def test_any_damaged_bytes_are_read_or_refused(folder, name, place, junk, cut):
 @pytest.mark.parametrize(
     ("name", "part"),
     [
-        ("building.json", "engine.massing.Block"),
+        ("building.json", "engine.massing.storage.Massing"),
         ("kit.json", "primitives_library.own_kits.mapping.Entry"),
         ("renders/manifest.json", "engine.renders.Rendered"),
         ("dataset/buildings-0000.npz", "training.dataset.Record"),

@@ -34,7 +34,8 @@ def blender(request, root, tmp_path_factory):
 
 def test_the_command(blender, tmp_path):
     blender("-c", "mansard", "generate", "small cottage", "-o", tmp_path / "a.json")
-    assert mansard.check(mansard.read_building(tmp_path / "a.json").pieces).sound
+    building = mansard.read_building(tmp_path / "a.json")
+    assert mansard.check(building.pieces, building.grid).sound
 
 
 def test_the_command_writes_a_blend_file(blender, tmp_path):

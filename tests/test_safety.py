@@ -12,7 +12,7 @@ import pytest
 
 import mansard
 from mansard import MansardError
-from mansard.engine.networks.model import load_model
+from mansard.engine.pipeline.loading import load_model
 from mansard.primitives_library.export_options import SUFFIXES
 
 

@@ -9,21 +9,22 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
 from ..engine.building.pieces import Pieces
-from ..engine.catalogue import CLASS_NAMES, IS_DOOR, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES
+from ..engine.catalogue import PIECE_CLASSES, Tag
 from ..engine.files import replacing
 
 _COLUMNS = 6
 # Rows: right, up and toward the viewer, who stands before the front.
 _VIEW = np.array([(0.85, -0.53, 0), (-0.26, -0.42, 0.87), (0.46, 0.74, 0.5)])
 _LIGHT = np.array([0.25, 0.6, 0.76])
+# A class takes the first whose tags it has.
+_COLOURS = {
+    **{Tag.ROOF: "#d4603f", Tag.SLAB: "#c4c4c0", Tag.DOOR: "#7a4a22", Tag.STAIR: "#4fa35a", Tag.WINDOW: "#8fb4d9"},
+    **{Tag.WALL | Tag.RAIL: "#b9a37c", Tag.BALCONY: "#5b5b66", Tag.RAIL: "#ffffff", Tag(0): "#f3e2bf"},
+}
 
 
 def _colour(piece_class: int) -> tuple[float, float, float]:
-    for family, colour in ((IS_ROOF, "#d4603f"), (IS_SLAB, "#c4c4c0"), (IS_DOOR, "#7a4a22"), (IS_STAIR, "#4fa35a")):
-        if family[piece_class]:
-            return to_rgb(colour)
-    named = {"window_wall": "#8fb4d9", "low_wall": "#b9a37c", "balcony": "#5b5b66", "railing": "#ffffff"}
-    return to_rgb(named.get(CLASS_NAMES[piece_class], "#f3e2bf"))
+    return to_rgb(next(colour for tags, colour in _COLOURS.items() if tags in PIECE_CLASSES[piece_class].tags))
 
 
 def _drawing(pieces: Pieces) -> PolyCollection:

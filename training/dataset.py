@@ -14,27 +14,33 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from ..engine.brief.traits import TRAITS, caption, measure, measure_massing
+from ..engine.brief.measuring import PART_STATES, measure, measure_massing
+from ..engine.brief.parts import PARTS
+from ..engine.brief.sizes import footprint, grid_for, is_in_scale
+from ..engine.brief.traits import SHAPING_TRAITS, TRAITS, caption
+from ..engine.building.file import Building
+from ..engine.building.grid import OFFICIAL_GRID, Grid
 from ..engine.building.pieces import Pieces
-from ..engine.catalogue import CLASS_NAMES
+from ..engine.catalogue import CLASS_INDEX, CLASS_NAMES
+from ..engine.catalogue.official import OFFICIAL_CLASSES
 from ..engine.errors import MansardError
 from ..engine.files import Arrays, read_arrays, read_json, replacing, write_json
 from ..engine.massing import Block, Massing
-from ..engine.massing.volume import Volume
-from ..engine.procedural import furnish, massing_of
-from ..engine.procedural.brief import make_brief
-from ..engine.procedural.plans import plan_blocks
+from ..engine.massing.storage import blocks_from_json, blocks_to_json, massing_from_json, massing_to_json
+from ..engine.procedural import fill_slots, plan_massing
+from ..engine.procedural.design import make_design
 from ..engine.soundness import check
 from ..engine.validation import Malformed, require_version, validate
 from .osm import Outline, read_outlines
+from .surroundings import with_surroundings
 
-DATASET_VERSION = 1
+DATASET_VERSION = 2
 MAX_PIECES = 4000
 OSM_CREDIT = "Footprints © OpenStreetMap contributors, under the Open Database License 1.0"
 
 _MANIFEST, _TEST_OUTLINES = "dataset.json", "test-outlines.json"
 _SHARD_SIZES = {"buildings": 250, "massings": 5000}
-_ASKABLE = [name for name in TRAITS if name not in ("type", "outline", "material")]
+_ASKABLE = [name for name in SHAPING_TRAITS if name not in ("type", "outline")]
 _FEWEST_PIECES_PER_CELL = 2.2  # nearly always; it spares furnishing what would be too large
 _REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
 
@@ -42,11 +48,19 @@ _REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
 @dataclass(frozen=True)
 class Record:
     traits: dict[str, str]
-    massing: Massing
-    pieces: Pieces | None
+    blocks: tuple[Block, ...]  # as the massing network samples them
+    building: Building | None
     # The traits that were asked for against the type's habits. Training never hides them, so that a model
     # builds such things when a prompt asks, and not otherwise.
     asked: list[str]
+
+    @property
+    def massing(self) -> Massing:
+        return (self.building and self.building.massing) or Massing.of(self.blocks)
+
+    @property
+    def pieces(self) -> Pieces | None:
+        return self.building.pieces if self.building else None
 
 
 def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
@@ -67,25 +81,24 @@ def _record(kind: str, outline: Outline | None, max_pieces: int, rng: Random) ->
     wishes = {"type": outline.type, "outline": "real"} if outline else {}
     for name in rng.sample(_ASKABLE, rng.choice([0, 0, 0, 1, 1, 2, 2, 3, 4])):
         wishes[name] = rng.choice(TRAITS[name][: rng.choice([3, 6, None])] if name == "storeys" else TRAITS[name])
-    brief = make_brief(wishes, rng)
-    blocks = _reoriented(outline.blocks, rng) if outline else plan_blocks(brief, rng)
-    volume = Volume(blocks)
-    if _FEWEST_PIECES_PER_CELL * volume.storeys.sum() > max_pieces < MAX_PIECES:
+    design = make_design(wishes, rng)
+    massing = Massing.of(_reoriented(outline.blocks, rng)) if outline else plan_massing(design, rng)
+    grid = grid_for(massing, design.type, wishes.get("size"), (rng.random(), rng.random()))
+    too_many = _FEWEST_PIECES_PER_CELL * massing.cells.storeys.sum() > max_pieces < MAX_PIECES
+    # Only a courtyard or a tower that was asked for may take a building out of its type's scale.
+    if too_many or not (is_in_scale(footprint(massing, grid), design.type) or "yes" in map(wishes.get, PARTS)):
         return None
-    source = {"outline": "real"} if outline else {}
-    asked = sorted(wishes)
+    source, asked = {"outline": "real"} if outline else {}, sorted(wishes)
     if kind == "massings":
-        intended = {
-            "windows": brief.windows,
-            "balconies": "yes" if brief.balconies and volume.indoor.max() > 1 else "no",
-            "battlements": "yes" if brief.battlements and volume.terrace.any() else "no",
-        }
-        return Record(measure_massing(blocks, volume, brief.type) | intended | source, Massing(blocks), None, asked)
-    walk, fillings = furnish(massing_of(blocks, volume, brief), brief, rng)
-    pieces, _ = walk.pieces(fillings)
-    if len(pieces) > max_pieces or not check(pieces).sound:
+        intended = {n: "yes" if design.has(n) and PARTS[n].has_place(massing.cells) else "no" for n in PART_STATES}
+        traits = measure_massing(massing, grid, design.type.name) | intended | {"windows": design.windows}
+        return Record(traits | source, massing.blocks, None, asked)
+    order, states = fill_slots(with_surroundings(massing, rng), design, rng)
+    pieces, _ = order.pieces(states)
+    if len(pieces) > max_pieces or not check(pieces, grid).sound:
         return None
-    return Record(measure(walk, fillings, brief.type) | source, walk.massing, pieces, asked)
+    building = Building(pieces, massing=order.massing, grid=grid)
+    return Record(measure(order, states, grid, design.type.name) | source, massing.blocks, building, asked)
 
 
 def _write_shard(outlines: Sequence[Outline], manifest: dict[str, Any], job: tuple[Path, str, int]) -> None:
@@ -101,15 +114,17 @@ def _write_shard(outlines: Sequence[Outline], manifest: dict[str, Any], job: tup
             "caption": caption(r.traits),
             "traits": r.traits,
             "asked": r.asked,
-            "massing": r.massing.to_json(),
+            "massing": massing_to_json(r.massing) if r.building else blocks_to_json(r.blocks),
             "pieces": len(r.pieces or ()),
         }
+        | ({"grid": r.building.grid.to_json()} if r.building else {})
         for r in records
     ]
     tables = [np.column_stack([r.pieces.classes, r.pieces.positions, r.pieces.turns]) for r in records if r.pieces]
     with replacing(path) as scratch:
         pieces = np.concatenate([np.zeros((0, 5)), *tables]).astype(np.int16)
-        np.savez_compressed(scratch, records=np.frombuffer(json.dumps(rows).encode(), np.uint8), pieces=pieces)
+        records_json, classes = (np.frombuffer(json.dumps(each).encode(), np.uint8) for each in (rows, CLASS_NAMES))
+        np.savez_compressed(scratch, records=records_json, classes=classes, pieces=pieces)
 
 
 def write_shards(folder: Path, outlines: Sequence[Outline], workers: int | None, **settings: Any) -> None:
@@ -147,7 +162,7 @@ def build_dataset(
     source |= {"osm_checksum": zlib.crc32(repr(outlines).encode())} if osm else {}  # the file may have changed
     write_shards(folder, training, workers, buildings=buildings, massings=massings, seed=seed, **source)
     write_json(
-        folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **Massing(o.blocks).to_json()} for o in left_out]
+        folder / _TEST_OUTLINES, [{"region": o.region, "type": o.type, **blocks_to_json(o.blocks)} for o in left_out]
     )
 
 
@@ -164,26 +179,33 @@ def _manifest(folder: Path) -> dict[str, Any]:
     return read_json(folder / _MANIFEST, "the manifest of `mansard dataset`", parse)
 
 
-def _shard(arrays: Arrays) -> list[Record]:
+def _shard(version: int, arrays: Arrays) -> list[Record]:
     rows, table = arrays.json("records"), arrays.read("pieces").astype(int)
     validate(rows, [{"traits": {str: str}, "asked": [str], "massing": dict, "pieces": int}])
     if not rows or table.shape != (sum(row["pieces"] for row in rows), 5):
         raise Malformed("its records and pieces do not match")
-    if not np.isin(table[:, 0], range(len(CLASS_NAMES))).all():
+    names = OFFICIAL_CLASSES if version == 1 else validate(arrays.json("classes"), [str])
+    classes = np.array([CLASS_INDEX.get(name, -1) for name in names], int)
+    if not np.isin(table[:, 0], np.flatnonzero(classes >= 0)).all():
         raise Malformed("a piece has no known class")
     records = []
     for row, own in zip(rows, np.split(table, np.cumsum([row["pieces"] for row in rows])[:-1]), strict=True):
         if any(value not in TRAITS.get(name, [value]) for name, value in row["traits"].items()):
             raise Malformed("a trait has no known value")
-        pieces = Pieces.upright(own[:, 0], own[:, 1:4], own[:, 4]) if len(own) else None
-        records.append(Record(row["traits"], Massing.from_json(row["massing"]), pieces, row["asked"]))
+        building = None
+        if len(own):
+            pieces, massing = Pieces.upright(classes[own[:, 0]], own[:, 1:4], own[:, 4]), row["massing"]
+            grid = Grid.from_json(row["grid"]) if "grid" in row else OFFICIAL_GRID
+            building = Building(pieces, massing=massing_from_json(massing, as_sampled=True), grid=grid)
+        records.append(Record(row["traits"], blocks_from_json(row["massing"]), building, row["asked"]))
     return records
 
 
 def read_records(folder: Path, kind: str) -> Iterator[Record]:
-    for number, _ in enumerate(range(0, _manifest(folder)[kind], _SHARD_SIZES[kind])):
+    manifest = _manifest(folder)
+    for number, _ in enumerate(range(0, manifest[kind], _SHARD_SIZES[kind])):
         try:
-            yield from read_arrays(folder / f"{kind}-{number:04}.npz", "a shard", _shard)
+            yield from read_arrays(folder / f"{kind}-{number:04}.npz", "a shard", partial(_shard, manifest["version"]))
         except MansardError as error:
             raise MansardError(f"{error}. Without it, `mansard dataset` makes it again") from error
 
@@ -191,6 +213,6 @@ def read_records(folder: Path, kind: str) -> Iterator[Record]:
 def read_test_outlines(folder: Path) -> list[Outline]:
     def parse(rows: Any) -> list[Outline]:
         validate(rows, [{"region": str, "type": str}])
-        return [Outline(row["region"], row["type"], Massing.from_json(row).blocks) for row in rows]
+        return [Outline(row["region"], row["type"], blocks_from_json(row)) for row in rows]
 
     return read_json(folder / _TEST_OUTLINES, "outlines", parse)

@@ -1,16 +1,21 @@
 """Teaching a compact model the style of a few buildings."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..engine.brief.traits import measure
+from ..engine.brief.measuring import measure
 from ..engine.building.file import Building
+from ..engine.editing.context import EditContext
 from ..engine.editing.refill import Editor
-from ..engine.editing.site import Site
 from ..engine.errors import MansardError
-from ..engine.networks.model import NETWORKS, compact_model, save_model
-from ..engine.slots.order import Walk
+from ..engine.massing import Block
+from ..engine.massing.blocks import MIRRORS, unmirrored
+from ..engine.networks.model import NETWORKS, Model, save_model
+from ..engine.pipeline.loading import compact_model
+from ..engine.slots.occupancy import states_of
+from ..engine.slots.order import SlotOrder
 from ..engine.soundness import check
 from .dataset import Record
 from .folders import examples_in
@@ -22,16 +27,27 @@ _STEPS = {"massing": 600, "pieces": 350}
 _RATES = {"massing": 1e-3, "pieces": 1e-3}
 
 
-def _record(building: Building, model: Path | None) -> Record:
-    if (report := check(building.pieces)).faults:
+def _as_sampled(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    """Without their names, and with mirror images folded into the first of each, as the massing network gives them."""
+    left, folded = [block._replace(name="") for block in unmirrored(blocks)], []
+    while left:
+        mirrored = (left[0]._replace(mirror=mirror) for mirror in MIRRORS)
+        folded.append(max((b for b in mirrored if set(b.copies()) <= set(left)), key=lambda b: len(b.copies())))
+        left = [block for block in left if block not in folded[-1].copies()]
+    return tuple(folded)
+
+
+def _record(building: Building, model: Model) -> Record:
+    if (report := check(building.pieces, building.grid)).faults:
         raise MansardError(f"it is not sound: {report.faults[0].message}. Complete it first")
-    site = Site(building)
-    editor = Editor(site, model=model)
+    context = EditContext(building)
+    editor = Editor(context, model)
     massing = editor.finished_massing()
-    walk = Walk(massing)
+    order, blocks = SlotOrder(massing), _as_sampled(massing.blocks)
     # With no caption, the model itself says what type such blocks are likeliest to be.
-    building_type = editor.wishes.get("type") or editor.planner.read(massing.blocks).settled["type"]
-    return Record(measure(walk, walk.fillings_of(site.pieces), building_type), massing, site.pieces, [])
+    building_type = editor.wishes.get("type") or editor.planner.read(blocks).settled["type"]
+    traits = measure(order, states_of(order, context.pieces), building.grid, building_type)
+    return Record(traits, blocks, Building(context.pieces, massing=massing, grid=building.grid), [])
 
 
 def fine_tune(
@@ -39,7 +55,7 @@ def fine_tune(
 ) -> Path | None:
     """The text network stays as it is. The draft is dropped, since it guesses the old style."""
     model = compact_model(start)
-    records = list(examples_in(folder, lambda building: _record(building, start)))
+    records = list(examples_in(folder, lambda building: _record(building, model)))
     print(f"Fine-tuning on {len(records)} buildings")
     # With so few, none is held out, and the plot's two curves are of the same buildings.
     tasks = {

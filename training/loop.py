@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import distributed
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.parallel import DistributedDataParallel
 from tqdm import tqdm
 
@@ -29,6 +30,8 @@ from .tasks import Task
 
 _CHECKPOINTS = 40
 _VALIDATION_BATCHES = 12
+# Not cuDNN's, which is several times slower when the length changes with every batch.
+_ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,10 @@ class _Trainee(torch.nn.Module):
 
     def forward(self, seed: list[int], validating: bool) -> torch.Tensor:
         device = self.network.backend.device
-        with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
+        with (
+            torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)),
+            sdpa_kernel(_ATTENTION_KERNELS),
+        ):
             return self.task(self.network, np.random.default_rng(seed), validating)
 
 
@@ -121,7 +127,7 @@ def fit(
     """Train from `start`, or from random weights. A task can read the share done in its network's `progress`."""
     if not (state := read_checkpoint(checkpoint, schedule)):
         first = (
-            {name: torch.tensor(w) for name, w in start.items()}
+            {name: torch.tensor(np.ascontiguousarray(w)) for name, w in start.items()}
             if start
             else initial_weights(kind, schedule.architecture)
         )

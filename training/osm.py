@@ -14,13 +14,14 @@ from shapely import affinity
 from shapely.errors import ShapelyError
 from shapely.geometry import shape
 
+from ..engine.brief.sizes import is_in_scale
+from ..engine.building_types import TYPES
 from ..engine.errors import MansardError
 from ..engine.files import parse_json, read_text
 from ..engine.graph import regions
-from ..engine.massing import MAX_STOREYS, REACH, Block
+from ..engine.massing import MAX_STOREYS, REACH, Block, Cells
 from ..engine.massing.outline import cover
-from ..engine.massing.volume import Volume
-from ..engine.procedural.brief import make_brief
+from ..engine.procedural.design import make_design
 from ..engine.validation import Malformed, validate
 from .osm_tags import Tags, read_tags
 
@@ -29,26 +30,17 @@ METRES_PER_CELL = 3.0
 # One block is a plain box; very many are the stair steps of a slanted or curved wall.
 _BLOCK_COUNTS = range(2, 10)
 _MOST_FROM_REGION = 4000
+_WITH_WALLS = 1.06
 _METRES_PER_DEGREE = 111_320
 
-_TYPES = {
-    "cottage": "house detached semidetached_house bungalow allotment_house cabin farm hut",
-    "townhouse": "terrace",
-    "church": "church chapel cathedral",
-    "temple": "temple shrine",
-    "castle": "castle",
-    "warehouse": "warehouse industrial barn stable supermarket retail hangar garages",
-    "mansion": "school university civic public embassy museum palace villa kindergarten",
-}
 _ROOFS = {
     "flat": "flat",
     "gabled": "gabled saltbox pitched skillion round",
     "hipped": "hipped pyramidal half-hipped side_hipped dome cone onion",
     "mansard": "mansard gambrel double_saltbox quadruple_saltbox",
 }
-_TYPE_OF_TAG, _ROOF_OF_TAG = (
-    {tag: name for name, tags in table.items() for tag in tags.split()} for table in (_TYPES, _ROOFS)
-)
+_TYPE_OF_TAG = {tag: name for name, kind in TYPES.items() for tag in kind.osm_tags}
+_ROOF_OF_TAG = {tag: name for name, tags in _ROOFS.items() for tag in tags.split()}
 
 
 @dataclass(frozen=True)
@@ -121,8 +113,10 @@ def _guess_type(tags: Tags, footprint: np.ndarray, storeys: int | None) -> str:
         return "skyscraper"
     if (regions(np.pad(~footprint, 1, constant_values=True)) > 0).any():
         return "courtyard"
-    small = footprint.sum() < 24 and (storeys or 1) < 3
-    return _TYPE_OF_TAG.get(tags.building or "", "cottage" if small else "apartment")
+    # The tag's type if it is in scale, or else the first home that is.
+    area, homes = footprint.sum() * METRES_PER_CELL**2 * _WITH_WALLS, ("house", "cottage") * ((storeys or 1) < 4)
+    names = [_TYPE_OF_TAG.get(tags.building or "", ""), *homes, "apartment"]
+    return next(name for name in names if name and is_in_scale(area, TYPES[name]))
 
 
 def _open_storeys(whole: Tags, parts: list[_Feature], masks: list[np.ndarray], heights: np.ndarray) -> np.ndarray:
@@ -141,20 +135,20 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
         return None
     footprint, storeys = masks[0], building.tags.storeys
     # What the tags leave out comes from the type's habits.
-    brief = make_brief({"type": _guess_type(building.tags, footprint, storeys)}, rng)
+    design = make_design({"type": _guess_type(building.tags, footprint, storeys)}, rng)
     heights, forms = np.zeros(footprint.shape, int), {}
     layers = [
-        (min(MAX_STOREYS, each.tags.storeys or storeys or brief.storeys), each, mask)
+        (min(MAX_STOREYS, each.tags.storeys or storeys or design.storeys), each, mask)
         for each, mask in zip([building, *parts], masks, strict=True)
     ]
     for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
         heights[mask & footprint] = height
-        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", brief.roof)
+        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", design.roof)
     if (open_storeys := _open_storeys(building.tags, parts, masks, heights))[footprint].all():
         return None
 
     blocks = []
-    left, back = np.array(footprint.shape) // 2
+    left, back = (side // 2 for side in footprint.shape)
     for height in np.unique(heights[footprint]).tolist():
         rectangles = list(cover(heights >= height, heights == height))
         low = "low_" if max(min(x1 - x0, y1 - y0) for x0, x1, y0, y1 in rectangles) > 4 else ""
@@ -162,13 +156,13 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
             pitched = {"gabled": f"{low}gabled_{'x' if x1 - x0 >= y1 - y0 else 'y'}", "hipped": f"{low}hipped"}
             # A gable one cell wide is steep, and would poke through its neighbours.
             pitched |= {"gabled": "flat"} if min(x1 - x0, y1 - y0) == 1 else {}
-            edges = (int(edge) for edge in (x0 - left, x1 - left, y0 - back, y1 - back))
-            blocks.append(Block._make(("body", "", height, *edges, pitched.get(forms[height], forms[height]))))
+            blocks.append(
+                Block("body", "", height, x0, x1, y0, y1, pitched.get(forms[height], forms[height])).moved(-left, -back)
+            )
     for height in np.unique(open_storeys[open_storeys > 0]).tolist():
         for x0, x1, y0, y1 in cover(open_storeys == height, open_storeys == height):
-            edges = (int(edge) for edge in (x0 - left, x1 - left, y0 - back, y1 - back))
-            blocks.append(Block._make(("arch", "", height, *edges, "flat")))
-    return Outline(building.region, brief.type, tuple(blocks)) if len(blocks) in _BLOCK_COUNTS else None
+            blocks.append(Block("arch", "", height, x0, x1, y0, y1, "flat").moved(-left, -back))
+    return Outline(building.region, design.type.name, tuple(blocks)) if len(blocks) in _BLOCK_COUNTS else None
 
 
 def shape_key(grid: np.ndarray) -> bytes:
@@ -194,7 +188,7 @@ def read_outlines(path: Path) -> list[Outline]:
         if len(by_region[building.region]) < _MOST_FROM_REGION:
             own_parts = [parts[index] for index in part_centres.query(building.geometry, "contains")]
             if (outline := _outline(building, own_parts, rng)) and (
-                key := shape_key(Volume(outline.blocks).indoor > 0)
+                key := shape_key(Cells.of(outline.blocks).indoor > 0)
             ) not in seen:
                 seen.add(key)
                 by_region[building.region].append(outline)

@@ -1,7 +1,7 @@
 """Training the paper's layout: its examples, token orders, caption dropout and loss."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +12,19 @@ from ..engine.brief.traits import caption
 from ..engine.building.file import Building
 from ..engine.building.ordering import breadth_first_order, depth_first_order
 from ..engine.building.pieces import Pieces
+from ..engine.editing.official import official
 from ..engine.errors import MansardError
 from ..engine.paper import tokens
 from ..engine.paper.model import save_paper_model, tidied
 from ..engine.paper.network import PRESETS, PaperNetwork, Prefix, paper_architecture
 from ..engine.paper.t5 import encode_prompts
+from .batches import IGNORED, LengthBuckets, padded, token_loss
 from .convert import with_prompts
 from .dataset import is_data_set, read_records
 from .folders import examples_in
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
-from .tasks import Task, token_loss
+from .tasks import Task
 
 CAPTION_DROPOUT = 0.1
 # RAR shuffles every sequence until the first share of training is over, and none after the second.
@@ -43,7 +45,8 @@ class Example:
 def _example(building: Building) -> Example:
     if not len(building.pieces) or not tidied(building.prompt or ""):
         raise MansardError("it has no caption" if len(building.pieces) else "it has no pieces")
-    pieces = building.pieces.moved(tokens.shift_into_tables(building.pieces))
+    pieces = official(building).pieces
+    pieces = pieces.moved(tokens.shift_into_tables(pieces))
     return Example(pieces, tokens.encode(pieces), tidied(building.prompt or ""))
 
 
@@ -53,9 +56,9 @@ def read_examples(folder: Path) -> Iterator[Example]:
         return
     too_large = 0
     for record in read_records(folder, "buildings"):
-        assert record.pieces is not None
+        assert record.building
         try:
-            yield _example(Building(record.pieces, caption(record.traits)))
+            yield _example(replace(record.building, prompt=caption(record.traits)))
         except MansardError:
             too_large += 1
     print(f"{too_large:,} buildings do not fit the paper's coordinate tables, and are left out")
@@ -70,34 +73,37 @@ def sequence_of(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Its tokens with the end token, and for each the number of its piece in the order that sampling uses."""
     places = np.arange(len(example.pieces))
-    walked = (
+    ordered = (
         places
         if order == "raw"
         else (breadth_first_order if order == "bfs" else depth_first_order)(example.pieces, rng)
     )
     if order == "rar" and rng.random() < shuffled_share(progress):
         places = rng.permutation(places)
-    return np.append(example.tokens[walked[places]], tokens.END), np.append(
-        places.repeat(tokens.PER_PIECE), len(places)
-    )
+    sequence = np.append(example.tokens[ordered[places]], tokens.END)
+    return sequence, np.append(places.repeat(tokens.PER_PIECE), len(places))
+
+
+def batch_loss(
+    network: PaperNetwork, prefix: Prefix, sequences: Sequence[tuple[np.ndarray, np.ndarray]]
+) -> torch.Tensor:
+    """Of what `sequence_of` gives."""
+    rows, places = zip(*sequences, strict=True)
+    logits = network.logits(prefix, padded(rows)[:, :-1], places=padded(places))
+    return token_loss(network, logits, padded(rows, IGNORED))
 
 
 def paper_task(examples: Sequence[Example], features: dict[str, np.ndarray], order: str, rows: int) -> Task:
     if len(examples) < 2:
         raise MansardError("Training needs two buildings or more that fit the paper's layout, one being for validation")
-    held_out = np.arange(len(examples)) % 25 == 1
-    splits = [np.flatnonzero(~held_out), np.flatnonzero(held_out)]
+    splits = [[each for n, each in enumerate(examples) if (n % 25 == 1) == held_out] for held_out in (False, True)]
+    buckets = [LengthBuckets([each.tokens.size + 1 for each in split], rows) for split in splits]
 
     def loss(network: Any, rng: np.random.Generator, validating: bool) -> torch.Tensor:
-        # One building at a time, since lengths differ so much that padding would be most of a batch.
-        total, count = torch.zeros(()), 0
-        for index in rng.choice(splits[validating], rows):
-            example = examples[index]
-            sequence, places = sequence_of(example, order, rng, 1 if validating else network.progress)
-            prefix = Prefix.of([features[example.caption]], [not validating and rng.random() < CAPTION_DROPOUT])
-            logits = network.logits(prefix, sequence[None, :-1], places=places[None])
-            total, count = total + len(sequence) * token_loss(network, logits, sequence[None]), count + len(sequence)
-        return total / count
+        drawn = [splits[validating][index] for index in buckets[validating].draw(rng)]
+        sequences = [sequence_of(each, order, rng, 1 if validating else network.progress) for each in drawn]
+        dropped = (rng.random(len(drawn)) < CAPTION_DROPOUT) & (not validating)
+        return batch_loss(network, Prefix.of([features[each.caption] for each in drawn], dropped), sequences)
 
     return loss
 

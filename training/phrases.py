@@ -1,31 +1,9 @@
 """Ways of saying each trait, from which the text encoder's training prompts are put together.
 
+Types, parts and styles bring their own phrases.
 In a pattern, `a|b` are alternatives, and `(a|b)` is a choice within one.
 """
 
-TYPES = {
-    "castle": "castle|fortress|fort|citadel|stronghold|keep|fortification|bastion|alcazar|kremlin|barbican|garrison|kasbah"
-    "|castle keep|hill fort|castles|burg|redoubt|fortified (hall|manor|outpost)",
-    "mansion": "mansion|manor|manor house|villa|palace|estate|chateau|stately home|country house|palazzo|embassy|town hall"
-    "|city hall|museum|library|school|university|courthouse|residence|plantation house|academy|parliament|mansions|bank|hall",
-    "townhouse": "townhouse|town house|row house|rowhouse|terraced (house|houses|housing)|brownstone|row of (houses|homes|shops)"
-    "|canal house|townhouses|row houses|merchant house|shophouse|townhome|city house|terrace of houses|shop|row home",
-    "apartment": "apartment|apartments|apartment (building|block|complex|house)|block of (flats|apartments)|flats|tenement|condo"
-    "|condominium|hotel|dormitory|residential (block|building)|housing block|hospital|hostel|barracks|tenement block|motel",
-    "skyscraper": "skyscraper|office (tower|block|building)|tower block|corporate (tower|headquarters)|skyscrapers|sky scraper"
-    "|headquarters|(residential|apartment|hotel|business) skyscraper|megatower|downtown tower|office skyscraper",
-    "courtyard": "courtyard|courtyard (house|building|home|compound|residence|complex)|riad|hacienda|siheyuan|caravanserai"
-    "|monastery|cloister|convent|quadrangle|compound|domus|priory|madrasa",
-    "cottage": "cottage|house|cabin|farmhouse|bungalow|chalet|home|lodge|tavern|inn|farm house|village house|family (home|house)"
-    "|homestead|dwelling|cottages|pub|ranch|dacha|croft|smithy|bakery|guesthouse",
-    "church": "church|cathedral|chapel|basilica|abbey|minster|parish church|kirk|churches|house of worship|abbey church",
-    "temple": "temple|pagoda|shrine|pavilion|sanctuary|dojo|tea house|teahouse|temples|mausoleum|pantheon|temple (hall|complex)",
-    "warehouse": "warehouse|factory|barn|depot|hangar|workshop|storehouse|mill|granary|industrial (building|hall|unit)|stable"
-    "|storage (building|facility|depot)|market hall|foundry|brewery|garage|plant|warehouses|stables|distribution centre",
-    "tower": "tower|watchtower|watch tower|(guard|wizard|mage|lookout|signal|bell|clock|wizard s) tower|lighthouse|tower house"
-    "|lookout|campanile|donjon|belfry|observatory",
-}
-SMALL_HOUSES = "hut|shack|shed|hovel|outhouse|kiosk"
 NO_TYPE = "building|structure|place|something|block|asset|one"
 
 STOREY = "storey|story|floor|level|storeyed|storied"
@@ -75,19 +53,8 @@ WITHOUT = (
     "|do not add|don t add|dont want|don t want any|never any|leave out the|avoid|omit the|no need for|not a single|lose the|sans"
     "|does not have|doesn t have any|should not have|remove the|drop the|forget the|devoid of|nor any|exclude) "
 )
-FEATURE_NOUNS = {
-    "towers": "towers|tower|turrets|turret|corner (towers|turrets)|spires|spire|steeple|watchtowers|(bell|clock|guard) tower|belfry"
-    "|towers (at|on) (the|each|every) corner|flanking towers|minarets|towers on top",
-    "courtyard": "courtyard|(inner|central|open|enclosed|interior|internal) (courtyard|court|yard|garden|patio)|atrium|bailey|quad"
-    "|(courtyard|yard|open space|garden) in the (middle|centre|center)|patio|inner ward|courtyards",
-    "columns": "columns|pillars|colonnade|portico|porch|veranda|verandah|(front|covered|pillared|columned|wraparound) porch"
-    "|(columns|pillars) (at the entrance|in front|out front|along the front|all around)|loggia|covered walkway|posts|colonnades|porches",
-    "balconies": "balconies|balcony|juliet balconies|balconies (on every floor|on each level|facing the street|upstairs)"
-    "|upstairs balcony|balconets|private balconies",
-    "battlements": "battlements|crenellations|crenelations|ramparts|merlons|parapets|crenellated (walls|parapet)|arrow proof battlements",
-}
-FEATURE_PHRASES = f"{WITH}{_SOME}{_LOOK}"
-FEATURE_SUFFIXES = {
+PART_PHRASES = f"{WITH}{_SOME}{_LOOK}"
+PART_SUFFIXES = {
     "yes": " (please|too|included|yes|everywhere|required)",
     "no": " (free|none|not needed|not wanted|removed|omitted|off|not allowed)",
 }
@@ -174,56 +141,6 @@ WORDINGS: dict[tuple[str, str], tuple[str, str]] = {
         f"{WITH}(lots of|lots of|many|plenty of|loads of|tons of|a lot of|numerous|countless|rows of|full of|covered in|dozens of|abundant"
         f"|packed with|heaps of|masses of|a ton of|lined with|so many|hundreds of|endless|maximum|plentiful|row upon row of) (||||tall |big |large )({_WINDOWS})"
         "|windows (everywhere|all over|galore|on every wall|on all sides|all around)|(fully|heavily) glazed|lots of glass|wall to wall windows",
-    ),
-    ("towers", "yes"): (
-        "turreted|towered|twin towered|spired",
-        "(flanked|crowned|topped|guarded) (by|with) (|two |four |a )(towers|turrets|spire)",
-    ),
-    ("towers", "no"): ("towerless|tower free", "towerless"),
-    ("courtyard", "yes"): (
-        "",
-        "(built|arranged|wrapped|set|wrapping|) (around|round) (a|an) (|inner |central |open )(courtyard|yard|court|garden)|(enclosing|surrounding) a (courtyard|yard)|hollow in the middle",
-    ),
-    ("courtyard", "no"): ("", "solid (block|footprint)"),
-    ("columns", "yes"): (
-        "columned|colonnaded|pillared|porticoed",
-        "(ringed|fronted|surrounded|supported|lined) (by|with) (columns|pillars|a colonnade|a portico)|(columned|pillared) (entrance|front|facade)",
-    ),
-    ("columns", "no"): ("column free|porchless", "columnless"),
-    ("balconies", "yes"): (
-        "balconied",
-        "(lined|covered|dotted) (with|in) balconies|every (floor|flat|room) has a balcony",
-    ),
-    ("balconies", "no"): ("balcony free", "balcony free"),
-    ("battlements", "yes"): ("crenellated|battlemented|castellated|crenelated", "crenellated"),
-    ("battlements", "no"): ("unfortified", "unfortified"),
-    ("material", "plaster"): (
-        "plaster|stucco|plastered|whitewashed|mediterranean|tuscan|italian|spanish|adobe|rendered|greek|roman|classical|baroque",
-        "(in|of|with) (plaster|stucco)( walls|)|plaster and tile|stucco",
-    ),
-    ("material", "stone"): (
-        "stone|granite|limestone|sandstone|masonry|marble",
-        "(made of|built of|built from|in) (stone|granite)|(with |)stone walls|stone",
-    ),
-    ("material", "timber"): (
-        "timber|wooden|half timbered|tudor|timber framed|timber frame|wood|log|timbered",
-        "(made of|built of|in) (wood|timber)|timber (frame|framing)|half timbered",
-    ),
-    ("material", "brick"): (
-        "brick|red brick|victorian|georgian|redbrick",
-        "(made of|built of|in) (red |)(brick|bricks)|(with |)brick (walls|facade)|brickwork|brick",
-    ),
-    ("material", "modern"): (
-        "modern|glass|contemporary|concrete|futuristic|modernist|brutalist|steel and glass|sci fi|cyberpunk",
-        "(glass and steel|modern style|concrete and glass|glass facade|modern)",
-    ),
-    ("material", "lacquer"): (
-        "japanese|chinese|lacquered|korean|east asian|shinto|buddhist|zen",
-        "(japanese|chinese|east asian) style|red lacquer",
-    ),
-    ("material", "blockout"): (
-        "greybox|graybox|blockout|whitebox|untextured|grey box",
-        "(as a |)(greybox|blockout|graybox)|untextured|no textures",
     ),
 }
 

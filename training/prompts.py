@@ -4,16 +4,28 @@ import re
 from collections.abc import Sequence
 from random import Random
 
-from ..engine.brief.traits import FEATURES, FINER_TRAIT, TRAITS, height_of
+from ..engine.brief.parts import PARTS
+from ..engine.brief.traits import FINER_TRAIT, TRAITS, height_of
+from ..engine.building_types import TYPES
+from ..engine.looks.styles import STYLES
 from ..engine.networks.text import TOO_TALL, words_of
 from . import phrases
 
 _GROUP = re.compile(r"\(([^()]*)\)")
 _TOPICS = {
     "storeys": 0.45, "height": 0.15, "roof": 0.35, "roof form": 0.15, "windows": 0.42, "size": 0.25, "design": 0.15,
-    "outline": 0.02, "material": 0.22, "towers": 0.2, "courtyard": 0.18, "columns": 0.2, "balconies": 0.2,
-    "battlements": 0.08,
+    "outline": 0.02, "material": 0.22, **dict.fromkeys(PARTS, 0.9 / len(PARTS)),
 }  # fmt: skip
+_either = "|".join
+_WORDINGS = {
+    **phrases.WORDINGS,
+    **{(name, "yes"): (_either(part.having), _either(part.asides or part.phrases)) for name, part in PARTS.items()},
+    **{(name, "no"): (_either(part.lacking), _either(part.lacking or [f"no {name}"])) for name, part in PARTS.items()},
+    **{
+        ("material", name): (said, f"(|in |of |with |made of |built of |built from )({said})(||| walls| style| facade)")
+        for name, said in ((name, _either(style.phrases)) for name, style in STYLES.items())
+    },
+}
 
 
 def _expand(pattern: str, rng: Random) -> str:
@@ -26,6 +38,11 @@ def _expand(pattern: str, rng: Random) -> str:
 def phrase_words() -> set[str]:
     """Every word that a prompt can hold, but for the distractors."""
     patterns = [value for name, value in vars(phrases).items() if name.isupper()]
+    patterns += [
+        *_WORDINGS.values(),
+        *(kind.phrases for kind in TYPES.values()),
+        *(part.phrases for part in PARTS.values()),
+    ]
     return {*words_of(re.sub(r"[|()]", " ", repr(patterns))), *map(str, range(201)), ","}
 
 
@@ -45,16 +62,14 @@ def _storeys(rng: Random) -> tuple[str, str, str]:
     return value, phrases.COUNT_BEFORE.replace("#", count), phrases.COUNT_AFTER.replace("#", count)
 
 
-def _feature(name: str, value: str, rng: Random) -> str:
-    noun, form = f"({phrases.FEATURE_NOUNS[name]})", rng.random()
+def _part(name: str, value: str, rng: Random) -> str:
+    noun, form = f"({_either(PARTS[name].phrases)})", rng.random()
     if form < 0.06:
-        return noun + phrases.FEATURE_SUFFIXES[value]
+        return noun + phrases.PART_SUFFIXES[value]
     if form < 0.16:
-        return phrases.WORDINGS[name, value][1]
+        return _WORDINGS[name, value][1]
     return (
-        phrases.FEATURE_PHRASES + noun
-        if value == "yes"
-        else phrases.WITHOUT + noun + "(|||||| at all| please| this time)"
+        phrases.PART_PHRASES + noun if value == "yes" else phrases.WITHOUT + noun + "(|||||| at all| please| this time)"
     )
 
 
@@ -65,10 +80,8 @@ def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[st
     noun = phrases.NO_TYPE
     if rng.random() < 0.9:
         traits["type"] = rng.choice(TRAITS["type"])
-        noun = phrases.TYPES[traits["type"]]
+        noun = _either(TYPES[traits["type"]].phrases)
         noun = traits["type"] if rng.random() < 0.25 else noun
-        if traits["type"] == "cottage" and rng.random() < 0.08:
-            noun, traits["size"] = phrases.SMALL_HOUSES, "small"
 
     wordiness = rng.choice([0.4, 1, 1, 1.4])
     refused: list[str] = []
@@ -86,15 +99,13 @@ def random_prompt(rng: Random, distractors: Sequence[str]) -> tuple[str, dict[st
             traits[name], adjective, phrase = _storeys(rng)
         else:
             traits[name] = rng.choice(TRAITS[name])
-            adjective, phrase = phrases.WORDINGS[name, traits[name]]
-        if name in FEATURES:
-            phrase = _feature(name, traits[name], rng)
+            adjective, phrase = _WORDINGS[name, traits[name]]
+        if name in PARTS:
+            phrase = _part(name, traits[name], rng)
             if traits[name] == "no" and rng.random() < 0.4:
-                refused.append(f"({phrases.FEATURE_NOUNS[name]})")
+                refused.append(f"({_either(PARTS[name].phrases)})")
                 continue
-        leads = (
-            0.75 if name in ("size", "design", "material") else 0.12 if name in (*FEATURES, "windows", "roof") else 0.4
-        )
+        leads = 0.75 if name in ("size", "design", "material") else 0.12 if name in (*PARTS, "windows", "roof") else 0.4
         if adjective and rng.random() < leads:
             before.append(adjective)
         else:

@@ -12,12 +12,13 @@ import numpy as np
 from ..engine.brief.traits import TRAITS
 from ..engine.errors import MansardError
 from ..engine.files import replacing
-from ..engine.networks.model import NETWORKS, Model, compact_model, save_model
+from ..engine.networks.model import NETWORKS, Model, save_model
 from ..engine.networks.pieces import DraftNetwork
 from ..engine.networks.text import Lexicon
 from ..engine.networks.transformer import Architecture
+from ..engine.pipeline.loading import compact_model
 from .dataset import read_records
-from .lexicon import distil_lexicon
+from .lexicon import distil_lexicon, with_phrase_words
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
 from .tasks import Task, draft_task, massing_task, piece_task, text_task
@@ -41,7 +42,7 @@ def _lexicon(run: Path, source: Path | None) -> Lexicon:
         with replacing(path) as scratch:
             np.savez(scratch, words=np.array(lexicon.words), vectors=lexicon.vectors)
     with np.load(path, allow_pickle=False) as saved:
-        return Lexicon(saved["words"].tolist(), saved["vectors"])
+        return with_phrase_words(Lexicon(saved["words"].tolist(), saved["vectors"]))
 
 
 def train(
@@ -52,10 +53,21 @@ def train(
     accumulation: int,
     samples: int,
     words_from: Path | None,
+    start: Path | None = None,
 ) -> Path | None:
-    """Train or resume some networks. Once each but the draft has a checkpoint, write the model and return its path."""
+    """Train or resume some networks. Once each but the draft has a checkpoint, write the model and return its path.
+
+    With a model to `start` from, they begin with its weights and its words.
+    """
+    first, words_from = compact_model(start) if start else None, start or words_from
+    begun = {name: network for name in SCHEDULES if (network := getattr(first, name, None))}
     schedules = {
-        name: replace(schedule, steps=max(1, round(schedule.steps * length)), accumulation=accumulation)
+        name: replace(
+            schedule,
+            architecture=begun.get(name, schedule).architecture,
+            steps=max(1, round(schedule.steps * length)),
+            accumulation=accumulation,
+        )
         for name, schedule in SCHEDULES.items()
     }
 
@@ -76,7 +88,13 @@ def train(
     for name in (name for name in tasks if name in networks):
         if name == "draft" and not states().keys() >= NETWORKS.keys():
             raise MansardError("The draft learns from the other networks; train those first")
-        fit(_KINDS[name], schedules[name], tasks[name], run / f"{name}.pt")
+        fit(
+            _KINDS[name],
+            schedules[name],
+            tasks[name],
+            run / f"{name}.pt",
+            begun[name].weights if name in begun else None,
+        )
     if not is_leader() or not states().keys() >= NETWORKS.keys():
         return None
     save_model(model(), run / "model.npz")

@@ -10,16 +10,18 @@ import torch
 from torch.nn.functional import cross_entropy, kl_div
 from tqdm import tqdm
 
-from ..engine.brief.traits import TRAITS, trait_indices
+from ..engine.brief.traits import SHAPING_TRAITS
 from ..engine.errors import MansardError
-from ..engine.networks.conditioning import guidance_rows, trait_vector
+from ..engine.networks.conditioning import guidance_rows, trait_indices, trait_vector
 from ..engine.networks.massing import MassingNetwork, massing_tokens
 from ..engine.networks.model import Model
-from ..engine.networks.pieces import DraftNetwork, Glimpse, PieceNetwork, PieceReader, PieceScript
+from ..engine.networks.pieces import DraftNetwork, Observation, PieceConstraints, PieceDecoder, PieceNetwork
 from ..engine.networks.sampling import Sampler
 from ..engine.networks.text import ANSWERS, Lexicon, TextNetwork, words_of
-from ..engine.slots.order import Walk
+from ..engine.slots.occupancy import states_of
+from ..engine.slots.order import SlotOrder
 from ..engine.slots.states import CHOICES
+from .batches import IGNORED, padded, token_loss
 from .dataset import Record
 from .prompts import phrase_words, random_prompt
 
@@ -27,9 +29,8 @@ from .prompts import phrase_words, random_prompt
 Task = Callable[[Any, np.random.Generator, bool], torch.Tensor]
 Example = TypeVar("Example")
 
-_PADDING = -100
-_KINDS = (np.uint8, np.uint8, np.float16)  # of a stored glimpse's parts
-_COLUMN = {name: column for column, name in enumerate(TRAITS)}
+_KINDS = (np.uint16, np.uint16, np.float16)  # of a stored observation's parts
+_COLUMN = {name: column for column, name in enumerate(SHAPING_TRAITS)}
 
 
 def _split(
@@ -38,7 +39,7 @@ def _split(
     """Training and validation examples. Equal blocks fall on the same side."""
     splits: list[list[Example]] = [[], []]
     for record in tqdm(records, f"{name} examples", mininterval=10):
-        splits[zlib.crc32(repr(record.massing.blocks).encode()) % 25 == 0].append(example(record))
+        splits[zlib.crc32(repr(record.blocks).encode()) % 25 == 0].append(example(record))
     if not held_out:
         return [splits[0] + splits[1]] * 2
     if not all(splits):
@@ -46,16 +47,11 @@ def _split(
     return splits
 
 
-def _stack(rows: list[np.ndarray], fill: int = 0) -> np.ndarray:
-    batch = np.full((len(rows), max(map(len, rows)), *rows[0].shape[1:]), fill, np.int64 if fill else rows[0].dtype)
-    for place, row in zip(batch, rows, strict=True):
-        place[: len(row)] = row
-    return batch
-
-
 def _trait_table(record: Record) -> np.ndarray:
     """(traits, 2): each one's index, and whether it was asked for."""
-    return np.column_stack([trait_indices(record.traits), [name in record.asked for name in TRAITS]]).astype(np.uint8)
+    return np.column_stack([trait_indices(record.traits), [name in record.asked for name in SHAPING_TRAITS]]).astype(
+        np.uint8
+    )
 
 
 def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generator) -> np.ndarray:
@@ -69,14 +65,10 @@ def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generat
     return indices * shown
 
 
-def token_loss(network: Any, logits: torch.Tensor, targets: np.ndarray) -> torch.Tensor:
-    return cross_entropy(logits.flatten(0, 1), network.backend.tensor(targets).flatten(), ignore_index=_PADDING)
-
-
 def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: bool = True) -> Task:
     splits = _split(
         records,
-        lambda record: (massing_tokens(record.traits, record.massing), _trait_table(record)),
+        lambda r: (massing_tokens(r.traits, r.blocks, r.massing.access if r.building else ()), _trait_table(r)),
         "massing",
         held_out,
     )
@@ -94,10 +86,10 @@ def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: 
                 [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7],
                 rng,
             )
-            inputs, tokens = _stack(steps), sum(map(len, steps))
+            inputs, tokens = padded(steps), sum(map(len, steps))
             logits = network.logits(inputs[..., 0], inputs[..., 1], trait_vector(network, traits))
             total, count = (
-                total + tokens * token_loss(network, logits, _stack([row[:, 2] for row in steps], _PADDING)),
+                total + tokens * token_loss(network, logits, padded([row[:, 2] for row in steps], IGNORED)),
                 count + tokens,
             )
         return total / count
@@ -110,17 +102,19 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
 
     def example(record: Record) -> tuple[list[bytes], np.ndarray, np.ndarray]:
         assert record.pieces is not None
-        walk = Walk(record.massing)
-        fillings, slots = walk.fillings_of(record.pieces), walk.open
+        order = SlotOrder(record.massing)
+        states, slots = states_of(order, record.pieces), order.open
         if holes.random() < 0.15:
             # Only a region is open, as in a repair: the rest of the building is in sight from the start.
             slots = slots[
-                (np.abs(walk.points[slots] - walk.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(axis=1)
+                (np.abs(order.points[slots] - order.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(
+                    axis=1
+                )
             ]
-        glimpse = PieceScript(walk, fillings, slots).replay(fillings[slots])[0]
+        observation = PieceConstraints(order, states, slots).replay(states[slots])[0]
         # Compressed, so that 100,000 buildings fit in memory.
-        parts = [zlib.compress(part.astype(kind).tobytes(), 1) for part, kind in zip(glimpse, _KINDS, strict=True)]
-        return parts, fillings[slots], _trait_table(record)
+        parts = [zlib.compress(part.astype(kind).tobytes(), 1) for part, kind in zip(observation, _KINDS, strict=True)]
+        return parts, states[slots], _trait_table(record)
 
     splits = _split(records, example, "piece", held_out)
     # Large buildings count for more, but not in full: their storeys repeat.
@@ -129,7 +123,7 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
     def loss(network: PieceNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
         drawn = rng.choice(len(splits[validating]), rows, p=chances[validating] / chances[validating].sum())
         packed, choices, traits = zip(*(splits[validating][index] for index in drawn), strict=True)
-        glimpses = [
+        observations = [
             [
                 np.frombuffer(zlib.decompress(part), kind).reshape(len(row), -1)
                 for part, kind in zip(parts, _KINDS, strict=True)
@@ -139,12 +133,12 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
         starts = [np.clip(rng.integers(-crop // 2, len(row)), 0, max(len(row) - crop, 0)) for row in choices]
 
         def cropped(arrays: Iterable[np.ndarray], fill: int = 0) -> np.ndarray:
-            return _stack([array[start : start + crop] for array, start in zip(arrays, starts, strict=True)], fill)
+            return padded([array[start : start + crop] for array, start in zip(arrays, starts, strict=True)], fill)
 
-        states, facts, history = map(cropped, zip(*glimpses, strict=True))
+        seen, facts, history = map(cropped, zip(*observations, strict=True))
         shown = _hide_traits(np.stack(traits), [0, 0.6, 1, 1, 1, 1, 1, 1], rng)
-        logits = network.logits(Glimpse(states, facts, history.astype(np.float32)), trait_vector(network, shown))
-        return token_loss(network, logits, cropped(choices, _PADDING))
+        logits = network.logits(Observation(seen, facts, history.astype(np.float32)), trait_vector(network, shown))
+        return token_loss(network, logits, cropped(choices, IGNORED))
 
     return loss
 
@@ -154,15 +148,15 @@ def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Ta
     sampler, rng = Sampler(top_k=CHOICES), np.random.default_rng(0)
 
     def example(record: Record) -> tuple[np.ndarray, ...]:
-        walk = Walk(record.massing)
-        fillings, slots = walk.roles.copy(), walk.open
-        list(model.fill(walk, fillings, record.traits, sampler, rng, slots))
-        script = PieceScript(walk, fillings, slots)
-        glimpse, legal = script.replay(fillings[slots])
-        reader = PieceReader(model.pieces, record.traits, sampler.batch, np.zeros(legal.shape))
-        wanted = sampler.probabilities(reader.logits([script], 0, len(slots))[:, 0], legal).astype(np.float32)
+        order = SlotOrder(record.massing)
+        states, slots = order.roles.copy(), order.open
+        list(model.fill(order, states, record.traits, sampler, rng, slots))
+        sequence = PieceConstraints(order, states, slots, model.pieces.legal)
+        observation, legal = sequence.replay(states[slots])
+        decoder = PieceDecoder(model.pieces, record.traits, sampler.batch, np.zeros(legal.shape))
+        wanted = sampler.probabilities(decoder.logits([sequence], 0, len(slots))[:, 0], legal).astype(np.float32)
         traits = guidance_rows(record.traits, 1).repeat(len(slots), axis=0).astype(np.uint8)
-        return glimpse.states, glimpse.facts, traits, legal, wanted
+        return observation.states, observation.facts, traits, legal, wanted
 
     splits = _split(records, example, "draft")
     tables = [[np.concatenate(column) for column in zip(*split, strict=True)] for split in splits]

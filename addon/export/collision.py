@@ -1,15 +1,22 @@
 """Convex collision hulls for staged buildings, cut and repeated as their pieces are."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import bmesh
 import bpy
 import numpy as np
 
+from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES, Tag
 from ...primitives_library.collision import fewer_hulls, hulls_of
+from ...primitives_library.own_kits.mapping import OwnKit
+from ...primitives_library.variants import Variant, variants_of
+from ..kits.keys import Origin, origin_of, size_of
+from ..kits.marks import has_the_vertices_of_0_1
 from ..scene.building import SceneBuilding
 from ..scene.evaluated import Shape, local_shape, transformed
 from ..scene.piece_objects import CLASS_KEY
+from .first_release import doorway_hulls
 from .staging import Stage
 
 # The modifiers that change where a player can walk. A bevel or a subdivision would only wear a hull away.
@@ -42,18 +49,33 @@ def _convex_parts(mesh: Shape) -> list[np.ndarray]:
     return list(np.concatenate([corners, corners - _SKIN * normals[:, None]], axis=1))
 
 
+def _hulls(standing: SceneBuilding) -> Iterator[list[np.ndarray]]:
+    """For each piece, those of the mesh that it wears, or if that is not ours, of its stand-in."""
+    kit, grid = standing.kit, standing.building.grid
+    ours = kit.stand_in if isinstance(kit, OwnKit) else kit
+    pieces = standing.building.pieces
+    for piece, cell, variant in zip(standing.objects, grid.fit(pieces)[0], variants_of(pieces).tolist(), strict=True):
+        mesh, name = piece.data if piece.type == "MESH" else None, piece[CLASS_KEY]
+        origin, entry = origin_of(mesh, name), PIECE_CLASSES[CLASS_INDEX[name]]
+        if origin and Tag.DOOR in entry.tags and has_the_vertices_of_0_1(mesh):
+            yield doorway_hulls(mesh, entry.span)
+        else:
+            origin = origin or Origin(ours, name, Variant(variant), size_of(mesh) or grid.size(cell))
+            yield hulls_of(origin.kit, name, origin.size, origin.variant)
+
+
 def collision_hulls(stage: Stage, standing: SceneBuilding) -> list[np.ndarray]:
     """In the stage's frame."""
     hulls, wearing, places = [], [], list[np.ndarray]()
-    for piece, matrix in zip(standing.objects, standing.matrices, strict=True):
+    for piece, matrix, own in zip(standing.objects, standing.matrices, _hulls(standing), strict=True):
         original = stage.originals.get(piece)
         if original and any(each.type in _SHAPING and each.show_viewport for each in original.modifiers):
             # The piece's pose may be partly in its mesh, after Apply Transforms.
             in_mesh = np.linalg.pinv(place := np.array(standing.placed(piece))) @ matrix
-            wearing += [(original, solid("hull", [transformed(hull, in_mesh)])) for hull in hulls_of(piece[CLASS_KEY])]
+            wearing += [(original, solid("hull", [transformed(hull, in_mesh)])) for hull in own]
             places += [place] * (len(wearing) - len(places))
         else:
-            hulls += [transformed(hull, matrix) for hull in hulls_of(piece[CLASS_KEY])]
+            hulls += [transformed(hull, matrix) for hull in own]
     for shown, matrix in zip(stage.evaluate(wearing, _SHAPING, local_shape), places, strict=True):
         hulls += [transformed(part, matrix @ each.matrix) for each in shown for part in _convex_parts(each.geometry)]
     return [transformed(hull, np.array(standing.root.matrix_world)) for hull in fewer_hulls(hulls)]

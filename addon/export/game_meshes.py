@@ -1,35 +1,27 @@
 """A piece's mesh as a game wants it, lighter or with its door open, in the piece's own kit and materials."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import bmesh
 import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, IS_DOOR
-from ...primitives_library import KIT_NAMES, Kit
+from ...primitives_library import Kit
 from ...primitives_library.builders.mesh import Mesh
 from ...primitives_library.variants import Variant
-from ..kits.assets import kit_mesh
-from ..kits.marks import ASSET_KEY
+from ..kits.assets import built_mesh
+from ..kits.keys import Origin, origin_of
+from ..kits.marks import has_the_vertices_of_0_1, is_intact
 from ..scene.mesh_import import values_of
 from ..scene.piece_objects import CLASS_KEY
+from . import first_release
 from .staging import Stage
 
 Materials = tuple[Any, ...]
-# From a mesh, the materials that it is worn with, and the kit, class and variant that it began as.
-Change = Callable[[Any, Materials, Kit, str, Variant], Any]
-
-
-def _origin(mesh: Any, class_name: str) -> tuple[Kit, str, Variant] | None:
-    """Not always the building's kit: a locked piece keeps the one it had."""
-    key = f"{mesh.get(ASSET_KEY)}_"
-    for name in KIT_NAMES:
-        if key.startswith(prefix := f"{name}_{class_name}_"):
-            flags = key[len(prefix) - 1 :]
-            variant = sum(flag for flag in Variant if f"_{str(flag.name).lower()}_" in flags)
-            return Kit(name, "_lod_" in flags), class_name, Variant(variant)
-    return None
+# From a mesh, the materials that it is worn with, and what it began as.
+Change = Callable[[Any, Materials, Origin], Any]
 
 
 def _painted(mesh: Any, materials: Iterable[Any]) -> Any:
@@ -43,14 +35,24 @@ def _face_keys(mesh: Mesh) -> list[bytes]:
     return [face.tobytes() for face in np.split(mesh.vertices[mesh.corners].round(5), np.cumsum(mesh.face_sizes)[:-1])]
 
 
-def opened(mesh: Any, materials: Materials, kit: Kit, class_name: str, variant: Variant) -> Any:
-    """The door less its leaf, which keeps whatever the artist has done to the rest."""
-    shut, staying = kit.mesh(class_name, variant), set(_face_keys(kit.mesh(class_name, variant | Variant.OPEN)))
+def _leaf(mesh: Any, origin: Origin) -> list[bool] | None:
+    """For each face of a door. There is no telling if it was remodelled."""
+    if has_the_vertices_of_0_1(mesh):
+        return first_release.leaf_faces(mesh).tolist()
+    kit, class_name, variant, size = origin
+    shut, staying = kit.mesh(*origin[1:]), set(_face_keys(kit.mesh(class_name, variant | Variant.OPEN, size)))
     if not np.array_equal(values_of(mesh.loops, "vertex_index", 1, np.int32)[:, 0], shut.corners):
-        return None  # remodelled: there is no telling which faces are the leaf
+        return None
+    return [key not in staying for key in _face_keys(shut)]
+
+
+def opened(mesh: Any, materials: Materials, origin: Origin) -> Any:
+    """The door less its leaf, which keeps whatever the artist has done to the rest."""
+    if not (is_leaf := _leaf(mesh, origin)):
+        return None
     builder = bmesh.new()
     builder.from_mesh(copy := _painted(mesh, materials))
-    leaf: Any = [face for face, key in zip(builder.faces, _face_keys(shut), strict=True) if key not in staying]
+    leaf: Any = list(compress(builder.faces, is_leaf))
     bmesh.ops.delete(builder, geom=leaf, context="FACES")
     builder.to_mesh(copy)
     builder.free()
@@ -70,16 +72,25 @@ def _has_only_other_materials(mesh: Any, source: Mesh) -> bool:
     )
 
 
+def _roles(mesh: Any, origin: Origin) -> Sequence[str]:
+    """What each material slot is for, or nothing if the mesh holds other work than materials."""
+    if has_the_vertices_of_0_1(mesh):
+        return first_release.material_roles(mesh, origin) if is_intact(mesh) else ()
+    source = origin.kit.mesh(*origin[1:])
+    return source.materials if _has_only_other_materials(mesh, source) else ()
+
+
 def lighter(open_doors: bool) -> Change:
     """A mesh that was modelled or painted on stays as it is, since the light one has no place for that work."""
 
-    def change(mesh: Any, materials: Materials, kit: Kit, class_name: str, variant: Variant) -> Any:
-        if kit.low_detail or not _has_only_other_materials(mesh, source := kit.mesh(class_name, variant)):
+    def change(mesh: Any, materials: Materials, origin: Origin) -> Any:
+        kit, class_name, variant, size = origin
+        if kit.low_detail or not (roles := _roles(mesh, origin)):
             return None
-        light, worn = Kit(kit.name, low_detail=True), dict(zip(source.materials, materials, strict=False))
+        light, worn = Kit(kit.name, low_detail=True), dict(zip(roles, materials, strict=False))
         variant |= Variant.OPEN * (open_doors and bool(IS_DOOR[CLASS_INDEX[class_name]]))
-        result = kit_mesh(light, class_name, variant)
-        names = light.mesh(class_name, variant).materials
+        result = built_mesh(Origin(light, class_name, variant, size))
+        names = light.mesh(class_name, variant, size).materials
         return _painted(result, [worn.get(name, own) for name, own in zip(names, result.materials, strict=False)])
 
     return change
@@ -92,7 +103,8 @@ def changed(stage: Stage, pieces: Iterable[Any], change: Change) -> dict[Any, An
     for piece in (each for each in pieces if each.type == "MESH"):
         mesh, materials, class_name = look = *stage.worn_by(piece), piece[CLASS_KEY]
         if look not in made:
-            made[look] = change(mesh, materials, *origin) if (origin := _origin(mesh, class_name)) else None
+            origin = origin_of(mesh, class_name)
+            made[look] = origin and change(mesh, materials, origin)
         if made[look]:
             meshes[piece] = made[look]
     return meshes

@@ -11,7 +11,7 @@ from mathutils import Matrix
 
 from ...engine.errors import MansardError
 from ...engine.graph import components
-from ...engine.pipeline.blockout import measure_blockout, storeys_for
+from ...engine.pipeline.blockout import measure_blockout, usual_size
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import Result
 from ...engine.steps import relay
@@ -19,7 +19,8 @@ from ..scene.building import ROOT_KEY, select
 from ..scene.evaluated import Shape, cutters, joined_shapes, shapes_of
 from ..scene.instancer import INSTANCER_KEY
 from ..scene.mesh_import import has_shape, objects_in
-from ..scene.piece_objects import CELL_METRES, CLASS_KEY, TO_METRES
+from ..scene.piece_objects import CLASS_KEY, MIRROR
+from ..scene.placement import scale_for
 from ..ui.settings import engine_options
 from .generation import all_or_nothing, rise
 
@@ -69,25 +70,25 @@ def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
     if empty := [each.name for each in objects if each not in shown]:
         raise MansardError(f"{empty[0]}: the blockout has no vertices")
     shapes = [shown[each] for each in objects]
-    scale = settings.cell_size / CELL_METRES / scene.unit_settings.scale_length
-    storeys = storeys_for(settings.prompt, settings.storeys, engine_options(settings)["model"])
+    storeys, usual = usual_size(settings.prompt, settings.storeys, engine_options(settings)["model"])
+    scale = scale_for(usual, settings.cell_size, scene.unit_settings.scale_length)
     plots = []
     for group in _groups(shapes, _TOUCHING * scale):
         vertices, triangles, edges = joined_shapes([shapes[index] for index in group])
         facing = -degrees(objects[group[0]].matrix_world.to_euler().z)
         try:
-            blockout = measure_blockout(vertices / scale / TO_METRES, triangles, edges, storeys, facing)
+            blockout = measure_blockout(vertices / scale * MIRROR, triangles, edges, storeys, usual, facing)
         except MansardError as error:
             raise MansardError(f"{objects[group[0]].name}: {error}") from error
         turn = Matrix.Rotation(-radians(blockout.yaw), 4, "Z") @ Matrix.Scale(scale, 4)
-        plots.append((blockout.blocks, turn @ Matrix.Translation(blockout.origin * TO_METRES)))
+        plots.append((blockout, Matrix.Translation((MIRROR * scale * blockout.location).tolist()) @ turn))
     seed, used = settings.seed, {each.session_uid for each in objects}
     del scene, settings, objects, selected, shown
 
     results = []
     with all_or_nothing() as placements:
-        for number, (blocks, matrix) in enumerate(plots):
-            steps = rise(placements, watched, (seed + number) % (MAX_SEED + 1), blocks, matrix)
+        for number, (blockout, matrix) in enumerate(plots):
+            steps = rise(placements, watched, (seed + number) % (MAX_SEED + 1), blockout, matrix)
             results.append((yield from relay(steps, lambda share, done=number: (done + share) / len(plots))))  # type: ignore[misc]
         roots = [placement.root for placement in placements]
     for each in bpy.context.view_layer.objects:  # type: ignore[union-attr]

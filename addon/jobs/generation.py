@@ -1,7 +1,7 @@
 """Generating buildings into a scene, a small step at a time."""
 
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -10,9 +10,11 @@ import numpy as np
 from mathutils import Matrix
 
 from ...engine.building.file import Building
+from ...engine.building.grid import Grid
 from ...engine.building.pieces import NO_PIECES
 from ...engine.catalogue import CELL
-from ...engine.massing import Block, Massing
+from ...engine.massing import Massing
+from ...engine.pipeline.blockout import Blockout
 from ...engine.pipeline.generation import generation_steps
 from ...engine.pipeline.results import Progress, Result
 from ...engine.steps import showing
@@ -43,9 +45,10 @@ def all_or_nothing() -> Iterator[list[Placement]]:
         new_data.remove_unused()
 
 
-def _extent(massing: Massing) -> np.ndarray:
+def _extent(massing: Massing, grid: Grid) -> np.ndarray:
     copies = [copy for block in massing.blocks for copy in block.copies()]
-    return CELL * (np.array([((b.x0, b.y0, 0.5), (b.x1, b.y1, b.storeys + 0.5)) for b in copies]).reshape(-1, 3) - 0.5)
+    corners = np.array([((b.x0, b.y0, 0.5), (b.x1, b.y1, b.storeys + 0.5)) for b in copies]).reshape(-1, 3)
+    return grid.to_metres(CELL * (corners - 0.5))
 
 
 def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
@@ -55,16 +58,22 @@ def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
 def _preview(placement: Placement, progress: Progress, kit: AnyKit) -> Generator[float, None, None]:
     if len(pieces := progress.so_far()):
         yield progress.fraction
-        yield from showing(progress.fraction, placement.preview(pieces, kit))
+        yield from showing(progress.fraction, placement.preview(pieces, progress.grid, kit))
 
 
 def rise(
-    placements: list[Placement], watched: bool, seed: int, blocks: Sequence[Block] = (), matrix: Matrix | None = None
+    placements: list[Placement],
+    watched: bool,
+    seed: int,
+    blockout: Blockout | None = None,
+    matrix: Matrix | None = None,
 ) -> Rising:
-    """One building, by the current scene's settings. It stands at `matrix`, or else by the 3D cursor."""
+    """One building, by the scene's settings. A blockout's stands at `matrix`, and any other by the 3D cursor."""
     scene: Any = bpy.context.scene
     settings = scene.mansard
-    steps = generation_steps(settings.prompt, seed, source=settings.source, blocks=blocks, **engine_options(settings))
+    shape: dict[str, Any] = {"blocks": blockout.blocks, "grid": blockout.grid} if blockout else {}
+    steps = generation_steps(settings.prompt, seed, source=settings.source, **shape | engine_options(settings))
+    cursor = scene.cursor.location.copy()
     kit_of, instanced = chosen_kit(settings), settings.instanced
     placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
     if matrix:
@@ -78,7 +87,10 @@ def rise(
             result: Result = end.value
             break
         if progress.massing is not massing and progress.massing and not matrix:
-            step_aside(placement.root, _extent(massing := progress.massing))
+            placement.scale_to(progress.grid)
+            step_aside(placement.root, _extent(massing := progress.massing, progress.grid), cursor)
+        elif not (matrix or massing) and progress.fraction:
+            placement.scale_to(progress.grid)
         if watched and progress.fraction and time.perf_counter() > next_preview:
             yield from _preview(placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit)))
             next_preview = time.perf_counter() + _PREVIEW_SECONDS
@@ -87,7 +99,8 @@ def rise(
     yield 1.0
     root, *pieces = placement.collection.objects
     if not matrix and not massing:
-        step_aside(root, result.building.pieces.positions)
+        placement.scale_to(result.building.grid)
+        step_aside(root, result.building.grid.centres(result.building.pieces), cursor)
     note_verdict(root, result.summary(), result.report.sound)
     select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result
@@ -100,4 +113,4 @@ def build_in_scene(watched: bool) -> Generator[float, None, tuple[Result, list[s
     """
     with all_or_nothing() as placements:
         result = yield from rise(placements, watched, bpy.context.scene.mansard.seed)  # type: ignore[union-attr]
-        return result, whereabouts(placements[0].root)
+        return result, whereabouts(placements[0].root, bpy.context.scene.cursor.location)  # type: ignore[union-attr]

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...engine.steps import finish
 from ...primitives_library import Kit
-from ...primitives_library.textures import rgb
-from ...primitives_library.variants import Variant
+from ...primitives_library.textures import rgb, texture_of
 from ..scene.fingerprints import with_nodes
+from .keys import Origin, key_of
 from .marks import Inspector, existing, mark
 
 
@@ -24,16 +24,16 @@ def node_of_type(owner: Any, kind: str) -> Any:
     return next(node for node in with_nodes(owner).node_tree.nodes if node.type == kind)
 
 
-def _image(name: str, texture: np.ndarray, inspector: Inspector) -> bpy.types.Image:
-    if image := existing(bpy.data.images, name, inspector):  # it outlives its material by one save
+def _image(name: str, key: str, texture: np.ndarray, inspector: Inspector) -> bpy.types.Image:
+    if image := existing(bpy.data.images, key, inspector):  # it outlives its material by one save
         return image
     image = bpy.data.images.new(name, *texture.shape[:2])
     pixels: Any = image.pixels
     pixels.foreach_set(np.dstack([texture, np.ones(texture.shape[:2])]).astype(np.float32).ravel())
     # Nothing is written there, but exporters tell pictures apart by their paths.
-    image.filepath_raw = f"//textures/{name}.png"
+    image.filepath_raw = f"//textures/{key}.png"
     image.pack()
-    mark(image, name, inspector)
+    mark(image, key, inspector)
     return image
 
 
@@ -46,30 +46,33 @@ def plain_material(name: str, colour: str, roughness: float) -> Any:
 
 
 def _kit_material(kit: Kit, name: str, inspector: Inspector) -> Generator[None, None, Any]:
-    key = f"{kit.name}_{name}"
+    # The key is not that of 0.1's material, whose texture had another scale.
+    label, key = f"{kit.name}_{name}", f"{kit.name}_{name}_true_scale"
     if material := existing(bpy.data.materials, key, inspector):
         return material
     source = kit.material(name)
-    texture = source.texture()
+    texture = texture_of(source)
     yield
-    material = plain_material(key, source.colour, source.roughness)
+    material = plain_material(label, source.colour, source.roughness)
     shader = node_of_type(material, "BSDF_PRINCIPLED")
     shader.inputs["Metallic"].default_value = source.metallic
     shader.inputs["Alpha"].default_value = source.alpha
     if texture is not None:
         node = material.node_tree.nodes.new("ShaderNodeTexImage")
-        node.image, node.location = _image(key, texture, inspector), (-400, 300)
+        node.image, node.location = _image(label, key, texture, inspector), (-400, 300)
         material.node_tree.links.new(node.outputs["Color"], shader.inputs["Base Color"])
     mark(material, key, inspector)
     return material
 
 
-def make_kit_mesh(kit: Kit, class_name: str, variant: int, inspector: Inspector) -> Generator[None, None, Any]:
-    flags = [str(flag.name).lower() for flag in Variant(variant)]
-    key = "_".join([kit.name, class_name, *flags, *["lod"] * kit.low_detail])
-    if mesh := existing(bpy.data.meshes, key, inspector):
-        return mesh
-    source = kit.mesh(class_name, variant)
+def make_kit_mesh(origin: Origin, inspector: Inspector) -> Generator[None, None, Any]:
+    """The file's own, if it has one that the artist has not changed."""
+    return existing(bpy.data.meshes, key_of(origin), inspector) or (yield from _building(origin, inspector))
+
+
+def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any]:
+    kit, key = origin.kit, key_of(origin)
+    source = kit.mesh(*origin[1:])
     for name in source.materials:
         yield
         yield from _kit_material(kit, name, inspector)
@@ -92,5 +95,6 @@ def make_kit_mesh(kit: Kit, class_name: str, variant: int, inspector: Inspector)
     return mesh
 
 
-def kit_mesh(kit: Kit, class_name: str, variant: int) -> bpy.types.Mesh:
-    return finish(make_kit_mesh(kit, class_name, variant, Inspector()))
+def built_mesh(origin: Origin) -> bpy.types.Mesh:
+    """A new one, whatever the file has."""
+    return finish(_building(origin, Inspector()))

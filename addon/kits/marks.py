@@ -88,8 +88,9 @@ def _made_by_0_1() -> frozenset[str]:
     return frozenset(Path(__file__).with_name("fingerprints-0.1.txt").read_text("ascii").split())
 
 
-def _is_intact(block: Any, described: dict[str, Any]) -> bool:
+def is_intact(block: Any, described: dict[str, Any] | None = None) -> bool:
     """Whether the block itself is as it was made, whatever has become of those that it uses."""
+    described = described or description(block)
     if not (noted := mark_of(block)):
         ours = ASSET_KEY in block and not block[ASSET_KEY].startswith(_OWN)
         return ours and release_fingerprint(block, described) in _made_by_0_1()
@@ -120,7 +121,7 @@ class Inspector:
                 verdict = stem_of(block.name)[:_LONGEST_STEM] == made[:_LONGEST_STEM]
             self._verdicts[question] = (
                 verdict
-                and _is_intact(block, described := description(block))
+                and is_intact(block, described := description(block))
                 and all(self.is_as_made(used, named) for used in blocks_in(described))
             )
         return self._verdicts[question]

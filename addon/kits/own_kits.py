@@ -11,6 +11,8 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ...engine.building.grid import Size
+from ...engine.catalogue import CLASS_INDEX, IS_SLAB
 from ...engine.errors import MansardError
 from ...engine.output_guard import is_free, require_free, require_writable
 from ...primitives_library import Kit
@@ -21,6 +23,7 @@ from ..export.merging import merged_mesh
 from ..scene.evaluated import boolean_operands, triangles_of
 from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes
 from ..scene.new_data import temporary_scene
+from .keys import OFFICIAL_SIZE, sized
 from .marks import ASSET_KEY, existing, mark
 
 _STAMP = "mansard_stamp"
@@ -145,15 +148,23 @@ def _share_materials(mesh: Any) -> None:
             mesh.materials[slot][ASSET_KEY] = key
 
 
-def own_mesh(kit: OwnKit, entry: Entry) -> Any:
-    """Imported and fitted once for each file, and again if its source has changed since."""
-    key = f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}"
+def _shrinkage(entry: Entry, size: Size) -> np.ndarray:
+    """From the official cell, which meshes are fitted to."""
+    run, width, rise, _, slab = np.divide(size, OFFICIAL_SIZE)
+    if entry.fit == "scale":
+        return np.full(3, width)
+    return np.array([run, width, slab if IS_SLAB[CLASS_INDEX[entry.piece_class]] else rise])
+
+
+def own_mesh(kit: OwnKit, entry: Entry, size: Size) -> Any:
+    """Imported and fitted once for each file and size, and again if its source has changed since."""
+    key = sized(f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}", size)
     file = kit.file_of(entry)
     stamp = str(file.stat().st_mtime_ns) if file.exists() else None
     if mesh := existing(bpy.data.meshes, key):
         if stamp in (None, mesh.get(_STAMP)):
             return mesh
-        mesh[ASSET_KEY] = "outdated"
+        mesh[ASSET_KEY] = sized("outdated", size)
     keep: list[Any] = []
     with temporary_scene(keep):
         _, family, pivot = next(_sourced(kit.source, [entry.mesh]), ("", [], (0, 0, 0)))
@@ -161,7 +172,7 @@ def own_mesh(kit: OwnKit, entry: Entry) -> Any:
             fit = fit_to_class(_corners(family, pivot), entry, kit.cell)
         except (MansardError, ValueError) as error:
             raise MansardError(f"The kit's mesh {entry.mesh!r} is not in {kit.source}, or has no faces") from error
-        fitted = fit.matrix @ np.array(Matrix.Translation(pivot).inverted())
+        fitted = np.diag([*_shrinkage(entry, size), 1]) @ fit.matrix @ np.array(Matrix.Translation(pivot).inverted())
         mesh = merged_mesh(family, f"{Path(entry.mesh).stem}_{entry.piece_class}", fitted)
         _share_materials(mesh)
         mark(mesh, key)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...engine.building.file import Building
 from ...engine.building.pieces import NO_PIECES
+from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
 from ...engine.renders import PASS_SUFFIXES
 from ...engine.steps import finish
@@ -18,10 +19,11 @@ from ..kits.looks import Look, kit_for, looks_of, making_meshes
 from ..scene.instancer import new_instancer, set_instances
 from ..scene.mesh_import import values_of
 from ..scene.new_data import NewData
-from ..scene.piece_objects import TO_METRES, columns_of, rotations_of
+from ..scene.piece_objects import columns_of, rotations_of
 from .picture import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot, use_cycles
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
+_CLASS_BITS = 8 if len(CLASS_NAMES) < 255 else 16
 _SIGNS = np.indices((2, 2, 2)).reshape(3, -1).T
 
 
@@ -73,8 +75,8 @@ def _pass_material(name: str) -> Any:
         value = nodes.new("ShaderNodeCameraData").outputs["View Z Depth"]
     elif name == "class":
         index = nodes.new("ShaderNodeAttribute")
-        index.attribute_type, index.attribute_name = "INSTANCER", "class"
-        value = plus_one(index.outputs[0], 1 / 255)
+        index.attribute_type, index.attribute_name = "INSTANCER", "label"
+        value = plus_one(index.outputs[0], 1 / (2**_CLASS_BITS - 1))
     else:
         value = plus_one(nodes.new("ShaderNodeNewGeometry").outputs["Normal"], 0.5)
     emission = nodes.new("ShaderNodeEmission")
@@ -116,6 +118,8 @@ class Studio:
         scene.cycles.samples, scene.cycles.filter_width, scene.cycles.use_denoising = 1, 0.01, False
         scene.cycles.sample_clamp_direct = scene.render.dither_intensity = 0
         scene.view_settings.view_transform = "Raw"
+        if name == "class":
+            scene.render.image_settings.color_depth = str(_CLASS_BITS)
         if name == "depth":
             scene.render.image_settings.file_format, scene.render.image_settings.color_depth = "OPEN_EXR", "32"
         return scene
@@ -129,16 +133,23 @@ class Studio:
 
     def _show(self, building: Building) -> np.ndarray:
         """Returns points that bound it. Its `yaw` is left out, so that every building is seen from its own front."""
-        pieces = building.pieces
-        looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), pieces, variants_of(pieces))
+        pieces, grid = building.pieces, building.grid
+        looks, which = looks_of(
+            self._kit or kit_for(building, None, self.shot.low_detail), pieces, variants_of(pieces), grid
+        )
         meshes = finish(making_meshes(looks))
         for look, mesh in zip(looks, meshes, strict=True):
             if look not in self._boxes:
                 points = values_of(mesh.vertices, "co", 3)
                 self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
-        set_instances(self._instancer, meshes, which, columns_of(pieces))
-        corners = np.array([self._boxes[look] for look in looks])[which] @ rotations_of(pieces).swapaxes(1, 2)
-        points = (corners + pieces.positions[:, None] * TO_METRES).reshape(-1, 3)
+        columns = columns_of(pieces, grid)
+        set_instances(self._instancer, meshes, which, columns | {"label": pieces.classes})
+        corners = (
+            np.array([self._boxes[look] for look in looks])[which]
+            * columns["scale"][:, None]
+            @ rotations_of(pieces).swapaxes(1, 2)
+        )
+        points = (corners + columns["position"][:, None]).reshape(-1, 3)
         self._ground.location.z = points[:, 2].min()
         return points
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterable, Sequence
+from functools import lru_cache
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -11,19 +12,25 @@ import numpy as np
 from mathutils import Matrix
 
 from ...engine.building.file import FORMAT_VERSION, Building
+from ...engine.building.grid import OFFICIAL_GRID, Grid
 from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_SLAB
+from ...engine.catalogue import CLASS_INDEX
 from ...engine.errors import MansardError
+from ...engine.files import parse_json
 from ...engine.massing import Massing
+from ...engine.massing.storage import massing_from_json, massing_to_json
 from ...engine.steps import Shown, Value
+from ...engine.validation import Malformed
 from ...primitives_library.own_kits.mapping import OwnKit, own_kit_of
 from ..kits.artists_looks import like_the_rest
+from ..kits.keys import size_of
 from ..kits.looks import AnyKit, kit_for, with_detail
+from .frame import framed_pieces
 from .instancer import INSTANCER_KEY, instances_of
 from .mesh_import import values_of
 from .mesh_poses import MeshPose, pose_of
 from .new_data import with_ids
-from .piece_objects import CLASS_KEY, LOCK_KEY, TO_METRES, columns_of, instance_matrices, new_pieces, pieces_of
+from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, columns_of, instance_matrices, new_pieces
 
 ROOT_KEY, PACKED_KEY = "mansard_format_version", "mansard_packed"
 SUMMARY_KEY, SOUND_KEY, BOUNDS_KEY = "mansard_summary", "mansard_sound", "mansard_bounds"
@@ -33,7 +40,7 @@ PACKED = "This building is packed into instances. Press Unpack to edit it"
 def record(root: Any, building: Building, kit: AnyKit) -> None:
     """Note on the parent how the building was made."""
     ours = kit.stand_in if isinstance(kit, OwnKit) else kit
-    places = building.pieces.positions * TO_METRES
+    places = building.grid.centres(building.pieces) * MIRROR
     values = {
         "format_version": FORMAT_VERSION,
         "prompt": building.prompt,
@@ -42,7 +49,10 @@ def record(root: Any, building: Building, kit: AnyKit) -> None:
         "kit_file": kit.file and str(kit.file) if isinstance(kit, OwnKit) else None,
         "low_detail": ours.low_detail,
         "own_kit": json.dumps(kit.to_json()) if isinstance(kit, OwnKit) else None,
-        "massing": building.massing and json.dumps(building.massing.to_json()),
+        "massing": building.massing and json.dumps(massing_to_json(building.massing)),
+        "grid": None if building.grid == OFFICIAL_GRID else json.dumps(building.grid.to_json()),
+        "location": list(map(float, building.location)) if any(building.location) else None,
+        "yaw": building.yaw or None,
         "bounds": [*places.min(axis=0), *places.max(axis=0)] if len(places) else None,
     }
     for key, value in values.items():
@@ -65,6 +75,26 @@ def checked_root(root: Any) -> Any:
     if root[ROOT_KEY] > FORMAT_VERSION:
         raise MansardError("This building was made by a newer Mansard; update the add-on")
     return root
+
+
+@lru_cache(maxsize=8)
+def _massing(stored: str) -> Massing | None:
+    try:
+        return massing_from_json(parse_json(stored))
+    except Malformed:  # the pieces can do without it
+        return None
+
+
+def _grid(root: Any) -> Grid:
+    try:
+        return Grid.from_json(parse_json(str(root["mansard_grid"]))) if "mansard_grid" in root else OFFICIAL_GRID
+    except Malformed as error:
+        raise MansardError(f"The mansard_grid of {root.name} is damaged: {error}") from error
+
+
+def _cells_made_for(meshes: list[Any]) -> np.ndarray:
+    cells = {mesh: (size_of(mesh) or [np.nan] * 3)[:3] for mesh in set(meshes)}
+    return np.array([cells[mesh] for mesh in meshes]).reshape(-1, 3)
 
 
 class SceneBuilding:
@@ -99,31 +129,25 @@ class SceneBuilding:
             if parent != root:
                 self.matrices[index] = self.placed(each)
         classes = classes[self._read_meshes(classes)]
+        worn = [each.data if each.type == "MESH" else None for each in self.objects]
         for instancer in self.instancers:
-            columns = instances_of(instancer)[1]
-            if not np.isin(columns["class"], range(len(CLASS_NAMES))).all():
+            prototypes, columns = instances_of(instancer)
+            worn += map(prototypes.get, columns["prototype"].tolist())
+            if (columns["class"] < 0).any():
                 raise MansardError(f"The class attribute of {instancer.name} is damaged")
             classes = np.append(classes, columns["class"])
             self.matrices = np.vstack([self.matrices, np.array(self.placed(instancer)) @ instance_matrices(columns)])
-        # The grid, in the root's frame. It has moved if the pieces were turned or scaled without their parent.
-        self.frame = np.eye(4)
-        pieces, regular = pieces_of(classes, self.matrices)
-        if 2 * regular.sum() < len(regular):
-            frame = self.matrices[np.argmax(IS_SLAB[classes])]
-            if abs(np.linalg.det(frame)) > 1e-12:
-                reframed, now_regular = pieces_of(classes, np.linalg.inv(frame) @ self.matrices)
-                if now_regular.sum() > regular.sum():
-                    self.frame, pieces = frame, reframed
-        try:
-            massing = Massing.from_json(json.loads(root["mansard_massing"]))
-        except (KeyError, TypeError, ValueError):  # it is only a hint
-            massing = None
+        massing, grid = _massing(str(root.get("mansard_massing"))), _grid(root)
+        self.frame, pieces = framed_pieces(classes, self.matrices, _cells_made_for(worn), grid, massing)
         self.building = Building(
             pieces,
             root.get("mansard_prompt"),
             root.get("mansard_seed"),
             root.get("mansard_kit_file") or root.get("mansard_kit"),
             massing,
+            float(root.get("mansard_yaw", 0)),
+            grid,
+            tuple(root.get("mansard_location", (0, 0, 0))),
         )
 
     def _read_meshes(self, classes: np.ndarray) -> np.ndarray:
@@ -173,7 +197,7 @@ class SceneBuilding:
 
     def in_file_frame(self, world_points: np.ndarray) -> np.ndarray:
         inverse = np.linalg.inv(np.array(self.root.matrix_world) @ self.frame)
-        return (world_points @ inverse[:3, :3].T + inverse[:3, 3]) / TO_METRES
+        return self.building.grid.to_units((world_points @ inverse[:3, :3].T + inverse[:3, 3]) * MIRROR)
 
     def during(self, steps: Generator[Shown, None, Value]) -> Generator[Shown, None, Value]:
         """Run steps while holding only the objects' ids, since a reference dies at an undo."""
@@ -192,9 +216,9 @@ class SceneBuilding:
         reattach()
         return value
 
-    def add(self, pieces: Pieces, meshes: Sequence[Any], which: np.ndarray) -> list[Any]:
+    def add(self, pieces: Pieces, meshes: Sequence[Any], which: np.ndarray, grid: Grid) -> list[Any]:
         meshes = like_the_rest(list(meshes), list(compress(self.objects, ~self.reposed)))
-        added = new_pieces(self.root, self.root.users_collection[0], meshes, which, columns_of(pieces))
+        added = new_pieces(self.root, self.root.users_collection[0], meshes, which, columns_of(pieces, grid))
         for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
             piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis
         return added

@@ -9,17 +9,19 @@ from mathutils import Matrix, Vector
 
 from ...engine.building.file import Building
 from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CELL
-from ...engine.editing.refill import Edit, EditSteps, NoSoundFill
+from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
+from ...engine.editing.refill import NoSoundFill
 from ...engine.errors import MansardError
+from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ...primitives_library.variants import variants_of
 from ..jobs.generation import note_verdict
+from ..kits.keys import size_of
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from .building import SceneBuilding, editable, record, root_of, select
 from .new_data import NewData
-from .piece_objects import TO_METRES
+from .piece_objects import CLASS_KEY, MIRROR
 from .replaced import REPLACED, make_way
 from .untouched import free_of_their_meshes
 from .views import is_animated
@@ -68,15 +70,17 @@ def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, tupl
     spare = dict(zip(old[gone].keys(), gone.tolist(), strict=True))
     reused = np.array([spare.pop(key, -1) for key in edit.added.keys()], int)  # noqa: SIM118
     fresh = reused < 0
-    looks, which = looks_of(standing.kit, edit.added[fresh], _variants_of_last(pieces, len(edit.added))[fresh])
+    grid = edit.building.grid
+    looks, which = looks_of(standing.kit, edit.added[fresh], _variants_of_last(pieces, len(edit.added))[fresh], grid)
     meshes = yield from standing.during(_meshes(looks))
 
-    shifts = (pieces.positions[:count] - old.positions[edit.kept]) * TO_METRES @ standing.frame[:3, :3].T
+    moved = grid.centres(pieces[:count]) - standing.building.grid.centres(old[edit.kept])
+    shifts = moved.round(5) * MIRROR @ standing.frame[:3, :3].T
     if shifts.any():
         every = np.zeros((len(old), 3))
         every[edit.kept] = shifts
         _lift(standing, dict(zip(standing.objects, every, strict=True)))
-    added = iter(standing.add(edit.added[fresh], meshes, which))
+    added = iter(standing.add(edit.added[fresh], meshes, which, grid))
     objects = [next(added) if index < 0 else standing.objects[index] for index in reused.tolist()]
     lines = edit.summary()
     if aside := make_way(standing, np.setdiff1d(gone, reused).tolist()):
@@ -112,6 +116,14 @@ def edit_in_scene(
     return edit, lines
 
 
+def _wear(piece: Any, mesh: Any) -> None:
+    """At the size that it has now, although it may have been moved to a cell of another."""
+    if (old := size_of(piece.data)) and (new := size_of(mesh)) and old != new:
+        thin = IS_THIN[CLASS_INDEX[piece[CLASS_KEY]]]
+        piece.scale = np.array(piece.scale) * np.where(thin, 1, np.divide(old[:3], new[:3]))
+    piece.data = mesh
+
+
 def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generator[None, None, tuple[int, int]]:
     """Returns how many pieces took the kit, and how many kept their mesh."""
     standings, inspector = list(map(editable, roots)), Inspector()
@@ -124,7 +136,7 @@ def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generato
         for standing, kit, some in zip(standings, kits, chosen, strict=True):
             yield
             pieces = standing.building.pieces
-            own, which = looks_of(kit, pieces[some], variants_of(pieces)[some])
+            own, which = looks_of(kit, pieces[some], variants_of(pieces)[some], standing.building.grid)
             picks.append(which + len(looks))
             looks += own
         yield
@@ -139,7 +151,7 @@ def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generato
         for old in filter(is_own_mesh_of_0_1, {each.data for each in pieces}):
             old.use_fake_user = True  # it may have been painted
         for piece, look in zip(pieces, which.tolist(), strict=True):
-            piece.data = meshes[look]
+            _wear(piece, meshes[look])
         record(standing.root, standing.building, kit)
     count = sum(map(len, chosen))
     return count, sum(len(each.objects) for each in standings) - count

@@ -8,9 +8,10 @@ import bpy
 import numpy as np
 
 from .building import BOUNDS_KEY
-from .piece_objects import CELL_METRES, TO_METRES
+from .piece_objects import MIRROR
 
 _ZOOM_STEP, _MOST_ZOOM_STEPS = 1.15, 60
+_GAP = 6.0  # metres between the middles of two buildings' outer pieces
 
 
 def _corners(bounds: Iterable[float]) -> np.ndarray:
@@ -49,24 +50,24 @@ def _bring_into_view(box: np.ndarray) -> None:
                 view.update()
 
 
-def step_aside(root: Any, places: np.ndarray) -> None:
-    """Move from the 3D cursor, as little as leaves points in the file's frame clear of the scene's other buildings."""
+def step_aside(root: Any, places: np.ndarray, home: Any) -> None:
+    """Move from `home`, as little as leaves points clear of other buildings. They are metres on the file's axes."""
     scene: Any = bpy.context.scene
-    root.location, metres = scene.cursor.location, places * TO_METRES
+    root.location, metres = home, places * MIRROR
     own = _world_box(root, [*metres.min(axis=0), *metres.max(axis=0)])
     others = [_world_box(each, each[BOUNDS_KEY]) for each in scene.objects if BOUNDS_KEY in each and each != root]
     # The shifts that would bring it into each of them.
     low, high = np.moveaxis(np.reshape(others, (-1, 2, 3)) - own[::-1], 1, 0)
     if not ((low < 0) & (high > 0)).all(axis=1).any():
         return
-    level, gap = (low[:, 2] < 0) & (high[:, 2] > 0), 2 * CELL_METRES * root.scale.x
+    level, gap = (low[:, 2] < 0) & (high[:, 2] > 0), _GAP * root.scale.x
     shift = np.append(_shortest_shift(low[level, :2] - gap, high[level, :2] + gap), 0)
     root.location = np.array(root.location) + shift
     _bring_into_view(own + shift)
 
 
-def whereabouts(root: Any) -> list[str]:
-    """A line to say so, if it is not at the 3D cursor."""
+def whereabouts(root: Any, home: Any) -> list[str]:
+    """A line to say so, if it has stepped aside."""
     scene: Any = bpy.context.scene
-    metres = (root.location - scene.cursor.location).length * scene.unit_settings.scale_length
+    metres = (root.location - home).length * scene.unit_settings.scale_length
     return [f"placed {metres:.0f} m from the 3D cursor, where there is room"] * (metres > 1e-3)

@@ -12,6 +12,7 @@ from .comparison import Settings
 from .fingerprints import description, fingerprint, without_former_defaults
 from .mesh_import import values_of
 from .piece_objects import POSE
+from .stored_numbers import CLASS_NUMBERS, classes_numbered
 
 INSTANCER_KEY = "mansard_instances"
 
@@ -23,6 +24,7 @@ _ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
     "scale": ("FLOAT_VECTOR", "vector", 3, np.float32),
     "prototype": ("INT", "value", 1, np.int32),
     "class": ("INT", "value", 1, np.int32),
+    "label": ("INT", "value", 1, np.int32),  # only for the class pass of a render
     "locked": ("BOOLEAN", "value", 1, bool),
 }
 
@@ -133,12 +135,12 @@ def _prototypes_for(instancer: Any, meshes: Sequence[Any]) -> list[Any]:
 
 
 def set_instances(instancer: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
-    """Piece i wears `meshes[which[i]]`. `columns` has position, rotation and class, and may have scale and locked."""
+    """Piece i wears `meshes[which[i]]`. `columns` has position, rotation, scale and class, and may have locked."""
     numbers = np.array([each[_NUMBER] for each in _prototypes_for(instancer, meshes)], int)
     points = instancer.data
     points.clear_geometry()
     points.vertices.add(len(which))
-    for name, values in {"scale": np.ones((len(which), 3)), **columns, "prototype": numbers[which]}.items():
+    for name, values in {**columns, "class": CLASS_NUMBERS[columns["class"]], "prototype": numbers[which]}.items():
         kind, field, _, stored = _ATTRIBUTES[name]
         attribute = points.attributes.get(name) or points.attributes.new(name, kind, "POINT")
         attribute.data.foreach_set(field, np.asarray(values, stored).ravel())
@@ -155,6 +157,7 @@ def instances_of(instancer: Any) -> tuple[dict[int, Any], dict[str, np.ndarray]]
         else:
             values = np.full((len(instancer.data.vertices), width), {"scale": 1, "class": -1}.get(name, 0), stored)
         columns[name] = values if width > 1 else values[:, 0]
+    columns["class"] = classes_numbered(columns["class"])
     prototypes = _prototypes(_group_of(instancer))
     return {each.get(_NUMBER): each.data for each in (prototypes.objects if prototypes else ())}, columns
 

@@ -1,35 +1,41 @@
 """Between pieces in the file's frame, and objects or instances in Blender's."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CELL, CLASS_NAMES
+from ...engine.catalogue import CELL, CLASS_NAMES, IS_THIN
 from .mesh_import import values_of
 
-CELL_METRES = 4.0
 CLASS_KEY, LOCK_KEY, PREFIX_KEY = "mansard_class", "mansard_locked", "mansard_prefix"
 # The object's property for each column.
 POSE = {"position": "location", "rotation": "rotation_euler", "scale": "scale"}
 
 # Blender's frame is the file's mirrored in y.
-TO_METRES = np.array([1, -1, 1]) * CELL_METRES / CELL
+MIRROR = np.array([1, -1, 1])
 _ANGLE_SIGNS = np.array([1, -1, -1])
+_SAME_SIZE = 0.005
 _NAME_RANKS = np.argsort(np.argsort(CLASS_NAMES))
 
 
 def rotations_of(pieces: Pieces) -> np.ndarray:
     """(n, 3, 3), in Blender's frame."""
-    return np.sign(TO_METRES)[:, None] * pieces.matrices() * np.sign(TO_METRES)
+    return MIRROR[:, None] * pieces.matrices() * MIRROR
 
 
-def columns_of(pieces: Pieces) -> dict[str, np.ndarray]:
-    """Each piece's class, and its location and Euler angles in its parent's frame."""
-    rotations = np.radians(pieces.rotations * _ANGLE_SIGNS)
-    return {"class": pieces.classes, "position": pieces.positions * TO_METRES, "rotation": rotations}
+def columns_of(pieces: Pieces, grid: Grid) -> dict[str, np.ndarray]:
+    """Each piece's class, and its location, Euler angles and scale in its parent's frame."""
+    return {
+        "class": pieces.classes,
+        "position": grid.centres(pieces) * MIRROR,
+        "rotation": np.radians(pieces.rotations * _ANGLE_SIGNS),
+        "scale": grid.fit(pieces)[1] * pieces.scales,
+    }
 
 
 def new_pieces(
@@ -61,8 +67,11 @@ def new_pieces(
     return pieces
 
 
-def pieces_of(classes: np.ndarray, matrices: np.ndarray) -> tuple[Pieces, np.ndarray]:
-    """With a mask of the pieces that are square and of their own size."""
+def pieces_of(classes: np.ndarray, matrices: np.ndarray, made_for: np.ndarray, grid: Grid) -> tuple[Pieces, np.ndarray]:
+    """With a mask of the pieces that are square and of their own size.
+
+    `made_for` has the cell that each one's mesh was built for, or NaN where that is taken to be the one it stands in.
+    """
     sizes = np.linalg.norm(matrices[:, :3, :3], axis=1)
     axes = matrices[:, :3, :3] / sizes[:, None].clip(min=1e-9)
     mirrored = np.linalg.det(axes) < 0
@@ -74,10 +83,17 @@ def pieces_of(classes: np.ndarray, matrices: np.ndarray) -> tuple[Pieces, np.nda
             np.arctan2(axes[:, 1, 0], axes[:, 0, 0]),
         ]
     )
-    positions, rotations = (matrices[:, :3, 3] / TO_METRES).round(1), (np.degrees(angles) * _ANGLE_SIGNS).round(2)
+    rotations = (np.degrees(angles) * _ANGLE_SIGNS).round(2) + 0.0
     rotations[rotations == -180] = 180
-    pieces = Pieces(classes, positions + 0.0, rotations + 0.0, (positions[:, 2] // CELL).astype(int))
-    return pieces, pieces.is_square & (np.abs(sizes - 1) < 0.01).all(axis=1) & ~mirrored
+    centres = matrices[:, :3, 3] * MIRROR
+    pieces = Pieces(classes, centres, rotations, classes)
+    positions = grid.positions(pieces, centres).round(1) + 0.0
+    pieces = replace(pieces, positions=positions, floors=(positions[:, 2] // CELL).astype(int))
+    cells, stretch = grid.fit(pieces)
+    as_built = np.where(np.isnan(made_for) | IS_THIN[classes], 1, made_for / cells)
+    scales = sizes * as_built / stretch
+    pieces = replace(pieces, scales=np.where(np.abs(scales - 1) < _SAME_SIZE, 1, scales.round(4)))
+    return pieces, pieces.is_square & (pieces.scales == 1).all(axis=1) & ~mirrored
 
 
 def instance_matrices(columns: Mapping[str, np.ndarray]) -> np.ndarray:

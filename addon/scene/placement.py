@@ -9,6 +9,7 @@ import bpy
 import numpy as np
 
 from ...engine.building.file import Building
+from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
 from ...engine.steps import finish
 from ...primitives_library.variants import own_variants, variants_of
@@ -16,22 +17,39 @@ from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .building import PACKED_KEY, record
 from .instancer import new_instancer, remove_instancer, set_instances
 from .new_data import NewData
-from .piece_objects import CELL_METRES, PREFIX_KEY, columns_of, new_pieces
+from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces
 
 _OBJECTS_PER_STEP = 1000
+_MAP_KEY = "mansard_map_origin"
+_FARTHEST = 10_000  # metres, within which Blender's single precision holds a millimetre
+
+
+def scale_for(grid: Grid, cell_size: float | None, unit: float) -> float:
+    """Scene units to one of the grid's metres."""
+    return (cell_size / grid.bay if cell_size else 1) / unit
+
+
+def _nearby(location: tuple[float, ...], scene: Any) -> np.ndarray:
+    """Map coordinates count from those of the first building that brought such ones to the scene."""
+    for origin in ((0, 0, 0), scene.get(_MAP_KEY, (0, 0, 0))):
+        if np.abs(offset := np.subtract(location, origin)).max() < _FARTHEST:
+            return offset
+    scene[_MAP_KEY] = list(map(float, location))
+    return np.zeros(3)
 
 
 class Placement:
     """Its methods yield between small steps, and hold no Blender data while they wait."""
 
-    def __init__(self, scene: Any, name: str, cell_size: float = CELL_METRES) -> None:
+    def __init__(self, scene: Any, name: str, cell_size: float | None = None) -> None:
+        """With a `cell_size`, the whole is scaled so that its usual cell is that many metres wide."""
         name = " ".join(name.split())[:32] or "building"
         collection = bpy.data.collections.new(name)
         scene.collection.children.link(collection)
         root = bpy.data.objects.new(name, None)
         root.location = scene.cursor.location
-        root.scale = [cell_size / CELL_METRES / scene.unit_settings.scale_length] * 3
-        root.empty_display_size = CELL_METRES
+        root.empty_display_size = 3
+        self._cell_size, self._unit = cell_size, scene.unit_settings.scale_length
         root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
@@ -57,40 +75,54 @@ class Placement:
     def root(self) -> Any:
         return self.collection.objects[0]
 
-    def _show_instances(self, pieces: Pieces, meshes: list[Any], which: np.ndarray, shared: bool) -> None:
+    def scale_to(self, grid: Grid) -> None:
+        self.root.scale = [scale_for(grid, self._cell_size, self._unit)] * 3
+
+    def _show_instances(
+        self, columns: dict[str, np.ndarray], meshes: list[Any], which: np.ndarray, shared: bool
+    ) -> None:
         if self._count == 1:
             instancer = new_instancer(shared=shared)
             instancer.parent = self.root
             self.collection.objects.link(instancer)
             self._count += 1
-        set_instances(self.collection.objects[1], meshes, which, columns_of(pieces))
+        set_instances(self.collection.objects[1], meshes, which, columns)
 
-    def preview(self, pieces: Pieces, kit: AnyKit) -> Generator[None, None, None]:
+    def preview(self, pieces: Pieces, grid: Grid, kit: AnyKit) -> Generator[None, None, None]:
         """As instances: each new object would have Blender go through the whole scene again."""
-        looks, which = looks_of(kit, pieces, own_variants(pieces))
-        self._show_instances(pieces, (yield from making_meshes(looks, self._meshes)), which, shared=False)
+        looks, which = looks_of(kit, pieces, own_variants(pieces), grid)
+        self._show_instances(
+            columns_of(pieces, grid), (yield from making_meshes(looks, self._meshes)), which, shared=False
+        )
 
     def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
-        pieces = building.pieces
-        looks, which = looks_of(kit, pieces, variants_of(pieces))
+        pieces, grid = building.pieces, building.grid
+        looks, which = looks_of(kit, pieces, variants_of(pieces), grid)
         yield
         meshes = yield from making_meshes(looks, self._meshes)
         if self._count > 1:
             remove_instancer(self.collection.objects[1])
             self._count = 1
         if instanced:
-            self._show_instances(pieces, meshes, which, shared=True)
+            self._show_instances(columns_of(pieces, grid), meshes, which, shared=True)
             self.root[PACKED_KEY] = True
         for first in range(0, 0 if instanced else len(pieces), _OBJECTS_PER_STEP):
             if first:
                 yield
                 meshes = finish(making_meshes(looks, self._meshes))
             some = slice(first, first + _OBJECTS_PER_STEP)
-            self._count += len(new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some])))
-        if building.yaw:
-            self.root.rotation_euler.z = -radians(building.yaw)
+            self._count += len(
+                new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some], grid))
+            )
         record(self.root, building, kit)
+
+    def pose(self, building: Building, scene: Any) -> None:
+        """As its file has it, about the 3D cursor."""
+        self.scale_to(building.grid)
+        root = self.root
+        root.rotation_euler.z = -radians(building.yaw) + 0.0
+        root.location = np.array(root.location) + _nearby(building.location, scene) * MIRROR * root.scale.x
 
 
 def place(
@@ -98,13 +130,14 @@ def place(
     scene: Any,
     kit: Path | str | AnyKit | None = None,
     low_detail: bool = False,
-    cell_size: float = CELL_METRES,
+    cell_size: float | None = None,
     instanced: bool = False,
 ) -> Any:
     """Add a building at the scene's 3D cursor, and return its parent empty."""
     chosen, new_data = kit_for(building, kit, low_detail), NewData()
     placement = Placement(scene, building.prompt or "", cell_size)
     try:
+        placement.pose(building, scene)
         finish(placement.complete(building, chosen, instanced))
     except BaseException:
         new_data.remove()

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...engine.editing.selection import Parts
+from ...engine.editing.selection import Places
 from ...engine.errors import MansardError
 from .building import SceneBuilding, editable, root_of
 
@@ -15,8 +15,8 @@ _HIDING = ("hide_viewport", "hide_render")
 
 
 def above_storey(standing: SceneBuilding, storey: int) -> np.ndarray:
-    parts = Parts(standing.building)
-    return parts.roof | (parts.storey > storey)
+    places = Places(standing.building)
+    return places.roof | (places.storey > storey)
 
 
 def cut_away(member: Any, storey: int) -> None:

@@ -10,15 +10,15 @@ import numpy as np
 from mathutils import Matrix
 
 from ...engine.catalogue import CELL
+from ...engine.editing.context import EditContext
 from ...engine.editing.growth import storey_steps, wing_steps
 from ...engine.editing.inpainting import inpainting_steps
-from ...engine.editing.refill import EditSteps
 from ...engine.errors import MansardError
 from ...engine.pipeline.generation import MAX_SEED
-from ...engine.soundness.surfaces import lattice_origin
+from ...engine.pipeline.results import EditSteps
 from ..scene.building import SceneBuilding, editable, root_of, select
 from ..scene.editing import edit_in_scene
-from ..scene.piece_objects import TO_METRES
+from ..scene.piece_objects import MIRROR
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root
 from .settings import engine_options
@@ -107,18 +107,19 @@ class MANSARD_OT_add_wing_box(OnPieces, Button):
 
     def act(self, context: Any) -> None:
         standing = editable(current_root(context))
-        places = standing.building.pieces.positions
-        if not len(places):
-            raise MansardError("The building has no pieces")
-        origin = lattice_origin(standing.building.pieces)
-        # It sticks out from a long side.
-        out = np.eye(3)[np.ptp(places[:, :2], axis=0).argmin()]
-        cell = np.rint((places[(places @ out).argmax()] - origin) / CELL + 1.6 * out) * [1, 1, 0] + [0, 0, 1]
+        edit = EditContext(standing.building)
+        if not len(rooms := np.argwhere(edit.infer().cells.indoor) + edit.window[:2]):
+            raise MansardError("The building has no room for a wing to join")
+        # From the middle of a long side: two cells wide and two storeys high, one cell within and two out.
+        out = np.eye(2)[np.ptp(rooms, axis=0).argmin()]
+        side = rooms[rooms @ out == (rooms @ out).max()]
+        first = side[(len(side) - 1) // 2] - 0.5
+        cells = np.array([[*first, 0], [*first + 2 + out, 2]])
         box = bpy.data.objects.new("wing", None)
         box.empty_display_type, box.show_in_front, box[WING_KEY] = "CUBE", True, True
         box.parent = standing.root
-        half = np.abs(np.add(out, [1.5, 1.5, 1]) * CELL * TO_METRES)
-        centre = (origin + cell * CELL) * TO_METRES
+        corners = standing.building.grid.to_metres(edit.origin + cells * CELL) * MIRROR
+        centre, half = corners.mean(axis=0), np.ptp(corners, axis=0) / 2
         box.matrix_basis = Matrix(standing.frame.tolist()) @ Matrix.LocRotScale(centre.tolist(), None, half.tolist())
         standing.root.users_collection[0].objects.link(box)
         select([box])

@@ -49,11 +49,12 @@ class MANSARD_OT_import_building(SteppedFileButton):
         kit, instanced = chosen_kit(scene.mansard)(building), scene.mansard.instanced
         with all_or_nothing() as placements:
             placements.append(placement := Placement(scene, building.prompt or "", scene.mansard.cell_size))
+            placement.pose(building, scene)
             del scene
             yield from showing(0.5, placement.complete(building, kit, instanced))
-        step_aside(placement.root, building.pieces.positions)
+        step_aside(placement.root, building.grid.centres(building.pieces), home := placement.root.location.copy())
         select([placement.root])
-        return Outcome("; ".join([f"Imported {len(building.pieces)} pieces", *whereabouts(placement.root)]))
+        return Outcome("; ".join([f"Imported {len(building.pieces)} pieces", *whereabouts(placement.root, home)]))
 
 
 class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):

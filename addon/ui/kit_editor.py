@@ -10,6 +10,7 @@ from ...engine.errors import MansardError
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import FITS, Entry, OwnKit, read_kit
 from ..kits.own_kits import guess_kit, guess_kit_of_collection, save_kit
+from ..scene.stored_numbers import kit_number
 from .buttons import Button, FileButton
 from .panels import SidebarPanel
 from .piece_operators import CLASS_ITEMS
@@ -44,7 +45,7 @@ class KitDraft(bpy.types.PropertyGroup):
     stand_in: EnumProperty(
         name="Stand-in",
         description="Our kit, for the classes that yours lacks",
-        items=[(name, name.title(), "") for name in KIT_NAMES],
+        items=[(name, name.title(), "", kit_number(name)) for name in KIT_NAMES],
         default=OwnKit.stand_in.name,
     )
     entries: CollectionProperty(type=KitDraftEntry)

@@ -12,6 +12,7 @@ from ..scene.variations import GROUP_KEY
 from ..scene.views import CUT_KEY, has_risen
 from .buttons import SteppedOperator
 from .current import current_root, is_packed
+from .piece_operators import PARTS
 from .settings import HAS_TORCH, OWN_KIT
 
 _PIXELS_PER_LETTER = 6.6
@@ -96,17 +97,18 @@ class MANSARD_PT_building(_BuildingPanel):
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         root = current_root(context)
-        letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
-        made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
-        for paragraph in (made, *root.get(SUMMARY_KEY, "").splitlines()):
-            column = layout.column(align=True)
-            column.alert, column.scale_y = not root.get(SOUND_KEY, True), 0.8
-            for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):
-                column.label(text=line, translate=False)
         row = layout.row(align=True)
         row.operator("mansard.check")
         row.operator("mansard.swap_kit")
         row.operator("mansard.pack", text="Unpack" if is_packed(root) else "Pack").packed = not is_packed(root)
+        letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
+        made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
+        # A console may not spell "²", and Blender can.
+        for paragraph in (*root.get(SUMMARY_KEY, "").replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines(), made):
+            column = layout.column(align=True)
+            column.alert, column.scale_y = not root.get(SOUND_KEY, True), 0.8
+            for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):
+                column.label(text=line, translate=False)
 
 
 class MANSARD_PT_edit(_BuildingPanel):
@@ -115,9 +117,10 @@ class MANSARD_PT_edit(_BuildingPanel):
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         settings = context.scene.mansard
-        row = layout.row(align=True)
-        for part, label in (("storey", "Storey"), ("facade", "Façade"), ("roof", "Roof"), ("kind", "Class")):
-            row.operator("mansard.select", text=label).part = part
+        grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
+        grid.label(text="Select:")
+        for part in ("block", "storey", "facade", "roof", "kind"):
+            grid.operator("mansard.select", text=PARTS[part]).part = part
         row = layout.row(align=True)
         row.operator("mansard.lock", icon="LOCKED").locked = True
         row.operator("mansard.lock", text="Unlock", icon="UNLOCKED").locked = False

@@ -6,12 +6,11 @@ import bpy
 import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 
-from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CELL, CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS
-from ...engine.editing.selection import SIDES, Parts
+from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
+from ...engine.editing.selection import Places
 from ...engine.editing.selection import select as parts_selected
 from ...engine.errors import MansardError
-from ...engine.massing import MAX_STOREYS
+from ...engine.massing.blocks import MAX_STOREYS, SIDES
 from ...engine.soundness import checking_steps
 from ...engine.soundness.surfaces import lattice_origin
 from ...engine.steps import finish, showing
@@ -22,33 +21,27 @@ from ..scene.editing import swapping
 from ..scene.new_data import with_ids
 from ..scene.packing import packing, unpack
 from ..scene.piece_objects import LOCK_KEY
+from ..scene.snapping import snapped
+from ..scene.stored_numbers import CLASS_NUMBERS
 from ..scene.views import animate_rise, cut_away
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnBuilding, OnPieces, current_root, selected_roots
 from .settings import chosen_kit
 
-CLASS_ITEMS = [(name, name.replace("_", " ").title(), "") for name in CLASS_NAMES]
+CLASS_ITEMS = [
+    (name, name.replace("_", " ").title(), "", number)
+    for name, number in zip(CLASS_NAMES, CLASS_NUMBERS.tolist(), strict=True)
+]
+PARTS = {"storey": "Storey", "facade": "Façade", "roof": "Roof", "kind": "Class", "locked": "Locked", "block": "Block"}
 
 
 class MANSARD_OT_select(OnPieces, Button):
-    """Select the roof, or the storey, façade or class of the active piece. Shift adds to the selection"""
+    """Select the roof, or the block, storey, façade or class of the active piece. Shift adds to the selection"""
 
     bl_idname = "mansard.select"
     bl_label = "Select"
 
-    part: EnumProperty(
-        name="Part",
-        items=[
-            (name, label, "")
-            for name, label in (
-                ("storey", "Storey"),
-                ("facade", "Façade"),
-                ("roof", "Roof"),
-                ("kind", "Class"),
-                ("locked", "Locked"),
-            )
-        ],
-    )
+    part: EnumProperty(name="Part", items=[(name, label, "") for name, label in PARTS.items()])
     extend: BoolProperty(name="Extend", options={"SKIP_SAVE"})
 
     def invoke(self, context: Any, event: Any) -> Any:
@@ -63,23 +56,25 @@ class MANSARD_OT_select(OnPieces, Button):
         index = standing.objects.index(active)
         if self.part == "kind":
             return {"kind": CLASS_NAMES[standing.building.pieces.classes[index]]}
-        parts = Parts(standing.building)
+        places = Places(standing.building)
+        if self.part == "block":
+            names, numbers = places.blocks()
+            if numbers[index] < 0:
+                raise MansardError("The active piece is in no block")
+            return {"block": names[numbers[index]]}
         if self.part == "storey":
-            return {"roof": True} if parts.roof[index] else {"storey": parts.storey[index]}
-        if parts.side[index] < 0:
+            return {"roof": True} if places.roof[index] else {"storey": places.storey[index]}
+        if places.side[index] < 0:
             raise MansardError("The active piece is not on a façade")
-        return {"facade": SIDES[parts.side[index]]}
+        return {"facade": SIDES[places.side[index]]}
 
     def act(self, context: Any) -> str:
         standing, active = SceneBuilding(current_root(context)), context.active_object
-        chosen = (
-            standing.locked
-            if self.part == "locked"
-            else parts_selected(standing.building, **self._wanted(standing, active))
-        )
+        wanted = {} if self.part == "locked" else self._wanted(standing, active)
+        chosen = parts_selected(standing.building, **wanted) if wanted else standing.locked
         objects = [standing.objects[index] for index in np.flatnonzero(chosen)]
         select([active] * (active in objects) + objects + list(context.selected_objects) * self.extend, standing.root)
-        return f"Selected {len(objects)} pieces"
+        return f"Selected {len(objects)} pieces" + (f" of the block “{wanted['block']}”" if "block" in wanted else "")
 
 
 class MANSARD_OT_lock(OnPieces, Button):
@@ -101,7 +96,7 @@ class MANSARD_OT_lock(OnPieces, Button):
 
 
 class MANSARD_OT_add_piece(OnPieces, Button):
-    """Add a piece to the building, on its grid by the 3D cursor"""
+    """Add a piece in the cell that holds the 3D cursor. A wall goes on the nearest side"""
 
     bl_idname = "mansard.add_piece"
     bl_label = "Add Piece"
@@ -109,16 +104,11 @@ class MANSARD_OT_add_piece(OnPieces, Button):
     kind: EnumProperty(name="Class", items=CLASS_ITEMS)
 
     def act(self, context: Any) -> None:
-        standing, index = editable(current_root(context)), CLASS_INDEX[self.kind]
-        run, width, rise = HALF_EXTENTS[index]
-        # On a cell's side or corner if it is thin that way, and resting on the floor.
-        offset = np.array([CELL / 2 * (run < 200), CELL / 2 * (width != 200), rise * (rise > 20)])
-        origin = lattice_origin(standing.building.pieces)
-        cursor = standing.in_file_frame(np.array([context.scene.cursor.location])) - origin
-        cell = np.floor(cursor / CELL + [0.5, 0.5, 0.1] - offset * [1, 1, 0] / CELL)
-        piece = Pieces.upright(np.array([index]), origin + cell * CELL + offset, np.zeros(1, int))
-        looks, which = looks_of(standing.kit, piece, np.zeros(1, int))
-        select(standing.add(piece, finish(making_meshes(looks)), which))
+        standing = editable(current_root(context))
+        cursor = standing.in_file_frame(np.array(context.scene.cursor.location))
+        piece = snapped(CLASS_INDEX[self.kind], cursor, lattice_origin(standing.building.pieces))
+        looks, which = looks_of(standing.kit, piece, np.zeros(1, int), grid := standing.building.grid)
+        select(standing.add(piece, finish(making_meshes(looks)), which, grid))
 
 
 class MANSARD_OT_check(OnBuilding, SteppedOperator):
@@ -130,7 +120,7 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
     def job(self) -> Job:
         standing = SceneBuilding(current_root(bpy.context), packed_too=True)
         pieces = standing.building.pieces
-        report = yield from showing(0.5, standing.during(checking_steps(pieces)))
+        report = yield from showing(0.5, standing.during(checking_steps(pieces, standing.building.grid)))
         lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(pieces)} pieces, {report.rooms} rooms"]
         lines += [fault.message for fault in report.faults]
         if strays := standing.strays:

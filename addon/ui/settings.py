@@ -18,7 +18,7 @@ from ...engine.settings import Settings
 from ...primitives_library import KIT_NAMES
 from ...primitives_library.own_kits.mapping import read_kit
 from ..kits.looks import AnyKit, kit_for, with_detail
-from ..scene.piece_objects import CELL_METRES
+from ..scene.stored_numbers import OWN_KIT_NUMBER, kit_number
 
 EXAMPLE_PROMPTS = (
     "castle, three storeys, pitched roof",
@@ -40,9 +40,9 @@ _SOURCES = [
     ("model", "Trained Model", "The neural model samples the massing and the pieces"),
     ("grammar", "Procedural", "Fixed rules make the building; the model only reads the prompt"),
 ]
-_KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the material or the type of building")]
-_KITS += [(name, name.title(), f"The {name} kit") for name in KIT_NAMES]
-_KITS += [(OWN_KIT, "Own Kit", "A kit made of your own meshes, from its file")]
+_KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the material or the type of building", 0)]
+_KITS += [(name, name.title(), f"The {name} kit", 1 + kit_number(name)) for name in KIT_NAMES]
+_KITS += [(OWN_KIT, "Own Kit", "A kit made of your own meshes, from its file", 1 + OWN_KIT_NUMBER)]
 _BACKENDS = [
     ("numpy", "NumPy", "Blender's own; the quicker for the shipped model"),
     ("torch", "torch", "On a CUDA or Apple GPU if there is one"),
@@ -81,7 +81,10 @@ class MansardSettings(bpy.types.PropertyGroup):
     )
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(
-        name="Cell (m)", description="A piece's width and height, in metres", default=CELL_METRES, min=0.01, max=100
+        name="Cell (m)",
+        description="Scales the building so that a cell is this wide; 0 keeps its real size",
+        min=0,
+        max=100,
     )
     model: StringProperty(name="Model", description="Leave empty for the shipped model", subtype="FILE_PATH")
     draft: StringProperty(

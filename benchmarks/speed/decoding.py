@@ -14,12 +14,12 @@ from mansard import Sampler
 from mansard.engine.brief.traits import TRAITS
 from mansard.engine.networks.decoding import sample_each
 from mansard.engine.networks.massing import MassingSampler
-from mansard.engine.networks.model import load_model
 from mansard.engine.networks.transformer import Transformer
 from mansard.engine.paper import tokens
 from mansard.engine.paper.model import PaperModel, save_paper_model
-from mansard.engine.paper.network import PRESETS, PaperNetwork, PaperReader, PaperScript, paper_architecture
-from mansard.engine.slots.order import Walk
+from mansard.engine.paper.network import PRESETS, PaperConstraints, PaperDecoder, PaperNetwork, paper_architecture
+from mansard.engine.pipeline.loading import compact_model, load_model
+from mansard.engine.slots.order import SlotOrder
 from mansard.training.convert import read_official
 from mansard.training.loop import initial_weights
 
@@ -43,7 +43,7 @@ def limit(network: Transformer, seen: int, weight_bytes: int = 4, cache_bytes: i
 
 def slow_fast(buildings: int, first_seed: int) -> None:
     """The two take turns on each building, so that a busy spell slows both."""
-    model, samplers = load_model(), (Sampler(lookahead=0), Sampler())
+    model, samplers = compact_model(), (Sampler(lookahead=0), Sampler())
     decoding, whole, made, choices = np.zeros(2), np.zeros(2), np.zeros(2), 0
     for seed in range(first_seed, first_seed + buildings):
         for number, sampler in enumerate(samplers):
@@ -51,11 +51,11 @@ def slow_fast(buildings: int, first_seed: int) -> None:
             result = mansard.generate(TRAITS["type"][seed % len(TRAITS["type"])], seed, sampler=sampler)
             whole[number] += time.perf_counter() - start
             made[number] += len(result.building.pieces)
-        walk = Walk(result.building.massing)
-        choices += len(walk.open)
+        order = SlotOrder(result.building.massing)
+        choices += len(order.open)
         for number, sampler in enumerate(samplers):
             start = time.perf_counter()
-            list(model.fill(walk, walk.roles.copy(), result.traits, sampler, np.random.default_rng(seed), walk.open))
+            list(model.fill(order, order.roles.copy(), result.traits, sampler, np.random.default_rng(seed), order.open))
             decoding[number] += time.perf_counter() - start
     shaping = [MassingSampler(model.massing, {}, Sampler(), np.random.default_rng(seed)) for seed in range(buildings)]
     start, steps = time.perf_counter(), sum(1 for each in shaping for _ in each.shape())
@@ -86,18 +86,18 @@ def full_size(folder: Path) -> Path:
 
 def back_end(path: Path, name: str) -> tuple[float, np.ndarray]:
     """Tokens a second from POSITION on, and the guided distributions at the COMPARED positions before it."""
-    model, rng = load_model(path, name), np.random.default_rng(0)
+    model, rng = load_model(path, name).model, np.random.default_rng(0)
     sequence = [int(rng.choice(np.flatnonzero(tokens.TYPE_MASKS[n % 5, : tokens.END]))) for n in range(POSITION)]
-    script, reader = PaperScript(sequence), PaperReader(model.network, model.features("any"), 2)
+    sequence, decoder = PaperConstraints(sequence), PaperDecoder(model.network, model.features("any"), 2)
     logits = np.concatenate(
-        [reader.logits([script], n, n + 1)[:, 0] for n in range(POSITION - COMPARED, POSITION)], axis=1
+        [decoder.logits([sequence], n, n + 1)[:, 0] for n in range(POSITION - COMPARED, POSITION)], axis=1
     )
     legal = tokens.TYPE_MASKS[np.arange(POSITION - COMPARED, POSITION) % 5]
     rates = []
     for _ in range(3):
-        script.truncate(POSITION)
+        sequence.truncate(POSITION)
         start = time.perf_counter()
-        steps = sum(1 for _ in zip(range(15), sample_each([script], reader, Sampler(2), [rng]), strict=False))
+        steps = sum(1 for _ in zip(range(15), sample_each([sequence], decoder, Sampler(2), [rng]), strict=False))
         rates.append(steps / (time.perf_counter() - start))
     return max(rates), Sampler(2, 1, top_k=100).probabilities(logits, legal)
 
@@ -111,7 +111,7 @@ def paper_size(folder: Path) -> None:
         exact = chances if exact is None else exact
         divergence = (exact * np.log((exact + 1e-30) / (chances + 1e-30))).sum(axis=1).mean()
         same = (exact.argmax(axis=1) == chances.argmax(axis=1)).mean()
-        bound = limit(load_model(path, name).network, POSITION, *sizes)
+        bound = limit(load_model(path, name).model.network, POSITION, *sizes)
         rows.append(
             (name, f"{rate:.1f}", f"{bound:.1f}", f"{rate / reference:.1f}x", f"{divergence:.1e}", f"{same:.0%}")
         )

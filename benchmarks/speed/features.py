@@ -9,7 +9,7 @@ from typing import Any
 
 import bpy
 import numpy as np
-from timing import command, office, process, seconds, table
+from timing import GRID, command, office, process, seconds, table
 
 import mansard
 from mansard.addon.render.batch import render_files
@@ -73,7 +73,7 @@ def _cases(building: mansard.Building, size: tuple[int, ...], folder: Path) -> I
 
     def cube() -> None:
         bpy.data.batch_remove(bpy.data.objects[:])
-        bpy.ops.mesh.primitive_cube_add(scale=(4 * size[0], 4 * size[1], 2 * size[2]))
+        bpy.ops.mesh.primitive_cube_add(scale=np.multiply(size, (GRID.bay, GRID.bay, GRID.storeys[0] / 2)))
         bpy.ops.wm.obj_export(filepath=str(folder / "cube.obj"))
 
     def dense() -> None:
@@ -92,7 +92,7 @@ def _cases(building: mansard.Building, size: tuple[int, ...], folder: Path) -> I
     yield Case(
         "Add a storey", lambda: mansard.add_storey(building), "add_storey", ("inpaint", file, "--add-storey", "-o", out)
     )
-    yield Case("Check", lambda: mansard.check(building.pieces), "check", ("check", file))
+    yield Case("Check", lambda: mansard.check(building.pieces, building.grid), "check", ("check", file))
     placing = {"filepath": str(file)}
     yield Case("Place", lambda: mansard.place(building, bpy.context.scene), "import_building", (), placing)
     yield Case("Read back", lambda: mansard.read_scene(root()))

@@ -11,8 +11,9 @@ import torch
 from timing import command, seconds, table
 from torch.utils.flop_counter import FlopCounterMode, sdpa_backward_flop_count, sdpa_flop_count
 
-from mansard.engine.networks.model import NETWORKS, compact_model
+from mansard.engine.networks.model import NETWORKS
 from mansard.engine.paper.network import PRESETS, PaperNetwork, paper_architecture
+from mansard.engine.pipeline.loading import compact_model
 from mansard.training.dataset import read_records
 from mansard.training.loop import Schedule, fit, has_fast_bfloat16
 from mansard.training.paper import paper_task, read_examples

@@ -18,23 +18,27 @@ SHOT = Shot((256, 256), 8, denoise=False, kit="plaster")
 
 
 def write_piece_files(folder: Path) -> None:
-    from mansard.addon.kits.assets import kit_mesh
-    from mansard.primitives_library import Kit
+    from mansard.addon.kits.assets import built_mesh
+    from mansard.addon.kits.keys import Origin
+    from mansard.primitives_library import HOUSE_CELL, Kit
+    from mansard.primitives_library.variants import Variant
 
     for name in CLASS_NAMES:
         bpy.ops.wm.read_homefile(use_empty=True)
-        bpy.context.scene.collection.objects.link(bpy.data.objects.new(name, kit_mesh(Kit(SHOT.kit), name, 0)))
+        bpy.context.scene.collection.objects.link(
+            bpy.data.objects.new(name, built_mesh(Origin(Kit(SHOT.kit), name, Variant(0), HOUSE_CELL)))
+        )
         bpy.ops.export_scene.gltf(filepath=str(folder / f"{name}.glb"))
 
 
 def usual_script(path: Path, folder: Path) -> None:
     """Import a mesh file for each piece into an empty file, and render that."""
     bpy.ops.wm.read_homefile(use_empty=True)
-    pieces = mansard.read_building(path).pieces
-    for index, *pose in zip(*columns_of(pieces).values(), strict=True):
+    building = mansard.read_building(path)
+    for index, *pose in zip(*columns_of(building.pieces, building.grid).values(), strict=True):
         bpy.ops.import_scene.gltf(filepath=str(folder / f"{CLASS_NAMES[index]}.glb"), loglevel=40)
         piece = bpy.context.object
-        piece.rotation_mode, (piece.location, piece.rotation_euler) = "XYZ", pose
+        piece.rotation_mode, (piece.location, piece.rotation_euler, piece.scale) = "XYZ", pose
     rendering.render(bpy.context.scene, folder / "usual.png", SHOT.size, SHOT.samples, SHOT.elevation, denoise=False)
 
 

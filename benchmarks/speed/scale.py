@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import bpy
-from timing import block, office, process, seconds, table
+from timing import office, process, seconds, table
 
 import mansard
 from mansard.engine.brief.traits import TRAITS
@@ -22,8 +22,8 @@ def _clear() -> None:
 def _per_piece(folder: Path) -> None:
     buildings = {size: office(*size) for size in SIZES}
     works: dict[str, Callable[..., object]] = {
-        "Generate": lambda size, _: mansard.generate("office block, few windows", 900, blocks=block(*size)),
-        "Check": lambda _, building: mansard.check(building.pieces),
+        "Generate": lambda size, _: office(*size),
+        "Check": lambda _, building: mansard.check(building.pieces, building.grid),
         "Place": lambda _, building: mansard.place(building, bpy.context.scene),
         **{
             f"Export {suffix}": lambda _, building, suffix=suffix: mansard.save(building, folder / f"a{suffix}")

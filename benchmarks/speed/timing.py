@@ -11,6 +11,8 @@ import psutil
 import mansard
 from mansard.engine.massing import Block
 
+GRID = mansard.Grid.even(3.6, 3.4)
+
 
 def seconds(work: Callable[[], object], repeats: int = 1, before: Callable[[], object] = lambda: None) -> float:
     """The best of the repeats."""
@@ -62,4 +64,4 @@ def block(half_width: int, half_depth: int, storeys: int) -> tuple[Block, ...]:
 
 
 def office(*size: int) -> mansard.Building:
-    return mansard.generate("office block, few windows", 900, blocks=block(*size)).building
+    return mansard.generate("office block, few windows", 900, blocks=block(*size), grid=GRID).building

@@ -2,12 +2,24 @@
 
 import numpy as np
 
-from ..catalogue import CELL, CLASS_INDEX
+from ..catalogue import CELL, PIECE_CLASSES
+from ..catalogue.piece_class import PieceClass
 from .pieces import Pieces
 
 _SLACK = 2.0
 # Only a heap of clashing pieces fills a bucket past this; the cap keeps such a file from taking quadratic time.
 _MOST_IN_BUCKET = 96
+
+
+def _complement(one: PieceClass, other: PieceClass) -> bool:
+    """Whether two triangles share an edge, and make a rectangle between them."""
+    corners = [{corner for polygon in each.surface for corner in polygon} for each in (one, other)]
+    return (*map(len, corners), len(corners[0] | corners[1])) == (3, 3, 4) and np.array_equal(
+        np.sum(list(corners[0] ^ corners[1]), axis=0), np.sum(list(corners[0] & corners[1]), axis=0)
+    )
+
+
+_COMPLEMENTS = np.array([[_complement(one, other) for other in PIECE_CLASSES] for one in PIECE_CLASSES])
 
 
 def point_keys(points: np.ndarray) -> np.ndarray:
@@ -46,9 +58,8 @@ def clashes(pieces: Pieces, first: np.ndarray, second: np.ndarray) -> np.ndarray
     gaps = np.abs(pieces.positions[first] - pieces.positions[second])
     square = pieces.is_square
     clash = (gaps < cores[first] + cores[second]).all(axis=1) & square[first] & square[second]
-    pair = np.sort([pieces.classes[first], pieces.classes[second]], axis=0).T
     halves_of_a_wall = (
-        (pair == [CLASS_INDEX["right_angle_wall"], CLASS_INDEX["inverted_right_angle_wall"]]).all(axis=1)
+        _COMPLEMENTS[pieces.classes[first], pieces.classes[second]]
         & (pieces.turns[first] == pieces.turns[second])
         & (gaps < 1).all(axis=1)
     )

@@ -1,23 +1,27 @@
 """A building, and its file: the official JSON with a few extra keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..brief.traits import TRAITS
 from ..catalogue import PIECE_CLASSES
 from ..errors import MansardError
 from ..files import read_json, relative_path, write_json
+from ..looks.styles import STYLES
 from ..massing import Massing
+from ..massing.storage import massing_from_json, massing_to_json
 from ..renders import MANIFEST
 from ..validation import Malformed, require_version
+from .grid import OFFICIAL_GRID, Grid
 from .pieces import Pieces
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_PIECES = 50_000
 MAX_MAGNITUDE = 10_000_000
+MAX_LOCATION = 50_000_000  # metres, which is past any map's coordinates
 
 _NOISE = 0.05  # units or degrees from a whole number: what a trip through floats leaves
 _CLASS_OF_ID = {piece_class.building_id: index for index, piece_class in enumerate(PIECE_CLASSES)}
@@ -32,6 +36,8 @@ class Building:
     kit: str | None = None  # a name, or the path of an own kit's file
     massing: Massing | None = None
     yaw: float = 0.0  # of the whole, in degrees about the origin; the pieces keep to their own grid
+    grid: Grid = OFFICIAL_GRID
+    location: tuple[float, ...] = (0, 0, 0)  # of its origin, in metres along the file's axes
     # The keys of the file that it was read from, so that those of other programs are written back.
     header: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
@@ -44,20 +50,20 @@ def kit_meant(kit: Path | str, folder: Path = Path()) -> str:
     """One of our names as we spell it, or the full path of a file given from `folder`. Any other name stays."""
     if is_kit_file(kit):
         return str((folder / str(kit).replace("\\", "/")).resolve())
-    return name if (name := str(kit).strip().lower()) in TRAITS["material"] else str(kit)
+    return name if (name := str(kit).strip().lower()) in STYLES else str(kit)
 
 
-def _number(holder: Any, key: str) -> float:
+def _number(holder: Any, key: str, most: int = MAX_MAGNITUDE) -> float:
     if not isinstance(holder, dict) or key not in holder:
         raise Malformed(f'"{key}" is missing')
     value = holder[key]
-    if type(value) not in (int, float) or not abs(value) <= MAX_MAGNITUDE * (10 if key == "building_id" else 1):
+    if type(value) not in (int, float) or not abs(value) <= most:
         raise Malformed(f'"{key}" is {value!r:.40}, not a number within range')
     return value
 
 
 def _element(element: Any) -> list[float]:
-    building_id = _number(element, "building_id")
+    building_id = _number(element, "building_id", 10 * MAX_MAGNITUDE)
     if building_id not in _CLASS_OF_ID:
         raise Malformed(f"{building_id} is not the building_id of any piece class")
     row = [_CLASS_OF_ID[int(building_id)], _number(element, "floor") if "floor" in element else 0]
@@ -65,7 +71,15 @@ def _element(element: Any) -> list[float]:
         if vector not in element:
             raise Malformed(f'"{vector}" is missing')
         row += [_number(element[vector], key) for key in keys]
-    return row
+    scale = [_number(element["scale"], key) for key in "xyz"] if "scale" in element else [1, 1, 1]
+    return row + scale
+
+
+def _part(document: dict[str, Any], key: str, parse: Callable[[Any], Any], default: Any = None) -> Any:
+    try:
+        return default if document.get(key) is None else parse(document[key])
+    except Malformed as error:
+        raise Malformed(f"its {key} is damaged ({error})") from error
 
 
 def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
@@ -80,29 +94,32 @@ def _building(document: Any, folder: Path) -> Building:
     require_version(document.get("format_version", 0), FORMAT_VERSION)
     if len(elements) > MAX_PIECES:
         raise Malformed(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
-    rows = np.zeros((len(elements), 8))
+    rows = np.zeros((len(elements), 11))
     for index, element in enumerate(elements):
         try:
             rows[index] = _element(element)
         except Malformed as error:
             raise Malformed(f"element {index}: {error}") from error
-    try:
-        massing = None if document.get("massing") is None else Massing.from_json(document["massing"])
-    except Malformed as error:
-        raise Malformed(f"its massing is damaged ({error})") from error
+    rows, scales = rows[:, :8], np.abs(rows[:, 8:])
     rows = np.where(np.abs(rows - rows.round()) < _NOISE, rows.round(), rows)
     angles = rows[:, 5:]
     angles -= 360 * np.ceil((angles - 180) / 360)
     rows += 0.0  # no minus zero
-    pieces = Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int), np.array(elements))
+    pieces = Pieces(
+        rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int), scales, np.array(elements)
+    )
     kit = _extra(document, "kit", str)
     return Building(
         pieces,
         _extra(document, "prompt", str) or _extra(document, "caption", str),
         _extra(document, "seed", int),
         kit_meant(kit, folder) if kit else None,
-        massing,
+        _part(document, "massing", massing_from_json),
         _number(document, "yaw") if "yaw" in document else 0.0,
+        _part(document, "grid", Grid.from_json, OFFICIAL_GRID),
+        _part(
+            document, "location", lambda point: tuple(_number(point, key, 2 * MAX_LOCATION) for key in "xyz"), (0, 0, 0)
+        ),
         {key: value for key, value in document.items() if key != "elements"},
     )
 
@@ -128,17 +145,20 @@ def building_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _written(source: Any, piece_class: int, position: list[float], rotation: list[float], floor: int) -> dict[str, Any]:
+def _written(
+    source: Any, piece_class: int, position: list[float], rotation: list[float], floor: int, scale: list[float]
+) -> dict[str, Any]:
     element = {**(source or {}), "building_id": PIECE_CLASSES[piece_class].building_id}
     for (vector, keys), values in zip(_VECTORS.items(), (position, rotation), strict=True):
         numbers = (int(value) if value.is_integer() else value for value in values)
         element[vector] = element.get(vector, {}) | dict(zip(keys, numbers, strict=True))
-    return element | {"floor": floor}
+    element.pop("scale", None)
+    return element | {"floor": floor} | ({} if scale == [1, 1, 1] else {"scale": dict(zip("xyz", scale, strict=True))})
 
 
 def write_building(building: Building, path: Path | str) -> None:
     pieces, header, kit = building.pieces, building.header, building.kit
-    columns = (pieces.elements, pieces.classes, pieces.positions, pieces.rotations, pieces.floors)
+    columns = (pieces.elements, pieces.classes, pieces.positions, pieces.rotations, pieces.floors, pieces.scales)
     # A copy of the caption would hide later changes to it.
     only_captioned = not header.get("prompt") and building.prompt == header.get("caption")
     ours = {
@@ -146,7 +166,9 @@ def write_building(building: Building, path: Path | str) -> None:
         "prompt": None if only_captioned else building.prompt,
         "seed": building.seed,
         "kit": relative_path(Path(kit), Path(path).resolve().parent) if kit and is_kit_file(kit) else kit,
-        "massing": building.massing and building.massing.to_json(),
+        "massing": building.massing and massing_to_json(building.massing),
+        "grid": None if building.grid == OFFICIAL_GRID else building.grid.to_json(),
+        "location": dict(zip("xyz", building.location, strict=True)) if any(building.location) else None,
         "yaw": building.yaw or None,
         "elements": [_written(*row) for row in zip(*(column.tolist() for column in columns), strict=True)],
     }

@@ -1,13 +1,14 @@
 """Pieces as parallel arrays, in the building file's frame and units."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..catalogue import CELL, HALF_EXTENTS
+from ..catalogue import CELL, HALF_EXTENTS, IS_THIN
 
 _YAW_OF_TURN = np.array([0.0, 90.0, 180.0, -90.0])
 _ANGLE_TOLERANCE = 0.5
+_LEAST_SCALE = 0.97  # what is lost above this hides within the thickness of the pieces around
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,7 +17,16 @@ class Pieces:
     positions: np.ndarray  # (n, 3) box centres
     rotations: np.ndarray  # (n, 3) roll, pitch and yaw in degrees
     floors: np.ndarray  # (n,) the file's storey label; no geometry depends on it
-    sources: np.ndarray | None = None  # (n,) the file's element that each was read from, or None
+    # (n, 3) along the piece's own axes: what the artist has made of its size. By default, nothing.
+    scales: np.ndarray = field(default_factory=lambda: np.ones((0, 3)))
+    # (n,) the file's element that each was read from, or None.
+    elements: np.ndarray = field(default_factory=lambda: np.full(0, None))
+
+    def __post_init__(self) -> None:
+        if not len(self.scales):
+            object.__setattr__(self, "scales", np.ones((len(self.classes), 3)))
+        if not len(self.elements):
+            object.__setattr__(self, "elements", np.full(len(self.classes), None))
 
     @staticmethod
     def upright(classes: np.ndarray, positions: np.ndarray, turns: np.ndarray) -> "Pieces":
@@ -28,29 +38,23 @@ class Pieces:
         return len(self.classes)
 
     def __getitem__(self, which: np.ndarray | slice) -> "Pieces":
-        return Pieces(*(column[which] for column in vars(self).values() if column is not None))
-
-    @property
-    def elements(self) -> np.ndarray:
-        return np.full(len(self), None) if self.sources is None else self.sources
-
-    def _columns(self) -> tuple[np.ndarray, ...]:
-        return self.classes, self.positions, self.rotations, self.floors
+        return Pieces(*(column[which] for column in vars(self).values()))
 
     def __add__(self, other: "Pieces") -> "Pieces":
-        pairs = zip((*self._columns(), self.elements), (*other._columns(), other.elements), strict=True)
-        return Pieces(*(np.concatenate(pair) for pair in pairs))
+        return Pieces(*(np.concatenate([mine, vars(other)[name]]) for name, mine in vars(self).items()))
 
     def moved(self, offset: np.ndarray | tuple[float, ...]) -> "Pieces":
         return replace(self, positions=self.positions + offset)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pieces) and all(map(np.array_equal, self._columns(), other._columns()))
+        return isinstance(other, Pieces) and all(
+            np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items() if name != "elements"
+        )
 
     def keys(self) -> list[tuple[float, ...]]:
         """One for each piece, equal where class and pose are."""
-        rows = np.column_stack([self.classes, np.rint(self.positions), np.rint(self.rotations) % 360])
-        return list(map(tuple, rows.tolist()))
+        pose = np.rint(self.positions), np.rint(self.rotations) % 360, self.scales.round(2)
+        return list(map(tuple, np.column_stack([self.classes, *pose]).tolist()))
 
     def same_set_as(self, other: "Pieces") -> bool:
         return len(self) == len(other) and set(self.keys()) == set(other.keys())
@@ -62,9 +66,14 @@ class Pieces:
 
     @property
     def is_square(self) -> np.ndarray:
-        """Whether each piece is untilted and turned by whole quarters."""
+        """Whether each piece is untilted, turned by whole quarters, and large enough to fill its class's place."""
         periods = np.array([360, 360, 90])
-        return (np.abs((self.rotations + periods / 2) % periods - periods / 2) < _ANGLE_TOLERANCE).all(axis=1)
+        aligned = np.abs((self.rotations + periods / 2) % periods - periods / 2) < _ANGLE_TOLERANCE
+        return (aligned & ((self.scales >= _LEAST_SCALE) | IS_THIN[self.classes])).all(axis=1)
+
+    def in_own_frame(self, sizes: np.ndarray) -> np.ndarray:
+        """(n, 3) sizes along the building's axes, as along each piece's by its nearest quarter turn; or the reverse."""
+        return np.where((self.turns % 2 == 1)[:, None], sizes[:, [1, 0, 2]], sizes)
 
     def matrices(self) -> np.ndarray:
         """(n, 3, 3) rotations, by Unreal's convention: positive pitch lifts +x, positive roll lowers +y."""
@@ -76,11 +85,16 @@ class Pieces:
             total = step @ total
         return total
 
+    def upright_half_extents(self) -> np.ndarray:
+        """(n, 3) half sizes of their classes' boxes, at the nearest quarter turn."""
+        return self.in_own_frame(HALF_EXTENTS[self.classes])
+
     def half_extents(self) -> np.ndarray:
         """(n, 3) half sizes of the axis-aligned boxes."""
+        own = HALF_EXTENTS[self.classes] * self.scales
         if not (self.rotations % [360, 360, 90]).any():
-            return HALF_EXTENTS[self.classes[:, None], np.array([(0, 1, 2), (1, 0, 2)])[self.turns % 2]].astype(float)
-        return np.einsum("nij,nj->ni", np.abs(self.matrices()), HALF_EXTENTS[self.classes]).round(3)
+            return self.in_own_frame(own)
+        return np.einsum("nij,nj->ni", np.abs(self.matrices()), own).round(3)
 
 
 NO_PIECES = Pieces.upright(np.zeros(0, int), np.zeros((0, 3)), np.zeros(0, int))

@@ -4,29 +4,57 @@ import numpy as np
 
 from ..building.contact import clashes, point_keys, touching_pairs
 from ..building.pieces import Pieces
-from ..catalogue import CELL
-from ..slots.order import Walk
-from ..slots.states import FACADE_ROLES, FIRST_ROLE, INNER_ROLES, LEGAL, PIECES_OF, Slot
-from .site import sites_of
-from .standing import ROOFING, SHAPE, SLABS, Standing
+from ..catalogue import CELL, turned
+from ..massing.window import Window
+from ..slots.constraints import slot_index
+from ..slots.occupancy import Occupancy
+from ..slots.order import SlotOrder
+from ..slots.states import ARCHES, IS_FACADE, IS_INNER, LEGAL, PIECE_COUNTS, ROOFING, SLABS, Slot
 
 _BREACH_REACH = 7  # half cells
 
 
-def marked(sites: tuple[np.ndarray, ...] | np.ndarray) -> np.ndarray:
-    lattice = np.zeros(SHAPE, bool)
-    lattice[sites if isinstance(sites, tuple) else tuple(sites.T)] = True
+def marked(window: Window, slots: np.ndarray) -> np.ndarray:
+    """A lattice that is true at some (n, 3) slot indices."""
+    lattice = np.zeros(window.slot_shape, bool)
+    lattice[*slots.T] = True
     return lattice
 
 
 def widened(lattice: np.ndarray, axes: tuple[int, ...] = (0, 1, 2)) -> np.ndarray:
     for axis in axes:
-        lattice = lattice | np.roll(lattice, 1, axis) | np.roll(lattice, -1, axis)
+        lattice, old = lattice.copy(), lattice.swapaxes(0, axis)
+        new = lattice.swapaxes(0, axis)
+        new[1:] |= old[:-1]
+        new[:-1] |= old[1:]
     return lattice
 
 
+def missing(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
+    """A mask of the slots that are empty, and may not be."""
+    return (occupancy.states[order.within(occupancy.window)] == Slot.EMPTY) & ~LEGAL[order.roles, Slot.EMPTY]
+
+
+def _spared(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
+    """A mask of the slots where a column or beam would be in the way: at an arch, or before a gate."""
+    window, is_arch = occupancy.window, ARCHES[occupancy.piece_states]
+    arches = occupancy.piece_slots[is_arch]
+    crowns = arches + turned(np.array([0, 1, 0]), occupancy.piece_turns[is_arch])
+    clear = marked(window, crowns).any(axis=2, keepdims=True) | np.roll(marked(window, arches), 1, axis=2)
+    for gate in (way for way in order.massing.access if way.kind == "gate"):
+        x, y = np.transpose([slot_index(window, gate, ahead, 1) for ahead in range(2 * max(window.plan))])
+        inside = (x >= 0) & (x < clear.shape[0]) & (y >= 0) & (y < clear.shape[1])
+        clear[x[inside], y[inside], 1] = True
+    return clear[order.within(window)] & np.isin(order.roles, (Slot.POST, Slot.LINTEL))
+
+
 def gaps(
-    walk: Walk, standing: Standing, emptied: np.ndarray, region: np.ndarray | None, ours: bool, draughty: np.ndarray
+    order: SlotOrder,
+    occupancy: Occupancy,
+    emptied: np.ndarray,
+    region: np.ndarray | None,
+    ours: bool,
+    draughty: np.ndarray,
 ) -> np.ndarray:
     """A mask of the slots to fill, within a region of the lattice or anywhere.
 
@@ -34,35 +62,34 @@ def gaps(
     or where the last attempt was `draughty`.
     Parapets and colonnades count if most of a row stands, or if the building is `ours`, which always has them.
     """
-    sites, roles = sites_of(walk), walk.roles
-    states = standing.states[sites]
-    inside = np.ones(len(roles), bool) if region is None else region[sites]
-    optional = LEGAL[roles, Slot.EMPTY]
-    missing = inside & ~optional & (states == Slot.EMPTY)
-    new_floors = marked(tuple(axis[missing & SLABS[roles]] for axis in sites))
-    inner = (emptied | np.roll(widened(new_floors, (0, 1)), 1, axis=2))[sites]
-    outer = widened(emptied | draughty | marked(tuple(axis[missing] for axis in sites)), (0, 1, 2, 2))[sites]
+    slots, roles = order.within(occupancy.window), order.roles
+
+    def lattice_of(some: np.ndarray) -> np.ndarray:
+        return marked(occupancy.window, np.transpose(slots)[some])
+
+    empty = (occupancy.states[slots] == Slot.EMPTY) & (True if region is None else region[slots])
+    needed = empty & missing(order, occupancy)
+    on_new_floors = np.roll(widened(lattice_of(needed & SLABS[roles]), (0, 1)), 1, axis=2)
+    inner = (emptied | on_new_floors)[slots]
+    outer = widened(emptied | draughty | lattice_of(needed), (0, 1, 2, 2))[slots]
     if region is None:
         # Where the roof or floor above has gone along with the outer walls, so have the partitions.
-        over = marked(tuple(axis[missing & (SLABS | ROOFING)[roles]] for axis in sites))
-        open_above = widened(np.logical_or.accumulate(over[..., ::-1], axis=2)[..., ::-1], (0, 1))
-        breach = widened(
-            marked(tuple(axis[missing & np.isin(roles, FACADE_ROLES)] for axis in sites)), (0, 1) * _BREACH_REACH
-        )
-        inner |= (open_above & breach)[sites]
-    for role in (Slot.PARAPET, Slot.POST, Slot.LINTEL) if region is None else ():
-        for height in np.unique(sites[2][roles == role]):
-            row = (roles == role) & (sites[2] == height)
-            outer |= row & (ours or np.mean(states[row] > 0) >= 0.5)
-    wanted = inside & optional & (states == Slot.EMPTY) & np.where(np.isin(roles, INNER_ROLES), inner, outer)
-    return missing | wanted
+        lost_overhead = np.flip(lattice_of(needed & (SLABS | ROOFING)[roles]), 2)
+        uncovered = np.flip(np.logical_or.accumulate(lost_overhead, axis=2), 2)
+        breach = widened(lattice_of(needed & IS_FACADE[roles]), (0, 1) * _BREACH_REACH)
+        inner |= (widened(uncovered, (0, 1)) & breach)[slots]
+        in_a_row = ~_spared(order, occupancy)
+        for role in (Slot.PARAPET, Slot.POST, Slot.LINTEL):
+            for height in np.unique(slots[2][(roles == role) & in_a_row]):
+                row = (roles == role) & in_a_row & (slots[2] == height)
+                outer |= row & (ours or np.mean(empty[row]) <= 0.5)
+    return needed | (empty & np.where(IS_INNER[roles], inner, outer))
 
 
-def half_built(walk: Walk, fillings: np.ndarray, region: np.ndarray | None) -> np.ndarray:
-    """A mask of the slots whose filling has two pieces, of which only one may stand. A door needs its balcony."""
-    fillings[(walk.roles == Slot.BALCONY_SITE) & (fillings == Slot.DOOR)] = Slot.BALCONY
-    paired = (PIECES_OF[fillings, 1, 0] >= 0) & (fillings < FIRST_ROLE)
-    return paired if region is None else paired & region[sites_of(walk)]
+def half_built(order: SlotOrder, states: np.ndarray, within: np.ndarray | bool) -> np.ndarray:
+    """A mask of the slots whose state has several pieces, of which only one may stand. A door needs its balcony."""
+    states[(order.roles == Slot.BALCONY_SITE) & (states == Slot.DOOR)] = Slot.BALCONY
+    return (PIECE_COUNTS[states] > 1) & within
 
 
 def with_room(new: Pieces, kept: Pieces) -> np.ndarray:

@@ -6,81 +6,94 @@ from typing import Any
 
 import numpy as np
 
-from ..brief.traits import measure_massing
+from ..brief.measuring import measure_shape
 from ..building.file import Building
 from ..catalogue import CELL
 from ..errors import MansardError
-from ..massing import MAX_STOREYS, Block
-from ..massing.circulation import Circulation
-from ..massing.outline import OPEN_ROOF, massing_of_volume
-from ..massing.volume import CENTRE, Volume, beside, cells_of
-from ..slots.order import Walk
-from ..slots.states import CHOICES, FACADE_ROLES, INNER_ROLES, LEGAL, Slot
+from ..graph import regions
+from ..massing import MAX_STOREYS, Block, Cells, Massing
+from ..massing.circulation import LADDER, Circulation
+from ..massing.outline import OPEN_ROOF, describing
+from ..massing.window import beside
+from ..networks.sampling import Sampler
+from ..pipeline.loading import compact_model
+from ..pipeline.results import Edit, EditSteps
+from ..slots.occupancy import Occupancy
+from ..slots.order import SlotOrder
+from ..slots.states import CHOICES, IS_FACADE, IS_INNER, LEGAL, Slot
 from ..steps import finish
-from .gaps import marked, widened
-from .refill import Edit, Editor, EditSteps, Plan
+from .access import with_standing_access
+from .context import EditContext
+from .gaps import marked, missing, widened
+from .refill import Editor, EditPlan
 from .selection import Chosen, as_mask, box_corners
-from .site import Site, expected, fence_lattices
-from .standing import SHAPE, Standing
-from .ways import standing_ways
 
 _GENTLE_ATTEMPTS = 3
 
 
 def storey_steps(
-    building: Building, prompt: str | None = None, seed: int = 0, *, locked: Chosen = (), **options: Any
+    building: Building,
+    prompt: str | None = None,
+    seed: int = 0,
+    *,
+    locked: Chosen = (),
+    sampler: Sampler | None = None,
+    **options: Any,
 ) -> EditSteps:
     """The new storey goes on top of the widest part. Its roof, and any towers, are lifted and stay the same pieces."""
-    site = Site(building)
+    context = EditContext(building)
     yield 0.0
-    editor = Editor(site, prompt, seed, **options)
-    before = editor.finished_massing()
+    editor, window, slots = (
+        Editor(context, compact_model(**options), prompt, seed, sampler),
+        context.window,
+        context.occupancy.piece_slots,
+    )
+    before, held = editor.finished_massing(), as_mask(locked, building.pieces)
     yield 0.0
-    volume = Volume.of(before)
-    level = int(np.bincount(volume.indoor[volume.indoor > 0]).argmax())
-    raised = volume.storeys >= level
-    if volume.storeys.max() == MAX_STOREYS:
+    if before.cells.storeys.max() == MAX_STOREYS:
         raise MansardError(f"The building is already at the limit of {MAX_STOREYS} storeys")
-    for grid in (volume.indoor, volume.porch, volume.undercroft):
-        grid += grid >= level
-    volume.corners[raised] += 2
-    taller = tuple(block._replace(storeys=block.storeys + (block.storeys >= level)) for block in before.blocks)
+    level = int(np.bincount(before.cells.indoor[before.cells.indoor > 0]).argmax())
+    cells = before.cells.with_storey(level)
+    blocks = (
+        b._replace(storeys=b.storeys + (b.storeys >= level), base=b.base + (b.base >= level)) for b in before.blocks
+    )
+    taller = Massing(describing(cells, tuple(blocks)), cells)
 
-    above = np.zeros(SHAPE, bool)
-    above[::2, ::2, 2 * level :] = raised[..., None]
+    above = np.zeros(window.slot_shape, bool)
+    above[::2, ::2, 2 * level :] = (before.cells.storeys >= level)[..., None]
     above = widened(above, (0, 1))
-    lift = above[tuple(site.standing.sites.T)] & (site.pieces.positions[:, 2] > level * CELL - 25)
-    if (lift & as_mask(locked, building.pieces)).any():
+    lift = above[*slots.T] & (context.pieces.positions[:, 2] > level * CELL - 25)
+    if (lift & held).any():
         raise MansardError("The roof has to rise, and some of its pieces are locked. Unlock them first")
-    lifted = site.pieces.moved(np.outer(lift, [0, 0, CELL]))
-    old_walk, standing = editor.walk(before), Standing(lifted)
-    roles = fence_lattices(old_walk)[0, *site.standing.sites.T]
-    ours = expected(old_walk, site.standing) & ~as_mask(locked, building.pieces)
-    inner = ours & (site.standing.sites[:, 2] == 2 * level - 1) & np.isin(roles, INNER_ROLES)
-    # Where the roof lets go of a lower one, that needs closing too.
-    region = widened(above | np.roll(above, -1, axis=2))
-    roomy = Circulation(volume).roomy
+    lifted = context.pieces.moved(np.outer(lift, [0, 0, CELL]))
+    old_order, occupancy = editor.order(before), Occupancy(lifted, window)
+    roles = context.occupancy.roles_in(old_order)[0, *slots.T]
+    ours = context.occupancy.expected_by(old_order) & ~held
+    inner = ours & (slots[:, 2] == 2 * level - 1) & IS_INNER[roles]
+    region = widened(above)
+    roomy = Circulation(taller).roomy[..., level]
 
-    def plan_for(attempt: int) -> Plan:
-        # A guard stands at the foot of the next flight. If there is no stair and no room for one, partitions give way.
+    def plan_for(attempt: int) -> EditPlan:
+        # A guard may stand at the foot of the next flight. If there is no room for a stair, partitions give way.
         cleared = inner & (attempt >= _GENTLE_ATTEMPTS)
-        ways = standing_ways(Standing(lifted[~cleared & ~(inner & (roles == Slot.GUARD))]), volume)
+        standing = Occupancy(lifted[~cleared & ~(inner & (roles == Slot.GUARD))], window)
         # A ladder into a tower now starts from the new storey.
-        ways = tuple(
+        ways = (
             way._replace(bottom=level)
-            if way.kind == "ladder" and way.bottom < level <= way.top and roomy[way.x + CENTRE, way.y + CENTRE, level]
+            if way.kind == LADDER and way.bottom < level <= way.top and roomy[window.cell(way.x, way.y)]
             else way
-            for way in ways
+            for way in with_standing_access(taller, standing).access
         )
-        massing = replace(massing_of_volume(volume, taller), access=tuple(w for w in ways if not 0 < w.top == w.bottom))
-        kept = ~cleared & (~ours | expected(editor.walk(massing), standing))
-        return Plan(massing, kept, region | marked(site.standing.sites[~kept]), lift=lift.astype(int))
+        massing = replace(taller, access=tuple(way for way in ways if not 0 < way.top == way.bottom))
+        kept = ~cleared & (~ours | occupancy.expected_by(editor.order(massing)))
+        return EditPlan(massing, kept, region | marked(window, slots[~kept]), lift=lift.astype(int))
 
+    editor.grid = building.grid.with_storey(level)
     return (yield from editor.refill(plan_for))
 
 
-def _wing(site: Site, corners: np.ndarray) -> Block:
-    low, high = np.floor((corners - site.origin) / CELL + [1, 1, 0.5]).astype(int).tolist()
+def _wing(context: EditContext, corners: np.ndarray) -> Block:
+    low, high = np.floor((corners - context.origin) / CELL + [1, 1, 0.5]).astype(int).tolist()
     if low[0] >= high[0] or low[1] >= high[1] or high[2] < 1:
         raise MansardError("The wing's box is too thin: it must take in a cell each way, and a storey above the ground")
     if high[2] > MAX_STOREYS:
@@ -88,14 +101,23 @@ def _wing(site: Site, corners: np.ndarray) -> Block:
     return Block("body", "", high[2], low[0], high[0], low[1], high[1], OPEN_ROOF)
 
 
-def _displaced(before: Walk, after: Walk, standing: Standing) -> tuple[np.ndarray, np.ndarray]:
+def _without_what_was_deleted(cells: Cells, occupancy: Occupancy, wing: Block) -> Cells:
+    """A wing that takes the place of a part that the artist has deleted does not bring that part back."""
+    gone = regions((cells.storeys > 0) & ~occupancy.states[::2, ::2].any(axis=2))
+    replaced = (gone >= 0) & np.isin(gone, gone[cells.window.area(wing)])
+    return cells.with_columns(replaced, Cells.empty(cells.window), "use", "corners", "ridge")
+
+
+def _displaced(before: SlotOrder, after: SlotOrder, occupancy: Occupancy) -> tuple[np.ndarray, np.ndarray]:
     """The part of the lattice that changes, and the pieces that had a place there and have lost it."""
-    (old, old_turns), (new, new_turns) = fence_lattices(before), fence_lattices(after)
+    (old, old_turns), (new, new_turns) = occupancy.roles_in(before), occupancy.roles_in(after)
     changed = (old != new) | (old_turns != new_turns)
-    sites, states = tuple(standing.sites.T), standing.piece_states
-    still_fits = np.isin(new[sites], FACADE_ROLES) & (states < CHOICES) & LEGAL[new[sites], states % CHOICES]
-    still_fits |= (new[sites] == states) & np.isin(states, (Slot.WALL, Slot.DOOR))
-    return changed, changed[sites] & ~still_fits & expected(before, standing)
+    slots, states = tuple(occupancy.piece_slots.T), occupancy.piece_states
+    still_fits = IS_FACADE[new[slots]] & (states < CHOICES) & LEGAL[new[slots], states % CHOICES]
+    still_fits |= (new[slots] == states) & np.isin(states, (Slot.WALL, Slot.DOOR))
+    # A thin partition makes no outer wall.
+    still_fits &= ~IS_INNER[old[slots]]
+    return changed, changed[slots] & ~still_fits & occupancy.expected_by(before)
 
 
 def wing_steps(
@@ -105,46 +127,53 @@ def wing_steps(
     seed: int = 0,
     *,
     locked: Chosen = (),
+    sampler: Sampler | None = None,
     **options: Any,
 ) -> EditSteps:
     """The wing fills the cells whose centres lie in the box, from the ground. Pieces in its way go, unless locked."""
     corners = box_corners(box)
-    site = Site(
-        building, list(corners + np.array([[1, 1, 0], [-1, -1, 0]]) * np.minimum(np.ptp(corners, axis=0), CELL) / 2)
+    outer_centres = corners + np.array([[1, 1, 0], [-1, -1, 0]]) * np.minimum(np.ptp(corners, axis=0), CELL) / 2
+    context = EditContext(building, list(outer_centres))
+    yield 0.0
+    editor, window, occupancy = (
+        Editor(context, compact_model(**options), prompt, seed, sampler),
+        context.window,
+        context.occupancy,
     )
+    wing, before = _wing(context, corners), editor.order(with_standing_access(editor.finished_massing(), editor.whole))
     yield 0.0
-    editor = Editor(site, prompt, seed, **options)
-    wing, before = _wing(site, corners), Walk(editor.with_standing_ways(editor.finished_massing(), editor.whole))
-    yield 0.0
-    volume, blocks = before.volume, before.massing.blocks
-    if (volume.indoor[cells_of(wing)] >= wing.storeys).all():
+    cells, area = _without_what_was_deleted(before.massing.cells, occupancy, wing), window.area(wing)
+    held, within, slots = as_mask(locked, building.pieces), np.zeros(window.slot_shape, bool), occupancy.piece_slots
+    within[::2, ::2, 1 : 2 * wing.storeys][area] = True
+    # The wing's own cells, with their floors, walls and roof. What is missing there is filled, new or not.
+    whole_wing = widened(np.logical_or.accumulate(np.roll(within, -1, axis=2), axis=2), (0, 1))
+    if (
+        cells.inside[*area, : wing.storeys].all()
+        and not (missing(before, occupancy) & whole_wing[before.within(window)]).any()
+    ):
         raise MansardError("The wing's box lies within the building. Move it so that it sticks out")
-    if not any(beside(volume.indoor, turn)[cells_of(wing)].any() for turn in range(4)):
+    if not any(beside(cells.indoor, turn)[area].any() for turn in range(4)):
         raise MansardError("The wing's box does not touch the building's rooms. Fill it as a blockout instead")
+    blocks = describing(cells, before.massing.blocks)
     if "roof" not in editor.asked:
         editor.wishes.pop("roof form", None)
-        editor.wishes |= {
-            name: value for name, value in measure_massing(blocks, volume, None).items() if "roof" in name
-        }
-    held, within = as_mask(locked, building.pieces), np.zeros(SHAPE, bool)
-    within[::2, ::2, 1 : 2 * wing.storeys][cells_of(wing)] = True
-    roles = fence_lattices(before)[0, *site.standing.sites.T]
-    nearby = widened(within.any(axis=2), (0, 1) * 3)[*site.standing.sites[:, :2].T]
-    shared = widened(within, (0, 1))[*site.standing.sites.T] & np.isin(roles, (*INNER_ROLES, Slot.FLOOR))
+        editor.wishes |= {name: value for name, value in measure_shape(before.massing).items() if "roof" in name}
+    roles = occupancy.roles_in(before)[0, *slots.T]
+    nearby = widened(within.any(axis=2), (0, 1) * 3)[*slots[:, :2].T]
+    shared = widened(within, (0, 1))[*slots.T] & (IS_INNER[roles] | (roles == Slot.FLOOR))
 
-    def plan_for(attempt: int) -> Plan:
+    def plan_for(attempt: int) -> EditPlan:
         chosen = editor.planner.read([*blocks, wing]).blocks
-        grown = Volume.of(before.massing)
-        grown.add(chosen[-1])
-        massing = editor.with_standing_ways(massing_of_volume(grown, chosen), editor.whole)
-        changed, displaced = _displaced(before, editor.walk(massing), site.standing)
+        grown = cells.with_blocks(chosen[-1:])
+        massing = with_standing_access(Massing(describing(grown, chosen), grown), editor.whole)
+        changed, displaced = _displaced(before, editor.order(massing), occupancy)
         if attempt >= _GENTLE_ATTEMPTS:
             # The wing's stair may have to pass through floors and partitions that it shares with the building.
             displaced |= shared
-            massing = editor.with_standing_ways(massing, Standing(site.pieces[~displaced | held]))
-            changed |= _displaced(before, editor.walk(massing), site.standing)[0]
+            massing = with_standing_access(massing, Occupancy(context.pieces[~displaced | held], window))
+            changed |= _displaced(before, editor.order(massing), occupancy)[0]
         displaced &= nearby
-        return Plan(massing, ~displaced | held, changed | marked(site.standing.sites[displaced]), changed)
+        return EditPlan(massing, ~displaced | held, changed | whole_wing | marked(window, slots[displaced]), changed)
 
     return (yield from editor.refill(plan_for))
 

@@ -2,33 +2,28 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from ..brief.traits import measure_facades, measure_massing
+from ..brief.measuring import measure_facades, measure_shape
 from ..building.file import Building
-from ..massing import Massing
-from ..massing.outline import massing_of_volume
-from ..massing.volume import Volume
-from ..slots.order import Walk
-from ..slots.states import FACADE_ROLES
-from .site import Site, fillings_standing, sites_of
-from .standing import Standing
+from ..massing import Cells, Massing
+from ..massing.outline import describing
+from ..slots.occupancy import Occupancy
+from ..slots.order import SlotOrder
+from ..slots.states import IS_FACADE
+from .context import EditContext
 
 
-def standing_facades(walk: Walk, standing: Standing) -> tuple[dict[str, str], float]:
+def standing_facades(order: SlotOrder, occupancy: Occupancy) -> tuple[dict[str, str], float]:
     """Their traits, and the share of them that stands."""
-    stands = standing.states[sites_of(walk)] > 0
-    traits = measure_facades(walk.roles[stands], fillings_standing(walk, standing)[stands])
-    return traits, float(stands[np.isin(walk.roles, FACADE_ROLES)].mean())
+    stands = occupancy.states[order.within(occupancy.window)] > 0
+    facades = IS_FACADE[order.roles]
+    share = (stands & facades).sum() / max(facades.sum(), 1)
+    return measure_facades(order.roles[stands], occupancy.states_in(order)[stands]), float(share)
 
 
-def measure_building(building: Building, building_type: str | None = None) -> tuple[dict[str, str], Volume]:
+def measure_building(building: Building) -> tuple[dict[str, str], Cells]:
     """A stored massing is ignored, so that all sources are measured alike. A missing roof counts as flat."""
-    site = Site(replace(building, massing=None))
-    volume, known, _ = site.survey()
-    volume.corners[~known] = 2 * volume.storeys[~known, None]
-    massing: Massing = massing_of_volume(volume)
-    traits = measure_massing(massing.blocks, Volume.of(massing), building_type)
-    if not massing.blocks:
-        return traits | {"windows": "no"}, volume
-    return traits | standing_facades(Walk(massing), site.standing)[0], volume
+    context = EditContext(replace(building, massing=None))
+    cells = context.infer().cells
+    massing = Massing(describing(cells), cells)
+    facades = standing_facades(SlotOrder(massing), context.occupancy)[0] if massing.blocks else {"windows": "no"}
+    return measure_shape(massing) | facades, cells

@@ -1,26 +1,30 @@
 """The massing network's part in an edit: roofs for columns that have none, and stairs and doors that are lacking."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from ..brief.traits import Traits
-from ..massing import Access, Block, Massing
-from ..massing.circulation import Circulation
-from ..massing.outline import OPEN_ROOF, blocks_for, massing_of_volume
-from ..massing.volume import GRID, Volume, one_piece_fits
+from ..building.grid import Grid
+from ..graph import regions
+from ..massing import Access, Block, Cells, Massing
+from ..massing.cells import HALL
+from ..massing.circulation import Circulation, shaft
+from ..massing.outline import OPEN_ROOF, blocks_for, describing
+from ..massing.roofs import one_piece_fits
 from ..networks.massing import MassingNetwork, MassingSampler
 from ..networks.sampling import Sampler
+from ..slots.occupancy import Occupancy
+from ..slots.states import SLABS
 from ..steps import finish
-from .standing import Standing
-from .survey import Survey
-from .ways import barriers, cuts_a_floor, is_clear
+from .access import barriers, cuts_a_floor, is_clear, large_enough
+from .inference import InferredCells
 
 # Each corner's offset in a grid of vertices.
 _CORNERS = ((1, 1), (0, 1), (0, 0), (1, 0))
+_TURRET_CELLS = 6
 
 
 @cache
@@ -30,22 +34,35 @@ def _shapes() -> np.ndarray:
     return corners[one_piece_fits(corners)]
 
 
-def _meet_neighbours(volume: Volume, known: np.ndarray, gables: np.ndarray) -> None:
+def _meet_neighbours(cells: Cells, known: np.ndarray, gables: np.ndarray) -> Cells:
     """Bend new roofing to the heights of old roofing and gables where they meet."""
-    for storeys in np.unique(volume.storeys[~known]):
-        level, shapes = volume.storeys == storeys, _shapes() + 2 * storeys
-        heights = np.full((GRID + 1, GRID + 1), -1)
-        views = [heights[x : x + GRID, y : y + GRID] for x, y in _CORNERS]
+    corners, ridge, (width, depth) = cells.corners.copy(), cells.ridge.copy(), cells.window.plan
+    for storeys in np.unique(cells.storeys[~known]):
+        level, shapes = cells.storeys == storeys, _shapes() + 2 * storeys
+        # The height that each vertex is held to, or -1; and that grid as each corner of the cells sees it.
+        heights = np.full((width + 1, depth + 1), -1)
+        views = [heights[x : x + width, y : y + depth] for x, y in _CORNERS]
         for corner, view in enumerate(views):
             gabled = np.maximum(gables[corner, ..., 0], gables[corner - 3, ..., 1])
-            np.maximum(view, np.where(level, np.where(known, volume.corners[..., corner], gabled), -1), out=view)
+            np.maximum(view, np.where(level, np.where(known, corners[..., corner], gabled), -1), out=view)
         for x, y in np.argwhere(level & ~known).tolist():
-            fixed, own = np.array([view[x, y] for view in views]), volume.corners[x, y]
+            fixed, own = np.array([view[x, y] for view in views]), corners[x, y]
             if ((fixed >= 0) & (fixed != own)).any():
                 misfit = np.where(fixed >= 0, 10 * np.abs(shapes - fixed), np.abs(shapes - own)).sum(axis=1)
-                own[:], volume.ridge[x, y] = shapes[misfit.argmin()], -1
+                own[:], ridge[x, y] = shapes[misfit.argmin()], -1
                 for view, height in zip(views, own, strict=True):
                     view[x, y] = height
+    return replace(cells, corners=corners, ridge=ridge)
+
+
+def _with_hollow_turrets(massing: Massing, stranded: np.ndarray, occupancy: Occupancy) -> Massing:
+    """A small upper floor that no stair can reach, and of which nothing stands, is left out."""
+    labels, use = regions(stranded), massing.cells.use.copy()
+    for label in np.unique(labels[..., 1:][stranded[..., 1:]]):
+        floor = np.nonzero(labels == label)
+        if len(floor[0]) <= _TURRET_CELLS and not SLABS[occupancy.grid(up=-1)[floor]].any():
+            use[floor] = HALL
+    return replace(massing, cells=replace(massing.cells, use=use))
 
 
 @dataclass(frozen=True)
@@ -58,24 +75,36 @@ class Planner:
     def read(self, blocks: Sequence[Block]) -> MassingSampler:
         return finish(MassingSampler(self.network, self.wishes, self.sampler, self.rng, blocks).shape())
 
-    def roofed(self, survey: Survey, blocks: Sequence[Block] = ()) -> Massing:
+    def roofed(self, inferred: InferredCells, earlier: tuple[Block, ...], blocks: Sequence[Block] = ()) -> Massing:
         """Roof the columns that are not known: as `blocks` would, or by default in keeping with their neighbours."""
-        volume, known = deepcopy(survey.volume), survey.known
-        chosen = tuple(blocks or blocks_for(*survey))
+        cells, known, gables = inferred
+        chosen = tuple(blocks or blocks_for(*inferred))
         if any(block.roof == OPEN_ROOF for block in chosen):
             chosen = self.read(chosen).blocks
-        roofs = Volume(chosen)
-        volume.corners[~known], volume.ridge[~known] = roofs.corners[~known], roofs.ridge[~known]
-        if survey.gables is not None:
-            _meet_neighbours(volume, known, survey.gables)
-        return massing_of_volume(volume, chosen)
+        cells = cells.with_columns(~known, Cells.of(chosen, cells.window), "corners", "ridge")
+        if gables is not None:
+            cells = _meet_neighbours(cells, known, gables)
+        return Massing(describing(cells, chosen if blocks else earlier or chosen), cells)
 
-    def with_ways(self, massing: Massing, ways: tuple[Access, ...], standing: Standing) -> Massing:
-        def fits(circulation: Circulation, access: Access, storeys: range) -> bool:
-            free = circulation.floored & ~circulation.blocked
-            return is_clear(standing, access, storeys) and not cuts_a_floor(standing, free, access, storeys)
+    def with_access(
+        self, massing: Massing, occupancy: Occupancy, origin: np.ndarray, grid: Grid, hollow: bool
+    ) -> Massing:
+        """With the stairs and entrances that it lacks, clear of what stands. If `hollow`, turrets may go without."""
+        barred, window = barriers(occupancy, massing.access), occupancy.window
+        usable = cache(partial(large_enough, window, origin, grid))
 
-        circulation = Circulation(Volume.of(massing), ways, fits, barriers(standing))
-        if circulation.options():
-            ways = finish(self.read(massing.blocks).access(circulation))
-        return replace(massing, access=ways)
+        def fits(circulation: Circulation, way: Access) -> bool:
+            cells = (window.cell(way.x, way.y, way.turn, step) for step in {0, *shaft(way)[0]})
+            if not all(usable(way.kind, way.turn)[cell] for cell in cells) or not is_clear(occupancy, way):
+                return False
+            return not cuts_a_floor(occupancy, barred, circulation.floored & ~circulation.blocked, way)
+
+        circulation = Circulation(massing, fits, barred)
+        served = (
+            finish(self.read(massing.blocks).access(circulation)) if circulation.options() else circulation.massing()
+        )
+        if not hollow:
+            return served
+        circulation = Circulation(served, fits, barred)
+        circulation.options()
+        return _with_hollow_turrets(served, circulation.stranded, occupancy)

@@ -1,64 +1,43 @@
 """Every edit ends alike: fill what the plan lacks around the kept pieces, check, and try again if need be."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from ..brief.traits import FINER_TRAIT, Traits, describe, measure_facades, measure_massing, misses, storeys_wished
-from ..building.file import Building
+from ..brief.measuring import PART_STATES, measure_facades, measure_massing
+from ..brief.traits import FINER_TRAIT, Traits, misses, storeys_wished
 from ..building.pieces import Pieces
 from ..catalogue import CELL, CLASS_NAMES
 from ..errors import MansardError
-from ..massing import Massing
-from ..massing.outline import massing_of_volume
-from ..massing.volume import Volume
-from ..networks.model import compact_model
+from ..massing import Block, Massing
+from ..massing.cells import ROOM
+from ..massing.outline import describing
+from ..networks.model import Model
 from ..networks.sampling import Sampler
-from ..pipeline.generation import MAX_REPAIRS, checked_seed
-from ..pipeline.obedience import FEATURE_FILLINGS, fill_obediently
-from ..pipeline.results import Verdict
-from ..slots.order import Walk
-from ..slots.states import CHOICES, FIRST_ROLE, Slot
-from ..soundness import Fault, Report, check, checking_steps
+from ..pipeline.limits import MAX_REPAIRS, checked_seed
+from ..pipeline.obedience import fill_obediently
+from ..pipeline.results import Edit, EditSteps
+from ..slots.occupancy import Occupancy, slots_of
+from ..slots.order import SlotOrder
+from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
+from ..soundness import Fault, Report, check, checking_steps, too_small
 from ..steps import relay, showing
+from .access import with_standing_access
+from .context import EditContext
 from .gaps import gaps, half_built, marked, widened, with_room
+from .inference import InferredCells
 from .measuring import standing_facades
 from .planner import Planner
-from .site import Site, fillings_standing, sites_of
-from .standing import SHAPE, Standing, slots_of
-from .ways import standing_ways
 
-_FACADE_TRAITS = ("windows", "balconies", "battlements")
+_FACADE_TRAITS = ("windows", *PART_STATES)
 _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
-_DARING = (0, -1, 1)
-_LEANS_FROM_OLD = (0, 3, 7, 15)  # logits
-
-
-@dataclass(frozen=True)
-class Edit(Verdict):
-    building: Building  # the kept pieces in their old order, then the new ones
-    report: Report
-    repairs: int
-    kept: np.ndarray  # indices into the old pieces
-    removed: int
-    missed: dict[str, str] = field(default_factory=dict)
-    excused: bool = False
-
-    @property
-    def added(self) -> Pieces:
-        return self.building.pieces[len(self.kept) :]
-
-    def summary(self) -> list[str]:
-        counts = f"{len(self.added)} pieces added, {self.removed} removed, {len(self.building.pieces)} in all"
-        missed = ["asked for but not built there: " + ", ".join(describe(self.missed))] * bool(self.missed)
-        return [f"{self.verdict}, {counts}", *missed]
-
-
-EditSteps = Generator[float, None, Edit]
+_RETRY_BIASES = (0, -1, 1)
+_LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
+_BIASES_FROM_OLD = (0, 3, 7, 15)  # logits
+_NEVER = 1000  # logits
 
 
 class NoSoundFill(MansardError):
@@ -73,7 +52,7 @@ class NoSoundFill(MansardError):
         )
 
 
-class Plan(NamedTuple):
+class EditPlan(NamedTuple):
     massing: Massing  # with the stairs and doors that are to stay; more are added if needed
     kept: np.ndarray  # a mask of the old pieces
     region: np.ndarray | None  # of the lattice, or all of it
@@ -87,136 +66,138 @@ def _merged(old: Traits, new: Traits) -> dict[str, str]:
     return {**{name: value for name, value in old.items() if name not in stale}, **new}
 
 
+def _risen(inferred: InferredCells, storeys: int) -> InferredCells:
+    """With its highest part raised to so many storeys."""
+    cells = inferred.cells
+    top, arrays = int(cells.indoor.max()), cells.arrays()
+    arrays["use"][cells.indoor == top, top:storeys] = ROOM
+    arrays["corners"][cells.indoor == top] = 2 * max(top, storeys)
+    return inferred._replace(cells=replace(cells, **arrays))
+
+
 class Editor:
     def __init__(
         self,
-        site: Site,
+        context: EditContext,
+        model: Model,
         prompt: str | None = None,
         seed: int = 0,
-        *,
         sampler: Sampler | None = None,
-        model: Path | str | None = None,
-        backend: str = "numpy",
-        draft: Path | str | None = None,
     ) -> None:
-        self.site, self.model, self.sampler = site, compact_model(model, backend, draft), sampler or Sampler()
+        self.context, self.model, self.sampler = context, model, sampler or Sampler()
+        self.grid = context.building.grid  # of the result
         self.rng = np.random.default_rng(checked_seed(seed))
-        self.asked = self.model.read(prompt).wishes if prompt and prompt.strip() else {}
+        self.asked = model.read(prompt).wishes if prompt and prompt.strip() else {}
         try:
-            original = self.model.read(site.building.prompt or "").wishes
+            original = model.read(context.building.prompt or "").wishes
         except MansardError:  # no prompt, or a caption that this model cannot read
             original = {}
         self.wishes = _merged(original, self.asked)
-        self.planner = Planner(self.model.massing, self.wishes, self.sampler, self.rng)
-        self._draughty = np.zeros(SHAPE, bool)
-        self._walks: dict[Massing, Walk] = {}
+        self.planner = Planner(model.massing, self.wishes, self.sampler, self.rng)
+        self._draughty = np.zeros(context.window.slot_shape, bool)
+        self._orders = {context.stored.massing: context.stored} if context.stored else {}
 
     @cached_property
-    def whole(self) -> Standing:
-        return self.site.with_ghosts()
+    def whole(self) -> Occupancy:
+        return self.context.with_assumed_pieces()
+
+    @property
+    def stored_blocks(self) -> tuple[Block, ...]:
+        return self.context.stored.massing.blocks if self.context.stored else ()
 
     def finished_massing(self, attempt: int = 0) -> Massing:
         """What the building is, or will be once complete, but for any stairs and doors that it lacks."""
-        site = self.site
-        if site.stored and not site.foreign.any():
-            return site.stored.massing
-        survey = site.survey(_DARING[attempt % len(_DARING)])
-        if not survey.volume.indoor.any():
+        context = self.context
+        if context.stored and not context.foreign.any():
+            return context.stored.massing
+        inferred = context.infer(_RETRY_BIASES[attempt % len(_RETRY_BIASES)])
+        if not inferred.cells.indoor.any():
+            inferred = context.infer(max(_RETRY_BIASES))
+        indoor = inferred.cells.indoor > 0
+        if not indoor.any():
             raise MansardError("These pieces mark out no room. Add a foundation, or walls around one")
-        if not survey.known[survey.volume.indoor > 0].any():
+        if not inferred.known[indoor].any():
             # Nothing has a roof yet, so the building may still rise as high as it was meant to.
-            indoor = survey.volume.indoor
-            indoor[indoor == indoor.max()] = max(indoor.max(), storeys_wished(self.wishes))
-        if survey.known.all():
-            massing = massing_of_volume(survey.volume, site.stored.massing.blocks if site.stored else ())
+            inferred = _risen(inferred, storeys_wished(self.wishes))
+        # Leaving the unknown roofs flat is the last resort, since that is in the way of nothing above.
+        last_resort = attempt >= _LAST_RESORT and "roof" not in self.asked
+        if inferred.known.all() or last_resort:
+            massing = Massing(describing(inferred.cells, self.stored_blocks), inferred.cells)
         else:
-            # A flat roof is the last resort, since it is in the way of nothing above.
-            last_resort = attempt >= MAX_REPAIRS - 1 and "roof" not in self.asked
-            wishes = _merged(self.wishes, {"roof": "flat"}) if last_resort else self.wishes
-            massing = replace(self.planner, wishes=wishes).roofed(survey)
-        return self.with_standing_ways(massing, self.whole)
+            massing = self.planner.roofed(inferred, self.stored_blocks)
+        return with_standing_access(massing, self.whole)
 
-    @staticmethod
-    def with_standing_ways(massing: Massing, standing: Standing) -> Massing:
-        return Massing(massing.blocks, standing_ways(standing, Volume.of(massing)), massing.columns)
+    def order(self, massing: Massing) -> SlotOrder:
+        if massing not in self._orders:
+            self._orders[massing] = SlotOrder(massing)
+        return self._orders[massing]
 
-    def walk(self, massing: Massing) -> Walk:
-        stored = self.site.stored
-        if massing not in self._walks:
-            self._walks[massing] = stored if stored and stored.massing == massing else Walk(massing)
-        return self._walks[massing]
-
-    def _traits(self, walk: Walk) -> dict[str, str]:
+    def _traits(self, order: SlotOrder) -> dict[str, str]:
         """The look of what stands, steered by the new prompt."""
-        look, share = standing_facades(walk, self.site.standing)
+        look, share = standing_facades(order, self.context.occupancy)
         if share >= _ENOUGH_FACADE:
             look |= {name: "yes" for name in _FACADE_TRAITS if self.wishes.get(name) == "yes"}
         else:
-            look = self.planner.read(walk.massing.blocks).settled
-        shape = measure_massing(walk.massing.blocks, walk.volume, self.wishes.get("type", look.get("type")))
+            look = self.planner.read(order.massing.blocks).settled
+        shape = measure_massing(order.massing, self.grid, self.wishes.get("type", look.get("type")))
         return look | shape | {name: value for name, value in self.asked.items() if name in _FACADE_TRAITS}
 
     def _attempt(
-        self, plan: Plan, another_take: bool, repairs: int
+        self, plan: EditPlan, another_take: bool, repairs: int
     ) -> Generator[float, None, tuple[Pieces, Massing, Traits]]:
-        """The new pieces, on the site's grid. For another take, sampling leans from the old ones until they differ."""
-        site = self.site
-        kept = site.pieces.moved(np.outer(plan.lift, [0, 0, CELL]))[plan.kept]
-        standing = Standing(kept)
-        unchanged = site.stored is not None and site.stored.massing == plan.massing
-        walk = self.walk(
-            plan.massing if unchanged else self.planner.with_ways(plan.massing, plan.massing.access, standing)
+        """The new pieces, about the context's origin. Another take shuns the old ones until they differ."""
+        context, window = self.context, self.context.window
+        kept = context.pieces.moved(np.outer(plan.lift, [0, 0, CELL]))[plan.kept]
+        occupancy = Occupancy(kept, window)
+        unchanged = context.stored is not None and context.stored.massing == plan.massing
+        massing = plan.massing
+        order = self.order(
+            massing
+            if unchanged
+            else self.planner.with_access(massing, occupancy, context.origin, self.grid, repairs >= _LAST_RESORT)
         )
         yield 0.1
 
-        emptied, region = marked(site.standing.sites[~plan.kept]), plan.region
+        emptied, region = marked(window, context.occupancy.piece_slots[~plan.kept]), plan.region
         if plan.emptied is not None:
             emptied |= plan.emptied
-        if region is not None and not unchanged:
-            region = region | emptied | self._near_new_ways(walk, plan.massing)
-        filled = gaps(walk, standing, emptied, region, site.stored is not None, self._draughty)
-        fillings, slots = fillings_standing(walk, standing), np.flatnonzero(filled & (walk.roles >= FIRST_ROLE))
+        filled = gaps(order, occupancy, emptied, region, context.stored is not None, self._draughty)
+        states, slots = occupancy.states_in(order), np.flatnonzero(filled & (order.roles >= FIRST_ROLE))
+        in_region = region is None or region[order.within(window)]
         yield 0.1
-        traits = self._traits(walk)
-        as_before, nudge = np.eye(CHOICES)[fillings_standing(walk, site.standing).clip(max=CHOICES - 1)], np.zeros(0)
+        traits = self._traits(order)
+        as_before, bias = np.eye(CHOICES)[context.occupancy.states_in(order).clip(max=CHOICES - 1)], np.zeros(0)
         # Another take does not shun what the prompt asks for.
-        as_before[:, [filling for name, filling in FEATURE_FILLINGS.items() if self.asked.get(name) == "yes"]] = 0
+        as_before[:, [state for name, state in PART_STATES.items() if self.asked.get(name) == "yes"]] = 0
 
-        def fill(some: np.ndarray, lean: np.ndarray) -> Generator[int, None, None]:
-            yield from self.model.fill(walk, fillings, traits, self.sampler, self.rng, some, lean + nudge)
+        doors, door_slots = order.pieces(np.full(len(states), Slot.DOOR), slots)
+        too_narrow = door_slots[too_small(doors.moved(context.origin), self.grid)]
 
-        for shun in _LEANS_FROM_OLD[: None if another_take and len(slots) else 1]:
-            # Unevenly, or every seed would give the same opposite.
-            nudge = -shun * as_before * self.rng.uniform(0, 2, (len(as_before), 1))
-            # A porch that lacks its columns counts as a draughty room.
-            nudge[np.isin(walk.roles, (Slot.POST, Slot.LINTEL)), Slot.EMPTY] -= 3 * repairs
-            sampling = fill_obediently(fill, walk, fillings, slots, self.asked, slots)
-            yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(fillings))
-            new, _ = walk.pieces(fillings, np.flatnonzero(filled | half_built(walk, fillings, region)))
-            if not (new := new[with_room(new, kept)]).same_set_as(site.pieces[~plan.kept]):
+        def fill(some: np.ndarray, logit_bias: np.ndarray) -> Generator[int, None, None]:
+            yield from self.model.fill(order, states, traits, self.sampler, self.rng, some, logit_bias + bias)
+
+        for shun in _BIASES_FROM_OLD[: None if another_take and len(slots) else 1]:
+            bias = -shun * as_before
+            bias[too_narrow] -= _NEVER * DOORS[:CHOICES]
+            sampling = fill_obediently(fill, order, states, slots, self.asked, slots)
+            yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(states))
+            new, _ = order.pieces(states, np.flatnonzero(filled | half_built(order, states, in_region)))
+            if not (new := new[with_room(new, kept)]).same_set_as(context.pieces[~plan.kept]):
                 break
-        built = measure_facades(walk.roles[slots], fillings[slots])
-        return new, walk.massing, built | self._roof_built(walk, filled)
-
-    def _near_new_ways(self, walk: Walk, before: Massing) -> np.ndarray:
-        """The slots that an added stair or door changes."""
-        if walk.massing == before:
-            return marked(np.zeros((0, 3), int))
-        without = self.walk(before)
-        changed = (walk.lattice != without.lattice)[walk.sites]
-        return marked(tuple(axis[changed] for axis in sites_of(walk)))
+        built = measure_facades(order.roles[slots], states[slots])
+        return new, order.massing, built | self._roof_built(order, filled)
 
     @staticmethod
-    def _roof_built(walk: Walk, filled: np.ndarray) -> dict[str, str]:
-        x, y, z = (axis[filled] for axis in sites_of(walk))
-        volume = walk.volume
-        tops = (x % 2 == 0) & (y % 2 == 0) & (z >= 2 * volume.storeys[x // 2, y // 2])
-        level = volume.terrace[x[tops] // 2, y[tops] // 2]
+    def _roof_built(order: SlotOrder, filled: np.ndarray) -> dict[str, str]:
+        cells = order.cells
+        x, y, z = (axis[filled] for axis in order.within(cells.window))
+        tops = (x % 2 == 0) & (y % 2 == 0) & (z >= 2 * cells.storeys[x // 2, y // 2])
+        level = cells.terrace[x[tops] // 2, y[tops] // 2]
         return {"roof": "none" if not tops.any() else "flat" if level.all() else "pitched"}
 
     @cached_property
     def _report_before(self) -> Report:
-        return check(self.site.building.pieces)
+        return check(self.context.building.pieces, self.context.building.grid)
 
     def _own_fault(self, fault: Fault, pieces: Pieces, kept: np.ndarray, confined: bool) -> bool:
         """Whether the edit is to blame, or was meant to mend it. The artist's loose and overlapping pieces stay so."""
@@ -230,23 +211,25 @@ class Editor:
         distances = np.abs(pieces.positions[faulty[:: len(faulty) // 200 + 1], None] - new).max(axis=2)
         return not confined or bool((distances <= CELL).any())
 
-    def refill(self, plan_for: Callable[[int], Plan], another_take: bool = False) -> EditSteps:
+    def refill(self, plan_for: Callable[[int], EditPlan], another_take: bool = False) -> EditSteps:
         """Takes the plan for each attempt. Raises MansardError if no attempt is sound."""
-        site, old = self.site, self.site.building.pieces
+        context, old = self.context, self.context.building.pieces
         for repairs in range(MAX_REPAIRS + 1):
             yield 0.0
             plan = plan_for(repairs)
             yield 0.0
             new, massing, built = yield from self._attempt(plan, another_take, repairs)
-            kept, new = np.flatnonzero(plan.kept), new.moved(site.origin)
+            kept, new = np.flatnonzero(plan.kept), new.moved(context.origin)
             pieces = old.moved(np.outer(plan.lift, [0, 0, CELL]))[kept] + new
-            report = yield from showing(0.9, checking_steps(pieces))
+            report = yield from showing(0.9, checking_steps(pieces, self.grid))
             own = (each for each in report.faults if self._own_fault(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
-                return Edit(site.building_of(pieces, massing), report, repairs, kept, len(old) - len(kept), missed)
+                building = replace(context.building_of(pieces, massing), grid=self.grid)
+                return Edit(building, report, repairs, kept, len(old) - len(kept), missed)
             if fault.rule == "closed":
-                self._draughty |= widened(marked(slots_of(pieces[np.array(fault.pieces, int)].moved(-site.origin))[0]))
+                leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]
+                self._draughty |= widened(marked(context.window, leaky))
         assert fault
         where = ""
         if fault.pieces:

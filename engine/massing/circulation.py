@@ -1,35 +1,51 @@
-"""Where a volume still needs a stair, a ladder or an entrance, and where one may go."""
+"""Where a massing still needs a stair or an entrance, and where one may go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
-from ..catalogue import DIRECTIONS
+from ..catalogue.stairs import STAIRS
 from ..graph import regions
 from ..soundness.walking import TOWER_TILES
-from . import Access
-from .volume import CENTRE, Volume, beside
+from . import Massing
+from .blocks import ENTRANCES, Access
+from .cells import HALL, NEIGHBOUR, ROOM
+from .window import beside
 
-# The cells that a flight takes up.
-STAIR_LENGTHS = {"stair": 1, "long_stair": 2}
+LADDER, TOWER_STAIR = "ladder", "spiral"
+ACCESS_KINDS = (*STAIRS, LADDER, *ENTRANCES)
+LEVEL_GROUND = 25  # file units from the floor, within which a door needs no steps
 
 
 def _all_along(cells: np.ndarray, turn: int, length: int) -> np.ndarray:
     return cells if length == 1 else cells & beside(_all_along(cells, turn, length - 1), turn)
 
 
-def _stair_fits(free: np.ndarray, turn: int, length: int = 1) -> np.ndarray:
-    """A flight needs a landing at each end, and a way back past it on one side."""
+def _straight_fits(free: np.ndarray, turn: int, length: int = 1) -> np.ndarray:
+    """A straight stair needs a landing at each end, and a way back past it on one side."""
     run = beside(_all_along(free, turn, length + 2), turn + 2)
     return run & (beside(run, turn + 1) | beside(run, turn + 3))
 
 
-def _can_spare(floor: np.ndarray) -> np.ndarray:
+def can_spare(floor: np.ndarray) -> np.ndarray:
     """Cells whose neighbours stay joined without them."""
     sides = [beside(floor, turn) for turn in range(4)]
     links = [sides[turn] & sides[turn - 1] & beside(sides[turn], turn - 1) for turn in range(4)]
     return np.sum(sides, axis=0) - np.sum(links, axis=0) <= 1
+
+
+def shaft(way: Access) -> tuple[range, range]:
+    """The cells ahead, and the storeys, that a stair or ladder leaves no floor to stand on in."""
+    if way.kind in STAIRS:
+        return range(len(STAIRS[way.kind].flights)), way.storeys
+    return range(way.kind == LADDER), way.storeys[1:]
+
+
+def landings(way: Access) -> tuple[int, ...]:
+    """The cells ahead that have to stay clear."""
+    return (-1, STAIRS[way.kind].head) if way.kind in STAIRS else (0, 1) if way.kind == LADDER else (0,)
 
 
 class Circulation:
@@ -37,127 +53,159 @@ class Circulation:
 
     def __init__(
         self,
-        volume: Volume,
-        access: Iterable[Access] = (),
-        fits: Callable[["Circulation", Access, range], bool] | None = None,
+        massing: Massing,
+        fits: Callable[["Circulation", Access], bool] | None = None,
         walls: np.ndarray | None = None,
+        official: bool = False,
     ) -> None:
-        """In a building that partly stands, `fits` says whether a way, joining some storeys, is clear of it.
+        """In a building that partly stands, `fits` says whether a way is clear of it.
 
         Its `walls` may part a floor, and then each part needs a way of its own.
+        An `official` building has only straight stairs, and ladders where those do not fit.
         """
-        self._fits = fits
-        storey = np.arange(max(volume.indoor.max(), 1))
-        self.inside = (volume.indoor[..., None] > storey) & (volume.undercroft[..., None] <= storey)
-        self._grounded = self.inside[..., 0]
-        self._floors = regions(self.inside)
-        sizes = np.bincount(self._floors[self.inside], minlength=self.inside.size)[self._floors]
-        supported = self.inside & self._grounded[..., None]
-        self.roomy = self._whole_floors(_stair_fits(supported, 0) | _stair_fits(supported, 1))
+        self._massing, self._fits, self._official, self.window = massing, fits, official, massing.cells.window
+        cells = massing.cells
+        self._height = max(int(cells.indoor.max()), 1)
+        rooms = cells.use[..., : self._height] == ROOM
+        self._floors = regions(rooms)
+        supported = rooms & rooms[..., :1]
+        self.roomy = self._whole_floors(_straight_fits(supported, 0) | _straight_fits(supported, 1))
+        towers = self.window.covered_by(block for block in massing.blocks if block.kind == "tower")
+        self._in_tower = ~self._whole_floors(rooms & ~towers[..., None])
+
         # Upper storeys that nothing could reach, such as a turret's, stay hollow.
-        usable = ~self.inside | self.roomy | ((sizes > 1) & (sizes <= TOWER_TILES + 1))
+        sizes = np.bincount(self._floors[rooms], minlength=rooms.size)[self._floors]
+        usable = ~rooms | self.roomy | ((sizes > 1) & (sizes <= TOWER_TILES + 1 if official else True))
         usable[..., 0] = True
-        self.floored = self.inside & np.logical_and.accumulate(usable, axis=2)
+        self.floored = rooms & np.logical_and.accumulate(usable, axis=2)
         if walls is not None:
-            self._floors = regions(self.inside, walls[..., : len(storey)])
-        self.blocked = np.zeros_like(self.inside)  # by a flight, or by the hole above one
-        self._reserved = np.zeros_like(self.inside)
+            self._floors = regions(rooms, walls[..., : self._height])
+
+        self.blocked = np.zeros_like(rooms)  # by a flight, or by the hole above one
+        self._reserved = np.zeros_like(rooms)
         self._served = ~self.floored
-        self.open_ground = regions(~self._grounded) == 0
-        self.placed: list[tuple[Access, range]] = []  # each with the storeys that it joins
-        for item in access:
-            self.add(item)
+        self.stranded = np.zeros_like(rooms)  # floors that no stair could be found for
+        self._outdoors = ~rooms[..., 0] & (cells.use[..., 0] != NEIGHBOUR) & (np.abs(cells.ground) <= LEVEL_GROUND)
+        self.open_ground = self._outdoors & (regions(~rooms[..., 0]) == 0)
+        self.placed: list[Access] = []
+        for way in massing.access:
+            self.add(way)
+
+    def massing(self) -> Massing:
+        """With the ways so far, and no floor in its hollow storeys."""
+        cells = self._massing.cells
+        if (hollow := (cells.use[..., : self._height] == ROOM) & ~self.floored).any():
+            use = cells.use.copy()
+            use[..., : self._height][hollow] = HALL
+            cells = replace(cells, use=use)
+        return replace(self._massing, cells=cells, access=tuple(self.placed))
 
     def _whole_floors(self, cells: np.ndarray) -> np.ndarray:
-        marked = np.zeros(self.inside.size + 1, bool)
+        marked = np.zeros(cells.size + 1, bool)
         marked[self._floors[cells]] = True
-        return marked[self._floors] & self.inside
+        return marked[self._floors] & (self._floors >= 0)
 
-    def _storeys_joined(self, access: Access) -> range:
-        if access.top:
-            return range(access.bottom, access.top + 1)
-        kind, x, y = access.kind, access.x + CENTRE, access.y + CENTRE
-        waiting = ~self._served[x, y]
-        if kind in STAIR_LENGTHS:
-            return range(np.flatnonzero(waiting & self.roomy[x, y]).max(initial=0) + 1)
-        if kind == "ladder":
-            top = np.flatnonzero(waiting).max(initial=0)
-            return range(np.flatnonzero(~waiting[:top]).max(initial=0), top + 1)
-        return range(1)
+    def as_needed(self, way: Access) -> Access:
+        """A straight stair from the ground, or a ladder, up to the highest floor over it that lacks one."""
+        x, y = self.window.cell(way.x, way.y)
+        waiting = ~self._served[x, y] & (self.roomy[x, y] | (way.kind == LADDER))
+        top = int(np.flatnonzero(waiting).max(initial=0))
+        return way._replace(bottom=self._served_below(x, y, top) if way.kind == LADDER else 0, top=top)
 
-    def add(self, access: Access) -> None:
-        x, y = access.x + CENTRE, access.y + CENTRE
-        dx, dy = DIRECTIONS[access.turn]
-        storeys = self._storeys_joined(access)
-        self.placed.append((access, storeys))
-        reached = np.zeros_like(self.inside)
-        if access.kind in ("door", "gate"):
-            reached[x, y, 0] = True
-        else:
-            reached[x, y, storeys[1:]] = True
-            length = STAIR_LENGTHS.get(access.kind, 0)
-            reached &= ~self.roomy | (length > 0)
-            for step in range(max(length, 1)):
-                self.blocked[x + step * dx, y + step * dy, storeys if length else storeys[1:]] = True
-            for step in range(-1, length + 1) if length else (0, 1):
-                self._reserved[x + step * dx, y + step * dy, storeys] = True
+    def _served_below(self, x: int, y: int, top: int) -> int:
+        return int(np.flatnonzero(self._served[x, y, :top] & self.floored[x, y, :top]).max(initial=0))
+
+    def add(self, way: Access) -> None:
+        self.placed.append(way)
+        reached, (steps, storeys) = np.zeros_like(self.floored), shaft(way)
+        for step in steps:
+            self.blocked[*self.window.cell(way.x, way.y, way.turn, step), storeys] = True
+        for step in (*steps, *landings(way)):
+            self._reserved[*self.window.cell(way.x, way.y, way.turn, step), way.storeys] = True
+        reached[*self.window.cell(way.x, way.y), way.storeys[way.kind not in ENTRANCES :]] = True
+        if way.kind == LADDER:
+            reached &= ~self.roomy
         self._served |= self._whole_floors(reached)
 
-    def plus(self, access: Access) -> "Circulation":
+    def plus(self, way: Access) -> "Circulation":
         more = copy(self)
-        more.blocked, more._reserved, more._served = self.blocked.copy(), self._reserved.copy(), self._served.copy()
-        more.placed = self.placed[:]
-        more.add(access)
+        for name in ("blocked", "_reserved", "_served", "stranded", "placed"):
+            setattr(more, name, copy(getattr(self, name)))
+        more.add(way)
         return more
 
     def options(self) -> list[Access]:
-        """The places for the next thing needed: stairs, ladders, then entrances. Empty once nothing is."""
-        upstairs = np.arange(self.inside.shape[2]) > 0
-        for wanted, find in (
-            (upstairs & self.roomy, self._stairs),
-            (upstairs, self._ladders),
-            (~upstairs, self._entrances),
-        ):
+        """The places for the next thing needed: the main stairs, lesser ones, then entrances. Empty once nothing is."""
+        upstairs = np.arange(self._height) > 0
+        main = self.roomy & (self._official | ~self._in_tower)
+        lesser = self._ladders if self._official else self._lesser_stairs
+        for wanted, find in ((upstairs & main, self._main_stairs), (upstairs, lesser), (~upstairs, self._entrances)):
             while (waiting := np.argwhere((wanted & ~self._served).transpose(2, 0, 1))).size:
-                storey, x, y = waiting[-1]
+                storey, x, y = waiting[-1].tolist()
                 floor = self._floors[..., storey] == self._floors[x, y, storey]
                 if found := find(floor, storey):
                     return found
                 # Nothing fits. The check reports the floor as out of reach.
-                self._served[floor, storey] = True
+                self._served[floor, storey] = self.stranded[floor, storey] = True
         return []
 
-    def _listed(self, kind: str, places: list[np.ndarray], *joined: int) -> list[Access]:
-        ways = [Access(kind, x - CENTRE, y - CENTRE, turn, *joined) for turn, x, y in np.argwhere(places).tolist()]
-        return [way for way in ways if not self._fits or self._fits(self, way, self._storeys_joined(way))]
+    def _listed(self, kind: str, places: list[np.ndarray], bottom: int = 0, top: int = 0) -> list[Access]:
+        left, back = self.window[:2]
+        ways = [Access(kind, x + left, y + back, turn, bottom, top) for turn, x, y in np.argwhere(places).tolist()]
+        return [way for way in ways if not self._fits or self._fits(self, way)]
 
     def _shaft_sites(self, floor: np.ndarray, storeys: slice) -> np.ndarray:
-        spare = _can_spare(self.floored[..., storeys] & ~self.blocked[..., storeys])
-        return floor & (spare & ~self._reserved[..., storeys]).all(axis=2)
+        free = self.floored[..., storeys] & ~self.blocked[..., storeys]
+        return floor & (free & can_spare(free) & ~self._reserved[..., storeys]).all(axis=2)
 
-    def _stairs(self, floor: np.ndarray, top: int) -> list[Access]:
-        """From the ground, or where floors that stand are in the way, from as low as can be."""
-        shafts = (self._stairs_from(bottom, floor, top) for bottom in range(top if self._fits else 1))
-        return next(filter(None, shafts), [])
+    def _main_stairs(self, floor: np.ndarray, top: int) -> list[Access]:
+        """From the ground, or where something is in the way, from as low as can be."""
+        kinds = [
+            kind
+            for kind, stair in STAIRS.items()
+            if (stair.official if self._official else not stair.steep and kind != TOWER_STAIR)
+        ]
+        return next(filter(None, (self._stairs(kinds, floor, bottom, top) for bottom in range(top))), [])
 
-    def _stairs_from(self, bottom: int, floor: np.ndarray, top: int) -> list[Access]:
-        joined = (bottom, top) if bottom else ()
-        sites = self._shaft_sites(floor, slice(bottom, top + 1))
-        free = floor & self.floored[..., bottom] & ~self.blocked[..., bottom:].any(axis=2)
-        fits = [sites & _stair_fits(free, turn) for turn in range(4)]
-        by_wall = [fits[turn] & ~(beside(floor, turn + 1) & beside(floor, turn + 3)) for turn in range(4)]
-        # Two cells that can each be spared may not both be, unless they lie along an outer wall.
-        built = self.inside.any(axis=2)
-        outer = [sites & ~(beside(built, turn + 1) & beside(built, turn + 3)) for turn in range(4)]
-        long = [_all_along(outer[turn], turn, 2) & _stair_fits(free, turn, 2) for turn in range(4)]
-        handsome = self._listed("stair", by_wall, *joined) + self._listed("long_stair", long, *joined)
-        return handsome or self._listed("stair", fits, *joined)
+    def _lesser_stairs(self, floor: np.ndarray, top: int) -> list[Access]:
+        """From the highest floor beneath that can be reached, or else from as near to it as can be."""
+        x, y = np.argwhere(floor)[0]
+        kinds = [TOWER_STAIR] if self._in_tower[x, y, top] else [kind for kind in STAIRS if STAIRS[kind].returns]
+        best = self._served_below(x, y, top)
+        bottoms = (*range(best, -1, -1), *range(best + 1, top))
+        return next(filter(None, (self._stairs(kinds, floor, bottom, top) for bottom in bottoms)), [])
+
+    def _stairs(self, kinds: list[str], floor: np.ndarray, bottom: int, top: int) -> list[Access]:
+        """Those along a wall, if there are any."""
+        storeys = slice(bottom, top + 1)
+        sites = self._shaft_sites(floor, storeys)
+        free = floor & (self.floored & ~self.blocked)[..., storeys].all(axis=2)
+        built = self.floored.any(axis=2)
+
+        def by_a_wall(within: np.ndarray, turn: int) -> np.ndarray:
+            return sites & ~(beside(within, turn + 1) & beside(within, turn + 3))
+
+        def places(kind: str, turn: int, handsome: bool) -> np.ndarray:
+            stair = STAIRS[kind]
+            if stair.returns:
+                return sites & beside(free, turn + 2) & ~(beside(floor, turn) & handsome)
+            length = len(stair.flights)
+            # Two cells that can each be spared may not both be, unless they lie along an outer wall.
+            cells = by_a_wall(built, turn) if length > 1 else by_a_wall(floor, turn) if handsome else sites
+            return _all_along(cells, turn, length) & _straight_fits(free, turn, length)
+
+        for handsome in (True, False):
+            grids = {kind: [places(kind, turn, handsome) for turn in range(4)] for kind in kinds}
+            if found := [way for kind in kinds for way in self._listed(kind, grids[kind], bottom, top)]:
+                return found
+        return []
 
     def _ladders(self, floor: np.ndarray, top: int) -> list[Access]:
-        base = self._storeys_joined(Access._make(("ladder", *np.argwhere(floor)[0] - CENTRE, 0, 0, 0))).start
+        x, y = np.argwhere(floor)[0]
+        base = self._served_below(x, y, top)
         free = floor & self.floored[..., base] & ~self.blocked[..., base:].any(axis=2)
         sites = self._shaft_sites(free, slice(base + 1, top + 1))
-        return self._listed("ladder", [sites & beside(free, turn) for turn in range(4)])
+        return self._listed(LADDER, [sites & beside(free, turn) for turn in range(4)], base, top)
 
     def _entrances(self, floor: np.ndarray, _storey: int) -> list[Access]:
         free = floor & ~self.blocked[..., 0]
@@ -165,5 +213,5 @@ class Circulation:
         # A gate clears the side between its two cells, where a ladder may stand.
         spare = ~self._reserved[..., 0] | ~self.blocked[..., 1:2].any(axis=2)
         gates = [doors[turn] & spare & beside(doors[turn] & spare, turn + 1) for turn in range(4)]
-        from_a_yard = [free & ~beside(self._grounded, turn) for turn in range(4)]
+        from_a_yard = [free & beside(self._outdoors, turn) for turn in range(4)]
         return self._listed("door", doors) + self._listed("gate", gates) or self._listed("door", from_a_yard)

@@ -1,11 +1,13 @@
-"""From columns of cells back to blocks, which are what the massing network reads."""
+"""From cells back to blocks, which are what the massing network reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from . import ROOFS, Block, Massing
-from .volume import CENTRE, GRID, Volume, cells_of, roof_of
+from .blocks import CLOSED_KINDS, ROOFS, Block, named
+from .cells import HALL, PORCH, Cells
+from .roofs import roof_of
+from .window import Window, heights_of
 
 # For a block whose roof the massing network is to choose: any, or any but flat.
 OPEN_ROOF, PITCHED_ROOF = "", "pitched"
@@ -33,53 +35,84 @@ def cover(allowed: np.ndarray, wanted: np.ndarray) -> Iterator[tuple[int, int, i
         yield int(x0[best]), int(x1[best]), int(y0[best]), int(y1[best])
 
 
-def _layers(kind: str, heights: np.ndarray) -> list[Block]:
+def _layers(kind: str, heights: np.ndarray, window: Window, wanted: np.ndarray | bool) -> list[Block]:
     blocks = [
-        Block(kind, "", height, x0 - CENTRE, x1 - CENTRE, y0 - CENTRE, y1 - CENTRE, OPEN_ROOF)
+        Block(kind, "", height, *edges, OPEN_ROOF).moved(window.x, window.y)
         for height in np.unique(heights[heights > 0]).tolist()
-        for x0, x1, y0, y1 in cover(heights >= height, heights == height)
+        for edges in cover(heights >= height, (heights == height) & wanted)
     ]
-    return sorted(blocks, key=lambda block: -(block.x1 - block.x0) * (block.y1 - block.y0))
+    return sorted(blocks, key=lambda block: -block.area)
 
 
-def _likeliest_roof(block: Block, volume: Volume, known: np.ndarray, gables: np.ndarray) -> str:
-    area = cells_of(block)
-    own = volume.storeys[area] == block.storeys
+def _likeliest_roof(block: Block, cells: Cells, known: np.ndarray, gables: np.ndarray | None = None) -> str:
+    gables = np.full((4, *cells.window.plan, 2), -1) if gables is None else gables
+    area = cells.window.area(block)
+    own = cells.storeys[area] == block.storeys
     seen, gabled = known[area] & own, (gables[:, *area, 0] >= 0) & own
     if not seen.any() and not gabled.any():
         return OPEN_ROOF
 
     def agreement(roof: str) -> int:
+        """Two for each cell that this roof would give as it stands, and one for each gable that it would meet."""
         rise, ridge = roof_of(roof, *own.shape)
         corners = 2 * block.storeys + rise
-        score = 2 * np.count_nonzero(
-            seen & (corners == volume.corners[area]).all(axis=-1) & (ridge == volume.ridge[area])
-        )
+        score = 2 * np.sum(seen & (corners == cells.corners[area]).all(axis=-1) & (ridge == cells.ridge[area]))
         if "gabled" in roof and gabled.any():
             left_ends = np.moveaxis(corners, -1, 0)
             ends = np.stack([left_ends, np.roll(left_ends, 1, axis=0)], axis=-1)
-            score += np.count_nonzero(gabled & (ends == gables[:, *area]).all(axis=-1))
+            score += np.sum(gabled & (ends == gables[:, *area]).all(axis=-1))
         return int(score)
 
     return max(ROOFS, key=agreement)
 
 
-def blocks_for(volume: Volume, known: np.ndarray, gables: np.ndarray | None = None) -> list[Block]:
-    """Blocks that fill a volume, with the roofs that best fit its `known` columns and a survey's `gables`."""
-    closed = _layers("body", volume.indoor)
-    slim = [max(b.x1 - b.x0, b.y1 - b.y0) <= _TOWER_SIDE and b.storeys > closed[0].storeys for b in closed]
-    blocks = [block._replace(kind="tower") if is_slim else block for block, is_slim in zip(closed, slim, strict=True)]
-    gables = np.full((4, GRID, GRID, 2), -1) if gables is None else gables
+def blocks_for(
+    cells: Cells, known: np.ndarray, gables: np.ndarray | None = None, wanted: np.ndarray | bool = True
+) -> list[Block]:
+    """Blocks for the `wanted` columns, with the roofs that best fit the `known` ones and the standing `gables`."""
+    window = cells.window
+    closed = _layers("body", cells.indoor, window, wanted)
+    main = next(iter(_layers("body", cells.indoor, window, True)), None)
+
+    def kind_of(block: Block) -> str:
+        if max(block.x1 - block.x0, block.y1 - block.y0) <= _TOWER_SIDE and main and block.storeys > main.storeys:
+            return "tower"
+        return "hall" if np.mean(cells.use[*window.area(block), block.storeys - 1] == HALL) > 0.5 else "body"
+
     roofed = [
-        block._replace(roof=_likeliest_roof(block, volume, known, gables))
-        for block in blocks + _layers("porch", volume.porch)
+        block._replace(roof=_likeliest_roof(block, cells, known, gables))
+        for block in [block._replace(kind=kind_of(block)) for block in closed]
+        + _layers("porch", cells.porch, window, wanted)
     ]
-    return roofed + [block._replace(roof="flat") for block in _layers("arch", volume.undercroft)]
+    undercroft = heights_of(cells.use == PORCH) * (cells.indoor > 0)
+    return roofed + [block._replace(roof="flat") for block in _layers("arch", undercroft, window, wanted)]
 
 
-def massing_of_volume(volume: Volume, likely: tuple[Block, ...] = ()) -> Massing:
-    """A massing that gives exactly this volume: the `likely` blocks if they do, or else fitted ones."""
-    if not Volume(likely).differs_from(volume).any():
-        return Massing(likely)
-    blocks = tuple(block._replace(roof=block.roof or "flat") for block in blocks_for(volume, volume.storeys > 0))
-    return Massing(blocks, columns=volume.columns(volume.differs_from(Volume(blocks))))
+def _still_stands(block: Block, cells: Cells) -> bool:
+    area = cells.window.area(block)
+    if block.kind == "dormer":
+        return bool((cells.peak[area] > 2 * block.storeys).any())
+    built = (cells.inside | (cells.use == PORCH))[*area, block.base : block.storeys]
+    if block.kind in CLOSED_KINDS:
+        return bool(built.all() and cells.inside[*area, block.storeys - 1].any())
+    return bool((built.all() or block.kind == "arch") and (cells.use[area] == PORCH).any())
+
+
+def describing(cells: Cells, earlier: Sequence[Block] = ()) -> tuple[Block, ...]:
+    """Named blocks for the cells: the `earlier` ones that still stand, and fitted ones for the rest."""
+    earlier, everywhere = named(earlier), cells.storeys > 0
+    kept = [block for block in earlier if _still_stands(block, cells)]
+    made = Cells.of(kept, cells.window)
+    reshaped = (made.inside != cells.inside).any(axis=2) | (made.storeys != cells.storeys)
+    reroofed = ((made.corners != cells.corners).any(axis=2) | (made.ridge != cells.ridge)) & ~reshaped
+
+    def with_its_roof(block: Block) -> Block:
+        area = cells.window.area(block)
+        changed = block.kind not in ("arch", "dormer") and (reroofed & (cells.storeys == block.storeys))[area].any()
+        return block._replace(roof=_likeliest_roof(block, cells, everywhere)) if changed else block
+
+    fitted = blocks_for(cells, everywhere, wanted=reshaped) if reshaped.any() else []
+    blocks = named([*map(with_its_roof, kept), *(b._replace(roof=b.roof or "flat") for b in fitted)], earlier)
+    # One that takes over a name takes that place too, so that the main block stays first.
+    places = {block.name: place for place, block in enumerate(earlier)}
+    return tuple(sorted(blocks, key=lambda block: places.get(block.name, len(places))))

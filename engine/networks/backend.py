@@ -86,6 +86,10 @@ class Backend:
         weights = np.exp(scores, out=scores)
         return (weights @ values) / np.einsum("...i->...", weights)[..., None]
 
+    def attend_causally(self, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        """Each position sees itself and all before it."""
+        return self.attend(queries, keys, values, np.tri(queries.shape[-2], dtype=bool))
+
     def attend_cached(
         self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None, past: Tensor, rows: slice
     ) -> Tensor:

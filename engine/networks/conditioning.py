@@ -2,22 +2,28 @@
 
 import numpy as np
 
-from ..brief.traits import TRAITS, Traits, trait_indices
+from ..brief.traits import KIN, SHAPING_TRAITS, Traits
 from .backend import Tensor
 from .transformer import Transformer
+from .vocabulary import Vocabulary
 
 # Each trait has a row for "left open", then one for each value.
-_SIZES = [len(values) + 1 for values in TRAITS.values()]
-TRAIT_STARTS = np.cumsum([0, *_SIZES[:-1]])
-TRAIT_ROWS = sum(_SIZES)
+TRAIT_ROWS = Vocabulary(
+    tuple(f"{name}={value}" for name, values in SHAPING_TRAITS.items() for value in ("", *values)), KIN
+)
+_STARTS = np.array([TRAIT_ROWS.rows[f"{name}="] for name in SHAPING_TRAITS])
+
+
+def trait_indices(traits: Traits) -> np.ndarray:
+    """One number for each trait: 0 where it is left open."""
+    return np.array([("", *values).index(traits.get(name, "")) for name, values in SHAPING_TRAITS.items()])
 
 
 def trait_vector(network: Transformer, indices: np.ndarray) -> Tensor:
     """(batch, traits) indices to (batch, 1, width), which is added to every step."""
-    return network.backend.embed(network.weights["trait_embedding"], indices + TRAIT_STARTS).sum(1)[:, None]
+    return network.backend.embed(network.weights["trait_embedding"], indices + _STARTS).sum(1)[:, None]
 
 
 def guidance_rows(traits: Traits, batch: int) -> np.ndarray:
-    """The traits' indices, then those of no traits. Material picks the kit and shapes nothing."""
-    shaping = {name: value for name, value in traits.items() if name != "material"}
-    return np.stack([trait_indices(shaping), trait_indices({})])[:batch]
+    """The traits' indices, then those of no traits."""
+    return np.stack([trait_indices(traits), trait_indices({})])[:batch]

@@ -9,60 +9,66 @@ from typing import Any, Self
 
 import numpy as np
 
+from ..brief.measuring import PART_STATES
+from ..brief.parts import needs_upper_floor
+from ..brief.traits import KIN as TRAIT_KIN
 from ..brief.traits import TRAITS, Traits
-from ..massing import ACCESS_KINDS, BLOCK_KINDS, FIELD_VALUES, MAX_BLOCKS, REACH, ROOFS, Access, Block, Massing
-from ..massing.circulation import Circulation
+from ..catalogue.stairs import STAIRS
+from ..massing import Massing
+from ..massing.blocks import BLOCK_KINDS, MAIN_KINDS, MAX_BLOCKS, MAX_STOREYS, MIRRORS, REACH, ROOFS, Access, Block
+from ..massing.circulation import ACCESS_KINDS, Circulation
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
+from ..massing.roofs import rises
+from ..slots.states import KIN as STATE_KIN
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
-from .decoding import Reader, Script, decode
+from .decoding import CachedDecoder, ConstraintState, decode
 from .sampling import Sampler
-from .transformer import Cache, Shapes, Transformer
+from .transformer import Cache, Transformer
+from .vocabulary import Vocabulary
 
 # Settled once for the whole building; a choice made piece by piece would waver, or starve at a low temperature.
-SETTLED = ("type", "windows", "balconies", "battlements")
+SETTLED = ("type", "windows", *PART_STATES)
 
-_FIELDS: dict[str, Sequence[object]] = {
+_BLOCK_FIELDS = ("kind", "mirror", "storeys", "x0", "x1", "y0", "y1", "roof")
+_ACCESS_FIELDS = ("access", "x", "y", "turn")
+_VALUES: dict[str, Sequence[object]] = {
     **{name: TRAITS[name] for name in SETTLED},
-    "kind": (*BLOCK_KINDS, "end"),
-    "access": ACCESS_KINDS,
-    **FIELD_VALUES,
+    **{"kind": (*BLOCK_KINDS, "end"), "access": ACCESS_KINDS, "mirror": MIRRORS, "storeys": range(1, MAX_STOREYS + 1)},
+    **dict.fromkeys(("x0", "x1", "y0", "y1", "x", "y"), range(-REACH, REACH + 1)),
+    **{"roof": ROOFS, "turn": range(4)},
 }
-_ACCESS_FIELDS = ("access", *Access._fields[1:4])
-_FIELD_INDEX = {field: index for index, field in enumerate(_FIELDS)}
-# The fields of one axis share their tokens. Token 0 starts a sequence.
-_VOCABULARY = [
-    ("start", None),
-    *dict.fromkeys((field.rstrip("01"), value) for field, values in _FIELDS.items() for value in values),
-]
-_TOKEN_INDEX = {entry: token for token, entry in enumerate(_VOCABULARY)}
+# The fields of one axis share their tokens.
+_MEANINGS = {"start": None} | {
+    f"{field.rstrip('01')}={value}": value for field, values in _VALUES.items() for value in values
+}
+_STAIR_KIN = {f"access={kind}": f"access={STATE_KIN.get(stair.flights[0])}" for kind, stair in STAIRS.items()}
+_TOKENS = Vocabulary(tuple(_MEANINGS), {**TRAIT_KIN, **_STAIR_KIN, "kind=hall": "kind=body"})
+_FIELDS = Vocabulary(tuple(_VALUES))
+_TOKEN_VALUES = list(_MEANINGS.values())
+_TOKEN_OF = {
+    (field, value): _TOKENS.rows[f"{field.rstrip('01')}={value}"]
+    for field, values in _VALUES.items()
+    for value in values
+}
 
 
-def _token(field: str, value: object) -> int:
-    return _TOKEN_INDEX[field.rstrip("01"), value]
-
-
-def massing_tokens(traits: Traits, massing: Massing) -> np.ndarray:
+def massing_tokens(traits: Traits, blocks: Sequence[Block], access: Sequence[Access] = ()) -> np.ndarray:
     """(steps, 3): the token before, the field asked for, and its token."""
-    steps: list[tuple[str, object]] = [(name, traits[name]) for name in SETTLED]
-    steps += [pair for block in massing.blocks for pair in block._asdict().items()]
-    steps += [
-        ("kind", "end"),
-        *(pair for access in massing.access for pair in zip(_ACCESS_FIELDS, access[:4], strict=True)),
-    ]
-    tokens = [_token(*step) for step in steps]
-    return np.array([[0, *tokens[:-1]], [_FIELD_INDEX[field] for field, _ in steps], tokens], np.uint8).T
+    steps: list[tuple[str, object]] = [(name, traits.get(name, "no")) for name in SETTLED]
+    steps += [(field, getattr(block, field)) for block in blocks for field in _BLOCK_FIELDS]
+    steps += [("kind", "end"), *(pair for way in access for pair in zip(_ACCESS_FIELDS, way, strict=False))]
+    tokens = [_TOKEN_OF[step] for step in steps]
+    return np.array([[0, *tokens[:-1]], [_FIELDS.rows[field] for field, _ in steps], tokens], np.uint16).T
 
 
 class MassingNetwork(Transformer):
-    @staticmethod
-    def own_shapes(width: int) -> Shapes:
-        return {
-            "token_embedding": (len(_VOCABULARY), width),
-            "field_embedding": (len(_FIELDS), width),
-            "trait_embedding": (TRAIT_ROWS, width),
-            "output": (len(_VOCABULARY), width),
-        }
+    vocabularies = {
+        "token_embedding": _TOKENS,
+        "field_embedding": _FIELDS,
+        "trait_embedding": TRAIT_ROWS,
+        "output": _TOKENS,
+    }
 
     def logits(self, previous: np.ndarray, fields: np.ndarray, traits: Tensor, cache: Cache | None = None) -> Tensor:
         ops, weights = self.backend, self.weights
@@ -70,21 +76,23 @@ class MassingNetwork(Transformer):
         return ops.linear(self.hidden(x, cache), weights["output"])
 
 
-class _Script(Script):
+class _MassingConstraints(ConstraintState):
     """The rules of a sequence. It ends with its blocks, until it is given a circulation to serve."""
 
-    def __init__(self, wishes: Traits, given: Sequence[Block]) -> None:
+    def __init__(self, network: MassingNetwork, wishes: Traits, given: Sequence[Block]) -> None:
         self.tokens, self._wishes, self._given = [], wishes, given
+        self._unknown = network.unknown.get("output", ())
+        self.settled = [name for name in SETTLED if name not in network.unknown.get("field_embedding", ())]
         self.fields: tuple[str, ...] = ()
         self._end: int | None = None  # the length at "end"
-        self._circulation: Circulation | None = None
+        self.circulation: Circulation | None = None
         self._ways: list[Access] = []  # those that the fields so far leave open
 
     def values(self, first: int = 0) -> list[Any]:
-        return [_VOCABULARY[token][1] for token in self.tokens[first:]]
+        return [_TOKEN_VALUES[token] for token in self.tokens[first:]]
 
     def serve(self, circulation: Circulation) -> None:
-        self._circulation, self._ways = circulation, circulation.options()
+        self.circulation, self._ways = circulation, circulation.options()
 
     def _roofs(self, block: Block) -> list[str]:
         if block.roof not in (OPEN_ROOF, PITCHED_ROOF):
@@ -93,68 +101,63 @@ class _Script(Script):
         # A ridge runs along a long block.
         length, depth = block.x1 - block.x0, block.y1 - block.y0
         crosswise = "_y" if length > 1.4 * depth else "_x" if depth > 1.4 * length else "none"
-        return [
-            roof
-            for roof in ROOFS
-            if self._wishes.get("roof form", "") in roof
-            and pitch in (OPEN_ROOF, "flat" if roof == "flat" else "pitched")
-            and not roof.endswith(crosswise)
-        ]
+        pitched = [roof for roof in ROOFS if rises(roof, length, depth) and not roof.endswith(crosswise)]
+        formed = [roof for roof in pitched if self._wishes.get("roof form", "") in roof] or pitched
+        return {"flat": ["flat"], "pitched": formed}.get(pitch, ["flat", *formed])
 
     def _block_options(self, number: int, field: str) -> Iterable[object]:
         if number < len(self._given):
             return self._roofs(self._given[number]) if field == "roof" else [getattr(self._given[number], field)]
+        if not number and field in ("kind", "storeys") and needs_upper_floor(self._wishes):
+            return ["body"] if field == "kind" else _VALUES[field][1:]
         if field == "kind":
-            return ["end"] if self._given or number == MAX_BLOCKS else _FIELDS["kind"] if number else ["body"]
+            return ["end"] if self._given or number == MAX_BLOCKS else _VALUES["kind"] if number else MAIN_KINDS
         if field in ("x1", "y1"):
             return range(self.values(-1)[0] + 1, REACH + 1)
-        return range(-REACH, REACH) if field in ("x0", "y0") else _FIELDS[field]
+        return range(-REACH, REACH) if field in ("x0", "y0") else _VALUES[field]
 
     def asked(self) -> tuple[str, Iterable[object]]:
         """The next field, and its legal values."""
         place = len(self.tokens)
-        if place < len(SETTLED):
-            name = SETTLED[place]
+        if place < len(self.settled):
+            name = self.settled[place]
             # Nearly blank walls come only when they are asked for.
             usual = ("few", "lots of") if name == "windows" else TRAITS[name]
             return name, (self._wishes[name],) if name in self._wishes else usual
         if self._end is None:
-            number, column = divmod(place - len(SETTLED), len(Block._fields))
-            return Block._fields[column], self._block_options(number, Block._fields[column])
+            number, column = divmod(place - len(self.settled), len(_BLOCK_FIELDS))
+            return _BLOCK_FIELDS[column], self._block_options(number, _BLOCK_FIELDS[column])
         column = (place - self._end) % len(_ACCESS_FIELDS)
         return _ACCESS_FIELDS[column], {way[column] for way in self._ways}
 
     def legal(self) -> np.ndarray | None:
         field, options = self.asked()
-        legal = np.zeros(len(_VOCABULARY), bool)
-        legal[[_token(field, option) for option in options]] = True
-        return legal if legal.any() else None
+        legal = np.zeros(len(_TOKENS), bool)
+        legal[[_TOKEN_OF[field, option] for option in options]] = True
+        return _TOKENS.preferring_known(legal, self._unknown) if legal.any() else None
 
     def push(self, token: int) -> None:
-        field, value = self.asked()[0], _VOCABULARY[token][1]
+        field, value = self.asked()[0], _TOKEN_VALUES[token]
         self.tokens.append(token)
         self.fields += (field,)
         if (field, value) == ("kind", "end"):
             self._end = len(self.tokens)
-        elif self._circulation:
+        elif self.circulation:
             self._ways = [way for way in self._ways if way[_ACCESS_FIELDS.index(field)] == value]
             if field == _ACCESS_FIELDS[-1]:
-                self.serve(self._circulation.plus(self._ways[0]))
-
-    def placed(self) -> list[Access]:
-        return [way for way, _ in self._circulation.placed] if self._circulation else []
+                self.serve(self.circulation.plus(self._ways[0]))
 
 
-class _Reader(Reader[_Script]):
+class _MassingDecoder(CachedDecoder[_MassingConstraints]):
     def __init__(self, network: MassingNetwork, wishes: Traits, rows: int) -> None:
         super().__init__(network, rows)
         self._network, self._traits = network, trait_vector(network, guidance_rows(wishes, rows))
 
-    def forward(self, scripts: Sequence[_Script], first: int, last: int) -> Tensor:
-        previous = np.array([[0, *script.tokens][first:last] for script in scripts])
-        names = [(*script.fields, script.asked()[0])[first:last] for script in scripts]
-        fields = np.array([[_FIELD_INDEX[name] for name in row] for row in names])
-        traits = self._network.backend.concatenate([self._traits] * len(scripts), 0)
+    def forward(self, sequences: Sequence[_MassingConstraints], first: int, last: int) -> Tensor:
+        previous = np.array([[0, *sequence.tokens][first:last] for sequence in sequences])
+        names = [(*sequence.fields, sequence.asked()[0])[first:last] for sequence in sequences]
+        fields = np.array([[_FIELDS.rows[name] for name in row] for row in names])
+        traits = self._network.backend.concatenate([self._traits] * len(sequences), 0)
         return self._network.logits(previous.repeat(self.rows, 0), fields.repeat(self.rows, 0), traits, self.cache)
 
 
@@ -172,18 +175,21 @@ class MassingSampler:
         rng: np.random.Generator,
         given: Sequence[Block] = (),
     ) -> None:
-        self._sampler, self._rng = replace(sampler, temperature=sampler.massing_temperature), rng
-        self._script, self._reader = _Script(wishes, given), _Reader(network, wishes, sampler.batch)
+        self._sampler, self._rng, self._given = replace(sampler, temperature=sampler.massing_temperature), rng, given
+        self._sequence = _MassingConstraints(network, wishes, given)
+        self._decoder = _MassingDecoder(network, wishes, sampler.batch)
 
     def shape(self) -> Generator[None, None, Self]:
-        yield from decode(self._script, self._reader, self._sampler, self._rng)
-        values, size = self._script.values(), len(Block._fields)
-        self.settled: dict[str, str] = dict(zip(SETTLED, values, strict=False))
-        self.blocks = tuple(Block._make(values[n : n + size]) for n in range(len(SETTLED), len(values) - 1, size))
+        yield from decode(self._sequence, self._decoder, self._sampler, self._rng)
+        values, names, size = self._sequence.values(), self._sequence.settled, len(_BLOCK_FIELDS)
+        self.settled: dict[str, str] = dict(zip(names, values, strict=False))
+        blocks = [Block(*values[n : n + size]) for n in range(len(names), len(values) - 1, size)]
+        given = [old._replace(roof=new.roof) for old, new in zip(self._given, blocks, strict=False)]
+        self.blocks = tuple(given or blocks)
         return self
 
-    def access(self, circulation: Circulation) -> Generator[None, None, tuple[Access, ...]]:
-        """The circulation's stairs and entrances, with those that it still needs."""
-        self._script.serve(circulation)
-        yield from decode(self._script, self._reader, self._sampler, self._rng)
-        return tuple(self._script.placed())
+    def access(self, circulation: Circulation) -> Generator[None, None, Massing]:
+        """The circulation's massing, with the stairs and entrances that it still needs."""
+        self._sequence.serve(circulation)
+        yield from decode(self._sequence, self._decoder, self._sampler, self._rng)
+        return (self._sequence.circulation or circulation).massing()

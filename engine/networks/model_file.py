@@ -12,10 +12,11 @@ import numpy as np
 from ..errors import MansardError
 from ..files import Arrays, read_arrays, replacing
 from ..validation import Malformed, require_version, validate
+from . import version_1
 from .backend import BACKENDS, NUMPY, Backend
 from .transformer import Architecture, Transformer
 
-MODEL_VERSION = 1
+MODEL_VERSION = 2
 SHIPPED = Path(__file__).parents[2] / "weights"
 
 _MAX_WINDOW = 8192
@@ -35,12 +36,17 @@ def write_model_file(
 ) -> None:
     """Weights are halved in precision and compressed, unless they are to stay `exact`."""
     architectures = {name: asdict(network.architecture) for name, network in networks.items()}
-    manifest = {"version": MODEL_VERSION, "layout": layout, "architectures": architectures, **(facts or {})}
-    contents: dict[str, Any] = {
-        f"{name}.{key}": network.backend.numpy(weight).astype(np.float32 if exact else np.float16, copy=False)
-        for name, network in networks.items()
-        for key, weight in network.weights.items()
-    }
+    contents: dict[str, Any] = {}
+    vocabularies: dict[str, dict[str, list[str]]] = {name: {} for name in networks}
+    for name, network in networks.items():
+        for key, tensor in network.weights.items():
+            weight = network.backend.numpy(tensor).astype(np.float32 if exact else np.float16, copy=False)
+            if vocabulary := network.vocabularies.get(key):
+                known = vocabularies[name][key] = [n for n in vocabulary.names if n not in network.unknown.get(key, ())]
+                weight = weight.take([vocabulary.rows[each] for each in known], vocabulary.axis)
+            contents[f"{name}.{key}"] = weight
+    manifest = {"version": MODEL_VERSION, "layout": layout, "architectures": architectures}
+    manifest |= {"vocabularies": vocabularies, **(facts or {})}
     contents |= {"manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8), **(arrays or {})}
     with replacing(path) as scratch, scratch.open("wb") as file:
         (np.savez if exact else np.savez_compressed)(file, **contents)
@@ -64,11 +70,25 @@ class ModelFile:
         fits &= architecture.layers < len(self.arrays)
         if not fits or architecture.heads < 1 or architecture.width % (2 * architecture.heads):
             raise Malformed(f"the {name} network's architecture is impossible")
-        weights = {
-            key: backend.weight(key, self.arrays.read(f"{name}.{key}", shape).astype(np.float32, copy=False))
-            for key, shape in kind.weight_shapes(architecture).items()
-        }
-        return kind(architecture, weights, backend)
+        weights, unknown = {}, {}
+        for key, shape in kind.weight_shapes(architecture).items():
+            if vocabulary := kind.vocabularies.get(key):
+                names, weight = self._named(name, key, shape, vocabulary.axis)
+                weight, unknown[key] = vocabulary.adapted(weight, names), set(vocabulary.names) - set(names)
+            else:
+                weight = self.arrays.read(f"{name}.{key}", shape).astype(np.float32, copy=False)
+            weights[key] = backend.weight(key, weight)
+        return kind(architecture, weights, backend, unknown)
+
+    def _named(self, network: str, key: str, shape: tuple[int, ...], axis: int) -> tuple[list[str], np.ndarray]:
+        """A weight as it is stored, and the names along one of its axes."""
+        is_first = self.manifest["version"] == 1
+        tables = {"vocabularies": version_1.VOCABULARIES} if is_first else self.manifest
+        names = validate(tables, {"vocabularies": {network: {key: [str]}}})["vocabularies"][network][key]
+        weight = self.arrays.read(f"{network}.{key}", (*shape[:axis], len(names), *shape[axis + 1 :])).astype(
+            np.float32
+        )
+        return names, version_1.without_material(weight) if is_first and key == "trait_embedding" else weight
 
 
 def _backend(name: str) -> Backend:

@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..brief.traits import TRAITS, height_of
+from ..brief.parts import PARTS
+from ..brief.traits import KIN, TRAITS, height_of
+from ..building_types import TYPES
 from ..errors import MansardError
+from ..looks.styles import STYLES
 from ..massing import MAX_STOREYS
 from .backend import Tensor
 from .transformer import Shapes, Transformer
+from .vocabulary import Vocabulary
 
 MAX_PROMPT_LENGTH = 500
 WORD_WIDTH = 128
@@ -18,6 +22,19 @@ TOO_TALL = "too many"
 # What the encoder can answer for each trait, besides leaving it open.
 ANSWERS = TRAITS | {"storeys": (*TRAITS["storeys"], TOO_TALL)}
 ANSWER_ENDS = np.cumsum([len(values) for values in ANSWERS.values()])
+_ANSWER_ROWS = Vocabulary(tuple(f"{name}={value}" for name, values in ANSWERS.items() for value in values), KIN)
+# For each trait, the declared phrases of each answer.
+_PHRASES = {
+    "type": {name: kind.phrases for name, kind in TYPES.items()},
+    "material": {name: style.phrases for name, style in STYLES.items()},
+    **{
+        name: {
+            "yes": (*part.phrases, *part.having, *part.asides),
+            "no": (*(f"{word} {noun}" for word in ("no", "without") for noun in part.phrases), *part.lacking),
+        }
+        for name, part in PARTS.items()
+    },
+}
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -74,9 +91,11 @@ class Reading:
 
 
 class TextNetwork(Transformer):
+    vocabularies = {"output": _ANSWER_ROWS}
+
     @staticmethod
     def own_shapes(width: int) -> Shapes:
-        return {"input": (width, WORD_WIDTH), "output": (int(ANSWER_ENDS[-1]), width)}
+        return {"input": (width, WORD_WIDTH)}
 
     def logits(self, vectors: np.ndarray) -> Tensor:
         """(batch, words, WORD_WIDTH) to (batch, answers). "Left open" has a logit of zero."""
@@ -86,15 +105,27 @@ class TextNetwork(Transformer):
 
     def _answers(self, words: list[str], lexicon: Lexicon) -> dict[str, str]:
         logits = self.backend.numpy(self.logits(lexicon.encode(words)[None]))[0]
+        logits[[_ANSWER_ROWS.rows[answer] for answer in self.unknown.get("output", ())]] = -np.inf
         scores = dict(zip(ANSWERS, np.split(logits, ANSWER_ENDS[:-1]), strict=True))
         return {name: ANSWERS[name][row.argmax()] for name, row in scores.items() if row.max() > 0}
+
+    def _declared(self, words: list[str]) -> dict[str, tuple[str, str]]:
+        """What was declared after this network was trained is known by its phrases: each trait's answer and phrase."""
+        text, unknown, found = f" {' '.join(words)} ", self.unknown.get("output", ()), {}
+        for name, answers in _PHRASES.items() if unknown else ():
+            said = [(value, each) for value, phrases in answers.items() for each in phrases if f" {each} " in text]
+            if said and f"{name}={(longest := max(said, key=lambda pair: len(pair[1])))[0]}" in unknown:
+                found[name] = longest
+        return found
 
     def read(self, prompt: str, lexicon: Lexicon) -> Reading:
         if len(prompt) > MAX_PROMPT_LENGTH:
             raise MansardError(f"The prompt has {len(prompt):,} characters, and the limit is {MAX_PROMPT_LENGTH}")
         words = words_of(prompt)
         meant = dict.fromkeys(word for word in words if word != ",")
-        unknown = tuple(word for word in meant if word not in lexicon.rows)
+        declared = self._declared(words)
+        in_phrases = {word for _, phrase in declared.values() for word in phrase.split()}
+        unknown = tuple(word for word in meant if word not in lexicon.rows and word not in in_phrases)
         if len(unknown) == len(meant):
             cause = "has no word that the model knows" if meant else "is empty"
             raise MansardError(f'The prompt {cause}. Describe a building in English, such as "castle, three storeys"')
@@ -102,6 +133,7 @@ class TextNetwork(Transformer):
         if (storeys := storeys_in(prompt)) and storeys > MAX_STOREYS:
             raise MansardError(f"The prompt asks for more storeys than the limit of {MAX_STOREYS}")
         wishes = {name: value for name, value in self._answers(words, lexicon).items() if name not in _OF_HEIGHT}
+        wishes |= {name: value for name, (value, _) in declared.items()}
         if storeys:
             wishes["storeys"] = str(storeys)
         else:

@@ -85,7 +85,9 @@ class TorchBackend(Backend):
         )
 
     def embed(self, table: Tensor, indices: np.ndarray) -> Tensor:
-        return table.index_select(0, self.tensor(indices).long().ravel()).reshape(*indices.shape, table.shape[1])
+        return table.index_select(0, self.tensor(indices.astype(np.int64)).ravel()).reshape(
+            *indices.shape, table.shape[1]
+        )
 
     def silu(self, x: Tensor) -> Tensor:
         return functional.silu(x)
@@ -104,12 +106,18 @@ class TorchBackend(Backend):
             torch.view_as_real(torch.view_as_complex(x.float().unflatten(-1, (-1, 2))) * phases).flatten(-2).to(x.dtype)
         )
 
-    def attend(self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None) -> Tensor:
+    def _attention(self, queries: Tensor, keys: Tensor, values: Tensor, **visibility: Any) -> Tensor:
         if self.device.type != "cpu":
-            return functional.scaled_dot_product_attention(queries, keys, values, visible)
+            return functional.scaled_dot_product_attention(queries, keys, values, **visibility)
         # On a CPU, its gradient is several times slower in bfloat16.
         with torch.autocast("cpu", enabled=False):
-            return functional.scaled_dot_product_attention(queries.float(), keys.float(), values.float(), visible)
+            return functional.scaled_dot_product_attention(queries.float(), keys.float(), values.float(), **visibility)
+
+    def attend(self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None) -> Tensor:
+        return self._attention(queries, keys, values, attn_mask=visible)
+
+    def attend_causally(self, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        return self._attention(queries, keys, values, is_causal=True)
 
     def attend_cached(
         self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None, past: Tensor, rows: slice

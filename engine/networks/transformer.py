@@ -1,11 +1,12 @@
 """A Llama-style transformer over any back end. Weight names follow the official AssetFormer checkpoint."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from .backend import CACHE_BLOCK, Backend, Tensor
+from .vocabulary import Vocabulary
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -93,14 +94,23 @@ class Cache:
 
 
 class Transformer:
-    """Subclasses add the input layers and the head, and list their weights in `own_shapes`."""
+    """Subclasses add the input layers and the head, and list their weights in `vocabularies` and `own_shapes`."""
 
+    # The weights that have a named row, or column, of the network's width for each thing that it knows.
+    vocabularies: Mapping[str, Vocabulary] = {}
     bidirectional_prefix = False
     # What the rotary embedding multiplies the prefix's queries and keys by.
     prefix_phase = 1
 
-    def __init__(self, architecture: Architecture, weights: Mapping[str, Tensor], backend: Backend) -> None:
-        self.architecture, self.weights, self.backend = architecture, weights, backend
+    def __init__(
+        self,
+        architecture: Architecture,
+        weights: Mapping[str, Tensor],
+        backend: Backend,
+        unknown: Mapping[str, Collection[str]] | None = None,
+    ) -> None:
+        """`unknown` has, for each weight, the names that it was never trained on."""
+        self.architecture, self.weights, self.backend, self.unknown = architecture, weights, backend, unknown or {}
         pairs = architecture.width // architecture.heads // 2
         self._frequencies = 1j * _ROTARY_BASE ** (-np.arange(pairs) / pairs)
         self._phase_table = np.zeros(0, np.complex64)
@@ -111,7 +121,11 @@ class Transformer:
 
     @classmethod
     def weight_shapes(cls, architecture: Architecture) -> Shapes:
-        return architecture.weight_shapes() | cls.own_shapes(architecture.width)
+        width = architecture.width
+        named = {
+            name: (width, len(each)) if each.axis else (len(each), width) for name, each in cls.vocabularies.items()
+        }
+        return architecture.weight_shapes() | named | cls.own_shapes(width)
 
     def _visible(self, start: int, steps: int, seen: int, present: np.ndarray | None) -> Tensor | None:
         architecture = self.architecture
@@ -140,14 +154,40 @@ class Transformer:
         return self.backend.tensor(self._phase_table[start : start + steps])
 
     def hidden(self, x: Tensor, cache: Cache | None = None, present: np.ndarray | None = None) -> Tensor:
-        """(batch, steps, width) to the same. The prefix comes whole; `present` (batch, prefix) hides its padding."""
+        """(batch, steps, width) to the same.
+
+        The prefix comes whole. `present` (batch, prefix) hides the padding on its left, whose own outputs mean nothing.
+        """
+        ops, architecture, steps = self.backend, self.architecture, x.shape[1]
+        start = cache.position if cache else 0
+        phases = self._phases(start, steps)
+        if cache:
+            rows = cache.advance(steps)
+            visible = self._visible(start, steps, rows.stop - rows.start, present)
+            return self._layers(
+                x, phases, lambda n, q, k, v: ops.attend_cached(q, k, v, visible, cache.entries[n], rows)
+            )
+        if not architecture.causal or self.bidirectional_prefix or steps > architecture.prefix + architecture.window:
+            visible = self._visible(0, steps, steps, present)
+            return self._layers(x, phases, lambda _, q, k, v: ops.attend(q, k, v, visible))
+        if present is None:
+            return self._layers(x, phases, lambda _, q, k, v: ops.attend_causally(q, k, v))
+        # Rolled to the end of its row, the padding is hidden with no mask. Every position takes its phase along.
+        padding = (~present).sum(axis=1, keepdims=True)
+        rolled, unrolled = ((np.arange(steps) + shift) % steps for shift in (padding, -padding))
+        phases = ops.embed(phases[:, 0], rolled)[:, :, None]
+        x = self._layers(self._reordered(x, rolled), phases, lambda _, q, k, v: ops.attend_causally(q, k, v))
+        return self._reordered(x, unrolled)
+
+    def _reordered(self, x: Tensor, order: np.ndarray) -> Tensor:
+        """Each row of (batch, steps, width) in its own order of (batch, steps)."""
+        batch, steps, width = x.shape
+        return self.backend.embed(x.reshape(-1, width), order + steps * np.arange(batch)[:, None])
+
+    def _layers(self, x: Tensor, phases: Tensor, attend: Callable[[int, Tensor, Tensor, Tensor], Tensor]) -> Tensor:
+        """`attend` takes a layer's number, queries, keys and values."""
         ops, weights, heads = self.backend, self.weights, self.architecture.heads
         batch, steps, width = x.shape
-        start = cache.position if cache else 0
-        rows = cache.advance(steps) if cache else slice(0, steps)
-        phases = self._phases(start, steps)
-        visible = self._visible(start, steps, rows.stop - rows.start, present)
-
         for n in range(self.architecture.layers):
             layer = f"layers.{n}."
             qkv = ops.linear(
@@ -156,10 +196,7 @@ class Transformer:
             qkv = qkv.reshape(batch, steps, 3 * heads, -1)
             turned = ops.rotate(qkv[:, :, : 2 * heads], phases).swapaxes(1, 2)  # (batch, 2 * heads, steps, head)
             queries, keys, values = turned[:, :heads], turned[:, heads:], qkv[:, :, 2 * heads :].swapaxes(1, 2)
-            if cache:
-                attended = ops.attend_cached(queries, keys, values, visible, cache.entries[n], rows)
-            else:
-                attended = ops.attend(queries, keys, values, visible)
+            attended = attend(n, queries, keys, values)
             x = x + ops.linear(attended.swapaxes(1, 2).reshape(batch, steps, width), weights[layer + "attention.wo"])
 
             normed = ops.rms_norm(x, weights[layer + "ffn_norm"], _NORM_EPSILON)

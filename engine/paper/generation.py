@@ -12,7 +12,7 @@ from ..networks.decoding import decode, sample_each
 from ..networks.sampling import Sampler
 from . import tokens
 from .model import PaperModel
-from .network import PaperReader, PaperScript
+from .network import PaperConstraints, PaperDecoder
 
 PAPER_GUIDANCE = 2.0
 
@@ -32,19 +32,19 @@ def continuations(
     except MansardError as error:
         raise MansardError(f"This model cannot read the building: {error}") from error
     features, draft_features = model.features(prompt), draft.features(prompt) if draft else None
-    scripts, rngs = [PaperScript(prefix) for _ in seeds], [np.random.default_rng(seed) for seed in seeds]
+    sequences, rngs = [PaperConstraints(prefix) for _ in seeds], [np.random.default_rng(seed) for seed in seeds]
 
     def steps() -> Generator[list[int], None, list[Pieces]]:
-        if len(scripts) > 1 and not draft and sampler.method != "beam":
-            together = sample_each(scripts, PaperReader(model.network, features, sampler.batch), sampler, rngs)
-            yield from (scripts[0].tokens for _ in together)
-        for script, rng in zip(scripts, rngs, strict=True):
-            if script.legal() is not None:
+        if len(sequences) > 1 and not draft and sampler.method != "beam":
+            together = sample_each(sequences, PaperDecoder(model.network, features, sampler.batch), sampler, rngs)
+            yield from (sequences[0].tokens for _ in together)
+        for sequence, rng in zip(sequences, rngs, strict=True):
+            if sequence.legal() is not None:
                 drafting = None
                 if draft and draft_features is not None:
-                    drafting = PaperReader(draft.network, draft_features, sampler.batch).as_draft(sampler)
-                alone = decode(script, PaperReader(model.network, features, sampler.batch), sampler, rng, drafting)
-                yield from (script.tokens for _ in alone)
-        return [tokens.decode(script.tokens[len(prefix) :]).moved(-shift) for script in scripts]
+                    drafting = PaperDecoder(draft.network, draft_features, sampler.batch).as_draft(sampler)
+                alone = decode(sequence, PaperDecoder(model.network, features, sampler.batch), sampler, rng, drafting)
+                yield from (sequence.tokens for _ in alone)
+        return [tokens.decode(sequence.tokens[len(prefix) :]).moved(-shift) for sequence in sequences]
 
     return steps()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..networks.backend import Tensor
-from ..networks.decoding import Reader, Script
+from ..networks.decoding import CachedDecoder, ConstraintState
 from ..networks.transformer import Architecture, Cache, Shapes, Transformer
 from .tokens import END, MAX_TOKENS, PER_PIECE, TYPE_MASKS, VOCABULARY
 
@@ -91,7 +91,7 @@ class PaperNetwork(Transformer):
         return ops.linear(hidden[:, 0 if first else TEXT_POSITIONS - 1 :], weights["output"])
 
 
-class PaperScript(Script):
+class PaperConstraints(ConstraintState):
     def __init__(self, start: Sequence[int] = (), most: int = MAX_TOKENS) -> None:
         self.tokens, self._most = list(start), most
 
@@ -103,14 +103,14 @@ class PaperScript(Script):
         return TYPE_MASKS[len(self.tokens) % PER_PIECE]
 
 
-class PaperReader(Reader[PaperScript]):
+class PaperDecoder(CachedDecoder[PaperConstraints]):
     def __init__(self, network: PaperNetwork, features: np.ndarray, rows: int) -> None:
         super().__init__(network, rows, MAX_TOKENS + 1)
         self._network, self._prefix = network, Prefix.of([features] * rows, [False, True][:rows])
 
-    def forward(self, scripts: Sequence[PaperScript], first: int, last: int) -> Tensor:
+    def forward(self, sequences: Sequence[PaperConstraints], first: int, last: int) -> Tensor:
         prefix = self._prefix
-        if len(scripts) > 1:
-            prefix = Prefix(*(np.concatenate([part] * len(scripts)) for part in prefix))
-        tokens = np.array([script.tokens[: last - 1] for script in scripts], int).repeat(self.rows, axis=0)
+        if len(sequences) > 1:
+            prefix = Prefix(*(np.concatenate([part] * len(sequences)) for part in prefix))
+        tokens = np.array([sequence.tokens[: last - 1] for sequence in sequences], int).repeat(self.rows, axis=0)
         return self._network.logits(prefix, tokens, first, self.cache)

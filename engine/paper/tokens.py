@@ -3,13 +3,20 @@
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_NAMES
+from ..catalogue import CELL, CLASS_INDEX, CLASS_NAMES
+from ..catalogue.official import OFFICIAL_CLASSES
 from ..errors import MansardError
 
 _X = np.r_[-4000:-2400:400, -2400:-2100:100, -2000:2500:100, 2600, 2700, 2800:4500:400]
 _Y = np.r_[-2800, -2400, -2000, -1900, -1800, -1600:1700:100, 1800, 1900, 2000, 2200, 2400, 2800]
 _Z = np.setdiff1d(np.r_[0:4450:50], [2750, 3150, 3550, 3750, 3950, 4150, 4250, 4350])
-FIELDS = {"class": np.arange(len(CLASS_NAMES)), "x": _X, "y": _Y, "z": _Z, "yaw": np.array([-90, 0, 90, 180])}
+FIELDS = {
+    "class": np.array([CLASS_INDEX[name] for name in OFFICIAL_CLASSES]),
+    "x": _X,
+    "y": _Y,
+    "z": _Z,
+    "yaw": np.array([-90, 0, 90, 180]),
+}
 PER_PIECE = len(FIELDS)
 
 _VALUES = np.concatenate(list(FIELDS.values()))
@@ -45,6 +52,8 @@ def encode(pieces: Pieces) -> np.ndarray:
         raise MansardError(f"it has {len(pieces):,} pieces, and the paper's layout holds {MAX_TOKENS // PER_PIECE:,}")
     tokens, exact = _nearest(pieces)
     for index, column in np.argwhere(~exact)[:1].tolist():
+        if not column:
+            raise MansardError(f"element {index} is a {CLASS_NAMES[pieces.classes[index]]}, which is no official class")
         field, name = list(FIELDS)[column], CLASS_NAMES[pieces.classes[index]]
         value = pieces.rotations[index].tolist() if field == "yaw" else f"{pieces.positions[index, column - 1]:g}"
         raise MansardError(f"element {index} ({name}) has {field} {value}, which the paper's coordinate tables lack")

@@ -6,13 +6,18 @@ from typing import Any
 import numpy as np
 
 from ..brief.traits import storeys_wished
+from ..building.file import MAX_LOCATION
+from ..building.grid import OUTER_WALL, Grid
+from ..building_types import TYPES
 from ..catalogue import CELL
 from ..errors import MansardError
-from ..massing import MAX_STOREYS, REACH, Block
+from ..massing import MAX_STOREYS, Block, Cells
+from ..massing.cells import HALL, PORCH, ROOM
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF, blocks_for
-from ..massing.volume import CENTRE, Volume, cells_of
-from ..networks.model import compact_model
+from ..massing.window import Window
+from .blockout_grid import NARROWEST_CELL, cell_widths, storey_height
 from .generation import generate
+from .loading import compact_model
 from .results import Result
 
 MAX_TRIANGLES = 2_000_000
@@ -20,33 +25,37 @@ MAX_TRIANGLES = 2_000_000
 _SAMPLES = 3  # to a cell's side
 # Off centre, so that no sample lies on a diagonal or an edge.
 _SAMPLE_OFFSET = np.array([0.5013, 0.4979])
-_THINNEST = 0.4  # cells
-_FLAT = 0.1
+_THINNEST, _FLAT = 1.7, 0.4  # metres
 _PITCHED = (0.35, 0.97)  # the upward part of a roof's normal
-_USUAL_STOREYS = 2
+_USUAL_STOREYS, _USUAL_GRID = 2, Grid.even(3.0, 3.0)
 
 
 @dataclass(frozen=True)
 class Blockout:
     blocks: tuple[Block, ...]
-    # In the file's frame: the grid is turned by `yaw` degrees, and cell (0, 0) has its floor at `origin` within it.
-    origin: np.ndarray
+    grid: Grid
+    # Along the file's axes: cell (0, 0) has its floor at `location`, in metres, and is turned by `yaw` degrees.
+    location: tuple[float, ...]
     yaw: float
 
 
-def _grid_angle(vertices: np.ndarray, triangles: np.ndarray, edges: np.ndarray) -> float:
-    """Along the walls, or a flat shape's rim: the direction, within a quarter turn, that most of their length has."""
+def _walls(vertices: np.ndarray, triangles: np.ndarray, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Of each upright face, or each side of a flat shape's rim, as complex numbers: a point, and a weighted normal."""
     corners = vertices[triangles]
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    upright = np.abs(normals[:, 2]) < 0.2 * np.linalg.norm(normals, axis=1)
-    directions = normals[upright, :2] @ [1, 1j]
-    if not upright.any():
-        sides = np.sort(triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2) if len(triangles) else edges, axis=1)
-        sides, uses = np.unique(sides, axis=0, return_counts=True)
-        directions = np.diff(vertices[sides[uses == 1], :2], axis=1)[:, 0] @ [1, 1j]
-    if not directions.any():
+    if (upright := np.abs(normals[:, 2]) < 0.2 * np.linalg.norm(normals, axis=1)).any():
+        return corners[upright, 0, :2] @ [1, 1j], normals[upright, :2] @ [1, 1j]
+    sides = np.sort(triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2) if len(triangles) else edges, axis=1)
+    sides, uses = np.unique(sides, axis=0, return_counts=True)
+    start, end = (vertices[sides[uses == 1], :2] @ [1, 1j]).T
+    return start, (end - start) * 1j
+
+
+def _grid_angle(normals: np.ndarray) -> float:
+    """The direction, within a quarter turn, that most of the walls have."""
+    if not normals.any():
         return 0.0
-    turns, lengths = np.exp(4j * np.angle(directions)), np.abs(directions)
+    turns, lengths = np.exp(4j * np.angle(normals)), np.abs(normals)
     degrees = np.rint(np.degrees(np.angle(turns)) / 4).astype(int) % 90
     near = np.abs((degrees - np.bincount(degrees, lengths).argmax() + 45) % 90 - 45) <= 2
     return float(np.angle(turns[near] @ lengths[near]) / 4)
@@ -85,9 +94,13 @@ def _within_lines(ends: np.ndarray, shape: np.ndarray) -> np.ndarray:
     return inside
 
 
-def _heights(corners: np.ndarray, shape: np.ndarray) -> np.ndarray:
-    """(3, x, y) samples, in cells: the eaves, the underside, and whether the top slopes. The eaves are 0 outside."""
+def _heights(corners: np.ndarray, real_corners: np.ndarray, shape: np.ndarray) -> np.ndarray:
+    """(3, x, y) samples: the eaves and the underside in metres, and whether the top slopes. The eaves are 0 outside.
+
+    `corners` are in cells across and metres up, and `real_corners` all in metres.
+    """
     samples, which, heights = _pierced(corners, shape)
+    corners = real_corners
     normals = np.cross(corners[which, 1] - corners[which, 0], corners[which, 2] - corners[which, 0])
     upward = np.abs(normals[:, 2]) / np.linalg.norm(normals, axis=1)
     sloping = (upward > _PITCHED[0]) & (upward < _PITCHED[1])
@@ -101,64 +114,87 @@ def _heights(corners: np.ndarray, shape: np.ndarray) -> np.ndarray:
 
 
 def _checked(vertices: np.ndarray, triangles: np.ndarray, edges: np.ndarray) -> None:
-    if not np.isfinite(vertices).all():
-        raise MansardError("The blockout has a vertex that is not a finite number")
+    if not (np.abs(vertices) < MAX_LOCATION).all():
+        raise MansardError(
+            f"The blockout has a vertex that is not a finite number within {MAX_LOCATION:,} m of the origin"
+        )
     if len(triangles) > MAX_TRIANGLES:
         raise MansardError(f"The blockout has {len(triangles):,} triangles, and the limit is {MAX_TRIANGLES:,}")
     if not len(triangles) and (not len(edges) or (np.bincount(edges.ravel()) % 2).any()):
         raise MansardError("The blockout has no face, and is not a closed line")
 
 
+def _blocks(eaves: np.ndarray, underside: np.ndarray, sloping: np.ndarray, narrow: bool) -> tuple[Block, ...]:
+    """From storeys for each cell. One that is too `narrow` for a stair has no upper floors."""
+    width, depth = eaves.shape
+    window = Window.around(-(width // 2), width - width // 2, -(depth // 2), depth - depth // 2, int(eaves.max()))
+    eaves, underside, sloping = (np.pad(grid, 1) for grid in (eaves, underside, sloping))
+    storey = np.arange(window.height)
+    use = np.where(storey < underside[..., None], PORCH, np.where(narrow & (storey > 0), HALL, ROOM))
+    cells = replace(
+        Cells.empty(window), use=use * (storey < eaves[..., None]), corners=2 * eaves[..., None].repeat(4, 2)
+    )
+    blocks = blocks_for(cells, np.zeros(window.plan, bool))
+    return tuple(
+        block._replace(roof=PITCHED_ROOF)
+        if block.roof == OPEN_ROOF and sloping[window.area(block)].mean() > 0.5
+        else block
+        for block in blocks
+    )
+
+
 def measure_blockout(
-    vertices: np.ndarray, triangles: np.ndarray, edges: np.ndarray, storeys: int, facing: float = 0.0
+    vertices: np.ndarray, triangles: np.ndarray, edges: np.ndarray, storeys: int, usual: Grid, facing: float = 0.0
 ) -> Blockout:
-    """In the file's frame and units. A flat shape rises by `storeys`. The yaw is the nearest to `facing` that fits."""
+    """In metres along the file's axes. A flat shape rises by `storeys`. The yaw is the nearest to `facing` that fits.
+
+    Grid lines follow its walls, with cells as near to the `usual` ones as that allows.
+    """
     _checked(vertices, triangles, edges)
     if not 1 <= storeys <= MAX_STOREYS:
         raise MansardError(f"The storeys must be between 1 and {MAX_STOREYS}")
-    yaw = np.degrees(_grid_angle(vertices, triangles, edges))
+    used = np.unique(triangles if len(triangles) else edges)
+    anchor = vertices[used[0]]
+    places, normals = _walls(vertices - anchor, triangles, edges)
+    yaw = np.degrees(_grid_angle(normals))
     yaw = round(float(yaw + 90 * np.rint((facing - yaw) / 90)), 3) + 0.0
-    plan = vertices[:, :2] @ [1, 1j] * np.exp(-1j * np.radians(yaw))
-    points = np.column_stack([plan.real, plan.imag, vertices[:, 2]]) / CELL
-    used = points[(triangles if len(triangles) else edges).ravel()]
-    low, size = used.min(axis=0), np.ptp(used, axis=0)
-    if size[:2].max() >= 2 * REACH + 0.5 or size[2] >= MAX_STOREYS + 0.5:
-        raise MansardError(
-            f"The blockout is too large: {size[0]:.0f} x {size[1]:.0f} cells and {size[2]:.0f} storeys, where the "
-            f"limit is {2 * REACH} x {2 * REACH} and {MAX_STOREYS}. Split it, or use a larger cell"
-        )
-    counts = np.floor(size[:2] + 0.5).astype(int).clip(min=1)
-    low[:2] -= (counts - size[:2]) / 2
+    turn = np.exp(1j * np.radians(yaw))
+    plan = (vertices - anchor)[:, :2] @ [1, 1j] / turn
+    points = np.column_stack([plan.real, plan.imag, vertices[:, 2] - anchor[2]])
+    low, size = points[used].min(axis=0), np.ptp(points[used], axis=0)
+    if size[:2].min() < _THINNEST:
+        raise MansardError(f"The blockout is too thin: a building is at least {_THINNEST} m wide")
     points -= low
 
-    shape, flat = counts * _SAMPLES, size[2] < _THINNEST or not len(triangles)
-    found = _heights(points[triangles], shape)
-    if flat:
-        covered = found[0] > 0 if len(triangles) else _within_lines(points[edges], shape)
-        found = np.multiply.outer([storeys, 0, 0], covered)
-    by_cell = found.reshape(3, counts[0], _SAMPLES, counts[1], _SAMPLES)
-    eaves, underside, sloping = np.median(by_cell, axis=(2, 4))
-    if not eaves.any() or size[:2].min() < _THINNEST:
-        raise MansardError("The blockout is too thin: it fills no cell. Widen it, or use a smaller cell")
+    columns, rows = cell_widths(places / turn - complex(*low[:2]), normals / turn, size[:2], usual)
+    counts = np.array([len(columns), len(rows)])
+    grid = Grid(columns, rows, usual.storeys, (-(len(columns) // 2), -(len(rows) // 2)), usual.wall)
+    corner = grid.to_metres(np.append(np.array(grid.first) - 0.5, 0) * CELL) - [usual.wall / 2, usual.wall / 2, 0]
+    in_cells = np.column_stack([grid.to_units(points + corner)[:, :2] / CELL + 0.5 - grid.first, points[:, 2]])
+    shape = counts * _SAMPLES
+    found = _heights(in_cells[triangles], points[triangles], shape)
+    if size[2] < _THINNEST or not len(triangles):
+        covered = found[0] > 0 if len(triangles) else _within_lines(in_cells[edges], shape)
+        found = np.multiply.outer([storeys * usual.storeys[0], 0, 0], covered)
+    eaves, underside, sloping = np.median(found.reshape(3, counts[0], _SAMPLES, counts[1], _SAMPLES), axis=(2, 4))
+    if not eaves.any():
+        raise MansardError("The blockout is too thin: it fills no cell. Widen it")
 
-    volume, first = Volume(), -(counts // 2)
-    area = tuple(slice(start, start + count) for start, count in zip(first + CENTRE, counts, strict=True))
-    volume.indoor[area] = np.maximum(np.floor(eaves + 0.5), eaves > 0)
-    volume.undercroft[area] = np.minimum(np.floor(underside + 0.5), volume.indoor[area] - 1).clip(min=0)
-    pitched = np.zeros_like(volume.indoor, bool)
-    pitched[area] = sloping > 0
-    blocks = tuple(
-        block._replace(roof=PITCHED_ROOF)
-        if block.roof == OPEN_ROOF and pitched[cells_of(block)].mean() > 0.5
-        else block
-        for block in blocks_for(volume, np.zeros_like(pitched))
-    )
-    return Blockout(blocks, ((low + np.append(0.5 - first, 0)) * CELL).round(1), yaw)
+    height = storey_height(eaves[eaves > 0], usual)
+    eaves = np.maximum(np.floor(eaves / height + 0.5), eaves > 0).astype(int)
+    underside = np.minimum(np.floor(underside / height + 0.5), eaves - 1).clip(min=0)
+    blocks = _blocks(eaves, underside, sloping > 0, min(*columns, *rows) < NARROWEST_CELL)
+    x, y, z = low - corner
+    location = anchor + np.array([((x + 1j * y) * turn).real, ((x + 1j * y) * turn).imag, z])
+    return Blockout(blocks, replace(grid, storeys=(height,)), tuple(location.round(4).tolist()), yaw)
 
 
-def storeys_for(prompt: str, storeys: int | None, model: Any = None) -> int:
-    """Of a flat blockout: as given, or else as the prompt says."""
-    return storeys or storeys_wished(compact_model(model).read(prompt).wishes) or _USUAL_STOREYS
+def usual_size(prompt: str, storeys: int | None, model: Any = None) -> tuple[int, Grid]:
+    """The storeys of a flat blockout, as given or else as the prompt says; and the grid of the prompt's type."""
+    wishes = compact_model(model).read(prompt).wishes
+    kind = TYPES.get(wishes.get("type", ""))
+    grid = Grid.even(float(np.median(kind.bays)), kind.storey_heights[-1], OUTER_WALL) if kind else _USUAL_GRID
+    return storeys or storeys_wished(wishes) or _USUAL_STOREYS, grid
 
 
 def fill_blockout(
@@ -171,16 +207,13 @@ def fill_blockout(
     storeys: int | None = None,
     **options: Any,
 ) -> Result:
-    """A building of a mesh's shape, in its place. The mesh is in metres and Blender's frame, with 4 m cells."""
+    """A building of a mesh's shape, in its place. The mesh is in metres and Blender's frame."""
     try:
-        points = np.reshape(vertices, (-1, 3)) * [100.0, -100.0, 100.0]
+        points = np.reshape(vertices, (-1, 3)) * [1.0, -1.0, 1.0]
         faces, lines = np.array(triangles, int).reshape(-1, 3), np.array(edges, int).reshape(-1, 2)
-        blockout = measure_blockout(points, faces, lines, storeys_for(prompt, storeys, options.get("model")))
-    except (ValueError, IndexError) as error:
+        points[np.append(faces, lines)]
+    except (ValueError, TypeError, IndexError) as error:
         raise MansardError(f"The blockout is not a mesh of vertices and triangles: {error}") from error
-    result = generate(prompt, seed, blocks=blockout.blocks, **options)
-    building = result.building
-    assert building.massing
-    massing = replace(building.massing, origin=tuple(blockout.origin.tolist()))
-    placed = replace(building, pieces=building.pieces.moved(blockout.origin), massing=massing, yaw=blockout.yaw)
-    return replace(result, building=placed)
+    blockout = measure_blockout(points, faces, lines, *usual_size(prompt, storeys, options.get("model")))
+    result = generate(prompt, seed, blocks=blockout.blocks, grid=blockout.grid, **options)
+    return replace(result, building=replace(result.building, location=blockout.location, yaw=blockout.yaw))

@@ -4,39 +4,44 @@ from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
-from ..brief.traits import TRAITS, Traits, measure_facades, misses
-from ..massing.volume import Volume
-from ..slots.order import Walk
-from ..slots.states import CHOICES, FACADE_ROLES, LEGAL, Slot
-from ..soundness.walking import TOWER_TILES
+from ..brief.measuring import PART_STATES, measure_facades
+from ..brief.parts import PARTS
+from ..brief.sizes import footprint
+from ..brief.traits import TRAITS, Traits, misses
+from ..building.grid import Grid
+from ..building_types import TYPES
+from ..massing import Massing
+from ..slots.order import SlotOrder
+from ..slots.states import CHOICES, IS_FACADE, LEGAL, WINDOWS, Slot
 
-FEATURE_FILLINGS = {"balconies": Slot.BALCONY, "battlements": Slot.BATTLEMENT}
-
-_LADDER_STOREYS = 4
+_NEEDLE_CELLS, _NEEDLE_STOREYS = 5, 4
 _FACADE_DRAWS = 5
-_LEAN = 2.0  # logits
+_BIAS = 2.0  # logits
 
 
-def massing_distance(wishes: Traits, traits: Traits, volume: Volume) -> int:
-    """How far a massing is from the prompt. Size and design are matters of degree, and count for less."""
-    no_place = {"battlements": not volume.terrace.any(), "balconies": volume.indoor.max() == 1}
-    built = {**traits, **{name: "no" for name, lacking in no_place.items() if lacking}}
-    # Only a tower should go on rising where there is no room for a stair.
-    heights = np.sort(volume.indoor, axis=None)
+def massing_distance(wishes: Traits, traits: Traits, massing: Massing, grid: Grid) -> tuple[int, float]:
+    """How far a massing is from the prompt, and then by how many square metres it is out of its type's scale."""
+    cells = massing.cells
+    built = {**traits, **{name: "no" for name, part in PARTS.items() if not part.has_place(cells)}}
+    # Only a tower should go on rising where it has next to no floor.
+    heights = np.sort(cells.indoor, axis=None)
     needle = traits.get("towers") == "no" and traits.get("type") != "tower"
-    needle &= heights[-1] - heights[-TOWER_TILES - 1] > _LADDER_STOREYS
-    return 2 * needle + sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
+    needle &= heights[-1] - heights[-_NEEDLE_CELLS - 1] > _NEEDLE_STOREYS
+    area, (least, most) = footprint(massing, grid), TYPES[traits["type"]].covers
+    excess = max(least - area, area - most, 0)
+    # Size and design are matters of degree, and count for less.
+    missed = sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
+    return 2 * needle + 2 * (excess > 0) + missed, excess
 
 
-def _facade_shortfall(traits: Traits, roles: np.ndarray, fillings: np.ndarray) -> np.ndarray:
-    """For each filling: 1 where the traits call for more of it, -1 for less."""
-    built, shortfall = measure_facades(roles, fillings), np.zeros(CHOICES)
+def _facade_shortfall(traits: Traits, roles: np.ndarray, states: np.ndarray) -> np.ndarray:
+    """For each choice: 1 where the traits call for more of it, -1 for less."""
+    built, amounts = measure_facades(roles, states), TRAITS["windows"]
     traits = {**built, **traits}
-    amounts = TRAITS["windows"]
-    shortfall[Slot.WINDOW] = np.sign(amounts.index(traits["windows"]) - amounts.index(built["windows"]))
-    for name, filling in FEATURE_FILLINGS.items():
-        if traits[name] != built[name] and LEGAL[roles, filling].any():
-            shortfall[filling] = 1 if traits[name] == "yes" else -1
+    shortfall = WINDOWS[:CHOICES] * float(np.sign(amounts.index(traits["windows"]) - amounts.index(built["windows"])))
+    for name, state in PART_STATES.items():
+        if traits[name] != built[name] and LEGAL[roles, state].any():
+            shortfall[state] = 1 if traits[name] == "yes" else -1
     if shortfall[Slot.WINDOW] < 0:
         # Balcony doors are glazed too.
         shortfall[Slot.BALCONY] = shortfall[Slot.BALCONY] or -0.5
@@ -45,23 +50,23 @@ def _facade_shortfall(traits: Traits, roles: np.ndarray, fillings: np.ndarray) -
 
 def fill_obediently(
     fill: Callable[[np.ndarray, np.ndarray], Iterator[int]],
-    walk: Walk,
-    fillings: np.ndarray,
+    order: SlotOrder,
+    states: np.ndarray,
     slots: np.ndarray,
     wanted: Traits,
     judged: np.ndarray | slice = slice(None),
 ) -> Generator[int, None, int]:
     """The network sees only its surroundings, and can misjudge a whole façade. Then that is drawn again.
 
-    `fill(slots, lean)` samples `fillings`. Yields the latest slot decided, and returns the number of redraws.
+    `fill(slots, logit_bias)` samples `states`. Yields the latest slot decided, and returns the number of redraws.
     """
-    lean = np.zeros(CHOICES)
+    logit_bias = np.zeros(CHOICES)
     for redraws in range(_FACADE_DRAWS):
-        yield from fill(slots, lean)
-        shortfall = _facade_shortfall(wanted, walk.roles[judged], fillings[judged])
-        slots = slots[np.isin(walk.roles[slots], (*FACADE_ROLES, Slot.PARAPET))]
+        yield from fill(slots, logit_bias)
+        shortfall = _facade_shortfall(wanted, order.roles[judged], states[judged])
+        slots = slots[IS_FACADE[order.roles[slots]] | (order.roles[slots] == Slot.PARAPET)]
         if not shortfall.any() or not len(slots):
             return redraws
-        # A lean that overshot is eased, not reversed.
-        lean += shortfall * np.where(shortfall * lean < 0, _LEAN / 2, _LEAN)
+        # A bias that overshot is eased, not reversed.
+        logit_bias += shortfall * np.where(shortfall * logit_bias < 0, _BIAS / 2, _BIAS)
     return _FACADE_DRAWS - 1

@@ -1,15 +1,15 @@
-"""What a generation yields on its way, and what it ends with."""
+"""What a generation or an edit yields on its way, and what it ends with."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..brief.traits import (
-    FEATURES,
-    Traits,
-    describe,
-    misses,
-)
+import numpy as np
+
+from ..brief.parts import PARTS
+from ..brief.sizes import footprint
+from ..brief.traits import Traits, describe, misses
 from ..building.file import Building
+from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import NO_PIECES, Pieces
 from ..massing import Massing
 from ..networks.text import Reading
@@ -23,6 +23,7 @@ class Progress:
     fraction: float = 0.0
     kit: str = ""
     massing: Massing | None = None
+    grid: Grid = OFFICIAL_GRID
 
 
 class Verdict:
@@ -62,9 +63,11 @@ class Result(Verdict):
 
     def summary(self) -> list[str]:
         """What was built, for people to read."""
-        shown = {name: value for name, value in self.traits.items() if name not in FEATURES or value == "yes"}
+        shown = {name: value for name, value in self.traits.items() if name not in PARTS or value == "yes"}
         rooms = f"{self.report.rooms} room{'s' * (self.report.rooms != 1)}"
-        lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}", ", ".join(describe(shown))]
+        massing = self.building.massing
+        area = f", {footprint(massing, self.building.grid):.0f} sq m" if massing else ""
+        lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}{area}", ", ".join(describe(shown))]
         if self.excused:
             return [lines[0], *(fault.message for fault in self.report.faults)]
         if self.missed:
@@ -76,4 +79,25 @@ class Result(Verdict):
         return lines
 
 
+@dataclass(frozen=True)
+class Edit(Verdict):
+    building: Building  # the kept pieces in their old order, then the new ones
+    report: Report
+    repairs: int
+    kept: np.ndarray  # indices into the old pieces
+    removed: int
+    missed: dict[str, str] = field(default_factory=dict)
+    excused: bool = False
+
+    @property
+    def added(self) -> Pieces:
+        return self.building.pieces[len(self.kept) :]
+
+    def summary(self) -> list[str]:
+        counts = f"{len(self.added)} pieces added, {self.removed} removed, {len(self.building.pieces)} in all"
+        missed = ["asked for but not built there: " + ", ".join(describe(self.missed))] * bool(self.missed)
+        return [f"{self.verdict}, {counts}", *missed]
+
+
 Steps = Generator[Progress, None, Value]
+EditSteps = Generator[float, None, Edit]

@@ -4,26 +4,34 @@ from random import Random
 
 import numpy as np
 
-from ..massing import Block, Massing
-from ..massing.volume import Volume
-from ..slots.order import Walk
+from ..brief.parts import PARTS
+from ..building_types import TYPES
+from ..massing import Massing
+from ..slots.order import SlotOrder
 from .access import plan_access
-from .brief import Brief
-from .facades import dress
+from .design import Design
+from .facades import compose_facades
+from .plan import Plan
 from .rooms import partition
 
-_OPEN_PLAN = ("church", "temple", "warehouse")
-_HUMBLE = ("cottage", "townhouse", "tower")
+
+def plan_massing(design: Design, rng: Random) -> Massing:
+    """The type's plan, and then any part that is wanted and that the plan has left out."""
+    plan, parts = Plan(design, rng), [part for name, part in PARTS.items() if design.has(name)]
+    borrowed = (TYPES[part.plan_of] for part in parts if part.plan_of and part.name not in design.type.plans_for)
+    next(borrowed, design.type).plan(plan)
+    massing = Massing.of(tuple(plan.blocks))
+    for part in parts:
+        if part.add and part.stands and not part.stands(massing):
+            part.add(plan)
+            massing = Massing.of(tuple(plan.blocks))
+    return massing
 
 
-def massing_of(blocks: tuple[Block, ...], volume: Volume, brief: Brief) -> Massing:
-    return plan_access(blocks, volume, grand=brief.type not in _HUMBLE)
-
-
-def furnish(massing: Massing, brief: Brief, rng: Random) -> tuple[Walk, np.ndarray]:
-    """A walk, and the filling of each of its slots."""
-    walk = Walk(massing)
-    fillings = walk.roles.copy()
-    dress(walk, fillings, brief, rng)
-    partition(walk, fillings, 24 if brief.type in _OPEN_PLAN else rng.choice([3, 4]), rng)
-    return walk, fillings
+def fill_slots(massing: Massing, design: Design, rng: Random) -> tuple[SlotOrder, np.ndarray]:
+    """Gives the massing its stairs and entrances, and each of its slots a state."""
+    order = SlotOrder(plan_access(massing, design.type.grand).massing())
+    states = order.roles.copy()
+    compose_facades(order, states, design, rng)
+    partition(order, states, rng.choice(design.type.room_lengths), rng)
+    return order, states

@@ -1,26 +1,37 @@
 """Where the grammar puts entrances and stairs."""
 
-from ..massing import FRONT, Access, Block, Massing
-from ..massing.circulation import Circulation
-from ..massing.volume import Volume
+from collections.abc import Sequence
+
+from ..catalogue.stairs import STAIRS
+from ..massing import FRONT, Access, Massing
+from ..massing.blocks import ENTRANCES
+from ..massing.circulation import TOWER_STAIR, Circulation
+
+_MOST_STOREYS_OF_A_LONG_STAIR = 5
 
 
-def plan_access(blocks: tuple[Block, ...], volume: Volume, grand: bool) -> Massing:
-    """The entrance goes in the middle of the front, and stairs at the back. Grand buildings get wider ones."""
+def plan_access(massing: Massing, grand: bool, official: bool = False, near: Sequence[Access] = ()) -> Circulation:
+    """The entrance goes in the middle of the front, and stairs at the back, or else each as `near` one of its like.
 
-    def awkwardness(access: Access) -> tuple[float, ...]:
-        if access.kind not in ("door", "gate"):
-            return (
-                (access.kind == "long_stair") != (grand and volume.indoor.max() < 6),
-                access.y,
-                abs(access.x),
-                access.x,
-                access.turn,
-            )
-        off_centre = abs(access.x if access.kind == "gate" else access.x + 0.5)
-        return access.turn != FRONT, off_centre + 0.75 * ((access.kind == "gate") != grand), -access.y
+    Grand buildings get wider ones.
+    """
+    main, tall = massing.blocks[0], massing.cells.indoor.max() > _MOST_STOREYS_OF_A_LONG_STAIR
+    middle = main.x0 + main.x1 if main.x1 - main.x0 < 7 else 0  # in half cells
+    slim = massing.cells.indoor.max() > 2 * max(main.x1 - main.x0, main.y1 - main.y0)
 
-    circulation = Circulation(volume)
+    def awkwardness(way: Access) -> tuple[float, ...]:
+        is_entrance = way.kind in ENTRANCES
+        alike = (other for other in near if (other.kind in ENTRANCES) == is_entrance)
+        distance = min((abs(way.x - o.x) + abs(way.y - o.y) + (way[:4] != o[:4]) / 2 for o in alike), default=0)
+        if is_entrance:
+            off_centre = abs(2 * way.x + (way.kind == "door") - middle) / 2
+            return distance, way.turn != FRONT, off_centre + 0.75 * ((way.kind == "gate") != grand), -way.y
+        long = way.kind in STAIRS and len(STAIRS[way.kind].flights) > 1
+        unusual = long != (grand and not tall), (way.kind == TOWER_STAIR) != slim
+        # A small house has no room to spare in its middle.
+        return distance, *unusual, way.y, abs(2 * way.x + 1 - middle) * (1 if grand else -1), way.x, -way.turn
+
+    circulation = Circulation(massing, official=official)
     while options := circulation.options():
         circulation.add(min(options, key=awkwardness))
-    return Massing(blocks, tuple(access for access, _ in circulation.placed))
+    return circulation

@@ -1,4 +1,4 @@
-"""The fence: for each slot of a massing, the filling that must stand there or the role that limits what may.
+"""For each slot of a massing, the state that must stand there, or the role that limits what may.
 
 Slots lie on a half-cell lattice. Cell (x, y) of storey k has its centre at (2x, 2y, 2k + 1), its floor one below,
 its walls one to each side and its columns at the corners.
@@ -6,53 +6,72 @@ its walls one to each side and its columns at the corners.
 
 import numpy as np
 
-from ..catalogue import DIRECTIONS
+from ..catalogue import CELL, DIRECTIONS
+from ..catalogue.stairs import STAIRS
 from ..massing import Access, Massing
-from ..massing.circulation import STAIR_LENGTHS, Circulation
-from ..massing.volume import CENTRE, GRID, Volume, beside
-from .states import Slot
+from ..massing.cells import HALL, NEIGHBOUR, OUTSIDE, PORCH, ROOM
+from ..massing.circulation import LADDER, LEVEL_GROUND, shaft
+from ..massing.window import Window, above, below, beside
+from .states import GABLE_ENDS, ROOF_CORNERS, STATE, STATE_TYPE, Slot
 
-# The lattice index of the origin.
-ORIGIN = np.array([2 * CENTRE, 2 * CENTRE, 0])
-
-
-def site_of(access: Access, ahead: int, left: int = 0) -> tuple[int, int]:
-    """The lattice index of a slot some half cells from a way's own cell."""
-    dx, dy = DIRECTIONS[access.turn].tolist()
-    return 2 * (access.x + CENTRE) + dx * ahead - dy * left, 2 * (access.y + CENTRE) + dy * ahead + dx * left
+_SILL = CELL // 4  # land that is higher than this above a floor would bury its windows
 
 
-class Fence:
+def _roof_table() -> np.ndarray:
+    """By a cell's four corner heights within its storey: the state and turn of the piece that has them."""
+    table = np.zeros((3, 3, 3, 3, 2), int)
+    for state, corners in reversed(ROOF_CORNERS.items()):
+        for turn in range(4):
+            table[tuple(np.roll(corners, turn))] = state, turn
+    return table
+
+
+_ROOF_OF_CORNERS = _roof_table()
+
+
+def slot_index(window: Window, way: Access, ahead: int, left: int = 0) -> tuple[int, int]:
+    """In plan, of the slot that lies some half cells from a way's own cell."""
+    dx, dy = DIRECTIONS[way.turn].tolist()
+    return 2 * (way.x - window.x) + dx * ahead - dy * left, 2 * (way.y - window.y) + dy * ahead + dx * left
+
+
+class SlotConstraints:
     def __init__(self, massing: Massing) -> None:
-        self.volume = volume = Volume.of(massing)
-        circulation = Circulation(volume, massing.access)
-        self._storey = storey = np.arange(volume.peak.max() // 2 + 2)
-        self.states = np.zeros((2 * GRID, 2 * GRID, 2 * len(storey) + 1), np.uint8)
-        self.turns = np.zeros_like(self.states)
+        self.cells = cells = massing.cells.within(massing.cells.least_window)
+        window = cells.window
+        self._storey = np.arange(window.height)
+        self.states, self.turns = np.zeros(window.slot_shape, STATE_TYPE), np.zeros(window.slot_shape, np.uint8)
 
-        def padded(grid: np.ndarray) -> np.ndarray:
-            return np.pad(grid, ((0, 0), (0, 0), (0, len(storey) - grid.shape[2])))
-
-        self._inside, self._porch = padded(circulation.inside), volume.porch[..., None] > storey
-        self._sheltered = self._porch | (volume.undercroft[..., None] > storey)
-        self._blocked = padded(circulation.blocked)
+        self._sheltered = cells.use == PORCH
+        self._porch = self._sheltered & (cells.indoor == 0)[..., None]
+        self._floorless = cells.use == HALL
+        for way in massing.access:
+            steps, storeys = shaft(way)
+            for step in steps:
+                self._floorless[*window.cell(way.x, way.y, way.turn, step), storeys] = True
         # (x, y, storey) cells that can be stood in, all of which must stay within reach.
-        self.walkable = padded(circulation.floored) & ~self._blocked
+        self.walkable = (cells.use == ROOM) & ~self._floorless
 
         self._lay_floors()
         self._lay_roofs()
-        for step in (self._edge_terraces, self._close_roofs, self._close_ridges, self._raise_walls, self._open_porches):
+        for stage in (
+            self._edge_terraces,
+            self._close_roofs,
+            self._close_ridges,
+            self._raise_walls,
+            self._open_porches,
+        ):
             for turn in range(4):
-                step(turn)
-        for access, storeys in circulation.placed:
-            self._fit(access, storeys)
+                stage(turn)
+        for way in massing.access:
+            self._fit(way)
 
-    def _put(self, cells: np.ndarray, offset: tuple[int, int, int], state: Slot, turn: int = 0) -> None:
-        x, y, storey = np.unravel_index(np.flatnonzero(cells), cells.shape)
+    def _put(self, cells: np.ndarray, offset: tuple[int, int, int], state: int, turn: int = 0) -> None:
+        x, y, storey = np.nonzero(cells)
         slots = 2 * x + offset[0], 2 * y + offset[1], 2 * storey + 1 + offset[2]
         self.states[slots], self.turns[slots] = state, turn % 4
 
-    def _put_side(self, cells: np.ndarray, side: int, state: Slot, flip: bool = False) -> None:
+    def _put_side(self, cells: np.ndarray, side: int, state: int, flip: bool = False) -> None:
         dx, dy = DIRECTIONS[side]
         self._put(cells, (dx, dy, 0), state, side + 2 * flip)
 
@@ -61,117 +80,124 @@ class Fence:
         return columns[..., None] & (half_storeys[..., None] // 2 == self._storey)
 
     def _lay_floors(self) -> None:
-        self._put(self._inside, (0, 0, 0), Slot.ROOM_AIR)
+        cells = self.cells
+        built = cells.inside | self._sheltered
+        self._put(cells.inside, (0, 0, 0), Slot.ROOM_AIR)
         self._put(self._sheltered, (0, 0, 0), Slot.PORCH_AIR)
-        self._put(self.walkable | self._porch, (0, 0, -1), Slot.FLOOR)
-        self._put(self._sheltered & np.roll(self._inside, -1, axis=2), (0, 0, 1), Slot.FLOOR)
-        self._put((self._inside | self._sheltered) & (self._storey == 0), (0, 0, -1), Slot.FOUNDATION)
+        self._put(self.walkable | self._porch | (cells.inside & ~below(cells.inside)), (0, 0, -1), Slot.FLOOR)
+        # A part that has open air between it and a higher one is decked over.
+        under_a_gap = built & ~above(built) & (self._storey + 1 < cells.storeys[..., None])
+        self._put(under_a_gap | (cells.inside & above(self._sheltered)), (0, 0, 1), Slot.FLOOR)
+        self._put(built & (self._storey == 0), (0, 0, -1), Slot.FOUNDATION)
 
     def _lay_roofs(self) -> None:
-        volume = self.volume
-        low, rise = volume.corners.min(axis=-1), np.ptp(volume.corners, axis=-1)
-        deck = (volume.storeys > 0) & (rise == 0) & (volume.ridge < 0)
+        cells = self.cells
+        low, rise = cells.corners.min(axis=-1), np.ptp(cells.corners, axis=-1)
+        deck = (cells.storeys > 0) & (rise == 0) & (cells.ridge < 0)
         for half in (0, 1):
             self._put(self._at(deck & (low % 2 == half), low), (0, 0, half - 1), Slot.FLOOR)
-            self._put(self._at(volume.ridge == half, low), (0, 0, 0), Slot.RIDGE, 1 - half)
-        pitch = np.where(rise == 2, 0, 1 + low % 2)
-        for turn in range(4):
-            raised = (np.roll(volume.corners, -turn, axis=-1) > low[..., None]) @ [1, 2, 4, 8]
-            for form, pattern in enumerate((0b1001, 0b0100, 0b1110)):  # slope, hip, valley
-                for variant in np.unique(pitch[raised == pattern]):
-                    cells = self._at((raised == pattern) & (pitch == variant), low)
-                    self._put(cells, (0, 0, 0), Slot(Slot.SLOPE + 3 * variant + form), turn)
+            self._put(self._at(cells.ridge == half, low), (0, 0, 0), Slot.RIDGE, 1 - half)
+        x, y = np.nonzero(rise)
+        storey = low[x, y] // 2
+        state, turn = _ROOF_OF_CORNERS[*(cells.corners[x, y].T - 2 * storey).clip(max=2)].T
+        self.states[2 * x, 2 * y, 2 * storey + 1], self.turns[2 * x, 2 * y, 2 * storey + 1] = state, turn
 
     def _edges(self, turn: int) -> tuple[np.ndarray, np.ndarray]:
-        """The roof's heights at both ends of each cell's side: its own, and its neighbour's."""
-        corners = np.roll(self.volume.corners, -turn, axis=-1)
-        return corners[..., [0, 3]], beside(corners, turn)[..., [1, 2]]
+        """The roof's heights at the left and right ends of each cell's side: its own, and its neighbour's."""
+        corners = self.cells.corners
+        return corners[..., [turn, turn - 1]], beside(corners, turn)[..., [turn - 3, turn - 2]]
 
     def _edge_terraces(self, turn: int) -> None:
         own, other = self._edges(turn)
-        drop = self.volume.terrace & (other.sum(axis=-1) < own.sum(axis=-1))
+        drop = self.cells.terrace & (other.sum(axis=-1) < own.sum(axis=-1))
         self._put_side(self._at(drop, own[..., 0]), turn, Slot.PARAPET)
 
     def _close_roofs(self, turn: int) -> None:
         """Wall up every step in the roof surface: gables above all."""
-        volume, storey = self.volume, self._storey
+        cells, storey = self.cells, self._storey
         own, other = self._edges(turn)
-        indoor = volume.indoor > 0
-        step = ((own != other).any(axis=-1) | (indoor != beside(indoor, turn))) & (
-            own.sum(axis=-1) >= other.sum(axis=-1)
-        )
-        next_storeys = beside(volume.storeys, turn)
-        bottom = np.where(next_storeys > 0, np.minimum(volume.storeys, next_storeys), volume.storeys)
-        cells = step[..., None] & (storey >= bottom[..., None])
+        indoor = cells.indoor > 0
+        parts_from_next = (own != other).any(axis=-1) | (indoor != beside(indoor, turn))
+        step = parts_from_next & (own.sum(axis=-1) >= other.sum(axis=-1))
+        next_storeys = beside(cells.storeys, turn)
+        bottom = np.where(next_storeys > 0, np.minimum(cells.storeys, next_storeys), cells.storeys)
+        in_open_air = (cells.use == OUTSIDE) & (beside(cells.use, turn) == OUTSIDE)
+        sides = step[..., None] & (storey >= bottom[..., None]) & ~in_open_air
         left, right = ((np.maximum(own, other)[..., end, None] - 2 * storey).clip(0, 2) for end in (0, 1))
-        self._put_side(cells & (left == 1) & (right == 1), turn, Slot.KNEE_WALL)
-        self._put_side(cells & (left == 2) & (right == 2), turn, Slot.WALL)
-        in_view = indoor[..., None] & (beside(volume.peak, turn)[..., None] <= 2 * storey)
-        self._put_side(cells & (left + right == 4) & in_view, turn, Slot.FACADE)
-        for high, low, gable in ((1, 0, Slot.LOW_GABLE), (2, 1, Slot.UPPER_GABLE), (2, 0, Slot.GABLE)):
-            self._put_side(cells & (left == high) & (right == low), turn, gable)
-            self._put_side(cells & (left == low) & (right == high), turn, gable, flip=True)
+        self._put_side(sides & (left == 1) & (right == 1), turn, Slot.KNEE_WALL)
+        self._put_side(sides & (left + right == 4), turn, Slot.WALL)
+        in_view = indoor[..., None] & (beside(cells.use, turn) == OUTSIDE)
+        self._put_side(sides & (left + right == 4) & in_view, turn, Slot.FACADE)
+        for gable, (high, low) in reversed(GABLE_ENDS.items()):
+            self._put_side(sides & (left == high) & (right == low), turn, gable)
+            self._put_side(sides & (left == low) & (right == high), turn, gable, flip=True)
 
     def _close_ridges(self, turn: int) -> None:
-        volume = self.volume
-        along = volume.ridge == turn % 2
-        ends = along & ~(beside(along, turn) & (beside(volume.peak, turn) == volume.peak))
-        cells = self._at(ends, volume.peak - 2)
-        neighbour_higher = (self._edges(turn)[1].max(axis=-1) > volume.peak - 2)[..., None]
-        self._put_side(cells & ~neighbour_higher, turn, Slot.PEAK)
-        self._put_side(cells & neighbour_higher, turn, Slot.WALL)
+        cells = self.cells
+        along = cells.ridge == turn % 2
+        # Where one runs on from a room over a porch, the room's side closes it.
+        runs_on = beside(along, turn) & (beside(cells.peak, turn) == cells.peak)
+        runs_on &= (cells.indoor == 0) | (beside(cells.indoor, turn) > 0)
+        ends = self._at(along & ~runs_on, cells.peak - 2)
+        neighbour_higher = (self._edges(turn)[1].max(axis=-1) > cells.peak - 2)[..., None]
+        self._put_side(ends & ~neighbour_higher, turn, Slot.PEAK)
+        self._put_side(ends & neighbour_higher, turn, Slot.WALL)
 
     def _raise_walls(self, turn: int) -> None:
-        volume, storey = self.volume, self._storey
-        outer = self._inside & ~beside(self._inside, turn)
-        outlook = beside(volume.peak, turn)[..., None]
-        sheltered = beside(self._sheltered, turn)
-        on_porch = beside(self._porch, turn) | (sheltered & (storey == 0))
-        on_terrace = beside(volume.terrace, turn)[..., None] & (outlook == 2 * storey)
-        on_ground = (outlook == 0) & (storey == 0)
+        cells, storey = self.cells, self._storey
+        outer, ahead = cells.inside & ~beside(cells.inside, turn), beside(cells.use, turn)
+        outlook, land = beside(cells.peak, turn)[..., None], beside(cells.ground, turn)[..., None] - storey * CELL
+        in_view = outer & ((ahead == OUTSIDE) | (ahead == PORCH)) & (land <= _SILL)
+        on_terrace = beside(cells.terrace, turn)[..., None] & (outlook == 2 * storey)
+        on_ground = (storey == 0) & (np.abs(land) <= LEVEL_GROUND)
         # Balconies from two sides would meet in one cell.
-        walls_around = np.sum([beside(volume.peak, side)[..., None] > 2 * storey for side in range(4)], axis=0)
-        in_the_clear = (outlook == 0) & (storey > 0) & (beside(walls_around, turn) == 1)
+        walls_around = np.sum([beside(cells.use, side) != OUTSIDE for side in range(4)], axis=0)
+        in_the_clear = (outlook == 0) & (storey > 0) & (land < 0) & (beside(walls_around, turn) == 1)
         self._put_side(outer, turn, Slot.WALL)
-        self._put_side(outer & ((outlook <= 2 * storey) | sheltered), turn, Slot.FACADE)
-        self._put_side(outer & self.walkable & (on_porch | on_terrace | on_ground), turn, Slot.DOORWAY)
-        self._put_side(outer & self.walkable & in_the_clear, turn, Slot.BALCONY_SITE)
+        self._put_side(outer & (ahead == NEIGHBOUR), turn, Slot.PARTY_WALL)
+        self._put_side(in_view, turn, Slot.FACADE)
+        self._put_side(
+            in_view & self.walkable & (beside(self._porch, turn) | on_terrace | on_ground), turn, Slot.DOORWAY
+        )
+        self._put_side(in_view & self.walkable & in_the_clear, turn, Slot.BALCONY_SITE)
 
         if turn < 2:
             self._put_side(self.walkable & beside(self.walkable, turn), turn, Slot.PARTITION)
-        by_shaft = self.walkable & beside(self._blocked, turn)
-        self._put_side(by_shaft, turn, Slot.GUARD)
-        self._put_side(by_shaft & (storey == 0), turn, Slot.STAIR_SIDE)
+        by_a_drop = self.walkable & beside(self._floorless, turn)
+        self._put_side(by_a_drop, turn, Slot.GUARD)
+        self._put_side(by_a_drop & (storey == 0), turn, Slot.STAIR_SIDE)
 
     def _open_porches(self, turn: int) -> None:
         dx, dy = DIRECTIONS[turn]
-        edge = self._sheltered & (beside(self.volume.storeys, turn) == 0)[..., None]
-        self._put_side(edge & np.roll(self._inside, -1, axis=2), turn, Slot.ARCADE)
+        inside = self.cells.inside
+        edge = self._sheltered & (beside(self.cells.storeys, turn) == 0)[..., None]
+        self._put_side(edge & above(inside), turn, Slot.ARCADE)
         self._put_side(edge & self._porch, turn, Slot.PORCH_SIDE)
         self._put(edge & self._porch, (dx, dy, 1), Slot.LINTEL, turn)
-        by_wall = self._inside | beside(self._inside, turn)
+        by_wall = inside | beside(inside, turn)
         for end in (-1, 1):
             self._put(edge & ~beside(by_wall, turn + end), (dx - end * dy, dy + end * dx, 0), Slot.POST, turn)
 
-    def _fit(self, access: Access, storeys: range) -> None:
-        def put(ahead: int, left: int, levels: range, state: Slot, up: int = 0) -> None:
-            x, y = site_of(access, ahead, left)
-            slots = x, y, 2 * np.array(levels, int) + 1 + up
-            self.states[slots], self.turns[slots] = state, access.turn
+    def _fit(self, way: Access) -> None:
+        storeys = way.storeys
 
-        if access.kind == "door":
-            put(1, 0, storeys, Slot.DOOR)
-        elif access.kind == "gate":
+        def put(ahead: int, left: int, levels: range, state: int, up: int = 0) -> None:
+            slots = *slot_index(self.cells.window, way, ahead, left), 2 * np.array(levels, int) + 1 + up
+            self.states[slots], self.turns[slots] = state, way.turn
+
+        if stair := STAIRS.get(way.kind):
+            for step, flight in enumerate(stair.flights):
+                put(2 * step, 0, storeys[:-1], STATE[flight])
+                if way.bottom:
+                    put(2 * step, 0, storeys[:1], Slot.FLOOR, up=-1)
+            put(-1, 0, storeys[:-1], Slot.PASSAGE)
+            put(max(2 * stair.head - 1, -1), 0, storeys[1:], Slot.PASSAGE)
+        elif way.kind == LADDER:
+            put(1, 0, storeys[:-1], Slot.LADDER)
+            put(1, 0, storeys[-1:], Slot.PASSAGE)
+        elif way.kind == "gate":
             put(1, 0, storeys, Slot.GATE)
             put(1, 2, storeys, Slot.PASSAGE)
             put(0, 1, storeys, Slot.PASSAGE)
-        elif length := STAIR_LENGTHS.get(access.kind):
-            for step, flight in enumerate([Slot.STAIR] if length == 1 else [Slot.LOWER_FLIGHT, Slot.UPPER_FLIGHT]):
-                put(2 * step, 0, storeys[:-1], flight)
-                if storeys.start:
-                    put(2 * step, 0, storeys[:1], Slot.FLOOR, up=-1)
-            put(-1, 0, storeys[:-1], Slot.PASSAGE)
-            put(2 * length - 1, 0, storeys[1:], Slot.PASSAGE)
         else:
-            put(1, 0, storeys[:-1], Slot.LADDER)
-            put(1, 0, storeys[-1:], Slot.PASSAGE)
+            put(1, 0, storeys, Slot.DOOR)

@@ -1,128 +1,114 @@
-"""What can stand in a slot, and the roles that leave a choice."""
+"""What can stand in a slot, and the roles that leave a choice. All of it follows from the catalogue.
 
-from enum import IntEnum, auto
+A slot's state is its role until it is decided, and then what stands there. States are numbered with the piece network's
+choices first, and the roles last.
+"""
 
 import numpy as np
 
-from ..catalogue import CLASS_INDEX
+from ..catalogue import CLASS_INDEX, PIECE_CLASSES, Tag, turned
+from ..catalogue.entries import OUTER_WALLS
+from ..catalogue.piece_class import Pose
+
+_INNER = ("partition", "stair_side", "guard")
+_ROLES = (*OUTER_WALLS, *_INNER, "parapet", "porch_side", "arcade", "post", "lintel")
+_MAY_STAY_EMPTY = ("partition", "stair_side", "parapet", "porch_side", "arcade", "post", "lintel")
+# No piece, but the network sees the difference.
+_MARKERS = ("room_air", "porch_air", "passage")
+
+# Where no role says which of two classes builds a state, the first does: an official one, wherever it is listed.
+_FILLS = [
+    (entry, fill) for entry in sorted(PIECE_CLASSES, key=lambda each: bool(each.stand_ins)) for fill in entry.fills
+]
+_CHOICES = dict.fromkeys(["empty", *(fill.state for _, fill in _FILLS if fill.roles)])
+
+STATE_NAMES = tuple(_CHOICES | dict.fromkeys([*(fill.state for _, fill in _FILLS), *_MARKERS, *_ROLES]))
+STATE = {name: number for number, name in enumerate(STATE_NAMES)}
+CHOICES, FIRST_ROLE = len(_CHOICES), STATE[_ROLES[0]]
+STATE_TYPE = np.uint16
 
 
-class Slot(IntEnum):
-    """A slot's state: a filling once it is decided, and until then its role."""
+class Slot:
+    """The states that code asks for by name."""
 
-    # Fillings that the piece network picks among.
-    EMPTY = 0
-    WALL = auto()
-    WINDOW = auto()
-    DOOR = auto()
-    BALCONY = auto()
-    RAILING = auto()
-    BATTLEMENT = auto()
-    COLUMN = auto()
-    BEAM = auto()
-    LEFT_ARCH = auto()
-    RIGHT_ARCH = auto()
-    # Fillings that follow from the massing.
-    FOUNDATION = auto()
-    FLOOR = auto()
-    GATE = auto()
-    STAIR = auto()
-    LOWER_FLIGHT = auto()
-    UPPER_FLIGHT = auto()
-    LADDER = auto()
-    KNEE_WALL = auto()
-    GABLE = auto()
-    LOW_GABLE = auto()
-    UPPER_GABLE = auto()
-    PEAK = auto()
-    RIDGE = auto()
-    SLOPE = auto()
-    HIP = auto()
-    VALLEY = auto()
-    LOW_SLOPE = auto()
-    LOW_HIP = auto()
-    LOW_VALLEY = auto()
-    UPPER_SLOPE = auto()
-    UPPER_HIP = auto()
-    UPPER_VALLEY = auto()
-    # No piece, but the network sees the difference.
-    ROOM_AIR = auto()
-    PORCH_AIR = auto()
-    PASSAGE = auto()
-    # Roles.
-    FACADE = auto()
-    DOORWAY = auto()
-    BALCONY_SITE = auto()
-    PARTITION = auto()
-    STAIR_SIDE = auto()
-    GUARD = auto()
-    PARAPET = auto()
-    PORCH_SIDE = auto()
-    ARCADE = auto()
-    POST = auto()
-    LINTEL = auto()
+    EMPTY, WALL, WINDOW, DOOR, BALCONY = (STATE[n] for n in ("empty", "wall", "window", "door", "balcony"))
+    RAILING, BATTLEMENT, COLUMN, BEAM = (STATE[n] for n in ("railing", "battlement", "column", "beam"))
+    LEFT_ARCH, RIGHT_ARCH, GATE, LADDER = (STATE[n] for n in ("left_arch", "right_arch", "gate", "ladder"))
+    FOUNDATION, FLOOR, RIDGE, PEAK = (STATE[n] for n in ("foundation", "floor", "ridge", "peak"))
+    KNEE_WALL, PARTY_WALL = STATE["knee_wall"], STATE["party_wall"]
+    ROOM_AIR, PORCH_AIR, PASSAGE = (STATE[n] for n in _MARKERS)
+    FACADE, DOORWAY, BALCONY_SITE = (STATE[n] for n in ("facade", "doorway", "balcony_site"))
+    PARTITION, STAIR_SIDE, GUARD = (STATE[n] for n in ("partition", "stair_side", "guard"))
+    PARAPET, PORCH_SIDE, ARCADE = (STATE[n] for n in ("parapet", "porch_side", "arcade"))
+    POST, LINTEL = STATE["post"], STATE["lintel"]
 
 
-CHOICES = int(Slot.FOUNDATION)
-FIRST_ROLE = Slot.FACADE
-FACADE_ROLES = (Slot.FACADE, Slot.DOORWAY, Slot.BALCONY_SITE)
-INNER_ROLES = (Slot.PARTITION, Slot.STAIR_SIDE, Slot.GUARD)
+def state_mask(*states: int) -> np.ndarray:
+    return np.isin(np.arange(len(STATE_NAMES)), states)
 
-_ROLE_CHOICES = {
-    Slot.FACADE: (Slot.WALL, Slot.WINDOW),
-    Slot.DOORWAY: (Slot.WALL, Slot.WINDOW, Slot.DOOR),
-    Slot.BALCONY_SITE: (Slot.WALL, Slot.WINDOW, Slot.BALCONY),
-    Slot.PARTITION: (Slot.EMPTY, Slot.WALL, Slot.DOOR),
-    Slot.STAIR_SIDE: (Slot.EMPTY, Slot.WALL),
-    Slot.GUARD: (Slot.RAILING, Slot.WALL),
-    Slot.PARAPET: (Slot.EMPTY, Slot.RAILING, Slot.BATTLEMENT),
-    Slot.PORCH_SIDE: (Slot.EMPTY, Slot.RAILING, Slot.LEFT_ARCH, Slot.RIGHT_ARCH),
-    Slot.ARCADE: (Slot.EMPTY, Slot.LEFT_ARCH, Slot.RIGHT_ARCH),
-    Slot.POST: (Slot.EMPTY, Slot.COLUMN),
-    Slot.LINTEL: (Slot.EMPTY, Slot.BEAM),
+
+def states_tagged(tags: Tag) -> np.ndarray:
+    """Whether each state's own piece has any of the tags."""
+    return state_mask(*(STATE[fill.state] for entry, fill in _FILLS if entry.tags & tags))
+
+
+IS_FACADE, IS_INNER = (state_mask(*(STATE[name] for name in names)) for names in (OUTER_WALLS, _INNER))
+SLABS, ROOFING, FLIGHTS, WINDOWS = map(states_tagged, (Tag.SLAB, Tag.ROOF, Tag.STAIR, Tag.WINDOW))
+PARAPETS, ARCHES, GABLES = map(states_tagged, (Tag.RAIL, Tag.ARCH, Tag.GABLE))
+DOORS = states_tagged(Tag.DOOR | Tag.BALCONY) | state_mask(Slot.PASSAGE)
+# Those that close a whole side.
+WALLS = (states_tagged(Tag.WALL) & ~(PARAPETS | ARCHES | GABLES)) | DOORS
+
+# The rows of these three are the fills, and then one for a state with no piece.
+_POSES = [(*fill.comes_with, Pose(entry.name, fill.offset, fill.turn)) for entry, fill in _FILLS] + [()]
+_MOST_PIECES = max(map(len, _POSES))
+# (fill, piece, class x y z turn), with its own piece last; class -1 is none.
+POSES = np.array(
+    [
+        [(-1, 0, 0, 0, 0)] * (_MOST_PIECES - len(poses))
+        + [(CLASS_INDEX[pose.piece_class], *pose.offset, pose.turn) for pose in poses]
+        for poses in _POSES
+    ]
+)
+FILL_STATES = np.array([STATE[fill.state] for _, fill in _FILLS] + [Slot.EMPTY], STATE_TYPE)
+
+
+def _tables() -> tuple[np.ndarray, np.ndarray]:
+    legal, fills = np.zeros((len(STATE), CHOICES), bool), np.full((len(STATE), len(STATE)), len(_FILLS))
+    legal[[STATE[role] for role in _MAY_STAY_EMPTY], Slot.EMPTY] = True
+    for number, (_, fill) in reversed(list(enumerate(_FILLS))):
+        fills[:, STATE[fill.state]] = number
+    for number, (_, fill) in enumerate(_FILLS):
+        for role in fill.roles:
+            legal[STATE[role], STATE[fill.state]], fills[STATE[role], STATE[fill.state]] = True, number
+    return legal, fills
+
+
+# (role, choice): whether it may be chosen. (role, state): the fill that builds it.
+LEGAL, FILL_OF = _tables()
+PIECE_COUNTS = (POSES[FILL_OF[0], :, 0] >= 0).sum(axis=1)
+
+# For each state, that of its class's stand-in, or else its class's first. A model that lacks a state reads this one.
+KIN = {
+    fill.state: kin
+    for entry, fill in _FILLS
+    if (kin := PIECE_CLASSES[CLASS_INDEX[(*entry.stand_ins, entry.name)[0]]].fills[0].state) != fill.state
 }
-# (state, choice)
-LEGAL = np.array([[choice in _ROLE_CHOICES.get(state, ()) for choice in range(CHOICES)] for state in Slot])
 
 
-def _piece(name: str, x: int = 0, y: int = 0, z: int = 0, turn: int = 0) -> tuple[int, ...]:
-    return CLASS_INDEX[name], x, y, z, turn
+def _heights(state: int, places: list[tuple[int, int]]) -> tuple[int, ...]:
+    """Of a state's own piece at some places in plan, in half storeys above its slot's floor; -1 where it has none."""
+    piece_class, *offset, turn = POSES[FILL_OF[0, state], -1].tolist()
+    points = turned(np.concatenate(PIECE_CLASSES[piece_class].surface), turn) + offset
+    return tuple(int((points[(points[:, :2] == place).all(axis=1), 2] // 200 + 1).max(initial=-1)) for place in places)
 
 
-# In the slot's own frame, where +x points out of the building or up the slope.
-_PIECES = {
-    Slot.WALL: [_piece("wall")],
-    Slot.WINDOW: [_piece("window_wall")],
-    Slot.DOOR: [_piece("door")],
-    Slot.BALCONY: [_piece("door"), _piece("balcony", x=100, z=-100)],
-    Slot.RAILING: [_piece("railing", z=-150)],
-    Slot.BATTLEMENT: [_piece("low_wall", z=-100)],
-    Slot.COLUMN: [_piece("rectangular_column")],
-    Slot.BEAM: [_piece("beam", turn=1)],
-    Slot.LEFT_ARCH: [_piece("inverted_right_angle_wall", turn=2)],
-    Slot.RIGHT_ARCH: [_piece("inverted_right_angle_wall")],
-    Slot.FOUNDATION: [_piece("foundation")],
-    Slot.FLOOR: [_piece("floor")],
-    Slot.GATE: [_piece("wide_door", y=200)],
-    Slot.STAIR: [_piece("sloped_ladder")],
-    Slot.LOWER_FLIGHT: [_piece("low_sloped_ladder", z=-100)],
-    Slot.UPPER_FLIGHT: [_piece("low_sloped_ladder", z=100)],
-    Slot.KNEE_WALL: [_piece("low_wall", z=-100)],
-    Slot.LADDER: [_piece("straight_ladder")],
-    Slot.GABLE: [_piece("right_angle_wall")],
-    Slot.LOW_GABLE: [_piece("low_right_angle_wall", z=-100)],
-    Slot.UPPER_GABLE: [_piece("low_wall", z=-100), _piece("low_right_angle_wall", z=100)],
-    Slot.PEAK: [_piece("triangular_wall")],
-    Slot.RIDGE: [_piece("high_sloped_roof", x=-100), _piece("high_sloped_roof", x=100, turn=2)],
-    Slot.SLOPE: [_piece("sloped_roof")],
-    Slot.HIP: [_piece("convex_roof")],
-    Slot.VALLEY: [_piece("concave_roof")],
-    Slot.LOW_SLOPE: [_piece("low_sloped_roof", z=-100)],
-    Slot.LOW_HIP: [_piece("low_convex_roof", z=-100)],
-    Slot.LOW_VALLEY: [_piece("low_concave_roof", z=-100)],
-    Slot.UPPER_SLOPE: [_piece("low_sloped_roof", z=100)],
-    Slot.UPPER_HIP: [_piece("low_convex_roof", z=100)],
-    Slot.UPPER_VALLEY: [_piece("low_concave_roof", z=100)],
+# The sloping roof states by their corners, as `Cells` has them; and the gables by their left and right ends.
+ROOF_CORNERS = {
+    state: _heights(state, [(200, 200), (-200, 200), (-200, -200), (200, -200)])
+    for state in np.flatnonzero(ROOFING).tolist()
+    if state != Slot.RIDGE
 }
-# (state, up to two pieces, class x y z turn); class -1 is no piece.
-PIECES_OF = np.array([[*_PIECES.get(state, []), *[(-1, 0, 0, 0, 0)] * 2][:2] for state in Slot])
+GABLE_ENDS = {
+    state: _heights(state, [(0, 200), (0, -200)]) for state in np.flatnonzero(GABLES).tolist() if state != Slot.PEAK
+}

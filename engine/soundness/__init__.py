@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..building.contact import clashes, touching_pairs
+from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL
+from ..catalogue import CELL, PIECE_CLASSES
 from ..errors import MansardError
 from ..graph import components
 from ..steps import finish
@@ -19,6 +20,8 @@ from .walking import cramped_stairs, reachable_tiles
 
 RULES = ("connected", "clean", "closed", "roofed", "walkable")
 MAX_SPAN_CELLS = 64
+
+_LEAST_CELLS = np.array([entry.least for entry in PIECE_CLASSES])
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,13 @@ def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles) -> Iterator[Fault]:
         yield from _faults("walkable", "rooms cannot be reached from an entrance", piece_of_tile[cut_off])
 
 
-def checking_steps(pieces: Pieces) -> Generator[None, None, Report]:
-    """Tilted pieces need only be connected: they seal nothing and bar no way."""
+def too_small(pieces: Pieces, grid: Grid) -> np.ndarray:
+    """A mask of the doors and stairs whose cells are too small for a person."""
+    return (grid.cell_sizes(pieces) < _LEAST_CELLS[pieces.classes]).any(axis=1) & pieces.is_square
+
+
+def checking_steps(pieces: Pieces, grid: Grid = OFFICIAL_GRID) -> Generator[None, None, Report]:
+    """Tilted and shrunken pieces need only be connected: they seal nothing and bar no way."""
     if not pieces.is_square.any():
         return Report((Fault("walkable", "there is no room", ()),))
     span = np.ptp(pieces.positions, axis=0).max() / CELL
@@ -94,6 +102,7 @@ def checking_steps(pieces: Pieces) -> Generator[None, None, Report]:
         raise MansardError(f"The building spans {span:.0f} cells; at most {MAX_SPAN_CELLS} can be checked")
     surfaces = Surfaces(pieces)
     faults = list(_faults("roofed", "roof edges meet nothing", surfaces.indices[ragged_roofs(surfaces)]))
+    faults += _faults("walkable", "doors or stairs are too small for a person", np.flatnonzero(too_small(pieces, grid)))
     yield
     faults += _contact_faults(pieces)
     yield
@@ -105,5 +114,5 @@ def checking_steps(pieces: Pieces) -> Generator[None, None, Report]:
     return Report(tuple(faults), len(np.unique(tiles.space[tiles.is_room])))
 
 
-def check(pieces: Pieces) -> Report:
-    return finish(checking_steps(pieces))
+def check(pieces: Pieces, grid: Grid = OFFICIAL_GRID) -> Report:
+    return finish(checking_steps(pieces, grid))

@@ -4,22 +4,22 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..catalogue import CELL, IS_DOOR, IS_ROOF, IS_SLAB, IS_WALL
+from ..catalogue import CELL, HALF_EXTENTS, Tag, tagged
 from ..graph import components
 from .surfaces import Surfaces, triangles
 
 _STEP = 100
 # Off centre, so that no line between samples grazes a slope or an edge.
 _SAMPLE_OFFSET = np.array([53, 57, 69])
-_MARGIN = 2 * CELL + _STEP
-_LINES = (np.indices((10, 10)).reshape(2, -1).T - 5) * _STEP
-_SEALS = IS_SLAB | IS_WALL | IS_DOOR | IS_ROOF
+_SEALS = tagged(Tag.SLAB | Tag.WALL | Tag.DOOR | Tag.ROOF)
 
 
 @cache
 def _cut_links(axis: int, piece_class: int, turn: int) -> np.ndarray:
     """The samples whose link to the next one along `axis` crosses the piece."""
     across = [a for a in range(3) if a != axis]
+    reach = HALF_EXTENTS[piece_class].max() // _STEP + 1
+    lines = (np.indices((2 * reach, 2 * reach)).reshape(2, -1).T - reach) * _STEP
     cuts = [np.zeros((0, 3), int)]
     for corners in triangles(piece_class, turn):
         corners = corners - _SAMPLE_OFFSET
@@ -27,10 +27,10 @@ def _cut_links(axis: int, piece_class: int, turn: int) -> np.ndarray:
         (a, b), (c, d) = edges[:, across].tolist()
         if a * d == b * c:
             continue
-        weights = (_LINES - corners[0, across]) @ [[d, -b], [-c, a]] / (a * d - b * c)
+        weights = (lines - corners[0, across]) @ [[d, -b], [-c, a]] / (a * d - b * c)
         hit = (weights >= 0).all(axis=1) & (weights.sum(axis=1) <= 1)
         cuts.append(cut := np.empty((hit.sum(), 3), int))
-        cut[:, across], cut[:, axis] = _LINES[hit], (corners[0, axis] + weights[hit] @ edges[:, axis]) // _STEP * _STEP
+        cut[:, across], cut[:, axis] = lines[hit], (corners[0, axis] + weights[hit] @ edges[:, axis]) // _STEP * _STEP
     return np.concatenate(cuts)
 
 
@@ -38,8 +38,9 @@ class Air:
     """Samples are joined into vertical runs, which keeps the graph small. The ground seals from below."""
 
     def __init__(self, surfaces: Surfaces) -> None:
-        self._low = np.append(surfaces.positions[:, :2].min(axis=0) - _MARGIN, 0)
-        shape = tuple((surfaces.positions.max(axis=0) + _MARGIN - self._low) // _STEP)
+        margin = -(-max(HALF_EXTENTS[surfaces.classes].max(), CELL) // _STEP) * _STEP + CELL + _STEP
+        self._low = np.append(surfaces.positions[:, :2].min(axis=0) - margin, 0)
+        shape = tuple((surfaces.positions.max(axis=0) + margin - self._low) // _STEP)
         cut = np.zeros((3, *shape), bool)
         for axis in range(3):
             _, points = surfaces.spread(_SEALS[surfaces.classes], partial(_cut_links, axis))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, IS_SLAB, PIECE_CLASSES, turned
+from ..catalogue import CELL, HALF_EXTENTS, IS_SLAB, IS_THIN, PIECE_CLASSES, TAG_BITS, Tag, turned
 
 # The official coordinate tables step by this much.
 LATTICE = np.array([100, 100, 50])
@@ -25,7 +25,8 @@ def triangles(piece_class: int, turn: int) -> Iterator[np.ndarray]:
 def _points_on(piece_class: int, turn: int) -> np.ndarray:
     if turn:
         return turned(_points_on(piece_class, 0), turn)
-    points = (np.indices((9, 9, 9)).reshape(3, -1).T - 4) * LATTICE
+    reach = HALF_EXTENTS[piece_class] // LATTICE
+    points = (np.indices(2 * reach + 1).reshape(3, -1).T - reach) * LATTICE
     on = np.zeros(len(points), bool)
     for corners in triangles(piece_class, turn):
         normal = np.cross(corners[1] - corners[0], corners[2] - corners[0])
@@ -45,11 +46,10 @@ def lattice_origin(square: Pieces) -> np.ndarray:
     """The centre of a cell's floor, on the ground and on the grid that most slabs, or else most walls, keep to."""
     if not len(square):
         return np.zeros(3)
-    run, _, rise = HALF_EXTENTS[square.classes].T
-    slabs = IS_SLAB[square.classes]
-    centres = square.positions - turned(np.outer(run == 20, [CELL / 2, 0, 0]), square.turns)
+    slabs, (on_a_side, _, flat) = IS_SLAB[square.classes], IS_THIN[square.classes].T
+    centres = square.positions - turned(np.outer(on_a_side, [CELL / 2, 0, 0]), square.turns)
     x, y, _ = _commonest(centres[slabs] if slabs.any() else centres)
-    return np.array([x, y, (square.positions[:, 2] - np.where(rise > 20, rise, 0)).min()])
+    return np.array([x, y, (square.positions[:, 2] - HALF_EXTENTS[square.classes, 2] * ~flat).min()])
 
 
 class Surfaces:
@@ -66,7 +66,7 @@ class Surfaces:
         keys = point_keys(points)
         order = np.argsort(keys)
         self._keys, starts, self._counts = np.unique(keys[order], return_index=True, return_counts=True)
-        self._class_bits = np.bitwise_or.reduceat(1 << self.classes[owners[order]], starts)
+        self._tag_bits = np.bitwise_or.reduceat(TAG_BITS[self.classes[owners[order]]], starts)
 
     def spread(self, which: np.ndarray, stencil: Callable[[int, int], np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         """Move `stencil(class, turn)`'s points to each chosen piece. Returns each point's piece, and the points."""
@@ -87,6 +87,6 @@ class Surfaces:
     def count_at(self, points: np.ndarray) -> np.ndarray:
         return self._look_up(self._counts, points)
 
-    def has(self, classes: np.ndarray, points: np.ndarray) -> np.ndarray:
-        """Whether a piece of the masked classes passes through each point."""
-        return self._look_up(self._class_bits, points) & (1 << np.flatnonzero(classes)).sum() != 0
+    def has(self, tags: Tag, points: np.ndarray) -> np.ndarray:
+        """Whether a piece with any of the tags passes through each point."""
+        return self._look_up(self._tag_bits, points) & tags.value != 0

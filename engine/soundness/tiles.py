@@ -1,9 +1,11 @@
 """Floor tiles, and which of them are rooms."""
 
+from functools import cache
+
 import numpy as np
 
 from ..building.contact import point_keys
-from ..catalogue import CELL, DIRECTIONS, IS_DOOR, IS_SLAB, IS_STAIR, IS_WALL, class_mask
+from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_SLAB, IS_STAIR, Tag, turned
 from ..graph import components
 from .air import Air
 from .surfaces import UP, Surfaces
@@ -11,8 +13,12 @@ from .surfaces import UP, Surfaces
 # From a tile's centre to the middles of its four sides.
 SIDES = np.pad(DIRECTIONS, ((0, 0), (0, 1))) * CELL // 2
 
-_RAILS = class_mask("railing", "low_wall")
-_COLUMN, _OVERHEAD = class_mask("rectangular_column"), class_mask("beam", "inverted_right_angle_wall")
+
+@cache
+def _cells_taken(piece_class: int, turn: int) -> np.ndarray:
+    """The middle of each cell's worth of a piece's plan."""
+    counts = np.append(-(-2 * HALF_EXTENTS[piece_class, :2] // CELL), 1)
+    return turned((2 * np.indices(counts.tolist()).reshape(3, -1).T + 1 - counts) * CELL // 2, turn)
 
 
 def matches(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -35,10 +41,14 @@ class Tiles:
         self.centres = centres = surfaces.positions[self.members]
         self.covered = air.is_covered(centres)
         self.aired = air.is_outside(centres)
-        self.under_stair = surfaces.has(IS_STAIR, centres[:, None] + UP * [[100], [200], [300]]).any(axis=1)
+        _, flights = surfaces.spread(IS_STAIR[surfaces.classes], _cells_taken)
+        under_flights = flights[:, None] - UP * [[100], [200], [300]]
+        self.under_stair = np.isin(point_keys(centres), point_keys(under_flights))
 
         sides = centres[:, None] + SIDES
-        walled = surfaces.has(IS_WALL | IS_DOOR, sides + UP * 50) & surfaces.has(IS_WALL | IS_DOOR, sides + UP * 350)
+        walled = surfaces.has(Tag.WALL | Tag.DOOR, sides + UP * 50) & surfaces.has(
+            Tag.WALL | Tag.DOOR, sides + UP * 350
+        )
         first, second = matches(sides.reshape(-1, 3))
         alike = self.covered[first // 4] == self.covered[second // 4]
         # Tiles on one storey, walls or no walls between them.
@@ -53,10 +63,10 @@ class Tiles:
 
         ends = np.roll(SIDES, 1, axis=0)
         meant_open = (
-            surfaces.has(_RAILS, sides + UP * 50)
-            | surfaces.has(_OVERHEAD, sides + UP * CELL)
-            | surfaces.has(_COLUMN, sides + ends + UP * 200)
-            | surfaces.has(_COLUMN, sides - ends + UP * 200)
+            surfaces.has(Tag.RAIL, sides + UP * 50)
+            | surfaces.has(Tag.BEAM | Tag.ARCH, sides + UP * CELL)
+            | surfaces.has(Tag.COLUMN, sides + ends + UP * 200)
+            | surfaces.has(Tag.COLUMN, sides - ends + UP * 200)
         )
         perimeter, walls = in_space(rim), in_space(walled)
         is_arcade = (walls < perimeter) & (in_space(~walled & ~meant_open) == 0)

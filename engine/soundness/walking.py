@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from ..building.contact import point_keys
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_STAIR, IS_WALL, class_mask, turned
+from ..catalogue import CELL, IS_STAIR, PIECE_CLASSES, Tag, tagged, turned
 from ..graph import components
 from .air import Air
 from .surfaces import UP, Surfaces
@@ -19,19 +19,17 @@ from .tiles import SIDES, Tiles, matches
 TOWER_TILES = 5
 
 _HEADROOM = 200
-_BARRIERS = IS_WALL | IS_ROOF | class_mask("railing")
+_BARRIERS = Tag.WALL | Tag.ROOF | Tag.RAIL
 
 
 @cache
 def _stair_ends(piece_class: int, turn: int) -> np.ndarray:
-    run, _, rise = HALF_EXTENTS[piece_class]
-    return turned(np.array([(-run, 0, -rise), (run, 0, rise)]), turn)
+    return turned(np.array(PIECE_CLASSES[piece_class].path)[[0, -1]], turn)
 
 
 @cache
 def _stair_treads(piece_class: int, turn: int) -> np.ndarray:
-    run, _, rise = HALF_EXTENTS[piece_class]
-    return turned(np.array([(run * along // 4, 0, rise * along // 4 + 50) for along in (-3, -1, 1, 3)]), turn)
+    return turned(np.array(PIECE_CLASSES[piece_class].path)[1:-1] + UP * 50, turn)
 
 
 def cramped_stairs(surfaces: Surfaces, air: Air) -> np.ndarray:
@@ -57,7 +55,7 @@ def reachable_tiles(surfaces: Surfaces, air: Air, tiles: Tiles) -> np.ndarray:
     stair_owners, stair_ports = surfaces.spread(stairs, _stair_ends)
 
     # A ladder leads nowhere if floors close in on both sides of its top.
-    ladders = np.flatnonzero(surfaces.classes == CLASS_INDEX["straight_ladder"])
+    ladders = np.flatnonzero(tagged(Tag.LADDER)[surfaces.classes])
     feet = surfaces.positions[ladders] - UP * CELL // 2
     across = SIDES[surfaces.turns[ladders]] // 2
     free = air.is_clear(feet + across, CELL + _HEADROOM) | air.is_clear(feet - across, CELL + _HEADROOM)

@@ -1,68 +1,118 @@
 """Courses of wall that join their neighbours in a line, a corner or a T with no gap and no shared face."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..styles import Opening
-from .mesh import MeshBuilder, Span
+from ...engine.catalogue import Tag
+from ...engine.looks.style import Opening
+from .mesh import MeshBuilder, Span, corners_of
+from .spec import Spec
 
-HALF_THICKNESS = 0.17
+JAMB = 0.015  # how far a door's frame stands into its hole
+PLINTH_PROUD, CORNICE_PROUD = 0.046, 0.075
 
 _HAIR = 0.001
+_THRESHOLD = 0.01
+_HEADROOM = 2.05
+_SMALLEST_WINDOW = 0.25
+
+
+class Hole(NamedTuple):
+    """An opening as it is cut in one piece, symmetric about y = 0."""
+
+    half_width: float
+    bottom: float
+    top: float
+    arch: float = 0.0
+    pointed: bool = False
+    panes: tuple[int, int] = (1, 1)
+
+    def outline(self, grow: float = 0.0, detailed: bool = True) -> np.ndarray:
+        """(y, z) points up its +y side, from its foot to its crown."""
+        width, top = self.half_width + grow, self.top + grow
+        if not self.arch:
+            return np.array([(width, self.bottom), (width, top), (0, top)])
+        sweep = np.pi / 3 if self.pointed else np.pi / 2
+        angles = np.linspace(0, sweep, (11 if width > 1 else 7) if detailed else 3)
+        spring = self.top - self.arch
+        across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
+        head = np.column_stack([width * across, spring + (top - spring) * np.sin(angles) / np.sin(sweep)])
+        return np.vstack([(width, self.bottom), head])
+
+
+def band_of(spec: Spec) -> float:
+    """Where the string course starts, just under the ceiling."""
+    return spec.ceiling - 0.04
+
+
+def fitted(spec: Spec, opening: Opening) -> Hole | None:
+    """Grown with the storey, and cut down to the wall. A window that would be too small is left out."""
+    is_door, growth, surround = Tag.DOOR in spec.entry.tags, spec.growth, spec.style.surround
+    room, between_posts = band_of(spec) - spec.floor - 0.02, spec.half[1] - spec.face - PLINTH_PROUD - 0.002
+    half_width, height, arch = opening.width / 2 * growth**0.8, opening.height * growth, opening.arch * growth
+    if is_door:
+        # A person's room comes before the trim's.
+        height = min(height + JAMB + _THRESHOLD, max(room - surround, min(room, _HEADROOM + 0.05)))
+        half_width = min(half_width + JAMB, max(between_posts - surround, min(between_posts, 0.5 + JAMB)))
+        sill, arch = _THRESHOLD, min(arch, 2 * (height - _HEADROOM - 0.05))
+    else:
+        sill = min(opening.sill * growth**0.5, 0.4 * room)
+        height *= growth**0.5  # a hall's windows are slender
+        height, fitting = min(height, room - surround - sill), min(half_width, between_posts - surround - 0.06)
+        half_width, arch = fitting, min(arch * fitting / half_width, height / 2)
+        if min(2 * half_width, height) < _SMALLEST_WINDOW:
+            return None
+    bottom = spec.floor + sill
+    top = spec.floor + height if is_door else bottom + height
+    return Hole(half_width, bottom, top, arch if arch > 0.05 else 0.0, opening.pointed, opening.panes)
+
+
+def wall_hulls(spec: Spec, hole: Hole | None, face: float) -> list[np.ndarray]:
+    """Collision for a storey of wall, which is open only at a door."""
+    (_, length, height), x = spec.half, (-face, face)
+    if hole is None or Tag.DOOR not in spec.entry.tags:
+        return [corners_of(x, (-length, length), (-height, height))]
+    width = hole.half_width
+    jambs = [corners_of(x, y, (-height, height)) for y in ((-length, -width), (width, length))]
+    return [*jambs, corners_of(x, (-width, width), (hole.top, height))]
 
 
 def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str) -> None:
     """The block at a wall's end, where up to four walls each put one.
 
     Every side lies at its own depth and the ends tilt, by a hair, so that no two turned copies share a plane.
-    The sides that carry on the wall's faces lie outermost, so that its texture runs on.
+    The sides that carry on the wall's faces lie outermost and all but flush, so that they cast no shadow on it.
     """
-    outward = np.sign(y)
-    plan = (
-        np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        * (half + _HAIR * np.array([(3, 2), (4, 2), (4, 1), (3, 1)]))
-        * outward
-    )
-    tilt = _HAIR * np.array([-1, -1, 1, 1])
+    signs = np.array([(-1, -1), (1, -1), (1, 0), (1, 1), (-1, 1), (-1, 0)])
+    hairs = np.array([(3, 2), (4, 2), (4, 0), (4, 1), (3, 1), (3, 0)]) - 3.7
+    # Bricks need those sides split at the grid line, where the next piece's texture takes over.
+    kept = signs.all(axis=1) | bool(mesh.spec.style.detailed and mesh.spec.style.material(material).unit)
+    plan = (signs * (half + _HAIR * hairs) * np.sign(y))[kept]
+    tilt = _HAIR * (plan[:, 1] / half) * np.sign(y)
     mesh.loft([np.column_stack([plan[:, 0], plan[:, 1] + y, height + tilt]) for height in z], material)
-
-
-def half_outline(opening: Opening, grow: float = 0.0, segments: int = 6) -> np.ndarray:
-    """(y, z) points up the +y side of an opening, from its foot to its crown."""
-    width, top = opening.half_width + grow, opening.top + grow
-    if not opening.arch:
-        return np.array([(width, opening.bottom), (width, top), (0, top)])
-    sweep = np.pi / 3 if opening.pointed else np.pi / 2
-    angles = np.linspace(0, sweep, segments + 1)
-    spring = opening.top - opening.arch
-    across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
-    return np.vstack(
-        [
-            (width, opening.bottom),
-            np.column_stack([width * across, spring + (top - spring) * np.sin(angles) / np.sin(sweep)]),
-        ]
-    )
 
 
 def course(
     mesh: MeshBuilder,
     z: Span,
     material: str,
-    proud: float = 0.0,
-    *,
-    half_length: float = 2.0,
-    hole: np.ndarray | None = None,
+    half: float,
+    hole: Hole | None = None,
     posts: tuple[float, str] | None = None,
 ) -> None:
-    """A band along the wall. `hole` is a half outline; `posts` gives its ends another projection and material."""
-    half = HALF_THICKNESS + proud
-    end = half_length - half
+    """A band along the piece, `half` to each side. `posts` gives its ends a further projection, and a material."""
+    length = mesh.spec.half[1 - mesh.turn % 2]
+    end = length - half + 4 * _HAIR
     for side in (-1, 1):
-        post(mesh, side * half_length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
-    if hole is None or hole[0, 1] >= z[1] or hole[-1, 1] <= z[0]:
+        post(mesh, side * length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
+    if end < _HAIR:
+        return
+    if hole is None or hole.bottom >= z[1] or hole.top <= z[0]:
         mesh.box((-half, half), (-end, end), z, material)
         return
-    width, bottom = hole[0]
+    width, bottom = hole.half_width, hole.bottom
     lower = [(0, z[0]), (0, bottom), (width, bottom)] if bottom > z[0] else [(width, z[0])]
-    upper = [*hole[1:], (0, z[1])] if hole[-1, 1] < z[1] else [(width, z[1])]
+    upper = [*hole.outline(detailed=mesh.spec.style.detailed)[1:], (0, z[1])] if hole.top < z[1] else [(width, z[1])]
     for side in (-1, 1):
         mesh.plate(np.array([*lower, *upper, (end, z[1]), (end, z[0])]) * [side, 1], (-half, half), material)

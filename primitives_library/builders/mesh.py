@@ -1,18 +1,18 @@
 """Meshes as arrays, and a builder of closed solids.
 
-The builder works in metres along the building file's axes. `finish` mirrors y, for Blender's right-handed frame.
+The builder works in metres along the building file's axes. It mirrors y, for Blender's right-handed frame.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from ...engine.catalogue import turned
 from ...engine.retopology.shapes import cross
-
-# A texture repeats once in a cell, so it runs on from piece to piece.
-TEXTURE_METRES = 4.0
+from .spec import Spec
+from .uvs import projected
 
 Point = Sequence[float] | np.ndarray
 Span = tuple[float, float]
@@ -30,8 +30,14 @@ class Mesh:
     materials: tuple[str, ...]
 
 
+def corners_of(x: Span, y: Span, z: Span) -> np.ndarray:
+    return np.array(list(product(x, y, z)), float)
+
+
 class MeshBuilder:
-    def __init__(self) -> None:
+    def __init__(self, spec: Spec, squash: np.ndarray) -> None:
+        self.spec, self._squash = spec, squash
+        self.hulls: list[np.ndarray] = []
         self._vertices: list[np.ndarray] = []
         self._given_uvs: list[np.ndarray] = []
         self._faces: list[tuple[list[int], str]] = []
@@ -56,8 +62,15 @@ class MeshBuilder:
         self._faces += [(face, material) for face in faces]
         points = points.reshape(-1, 3)
         self._given_uvs.append(uv(points) if uv else np.full((len(points), 2), np.nan))
-        self._vertices.append(turned(points, self.turn) + np.array([0, 0, self.rise]))
+        self._vertices.append(self._placed(points))
         self._count += len(points)
+
+    def _placed(self, points: np.ndarray) -> np.ndarray:
+        return (turned(points, self.turn) + np.array([0, 0, self.rise])) * self._squash * [1, -1, 1]
+
+    def collide(self, *hulls: np.ndarray) -> None:
+        """Give the corners of convex collision shapes. With none, they come from the class's catalogue entry."""
+        self.hulls += [self._placed(hull) for hull in hulls]
 
     def plate(self, outline: Outline | np.ndarray, x: Span, material: str) -> None:
         """An outline in (y, z), extruded along x."""
@@ -65,6 +78,10 @@ class MeshBuilder:
 
     def box(self, x: Span, y: Span, z: Span, material: str) -> None:
         self.plate([(y[0], z[0]), (y[1], z[0]), (y[1], z[1]), (y[0], z[1])], x, material)
+
+    def prism(self, plan: Outline | np.ndarray, z: tuple[np.ndarray | float, float], material: str) -> None:
+        """An outline in (x, y), extruded upward. Its underside may have a height for each point."""
+        self.loft([np.column_stack([plan, np.broadcast_to(height, len(plan))]) for height in z], material)
 
     def bar(self, start: Point, end: Point, half_width: float, half_height: float, material: str) -> None:
         """A leaning or level bar between two points, cut plumb at both ends."""
@@ -82,7 +99,7 @@ class MeshBuilder:
         )
 
     def finish(self) -> Mesh:
-        vertices = np.concatenate(self._vertices) * [1, -1, 1]
+        vertices = np.concatenate(self._vertices)
         sizes = np.array([len(face) for face, _ in self._faces])
         corners = np.array([corner for face, _ in self._faces for corner in reversed(face)])
         starts, points = np.cumsum(sizes) - sizes, vertices[corners]
@@ -91,13 +108,15 @@ class MeshBuilder:
         normals = np.add.reduceat(cross(points, points[following]), starts)
         normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(min=1e-12)
 
-        # Project each face flat, with u level.
-        level = np.abs(normals[:, 2:]) > 0.99
-        across = cross(np.where(level, [1.0, 0, 0], [0, 0, 1.0]), normals)
-        across /= np.linalg.norm(across, axis=1, keepdims=True).clip(min=1e-12)
-        axes = np.repeat(np.stack([across, cross(normals, across)], axis=1), sizes, axis=0)
-        given = np.concatenate(self._given_uvs)[corners]
-        uvs = np.where(np.isnan(given), np.einsum("nij,nj->ni", axes, points), given) / TEXTURE_METRES + 0.5
+        # A face that lies wholly in the next cell is textured as that cell's piece would have it.
+        box = 2 * np.array(self.spec.half) * self._squash * ~self.spec.is_thin
+        low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+        beyond = ((low > box / 2 - 1e-6) * 1 - (high < 1e-6 - box / 2)) * [1, 1, 0]
+        points = points - np.repeat(beyond * box, sizes, axis=0)
 
-        materials, face_materials = np.unique([material for _, material in self._faces], return_inverse=True)
-        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(materials.tolist()))
+        roles, face_materials = np.unique([material for _, material in self._faces], return_inverse=True)
+        uvs, normals = np.concatenate(self._given_uvs)[corners], np.repeat(normals, sizes, axis=0)
+        for number, role in enumerate(roles.tolist()):
+            own = np.repeat(face_materials == number, sizes) & np.isnan(uvs[:, 0])
+            uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box)
+        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles.tolist()))

@@ -6,92 +6,107 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..styles import Style
+from ..textures import units_in_texture
 from ..variants import Variant
+from .masonry import CORNICE_PROUD
 from .mesh import MeshBuilder, Span
+from .spec import Spec
+from .uvs import along
 
-_COURSES = 10
-_LIP = 0.06
-
-
-def _lift(slope: float) -> float:
-    """How far the tiles lie above the piece's ideal surface: enough to clear the top of a wall."""
-    return 0.2 + 0.16 * slope
+_LIP = 0.035
+_COURSE = 0.3  # of a roofing that has no units
+_LOWEST_EAVE = 0.6  # below the wall's top, so as not to hang before the windows
 
 
-def _overhang(style: Style, slope: float) -> float:
-    """Steep eaves are cut shorter, so as not to hang before the windows."""
-    return min(style.overhang, 0.7 / slope)
+def lift_of(spec: Spec, slope: float) -> float:
+    """How far the tiles lie above the piece's ideal surface: enough to clear the top of a wall, and its cornice."""
+    return max(spec.size.slab / 2 + (spec.face - 0.01) * slope, (spec.face + CORNICE_PROUD + 0.005) * slope)
 
 
-def _facet(
-    mesh: MeshBuilder, style: Style, run: float, rise: float, sides: Callable[[float], Span], eave: bool, turn: int = 0
-) -> None:
-    slope = rise / run
-    start = -run - _overhang(style, slope) * eave
-    lift, mesh.turn = _lift(slope), turn
+def overhang_of(spec: Spec, slope: float) -> float:
+    """From the grid line."""
+    return max(min(spec.face + spec.style.overhang, _LOWEST_EAVE / slope), spec.face + CORNICE_PROUD + 0.02)
+
+
+def _facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], Span], turn: int = 0) -> None:
+    """`sides` gives its two edges at each x, with both in halves of the piece."""
+    run, length = spec.half[turn % 2], spec.half[1 - turn % 2]
+    slope, eave, roofing = rise / run, Variant.EAVE in spec.variant, spec.style.material("roof")
+    start, widest = -run - overhang_of(spec, slope) * eave, length + (overhang_of(spec, rise / length) + 0.06) * eave
+    lift, mesh.turn = lift_of(spec, slope), turn
+    courses = 2 * max(1, round(math.hypot(run, rise) / (roofing.unit[1] if roofing.unit else _COURSE)))
+
+    def tiled(points: np.ndarray) -> np.ndarray:
+        rows = points[:, 0] / run * courses / 2
+        up = rows / units_in_texture(roofing)[1] if roofing.unit else along(roofing, 1, rows * _COURSE, 0)
+        return np.column_stack([along(roofing, 0, points[:, 1], 2 * length), up])
 
     def strip(section: list[tuple[float, float]], material: str) -> None:
-        rings = [np.array([(x, sides(x)[side], x * slope + above) for x, above in section]) for side in (0, 1)]
-        mesh.loft(rings, material, (lambda points: points[:, [1, 0]] * [1, 2 / run]) if material == "roof" else None)
+        rings = [
+            [(x, np.clip(sides(x / run)[side] * length, -widest, widest), x * slope + above) for x, above in section]
+            for side in (0, 1)
+        ]
+        mesh.loft(np.array(rings), material, tiled if material == "roof" else None)
 
-    if not style.detailed:
+    if not spec.style.detailed:
         strip([(start, 0), (run, 0), (run, lift), (start, lift)], "roof")
         return
     # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
     boards = 0.03
     strip([(start, 0), (run, 0), (run, boards), (start, boards)], "trim")
     if eave:
-        strip(
-            [(start - 0.08, 0.01), (start - 0.02, 0.01), (start - 0.02, lift - 0.1), (start - 0.08, lift - 0.1)], "trim"
-        )
-    eaves = np.linspace(start - 0.02, -run, math.ceil((-run - start) / 0.5) + 1)[:-1]
-    edges = eaves.tolist() + np.linspace(-run, run, _COURSES + 1).tolist()
-    for low, high in pairwise(edges):
+        front, back = start - 0.05, start - 0.02
+        strip([(front, 0.01), (back, 0.01), (back, lift - 0.04), (front, lift - 0.04)], "trim")
+    pitch = 2 * run / courses
+    edges = np.arange(-math.ceil((-run - start) / pitch), courses + 1) * pitch - run
+    for low, high in pairwise(edges.clip(min=start - 0.02 * eave)):
         strip([(low, boards), (high, boards), (high, lift), (low, lift + _LIP)], "roof")
 
 
-def sloped(mesh: MeshBuilder, style: Style, variant: Variant, run: float = 2.0, rise: float = 2.0) -> None:
-    _facet(mesh, style, run, rise, lambda x: (-2, 2), Variant.EAVE in variant)
-    if Variant.RIDGE in variant and style.detailed:
-        top = rise + _lift(rise / run)
-        section = [
-            (run + 0.003, top - 0.3),
-            (run + 0.003, top + 0.14),
-            (run - 0.1, top + 0.11),
-            (run - 0.22, top - 0.06),
-            (run - 0.22, top - 0.22 * rise / run - 0.05),
-        ]
-        mesh.loft([np.array([(x, y, z) for x, z in section]) for y in (-1.998, 1.998)], "roof")
-        if Variant.CHIMNEY in variant and style.chimneys:
-            mesh.box((0.5, 1.5), (-0.75, 0.75), (0.7, top + 1.1), "plinth" if style.framed else "wall")
-            mesh.box((0.4, 1.6), (-0.85, 0.85), (top + 1.1, top + 1.3), "plinth")
-            for y in (-0.35, 0.35):
-                mesh.lathe(1, y, [(0.19, top + 1.3), (0.14, top + 1.8)], 8, "roof")
+def _chimney(mesh: MeshBuilder, spec: Spec, ridge: float) -> None:
+    run, _, rise = spec.half
+    near, far, top = run - 0.8, run - 0.25, ridge + 0.7
+    plan = np.array([(near, -0.42), (far, -0.42), (far, 0.42), (near, 0.42)])
+    mesh.prism(plan, (plan[:, 0] * rise / run + 0.04, top), "plinth" if spec.style.framed else "wall")
+    mesh.box((near - 0.06, far + 0.06), (-0.48, 0.48), (top, top + 0.12), "plinth")
+    for y in (-0.2, 0.2):
+        mesh.lathe((near + far) / 2, y, [(0.12, top + 0.12), (0.09, top + 0.48)], 8, "roof")
 
 
-def convex(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0) -> None:
-    eave, spire = Variant.EAVE in variant, Variant.SPIRE in variant
+def sloped(mesh: MeshBuilder, spec: Spec) -> None:
+    run, length, rise = spec.half
+    _facet(mesh, spec, rise, lambda x: (-1, 1))
+    if Variant.RIDGE in spec.variant and spec.style.detailed:
+        top = rise + lift_of(spec, rise / run)
+        section = [(0.003, -0.1), (0.003, 0.09), (-0.07, 0.07), (-0.13, -0.04), (-0.13, -0.13 * rise / run - 0.05)]
+        ends = (0.002 - length, length - 0.002)
+        mesh.loft([np.array([(run + x, y, top + z) for x, z in section]) for y in ends], "roof")
+        if Variant.CHIMNEY in spec.variant and spec.style.chimneys and min(run, length) > 0.6:
+            _chimney(mesh, spec, top)
+
+
+def convex(mesh: MeshBuilder, spec: Spec) -> None:
+    run, length, rise = spec.half
+    spire = Variant.SPIRE in spec.variant
     if spire:
-        mesh.rise, rise = rise * (style.spire - 1), rise * style.spire
-    _facet(mesh, style, 2, rise, lambda x: (x, 2), eave, turn=2)
-    _facet(mesh, style, 2, rise, lambda x: (-2, -x), eave, turn=3)
-    if style.detailed:
-        end, lift = 2 + (_overhang(style, rise / 2) + 0.03) * eave, _lift(rise / 2)
-        mesh.turn = 0
-        mesh.bar((end, end, lift - end * rise / 2), (-2, -2, lift + rise), 0.13, 0.1 + 0.05 * rise, "roof")
-        if spire:
-            # A quarter of the finial.
-            quarter = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
-            mesh.loft(
-                [
-                    quarter * radius + (-2, -2, lift + rise + z)
-                    for radius, z in ((0.3, -0.1), (0.08, 0.5), (0.2, 0.7), (0.01, 1.6))
-                ],
-                "metal",
-            )
+        mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
+    _facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
+    _facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
+    if not spec.style.detailed:
+        return
+    mesh.turn, steepest = 0, rise / min(run, length)
+    past = min((overhang_of(spec, rise / half) + 0.03) / half for half in (run, length))
+    up, corner = np.array([0, 0, lift_of(spec, steepest)]), np.array([run, length, -rise])
+    mesh.bar(
+        up + corner * (1 + past * (Variant.EAVE in spec.variant)), up - corner, 0.09, 0.06 + 0.06 * steepest, "roof"
+    )
+    if spire:
+        # A quarter of the finial.
+        quarter = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+        profile = ((0.22, -0.1), (0.06, 0.35), (0.14, 0.5), (0.01, 1.1))
+        mesh.loft([quarter * radius + up - corner + (0, 0, z) for radius, z in profile], "metal")
 
 
-def concave(mesh: MeshBuilder, style: Style, variant: Variant, rise: float = 2.0) -> None:
-    _facet(mesh, style, 2, rise, lambda x: (-2, x), eave=False, turn=2)
-    _facet(mesh, style, 2, rise, lambda x: (-x, 2), eave=False, turn=3)
+def concave(mesh: MeshBuilder, spec: Spec) -> None:
+    _facet(mesh, spec, spec.half[2], lambda x: (-1, x), turn=2)
+    _facet(mesh, spec, spec.half[2], lambda x: (-x, 1), turn=3)

@@ -20,6 +20,7 @@ _OVERHANG = 0.16  # cells that a mesh may reach past its place on the grid
 _MISFIT, _AS_GOOD = 0.6, 0.12  # metres
 _WALLS = ("wall", "low_wall", "right_angle_wall", "low_right_angle_wall", "triangular_wall")
 # The first of these words in a mesh's name leaves its shape to choose among some classes.
+# No word leads to a partition, an inner door or a stair that turns: their shapes are too like others' to guess.
 _WORDS = {
     "broken ruined damaged": (),
     "roof": tuple(np.array(CLASS_NAMES)[IS_ROOF].tolist()),

@@ -1,4 +1,10 @@
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
 import pytest
+
+import mansard
 
 
 @pytest.fixture
@@ -43,3 +49,30 @@ def cut(bpy):
         cutter.hide_render = True
 
     return with_cutter
+
+
+@pytest.fixture(scope="session")
+def uneven(cottage):
+    """No two of its columns, rows or storeys are alike."""
+    return replace(cottage, grid=mansard.Grid((2.5, 3.25, 2.9, 3.7), (2.7, 3.5, 3.1, 2.45), (3.3, 2.7, 2.9), (-2, -1)))
+
+
+@pytest.fixture
+def leaks(bpy):
+    """How many rays leave a building, of those from the middle of each room's cell toward the joints around it."""
+    from mathutils.bvhtree import BVHTree
+
+    from mansard.addon.scene.evaluated import triangles_of
+
+    along = np.linspace(-190, 190, 9)
+    joints = np.array([np.roll(point, axis) for axis in range(3) for point in product(along, *[(-199, 201)] * 2)])
+
+    def count(root):
+        building, (vertices, triangles) = mansard.read_scene(root), triangles_of(*root.children)
+        vertices = (vertices - root.matrix_world.translation) @ np.array(root.matrix_world)[:3, :3]
+        tree, cells = BVHTree.FromPolygons(vertices.tolist(), triangles.tolist()), building.massing.cells
+        middles = (np.argwhere(cells.inside) + np.array([*cells.window[:2], 0.5])) * 400 + building.massing.origin
+        starts, ends = (building.grid.to_metres(each) * [1, -1, 1] for each in (middles, middles[:, None] + joints))
+        return sum(tree.ray_cast(a, b - a)[0] is None for a, some in zip(starts, ends, strict=True) for b in some)
+
+    return count

@@ -7,6 +7,8 @@ import pytest
 
 import mansard
 from mansard.cli import main
+from mansard.engine.building.grid import OFFICIAL_GRID
+from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.soundness import Fault, Report
 
 
@@ -82,3 +84,22 @@ def test_without_the_training_side_its_commands_say_how_to_install_it(monkeypatc
     monkeypatch.setitem(sys.modules, "mansard.training.dataset", None)
     assert main(["train", "data", "-o", "run"]) == 2
     assert "[training]" in capsys.readouterr().err
+
+
+def test_a_block_is_regenerated_by_name_and_the_rest_stays(capsys, cottage):
+    mansard.save(cottage, "a.json")
+    assert main(["inpaint", "a.json", "--block", "front wing", "--prompt", "no windows", "-o", "b.json"]) == 0
+    after, wing = mansard.read_building("b.json"), mansard.select(cottage, block="front wing")
+    assert set(cottage.pieces[~wing].keys()) <= set(after.pieces.keys()) and after.grid == cottage.grid
+    windows = [mansard.select(each, block="front wing", kind="window_wall").sum() for each in (cottage, after)]
+    assert windows[0] > windows[1] == 0
+    assert main(["inpaint", "a.json", "--block", "tower", "-o", "b.json"]) == 2
+    assert "this building has main, front wing" in capsys.readouterr().err
+
+
+def test_an_official_export_has_only_official_classes_on_their_grid(cottage):
+    mansard.save(cottage, "a.json")
+    assert main(["export", "a.json", "--official", "-o", "b.json"]) == 0 == main(["check", "b.json"])
+    official = mansard.read_building("b.json")
+    assert IS_OFFICIAL[official.pieces.classes].all() and not IS_OFFICIAL[cottage.pieces.classes].all()
+    assert official.grid == OFFICIAL_GRID and official.massing.cells.inside.sum() == cottage.massing.cells.inside.sum()

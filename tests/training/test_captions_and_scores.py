@@ -13,7 +13,7 @@ from scipy.linalg import sqrtm
 import mansard
 from mansard.cli import main
 from mansard.engine.files import write_json
-from mansard.engine.massing.volume import Volume
+from mansard.engine.massing import Block, Cells
 from mansard.training.captions import agreement, write_captions
 from mansard.training.captions.scheme import Unusable, validated
 from mansard.training.scores.features import clean_resize
@@ -82,8 +82,10 @@ def table(folder):
     [CAPTION, "skyscraper, high-rise, flat roof, lots of windows", "castle, multi-story, flat roof, few windows"],
 )
 def test_geometry_captions_a_bare_file(tmp_path, caption):
-    prompt = caption + ", battlements" * ("castle" in caption) + ", small" * ("cottage" in caption)
-    mansard.save(mansard.Building(mansard.generate(prompt, 1, source="grammar").building.pieces), tmp_path / "a.json")
+    prompt = (
+        caption + {"cottage": ", small", "skyscraper": ", 18 storeys", "castle": ", battlements"}[caption.split(",")[0]]
+    )
+    mansard.save(mansard.Building(mansard.generate(prompt, 2, source="grammar").building.pieces), tmp_path / "a.json")
     (tmp_path / "bad.json").write_text("[]")
     assert main(["caption", str(tmp_path), "-o", str(tmp_path)]) == 2
     assert (tmp_path / "a.txt").read_text() == caption + "\n" and len(table(tmp_path)) == 1
@@ -204,16 +206,14 @@ def test_resizing_keeps_fine_stripes_grey(tmp_path):
     assert np.abs(clean_resize(tmp_path / "a.png", 200)[:, 3:-3] - 127.5).max() < 12
 
 
-def test_a_turned_or_mirrored_copy_is_at_no_distance(cottage):
-    own, other = (
-        outline(Volume.of(cottage.massing)),
-        outline(Volume.of(mansard.generate("castle", source="grammar").building.massing)),
-    )
-    turned = Volume.of(cottage.massing)
-    for name in ("indoor", "porch", "corners", "ridge"):
-        setattr(turned, name, np.roll(getattr(turned, name)[::-1].swapaxes(0, 1), 2, 0))
-    found = distances(own, np.stack([outline(turned), other]))
-    assert found[0] == 0 and found[1] > 0.5
+def test_a_turned_or_mirrored_copy_is_at_no_distance():
+    blocks = [Block("body", "", 2, 0, 5, 0, 2, "hipped"), Block("body", "", 1, 0, 2, 1, 6, "flat")]
+    turned = [b._replace(x0=b.y0 - 9, x1=b.y1 - 9, y0=-b.x1, y1=-b.x0) for b in blocks]
+    mirrored = [b._replace(x0=-b.x1, x1=-b.x0) for b in blocks]
+    castle = mansard.generate("castle", source="grammar").building.massing.blocks
+    own, *others = (outline(Cells.of(each)) for each in (blocks, turned, mirrored, castle))
+    found = distances(own, np.stack(others))
+    assert found[0] == found[1] == 0 and found[2] > 0.5 and not any(np.array_equal(own, each) for each in others)
 
 
 @pytest.fixture(scope="module")

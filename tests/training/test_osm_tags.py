@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from mansard.engine.massing.volume import Volume
+from mansard.engine.massing import Cells
+from mansard.engine.massing.cells import PORCH
 from mansard.training.osm import read_outlines
 from mansard.training.osm_tags import read_tags
 
@@ -44,7 +45,7 @@ def test_null_is_absent(tmp_path):
     park = [(100 + 2 * x, y) for x, y in L_SHAPE], {"leisure": "park"}
     features = (L_SHAPE, HOUSE), (CORNER, {"building:part": "yes", "building:levels": 5}), park
     (outline,) = outlines(tmp_path, *features, as_table=True)
-    assert [outline] == outlines(tmp_path, *features) and Volume(outline.blocks).indoor.max() == 5
+    assert [outline] == outlines(tmp_path, *features) and Cells.of(outline.blocks).indoor.max() == 5
 
 
 @pytest.mark.parametrize("tags", [{"building:part": "no"}, {"building:part": "yes", "location": "underground"}])
@@ -62,5 +63,12 @@ def test_a_building_off_the_ground_is_left_out(tmp_path, tags):
 def test_a_raised_part_leaves_a_passage_unless_it_stands_on_something(tmp_path, raised):
     tower = CORNER, {"building:part": "yes", "building:min_level": 3, "building:levels": 6}
     (outline,) = outlines(tmp_path, (L_SHAPE, HOUSE), tower, (PASSAGE, {"building:part": "yes"} | raised))
-    volume = Volume(outline.blocks)
-    assert volume.undercroft[volume.undercroft > 0].tolist() == [1, 1, 1] and (volume.indoor == 6).sum() == 9
+    cells = Cells.of(outline.blocks)
+    assert (cells.use == PORCH).nonzero()[2].tolist() == [0, 0, 0] and not cells.porch.any()
+    assert (cells.indoor == 6).sum() == 9
+
+
+@pytest.mark.parametrize(("scale", "building_type"), [(2 / 3, "house"), (1, "apartment")])
+def test_a_tag_gives_the_type_only_at_that_type_s_scale(tmp_path, scale, building_type):
+    (outline,) = outlines(tmp_path, ([(x * scale, y * scale) for x, y in L_SHAPE], HOUSE))
+    assert outline.type == building_type

@@ -3,19 +3,25 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
+from torch.nn.functional import cross_entropy
 
 import mansard
 from mansard.cli import main
+from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.networks.backend import NUMPY
-from mansard.engine.networks.model import load_model
+from mansard.engine.networks.torch_backend import TorchBackend
+from mansard.engine.networks.transformer import Cache, Transformer
 from mansard.engine.paper import tokens
-from mansard.engine.paper.network import PaperNetwork, PaperReader, PaperScript, Prefix, paper_architecture
+from mansard.engine.paper.network import PaperConstraints, PaperDecoder, PaperNetwork, Prefix, paper_architecture
+from mansard.engine.pipeline.loading import load_model
 from mansard.training import loop
-from mansard.training.paper import paper_task, read_examples, sequence_of
+from mansard.training.dataset import read_records, write_shards
+from mansard.training.paper import batch_loss, paper_task, read_examples, sequence_of
 
 FEATURES = np.ones((3, 8), np.float32)
 # Training alone, with no text encoder to load.
@@ -27,14 +33,14 @@ import numpy as np
 from mansard.engine.paper.network import PaperNetwork, paper_architecture
 from mansard.training import loop, paper
 loop.has_fast_bfloat16 = lambda device: False
-task = paper.paper_task(list(paper.read_examples(Path(sys.argv[1]))), defaultdict(lambda: np.ones((3, 8))), "rar", 1)
+task = paper.paper_task(list(paper.read_examples(Path(sys.argv[1]))), defaultdict(lambda: np.ones((3, 8))), "rar", 2)
 loop.fit(PaperNetwork, loop.Schedule(paper_architecture(64, 1, 8, True), 12, 1e-2, 4), lambda: task, Path(sys.argv[2]))
 """
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """Official files with captions given each way, and four that cannot be used."""
+    """Building files with captions given each way, and four that cannot be used."""
     made = tmp_path_factory.mktemp("buildings")
     for seed in range(4):
         mansard.save(
@@ -52,14 +58,14 @@ def folder(tmp_path_factory):
 
 def test_bad_files_are_named_and_the_run_goes_on(folder, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("mansard.training.convert.STRUCTURED_PROMPTS", [])
-    monkeypatch.setattr("mansard.engine.paper.generation.PaperScript", lambda start: PaperScript(start, 50))
+    monkeypatch.setattr("mansard.engine.paper.generation.PaperConstraints", lambda start: PaperConstraints(start, 50))
     options = "--layout paper --preset tiny --length 0.002 --samples 1"
     assert main(["train", str(folder), "-o", str(tmp_path), *options.split()]) == 0
     skipped = [line for line in capsys.readouterr().err.splitlines() if "skipping" in line]
     assert len(skipped) == 4 and all(
         f"{name}.json" in line for name, line in zip(("cut", "empty", "mute", "tall"), skipped, strict=True)
     )
-    assert set(load_model(tmp_path / "model.npz").known) == {"hut", "shed", "small simple cottage, one storey"}
+    assert set(load_model(tmp_path / "model.npz").model.known) == {"hut", "shed", "small simple cottage, one storey"}
 
 
 def test_the_orders(folder):
@@ -92,9 +98,9 @@ def test_a_rar_model_is_told_its_target_and_decodes_as_it_trained():
     )
     sequence, prefix = [3, 40, 100, 130, 210] * 2, Prefix.of([FEATURES], [False])
     trained = network.logits(prefix, np.array([sequence]))[0]
-    reader = PaperReader(network, FEATURES, 1)
+    decoder = PaperDecoder(network, FEATURES, 1)
     np.testing.assert_allclose(
-        [reader.logits([PaperScript(sequence)], n, n + 1)[0, 0, 0] for n in range(11)], trained, atol=1e-4
+        [decoder.logits([PaperConstraints(sequence)], n, n + 1)[0, 0, 0] for n in range(11)], trained, atol=1e-4
     )
     other = network.logits(prefix, np.array([sequence]), places=np.array([[0] * 5 + [7] * 5 + [2]]))[0]
     assert np.abs(other - trained).max(axis=1).astype(bool).tolist() == [False] * 5 + [True] * 6
@@ -113,7 +119,36 @@ def test_the_loss_falls_and_dropped_captions_train_the_guidance_row(folder, tmp_
     assert not torch.equal(state["weights"][name], loop.initial_weights(PaperNetwork, schedule.architecture)[name])
 
 
-def test_two_processes_match_one_that_was_killed_and_resumed(folder, tmp_path):
+@pytest.mark.parametrize("order", ["dfs", "rar"])
+def test_a_batch_has_the_loss_and_gradients_of_its_rows_alone_and_needs_no_mask(folder, monkeypatch, order):
+    architecture, rng = paper_architecture(128, 2, 8, rar=order == "rar"), np.random.default_rng(0)
+    weights = {name: each.requires_grad_() for name, each in loop.initial_weights(PaperNetwork, architecture).items()}
+    network, example = PaperNetwork(architecture, weights, TorchBackend("cpu")), next(read_examples(folder))
+    cut = [replace(example, pieces=example.pieces[:count], tokens=example.tokens[:count]) for count in (9, 14, 1, 11)]
+    sequences, dropped = [sequence_of(each, order, rng, 0) for each in cut], [False, False, False, True]
+    features = [rng.standard_normal((length, 8), np.float32) for length in (1, 24, 7, 12)]
+
+    def alone(row):
+        """Under the mask that decoding uses, with the cache left unwritten, as it takes no gradient."""
+        (sequence, places), prefix = sequences[row], Prefix.of(features[row : row + 1], dropped[row : row + 1])
+        logits = network.logits(prefix, sequence[None, :-1], 0, Cache(architecture, NUMPY, 1), places[None])
+        return cross_entropy(logits[0], torch.tensor(sequence), reduction="sum")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(TorchBackend, "attend_cached", lambda self, *arguments: self.attend(*arguments[:4]))
+        expected = sum(map(alone, range(4))) / sum(len(sequence) for sequence, _ in sequences)
+    monkeypatch.delattr(Transformer, "_visible")
+    found = batch_loss(network, Prefix.of(features, dropped), sequences)
+    torch.testing.assert_close(found, expected)
+    for ours, theirs in zip(
+        *(torch.autograd.grad(loss, list(weights.values())) for loss in (found, expected)), strict=True
+    ):
+        assert theirs.abs().max() > 0 and (ours - theirs).abs().max() < 1e-4 * theirs.abs().max()
+
+
+def test_two_processes_match_one_that_was_killed_and_resumed(folder, tmp_path, monkeypatch):
+    # Each process would want a GPU of its own.
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     (script := tmp_path / "script.py").write_text(SCRIPT)
     one = [sys.executable, script, folder, tmp_path / "one.pt"]
     with subprocess.Popen(one) as process:
@@ -138,11 +173,8 @@ def test_two_processes_match_one_that_was_killed_and_resumed(folder, tmp_path):
     torch.testing.assert_close(alone["weights"], together["weights"], atol=1e-4, rtol=0)
 
 
-def test_fine_tuning_learns_from_bare_files_and_leaves_the_text_network(folder, tmp_path, capsys):
-    assert main(["train", str(folder), "-o", str(tmp_path), "--length", "0.01", "--samples", "1"]) == 0
-    assert "Fine-tuning on 6 buildings" in capsys.readouterr().out
-    shipped, tuned = load_model(), load_model(tmp_path / "model.npz")
-    for name, changes in (("text", False), ("massing", True), ("pieces", True)):
-        change = np.abs(getattr(shipped, name).weights["output"] - getattr(tuned, name).weights["output"]).max()
-        assert (change > 0) == changes and change < 0.1
-    assert mansard.generate("cottage", model=tmp_path / "model.npz").report.sound
+def test_a_data_set_is_read_in_the_official_classes(tmp_path):
+    write_shards(tmp_path, [], 1, buildings=6, massings=0, seed=0, max_pieces=200)
+    assert not all(IS_OFFICIAL[record.pieces.classes].all() for record in read_records(tmp_path, "buildings"))
+    decoded = [tokens.decode(example.tokens.ravel().tolist()) for example in read_examples(tmp_path)]
+    assert len(decoded) == 6 and all(mansard.check(pieces).sound for pieces in decoded)

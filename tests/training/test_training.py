@@ -8,15 +8,19 @@ import torch
 
 from mansard import MansardError, check
 from mansard.cli import main
-from mansard.engine.massing.volume import Volume
-from mansard.engine.networks.model import SHIPPED_MODEL, load_model
+from mansard.engine.building.grid import OFFICIAL_GRID
+from mansard.engine.catalogue import IS_OFFICIAL
+from mansard.engine.massing import Cells
+from mansard.engine.networks.model import SHIPPED_MODEL, save_model
 from mansard.engine.networks.pieces import PieceNetwork
 from mansard.engine.networks.text import words_of
+from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Architecture
+from mansard.engine.pipeline.loading import compact_model
 from mansard.training.dataset import read_records, read_test_outlines
 from mansard.training.loop import Schedule, fit, read_checkpoint
 from mansard.training.osm import read_outlines
-from mansard.training.prompts import random_prompt
+from mansard.training.prompts import phrase_words, random_prompt
 from mansard.training.recipe import SCHEDULES
 from mansard.training.tasks import piece_task
 
@@ -76,17 +80,15 @@ def dataset(tmp_path_factory, osm):
 
 def test_real_outlines_keep_shape_parts_and_roof_and_lose_boxes_and_twins(osm):
     north, south = sorted(read_outlines(osm), key=lambda outline: outline.region)
-    storeys = Volume(north.blocks).indoor
-    assert ((storeys == 5).sum(), (storeys == 2).sum(), (Volume(south.blocks).indoor > 0).sum()) == (9, 24, 39)
-    assert north.type == "cottage" and {block.roof for block in north.blocks} == {"hipped"}
+    storeys = Cells.of(north.blocks).indoor
+    assert ((storeys == 5).sum(), (storeys == 2).sum(), (Cells.of(south.blocks).indoor > 0).sum()) == (9, 24, 39)
+    assert north.type == "apartment" and {block.roof for block in north.blocks} == {"hipped"}
 
 
 def test_a_data_set_is_sound_and_leaves_the_test_region_out(dataset):
     records = list(read_records(dataset, "buildings"))
-    assert len(records) == 120 and all(check(record.pieces).sound for record in records[:30])
-    assert {(Volume(record.massing.blocks).indoor > 0).sum() for record in records if "outline" in record.traits} == {
-        33
-    }
+    assert len(records) == 120 and all(check(record.pieces, record.building.grid).sound for record in records[:30])
+    assert {(record.massing.cells.indoor > 0).sum() for record in records if "outline" in record.traits} == {33}
     assert [outline.region for outline in read_test_outlines(dataset)] == ["south"]
 
 
@@ -103,7 +105,9 @@ def test_a_data_set_resumes_to_the_same_content_and_refuses_other_settings(tmp_p
     assert main([*command, "--seed", "1"]) == 2
 
 
-def test_training_learns_and_resumes_exactly(dataset, tmp_path):
+def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
+    # A GPU sums gradients in no fixed order.
+    monkeypatch.setattr("mansard.training.loop.TorchBackend", lambda: TorchBackend("cpu"))
     schedule, task = (
         Schedule(Architecture(32, 1, 2, 64, 16), 40, 2e-2),
         piece_task(read_records(dataset, "buildings"), rows=4, crop=32),
@@ -122,13 +126,19 @@ def test_training_learns_and_resumes_exactly(dataset, tmp_path):
     fit(PieceNetwork, schedule, lambda: task, tmp_path / "resumed.pt")
 
     whole, resumed = (read_checkpoint(tmp_path / name, schedule) for name in ("whole.pt", "resumed.pt"))
-    torch.testing.assert_close(whole["weights"], resumed["weights"])
+    torch.testing.assert_close(whole["weights"], resumed["weights"], atol=0, rtol=0)
     assert whole["history"][-1][2] < whole["history"][0][2] / 2
     with pytest.raises(MansardError, match="other settings"):
         fit(PieceNetwork, Schedule(schedule.architecture, 41, 2e-2), lambda: task, tmp_path / "whole.pt")
 
 
-def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path):
+@pytest.fixture
+def little_validation(monkeypatch):
+    """A run of a few steps validates after each."""
+    monkeypatch.setattr("mansard.training.loop._VALIDATION_BATCHES", 1)
+
+
+def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, little_validation):
     assert (
         main(
             [
@@ -151,12 +161,44 @@ def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path):
         tmp_path / "pieces.pt", replace(SCHEDULES["pieces"], steps=round(SCHEDULES["pieces"].steps / 1000))
     )
     np.testing.assert_allclose(
-        load_model(tmp_path / "model.npz").pieces.weights["output"], saved["weights"]["output"], atol=1e-3
+        compact_model(tmp_path / "model.npz").pieces.weights["output"], saved["weights"]["output"], atol=1e-3
     )
 
 
+def test_training_from_an_earlier_model_learns_the_names_and_words_that_it_lacked(
+    dataset, samples, tmp_path, little_validation
+):
+    start = samples / "compact.npz"
+    command = ["train", str(dataset), "-o", str(tmp_path), "--length", "0.005", "--samples", "1", "--networks"]
+    assert main([*command, "text", "massing", "pieces", "--from", str(start)]) == 0
+    old, new = compact_model(start), compact_model(tmp_path / "model.npz")
+    for name, weight, row in (
+        ("text", "output", "type=house"),
+        ("massing", "output", "access=switchback"),
+        ("massing", "trait_embedding", "type=house"),
+        ("pieces", "state_embedding", "party_wall"),
+        ("pieces", "fact_embedding", "use behind=room"),
+    ):
+        before, after = getattr(old, name), getattr(new, name)
+        assert row in before.unknown[weight] and not after.unknown[weight]
+        change = np.abs(after.weights[weight] - before.weights[weight])
+        assert change[before.vocabularies[weight].rows[row]].max() > 1e-3 and change.max() < 0.1
+    assert new.lexicon.words[:2] == old.lexicon.words and phrase_words() <= new.lexicon.rows.keys()
+    assert np.array_equal(*new.lexicon.encode(["shack", "hut"])) and not np.array_equal(
+        *new.lexicon.encode(["hut", "big"])
+    )
+
+
+def test_a_run_is_not_resumed_from_another_model(dataset, samples, tmp_path, little_validation, capsys):
+    command = ["train", str(dataset), "-o", str(tmp_path / "run"), "--length", "0.0001", "--networks", "massing"]
+    other = compact_model(samples / "compact.npz")
+    save_model(replace(other, draft=None), tmp_path / "other.npz")
+    assert main([*command, "--from", str(samples / "compact.npz")]) == 0
+    assert main([*command, "--from", str(tmp_path / "other.npz")]) == 2 and "another model" in capsys.readouterr().err
+
+
 def test_the_shipped_lexicon_has_every_word_of_the_training_prompts():
-    rng, rows = Random(0), load_model().lexicon.rows
+    rng, rows = Random(0), compact_model().lexicon.rows
     assert {
         word for _ in range(3000) for word in words_of(random_prompt(rng, ["zebra"])[0]) if word not in rows
     } == set()
@@ -195,9 +237,26 @@ def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, mon
     assert results["greedy"]["distinct"] < results["draft"]["distinct"] == results["draft"]["frechet"]["samples"] == 10
     assert results["draft"]["sound"]["value"] > 0.7 and "| draft | " in capsys.readouterr().out
 
-    monkeypatch.delattr(rows, "generate")
+    monkeypatch.delattr(rows, "_generated")
     assert main(command) == 0 and json.loads((tmp_path / "run/results.json").read_bytes()) == results
     assert main([*command, "--minutes", "1"]) == 2 and "other settings" in capsys.readouterr().err
+
+
+def test_every_row_is_in_the_official_classes_and_the_draft_row_needs_no_piece_network(dataset, tmp_path, monkeypatch):
+    from mansard.training.experiments import rows
+
+    records = sorted(read_records(dataset, "buildings"), key=lambda record: len(record.pieces))[40:43]
+    assert not any(IS_OFFICIAL[record.pieces.classes].all() for record in records)
+    monkeypatch.setattr(rows, "read_records", lambda *_: records)
+
+    def buildings(**row):
+        return [building for building, _ in rows._samples(rows.Row("prompts", **row), tmp_path)]
+
+    made = buildings(source=None) + buildings(source="boxes") + buildings()
+    monkeypatch.delattr(PieceNetwork, "logits")
+    made += buildings(draft_alone=True)
+    assert len(made) == 12
+    assert all(IS_OFFICIAL[each.pieces.classes].all() and each.grid == OFFICIAL_GRID for each in made)
 
 
 def test_each_source_of_data_keeps_its_own_buildings(dataset):

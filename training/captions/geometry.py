@@ -31,7 +31,7 @@ def _type_of(traits: Traits, storeys: np.ndarray) -> str:
 
 def geometry_caption(path: Path) -> str:
     try:
-        traits, volume = measure_building(read_building(path))
+        traits, cells = measure_building(read_building(path))
     except MansardError as error:
         raise Unusable(str(error)) from error
-    return caption(traits | {"type": _type_of(traits, volume.indoor)})
+    return caption(traits | {"type": _type_of(traits, cells.indoor)})

@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...engine.networks.model import NETWORKS, compact_model, save_model
+from ...engine.networks.model import NETWORKS, save_model
+from ...engine.pipeline.loading import compact_model
 from ..dataset import Record, read_records
 from ..loop import fit, network_of, read_checkpoint
 from ..paper import train_paper

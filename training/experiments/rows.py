@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,40 +12,47 @@ import numpy as np
 
 from ...engine.brief.traits import Traits, caption
 from ...engine.building.file import Building, write_building
+from ...engine.editing.official import official
 from ...engine.files import write_json
-from ...engine.networks.model import Model, compact_model
-from ...engine.networks.pieces import PieceScript
+from ...engine.networks.model import Model
+from ...engine.networks.pieces import PieceConstraints
 from ...engine.networks.sampling import Sampler, draw
+from ...engine.pipeline.compact_layout import CompactLayout
 from ...engine.pipeline.generation import generate
+from ...engine.pipeline.loading import compact_model
+from ...engine.pipeline.results import Result
 from ...engine.renders import read_renders
-from ...engine.slots.order import Walk
+from ...engine.slots.order import SlotOrder
 from ...engine.slots.states import CHOICES
 from ...engine.steps import finish
 from ..dataset import read_records
 from ..scores.features import FeatureNetwork, stored_features
 
-# One kit for all, so that only the geometry differs.
+# One kit for all, so that only the shapes differ.
 SHOT: dict[str, Any] = {"size": (160, 160), "samples": 3, "denoise": False, "kit": "plaster"}
 SMALL_SHOT = SHOT | {"size": (128, 128)}
 
 
 class _DraftAlone(Model):
+    """Takes every guess of the draft, unchecked."""
+
     def fill(
         self,
-        walk: Walk,
-        fillings: np.ndarray,
+        order: SlotOrder,
+        states: np.ndarray,
         traits: Traits,
         sampler: Sampler,
         rng: np.random.Generator,
         slots: np.ndarray,
-        lean: np.ndarray | float = 0.0,
+        logit_bias: np.ndarray | float = 0.0,
     ) -> Iterator[int]:
         assert self.draft
-        script = PieceScript(walk, fillings, slots)
-        drafting = self.draft.drafting(script, traits, sampler, np.broadcast_to(lean, (len(slots), CHOICES)))
-        while (legal := script.legal()) is not None:
-            script.push(draw(drafting(script, legal), rng))
-        fillings[slots] = script.tokens
+        sequence = PieceConstraints(order, states, slots, self.pieces.legal)
+        logit_bias = np.broadcast_to(logit_bias, (len(states), CHOICES))[slots]
+        drafting = self.draft.drafting(sequence, traits, sampler, logit_bias)
+        while (legal := sequence.legal()) is not None:
+            sequence.push(draw(drafting(sequence, legal), rng))
+        states[slots] = sequence.tokens
         yield from slots[-1:].tolist()
 
 
@@ -60,25 +67,30 @@ class Row:
     draft_alone: bool = False
 
 
-def _samples(row: Row, folder: Path) -> Iterator[tuple[Building, dict[str, Any]]]:
-    model: Any = row.trained and folder / "models" / row.trained / "model.npz"
+def _generated(row: Row, folder: Path, prompt: str, seed: int) -> Result:
     if row.draft_alone:
-        model = _DraftAlone(*(getattr(compact_model(), each.name) for each in fields(Model)))
+        return finish(CompactLayout(_DraftAlone(**vars(compact_model()))).generating(prompt, [seed], row.sampler))[0]
+    model = row.trained and folder / "models" / row.trained / "model.npz"
+    return generate(prompt, seed, source=row.source, sampler=row.sampler, model=model)
+
+
+def _samples(row: Row, folder: Path) -> Iterator[tuple[Building, dict[str, Any]]]:
+    """All in the official classes and on their grid, since the paper's layout and its boxes have no other."""
 
     @cache
     def made(prompt: str, seed: int) -> tuple[Building, dict[str, Any]]:
         start = time.process_time()
-        result = generate(prompt, seed, source=row.source, sampler=row.sampler, model=model)
+        result = _generated(row, folder, prompt, seed)
         facts = {"sound": result.report.sound and not result.repairs, "seconds": time.process_time() - start}
-        return result.building, facts
+        return official(result.building), facts | {"pieces": len(result.building.pieces)}
 
     for seed, record in enumerate(read_records(folder / "data" / row.prompts, "buildings")):
-        assert record.pieces is not None
+        assert record.building
         prompt = caption(record.traits)
         if row.source:
             yield made(prompt, seed * row.sampler.is_random)
         else:
-            yield Building(record.pieces, prompt), {"sound": True}
+            yield official(replace(record.building, prompt=prompt)), {"sound": True}
 
 
 def _write_buildings(row: Row, folder: Path, own: Path) -> None:
@@ -89,7 +101,7 @@ def _write_buildings(row: Row, folder: Path, own: Path) -> None:
         if (key := frozenset(building.pieces.keys())) not in names:
             names[key] = f"{len(samples):06}"
             write_building(replace(building, kit=None), own / "buildings" / f"{names[key]}.json")
-        samples.append({"name": names[key], "pieces": len(building.pieces), **facts})
+        samples.append({"name": names[key], **facts})
     write_json(own / "samples.json", samples)
 
 

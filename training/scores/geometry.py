@@ -10,8 +10,8 @@ from ...engine.brief.traits import misses
 from ...engine.building.file import Building
 from ...engine.editing.measuring import measure_building
 from ...engine.errors import MansardError
-from ...engine.massing.volume import GRID, Volume
-from ...engine.networks.model import compact_model
+from ...engine.massing import REACH, Cells
+from ...engine.pipeline.loading import compact_model
 from ...engine.soundness import check
 from ..dataset import is_data_set, read_records
 from ..folders import examples_in
@@ -19,23 +19,29 @@ from .statistics import Score, mean_score
 
 # The traits that the pieces alone settle.
 _JUDGED = ("storeys", "height", "roof", "windows", "courtyard", "columns", "balconies", "battlements")
+_SIDE = 2 * REACH + 2  # cells: the widest that can be measured
 
 
-def outline(volume: Volume) -> np.ndarray:
-    """The roof's height over each cell, in half storeys, centred on the grid."""
-    heights = np.where(volume.storeys > 0, volume.peak, 0).astype(np.uint8)
-    cells = np.argwhere(heights)
-    return np.roll(heights, (GRID - cells.min(axis=0) - cells.max(axis=0)) // 2, (0, 1)) if len(cells) else heights
+def _centred(heights: np.ndarray) -> np.ndarray:
+    """On a square of _SIDE cells."""
+    if not len(columns := np.argwhere(heights)):
+        return np.zeros((_SIDE, _SIDE), np.uint8)
+    (x0, y0), (x1, y1) = columns.min(axis=0), columns.max(axis=0) + 1
+    return np.pad(
+        heights[x0:x1, y0:y1], [(spare // 2, spare - spare // 2) for spare in _SIDE - np.array([x1 - x0, y1 - y0])]
+    )
+
+
+def outline(cells: Cells) -> np.ndarray:
+    """The roof's height over each cell, in half storeys."""
+    return _centred(np.where(cells.storeys > 0, cells.peak, 0).astype(np.uint8))
 
 
 def distances(own: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """To each of (n, GRID, GRID) outlines: one less the share of volume in common, at the best turn or mirror image."""
-    cells = np.argwhere(own)
+    """To each of a stack of outlines: one less the share of volume in common, at the best turn or mirror image."""
     flat, totals = others.reshape(len(others), -1), others.sum(axis=(1, 2), dtype=int)
     best = np.zeros(len(others))
-    for view in (np.rot90(side, turn) for side in (own, own.T) for turn in range(4) if len(cells)):
-        cells = np.argwhere(view)
-        view = np.roll(view, (GRID - cells.min(axis=0) - cells.max(axis=0)) // 2, (0, 1)).ravel()
+    for view in (_centred(np.rot90(side, turn)).ravel() for side in (own, own.T) for turn in range(4) if own.any()):
         shared = np.minimum(flat[:, view > 0], view[view > 0]).sum(axis=1, dtype=int)
         best = np.maximum(best, shared / (totals + int(view.sum()) - shared))
     return 1 - best
@@ -43,16 +49,16 @@ def distances(own: np.ndarray, others: np.ndarray) -> np.ndarray:
 
 def _measured(building: Building) -> tuple[dict[str, str], np.ndarray]:
     try:
-        traits, volume = measure_building(building)
+        traits, cells = measure_building(building)
     except MansardError:  # a heap that no grid holds: it obeys nothing, and is like nothing
-        return dict.fromkeys(_JUDGED, "none"), outline(Volume())
-    return traits, outline(volume)
+        return dict.fromkeys(_JUDGED, "none"), outline(Cells.of(()))
+    return traits, outline(cells)
 
 
 def training_outlines(folder: Path) -> np.ndarray:
     """Of a data set's whole buildings, or a folder of building files."""
     found: Iterable[np.ndarray] = (
-        (outline(Volume.of(record.massing)) for record in read_records(folder, "buildings"))
+        (outline(record.massing.cells) for record in read_records(folder, "buildings"))
         if is_data_set(folder)
         else examples_in(folder, lambda building: _measured(building)[1])
     )
@@ -70,7 +76,7 @@ def _obeys(prompt: str | None, traits: dict[str, str]) -> bool | None:
 
 def _is_sound(building: Building) -> bool:
     try:
-        return check(building.pieces).sound
+        return check(building.pieces, building.grid).sound
     except MansardError:
         return False
 

@@ -1,5 +1,7 @@
 import json
 import subprocess
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -7,7 +9,7 @@ import pytest
 import mansard
 from mansard.addon.scene.evaluated import triangles_of
 from mansard.addon.scene.mesh_import import import_meshes
-from mansard.engine.catalogue import IS_DOOR, IS_STAIR, class_mask
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR, IS_STAIR, PIECE_CLASSES, class_mask
 
 FORMATS = [".glb", ".fbx", ".usdc", ".obj"]
 VALIDATE = (
@@ -28,9 +30,27 @@ def tree(objects):
     return BVHTree.FromPolygons(corners.reshape(-1, 3).tolist(), np.arange(corners.size // 3).reshape(-1, 3).tolist())
 
 
-def walkers(pieces, which):
-    """Each piece's centre and forward direction, in Blender's frame."""
-    return zip(pieces.positions[which] * [0.01, -0.01, 0.01], pieces.matrices()[which, :, 0] * [1, -1, 1], strict=True)
+def walkers(building, which):
+    """The middle of each piece's foot, and its forward direction, in Blender's frame."""
+    pieces = building.pieces[which[building.pieces.classes]]
+    feet = building.grid.centres(pieces) - building.grid.cell_sizes(pieces) * [0, 0, 0.5]
+    assert len(pieces)
+    return zip(feet * [1, -1, 1], pieces.matrices()[:, :, 0] * [1, -1, 1], strict=True)
+
+
+def stair_walks(building):
+    """For each flight, points 5 cm apart along its class's path, and a little beyond both ends."""
+    stairs = building.pieces[IS_STAIR[building.pieces.classes]]
+    assert len(stairs)
+    for index, turn, position in zip(stairs.classes, stairs.matrices(), stairs.positions, strict=True):
+        path = np.array(PIECE_CLASSES[index].path, float)
+        if CLASS_NAMES[index] == "spiral_stair":  # it is walked in a circle
+            angles = np.radians(np.linspace(-135, 135, 19))
+            circle = np.column_stack([125 * np.cos(angles), 125 * np.sin(angles), np.linspace(-150, 150, 19)])
+            path = np.vstack([path[0], circle, path[-1]])
+        path[[0, -1], 0], path[[0, -1], 1] = 1.4 * path[[0, -1], 0], path[[1, -2], 1]
+        path = building.grid.to_metres(path @ turn.T + position) * [1, -1, 1]
+        yield np.vstack([np.linspace(a, b, int(np.linalg.norm((b - a)[:2]) / 0.05), False) for a, b in pairwise(path)])
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -57,34 +77,47 @@ def test_levels_of_detail_get_lighter_and_keep_the_outline(bpy, cottage, tmp_pat
     np.testing.assert_allclose(*(np.ptp(triangles_of(level)[0], axis=0) for level in levels[1:]), atol=0.01)
 
 
-@pytest.mark.parametrize(("engine", "suffix"), [("godot", ".glb"), ("unreal", ".fbx")])
-def test_a_player_passes_doors_and_climbs_stairs_but_not_walls(bpy, cottage, tmp_path, engine, suffix):
-    mansard.save(cottage, tmp_path / f"a{suffix}", collision=engine)
-    objects, pieces, up = back(bpy, tmp_path / f"a{suffix}"), cottage.pieces, np.array([0, 0, 1.0])
+@pytest.fixture
+def building(request, cottage, uneven, by_rules):
+    """One with each kind of stair, and one on an uneven grid."""
+    classes = np.where(IS_STAIR[cottage.pieces.classes], CLASS_INDEX["spiral_stair"], cottage.pieces.classes)
+    building = {
+        "switchback_stair": lambda: cottage,
+        "uneven": lambda: uneven,
+        "spiral_stair": lambda: replace(cottage, pieces=replace(cottage.pieces, classes=classes)),
+        "low_sloped_ladder": lambda: by_rules("", "plaster", cottage.grid, (2, -3, 3, -2, 2, "hipped"), type="mansion"),
+        "sloped_ladder": lambda: mansard.official(cottage),
+    }[request.param]()
+    assert request.param == "uneven" or CLASS_INDEX[request.param] in building.pieces.classes
+    return building
+
+
+@pytest.mark.parametrize(
+    ("building", "engine", "suffix"),
+    [(name, "godot", ".glb") for name in ("uneven", *np.array(CLASS_NAMES)[IS_STAIR])]
+    + [("switchback_stair", "unreal", ".fbx")],
+    indirect=["building"],
+)
+def test_a_player_passes_doors_and_climbs_stairs_but_not_walls(bpy, building, tmp_path, engine, suffix):
+    mansard.save(building, tmp_path / f"a{suffix}", collision=engine)
+    objects, pieces, up = back(bpy, tmp_path / f"a{suffix}"), building.pieces, np.array([0, 0, 1.0])
     solids = [each for each in objects if each.name.endswith("-colonly") or each.name.startswith("UCX_a_mesh_")]
     collision, visible = tree(solids), tree([each for each in objects if each not in solids])
     assert len(solids) == 1 if engine == "godot" else 20 < len(solids) < len(pieces) and "a_mesh" in bpy.data.objects
 
-    def blocked(through, centre, ahead):
-        body = [
-            centre + side * np.cross(ahead, up) + height * up for side in (-0.4, 0, 0.4) for height in (-1.7, -1, 0.1)
-        ]
+    def blocked(through, foot, ahead):
+        body = [foot + side * np.cross(ahead, up) + height * up for side in (-0.4, 0, 0.4) for height in (0.3, 1, 2.1)]
         return [through.ray_cast(point - ahead * 0.4, ahead, 0.8)[0] is not None for point in body]
 
-    assert not any(
-        any(blocked(each, *door)) for door in walkers(pieces, IS_DOOR[pieces.classes]) for each in (collision, visible)
-    )
+    assert not any(any(blocked(each, *door)) for door in walkers(building, IS_DOOR) for each in (collision, visible))
     assert all(
-        all(blocked(collision, *wall)) for wall in walkers(pieces, class_mask("wall", "window_wall")[pieces.classes])
+        all(blocked(collision, *wall)) for wall in walkers(building, class_mask("wall", "window_wall", "partition"))
     )
-    assert IS_STAIR[pieces.classes].any()
-    for centre, ahead in walkers(pieces, IS_STAIR[pieces.classes]):
-        steps = np.linspace(-2.8, 2.3, 52)
-        slope = 1 if centre[2] % 2 == 0 else 0.5
-        feet = np.array(
-            [collision.ray_cast(centre + ahead * step + up * (step * slope + 1.5), -up)[0] for step in steps]
-        )
-        assert np.degrees(np.arctan(np.abs(np.diff(feet[:, 2])).max() / 0.1)) < 44.7
+    for walk in stair_walks(building):
+        feet = np.array([collision.ray_cast(point + up, -up)[0] for point in walk])
+        strides = np.diff(feet, axis=0)
+        assert np.degrees(np.arctan2(np.abs(strides[:, 2]), np.hypot(*strides[:, :2].T))).max() < 44.7
+        assert np.ptp(feet[:, 2]) > np.ptp(walk[:, 2]) - 0.03
         assert all(collision.ray_cast(foot + up * 0.01, up, 2)[0] is None for foot in feet)
 
 
@@ -131,7 +164,9 @@ def test_a_cut_away_and_a_rise_are_written(bpy, cottage, tmp_path):
     mansard.save(cottage, tmp_path / "a.blend", cut_away=1, rise=10)
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
     pieces = [each for each in bpy.data.objects if each.parent]
-    assert 10 < len(pieces) < len(cottage.pieces) / 2 and max(each.location.z for each in pieces) < 4
+    assert (
+        10 < len(pieces) < len(cottage.pieces) / 2 and max(each.location.z for each in pieces) < cottage.grid.storeys[0]
+    )
     bpy.context.scene.frame_set(6)
     assert np.mean([each.hide_render for each in pieces]) == pytest.approx(0.5, abs=0.05)
 

@@ -42,9 +42,8 @@ def of_class(root, name):
 
 
 @pytest.fixture(scope="module")
-def few():
+def few(cottage):
     """Four walls and a door."""
-    cottage = mansard.generate("cottage, few windows", 1).building
     walls, doors = (np.flatnonzero(cottage.pieces.classes == CLASS_INDEX[name]) for name in ("wall", "door"))
     return replace(cottage, pieces=cottage.pieces[np.r_[walls[:4], doors[0]]])
 
@@ -165,7 +164,7 @@ def test_collision_and_lighter_levels_have_the_hole_and_lack_the_hidden_piece(
     hidden, whole = of_class(root, "wall")[1:3]
     hidden.hide_viewport = True
     rays = [(np.array(each.location), np.array(each.matrix_basis)[:3, 0]) for each in (holed, hidden, whole)]
-    rays.append((rays[0][0] + [0, 0, 1.4], rays[0][1]))
+    rays.append((rays[0][0] + [0, 0, 1.1], rays[0][1]))
     mansard.save(root, tmp_path / f"a{suffix}", collision=engine, lods=True)
     objects = back(bpy, tmp_path / f"a{suffix}")
     solids = [each for each in objects if "UCX_" in each.name or "colonly" in each.name]
@@ -194,7 +193,7 @@ def test_locked_and_repainted_pieces_keep_their_materials(bpy, few, tmp_path, op
     by_face.data.polygons[0].material_index = len(by_face.data.materials) - 1
     door.modifiers.new("", "TRIANGULATE")
     wanted = {"by object", "by mesh", "door", "by face", "brick_wall"}
-    ray = np.array(door.location) - [0, 0, 1], np.array(door.matrix_basis)[:3, 0]
+    ray = np.array(door.location) - [0, 0, 0.5], np.array(door.matrix_basis)[:3, 0]
     mansard.save(root, tmp_path / "a.glb", **options)
     levels = [each for each in back(bpy, tmp_path / "a.glb") if "colonly" not in each.name]
     for level in levels:

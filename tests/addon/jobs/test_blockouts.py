@@ -3,7 +3,8 @@ import pytest
 
 import mansard
 from mansard.cli import main
-from mansard.engine.massing.volume import Volume
+from mansard.engine.brief.sizes import footprint
+from mansard.engine.massing.cells import PORCH
 
 
 def cube(bpy, centre, size, angle=0.0):
@@ -21,10 +22,16 @@ def fill(bpy, prompt="house", **settings):
     return [each for each in bpy.data.objects if "mansard_massing" in each]
 
 
-def volume(root):
+def sound_building(root):
     building = mansard.read_scene(root)
-    assert mansard.check(building.pieces).sound
-    return Volume.of(building.massing)
+    assert mansard.check(building.pieces, building.grid).sound
+    return building
+
+
+def size(building):
+    """Square metres, and the height of the eaves."""
+    eaves = building.grid.to_metres(np.array([0, 0, 400 * building.massing.cells.indoor.max()]))[2]
+    return pytest.approx((footprint(building.massing, building.grid), eaves), rel=0.03)
 
 
 def foundations(objects):
@@ -35,16 +42,14 @@ def foundations(objects):
 def test_the_building_takes_the_blockouts_place_and_facing(bpy, angle):
     blockout = cube(bpy, (13, -7, 5), (20, 12, 8), angle)
     (root,) = fill(bpy)
-    local = np.array(
-        [
-            blockout.matrix_world.inverted() @ each.matrix_world.translation
-            for each in root.children
-            if each["mansard_class"] == "foundation"
-        ]
+    outer = [each for each in root.children if each["mansard_class"] in ("wall", "window_wall", "door", "wide_door")]
+    local = np.array([blockout.matrix_world.inverted() @ each.matrix_world.translation for each in outer])
+    # The walls are 0.3 m thick, and their outer faces are the blockout's.
+    np.testing.assert_allclose(
+        np.sort(local[:, :2], axis=0)[[0, -1]] * [20, 12], [(-9.85, -5.85), (9.85, 5.85)], atol=0.002
     )
-    expected = [(x, y, -0.5) for x in np.linspace(-0.4, 0.4, 5) for y in (-1 / 3, 0, 1 / 3)]
-    np.testing.assert_allclose(sorted(local.round(3).tolist()), expected, atol=0.002)
-    assert root.rotation_euler.z == pytest.approx(angle, abs=1e-3) and volume(root).indoor.max() == 2
+    assert foundations(root.children)[:, 2] == pytest.approx(5) and size(sound_building(root)) == (240, 8)
+    assert root.rotation_euler.z == pytest.approx(angle, abs=1e-3)
     assert blockout.hide_get() and blockout.hide_render
 
 
@@ -53,7 +58,8 @@ def test_overlapping_cubes_are_one_building_and_neighbours_a_street(bpy):
     cube(bpy, (10, 0, 0), (12, 4, 4))
     cube(bpy, (0, 12, 0), (16, 12, 12))
     cube(bpy, (0, 60, 0), (8, 8, 4), 0.3)
-    assert sorted(volume(root).indoor.sum() for root in fill(bpy)) == [4, 12 * 2 + 2, 12 * 3]
+    found = [size(sound_building(root)) for root in fill(bpy)]
+    assert len(found) == 3 and all(each in found for each in [(16 * 12 + 8 * 4, 8), (16 * 12, 12), (64, 4)])
 
 
 def test_a_bridge_stays_open_and_a_sloping_top_is_a_roof(bpy):
@@ -63,24 +69,30 @@ def test_a_bridge_stays_open_and_a_sloping_top_is_a_roof(bpy):
     bpy.ops.mesh.primitive_cone_add(
         vertices=4, radius1=6 * 2**0.5, depth=6, location=(-14, 0, 15), rotation=(0, 0, np.pi / 4)
     )
-    found = volume(*fill(bpy))
-    assert found.undercroft.sum() == 2 * 3 and set(found.indoor.ravel()) == {0, 3} and found.peak.max() > 6
+    building = sound_building(*fill(bpy))
+    cells, grid = building.massing.cells, building.grid
+    open_beneath = (cells.use[..., 0] == PORCH)[1:-1, 1:-1]
+    assert grid.columns @ open_beneath @ grid.rows == pytest.approx(8 * 11.7, rel=0.01) and size(building) == (480, 12)
+    assert len(set(cells.indoor.ravel())) == 2 and cells.peak.max() > 2 * cells.indoor.max()
 
 
 def test_a_flat_face_takes_its_storeys_from_the_prompt_or_the_setting(bpy):
     bpy.ops.mesh.primitive_plane_add(size=12)
-    assert volume(*fill(bpy, "house, three storeys")).indoor.sum() == 27
+    building = sound_building(*fill(bpy, "house, three storeys"))
+    assert building.massing.cells.indoor.max() == 3 and size(building) == (144, 9)
     bpy.ops.wm.read_homefile(use_empty=True)
     bpy.ops.curve.primitive_bezier_circle_add(radius=12)
-    found = volume(*fill(bpy, storeys=4)).indoor
-    assert found.max() == 4 and 24 <= (found > 0).sum() <= 32
+    building = sound_building(*fill(bpy, storeys=4))
+    assert building.massing.cells.indoor.max() == 4
+    assert footprint(building.massing, building.grid) == pytest.approx(np.pi * 144, rel=0.08)
 
 
 def test_the_cell_size_and_scene_units_are_heeded(bpy):
     bpy.context.scene.unit_settings.scale_length = 0.01
-    cube(bpy, (0, 0, 0), (900, 600, 300))
-    (root,) = fill(bpy, cell_size=3)
-    assert volume(root).indoor.sum() == 6 and np.ptp(foundations(root.children)[:, 0]) == pytest.approx(600, rel=1e-4)
+    cube(bpy, (0, 0, 0), (1860, 1260, 600))
+    (root,) = fill(bpy, cell_size=6)
+    assert sound_building(root).massing.cells.indoor.sum() == 6
+    assert np.ptp(foundations(root.children)[:, 0]) == pytest.approx(1200, rel=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +122,7 @@ def test_the_command_builds_where_the_mesh_file_is(bpy, tmp_path, angle):
     placed = mansard.place(mansard.read_building(tmp_path / "a.json"), bpy.context.scene)
     bpy.context.view_layer.update()
     gaps = np.linalg.norm(foundations(root.children)[:, None] - foundations(placed.children), axis=2)
-    assert gaps.shape == (15, 15) and gaps.min(axis=1).max() < 0.01
+    assert gaps.shape[0] == gaps.shape[1] > 15 and gaps.min(axis=1).max() < 0.01
     assert mansard.inpaint(mansard.read_building(tmp_path / "a.json"), [0]).building.yaw == pytest.approx(
         -np.degrees(angle), abs=0.01
     )
@@ -121,8 +133,8 @@ def test_a_folder_for_output_gives_a_street(bpy, tmp_path):
         cube(bpy, (x, 0, 0), (12, 8, 4))
     bpy.ops.export_scene.gltf(filepath=str(tmp_path / "plots.glb"))
     assert main(["generate", "house", "--blockout", str(tmp_path / "plots.glb"), "-o", str(tmp_path / "street")]) == 0
-    origins = [mansard.read_building(path).massing.origin[0] for path in sorted((tmp_path / "street").iterdir())]
-    assert origins == [0, 1200, 20_000]
+    origins = [mansard.read_building(path).location[0] for path in sorted((tmp_path / "street").iterdir())]
+    assert np.diff(origins) == pytest.approx([12, 188])
 
 
 def test_a_one_cell_wide_part_gets_a_way_up():
@@ -136,7 +148,7 @@ def test_a_one_cell_wide_part_gets_a_way_up():
 def test_instances_are_a_blockout(bpy, add_instancer, kind):
     add_instancer(kind, cube(bpy, (0, 0, 0), (12, 8, 5)), (40, 0, 0))
     (root,) = fill(bpy)
-    assert volume(root).indoor.sum() == 3 * 2 * 2 and foundations(root.children)[:, 0].mean() == pytest.approx(40)
+    assert size(sound_building(root)) == (96, 8) and foundations(root.children)[:, 0].mean() == pytest.approx(40)
 
 
 def test_a_blend_file_gives_what_its_current_scene_shows_in_metres(bpy, cut, tmp_path):
@@ -149,4 +161,4 @@ def test_a_blend_file_gives_what_its_current_scene_shows_in_metres(bpy, cut, tmp
     bpy.data.scenes.new("A first scene").collection.objects.link(elsewhere)
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "plot.blend"))
     assert main(["generate", "house", "--blockout", str(tmp_path / "plot.blend"), "-o", str(tmp_path / "a.json")]) == 0
-    assert Volume.of(mansard.read_building(tmp_path / "a.json").massing).indoor.sum() == 3 * 2
+    assert size(mansard.read_building(tmp_path / "a.json")) == (96, 4)

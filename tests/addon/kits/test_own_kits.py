@@ -1,5 +1,7 @@
 import json
 from collections import Counter
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -40,7 +42,7 @@ def extent(mesh):
     return points, np.array([points.min(axis=0), points.max(axis=0)])
 
 
-def test_meshes_are_mapped_scaled_centred_and_turned(bpy, collection, tmp_path):
+def test_meshes_are_mapped_scaled_centred_and_turned(bpy, collection, cottage, tmp_path):
     kit = mansard.make_kit(collection, tmp_path / "kit.json")
     mapped = {(entry.mesh, entry.piece_class) for entry in kit.entries}
     assert (
@@ -54,21 +56,20 @@ def test_meshes_are_mapped_scaled_centred_and_turned(bpy, collection, tmp_path):
     for path in list(tmp_path.glob("kit*")):
         path.rename(tmp_path / "moved" / path.name)
     root = mansard.place(
-        mansard.generate("cottage, gabled roof, few windows", 1).building,
-        bpy.context.scene,
-        tmp_path / "moved/kit.json",
+        replace(cottage, grid=mansard.Grid.even(3.0, 2.6)), bpy.context.scene, tmp_path / "moved/kit.json"
     )
     meshes = {each["mansard_class"]: each.data for each in root.children}
-    np.testing.assert_allclose(extent(meshes["wall"])[1], [(-0.1, -2, -2), (0.1, 2, 2)], atol=1e-4)
+    np.testing.assert_allclose(extent(meshes["wall"])[1], [(-0.075, -1.5, -1.3), (0.075, 1.5, 1.3)], atol=1e-4)
     points, ends = extent(meshes["sloped_roof"])
-    assert np.corrcoef(points[:, 0], points[:, 2])[0, 1] > 0.99 and ends[:, 0] == pytest.approx((-2.3, 2), abs=1e-4)
-    assert meshes["wall"].materials[0].name.startswith("Wall_") and meshes["foundation"].name == "timber_foundation"
+    assert np.corrcoef(points[:, 0], points[:, 2])[0, 1] > 0.99 and ends[:, 0] == pytest.approx((-1.725, 1.5), abs=1e-4)
+    assert meshes["wall"].materials[0].name.startswith("Wall_") and meshes["partition"].name.startswith("Wall_")
+    assert meshes["foundation"].name == "timber_foundation_300x300x260_30x24"
     assert len(bpy.data.objects) == len(root.children) + 1 and len(bpy.data.scenes) == 1 and not bpy.data.libraries
 
 
 def test_the_panel_saves_weights_and_later_edits_keep_the_kit_without_its_files(bpy, collection, tmp_path):
     settings, draft = bpy.context.scene.mansard, bpy.context.scene.mansard_kit
-    draft.collection, settings.prompt = collection, "castle, no windows"
+    draft.collection, settings.prompt = collection, "huge castle, four storeys, no windows"
     bpy.ops.mansard.guess_kit()
     draft.entries["Wall_A"].weight = 3
     bpy.ops.mansard.save_kit(filepath=str(tmp_path / "kit.json"))
@@ -100,7 +101,7 @@ def test_a_folder_becomes_a_kit_by_command(bpy, collection, tmp_path, cottage):
         == 0
     )
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
-    assert {"WallWindow_window_wall", "stone_foundation"} <= set(bpy.data.meshes.keys())
+    assert {"WallWindow_window_wall", "stone_foundation_300x300x280_30x24"} <= set(bpy.data.meshes.keys())
 
 
 def test_a_swap_keeps_objects_and_spares_locked_and_sculpted_pieces(bpy, cottage):
@@ -156,3 +157,16 @@ def test_a_kit_mesh_has_its_instances_and_cuts_even_in_an_excluded_collection(
     root = mansard.place(cottage, bpy.context.scene, tmp_path / "kit.json")
     window = next(each for each in root.children if each["mansard_class"] == "window_wall")
     assert len(triangles_of(window)[0]) == 16 + 2 * 8
+
+
+def test_floors_take_the_buildings_thickness_and_a_scaled_mesh_keeps_its_proportions(
+    bpy, collection, cottage, tmp_path
+):
+    solid(bpy, "floor", list(product((-1, 1), (-1, 1), (0, 0.1))), collection)
+    kit = mansard.make_kit(collection, tmp_path / "kit.json")
+    entries = tuple(replace(each, fit="scale") if each.mesh == "WallWindow" else each for each in kit.entries)
+    root = mansard.place(
+        replace(cottage, grid=mansard.Grid.even(3.0, 4.0)), bpy.context.scene, replace(kit, entries=entries)
+    )
+    sizes = {each["mansard_class"]: np.ptp(extent(each.data)[1], axis=0) for each in root.children}
+    assert sizes["floor"] == pytest.approx((3, 3, 0.24)) and sizes["window_wall"] == pytest.approx((0.15, 3, 3))

@@ -18,9 +18,8 @@ QUICK = ["--size", "32x24", "--samples", "1", "--no-denoise", "--kit", "blockout
 @pytest.fixture
 def folder(tmp_path, cottage):
     for number, name in enumerate(("a", "b #1", "été/a", "d", "e", "f")):
-        mansard.save(
-            mansard.Building(cottage.pieces[: len(cottage.pieces) - 12 * number]), tmp_path / "in" / f"{name}.json"
-        )
+        pieces = cottage.pieces[: len(cottage.pieces) - 12 * number]
+        mansard.save(mansard.Building(pieces, grid=cottage.grid), tmp_path / "in" / f"{name}.json")
     return tmp_path / "in"
 
 
@@ -55,7 +54,8 @@ def test_passes_agree_with_the_manifests_cameras(bpy, census, folder, tmp_path, 
         camera = np.array(view["camera_to_world"])
         points = (rays * depth[rows, columns, :1]) @ camera[:3, :3].T + camera[:3, 3]
         # Each pixel, put back in space, lies on a piece of the class that it shows.
-        outside = np.abs(points[:, None] * [100, -100, 100] - cottage.pieces.positions) - cottage.pieces.half_extents()
+        points = cottage.grid.to_units(points * [1, -1, 1])
+        outside = np.abs(points[:, None] - cottage.pieces.positions) - cottage.pieces.half_extents()
         alike = classes[rows, columns, None] == cottage.pieces.classes
         assert len(rows) > 600 and np.where(alike, outside.max(axis=2), 1e9).min(axis=1).max() < 100
         walls, roofs = classes == CLASS_NAMES.index("window_wall"), (classes >= 0) & IS_ROOF[classes]

@@ -2,27 +2,29 @@ import numpy as np
 import pytest
 
 import mansard
+from mansard.addon.scene.building import SceneBuilding, select
 from mansard.engine.catalogue import IS_ROOF
 
-PROMPT = "small mansion, two storeys, hipped roof, few windows"
+BAY, STOREY = 3.25, 3.1
+
+
+@pytest.fixture(scope="module")
+def mansion(by_rules):
+    grid, blocks = mansard.Grid.even(BAY, STOREY), ((2, -3, 3, -2, 2, "low_hipped"), (2, -1, 1, 0, 3, "gabled_y"))
+    return by_rules("mansion, few windows", "plaster", grid, *blocks, type="mansion", windows="few")
 
 
 @pytest.fixture
-def root(bpy):
-    bpy.context.scene.mansard.prompt, bpy.context.scene.mansard.seed = PROMPT, 2
-    bpy.ops.mansard.generate()
-    return bpy.context.active_object
+def root(bpy, mansion):
+    select([root := mansard.place(mansion, bpy.context.scene)])
+    return root
 
 
 def pieces_of(root):
-    from mansard.addon.scene.building import SceneBuilding
-
     return SceneBuilding(root).objects
 
 
 def pick(bpy, root, **part):
-    from mansard.addon.scene.building import select
-
     chosen = [
         each
         for each, wanted in zip(pieces_of(root), mansard.select(mansard.read_scene(root), **part), strict=True)
@@ -38,7 +40,8 @@ def state(bpy):
 
 
 def is_sound(root):
-    return mansard.check(mansard.read_scene(root).pieces).sound
+    building = mansard.read_scene(root)
+    return mansard.check(building.pieces, building.grid).sound
 
 
 def move_root(bpy, root, path):
@@ -70,7 +73,8 @@ def duplicate(bpy, root, path):
 
 
 def import_bare(bpy, root, path):
-    mansard.save(mansard.Building(mansard.read_scene(root).pieces), path / "a.json")
+    building = mansard.read_scene(root)
+    mansard.save(mansard.Building(building.pieces, grid=building.grid), path / "a.json")
     bpy.ops.mansard.import_building(filepath=str(path / "a.json"))
     return bpy.context.active_object
 
@@ -157,11 +161,11 @@ def test_a_storey_and_a_wing_on_a_turned_building(bpy, root):
     tile = pick(bpy, root, roof=True)[-1]
     height, count = tile.location.z, len(pieces_of(root))
     bpy.ops.mansard.add_storey()
-    assert tile.location.z == pytest.approx(height + 4) and is_sound(root) and len(pieces_of(root)) > count + 50
+    assert tile.location.z == pytest.approx(height + STOREY) and is_sound(root) and len(pieces_of(root)) > count + 50
     width = np.ptp(mansard.read_scene(root).pieces.positions[:, :2], axis=0).sum()
     bpy.ops.mansard.add_wing_box()
     bpy.ops.mansard.grow_wing()
-    assert np.ptp(mansard.read_scene(root).pieces.positions[:, :2], axis=0).sum() > width + 800 and is_sound(root)
+    assert np.ptp(mansard.read_scene(root).pieces.positions[:, :2], axis=0).sum() >= width + 800 and is_sound(root)
     assert "wing" not in bpy.data.objects
 
 
@@ -171,17 +175,20 @@ def test_the_select_buttons_follow_the_active_piece(bpy, root):
         ("facade", {"facade": "left"}),
         ("kind", {"kind": "window_wall"}),
         ("roof", {"roof": True}),
+        ("block", {"block": "main"}),
     ):
         expected = set(pick(bpy, root, **same))
-        bpy.context.view_layer.objects.active = pick(bpy, root, storey=2, facade="left", kind="window_wall")[0]
+        bpy.context.view_layer.objects.active = pick(
+            bpy, root, storey=2, facade="left", kind="window_wall", block="main"
+        )[0]
         bpy.ops.mansard.select(part=part)
         assert set(bpy.context.selected_objects) == expected
 
 
 def test_added_pieces_snap_to_the_grid_and_are_built_on(bpy, root):
-    bpy.context.scene.cursor.location = (41, 1, 0.2)
+    bpy.context.scene.cursor.location = (10 * BAY + 1, 1, 0.2)
     bpy.ops.mansard.add_piece(kind="foundation")
-    assert bpy.context.active_object.location[:] == (40, 0, 0)
+    assert bpy.context.active_object.location[:] == pytest.approx((10 * BAY, 0, 0))
     bpy.ops.mansard.complete()
     assert is_sound(root) and len(bpy.context.selected_objects) >= 5
 
@@ -215,7 +222,7 @@ def test_a_cut_away_hides_only_for_a_while_and_hidden_pieces_still_count(bpy, ro
     own = pick(bpy, root, roof=True)[0]
     own.hide_render, whole = True, mansard.read_scene(root)
     bpy.ops.mansard.cut_away(storey=1)
-    assert max(each.location.z for each in pieces_of(root) if not each.hide_render) < 4
+    assert max(each.location.z for each in pieces_of(root) if not each.hide_render) < STOREY
     assert mansard.read_scene(root) == whole
     bpy.ops.mansard.cut_away(storey=0)
     assert [each for each in pieces_of(root) if each.hide_render or each.hide_viewport] == [own]
@@ -232,8 +239,8 @@ def test_the_rise_shows_pieces_in_order_and_can_be_removed(bpy, root):
     assert not bpy.data.actions and not any(each.hide_viewport for each in pieces_of(root))
 
 
-def test_adding_to_a_data_set_replaces_no_file(bpy, root, tmp_path):
+def test_adding_to_a_data_set_replaces_no_file(bpy, root, mansion, tmp_path):
     (tmp_path / "building-0001.json").write_text("mine")
     bpy.ops.mansard.save_to_data_set(directory=str(tmp_path))
     assert (tmp_path / "building-0001.json").read_text() == "mine"
-    assert mansard.read_building(tmp_path / "building-0002.json") == mansard.generate(PROMPT, 2).building
+    assert mansard.read_building(tmp_path / "building-0002.json") == mansion

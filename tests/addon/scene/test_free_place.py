@@ -6,7 +6,7 @@ import mansard
 def test_a_building_that_would_clip_a_row_of_others_takes_the_nearest_free_place(bpy, cottage, capfd):
     scene = bpy.context.scene
     bounds = []
-    for x in range(-60, 61, 20):
+    for x in range(-60, 61, 15):
         scene.cursor.location.x = x
         root = mansard.place(cottage, scene, "blockout", low_detail=True)
         bounds.append(np.reshape(root["mansard_bounds"], (2, 3)) + root.location)

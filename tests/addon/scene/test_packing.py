@@ -78,15 +78,15 @@ def test_a_street_shares_its_prototypes_and_one_house_is_edited_and_exported(bpy
 def test_a_moved_instancer_unpacks_where_it_stands_even_without_its_prototypes(bpy, cottage):
     root = mansard.place(cottage, bpy.context.scene, instanced=True)
     root.children[0].location.x = 8
-    pieces = mansard.read_scene(root).pieces
-    assert pieces.same_set_as(cottage.pieces.moved((800, 0, 0)))
+    places = sorted(each[1:] for each in shown(bpy))
     bevel = root.children[0].modifiers.new("bevel", "BEVEL")
     with pytest.raises(mansard.MansardError, match="modifier of yours"):
         mansard.unpack(root)
     root.children[0].modifiers.remove(bevel)
     bpy.data.objects.remove(bpy.data.objects["prototype 000001"])
     mansard.unpack(root)
-    assert mansard.read_scene(root).pieces.same_set_as(pieces) and all(each.data for each in root.children)
+    assert sorted(each[1:] for each in shown(bpy)) == places and len(places) == len(cottage.pieces)
+    assert mansard.read_scene(root).pieces.same_set_as(cottage.pieces)
 
 
 def test_a_watched_building_rises_as_instances_and_ends_as_any_other(bpy, census):

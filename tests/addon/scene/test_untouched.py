@@ -1,6 +1,7 @@
 """The artist's work that is no single property: layers, references, animation, and Blender's own operators."""
 
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import mansard
 from mansard.addon.scene.building import ROOT_KEY, SceneBuilding, select
 from mansard.addon.scene.mesh_import import values_of
 from mansard.addon.scene.replaced import REPLACED
+from mansard.engine.building.grid import OFFICIAL_GRID
 
 
 @pytest.fixture
@@ -89,8 +91,9 @@ def test_a_0_1_scene_is_packed_and_unpacked_with_nothing_left_over(bpy, samples)
 
 
 def test_an_own_kit_of_0_1_is_swapped_and_its_meshes_stay_in_the_file(bpy, cottage, samples):
+    cottage = replace(cottage, grid=OFFICIAL_GRID)
     house = mansard.place(cottage, bpy.context.scene, samples / "kit.json")
-    first, second = pieces(house, "wall")
+    first, second, *_ = (each for each in pieces(house, "wall") if each.data == pieces(house, "wall")[0].data)
     shared = first.data
     del shared["mansard_mark"]
     shared["mansard_fingerprint"] = f"{zlib.crc32(values_of(shared.vertices, 'co', 3).tobytes()):x}"
@@ -104,7 +107,7 @@ def test_a_mesh_stays_ours_when_the_kit_is_built_another_way(bpy, house, monkeyp
     from mansard.primitives_library import Kit
 
     build = Kit.mesh
-    monkeypatch.setattr(Kit, "mesh", lambda kit, name, variant: build(Kit("stone"), "beam"))
+    monkeypatch.setattr(Kit, "mesh", lambda kit, name, variant, size: build(Kit("stone"), "beam"))
     assert mansard.swap_kit(house, "stone") == len(house.children)
 
 
@@ -269,11 +272,9 @@ def test_pieces_are_read_where_they_stand_after_their_transforms_are_applied(bpy
     else:
         apply_all_transforms(bpy, [*house.children, *[house] * (how == "everything")])
     mansard.save(house, tmp_path / "a.json")
-    read = mansard.read_building(tmp_path / "a.json").pieces
-    assert len(read) == len(cottage.pieces) and mansard.check(read).sound
-    assert how == "everything" or read.same_set_as(cottage.pieces)
+    assert mansard.read_building(tmp_path / "a.json") == cottage
     mansard.pack(house)
-    assert mansard.check(mansard.read_scene(house).pieces).sound
+    assert mansard.read_scene(house).pieces.same_set_as(cottage.pieces)
 
 
 def test_applied_transforms_in_a_0_1_scene_are_named_as_the_cause(bpy, samples):
@@ -284,7 +285,7 @@ def test_applied_transforms_in_a_0_1_scene_are_named_as_the_cause(bpy, samples):
 
 
 @pytest.mark.parametrize("how", ["keys", "strip", "keys on a rise"])
-def test_an_animated_roof_piece_rises_with_its_animation(bpy, house, how):
+def test_an_animated_roof_piece_rises_with_its_animation(bpy, house, cottage, how):
     def heights():
         return [bpy.context.scene.frame_set(frame) or tile.matrix_world.translation.z for frame in (10, 20)]
 
@@ -302,9 +303,9 @@ def test_an_animated_roof_piece_rises_with_its_animation(bpy, house, how):
     bpy.context.scene.frame_set(10)
     bpy.ops.mansard.add_storey()
     mansard.animate_rise(house, 0)
-    assert heights() == pytest.approx([before[0] + 4, before[0] + 5])
+    assert heights() == pytest.approx(before[0] + cottage.grid.storeys[0] + np.array([0, 1]))
     bpy.context.scene.frame_set(10)
-    assert mansard.check(mansard.read_scene(house).pieces).sound
+    assert mansard.check(mansard.read_scene(house).pieces, cottage.grid).sound
 
 
 def test_a_hole_that_was_meant_stays_through_two_takes_elsewhere(bpy, house):
@@ -320,5 +321,5 @@ def test_a_hole_that_was_meant_stays_through_two_takes_elsewhere(bpy, house):
     for _ in range(2):
         bpy.ops.mansard.regenerate()
         assert 0 < len(chosen := bpy.context.selected_objects) <= 2
-        assert all((each.location - place).length < 3 for each in chosen)
+        assert all((each.location - place).length < 2.2 for each in chosen)
     assert all((each.location - hole).length > 0.1 for each in house.children)

@@ -41,7 +41,8 @@ def buttons(bpy):
 
 
 def is_sound(root):
-    return mansard.check(mansard.read_scene(root).pieces).sound
+    building = mansard.read_scene(root)
+    return mansard.check(building.pieces, building.grid).sound
 
 
 def test_each_action_is_one_undo_step_and_the_buttons_work_afterwards(bpy, hut, census):
@@ -118,7 +119,7 @@ def test_in_other_modes_or_with_nothing_selected_a_button_works_or_says_why(bpy,
 
 
 @pytest.mark.parametrize("end", ["hard_min", "hard_max"])
-def test_every_setting_at_its_limit_gives_a_building(bpy, end):
+def test_every_setting_at_its_limit_gives_a_building(bpy, cottage, end):
     settings = bpy.context.scene.mansard
     settings.prompt, settings.kit = "small cottage, one storey", "blockout"
     for setting in settings.bl_rna.properties:
@@ -127,7 +128,9 @@ def test_every_setting_at_its_limit_gives_a_building(bpy, end):
     bpy.ops.mansard.generate()
     root = bpy.context.active_object.parent or bpy.context.active_object
     assert root["mansard_sound"] == is_sound(root) and len(root.children) > 10
+    select([root := mansard.place(cottage, bpy.context.scene, "blockout")])
     bpy.ops.mansard.add_storey()
+    assert is_sound(root)
 
 
 def test_names_and_paths_in_any_script(bpy, cottage, tmp_path):

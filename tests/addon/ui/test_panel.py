@@ -8,10 +8,10 @@ import mansard
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
-from mansard.engine.pipeline import generation
+from mansard.engine.pipeline.loading import compact_model
 from mansard.engine.soundness import Fault, Report
 
-PROMPT = "small cottage, château 建物"
+PROMPT = "large cottage, two storeys, château 建物"
 
 
 def press_generate(bpy, **settings):
@@ -26,13 +26,14 @@ def test_generate_makes_a_collection_of_linked_pieces_at_the_cursor(bpy, source)
     bpy.context.scene.cursor.location = (5, 6, 7)
     root = press_generate(bpy, seed=3, source=source)
     (collection,) = bpy.context.scene.collection.children
-    expected = mansard.generate(PROMPT, 3, source=source).building.pieces
-    assert root.type == "EMPTY" and tuple(root.location) == (5, 6, 7)
+    building = mansard.generate(PROMPT, 3, source=source).building
+    expected, (bay,), (storey,) = building.pieces, building.grid.columns, building.grid.storeys
+    assert root.type == "EMPTY" and tuple(root.location) == (5, 6, 7) and tuple(root.scale) == (1, 1, 1)
     pieces = collection.objects[1:]
     assert all(piece.parent == root for piece in pieces)
     assert [piece["mansard_class"] for piece in pieces] == [CLASS_NAMES[index] for index in expected.classes]
     np.testing.assert_allclose(
-        [piece.location for piece in pieces], expected.positions * [0.01, -0.01, 0.01], atol=1e-5
+        [piece.location for piece in pieces], expected.positions / 400 * [bay, -bay, storey], atol=1e-5
     )
     assert len(bpy.data.meshes) < len(pieces) / 1.5 and all(mesh.users for mesh in bpy.data.meshes)
     assert not any(mesh.validate() for mesh in bpy.data.meshes)
@@ -69,7 +70,9 @@ def test_meshes_lie_where_the_file_says(bpy, name, rotation):
 
 def test_the_building_has_its_real_size_in_any_scene_units(bpy):
     bpy.context.scene.unit_settings.scale_length = 0.01
-    assert math.isclose(press_generate(bpy, cell_size=3).scale.x, 75, rel_tol=1e-5)
+    assert math.isclose(press_generate(bpy).scale.x, 100, rel_tol=1e-5)
+    root = press_generate(bpy, cell_size=2)
+    assert math.isclose(root.scale.x * mansard.read_scene(root).grid.bay, 200, rel_tol=1e-5)
 
 
 def test_prompt_seed_and_textures_are_saved(bpy, tmp_path):
@@ -149,5 +152,5 @@ def test_every_example_is_understood(bpy):
 
     for prompt in EXAMPLE_PROMPTS:
         bpy.ops.mansard.use_example(prompt=prompt)
-        reading = generation.load_model().read(bpy.context.scene.mansard.prompt)
+        reading = compact_model().read(bpy.context.scene.mansard.prompt)
         assert "type" in reading.wishes and len(reading.wishes) > 1 and not reading.unknown_words, prompt

@@ -67,7 +67,9 @@ class Artist:
             root.location.x += self.rng.uniform(-9, 9)
             root.rotation_euler.z, root.scale.y = self.rng.uniform(0, 6), self.rng.choice([1, -1, 2])
             return {}
-        pieces[0].location[self.rng.randrange(2)] += self.rng.choice([-4, 4, 0.7])
+        pieces[0].location[self.rng.randrange(2)] += self.rng.choice(
+            [-(bay := mansard.read_scene(root).grid.bay), bay, 0.7]
+        )
         assert self.state()[root.name].total() == before[root.name].total()
         return {root.name: self.state()[root.name]}
 

@@ -6,7 +6,8 @@ import pytest
 import mansard
 from mansard import MansardError, read_building, save, write_building
 from mansard.cli import main
-from mansard.engine.catalogue import CLASS_NAMES, PIECE_CLASSES
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
+from mansard.engine.catalogue.official import OFFICIAL_CLASSES
 from mansard.engine.files import replacing
 
 WALL = {
@@ -27,7 +28,7 @@ def test_classes_match_the_official_vocabulary(root):
     vocabulary = root.parent / "shared/official/vocabulary.json"
     if not vocabulary.exists():
         pytest.skip("the official vocabulary is not distributed with Mansard")
-    assert [(c.name, c.building_id) for c in PIECE_CLASSES] == list(
+    assert [(name, PIECE_CLASSES[CLASS_INDEX[name]].building_id) for name in OFFICIAL_CLASSES] == list(
         json.loads(vocabulary.read_bytes())["classes"].items()
     )
 
@@ -105,7 +106,7 @@ def test_a_building_is_exported_in_the_kit_that_its_file_means(tmp_path, bpy, ca
         ({"elements": [WALL | {"location": {"x": 0, "y": 0}}]}, '"z" is missing'),
         ({"elements": [WALL | {"location": {"x": np.nan, "y": 0, "z": 0}}]}, '"x" is nan'),
         ({"elements": [WALL | {"location": {"x": 1e30, "y": 0, "z": 0}}]}, "within range"),
-        ({"elements": [], "format_version": 2}, "update Mansard"),
+        ({"elements": [], "format_version": 3}, "update Mansard"),
         ({"elements": [], "seed": "x"}, '"seed" cannot be'),
         ({"elements": [], "massing": {"blocks": [{}]}}, "massing is damaged"),
         ({"elements": [0] * 50_001}, "limit is 50,000"),

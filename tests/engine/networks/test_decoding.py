@@ -10,11 +10,11 @@ import mansard
 from mansard import Sampler
 from mansard.engine.networks.backend import NUMPY
 from mansard.engine.networks.decoding import decode, draw
-from mansard.engine.networks.model import load_model
-from mansard.engine.networks.pieces import PieceReader, PieceScript
-from mansard.engine.paper.network import PaperNetwork, PaperReader, PaperScript, paper_architecture
-from mansard.engine.slots.order import Walk
-from mansard.engine.slots.states import Slot
+from mansard.engine.networks.pieces import PieceConstraints, PieceDecoder
+from mansard.engine.paper.network import PaperConstraints, PaperDecoder, PaperNetwork, paper_architecture
+from mansard.engine.pipeline.loading import compact_model
+from mansard.engine.slots.order import SlotOrder
+from mansard.engine.slots.states import CHOICES, STATE_TYPE, Slot
 from mansard.engine.steps import finish
 from mansard.training.loop import initial_weights
 
@@ -33,47 +33,47 @@ def paper_case(sampler):
     """Three tokens from a piece's z on, so through the place where it may end. The draft is a noisy copy."""
     target, draft = paper_network(0), paper_network(0.06)
     return (
-        lambda: PaperScript([1, 40, 100], most=6),
-        lambda: PaperReader(target, FEATURES, 2),
-        lambda script: PaperReader(draft, FEATURES, 2).as_draft(sampler),
+        lambda: PaperConstraints([1, 40, 100], most=6),
+        lambda: PaperDecoder(target, FEATURES, 2),
+        lambda sequence: PaperDecoder(draft, FEATURES, 2).as_draft(sampler),
     )
 
 
 def compact_case(sampler):
-    """Four partitions about a corner, in a line of walls that the mask keeps from closing. A lean evens the odds."""
-    model = load_model()
-    walk = Walk(mansard.generate("large warehouse", source="grammar").building.massing)
-    fillings = np.where(np.isin(np.arange(len(walk.roles)), walk.open), 0, walk.roles).astype(np.uint8)
-    inner = np.flatnonzero(walk.roles == Slot.PARTITION)
+    """Four partitions about a corner, in a line of walls that the mask keeps from closing. A bias evens the odds."""
+    model = compact_model()
+    order = SlotOrder(mansard.generate("large warehouse", source="grammar").building.massing)
+    states = np.where(np.isin(np.arange(len(order.roles)), order.open), 0, order.roles).astype(STATE_TYPE)
+    inner = np.flatnonzero(order.roles == Slot.PARTITION)
     slots = next(
         around
-        for corner in (walk.points[slot] + [0, 1, 0] for slot in inner[walk.turns[inner] == 0])
-        if len(around := inner[np.abs(walk.points[inner] - corner).sum(axis=1) == 1]) == 4
+        for corner in (order.points[slot] + [0, 1, 0] for slot in inner[order.turns[inner] == 0])
+        if len(around := inner[np.abs(order.points[inner] - corner).sum(axis=1) == 1]) == 4
     )
-    line = (walk.points[inner, 0] == walk.points[slots, 0].mean()) & (walk.turns[inner] == 0)
-    fillings[inner[line]] = Slot.WALL
-    start, flat = PieceScript(walk, fillings, slots), np.zeros((4, 11))
+    line = (order.points[inner, 0] == order.points[slots, 0].mean()) & (order.turns[inner] == 0)
+    states[inner[line]] = Slot.WALL
+    start, flat = PieceConstraints(order, states, slots), np.zeros((4, CHOICES))
     (empty := start.fork()).replay(np.zeros(4, int))
-    lean = -sampler.scores(PieceReader(model.pieces, TRAITS, 2, flat).logits([empty], 0, 4)[:, 0], True)
+    logit_bias = -sampler.scores(PieceDecoder(model.pieces, TRAITS, 2, flat).logits([empty], 0, 4)[:, 0], True)
     return (
         start.fork,
-        lambda: PieceReader(model.pieces, TRAITS, 2, lean),
-        lambda script: model.draft.drafting(script, TRAITS, sampler, lean),
+        lambda: PieceDecoder(model.pieces, TRAITS, 2, logit_bias),
+        lambda sequence: model.draft.drafting(sequence, TRAITS, sampler, logit_bias),
     )
 
 
-def exactly(script, new_reader, step_probabilities):
+def exactly(sequence, new_decoder, step_probabilities):
     """Every whole sequence and its probability, each step read afresh."""
-    if (legal := script.legal()) is None:
-        return {tuple(script.tokens): 1.0}
-    place, found = len(script.tokens), {}
-    chances = step_probabilities(new_reader().logits([script], place, place + 1)[:, 0, 0], legal)
+    if (legal := sequence.legal()) is None:
+        return {tuple(sequence.tokens): 1.0}
+    place, found = len(sequence.tokens), {}
+    chances = step_probabilities(new_decoder().logits([sequence], place, place + 1)[:, 0, 0], legal)
     for token in np.flatnonzero(chances):
-        branch = script.fork()
+        branch = sequence.fork()
         branch.push(int(token))
         found |= {
             tokens: chance * chances[token]
-            for tokens, chance in exactly(branch, new_reader, step_probabilities).items()
+            for tokens, chance in exactly(branch, new_decoder, step_probabilities).items()
         }
     return found
 
@@ -100,19 +100,19 @@ def p_value(draws, expected):
 def test_slow_fast_leaves_the_distribution_unchanged(case, sampler):
     if case is compact_case:
         sampler = Sampler(**{**vars(sampler), "top_p": 0.95, "temperature": 2})
-    new_script, new_reader, new_draft = case(sampler)
-    expected, rng = exactly(new_script(), new_reader, sampler.probabilities), np.random.default_rng(0)
+    new_sequence, new_decoder, new_draft = case(sampler)
+    expected, rng = exactly(new_sequence(), new_decoder, sampler.probabilities), np.random.default_rng(0)
     assert case is paper_case or all(tokens.count(Slot.WALL) < 4 for tokens in expected)
     speculated, drafted = [], []
     for _ in range(1200):
-        script = new_script()
-        finish(decode(script, new_reader(), sampler, rng, new_draft(script)))
-        speculated.append(tuple(script.tokens))
+        sequence = new_sequence()
+        finish(decode(sequence, new_decoder(), sampler, rng, new_draft(sequence)))
+        speculated.append(tuple(sequence.tokens))
     for _ in range(400):
-        draft = new_draft(script := new_script())
-        while (legal := script.legal()) is not None:
-            script.push(draw(draft(script, legal), rng))
-        drafted.append(tuple(script.tokens))
+        draft = new_draft(sequence := new_sequence())
+        while (legal := sequence.legal()) is not None:
+            sequence.push(draw(draft(sequence, legal), rng))
+        drafted.append(tuple(sequence.tokens))
     assert p_value(speculated, expected) > 0.005
     # The test can tell: the draft on its own fails it.
     assert not set(drafted) <= expected.keys() or p_value(drafted, expected) < 1e-6
@@ -120,10 +120,10 @@ def test_slow_fast_leaves_the_distribution_unchanged(case, sampler):
 
 def test_a_beam_as_wide_as_the_choices_finds_the_likeliest_sequence():
     sampler = Sampler(temperature=1, top_k=100, beams=16, method="beam")
-    new_script, new_reader, _ = compact_case(sampler)
-    expected = exactly(new_script(), new_reader, Sampler(temperature=1, top_k=100).probabilities)
-    finish(decode(script := new_script(), new_reader(), sampler, None))
-    assert tuple(script.tokens) == max(expected, key=expected.get)
+    new_sequence, new_decoder, _ = compact_case(sampler)
+    expected = exactly(new_sequence(), new_decoder, Sampler(temperature=1, top_k=100).probabilities)
+    finish(decode(sequence := new_sequence(), new_decoder(), sampler, None))
+    assert tuple(sequence.tokens) == max(expected, key=expected.get)
 
 
 def test_a_beam_of_one_is_greedy_and_so_is_slow_fast_when_greedy():

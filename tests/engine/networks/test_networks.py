@@ -6,11 +6,12 @@ from mansard import MansardError, Sampler
 from mansard.engine.networks.backend import NUMPY
 from mansard.engine.networks.conditioning import guidance_rows, trait_vector
 from mansard.engine.networks.massing import massing_tokens
-from mansard.engine.networks.model import load_model
-from mansard.engine.networks.pieces import Glimpse, PieceScript
+from mansard.engine.networks.pieces import Observation, PieceConstraints
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Architecture, Cache, Transformer
-from mansard.engine.slots.order import Walk
+from mansard.engine.pipeline.loading import compact_model
+from mansard.engine.slots.occupancy import states_of
+from mansard.engine.slots.order import SlotOrder
 from mansard.training.loop import initial_weights
 
 TRAITS = {"type": "cottage", "windows": "few", "balconies": "no", "battlements": "no"}
@@ -70,35 +71,40 @@ def test_the_cache_changes_nothing_even_as_it_slides(backend, stride):
 
 
 def test_numpy_and_torch_agree_on_the_shipped_networks(cottage):
-    walk, tokens = Walk(cottage.massing), massing_tokens(TRAITS, cottage.massing)[None]
-    fillings = walk.fillings_of(cottage.pieces)
-    glimpse = Glimpse(*(part[None] for part in PieceScript(walk, fillings, walk.open).replay(fillings[walk.open])[0]))
+    order, tokens = (
+        SlotOrder(cottage.massing),
+        massing_tokens(TRAITS, cottage.massing.blocks, cottage.massing.access)[None],
+    )
+    states = states_of(order, cottage.pieces)
+    observation = Observation(
+        *(part[None] for part in PieceConstraints(order, states, order.open).replay(states[order.open])[0])
+    )
 
     def logits(model):
         rows = guidance_rows(TRAITS, 2)
         yield model.text.logits(model.lexicon.encode(["big", "castle", ",", "no", "towers"])[None])
         yield model.massing.logits(tokens[..., 0], tokens[..., 1], trait_vector(model.massing, rows))
-        yield model.pieces.logits(glimpse, trait_vector(model.pieces, rows))
+        yield model.pieces.logits(observation, trait_vector(model.pieces, rows))
 
-    for on_numpy, on_torch in zip(logits(load_model()), logits(load_model(backend="torch")), strict=True):
+    for on_numpy, on_torch in zip(logits(compact_model()), logits(compact_model(backend="torch")), strict=True):
         assert on_numpy.dtype == np.float32 and on_numpy.std() > 1
         np.testing.assert_allclose(on_numpy, on_torch.cpu(), atol=1e-3)
 
 
 @pytest.mark.parametrize("part", [slice(None), slice(10, 40)])
 def test_training_sees_what_sampling_sees_even_after_taking_choices_back(cottage, part):
-    walk = Walk(cottage.massing)
-    fillings, slots = walk.fillings_of(cottage.pieces), walk.open[part]
-    replayed, masks = PieceScript(walk, fillings, slots).replay(fillings[slots])
-    script = PieceScript(walk, fillings, slots)
+    order = SlotOrder(cottage.massing)
+    states, slots = states_of(order, cottage.pieces), order.open[part]
+    replayed, masks = PieceConstraints(order, states, slots).replay(states[slots])
+    sequence = PieceConstraints(order, states, slots)
     for step, slot in enumerate(slots):
-        while len(script.tokens) < step + 5 and (legal := script.legal()) is not None:
-            script.push(int(np.flatnonzero(legal)[1 % legal.sum()]))
-        script.truncate(step)
-        assert np.array_equal(script.legal(), masks[step])
-        for live, recorded in zip(script.glimpse(step, step + 1), replayed, strict=True):
+        while len(sequence.tokens) < step + 5 and (legal := sequence.legal()) is not None:
+            sequence.push(int(np.flatnonzero(legal)[1 % legal.sum()]))
+        sequence.truncate(step)
+        assert np.array_equal(sequence.legal(), masks[step])
+        for live, recorded in zip(sequence.observe(step, step + 1), replayed, strict=True):
             np.testing.assert_allclose(live[0], recorded[step], atol=1e-6)
-        script.push(int(fillings[slot]))
+        sequence.push(int(states[slot]))
 
 
 def test_the_mask_comes_before_top_k():

@@ -1,7 +1,7 @@
 import pytest
 
 from mansard import MansardError
-from mansard.engine.networks.model import compact_model
+from mansard.engine.pipeline.loading import compact_model
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,16 @@ from mansard import MansardError, Sampler
 from mansard.cli import main
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.networks.backend import BACKENDS, NUMPY
-from mansard.engine.networks.model import load_model
 from mansard.engine.paper import tokens
-from mansard.engine.paper.network import PRESETS, PaperNetwork, PaperReader, PaperScript, Prefix, paper_architecture
+from mansard.engine.paper.network import (
+    PRESETS,
+    PaperConstraints,
+    PaperDecoder,
+    PaperNetwork,
+    Prefix,
+    paper_architecture,
+)
+from mansard.engine.pipeline.loading import load_model
 from mansard.training.convert import read_official
 from mansard.training.loop import initial_weights
 
@@ -66,9 +73,9 @@ def logits_of(network, features, sequence, stride):
     """(2, steps, vocabulary), with the caption and without."""
     if not stride:
         return network.backend.numpy(network.logits(Prefix.of([features] * 2, [False, True]), np.array([sequence] * 2)))
-    reader, script, ends = PaperReader(network, features, 2), PaperScript(sequence), len(sequence) + 1
+    decoder, sequence, ends = PaperDecoder(network, features, 2), PaperConstraints(sequence), len(sequence) + 1
     return np.concatenate(
-        [reader.logits([script], n, min(n + stride, ends))[:, 0] for n in range(0, ends, stride)], axis=1
+        [decoder.logits([sequence], n, min(n + stride, ends))[:, 0] for n in range(0, ends, stride)], axis=1
     )
 
 
@@ -87,7 +94,7 @@ def test_logits_match_the_official_code(official, tmp_path, backend, stride):
     save_paper_model(
         PaperModel(read_official(official / "tiny_checkpoint.pt"), "", {"a": features}), tmp_path / "a.npz"
     )
-    ours = logits_of(load_model(tmp_path / "a.npz", backend).network, features, stated["tokens"].tolist(), stride)
+    ours = logits_of(load_model(tmp_path / "a.npz", backend).model.network, features, stated["tokens"].tolist(), stride)
     assert np.abs(ours - [stated["cond_logits"], stated["uncond_logits"]]).max() < 1e-4
 
 
@@ -102,8 +109,11 @@ def test_the_presets_have_the_papers_sizes():
 @pytest.mark.parametrize(("backend", "tolerance"), list(zip(BACKENDS, (1e-4, 1e-4, 0.01, 0.15), strict=True)))
 @pytest.mark.parametrize("stride", [1, 70])
 def test_every_back_end_and_its_cache_follow_the_plain_forward_pass(converted, backend, tolerance, stride):
-    expected = logits_of(load_model(converted).network, TEXT, TOKENS, 0)
-    assert np.abs(logits_of(load_model(converted, backend).network, TEXT, TOKENS, stride) - expected).max() < tolerance
+    expected = logits_of(load_model(converted).model.network, TEXT, TOKENS, 0)
+    assert (
+        np.abs(logits_of(load_model(converted, backend).model.network, TEXT, TOKENS, stride) - expected).max()
+        < tolerance
+    )
     assert np.abs(expected[0] - expected[1]).max() > 0.15
 
 
@@ -125,10 +135,10 @@ def test_tokens_are_lossless_and_of_their_types(rows):
 
 def test_a_building_outside_the_tables_is_refused_by_name(cottage, converted):
     with pytest.raises(MansardError, match=r"element 0 \(foundation\) has z 9000"):
-        tokens.encode(cottage.pieces.moved((0, 0, 9000)))
+        tokens.encode(mansard.official(cottage).pieces.moved((0, 0, 9000)))
     with pytest.raises(MansardError, match=r"cannot read the building: element .* tables"):
         mansard.inpaint(
-            mansard.generate("skyscraper, 14 storeys, small", source="grammar").building,
+            mansard.official(mansard.generate("skyscraper, 14 storeys, small", source="grammar").building),
             box=[-9e4, -9e4, 0, 9e4, 9e4, 4000],
             model=converted,
         )
@@ -173,6 +183,7 @@ def test_a_draft_of_the_same_weights_changes_no_greedy_choice(converted):
 
 
 def test_inpainting_goes_on_from_the_reordered_rest(converted, cottage):
+    cottage = mansard.official(cottage)
     building = replace(cottage, pieces=cottage.pieces.moved((40_000, 0, 0)), massing=None)
     roof = mansard.select(building, roof=True)
     edit = mansard.inpaint(building, roof, PROMPT, model=converted)
@@ -194,7 +205,7 @@ def test_the_panel_uses_a_converted_model_without_torch(bpy, converted, monkeypa
 
 
 def test_a_prompt_is_encoded_live_as_it_was_ahead_of_time(converted):
-    model = load_model(converted)
+    model = load_model(converted).model
     np.testing.assert_allclose(replace(model, known={}).features(PROMPT), model.features(PROMPT), atol=1e-4)
     assert model.features("word " * 60).shape == (24, 512)
 

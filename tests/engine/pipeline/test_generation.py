@@ -5,8 +5,10 @@ import pytest
 
 from mansard import MansardError, Sampler, check, generate
 from mansard.engine.massing import Block
-from mansard.engine.networks.model import SHIPPED_MODEL, load_model
+from mansard.engine.networks.model import SHIPPED_MODEL
 from mansard.engine.pipeline import generation
+from mansard.engine.pipeline.limits import MAX_REPAIRS
+from mansard.engine.pipeline.loading import load_model
 from mansard.engine.soundness import Fault, Report
 
 
@@ -40,7 +42,7 @@ def test_both_back_ends_build_the_same():
 
 
 def test_the_model_never_falls_back_on_the_grammar(monkeypatch):
-    for name in ("furnish", "plans.plan_blocks", "massing_of", "boxes.box"):
+    for name in ("fill_slots", "plan_massing", "plan.Plan", "boxes.box"):
         monkeypatch.delattr(f"mansard.engine.procedural.{name}")
     assert generate("mansion").report.sound
 
@@ -54,7 +56,7 @@ def test_extreme_settings_still_give_an_honest_verdict(sampler):
 def test_given_blocks_are_kept():
     blocks = (Block("body", "", 2, -3, 4, -1, 2, "hipped"), Block("body", "", 1, 0, 1, 0, 6, "flat"))
     result = generate("house", blocks=blocks)
-    assert result.building.massing.blocks == blocks and result.report.sound
+    assert [block._replace(name="") for block in result.building.massing.blocks] == list(blocks) and result.report.sound
 
 
 def test_pieces_appear_as_they_are_sampled():
@@ -84,7 +86,10 @@ def failing_checks(plant_check, failures):
 
 def test_a_repair_resamples_only_near_the_fault(plant_check):
     checked = failing_checks(plant_check, 1)
-    result = generate("mansion", sampler=Sampler(guidance=1, temperature=2))
+    # Among small rooms, where there is much to choose.
+    result = generate(
+        "apartment", sampler=Sampler(guidance=1, temperature=2), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
+    )
     assert result.repairs == 1 and result.verdict == "sound after 1 repair"
     before, after = ({(c, *p) for c, p in zip(each.classes, each.positions.tolist(), strict=True)} for each in checked)
     changed = np.array(list(before ^ after))[:, 1:]
@@ -94,7 +99,7 @@ def test_a_repair_resamples_only_near_the_fault(plant_check):
 def test_repairs_are_bounded_and_the_result_is_marked(plant_check):
     checked = failing_checks(plant_check, 99)
     result = generate("small cottage")
-    assert result.repairs == generation.MAX_REPAIRS == len(checked) - 1
+    assert result.repairs == MAX_REPAIRS == len(checked) - 1
     assert result.verdict.startswith("UNSOUND")
 
 

@@ -6,33 +6,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mansard import check, generate
-from mansard.engine.brief.traits import TRAITS, caption, measure
+from mansard.engine.brief.measuring import measure
+from mansard.engine.brief.traits import TRAITS, caption
+from mansard.engine.building.grid import Grid
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_SLAB
-from mansard.engine.massing import ROOFS, Block
-from mansard.engine.massing.volume import Volume
-from mansard.engine.procedural import furnish, massing_of
-from mansard.engine.procedural.brief import make_brief
-from mansard.engine.procedural.plans import plan_blocks
-from mansard.engine.slots.order import Legality
+from mansard.engine.massing import ROOFS, Block, Massing
+from mansard.engine.procedural import fill_slots, plan_massing
+from mansard.engine.procedural.design import make_design
+from mansard.engine.slots.legality import Legality
+from mansard.engine.slots.occupancy import states_of
 from mansard.engine.slots.states import Slot
+
+GRID = Grid.even(3, 3)
 
 
 def build(wishes, seed=0, blocks=None):
     rng = Random(seed)
-    brief = make_brief(wishes, rng)
-    blocks = blocks or plan_blocks(brief, rng)
-    return furnish(massing_of(blocks, Volume(blocks), brief), brief, rng)
+    design = make_design(wishes, rng)
+    return fill_slots(Massing.of(blocks) if blocks else plan_massing(design, rng), design, rng)
 
 
-def test_the_grammar_is_sound_and_uses_every_class():
+def test_the_grammar_is_sound_and_uses_every_class_but_ladders_and_steep_stairs():
     used = set()
-    for seed in range(220):
-        walk, fillings = build({"type": TRAITS["type"][seed % 11]}, seed)
-        pieces, _ = walk.pieces(fillings)
-        assert check(pieces).faults == (), seed
-        assert np.array_equal(walk.fillings_of(pieces), fillings), seed
+    for seed in range(260):
+        order, states = build({"type": TRAITS["type"][seed % len(TRAITS["type"])]}, seed)
+        pieces, _ = order.pieces(states)
+        assert check(pieces, GRID).faults == (), seed
+        assert np.array_equal(states_of(order, pieces), states), seed
         used |= {CLASS_NAMES[index] for index in pieces.classes}
-    assert used == set(CLASS_NAMES)
+    assert set(CLASS_NAMES) - used == {"straight_ladder", "sloped_ladder"}
 
 
 @st.composite
@@ -50,29 +52,29 @@ def any_block(draw, kinds):
     )
 
 
-@given(any_block(["body"]), st.lists(any_block(["body", "tower", "dormer"]), max_size=4))
+@given(any_block(["body"]), st.lists(any_block(["body", "hall", "tower", "dormer"]), max_size=4))
 def test_any_heap_of_blocks_gets_a_closed_roof(first, others):
-    walk, fillings = build({"type": "mansion"}, blocks=(first, *others))
-    assert {fault.rule for fault in check(walk.pieces(fillings)[0]).faults} <= {"walkable"}
+    order, states = build({"type": "mansion"}, blocks=(first, *others))
+    assert {fault.rule for fault in check(order.pieces(states)[0]).faults} <= {"walkable"}
 
 
 def test_one_cell_is_a_building():
-    walk, fillings = build({"type": "cottage"}, blocks=(Block("body", "", 1, 0, 1, 0, 1, "gabled_y"),))
-    report = check(walk.pieces(fillings)[0])
+    order, states = build({"type": "cottage"}, blocks=(Block("body", "", 1, 0, 1, 0, 1, "gabled_y"),))
+    report = check(order.pieces(states)[0])
     assert report.sound and report.rooms == 1
 
 
 def test_the_mask_keeps_rooms_reachable_however_many_walls_go_up():
-    walk, fillings = build({"type": "courtyard", "storeys": "2"})
-    slots = np.flatnonzero(walk.roles == Slot.PARTITION)
-    fillings[slots] = Slot.PARTITION
-    legality = Legality(walk, fillings)
+    order, states = build({"type": "courtyard", "storeys": "2"})
+    slots = np.flatnonzero(order.roles == Slot.PARTITION)
+    states[slots] = Slot.PARTITION
+    legality = Legality(order, states)
     for slot in np.random.default_rng(0).permutation(slots):
-        fillings[slot] = Slot.WALL if legality.mask(slot)[Slot.WALL] else Slot.DOOR
-        legality.record(slot, fillings[slot])
-    assert check(walk.pieces(fillings)[0]).sound
-    fillings[slots] = Slot.WALL
-    assert not check(walk.pieces(fillings)[0]).sound
+        states[slot] = Slot.WALL if legality.mask(slot)[Slot.WALL] else Slot.DOOR
+        legality.record(slot, states[slot])
+    assert check(order.pieces(states)[0]).sound
+    states[slots] = Slot.WALL
+    assert not check(order.pieces(states)[0]).sound
 
 
 @pytest.mark.parametrize(
@@ -84,13 +86,13 @@ def test_the_mask_keeps_rooms_reachable_however_many_walls_go_up():
     ],
 )
 def test_captions_are_read_from_the_geometry(storeys, roof, windows, expected):
-    walk, fillings = build(
+    order, states = build(
         {"type": "mansion", "windows": windows, "balconies": "no"},
         blocks=(Block("body", "", storeys, -4, 4, -2, 2, roof),),
     )
-    assert caption(measure(walk, fillings, "mansion")) == expected
-    fillings[fillings == Slot.WINDOW] = Slot.WALL
-    assert measure(walk, fillings, "mansion")["windows"] == "no"
+    assert caption(measure(order, states, GRID, "mansion")) == expected
+    states[states == Slot.WINDOW] = Slot.WALL
+    assert measure(order, states, GRID, "mansion")["windows"] == "no"
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -1,0 +1,64 @@
+"""A building in the 25 official classes, for the official tools and for models of the paper's layout."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..building.file import Building
+from ..building.grid import OFFICIAL_GRID
+from ..catalogue import IS_OFFICIAL, TWINS
+from ..errors import MansardError
+from ..massing import Massing
+from ..massing.cells import HALL, ROOM
+from ..massing.outline import describing
+from ..procedural.access import plan_access
+from ..slots.legality import Legality
+from ..slots.occupancy import Occupancy
+from ..slots.order import SlotOrder
+from ..slots.states import FILL_OF, IS_FACADE, KIN, LEGAL, POSES, STATE, STATE_NAMES, Slot
+from .access import with_standing_access
+from .context import EditContext
+
+# (role, choice): those that are built of official classes, or of their twins.
+_POSED = POSES[FILL_OF[:, : LEGAL.shape[1]], :, 0]
+_OFFICIAL_CHOICES = LEGAL & (IS_OFFICIAL[TWINS[_POSED]] | (_POSED < 0)).all(axis=-1)
+_STAND_IN = np.array([STATE[KIN.get(name, name)] for name in STATE_NAMES])
+
+
+def _with_official_access(massing: Massing, occupancy: Occupancy) -> Massing:
+    """Straight stairs and ladders, near the old ones. A floor that has room for neither is left out."""
+    old = with_standing_access(massing, occupancy).access
+    while (circulation := plan_access(massing, False, official=True, near=old)).stranded[..., 1:].any():
+        use = circulation.massing().cells.use.copy()
+        lowest = np.logical_or.accumulate(circulation.stranded[..., 1:], axis=2)
+        upstairs = use[..., 1 : lowest.shape[2] + 1]
+        upstairs[lowest & (upstairs == ROOM)] = HALL
+        massing = replace(massing, cells=replace(massing.cells, use=use))
+    return circulation.massing()
+
+
+def _nearest_states(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
+    """In each slot what stood there, or its stand-in; or if neither may, the plainest that cuts no room off."""
+    stood, states = occupancy.states_in(order), order.roles.copy()
+    legality = Legality(order, states, _OFFICIAL_CHOICES)
+    for slot in order.open.tolist():
+        old, legal = int(stood[slot]), legality.mask(slot)
+        plain = (Slot.WALL,) if IS_FACADE[order.roles[slot]] else (Slot.DOOR, Slot.RAILING, Slot.WALL, Slot.EMPTY)
+        states[slot] = state = next(each for each in (old, _STAND_IN[old], *plain) if legal[each])
+        legality.record(slot, state)
+    return states
+
+
+def official(building: Building) -> Building:
+    """Rebuilt from its cells, with the façades and partitions that it has. An official one keeps its pieces."""
+    if IS_OFFICIAL[building.pieces.classes].all():
+        return replace(building, grid=OFFICIAL_GRID)
+    context = EditContext(building)
+    cells = context.infer().cells
+    if not cells.indoor.any():
+        raise MansardError("These pieces mark out no room, so there is nothing to rebuild in the official classes")
+    blocks = describing(cells, context.stored.massing.blocks if context.stored else ())
+    order = SlotOrder(_with_official_access(Massing(blocks, cells), context.occupancy))
+    pieces, _ = order.pieces(_nearest_states(order, context.occupancy))
+    pieces = replace(pieces, classes=TWINS[pieces.classes]).moved(context.origin)
+    return replace(context.building_of(pieces, order.massing), grid=OFFICIAL_GRID)

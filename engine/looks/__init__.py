@@ -1,0 +1,1 @@
+"""Styles and materials, as data. `primitives_library` builds and paints them."""

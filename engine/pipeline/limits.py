@@ -1,0 +1,12 @@
+"""Bounds that generating and editing share."""
+
+from ..errors import MansardError
+
+MAX_SEED = 2**31 - 1
+MAX_REPAIRS = 6
+
+
+def checked_seed(seed: int) -> int:
+    if not 0 <= seed <= MAX_SEED:
+        raise MansardError(f"The seed must be between 0 and {MAX_SEED}")
+    return seed

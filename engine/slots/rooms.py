@@ -1,0 +1,34 @@
+"""Numbering the rooms that a building's walls make of its cells."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..building.pieces import Pieces
+from ..graph import regions
+from ..massing import Massing
+from ..massing.cells import HALL, ROOM
+from .occupancy import Occupancy
+from .states import WALLS
+
+
+def with_rooms(massing: Massing, pieces: Pieces) -> Massing:
+    """`pieces` are about the massing's origin. A room keeps the number, and the purpose, that most of it had."""
+    cells = massing.cells
+    rooms = cells.use == ROOM
+    labels = regions(rooms, WALLS[Occupancy(pieces, cells.window).sides])[rooms]
+    pairs, overlaps = np.unique(labels * (1 << 24) + cells.room[rooms], return_counts=True)
+    numbers: dict[int, int] = {}
+    taken = {0}
+    for label, old in (divmod(pair, 1 << 24) for pair in pairs[np.argsort(-overlaps, kind="stable")].tolist()):
+        if label not in numbers and old not in taken:
+            numbers[label] = old
+            taken.add(old)
+    distinct, which = np.unique(labels, return_inverse=True)
+    unused = iter(range(int(cells.room.max()) + 1, 1 << 24))
+    room = np.zeros_like(cells.room)
+    room[rooms] = np.array([numbers.get(label) or next(unused) for label in distinct.tolist()], int)[which]
+    for storey in np.flatnonzero((cells.use[..., 1:] == HALL).any(axis=(0, 1))) + 1:
+        room[..., storey] += room[..., storey - 1] * (cells.use[..., storey] == HALL)
+    kinds = {number: kind for number, kind in cells.room_kinds.items() if number in taken}
+    return replace(massing, cells=replace(cells, room=room, room_kinds=kinds))
