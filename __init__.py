@@ -9,6 +9,8 @@ from typing import Any
 _HOMES = {
     "generate": "engine.pipeline.generation",
     "generate_many": "engine.pipeline.generation",
+    "read_brief": "engine.brief.reading",
+    "brief_schema": "engine.brief.schema",
     "inpaint": "engine.editing.inpainting",
     "add_storey": "engine.editing.growth",
     "grow_wing": "engine.editing.growth",

@@ -2,6 +2,7 @@
 
 import argparse
 import faulthandler
+import json
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -10,12 +11,15 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from briefs import random_brief
+
 import mansard
-from mansard.engine.pipeline.loading import compact_model
+from mansard.engine.brief.facts import facts_of
 from mansard.engine.soundness import check
-from mansard.training.prompts import random_prompt
 
 HANG_SECONDS = 300
+WORDINGS = [entry["prompt"] for entry in json.loads(Path(__file__).with_name("free_wordings.json").read_bytes())]
+WORDS = " ".join(WORDINGS).split()
 # A value for each setting, which is drawn this often. The slow ones are the rarer.
 SETTINGS = {
     "guidance": (0.3, lambda rng: rng.choice([1, 1, 1, 8, rng.uniform(0, 8)])),
@@ -30,14 +34,15 @@ SETTINGS = {
 
 
 def case(number: int) -> tuple[str, int, dict]:
-    rng, words = Random(number), compact_model().lexicon.words
+    rng = Random(number)
     prompt = rng.choices(
         [
-            random_prompt(rng, words[::50])[0],
-            " ".join(rng.sample(words, rng.randint(1, 9))),
+            rng.choice(WORDINGS),
+            ", ".join(fact.words for fact in facts_of(random_brief(rng)[0])),
+            " ".join(rng.sample(WORDS, rng.randint(1, 9))),
             "".join(map(chr, rng.sample(range(1, 0x3000), 9))),
         ],
-        [90, 9, 1],
+        [45, 45, 9, 1],
     )[0]
     prompt += rng.choice(["", ", small", ", small, one storey", ", small, two storeys"])
     sampler = mansard.Sampler(**{name: draw(rng) for name, (share, draw) in SETTINGS.items() if rng.random() < share})

@@ -14,10 +14,12 @@ from ..engine.output_guard import guarded, require_writable
 
 # Only the module of the command that is run gets imported, which keeps start-up short.
 _MODULES = {
+    "brief_command": ("brief",),
     "building_commands": ("generate", "kit", "check", "export"),
     "inpaint_command": ("inpaint",),
     "render_command": ("render",),
     "retopo_command": ("retopo", "train-weaver"),
+    "reader_command": ("train-reader",),
     "training_commands": ("dataset", "train", "convert"),
     "research_commands": ("caption", "eval", "experiments"),
 }

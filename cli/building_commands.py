@@ -2,9 +2,11 @@
 
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..engine.brief.reading import load_brief
 from ..engine.building.file import Building, read_building
 from ..engine.catalogue import CLASS_NAMES
 from ..engine.errors import MansardError
@@ -22,7 +24,7 @@ from .output import in_kit, require_blender, require_writer, save
 
 def _add_to_set(result: Result, options: Namespace) -> int:
     """The same building may be there already, as when a stopped run is repeated. Another one, or its caption, stays."""
-    building, path = in_kit(result.building, options.kit), options.output / f"{result.building.seed:06}.json"
+    building, path = result.building, options.output / f"{result.building.seed:06}.json"
     if not (path.exists() or path.with_suffix(".txt").exists()):
         return deliver(result, path, options)
     if path.exists() and read_building(path) == building:
@@ -37,8 +39,12 @@ def _add_to_set(result: Result, options: Namespace) -> int:
 def _generate(options: Namespace) -> int:
     if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
+    if options.prompt is None and not options.brief:
+        raise MansardError("Give a prompt, or a brief with --brief FILE. See `mansard generate --help`")
+    options.prompt = options.prompt or ""
     street = options.blockout and not options.output.suffix
     to_folder, settings = options.count or street, engine_options(options) | {"source": options.source}
+    settings["brief"] = load_brief(options.brief) if options.brief else None
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
     seeds = range(options.seed, options.seed + (options.count or 1))
     results = generate_many(options.prompt, seeds, options.batch, **settings)
@@ -54,6 +60,8 @@ def _generate(options: Namespace) -> int:
         )
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
+    # What was not built depends on the kit.
+    results = (replace(result, building=in_kit(result.building, options.kit)) for result in results)
     if not to_folder:
         return max(deliver(result, options.output, options) for result in results)
     return max(_add_to_set(result, options) for result in results)
@@ -118,9 +126,12 @@ def _export(options: Namespace) -> int:
 
 
 def add_to(commands: Any) -> None:
-    parser = commands.add_parser("generate", help="make a building from a prompt")
+    parser = commands.add_parser("generate", help="make a building from a prompt or a brief")
     parser.set_defaults(run=_generate)
-    parser.add_argument("prompt")
+    parser.add_argument("prompt", nargs="?")
+    parser.add_argument(
+        "--brief", type=Path, metavar="FILE", help="build from this JSON; a prompt is then only a label"
+    )
     add_output(parser)
     parser.add_argument(
         "--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT"

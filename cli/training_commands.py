@@ -100,7 +100,6 @@ def _trained(options: Namespace) -> Path | None:
             options.dataset,
             options.output,
             options.networks,
-            words_from=options.words_from,
             start=options.start,
             **common,
         )
@@ -149,9 +148,6 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("--length", type=length, default=1.0, help="multiplies the recipe's steps")
     parser.add_argument("--samples", type=count, default=24, help="buildings on the contact sheet")
-    parser.add_argument(
-        "--words-from", type=Path, metavar="MODEL", help="take this model's word vectors, and download nothing"
-    )
     parser.add_argument(
         "--from",
         dest="start",

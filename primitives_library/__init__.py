@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..engine.building.grid import Size
 from ..engine.errors import MansardError
+from ..engine.looks.finish import NO_FINISH, Finish
 from ..engine.looks.materials import Material
 from ..engine.looks.style import Style
 from ..engine.looks.styles import STYLES
@@ -18,6 +19,7 @@ HOUSE_CELL = Size(3.0, 3.0, 3.0)
 class Kit:
     name: str
     low_detail: bool = False
+    finish: Finish = NO_FINISH
 
     def __post_init__(self) -> None:
         if self.name not in STYLES:
@@ -25,7 +27,8 @@ class Kit:
 
     @property
     def style(self) -> Style:
-        return replace(STYLES[self.name], detailed=False) if self.low_detail else STYLES[self.name]
+        style = self.finish.on(STYLES[self.name])
+        return replace(style, detailed=False) if self.low_detail else style
 
     def material(self, role: str) -> Material:
         return self.style.material(role)

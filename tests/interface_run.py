@@ -211,6 +211,9 @@ def making():
     yield from press("use_example", prompt="five-storey pagoda")
     yield from press("new_seed")
     assert settings().prompt == "five-storey pagoda"
+    window().scene.mansard_brief.storeys = 3
+    yield from press("follow_prompt", path="storeys")
+    assert window().scene.mansard_brief.storeys == 5
 
 
 def an_old_scene():

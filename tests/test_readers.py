@@ -169,7 +169,7 @@ def test_any_damaged_bytes_are_read_or_refused(folder, name, place, junk, cut):
         ("kit.json", "primitives_library.own_kits.mapping.Entry"),
         ("renders/manifest.json", "engine.renders.Rendered"),
         ("dataset/buildings-0000.npz", "training.dataset.Record"),
-        ("compact.npz", "engine.networks.model.Lexicon"),
+        ("compact.npz", "engine.networks.model.Model"),
     ],
 )
 def test_a_bug_of_ours_is_not_blamed_on_the_file(folder, monkeypatch, name, part, bug):

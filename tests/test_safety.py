@@ -61,7 +61,7 @@ class Trap:
 
 def test_a_model_is_never_unpickled(samples, tmp_path):
     sprung = tmp_path / "sprung"
-    np.savez(tmp_path / "a.npz", **dict(np.load(samples / "compact.npz")) | {"lexicon": np.array([Trap(sprung)])})
+    np.savez(tmp_path / "a.npz", **dict(np.load(samples / "compact.npz")) | {"pieces.norm": np.array([Trap(sprung)])})
     with pytest.raises(MansardError, match="damaged"):
         load_model(tmp_path / "a.npz")
     assert not sprung.exists()

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from ..engine.brief.measuring import PART_STATES, measure, measure_massing
 from ..engine.brief.parts import PARTS
 from ..engine.brief.sizes import footprint, grid_for, is_in_scale
-from ..engine.brief.traits import SHAPING_TRAITS, TRAITS, caption
+from ..engine.brief.traits import TRAITS, caption
 from ..engine.building.file import Building
 from ..engine.building.grid import OFFICIAL_GRID, Grid
 from ..engine.building.pieces import Pieces
@@ -40,7 +40,7 @@ OSM_CREDIT = "Footprints © OpenStreetMap contributors, under the Open Database 
 
 _MANIFEST, _TEST_OUTLINES = "dataset.json", "test-outlines.json"
 _SHARD_SIZES = {"buildings": 250, "massings": 5000}
-_ASKABLE = [name for name in SHAPING_TRAITS if name not in ("type", "outline")]
+_ASKABLE = [name for name in TRAITS if name not in ("type", "outline")]
 _FEWEST_PIECES_PER_CELL = 2.2  # nearly always; it spares furnishing what would be too large
 _REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
 

@@ -53,7 +53,7 @@ def _record(building: Building, model: Model) -> Record:
 def fine_tune(
     folder: Path, run: Path, start: Path | None, networks: list[str], length: float, accumulation: int, samples: int
 ) -> Path | None:
-    """The text network stays as it is. The draft is dropped, since it guesses the old style."""
+    """The draft is dropped, since it guesses the old style."""
     model = compact_model(start)
     records = list(examples_in(folder, lambda building: _record(building, model)))
     print(f"Fine-tuning on {len(records)} buildings")

@@ -7,42 +7,24 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..engine.brief.traits import TRAITS
 from ..engine.errors import MansardError
-from ..engine.files import replacing
 from ..engine.networks.model import NETWORKS, Model, save_model
 from ..engine.networks.pieces import DraftNetwork
-from ..engine.networks.text import Lexicon
 from ..engine.networks.transformer import Architecture
 from ..engine.pipeline.loading import compact_model
 from .dataset import read_records
-from .lexicon import distil_lexicon, with_phrase_words
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
-from .tasks import Task, draft_task, massing_task, piece_task, text_task
+from .tasks import Task, draft_task, massing_task, piece_task
 
 SCHEDULES = {
-    "text": Schedule(Architecture(96, 3, 4, 256, window=14, causal=False), steps=7000, learning_rate=3e-3),
     "massing": Schedule(Architecture(128, 4, 4, 352, window=192), steps=7000, learning_rate=4e-3),
     "pieces": Schedule(Architecture(96, 3, 3, 256, window=64), steps=8000, learning_rate=3e-3),
     "draft": Schedule(Architecture(128, 0, 1, 0, window=1), steps=8000, learning_rate=4e-3),
 }
 _KINDS = NETWORKS | {"draft": DraftNetwork}
 _DRAFT_BUILDINGS = 2000
-_PROMPTS_PER_STEP = 60
-
-
-def _lexicon(run: Path, source: Path | None) -> Lexicon:
-    """Kept in the run's folder, so that a resumed run reads the very same vectors."""
-    path = run / "lexicon.npz"
-    if not path.exists():
-        lexicon = compact_model(source).lexicon if source else distil_lexicon()
-        with replacing(path) as scratch:
-            np.savez(scratch, words=np.array(lexicon.words), vectors=lexicon.vectors)
-    with np.load(path, allow_pickle=False) as saved:
-        return with_phrase_words(Lexicon(saved["words"].tolist(), saved["vectors"]))
 
 
 def train(
@@ -52,14 +34,13 @@ def train(
     length: float,
     accumulation: int,
     samples: int,
-    words_from: Path | None,
     start: Path | None = None,
 ) -> Path | None:
     """Train or resume some networks. Once each but the draft has a checkpoint, write the model and return its path.
 
-    With a model to `start` from, they begin with its weights and its words.
+    With a model to `start` from, they begin with its weights.
     """
-    first, words_from = compact_model(start) if start else None, start or words_from
+    first = compact_model(start) if start else None
     begun = {name: network for name in SCHEDULES if (network := getattr(first, name, None))}
     schedules = {
         name: replace(
@@ -76,11 +57,10 @@ def train(
 
     def model() -> Model:
         trained: dict[str, Any] = {name: network_of(_KINDS[name], state) for name, state in states().items()}
-        return Model(_lexicon(run, words_from), **trained)
+        return Model(**trained)
 
     buildings = partial(read_records, dataset, "buildings")
     tasks: dict[str, Callable[[], Task]] = {
-        "text": lambda: text_task(_lexicon(run, words_from), _PROMPTS_PER_STEP * schedules["text"].steps),
         "massing": lambda: massing_task(chain(buildings(), read_records(dataset, "massings"))),
         "pieces": lambda: piece_task(buildings()),
         "draft": lambda: draft_task(islice(buildings(), max(100, round(_DRAFT_BUILDINGS * length))), model()),

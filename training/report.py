@@ -7,8 +7,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from ..engine.building.pieces import NO_PIECES, Pieces
-from ..engine.errors import MansardError
+from ..engine.building.pieces import Pieces
 from ..engine.files import replacing
 from ..engine.pipeline.generation import generate
 from .contact_sheet import write_contact_sheet
@@ -27,14 +26,11 @@ def _plot_losses(path: Path, states: dict[str, Any]) -> None:
 
 
 def _sample(prompt: str, seed: int, model: Path) -> tuple[str, Pieces]:
-    try:
-        result = generate(prompt, seed, model=model)
-    except MansardError:  # a barely trained encoder may read anything into a word
-        return f"{prompt}: refused", NO_PIECES
+    result = generate(prompt, seed, model=model)
     return f"{prompt}: {result.verdict}", result.building.pieces
 
 
 def write_report(run: Path, states: dict[str, Any], prompts: Sequence[str], samples: int) -> None:
     _plot_losses(run / "losses.png", states)
-    sheet = [_sample(prompt, seed, run / "model.npz") for seed, prompt in enumerate(islice(cycle(prompts), samples))]
+    sheet = [_sample(each, seed, run / "model.npz") for seed, each in enumerate(islice(cycle(prompts), samples))]
     write_contact_sheet(run / "samples.png", sheet)

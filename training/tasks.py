@@ -2,35 +2,32 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from random import Random
 from typing import Any, TypeVar
 
 import numpy as np
 import torch
-from torch.nn.functional import cross_entropy, kl_div
+from torch.nn.functional import kl_div
 from tqdm import tqdm
 
-from ..engine.brief.traits import SHAPING_TRAITS
+from ..engine.brief.traits import TRAITS
 from ..engine.errors import MansardError
 from ..engine.networks.conditioning import guidance_rows, trait_indices, trait_vector
 from ..engine.networks.massing import MassingNetwork, massing_tokens
 from ..engine.networks.model import Model
 from ..engine.networks.pieces import DraftNetwork, Observation, PieceConstraints, PieceDecoder, PieceNetwork
 from ..engine.networks.sampling import Sampler
-from ..engine.networks.text import ANSWERS, Lexicon, TextNetwork, words_of
 from ..engine.slots.occupancy import states_of
 from ..engine.slots.order import SlotOrder
 from ..engine.slots.states import CHOICES
 from .batches import IGNORED, padded, token_loss
 from .dataset import Record
-from .prompts import phrase_words, random_prompt
 
 # The loss of one random batch, from the validation split or the training one.
 Task = Callable[[Any, np.random.Generator, bool], torch.Tensor]
 Example = TypeVar("Example")
 
 _KINDS = (np.uint16, np.uint16, np.float16)  # of a stored observation's parts
-_COLUMN = {name: column for column, name in enumerate(SHAPING_TRAITS)}
+_COLUMN = {name: column for column, name in enumerate(TRAITS)}
 
 
 def _split(
@@ -49,9 +46,7 @@ def _split(
 
 def _trait_table(record: Record) -> np.ndarray:
     """(traits, 2): each one's index, and whether it was asked for."""
-    return np.column_stack([trait_indices(record.traits), [name in record.asked for name in SHAPING_TRAITS]]).astype(
-        np.uint8
-    )
+    return np.column_stack([trait_indices(record.traits), [name in record.asked for name in TRAITS]]).astype(np.uint8)
 
 
 def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generator) -> np.ndarray:
@@ -169,38 +164,3 @@ def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Ta
         return kl_div(scores.log_softmax(-1), network.backend.tensor(wanted), reduction="batchmean")
 
     return loss
-
-
-def text_task(lexicon: Lexicon, prompts: int, batch: int = 96) -> Task:
-    writer = Random(0)
-    # Words that mean nothing here, and now and then one that the lexicon lacks.
-    distractors = sorted(set(lexicon.words) - phrase_words())
-    distractors += ["zzyzxq"] * (len(distractors) // 4 + 1)
-    by_length: list[dict[int, list[tuple[list[str], list[int]]]]] = [{}, {}]
-    for number in tqdm(range(prompts), "prompts", mininterval=10):
-        prompt, traits = random_prompt(writer, distractors)
-        answers = [values.index(traits[name]) + 1 if name in traits else 0 for name, values in ANSWERS.items()]
-        words = words_of(prompt)
-        by_length[number % 25 == 0].setdefault(len(words), []).append((words, answers))
-    groups = [list(split.values()) for split in by_length]
-
-    def group_loss(network: TextNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
-        sizes = np.array([len(group) for group in groups[validating]])
-        group = groups[validating][rng.choice(len(sizes), p=sizes / sizes.sum())]
-        sentences, answers = zip(*(group[index] for index in rng.integers(len(group), size=batch // 3)), strict=True)
-        vectors = np.stack([lexicon.encode(words) for words in sentences])
-        if not validating:
-            # Blurring a word teaches its neighbours in meaning too.
-            vectors += rng.standard_normal(vectors.shape, np.float32) * rng.uniform(
-                0, 0.6, (*vectors.shape[:2], 1)
-            ).astype(np.float32)
-        logits = network.logits(vectors).split([len(values) for values in ANSWERS.values()], dim=1)
-        targets = network.backend.tensor(np.array(answers)).T
-        return torch.stack(
-            [
-                cross_entropy(torch.nn.functional.pad(row, (1, 0)), target)
-                for row, target in zip(logits, targets, strict=True)
-            ]
-        ).sum()
-
-    return lambda network, rng, validating: torch.stack([group_loss(network, rng, validating) for _ in range(3)]).mean()

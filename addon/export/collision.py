@@ -8,9 +8,9 @@ import bpy
 import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES, Tag
+from ...engine.looks.variants import Variant, variants_of
 from ...primitives_library.collision import fewer_hulls, hulls_of
 from ...primitives_library.own_kits.mapping import OwnKit
-from ...primitives_library.variants import Variant, variants_of
 from ..kits.keys import Origin, origin_of, size_of
 from ..kits.marks import has_the_vertices_of_0_1
 from ..scene.building import SceneBuilding

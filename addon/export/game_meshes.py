@@ -1,6 +1,7 @@
 """A piece's mesh as a game wants it, lighter or with its door open, in the piece's own kit and materials."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import compress
 from typing import Any
 
@@ -8,9 +9,8 @@ import bmesh
 import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, IS_DOOR
-from ...primitives_library import Kit
+from ...engine.looks.variants import Variant
 from ...primitives_library.builders.mesh import Mesh
-from ...primitives_library.variants import Variant
 from ..kits.assets import built_mesh
 from ..kits.keys import Origin, origin_of
 from ..kits.marks import has_the_vertices_of_0_1, is_intact
@@ -87,7 +87,7 @@ def lighter(open_doors: bool) -> Change:
         kit, class_name, variant, size = origin
         if kit.low_detail or not (roles := _roles(mesh, origin)):
             return None
-        light, worn = Kit(kit.name, low_detail=True), dict(zip(roles, materials, strict=False))
+        light, worn = replace(kit, low_detail=True), dict(zip(roles, materials, strict=False))
         variant |= Variant.OPEN * (open_doors and bool(IS_DOOR[CLASS_INDEX[class_name]]))
         result = built_mesh(Origin(light, class_name, variant, size))
         names = light.mesh(class_name, variant, size).materials

@@ -21,7 +21,7 @@ from ..scene.instancer import INSTANCER_KEY
 from ..scene.mesh_import import has_shape, objects_in
 from ..scene.piece_objects import CLASS_KEY, MIRROR
 from ..scene.placement import scale_for
-from ..ui.settings import engine_options
+from ..ui.brief_fields import understood
 from .generation import all_or_nothing, rise
 
 NO_BLOCKOUT = "Select a mesh or a closed curve to fill"
@@ -70,7 +70,7 @@ def fill_selected(watched: bool) -> Generator[float, None, list[Result]]:
     if empty := [each.name for each in objects if each not in shown]:
         raise MansardError(f"{empty[0]}: the blockout has no vertices")
     shapes = [shown[each] for each in objects]
-    storeys, usual = usual_size(settings.prompt, settings.storeys, engine_options(settings)["model"])
+    storeys, usual = usual_size(understood(scene).brief, settings.storeys)
     scale = scale_for(usual, settings.cell_size, scene.unit_settings.scale_length)
     plots = []
     for group in _groups(shapes, _TOUCHING * scale):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -18,11 +19,13 @@ from ...engine.pipeline.blockout import Blockout
 from ...engine.pipeline.generation import generation_steps
 from ...engine.pipeline.results import Progress, Result
 from ...engine.steps import showing
+from ...primitives_library.own_kits.mapping import OwnKit
 from ..kits.looks import AnyKit
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, select
 from ..scene.free_place import step_aside, whereabouts
 from ..scene.new_data import NewData
 from ..scene.placement import Placement
+from ..ui.brief_fields import corrected_brief
 from ..ui.settings import chosen_kit, engine_options
 
 Rising = Generator[float, None, Result]
@@ -72,7 +75,8 @@ def rise(
     scene: Any = bpy.context.scene
     settings = scene.mansard
     shape: dict[str, Any] = {"blocks": blockout.blocks, "grid": blockout.grid} if blockout else {}
-    steps = generation_steps(settings.prompt, seed, source=settings.source, **shape | engine_options(settings))
+    options = shape | engine_options(settings)
+    steps = generation_steps(settings.prompt, seed, brief=corrected_brief(scene), source=settings.source, **options)
     cursor = scene.cursor.location.copy()
     kit_of, instanced = chosen_kit(settings), settings.instanced
     placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
@@ -92,16 +96,25 @@ def rise(
         elif not (matrix or massing) and progress.fraction:
             placement.scale_to(progress.grid)
         if watched and progress.fraction and time.perf_counter() > next_preview:
-            yield from _preview(placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit)))
+            yield from _preview(
+                placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit, brief=progress.brief))
+            )
             next_preview = time.perf_counter() + _PREVIEW_SECONDS
         yield progress.fraction
-    yield from showing(1.0, placement.complete(result.building, kit_of(result.building), instanced))
+    kit = kit_of(result.building)
+    # What was not built depends on the kit.
+    result = replace(
+        result, building=replace(result.building, kit=str(kit.file) if isinstance(kit, OwnKit) else kit.name)
+    )
+    yield from showing(1.0, placement.complete(result.building, kit, instanced))
+    yield 1.0
+    lines = result.summary()
     yield 1.0
     root, *pieces = placement.collection.objects
     if not matrix and not massing:
         placement.scale_to(result.building.grid)
         step_aside(root, result.building.grid.centres(result.building.pieces), cursor)
-    note_verdict(root, result.summary(), result.report.sound)
+    note_verdict(root, lines, result.report.sound)
     select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result
 

@@ -46,11 +46,13 @@ def plain_material(name: str, colour: str, roughness: float) -> Any:
 
 
 def _kit_material(kit: Kit, name: str, inspector: Inspector) -> Generator[None, None, Any]:
+    label, source = f"{kit.name}_{name}", kit.material(name)
+    if source != Kit(kit.name).material(name):
+        label += f"_{kit.style.material_name(name)}_{source.colour}"
     # The key is not that of 0.1's material, whose texture had another scale.
-    label, key = f"{kit.name}_{name}", f"{kit.name}_{name}_true_scale"
+    key = f"{label}_true_scale"
     if material := existing(bpy.data.materials, key, inspector):
         return material
-    source = kit.material(name)
     texture = texture_of(source)
     yield
     material = plain_material(label, source.colour, source.roughness)
@@ -77,7 +79,7 @@ def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any
         yield
         yield from _kit_material(kit, name, inspector)
     yield
-    mesh = bpy.data.meshes.new(key)
+    mesh = bpy.data.meshes.new(key.partition("+")[0])
     mesh.vertices.add(len(source.vertices))
     mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
     mesh.loops.add(len(source.corners))

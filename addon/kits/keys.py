@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...engine.building.grid import OFFICIAL_GRID, Size
+from ...engine.looks.finish import Finish
+from ...engine.looks.variants import Variant
 from ...primitives_library import KIT_NAMES, Kit
-from ...primitives_library.variants import Variant
 from .marks import ASSET_KEY
 
 OFFICIAL_SIZE = OFFICIAL_GRID.size(np.full(3, OFFICIAL_GRID.bay))
 
-_SIZED = re.compile(r"_(\d+)x(\d+)x(\d+)_(\d+)x(\d+)$")
+_SIZED = re.compile(r"_(\d+)x(\d+)x(\d+)_(\d+)x(\d+)(?:\+[\w-]+)?$")
 
 
 class Origin(NamedTuple):
@@ -30,8 +31,10 @@ def sized(key: str, size: Size) -> str:
 
 
 def key_of(origin: Origin) -> str:
-    flags = [str(flag.name).lower() for flag in origin.variant]
-    return sized("_".join([origin.kit.name, origin.class_name, *flags, *["lod"] * origin.kit.low_detail]), origin.size)
+    """A finish follows a plus sign, so that no building shares the meshes of one of another colour."""
+    kit, flags = origin.kit, [str(flag.name).lower() for flag in origin.variant]
+    key = sized("_".join([kit.name, origin.class_name, *flags, *["lod"] * kit.low_detail]), origin.size)
+    return f"{key}+{'-'.join(kit.finish)}" if any(kit.finish) else key
 
 
 def size_of(mesh: Any) -> Size | None:
@@ -45,10 +48,11 @@ def size_of(mesh: Any) -> Size | None:
 def origin_of(mesh: Any, class_name: str) -> Origin | None:
     """Its kit is not always the building's: a locked piece keeps the one it had."""
     if size := size_of(mesh):
-        key = f"{mesh[ASSET_KEY]}_"
+        key, _, finished = str(mesh[ASSET_KEY]).partition("+")
+        key, finish = f"{key}_", Finish(*finished.split("-")[: len(Finish._fields)])
         for name in KIT_NAMES:
             if key.startswith(prefix := f"{name}_{class_name}_"):
                 flags = key[len(prefix) - 1 :]
                 variant = sum(flag for flag in Variant if f"_{str(flag.name).lower()}_" in flags)
-                return Origin(Kit(name, "_lod_" in flags), class_name, Variant(variant), size)
+                return Origin(Kit(name, "_lod_" in flags, finish), class_name, Variant(variant), size)
     return None

@@ -8,14 +8,15 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...engine.brief.look import finish_of
 from ...engine.building.contact import point_keys
 from ...engine.building.file import Building, is_kit_file, kit_meant
 from ...engine.building.grid import SIZE_STEP, Grid, Size
 from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CLASS_NAMES, TWINS
+from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import OwnKit, read_kit
-from ...primitives_library.variants import Variant, scatter
 from ..scene.new_data import with_ids
 from .assets import make_kit_mesh
 from .keys import Origin
@@ -31,16 +32,18 @@ def with_detail(kit: AnyKit, low_detail: bool) -> AnyKit:
     return (
         replace(kit, stand_in=Kit(kit.stand_in.name, low_detail))
         if isinstance(kit, OwnKit)
-        else Kit(kit.name, low_detail)
+        else replace(kit, low_detail=low_detail)
     )
 
 
 def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_detail: bool = False) -> AnyKit:
-    """`name` is one of our kits or a saved kit's path. By default it is the building's own."""
+    """`name` is one of our kits or a saved kit's path. By default it is the building's own. Ours take its finish."""
     if isinstance(name, AnyKit):
         return name
     name = kit_meant(name or building.kit or KIT_NAMES[0])
-    return with_detail(read_kit(name), low_detail) if is_kit_file(name) else Kit(name, low_detail)
+    if is_kit_file(name):
+        return with_detail(read_kit(name), low_detail)
+    return replace(Kit(name, low_detail), finish=finish_of(building.brief, name))
 
 
 def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray, grid: Grid) -> tuple[list[Look], np.ndarray]:

@@ -11,9 +11,9 @@ from ...engine.building.file import Building
 from ...engine.building.pieces import NO_PIECES
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
+from ...engine.looks.variants import variants_of
 from ...engine.renders import PASS_SUFFIXES
 from ...engine.steps import finish
-from ...primitives_library.variants import variants_of
 from ..kits.assets import node_of_type
 from ..kits.looks import Look, kit_for, looks_of, making_meshes
 from ..scene.instancer import new_instancer, set_instances

@@ -11,6 +11,7 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
+from ...engine.brief.document import Brief, tidied
 from ...engine.building.file import FORMAT_VERSION, Building
 from ...engine.building.grid import OFFICIAL_GRID, Grid
 from ...engine.building.pieces import Pieces
@@ -44,6 +45,7 @@ def record(root: Any, building: Building, kit: AnyKit) -> None:
     values = {
         "format_version": FORMAT_VERSION,
         "prompt": building.prompt,
+        "brief": None if building.brief is None else json.dumps(building.brief),
         "seed": None if building.seed is None else building.seed % 2**31,
         "kit": ours.name,
         "kit_file": kit.file and str(kit.file) if isinstance(kit, OwnKit) else None,
@@ -90,6 +92,13 @@ def _grid(root: Any) -> Grid:
         return Grid.from_json(parse_json(str(root["mansard_grid"]))) if "mansard_grid" in root else OFFICIAL_GRID
     except Malformed as error:
         raise MansardError(f"The mansard_grid of {root.name} is damaged: {error}") from error
+
+
+def _brief(root: Any) -> Brief | None:
+    try:
+        return tidied(parse_json(str(root["mansard_brief"]))) if "mansard_brief" in root else None
+    except Malformed as error:
+        raise MansardError(f"The mansard_brief of {root.name} is damaged: {error}") from error
 
 
 def _cells_made_for(meshes: list[Any]) -> np.ndarray:
@@ -148,6 +157,7 @@ class SceneBuilding:
             float(root.get("mansard_yaw", 0)),
             grid,
             tuple(root.get("mansard_location", (0, 0, 0))),
+            _brief(root),
         )
 
     def _read_meshes(self, classes: np.ndarray) -> np.ndarray:

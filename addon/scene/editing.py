@@ -12,9 +12,9 @@ from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
 from ...engine.editing.refill import NoSoundFill
 from ...engine.errors import MansardError
+from ...engine.looks.variants import variants_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
-from ...primitives_library.variants import variants_of
 from ..jobs.generation import note_verdict
 from ..kits.keys import size_of
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes

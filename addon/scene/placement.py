@@ -11,8 +11,8 @@ import numpy as np
 from ...engine.building.file import Building
 from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
+from ...engine.looks.variants import own_variants, variants_of
 from ...engine.steps import finish
-from ...primitives_library.variants import own_variants, variants_of
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .building import PACKED_KEY, record
 from .instancer import new_instancer, remove_instancer, set_instances

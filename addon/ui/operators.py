@@ -69,7 +69,7 @@ class MANSARD_OT_keep_variation(Button):
 
 
 class MANSARD_OT_use_example(bpy.types.Operator):
-    """Fill in an example prompt"""
+    """Fill in an example prompt, in place of your own and its corrections"""
 
     bl_idname = "mansard.use_example"
     bl_label = "Examples"
@@ -78,7 +78,7 @@ class MANSARD_OT_use_example(bpy.types.Operator):
     prompt: EnumProperty(items=[(prompt, prompt, "") for prompt in EXAMPLE_PROMPTS])
 
     def execute(self, context: Any) -> Any:
-        context.scene.mansard.prompt = self.prompt
+        context.scene.mansard.prompt, context.scene.mansard_brief.corrections = self.prompt, ""
         return {"FINISHED"}
 
 

@@ -6,10 +6,12 @@ from typing import Any
 
 import bpy
 
+from ...engine.brief.document import value_at
 from ...engine.networks.sampling import Sampler
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, root_of
 from ..scene.variations import GROUP_KEY
 from ..scene.views import CUT_KEY, has_risen
+from .brief_fields import LABELS, name_of, understood
 from .buttons import SteppedOperator
 from .current import current_root, is_packed
 from .piece_operators import PARTS
@@ -32,6 +34,14 @@ def main_button(layout: Any, operator: str, icon: str) -> None:
         row.operator(operator, icon=icon)
     else:
         row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
+
+
+def _paragraph(layout: Any, context: Any, text: str, alert: bool = False) -> None:
+    letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
+    column = layout.column(align=True)
+    column.alert, column.scale_y = alert, 0.8
+    for line in textwrap.wrap(text[:1].upper() + text[1:], letters):
+        column.label(text=line, translate=False)
 
 
 class MANSARD_PT_generate(SidebarPanel):
@@ -61,6 +71,48 @@ class MANSARD_PT_generate(SidebarPanel):
         row = layout.row()
         row.operator("mansard.import_building", icon="IMPORT")
         row.prop(settings, "instanced")
+
+
+def _brief_fields(layout: Any, context: Any, said: bool) -> None:
+    """Those that the prompt or the artist has set, or the rest."""
+    fields, (brief, corrected, _) = context.scene.mansard_brief, understood(context.scene)
+    column = layout.column(align=True)
+    for path, label in LABELS.items():
+        has_value = value_at(brief, path) is not None
+        if said != (has_value or path in corrected):
+            continue
+        split = column.split(factor=0.4, align=True)
+        split.label(text=label)
+        row = split.row(align=True)
+        row.prop(fields, name_of(path), text="")
+        if path.endswith("colour") and has_value:
+            row.prop(fields, f"{name_of(path)}_swatch", text="")
+        if path in corrected:
+            row.operator("mansard.follow_prompt", text="", icon="X").path = path
+
+
+class MANSARD_PT_brief(SidebarPanel):
+    bl_label = "Brief"
+    bl_parent_id = "MANSARD_PT_generate"
+
+    def draw_header_preset(self, context: Any) -> None:
+        layout: Any = self.layout
+        if understood(context.scene).corrected:
+            layout.operator("mansard.follow_prompt", text="Corrected", icon="X", emboss=False)
+
+    def draw(self, context: Any) -> None:
+        _brief_fields(self.layout, context, said=True)
+        for note in understood(context.scene).notes:
+            _paragraph(self.layout, context, note)
+
+
+class MANSARD_PT_open_fields(SidebarPanel):
+    bl_label = "Left Open"
+    bl_parent_id = "MANSARD_PT_brief"
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        _brief_fields(self.layout, context, said=False)
 
 
 class MANSARD_PT_options(SidebarPanel):
@@ -101,14 +153,10 @@ class MANSARD_PT_building(_BuildingPanel):
         row.operator("mansard.check")
         row.operator("mansard.swap_kit")
         row.operator("mansard.pack", text="Unpack" if is_packed(root) else "Pack").packed = not is_packed(root)
-        letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
         made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
         # A console may not spell "²", and Blender can.
         for paragraph in (*root.get(SUMMARY_KEY, "").replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines(), made):
-            column = layout.column(align=True)
-            column.alert, column.scale_y = not root.get(SOUND_KEY, True), 0.8
-            for line in textwrap.wrap(paragraph[:1].upper() + paragraph[1:], letters):
-                column.label(text=line, translate=False)
+            _paragraph(layout, context, paragraph, not root.get(SOUND_KEY, True))
 
 
 class MANSARD_PT_edit(_BuildingPanel):
@@ -176,9 +224,11 @@ class MANSARD_PT_render(SidebarPanel):
 # The Building panel's height varies, so it comes after the buttons that are pressed again and again.
 CLASSES = (
     MANSARD_PT_generate,
+    MANSARD_PT_brief,
+    MANSARD_PT_open_fields,
     MANSARD_PT_options,
+    MANSARD_PT_building,
     MANSARD_PT_edit,
     MANSARD_PT_output,
-    MANSARD_PT_building,
     MANSARD_PT_render,
 )

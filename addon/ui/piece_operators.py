@@ -6,6 +6,9 @@ import bpy
 import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty
 
+from ...engine.brief.checking import not_built
+from ...engine.brief.facts import miss_notes
+from ...engine.brief.wishes import type_to_build
 from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
 from ...engine.editing.selection import Places
 from ...engine.editing.selection import select as parts_selected
@@ -112,7 +115,7 @@ class MANSARD_OT_add_piece(OnPieces, Button):
 
 
 class MANSARD_OT_check(OnBuilding, SteppedOperator):
-    """Check the building as it now stands, and select the pieces at fault"""
+    """Check the building as it now stands, against its brief too, and select the pieces at fault"""
 
     bl_idname = "mansard.check"
     bl_label = "Check"
@@ -125,6 +128,8 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
         lines += [fault.message for fault in report.faults]
         if strays := standing.strays:
             lines.append(f"{len(strays)} joined or displaced objects, such as {strays[0]}, count as no piece")
+        if brief := standing.building.brief:
+            lines += miss_notes(not_built(standing.building, type_to_build(brief)))
         note_verdict(standing.root, lines, report.sound)
         if faulty := [standing.objects[index] for index in report.faulty_pieces if index < len(standing.objects)]:
             select(faulty, standing.root)

@@ -2,12 +2,23 @@
 
 import bpy
 
-from . import edit_operators, file_operators, kit_editor, operators, panels, piece_operators, retopology, settings
+from . import (
+    brief_fields,
+    edit_operators,
+    file_operators,
+    kit_editor,
+    operators,
+    panels,
+    piece_operators,
+    retopology,
+    settings,
+)
 from .buttons import SteppedOperator
 
 _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *settings.CLASSES,
+        *brief_fields.CLASSES,
         *operators.CLASSES,
         *edit_operators.CLASSES,
         *piece_operators.CLASSES,
@@ -24,6 +35,7 @@ def register() -> None:
     SteppedOperator.progress = None
     _register_classes()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_brief = bpy.props.PointerProperty(type=brief_fields.MansardBrief)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_retopology = bpy.props.PointerProperty(  # type: ignore[attr-defined]
         type=retopology.MansardRetopologySettings
@@ -31,5 +43,6 @@ def register() -> None:
 
 
 def unregister() -> None:
-    del bpy.types.Scene.mansard, bpy.types.Scene.mansard_kit, bpy.types.Scene.mansard_retopology  # type: ignore[attr-defined]
+    for name in ("mansard", "mansard_brief", "mansard_kit", "mansard_retopology"):
+        delattr(bpy.types.Scene, name)
     _unregister_classes()

@@ -27,7 +27,8 @@ EXAMPLE_PROMPTS = (
     "apartment, multi-story, pitched roof, minimal windows",
     "courtyard, single-story, pitched roof, few windows",
     "a grand manor with a mansard roof and a portico",
-    "a row of brick townhouses with balconies",
+    "brick townhouses with balconies",
+    "red barn with a green roof, 12 x 20 m",
     "little half-timbered cottage with a porch",
     "large cathedral with towers",
     "five-storey pagoda",
@@ -38,9 +39,9 @@ HAS_TORCH = find_spec("torch") is not None
 
 _SOURCES = [
     ("model", "Trained Model", "The neural model samples the massing and the pieces"),
-    ("grammar", "Procedural", "Fixed rules make the building; the model only reads the prompt"),
+    ("grammar", "Procedural", "Fixed rules make the building"),
 ]
-_KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the material or the type of building", 0)]
+_KITS = [(KIT_FROM_PROMPT, "From Prompt", "Choose by the style, the walls or the type of building", 0)]
 _KITS += [(name, name.title(), f"The {name} kit", 1 + kit_number(name)) for name in KIT_NAMES]
 _KITS += [(OWN_KIT, "Own Kit", "A kit made of your own meshes, from its file", 1 + OWN_KIT_NUMBER)]
 _BACKENDS = [

@@ -13,12 +13,11 @@ from torch.utils.flop_counter import FlopCounterMode, sdpa_backward_flop_count, 
 
 from mansard.engine.networks.model import NETWORKS
 from mansard.engine.paper.network import PRESETS, PaperNetwork, paper_architecture
-from mansard.engine.pipeline.loading import compact_model
 from mansard.training.dataset import read_records
 from mansard.training.loop import Schedule, fit, has_fast_bfloat16
 from mansard.training.paper import paper_task, read_examples
 from mansard.training.recipe import SCHEDULES
-from mansard.training.tasks import Task, massing_task, piece_task, text_task
+from mansard.training.tasks import Task, massing_task, piece_task
 
 COUNTS = [int(count) for count in os.environ.get("MANSARD_DATA_SETS", "300 3000").split()]
 STEPS, WARM = 14, 4
@@ -98,7 +97,6 @@ def run(folder: Path) -> None:
     features = {example.caption: torch.randn(12, 512).numpy() for example in examples}
     examples = [example for example in examples if len(example.pieces) < 300]
     tasks = {
-        "text": text_task(compact_model().lexicon, 3000),
         "massing": massing_task(records),
         "pieces": piece_task(records),
     }

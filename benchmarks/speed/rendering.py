@@ -20,8 +20,8 @@ SHOT = Shot((256, 256), 8, denoise=False, kit="plaster")
 def write_piece_files(folder: Path) -> None:
     from mansard.addon.kits.assets import built_mesh
     from mansard.addon.kits.keys import Origin
+    from mansard.engine.looks.variants import Variant
     from mansard.primitives_library import HOUSE_CELL, Kit
-    from mansard.primitives_library.variants import Variant
 
     for name in CLASS_NAMES:
         bpy.ops.wm.read_homefile(use_empty=True)

@@ -6,7 +6,8 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building_types import TYPES
-from ..massing import Massing
+from ..graph import regions
+from ..massing import Cells, Massing
 from ..massing.blocks import MAIN_KINDS, unmirrored
 from ..massing.roofs import roof_of
 from ..slots.order import SlotOrder
@@ -17,6 +18,42 @@ from .traits import TRAITS, height_of
 
 # The slot state of each part that is made of pieces.
 PART_STATES = {name: STATE[part.state] for name, part in PARTS.items() if part.state}
+
+STACKED_TYPES = ("tower", "temple", "skyscraper")
+_WIDEST_TOWER = 6  # cells
+
+
+def towers_of(cells: Cells) -> list[np.ndarray]:
+    """The columns of each compact part that rises over a larger one, unless it is only that one's next tier."""
+    indoor, covered, found = cells.indoor, cells.indoor > 0, list[np.ndarray]()
+    rim = covered & ~np.all([np.roll(covered, way, axis) for way in (-1, 1) for axis in (0, 1)], axis=0)
+    for level in np.unique(indoor[covered])[:-1]:
+        labels, beneath = regions(indoor > level), regions(indoor >= level)
+        for label in np.unique(labels[labels >= 0]):
+            part = labels == label
+            short, long = np.sort(np.ptp(np.argwhere(part), axis=0) + 1)
+            share = part.sum() / (beneath == beneath[part][0]).sum()
+            slender = long <= min(_WIDEST_TOWER, short + 1, indoor[part].max() - (share > 0.25))
+            apart = share <= 0.5 if (part & rim).any() else share < 0.25
+            if slender and apart and not any((part & other).any() for other in found):
+                found.append(part)
+    return found
+
+
+def storeys_of(cells: Cells, towers: list[np.ndarray], building_type: str | None) -> int:
+    """Towers apart. In a type that is a tower itself, the largest counts if the rest is no more than its annexe."""
+    rest = int(cells.indoor[~np.any([*towers, cells.indoor == 0], axis=0)].max(initial=1))
+    tallest = int(cells.indoor[max(towers, key=np.sum)].max()) if towers and building_type in STACKED_TYPES else 0
+    return tallest if tallest > rest + 2 else rest
+
+
+def sides_of(cells: Cells, index: np.ndarray) -> frozenset[str]:
+    """Where in a building a place lies, given as an index into its columns."""
+    columns = np.argwhere(cells.indoor > 0)
+    x, y = (index + 0.5 - columns.min(axis=0)) / (np.ptp(columns, axis=0) + 1)
+    tests = {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}
+    sides = {side for side, holds in tests.items() if holds}
+    return frozenset(sides | ({"centre", "top"}, set[str](), {"corner"})[len(sides)])
 
 
 def _yes_no(condition: object) -> str:

@@ -47,11 +47,9 @@ _DECLARED = (
     Part(
         name="towers",
         phrases=listed(
-            "towers, tower, turrets, turret, corner towers, corner turrets, spires, spire, steeple, watchtowers, "
-            "bell tower, clock tower, guard tower, belfry, towers at each corner, towers on every corner, "
-            "flanking towers, minarets, towers on top"
+            "tower, turret, watchtower, watch tower, bell tower, belltower, guard tower, belfry, campanile, clocktower"
         ),
-        having=listed("turreted, towered, twin towered, spired"),
+        having=listed("turreted, towered"),
         lacking=listed("towerless, tower free"),
         asides=listed("flanked by two towers, crowned with a spire, topped with turrets, guarded by four towers"),
         stands=lambda massing: bool(tower_columns(massing).any()),
@@ -60,9 +58,9 @@ _DECLARED = (
     Part(
         name="courtyard",
         phrases=listed(
-            "courtyard, courtyards, inner courtyard, central courtyard, open court, enclosed yard, inner yard, "
-            "interior garden, internal patio, central garden, atrium, bailey, quad, courtyard in the middle, "
-            "yard in the centre, open space in the middle, garden in the center, patio, inner ward"
+            "courtyard, court, yard, enclosed yard, inner yard, interior garden, inner garden, internal patio, "
+            "inner patio, central garden, atrium, bailey, quad, quadrangle, open space, open garden, inner ward, "
+            "hollow"
         ),
         asides=listed(
             "built around a courtyard, arranged around a central yard, wrapped round an inner court, "
@@ -75,13 +73,9 @@ _DECLARED = (
     ),
     Part(
         name="columns",
-        phrases=listed(
-            "columns, pillars, colonnade, portico, porch, veranda, verandah, front porch, covered porch, "
-            "pillared porch, wraparound porch, columns at the entrance, pillars in front, columns out front, "
-            "pillars along the front, columns all around, loggia, covered walkway, posts, colonnades, porches"
-        ),
-        having=listed("columned, colonnaded, pillared, porticoed"),
-        lacking=listed("column free, porchless, columnless"),
+        phrases=listed("columns, column, pillar, colonnade, peristyle, posts"),
+        having=listed("columned, colonnaded, pillared"),
+        lacking=listed("column free, columnless"),
         asides=listed(
             "ringed by columns, fronted by a portico, surrounded by a colonnade, supported by pillars, "
             "lined with columns, columned entrance, pillared front, columned facade"
@@ -92,10 +86,7 @@ _DECLARED = (
     ),
     Part(
         name="balconies",
-        phrases=listed(
-            "balconies, balcony, juliet balconies, balconies on every floor, balconies on each level, "
-            "balconies facing the street, balconies upstairs, upstairs balcony, balconets, private balconies"
-        ),
+        phrases=listed("balcony, juliet balcony, balconet"),
         having=("balconied",),
         lacking=("balcony free",),
         asides=listed(
@@ -109,10 +100,7 @@ _DECLARED = (
     ),
     Part(
         name="battlements",
-        phrases=listed(
-            "battlements, crenellations, crenelations, ramparts, merlons, parapets, crenellated walls, "
-            "crenellated parapet"
-        ),
+        phrases=listed("battlements, battlement, crenellation, crenelation, rampart, merlon, parapet, machicolation"),
         having=listed("crenellated, battlemented, castellated, crenelated"),
         lacking=("unfortified",),
         state="battlement",

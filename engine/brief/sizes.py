@@ -5,9 +5,13 @@ import numpy as np
 from ..building.grid import Grid
 from ..building_types.declaration import BuildingType
 from ..catalogue import CELL
-from ..massing import Massing
+from ..massing import REACH, Massing
 
 SIZES = ("small", "medium", "large")
+WIDEST_CELL = 4.4
+LONGEST_SIDE = 2 * REACH * WIDEST_CELL
+# Metres: how far a roof's covering lies above its grid line.
+FLAT_SKIN, PITCHED_SKIN = 0.12, 0.3
 
 
 def footprint(massing: Massing, grid: Grid) -> float:
@@ -36,3 +40,8 @@ def grid_for(massing: Massing, kind: BuildingType, size: str | None, chances: tu
     merits = [2 * is_in_scale(area, kind) + (size_of(area, kind) == size) for area in areas]
     best = [grid for grid, merit in zip(grids, merits, strict=True) if merit == max(merits)]
     return best[int(chances[1] * len(best))]
+
+
+def is_near(built: float, asked: float) -> bool:
+    """Of two lengths in metres."""
+    return abs(built - asked) <= max(0.05 * asked, 0.3)

@@ -1,17 +1,15 @@
-"""Traits: what a prompt can ask for, and how they are put into words."""
+"""Traits: what the networks can be asked for, and how they are put into words."""
 
 from collections.abc import Mapping
 
 from ..building_types import TYPES
-from ..looks.styles import STYLES
 from ..massing import MAX_STOREYS
 from .parts import PARTS
 from .sizes import SIZES
 
 Traits = Mapping[str, str]
 
-# Those that the massing and piece networks see.
-SHAPING_TRAITS: dict[str, tuple[str, ...]] = {
+TRAITS: dict[str, tuple[str, ...]] = {
     "type": tuple(TYPES),
     "height": ("single-story", "multi-story", "high-rise"),
     "storeys": tuple(str(count) for count in range(1, MAX_STOREYS + 1)),
@@ -23,16 +21,10 @@ SHAPING_TRAITS: dict[str, tuple[str, ...]] = {
     "windows": ("no", "minimal", "few", "lots of"),
     **dict.fromkeys(PARTS, ("yes", "no")),
 }
-TRAITS = SHAPING_TRAITS | {"material": tuple(STYLES)}
 # The finer trait of each pair implies the coarser.
 FINER_TRAIT = {"height": "storeys", "roof": "roof form"}
 # For "trait=value", the one that a model reads in its place until it has been trained on it.
 KIN = {f"type={name}": f"type={kind.like}" for name, kind in TYPES.items() if kind.like}
-
-
-def style_for(traits: Traits, seed: int) -> str:
-    usual = TYPES[traits["type"]].styles if "type" in traits else tuple(STYLES)[:1]
-    return traits.get("material", usual[seed % len(usual)])
 
 
 def misses(wishes: Traits, built: Traits) -> list[str]:
@@ -65,7 +57,7 @@ def describe(traits: Traits) -> list[str]:
         value = traits[name]
         if name in PARTS:
             phrases.append(name if value == "yes" else f"no {name}")
-        elif name in ("type", "height", "size", "material"):
+        elif name in ("type", "height", "size"):
             phrases.append(value)
         else:
             phrases.append("1 storey" if value == "1" else f"{value} {name.removesuffix(' form')}")

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..brief.document import Brief, tidied
 from ..catalogue import PIECE_CLASSES
 from ..errors import MansardError
 from ..files import read_json, relative_path, write_json
@@ -38,6 +39,7 @@ class Building:
     yaw: float = 0.0  # of the whole, in degrees about the origin; the pieces keep to their own grid
     grid: Grid = OFFICIAL_GRID
     location: tuple[float, ...] = (0, 0, 0)  # of its origin, in metres along the file's axes
+    brief: Brief | None = None
     # The keys of the file that it was read from, so that those of other programs are written back.
     header: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
@@ -88,6 +90,11 @@ def _extra(document: dict[str, Any], key: str, kind: type) -> Any:
     return value
 
 
+def _is_our_brief(document: dict[str, Any]) -> bool:
+    """Another program may keep its own text under that key."""
+    return isinstance(document.get("brief"), dict)
+
+
 def _building(document: Any, folder: Path) -> Building:
     if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
         raise Malformed('it has no "elements" list')
@@ -120,6 +127,7 @@ def _building(document: Any, folder: Path) -> Building:
         _part(
             document, "location", lambda point: tuple(_number(point, key, 2 * MAX_LOCATION) for key in "xyz"), (0, 0, 0)
         ),
+        _part(document, "brief", tidied) if _is_our_brief(document) else None,
         {key: value for key, value in document.items() if key != "elements"},
     )
 
@@ -164,6 +172,7 @@ def write_building(building: Building, path: Path | str) -> None:
     ours = {
         "format_version": FORMAT_VERSION,
         "prompt": None if only_captioned else building.prompt,
+        "brief": building.brief if building.brief is not None or _is_our_brief(header) else header.get("brief"),
         "seed": building.seed,
         "kit": relative_path(Path(kit), Path(path).resolve().parent) if kit and is_kit_file(kit) else kit,
         "massing": building.massing and massing_to_json(building.massing),

@@ -37,9 +37,9 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="apartment",
     phrases=listed(
-        "apartment, apartments, apartment building, block of flats, flats, tenement, condo, condominium, hotel, "
-        "dormitory, residential block, housing block, hospital, hostel, barracks, tenement block, motel, "
-        "residential building, block of apartments, apartment block, apartment complex, apartment house"
+        "apartment, apartment building, block of flats, flats, tenement, condo, condominium, residential block, "
+        "housing block, tenement block, residential building, block of apartments, apartment block, apartment "
+        "complex, apartment house"
     ),
     styles=("brick", "plaster"),
     bays=(3.0, 3.2),

@@ -61,9 +61,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="castle",
     phrases=listed(
-        "castle, fortress, fort, citadel, stronghold, keep, fortification, bastion, alcazar, kremlin, barbican, "
-        "garrison, kasbah, castle keep, hill fort, castles, burg, redoubt, fortified hall, fortified manor, "
-        "fortified outpost"
+        "castle, fortress, fort, citadel, stronghold, keep, fortification, bastion, alcazar, kremlin, garrison, "
+        "kasbah, castle keep, hill fort, burg, redoubt, fortified hall, fortified manor"
     ),
     osm_tags=listed("castle"),
     styles=("stone",),

@@ -46,10 +46,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="church",
-    phrases=listed(
-        "church, cathedral, chapel, basilica, abbey, minster, parish church, kirk, churches, house of worship, "
-        "abbey church"
-    ),
+    phrases=listed("church, parish church, kirk, house of worship, abbey church"),
     osm_tags=listed("church, chapel, cathedral"),
     styles=("stone",),
     bays=(3.4, 3.6, 3.8),

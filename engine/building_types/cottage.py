@@ -21,9 +21,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="cottage",
-    phrases=listed(
-        "cottage, cabin, bungalow, chalet, lodge, village house, dwelling, cottages, dacha, croft, smithy, bakery"
-    ),
+    phrases=listed("cottage, village house, croft"),
     osm_tags=listed("bungalow, allotment_house, cabin"),
     styles=("timber",),
     bays=(2.8, 3.0, 3.2),

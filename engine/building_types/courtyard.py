@@ -33,9 +33,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="courtyard",
     phrases=listed(
-        "courtyard, courtyard house, riad, hacienda, siheyuan, caravanserai, monastery, cloister, convent, "
-        "quadrangle, compound, domus, priory, madrasa, courtyard building, courtyard home, courtyard compound, "
-        "courtyard residence, courtyard complex"
+        "courtyard, courtyard house, riad, siheyuan, quadrangle, domus, courtyard building, courtyard home, "
+        "courtyard compound, courtyard residence, courtyard complex"
     ),
     bays=(2.8, 3.0),
     storey_heights=(3.0, 3.2),

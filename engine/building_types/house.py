@@ -20,10 +20,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="house",
-    phrases=listed(
-        "house, home, family home, family house, houses, detached house, suburban house, farmhouse, farm house, "
-        "homestead, ranch, tavern, inn, pub, guesthouse"
-    ),
+    phrases=listed("house, home, family home, family house, detached house, dwelling, residence"),
     like="cottage",
     osm_tags=listed("house, detached, semidetached_house, farm"),
     styles=("brick", "plaster", "timber"),

@@ -16,7 +16,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="hut",
-    phrases=listed("hut, shack, shed, hovel, outhouse, kiosk, huts, garden shed, shanty, booth"),
+    phrases=listed("hut, shack, hovel, shanty"),
     like="cottage",
     osm_tags=listed("hut, shed, kiosk"),
     styles=("timber",),

@@ -41,11 +41,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="mansion",
-    phrases=listed(
-        "mansion, manor, manor house, villa, palace, estate, chateau, stately home, country house, palazzo, "
-        "embassy, town hall, city hall, museum, library, school, university, courthouse, residence, "
-        "plantation house, academy, parliament, mansions, bank, hall"
-    ),
+    phrases=listed("mansion, manor, manor house, estate, chateau, stately home, country house, plantation house"),
     osm_tags=listed("school, university, civic, public, embassy, museum, palace, villa, kindergarten"),
     bays=(3.0, 3.2),
     storey_heights=(3.2, 3.4),

@@ -26,9 +26,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="skyscraper",
     phrases=listed(
-        "skyscraper, office tower, tower block, corporate tower, skyscrapers, sky scraper, headquarters, "
-        "residential skyscraper, megatower, downtown tower, office skyscraper, apartment skyscraper, "
-        "hotel skyscraper, business skyscraper, corporate headquarters, office block, office building"
+        "skyscraper, office tower, tower block, corporate tower, sky scraper, megatower, downtown tower, "
+        "residential tower, apartment tower, high rise, highrise"
     ),
     styles=("modern",),
     bays=(3.4, 3.6),

@@ -44,10 +44,7 @@ def _plan(plan: "Plan") -> None:
 
 TYPE = BuildingType(
     name="temple",
-    phrases=listed(
-        "temple, pagoda, shrine, pavilion, sanctuary, dojo, tea house, teahouse, temples, mausoleum, pantheon, "
-        "temple hall, temple complex"
-    ),
+    phrases=listed("temple, sanctuary, pantheon, parthenon, temple hall, temple complex"),
     osm_tags=listed("temple, shrine"),
     styles=("lacquer",),
     bays=(3.0, 3.2),

@@ -34,9 +34,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="tower",
     phrases=listed(
-        "tower, watchtower, watch tower, guard tower, lighthouse, tower house, lookout, campanile, donjon, "
-        "belfry, observatory, wizard tower, mage tower, lookout tower, signal tower, bell tower, clock tower, "
-        "wizard s tower"
+        "tower, watchtower, watch tower, guard tower, tower house, lookout, campanile, donjon, belfry, lookout "
+        "tower, signal tower, bell tower, clocktower"
     ),
     styles=("stone",),
     bays=(2.8, 3.0, 3.2),

@@ -27,9 +27,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="townhouse",
     phrases=listed(
-        "townhouse, town house, row house, rowhouse, terraced house, brownstone, row of houses, canal house, "
-        "townhouses, row houses, merchant house, shophouse, townhome, city house, terrace of houses, shop, "
-        "row home, row of homes, row of shops, terraced houses, terraced housing"
+        "townhouse, town house, row house, rowhouse, terraced house, brownstone, canal house, merchant house, "
+        "townhome, city house, row home, terraced housing"
     ),
     osm_tags=listed("terrace"),
     styles=("brick", "brick", "timber"),

@@ -35,9 +35,8 @@ def _plan(plan: "Plan") -> None:
 TYPE = BuildingType(
     name="warehouse",
     phrases=listed(
-        "warehouse, factory, barn, depot, hangar, workshop, storehouse, mill, granary, industrial building, "
-        "stable, storage building, market hall, foundry, brewery, garage, plant, warehouses, stables, "
-        "distribution centre, storage facility, storage depot, industrial hall, industrial unit"
+        "warehouse, depot, storehouse, storage building, distribution centre, distribution center, storage "
+        "facility, storage depot, industrial hall, industrial unit"
     ),
     osm_tags=listed("warehouse, industrial, barn, stable, supermarket, retail, hangar, garages"),
     styles=("brick",),

@@ -22,7 +22,10 @@ def standing_facades(order: SlotOrder, occupancy: Occupancy) -> tuple[dict[str, 
 
 def measure_building(building: Building) -> tuple[dict[str, str], Cells]:
     """A stored massing is ignored, so that all sources are measured alike. A missing roof counts as flat."""
-    context = EditContext(replace(building, massing=None))
+    return measure_standing(EditContext(replace(building, massing=None)))
+
+
+def measure_standing(context: EditContext) -> tuple[dict[str, str], Cells]:
     cells = context.infer().cells
     massing = Massing(describing(cells), cells)
     facades = standing_facades(SlotOrder(massing), context.occupancy)[0] if massing.blocks else {"windows": "no"}

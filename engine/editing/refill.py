@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..brief.facts import Fact, facts_of
 from ..brief.measuring import PART_STATES, measure_facades, measure_massing
-from ..brief.traits import FINER_TRAIT, Traits, misses, storeys_wished
+from ..brief.reading import brief_for, read_brief
+from ..brief.traits import FINER_TRAIT, TRAITS, Traits, misses, storeys_wished
+from ..brief.wishes import wishes_of
 from ..building.pieces import Pieces
 from ..catalogue import CELL, CLASS_NAMES
 from ..errors import MansardError
@@ -66,6 +69,15 @@ def _merged(old: Traits, new: Traits) -> dict[str, str]:
     return {**{name: value for name, value in old.items() if name not in stale}, **new}
 
 
+def _is_for_edits(fact: Fact) -> bool:
+    """An edit has the cells, the grid and the look that it finds."""
+    if fact.key in ("parts.window", "parts.balcony", "parts.battlements"):
+        return fact.value.keys() <= {"kind", "count"} and not fact.value.get("count")
+    if fact.key == "roof.form":
+        return fact.value in (*TRAITS["roof"], *TRAITS["roof form"])
+    return fact.key in ("type", "storeys", "rise", "windows")
+
+
 def _risen(inferred: InferredCells, storeys: int) -> InferredCells:
     """With its highest part raised to so many storeys."""
     cells = inferred.cells
@@ -87,10 +99,12 @@ class Editor:
         self.context, self.model, self.sampler = context, model, sampler or Sampler()
         self.grid = context.building.grid  # of the result
         self.rng = np.random.default_rng(checked_seed(seed))
-        self.asked = model.read(prompt).wishes if prompt and prompt.strip() else {}
+        building, request = context.building, read_brief(prompt) if prompt and prompt.strip() else {}
+        self.asked = wishes_of(request)
+        self._beyond = tuple(fact.words for fact in facts_of(request) if not _is_for_edits(fact))
         try:
-            original = model.read(context.building.prompt or "").wishes
-        except MansardError:  # no prompt, or a caption that this model cannot read
+            original = wishes_of(brief_for(building.prompt or "", building.brief))
+        except MansardError:  # no prompt, or a caption that is too long
             original = {}
         self.wishes = _merged(original, self.asked)
         self.planner = Planner(model.massing, self.wishes, self.sampler, self.rng)
@@ -226,7 +240,7 @@ class Editor:
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 building = replace(context.building_of(pieces, massing), grid=self.grid)
-                return Edit(building, report, repairs, kept, len(old) - len(kept), missed)
+                return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=self._beyond)
             if fault.rule == "closed":
                 leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]
                 self._draughty |= widened(marked(context.window, leaky))

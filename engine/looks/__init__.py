@@ -1,1 +1,1 @@
-"""Styles and materials, as data. `primitives_library` builds and paints them."""
+"""Styles, materials and variants, as data. `primitives_library` builds and paints them."""

@@ -17,6 +17,14 @@ class Material:
     metallic: float = 0.0
     alpha: float = 1.0
 
+    def painted(self, colour: str) -> "Material":
+        """Its joints stay as much darker or lighter than the rest as they were."""
+        if colour == self.colour:
+            return self
+        contrast = sum(bytes.fromhex(self.joint)) / sum(bytes.fromhex(self.colour))
+        joint = bytes(min(round(channel * contrast), 255) for channel in bytes.fromhex(colour))
+        return replace(self, colour=colour, joint=joint.hex())
+
 
 _ASHLAR = Material("cdbfa3", "coursed", 0.03, (0.55, 0.3), "978a72")
 _SLATES = Material("50535c", "coursed", 0.08, (0.25, 0.25), "26282d", roughness=0.55)
@@ -35,6 +43,10 @@ MATERIALS = {
     "rubble": Material("898275", "coursed", 0.09, (0.34, 0.17), "565148", 0.018, ragged=0.35),
     "concrete_panels": Material("c9c8c2", "coursed", 0.012, (1.5, 1.0), "8e8e8a", bonded=False),
     "basalt_panels": Material("55585c", "coursed", 0.03, (1.0, 0.6), "303235", bonded=False, roughness=0.5),
+    "weatherboards": Material("8f6c48", "coursed", 0.05, (3.0, 0.2), "402f1f", 0.018, bonded=False),
+    "adobe": replace(_PLASTER, colour="c4966a", spread=0.035),
+    "marble_ashlar": Material("e8e5de", "coursed", 0.02, (1.0, 0.5), "bdb9b0", 0.006, roughness=0.35),
+    "metal_sheets": Material("8b9297", "coursed", 0.025, (0.3, 3.0), "595f63", 0.03, bonded=False, roughness=0.45),
     # Trim
     "limestone": Material("dcd3be", "mottled", 0.02),
     "weathered_limestone": Material("c5bca7", "mottled", 0.04),
@@ -47,6 +59,8 @@ MATERIALS = {
     "blue_slates": replace(_SLATES, colour="4c5b6e", joint="232a33"),
     "shingles": Material("85503a", "coursed", 0.1, (0.18, 0.25), "3a2118", ragged=0.25),
     "standing_seam": Material("555c63", "coursed", 0.02, (0.5, 3.0), "30353a", 0.025, bonded=False, roughness=0.45),
+    "thatch": Material("a88c54", "coursed", 0.11, (0.03, 0.6), "85693a", 0.004, bonded=False, roughness=1.0),
+    "turf": Material("587338", "mottled", 0.14, roughness=1.0),
     # Floors
     "floorboards": Material("a37a4e", "coursed", 0.05, (1.5, 0.14), "4a3420", 0.006, ragged=0.3, roughness=0.6),
     "flagstones": Material("9d978b", "coursed", 0.04, (0.55, 0.5), "6c675e", ragged=0.15),
@@ -76,3 +90,28 @@ MATERIALS = {
     "charcoal": Material("666666"),
     "blue_grey": Material("55606b"),
 }
+
+# For each material that a brief can name, those that are of it. The first is used where the kit has none of them.
+WALLINGS = {
+    "plaster": ("white_plaster", "ochre_stucco", "limewash"),
+    "stone": ("coursed_stone", "rubble", "sandstone_ashlar", "granite_ashlar"),
+    "brick": ("red_brick",),
+    "planks": ("weatherboards",),
+    "adobe": ("adobe",),
+    "concrete": ("concrete_panels",),
+    "metal": ("metal_sheets",),
+    "marble": ("marble_ashlar",),
+}
+ROOFINGS = {
+    "tiles": ("clay_tiles", "glazed_tiles"),
+    "slate": ("grey_slates", "blue_slates"),
+    "shingles": ("shingles",),
+    "thatch": ("thatch",),
+    "metal": ("standing_seam",),
+    "turf": ("turf",),
+}
+# The named colours, as a house painter would mix them.
+PAINTS = {
+    "red": "9e2a22", "orange": "d4762c", "yellow": "e3c24f", "green": "3d7345", "blue": "38649e", "purple": "6b4691",
+    "pink": "e39fb2", "brown": "6e4a2e", "black": "232325", "white": "f1efe9", "grey": "8a8c8e", "gold": "c9a23a",
+}  # fmt: skip

@@ -47,6 +47,7 @@ class Style:
     name: str
     phrases: tuple[str, ...]  # in lower case: what a prompt may call it
     materials: dict[str, str] = field(default_factory=dict)  # where they differ from `USUAL_MATERIALS`
+    colours: dict[str, str] = field(default_factory=dict)  # for the roles that are painted
     window: Opening = Opening(0.9, 1.25, 0.9)
     ground_window: Opening | None = None  # where it differs from `window`
     door: Opening = Opening(1.0, 2.1)
@@ -69,8 +70,12 @@ class Style:
     arrow_slits: bool = False
     detailed: bool = True
 
+    def material_name(self, role: str) -> str:
+        return (USUAL_MATERIALS | self.materials)[role]
+
     def material(self, role: str) -> Material:
-        return MATERIALS[(USUAL_MATERIALS | self.materials)[role]]
+        material = MATERIALS[self.material_name(role)]
+        return material.painted(self.colours[role]) if role in self.colours else material
 
     def but(self, name: str, phrases: tuple[str, ...], materials: dict[str, str] | None = None, **rest: Any) -> "Style":
         """Another style, which differs from this one only as given."""

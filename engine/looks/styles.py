@@ -5,8 +5,8 @@ from .style import USUAL_MATERIALS, Opening, Style
 _DECLARED = (
     Style(
         "plaster",
-        ("plaster", "stucco", "plastered", "whitewashed", "mediterranean", "tuscan", "italian", "spanish", "adobe",
-         "rendered", "greek", "roman", "classical", "baroque", "plaster and tile"),
+        ("plaster", "stucco", "plastered", "stuccoed", "whitewashed", "whitewash", "limewashed", "rendered",
+         "pebbledash"),
         {"wall": "ochre_stucco", "plinth": "sandstone_ashlar", "roof": "clay_tiles"},
         window=Opening(0.8, 1.2, 0.9), ground_window=Opening(0.9, 1.35, 0.9, arch=0.45),
         door=Opening(1.0, 2.2, arch=0.16), gate=Opening(2.3, 2.45, arch=0.55),
@@ -14,7 +14,8 @@ _DECLARED = (
     ),
     Style(
         "stone",
-        ("stone", "granite", "limestone", "sandstone", "masonry", "marble"),
+        ("stone", "granite", "limestone", "sandstone", "masonry", "fieldstone", "cobblestone", "cobble", "flint",
+         "basalt", "ashlar", "rubble", "stonework", "stone brick", "travertine"),
         {"wall": "coursed_stone", "trim": "weathered_limestone", "plinth": "rubble", "roof": "blue_slates",
          "joinery": "brown_paint", "deck": "flagstones", "inner_door": "oak", "tread": "weathered_limestone"},
         window=Opening(0.8, 1.45, 0.9, arch=0.55, pointed=True),
@@ -23,8 +24,8 @@ _DECLARED = (
     ),
     Style(
         "timber",
-        ("timber", "wooden", "half timbered", "tudor", "timber framed", "timber frame", "timber framing", "wood", "log",
-         "timbered"),
+        ("timber", "half timbered", "half timber", "half timbering", "tudor", "timber framed", "timber frame",
+         "timber framing", "timbered", "fachwerk", "wattle and daub"),
         {"wall": "limewash", "trim": "dark_oak", "plinth": "rubble", "roof": "shingles", "shutter": "red_boards",
          "wood": "pine", "inner_door": "pine"},
         window=Opening(0.95, 1.1, 0.95, panes=(3, 3)),
@@ -34,7 +35,7 @@ _DECLARED = (
     ),
     Style(
         "brick",
-        ("brick", "bricks", "red brick", "redbrick", "brickwork", "victorian", "georgian"),
+        ("brick", "redbrick", "brickwork"),
         {"wall": "red_brick", "wood": "green_boards"},
         window=Opening(0.95, 1.3, 0.85, panes=(3, 4)), ground_window=Opening(1.15, 1.4, 0.85, arch=0.2, panes=(3, 3)),
         door=Opening(1.0, 2.2, arch=0.18), gate=Opening(2.5, 2.4, arch=0.35),
@@ -42,8 +43,7 @@ _DECLARED = (
     ),
     Style(
         "modern",
-        ("modern", "glass", "contemporary", "concrete", "futuristic", "modernist", "brutalist", "steel and glass",
-         "glass and steel", "concrete and glass", "glass facade", "sci fi", "cyberpunk"),
+        ("modern", "contemporary", "modernist", "modernism"),
         {"wall": "concrete_panels", "trim": "white_concrete", "plinth": "basalt_panels", "roof": "standing_seam",
          "glass": "blue_glass", "joinery": "iron", "wood": "pine"},
         window=Opening(3.2, 2.1, 0.45, panes=(3, 1)), ground_window=Opening(3.2, 2.0, 0.55, panes=(2, 1)),
@@ -52,8 +52,7 @@ _DECLARED = (
     ),
     Style(
         "lacquer",
-        ("lacquer", "red lacquer", "lacquered", "japanese", "chinese", "korean", "east asian", "shinto", "buddhist",
-         "zen"),
+        ("lacquer", "lacquered", "lacquered wood"),
         {"trim": "red_lacquer", "roof": "glazed_tiles", "joinery": "brown_paint", "glass": "rice_paper",
          "wood": "rosewood", "inner_door": "rosewood"},
         window=Opening(1.5, 1.1, 0.95, panes=(7, 4)), door=Opening(1.2, 2.1), gate=Opening(2.8, 2.3),

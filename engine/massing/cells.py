@@ -170,8 +170,10 @@ def _paint(block: Block, use: np.ndarray, corners: np.ndarray, ridge: np.ndarray
     own = use[..., block.base : block.storeys]
     if block.kind in CLOSED_KINDS:
         use[..., block.base :][use[..., block.base :] == PORCH] = OUTSIDE
+        # A hall leaves the floors of what rises through it, or no stair could reach the rooms above.
+        hollow = (block.kind == "hall") & ~(use[..., block.storeys :] == ROOM).any(axis=-1)
         own[:] = ROOM
-        own[..., 1:] = HALL if block.kind == "hall" else ROOM
+        own[hollow, 1:] = HALL
         roofed = np.ones(ridge.shape, bool)
     else:
         indoor = heights_of((use == ROOM) | (use == HALL))

@@ -2,21 +2,19 @@
 
 import numpy as np
 
-from ..brief.traits import KIN, SHAPING_TRAITS, Traits
+from ..brief.traits import KIN, TRAITS, Traits
 from .backend import Tensor
 from .transformer import Transformer
 from .vocabulary import Vocabulary
 
 # Each trait has a row for "left open", then one for each value.
-TRAIT_ROWS = Vocabulary(
-    tuple(f"{name}={value}" for name, values in SHAPING_TRAITS.items() for value in ("", *values)), KIN
-)
-_STARTS = np.array([TRAIT_ROWS.rows[f"{name}="] for name in SHAPING_TRAITS])
+TRAIT_ROWS = Vocabulary(tuple(f"{name}={value}" for name, values in TRAITS.items() for value in ("", *values)), KIN)
+_STARTS = np.array([TRAIT_ROWS.rows[f"{name}="] for name in TRAITS])
 
 
 def trait_indices(traits: Traits) -> np.ndarray:
     """One number for each trait: 0 where it is left open."""
-    return np.array([("", *values).index(traits.get(name, "")) for name, values in SHAPING_TRAITS.items()])
+    return np.array([("", *values).index(traits.get(name, "")) for name, values in TRAITS.items()])
 
 
 def trait_vector(network: Transformer, indices: np.ndarray) -> Tensor:

@@ -10,24 +10,20 @@ import numpy as np
 from ..brief.traits import Traits
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES
-from ..validation import validate
 from .backend import NUMPY
 from .decoding import decode
 from .massing import MassingNetwork
 from .model_file import SHIPPED, ModelFile, write_model_file
 from .pieces import DraftNetwork, PieceConstraints, PieceDecoder, PieceNetwork
 from .sampling import Sampler
-from .text import WORD_WIDTH, Lexicon, Reading, TextNetwork
 from .transformer import Transformer
 
 SHIPPED_MODEL = SHIPPED / "mansard.npz"
-NETWORKS: dict[str, type[Transformer]] = {"text": TextNetwork, "massing": MassingNetwork, "pieces": PieceNetwork}
+NETWORKS: dict[str, type[Transformer]] = {"massing": MassingNetwork, "pieces": PieceNetwork}
 
 
 @dataclass(frozen=True)
 class Model:
-    lexicon: Lexicon
-    text: TextNetwork
     massing: MassingNetwork
     pieces: PieceNetwork
     draft: DraftNetwork | None = None
@@ -52,19 +48,15 @@ class Model:
             yield int(slots[max(done - 1, 0)])
         states[slots] = sequence.tokens
 
-    def read(self, prompt: str) -> Reading:
-        return self.text.read(prompt, self.lexicon)
-
 
 def save_model(model: Model, path: Path) -> None:
     networks = {name: getattr(model, name) for name in (*NETWORKS, "draft") if getattr(model, name)}
-    write_model_file(path, "compact", networks, {"words": model.lexicon.words}, {"lexicon": model.lexicon.vectors})
+    write_model_file(path, "compact", networks)
 
 
 def compact_model_in(file: ModelFile) -> Model:
-    words = validate(file.manifest, {"words": [str]})["words"]
     networks: dict[str, Any] = {name: file.network(name, kind) for name, kind in NETWORKS.items()}
     if "draft" in file.manifest["architectures"]:
         # One small row at a time is quickest on NumPy, whatever runs the rest.
         networks["draft"] = file.network("draft", DraftNetwork, NUMPY)
-    return Model(Lexicon(words, file.arrays.read("lexicon", (len(words), WORD_WIDTH))), **networks)
+    return Model(**networks)

@@ -72,7 +72,6 @@ _OF_PIECES = {
     "output": list(_CHOICES),
 }
 VOCABULARIES: dict[str, dict[str, list[str]]] = {
-    "text": {"output": _names(_TRAITS | {"storeys": (*range(1, 21), "too many")})},
     "massing": dict.fromkeys(("token_embedding", "output"), ["start", *_names(_TOKENS)])  # noqa: RUF024
     | {"field_embedding": list(_FIELDS), "trait_embedding": _TRAIT_ROWS},
     "pieces": _OF_PIECES,

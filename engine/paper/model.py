@@ -9,10 +9,10 @@ import numpy as np
 
 from ..errors import MansardError
 from ..networks.model_file import ModelFile, write_model_file
-from ..networks.text import MAX_PROMPT_LENGTH
 from ..validation import Malformed, validate
 from .network import TEXT_POSITIONS, PaperNetwork
 
+MAX_PROMPT_LENGTH = 500
 # The paper's caption scheme: a type, a height and two features.
 STRUCTURED_PROMPTS = tuple(
     map(

@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from ..brief.document import Brief
+from ..brief.reading import brief_for
 from ..brief.traits import storeys_wished
+from ..brief.wishes import wishes_of
 from ..building.file import MAX_LOCATION
 from ..building.grid import OUTER_WALL, Grid
 from ..building_types import TYPES
@@ -17,7 +20,6 @@ from ..massing.outline import OPEN_ROOF, PITCHED_ROOF, blocks_for
 from ..massing.window import Window
 from .blockout_grid import NARROWEST_CELL, cell_widths, storey_height
 from .generation import generate
-from .loading import compact_model
 from .results import Result
 
 MAX_TRIANGLES = 2_000_000
@@ -189,9 +191,9 @@ def measure_blockout(
     return Blockout(blocks, replace(grid, storeys=(height,)), tuple(location.round(4).tolist()), yaw)
 
 
-def usual_size(prompt: str, storeys: int | None, model: Any = None) -> tuple[int, Grid]:
-    """The storeys of a flat blockout, as given or else as the prompt says; and the grid of the prompt's type."""
-    wishes = compact_model(model).read(prompt).wishes
+def usual_size(brief: Brief, storeys: int | None) -> tuple[int, Grid]:
+    """The storeys of a flat blockout, as given or else as the brief says; and the grid of the brief's type."""
+    wishes = wishes_of(brief)
     kind = TYPES.get(wishes.get("type", ""))
     grid = Grid.even(float(np.median(kind.bays)), kind.storey_heights[-1], OUTER_WALL) if kind else _USUAL_GRID
     return storeys or storeys_wished(wishes) or _USUAL_STOREYS, grid
@@ -205,6 +207,7 @@ def fill_blockout(
     *,
     edges: Any = (),
     storeys: int | None = None,
+    brief: Brief | None = None,
     **options: Any,
 ) -> Result:
     """A building of a mesh's shape, in its place. The mesh is in metres and Blender's frame."""
@@ -214,6 +217,7 @@ def fill_blockout(
         points[np.append(faces, lines)]
     except (ValueError, TypeError, IndexError) as error:
         raise MansardError(f"The blockout is not a mesh of vertices and triangles: {error}") from error
-    blockout = measure_blockout(points, faces, lines, *usual_size(prompt, storeys, options.get("model")))
-    result = generate(prompt, seed, blocks=blockout.blocks, grid=blockout.grid, **options)
+    brief = brief_for(prompt, brief)
+    blockout = measure_blockout(points, faces, lines, *usual_size(brief, storeys))
+    result = generate(prompt, seed, brief=brief, blocks=blockout.blocks, grid=blockout.grid, **options)
     return replace(result, building=replace(result.building, location=blockout.location, yaw=blockout.yaw))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..brief.document import Brief
+from ..brief.reading import brief_for
 from ..building.file import Building
 from ..networks.model import Model
 from ..networks.sampling import Sampler
@@ -20,8 +22,11 @@ class CompactLayout(Layout):
     def networks(self) -> Model:
         return self.model
 
-    def generating(self, prompt: str, seeds: Sequence[int], sampler: Sampler) -> Steps[list[Result]]:
-        jobs = [Job(prompt, seed, self.model, sampler) for seed in seeds]
+    def generating(
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+    ) -> Steps[list[Result]]:
+        brief = brief_for(prompt, brief)
+        jobs = [Job(prompt, brief, seed, self.model, sampler) for seed in seeds]
 
         def steps() -> Steps[list[Result]]:
             results = []

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..brief.document import Brief
+from ..brief.reading import brief_for
 from ..building.grid import Grid
 from ..errors import MansardError
 from ..massing import Block
@@ -24,9 +26,10 @@ def _only(steps: Steps[list[Result]]) -> Steps[Result]:
 
 
 def generation_steps(
-    prompt: str,
+    prompt: str = "",
     seed: int = 0,
     *,
+    brief: Brief | None = None,
     source: str = "model",
     sampler: Sampler | None = None,
     model: Path | str | None = None,
@@ -35,19 +38,22 @@ def generation_steps(
     blocks: Sequence[Block] = (),
     grid: Grid | None = None,
 ) -> Steps[Result]:
-    """Bad input is refused here, before the first step. `blocks` fixes the massing's shape, and `grid` its size."""
+    """Bad input is refused here, before the first step.
+
+    With a `brief`, the prompt is only a label. `blocks` fixes the massing's shape, and `grid` its size.
+    """
     if source not in SOURCES:
         raise MansardError(f"There is no source called {source!r}; choose from {', '.join(SOURCES)}")
     if blocks and source != "model":
         raise MansardError("Only the trained model can fill a blockout")
     seed, sampler, layout = checked_seed(seed), sampler or Sampler(), load_model(model, backend, draft)
     if source == "model" and not blocks and not grid:
-        return _only(layout.generating(prompt, [seed], sampler))
-    job = Job(prompt, seed, layout.networks(), sampler, blocks, grid)
+        return _only(layout.generating(prompt, brief, [seed], sampler))
+    job = Job(prompt, brief_for(prompt, brief), seed, layout.networks(), sampler, blocks, grid)
     return {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
 
 
-def generate(prompt: str, seed: int = 0, **options: Any) -> Result:
+def generate(prompt: str = "", seed: int = 0, **options: Any) -> Result:
     """Run `generation_steps` to its end."""
     return finish(generation_steps(prompt, seed, **options))
 
@@ -57,14 +63,15 @@ def generate_many(
     seeds: Sequence[int],
     batch: int = 1,
     *,
+    brief: Brief | None = None,
     source: str = "model",
     sampler: Sampler | None = None,
     **options: Any,
 ) -> Iterator[Result]:
     """What `generate` gives for each seed. A model of the paper's layout decodes `batch` buildings side by side."""
     if source != "model" or batch == 1:
-        yield from (generate(prompt, seed, source=source, sampler=sampler, **options) for seed in seeds)
+        yield from (generate(prompt, seed, brief=brief, source=source, sampler=sampler, **options) for seed in seeds)
         return
     for first in range(0, len(seeds), batch):
         some = [checked_seed(seed) for seed in seeds[first : first + batch]]
-        yield from finish(load_model(**options).generating(prompt, some, sampler or Sampler()))
+        yield from finish(load_model(**options).generating(prompt, brief, some, sampler or Sampler()))

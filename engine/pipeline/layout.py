@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..brief.document import Brief
 from ..building.file import Building
 from ..errors import MansardError
 from ..networks.model import Model
@@ -19,8 +20,10 @@ class Layout(ABC):
     """Bad input is refused by the call, before its first step."""
 
     @abstractmethod
-    def generating(self, prompt: str, seeds: Sequence[int], sampler: Sampler) -> Steps[list[Result]]:
-        """A building for each seed."""
+    def generating(
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+    ) -> Steps[list[Result]]:
+        """A building for each seed. A `brief` takes the place of reading the prompt."""
 
     @abstractmethod
     def inpainting(

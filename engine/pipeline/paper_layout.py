@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from ..brief.document import Brief
 from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import TWINS
 from ..errors import MansardError
 from ..networks.sampling import Sampler
-from ..networks.text import Reading
 from ..paper import tokens
 from ..paper.generation import continuations
 from ..paper.model import PaperModel
@@ -32,7 +32,11 @@ class PaperLayout(Layout):
     def drafted_by(self, draft: PaperModel) -> Layout:
         return replace(self, draft=draft)
 
-    def generating(self, prompt: str, seeds: Sequence[int], sampler: Sampler) -> Steps[list[Result]]:
+    def generating(
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+    ) -> Steps[list[Result]]:
+        if brief is not None:
+            raise MansardError("A model of the paper's layout takes a prompt, and no brief. Use the shipped model")
         sampling = continuations(self.model, prompt, seeds, sampler, self.draft)
 
         def progress(so_far: list[int]) -> Progress:
@@ -41,7 +45,7 @@ class PaperLayout(Layout):
         def steps() -> Steps[list[Result]]:
             made = yield from relay(sampling, progress)
             return [
-                Result(Building(pieces, prompt, seed), check(pieces), Reading({}, ()), {}, 0, 0, excused=True)
+                Result(Building(pieces, prompt, seed), check(pieces), {}, 0, 0, excused=True)
                 for pieces, seed in zip(made, seeds, strict=True)
             ]
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
+from ..brief.document import Brief
+from ..brief.facts import Miss, miss_notes, reading_notes
 from ..brief.parts import PARTS
 from ..brief.sizes import footprint
 from ..brief.traits import Traits, describe, misses
+from ..brief.wishes import wishes_of
 from ..building.file import Building
 from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import NO_PIECES, Pieces
 from ..massing import Massing
-from ..networks.text import Reading
 from ..soundness import Report
 from ..steps import Value
 
@@ -24,6 +27,7 @@ class Progress:
     kit: str = ""
     massing: Massing | None = None
     grid: Grid = OFFICIAL_GRID
+    brief: Brief | None = None
 
 
 class Verdict:
@@ -50,16 +54,28 @@ class Verdict:
 class Result(Verdict):
     building: Building
     report: Report
-    reading: Reading
     traits: Traits  # measured from what was built
     repairs: int  # a restart counts as one
-    redraws: int  # massings and façades set aside for contradicting the prompt
+    redraws: int  # massings and façades set aside for contradicting the brief
     excused: bool = False
 
     @property
+    def brief(self) -> Brief:
+        return self.building.brief or {}
+
+    @property
     def missed(self) -> dict[str, str]:
-        """What the prompt asked for and the building lacks."""
-        return {name: self.reading.wishes[name] for name in misses(self.reading.wishes, self.traits)}
+        """The traits that the brief asked for and the building lacks. `not_built` covers the whole brief."""
+        wishes = wishes_of(self.brief)
+        return {name: wishes[name] for name in misses(wishes, self.traits)}
+
+    @cached_property
+    def not_built(self) -> list[Miss]:
+        """Each fact of the brief that the pieces, the grid and the look do not show."""
+        # Here, so that a caller who only wants the building does not wait for the editor to load.
+        from ..brief.checking import not_built
+
+        return not_built(self.building, self.traits.get("type"))
 
     def summary(self) -> list[str]:
         """What was built, for people to read."""
@@ -70,13 +86,7 @@ class Result(Verdict):
         lines = [f"{self.verdict}, {len(self.building.pieces)} pieces, {rooms}{area}", ", ".join(describe(shown))]
         if self.excused:
             return [lines[0], *(fault.message for fault in self.report.faults)]
-        if self.missed:
-            lines.append("asked for but not built: " + ", ".join(describe(self.missed)))
-        if not self.reading.wishes:
-            lines.append("the prompt names nothing that Mansard builds, so this is any building")
-        if self.reading.unknown_words:
-            lines.append("unknown words: " + ", ".join(self.reading.unknown_words))
-        return lines
+        return lines + miss_notes(self.not_built) + reading_notes(self.brief, self.traits.get("type"))
 
 
 @dataclass(frozen=True)
@@ -88,6 +98,7 @@ class Edit(Verdict):
     removed: int
     missed: dict[str, str] = field(default_factory=dict)
     excused: bool = False
+    beyond: tuple[str, ...] = ()  # what the edit's prompt asked for that no edit builds
 
     @property
     def added(self) -> Pieces:
@@ -96,7 +107,8 @@ class Edit(Verdict):
     def summary(self) -> list[str]:
         counts = f"{len(self.added)} pieces added, {self.removed} removed, {len(self.building.pieces)} in all"
         missed = ["asked for but not built there: " + ", ".join(describe(self.missed))] * bool(self.missed)
-        return [f"{self.verdict}, {counts}", *missed]
+        beyond = ["an edit cannot build: " + ", ".join(self.beyond)] * bool(self.beyond)
+        return [f"{self.verdict}, {counts}", *missed, *beyond]
 
 
 Steps = Generator[Progress, None, Value]

@@ -7,7 +7,7 @@ import numpy as np
 from ...engine.building.grid import Size
 from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES
 from ...engine.looks.style import Style
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder
 from .spec import Spec
 

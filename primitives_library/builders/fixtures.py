@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from .masonry import course
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing

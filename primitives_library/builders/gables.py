@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder
 from .roofs import lift_of, overhang_of
 from .spec import Spec

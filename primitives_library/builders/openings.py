@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from .masonry import JAMB, Hole, band_of
 from .mesh import MeshBuilder, Span
 from .spec import Spec

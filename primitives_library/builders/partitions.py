@@ -1,7 +1,7 @@
 """Inner walls: thin, plastered, and alike on both sides."""
 
 from ...engine.looks.style import Opening
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from . import openings
 from .masonry import JAMB, Hole, course, fitted, wall_hulls
 from .mesh import MeshBuilder

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...engine.looks.variants import Variant
 from ..textures import units_in_texture
-from ..variants import Variant
 from .masonry import CORNICE_PROUD
 from .mesh import MeshBuilder, Span
 from .spec import Spec

@@ -9,7 +9,7 @@ from ...engine.building.grid import OFFICIAL_GRID, SLAB, Size
 from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
 from ...engine.catalogue.piece_class import PieceClass
 from ...engine.looks.style import USUAL_STOREY, Style
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 
 
 def footing(slab: float) -> float:

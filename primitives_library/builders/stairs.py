@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder, corners_of
 from .railings import RAIL_HEIGHT, balustrade, newel, rail_material
 from .spec import Spec

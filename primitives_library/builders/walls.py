@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...engine.looks.style import Opening
-from ..variants import Variant
+from ...engine.looks.variants import Variant
 from . import openings
 from .masonry import CORNICE_PROUD, PLINTH_PROUD, Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder, corners_of

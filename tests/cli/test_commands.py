@@ -45,7 +45,7 @@ def test_an_unsound_building_is_written_and_exits_1(plant_check, capsys, tmp_pat
     [
         "",
         "generate castle",
-        "generate , -o a.json",
+        "generate -o a.json",
         "generate castle -o a.txt",
         "generate castle -o a.json --count 2",
         "generate castle -o a --count 0",

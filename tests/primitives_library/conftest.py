@@ -3,8 +3,8 @@ import pytest
 
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, turned
+from mansard.engine.looks.variants import variants_of
 from mansard.primitives_library.collision import hulls_of
-from mansard.primitives_library.variants import variants_of
 
 
 def _hull_faces(hull):

@@ -8,9 +8,9 @@ import pytest
 
 from mansard.engine.building.grid import OFFICIAL_GRID, Grid, Size
 from mansard.engine.catalogue import CELL, CLASS_INDEX, CLASS_NAMES, IS_THIN, PIECE_CLASSES, Tag
+from mansard.engine.looks.variants import HEEDED, Variant
 from mansard.primitives_library import KIT_NAMES, Kit, builders
 from mansard.primitives_library.collision import hulls_of
-from mansard.primitives_library.variants import HEEDED, Variant
 
 SIZES = (
     Size(3, 3, 3),

@@ -5,9 +5,9 @@ from mansard.engine.building.grid import Size
 from mansard.engine.looks.materials import MATERIALS
 from mansard.engine.looks.style import USUAL_MATERIALS
 from mansard.engine.looks.styles import STYLES
+from mansard.engine.looks.variants import Variant
 from mansard.primitives_library import Kit
 from mansard.primitives_library.textures import SIZE, texture_of
-from mansard.primitives_library.variants import Variant
 
 
 @pytest.mark.parametrize("name", [name for name, material in MATERIALS.items() if material.pattern])

@@ -1,6 +1,5 @@
 import json
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 import pytest
@@ -11,16 +10,14 @@ from mansard.cli import main
 from mansard.engine.building.grid import OFFICIAL_GRID
 from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.massing import Cells
-from mansard.engine.networks.model import SHIPPED_MODEL, save_model
+from mansard.engine.networks.model import save_model
 from mansard.engine.networks.pieces import PieceNetwork
-from mansard.engine.networks.text import words_of
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Architecture
 from mansard.engine.pipeline.loading import compact_model
 from mansard.training.dataset import read_records, read_test_outlines
 from mansard.training.loop import Schedule, fit, read_checkpoint
 from mansard.training.osm import read_outlines
-from mansard.training.prompts import phrase_words, random_prompt
 from mansard.training.recipe import SCHEDULES
 from mansard.training.tasks import piece_task
 
@@ -139,23 +136,7 @@ def little_validation(monkeypatch):
 
 
 def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, little_validation):
-    assert (
-        main(
-            [
-                "train",
-                str(dataset),
-                "-o",
-                str(tmp_path),
-                "--length",
-                "0.001",
-                "--samples",
-                "2",
-                "--words-from",
-                str(SHIPPED_MODEL),
-            ]
-        )
-        == 0
-    )
+    assert main(["train", str(dataset), "-o", str(tmp_path), "--length", "0.001", "--samples", "2"]) == 0
     assert (tmp_path / "losses.png").stat().st_size > 5000 and (tmp_path / "samples.png").stat().st_size > 5000
     saved = read_checkpoint(
         tmp_path / "pieces.pt", replace(SCHEDULES["pieces"], steps=round(SCHEDULES["pieces"].steps / 1000))
@@ -165,15 +146,12 @@ def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, litt
     )
 
 
-def test_training_from_an_earlier_model_learns_the_names_and_words_that_it_lacked(
-    dataset, samples, tmp_path, little_validation
-):
+def test_training_from_an_earlier_model_learns_the_names_that_it_lacked(dataset, samples, tmp_path, little_validation):
     start = samples / "compact.npz"
     command = ["train", str(dataset), "-o", str(tmp_path), "--length", "0.005", "--samples", "1", "--networks"]
-    assert main([*command, "text", "massing", "pieces", "--from", str(start)]) == 0
+    assert main([*command, "massing", "pieces", "--from", str(start)]) == 0
     old, new = compact_model(start), compact_model(tmp_path / "model.npz")
     for name, weight, row in (
-        ("text", "output", "type=house"),
         ("massing", "output", "access=switchback"),
         ("massing", "trait_embedding", "type=house"),
         ("pieces", "state_embedding", "party_wall"),
@@ -183,10 +161,6 @@ def test_training_from_an_earlier_model_learns_the_names_and_words_that_it_lacke
         assert row in before.unknown[weight] and not after.unknown[weight]
         change = np.abs(after.weights[weight] - before.weights[weight])
         assert change[before.vocabularies[weight].rows[row]].max() > 1e-3 and change.max() < 0.1
-    assert new.lexicon.words[:2] == old.lexicon.words and phrase_words() <= new.lexicon.rows.keys()
-    assert np.array_equal(*new.lexicon.encode(["shack", "hut"])) and not np.array_equal(
-        *new.lexicon.encode(["hut", "big"])
-    )
 
 
 def test_a_run_is_not_resumed_from_another_model(dataset, samples, tmp_path, little_validation, capsys):
@@ -195,13 +169,6 @@ def test_a_run_is_not_resumed_from_another_model(dataset, samples, tmp_path, lit
     save_model(replace(other, draft=None), tmp_path / "other.npz")
     assert main([*command, "--from", str(samples / "compact.npz")]) == 0
     assert main([*command, "--from", str(tmp_path / "other.npz")]) == 2 and "another model" in capsys.readouterr().err
-
-
-def test_the_shipped_lexicon_has_every_word_of_the_training_prompts():
-    rng, rows = Random(0), compact_model().lexicon.rows
-    assert {
-        word for _ in range(3000) for word in words_of(random_prompt(rng, ["zebra"])[0]) if word not in rows
-    } == set()
 
 
 def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, monkeypatch, capsys):

@@ -28,7 +28,7 @@ _EXAMPLES = {"buildings": 2000, "massings": 24_000}
 
 
 def _train_compact(massings: Iterable[Record], buildings: Iterable[Record], run: Path, minutes: float) -> None:
-    """The shipped text network and draft serve every model: neither changes what is sampled for a plain caption."""
+    """The shipped draft serves every model: it does not change what is sampled."""
     tasks: dict[str, Callable[[], Task]] = {
         "massing": lambda: massing_task(massings),
         "pieces": lambda: piece_task(buildings),

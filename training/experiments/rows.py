@@ -69,7 +69,9 @@ class Row:
 
 def _generated(row: Row, folder: Path, prompt: str, seed: int) -> Result:
     if row.draft_alone:
-        return finish(CompactLayout(_DraftAlone(**vars(compact_model()))).generating(prompt, [seed], row.sampler))[0]
+        return finish(
+            CompactLayout(_DraftAlone(**vars(compact_model()))).generating(prompt, None, [seed], row.sampler)
+        )[0]
     model = row.trained and folder / "models" / row.trained / "model.npz"
     return generate(prompt, seed, source=row.source, sampler=row.sampler, model=model)
 

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
+from ...engine.brief.reading import brief_for
 from ...engine.brief.traits import misses
+from ...engine.brief.wishes import wishes_of
 from ...engine.building.file import Building
 from ...engine.editing.measuring import measure_building
 from ...engine.errors import MansardError
 from ...engine.massing import REACH, Cells
-from ...engine.pipeline.loading import compact_model
 from ...engine.soundness import check
 from ..dataset import is_data_set, read_records
 from ..folders import examples_in
@@ -68,7 +69,7 @@ def training_outlines(folder: Path) -> np.ndarray:
 def _obeys(prompt: str | None, traits: dict[str, str]) -> bool | None:
     """None if the prompt asks for nothing that can be measured."""
     try:
-        wishes = {name: value for name, value in compact_model().read(prompt or "").wishes.items() if name in _JUDGED}
+        wishes = {name: value for name, value in wishes_of(brief_for(prompt or "")).items() if name in _JUDGED}
     except MansardError:
         return None
     return not misses(wishes, traits) if wishes else None

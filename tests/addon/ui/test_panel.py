@@ -8,7 +8,6 @@ import mansard
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
-from mansard.engine.pipeline.loading import compact_model
 from mansard.engine.soundness import Fault, Report
 
 PROMPT = "large cottage, two storeys, château 建物"
@@ -91,7 +90,7 @@ def test_prompt_seed_and_textures_are_saved(bpy, tmp_path):
     ("settings", "cause"),
     [
         ({"prompt": ""}, "is empty"),
-        ({"prompt": "castle " * 9999}, "limit is 500"),
+        ({"prompt": "castle " * 9999}, "limit is 4,000"),
         ({"model": __file__}, "damaged"),
         ({"model": "/no/such"}, "Cannot read"),
     ],
@@ -152,5 +151,5 @@ def test_every_example_is_understood(bpy):
 
     for prompt in EXAMPLE_PROMPTS:
         bpy.ops.mansard.use_example(prompt=prompt)
-        reading = compact_model().read(bpy.context.scene.mansard.prompt)
-        assert "type" in reading.wishes and len(reading.wishes) > 1 and not reading.unknown_words, prompt
+        brief = mansard.read_brief(bpy.context.scene.mansard.prompt)
+        assert "type" in brief and len(brief) > 1 and "ignored" not in brief, prompt

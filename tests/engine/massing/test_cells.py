@@ -58,6 +58,12 @@ def test_a_hall_has_no_upper_floor_and_is_one_room():
     assert set(massing.cells.room[massing.cells.inside]) == {1}
 
 
+def test_a_body_keeps_its_floors_where_it_rises_through_a_hall():
+    cells = Cells.of([MAIN, Block("hall", "", 2, -3, 3, -2, 2, "flat")])
+    assert cells.use[*cells.window.cell(0, 0), :3].tolist() == [ROOM] * 3
+    assert cells.use[*cells.window.cell(2, 1), :2].tolist() == [ROOM, HALL]
+
+
 def test_a_block_may_hang_over_open_air_or_over_another_roof():
     bridge, shed = Block("body", "", 3, 1, 4, -1, 1, "flat", base=2), Block("body", "", 1, 1, 3, -1, 1, "flat")
     massing, pieces = built(Massing.of((MAIN, shed, bridge)))

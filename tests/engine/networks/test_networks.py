@@ -82,7 +82,6 @@ def test_numpy_and_torch_agree_on_the_shipped_networks(cottage):
 
     def logits(model):
         rows = guidance_rows(TRAITS, 2)
-        yield model.text.logits(model.lexicon.encode(["big", "castle", ",", "no", "towers"])[None])
         yield model.massing.logits(tokens[..., 0], tokens[..., 1], trait_vector(model.massing, rows))
         yield model.pieces.logits(observation, trait_vector(model.pieces, rows))
 

@@ -18,7 +18,7 @@ def logits_on(recorded, model):
     def rows(network, weight, wanted):
         return np.array([network.vocabularies[weight].rows[name] for name in wanted])
 
-    text, massing, pieces, draft = model.text, model.massing, model.pieces, model.draft
+    massing, pieces, draft = model.massing, model.pieces, model.draft
     traits = np.stack([trait_indices(each) for each in names["traits"]])
     tokens, choices = rows(massing, "output", names["tokens"]), rows(pieces, "output", names["choices"])
     fields = rows(massing, "field_embedding", names["fields"])[recorded["fields"]]
@@ -32,9 +32,6 @@ def logits_on(recorded, model):
     history = np.zeros((*facts.shape[:2], len(pieces.vocabularies["history_input"])), np.float32)
     history[..., rows(pieces, "history_input", counted)] = recorded["history"]
     return {
-        "text": text.logits(model.lexicon.encode(["cottage", "tower"])[None])[
-            :, rows(text, "output", names["answers"])
-        ],
         "massing": massing.logits(tokens[recorded["tokens"]], fields, trait_vector(massing, traits))[:, -1, tokens],
         "pieces": pieces.logits(Observation(states, facts, history), trait_vector(pieces, traits))[..., choices],
         "draft": draft.logits(states, draft.context(facts, trait_vector(draft, traits)))[..., choices],

@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +41,7 @@ TYPES.clear()
 TYPES.update(reversed(_TYPES.items()))
 """,
     ),
-    "engine/brief/traits.py": ("TRAITS = ", "SHAPING_TRAITS = dict(reversed(SHAPING_TRAITS.items()))\n"),
+    "engine/brief/traits.py": ("FINER_TRAIT = ", "TRAITS = dict(reversed(TRAITS.items()))\n"),
 }
 _UNIFORM = Sampler(guidance=1, temperature=2, massing_temperature=2, top_k=100)
 
@@ -68,7 +67,6 @@ def meanings(folder):
     states, steps = states_of(order, record.pieces), massing_tokens(record.traits, record.blocks, record.massing.access)
     observation, _ = PieceConstraints(order, states, order.open).replay(states[order.open])
     logits = {
-        "text": model.text.logits(model.lexicon.encode(["cottage", "tower"])[None]),
         "massing": model.massing.logits(steps[None, :, 0], steps[None, :, 1], trait_vector(model.massing, traits)),
         "pieces": model.pieces.logits(observation, trait_vector(model.pieces, traits)),
         "draft": model.draft.logits(
@@ -115,7 +113,7 @@ def before_and_after(root, samples, tmp_path_factory):
 
 def test_a_stored_model_keeps_its_meaning(before_and_after):
     before, after = (each["logits"] for each in before_and_after)
-    for network in ("text", "massing", "pieces"):
+    for network in ("massing", "pieces"):
         names = [name for name in before if name.startswith(network)]
         assert names != [name for name in after if name in names]
     for name, column in before.items():
@@ -164,9 +162,7 @@ def test_a_name_stays_unknown_after_a_save(samples, tmp_path):
     save_model(old, tmp_path / "a.npz")
     saved = compact_model(tmp_path / "a.npz")
     assert "type=house" in old.massing.unknown["output"] and "party_wall" in old.pieces.unknown["state_embedding"]
-    assert all(
-        getattr(saved, name).unknown == getattr(old, name).unknown for name in ("text", "massing", "pieces", "draft")
-    )
+    assert all(getattr(saved, name).unknown == getattr(old, name).unknown for name in ("massing", "pieces", "draft"))
 
 
 def test_material_is_no_input_of_the_massing_and_piece_networks():
@@ -174,7 +170,7 @@ def test_material_is_no_input_of_the_massing_and_piece_networks():
     for network in (model.massing, model.pieces, model.draft):
         assert not [name for each in network.vocabularies.values() for name in each.names if "material" in name]
     timber, stone = (mansard.generate(f"{material} cottage", 1).building for material in ("timber", "stone"))
-    assert (timber.kit, stone.kit) == ("timber", "stone") and replace(timber, prompt=stone.prompt, kit="stone") == stone
+    assert (timber.kit, stone.kit) == ("timber", "stone") and timber.pieces == stone.pieces
 
 
 if __name__ == "__main__":

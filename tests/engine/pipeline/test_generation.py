@@ -69,8 +69,8 @@ def test_the_kit_follows_the_prompt():
     assert [generate(prompt).building.kit for prompt in ("small castle", "small brick castle")] == ["stone", "brick"]
 
 
-def test_unknown_words_are_named():
-    assert generate("zorblax cottage").summary()[-1] == "unknown words: zorblax"
+def test_ignored_words_are_named():
+    assert generate("a cottage at sunset").summary()[-1].startswith("Ignored: ")
 
 
 def failing_checks(plant_check, failures):
@@ -104,19 +104,17 @@ def test_repairs_are_bounded_and_the_result_is_marked(plant_check):
 
 
 @pytest.mark.parametrize(
-    ("prompt", "cause"),
-    [
-        ("", "is empty"),
-        (" \n,. ", "is empty"),
-        ("castle " * 10**5, "limit is 500"),
-        ("城堡", "no word"),
-        ("skyscraper, 60 storeys", "limit of 20"),
-    ],
-    ids=["empty", "blank", "enormous", "chinese", "too tall"],
+    ("prompt", "cause"), [("", "is empty"), (" \n ", "is empty"), ("castle " * 10**5, "limit is")], ids=range(3)
 )
 def test_bad_prompts_are_refused(prompt, cause):
     with pytest.raises(MansardError, match=cause):
         generate(prompt)
+
+
+@pytest.mark.parametrize("prompt", [", .", "城堡", "a dragon in a forest"])
+def test_no_prompt_is_refused_for_its_words(prompt):
+    result = generate(prompt)
+    assert result.report.sound and "No type was named, so this is a house" in result.summary()
 
 
 @pytest.mark.parametrize(
@@ -124,7 +122,7 @@ def test_bad_prompts_are_refused(prompt, cause):
     [
         lambda data: b"",
         lambda data: data[: len(data) // 2],
-        lambda data: data[:3_000_000] + b"x" * 9 + data[3_000_009:],
+        lambda data: data[:1_000_000] + b"x" * 9 + data[1_000_009:],
     ],
 )
 def test_a_damaged_model_is_refused(tmp_path, damage):

@@ -4,10 +4,10 @@ from enum import IntFlag, auto
 
 import numpy as np
 
-from ..engine.building.contact import point_keys
-from ..engine.building.pieces import Pieces
-from ..engine.catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, tagged, turned
-from ..engine.soundness.surfaces import Surfaces
+from ..building.contact import point_keys
+from ..building.pieces import Pieces
+from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, tagged, turned
+from ..soundness.surfaces import Surfaces
 
 
 class Variant(IntFlag):

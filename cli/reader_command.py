@@ -1,0 +1,31 @@
+"""`train-reader`, which needs the training side."""
+
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..engine.files import replacing
+from ..engine.output_guard import require_free
+from .arguments import count
+from .training_commands import training_side
+
+
+def _train(options: Namespace) -> int:
+    require_free(options.output)
+    with training_side():
+        from ..training.reader.train import train
+    arrays: dict[str, Any] = train(options.steps, options.seed, partial(print, flush=True))
+    with replacing(options.output) as path, path.open("wb") as file:
+        np.savez(file, **arrays)
+    return 0
+
+
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("train-reader", help="train the network that reads prompts")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="the .npz file to write")
+    parser.add_argument("--steps", type=count, default=4000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.set_defaults(run=_train)

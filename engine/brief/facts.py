@@ -1,0 +1,118 @@
+"""A brief's facts one by one, and what is said of them to an artist."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from .document import Brief, wants
+from .sizes import is_near
+from .traits import height_of
+
+_LOWEST_STOREY = 2.3  # metres
+_WORDS = {
+    "type": "{}", "style": "{} style", "kit": "{} kit", "size": "{} size", "rise": "{}", "width": "{:g} m wide",
+    "depth": "{:g} m deep", "height": "{:g} m high", "plan": "{} plan", "outline": "{} footprint",
+    "units": "a row of {}", "windows": "{} windows", "detail": "{} design", "condition": "{}", "roof.form": "{} roof",
+    "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
+    "walls.colour": "{} walls", "walls.second_colour": "{} trim",
+}  # fmt: skip
+_SIDES = {
+    "front": "at the front", "back": "at the back", "left": "on the left", "right": "on the right",
+    "corner": "at a corner", "centre": "in the centre", "top": "at the top",
+}  # fmt: skip
+
+
+class Fact(NamedTuple):
+    key: str  # such as "roof.form" or "parts.tower"
+    value: Any  # of a part or a room, all that is said of it
+
+    @property
+    def words(self) -> str:
+        if isinstance(self.value, dict):
+            return _thing(self.value)
+        if self.key == "storeys":
+            return counted(self.value, "storey")
+        return "no roof" if self.value == "none" else _WORDS[self.key].format(self.value)
+
+
+class Miss(NamedTuple):
+    fact: Fact
+    instead: str = ""  # what stands in its place
+    certain: bool = True  # or it may be there, and cannot be measured
+
+
+def counted(count: float, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    plural = noun + "es" if noun.endswith(("ch", "x", "ss")) else noun if noun.endswith("s") else noun + "s"
+    return f"{count or 'no'} {plural[:-2] + 'ies' if noun.endswith(('ny', 'ty', 'dy', 'ry')) else plural}"
+
+
+def _thing(part: Brief) -> str:
+    noun = " ".join(part[key] for key in ("colour", "shape", "kind") if key in part)
+    words = [counted(part["count"], noun) if "count" in part else noun]
+    if side := part.get("side"):
+        words.append(_SIDES[side])
+    return " ".join(words + [f"on storey {part.get('storey')}"] * ("storey" in part))
+
+
+def facts_of(brief: Brief) -> Iterator[Fact]:
+    for key, value in brief.items():
+        if key in ("parts", "rooms"):
+            yield from (Fact(f"{key}.{each['kind']}", each) for each in value)
+        elif key == "condition":
+            yield from (Fact(key, each) for each in value)
+        elif isinstance(value, dict):
+            yield from (Fact(f"{key}.{inner}", each) for inner, each in value.items())
+        elif key not in ("approximated", "ignored"):
+            yield Fact(key, value)
+
+
+def _excludes(first: Fact, second: Fact, brief: Brief) -> bool:
+    one, other = first.value, second.value
+    if first.key.startswith("parts.") and wants({"parts": [one]}, one["kind"]) is False:
+        needing = {"window": [("windows", other)], "courtyard": [("plan", "ring"), ("type", "courtyard")]}
+        return other.get("count") != 0 if second.key == first.key else second in needing.get(one["kind"], ())
+    match first.key, second.key.partition(".")[0]:
+        case "storeys", "rise":
+            return height_of(int(one + 0.5)) != other and not (one > 1 and other == "multi-story")
+        case "storeys", "height":
+            return int(one) * _LOWEST_STOREY > other
+        case "storeys", "parts":
+            lowest = other.get("storey", 1 + (other["kind"] == "balcony"))
+            return other.get("count") != 0 and lowest > one + 0.5
+        case "plan", "depth":
+            return one in ("square", "round", "octagon") and not is_near(brief.get("width", other), other)
+        case "roof.form", "roof":
+            return one == "none" and second.key != first.key
+    return False
+
+
+def conflicts(brief: Brief) -> list[tuple[Fact, Fact]]:
+    """Pairs of facts that no building can have both of."""
+    facts = list(facts_of(brief))
+    return [(first, second) for first in facts for second in facts if _excludes(first, second, brief)]
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def miss_notes(misses: Sequence[Miss]) -> list[str]:
+    stand_ins = [miss for miss in misses if miss.fact.key == "type" and miss.instead]
+    lines = []
+    for certain, heading in ((True, "Not built"), (False, "Not checked")):
+        listed = [miss for miss in misses if miss.certain == certain and miss not in stand_ins]
+        if phrases := [miss.fact.words + f" ({miss.instead})" * bool(miss.instead) for miss in listed]:
+            lines.append(f"{heading}: {', '.join(phrases)}")
+    return lines + [f"{_a(miss.fact.value).capitalize()} was built as {_a(miss.instead)}" for miss in stand_ins]
+
+
+def reading_notes(brief: Brief, built_type: str | None = None) -> list[str]:
+    """What can be said before anything is built."""
+    lists = {
+        "In conflict": [f"{first.words} and {second.words}" for first, second in conflicts(brief)],
+        "Approximated": [f'"{each["words"]}" as {each["as"]}' for each in brief.get("approximated", ())],
+        "Ignored": [f'"{words}"' for words in brief.get("ignored", ())],
+    }
+    chosen = [f"No type was named, so this is {_a(built_type)}"] if built_type and "type" not in brief else []
+    return chosen + [f"{heading}: {', '.join(phrases)}" for heading, phrases in lists.items() if phrases]

@@ -1,0 +1,91 @@
+"""The keys of a brief, and what each may hold. A list of one field stands for a list of such, and `str` for text."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from . import vocabulary as words
+
+
+class Choice(NamedTuple):
+    terms: Mapping[str, words.Term]
+
+
+class Colour(NamedTuple):
+    """A name, or `#rrggbb`."""
+
+    terms: Mapping[str, words.Term] = words.COLOURS
+
+
+class Number(NamedTuple):
+    least: float
+    most: float = 1_000_000
+    whole: bool = False
+    metres: bool = False
+
+
+class Group(NamedTuple):
+    fields: Mapping[str, Any]
+    required: tuple[str, ...] = ()
+    short: str = ""  # the key that bare text is taken for
+    notes: Mapping[str, str] = {}
+
+
+HEX_COLOUR = "#[0-9a-fA-F]{6}"
+
+_COUNT, _LENGTH = Number(0, whole=True), Number(0.01, metres=True)
+_PART = Group(
+    {
+        "kind": Choice(words.PART_KINDS),
+        "count": _COUNT,
+        "side": Choice(words.SIDES),
+        "storey": Number(1, whole=True),
+        "shape": Choice(words.SHAPES),
+        "colour": Colour(),
+    },
+    ("kind",),
+    "kind",
+    {"count": "0 asks to do without it", "side": "As seen from the street", "storey": "1 is the ground storey"},
+)
+FIELDS = Group(
+    {
+        "type": Choice(words.TYPES),
+        "style": Choice(words.STYLES),
+        "kit": Choice(words.KITS),
+        "size": Choice(words.SIZES),
+        "storeys": Number(1),
+        "rise": Choice(words.RISES),
+        "width": _LENGTH,
+        "depth": _LENGTH,
+        "height": _LENGTH,
+        "plan": Choice(words.PLANS),
+        "outline": Choice(words.OUTLINES),
+        "units": Number(1, whole=True),
+        "roof": Group(
+            {"form": Choice(words.ROOF_FORMS), "material": Choice(words.ROOF_MATERIALS), "colour": Colour()},
+            short="form",
+        ),
+        "walls": Group(
+            {"material": Choice(words.WALL_MATERIALS), "colour": Colour(), "second_colour": Colour()},
+            short="material",
+            notes={"material": "Timber is half-timbering; plain wood is planks", "second_colour": "Of the trim"},
+        ),
+        "windows": Choice(words.WINDOWS),
+        "detail": Choice(words.DETAILS),
+        "parts": [_PART],
+        "rooms": [Group({"kind": Choice(words.ROOMS), "count": _COUNT}, ("kind",), "kind")],
+        "condition": [Choice(words.CONDITIONS)],
+        "approximated": [Group({"words": str, "as": str}, ("words", "as"))],
+        "ignored": [str],
+    },
+    notes={
+        "storeys": "Towers apart. 1.5 has a lived-in attic",
+        "rise": "Where no number of storeys is given: 2 to 5, or 6 and more",
+        "width": "Metres along the front, over the outer walls, porches apart",
+        "depth": "Metres from front to back, over the outer walls, porches apart",
+        "height": "Metres to the top of the highest roof",
+        "outline": "An irregular plan, like those on maps",
+        "units": "How many stand in a row",
+        "approximated": "Words that were taken for the nearest value",
+        "ignored": "Words that set nothing",
+    },
+)

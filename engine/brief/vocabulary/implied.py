@@ -1,0 +1,20 @@
+"""What a phrase says beside the value that it names, unless the prompt says otherwise. `parts` adds a part's kind."""
+
+IMPLIED: dict[str, dict[str, str]] = {
+    **{phrase: {"parts": "stilts"} for phrase in ("treehouse", "tree house")},
+    **{
+        f"courtyard {noun}": {"parts": "courtyard"}
+        for noun in ("house", "home", "building", "residence", "compound", "complex")
+    },
+    **{phrase: {"parts": "courtyard"} for phrase in ("riad", "siheyuan", "caravanserai", "quadrangle", "cloister")},
+    **{phrase: {"windows": "minimal"} for phrase in ("arrow slit", "arrow loop")},
+    "tudor": {"style": "medieval"},
+    "clocktower": {"parts": "clock"},
+    "portico": {"parts": "columns"},
+    "onion dome": {"roof.form": "onion"},
+    "igloo": {"roof.form": "dome"},
+    "yurt": {"plan": "round"},
+    "roundhouse": {"plan": "round"},
+    "redbrick": {"walls.colour": "red"},
+    **{phrase: {"walls.colour": "white"} for phrase in ("whitewash", "whitewashed")},
+}

@@ -1,0 +1,118 @@
+"""A brief's parts and rooms, each with the counts, sides, shapes and colours that belong to it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from . import numbers
+from .encoder import MODIFIERS, OWNERS
+from .mentions import Mention
+from .tagger import Tags
+from .words import Word
+
+Item = dict[str, Any]
+
+_LEAST_LINK = -3.0
+_OPPOSITES = ({"left", "right"}, {"front", "back"})
+_OPENINGS = ("window", "door")
+_NEVER_ON_THE_GROUND = ("balcony", "jetty", "dormer")
+
+
+def _owners(said: Sequence[Mention], words: Sequence[Word]) -> list[Mention]:
+    """The first word of "window lamps" or "radar dome" only describes the second. A clock tower is both."""
+    owners = [each for each in said if each.role in OWNERS]
+    starts = {each.first for each in owners}
+    weak = [each for each in owners if each.near or each.value in _OPENINGS]
+    describing = [each for each in weak if each.stop in starts and words[each.first].text == each.phrase]
+    return [each for each in owners if each.negated or each not in describing]
+
+
+def _modifiers_by_owner(said: Sequence[Mention], words: Sequence[Word], tags: Tags) -> dict[Mention, list[Mention]]:
+    """A modifier goes to its likeliest owner, and to any other that is likely, as in "blue doors and shutters"."""
+    owned: dict[Mention, list[Mention]] = {each: [] for each in _owners(said, words)}
+    for each in said:
+        if each.role in MODIFIERS and owned:
+            links = {owner: tags.links[each.first : each.stop, owner.first : owner.stop].max() for owner in owned}
+            best = max(links, key=links.__getitem__)
+            if each.role == "count":  # in "two clock towers" it is the towers'
+                head = next((owner for owner in owned if owner.first == best.stop and owner.role == best.role), best)
+                links[head], best = links[best], head
+            for owner, link in links.items():
+                if link > (_LEAST_LINK if owner is best else 1) and (owner is best or each.role != "count"):
+                    owned[owner].append(each)
+    return owned
+
+
+def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: float | None) -> str | int | None:
+    text = words[modifier.first].text
+    if modifier.role == "count":
+        if owner.negated or (owner.near and owner.role == "room"):
+            return None
+        if text in ("a", "an"):
+            # "A colonnade" is not one column, nor "a balcony on every floor" one balcony, nor "a rose window" the only.
+            repeats = {"each", "every"} & {word.text for word in words[owner.stop : owner.stop + 3]}
+            return None if repeats or owner.value.endswith("s") or owner.value in _OPENINGS or owner.near else 1
+        return numbers.count(words, modifier.first)
+    if owner.role == "room":
+        return None
+    if modifier.role != "storey":
+        return modifier.value
+    if text == "top":
+        return int(storeys) if storeys else None
+    if text in ("upper", "upstairs") and (storeys or 0) >= 3:
+        return None
+    floor = numbers.floor(words, modifier.first)
+    # In Britain the first floor is upstairs.
+    is_british = text == "first" and any(word.text in ("ground", "storeys") for word in words)
+    return floor and max(floor, 1 + (is_british or owner.value in _NEVER_ON_THE_GROUND))
+
+
+def _repeats(owner: Mention, words: Sequence[Word]) -> int | None:
+    """The count in "a tower at each corner" or "a wing on either side"."""
+    after = " ".join(word.text for word in words[owner.stop : owner.stop + 4])
+    place = re.match(r"(?:at|on|in) (?:each|every|either|both|all four) (corner|end|side)", after)
+    return (4 if place[1] == "corner" else 2) if place and owner.value in ("tower", "wing", "chimney") else None
+
+
+def _merged(items: list[Item]) -> list[Item]:
+    """Two mentions of a kind are one thing, unless they disagree or each has a count."""
+    merged: list[Item] = []
+    for item in items:
+        for other in merged:
+            agree = all(other.get(key, value) == value for key, value in item.items())
+            one_is_denied = (item.get("count") == 0) != (other.get("count") == 0)
+            if agree and not one_is_denied and not (item.get("count") and other.get("count")):
+                other |= item
+                break
+        else:
+            merged.append(item)
+    return merged
+
+
+def belongings(
+    said: Sequence[Mention], words: Sequence[Word], tags: Tags, storeys: float | None
+) -> tuple[dict[str, list[Item]], list[Mention]]:
+    """The lists under `parts` and `rooms`, and the mentions that went into them."""
+    items, used = defaultdict(list), []
+    for owner, modifiers in _modifiers_by_owner(said, words, tags).items():
+        item: Item = {"kind": owner.value} | ({"count": 0} if owner.negated else {})
+        used.append(owner)
+        other_side = None
+        for modifier in modifiers:
+            if (value := _value(modifier, owner, words, storeys)) is None:
+                continue
+            if modifier.role == "side" and {item.get("side"), value} in _OPPOSITES:
+                other_side = value
+            if item.setdefault(modifier.role, value) == value or modifier.role == "side":
+                used.append(modifier)
+        if repeats := _repeats(owner, words):
+            item.setdefault("count", repeats)
+        if other_side and item.get("count", 0) % 2:
+            del item["side"]
+        elif other_side:
+            item |= {"count": item["count"] // 2} if "count" in item else {}
+            items[owner.role + "s"].append(item)
+            item = item | {"side": other_side}
+        items[owner.role + "s"].append(item)
+    return {key: _merged(items[key]) for key in ("parts", "rooms") if key in items}, used

@@ -1,0 +1,159 @@
+"""Puts a prompt's mentions together as a brief, and accounts for the words that are left."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from ..brief.vocabulary import IMPLIED, KITS
+from . import lexicon, numbers
+from .belongings import Item, belongings
+from .encoder import MOST_TOKENS
+from .mentions import Mention, mentions
+from .tagger import shipped_tagger
+from .windows import with_amounts
+from .words import BREAKS, Word, split
+
+Brief = dict[str, Any]
+
+_MOST_CHARACTERS = 4000
+# The key that each role sets.
+_PATHS = {
+    "type": "type", "style": "style", "size": "size", "plan": "plan", "roof_form": "roof.form",
+    "roof_material": "roof.material", "roof_colour": "roof.colour", "wall_material": "walls.material",
+    "wall_colour": "walls.colour", "second_colour": "walls.second_colour", "windows": "windows", "detail": "detail",
+    "rise": "rise", "outline": "outline",
+}  # fmt: skip
+# A value that gives way to any other, as in "steep gabled roof" or "wooden log cabin".
+_VAGUE = {"roof_form": "pitched", "wall_material": "planks", "style": "modern"}
+_FINISHES = ("whitewashed", "limewashed", "glazed")  # so do these phrases, as in "whitewashed stone"
+# What "not" makes of a value. Any other that is negated sets nothing.
+_CONTRARIES = {"flat": "pitched", "pitched": "flat", "large": "small", "elaborate": "simple"}
+_LINKING = (
+    "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
+    "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
+    " w st nd rd th"
+)
+
+
+def _main_type(types: list[Mention]) -> list[Mention]:
+    """The first that is named comes first. Of a compound such as "castle gatehouse", that is the last word."""
+    end = next((n for n in range(1, len(types)) if types[n].first > types[n - 1].stop), len(types))
+    return sorted(types[:end], key=lambda each: (each.value == "house", each.near, -each.first)) + types[end:]
+
+
+def _single_values(said: Sequence[Mention]) -> dict[str, Mention]:
+    """For each key that holds one value, the mention that sets it."""
+    chosen: dict[str, Mention] = {}
+    for role, path in _PATHS.items():
+        own = [each for each in said if each.role == role and not each.negated]
+        if role == "type":
+            own = _main_type(own)
+        else:
+            own.sort(key=lambda each: (each.near, each.phrase in _FINISHES, each.value == _VAGUE.get(role)))
+        denied = [each for each in said if each.role == role and each.negated and each.value in _CONTRARIES]
+        for each in own + [replace(each, value=_CONTRARIES[each.value]) for each in denied]:
+            chosen.setdefault("kit" if role == "style" and each.value in KITS else path, each)
+    colours = [each for each in said if each.role == "wall_colour" and not each.negated]
+    if second := next((each for each in colours if each.value != colours[0].value), None):
+        chosen.setdefault("walls.second_colour", second)
+    return chosen
+
+
+def _numbers(said: Sequence[Mention], words: Sequence[Word]) -> Iterator[tuple[str, Any, Mention]]:
+    for each in sorted(said, key=lambda each: not numbers.names_storeys(words, each.first)):
+        if each.role == "storeys" and (storeys := numbers.storeys(words, each.first)):
+            yield "storeys", storeys, each
+        elif each.role == "one_storey":
+            yield "storeys", 1, each
+        elif each.role == "units" and (units := numbers.count(words, each.first)):
+            yield "units", units, each
+        elif each.role == "roofless":
+            yield "roof.form", "none", each
+
+
+def _stretches(prompt: str, words: Sequence[Word], roles: Sequence[str], used: set[int]) -> list[str]:
+    """Those that set nothing. A frame word, such as "roof", counts as used if one is used beside it."""
+    linking = set(_LINKING.split())
+    for order in (range(len(words)), reversed(range(len(words)))):
+        touched = False
+        for at in order:
+            if touched and roles[at] == "frame":
+                used.add(at)
+            touched = at in used or (touched and words[at].text in linking)
+    stretches = []
+    for is_left, members in groupby(
+        range(len(words)), lambda at: at not in used and words[at].text not in BREAKS | {":"}
+    ):
+        run = list(members)
+        telling = [at for at in run if words[at].text not in linking and any(map(str.isalnum, words[at].text))]
+        if is_left and telling:
+            first = next(at for at in run if at in telling or words[at].text in ("at", "in", "on", "by", "for"))
+            last = telling[-1]
+            while last < run[-1] and words[last + 1].start == words[last].end and words[last + 1].text.isalnum():
+                last += 1
+            stretches.append(prompt[words[first].start : words[last].end])
+    return stretches
+
+
+def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mention]) -> None:
+    for each in used:
+        for path, value in IMPLIED.get(each.phrase, {}).items() if not each.negated else ():
+            if path != "parts":
+                facts.setdefault(path, value)
+            elif all(part["kind"] != value for part in parts):
+                parts.append({"kind": value})
+    has_roof_terrace = any(
+        part["kind"] == "terrace" and part.get("side") == "top" and part.get("count") != 0 for part in parts
+    )
+    if has_roof_terrace and "roof.material" not in facts:
+        facts.setdefault("roof.form", "flat")
+    if "windows" in facts:
+        # "Minimal windows" says no more than its amount, and "almost windowless" does not deny them.
+        bare = [{"kind": "window", "count": 0}] + [{"kind": "window"}] * (facts["windows"] == "minimal")
+        parts[:] = [part for part in parts if part not in bare]
+
+
+def read_brief(prompt: str) -> Brief:
+    """What the prompt says, with the keys and values of `engine.brief.vocabulary`. No prompt is refused."""
+    tagger = shipped_tagger()
+    words = lexicon.corrected(split(prompt[:_MOST_CHARACTERS])[:MOST_TOKENS], tagger.tokeniser.index)
+    tags = tagger.tag(words)
+    words = words[: len(tags.chances)]
+    roles, said = mentions(tagger, words, tags)
+
+    said = with_amounts(said, words)
+    chosen = _single_values(said)
+    facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}
+    used = list(chosen.values())
+    for path, value, each in _numbers(said, words):
+        if facts.setdefault(path, value) == value:
+            used.append(each)
+    metres, used_words = numbers.dimensions(words, roles)
+    facts |= metres
+    if row := [each for each in said if each.role == "units" and facts.get("type") in ("house", "cottage", "shop")]:
+        facts["type"] = "townhouse"
+        used += row
+    if conditions := [each for each in said if each.role == "condition" and not each.negated]:
+        facts["condition"] = list(dict.fromkeys(each.value for each in conditions))
+    lists, owned = belongings(said, words, tags, facts.get("storeys"))
+    used += conditions + owned
+    _add_implied(facts, lists.setdefault("parts", []), used)
+
+    values = {(each.role, each.value) for each in used if each.role in _PATHS}
+    used += [each for each in said if (each.role, each.value) in values and not each.negated and each not in used]
+    used_words.update(at for each in used for at in range(each.first, each.stop))
+    approximated = [
+        {"words": prompt[words[each.first].start : words[each.stop - 1].end], "as": each.value}
+        for each in sorted(used, key=lambda each: each.first)
+        if each.near
+    ]
+    unread = prompt[words[-1].end if words else 0 :].strip()
+    ignored = _stretches(prompt, words, roles, used_words) + [unread] * any(map(str.isalnum, unread))
+
+    brief: Brief = {}
+    for path, value in facts.items():
+        group, _, key = path.rpartition(".")
+        (brief.setdefault(group, {}) if group else brief)[key] = value
+    listed = {**lists, "approximated": approximated, "ignored": ignored}
+    return brief | {key: items for key, items in listed.items() if items}
