@@ -72,14 +72,17 @@ def _fresh_group() -> str:
     return digest
 
 
-def _is_as_made(group: Any) -> bool:
-    """The node group, and the objects that stand for the meshes."""
+def _is_as_made(group: Any, meshes: Sequence[Any] | None = None) -> bool:
+    """The node group, and the objects that stand for these meshes, or for all. A street has thousands."""
     prototypes = _prototypes(group)
     if not prototypes or fingerprint(description(group)) != _fresh_group():
         return False
     members = prototypes.objects[:]
     if sorted(each.get(_NUMBER, -1) for each in members) != list(range(len(members))):
         return False
+    if meshes is not None:
+        wanted = set(meshes)
+        members = [each for each in members if each.data in wanted]
     fresh = [bpy.data.objects.new("fresh", each.data) for each in members]
     changed = any(Settings(new).changes(each) for new, each in zip(fresh, members, strict=True))
     bpy.data.batch_remove(fresh)
@@ -93,10 +96,13 @@ def _new_instancer(name: str, group: Any) -> Any:
     return instancer
 
 
-def new_instancer(name: str = _NAME, shared: bool = True) -> Any:
-    """Those that are `shared` have one node group, and one object for each mesh, between them."""
+def new_instancer(name: str = _NAME, shared: bool = True, meshes: Sequence[Any] | None = None) -> Any:
+    """Those that are `shared` have one node group, and one object for each mesh, between them.
+
+    `meshes` are all that it will show, if that is known.
+    """
     groups = (each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library)
-    if not (group := next(filter(_is_as_made, groups), None) if shared else None):
+    if not (group := next((each for each in groups if _is_as_made(each, meshes)), None) if shared else None):
         group = _node_group(bpy.data.collections.new("Mansard prototypes"))
         if shared:
             group[ASSET_KEY] = INSTANCER_KEY

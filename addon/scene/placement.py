@@ -82,7 +82,7 @@ class Placement:
         self, columns: dict[str, np.ndarray], meshes: list[Any], which: np.ndarray, shared: bool
     ) -> None:
         if self._count == 1:
-            instancer = new_instancer(shared=shared)
+            instancer = new_instancer(shared=shared, meshes=meshes)
             instancer.parent = self.root
             self.collection.objects.link(instancer)
             self._count += 1

@@ -75,6 +75,16 @@ def test_a_street_shares_its_prototypes_and_one_house_is_edited_and_exported(bpy
     assert len(import_meshes(tmp_path / "a.glb")) == count
 
 
+def test_a_new_building_does_not_inherit_a_changed_prototype(bpy, cottage):
+    def new_group():
+        return mansard.place(cottage, bpy.context.scene, instanced=True).children[0].modifiers[0].node_group
+
+    first = new_group()
+    assert new_group() == first
+    bpy.data.objects["prototype 000001"].modifiers.new("bevel", "BEVEL")
+    assert new_group() != first
+
+
 def test_a_moved_instancer_unpacks_where_it_stands_even_without_its_prototypes(bpy, cottage):
     root = mansard.place(cottage, bpy.context.scene, instanced=True)
     root.children[0].location.x = 8
