@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from ..engine.building.grid import Size
+from ..engine.conditions.damage import NO_DAMAGE, Damage
+from ..engine.conditions.weathering import weathered
 from ..engine.errors import MansardError
 from ..engine.looks.finish import NO_FINISH, Finish
 from ..engine.looks.materials import Material
 from ..engine.looks.style import Style
 from ..engine.looks.styles import STYLES
+from ..engine.shaping.bend import NO_BEND, Bend
 from .builders import built
 from .builders.mesh import Mesh
 
@@ -31,8 +34,15 @@ class Kit:
         return replace(style, detailed=False) if self.low_detail else style
 
     def material(self, role: str) -> Material:
-        return self.style.material(role)
+        return weathered(self.style.material(role), role, self.finish)
 
-    def mesh(self, class_name: str, variant: int = 0, size: Size = HOUSE_CELL) -> Mesh:
+    def mesh(
+        self,
+        class_name: str,
+        variant: int = 0,
+        size: Size = HOUSE_CELL,
+        bend: Bend = NO_BEND,
+        damage: Damage = NO_DAMAGE,
+    ) -> Mesh:
         """In metres and Blender's frame, about the centre of the class's box."""
-        return built(self.style, class_name, variant, size).finish()
+        return built(self.style, class_name, variant, size, bend, damage).finish()

@@ -6,6 +6,8 @@ import numpy as np
 
 from ..engine.building.grid import Size
 from ..engine.catalogue import Tag
+from ..engine.conditions.damage import NO_DAMAGE, Damage
+from ..engine.shaping.bend import NO_BEND, Bend
 from . import HOUSE_CELL, Kit
 from .builders import built
 from .builders.masonry import fitted, wall_hulls
@@ -26,9 +28,16 @@ def _from_catalogue(spec: Spec) -> list[np.ndarray]:
 
 
 @lru_cache(maxsize=4096)
-def hulls_of(kit: Kit, class_name: str, size: Size = HOUSE_CELL, variant: int = 0) -> list[np.ndarray]:
+def hulls_of(
+    kit: Kit,
+    class_name: str,
+    size: Size = HOUSE_CELL,
+    variant: int = 0,
+    bend: Bend = NO_BEND,
+    damage: Damage = NO_DAMAGE,
+) -> list[np.ndarray]:
     """The corners of each convex part, in metres and Blender's frame, about the centre of the class's box."""
-    mesh = built(kit.style, class_name, variant, size)
+    mesh = built(kit.style, class_name, variant, size, bend, damage)
     if not mesh.hulls:
         mesh.turn, mesh.rise = 0, 0
         mesh.collide(*_from_catalogue(mesh.spec))

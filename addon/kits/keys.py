@@ -34,7 +34,7 @@ def key_of(origin: Origin) -> str:
     """A finish follows a plus sign, so that no building shares the meshes of one of another colour."""
     kit, flags = origin.kit, [str(flag.name).lower() for flag in origin.variant]
     key = sized("_".join([kit.name, origin.class_name, *flags, *["lod"] * kit.low_detail]), origin.size)
-    return f"{key}+{'-'.join(kit.finish)}" if any(kit.finish) else key
+    return f"{key}+{'-'.join(kit.finish[:9])}" if any(kit.finish) else key
 
 
 def size_of(mesh: Any) -> Size | None:
@@ -49,7 +49,7 @@ def origin_of(mesh: Any, class_name: str) -> Origin | None:
     """Its kit is not always the building's: a locked piece keeps the one it had."""
     if size := size_of(mesh):
         key, _, finished = str(mesh[ASSET_KEY]).partition("+")
-        key, finish = f"{key}_", Finish(*finished.split("-")[: len(Finish._fields)])
+        key, finish = f"{key}_", Finish(*finished.split("-")[:9])
         for name in KIT_NAMES:
             if key.startswith(prefix := f"{name}_{class_name}_"):
                 flags = key[len(prefix) - 1 :]

@@ -17,7 +17,7 @@ from ..massing.storage import massing_from_json, massing_to_json
 from ..renders import MANIFEST
 from ..validation import Malformed, require_version
 from .grid import OFFICIAL_GRID, Grid
-from .pieces import Pieces
+from .pieces import NO_PIECES, Pieces
 
 FORMAT_VERSION = 2
 MAX_PIECES = 50_000
@@ -40,6 +40,8 @@ class Building:
     grid: Grid = OFFICIAL_GRID
     location: tuple[float, ...] = (0, 0, 0)  # of its origin, in metres along the file's axes
     brief: Brief | None = None
+    dressing: Pieces = field(default_factory=lambda: NO_PIECES)
+    look: dict[str, Any] = field(default_factory=dict)  # JSON data: its finishes, conditions and lettering
     # The keys of the file that it was read from, so that those of other programs are written back.
     header: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
@@ -128,7 +130,7 @@ def _building(document: Any, folder: Path) -> Building:
             document, "location", lambda point: tuple(_number(point, key, 2 * MAX_LOCATION) for key in "xyz"), (0, 0, 0)
         ),
         _part(document, "brief", tidied) if _is_our_brief(document) else None,
-        {key: value for key, value in document.items() if key != "elements"},
+        header={key: value for key, value in document.items() if key != "elements"},
     )
 
 

@@ -36,6 +36,11 @@ class BuildingType:
     roofs: Mapping[str, float]  # weights
     windows: Mapping[str, float]  # weights
     parts: Mapping[str, float] = field(default_factory=dict)  # chances
+    brings: Mapping[str, float] = field(default_factory=dict)  # chances, by kind of fitting or dressing
+    facade: str = "domestic"  # how its walls are composed
+    walls: tuple[str, ...] = ()  # its usual materials, as a brief names them; none leaves that to the style
+    roofings: tuple[str, ...] = ()
+    wall_colours: tuple[str, ...] = ()
     plans_for: tuple[str, ...] = ()  # parts that would otherwise bring a plan of their own
     kind: str = "body"  # of its main blocks
     grand: bool = True  # with a gate and long stairs

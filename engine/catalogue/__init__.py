@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from .entries import PIECE_CLASSES
+from . import entries
+from .dressing import DRESSING
 from .piece_class import CELL, Tag
+from .skirts import SKIRTS
+from .traces import TRACES
 
 __all__ = ["CELL", "PIECE_CLASSES", "Tag"]
 
+PIECE_CLASSES = (*entries.PIECE_CLASSES, *DRESSING, *TRACES, *SKIRTS)
 CLASS_NAMES = tuple(piece_class.name for piece_class in PIECE_CLASSES)
 CLASS_INDEX = {name: index for index, name in enumerate(CLASS_NAMES)}
 HALF_EXTENTS = np.array([piece_class.half_extents for piece_class in PIECE_CLASSES])
@@ -21,7 +25,8 @@ def tagged(tags: Tag) -> np.ndarray:
 
 
 IS_SLAB, IS_DOOR, IS_STAIR, IS_WALL, IS_ROOF = map(tagged, (Tag.SLAB, Tag.DOOR, Tag.STAIR, Tag.WALL, Tag.ROOF))
-IS_OFFICIAL = np.array([not piece_class.stand_ins for piece_class in PIECE_CLASSES])
+IS_DRESSING = tagged(Tag.DRESSING)
+IS_OFFICIAL = np.array([not piece_class.stand_ins for piece_class in PIECE_CLASSES]) & ~IS_DRESSING
 
 
 def _twin(index: int) -> int:

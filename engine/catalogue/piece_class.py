@@ -30,6 +30,7 @@ class Tag(Flag):
     COLUMN = auto()
     BEAM = auto()
     BALCONY = auto()
+    DRESSING = auto()  # no piece of the structure: it takes no slot, and is not checked
 
 
 class Pose(NamedTuple):
@@ -66,4 +67,5 @@ class PieceClass:
     stand_ins: tuple[str, ...] = ()  # official classes that do its job; an official class has none
     span: int = 1  # slots that it takes, from its own toward +y
     path: Polygon = ()  # where a stair is walked, from its foot to its head
+    rigid: bool = False  # on a round or leaning wall it moves with its middle, and keeps its shape
     least: tuple[float, float, float] = (0, 0, 0)  # metres: the smallest cell in which a person can use it

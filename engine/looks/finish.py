@@ -19,6 +19,8 @@ class Finish(NamedTuple):
     rusticated: str = ""
     chimneys: str = ""
     shutters: str = ""
+    lettering: str = ""  # on signs
+    conditions: tuple[tuple[str, float], ...] = ()  # each with its strength, from 0 to 1
 
     def on(self, style: Style) -> Style:
         if not any(self):

@@ -19,7 +19,15 @@ MAIN_KINDS = ("body", "hall")
 CLOSED_KINDS = (*MAIN_KINDS, "tower")
 MIRRORS = ("", "x", "y", "xy")
 # A gable's letter is the axis that its ridge runs along.
-ROOFS = ("flat", "hipped", "low_hipped", "mansard", "gabled_x", "gabled_y", "low_gabled_x", "low_gabled_y")
+ROOFS = (
+    *("flat", "hipped", "low_hipped", "mansard", "gabled_x", "gabled_y", "low_gabled_x", "low_gabled_y"),
+    *("gambrel_x", "gambrel_y", "barrel_x", "barrel_y", "sawtooth_x", "sawtooth_y"),
+    *(f"shed_{side}" for side in SIDES),  # by the side of its eaves
+    *("conical", "spire", "dome", "onion", "swept", "tiered"),
+)
+SHAPES = ("square", "round", "octagon", "chamfered")
+# A jettied block's upper storeys overhang. A sloped one's walls carry on its hipped roof down to the ground.
+PROFILES = ("plumb", "tapered", "jettied", "sloped")
 ENTRANCES = ("door", "gate")
 
 _SAME_BLOCK = 0.5  # of their joint area
@@ -38,6 +46,9 @@ class Block(NamedTuple):
     roof: str
     base: int = 0
     name: str = ""
+    shape: str = "square"
+    profile: str = "plumb"
+    pitch: int = 0  # degrees; 0 leaves it to the grid
 
     def copies(self) -> list["Block"]:
         blocks = [self._replace(mirror="")]

@@ -20,6 +20,8 @@ from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import Pieces
 from ..building_types import TYPES
 from ..catalogue import CELL
+from ..dressing import dressed
+from ..looks.painting import painted
 from ..looks.styles import STYLES
 from ..massing import Block, Massing
 from ..massing.blocks import named
@@ -81,6 +83,7 @@ class Job:
         massing = with_rooms(replace(order.massing, blocks=named(order.massing.blocks)), pieces)
         report = yield from showing(Progress(fraction=1), checking_steps(pieces, grid))
         building = Building(pieces, self.prompt or None, self.seed, self.kit, massing, grid=grid, brief=self.brief)
+        building = dressed(painted(building, building_type), building_type)
         return Result(building, report, traits, self.repairs, self.redraws)
 
     def _sized(self, massing: Massing, grid: Grid | None, chances: tuple[float, float], source: Value) -> _Draw[Value]:

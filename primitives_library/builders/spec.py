@@ -8,8 +8,10 @@ import numpy as np
 from ...engine.building.grid import OFFICIAL_GRID, SLAB, Size
 from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
 from ...engine.catalogue.piece_class import PieceClass
+from ...engine.conditions.damage import NO_DAMAGE, Damage
 from ...engine.looks.style import USUAL_STOREY, Style
 from ...engine.looks.variants import Variant
+from ...engine.shaping.bend import NO_BEND, Bend
 
 
 def footing(slab: float) -> float:
@@ -26,6 +28,13 @@ class Spec:
     style: Style
     variant: Variant
     size: Size
+    bend: Bend = NO_BEND
+    damage: Damage = NO_DAMAGE
+
+    @property
+    def is_curved(self) -> bool:
+        """Whether it is bent round a corner of a round plan, which then has no quoins, posts or hips."""
+        return len(self.bend.rim) > 4
 
     @property
     def is_thin(self) -> np.ndarray:
