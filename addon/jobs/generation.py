@@ -1,7 +1,7 @@
 """Generating buildings into a scene, a small step at a time."""
 
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,6 @@ from mathutils import Matrix
 
 from ...engine.building.file import Building
 from ...engine.building.grid import Grid
-from ...engine.building.pieces import NO_PIECES
 from ...engine.catalogue import CELL
 from ...engine.massing import Massing
 from ...engine.pipeline.blockout import Blockout
@@ -58,10 +57,13 @@ def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
     root[SUMMARY_KEY], root[SOUND_KEY] = "\n".join(lines), sound
 
 
-def _preview(placement: Placement, progress: Progress, kit: AnyKit) -> Generator[float, None, None]:
+def _preview(
+    placement: Placement, progress: Progress, kit_of: Callable[[Building], AnyKit]
+) -> Generator[float, None, None]:
     if len(pieces := progress.so_far()):
         yield progress.fraction
-        yield from showing(progress.fraction, placement.preview(pieces, progress.grid, kit))
+        so_far = Building(pieces, kit=progress.kit, grid=progress.grid, brief=progress.brief)
+        yield from showing(progress.fraction, placement.preview(so_far, kit_of(so_far)))
 
 
 def rise(
@@ -96,9 +98,7 @@ def rise(
         elif not (matrix or massing) and progress.fraction:
             placement.scale_to(progress.grid)
         if watched and progress.fraction and time.perf_counter() > next_preview:
-            yield from _preview(
-                placement, progress, kit_of(Building(NO_PIECES, kit=progress.kit, brief=progress.brief))
-            )
+            yield from _preview(placement, progress, kit_of)
             next_preview = time.perf_counter() + _PREVIEW_SECONDS
         yield progress.fraction
     kit = kit_of(result.building)

@@ -92,6 +92,8 @@ def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any
     for name in source.materials:
         mesh.materials.append(finish(_kit_material(kit, name, inspector)))
     mesh.shade_flat()
+    if np.any(smooth := getattr(source, "smooth", False)):
+        mesh.polygons.foreach_set("use_smooth", np.asarray(smooth, bool))
     mesh.update(calc_edges=True)
     mark(mesh, key, inspector)
     return mesh

@@ -3,17 +3,15 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 import numpy as np
 
-from ...engine.brief.look import finish_of
-from ...engine.building.contact import point_keys
 from ...engine.building.file import Building, is_kit_file, kit_meant
-from ...engine.building.grid import SIZE_STEP, Grid, Size
-from ...engine.building.pieces import Pieces
+from ...engine.building.grid import Size
 from ...engine.catalogue import CLASS_NAMES, TWINS
+from ...engine.looks.appearance import appearances_of, items_of
 from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import OwnKit, read_kit
@@ -24,8 +22,15 @@ from .marks import Inspector
 from .own_kits import own_mesh
 
 AnyKit = Kit | OwnKit
-# The kit, the class, our variant's flags or the number of an own kit's entry, and the cell.
-Look = tuple[AnyKit, str, int, Size]
+
+
+class OwnLook(NamedTuple):
+    kit: OwnKit
+    entry: int
+    size: Size
+
+
+Look = Origin | OwnLook
 
 
 def with_detail(kit: AnyKit, low_detail: bool) -> AnyKit:
@@ -37,37 +42,47 @@ def with_detail(kit: AnyKit, low_detail: bool) -> AnyKit:
 
 
 def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_detail: bool = False) -> AnyKit:
-    """`name` is one of our kits or a saved kit's path. By default it is the building's own. Ours take its finish."""
+    """`name` is one of our kits or a saved kit's path. By default it is the building's own."""
     if isinstance(name, AnyKit):
         return name
     name = kit_meant(name or building.kit or KIT_NAMES[0])
     if is_kit_file(name):
         return with_detail(read_kit(name), low_detail)
-    return replace(Kit(name, low_detail), finish=finish_of(building.brief, name))
+    return Kit(name, low_detail)
 
 
-def looks_of(kit: AnyKit, pieces: Pieces, variants: np.ndarray, grid: Grid) -> tuple[list[Look], np.ndarray]:
-    """The distinct looks, and which of them each piece has."""
+def looks_of(kit: AnyKit, building: Building, rising: bool = False) -> tuple[list[Look], np.ndarray]:
+    """The distinct looks, and which of them each piece, and then each item of dressing, has."""
     ours, entries = (kit.stand_in, kit.entries) if isinstance(kit, OwnKit) else (kit, ())
+    items = items_of(building)
+    if not len(items):
+        return [], np.zeros(0, int)
+    appearances, which = appearances_of(building, ours.name, rising)
+    looks: list[Look] = [
+        Origin(replace(ours, finish=finish), class_name, Variant(variant), size, bend, damage)
+        for class_name, variant, size, finish, bend, damage in appearances
+    ]
+    if not isinstance(kit, OwnKit):
+        return looks, which
     mapped = np.isin(CLASS_NAMES, [entry.piece_class for entry in entries if entry.weight])
     # A class that an own kit lacks takes the meshes of its twin: a partition is one of its walls.
-    classes = np.where(mapped | ~mapped[TWINS], np.arange(len(mapped)), TWINS)[pieces.classes]
-    # An own kit's entries count down from -1.
-    codes = variants * len(CLASS_NAMES) + classes
+    classes = np.where(mapped | ~mapped[TWINS], np.arange(len(mapped)), TWINS)[items.classes]
+    picks = np.full(len(items), -1)
     for index in np.flatnonzero(mapped):
         shares = np.cumsum([entry.weight * (entry.piece_class == CLASS_NAMES[index]) for entry in entries])
         # By place, so that a piece keeps its look through edits.
-        chances = scatter(pieces.positions[classes == index])
-        codes[classes == index] = ~shares.searchsorted(chances * shares[-1], side="right")
-    cells = grid.fit(pieces)[0]
-    sizes = np.unique(point_keys(np.rint(cells / SIZE_STEP)), return_inverse=True)[1]
-    _, firsts, which = np.unique(codes * len(pieces) + sizes, return_index=True, return_inverse=True)
+        chances = scatter(items.positions[classes == index])
+        picks[classes == index] = shares.searchsorted(chances * shares[-1], side="right")
+    pairs, which = np.unique(np.column_stack([which, picks]), axis=0, return_inverse=True)
     return [
-        (kit, entries[~code].piece_class, ~code, grid.size(cell))
-        if code < 0
-        else (ours, CLASS_NAMES[code % len(CLASS_NAMES)], code // len(CLASS_NAMES), grid.size(cell))
-        for code, cell in zip(codes[firsts].tolist(), cells[firsts], strict=True)
-    ], which
+        looks[number] if pick < 0 else OwnLook(kit, pick, looks[number].size) for number, pick in pairs.tolist()
+    ], which.ravel()
+
+
+def some_looks(looks: list[Look], which: np.ndarray) -> tuple[list[Look], np.ndarray]:
+    """Only those that are used."""
+    used, which = np.unique(which, return_inverse=True)
+    return [looks[number] for number in used.tolist()], which
 
 
 def making_meshes(looks: Sequence[Look], found: dict[Look, int] | None = None) -> Generator[None, None, list[Any]]:
@@ -78,11 +93,9 @@ def making_meshes(looks: Sequence[Look], found: dict[Look, int] | None = None) -
     found, inspector = {} if found is None else found, Inspector()
     for look in looks:
         if look not in found:
-            kit, class_name, number, size = look
-            if isinstance(kit, OwnKit):
-                found[look] = own_mesh(kit, kit.entries[number], size).session_uid
+            if isinstance(look, OwnLook):
+                found[look] = own_mesh(look.kit, look.kit.entries[look.entry], look.size).session_uid
             else:
-                origin = Origin(kit, class_name, Variant(number), size)
-                found[look] = (yield from make_kit_mesh(origin, inspector)).session_uid
+                found[look] = (yield from make_kit_mesh(look, inspector)).session_uid
             yield
     return with_ids(bpy.data.meshes, [found[look] for look in looks])

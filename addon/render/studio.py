@@ -11,7 +11,7 @@ from ...engine.building.file import Building
 from ...engine.building.pieces import NO_PIECES
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
-from ...engine.looks.variants import variants_of
+from ...engine.looks.appearance import items_of
 from ...engine.renders import PASS_SUFFIXES
 from ...engine.steps import finish
 from ..kits.assets import node_of_type
@@ -133,14 +133,12 @@ class Studio:
 
     def _show(self, building: Building) -> np.ndarray:
         """Returns points that bound it. Its `yaw` is left out, so that every building is seen from its own front."""
-        pieces, grid = building.pieces, building.grid
-        looks, which = looks_of(
-            self._kit or kit_for(building, None, self.shot.low_detail), pieces, variants_of(pieces), grid
-        )
+        pieces, grid = items_of(building), building.grid
+        looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), building)
         meshes = finish(making_meshes(looks))
         for look, mesh in zip(looks, meshes, strict=True):
             if look not in self._boxes:
-                points = values_of(mesh.vertices, "co", 3)
+                points = values_of(mesh.vertices, "co", 3) if mesh.vertices else np.zeros((1, 3))
                 self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
         columns = columns_of(pieces, grid)
         set_instances(self._instancer, meshes, which, columns | {"label": pieces.classes})

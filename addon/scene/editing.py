@@ -8,16 +8,14 @@ import numpy as np
 from mathutils import Matrix, Vector
 
 from ...engine.building.file import Building
-from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
+from ...engine.catalogue import CLASS_INDEX, IS_THIN
 from ...engine.editing.refill import NoSoundFill
 from ...engine.errors import MansardError
-from ...engine.looks.variants import variants_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
 from ..kits.keys import size_of
-from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
+from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes, some_looks
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from .building import SceneBuilding, editable, record, root_of, select
 from .new_data import NewData
@@ -35,16 +33,6 @@ def _meshes(looks: list[Look]) -> Generator[None, None, list[Any]]:
     except BaseException:
         new_data.remove_unused()
         raise
-
-
-def _variants_of_last(pieces: Pieces, count: int) -> np.ndarray:
-    """Only the columns around them matter, and the lowest piece, which gives the ground."""
-    if not count:
-        return np.zeros(0, int)
-    plan = pieces.positions[:, :2]
-    near = ((plan > plan[-count:].min(axis=0) - 3 * CELL) & (plan < plan[-count:].max(axis=0) + 3 * CELL)).all(axis=1)
-    near[pieces.positions[:, 2].argmin()] = True
-    return variants_of(pieces[near])[-count:]
 
 
 def _lift(standing: SceneBuilding, shifts: dict[Any, np.ndarray]) -> None:
@@ -71,7 +59,8 @@ def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, tupl
     reused = np.array([spare.pop(key, -1) for key in edit.added.keys()], int)  # noqa: SIM118
     fresh = reused < 0
     grid = edit.building.grid
-    looks, which = looks_of(standing.kit, edit.added[fresh], _variants_of_last(pieces, len(edit.added))[fresh], grid)
+    looks, which = looks_of(standing.kit, edit.building)
+    looks, which = some_looks(looks, which[count : len(pieces)][fresh])
     meshes = yield from standing.during(_meshes(looks))
 
     moved = grid.centres(pieces[:count]) - standing.building.grid.centres(old[edit.kept])
@@ -135,8 +124,8 @@ def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Generato
         looks, picks = list[Look](), []
         for standing, kit, some in zip(standings, kits, chosen, strict=True):
             yield
-            pieces = standing.building.pieces
-            own, which = looks_of(kit, pieces[some], variants_of(pieces)[some], standing.building.grid)
+            own, which = looks_of(kit, standing.building)
+            own, which = some_looks(own, which[some])
             picks.append(which + len(looks))
             looks += own
         yield

@@ -1,6 +1,7 @@
 """Turning a building's pieces into instances, which keep a street light, and back into objects."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -77,7 +78,7 @@ def unpack(member: Any, is_copy: bool = False) -> int:
         numbers, which = np.unique(columns["prototype"], return_inverse=True)
         meshes = [known.get(number) for number in numbers.tolist()]
         if (lost := np.array([mesh is None for mesh in meshes], bool)[which]).any():
-            looks, plain = looks_of(standing.kit, own[lost], np.zeros(lost.sum(), int), standing.building.grid)
+            looks, plain = looks_of(standing.kit, replace(standing.building, pieces=own[lost]), rising=True)
             which[lost] = len(meshes) + plain
             meshes += finish(making_meshes(looks))
         collection = (instancer.users_collection or standing.root.users_collection)[0]

@@ -10,8 +10,7 @@ import numpy as np
 
 from ...engine.building.file import Building
 from ...engine.building.grid import Grid
-from ...engine.building.pieces import Pieces
-from ...engine.looks.variants import own_variants, variants_of
+from ...engine.looks.appearance import items_of
 from ...engine.steps import finish
 from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
 from .building import PACKED_KEY, record
@@ -88,17 +87,16 @@ class Placement:
             self._count += 1
         set_instances(self.collection.objects[1], meshes, which, columns)
 
-    def preview(self, pieces: Pieces, grid: Grid, kit: AnyKit) -> Generator[None, None, None]:
+    def preview(self, so_far: Building, kit: AnyKit) -> Generator[None, None, None]:
         """As instances: each new object would have Blender go through the whole scene again."""
-        looks, which = looks_of(kit, pieces, own_variants(pieces), grid)
-        self._show_instances(
-            columns_of(pieces, grid), (yield from making_meshes(looks, self._meshes)), which, shared=False
-        )
+        looks, which = looks_of(kit, so_far, rising=True)
+        meshes = yield from making_meshes(looks, self._meshes)
+        self._show_instances(columns_of(items_of(so_far), so_far.grid), meshes, which, shared=False)
 
     def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
-        pieces, grid = building.pieces, building.grid
-        looks, which = looks_of(kit, pieces, variants_of(pieces), grid)
+        pieces, grid = items_of(building), building.grid
+        looks, which = looks_of(kit, building)
         yield
         meshes = yield from making_meshes(looks, self._meshes)
         if self._count > 1:

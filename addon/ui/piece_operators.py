@@ -1,5 +1,6 @@
 """The buttons that select, lock, add, check, dress and show a building's pieces."""
 
+from dataclasses import replace
 from typing import Any
 
 import bpy
@@ -18,7 +19,7 @@ from ...engine.soundness import checking_steps
 from ...engine.soundness.surfaces import lattice_origin
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
-from ..kits.looks import looks_of, making_meshes
+from ..kits.looks import looks_of, making_meshes, some_looks
 from ..scene.building import SceneBuilding, editable, select
 from ..scene.editing import swapping
 from ..scene.new_data import with_ids
@@ -110,8 +111,10 @@ class MANSARD_OT_add_piece(OnPieces, Button):
         standing = editable(current_root(context))
         cursor = standing.in_file_frame(np.array(context.scene.cursor.location))
         piece = snapped(CLASS_INDEX[self.kind], cursor, lattice_origin(standing.building.pieces))
-        looks, which = looks_of(standing.kit, piece, np.zeros(1, int), grid := standing.building.grid)
-        select(standing.add(piece, finish(making_meshes(looks)), which, grid))
+        building = standing.building
+        looks, which = looks_of(standing.kit, replace(building, pieces=piece + building.pieces))
+        looks, which = some_looks(looks, which[:1])
+        select(standing.add(piece, finish(making_meshes(looks)), which, building.grid))
 
 
 class MANSARD_OT_check(OnBuilding, SteppedOperator):
