@@ -13,7 +13,8 @@ _WORDS = {
     "depth": "{:g} m deep", "height": "{:g} m high", "plan": "{} plan", "outline": "{} footprint",
     "units": "a row of {}", "windows": "{} windows", "detail": "{} design", "condition": "{}", "roof.form": "{} roof",
     "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
-    "walls.colour": "{} walls", "walls.second_colour": "{} trim",
+    "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
+    "walls.pattern": "{}", "walls.palette": "{} colours",
 }  # fmt: skip
 _SIDES = {
     "front": "at the front", "back": "at the back", "left": "on the left", "right": "on the right",
@@ -48,11 +49,12 @@ def counted(count: float, noun: str) -> str:
 
 
 def _thing(part: Brief) -> str:
-    noun = " ".join(part[key] for key in ("colour", "shape", "kind") if key in part)
+    noun = " ".join(part[key] for key in ("size", "colour", "shape", "material", "form", "kind") if key in part)
     words = [counted(part["count"], noun) if "count" in part else noun]
     if side := part.get("side"):
         words.append(_SIDES[side])
-    return " ".join(words + [f"on storey {part.get('storey')}"] * ("storey" in part))
+    words += [f"on storey {part.get('storey')}"] * ("storey" in part)
+    return " ".join(words + [f'reading "{part.get("text")}"'] * ("text" in part))
 
 
 def facts_of(brief: Brief) -> Iterator[Fact]:

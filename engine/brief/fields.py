@@ -41,10 +41,20 @@ _PART = Group(
         "storey": Number(1, whole=True),
         "shape": Choice(words.SHAPES),
         "colour": Colour(),
+        "material": Choice(words.PART_MATERIALS),
+        "size": Choice(words.PART_SIZES),
+        "form": Choice(words.FORMS),
+        "text": str,
     },
     ("kind",),
     "kind",
-    {"count": "0 asks to do without it", "side": "As seen from the street", "storey": "1 is the ground storey"},
+    {
+        "count": "0 asks to do without it",
+        "side": "As seen from the street",
+        "storey": "1 is the ground storey",
+        "form": "Of a window or a door",
+        "text": "What is lettered on a sign",
+    },
 )
 FIELDS = Group(
     {
@@ -65,9 +75,21 @@ FIELDS = Group(
             short="form",
         ),
         "walls": Group(
-            {"material": Choice(words.WALL_MATERIALS), "colour": Colour(), "second_colour": Colour()},
+            {
+                "material": Choice(words.WALL_MATERIALS),
+                "base": Choice(words.WALL_MATERIALS),
+                "colour": Colour(),
+                "second_colour": Colour(),
+                "pattern": Choice(words.PATTERNS),
+                "palette": Choice(words.PALETTES),
+            },
             short="material",
-            notes={"material": "Timber is half-timbering; plain wood is planks", "second_colour": "Of the trim"},
+            notes={
+                "material": "Timber is half-timbering; plain wood is planks",
+                "base": "The material of the ground storey",
+                "second_colour": "Of the stripes, if there are any, or else of the trim",
+                "palette": "Gives each house of a row a colour of its own",
+            },
         ),
         "windows": Choice(words.WINDOWS),
         "detail": Choice(words.DETAILS),
