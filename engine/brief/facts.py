@@ -14,7 +14,7 @@ _WORDS = {
     "units": "a row of {}", "windows": "{} windows", "detail": "{} design", "condition": "{}", "roof.form": "{} roof",
     "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
     "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
-    "walls.pattern": "{}", "walls.palette": "{} colours",
+    "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}",
 }  # fmt: skip
 _SIDES = {
     "front": "at the front", "back": "at the back", "left": "on the left", "right": "on the right",
@@ -61,7 +61,7 @@ def facts_of(brief: Brief) -> Iterator[Fact]:
     for key, value in brief.items():
         if key in ("parts", "rooms"):
             yield from (Fact(f"{key}.{each['kind']}", each) for each in value)
-        elif key == "condition":
+        elif key in ("condition", "proportions"):
             yield from (Fact(key, each) for each in value)
         elif isinstance(value, dict):
             yield from (Fact(f"{key}.{inner}", each) for inner, each in value.items())

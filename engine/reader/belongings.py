@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from ..brief.vocabulary import CONDITIONS
 from . import numbers
 from .encoder import MODIFIERS, OWNERS
+from .leftovers import Leftovers
 from .mentions import Mention
+from .qualities import qualities_of
 from .tagger import Tags
 from .words import Word
 
@@ -75,6 +78,14 @@ def _repeats(owner: Mention, words: Sequence[Word]) -> int | None:
     return (4 if place[1] == "corner" else 2) if place and owner.value in ("tower", "wing", "chimney") else None
 
 
+def _is_one_of_more(owner: Mention, left: Leftovers) -> bool:
+    """Neither "one tower collapsed" nor "two windows on each side" says how many there are in all."""
+    harmed = rf"\b({'|'.join(CONDITIONS['ruined'].phrases)}|fallen|missing)\b"
+    after = left.after(owner.stop, 3)
+    each = re.match(r"((on|at|in|to) )?(each|every|either|per)\b", after)
+    return bool(each or re.match(harmed, after) or re.search(harmed, left.before(owner.first, 2)))
+
+
 def _merged(items: list[Item]) -> list[Item]:
     """Two mentions of a kind are one thing, unless they disagree or each has a count."""
     merged: list[Item] = []
@@ -91,11 +102,15 @@ def _merged(items: list[Item]) -> list[Item]:
 
 
 def belongings(
-    said: Sequence[Mention], words: Sequence[Word], tags: Tags, storeys: float | None
+    said: Sequence[Mention], tags: Tags, storeys: float | None, left: Leftovers
 ) -> tuple[dict[str, list[Item]], list[Mention]]:
     """The lists under `parts` and `rooms`, and the mentions that went into them."""
-    items, used = defaultdict(list), []
-    for owner, modifiers in _modifiers_by_owner(said, words, tags).items():
+    items, used, words = defaultdict(list), [], left.words
+    owned = _modifiers_by_owner(said, words, tags)
+    left.taken -= {
+        at for each in said if each.role in OWNERS and each not in owned for at in range(each.first, each.stop)
+    }
+    for owner, modifiers in owned.items():
         item: Item = {"kind": owner.value} | ({"count": 0} if owner.negated else {})
         used.append(owner)
         other_side = None
@@ -106,6 +121,11 @@ def belongings(
                 other_side = value
             if item.setdefault(modifier.role, value) == value or modifier.role == "side":
                 used.append(modifier)
+        if owner.role == "part" and not owner.negated:
+            qualities = qualities_of(owner, left)
+            item = item | qualities | {key: item[key] for key in ("side", "colour") if key in item}
+        if _is_one_of_more(owner, left):
+            item = {key: value for key, value in item.items() if key != "count" or not value}
         if repeats := _repeats(owner, words):
             item.setdefault("count", repeats)
         if other_side and item.get("count", 0) % 2:

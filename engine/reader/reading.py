@@ -7,10 +7,14 @@ from typing import Any
 
 from ..brief.vocabulary import IMPLIED, KITS
 from . import lexicon, numbers
+from .annexes import with_annexes
 from .belongings import Item, belongings
 from .encoder import MOST_TOKENS
+from .leftovers import Leftovers
 from .mentions import Mention, mentions
+from .names import name_in
 from .tagger import shipped_tagger
+from .whole import add_whole
 from .windows import with_amounts
 from .words import BREAKS, Word, split
 
@@ -29,6 +33,7 @@ _VAGUE = {"roof_form": "pitched", "wall_material": "planks", "style": "modern"}
 _FINISHES = ("whitewashed", "limewashed", "glazed")  # so do these phrases, as in "whitewashed stone"
 # What "not" makes of a value. Any other that is negated sets nothing.
 _CONTRARIES = {"flat": "pitched", "pitched": "flat", "large": "small", "elaborate": "simple"}
+_SIGNS = ("sign", "hanging sign", "marquee", "billboard", "neon")  # that can be lettered
 _LINKING = (
     "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
     "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
@@ -108,10 +113,20 @@ def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mentio
     )
     if has_roof_terrace and "roof.material" not in facts:
         facts.setdefault("roof.form", "flat")
+    if any(part.get("form") == "boarded" for part in parts):
+        facts["condition"] = list(dict.fromkeys([*facts.get("condition", ()), "abandoned"]))
     if "windows" in facts:
         # "Minimal windows" says no more than its amount, and "almost windowless" does not deny them.
         bare = [{"kind": "window", "count": 0}] + [{"kind": "window"}] * (facts["windows"] == "minimal")
         parts[:] = [part for part in parts if part not in bare]
+
+
+def _letter(parts: list[Item], text: str) -> None:
+    signs = [part for part in parts if part["kind"] in _SIGNS and part.get("count") != 0]
+    if signs:
+        min(signs, key=lambda part: _SIGNS.index(part["kind"]))["text"] = text
+    else:
+        parts.append({"kind": "sign", "text": text})
 
 
 def read_brief(prompt: str) -> Brief:
@@ -122,7 +137,15 @@ def read_brief(prompt: str) -> Brief:
     words = words[: len(tags.chances)]
     roles, said = mentions(tagger, words, tags)
 
-    said = with_amounts(said, words)
+    name = name_in(prompt[: words[-1].end + 1] if words else "")
+    in_name = {at for at, word in enumerate(words) if name and name.start <= word.start < name.end}
+    # A name says nothing of the building, unless it alone says what that is.
+    is_typed = any(each.role == "type" and each.first not in in_name for each in said)
+    said = [each for each in said if each.first not in in_name or (each.role == "type" and not is_typed)]
+    roles = ["none" if at in in_name else role for at, role in enumerate(roles)]
+    left = Leftovers(words, said := with_amounts(said, words))
+    left.take(min(in_name, default=0), max(in_name, default=-1) + 1)
+    said = with_annexes(said, left)
     chosen = _single_values(said)
     facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}
     used = list(chosen.values())
@@ -131,18 +154,23 @@ def read_brief(prompt: str) -> Brief:
             used.append(each)
     metres, used_words = numbers.dimensions(words, roles)
     facts |= metres
+    left.taken |= used_words
     if row := [each for each in said if each.role == "units" and facts.get("type") in ("house", "cottage", "shop")]:
         facts["type"] = "townhouse"
         used += row
     if conditions := [each for each in said if each.role == "condition" and not each.negated]:
         facts["condition"] = list(dict.fromkeys(each.value for each in conditions))
-    lists, owned = belongings(said, words, tags, facts.get("storeys"))
+    lists, owned = belongings(said, tags, facts.get("storeys"), left)
     used += conditions + owned
+    add_whole(facts, used, said, left)
     _add_implied(facts, lists.setdefault("parts", []), used)
+    if name:
+        _letter(lists["parts"], name.text)
 
     values = {(each.role, each.value) for each in used if each.role in _PATHS}
     used += [each for each in said if (each.role, each.value) in values and not each.negated and each not in used]
     used_words.update(at for each in used for at in range(each.first, each.stop))
+    used_words |= left.read
     approximated = [
         {"words": prompt[words[each.first].start : words[each.stop - 1].end], "as": each.value}
         for each in sorted(used, key=lambda each: each.first)

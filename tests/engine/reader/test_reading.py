@@ -193,3 +193,47 @@ def test_a_type_and_a_kit_that_are_declared_later_need_no_training(monkeypatch):
     for name in ("phrases", "_longest", "known_words", "_by_initial"):
         monkeypatch.setattr(lexicon, name, cache(getattr(lexicon, name).__wrapped__))
     assert read_brief("a flemish boat shed") == read_brief("dutch naust") == {"type": "boathouse", "kit": "dutch"}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "part"),
+    [
+        ('inn called "The Red Tower"', {"kind": "sign", "text": "The Red Tower"}),
+        ("shop named Smith & Sons", {"kind": "sign", "text": "Smith & Sons"}),
+        ("diner, sign saying 'Joe's <b>24/7</b>'", {"kind": "sign", "text": "Joe's <b>24/7</b>"}),
+        ("villa, triple garage", {"kind": "garage", "count": 3}),
+        ("house, two-car garage at the back", {"kind": "garage", "count": 2, "side": "back"}),
+        ("fort, slit windows", {"kind": "window", "form": "slit"}),
+        ("chapel, lancet windows", {"kind": "window", "form": "pointed"}),
+        ("hut, huge brick chimney", {"kind": "chimney", "size": "large", "material": "brick"}),
+        ("church with a rectory attached on the left", {"kind": "wing", "side": "left"}),
+        ("barn with an open-sided shed on the right", {"kind": "porch", "side": "right"}),
+        ("villa with one balcony on each side", {"kind": "balcony"}),
+        ("castle, two of its towers collapsed", {"kind": "tower"}),
+    ],
+)
+def test_the_words_beside_a_part_reach_it(prompt, part):
+    assert read_brief(prompt)["parts"] == [part]
+
+
+@pytest.mark.parametrize("prompt", ['"a small Gothic castle"', 'a "gothic" castle', "Bob's castle, 20' x 30'"])
+def test_not_every_quote_is_a_name(prompt):
+    assert facts(prompt)["type"] == "castle" and "parts" not in facts(prompt)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "said"),
+    [
+        ("brick house on a stone plinth", {"walls": {"material": "brick", "base": "stone"}}),
+        ("inn, stone ground floor, timber upper floor", {"walls": {"material": "timber", "base": "stone"}}),
+        ("white house with blue trim", {"walls": {"colour": "white", "second_colour": "blue"}}),
+        ("white tower with blue bands", {"walls": {"colour": "white", "second_colour": "blue", "pattern": "stripes"}}),
+        ("colourful row of 4 houses", {"units": 4, "walls": {"palette": "varied"}}),
+        ("a long low barn", {"proportions": ["long", "low"]}),
+        ("a pagoda with seven tiers", {"storeys": 7}),
+        ("cottage with rooms in the attic", {"storeys": 1.5}),
+        ("hut with weathered wooden walls", {"walls": {"material": "planks"}, "condition": ["old"]}),
+    ],
+)
+def test_what_rules_read_of_the_whole(prompt, said):
+    assert {key: value for key, value in facts(prompt).items() if key != "type"} == said

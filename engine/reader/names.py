@@ -1,0 +1,34 @@
+"""The name that a prompt gives a building, which is lettered on its sign."""
+
+import re
+from typing import NamedTuple
+
+_LONGEST = 60
+_NAMING = r"\b(?:called|named|titled|reading|reads|saying|says|lettered|labell?ed|spelling)\b[:\s]*"
+# An apostrophe or a mark for feet and inches follows a letter or a digit, and an opening quote does not.
+_QUOTED = re.compile(
+    rf"""(?P<naming>{_NAMING})?(?<![\w"'])
+    (?: ["\u201c\u201e\u00ab] (?P<double>[^"\u201c\u201d\u00bb\n]{{1,{_LONGEST}}}) ["\u201c\u201d\u00bb]
+      | ['\u2018] (?P<single>[^\n]{{1,{_LONGEST}}}?) ['\u2019] (?!\w) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CAPITALISED = re.compile(
+    rf"(?i:{_NAMING})((?:the )?[A-Z][\w'\u2019]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'\u2019]*){{0,5}})"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    start: int  # of all that says it, in the prompt
+    end: int
+
+
+def name_in(prompt: str) -> Name | None:
+    """Quotes round the whole prompt make no name, nor do those round plain words, as in: a "gothic" castle."""
+    for found in _QUOTED.finditer(prompt):
+        text, rest = (found["double"] or found["single"]).strip(), prompt[: found.start()] + prompt[found.end() :]
+        is_name = found["naming"] or text != text.lower() or re.search(r"\b(sign|neon)", rest.lower())
+        if is_name and all(any(map(str.isalnum, each)) for each in (text, rest)):
+            return Name(text, *found.span())
+    unquoted = _CAPITALISED.search(prompt)
+    return Name(unquoted[1][:_LONGEST], *unquoted.span()) if unquoted else None

@@ -1,0 +1,78 @@
+"""What rules read of the whole building: its base, stripes, palette, proportions, tiers, attic and state."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..brief import vocabulary as terms
+from . import numbers
+from .leftovers import Leftovers
+from .mentions import Mention
+
+_BELOW = re.compile(
+    r"(base|plinth|foundations?|footings?|podium|below|(ground|lower|bottom) (floor|stor\w+|level|half|walls))\b"
+)
+_ABOVE = re.compile(r"(frame |framed |framing )?(above|upstairs|(upper|top) (floors?|stor\w+|levels?|half))\b")
+_CLADDING = ("siding", "cladding", "walls", "clapboard", "weatherboard")
+_ATTIC = re.compile(
+    r"\b((lived in|habitable|converted|finished) (attic|loft)|(attic|loft) (rooms?|bedrooms?|conversion)"
+    r"|(rooms?|bedrooms?) in the (attic|loft|roof))\b"
+)
+
+
+def _materials(facts: dict[str, Any], said: Sequence[Mention], left: Leftovers) -> None:
+    named = [(each.first, each.stop, each.value) for each in said if each.role == "wall_material" and not each.negated]
+    free = [(match.first, match.stop, match.value) for match in left.found(terms.WALL_MATERIALS)]
+    upper = []
+    for first, stop, value in named + free:
+        after = left.after(stop, 3)
+        place = _BELOW.match(after) or _ABOVE.match(after)
+        if place and place.re is _BELOW:
+            facts.setdefault("walls.base", value)
+        elif place or (first, stop, value) in named or left.texts[stop - 1] in _CLADDING:
+            upper.append(value)
+        else:
+            continue
+        left.take(first, stop + (len(place[0].split()) if place else 0))
+    if upper and facts.get("walls.material") in (None, facts.get("walls.base")):
+        facts["walls.material"] = upper[0]
+    if facts.get("walls.base") == facts.get("walls.material") and "walls.base" in facts:
+        del facts["walls.material"]
+
+
+def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterator[range]:
+    """The adjectives of each mention of these roles."""
+    return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
+
+
+def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Mention], left: Leftovers) -> None:
+    """Adds to the facts, by path. `used` are the mentions that have set one."""
+
+    def take(path: str, table: dict[str, terms.Term], within: range | None = None, listed: bool = False) -> None:
+        for match in left.found(table, within):
+            if listed:
+                facts[path] = list(dict.fromkeys([*facts.get(path, ()), match.value]))
+            if listed or facts.setdefault(path, match.value) == match.value:
+                left.take(match.first, match.stop)
+
+    _materials(facts, said, left)
+    for each in (each for each in used if each.role in ("wall_colour", "second_colour")):
+        take("walls.pattern", terms.PATTERNS, range(max(each.first - 2, 0), min(each.stop + 2, len(left.words))))
+    for adjectives in _describing(used, left, "type"):
+        take("walls.pattern", terms.PATTERNS, adjectives)
+        take("proportions", terms.PROPORTIONS, adjectives, listed=True)
+    if facts.get("units", 1) > 1:
+        for name in terms.PALETTES:
+            take("walls.palette", {name: terms.PALETTES[name]})
+    for adjectives in _describing(used, left, "wall_material", "roof_material", "part"):
+        take("condition", {name: terms.CONDITIONS[name] for name in ("old", "ruined")}, adjectives, listed=True)
+
+    for at in (at for at in range(len(left.words)) if at not in left.taken and "storeys" not in facts):
+        if left.after(at + 1, 1) in ("tier", "tiers", "tiered") and (count := numbers.storeys(left.words, at)):
+            facts["storeys"] = count
+            left.take(at, at + 2)
+    text = " ".join(left.texts)
+    if (attic := _ATTIC.search(text)) and not facts.get("storeys", 1) % 1:
+        facts["storeys"] = facts.get("storeys", 1) + 0.5
+        first = text[: attic.start()].count(" ")
+        left.take(first, first + len(attic[0].split()))
