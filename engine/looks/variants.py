@@ -6,7 +6,7 @@ import numpy as np
 
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, tagged, turned
+from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, class_mask, tagged, turned
 from ..soundness.surfaces import Surfaces
 
 
@@ -23,17 +23,46 @@ class Variant(IntFlag):
     CHIMNEY = auto()
     OTHER = auto()  # a second look, for some pieces at random
     OPEN = auto()  # a door that a player can walk through; only exports with collision ask for it
+    CORNER = auto()  # an outer wall turns a convex corner at its +y end
+    LEFT_VERGE = auto()  # a slope's -y edge is free, over a gable
+    RIGHT_VERGE = auto()
+    # It carries on in the next piece that way, which has the same builder. Left is +y.
+    JOINS_UP = auto()
+    JOINS_DOWN = auto()
+    JOINS_LEFT = auto()
+    JOINS_RIGHT = auto()
 
 
 # The flags that change each class's mesh.
 HEEDED = np.array([sum(Variant[name.upper()] for name in entry.variants) for entry in PIECE_CLASSES])
 
+JOINS = {
+    Variant.JOINS_UP: (0, 0, CELL),
+    Variant.JOINS_DOWN: (0, 0, -CELL),
+    Variant.JOINS_LEFT: (0, CELL, 0),
+    Variant.JOINS_RIGHT: (0, -CELL, 0),
+}
+# Classes that share a builder are parts of one thing.
+FAMILIES = np.unique([entry.builder for entry in PIECE_CLASSES], return_inverse=True)[1]
+
 _IS_HIP = tagged(Tag.HIP)
+_IS_CHIMNEY = class_mask("chimney", "great_chimney")
 
 
 def scatter(positions: np.ndarray) -> np.ndarray:
     """A number from 0 to 1 that looks random but belongs to the place."""
     return np.sin(positions @ [0.129, 0.783, 0.377]) * 43758 % 1
+
+
+def joined(pieces: Pieces, step: tuple[int, int, int]) -> np.ndarray:
+    """For each piece, the one of its family and turn that stands a step away in its own frame, or -1."""
+    kinds = FAMILIES[pieces.classes] * 4 + pieces.turns
+    places = np.rint(np.concatenate([pieces.positions, pieces.positions + turned(np.array(step), pieces.turns)]))
+    spots = np.unique(point_keys(places), return_inverse=True)[1].reshape(2, -1)
+    own, wanted = spots * 4 * len(FAMILIES) + kinds
+    order = np.argsort(own)
+    found = order[np.searchsorted(own[order], wanted).clip(max=len(own) - 1)]
+    return np.where(own[found] == wanted, found, -1)
 
 
 def own_variants(pieces: Pieces) -> np.ndarray:
@@ -64,10 +93,10 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         return flags
     surfaces = Surfaces(pieces)
     classes = surfaces.classes
-    run, _, rise = HALF_EXTENTS[classes].T
+    run, length, rise = HALF_EXTENTS[classes].T
 
-    def at(x: np.ndarray | int, z: np.ndarray | int, turn: int = 0) -> np.ndarray:
-        offsets = np.stack([x + 0 * rise, 0 * rise, z + 0 * rise], axis=1)
+    def at(x: np.ndarray | int, z: np.ndarray | int, turn: int = 0, y: np.ndarray | int = 0) -> np.ndarray:
+        offsets = np.stack([x + 0 * rise, y + 0 * rise, z + 0 * rise], axis=1)
         return surfaces.positions + turned(offsets, (surfaces.turns + turn) % 4)
 
     def roof_beyond(edge: np.ndarray, height: np.ndarray, steps: tuple[int, ...], turn: int = 0) -> np.ndarray:
@@ -79,6 +108,13 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         return roof_beyond(-run, -rise, (-100, -50, 50, 100, 200), turn) | surfaces.has(
             Tag.SLAB, at(-run - 100, -rise, turn)
         )
+
+    def walled(x: int, y: np.ndarray) -> np.ndarray:
+        return surfaces.has(Tag.WALL | Tag.DOOR, at(x, 0, y=y))
+
+    def is_verge(side: int) -> np.ndarray:
+        goes_on = [surfaces.has(Tag.ROOF, at(0, step, y=300 * side)) for step in (-50, 0, 50)]
+        return ~np.any(goes_on, axis=0) & ~surfaces.has(Tag.WALL, at(-100, rise // 2, y=200 * side))
 
     slope_is_free = ~continues_below(0) & ~surfaces.has(Tag.WALL | Tag.DOOR, at(-run, 50 - rise))
     hip_is_free = ~continues_below(2) & ~continues_below(3)
@@ -102,7 +138,15 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
         Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(Tag.WALL, at(run, rise)),
+        Variant.CORNER: walled(-100, length) & ~walled(0, length + 100) & ~walled(100, length),
+        Variant.LEFT_VERGE: is_verge(-1),
+        Variant.RIGHT_VERGE: is_verge(1),
     }
+    # Buildings of the first release have no chimney pieces, and draw some on their ridges.
+    found[Variant.CHIMNEY] &= not _IS_CHIMNEY[classes].any()
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag
+    for flag, step in JOINS.items():
+        if len(which := np.flatnonzero(HEEDED[pieces.classes] & flag)):
+            flags[which[joined(pieces[which], step) >= 0]] |= flag
     return flags & HEEDED[pieces.classes]

@@ -10,7 +10,6 @@ from ..massing.window import Window
 from ..soundness.surfaces import LATTICE
 from .order import SlotOrder
 from .states import (
-    ARCHES,
     CHOICES,
     DOORS,
     FILL_STATES,
@@ -74,7 +73,9 @@ class Occupancy:
         spans = _SPANS[pieces.classes] * (states > 0)
         for step in range(1, spans.max(initial=0)):
             further = slots[spans > step] + turned(np.array([0, 2 * step, 0]), turns[spans > step])
-            self.states[*(further % window.slot_shape).T] = Slot.PASSAGE
+            further, own = further % window.slot_shape, states[spans > step]
+            self.states[*further.T] = np.where(DOORS[own], Slot.PASSAGE, own)
+            self.turns[*further.T] = turns[spans > step] * ~DOORS[own]
         # Of two pieces in one slot, the last has its way: that which stands for both, if one does.
         order = np.lexsort((states, PIECE_COUNTS[states]))[np.sum(states == 0) :]
         self.states[*slots[order].T], self.turns[*slots[order].T] = states[order], turns[order]
@@ -98,7 +99,7 @@ class Occupancy:
         """Each slot's state as the piece network is to see it. An open slot where nothing stands is EMPTY."""
         slots = order.within(self.window)
         states, turns = self.states[slots], self.turns[slots]
-        states = np.where(ARCHES[states] & (turns != order.turns), Slot.LEFT_ARCH, states)
+        states = np.where((states == Slot.RIGHT_ARCH) & (turns != order.turns), Slot.LEFT_ARCH, states)
         states = np.where(states < CHOICES, states, np.where(WALLS[states], Slot.DOOR, Slot.WALL))
         bars_the_way = (order.roles == Slot.PARTITION) & (states != Slot.EMPTY) & ~(DOORS | WALLS)[states]
         states = np.where(bars_the_way, Slot.WALL, states)

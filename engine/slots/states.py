@@ -7,7 +7,7 @@ choices first, and the roles last.
 import numpy as np
 
 from ..catalogue import CLASS_INDEX, PIECE_CLASSES, Tag, turned
-from ..catalogue.entries import OUTER_WALLS
+from ..catalogue.outlines import OUTER_WALLS
 from ..catalogue.piece_class import Pose
 
 _INNER = ("partition", "stair_side", "guard")
@@ -35,7 +35,7 @@ class Slot:
     RAILING, BATTLEMENT, COLUMN, BEAM = (STATE[n] for n in ("railing", "battlement", "column", "beam"))
     LEFT_ARCH, RIGHT_ARCH, GATE, LADDER = (STATE[n] for n in ("left_arch", "right_arch", "gate", "ladder"))
     FOUNDATION, FLOOR, RIDGE, PEAK = (STATE[n] for n in ("foundation", "floor", "ridge", "peak"))
-    KNEE_WALL, PARTY_WALL = STATE["knee_wall"], STATE["party_wall"]
+    KNEE_WALL, PARTY_WALL, ARCH = (STATE[n] for n in ("knee_wall", "party_wall", "arch"))
     ROOM_AIR, PORCH_AIR, PASSAGE = (STATE[n] for n in _MARKERS)
     FACADE, DOORWAY, BALCONY_SITE = (STATE[n] for n in ("facade", "doorway", "balcony_site"))
     PARTITION, STAIR_SIDE, GUARD = (STATE[n] for n in ("partition", "stair_side", "guard"))
