@@ -11,7 +11,7 @@ from mathutils import Matrix, Vector
 from PIL import Image
 
 from mansard.addon.export.writers import scratch_scene
-from mansard.addon.kits.assets import plain_material
+from mansard.addon.kits.materials import plain_material
 from mansard.addon.render.picture import add_camera, add_light_and_ground, shoot, use_cycles
 from mansard.engine.catalogue import CLASS_NAMES, IS_DOOR
 

@@ -8,7 +8,7 @@ import numpy as np
 from mathutils import Vector
 
 from ..export.blender_files import require_add_on
-from ..kits.assets import node_of_type, plain_material
+from ..kits.materials import node_of_type, plain_material
 
 PICTURE_SIZE = (1280, 960)
 SAMPLES = 24

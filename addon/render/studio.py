@@ -14,8 +14,8 @@ from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
 from ...engine.renders import PASS_SUFFIXES
 from ...engine.steps import finish
-from ..kits.assets import node_of_type
 from ..kits.looks import Look, kit_for, looks_of, making_meshes
+from ..kits.materials import node_of_type
 from ..scene.instancer import new_instancer, set_instances
 from ..scene.mesh_import import values_of
 from ..scene.new_data import NewData

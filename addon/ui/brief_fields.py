@@ -11,10 +11,10 @@ from bpy.props import EnumProperty, FloatProperty, FloatVectorProperty, StringPr
 from ...engine.brief.document import Brief, value_at, with_values
 from ...engine.brief.facts import facts_of, reading_notes
 from ...engine.brief.fields import FIELDS, Colour, Number
-from ...engine.brief.look import paint_of
 from ...engine.brief.reading import read_brief
 from ...engine.errors import MansardError
 from ...engine.files import parse_json
+from ...engine.looks.paints import mixed
 from ...engine.validation import Malformed, validate
 
 LABELS = {
@@ -106,7 +106,7 @@ def _choice(path: str, field: Any) -> Any:
 
 def _swatch(path: str) -> Any:
     def shown(colour: str | None) -> list[float]:
-        return [channel / 255 for channel in bytes.fromhex(paint_of(colour or _FIRST_SHADE))]
+        return [channel / 255 for channel in bytes.fromhex(mixed(colour or _FIRST_SHADE))]
 
     accessors = _accessors(path, shown, lambda rgb: "#" + bytes(round(255 * channel) for channel in rgb).hex())
     return FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **accessors)

@@ -2,26 +2,22 @@
 
 from functools import cached_property
 
-from ..building.file import Building, is_kit_file
+from ..building.file import Building
 from ..building_types import TYPES
 from ..errors import MansardError
-from ..looks.materials import ROOFINGS, WALLINGS
+from ..looks.wearing import look_finding
 from ..massing import MAX_STOREYS
 from .document import Brief
 from .facts import Fact, Miss, counted, facts_of
-from .look import KIT_BOUND, colour_at, kits_of_style, style_of
+from .look import style_of
 from .measuring import storeys_of
 from .sizes import LONGEST_SIDE, is_near, size_of
 from .survey import Survey
 from .traits import height_of
-from .vocabulary import WALL_MATERIALS
 
-# The styles that a kit was drawn for. The others only borrow one.
-_DRAWN_STYLES = ("medieval", "gothic", "classical", "victorian", "mediterranean", "east asian", "industrial", "modern")
 _ROOFTOP_PARTS = ("tower", "spire", "chimney", "battlements")
 _UNCOUNTED_PARTS = ("arcade", "battlements")  # one is made of many pieces
 _UNPAINTED = "in the kit's colour instead"
-_PAINTED = {"walls.colour": "wall", "walls.second_colour": "trim", "roof.colour": "roof"}
 
 # Whether a fact holds, or None if that cannot be told; and what stands in its place.
 Finding = tuple[bool | None, str]
@@ -29,10 +25,6 @@ Finding = tuple[bool | None, str]
 
 def _compared(asked: object, built: object) -> Finding:
     return asked == built, f"{built} instead" if built else ""
-
-
-def _family(families: dict[str, tuple[str, ...]], material: str) -> str | None:
-    return next((name for name, members in families.items() if material in members), None)
 
 
 class _Check:
@@ -79,22 +71,6 @@ class _Check:
             return False, "square instead"
         return "colour" not in asked, _UNPAINTED
 
-    def _look(self, key: str, asked: str) -> Finding:
-        kit, style = self.building.kit or "", self.style
-        instead = "your own kit instead" if is_kit_file(kit) else f"the {kit} kit instead"
-        if key in ("style", "kit"):
-            return kit == asked if key == "kit" else asked in _DRAWN_STYLES and kit in kits_of_style(asked), instead
-        if not style or not style.detailed:
-            return False, instead
-        if key in _PAINTED:
-            return style.material(_PAINTED[key]).colour == colour_at(self.brief, key), ""
-        if key == "roof.material":
-            pitched = self.survey.traits["roof"] == "pitched"
-            return _compared(asked, _family(ROOFINGS, style.material_name("roof")) if pitched else "a flat deck")
-        if asked in KIT_BOUND and kit == WALL_MATERIALS[asked].built_as:
-            return asked != "glass" or self.survey.traits["windows"] == "lots of", "concrete instead"
-        return _compared(asked, _family(WALLINGS, style.material_name("wall")))
-
     def finding(self, fact: Fact) -> Finding:
         key, asked = fact
         match key.split("."):
@@ -121,7 +97,7 @@ class _Check:
             case ["detail"]:
                 return asked == self.survey.traits.get("design"), ""
             case ["style" | "kit"] | ["walls" | "roof", _]:
-                return self._look(key, asked)
+                return look_finding(self.building, key, asked)
             case ["parts", _]:
                 return self._part(asked)
             case ["rooms", _]:

@@ -1,51 +1,87 @@
-"""A finish: the materials, colours and fittings that one building has in place of its style's."""
+"""A finish: the materials, colours and forms that some pieces have in place of their style's."""
 
+import json
+import re
 from dataclasses import replace
-from typing import NamedTuple
+from hashlib import blake2s
+from typing import Any, NamedTuple
 
+from ..validation import Malformed, validate
+from .materials import MATERIALS
 from .style import Style
+
+OPENING_FORMS = ("pointed", "arched", "slit", "barred")
+# The fields of a style that a finish may set, and their values.
+FORMS: dict[str, tuple[Any, ...]] = {
+    **dict.fromkeys(("chimneys", "shutters", "striped", "lined"), (False, True)),
+    **dict.fromkeys(("window_form", "door_form"), OPENING_FORMS),
+}
+_SCHEMA = {
+    "materials?": {str: str},
+    "colours?": {str: str},
+    "forms?": dict,
+    "lettering?": str,
+    "conditions?": {str: float},
+}
 
 
 class Finish(NamedTuple):
-    """An empty field leaves the style as it is. Materials are keys of `MATERIALS`, and colours sRGB hex."""
+    """Its tables are sorted pairs, so that it can be a key. What it leaves out stays as the style has it."""
 
-    wall: str = ""
-    wall_colour: str = ""
-    trim_colour: str = ""
-    roof: str = ""
-    roof_colour: str = ""
-    # Each "yes" or "no".
-    framed: str = ""
-    rusticated: str = ""
-    chimneys: str = ""
-    shutters: str = ""
+    materials: tuple[tuple[str, str], ...] = ()  # keys of `MATERIALS`, by role
+    colours: tuple[tuple[str, str], ...] = ()  # sRGB hex, by role
+    forms: tuple[tuple[str, Any], ...] = ()
     lettering: str = ""  # on signs
     conditions: tuple[tuple[str, float], ...] = ()  # each with its strength, from 0 to 1
+
+    @property
+    def uncoloured(self) -> "Finish":
+        """The part that decides a mesh. The rest only changes its materials."""
+        return self._replace(colours=())
+
+    @property
+    def digest(self) -> str:
+        return blake2s(json.dumps(self).encode(), digest_size=6).hexdigest() if any(self) else ""
+
+    def over(self, other: "Finish") -> "Finish":
+        """A role that is given another material loses the colour that it had."""
+        own = self.to_json()
+        colours = {role: colour for role, colour in other.colours if role not in own.get("materials", ())}
+        below = other.to_json() | {"colours": colours}
+        return Finish.of(**below | {k: below.get(k, {}) | v if isinstance(v, dict) else v for k, v in own.items()})
 
     def on(self, style: Style) -> Style:
         if not any(self):
             return style
-        materials = {"wall": self.wall, "roof": self.roof}
-        # A flat roof is a deck.
-        colours = {
-            "wall": self.wall_colour,
-            "trim": self.trim_colour,
-            "roof": self.roof_colour,
-            "deck": self.roof_colour,
-        }
-        framed, rusticated, chimneys, shutters = (
-            said == "yes" if (said := getattr(self, name)) else getattr(style, name) for name in SWITCHES
-        )
         return replace(
             style,
-            materials=style.materials | {role: name for role, name in materials.items() if name},
-            colours={role: colour for role, colour in colours.items() if colour},
-            framed=framed,
-            rusticated=rusticated,
-            chimneys=chimneys,
-            shutters=shutters,
+            worn=dict(self.materials),
+            colours=dict(self.colours),
+            lettering=self.lettering,
+            conditions=self.conditions,
+            **dict(self.forms),
         )
 
+    @staticmethod
+    def of(**fields: Any) -> "Finish":
+        """From dicts in place of pairs."""
+        paired: dict[str, Any] = {k: tuple(sorted(v.items())) if isinstance(v, dict) else v for k, v in fields.items()}
+        return Finish(**paired)
 
-SWITCHES = ("framed", "rusticated", "chimneys", "shutters")
+    def to_json(self) -> dict[str, Any]:
+        return {k: v if isinstance(v, str) else dict(v) for k, v in self._asdict().items() if v}
+
+    @staticmethod
+    def from_json(data: Any) -> "Finish":
+        """Raises Malformed. Materials and forms that only a later release knows are left to the style."""
+        validate(data, _SCHEMA, "a finish")
+        fields = {key: data[key] for key in Finish._fields if key in data}
+        for colour in data.get("colours", {}).values():
+            if not re.fullmatch("[0-9a-fA-F]{6}", colour):
+                raise Malformed(f"a colour cannot be {colour!r:.40}; it must be six hexadecimal digits")
+        materials = {role: name for role, name in data.get("materials", {}).items() if name in MATERIALS}
+        forms = {name: value for name, value in data.get("forms", {}).items() if value in FORMS.get(name, ())}
+        return Finish.of(**fields | {"materials": materials, "forms": forms})
+
+
 NO_FINISH = Finish()

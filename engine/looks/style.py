@@ -1,33 +1,17 @@
 """What a style says. Lengths are in metres, for a storey of `USUAL_STOREY`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from .materials import MATERIALS, Material
+from .palettes import USUAL_PALETTE, Coat, coats_in
 
 USUAL_STOREY = 3.0
 
-# What a builder may paint a face as, and the material that it has unless the style names another.
-USUAL_MATERIALS = {
-    "wall": "white_plaster",
-    "trim": "limestone",
-    "plinth": "granite_ashlar",
-    "roof": "grey_slates",
-    "glass": "glass",
-    "metal": "iron",
-    "wood": "oak",
-    "joinery": "white_paint",
-    "shutter": "green_louvres",
-    "boards": "floorboards",
-    "tread": "pine",
-    "paving": "flagstones",
-    "deck": "roofing_felt",
-    "ceiling": "white_plaster",
-    "partition": "white_plaster",
-    "inner_door": "white_paint",
-    "leaves": "leaves",
-    "flowers": "red_flowers",
-}
+Glazing = Literal["casement", "sash", "leaded", "tracery", "lattice", "plain", "port", "barred"]
+Leaf = Literal["panelled", "ledged", "glazed", "latticed", "sliding", "flush"]
+Railing = Literal["balusters", "bars", "pickets", "crossed", "fret", "pipes", "glass", "parapet", "merlons"]
 
 
 @dataclass(frozen=True)
@@ -40,42 +24,83 @@ class Opening:
     arch: float = 0.0  # how much of the height is the head's curve
     pointed: bool = False
     panes: tuple[int, int] = (2, 3)  # across and up
+    horseshoe: bool = False  # the arch swells out beyond the jambs
 
 
 @dataclass(frozen=True)
 class Style:
     name: str
     phrases: tuple[str, ...]  # in lower case: what a prompt may call it
-    materials: dict[str, str] = field(default_factory=dict)  # where they differ from `USUAL_MATERIALS`
-    colours: dict[str, str] = field(default_factory=dict)  # for the roles that are painted
+    materials: dict[str, str] = field(default_factory=dict)  # its palette, where that differs from `USUAL_PALETTE`
+
+    # Openings
     window: Opening = Opening(0.9, 1.25, 0.9)
     ground_window: Opening | None = None  # where it differs from `window`
     door: Opening = Opening(1.0, 2.1)
     inner_door: Opening = Opening(1.0, 2.05)
     gate: Opening = Opening(2.4, 2.3)
     surround: float = 0.11  # the width of the trim round an opening
-    pilaster: float = 0.0  # how far a post stands out between bays
-    leaf: Literal["panelled", "ledged", "glazed"] = "ledged"  # of doors and gates
+    hood: Literal["", "cornice", "pediment", "drip", "voussoirs", "striped", "lintel", "crest", "box", "neon"] = ""
+    glazing: Glazing = "casement"
+    leaf: Leaf = "ledged"  # of doors and gates
     french_doors: bool = True  # a door to a balcony is glazed
-    shutters: bool = False
-    hoods: bool = False
-    framed: bool = False  # with posts and rails
-    braces: bool = False
-    rusticated: bool = False  # the ground storey is of the plinth's stone
-    railing: Literal["balusters", "bars", "glass"] = "balusters"
-    round_columns: bool = True
-    overhang: float = 0.35  # of the eaves, beyond the wall
-    spire: float = 1.0  # how much taller than its class a tower's pyramid is drawn
-    chimneys: bool = False
     arrow_slits: bool = False
+
+    # Walls
+    bays: Literal["", "pilasters", "piers", "shafts", "fins", "ribs", "conduits"] = ""  # what stands between them
+    string: Literal["", "band", "slab", "glow"] = ""  # between storeys
+    cornice: Literal["", "moulded", "dentils", "brackets", "corbels", "slab", "beams", "bracket sets"] = ""
+    framing: Literal["braced", "curved", "railed"] = "braced"  # of walls whose material is framed
+    quoins: bool = False  # on plaster and brick too, and not only on stone
+    striped: bool = False  # a band of the accent colour runs round each storey
+    lined: bool = True  # indoors, with plaster
+    railing: Railing = "balusters"
+    column: Literal["classical", "clustered", "turned", "round", "post", "square", "steel", "strut"] = "classical"
+
+    # Roofs
+    overhang: float = 0.35  # of the eaves, beyond the wall
+    eaves: Literal["plain", "rafters", "gutter"] = "plain"
+    verge: Literal["coped", "plain", "carved", "crossed", "raking"] = "plain"
+    ridge: Literal["plain", "cresting", "curled", "horned"] = "plain"
+    spire: float = 1.0  # how much taller than its class a tower's pyramid is drawn
+
+    # Habits
+    pitch: tuple[int, int] = (35, 45)  # degrees, from and to
+    based: float = 0.0  # the chance that the ground storey is of the palette's base
+    brings: Mapping[str, float] = field(default_factory=dict)  # chances, by kind of fitting or dressing
+    # Drawn on roofs and windows, for a building that has none as pieces or dressing of their own.
+    chimneys: bool = False
+    shutters: bool = False
     detailed: bool = True
 
+    # What a finish puts on it.
+    worn: Mapping[str, str] = field(default_factory=dict)  # keys of `MATERIALS`, by role
+    colours: Mapping[str, str] = field(default_factory=dict)
+    window_form: str = ""  # as a brief names it
+    door_form: str = ""
+    lettering: str = ""
+    conditions: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def framed(self) -> bool:
+        """Whether its walls have posts and rails."""
+        return MATERIALS[self.material_name("wall")].relief == "framed"
+
+    def coats(self, role: str) -> tuple[Coat, ...]:
+        """What the role may wear, on these walls. Any key of `MATERIALS` is a role too."""
+        if role != "wall":
+            on_walls = f"{role} on {MATERIALS[self.material_name('wall')].family}"
+            if listed := self.materials.get(on_walls) or USUAL_PALETTE.get(on_walls):
+                return coats_in(listed)
+        return coats_in(self.materials.get(role) or USUAL_PALETTE.get(role, role))
+
     def material_name(self, role: str) -> str:
-        return (USUAL_MATERIALS | self.materials)[role]
+        return self.worn.get(role) or self.coats(role)[0].material
 
     def material(self, role: str) -> Material:
         material = MATERIALS[self.material_name(role)]
-        return material.painted(self.colours[role]) if role in self.colours else material
+        own = material.colour if role in self.worn else self.coats(role)[0].colour
+        return material.painted(self.colours.get(role, own))
 
     def but(self, name: str, phrases: tuple[str, ...], materials: dict[str, str] | None = None, **rest: Any) -> "Style":
         """Another style, which differs from this one only as given."""

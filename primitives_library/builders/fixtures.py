@@ -41,7 +41,7 @@ def rectangular_column(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((-half, half), (-half, half), (low, high), material)
 
     block(1.35 * radius, spec.foot if ground else 0.02 - height, base, "plinth" if ground else "trim")
-    if spec.style.round_columns and spec.style.detailed:
+    if spec.style.column != "square" and spec.style.detailed:
         foot = [(1.25 * radius, base), (1.25 * radius, base + 0.06 * unit), (radius, base + 0.1 * unit)]
         capital = [(0.8 * radius, neck - 0.14 * unit), (radius, neck - 0.1 * unit), (1.25 * radius, neck)]
         mesh.lathe(0, 0, foot + capital, 14, "trim")

@@ -41,7 +41,7 @@ def _trim(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False) -> 
     if style.surround:
         rim(mesh, hole, (-0.008, style.surround), (-face - 0.055, face + 0.055), "trim")
     width, top = hole.half_width + style.surround + 0.07, hole.top + style.surround
-    if not style.hoods or top + 0.07 > band_of(spec):
+    if not style.hood or top + 0.07 > band_of(spec):
         return
     if hole.arch:
         keystone = [(-0.06, hole.top - 0.012), (0.06, hole.top - 0.012), (0.1, top + 0.06), (-0.1, top + 0.06)]
@@ -73,7 +73,7 @@ def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, pl
     if style.surround:
         mesh.box((-face - 0.065, face + 0.11), (-width - 0.04, width + 0.04), (sill - 0.08, sill + 0.012), "trim")
     reach = width + 0.9 * hole.half_width
-    if style.shutters and not hole.arch and not pediment and reach < spec.half[1] - face - style.pilaster:
+    if style.shutters and not hole.arch and not pediment and reach < spec.half[1] - face:
         for side in (-1, 1):
             mesh.box((0, face + 0.06), (side * (width + 0.015), side * reach), (sill + 0.03, hole.top), "shutter")
     if style.shutters and planted:

@@ -48,7 +48,7 @@ def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> N
 def railing(mesh: MeshBuilder, spec: Spec) -> None:
     (_, length, height), kind, kerb = spec.half, spec.style.railing, spec.floor + 0.05
     course(mesh, (-height, kerb), "trim", 0.105)
-    stout = {"balusters": 0.09, "bars": 0.048, "glass": 0.03}[kind]
+    stout = {"balusters": 0.09, "bars": 0.048, "glass": 0.03}.get(kind, 0.048)
     balustrade(mesh, (0, stout - length, kerb - 0.01), (0, length - stout, kerb - 0.01), kind, RAIL_HEIGHT - 0.04)
     for y in (-length, length):
         post(mesh, y, stout, (kerb, kerb + RAIL_HEIGHT), "trim" if kind == "balusters" else rail_material(spec))

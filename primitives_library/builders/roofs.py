@@ -28,7 +28,7 @@ def overhang_of(spec: Spec, slope: float) -> float:
     return max(min(spec.face + spec.style.overhang, _LOWEST_EAVE / slope), spec.face + CORNICE_PROUD + 0.02)
 
 
-def _facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], Span], turn: int = 0) -> None:
+def facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], Span], turn: int = 0) -> None:
     """`sides` gives its two edges at each x, with both in halves of the piece."""
     run, length = spec.half[turn % 2], spec.half[1 - turn % 2]
     slope, eave, roofing = rise / run, Variant.EAVE in spec.variant, spec.style.material("roof")
@@ -75,7 +75,7 @@ def _chimney(mesh: MeshBuilder, spec: Spec, ridge: float) -> None:
 
 def sloped(mesh: MeshBuilder, spec: Spec) -> None:
     run, length, rise = spec.half
-    _facet(mesh, spec, rise, lambda x: (-1, 1))
+    facet(mesh, spec, rise, lambda x: (-1, 1))
     if Variant.RIDGE in spec.variant and spec.style.detailed:
         top = rise + lift_of(spec, rise / run)
         section = [(0.003, -0.1), (0.003, 0.09), (-0.07, 0.07), (-0.13, -0.04), (-0.13, -0.13 * rise / run - 0.05)]
@@ -90,8 +90,8 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
     spire = Variant.SPIRE in spec.variant
     if spire:
         mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
-    _facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
-    _facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
+    facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
+    facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
     if not spec.style.detailed:
         return
     mesh.turn, steepest = 0, rise / min(run, length)
@@ -108,5 +108,5 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def concave(mesh: MeshBuilder, spec: Spec) -> None:
-    _facet(mesh, spec, spec.half[2], lambda x: (-1, x), turn=2)
-    _facet(mesh, spec, spec.half[2], lambda x: (-x, 1), turn=3)
+    facet(mesh, spec, spec.half[2], lambda x: (-1, x), turn=2)
+    facet(mesh, spec, spec.half[2], lambda x: (-x, 1), turn=3)

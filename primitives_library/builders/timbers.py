@@ -21,7 +21,7 @@ def timber(mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, floa
 
 
 def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> None:
-    head, end, braces = band_of(spec), spec.half[1] - spec.face + 0.02, spec.style.braces
+    head, end, braces = band_of(spec), spec.half[1] - spec.face + 0.02, spec.style.framing != "railed"
     rail = spec.floor + min(spec.style.window.sill * spec.growth**0.5, 0.4 * (head - spec.floor)) - 0.075
     # An odd offset, so that the post's side is never flush with the end of a sill.
     inner = hole.half_width + _HALF_WIDTH + 0.013 if hole else 0.0

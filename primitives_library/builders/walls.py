@@ -19,8 +19,8 @@ def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Hol
     hole = fitted(spec, opening) if opening else None
     mesh.collide(*wall_hulls(spec, hole, face))
     ground = Variant.GROUND in spec.variant
-    material = "plinth" if ground and style.rusticated else "wall"
-    posts = (style.pilaster, "trim") if style.pilaster else None
+    material = "wall"
+    posts = (0.035, "trim") if style.framed else None
     if not style.detailed or band < spec.floor + 0.2:
         course(mesh, (spec.foot, top), material, face, hole, posts)
         return hole
@@ -28,7 +28,7 @@ def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Hol
     if ground:
         course(mesh, (spec.foot, foot), "plinth", face + PLINTH_PROUD, hole)
     course(mesh, (foot, band), material, face, hole, posts)
-    if Variant.TOP in spec.variant and not style.pilaster:
+    if Variant.TOP in spec.variant and not style.framed:
         course(mesh, (band, (band + top) / 2), "trim", face + 0.55 * CORNICE_PROUD)
         course(mesh, ((band + top) / 2, top), "trim", face + CORNICE_PROUD)
     else:
@@ -48,10 +48,14 @@ def wall(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((0, face + 0.03), (-0.14, 0.14), (low + 0.68, low + 0.75), "metal")
 
 
+def window_of(spec: Spec) -> Opening:
+    return (Variant.GROUND in spec.variant and spec.style.ground_window) or spec.style.window
+
+
 def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
     style, variant = spec.style, spec.variant
     if hole := storey(mesh, spec, (Variant.GROUND in variant and style.ground_window) or style.window):
-        pediment = Variant.FIRST in variant and style.hoods and Variant.TOP not in variant
+        pediment = Variant.FIRST in variant and style.hood == "pediment" and Variant.TOP not in variant
         openings.window(mesh, spec, hole, pediment, planted=Variant.OTHER in variant)
 
 

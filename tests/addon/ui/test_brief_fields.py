@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.brief.look import paint_of
+from mansard.engine.looks.paints import mixed
 
 RED_BARN = {"type": "barn", "width": 12, "depth": 9, "storeys": 1, "walls": {"colour": "red"}}
 
@@ -53,7 +53,7 @@ def test_a_prompt_is_read_once_however_often_its_fields_are_drawn(bpy, monkeypat
 
 
 def test_a_colour_is_one_building_s_and_is_kept_by_edits_reopening_and_exports(bpy, tmp_path):
-    red, scene = paint_of("red"), bpy.context.scene
+    red, scene = mixed("red"), bpy.context.scene
     plain = mansard.place(mansard.generate(brief=RED_BARN | {"walls": {}}).building, scene)
     unpainted = wall_colours(plain.children)
     mansard.place(mansard.generate("barn", brief=RED_BARN).building, scene)

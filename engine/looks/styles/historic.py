@@ -1,0 +1,72 @@
+"""The styles of Europe's past, real and imagined."""
+
+from ..style import Opening, Style
+
+MEDIEVAL = Style(
+    "medieval", (),
+    {"wall": "daub - ece4d2 dfcda4 d9c7b0 e3c9a0, coursed_stone - 96938b, rubble 9a907e",
+     "base": "rubble - 948a78 7f7d78",
+     "roof": "shingles - 6b5a4a, plain_tiles - 86503c, thatch - a08856 bfa46a, grey_slates 5d5e60",
+     "trim": "dark_oak", "trim on planks": "dark_oak", "trim on brick": "limestone c4baa4",
+     "joinery": "brown_paint", "door": "oak - 54391f 7a5a38", "shutter": "painted_boards - 5c452e 4a5a3f 47586b",
+     "chimney": "rubble", "deck": "flagstones", "inner_door": "pine"},
+    window=Opening(0.85, 1.0, 1.0, panes=(2, 1)), door=Opening(1.0, 2.2, arch=0.25), gate=Opening(2.3, 2.45, arch=0.7),
+    surround=0.12, glazing="leaded", french_doors=False, arrow_slits=True, cornice="corbels",
+    railing="pickets", column="post", overhang=0.45, eaves="rafters", spire=1.5,
+    pitch=(46, 54), based=0.45, brings={"chimney": 0.7, "shutters": 0.4, "lantern": 0.3},
+)  # fmt: skip
+FANTASY = Style(
+    "fantasy", (),
+    {"wall": "daub f0dcae ecd0a0 f0e2c4 e6c9b4, coursed_stone b3adb0 a5a9b5 c2b59c",
+     "base": "rubble 8d8c96 958f86", "plinth": "rubble 7d7c88",
+     "roof": "scalloped_tiles - 2f7a7c 654a8f 3c5aa0 2f7060 8a3f66",
+     "dome": "scalloped_tiles - 2f7a7c 654a8f", "trim": "oak 7a4c2a",
+     "trim on timber": "oak 7a4c2a 6b3f26", "trim on planks": "oak 6b3f26",
+     "trim on stone": "limestone d8cfba", "timber": "oak 7a4c2a 6b3f26",
+     "joinery": "brown_paint 5a3a22", "door": "painted_wood 2f6f70 8f3a2e 3f6b3f 5c4585",
+     "shutter": "painted_boards 2f6f70 5c4585 3f6b3f", "chimney": "rubble 8d8c96", "chimney on stone": "rubble 8d8c96",
+     "glass": "amber_glass", "deck": "flagstones", "inner_door": "pine"},
+    window=Opening(0.95, 1.35, 0.85, 0.6, True, (2, 1), horseshoe=True),
+    door=Opening(1.15, 2.35, arch=0.58), gate=Opening(2.3, 2.5, arch=0.9),
+    surround=0.13, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels", framing="curved",
+    railing="crossed", column="post", overhang=0.6, eaves="rafters", verge="carved", ridge="curled", spire=2.3,
+    pitch=(55, 62), based=0.8, brings={"chimney": 0.8, "lantern": 0.9, "banner": 0.4, "flower box": 0.5, "jetty": 0.6},
+)  # fmt: skip
+GOTHIC = Style(
+    "gothic", (),
+    {"wall": "ashlar 8f8c88 7c7a7c a39c8c, coursed_stone 85827e", "plinth": "ashlar 6b6967",
+     "roof": "grey_slates 40444e 454c5c 3a3b42", "trim": "limestone b3ada0", "trim on stone": "limestone b3ada0 a39f98",
+     "trim on planks": "dark_oak", "joinery": "limestone b3ada0", "door": "dark_oak - 5a2a22", "glass": "glass 7f86c4",
+     "chimney": "ashlar 7c7a7c", "chimney on stone": "ashlar 7c7a7c", "deck": "flagstones", "inner_door": "oak",
+     "shutter": "painted_boards 33302e", "tread": "limestone"},
+    window=Opening(1.0, 1.85, 0.6, 0.8, True, (2, 1)),
+    door=Opening(1.1, 2.55, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=1.0, pointed=True),
+    surround=0.12, hood="drip", glazing="tracery", french_doors=False, bays="shafts", string="band", cornice="corbels",
+    column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
+    pitch=(56, 62), brings={"buttress": 0.7},
+)  # fmt: skip
+CLASSICAL = Style(
+    "classical", (),
+    {"wall": "ashlar d9ceb6 d2c4a5, marble_ashlar, white_plaster e6dcc3 e3d3a8", "base": "ashlar c4b89f",
+     "plinth": "ashlar b9ae97", "roof": "standing_seam 7d858a 6f9486, grey_slates 6a6e76, clay_tiles b57556",
+     "trim": "white_concrete efebe0", "trim on stone": "white_concrete ebe5d6", "timber": "white_concrete efebe0",
+     "door": "painted_wood 23302c 2a2a2e 5a2a22", "chimney": "ashlar", "chimney on stone": "ashlar",
+     "deck": "flagstones b5ae9f"},
+    window=Opening(0.9, 1.4, 0.7, panes=(3, 4)), door=Opening(1.1, 2.15), gate=Opening(2.2, 2.2),
+    hood="pediment", glazing="sash", leaf="panelled", bays="pilasters", string="band", cornice="dentils",
+    overhang=0.3, verge="raking", pitch=(20, 26), brings={"columns": 0.9},
+)  # fmt: skip
+VICTORIAN = Style(
+    "victorian", (),
+    {"wall": "red_brick - 8a4434 a35c40, siding 7f9a94 b98f94 8c9bb5 d6bf82 8f7fa3", "plinth": "red_brick 6f3d30",
+     "roof": "scalloped_slates - 454852 57505e, grey_slates", "trim": "limestone e8e0cc", "timber": "painted_wood",
+     "trim on glass": "white_paint", "door": "painted_wood 23453c 6d1f24 1f3060 2a2a2e",
+     "shutter": "louvres 23453c 33333a"},
+    window=Opening(0.85, 1.55, 0.7, arch=0.16, panes=(2, 2)), door=Opening(1.0, 2.3, arch=0.18),
+    gate=Opening(2.5, 2.4, arch=0.35),
+    hood="crest", glazing="sash", leaf="panelled", string="band", cornice="brackets", quoins=True,
+    railing="balusters", column="turned", overhang=0.45, eaves="gutter", verge="carved", ridge="cresting", spire=1.9,
+    pitch=(48, 56), brings={"chimney": 0.9, "bay window": 0.8, "dormer": 0.5, "porch": 0.5},
+)  # fmt: skip
+
+DECLARED = (MEDIEVAL, FANTASY, GOTHIC, CLASSICAL, VICTORIAN)
