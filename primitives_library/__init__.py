@@ -11,6 +11,7 @@ from ..engine.looks.materials import Material
 from ..engine.looks.style import Style
 from ..engine.looks.styles import STYLES
 from ..engine.shaping.bend import NO_BEND, Bend
+from .bending import finished
 from .builders import built
 from .builders.mesh import Mesh
 
@@ -45,4 +46,4 @@ class Kit:
         damage: Damage = NO_DAMAGE,
     ) -> Mesh:
         """In metres and Blender's frame, about the centre of the class's box."""
-        return built(self.style, class_name, variant, size, bend, damage).finish()
+        return finished(built(self.style, class_name, variant, size, bend, damage))

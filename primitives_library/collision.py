@@ -5,26 +5,12 @@ from functools import lru_cache
 import numpy as np
 
 from ..engine.building.grid import Size
-from ..engine.catalogue import Tag
 from ..engine.conditions.damage import NO_DAMAGE, Damage
 from ..engine.shaping.bend import NO_BEND, Bend
 from . import HOUSE_CELL, Kit
+from .bending import bent_hulls
 from .builders import built
-from .builders.masonry import fitted, wall_hulls
 from .builders.mesh import corners_of
-from .builders.spec import Spec
-
-
-def _from_catalogue(spec: Spec) -> list[np.ndarray]:
-    """The class's surface, as thick as a wall or a slab."""
-    if Tag.LADDER in spec.entry.tags:
-        return []
-    if Tag.DOOR in spec.entry.tags:
-        return wall_hulls(spec, fitted(spec, spec.style.gate if spec.entry.span > 1 else spec.style.door), spec.face)
-    thickness = spec.half * spec.is_thin if spec.is_thin.any() else (0, 0, spec.size.slab / 2)
-    offsets = corners_of(*((-half, half) for half in thickness))
-    scale = np.divide(spec.half, spec.entry.half_extents) * ~spec.is_thin
-    return [np.unique(((polygon * scale)[:, None] + offsets).reshape(-1, 3), axis=0) for polygon in spec.entry.surface]
 
 
 @lru_cache(maxsize=4096)
@@ -37,11 +23,7 @@ def hulls_of(
     damage: Damage = NO_DAMAGE,
 ) -> list[np.ndarray]:
     """The corners of each convex part, in metres and Blender's frame, about the centre of the class's box."""
-    mesh = built(kit.style, class_name, variant, size, bend, damage)
-    if not mesh.hulls:
-        mesh.turn, mesh.rise = 0, 0
-        mesh.collide(*_from_catalogue(mesh.spec))
-    return mesh.hulls
+    return bent_hulls(built(kit.style, class_name, variant, size, bend, damage))
 
 
 def _joined(boxes: np.ndarray, axis: int) -> np.ndarray:

@@ -37,9 +37,10 @@ def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any
     for name in source.materials:
         mesh.materials.append(finish(kit_material(kit, name, inspector)))
     mesh.shade_flat()
-    if np.any(smooth := getattr(source, "smooth", False)):
-        mesh.polygons.foreach_set("use_smooth", np.asarray(smooth, bool))
     mesh.update(calc_edges=True)
+    if source.smooth:
+        mesh.shade_smooth()
+        mesh.set_sharp_from_angle(angle=np.radians(32))
     mark(mesh, key, inspector)
     return mesh
 

@@ -37,12 +37,10 @@ def appearances_of(building: Building, kit: str, rising: bool = False) -> tuple[
     items, grid = items_of(building), building.grid
     of_pieces = (own_variants if rising else variants_of)(building.pieces)
     variants, cells = np.append(of_pieces, own_variants(items)[len(of_pieces) :]), grid.fit(items)[0]
-    tables, numbers = zip(
-        finishes_of(building, items, kit), bends_of(building, items), damages_of(building, items), strict=True
-    )
-    rows = np.column_stack([items.classes, variants, point_keys(np.rint(cells / SIZE_STEP)), *numbers])
+    (finishes, finish), (bends, bend) = finishes_of(building, items, kit), bends_of(building, items)
+    damages, damage = damages_of(building, items)
+    rows = np.column_stack([items.classes, variants, point_keys(np.rint(cells / SIZE_STEP)), finish, bend, damage])
     distinct, firsts, which = np.unique(rows, axis=0, return_index=True, return_inverse=True)
-    finishes, bends, damages = tables
     return [
         Appearance(CLASS_NAMES[index], variant, grid.size(cell), finishes[finish], bends[bend], damages[damage])
         for (index, variant, _, finish, bend, damage), cell in zip(distinct.tolist(), cells[firsts], strict=True)

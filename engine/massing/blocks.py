@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 # Cells run from -REACH to REACH - 1 in x and y. The front faces +y.
 REACH = 12
-MAX_STOREYS = 20
+MAX_STOREYS = 40
 MAX_BLOCKS = 16  # that are sampled, mirror images apart
 # By quarter turns from +x, as seen from the street.
 SIDES = ("right", "front", "left", "back")
@@ -53,10 +53,15 @@ class Block(NamedTuple):
     def copies(self) -> list["Block"]:
         blocks = [self._replace(mirror="")]
         if "x" in self.mirror:
-            blocks += [b._replace(x0=-b.x1, x1=-b.x0) for b in blocks]
+            blocks += [b.flipped(0) for b in blocks]
         if "y" in self.mirror:
-            blocks += [b._replace(y0=-b.y1, y1=-b.y0) for b in blocks]
+            blocks += [b.flipped(1) for b in blocks]
         return list(dict.fromkeys(blocks))
+
+    def flipped(self, axis: int) -> "Block":
+        one, other = (f"shed_{side}" for side in SIDES[axis::2])
+        block = self._replace(roof={one: other, other: one}.get(self.roof, self.roof))
+        return block._replace(y0=-self.y1, y1=-self.y0) if axis else block._replace(x0=-self.x1, x1=-self.x0)
 
     def moved(self, dx: int, dy: int) -> "Block":
         return self._replace(x0=self.x0 + dx, x1=self.x1 + dx, y0=self.y0 + dy, y1=self.y1 + dy)

@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from .blocks import BLOCK_KINDS, CLOSED_KINDS, Block, unmirrored
-from .roofs import one_piece_fits, roof_of
-from .window import Window, heights_of
+from .blocks import BLOCK_KINDS, CLOSED_KINDS, SHAPES, Block, unmirrored
+from .roofs import one_piece_fits, ridge_runs_on, roof_of
+from .window import Window, beside, heights_of
 
 # A hall's cells are the floorless ones over a room. A porch is any sheltered place in the open air.
 # A neighbour's cells belong to the building next door.
 USES = ("outside", "room", "hall", "porch", "roof", "neighbour")
 OUTSIDE, ROOM, HALL, PORCH, ROOF, NEIGHBOUR = range(len(USES))
-SHAPES = ("square",)
 ROOM_KINDS = (
     *("hall", "living room", "kitchen", "dining room", "bedroom", "bathroom", "study", "library", "store room"),
     *("shop floor", "bar", "office", "workshop", "classroom", "nave", "cell", "stable", "corridor", "stair"),
@@ -50,7 +49,7 @@ class Cells:
     ground: np.ndarray  # (x, y) the land's height above the lowest floor, in file units
     # (x, y, 4) the roof's heights in half storeys, at (+, +), (-, +), (-, -) and (+, -): a turn shifts them by one.
     corners: np.ndarray
-    ridge: np.ndarray  # (x, y) the axis of the steep ridge that tops a gable of odd width, or -1
+    ridge: np.ndarray  # (x, y) what tops the roof of an odd span, as `roofs` numbers it, or -1
     room_kinds: Mapping[int, str] = field(default_factory=dict)  # for the rooms that have a purpose
 
     def __post_init__(self) -> None:
@@ -99,6 +98,13 @@ class Cells:
     def occupied(self) -> np.ndarray:
         """The columns of which there is anything to say."""
         return self.use.any(axis=2) | (self.ground != 0)
+
+    def edges(self, turn: int) -> tuple[np.ndarray, np.ndarray]:
+        """The roof's heights at the left and right ends of each cell's side: its own, and its neighbour's."""
+        return self.corners[..., [turn, turn - 1]], beside(self.corners, turn)[..., [turn - 3, turn - 2]]
+
+    def ridge_ends(self, turn: int) -> np.ndarray:
+        return ridge_runs_on(self.ridge, turn)
 
     def arrays(self) -> dict[str, Any]:
         """Copies, to change and pass to `replace`."""
@@ -162,6 +168,8 @@ class Cells:
         arrays = self.arrays()
         for block in sorted(unmirrored(blocks), key=lambda block: list(BLOCK_KINDS).index(block.kind)):
             _paint(block, *(arrays[name][self.window.area(block)] for name in ("use", "corners", "ridge")))
+            if block.shape != "square" or block.kind == "tower":
+                arrays["shape"][*self.window.area(block), block.base : block.storeys] = SHAPES.index(block.shape)
         return replace(self, **arrays)
 
 

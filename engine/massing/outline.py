@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .blocks import CLOSED_KINDS, ROOFS, Block, named
+from .blocks import CLOSED_KINDS, MAIN_KINDS, ROOFS, Block, named
 from .cells import HALL, PORCH, Cells
 from .roofs import roof_of
 from .window import Window, heights_of
@@ -63,7 +63,8 @@ def _likeliest_roof(block: Block, cells: Cells, known: np.ndarray, gables: np.nd
             score += np.sum(gabled & (ends == gables[:, *area]).all(axis=-1))
         return int(score)
 
-    return max(ROOFS, key=agreement)
+    # Curved forms lie on the lattice as straight ones do, so a block keeps its own while that fits.
+    return max([block.roof] * (block.roof in ROOFS) + list(ROOFS), key=agreement)
 
 
 def blocks_for(
@@ -112,7 +113,9 @@ def describing(cells: Cells, earlier: Sequence[Block] = ()) -> tuple[Block, ...]
         return block._replace(roof=_likeliest_roof(block, cells, everywhere)) if changed else block
 
     fitted = blocks_for(cells, everywhere, wanted=reshaped) if reshaped.any() else []
-    blocks = named([*map(with_its_roof, kept), *(b._replace(roof=b.roof or "flat") for b in fitted)], earlier)
+    pitch = next((block.pitch for block in earlier if block.kind in MAIN_KINDS), 0)
+    fitted = [block._replace(roof=block.roof or "flat", pitch=pitch) for block in fitted]
+    blocks = named([*map(with_its_roof, kept), *fitted], earlier)
     # One that takes over a name takes that place too, so that the main block stays first.
     places = {block.name: place for place, block in enumerate(earlier)}
     return tuple(sorted(blocks, key=lambda block: places.get(block.name, len(places))))

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..validation import Malformed, validate
 from . import Massing
-from .blocks import BLOCK_KINDS, ENTRANCES, MAX_STOREYS, MIRRORS, REACH, ROOFS, Access, Block, named
-from .cells import OUTSIDE, PORCH, ROOF, ROOM, ROOM_KINDS, SHAPES, USES, Cells
+from .blocks import BLOCK_KINDS, ENTRANCES, MAX_STOREYS, MIRRORS, PROFILES, REACH, ROOFS, SHAPES, Access, Block, named
+from .cells import OUTSIDE, PORCH, ROOF, ROOM, ROOM_KINDS, USES, Cells
 from .circulation import ACCESS_KINDS, Circulation, shaft
-from .roofs import MAX_RISE
+from .roofs import DECKED, MAX_RISE, PYRAMID
 from .window import Window
 
 _MOST_ITEMS = 3000
@@ -21,15 +21,15 @@ _VALUES: dict[str, Container[object]] = {
     **dict.fromkeys(("x0", "x1", "y0", "y1"), _EDGES),
     **dict.fromkeys(("base", "bottom", "top", "indoor", "porch", "undercroft"), _STOREYS),
     **dict.fromkeys(("x", "y"), range(-REACH - 1, REACH + 1)),
-    **{"mirror": MIRRORS, "storeys": _STOREYS[1:], "roof": ROOFS, "turn": range(4), "ridge": (-1, 0, 1)},
+    **{"mirror": MIRRORS, "storeys": _STOREYS[1:], "roof": ROOFS, "turn": range(4), "ridge": range(-1, PYRAMID + 1)},
     **{"corners": range(2 * MAX_STOREYS + MAX_RISE + 1), "use": USES, "shape": SHAPES},
-    **{"room": range(1 << 24), "ground": range(-100_000, 100_000)},
+    **{"room": range(1 << 24), "ground": range(-100_000, 100_000), "profile": PROFILES, "pitch": range(81)},
 }
 _COLUMN = {"x": int, "y": int, "corners?": [int], "ridge?": int}
 _SCHEMA = {
     "blocks": [
-        {"kind": str, "mirror?": str, "roof": str, "name?": str}
-        | dict.fromkeys(("storeys", "x0", "x1", "y0", "y1", "base?"), int)
+        {"kind": str, "mirror?": str, "roof": str, "name?": str, "shape?": str, "profile?": str}
+        | dict.fromkeys(("storeys", "x0", "x1", "y0", "y1", "base?", "pitch?"), int)
     ],
     "access": [{"kind": str} | dict.fromkeys(("x", "y", "turn", "bottom?", "top?"), int)],
     "cells?": [_COLUMN | {"use?": [str], "shape?": [str], "room?": [int], "ground?": int}],
@@ -127,7 +127,8 @@ def _from_version_1(blocks: tuple[Block, ...], access: tuple[Access, ...], colum
     for row in _checked([_known(row, ("indoor", "porch", "undercroft")) for row in columns]) and columns:
         open_storeys = row["undercroft"] if row["indoor"] else row["porch"]
         rows.append(row | {"use": [USES[PORCH]] * open_storeys + [USES[ROOM]] * (row["indoor"] - open_storeys)})
-    circulation = Circulation(Massing(blocks, _with_columns(Cells.of(blocks, _WHOLE), rows)), official=True)
+    cells = Cells.of((block._replace(roof=DECKED + block.roof) for block in blocks), _WHOLE)
+    circulation = Circulation(Massing(blocks, _with_columns(cells, rows)), official=True)
     for way in access:
         if way.top >= circulation.floored.shape[2]:
             raise Malformed("a stair goes higher than the building")

@@ -62,7 +62,7 @@ class Window(NamedTuple):
     def covered_by(self, blocks: Iterable[Block]) -> np.ndarray:
         columns = np.zeros(self.plan, bool)
         for block in unmirrored(blocks):
-            columns[self.area(block)] = True
+            columns[tuple(slice(max(each.start, 0), max(each.stop, 0)) for each in self.area(block))] = True
         return columns
 
     def cell(self, x: int, y: int, turn: int = 0, ahead: int = 0) -> tuple[int, int]:

@@ -15,10 +15,22 @@ from ..brief.traits import KIN as TRAIT_KIN
 from ..brief.traits import TRAITS, Traits
 from ..catalogue.stairs import STAIRS
 from ..massing import Massing
-from ..massing.blocks import BLOCK_KINDS, MAIN_KINDS, MAX_BLOCKS, MAX_STOREYS, MIRRORS, REACH, ROOFS, Access, Block
+from ..massing.blocks import (
+    BLOCK_KINDS,
+    MAIN_KINDS,
+    MAX_BLOCKS,
+    MAX_STOREYS,
+    MIRRORS,
+    PROFILES,
+    REACH,
+    ROOFS,
+    SHAPES,
+    Access,
+    Block,
+)
 from ..massing.circulation import ACCESS_KINDS, Circulation
 from ..massing.outline import OPEN_ROOF, PITCHED_ROOF
-from ..massing.roofs import rises
+from ..massing.roofs import form_of, rises, slope_axis
 from ..slots.states import KIN as STATE_KIN
 from .backend import Tensor
 from .conditioning import TRAIT_ROWS, guidance_rows, trait_vector
@@ -30,20 +42,30 @@ from .vocabulary import Vocabulary
 # Settled once for the whole building; a choice made piece by piece would waver, or starve at a low temperature.
 SETTLED = ("type", "windows", *PART_STATES)
 
-_BLOCK_FIELDS = ("kind", "mirror", "storeys", "x0", "x1", "y0", "y1", "roof")
+_BLOCK_FIELDS = ("kind", "mirror", "storeys", "x0", "x1", "y0", "y1", "roof", "form")
+# A shape and a profile are one token, since nearly every block has the usual ones.
+_FORMS = {f"{profile} {shape}": (shape, profile) for shape in SHAPES for profile in PROFILES}
 _ACCESS_FIELDS = ("access", "x", "y", "turn")
 _VALUES: dict[str, Sequence[object]] = {
     **{name: TRAITS[name] for name in SETTLED},
     **{"kind": (*BLOCK_KINDS, "end"), "access": ACCESS_KINDS, "mirror": MIRRORS, "storeys": range(1, MAX_STOREYS + 1)},
     **dict.fromkeys(("x0", "x1", "y0", "y1", "x", "y"), range(-REACH, REACH + 1)),
-    **{"roof": ROOFS, "turn": range(4)},
+    **{"roof": ROOFS, "form": tuple(_FORMS), "turn": range(4)},
 }
 # The fields of one axis share their tokens.
 _MEANINGS = {"start": None} | {
     f"{field.rstrip('01')}={value}": value for field, values in _VALUES.items() for value in values
 }
 _STAIR_KIN = {f"access={kind}": f"access={STATE_KIN.get(stair.flights[0])}" for kind, stair in STAIRS.items()}
-_TOKENS = Vocabulary(tuple(_MEANINGS), {**TRAIT_KIN, **_STAIR_KIN, "kind=hall": "kind=body"})
+_ROOF_KIN = {
+    f"roof={roof}": "roof=hipped" if form_of(roof).hipped else f"roof=gabled_{'yx'[slope_axis(roof, 1, 1)]}"
+    for roof in ROOFS
+    if form_of(roof).pitch
+}
+_STOREY_KIN = {f"storeys={count}": f"storeys={count - 1}" for count in range(2, MAX_STOREYS + 1)}
+_TOKENS = Vocabulary(
+    tuple(_MEANINGS), {**TRAIT_KIN, **_STAIR_KIN, "kind=hall": "kind=body", **_ROOF_KIN, **_STOREY_KIN}
+)
 _FIELDS = Vocabulary(tuple(_VALUES))
 _TOKEN_VALUES = list(_MEANINGS.values())
 _TOKEN_OF = {
@@ -53,10 +75,19 @@ _TOKEN_OF = {
 }
 
 
+def _field_of(block: Block, field: str) -> object:
+    return f"{block.profile} {block.shape}" if field == "form" else getattr(block, field)
+
+
+def _block(values: dict[str, Any]) -> Block:
+    shape, profile = _FORMS[values.pop("form", "plumb square")]
+    return Block(**values, shape=shape, profile=profile)
+
+
 def massing_tokens(traits: Traits, blocks: Sequence[Block], access: Sequence[Access] = ()) -> np.ndarray:
     """(steps, 3): the token before, the field asked for, and its token."""
     steps: list[tuple[str, object]] = [(name, traits.get(name, "no")) for name in SETTLED]
-    steps += [(field, getattr(block, field)) for block in blocks for field in _BLOCK_FIELDS]
+    steps += [(field, _field_of(block, field)) for block in blocks for field in _BLOCK_FIELDS]
     steps += [("kind", "end"), *(pair for way in access for pair in zip(_ACCESS_FIELDS, way, strict=False))]
     tokens = [_TOKEN_OF[step] for step in steps]
     return np.array([[0, *tokens[:-1]], [_FIELDS.rows[field] for field, _ in steps], tokens], np.uint16).T
@@ -82,7 +113,11 @@ class _MassingConstraints(ConstraintState):
     def __init__(self, network: MassingNetwork, wishes: Traits, given: Sequence[Block]) -> None:
         self.tokens, self._wishes, self._given = [], wishes, given
         self._unknown = network.unknown.get("output", ())
-        self.settled = [name for name in SETTLED if name not in network.unknown.get("field_embedding", ())]
+        # An older model has fewer fields.
+        self.settled, self.block_fields = (
+            [name for name in names if name not in network.unknown.get("field_embedding", ())]
+            for names in (SETTLED, _BLOCK_FIELDS)
+        )
         self.fields: tuple[str, ...] = ()
         self._end: int | None = None  # the length at "end"
         self.circulation: Circulation | None = None
@@ -102,12 +137,14 @@ class _MassingConstraints(ConstraintState):
         length, depth = block.x1 - block.x0, block.y1 - block.y0
         crosswise = "_y" if length > 1.4 * depth else "_x" if depth > 1.4 * length else "none"
         pitched = [roof for roof in ROOFS if rises(roof, length, depth) and not roof.endswith(crosswise)]
-        formed = [roof for roof in pitched if self._wishes.get("roof form", "") in roof] or pitched
+        formed = [roof for roof in pitched if self._wishes.get("roof form") == form_of(roof).said]
+        # Unasked, only the forms that suit any block, and that join one another.
+        formed = formed or [roof for roof in pitched if not form_of(roof).pitch]
         return {"flat": ["flat"], "pitched": formed}.get(pitch, ["flat", *formed])
 
     def _block_options(self, number: int, field: str) -> Iterable[object]:
         if number < len(self._given):
-            return self._roofs(self._given[number]) if field == "roof" else [getattr(self._given[number], field)]
+            return self._roofs(self._given[number]) if field == "roof" else [_field_of(self._given[number], field)]
         if not number and field in ("kind", "storeys") and needs_upper_floor(self._wishes):
             return ["body"] if field == "kind" else _VALUES[field][1:]
         if field == "kind":
@@ -125,8 +162,8 @@ class _MassingConstraints(ConstraintState):
             usual = ("few", "lots of") if name == "windows" else TRAITS[name]
             return name, (self._wishes[name],) if name in self._wishes else usual
         if self._end is None:
-            number, column = divmod(place - len(self.settled), len(_BLOCK_FIELDS))
-            return _BLOCK_FIELDS[column], self._block_options(number, _BLOCK_FIELDS[column])
+            number, column = divmod(place - len(self.settled), len(self.block_fields))
+            return self.block_fields[column], self._block_options(number, self.block_fields[column])
         column = (place - self._end) % len(_ACCESS_FIELDS)
         return _ACCESS_FIELDS[column], {way[column] for way in self._ways}
 
@@ -181,9 +218,11 @@ class MassingSampler:
 
     def shape(self) -> Generator[None, None, Self]:
         yield from decode(self._sequence, self._decoder, self._sampler, self._rng)
-        values, names, size = self._sequence.values(), self._sequence.settled, len(_BLOCK_FIELDS)
+        values, names, fields = self._sequence.values(), self._sequence.settled, self._sequence.block_fields
         self.settled: dict[str, str] = dict(zip(names, values, strict=False))
-        blocks = [Block(*values[n : n + size]) for n in range(len(names), len(values) - 1, size)]
+        blocks = [
+            _block(dict(zip(fields, values[n:], strict=False))) for n in range(len(names), len(values) - 1, len(fields))
+        ]
         given = [old._replace(roof=new.roof) for old, new in zip(self._given, blocks, strict=False)]
         self.blocks = tuple(given or blocks)
         return self

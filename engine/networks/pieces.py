@@ -9,7 +9,8 @@ import numpy as np
 
 from ..brief.traits import Traits
 from ..catalogue import CELL
-from ..massing.cells import ROOM_KINDS, SHAPES, USES
+from ..massing.blocks import SHAPES
+from ..massing.cells import ROOM_KINDS, USES
 from ..slots.legality import Legality
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, IS_INNER, KIN, LEGAL, STATE_NAMES

@@ -1,12 +1,83 @@
-"""How one piece's mesh departs from the square lattice."""
+"""How one piece's mesh departs from the square lattice, and where that takes its points."""
 
+from math import cos, sin
 from typing import NamedTuple
+
+import numpy as np
+
+Rows = tuple[tuple[float, ...], ...]
 
 
 class Bend(NamedTuple):
-    """In metres, in the piece's own frame and along the file's axes."""
+    """In metres, about the middle of the piece's box and along its own axes. The steps apply in this order."""
 
-    rim: tuple[tuple[float, float, float], ...] = ()
+    # The cell that the mesh is built for, where that is not the one that it stands in.
+    cell: tuple[float, ...] = ()
+    # The (x, y) that the corners of its box go to: (-, -), (+, -), (-, +), (+, +).
+    quad: Rows = ()
+    curl: float = 0.0  # how far the eaves of a hip turn up, for each metre of overhang
+    yaw: float = 0.0  # radians
+    shift: tuple[float, ...] = ()
+    # Each rounded corner of the plan: the x and y of its centre, and its radii, whose signs point to the corner.
+    corners: Rows = ()
+    # A corner's outline, with a radius of 1: the share of the way round the square corner, and the x and y it goes to.
+    rim: Rows = ()
+    # For each height, the height that it goes to, and the scale in x and y about `axis`.
+    levels: Rows = ()
+    axis: tuple[float, ...] = (0.0, 0.0)
+    # Where a round wall stands on a square one: the heights of the roof beside it, at -y, the middle and +y.
+    shoulder: tuple[float, ...] = ()
+
+    @property
+    def is_curved(self) -> bool:
+        """Round in plan. An octagon's rim has points off the circle, or only three."""
+        return len(self.rim) > 3 and self.rim[1][1] < 1
+
+    def placed(self, points: np.ndarray, half: np.ndarray) -> np.ndarray:
+        """(n, 3) points of a mesh whose box has these `half` sizes in plan, 0 along a thin axis."""
+        points = points.astype(float)
+        if self.curl:
+            beyond = (points[:, :2] - half).max(axis=1).clip(min=0)
+            points[:, 2] += self.curl * beyond * (points[:, :2] / half).min(axis=1).clip(min=0) ** 2
+        if self.quad:
+            u, v = (np.divide(points[:, :2], half, np.zeros((len(points), 2)), where=half > 0) / 2 + 0.5).T
+            weights = np.column_stack([(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v])
+            points[:, :2] = weights @ self.quad + points[:, :2] * (half == 0)
+        if self.yaw:
+            points[:, :2] = points[:, :2] @ [[cos(self.yaw), sin(self.yaw)], [-sin(self.yaw), cos(self.yaw)]]
+        return points + (self.shift or 0)
+
+    def rounded(self, points: np.ndarray) -> np.ndarray:
+        """Squares about a corner's centre become outlines. It is linear between the rays of `rim`."""
+        moved = points.copy()
+        for corner in self.corners:
+            own = (points[:, :2] - corner[:2]) / corner[2:]
+            within = (own >= 0).all(axis=1) & own.any(axis=1)
+            (u, v), (shares, *outline) = own[within].T, np.transpose(self.rim)
+            radius = np.maximum(u, v)
+            share = np.where(u >= v, v / radius / 2, 1 - u / radius / 2)
+            unit = np.column_stack([np.interp(share, shares, each) for each in outline])
+            moved[within, :2] = corner[:2] + unit * radius[:, None] * corner[2:]
+        return moved
+
+    def curved(self, points: np.ndarray) -> np.ndarray:
+        """Beyond its first and last level, heights only shift."""
+        if not self.levels:
+            return points
+        heights, goals, *scales = np.transpose(self.levels)
+        z, scale = points[:, 2], np.column_stack([np.interp(points[:, 2], heights, each) for each in scales])
+        plan = self.axis + (points[:, :2] - self.axis) * scale
+        return np.column_stack([plan, z + np.interp(z, heights, goals - heights)])
+
+    def creases(self) -> list[tuple[float, float, float, float]]:
+        """The planes that a placed mesh has to be cut along: each a unit normal, and its distance from the origin."""
+        planes = [(0.0, 0.0, 1.0, level[0]) for level in self.levels]
+        for x, y, across, deep in self.corners:
+            for share, _, _ in self.rim:
+                ray = min(1, 2 - 2 * share) * across + min(1, 2 * share) * deep * 1j
+                normal = ray * 1j / abs(ray)
+                planes.append((normal.real, normal.imag, 0.0, normal.real * x + normal.imag * y))
+        return planes
 
 
 NO_BEND = Bend()

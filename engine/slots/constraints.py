@@ -14,6 +14,7 @@ from ..massing.circulation import LADDER, LEVEL_GROUND, shaft
 from ..massing.window import Window, above, below, beside
 from .states import GABLE_ENDS, ROOF_CORNERS, STATE, STATE_TYPE, Slot
 
+_GENTLE_PITCH = 16  # degrees; a lean-to of no more ends below the sills of the next storey
 _SILL = CELL // 4  # land that is higher than this above a floor would bury its windows
 
 
@@ -27,6 +28,13 @@ def _roof_table() -> np.ndarray:
 
 
 _ROOF_OF_CORNERS = _roof_table()
+# The state and turn of each of the values that `Cells.ridge` can have.
+RIDGE_PIECES = (
+    (Slot.RIDGE, 1),
+    (Slot.RIDGE, 0),
+    *((STATE["ridge_hip"], turn) for turn in range(4)),
+    (STATE["pyramid"], 0),
+)
 
 
 def slot_index(window: Window, way: Access, ahead: int, left: int = 0) -> tuple[int, int]:
@@ -44,6 +52,10 @@ class SlotConstraints:
 
         self._sheltered = cells.use == PORCH
         self._porch = self._sheltered & (cells.indoor == 0)[..., None]
+        # Under a pitched roof its columns rise through all its storeys.
+        self._decked_porch = self._porch & (cells.terrace[..., None] | (self._storey == 0))
+        gentle = window.covered_by(block for block in massing.blocks if 0 < block.pitch <= _GENTLE_PITCH)
+        self._under_sills = gentle[..., None] & (cells.peak[..., None] == 2 * self._storey + 1)
         self._floorless = cells.use == HALL
         for way in massing.access:
             steps, storeys = shaft(way)
@@ -84,7 +96,7 @@ class SlotConstraints:
         built = cells.inside | self._sheltered
         self._put(cells.inside, (0, 0, 0), Slot.ROOM_AIR)
         self._put(self._sheltered, (0, 0, 0), Slot.PORCH_AIR)
-        self._put(self.walkable | self._porch | (cells.inside & ~below(cells.inside)), (0, 0, -1), Slot.FLOOR)
+        self._put(self.walkable | self._decked_porch | (cells.inside & ~below(cells.inside)), (0, 0, -1), Slot.FLOOR)
         # A part that has open air between it and a higher one is decked over.
         under_a_gap = built & ~above(built) & (self._storey + 1 < cells.storeys[..., None])
         self._put(under_a_gap | (cells.inside & above(self._sheltered)), (0, 0, 1), Slot.FLOOR)
@@ -96,26 +108,22 @@ class SlotConstraints:
         deck = (cells.storeys > 0) & (rise == 0) & (cells.ridge < 0)
         for half in (0, 1):
             self._put(self._at(deck & (low % 2 == half), low), (0, 0, half - 1), Slot.FLOOR)
-            self._put(self._at(cells.ridge == half, low), (0, 0, 0), Slot.RIDGE, 1 - half)
+        for ridge, (state, turn) in enumerate(RIDGE_PIECES):
+            self._put(self._at(cells.ridge == ridge, low), (0, 0, 0), state, turn)
         x, y = np.nonzero(rise)
         storey = low[x, y] // 2
         state, turn = _ROOF_OF_CORNERS[*(cells.corners[x, y].T - 2 * storey).clip(max=2)].T
         self.states[2 * x, 2 * y, 2 * storey + 1], self.turns[2 * x, 2 * y, 2 * storey + 1] = state, turn
 
-    def _edges(self, turn: int) -> tuple[np.ndarray, np.ndarray]:
-        """The roof's heights at the left and right ends of each cell's side: its own, and its neighbour's."""
-        corners = self.cells.corners
-        return corners[..., [turn, turn - 1]], beside(corners, turn)[..., [turn - 3, turn - 2]]
-
     def _edge_terraces(self, turn: int) -> None:
-        own, other = self._edges(turn)
+        own, other = self.cells.edges(turn)
         drop = self.cells.terrace & (other.sum(axis=-1) < own.sum(axis=-1))
         self._put_side(self._at(drop, own[..., 0]), turn, Slot.PARAPET)
 
     def _close_roofs(self, turn: int) -> None:
         """Wall up every step in the roof surface: gables above all."""
         cells, storey = self.cells, self._storey
-        own, other = self._edges(turn)
+        own, other = self.cells.edges(turn)
         indoor = cells.indoor > 0
         parts_from_next = (own != other).any(axis=-1) | (indoor != beside(indoor, turn))
         step = parts_from_next & (own.sum(axis=-1) >= other.sum(axis=-1))
@@ -126,7 +134,9 @@ class SlotConstraints:
         left, right = ((np.maximum(own, other)[..., end, None] - 2 * storey).clip(0, 2) for end in (0, 1))
         self._put_side(sides & (left == 1) & (right == 1), turn, Slot.KNEE_WALL)
         self._put_side(sides & (left + right == 4), turn, Slot.WALL)
-        in_view = indoor[..., None] & (beside(cells.use, turn) == OUTSIDE)
+        # A sawtooth's upright side looks out over the foot of the next tooth.
+        over_a_foot = (other.max(axis=-1, keepdims=True) == 2 * storey) & beside(indoor, turn)[..., None]
+        in_view = indoor[..., None] & ((beside(cells.use, turn) == OUTSIDE) | over_a_foot)
         self._put_side(sides & (left + right == 4) & in_view, turn, Slot.FACADE)
         for gable, (high, low) in reversed(GABLE_ENDS.items()):
             self._put_side(sides & (left == high) & (right == low), turn, gable)
@@ -134,12 +144,12 @@ class SlotConstraints:
 
     def _close_ridges(self, turn: int) -> None:
         cells = self.cells
-        along = cells.ridge == turn % 2
+        along = cells.ridge_ends(turn)
         # Where one runs on from a room over a porch, the room's side closes it.
-        runs_on = beside(along, turn) & (beside(cells.peak, turn) == cells.peak)
+        runs_on = beside(cells.ridge_ends(turn + 2), turn) & (beside(cells.peak, turn) == cells.peak)
         runs_on &= (cells.indoor == 0) | (beside(cells.indoor, turn) > 0)
         ends = self._at(along & ~runs_on, cells.peak - 2)
-        neighbour_higher = (self._edges(turn)[1].max(axis=-1) > cells.peak - 2)[..., None]
+        neighbour_higher = (self.cells.edges(turn)[1].max(axis=-1) > cells.peak - 2)[..., None]
         self._put_side(ends & ~neighbour_higher, turn, Slot.PEAK)
         self._put_side(ends & neighbour_higher, turn, Slot.WALL)
 
@@ -147,7 +157,7 @@ class SlotConstraints:
         cells, storey = self.cells, self._storey
         outer, ahead = cells.inside & ~beside(cells.inside, turn), beside(cells.use, turn)
         outlook, land = beside(cells.peak, turn)[..., None], beside(cells.ground, turn)[..., None] - storey * CELL
-        in_view = outer & ((ahead == OUTSIDE) | (ahead == PORCH)) & (land <= _SILL)
+        in_view = outer & ((ahead == OUTSIDE) | (ahead == PORCH) | beside(self._under_sills, turn)) & (land <= _SILL)
         on_terrace = beside(cells.terrace, turn)[..., None] & (outlook == 2 * storey)
         on_ground = (storey == 0) & (np.abs(land) <= LEVEL_GROUND)
         # Balconies from two sides would meet in one cell.
@@ -157,7 +167,7 @@ class SlotConstraints:
         self._put_side(outer & (ahead == NEIGHBOUR), turn, Slot.PARTY_WALL)
         self._put_side(in_view, turn, Slot.FACADE)
         self._put_side(
-            in_view & self.walkable & (beside(self._porch, turn) | on_terrace | on_ground), turn, Slot.DOORWAY
+            in_view & self.walkable & (beside(self._decked_porch, turn) | on_terrace | on_ground), turn, Slot.DOORWAY
         )
         self._put_side(in_view & self.walkable & in_the_clear, turn, Slot.BALCONY_SITE)
 
@@ -172,8 +182,13 @@ class SlotConstraints:
         inside = self.cells.inside
         edge = self._sheltered & (beside(self.cells.storeys, turn) == 0)[..., None]
         self._put_side(edge & above(inside), turn, Slot.ARCADE)
-        self._put_side(edge & self._porch, turn, Slot.PORCH_SIDE)
-        self._put(edge & self._porch, (dx, dy, 1), Slot.LINTEL, turn)
+        self._put_side(edge & self._decked_porch, turn, Slot.PORCH_SIDE)
+        self._put(
+            edge & self._porch & (self._decked_porch & above(self._decked_porch) | ~above(self._porch)),
+            (dx, dy, 1),
+            Slot.LINTEL,
+            turn,
+        )
         by_wall = inside | beside(inside, turn)
         for end in (-1, 1):
             self._put(edge & ~beside(by_wall, turn + end), (dx - end * dy, dy + end * dx, 0), Slot.POST, turn)

@@ -11,6 +11,7 @@ from ...engine.looks.style import Style
 from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND, Bend
 from ..damaging import damaged
+from .hulls import surface_hulls
 from .mesh import MeshBuilder
 from .spec import Spec
 
@@ -20,10 +21,14 @@ def built(
 ) -> MeshBuilder:
     """In a cell too small for a person to use it, a piece is the smallest usable one, squashed."""
     entry = PIECE_CLASSES[CLASS_INDEX[class_name]]
-    usable = np.maximum(size[:3], entry.least)
+    cell = bend.cell or size[:3]
+    usable = np.maximum(cell, entry.least)
     run, width, rise = usable.tolist()
     spec = Spec(entry, style, Variant(variant), Size(run, width, rise, size.wall, size.slab), bend, damage)
-    mesh = MeshBuilder(spec, squash=np.divide(size[:3], usable))
+    mesh = MeshBuilder(spec, squash=np.divide(cell, usable))
     module, function = entry.builder.rsplit(".", 1)
     getattr(import_module(f"{__name__}.{module}"), function)(mesh, spec)
+    mesh.turn, mesh.rise = 0, 0
+    if not mesh.hulls:
+        mesh.collide(*surface_hulls(spec))
     return damaged(mesh)

@@ -5,11 +5,14 @@ The builder works in metres along the building file's axes. It mirrors y, for Bl
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from ...engine.catalogue import turned
+from ...engine.looks.variants import Variant
 from ...engine.retopology.shapes import cross
 from .spec import Spec
 from .uvs import projected
@@ -20,6 +23,9 @@ Outline = Sequence[tuple[float, float]]
 Projection = Callable[[np.ndarray], np.ndarray]
 
 
+MIRROR = np.array([1, -1, 1])
+
+
 @dataclass(frozen=True)
 class Mesh:
     vertices: np.ndarray  # (n, 3)
@@ -28,6 +34,29 @@ class Mesh:
     uvs: np.ndarray  # (corners, 2)
     face_materials: np.ndarray  # indices into `materials`
     materials: tuple[str, ...]
+    smooth: bool = False  # across its blunt edges
+
+
+NO_MESH = Mesh(np.zeros((0, 3)), np.zeros(0, int), np.zeros(0, int), np.zeros((0, 2)), np.zeros(0, int), ())
+
+
+class Solid(NamedTuple):
+    points: np.ndarray  # (n, 3), with the builder's turn and rise applied
+    faces: Sequence[Sequence[int]]  # wound outward
+    material: str
+    uvs: np.ndarray | None = None  # (n, 2); by default each face is laid flat
+    ring: int = 0  # of a loft, the points in each ring
+
+
+@cache
+def _loft_faces(count: int, size: int) -> tuple[tuple[int, ...], ...]:
+    last = (count - 1) * size
+    sides = (
+        (r + i, r + (i + 1) % size, r + size + (i + 1) % size, r + size + i)
+        for r in range(0, last, size)
+        for i in range(size)
+    )
+    return tuple(range(size - 1, -1, -1)), tuple(range(last, last + size)), *sides
 
 
 def corners_of(x: Span, y: Span, z: Span) -> np.ndarray:
@@ -35,42 +64,43 @@ def corners_of(x: Span, y: Span, z: Span) -> np.ndarray:
 
 
 class MeshBuilder:
-    def __init__(self, spec: Spec, squash: np.ndarray) -> None:
-        self.spec, self._squash = spec, squash
-        self.hulls: list[np.ndarray] = []
-        self._vertices: list[np.ndarray] = []
-        self._given_uvs: list[np.ndarray] = []
-        self._faces: list[tuple[list[int], str]] = []
-        self._count = 0
+    def __init__(self, spec: Spec, squash: np.ndarray | float = 1.0) -> None:
+        self.spec, self._scale = spec, squash * MIRROR
+        self.solids: list[Solid] = []
+        self.hulls: list[np.ndarray] = []  # in the frame of the solids
         # Each solid is turned by so many quarters, and raised, as it is added.
         self.turn, self.rise = 0, 0.0
+        self.smooth = False
+        self.backs: dict[str, str] = {}  # for a material, the one that its faces toward -x take
+
+    @property
+    def box_size(self) -> np.ndarray:
+        """Of the finished piece's box, and 0 along its thin axes."""
+        return 2 * np.abs(self._scale) * self.spec.half * ~self.spec.is_thin
 
     def loft(self, rings: Sequence[np.ndarray] | np.ndarray, material: str, uv: Projection | None = None) -> None:
         """A solid through rings of equally many points, capped at both ends."""
         points = np.array(rings, float)
-        centred = points - points.mean(axis=1, keepdims=True)
-        if cross(centred, np.roll(centred, -1, axis=1)).sum(axis=(0, 1)) @ (points[-1] - points[0]).mean(axis=0) < 0:
-            points = points[:, ::-1]
         count, size = points.shape[:2]
-        first, last = self._count, self._count + (count - 1) * size
-        faces = [list(range(first + size - 1, first - 1, -1)), list(range(last, last + size))]
-        faces += [
-            [r + i, r + (i + 1) % size, r + size + (i + 1) % size, r + size + i]
-            for r in range(first, last, size)
-            for i in range(size)
-        ]
-        self._faces += [(face, material) for face in faces]
+        centred = points - points.sum(axis=1, keepdims=True) / size
+        turning = centred.reshape(-1, 3).T @ centred[:, np.arange(1 - size, 1)].reshape(-1, 3)
+        if (turning - turning.T)[[1, 2, 0], [2, 0, 1]] @ (points[-1] - points[0]).sum(axis=0) < 0:
+            points = points[:, ::-1]
         points = points.reshape(-1, 3)
-        self._given_uvs.append(uv(points) if uv else np.full((len(points), 2), np.nan))
-        self._vertices.append(self._placed(points))
-        self._count += len(points)
+        self.solids.append(
+            Solid(self._placed(points), _loft_faces(count, size), material, uv(points) if uv else None, size)
+        )
 
     def _placed(self, points: np.ndarray) -> np.ndarray:
-        return (turned(points, self.turn) + np.array([0, 0, self.rise])) * self._squash * [1, -1, 1]
+        points = turned(points, self.turn) if self.turn else points
+        return points + np.array([0, 0, self.rise]) if self.rise else points
 
     def collide(self, *hulls: np.ndarray) -> None:
         """Give the corners of convex collision shapes. With none, they come from the class's catalogue entry."""
         self.hulls += [self._placed(hull) for hull in hulls]
+
+    def finished_hulls(self) -> list[np.ndarray]:
+        return [hull * self._scale for hull in self.hulls]
 
     def plate(self, outline: Outline | np.ndarray, x: Span, material: str) -> None:
         """An outline in (y, z), extruded along x."""
@@ -99,9 +129,16 @@ class MeshBuilder:
         )
 
     def finish(self) -> Mesh:
-        vertices = np.concatenate(self._vertices)
-        sizes = np.array([len(face) for face, _ in self._faces])
-        corners = np.array([corner for face, _ in self._faces for corner in reversed(face)])
+        if not (solids := self.solids):
+            return NO_MESH
+        vertices, counts = (
+            np.concatenate([solid.points for solid in solids]) * self._scale,
+            [len(s.faces) for s in solids],
+        )
+        firsts = np.cumsum([0, *(len(solid.points) for solid in solids[:-1])]).repeat(counts)
+        sizes = np.array([len(face) for solid in solids for face in solid.faces])
+        corners = np.array([corner for solid in solids for face in solid.faces for corner in reversed(face)])
+        corners += firsts.repeat(sizes)
         starts, points = np.cumsum(sizes) - sizes, vertices[corners]
         following = np.arange(1, len(corners) + 1)
         following[starts + sizes - 1] = starts
@@ -109,14 +146,20 @@ class MeshBuilder:
         normals /= np.linalg.norm(normals, axis=1, keepdims=True).clip(min=1e-12)
 
         # A face that lies wholly in the next cell is textured as that cell's piece would have it.
-        box = 2 * np.array(self.spec.half) * self._squash * ~self.spec.is_thin
+        box = self.box_size
         low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
         beyond = ((low > box / 2 - 1e-6) * 1 - (high < 1e-6 - box / 2)) * [1, 1, 0]
         points = points - np.repeat(beyond * box, sizes, axis=0)
 
-        roles, face_materials = np.unique([material for _, material in self._faces], return_inverse=True)
-        uvs, normals = np.concatenate(self._given_uvs)[corners], np.repeat(normals, sizes, axis=0)
+        fronts, backs = np.repeat(
+            [(s.material, self.backs.get(s.material, s.material)) for s in solids], counts, axis=0
+        ).T
+        roles, face_materials = np.unique(np.where(normals[:, 0] < -0.9, backs, fronts), return_inverse=True)
+        given = [np.full((len(s.points), 2), np.nan) if s.uvs is None else s.uvs for s in solids]
+        uvs, normals = np.concatenate(given)[corners], np.repeat(normals, sizes, axis=0)
+        # Textures run on across a seam either way round, and a mirror image hides their repeat.
+        flip = np.array([-1 if Variant.OTHER in self.spec.variant else 1, 1])
         for number, role in enumerate(roles.tolist()):
             own = np.repeat(face_materials == number, sizes) & np.isnan(uvs[:, 0])
-            uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box)
-        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles.tolist()))
+            uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box) * flip
+        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles.tolist()), self.smooth)

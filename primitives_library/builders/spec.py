@@ -34,7 +34,7 @@ class Spec:
     @property
     def is_curved(self) -> bool:
         """Whether it is bent round a corner of a round plan, which then has no quoins, posts or hips."""
-        return len(self.bend.rim) > 4
+        return self.bend.is_curved
 
     @property
     def is_thin(self) -> np.ndarray:

@@ -1,0 +1,176 @@
+"""The real pitch and curve of each stretch of roof."""
+
+from math import radians, tan
+from typing import NamedTuple
+
+import numpy as np
+
+from ..building.grid import Size
+from ..graph import components
+from ..massing import Block, Cells
+from ..massing.roofs import form_of, slope_axis, step_of
+from ..massing.window import beside
+from .bend import Rows
+from .layout import Layout
+
+_CORNICE = 0.08  # how far the trim at the top of a wall may stand out from its face
+_ARC = np.linspace(0, np.pi / 2, 8)
+_VAULT = np.exp(1j * np.radians(np.linspace(58, 0, 7)))
+# From the eaves to the top: the share of the straight roof's height, that of the curved one's, and of its width.
+_CURVES = {
+    "gambrel": ((0, 0.34, 1), (0, 0.66, 1), None),
+    "barrel": (1 - _VAULT.imag / _VAULT.imag[0], (_VAULT.real - _VAULT.real[0]) / (1 - _VAULT.real[0]), None),
+    "swept": ((0, 0.25, 0.5, 0.75, 1), (0, 0.16, 0.37, 0.65, 1), None),
+    "dome": (_ARC / _ARC[-1], np.sin(_ARC), np.cos(_ARC)),
+    "onion": (
+        np.linspace(0, 1, 10),
+        (0, 0.07, 0.18, 0.31, 0.44, 0.55, 0.64, 0.74, 0.86, 1),
+        (1, 1.1, 1.17, 1.15, 1.0, 0.74, 0.46, 0.22, 0.08, 0),
+    ),
+}  # fmt: skip
+_MANSARD_RUN = 0.42  # of a cell
+
+
+def skin_of(size: Size, slope: float) -> float:
+    """How far the tiles lie above a roof's ideal surface: enough to clear the top of a wall, and its cornice."""
+    face = size.wall / 2
+    return max(size.slab / 2 + (face - 0.01) * slope, (face + _CORNICE) * slope)
+
+
+class Roof(NamedTuple):
+    """In metres."""
+
+    block: Block  # the largest under it
+    eaves: float
+    rise: float  # for each storey of the lattice
+    ridge_rise: float  # of a ridge piece, which on the lattice is twice as steep as the rest
+    top: float  # of its tiles
+    levels: Rows  # as a `Bend` has them, about the block's middle
+
+
+def _edges(cells: Cells, turn: int) -> tuple[np.ndarray, np.ndarray]:
+    """The roof's heights at the ends and the middle of each cell's side: its own, and its neighbour's."""
+    own, other = cells.edges(turn)
+    ridges = cells.ridge_ends(turn), beside(cells.ridge_ends(turn + 2), turn)
+    first, second = (
+        np.dstack([ends[..., 0], ends.mean(axis=2) + 2 * ridge, ends[..., 1]])
+        for ends, ridge in zip((own, other), ridges, strict=True)
+    )
+    return first, second
+
+
+def _stretches(cells: Cells, pitched: np.ndarray) -> np.ndarray:
+    """A label for each column. Roofs that lean on each other have one."""
+    numbers, links = np.arange(pitched.size).reshape(pitched.shape), []
+    for turn in (0, 1):
+        (own, other), storeys = _edges(cells, turn), (cells.storeys, beside(cells.storeys, turn))
+        raised = np.maximum(own, other).max(axis=2) > 2 * np.maximum(*storeys)
+        joined = pitched & beside(pitched, turn) & raised & (np.equal(*storeys) | (own == other).all(axis=2))
+        links.append(np.stack([numbers[joined], beside(numbers, turn)[joined]]))
+    return components(pitched.size, *np.hstack(links)).reshape(pitched.shape)
+
+
+def _headroom(cells: Cells, columns: np.ndarray) -> float:
+    """How many times its height on the lattice a roof may have, and bury no window of a wall that it leans on."""
+    most = np.inf
+    for turn in range(4):
+        rise, wall = cells.peak - 2 * cells.storeys, 2 * (beside(cells.storeys, turn) - cells.storeys)
+        leans = columns & (wall > 0)
+        most = (np.maximum(np.minimum(rise + rise % 2, wall), rise)[leans] / rise[leans]).min(initial=most)
+    return float(most)
+
+
+def _levels(curve: str, eaves: float, height: float, lathed: bool) -> Rows:
+    """A dome that is not round about one axis can only be a vault."""
+    straight, curved, widths = _CURVES[curve if lathed or _CURVES[curve][2] is None else "barrel"]
+    scales = np.ones(len(straight))
+    if widths is not None:
+        scales[:-1] = np.divide(widths[:-1], np.subtract(1, straight[:-1]))
+        scales[-1] = scales[-2]
+    heights = eaves + height * np.array([straight, curved])
+    return tuple(map(tuple, np.column_stack([*heights, scales, scales]).tolist()))
+
+
+class Roofs:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, cells = layout, layout.cells
+        self.roofs: list[Roof] = []
+        self.numbers = np.full(cells.window.plan, -1)  # of each column's roof, or -1 where it keeps to the lattice
+        self.pushes = np.zeros((cells.window.width + 1, cells.window.depth + 1, 2))  # of a mansard's top vertices
+        pitched = cells.peak > 2 * cells.storeys
+        shaped = [
+            block for block in layout.blocks if block.roof != "flat" and (block.pitch or form_of(block.roof).pitch)
+        ]
+        labels = _stretches(cells, pitched) if shaped else self.numbers
+        for block in sorted(shaped, key=lambda block: -block.area):
+            own = cells.window.covered_by([block]) & pitched & (cells.storeys == block.storeys) & (self.numbers < 0)
+            for label in np.unique(labels[own]).tolist():
+                # Roofs that merge from eaves of different heights meet only at the lattice's own pitch.
+                if (cells.storeys[columns := labels == label] == block.storeys).all():
+                    self.numbers[columns] = len(self.roofs)
+                    self.roofs.append(self._roof(block, columns))
+
+    def _roof(self, block: Block, columns: np.ndarray) -> Roof:
+        layout, cells, form = self._layout, self._layout.cells, form_of(block.roof)
+        plan, halves = (block.x1 - block.x0, block.y1 - block.y0), layout.box_of(block)[2:]
+        axis, step = slope_axis(block.roof, *plan), step_of(block.roof, *plan)
+        eaves, storey = layout.zs[block.storeys], layout.zs[block.storeys + 1] - layout.zs[block.storeys]
+        bay = 2 * halves[axis] / plan[axis]
+        rise = tan(radians(form.pitch if form.curve or not block.pitch else block.pitch)) * bay * 2 / step
+        if form.said == "mansard":
+            rise, bay = storey, bay * _MANSARD_RUN
+            self._push_out(columns, bay / _MANSARD_RUN - bay)
+        rise = min(rise, storey * _headroom(cells, columns))
+        ridge_rise = rise * step / 4
+        tops = rise * (cells.corners.max(axis=2) / 2 - block.storeys) + ridge_rise * (cells.ridge >= 0)
+        size = layout.grid.size(np.array([bay, bay, rise]))
+        height = float(tops[columns].max()) + skin_of(size, rise * step / 2 / bay)
+        lathed = plan[0] == plan[1] and not (columns & ~cells.window.covered_by([block])).any()
+        levels = _levels(form.curve, eaves, height, lathed) if form.curve else ()
+        return Roof(block, eaves, rise, ridge_rise, eaves + height, levels)
+
+    def _push_out(self, columns: np.ndarray, distance: float) -> None:
+        """A mansard's flat top widens, which leaves its slopes steep."""
+        corners = self._layout.cells.corners
+        falls = corners @ np.array([(-1, 1, 1, -1), (-1, -1, 1, 1)]).T
+        for x, y, axis in np.argwhere(falls * columns[..., None]).tolist():
+            high = int(falls[x, y, axis] < 0)
+            edge = np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]
+            self.pushes[*edge, axis] += (1 - 2 * high) * distance * (self.pushes[*edge, axis] * (1 - 2 * high) <= 0)
+
+    def straight(self, x: int, y: int, height: float) -> float:
+        """The metres that a height in storeys has in a column's roof space, before any curve."""
+        cells, roof = self._layout.cells, self.roofs[self.numbers[x, y]]
+        in_ridge = max(height - cells.corners[x, y, 0] / 2, 0) if cells.ridge[x, y] >= 0 else 0
+        return float(roof.eaves + roof.rise * (height - in_ridge - roof.block.storeys) + roof.ridge_rise * in_ridge)
+
+    def real(self, x: int, y: int, height: float) -> float:
+        """In any column, and after any curve."""
+        if (number := self.numbers[x, y]) < 0 or height <= self.roofs[number].block.storeys:
+            return float(np.interp(height, range(len(self._layout.zs)), self._layout.zs))
+        straight, levels = self.straight(x, y, height), self.roofs[number].levels
+        return float(np.interp(straight, *np.transpose(levels)[:2])) if levels else straight
+
+    def beside(self, x: int, y: int, turn: int) -> list[float]:
+        """The metres of the roof beyond a column's side: at its right end, its middle and its left."""
+        heights = _edges(self._layout.cells, turn)[1][x, y, ::-1] / 2
+        column = self._layout.window.cell(x + self._layout.window.x, y + self._layout.window.y, turn, 1)
+        return [self.real(*column, height) for height in heights.tolist()]
+
+    def surface(self, x: int, y: int, place: np.ndarray) -> float:
+        """The lattice roof's height in storeys, at a place in or near a column."""
+        cells, (u, v) = self._layout.cells, (place[:2] - (x, y)).clip(-0.5, 0.5).tolist()
+        if (ridge := cells.ridge[x, y]) >= 0:
+            inset = [
+                abs(v),
+                abs(u),
+                *(max(abs(a), b) for a, b in ((v, u), (u, v), (v, -u), (u, -v))),
+                max(abs(u), abs(v)),
+            ]
+            return float(cells.corners[x, y, 0] / 2 + 1 - 2 * inset[ridge])
+        a, b, c, d = cells.corners[x, y] / 2
+        # The fold of a hip or valley runs through its odd corner.
+        (a, b, c, d), u, v = ((a, b, c, d), u, v) if b == d else ((b, c, d, a), v, -u)
+        return float(
+            c + (u + 0.5) * (d - c) + (v + 0.5) * (a - d) if u > v else c + (v + 0.5) * (b - c) + (u + 0.5) * (a - b)
+        )

@@ -1,0 +1,38 @@
+"""What closes the corner of a square storey, where a round one stands on it."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from ...engine.shaping.roofs import skin_of
+from .mesh import MeshBuilder
+
+_TILES = 0.07
+
+
+def shoulder(wall: MeshBuilder) -> MeshBuilder:
+    """Between a bent wall and the grid line that it left, up to the roof next door. It is in the bent frame already."""
+    spec, bend = wall.spec, wall.spec.bend
+    mesh = MeshBuilder(replace(spec, size=spec.size._replace(width=2 * bend.quad[-1][1]) if bend.quad else spec.size))
+    length, foot, outward = mesh.spec.half[1], -spec.half[2], np.sign(max(bend.corners, key=lambda c: abs(c[0]))[2])
+    crossings = [distance / y for _, y, z, distance in bend.creases() if not z and abs(y) > 1e-6]
+    ys = np.unique(np.clip([-length, 0, length, *crossings], -length, length).round(3))
+    by_a_roof = max(bend.shoulder) > foot + 0.01
+    # A roof next door ends on the grid line. Elsewhere the wall beneath has to be covered too.
+    edge = np.column_stack([0 * ys + outward * (spec.face + 0.01) * (not by_a_roof), ys, 0 * ys])
+    edge[[0, -1], 1] *= 1 + (spec.face + 0.01) / length * (not by_a_roof)
+    rim = bend.rounded(np.column_stack([0 * ys, ys, 0 * ys]))
+    slope = np.ptp(bend.shoulder) / (2 * length)
+    tops = np.interp(ys, [-length, 0, length], bend.shoulder) + (
+        skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.01
+    )
+    for near, far in pairwise(range(len(ys))):
+        if np.abs(rim[[near, far], 0]).max() < 0.02:
+            continue
+        plan, top = np.array([edge[near], edge[far], rim[far], rim[near]])[:, :2], tops[[near, far, far, near]]
+        low, middle, high = (np.column_stack([plan, z + 0 * top]) for z in (foot - 0.01, top - _TILES, top))
+        mesh.loft([low, middle], "wall" if by_a_roof else "trim")
+        mesh.loft([middle, high], "roof" if by_a_roof else "deck")
+        mesh.collide(np.vstack([low, high]))
+    return mesh
