@@ -25,8 +25,8 @@ class Bend(NamedTuple):
     # For each height, the height that it goes to, and the scale in x and y about `axis`.
     levels: Rows = ()
     axis: tuple[float, ...] = (0.0, 0.0)
-    # Where a round wall stands on a square one: the heights of the roof beside it, at -y, the middle and +y.
-    shoulder: tuple[float, ...] = ()
+    # Where a round wall stands on a square one: places along it, each with the height of the roof beside it.
+    shoulder: Rows = ()
 
     @property
     def is_curved(self) -> bool:

@@ -61,11 +61,11 @@ def _outermost(blocks: list[Block]) -> list[Block]:
 
 
 def _around(layout: Layout, block: Block, heights: np.ndarray) -> np.ndarray:
-    """Of the columns that ring a block, with 0 for its own."""
+    """Of the columns along a block's sides, with 0 for its own and for those at its corners."""
     ring = heights[
         layout.window.area(block._replace(x0=block.x0 - 1, x1=block.x1 + 1, y0=block.y0 - 1, y1=block.y1 + 1))
     ].copy()
-    ring[1:-1, 1:-1] = 0
+    ring[1:-1, 1:-1] = ring[:: len(ring) - 1, :: ring.shape[1] - 1] = 0
     return ring
 
 

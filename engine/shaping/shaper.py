@@ -157,7 +157,7 @@ class Shaper:
         """A wall of the rim is then built for a `cell` of its real length."""
         # A slab goes with the storey beneath, so that it closes a square one.
         storey, half = max(int(np.ceil(item.place[2])) - 1, 0), item.half
-        corners, shoulder = [], NO_BEND.shoulder
+        corners, ends, faces_out = [], list[float](), True
         for (x, y, across, deep), square_below in plan.corners:
             corner = (*item.at(x, y), *item.along(across, deep))
             # How far the box reaches into the corner, in radii.
@@ -172,13 +172,17 @@ class Shaper:
                 start = max(reach[1] - 2 * half[1] / abs(corner[3]), 0)
                 cell[1] = item.cell[1] * _shortening(plan.rim, round(start / 2, 3), round(min(reach[1], 1) / 2, 3))
                 if 0 < square_below == storey and item.entry.tags & (Tag.WALL | Tag.DOOR):
-                    shoulder = self._shoulder(item, corner[2] > 0, plan)
+                    ends += [corner[1], corner[1] + corner[3]]
+                    faces_out = corner[2] > 0
+        shoulder = self._shoulder(item, np.clip(ends, -half[1], half[1]), faces_out, plan) if ends else ()
         return Bend(corners=tuple(sorted(corners)), rim=plan.rim, shoulder=shoulder) if corners else NO_BEND
 
-    def _shoulder(self, item: _Item, faces_out: bool, plan: Round) -> tuple[float, ...]:
-        heights = self._roofs.beside(*item.column, (item.turn + 2 * (not faces_out)) % 4)
-        foot, eaves = -item.half[2], item.up(self._layout.zs[plan.block.storeys])
-        return _tidy([min(max(item.up(z), foot), eaves) for z in heights[:: 1 if faces_out else -1]])
+    def _shoulder(self, item: _Item, ends: np.ndarray, faces_out: bool, plan: Round) -> Rows:
+        roof = self._roofs.beside(*item.column, (item.turn + 2 * (not faces_out)) % 4)[:: 1 if faces_out else -1]
+        (_, length, height), eaves = item.half, item.up(self._layout.zs[plan.block.storeys])
+        places = np.unique(np.clip([-length, 0, length], ends.min(), ends.max()))
+        heights = np.interp(places, [-length, 0, length], list(map(item.up, roof))).clip(-height, eaves)
+        return tuple(map(_tidy, zip(places, heights, strict=True)))
 
     def _moved(self, item: _Item, scale: np.ndarray) -> Bend:
         """A rigid thing goes where the place that it stands on does, and turns with the wall that it hangs on."""

@@ -17,16 +17,17 @@ def shoulder(wall: MeshBuilder) -> MeshBuilder:
     mesh = MeshBuilder(replace(spec, size=spec.size._replace(width=2 * bend.quad[-1][1]) if bend.quad else spec.size))
     length, foot, outward = mesh.spec.half[1], -spec.half[2], np.sign(max(bend.corners, key=lambda c: abs(c[0]))[2])
     crossings = [distance / y for _, y, z, distance in bend.creases() if not z and abs(y) > 1e-6]
-    ys = np.unique(np.clip([-length, 0, length, *crossings], -length, length).round(3))
-    by_a_roof = max(bend.shoulder) > foot + 0.01
+    places, heights = np.transpose(bend.shoulder)
+    ys, by_a_roof = (
+        np.unique(np.clip([*places, *crossings], places[0], places[-1]).round(3)),
+        heights.max() > foot + 0.01,
+    )
     # A roof next door ends on the grid line. Elsewhere the wall beneath has to be covered too.
     edge = np.column_stack([0 * ys + outward * (spec.face + 0.01) * (not by_a_roof), ys, 0 * ys])
-    edge[[0, -1], 1] *= 1 + (spec.face + 0.01) / length * (not by_a_roof)
+    edge[np.abs(ys) > length - 0.01, 1] *= 1 + (spec.face + 0.01) / length * (not by_a_roof)
     rim = bend.rounded(np.column_stack([0 * ys, ys, 0 * ys]))
-    slope = np.ptp(bend.shoulder) / (2 * length)
-    tops = np.interp(ys, [-length, 0, length], bend.shoulder) + (
-        skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.01
-    )
+    slope = np.ptp(heights) / np.ptp(places)
+    tops = np.interp(ys, places, heights) + (skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.01)
     for near, far in pairwise(range(len(ys))):
         if np.abs(rim[[near, far], 0]).max() < 0.02:
             continue

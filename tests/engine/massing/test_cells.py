@@ -123,7 +123,7 @@ def test_a_massing_survives_its_json(stored):
     ("key", "change", "cause"),
     [
         ("cells", {"use": ["cellar"]}, "use cannot be"),
-        ("cells", {"use": ["room"] * 21}, "use cannot be"),
+        ("cells", {"use": ["room"] * 41}, "use cannot be"),
         ("cells", {"x": 99}, "x cannot be"),
         ("cells", {"use": ["room"], "corners": [0, 0, 2, 2]}, "does not lie on"),
         ("cells", {"corners": [2, 2]}, "corners cannot be"),
