@@ -25,6 +25,7 @@ class Bend(NamedTuple):
     # For each height, the height that it goes to, and the scale in x and y about `axis`.
     levels: Rows = ()
     axis: tuple[float, ...] = (0.0, 0.0)
+    curve: str = ""  # the name of the roof's outline that `levels` are of
     # Where a round wall stands on a square one: places along it, each with the height of the roof beside it.
     shoulder: Rows = ()
 

@@ -46,6 +46,7 @@ class Roof(NamedTuple):
     ridge_rise: float  # of a ridge piece, which on the lattice is twice as steep as the rest
     top: float  # of its tiles
     levels: Rows  # as a `Bend` has them, about the block's middle
+    curve: str
 
 
 def _edges(cells: Cells, turn: int) -> tuple[np.ndarray, np.ndarray]:
@@ -80,9 +81,8 @@ def _headroom(cells: Cells, columns: np.ndarray) -> float:
     return float(most)
 
 
-def _levels(curve: str, eaves: float, height: float, lathed: bool) -> Rows:
-    """A dome that is not round about one axis can only be a vault."""
-    straight, curved, widths = _CURVES[curve if lathed or _CURVES[curve][2] is None else "barrel"]
+def _levels(curve: str, eaves: float, height: float) -> Rows:
+    straight, curved, widths = _CURVES[curve]
     scales = np.ones(len(straight))
     if widths is not None:
         scales[:-1] = np.divide(widths[:-1], np.subtract(1, straight[:-1]))
@@ -126,8 +126,11 @@ class Roofs:
         size = layout.grid.size(np.array([bay, bay, rise]))
         height = float(tops[columns].max()) + skin_of(size, rise * step / 2 / bay)
         lathed = plan[0] == plan[1] and not (columns & ~cells.window.covered_by([block])).any()
-        levels = _levels(form.curve, eaves, height, lathed) if form.curve else ()
-        return Roof(block, eaves, rise, ridge_rise, eaves + height, levels)
+        # A dome that is not round about one axis can only be a vault.
+        curve = "barrel" if form.curve and _CURVES[form.curve][2] is not None and not lathed else form.curve
+        return Roof(
+            block, eaves, rise, ridge_rise, eaves + height, _levels(curve, eaves, height) if curve else (), curve
+        )
 
     def _push_out(self, columns: np.ndarray, distance: float) -> None:
         """A mansard's flat top widens, which leaves its slopes steep."""

@@ -89,14 +89,14 @@ class Shaper:
     def _bent(self, item: _Item) -> Bend:
         cell, shift, curl, levels, axis = list(item.cell), 0.0, 0.0, NO_BEND.levels, NO_BEND.axis
         (x, y), height, roofs = item.column, item.place[2], self._roofs
-        storeys, pushes = self._layout.cells.storeys[x, y], []
+        storeys, pushes, curve = self._layout.cells.storeys[x, y], [], ""
         if height >= 1 and storeys > 1:
             pushes.append(self._jetties)
         if roofs.numbers[x, y] >= 0 and height > storeys:
             roof, half = roofs.roofs[roofs.numbers[x, y]], item.extents[2]
             low, high = (roofs.straight(x, y, height + side * half) for side in (-1, 1))
             cell[2], shift = (high - low) / (2 * half) / item.stretch[2] if half else cell[2], item.up((low + high) / 2)
-            levels, axis = roof.levels, self._layout.box_of(roof.block)[:2]
+            levels, curve, axis = roof.levels, roof.curve, self._layout.box_of(roof.block)[:2]
             at_the_eaves = (
                 Tag.HIP in item.entry.tags and height - half == storeys and item.entry.name.endswith("convex_roof")
             )
@@ -117,6 +117,7 @@ class Shaper:
             cell=_tidy(cell) if cell != item.cell else (),
             quad=quad,
             curl=curl,
+            curve=curve,
             shift=_tidy((0, 0, shift)) if abs(shift) > 5e-4 else (),
             levels=levels,
             axis=_tidy(item.at(*axis)) if any(row[2:] != (1, 1) for row in levels) else NO_BEND.axis,

@@ -1,0 +1,178 @@
+"""Shapes are measured with rays on the real meshes, which know nothing of blocks or bends."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from mansard.engine.building.file import Building
+from mansard.engine.building.grid import Grid
+from mansard.engine.catalogue import CELL, turned
+from mansard.engine.looks.appearance import appearances_of, items_of
+from mansard.engine.looks.variants import Variant
+from mansard.engine.massing import ROOFS, Block, Massing
+from mansard.engine.massing.blocks import PROFILES, SHAPES
+from mansard.engine.procedural.access import plan_access
+from mansard.engine.shaping import height_of
+from mansard.engine.shaping.shown import shapes_shown
+from mansard.engine.slots.order import SlotOrder
+from mansard.engine.slots.states import IS_FACADE, Slot
+from mansard.engine.soundness import check
+from mansard.primitives_library import Kit
+from mansard.primitives_library.collision import hulls_of
+
+BAY = 3.0
+KIT = Kit("blockout")
+
+
+def block(storeys, x, y, roof, kind="body", **more):
+    return Block(kind, "", storeys, *x, *y, roof, **more)
+
+
+def building_of(*blocks):
+    order = SlotOrder(plan_access(Massing.of(blocks), grand=False).massing())
+    states = order.roles.copy()
+    states[order.open] = Slot.EMPTY
+    states[IS_FACADE[order.roles]] = Slot.WALL
+    return Building(order.pieces(states)[0], massing=order.massing, grid=Grid.even(BAY, BAY))
+
+
+def hull_faces(points):
+    import bmesh
+
+    solid = bmesh.new()
+    bmesh.ops.convex_hull(solid, input=[solid.verts.new(corner) for corner in points.tolist()])
+    solid.verts.index_update()
+    return points, [[vertex.index for vertex in face.verts] for face in solid.faces]
+
+
+def solid_of(building, collision=False):
+    """A function from a start and a direction, along the file's axes, to the distance at which a ray is stopped."""
+    from mathutils.bvhtree import BVHTree
+
+    looks, which = appearances_of(building, KIT.name)
+    shapes = []
+    for name, variant, size, _, bend, _ in looks:
+        if collision:
+            shapes.append(list(map(hull_faces, hulls_of(KIT, name, size, variant | Variant.OPEN, bend))))
+        else:
+            mesh = KIT.mesh(name, variant, size, bend)
+            loops = np.split(mesh.corners, np.cumsum(mesh.face_sizes)[:-1])
+            shapes.append([(mesh.vertices, [loop.tolist() for loop in loops])])
+    items, vertices, faces = items_of(building), [], []
+    for look, centre, turn in zip(which, building.grid.centres(items), items.turns, strict=True):
+        for points, loops in shapes[look]:
+            faces += [[len(vertices) + corner for corner in loop] for loop in loops]
+            vertices += (turned(points * [1, -1, 1], turn) + centre).tolist()
+    tree = BVHTree.FromPolygons(vertices, faces)
+    return lambda start, way: tree.ray_cast(start, way)[3] or np.inf
+
+
+def radii(distance, height, count=48):
+    """Of the outer faces, about the middle of a block that is centred on the lattice."""
+    ways = [np.array([np.cos(angle), np.sin(angle), 0]) for angle in (np.arange(count) + 0.3) * 2 * np.pi / count]
+    return np.array([50 - distance(50 * way + [-BAY / 2, -BAY / 2, height], -way) for way in ways])
+
+
+def roof_heights(distance, xs, y=0.4):
+    return np.array([90 - distance((x - BAY / 2, y - BAY / 2, 90), (0, 0, -1)) for x in xs])
+
+
+@pytest.mark.parametrize("half", [1, 2, 3])
+@pytest.mark.parametrize("collision", [False, True])
+def test_a_round_block_is_a_circle(bpy, half, collision):
+    building = building_of(block(2, (-half, half), (-half, half), "flat", shape="round"))
+    found = radii(solid_of(building, collision), 4.5)
+    assert np.abs(found - (half * BAY + 0.15)).max() < 0.08
+    assert "round" in frozenset().union(*shapes_shown(building))
+
+
+@pytest.mark.parametrize("half", [1, 2])
+def test_an_octagon_has_eight_equal_sides(bpy, half):
+    found = radii(solid_of(building_of(block(2, (-half, half), (-half, half), "flat", shape="octagon"))), 4.5, 192)
+    assert np.abs(found - np.roll(found, 24)).max() < 0.03
+    assert found.min() / found.max() == pytest.approx(np.cos(np.pi / 8), abs=0.01)
+
+
+@pytest.mark.parametrize("pitch", [15, 35, 60])
+@pytest.mark.parametrize("span", [1, 3, 4])
+@pytest.mark.parametrize("roof", ["gabled_y", "hipped"])
+def test_a_roof_has_its_pitch_from_the_eaves_to_the_ridge(bpy, pitch, span, roof):
+    building = building_of(block(1, (0, span), (-3, 3), roof, pitch=pitch))
+    xs = np.linspace(0.1, span * BAY / 2 - 0.1, 9)
+    heights = roof_heights(solid_of(building), xs)
+    assert np.degrees(np.arctan(np.diff(heights) / np.diff(xs))) == pytest.approx(pitch, abs=1)
+    ridge = heights[-1] + 0.1 * np.tan(np.radians(pitch))
+    assert height_of(building.massing, building.grid) == pytest.approx(ridge, abs=0.05)
+
+
+def test_curved_roofs_have_their_outlines(bpy):
+    def slopes(roof, **more):
+        xs = np.array([-5.7, -5.2, -1.2, -0.7])
+        heights = roof_heights(solid_of(building_of(block(1, (-2, 2), (-2, 2), roof, **more))), xs, 0.02)
+        return np.degrees(np.arctan(np.diff(heights) / np.diff(xs)))[[0, 2]]
+
+    for roof, shape in (("gambrel_y", "square"), ("barrel_y", "square"), ("dome", "round")):
+        eaves, crown = slopes(roof, shape=shape)
+        assert eaves > 48 and crown < 28, roof
+    eaves, crown = slopes("swept")
+    assert crown > eaves + 15
+    eaves, crown = slopes("mansard", pitch=45)
+    assert eaves > 60 and crown == pytest.approx(0, abs=0.1)
+    onion = solid_of(building_of(block(1, (-1, 1), (-1, 1), "onion", shape="round")))
+    assert radii(onion, 4.4).min() > radii(onion, 2.0).max() + 0.4
+
+
+def test_walls_taper_and_overhang(bpy):
+    tapered = solid_of(building_of(block(5, (-1, 1), (-1, 1), "flat", shape="round", profile="tapered")))
+    assert radii(tapered, 14).max() < 0.8 * radii(tapered, 2.8).min()
+    jettied = solid_of(building_of(block(2, (-2, 2), (-1, 1), "gabled_x", profile="jettied")))
+    below, above = (jettied((-4, -20, height), (0, 1, 0)) for height in (1.5, 4.5))
+    assert below - above == pytest.approx(0.45, abs=0.02)
+
+
+def test_a_person_passes_the_door_of_a_round_tower(bpy):
+    building = building_of(block(2, (-1, 1), (-1, 1), "flat", shape="round"))
+    distance, middle = solid_of(building, collision=True), np.array([-BAY / 2, -BAY / 2, 0])
+    angles = np.radians(np.arange(0, 360, 0.5))
+    for height in (0.4, 1.9):
+        ways = (np.array([np.cos(angle), np.sin(angle), 0]) for angle in angles)
+        clear = sum(distance(middle + 3.6 * way + [0, 0, height], -way) > 1.0 for way in ways)
+        assert clear * np.radians(0.5) * BAY > 0.9
+
+
+def random_blocks(rng):
+    def roof():
+        return {"roof": rng.choice(ROOFS), "pitch": rng.choice([0, 20, 40, 55])}
+
+    width, depth = rng.randint(2, 5), rng.randint(2, 4)
+    form = {"shape": rng.choice(["square", *SHAPES]), "profile": rng.choice(PROFILES[:3])}
+    blocks = [block(rng.randint(1, 3), (0, width), (0, depth), **roof(), **form)]
+    for _ in range(rng.randint(1, 2)):
+        size = rng.choice([1, 2, 2, 3])
+        x, y = rng.randint(1 - size, width - 1), rng.choice([1 - size, depth - 1, depth])
+        form = {"shape": rng.choice(SHAPES), "profile": rng.choice(["plumb", *PROFILES[:3]])}
+        blocks.append(block(rng.randint(1, 5), (x, x + size), (y, y + size), kind="tower", **roof(), **form))
+    return blocks
+
+
+def leaks(building, count=150):
+    """The share of rays from the rooms' middles that get out."""
+    distance, cells, rng = solid_of(building), building.massing.cells, np.random.default_rng(0)
+    rooms = (np.argwhere(cells.inside) + [*cells.window[:2], 0.5]) * CELL
+    # A corner cell of a round block may lie outside its wall.
+    square = (cells.shape == 0)[cells.inside]
+    middles = [
+        ((b.x0 + b.x1 - 1) / 2, (b.y0 + b.y1 - 1) / 2, z + 0.5)
+        for b in building.massing.blocks
+        for z in range(b.storeys)
+    ]
+    starts = building.grid.to_metres(np.vstack([rooms[square], np.array(middles) * CELL])) + 0.2
+    return np.mean([distance(start, way) == np.inf for start in starts for way in rng.normal(size=(count, 3))])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_is_closed_on_the_lattice_is_closed_when_bent(bpy, seed):
+    building = building_of(*random_blocks(Random(seed)))
+    assert not [fault for fault in check(building.pieces, building.grid).faults if fault.rule != "walkable"]
+    assert leaks(building) == 0
