@@ -1,18 +1,21 @@
-"""The parts that a building is to have: those asked for, and those that its type brings."""
+"""The parts that a building is to have: those asked for, and those that its type and its style bring."""
 
 from random import Random
 
-from ..building_types import TYPES
+from ..building_types import styled
 from .document import Brief
+
+# What a chance is raised to, by the brief's `detail`. What is certain stays so.
+_POWERS = {"simple": 6, "elaborate": 0.4}
 
 
 def wanted_parts(brief: Brief, built_type: str | None, kit: str | None, seed: int) -> list[Brief]:
     """As a brief lists them. One that is only a habit has `usual` set, and may be left out where it has no place."""
-    asked = brief.get("parts", [])
+    asked, power = brief.get("parts", []), _POWERS.get(brief.get("detail", ""), 1)
     spoken_of = {part["kind"] for part in asked}
     usual = [
         {"kind": kind, "usual": True}
-        for kind, chance in (TYPES[built_type].brings if built_type else {}).items()
-        if kind not in spoken_of and Random(f"{seed} {built_type} {kind}").random() < chance
+        for kind, chance in (styled(built_type, brief.get("style", kit)).brings if built_type else {}).items()
+        if kind not in spoken_of and Random(f"{seed} {built_type} {kind}").random() < chance**power
     ]
     return [*asked, *usual]

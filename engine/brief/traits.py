@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from ..building_types import TYPES
+from ..building_types.style_habits import STYLE_HABITS
 from ..massing import MAX_STOREYS
+from ..massing.blocks import SHAPES
 from .parts import PARTS
 from .sizes import SIZES
 
@@ -14,7 +16,12 @@ TRAITS: dict[str, tuple[str, ...]] = {
     "height": ("single-story", "multi-story", "high-rise"),
     "storeys": tuple(str(count) for count in range(1, MAX_STOREYS + 1)),
     "roof": ("flat", "pitched"),
-    "roof form": ("hipped", "gabled", "mansard"),
+    "roof form": (
+        *("hipped", "gabled", "mansard", "gambrel", "shed", "sawtooth", "barrel"),
+        *("conical", "dome", "onion", "tiered"),
+    ),
+    "shape": SHAPES,  # of the main block
+    "style": tuple(STYLE_HABITS),
     "size": SIZES,
     "design": ("simple", "elaborate"),
     "outline": ("real",),
@@ -25,6 +32,9 @@ TRAITS: dict[str, tuple[str, ...]] = {
 FINER_TRAIT = {"height": "storeys", "roof": "roof form"}
 # For "trait=value", the one that a model reads in its place until it has been trained on it.
 KIN = {f"type={name}": f"type={kind.like}" for name, kind in TYPES.items() if kind.like}
+KIN |= {f"roof form={form}": "roof form=gabled" for form in ("gambrel", "shed", "sawtooth", "barrel")}
+KIN |= {f"roof form={form}": "roof form=hipped" for form in ("conical", "dome", "onion", "tiered")}
+KIN |= {f"storeys={count}": f"storeys={count - 1}" for count in range(2, MAX_STOREYS + 1)}
 
 
 def misses(wishes: Traits, built: Traits) -> list[str]:
@@ -57,8 +67,8 @@ def describe(traits: Traits) -> list[str]:
         value = traits[name]
         if name in PARTS:
             phrases.append(name if value == "yes" else f"no {name}")
-        elif name in ("type", "height", "size"):
-            phrases.append(value)
+        elif name in ("type", "height", "size", "style", "shape"):
+            phrases += [value] * (value != "square")
         else:
             phrases.append("1 storey" if value == "1" else f"{value} {name.removesuffix(' form')}")
     return phrases

@@ -1,9 +1,17 @@
-"""The types of building. Each module here that has a `TYPE` declares one."""
+"""The types of building. Each `BuildingType` at the top level of a module here is one."""
 
 from importlib import import_module
 from pkgutil import iter_modules
 
 from .declaration import BuildingType
+from .style_habits import in_style
 
 _MODULES = [import_module(f".{module.name}", __name__) for module in iter_modules(__path__)]
-TYPES: dict[str, BuildingType] = {module.TYPE.name: module.TYPE for module in _MODULES if hasattr(module, "TYPE")}
+TYPES: dict[str, BuildingType] = {
+    each.name: each for module in _MODULES for each in vars(module).values() if isinstance(each, BuildingType)
+}
+
+
+def styled(name: str, style: str | None) -> BuildingType:
+    """The type with the habits that it has in a style. A kit that is no style changes none."""
+    return in_style(TYPES[name], style)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..building.grid import OUTER_WALL
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
+
+Weights = Mapping[str, float]
+Chances = Mapping[str, float]
 
 
 def listed(text: str) -> tuple[str, ...]:
@@ -19,9 +22,11 @@ def listed(text: str) -> tuple[str, ...]:
 class BuildingType:
     name: str
     phrases: tuple[str, ...]  # that name it in a prompt
+    near: tuple[str, ...] = ()  # that it only approximates
     like: str = ""  # the type that a model builds in its place until it has been trained on this one
     osm_tags: tuple[str, ...] = ()  # values of OpenStreetMap's `building` tag
-    styles: tuple[str, ...] = ("plaster",)  # the seed picks one
+    family: str  # home, trade, work, civic, sacred or defence: a style has habits for each
+    stacked: bool = False  # it is itself a tower, whose storeys count as the building's
 
     # Real size, in metres. Areas run to the outer faces of the walls, porches apart.
     bays: tuple[float, ...]
@@ -30,20 +35,31 @@ class BuildingType:
     covers: tuple[float, float] = (0, inf)
     medium: tuple[float, float]  # the areas between small and large
 
-    # Its habits, which the procedural generator keeps to and the networks learn from that.
+    # Its massing, which the procedural generator keeps to and the networks learn from that.
     plan: Callable[["Plan"], None]
     storeys: tuple[int, ...]
-    roofs: Mapping[str, float]  # weights
-    windows: Mapping[str, float]  # weights
-    parts: Mapping[str, float] = field(default_factory=dict)  # chances
-    brings: Mapping[str, float] = field(default_factory=dict)  # chances, by kind of fitting or dressing
-    facade: str = "domestic"  # how its walls are composed
-    walls: tuple[str, ...] = ()  # its usual materials, as a brief names them; none leaves that to the style
-    roofings: tuple[str, ...] = ()
-    wall_colours: tuple[str, ...] = ()
+    roofs: Weights  # by form
+    shapes: Weights = field(default_factory=dict)  # of the main block; with none, it is square
+    profiles: Weights = field(default_factory=dict)  # with none, it is plumb
+    towers: Weights = field(default_factory=dict)  # by shape and roof, as "round conical"; none leaves it to the style
+    pitch: tuple[int, ...] = ()  # degrees; none leaves it to the style
+    windows: Weights
+    parts: Chances = field(default_factory=dict)  # of those that are traits
     plans_for: tuple[str, ...] = ()  # parts that would otherwise bring a plan of their own
     kind: str = "body"  # of its main blocks
     grand: bool = True  # with a gate and long stairs
     doors_in_a_row: bool = False
     arched: float = 0.3  # the chance that a colonnade is an arcade
     room_lengths: tuple[int, ...] = (2, 3)  # cells
+
+    # Its look. Materials and colours are as a brief names them, and none leaves that to the style.
+    styles: tuple[str, ...]  # the seed picks one
+    facade: str = "domestic"  # how its walls are composed
+    brings: Chances = field(default_factory=dict)  # by kind of fitting or dressing
+    walls: tuple[str, ...] = ()
+    roofings: tuple[str, ...] = ()
+    wall_colours: tuple[str, ...] = ()  # "white/red" has a second colour, for stripes or trim
+    roof_colours: tuple[str, ...] = ()
+
+    firm: tuple[str, ...] = ()  # the fields that make it what it is, and that no style's habits change
+    by_style: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields that it has otherwise in a style

@@ -11,13 +11,14 @@ _MOST_STOREYS_OF_A_LONG_STAIR = 5
 
 
 def plan_access(massing: Massing, grand: bool, official: bool = False, near: Sequence[Access] = ()) -> Circulation:
-    """The entrance goes in the middle of the front, and stairs at the back, or else each as `near` one of its like.
+    """The entrance goes in the middle of the front or under a porch there, and stairs at the back.
 
-    Grand buildings get wider ones.
+    Each goes as `near` one of its like as it can. Grand buildings get wider ones.
     """
-    main, tall = massing.blocks[0], massing.cells.indoor.max() > _MOST_STOREYS_OF_A_LONG_STAIR
+    cells = massing.cells
+    main, tall = massing.blocks[0], cells.indoor.max() > _MOST_STOREYS_OF_A_LONG_STAIR
     middle = main.x0 + main.x1 if main.x1 - main.x0 < 7 else 0  # in half cells
-    slim = massing.cells.indoor.max() > 2 * max(main.x1 - main.x0, main.y1 - main.y0)
+    slim = cells.indoor.max() > 2 * max(main.x1 - main.x0, main.y1 - main.y0)
 
     def awkwardness(way: Access) -> tuple[float, ...]:
         is_entrance = way.kind in ENTRANCES
@@ -25,7 +26,9 @@ def plan_access(massing: Massing, grand: bool, official: bool = False, near: Seq
         distance = min((abs(way.x - o.x) + abs(way.y - o.y) + (way[:4] != o[:4]) / 2 for o in alike), default=0)
         if is_entrance:
             off_centre = abs(2 * way.x + (way.kind == "door") - middle) / 2
-            return distance, way.turn != FRONT, off_centre + 0.75 * ((way.kind == "gate") != grand), -way.y
+            sheltered = cells.porch[cells.window.cell(way.x, way.y, way.turn, 1)] > 0
+            misfit = off_centre + 0.75 * ((way.kind == "gate") != grand) - 1.5 * sheltered
+            return distance, way.turn != FRONT, misfit, -way.y
         long = way.kind in STAIRS and len(STAIRS[way.kind].flights) > 1
         unusual = long != (grand and not tall), (way.kind == TOWER_STAIR) != slim
         # A small house has no room to spare in its middle.

@@ -1,21 +1,28 @@
-"""A full set of decisions for one building: the traits asked for, and the type's habits for the rest."""
+"""A full set of decisions for one building: the traits asked for, and the habits of its type and style for the rest."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
 from ..brief.parts import PARTS, Part
 from ..brief.traits import TRAITS, Traits, height_of
-from ..building_types import TYPES
-from ..building_types.declaration import BuildingType
+from ..building_types import TYPES, styled
+from ..building_types.declaration import BuildingType, Weights
 from ..massing import MAX_STOREYS
+from .roofs import CENTRAL_FORMS
+
+CENTRAL_SHAPES = ("round", "octagon")
 
 
 @dataclass(frozen=True)
 class Design:
-    type: BuildingType
+    type: BuildingType  # as it is in this style
+    style: str
     storeys: int
-    roof: str
+    roof: str  # its form
+    shape: str  # of the main block
+    profile: str
+    tower_shape: str
+    tower_roof: str
     scale: int  # 0 to 2
     ornament: float  # the chance of each optional block
     windows: str
@@ -32,25 +39,48 @@ def _storeys(wishes: Traits, usual: tuple[int, ...], rng: Random) -> int:
     return rng.choice([n for n in usual if n in fitting] or fitting[:3])
 
 
-def _weighted(weights: Mapping[str, float], rng: Random) -> str:
+def _weighted(weights: Weights, rng: Random) -> str:
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
+def _roof_and_shape(wishes: Traits, kind: BuildingType, rng: Random) -> tuple[str, str]:
+    """A cone or a dome goes with a round plan, and a ridge with a square one. Either may be asked for."""
+    pitched = {form: weight for form, weight in kind.roofs.items() if form != "flat"} or {"gabled": 1, "hipped": 1}
+    roofs = {"flat": {"flat": 1.0}, "pitched": pitched}.get(wishes.get("roof", ""), kind.roofs)
+    roof, shapes = wishes.get("roof form") or _weighted(roofs, rng), kind.shapes or {"square": 1}
+    if roof in CENTRAL_FORMS:
+        shapes = {shape: shapes[shape] for shape in CENTRAL_SHAPES if shape in shapes} or {"round": 3, "octagon": 1}
+    elif roof not in ("flat", "hipped", "tiered"):
+        shapes = {"square": 1}
+    shape = wishes.get("shape") or _weighted(shapes, rng)
+    if shape in CENTRAL_SHAPES and "roof form" not in wishes and roof not in ("flat", "tiered", *CENTRAL_FORMS):
+        roof = "conical" if shape == "round" else "hipped"
+    return roof, shape
+
+
 def make_design(wishes: Traits, rng: Random) -> Design:
-    kind = TYPES[wishes.get("type") or rng.choice(TRAITS["type"])]
-    design = wishes.get("design") or rng.choice(["", "elaborate"])
-    pitched = {form: weight for form, weight in kind.roofs.items() if form != "flat"}
-    roofs = {"flat": {"flat": 1.0}, "pitched": pitched or dict.fromkeys(TRAITS["roof form"], 1.0)}
+    name = wishes.get("type") or rng.choice(TRAITS["type"])
+    style = wishes.get("style") or rng.choice(TYPES[name].styles)
+    kind, design = styled(name, style), wishes.get("design") or rng.choice(["", "elaborate"])
 
     def wanted(part: Part) -> bool:
         if part.name in wishes:
             return wishes[part.name] == "yes"
-        return rng.random() < kind.parts.get(part.name, 0) and not (part.frill and design == "simple")
+        chance = kind.parts.get(part.name, 0)
+        return rng.random() < chance and not (part.frill and design == "simple" and chance < 1)
 
+    storeys, (roof, shape) = _storeys(wishes, kind.storeys, rng), _roof_and_shape(wishes, kind, rng)
+    profile = _weighted(kind.profiles or {"plumb": 1}, rng)
+    tower_shape, tower_roof = _weighted(kind.towers, rng).split()
     return Design(
         type=kind,
-        storeys=_storeys(wishes, kind.storeys, rng),
-        roof=wishes.get("roof form") or _weighted(roofs.get(wishes.get("roof", ""), kind.roofs), rng),
+        style=style,
+        storeys=storeys,
+        roof=roof,
+        shape=shape,
+        profile="plumb" if profile == "jettied" and storeys == 1 else profile,
+        tower_shape=tower_shape,
+        tower_roof=tower_roof,
         scale=TRAITS["size"].index(wishes["size"]) if "size" in wishes else rng.choices(range(3), [3, 5, 3])[0],
         ornament={"simple": 0.1, "": 0.55, "elaborate": 0.9}[design],
         windows=wishes.get("windows") or _weighted(kind.windows, rng),

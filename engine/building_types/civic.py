@@ -1,0 +1,190 @@
+"""Public buildings that put on a show."""
+
+from typing import TYPE_CHECKING
+
+from .declaration import BuildingType, listed
+
+if TYPE_CHECKING:
+    from ..procedural.plan import Plan
+
+
+def _town_hall(plan: "Plan") -> None:
+    """Symmetric, under a clock tower."""
+    plan.core(plan.sized((6,), (8,), (10, 12)), 4)
+    if plan.width > 6 and plan.maybe(1.2):
+        plan.wings(2, 1)
+    plan.entrance_tower(plan.pick(1, 2))
+    if not plan.design.has("columns") and plan.maybe(0.5):
+        plan.arcade(plan.width - 4)
+    plan.extras()
+
+
+TOWN_HALL = BuildingType(
+    name="town hall",
+    phrases=listed("town hall, city hall, townhall, guildhall, guild hall, village hall, rathaus"),
+    near=listed(
+        "courthouse, court house, parliament, capitol, government building, senate, community centre, community center"
+    ),
+    like="mansion",
+    osm_tags=listed("civic, public, government, townhall"),
+    family="civic",
+    bays=(3.0, 3.2),
+    storey_heights=(3.6, 3.8),
+    medium=(340, 520),
+    plan=_town_hall,
+    storeys=(2, 2, 3),
+    roofs={"hipped": 6, "mansard": 3, "gabled": 1},
+    towers={"square dome": 2, "square spire": 1, "square hipped": 1},
+    windows={"lots of": 1},
+    parts={"towers": 1, "columns": 0.4, "balconies": 0.3},
+    room_lengths=(3, 4),
+    styles=("classical", "victorian"),
+    facade="formal",
+    brings={"clock": 1, "flag": 1, "steps": 1, "banner": 0.5, "lantern": 0.5},
+    walls=("stone", "brick"),
+    roofings=("slate",),
+)
+
+
+def _library(plan: "Plan") -> None:
+    """A compact block, with a portico and a domed reading room."""
+    plan.core(plan.sized((4, 6), (6,), (8,)), plan.sized((4,), (4, 6), (6,)))
+    plan.crown(4 if plan.depth > 4 else 2)
+    plan.portico(4 if plan.width > 4 else 2, min(plan.storeys, 2))
+    if plan.maybe(1.2):
+        plan.annex(plan.pick(1, 2, 3), plan.pick(2, 4), plan.storeys - 1, "x")
+    if plan.maybe(1.4):
+        plan.rear()
+
+
+LIBRARY = BuildingType(
+    name="library",
+    phrases=listed("library"),
+    near=listed("archive"),
+    like="mansion",
+    osm_tags=listed("library"),
+    family="civic",
+    bays=(3.0, 3.2),
+    storey_heights=(3.8, 4.0),
+    medium=(320, 500),
+    plan=_library,
+    storeys=(2,),
+    roofs={"hipped": 5, "flat": 3},
+    windows={"lots of": 1},
+    parts={"towers": 0.6, "columns": 1},
+    room_lengths=(4, 6),
+    styles=("classical",),
+    facade="formal",
+    brings={"steps": 1, "statues": 0.7, "lantern": 1, "sign": 0.8},
+    walls=("brick",),
+    roofings=("metal", "slate"),
+)
+
+
+def _museum(plan: "Plan") -> None:
+    """Long galleries to either side of a great portico."""
+    plan.core(plan.sized((8, 10), (10, 12), (14, 16)), plan.pick(4, 4, 6))
+    if plan.width > 10:
+        plan.wings(plan.pick(2, 3), plan.pick(1, 2))
+    plan.portico(6 if plan.width > 8 else 4, min(plan.storeys, 2), plan.pick(1, 2))
+    plan.crown(4)
+    plan.extras()
+
+
+MUSEUM = BuildingType(
+    name="museum",
+    phrases=listed("museum, art gallery, gallery"),
+    near=listed("aquarium, exhibition hall"),
+    like="mansion",
+    osm_tags=listed("museum"),
+    family="civic",
+    bays=(3.0, 3.2),
+    storey_heights=(4.0,),
+    medium=(550, 850),
+    plan=_museum,
+    storeys=(2,),
+    roofs={"flat": 8, "hipped": 1},
+    windows={"few": 1},
+    parts={"towers": 0.3, "columns": 1},
+    room_lengths=(4, 6),
+    styles=("classical",),
+    facade="colonnaded",
+    brings={"steps": 1, "banner": 1, "statues": 1, "fountain": 0.3},
+    walls=("marble", "stone"),
+)
+
+
+def _theatre(plan: "Plan") -> None:
+    """A foyer, the auditorium behind it, and the fly tower over the stage."""
+    plan.core(plan.sized((4,), (4, 6), (6, 8)), 2)
+    stage = plan.y0 - plan.sized((2, 3), (3, 4), (4, 5))
+    plan.add("hall", (plan.x0, plan.x1), (stage, plan.y0), plan.storeys, ridge="y")
+    plan.add("hall", plan.middle(4), (stage - plan.pick(2, 3), stage), plan.storeys + plan.pick(1, 2), ridge="x")
+    if plan.maybe(1.2):
+        y = stage - plan.pick(0, 1, 2), plan.y0 - plan.pick(0, 1)
+        plan.add("body", (plan.x1, plan.x1 + plan.pick(1, 2)), y, plan.pick(1, 2), "flat", place=plan.sides)
+
+
+THEATRE = BuildingType(
+    name="theatre",
+    phrases=listed(
+        "theatre, theater, cinema, opera house, opera, playhouse, concert hall, movie theater, movie theatre, music "
+        "hall"
+    ),
+    near=listed("amphitheatre, amphitheater, arena, colosseum, coliseum, stadium, auditorium"),
+    like="mansion",
+    osm_tags=listed("theatre, cinema"),
+    family="civic",
+    bays=(3.0, 3.2),
+    storey_heights=(3.6,),
+    medium=(360, 580),
+    plan=_theatre,
+    storeys=(2, 3, 3),
+    roofs={"flat": 1},
+    windows={"few": 1},
+    parts={"towers": 0},
+    room_lengths=(6,),
+    styles=("victorian",),
+    facade="formal",
+    brings={"marquee": 1, "banner": 1, "sign": 1, "lantern": 0.8, "chimney": 0, "dormer": 0},
+    walls=("brick", "plaster"),
+    wall_colours=("/gold",),
+    firm=("marquee",),
+    by_style={"victorian": {"roofs": {"flat": 1}}},
+)
+
+
+def _palace(plan: "Plan") -> None:
+    """Long wings round a court of honour, with a dome in the middle."""
+    plan.core(plan.sized((12,), (14, 16), (18, 20)), 4)
+    reach = plan.pick(2, 3, 4)
+    plan.wings(4 if plan.width > 12 else 2, reach)
+    plan.crown(4, 1)
+    if plan.maybe(0.9):
+        plan.tower((plan.x1 - 1, plan.x1 + 1), (plan.y1 + reach - 1, plan.y1 + reach + 1), 1, "x")
+    plan.portico(4, min(plan.storeys, 2))
+    if plan.maybe(1.2):
+        plan.rear()
+
+
+PALACE = BuildingType(
+    name="palace",
+    phrases=listed("palace, palazzo, palais"),
+    like="mansion",
+    osm_tags=listed("palace"),
+    family="civic",
+    bays=(3.2, 3.4),
+    storey_heights=(3.8, 4.0),
+    medium=(850, 1200),
+    plan=_palace,
+    storeys=(2, 3, 3),
+    roofs={"mansard": 8, "flat": 2, "hipped": 1},
+    windows={"lots of": 1},
+    parts={"towers": 0.9, "columns": 1, "balconies": 0.5},
+    room_lengths=(3, 4),
+    styles=("classical",),
+    facade="formal",
+    brings={"flag": 1, "fountain": 1, "statues": 1, "steps": 1, "dormer": 0.8},
+    walls=("plaster",),
+    wall_colours=("#ecd9a0/gold", "#f0e6d2/white", "#a9cfd0/gold"),
+)

@@ -1,0 +1,167 @@
+"""Public buildings that are there to do a job."""
+
+from typing import TYPE_CHECKING
+
+from .declaration import BuildingType, listed
+
+if TYPE_CHECKING:
+    from ..procedural.plan import Plan
+
+
+def _school(plan: "Plan") -> None:
+    """A one-room schoolhouse, or a range of classrooms with a wing at each end."""
+    if not plan.design.scale:
+        plan.core(*plan.pick((3, 4), (2, 3), (3, 3)), ridge="y")
+        plan.stoop()
+        return
+    plan.core(plan.sized((), (8, 10), (10, 12, 14)), plan.sized((), (2, 3), (3, 4)))
+    plan.wings(plan.pick(2, 3), plan.pick(1, 2), plan.sides)
+    plan.bay(2, form="gabled" if plan.lesser_form == "hipped" else "")
+    plan.extras(1)
+
+
+SCHOOL = BuildingType(
+    name="school",
+    phrases=listed("school, schoolhouse, school house, academy, high school, primary school, elementary school"),
+    near=listed("university, college, kindergarten, orphanage"),
+    like="mansion",
+    osm_tags=listed("school, university, college, kindergarten"),
+    family="civic",
+    bays=(3.0, 3.2),
+    storey_heights=(3.4,),
+    medium=(170, 450),
+    plan=_school,
+    storeys=(1, 2, 2),
+    roofs={"gabled": 4, "hipped": 4, "flat": 2},
+    pitch=(30, 33),
+    windows={"lots of": 1},
+    parts={"columns": 0.4},
+    room_lengths=(3,),
+    styles=("suburban",),
+    facade="formal",
+    brings={"playground": 1, "flag": 1, "clock": 1, "bell": 0.9, "cupola": 0.8, "fence": 0.6, "sign": 0.7},
+    walls=("brick",),
+    wall_colours=("/white",),
+)
+
+
+def _hospital(plan: "Plan") -> None:
+    """A slab of wards, over low clinics and a covered entrance."""
+    plan.core(plan.sized((6,), (8,), (10, 12)), 4)
+    if plan.width > 6 and plan.maybe():
+        plan.wings(2, plan.pick(1, 2), plan.sides, plan.storeys - plan.pick(0, 1))
+    plan.annex(plan.pick(2, 3), plan.pick(3, 4), min(plan.storeys - 1, 2), plan.sides, ahead=plan.pick(0, 1))
+    plan.crown(2)
+    plan.canopy(2, 2)
+    if plan.maybe(1.2):
+        plan.rear()
+
+
+HOSPITAL = BuildingType(
+    name="hospital",
+    phrases=listed("hospital, clinic, infirmary, medical centre, medical center"),
+    near=listed("asylum, hospice"),
+    like="apartment",
+    osm_tags=listed("hospital, clinic"),
+    family="civic",
+    bays=(3.2, 3.4),
+    storey_heights=(3.4,),
+    medium=(500, 720),
+    plan=_hospital,
+    storeys=(3, 4, 4, 5, 6),
+    roofs={"flat": 1},
+    windows={"lots of": 1},
+    parts={"towers": 0.6, "columns": 1},
+    arched=0,
+    styles=("modern",),
+    facade="office",
+    brings={"medical cross": 1, "ambulance bay": 1, "roof vents": 0.9, "sign": 0.6},
+    walls=("plaster",),
+    wall_colours=("white",),
+    by_style={"modern": {"roofs": {"flat": 1}}},
+)
+
+
+def _prison(plan: "Plan") -> None:
+    """A cell block at the back of a walled yard, with a watchtower at each corner."""
+    if not plan.design.has("courtyard"):
+        plan.core(plan.sized((3, 4), (6, 8), (10, 12)), plan.sized((2, 3), (3,), (4,)))
+        return
+    plan.ring(plan.sized((8, 10), (10, 12), (14, 16)), plan.sized((8,), (8, 10), (10, 12)), 1, 1, form="flat")
+    y = plan.y0, plan.y0 + plan.pick(3, 4)
+    plan.add("body", plan.middle(plan.width - plan.pick(4, 6)), y, plan.design.storeys, ridge="x")
+    if plan.maybe():
+        plan.add("body", plan.middle(2), (y[1] - 1, y[1] + plan.pick(1, 2)), plan.design.storeys, ridge="y")
+    plan.tower((plan.x1 - 1, plan.x1), (plan.y1 - 1, plan.y1), plan.pick(2, 2, 3), "xy")
+    if plan.maybe():
+        plan.bay(plan.pick(2, 4), plan.pick(0, 1), 2, "flat")
+
+
+PRISON = BuildingType(
+    name="prison",
+    phrases=listed("prison, jail, gaol, penitentiary, jailhouse, cell block"),
+    near=listed("dungeon"),
+    like="apartment",
+    osm_tags=listed("prison"),
+    family="defence",
+    bays=(3.0, 3.2),
+    storey_heights=(3.4,),
+    wall=0.4,
+    medium=(450, 650),
+    plan=_prison,
+    storeys=(3, 3, 4),
+    roofs={"flat": 6, "gabled": 2},
+    towers={"square hipped": 1},
+    pitch=(18,),
+    windows={"few": 1},
+    parts={"towers": 1, "courtyard": 1},
+    plans_for=("courtyard",),
+    room_lengths=(1, 2),
+    styles=("brutalist",),
+    facade="barred",
+    brings={"barbed wire": 1, "watchlight": 1},
+    walls=("concrete",),
+    by_style={
+        "western": {
+            "storeys": (1,),
+            "grand": False,
+            "parts": {"towers": 0, "courtyard": 0, "columns": 0.9},
+            "brings": {"false front": 1, "sign": 1},
+        }
+    },
+)
+
+
+def _observatory(plan: "Plan") -> None:
+    """A drum under a dome, with low workrooms."""
+    plan.core(*plan.sized(((2, 2), (3, 3)), ((3, 3), (4, 4)), ((4, 4),)))
+    if plan.maybe(0.6 + 0.5 * plan.design.scale):
+        plan.annex(plan.pick(2, 3), 2, 1, plan.pick("x", "left", "right"))
+
+
+OBSERVATORY = BuildingType(
+    name="observatory",
+    phrases=listed("observatory"),
+    near=listed("planetarium"),
+    like="tower",
+    osm_tags=listed("observatory"),
+    family="civic",
+    bays=(2.8, 3.0),
+    storey_heights=(3.2,),
+    medium=(100, 175),
+    plan=_observatory,
+    storeys=(2,),
+    roofs={"dome": 1},
+    shapes={"round": 4, "octagon": 1},
+    windows={"minimal": 1},
+    parts={"towers": 0, "columns": 0},
+    grand=False,
+    room_lengths=(4,),
+    styles=("modern",),
+    brings={"telescope": 1, "steps": 0.5, "antenna": 0.3},
+    walls=("plaster", "concrete"),
+    wall_colours=("white",),
+    roofings=("metal",),
+    roof_colours=("white", "#c9ced4"),
+    firm=("roofs",),
+)

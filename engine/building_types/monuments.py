@@ -1,0 +1,124 @@
+"""Buildings that are there to be looked at."""
+
+from typing import TYPE_CHECKING
+
+from .declaration import BuildingType, listed
+
+if TYPE_CHECKING:
+    from ..procedural.plan import Plan
+
+
+def _tomb(plan: "Plan") -> None:
+    """A blind chamber behind a portico."""
+    plan.core(*plan.sized(((1, 1), (1, 2)), ((2, 2),), ((2, 3), (3, 3))), ridge="y")
+    plan.portico(plan.width if plan.design.shape == "square" else 1, plan.storeys)
+
+
+TOMB = BuildingType(
+    name="tomb",
+    phrases=listed("tomb, mausoleum, crypt, sepulchre, burial chamber"),
+    near=listed("catacomb, necropolis"),
+    like="hut",
+    osm_tags=listed("mausoleum, tomb"),
+    family="sacred",
+    bays=(2.4, 2.6),
+    storey_heights=(3.6,),
+    wall=0.4,
+    medium=(22, 38),
+    plan=_tomb,
+    storeys=(1,),
+    roofs={"gabled": 1},
+    windows={"no": 1},
+    parts={"towers": 0, "columns": 0.9},
+    grand=False,
+    arched=0,
+    room_lengths=(24,),
+    styles=("classical",),
+    facade="blind",
+    brings={"gravestones": 1, "steps": 1, "statues": 0.6, "cross": 0.5, "fence": 0.4},
+    walls=("stone", "marble"),
+    roofings=("slate",),
+    by_style={
+        "classical": {"roofs": {"gabled": 4, "dome": 1}},
+        "middle eastern": {"roofs": {"dome": 1}, "brings": {"cross": 0}},
+    },
+)
+
+
+def _pyramid(plan: "Plan") -> None:
+    """Smooth under a hipped roof, or in steps under flat ones."""
+    side = plan.sized((6, 8), (8, 10), (10, 12))
+    if plan.design.roof != "flat":
+        plan.core(side, side)
+        return
+    steps = side // 2 if plan.design.storeys == 1 else min(plan.design.storeys, side // 2)
+    plan.tiers(side, side, [max(step, plan.design.storeys * step // steps) for step in range(1, steps + 1)], "flat")
+
+
+PYRAMID = BuildingType(
+    name="pyramid",
+    phrases=listed("pyramid, ziggurat, step pyramid, stepped pyramid"),
+    like="temple",
+    osm_tags=listed("pyramid"),
+    family="sacred",
+    bays=(3.4, 3.8),
+    storey_heights=(3.2,),
+    wall=0.4,
+    medium=(760, 1400),
+    plan=_pyramid,
+    storeys=(1,),
+    roofs={"hipped": 3, "flat": 1},
+    shapes={"square": 1},
+    profiles={"sloped": 1},
+    windows={"no": 1},
+    parts={"towers": 0, "columns": 0},
+    kind="hall",
+    grand=False,
+    arched=0,
+    room_lengths=(24,),
+    styles=("middle eastern",),
+    facade="blind",
+    brings={"statues": 0.5},
+    walls=("stone",),
+    roofings=("masonry",),
+    wall_colours=("#d6b77c",),
+    firm=("roofs", "roofings"),
+)
+
+
+def _pavilion(plan: "Plan") -> None:
+    """A roof on columns, open all round but for a store at the back."""
+    side = plan.sized((3,), (3,), (5,))
+    plan.frame(side, side, side)
+    plan.add("body", plan.middle(1), (plan.y0, plan.y0 + 1), 1, "flat")
+    plan.add("porch", (plan.x0, plan.x1), (plan.y0, plan.y1), 1, plan.design.roof, shape=plan.design.shape)
+
+
+PAVILION = BuildingType(
+    name="pavilion",
+    phrases=listed("pavilion, gazebo, bandstand, summerhouse"),
+    near=listed("pergola, folly, rotunda"),
+    like="hut",
+    osm_tags=listed("pavilion"),
+    family="civic",
+    bays=(2.4, 2.6),
+    storey_heights=(3.4,),
+    medium=(7.5, 8.2),
+    plan=_pavilion,
+    storeys=(1,),
+    roofs={"hipped": 3, "dome": 1},
+    shapes={"octagon": 3, "round": 1},
+    pitch=(30, 34),
+    windows={"no": 1},
+    parts={"towers": 0, "columns": 1},
+    grand=False,
+    arched=0,
+    styles=("victorian", "classical", "east asian"),
+    facade="colonnaded",
+    brings={"steps": 0.8, "lantern": 0.6, "chimney": 0, "dormer": 0},
+    by_style={
+        "victorian": {"roofs": {"hipped": 1}, "walls": ("planks",), "wall_colours": ("white",)},
+        "classical": {"roofs": {"dome": 1}},
+        "east asian": {"roofs": {"hipped": 1}},
+    },
+)

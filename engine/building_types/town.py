@@ -1,0 +1,187 @@
+"""Buildings of many storeys: houses in a row, flats, hotels and offices."""
+
+from typing import TYPE_CHECKING
+
+from .declaration import BuildingType, listed
+from .shops import street_front
+
+if TYPE_CHECKING:
+    from ..procedural.plan import Plan
+
+
+def _townhouse(plan: "Plan") -> None:
+    plan.row(plan.sized((1,), (2, 3), (4, 5)))
+    if plan.design.scale and plan.maybe():
+        plan.rear(plan.pick(1, 2))
+
+
+TOWNHOUSE = BuildingType(
+    name="townhouse",
+    phrases=listed(
+        "townhouse, terrace house, machiya, town house, row house, rowhouse, terraced house, brownstone, canal house,"
+        " merchant house, townhome, city house, row home, terraced housing"
+    ),
+    osm_tags=listed("terrace"),
+    family="home",
+    bays=(2.8, 3.0),
+    storey_heights=(3.0,),
+    medium=(95, 240),
+    plan=_townhouse,
+    storeys=(3, 3, 4, 4),
+    roofs={"flat": 2, "hipped": 0.5, "gabled": 8},
+    windows={"lots of": 1},
+    parts={"towers": 0, "columns": 0, "balconies": 0.25},
+    grand=False,
+    doors_in_a_row=True,
+    room_lengths=(2,),
+    styles=("victorian",),
+    brings={"chimney": 0.9, "steps": 0.7, "flower box": 0.4},
+    walls=("brick", "brick", "plaster"),
+    by_style={"victorian": {"roofs": {"gabled": 8, "flat": 2}, "brings": {"bay window": 0.4, "dormer": 0}}},
+)
+
+
+def _apartment(plan: "Plan") -> None:
+    plan.slab(plan.sized((4, 6), (6, 8), (10, 12)), 4)
+    if plan.width > 6 and plan.maybe(0.9):
+        plan.wings(4 if plan.width > 8 and plan.sides != "x" else 2, plan.pick(1, 2, 3), plan.sides)
+    elif plan.maybe(0.8):
+        plan.bay(2)
+    plan.crown(2)
+    plan.extras()
+
+
+APARTMENT = BuildingType(
+    name="apartment",
+    phrases=listed(
+        "apartment, apartment building, block of flats, flats, tenement, condo, condominium, residential block, "
+        "housing block, tenement block, residential building, block of apartments, apartment block, apartment "
+        "complex, apartment house"
+    ),
+    near=listed("walk up, dormitory, barracks, penthouse, insula, favela, slum"),
+    osm_tags=listed("apartments, residential, dormitory"),
+    family="home",
+    bays=(3.0, 3.2),
+    storey_heights=(2.8, 3.0),
+    medium=(300, 500),
+    plan=_apartment,
+    storeys=(4, 5, 5, 6, 6, 7, 8),
+    roofs={"flat": 8, "hipped": 2, "gabled": 1, "mansard": 3},
+    windows={"lots of": 1},
+    parts={"towers": 0.2, "columns": 0.15, "balconies": 0.95},
+    styles=("modern", "modern", "industrial"),
+    brings={"air conditioner": 0.4, "antenna": 0.4},
+    walls=("brick", "plaster"),
+    by_style={"industrial": {"roofs": {"flat": 1}, "walls": ("brick",)}},
+)
+
+
+def _hotel(plan: "Plan") -> None:
+    """Wings to either side of a covered entrance."""
+    plan.core(plan.sized((6,), (8,), (10, 12)), 4)
+    if plan.width > 6:
+        plan.wings(3 if plan.width > 8 else 2, plan.pick(1, 1, 2))
+    elif plan.maybe():
+        plan.bay(2)
+    plan.canopy(2, plan.pick(1, 2))
+    plan.extras()
+
+
+HOTEL = BuildingType(
+    name="hotel",
+    phrases=listed("hotel, motel, hostel, ryokan, resort, boarding house"),
+    like="apartment",
+    osm_tags=listed("hotel"),
+    family="trade",
+    bays=(3.0, 3.2),
+    storey_heights=(3.2,),
+    medium=(340, 560),
+    plan=_hotel,
+    storeys=(4, 5, 5, 6, 7),
+    roofs={"mansard": 8, "flat": 2, "hipped": 1},
+    windows={"lots of": 1},
+    parts={"towers": 0.1, "columns": 1, "balconies": 0.9},
+    arched=0,
+    styles=("victorian",),
+    facade="formal",
+    brings={"sign": 1, "flag": 1, "awning": 0.9, "dormer": 1, "lantern": 0.7},
+    walls=("plaster", "stone"),
+    wall_colours=("#e9dcc0", "white"),
+    by_style={"western": {"plan": street_front, "storeys": (2, 3)}},
+)
+
+
+def _office(plan: "Plan") -> None:
+    plan.slab(plan.sized((4, 6), (6, 8), (8, 10)), plan.pick(4, 4, 5))
+    if plan.maybe(0.8):
+        plan.annex(plan.pick(2, 3), 4, plan.storeys - plan.pick(1, 2, 3), plan.side, ahead=plan.pick(0, 1))
+    plan.crown(2)
+    plan.canopy(2)
+    if plan.maybe(1.2):
+        plan.rear()
+
+
+OFFICE = BuildingType(
+    name="office",
+    phrases=listed("office, office building, office block, headquarters, corporate headquarters, hq"),
+    near=listed("bank, laboratory, lab, police station, data center, data centre"),
+    like="apartment",
+    osm_tags=listed("office, commercial"),
+    family="trade",
+    bays=(3.4, 3.6),
+    storey_heights=(3.4, 3.6),
+    medium=(400, 650),
+    plan=_office,
+    storeys=(4, 5, 5, 6, 7, 8),
+    roofs={"flat": 1},
+    windows={"lots of": 1},
+    parts={"towers": 0.6, "columns": 0.6},
+    arched=0,
+    room_lengths=(3, 4),
+    styles=("modern",),
+    facade="office",
+    brings={"roof vents": 0.9, "antenna": 0.3},
+    walls=("glass", "glass", "concrete"),
+    by_style={
+        "modern": {"roofs": {"flat": 1}},
+        "western": {"plan": street_front, "storeys": (1, 1, 2), "facade": "shop", "grand": False},
+    },
+)
+
+
+def _skyscraper(plan: "Plan") -> None:
+    """It steps in as it rises."""
+    width, depth = plan.sized(((6, 4), (6, 6)), ((6, 6), (8, 6)), ((8, 8), (10, 8)))
+    plan.setbacks(width, depth, 1 + plan.maybe())
+    if plan.maybe(0.6) and plan.design.shape == "square":
+        plan.add("body", plan.middle(2), (plan.y0, plan.y1), plan.design.storeys * plan.pick(2, 3) // 4, "flat")
+    plan.crown(2, plan.design.storeys - plan.storeys + plan.pick(1, 2))
+
+
+SKYSCRAPER = BuildingType(
+    name="skyscraper",
+    phrases=listed(
+        "skyscraper, office tower, tower block, corporate tower, sky scraper, megatower, downtown tower, residential "
+        "tower, apartment tower, high rise, highrise"
+    ),
+    near=listed("arcology, megastructure"),
+    family="trade",
+    stacked=True,
+    bays=(3.4, 3.6),
+    storey_heights=(3.4, 3.6),
+    medium=(440, 700),
+    plan=_skyscraper,
+    storeys=tuple(range(12, 29, 2)),
+    roofs={"flat": 1},
+    shapes={"square": 4, "chamfered": 1},
+    profiles={"plumb": 1},
+    windows={"lots of": 1},
+    parts={"towers": 0.4, "columns": 0.15},
+    arched=0,
+    room_lengths=(3, 4),
+    styles=("modern",),
+    facade="office",
+    brings={"antenna": 0.9, "roof vents": 0.5},
+    walls=("glass",),
+    firm=("roofs",),
+)
