@@ -5,8 +5,11 @@ slot. Their boxes mark only where they are fixed, on a grid line, and their mesh
 """
 
 from .facades import IN_A_ROW, STACKED
-from .outlines import CUBE, DOORWAY, LOW_CUBE, STOREY, VERGES, WALL, halves, incline, panel
+from .outlines import CUBE, DOORWAY, LOW_CUBE, LOW_WALL, STOREY, VERGES, halves, incline, panel
 from .piece_class import Fill, PieceClass, Place, Point, Polygon, Tag
+
+# From a grid line: clear of a wall's core, and still touching the wall.
+STAND_OFF = 25
 
 _POST = (20, 20, 200)
 
@@ -29,7 +32,7 @@ def _fixed_on(
 ) -> PieceClass:
     return PieceClass(
         name, building_id, Tag(0), place, box, (), fills=(), builder=builder, variants=variants,
-        stand_ins=(stand_in,), rigid=place == "corner",
+        stand_ins=(stand_in,), rigid=True,
     )  # fmt: skip
 
 
@@ -46,15 +49,17 @@ def _along_a_wall(side: int) -> Polygon:
 
 
 FITTINGS = (
-    _in_a_wall("main_door", 31101000, Tag.DOOR, "entrances.main_door"),
+    _in_a_wall("main_door", 31101000, Tag.DOOR, "entrances.main_door", variants=(*STOREY, "sheltered")),
     _in_a_wall("garage_door", 31102000, Tag.DOOR, "big_doors.garage"),
     _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn"),
     _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", span=2),
     _in_a_wall("hangar_door", 31105000, Tag.DOOR, "big_doors.hangar", variants=("ground", "joins_up", *IN_A_ROW)),
     _in_a_wall("upper_hangar_door", 31106000, Tag.WALL, "big_doors.hangar", variants=("joins_up", *IN_A_ROW)),
-    _in_a_wall("loading_dock", 31107000, Tag.WALL, "big_doors.loading_dock"),
+    _in_a_wall("loading_dock", 31107000, Tag.WALL, "big_doors.loading_dock", variants=(*STOREY, "joins_right")),
     _in_a_wall("rose_window", 31108000, Tag.WALL | Tag.WINDOW, "round_windows.rose"),
     _in_a_wall("wide_rose_window", 31109000, Tag.WALL | Tag.WINDOW, "round_windows.rose", span=2),
+    _in_a_wall("lancet_window", 31112000, Tag.WALL | Tag.WINDOW, "windows.lancet", variants=STOREY + STACKED),
+    _in_a_wall("glazed_door", 31113000, Tag.DOOR, "glazing.door", variants=("ground",)),
     PieceClass(
         "dormer", 31110000, Tag.ROOF, "cell", CUBE, incline(200, -200, 200),
         fills=(Fill("slope"),), builder="dormers.dormer", variants=("eave", "ridge", *VERGES),
@@ -71,7 +76,10 @@ FITTINGS = (
     _fixed_on("corbelled_turret", 31204000, "corner", _POST, "turrets.corbelled", "rectangular_column"),
     _fixed_on("stilt", 31205000, "corner", _POST, "piers.stilt", "rectangular_column"),
     _fixed_on("hayloft_door", 31206000, "side", (20, 100, 100), "big_doors.hayloft", "low_wall"),
-    _fixed_on("false_front", 31207000, "side", WALL, "false_fronts.false_front", "wall", STACKED + IN_A_ROW),
+    PieceClass(
+        "false_front", 31207000, Tag.WALL, "side", LOW_WALL, panel(200, 100),
+        fills=(), builder="false_fronts.false_front", variants=STACKED + IN_A_ROW, stand_ins=("low_wall",),
+    ),
     _outside_stair(
         "outside_stair", 31208000, (400, 200, 200), "outside_stairs.straight",
         ((400, 0, -200), (100, 0, 0), (-200, 0, 150), (-400, 0, 200)),

@@ -1,1 +1,96 @@
-"""Structural parts that a brief counts and places, and that a type brings: they take their slots by rule."""
+"""Fittings: parts that are placed by rule once the pieces are sampled, so that count, side and storey hold."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..brief.document import Brief
+from ..building.file import Building
+from ..building_types import TYPES
+from ..slots.order import SlotOrder
+from . import doors, grounds, roofs, windows
+from .finding import CLASSES, form_of
+from .shell import Shell
+
+
+class Fitting(NamedTuple):
+    place: Callable[[Shell, Brief], None]
+    # For one that the piece network may choose too: what stands in its place where it is not wanted.
+    instead: str = ""
+
+
+# In the order that they take their places: the largest first.
+FITTINGS = {
+    "hangar door": Fitting(doors.hangar_door),
+    "barn door": Fitting(doors.barn_doors),
+    "garage": Fitting(doors.garage),
+    "loading dock": Fitting(doors.loading_docks),
+    "door": Fitting(doors.doors),
+    "shopfront": Fitting(windows.shopfront, "window_wall"),
+    "rose window": Fitting(windows.rose_windows),
+    "false front": Fitting(roofs.false_front),
+    "hayloft door": Fitting(roofs.hayloft_doors),
+    "battlements": Fitting(windows.battlements, "solid_parapet"),
+    "bay window": Fitting(windows.bay_windows, "window_wall"),
+    "balcony": Fitting(windows.balconies, "window_wall"),
+    "stilts": Fitting(grounds.stilts),
+    "outside stair": Fitting(grounds.outside_stairs),
+    "window": Fitting(windows.windows),
+    "buttress": Fitting(grounds.buttresses, "wall"),
+    "corbelled turret": Fitting(roofs.corbelled_turrets),
+    "dormer": Fitting(roofs.dormers),
+    "chimney": Fitting(roofs.chimneys),
+}
+# Where the network has placed some of these, and no more is said, they will do.
+_ANY_WILL_DO = ("bay window", "balcony")
+_ON_THE_LAND = ("outside stair", "buttress", "garage", "loading dock")
+
+
+def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
+    for kind, (place, instead) in FITTINGS.items():
+        for part in (each for each in wanted if each["kind"] == kind):
+            count = part.get("count")
+            if instead:
+                sampled = shell.holds(*CLASSES[kind]) & ~shell.settled
+                if kind in _ANY_WILL_DO and sampled.any() and not part.keys() & {"count", "side", "storey"}:
+                    continue
+                shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
+            if count != 0 or kind in ("window", "door"):
+                place(shell, part)
+    doors.entrance(shell)
+
+
+def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
+    """With what the rest of the brief adds to the parts, and without those that stilts rule out."""
+    parts, kinds = [dict(part) for part in wanted], {part["kind"] for part in wanted if part.get("count") != 0}
+    if brief.get("storeys", 0) % 1 and all(part["kind"] != "dormer" for part in parts):
+        parts.append({"kind": "dormer"})
+    kind = TYPES.get(brief.get("type", ""))
+    if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
+        parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
+    if "stilts" in kinds:
+        asked = any(part["kind"] == "stilts" and not part.get("usual") for part in parts)
+        grounded = any(
+            part["kind"] in _ON_THE_LAND[1:] and not part.get("usual") and part.get("count") != 0 for part in parts
+        )
+        unwanted = ("stilts",) if grounded and not asked else _ON_THE_LAND
+        parts = [part for part in parts if part["kind"] not in unwanted]
+        parts += [{"kind": "buttress", "count": 0}] * ("buttress" in unwanted)
+    return parts
+
+
+def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None = None) -> Building:
+    """A new building with the parts that `wanted_parts` lists. `order` is that of its massing, if it is to hand."""
+    if not (massing := building.massing):
+        return building
+    origin = np.array(massing.origin)
+    shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
+    fit(shell, _in_full(wanted, building.brief or {}))
+    origin[2] += shell.lift
+    pieces = shell.standing().moved(origin)
+    pieces = replace(pieces, floors=pieces.floors + bool(shell.lift))
+    return replace(
+        building, pieces=pieces, massing=replace(massing, access=shell.access(), origin=tuple(origin.tolist()))
+    )

@@ -26,6 +26,7 @@ class Variant(IntFlag):
     CORNER = auto()  # an outer wall turns a convex corner at its +y end
     LEFT_VERGE = auto()  # a slope's -y edge is free, over a gable
     RIGHT_VERGE = auto()
+    SHELTERED = auto()  # a roof or floor lies over the ground before this door
     # It carries on in the next piece that way, which has the same builder. Left is +y.
     JOINS_UP = auto()
     JOINS_DOWN = auto()
@@ -36,16 +37,17 @@ class Variant(IntFlag):
 # The flags that change each class's mesh.
 HEEDED = np.array([sum(Variant[name.upper()] for name in entry.variants) for entry in PIECE_CLASSES])
 
-JOINS = {
-    Variant.JOINS_UP: (0, 0, CELL),
-    Variant.JOINS_DOWN: (0, 0, -CELL),
-    Variant.JOINS_LEFT: (0, CELL, 0),
-    Variant.JOINS_RIGHT: (0, -CELL, 0),
+_JOINS = {
+    Variant.JOINS_UP: (0, 0, 1),
+    Variant.JOINS_DOWN: (0, 0, -1),
+    Variant.JOINS_LEFT: (0, 1, 0),
+    Variant.JOINS_RIGHT: (0, -1, 0),
 }
 # Classes that share a builder are parts of one thing.
-FAMILIES = np.unique([entry.builder for entry in PIECE_CLASSES], return_inverse=True)[1]
+_FAMILIES = np.unique([entry.builder for entry in PIECE_CLASSES], return_inverse=True)[1]
 
 _IS_HIP = tagged(Tag.HIP)
+_STOPS_AT_A_FLOOR = class_mask("tall_window", "lancet_window")
 _IS_CHIMNEY = class_mask("chimney", "great_chimney")
 
 
@@ -54,15 +56,20 @@ def scatter(positions: np.ndarray) -> np.ndarray:
     return np.sin(positions @ [0.129, 0.783, 0.377]) * 43758 % 1
 
 
-def joined(pieces: Pieces, step: tuple[int, int, int]) -> np.ndarray:
-    """For each piece, the one of its family and turn that stands a step away in its own frame, or -1."""
-    kinds = FAMILIES[pieces.classes] * 4 + pieces.turns
-    places = np.rint(np.concatenate([pieces.positions, pieces.positions + turned(np.array(step), pieces.turns)]))
-    spots = np.unique(point_keys(places), return_inverse=True)[1].reshape(2, -1)
-    own, wanted = spots * 4 * len(FAMILIES) + kinds
-    order = np.argsort(own)
-    found = order[np.searchsorted(own[order], wanted).clip(max=len(own) - 1)]
-    return np.where(own[found] == wanted, found, -1)
+def joins_of(pieces: Pieces) -> np.ndarray:
+    """The flags for the ways in which each piece carries on in another."""
+    flags, slabs = np.zeros(len(pieces), int), point_keys(np.rint(pieces.positions[IS_SLAB[pieces.classes]]))
+    for flag, way in _JOINS.items():
+        if not len(some := pieces[which := np.flatnonzero(HEEDED[pieces.classes] & flag)]):
+            continue
+        step = turned(HALF_EXTENTS[some.classes] * way, some.turns)
+        places = point_keys(np.rint(np.stack([some.positions, some.positions + 2 * step])))
+        spots = np.unique(places, return_inverse=True)[1].reshape(2, -1)
+        own, wanted = (spots * len(_FAMILIES) + _FAMILIES[some.classes]) * 4 + some.turns
+        behind = some.positions + step + turned(np.array([-CELL // 2, 0, 0]), some.turns)
+        parted = _STOPS_AT_A_FLOOR[some.classes] & np.isin(point_keys(np.rint(behind)), slabs)
+        flags[which[np.isin(wanted, own) & ~parted]] |= flag
+    return flags
 
 
 def own_variants(pieces: Pieces) -> np.ndarray:
@@ -125,13 +132,15 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     spaced = (surfaces.positions[:, :2] // CELL) @ [1, 2] % 5 == 0
     # A point inside the side by which each is entered, which tells its turn as well as its cell.
     entries_of_stairs = point_keys(at(-100, 0)[IS_STAIR[classes]])
+    under_the_sky = _is_uppermost(surfaces, at(200, 0))
     found = {
         Variant.TOP: np.select(
             [IS_SLAB[classes], IS_STAIR[classes]],
             [_is_uppermost(surfaces, at(0, 0)), ~np.isin(point_keys(at(-100, CELL)), entries_of_stairs)],
             ~surfaces.has(Tag.WALL | Tag.DOOR, at(0, rise + 50)),
         ),
-        Variant.OUTSIDE: _is_uppermost(surfaces, at(200, 0)) & (surfaces.positions[:, 2] > CELL),
+        Variant.OUTSIDE: under_the_sky & (surfaces.positions[:, 2] > CELL),
+        Variant.SHELTERED: ~under_the_sky,
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
         Variant.ROOFED_OVER: surfaces.count_at(at(0, 0)) > 2,
         Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
@@ -146,7 +155,4 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     found[Variant.CHIMNEY] &= not _IS_CHIMNEY[classes].any()
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag
-    for flag, step in JOINS.items():
-        if len(which := np.flatnonzero(HEEDED[pieces.classes] & flag)):
-            flags[which[joined(pieces[which], step) >= 0]] |= flag
-    return flags & HEEDED[pieces.classes]
+    return (flags | joins_of(pieces)) & HEEDED[pieces.classes]

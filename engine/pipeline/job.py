@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from ..brief.document import Brief
+from ..brief.habits import wanted_parts
 from ..brief.look import finish_of, kit_of
 from ..brief.measuring import measure, measure_massing
 from ..brief.sizes import grid_for, is_near
@@ -21,6 +22,7 @@ from ..building.pieces import Pieces
 from ..building_types import TYPES
 from ..catalogue import CELL
 from ..dressing import dressed
+from ..fittings import fitted
 from ..looks.painting import painted
 from ..looks.styles import STYLES
 from ..massing import Block, Massing
@@ -30,6 +32,7 @@ from ..networks.massing import MassingSampler
 from ..networks.model import Model
 from ..networks.sampling import Sampler
 from ..procedural.design import Design, make_design
+from ..slots.occupancy import states_of
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
 from ..soundness import checking_steps
@@ -79,10 +82,13 @@ class Job:
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
         pieces, _ = order.pieces(states)
-        traits = measure(order, states, grid, building_type)
         massing = with_rooms(replace(order.massing, blocks=named(order.massing.blocks)), pieces)
-        report = yield from showing(Progress(fraction=1), checking_steps(pieces, grid))
         building = Building(pieces, self.prompt or None, self.seed, self.kit, massing, grid=grid, brief=self.brief)
+        if building_type:
+            building = fitted(building, wanted_parts(self.brief, building_type, self.kit, self.seed), order)
+        origin = np.array((building.massing or massing).origin)
+        traits = measure(order, states_of(order, building.pieces.moved(-origin)), grid, building_type)
+        report = yield from showing(Progress(fraction=1), checking_steps(building.pieces, grid))
         building = dressed(painted(building, building_type), building_type)
         return Result(building, report, traits, self.repairs, self.redraws)
 

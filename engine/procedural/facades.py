@@ -1,4 +1,4 @@
-"""The outside of a building: window rhythm, doors, balconies, parapets and colonnades."""
+"""The outside of a building: its windows, doors, balconies and parapets, by its type's composition."""
 
 from random import Random
 
@@ -6,137 +6,145 @@ import numpy as np
 
 from ..graph import regions
 from ..massing import FRONT
+from ..massing.blocks import ENTRANCES
+from ..massing.cells import HALL, ROOM
 from ..slots.order import SlotOrder
-from ..slots.states import IS_FACADE, Slot
+from ..slots.states import IS_FACADE, STATE, Slot
+from .colonnades import compose_colonnades
+from .compositions import COMPOSITIONS, Composition
 from .design import Design
+from .rhythms import banded_rhythms, house_rhythms, picked, spaced_rhythms
 
-# The share of a façade that is glazed, well within the bounds that captions use.
-_GLAZING = {"no": (0, 0), "minimal": (0.1, 0.22), "few": (0.37, 0.53), "lots of": (0.74, 1)}
 _SMALL = 24  # cells
+_BANDS = ("ribbon_window", "curtain_wall")
 
 
-def _window_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray) -> list[np.ndarray]:
-    """Each is symmetric within a stretch of wall. Short stretches, as on towers, vary by storey instead."""
-    from_end, length = np.minimum(left, right), left + right + 1
-    short, upstairs = length <= 2, storey > 0
-    middle = (np.abs(left - right) <= 1) & (from_end < 7)
-    sparse = [from_end % 4 == 1, from_end % 4 == 2, from_end % 6 == 1, middle & ~short, middle & (length > 4)]
-    spaced = [from_end % 2 == 1, from_end % 3 == 1, from_end % 2 == 0]
-    return [
-        length < 0,
-        *(rhythm & (storey % 2 == 1) for rhythm in [*sparse, from_end % 2 == 1]),
-        *sparse,
-        *(rhythm | short & (storey % 3 == 2) for rhythm in sparse),
-        *(rhythm & ~short | short & shown for rhythm in spaced for shown in (upstairs, storey % 2 == 1, length == 2)),
-        length > 0,
-        length > 1,
-        (from_end > 0) | (length < 6),
+class _Bays:
+    """The slots of the outer walls: where each lies in its stretch of wall, and what is behind and before it."""
+
+    def __init__(self, order: SlotOrder) -> None:
+        self.slots = slots = np.flatnonzero(IS_FACADE[order.roles])
+        cells, points = order.cells, order.points[slots]
+        self.roles, self.turns, self.x = order.roles[slots], order.turns[slots], points[:, 0] // 2
+        self.left, self.right = order.runs(slots)[:, :2].T
+        self.from_end, self.middle = np.minimum(self.left, self.right), np.abs(self.left - self.right) <= 1
+        self.storey, self.front = points[:, 2] // 2, self.turns == FRONT
+        behind, ahead = (order.cells_beside(slots, step) for step in (-1, 1))
+        self.storeys = cells.indoor[behind[:2]]
+        self.attic, self.top = self.storey >= self.storeys, self.storey == self.storeys - 1
+        self.tower = cells.window.covered_by(b for b in order.massing.blocks if b.kind == "tower")[behind[:2]]
+        self.hall = (cells.use[*behind[:2], 1] == HALL) & ~self.tower & ~self.attic
+        self.stair = (cells.use[behind] == ROOM) & ~order.walkable[behind]
+        self.in_courtyard = regions(cells.indoor == 0)[ahead[:2]] > 0
+        self.in_the_open = cells.storeys[ahead[:2]] == 0
+        # Those with a door or gate beneath them, which is no bay of its own.
+        beneath = order.lattice[order.indices[slots] - 2 * self.storey * order.strides[2]]
+        self.over_entrance = np.isin(beneath, (Slot.DOOR, Slot.GATE, Slot.PASSAGE))
+
+
+def _balconies(bays: _Bays, amount: str, small: bool, rng: Random) -> np.ndarray:
+    anywhere, storey = bays.roles == Slot.BALCONY_SITE, bays.storey
+    sites = anywhere & ((bays.turns % 2 if amount == "lots of" else bays.turns) == FRONT)
+    sites = sites if sites.any() else anywhere
+    if small:
+        one = bays.middle & (bays.left >= bays.right) & (storey == storey[sites].min(initial=99))
+        rhythms = [rhythm for side in (FRONT, 3) if (sites & (rhythm := one & (bays.turns == side))).any()][:1]
+    else:
+        from_end, long = bays.from_end, bays.left + bays.right > 0
+        rhythms = [from_end % 3 == 1, from_end == 1, bays.middle & long, (storey == 1) & (from_end % 2 == 1)]
+    return rng.choice([sites & rhythm for rhythm in rhythms if (sites & rhythm).any()] or [sites])
+
+
+def _window_kinds(bays: _Bays, composition: Composition, usual: str, rng: Random) -> np.ndarray:
+    """The window that each bay has, if it has one. A later rule has its way."""
+    kinds, tower = np.full(len(bays.slots), STATE[usual]), bays.tower & (bays.storeys > 2)
+    rules = (
+        (composition.lesser, ~bays.front & ~bays.in_courtyard & ((bays.storey > 0) | (bays.storeys == 1))),
+        (composition.lower, ~bays.top),
+        (composition.top, bays.top & (bays.storeys > 2) & ~tower),
+        (composition.tower, tower),
+        (composition.belfry, tower & bays.top),
+        (composition.stair, bays.stair & ~bays.front & ~tower),
+        (composition.hall or (usual,), bays.hall),
+        (composition.attic, bays.attic),
+    )
+    for choices, where in rules:
+        if choices:
+            kinds[where] = STATE[rng.choice(choices)]
+    kinds[bays.hall & bays.over_entrance & (kinds == STATE["tall_window"]) & (bays.storeys == 2)] = STATE[
+        "round_window"
     ]
+    return kinds
 
 
-def _house_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turns: np.ndarray) -> list[np.ndarray]:
-    """A small building has too few bays for a rhythm. It has its windows at the front first, then at the back."""
-    front, faces = turns == FRONT, turns % 2 == FRONT
-    one_of_each = (left == right) | (left == right + 1)
-    return [
-        left < 0,
-        front & one_of_each,
-        front & (storey == 0),
-        front,
-        front | (faces & one_of_each),
-        front | (~faces & one_of_each),
-        front | one_of_each,
-        faces,
-        faces | one_of_each,
-        faces | (storey == 0),
-        left >= 0,
-    ]
-
-
-def _pick_windows(
-    rhythms: list[np.ndarray], facade: np.ndarray, glazed: np.ndarray, amount: str, rng: Random
+def _windows(
+    bays: _Bays, composition: Composition, design: Design, small: bool, balconies: np.ndarray, rng: Random
 ) -> np.ndarray:
-    low, high = _GLAZING[amount]
-    shares = np.array([((rhythm | glazed) & facade).sum() for rhythm in rhythms]) / max(facade.sum(), 1)
-    off_target = np.maximum(np.maximum(low - shares, shares - high), 0)
-    return rhythms[rng.choice(np.flatnonzero(off_target == off_target.min()))]
+    """A state for each bay: a wall or a window."""
+    usual, ground = rng.choice(composition.usual), bays.storey == 0
+    kinds, settled = _window_kinds(bays, composition, usual, rng), bays.attic & (design.windows != "no")
+    if composition.street and design.windows != "no":
+        street = ground & bays.front & ~bays.stair & ~bays.in_courtyard & ~bays.tower
+        kinds[street], settled = STATE[rng.choice(composition.street)], settled | street
+
+    free = ~settled & ~balconies
+    if design.windows != "lots of":
+        free &= ~(ground & (bays.storeys > 1) & composition.blind & ~bays.in_courtyard)
+    free &= ~bays.hall | {"whole": True, "high": bays.top, "low": ground}[composition.hall_light]
+    # A tall window starts above a man's head in a hall of three storeys, and is the same all the way up.
+    free &= ~(bays.hall & ground & (bays.storeys > 2) & (kinds == STATE["tall_window"]))
+    level = np.where(bays.hall, 1, bays.storey)
+    graded = composition.graded and not small and usual not in _BANDS
+    if usual in _BANDS:
+        rhythms = banded_rhythms(bays.left, bays.right, level, bays.turns)
+    elif small and not bays.hall.any():
+        rhythms = house_rhythms(bays.left, bays.right, level, bays.turns)
+    else:
+        rhythms = spaced_rhythms(bays.left, bays.right, level)
+    glazed = int((settled | balconies).sum())
+    windows = settled | picked(rhythms, free, bays.front & graded, glazed, len(free), design.windows, rng)
+
+    if rng.random() < design.type.brings.get("bay window", 0):
+        ends = bays.front & bays.in_the_open & (bays.from_end == 0) & (bays.left + bays.right > 1) & ~bays.tower
+        kinds[ends & (bays.storey < rng.choice([1, 2])) & (kinds == Slot.WINDOW)] = STATE["bay_window"]
+    walls = np.full(len(kinds), Slot.WALL)
+    if rng.random() < composition.buttressed:
+        piers = bays.in_the_open & ~bays.tower & ~bays.in_courtyard & ~bays.over_entrance & ~bays.attic
+        piers &= bays.hall | (ground & (bays.from_end % 2 == 1) & composition.blind)
+        # A buttress rises from the ground, so it needs a blank bay all the way.
+        _, columns = np.unique(np.column_stack([bays.turns, bays.left, bays.right]), axis=0, return_inverse=True)
+        pierced = np.isin(columns.ravel(), columns.ravel()[windows & bays.hall])
+        walls[piers & ~(bays.hall & (pierced | bays.front))] = STATE["buttressed_wall"]
+    return np.where(windows, kinds, walls)
 
 
-def _arch(order: SlotOrder, states: np.ndarray, roles: tuple[int, ...]) -> None:
-    """Pair open sides into arches two cells wide, which need no column or beam."""
-    sides = np.flatnonzero(np.isin(order.roles, roles) & ((order.points[:, 2] == 1) | (order.roles == Slot.ARCADE)))
-    slot_at = {index: slot for slot, index in enumerate(order.indices.tolist())}
-    leftward, up = order.look(np.array([(0, 1, 0), (0, 0, 1)])).T
-    unpaired = set(order.indices[sides].tolist())
-    for slot in sides:
-        index, left = order.indices[slot], leftward[order.turns[slot]]
-        if index - 2 * left in unpaired or index not in unpaired:
-            continue
-        row = [index]
-        while row[-1] + 2 * left in unpaired:
-            row.append(row[-1] + 2 * left)
-        for right_half in row[::2] if len(row) % 2 == 0 else ():
-            states[[slot_at[right_half], slot_at[right_half + 2 * left]]] = Slot.RIGHT_ARCH, Slot.LEFT_ARCH
-            posts = [right_half + left - 2 * up[0] * below for below in range(order.points[slot, 2] // 2 + 1)]
-            for spare in (*posts, right_half + up[0], right_half + 2 * left + up[0]):
-                if order.lattice[spare] in (Slot.POST, Slot.LINTEL):
-                    states[slot_at[spare]] = Slot.EMPTY
+def _doors(bays: _Bays, order: SlotOrder, design: Design) -> np.ndarray:
+    """One in each stretch of wall that gives on a courtyard, terrace or gallery, and those of a row of houses."""
+    one = bays.middle & (bays.left >= bays.right) & (bays.left < 7)
+    doors = one & ((bays.storey > 0) | bays.in_courtyard)
+    if design.type.doors_in_a_row:
+        entrance = next((way.x for way in order.massing.access if way.kind in ENTRANCES), 0)
+        doors |= (bays.storey == 0) & bays.front & ((bays.x - entrance) % 2 == 0)
+    return doors & (bays.roles == Slot.DOORWAY)
+
+
+def _parapets(order: SlotOrder, states: np.ndarray, composition: Composition, design: Design) -> None:
+    parapets = order.roles == Slot.PARAPET
+    overlooked = order.points[:, 2] // 2 < order.cells.indoor.max()
+    railed = {"all": True, "low": overlooked, "none": False}[composition.balustraded]
+    states[parapets] = STATE["solid_parapet"]
+    states[parapets & railed] = Slot.RAILING
+    states[parapets & design.has("battlements")] = Slot.BATTLEMENT
 
 
 def compose_facades(order: SlotOrder, states: np.ndarray, design: Design, rng: Random) -> None:
     """Fill every open slot but the inner ones."""
-    slots = order.open
-    roles, turns, points = order.roles[slots], order.turns[slots], order.points[slots]
-    left, right = order.runs(slots)[:, :2].T
-    storey, from_end, middle = points[:, 2] // 2, np.minimum(left, right), np.abs(left - right) <= 1
-    indoor = order.cells.indoor
-    behind, outlook = (order.cells_beside(slots, step)[:2] for step in (-1, 1))
-
-    def put(where: np.ndarray, state: int) -> None:
-        states[slots[where]] = state
-
-    facade = IS_FACADE[roles]
-    small = (indoor > 0).sum() <= _SMALL and not design.type.grand and indoor.max() <= 3
-    balconies = np.zeros_like(facade)
-    if design.has("balconies"):
-        sites = (roles == Slot.BALCONY_SITE) & ((turns % 2 if design.windows == "lots of" else turns) == FRONT)
-        sites = sites if sites.any() else roles == Slot.BALCONY_SITE
-        rhythms = [from_end % 3 == 1, from_end == 1, middle & (left + right > 0), (storey == 1) & (from_end % 2 == 1)]
-        if small:
-            rhythms = [
-                middle & (left >= right) & (storey == storey[sites].min(initial=99)) & (turns == side)
-                for side in (FRONT, 3)
-            ]
-            rhythms = [rhythm for rhythm in rhythms if (sites & rhythm).any()][:1]
-        balconies = rng.choice([sites & rhythm for rhythm in rhythms if (sites & rhythm).any()] or [sites])
-    # Dormers and gables, whose windows stand above the top floor.
-    above_floors = storey >= indoor[behind]
-    attic = above_floors & (design.windows != "no")
-    rhythms = _house_rhythms(left, right, storey, turns) if small else _window_rhythms(left, right, storey)
-    windows = attic | _pick_windows(rhythms, facade, balconies | attic, design.windows, rng)
-    put(facade, Slot.WALL)
-    put(facade & windows, Slot.WINDOW)
-    put(balconies, Slot.BALCONY)
-
-    # One door in each stretch of wall that gives on a courtyard, terrace or gallery.
-    in_courtyard = regions(indoor == 0)[outlook] > 0
-    doorways = roles == Slot.DOORWAY
-    put(doorways & middle & (left >= right) & (left < 7) & ((storey > 0) | in_courtyard), Slot.DOOR)
-    if design.type.doors_in_a_row:
-        entrance = next((access.x for access in order.massing.access if access.kind == "door"), 0)
-        put(doorways & (storey == 0) & (turns == FRONT) & ((points[:, 0] // 2 - entrance) % 2 == 0), Slot.DOOR)
-
-    put(roles == Slot.PARAPET, Slot.BATTLEMENT if design.has("battlements") else Slot.RAILING)
-    put(roles == Slot.LINTEL, Slot.BEAM)
-    put(roles == Slot.POST, Slot.COLUMN)
-    sides = roles == Slot.PORCH_SIDE
-    put(sides | (roles == Slot.ARCADE), Slot.EMPTY)
-    put(sides & ((storey > 0) | (rng.random() < 0.4) & (turns % 2 != FRONT) & ~in_courtyard), Slot.RAILING)
-    _arch(
-        order,
-        states,
-        (Slot.ARCADE, Slot.PORCH_SIDE) if rng.random() < design.type.arched else (Slot.ARCADE,),
-    )
-    for gate in (access for access in order.massing.access if access.kind == "gate" and access.turn == FRONT):
-        before_gate = (points[:, 0] == 2 * gate.x - 1) & (points[:, 1] > 2 * gate.y) & (storey == 0)
-        put((roles == Slot.POST) & before_gate & (turns == FRONT), Slot.EMPTY)
+    bays, composition, indoor = _Bays(order), COMPOSITIONS[design.type.facade], order.cells.indoor
+    small = bool((indoor > 0).sum() <= _SMALL and not design.type.grand and indoor.max() <= 3)
+    balconies = _balconies(bays, design.windows, small, rng) & design.has("balconies")
+    walls, doors = _windows(bays, composition, design, small, balconies, rng), _doors(bays, order, design)
+    walls[doors] = np.where(walls[doors] == STATE["shop_window"], STATE["shop_door"], Slot.DOOR)
+    walls[balconies] = Slot.BALCONY
+    states[bays.slots] = walls
+    _parapets(order, states, composition, design)
+    compose_colonnades(order, states, rng.random() < design.type.arched, rng)

@@ -1,0 +1,118 @@
+"""The main entrance, doors by count, and the large doors of garages, barns, hangars and warehouses."""
+
+import numpy as np
+
+from ..brief.document import Brief
+from ..catalogue import Tag, turned
+from ..massing import FRONT
+from ..massing.cells import HALL
+from ..slots.states import Slot
+from .shell import PROMINENCE, Shell
+from .windows import middle_of
+
+
+def _doorways(shell: Shell) -> np.ndarray:
+    return (shell.roles == Slot.DOORWAY) & (shell.storey == 0) & ~shell.settled
+
+
+def _side(part: Brief) -> Brief:
+    return {"side": part["side"]} if part.get("side") not in (None, "top") else {}
+
+
+def _take_over(shell: Shell, bays: list[int]) -> None:
+    """A large door needs no lesser one in its wall, and no partition may end against it."""
+    rest = (shell.row == shell.row[bays[0]]) & shell.has(Tag.DOOR) & ~shell.settled
+    shell.put(rest, "wall", settle=False)
+    inner = [bay for bay in bays if shell.left[bay] in bays]
+    shell.remove(shell.points[inner] + turned(np.array([-1, 1, 0]), shell.turns[inner]), Tag.WALL | Tag.DOOR | Tag.RAIL)
+
+
+def entrance(shell: Shell) -> None:
+    """Plain doors to the street become entrances, in keeping with the bays beside them."""
+    doors = shell.holds("door") & _doorways(shell) & (shell.entrance | (shell.turns == FRONT) & shell.in_the_open)
+
+    def beside(class_name: str) -> np.ndarray:
+        holds = np.append(shell.holds(class_name), False)
+        return holds[shell.left] | holds[shell.right]
+
+    shell.put(doors, "main_door", settle=False)
+    shell.put(doors & beside("shop_window"), "shop_door", settle=False)
+    shell.put(doors & beside("curtain_wall"), "glazed_door", settle=False)
+
+
+def doors(shell: Shell, part: Brief) -> None:
+    """On the ground. The entrance stays, whatever the count."""
+    asked = shell.asked(_side(part)) & (shell.storey == 0)
+    if part.get("size") == "large" and not shell.holds("hangar_door", "barn_door", "wide_barn_door").any():
+        (hangar_door if (asked & shell.hall).any() else _gate)(shell, part)
+    standing = asked & shell.has(Tag.DOOR) & ~shell.covered & ~shell.holds("garage_door")
+    standing &= ~(shell.holds("hangar_door") & shell.holds("hangar_door")[shell.right] & (shell.right >= 0))
+    lacking = part.get("count", max(1, int(standing.sum()))) - int(standing.sum())
+    shell.put(shell.best(standing & ~shell.entrance & ~shell.settled, -lacking)[::-1], "wall")
+    for _ in range(lacking):
+        doors_there = np.bincount(shell.turns, shell.has(Tag.DOOR), 4)[shell.turns]
+        shell.put(shell.best(asked & _doorways(shell) & shell.open, 1, doors_there), "door")
+
+
+def _gate(shell: Shell, part: Brief, narrow: str = "main_door", wide: str = "wide_door") -> None:
+    sites = _doorways(shell) & shell.asked(_side(part))
+    keys = shell.shaped, ~shell.in_the_open, PROMINENCE[shell.turns], -shell.storeys, -shell.length
+    if found := middle_of(shell, sites, *keys):
+        bay, two = found
+        _take_over(shell, [bay, int(shell.left[bay])][: 1 + two])
+        shell.put([bay], wide if two else narrow)
+
+
+def barn_doors(shell: Shell, part: Brief) -> None:
+    for _ in range(part.get("count", 1)):
+        _gate(shell, part, "barn_door", "wide_barn_door")
+
+
+def hangar_door(shell: Shell, part: Brief) -> None:
+    """Nearly as wide as its wall, and as high as the hall behind it."""
+    for _ in range(part.get("count", 1)):
+        sites = (
+            _doorways(shell)
+            & shell.asked(_side(part))
+            & ((shell.length < 5) | (2 * shell.off_centre < shell.length - 1))
+        )
+        sites &= ~np.isin(shell.row, shell.row[shell.holds("hangar_door")])
+        keys = shell.shaped, ~shell.in_the_open, ~shell.hall, PROMINENCE[shell.turns], -shell.length, shell.off_centre
+        if not (bays := shell.best(sites, 1, *keys).tolist()):
+            return
+        for onward in (shell.left, shell.right):
+            bay = bays[0]
+            while (bay := int(onward[bay])) >= 0 and sites[bay] and shell.storeys[bay] == shell.storeys[bays[0]]:
+                bays.append(bay)
+        _take_over(shell, bays)
+        shell.put(bays, "hangar_door")
+        hollow = (shell.cells.use[*shell.column(-1), shell.storey] == HALL) & ~shell.settled
+        # Over a hall of three storeys or more, the top one stays a wall.
+        hollow &= (shell.storey < shell.storeys - 1) | (shell.storeys < 4)
+        while min(bays := shell.above[bays].tolist()) >= 0 and hollow[bays].all():
+            shell.put(bays, "upper_hangar_door")
+
+
+def garage(shell: Shell, part: Brief) -> None:
+    """Its doors face the street from the side that is asked for, in a low wing if there is one."""
+    side, x = part.get("side"), shell.points[:, 0]
+    sites = _doorways(shell) & shell.open & shell.in_the_open
+    facing = shell.turns != (3 if side == "back" else FRONT)
+    wing = shell.storeys < shell.storeys.max()
+    outward = {"left": x, "right": -x}.get(side or "", -np.abs(x - x.mean()).round())
+    wrong_half = (outward > outward.mean()) & (side in ("left", "right"))
+    for first in shell.best(sites, 1, wrong_half, shell.shaped, facing, ~wing, outward).tolist():
+        own = sites & (shell.row == shell.row[first]) & (shell.storeys == shell.storeys[first])
+        count = part.get("count", min(2, int(own.sum())) if wing[first] or part.get("size") == "large" else 1)
+        apart = np.abs(shell.points - shell.points[first]).sum(axis=1)
+        shell.put(shell.best(sites, count, shell.turns != shell.turns[first], apart), "garage_door")
+
+
+def loading_docks(shell: Shell, part: Brief) -> None:
+    sites = _doorways(shell) & shell.open & shell.in_the_open & shell.asked(_side(part))
+    chosen = shell.best(sites, part.get("count", 1), shell.shaped, PROMINENCE[shell.turns], -shell.points[:, 0])
+    shell.put(chosen, "loading_dock")
+    # Left to itself, a dock has two doors. They count as one.
+    beside = shell.left[chosen]
+    if "count" not in part:
+        shell.put(beside[(beside >= 0) & sites[beside] & (shell.length[chosen] > 4)], "loading_dock")

@@ -1,0 +1,120 @@
+"""What stands on the land against a building: buttresses, outside stairs and stilts."""
+
+import numpy as np
+
+from ..brief.document import Brief
+from ..catalogue import CELL, Tag, tagged, turned
+from ..slots.states import Slot
+from .shell import PROMINENCE, Shell
+
+_MOST_STOREYS_BUTTRESSED = 2  # but for a hall's
+
+
+def buttresses(shell: Shell, part: Brief) -> None:
+    """Between the bays, and at the ends of the side walls. Each is placed by the bay on its right, or the last."""
+    storeys, wall = shell.cells.storeys, ~shell.parapet & ~shell.attic & ~shell.shaped
+    plain = wall & ~shell.has(Tag.DOOR) & ~shell.holds("loading_dock", "upper_hangar_door")
+    ground = plain & (shell.storey == 0) & shell.in_the_open & shell.asked({k: part[k] for k in ("side",) if k in part})
+    between = ground & (shell.left >= 0) & ground[shell.left]
+    outer = [(storeys[shell.column(1, end)] == 0) & (storeys[shell.column(-1, end)] == 0) for end in (2, -2)]
+    ends = [ground & each & (shell.turns % 2 == 0) for each in outer]
+    if "count" in part:
+        between = np.isin(np.arange(len(between)), shell.best(between, part["count"], shell.turns % 2))
+        for number, each in enumerate(ends):
+            lacking = part["count"] - sum(int(taken.sum()) for taken in (between, *ends[:number]))
+            ends[number] = np.isin(np.arange(len(each)), shell.best(each, lacking))
+    for sites, side in ((between | ends[0], 1), (ends[1], -1)):
+        bays = np.flatnonzero(sites)
+        while len(bays):
+            positions = (shell.points[bays] + turned(np.array([0, side, 0]), shell.turns[bays])) * CELL // 2
+            clear = shell.clear("buttress", positions, shell.turns[bays])
+            shell.add("buttress", positions[clear], shell.turns[bays[clear]])
+            upper = shell.above[bays[clear]]
+            rises = shell.hall[upper] | (shell.storey[upper] < _MOST_STOREYS_BUTTRESSED)
+            on_a_wide_piece = (shell.left[upper] >= 0) & shell.covered[shell.left[upper]]
+            bays = upper[(upper >= 0) & plain[upper] & rises & ~on_a_wide_piece]
+
+
+def _stair_to(shell: Shell, bay: int, name: str, offset: tuple[int, int, int]) -> bool:
+    """Adds it, at an offset from the bay in half cells, unless something is in its place."""
+    turn = shell.turns[bay]
+    position = (shell.points[bay] + turned(np.array(offset), turn)) * CELL // 2
+    if clear := bool(shell.clear(name, position, turn).all()):
+        shell.add(name, position, turn)
+    return clear
+
+
+def outside_stairs(shell: Shell, part: Brief) -> None:
+    """To a roof terrace, or else to a new door, one storey up: along the wall where they block no door."""
+    cells, doors = shell.cells, np.append(shell.has(Tag.DOOR) | shell.holds("bay_window", "loading_dock"), False)
+    heads = shell.asked({key: part[key] for key in ("side",) if part.get(key) not in (None, "top")})
+    heads &= (shell.storey == 1) & ((shell.parapet & (shell.storeys > 0)) | (shell.roles == Slot.BALCONY_SITE))
+
+    def is_free(ahead: int, left: int) -> np.ndarray:
+        beneath = shell.at(shell.points + turned(np.array([0, left, -2]), shell.turns))
+        return (cells.storeys[shell.column(ahead, left)] == 0) & ~(doors[beneath] & (ahead == 1))
+
+    options = []
+    for name, way in (("left_outside_stair", 1), ("right_outside_stair", -1)):
+        fits = np.all([is_free(1, -way * step) for step in (0, 2, 4, 6)], axis=0) & ~shell.shaped
+        sticks_out = cells.indoor[shell.column(-1, -4 * way)] == 0
+        options += [(0 + sticks_out[bay], bay, name, (1, -2 * way, -2), way) for bay in np.flatnonzero(heads & fits)]
+    fits = is_free(1, 0) & is_free(3, 0) & is_free(5, 0)
+    options += [
+        (2 + shell.off_centre[bay], bay, "outside_stair", (2, 0, -2), 0) for bay in np.flatnonzero(heads & fits)
+    ]
+    options.sort(
+        key=lambda o: (PROMINENCE[shell.turns[o[1]]] // 2, not shell.parapet[o[1]], o[0], PROMINENCE[shell.turns[o[1]]])
+    )
+    lacking = part.get("count", 1)
+    for _, bay, name, offset, way in options:
+        if (
+            lacking
+            and not shell.settled[bay]
+            and not shell.has(Tag.BALCONY)[bay]
+            and _stair_to(shell, bay, name, offset)
+        ):
+            shell.put([bay], "" if shell.parapet[bay] else "door")
+            # The flight passes before these.
+            steps = np.array([(0, -way * step, up) for step, up in ((0, -2), (2, -2), (4, -2), (2, 0))])
+            passed = shell.at(shell.points[bay] + turned(steps, shell.turns[bay]))
+            shell.put(passed[(passed >= 0) & shell.open[passed] & bool(way)], "wall")
+            lacking -= 1
+
+
+def steps_down(shell: Shell) -> bool:
+    """A stair to the land from a raised entrance, or from the edge of its porch. Returns whether there was room."""
+    storeys = shell.cells.storeys
+    doors = shell.has(Tag.DOOR) & (shell.storey == 0) & ~shell.covered & ~shell.holds("garage_door")
+    for bay in shell.best(doors, int(doors.sum()), ~shell.entrance, shell.off_centre).tolist():
+        depth = 0
+        while shell.cells.porch[shell.column(depth + 1)][bay]:
+            depth += 2
+        room = not any(storeys[shell.column(depth + ahead)][bay] for ahead in (1, 3, 5))
+        if room and _stair_to(shell, bay, "outside_stair", (depth + 2, 0, -2)):
+            shell.remove(shell.points[[bay]] + turned(np.array([depth, 0, 0]), shell.turns[bay]), Tag.RAIL)
+            shell.settled[bay] = True
+            return True
+    return False
+
+
+def posts_under(shell: Shell) -> None:
+    """One at each corner of a foundation that lacks one, turned to the foundation."""
+    pieces = shell.standing()
+    slabs = pieces.positions[tagged(Tag.FOUNDATION)[pieces.classes]]
+    turns = np.repeat(np.arange(4), len(slabs))
+    corners = np.tile(slabs, (4, 1)) + turned(np.array([-1, -1, -1]) * CELL // 2, turns)
+    firsts = np.unique(corners, axis=0, return_index=True)[1]
+    firsts = firsts[shell.clear("stilt", corners[firsts], turns[firsts])]
+    shell.add("stilt", corners[firsts], turns[firsts])
+
+
+def stilts(shell: Shell, _part: Brief) -> None:
+    """The building is lifted a storey. A door that then leads nowhere becomes a window."""
+    if steps_down(shell):
+        shell.put(
+            shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.settled & ~shell.entrance,
+            "window_wall",
+        )
+        posts_under(shell)
+        shell.lift = CELL

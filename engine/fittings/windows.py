@@ -1,0 +1,101 @@
+"""Windows by count and form, bay and rose windows, shopfronts, balconies and battlements."""
+
+import numpy as np
+
+from ..brief.document import Brief
+from ..catalogue import Tag
+from ..massing import FRONT
+from ..slots.states import Slot
+from .finding import WINDOW_FORMS, form_of
+from .shell import PROMINENCE, Shell
+
+_RIGHT = 0
+_FEW = 4
+
+
+def windows(shell: Shell, part: Brief) -> None:
+    asked = shell.asked(part)
+    glazed = asked & shell.open & shell.has(Tag.WINDOW)
+    forms = WINDOW_FORMS.get(form_of(part), ())
+    # Of a form's classes, the one that the type has already, or else the first.
+    name = part.get("class") or next((each for each in forms if shell.holds(each).any()), (*forms, "window_wall")[0])
+    if forms:
+        shell.put(glazed, name, settle=False)
+    if "count" in part:
+        others = asked & shell.settled & shell.has(Tag.WINDOW) & ~shell.covered
+        count = part["count"] - int((others & (shell.holds(*forms) if forms else True)).sum())
+    elif glazed.any():
+        return
+    else:
+        count = _FEW
+    shell.put(glazed, "wall", settle=False)
+    if not count and "count" in part:
+        shell.settled |= glazed
+    # Those that had a window keep it, as far as the count goes. Tall ones may not stand on one another.
+    sites = asked & shell.open & ~(shell.hall & (shell.storey % 2 > 0) & bool(forms) & ("storey" not in part))
+    shell.put(shell.best(sites, count, shell.attic, PROMINENCE[shell.turns] // 2, ~glazed), name)
+
+
+def bay_windows(shell: Shell, part: Brief) -> None:
+    sites = shell.asked(part) & shell.open & shell.in_the_open & ~shell.attic
+    inner_corner = np.any([shell.cells.storeys[shell.column(1, left)] > 0 for left in (-2, 2)], axis=0)
+    beside_door = shell.has(Tag.DOOR)[shell.left] | shell.has(Tag.DOOR)[shell.right]
+    order = shell.storey, shell.shaped | shell.tower, PROMINENCE[shell.turns], inner_corner, beside_door
+    chosen = shell.best(sites & (shell.storey == shell.storey[sites].min(initial=99)), part.get("count", 1), *order)
+    shell.put(chosen, "bay_window")
+    # On a tall house it rises through a second storey.
+    upper = shell.above[chosen]
+    shell.put(upper[(upper >= 0) & sites[upper] & (shell.storeys[chosen] > 2)], "bay_window")
+
+
+def middle_of(shell: Shell, sites: np.ndarray, *keys: np.ndarray) -> tuple[int, bool] | None:
+    """In the best row: its middle bay, or the right one of its middle two; and whether there are two."""
+    two = (shell.off_centre == 0.5) & sites[shell.left] & (shell.left >= 0) & (shell.off_centre[shell.left] == 0.5)
+    for bay in shell.best(sites, 1, ~((shell.off_centre == 0) | two), *keys, shell.off_centre).tolist():
+        return bay, bool(two[bay])
+    return None
+
+
+def rose_windows(shell: Shell, part: Brief) -> None:
+    for _ in range(part.get("count", 1)):
+        sites = shell.asked(part) & shell.open & (shell.length < 9)
+        # Over the door, and as high as the hall goes.
+        keys = shell.shaped, PROMINENCE[shell.turns], shell.storey == 0, shell.attic, -shell.reach
+        if found := middle_of(shell, sites, *keys, np.where(shell.tower, shell.storey, -shell.storey)):
+            shell.put([found[0]], "wide_rose_window" if found[1] else "rose_window")
+
+
+def shopfront(shell: Shell, part: Brief) -> None:
+    """All along a side of the ground storey; at a corner, along two."""
+    sides = np.isin(shell.turns, (FRONT, _RIGHT) if part.get("side") == "corner" else (FRONT,))
+    if part.get("side") in ("left", "right", "back"):
+        sides = shell.asked({"side": part["side"]})
+    street = sides & (shell.storey == 0) & ~shell.settled & ~shell.parapet
+    doors = street & shell.has(Tag.DOOR) & ~shell.covered
+    shell.put(street, "shop_window")
+    shell.put(doors, "shop_door")
+
+
+def balconies(shell: Shell, part: Brief) -> None:
+    """Over a flat porch, the porch's roof is the balcony. A hollow turret's is only for show."""
+    cells, ahead = shell.cells, shell.column(1)
+    usable = shell.asked(part) & ~shell.settled & ~shell.parapet & ~shell.attic & (shell.storey > 0)
+    over_porch = (shell.roles == Slot.DOORWAY) & (cells.porch[ahead] > 0)
+    walls_around = sum(cells.storeys[shell.column(*step)] > 0 for step in ((1, -2), (1, 2), (3, 0)))
+    for_show = shell.in_the_open & (walls_around == 0)
+    sites = usable & ((shell.roles == Slot.BALCONY_SITE) | over_porch | for_show)
+    order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
+    count = part.get("count", 1)
+    # One door is enough for each porch.
+    sites &= ~over_porch | np.isin(np.arange(len(sites)), shell.best(sites & over_porch, 1, *order))
+    for bay in shell.best(sites, count, *order).tolist():
+        shell.put([bay], "door" if over_porch[bay] else "balcony")
+        if over_porch[bay]:
+            edge = shell.parapet & (cells.porch[shell.column(-1)] > 0) & (shell.storey == shell.storey[bay])
+            shell.put(edge & ~shell.settled, "railing")
+
+
+def battlements(shell: Shell, part: Brief) -> None:
+    edges = shell.parapet & ~shell.settled & shell.asked({key: part[key] for key in ("side",) if key in part})
+    over_rooms = edges & (shell.storeys > 0)
+    shell.put(over_rooms if over_rooms.any() else edges, "low_wall", settle=False)

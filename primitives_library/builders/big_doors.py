@@ -1,0 +1,152 @@
+"""Doors for cars, carts, aircraft and goods. +x is outdoors."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ...engine.catalogue import CELL, Tag
+from ...engine.catalogue.fittings import STAND_OFF
+from ...engine.looks.style import Opening
+from ...engine.looks.variants import Variant
+from . import openings
+from .masonry import Hole, band_of, course, post
+from .mesh import MeshBuilder, corners_of
+from .pierced import storey
+from .piers import profiled
+from .spec import Spec
+
+
+def _sections(mesh: MeshBuilder, hole: Hole, height: float, material: str) -> np.ndarray:
+    """A door of level sections, with a groove between them. Returns their edges."""
+    width, edges = (
+        hole.half_width,
+        np.linspace(hole.bottom, hole.top, max(2, round((hole.top - hole.bottom) / height)) + 1),
+    )
+    mesh.box(
+        (-0.015, 0.015),
+        (-width, width),
+        (hole.bottom, hole.top),
+        "dark_frame" if mesh.spec.style.detailed else material,
+    )
+    for low, high in pairwise(edges) if mesh.spec.style.detailed else ():
+        mesh.box((-0.035, 0.035), (0.002 - width, width - 0.002), (low + 0.012, high - 0.012), material)
+    return edges
+
+
+def garage(mesh: MeshBuilder, spec: Spec) -> None:
+    if not (hole := storey(mesh, spec, Opening(2.7, 2.15))):
+        return
+    if spec.style.detailed:
+        openings.rim(mesh, hole, (-0.008, 0.1), (-spec.face - 0.05, spec.face + 0.055), "trim")
+    if Variant.OPEN in spec.variant:
+        return
+    edges, panes = _sections(mesh, hole, 0.54, "garage"), np.linspace(-hole.half_width, hole.half_width, 5)
+    for left, right in zip(panes[:-1] + 0.1, panes[1:] - 0.1, strict=True) if spec.style.detailed else ():
+        mesh.box((-0.042, 0.042), (left, right), (edges[-2] + 0.13, edges[-1] - 0.13), "dark_frame")
+
+
+def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = True) -> None:
+    """A pair, each framed and cross-braced in a colour that stands out."""
+    width, low, high, half = hole.half_width, hole.bottom + 0.004, hole.top, 0.045 + 0.02 * hole.half_width
+    mesh.box((x - 0.03, x + 0.03), (-width, width), (hole.bottom, high), "barn_door")
+
+    def board(start: tuple[float, float], end: tuple[float, float], layer: int) -> None:
+        along, depth = np.subtract(end, start), 0.045 + 0.006 * layer
+        across = along[::-1] * [-half, half] / np.hypot(*along)
+        corners = [start - across, end - across, end + across, start + across]
+        mesh.plate(corners, (x - depth * both_faces, x + depth), "barn_trim")
+
+    for side in (-1, 1) if mesh.spec.style.detailed else ():
+        near, far = side * (half + 0.015), side * (width - half - 0.004)
+        for y in (near, far):
+            board((y, low), (y, high - 0.004), 3)
+        for z in (low + half + 0.002, high - half - 0.006):
+            board((near, z), (far, z), 2)
+        board((near, low + half), (far, high - half), 0)
+        board((far, low + half), (near, high - half), 1)
+
+
+def barn(mesh: MeshBuilder, spec: Spec) -> None:
+    if not (hole := storey(mesh, spec, Opening(min(1.55 * spec.half[1], 4.2) / spec.growth**0.8, 2.55))):
+        return
+    face = spec.face
+    if Variant.OPEN not in spec.variant:
+        _braced_leaves(mesh, hole, face - 0.04)
+    if spec.style.detailed:
+        openings.rim(mesh, hole, (-0.003, 0.12), (-face - 0.05, face + 0.06), "barn_trim")
+        track = min(2 * hole.half_width, spec.half[1] - 0.1)
+        mesh.box((0, face + 0.11), (-track, track), (hole.top + 0.125, hole.top + 0.2), "metal")
+
+
+def hayloft(mesh: MeshBuilder, spec: Spec) -> None:
+    """Shut, on the face of a gable, under its hoist."""
+    face, width, height = spec.face - STAND_OFF / CELL * spec.size.run, min(1.3 * spec.half[1], 1.1), 1.0
+    hole = Hole(width, -height, height)
+    _braced_leaves(mesh, hole, face + 0.04, both_faces=False)
+    mesh.collide(corners_of((face, face + 0.1), (-width, width), (-height, height)))
+    if spec.style.detailed:
+        mesh.box((face - 0.02, face + 0.2), (-width - 0.1, width + 0.1), (-height - 0.1, 0.002 - height), "barn_trim")
+        mesh.box((face - 0.02, face + 1.0), (-0.07, 0.07), (height + 0.12, height + 0.28), "timber")
+        mesh.box((face + 0.8, face + 0.83), (-0.015, 0.015), (height - 0.6, height + 0.13), "metal")
+
+
+def hangar(mesh: MeshBuilder, spec: Spec) -> None:
+    """One bay and storey of a door as wide and high as there are of these. The outermost ones draw its frame."""
+    face, (_, length, height), detailed = spec.face, spec.half, spec.style.detailed
+    is_door, up = Tag.DOOR in spec.entry.tags, Variant.JOINS_UP in spec.variant
+    pier, top = min(0.55, length / 3), height if up else height - min(0.7, max(2 * height - 2.5, height / 8))
+    ends = [-length, length]
+    for number, (side, flag) in enumerate(((-1, Variant.JOINS_RIGHT), (1, Variant.JOINS_LEFT))):
+        if flag not in spec.variant:
+            ends[number] = edge = side * (length - pier)
+            post(mesh, side * length, face, (spec.foot, top), "wall")
+            mesh.box((-face - 0.02, face + 0.22), (edge, side * (length - face / 2)), (spec.foot, top), "hangar_frame")
+            mesh.collide(corners_of((-face, face + 0.22), (edge, side * length), (-height, height)))
+    if not up:
+        course(mesh, (top, height), "wall", face)
+        mesh.box((0, face + 0.3), (-length, length), (top - 0.004, (top + 2 * height) / 3), "hangar_frame")
+    mesh.collide(
+        corners_of((-face, face), (-length, length), (min(top, height - 0.05) if is_door else -height, height))
+    )
+    if is_door and Variant.OPEN in spec.variant:
+        return
+    mesh.box((-0.04, 0.04), (ends[0], ends[1]), (spec.foot, top), "hangar_door")
+    if detailed:
+        for y in np.linspace(-length, length, 9)[1::2]:
+            if ends[0] + 0.06 < y < ends[1] - 0.06:
+                mesh.box((0, 0.09), (y - 0.06, y + 0.06), (spec.foot + 0.002, top - 0.002), "hangar_door")
+        mesh.box((0, 0.05), (ends[1] - 0.06, ends[1] - 0.001), (spec.foot + 0.002, top - 0.002), "dark_frame")
+        if is_door:
+            mesh.box((0, 0.11), (ends[0], ends[1]), (spec.foot + 0.004, spec.floor + 0.35), "hangar_frame")
+
+
+def loading_dock(mesh: MeshBuilder, spec: Spec) -> None:
+    """A shut roller door at the height of a lorry's bed, with its platform, steps and canopy."""
+    face, length, room = spec.face, spec.half[1], band_of(spec) - spec.floor
+    if length < face + 0.5 or room < 2:
+        storey(mesh, spec)
+        return
+    hole = Hole(min(length - face - 0.3, 1.5), spec.floor + min(0.95, room / 4), spec.floor + 0.88 * room)
+    storey(mesh, spec, hole)
+    _sections(mesh, hole, 0.25, "hangar_door")
+    deck, out, top = hole.bottom - 0.004, face + 1.9, hole.top + 0.1
+    steps = 0.0 if Variant.JOINS_RIGHT in spec.variant else min(0.9, length / 2)
+    platform = (0.01, out), (steps - length, length), (spec.foot - 0.002, deck)
+    mesh.box(*platform, "paving")
+    mesh.collide(corners_of(*platform))
+    canopy = [(0, top), (out, top - 0.08), (out, top + 0.04), (0, top + 0.24)]
+    profiled(mesh, canopy, (-length, length), "hangar_door")
+    if not spec.style.detailed:
+        return
+    openings.rim(mesh, hole, (-0.008, 0.09), (0.04, face + 0.06), "hangar_frame")
+    mesh.box(
+        (out - 0.12, out + 0.02), (steps + 0.002 - length, length - 0.002), (deck - 0.12, deck + 0.006), "hangar_frame"
+    )
+    for y in (-0.3 * hole.half_width, 0.85 * hole.half_width):
+        mesh.box((out - 0.02, out + 0.12), (y - 0.14, y + 0.14), (deck - 0.55, deck - 0.14), "dark_frame")
+    count = max(1, round((deck - spec.foot) / 0.19))
+    for step in range(count if steps else 0):
+        x = (0.01 if step == count - 1 else out - 0.26 * (step + 1), out - 0.26 * step)
+        mesh.box(
+            x, (-length, steps - length), (spec.foot, spec.foot + (deck - spec.foot) * (step + 1) / count), "paving"
+        )
