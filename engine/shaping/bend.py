@@ -41,9 +41,11 @@ class Bend(NamedTuple):
             beyond = (points[:, :2] - half).max(axis=1).clip(min=0)
             points[:, 2] += self.curl * beyond * (points[:, :2] / half).min(axis=1).clip(min=0) ** 2
         if self.quad:
-            u, v = (np.divide(points[:, :2], half, np.zeros((len(points), 2)), where=half > 0) / 2 + 0.5).T
+            # What lies beyond the box keeps its size.
+            within = points[:, :2].clip(-half, half)
+            u, v = (np.divide(within, half, np.zeros((len(points), 2)), where=half > 0) / 2 + 0.5).T
             weights = np.column_stack([(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v])
-            points[:, :2] = weights @ self.quad + points[:, :2] * (half == 0)
+            points[:, :2] = weights @ self.quad + points[:, :2] - within
         if self.yaw:
             points[:, :2] = points[:, :2] @ [[cos(self.yaw), sin(self.yaw)], [-sin(self.yaw), cos(self.yaw)]]
         return points + (self.shift or 0)

@@ -114,7 +114,7 @@ def test_curved_roofs_have_their_outlines(bpy):
 
     for roof, shape in (("gambrel_y", "square"), ("barrel_y", "square"), ("dome", "round")):
         eaves, crown = slopes(roof, shape=shape)
-        assert eaves > 48 and crown < 28, roof
+        assert crown < 28 and eaves > crown + 25, roof
     eaves, crown = slopes("swept")
     assert crown > eaves + 15
     eaves, crown = slopes("mansard", pitch=45)
@@ -159,7 +159,7 @@ def random_blocks(rng):
 def leaks(building, count=150):
     """The share of rays from the rooms' middles that get out."""
     distance, cells, rng = solid_of(building), building.massing.cells, np.random.default_rng(0)
-    rooms = (np.argwhere(cells.inside) + [*cells.window[:2], 0.5]) * CELL
+    rooms = (np.argwhere(cells.inside) + np.array([*cells.window[:2], 0.5])) * CELL
     # A corner cell of a round block may lie outside its wall.
     square = (cells.shape == 0)[cells.inside]
     middles = [
