@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -29,6 +29,7 @@ from ..engine.massing import Block, Massing
 from ..engine.massing.storage import blocks_from_json, blocks_to_json, massing_from_json, massing_to_json
 from ..engine.procedural import fill_slots, plan_massing
 from ..engine.procedural.design import make_design
+from ..engine.procedural.pitch import with_pitch
 from ..engine.soundness import check
 from ..engine.validation import Malformed, require_version, validate
 from .osm import Outline, read_outlines
@@ -40,9 +41,10 @@ OSM_CREDIT = "Footprints © OpenStreetMap contributors, under the Open Database 
 
 _MANIFEST, _TEST_OUTLINES = "dataset.json", "test-outlines.json"
 _SHARD_SIZES = {"buildings": 250, "massings": 5000}
-_ASKABLE = [name for name in TRAITS if name not in ("type", "outline")]
+_ASKABLE = [name for name in TRAITS if name not in ("type", "outline", "style")]
+_UNUSUAL_STYLE = 0.35
 _FEWEST_PIECES_PER_CELL = 2.2  # nearly always; it spares furnishing what would be too large
-_REAL_SHARES = {"buildings": 0.35, "massings": 0.12}
+_REAL_SHARES = {"buildings": 0.1, "massings": 0.06}
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,9 @@ class Record:
 
 
 def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
-    if rng.random() < 0.5:
-        blocks = tuple(b._replace(x0=-b.x1, x1=-b.x0) for b in blocks)
-    if rng.random() < 0.5:
-        blocks = tuple(b._replace(y0=-b.y1, y1=-b.y0) for b in blocks)
+    for axis in (0, 1):
+        if rng.random() < 0.5:
+            blocks = tuple(block.flipped(axis) for block in blocks)
     if rng.random() < 0.5:
         swapped = {"_x": "_y", "_y": "_x"}
         blocks = tuple(
@@ -80,7 +81,11 @@ def _reoriented(blocks: tuple[Block, ...], rng: Random) -> tuple[Block, ...]:
 def _record(kind: str, outline: Outline | None, max_pieces: int, rng: Random) -> Record | None:
     wishes = {"type": outline.type, "outline": "real"} if outline else {}
     for name in rng.sample(_ASKABLE, rng.choice([0, 0, 0, 1, 1, 2, 2, 3, 4])):
-        wishes[name] = rng.choice(TRAITS[name][: rng.choice([3, 6, None])] if name == "storeys" else TRAITS[name])
+        wishes[name] = rng.choice(
+            TRAITS[name][: rng.choice([3, 3, 6, 6, 12, None])] if name == "storeys" else TRAITS[name]
+        )
+    if rng.random() < _UNUSUAL_STYLE:
+        wishes["style"] = rng.choice(TRAITS["style"])
     design = make_design(wishes, rng)
     massing = Massing.of(_reoriented(outline.blocks, rng)) if outline else plan_massing(design, rng)
     grid = grid_for(massing, design.type, wishes.get("size"), (rng.random(), rng.random()))
@@ -88,12 +93,14 @@ def _record(kind: str, outline: Outline | None, max_pieces: int, rng: Random) ->
     # Only a courtyard or a tower that was asked for may take a building out of its type's scale.
     if too_many or not (is_in_scale(footprint(massing, grid), design.type) or "yes" in map(wishes.get, PARTS)):
         return None
-    source, asked = {"outline": "real"} if outline else {}, sorted(wishes)
+    # Neither can be measured.
+    source, asked = {"style": design.style} | ({"outline": "real"} if outline else {}), sorted(wishes)
     if kind == "massings":
         intended = {n: "yes" if design.has(n) and PARTS[n].has_place(massing.cells) else "no" for n in PART_STATES}
         traits = measure_massing(massing, grid, design.type.name) | intended | {"windows": design.windows}
         return Record(traits | source, massing.blocks, None, asked)
-    order, states = fill_slots(with_surroundings(massing, rng), design, rng)
+    pitched = replace(massing, blocks=with_pitch(massing.blocks, design.type.name, design.style, rng.randrange(1000)))
+    order, states = fill_slots(with_surroundings(pitched, rng), design, rng)
     pieces, _ = order.pieces(states)
     if len(pieces) > max_pieces or not check(pieces, grid).sound:
         return None

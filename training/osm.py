@@ -136,6 +136,7 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
     footprint, storeys = masks[0], building.tags.storeys
     # What the tags leave out comes from the type's habits.
     design = make_design({"type": _guess_type(building.tags, footprint, storeys)}, rng)
+    usual_roof = design.roof if design.roof in ("flat", "gabled", "mansard") else "hipped"
     heights, forms = np.zeros(footprint.shape, int), {}
     layers = [
         (min(MAX_STOREYS, each.tags.storeys or storeys or design.storeys), each, mask)
@@ -143,7 +144,7 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
     ]
     for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
         heights[mask & footprint] = height
-        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", design.roof)
+        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", usual_roof)
     if (open_storeys := _open_storeys(building.tags, parts, masks, heights))[footprint].all():
         return None
 

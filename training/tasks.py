@@ -54,7 +54,8 @@ def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generat
     indices, asked = tables[..., 0], tables[..., 1] > 0
     share = rng.choice(shares, (len(indices), 1))
     shown = (rng.random(indices.shape) < share) | (asked & (share > 0))
-    shown[:, _COLUMN["type"]] |= (rng.random(len(indices)) < 0.8) & (share[:, 0] > 0)
+    for nearly_always in ("type", "style"):
+        shown[:, _COLUMN[nearly_always]] |= (rng.random(len(indices)) < 0.92) & (share[:, 0] > 0)
     shown[:, _COLUMN["height"]] |= shown[:, _COLUMN["storeys"]]
     shown[:, _COLUMN["roof"]] |= shown[:, _COLUMN["roof form"]]
     return indices * shown
@@ -72,7 +73,7 @@ def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: 
     def loss(network: MassingNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
         # Groups of like length waste little on padding; several of them make a batch that is still mixed.
         examples, groups = by_length[validating], 4
-        draws = np.sort(rng.integers(len(examples), size=batch_tokens // 48))
+        draws = np.sort(rng.integers(len(examples), size=batch_tokens // 40))
         total, count = torch.zeros(()), 0
         for group in np.array_split(draws, groups):
             steps = [examples[index][0] for index in group]

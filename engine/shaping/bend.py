@@ -26,6 +26,7 @@ class Bend(NamedTuple):
     levels: Rows = ()
     axis: tuple[float, ...] = (0.0, 0.0)
     curve: str = ""  # the name of the roof's outline that `levels` are of
+    overhang: float = 0.0  # of a wall, beyond the one beneath
     # Where a round wall stands on a square one: places along it, each with the height of the roof beside it.
     shoulder: Rows = ()
 

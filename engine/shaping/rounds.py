@@ -8,12 +8,12 @@ import numpy as np
 
 from ..massing import Block
 from .bend import Rows
+from .jetties import JETTY
 from .layout import Layout
 from .roofs import Roofs
 
 _OCTAGON = sqrt(2) - 1  # half a side, for a radius of 1
 _TAPER, _STEEPEST_TAPER = 0.36, 0.16  # of its half width, and of its height
-_CORBEL = 0.4  # metres
 _MOST_LEANING_CELLS = 250  # each piece of a leaning block needs a mesh of its own
 
 
@@ -51,6 +51,10 @@ class Lean(NamedTuple):
     first: int = 0  # the storey from which they apply
 
 
+def _middle(block: Block) -> tuple[int, int]:
+    return block.x0 + block.x1, block.y0 + block.y1
+
+
 def _outermost(blocks: list[Block]) -> list[Block]:
     """Less those that lie within another, and go along with it."""
     kept: list[Block] = []
@@ -74,6 +78,9 @@ def _round(layout: Layout, block: Block) -> Round:
     radius = 1 if block.shape == "chamfered" and min(plan) > 2 else min(plan) / 2  # cells
     across, deep, reach = 2 * radius * half_width / plan[0], 2 * radius * half_depth / plan[1], int(radius + 0.5) + 1
     ring, corners = _around(layout, block, layout.cells.storeys), []
+    # A tower that rises through it, off its middle, keeps its own shape.
+    towers = [b for b in layout.blocks if b.storeys > block.storeys and _middle(b) != _middle(block)]
+    ring[1:-1, 1:-1] = block.storeys * layout.window.covered_by(towers)[layout.window.area(block)]
     for right, front in ((1, 1), (-1, 1), (-1, -1), (1, -1)):
         neighbours = int(ring[::-right, ::-front][:reach, :reach].max())
         metres = x + right * (half_width - across), y + front * (half_depth - deep), right * across, front * deep
@@ -89,7 +96,7 @@ def _lean(layout: Layout, roofs: Roofs, block: Block) -> Lean | None:
     foot = layout.zs[first]
     if block.profile == "jettied":
         top = max(block.storeys - 1, first, 1)
-        return Lean(block, ((eaves, eaves, *(1 + _CORBEL / halves).tolist()),), top)
+        return Lean(block, ((eaves, eaves, *(1 + JETTY / halves).tolist()),), top)
     inset = min(_TAPER * halves.min(), _STEEPEST_TAPER * (eaves - foot))
     # One that stands alone spreads at its foot too, which leaves more room for its stair.
     below, above = (0, -0.6 * inset) if first else (inset / 2, -inset / 2)
@@ -114,8 +121,8 @@ def rounds_of(layout: Layout) -> tuple[list[Round], np.ndarray]:
     # A tower that stands off the middle of a round block has corners of its own.
     blocks = [
         block
-        for middle in {(b.x0 + b.x1, b.y0 + b.y1) for b in shaped}
-        for block in _outermost([b for b in shaped if (b.x0 + b.x1, b.y0 + b.y1) == middle and b.shape != "chamfered"])
+        for middle in set(map(_middle, shaped))
+        for block in _outermost([b for b in shaped if _middle(b) == middle and b.shape != "chamfered"])
     ]
     blocks = sorted(blocks) + [block for block in shaped if block.shape == "chamfered"]
     return [_round(layout, block) for block in blocks], _numbered(layout, blocks)

@@ -11,7 +11,7 @@ from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DRESSING, IS_THIN, PIECE_CLASSES, Tag
 from ..catalogue.piece_class import PieceClass
 from .bend import NO_BEND, Bend, Rows
-from .jetties import jetty_pushes
+from .jetties import JETTY, jetty_pushes
 from .layout import Layout
 from .roofs import Roofs
 from .rounds import Round, leans_of, rounds_of
@@ -19,6 +19,7 @@ from .rounds import Round, leans_of, rounds_of
 _ON_THE_LAND = np.array([entry.place == "floor" for entry in PIECE_CLASSES]) & IS_DRESSING
 _MARGIN = 1.5  # metres that a mesh may reach beyond its box
 _CURL = 0.75
+_WALLS = Tag.WALL | Tag.DOOR
 _QUAD = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _TURNS = [tuple(each) for each in DIRECTIONS.tolist()]
 
@@ -89,7 +90,7 @@ class Shaper:
     def _bent(self, item: _Item) -> Bend:
         cell, shift, curl, levels, axis = list(item.cell), 0.0, 0.0, NO_BEND.levels, NO_BEND.axis
         (x, y), height, roofs = item.column, item.place[2], self._roofs
-        storeys, pushes, curve = self._layout.cells.storeys[x, y], [], ""
+        storeys, pushes, curve, corbelled = self._layout.cells.storeys[x, y], [], "", False
         if height >= 1 and storeys > 1:
             pushes.append(self._jetties)
         if roofs.numbers[x, y] >= 0 and height > storeys:
@@ -105,11 +106,14 @@ class Shaper:
         if (number := self._lean_numbers[x, y]) >= 0 and max(height, 0) >= (lean := self._leans[number]).first:
             _, _, across, deep = lean.levels[-1]
             levels = tuple((z, goal, u * across, v * deep) for z, goal, u, v in levels) or lean.levels
-            axis = self._layout.box_of(lean.block)[:2]
+            axis, corbelled = self._layout.box_of(lean.block)[:2], 0 < lean.first == int(height)
         quad = self._quad(item, pushes, cell)
         bend = NO_BEND
         if (number := self._round_numbers[x, y]) >= 0:
             bend = self._rounded(item, self._rounds[number], cell)
+        overhang = abs(quad[0][0]) * (1 < height < 2) if quad else 0
+        if corbelled:
+            overhang = JETTY
         if cell[:2] != item.cell[:2] and not quad:
             quad = tuple(_tidy((u * item.half[0], v * item.half[1])) for u, v in _QUAD)
         levels = self._own_levels(item, levels, shift, item.extents[2] * cell[2])
@@ -118,10 +122,16 @@ class Shaper:
             quad=quad,
             curl=curl,
             curve=curve,
+            overhang=overhang * bool(item.entry.tags & _WALLS and not item.extents[0] and self._is_outer(item)),
             shift=_tidy((0, 0, shift)) if abs(shift) > 5e-4 else (),
             levels=levels,
             axis=_tidy(item.at(*axis)) if any(row[2:] != (1, 1) for row in levels) else NO_BEND.axis,
         )
+
+    def _is_outer(self, item: _Item) -> bool:
+        """Whether a piece on a cell's side has the open air ahead of it."""
+        x, y = (round(place + way / 2) for place, way in zip(item.place, _TURNS[item.turn], strict=False))
+        return self._layout.cells.storeys[x, y] < item.place[2] < self._layout.cells.storeys[item.column]
 
     @staticmethod
     def _own_levels(item: _Item, levels: Rows, middle: float, half: float) -> Rows:
@@ -172,7 +182,7 @@ class Shaper:
             if not item.extents[0] and item.extents[1] and abs(reach[0] - 1) < 0.1 and reach[1] > 0.01:
                 start = max(reach[1] - 2 * half[1] / abs(corner[3]), 0)
                 cell[1] = item.cell[1] * _shortening(plan.rim, round(start / 2, 3), round(min(reach[1], 1) / 2, 3))
-                if 0 < square_below == storey and item.entry.tags & (Tag.WALL | Tag.DOOR):
+                if 0 < square_below == storey and item.entry.tags & _WALLS:
                     ends += [corner[1], corner[1] + corner[3]]
                     faces_out = corner[2] > 0
         shoulder = self._shoulder(item, np.clip(ends, -half[1], half[1]), faces_out, plan) if ends else ()

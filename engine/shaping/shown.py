@@ -12,18 +12,9 @@ def _plan_shape(bend: Bend) -> str:
     return "chamfered" if len(bend.rim) == 3 and bend.rim[1][1] == 0.5 else "octagon"
 
 
-def _profile(bend: Bend) -> str:
-    return bend.curve or ("jettied" if len(bend.levels) == 1 and bend.levels[0][2] > 1 else "tapered")
-
-
 def shapes_of(bend: Bend) -> frozenset[str]:
-    # A wall whose whole box has moved along its normal overhangs.
-    pushed = bool(bend.quad) and bend.quad[0] == bend.quad[1] and abs(bend.quad[0][0]) > 0.1
-    names = [
-        bend.corners and _plan_shape(bend),
-        bend.levels and _profile(bend),
-        pushed and not bend.shift and "jettied",
-    ]
+    leans = not bend.curve and len({level[2] for level in bend.levels}) > 1
+    names = [bend.corners and _plan_shape(bend), bend.curve, bend.overhang and "jettied", leans and "tapered"]
     return frozenset(name for name in names if isinstance(name, str) and name)
 
 

@@ -12,6 +12,7 @@ from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND, Bend
 from ..damaging import damaged
 from .hulls import surface_hulls
+from .jetties import soffit
 from .mesh import MeshBuilder
 from .spec import Spec
 
@@ -29,6 +30,8 @@ def built(
     module, function = entry.builder.rsplit(".", 1)
     getattr(import_module(f"{__name__}.{module}"), function)(mesh, spec)
     mesh.turn, mesh.rise = 0, 0
+    if bend.overhang:
+        soffit(mesh)
     if not mesh.hulls:
         mesh.collide(*surface_hulls(spec))
     return damaged(mesh)
