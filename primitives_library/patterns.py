@@ -105,7 +105,7 @@ def _units(material: Material) -> _Units:
     row = row.astype(int)
     to_bed = (np.minimum(up, 1 - up) * height * np.diff(beds)[row]).astype(np.float32)[:, None]
     # A plain unit with no joint across its length, such as a board, has none there.
-    across = across if length < material.span or material.pattern != "boarded" else across + length
+    across = across if length < material.span or material.pattern not in ("boarded", "planked") else across + length
     to_bed = to_bed if height < material.span else to_bed + height
     # The corners of rough stones are rounded off.
     radius = 0.16 * material.ragged * (material.pattern == "coursed") + 0.001

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ..brief.document import Brief, part_of, value_at
-from ..building_types import TYPES
+from ..building_types import TYPES, styled
 from ..massing.blocks import MAIN_KINDS, Block
 from .finish import OPENING_FORMS, Finish
 from .materials import MATERIALS
@@ -64,9 +64,7 @@ class _Painter:
 
     def __init__(self, brief: Brief, kit: str, built_type: str | None, seed: int | None) -> None:
         self.brief, self.style, self.seed = brief, STYLES[kit], seed
-        self.type = TYPES.get(built_type or "")
-        # A style that was asked for counts for more than the type's habits.
-        self.styled = bool(brief.keys() & {"style", "kit"})
+        self.type = styled(built_type, kit) if built_type and built_type in TYPES else None
 
     def pick(self, choices: Sequence[Any], purpose: str) -> Any:
         """Each purpose has its own chance, so that asking for one thing changes nothing else."""
@@ -76,7 +74,7 @@ class _Painter:
         """What walls or roofs are made of."""
         own = self.style.coats(role)
         shared = [family for family in usual if family in map(_family, own) or (role == "roof" and family in _MASONRY)]
-        families = [asked] if asked else shared or (() if self.styled and "glass" not in usual[:1] else usual)
+        families = [asked] if asked else shared or usual
         family = self.pick(families, f"{role} family") if families else ""
         if role == "roof" and family in _MASONRY:
             return self.walls()
@@ -93,11 +91,15 @@ class _Painter:
 
     def usual_colours(self, walls: Coat) -> tuple[str, str]:
         """The type's first and second."""
-        said = self.styled or value_at(self.brief, "walls.colour") or _family(walls) not in _PAINTABLE
+        said = value_at(self.brief, "walls.colour") or _family(walls) not in _PAINTABLE
         first, _, second = (
             "" if said or not self.type else self.pick(self.type.wall_colours or [""], "paint")
         ).partition("/")
         return first, second
+
+    def usual_roof_colour(self) -> str:
+        is_open = self.type and not value_at(self.brief, "roof.material")
+        return str(self.pick(self.type.roof_colours or [""], "roof paint")) if self.type and is_open else ""
 
     def with_walls(self, walls: Coat, purpose: str = "") -> dict[str, Coat]:
         """Every role, as it suits these walls."""
@@ -108,6 +110,7 @@ class _Painter:
         coats = {role: self.pick(style.coats(role), role + purpose) for role in roles} | {"wall": walls}
         if _family(walls) in _TIMBER_WALLS and MATERIALS[coats["trim"].material].pattern == "grained":
             coats["timber"] = coats["trim"]
+        coats["log_ends"] = coats["log_ends"]._replace(colour=walls.colour)
         coats["column"] = coats["timber" if style.column in ("post", "turned") else "trim"]
         return coats | self.parts(style, coats)
 
@@ -145,7 +148,7 @@ class _Painter:
             roof = of_family("shingles", self.style.coats("roof"), role="roof")[0]
         # A flat roof is a deck.
         deck = roof if value_at(brief, "roof.material") in ("turf", "metal") else coats["deck"]
-        coats |= {"roof": _painted(roof, colour), "deck": _painted(deck, colour)}
+        coats |= {"roof": _painted(roof, colour or self.usual_roof_colour()), "deck": _painted(deck, colour)}
         return _rule(coats, forms=self.forms())
 
     def second_colour(self, blocks: Sequence[Block]) -> list[Rule]:
@@ -155,8 +158,9 @@ class _Painter:
             return []
         stripes = value_at(self.brief, "walls.pattern") == "stripes"
         tallest = max(blocks, key=lambda block: block.storeys, default=None)
-        if tallest and tallest.storeys > 2 and (tallest.kind == "tower" and (stripes or tallest is blocks[0])):
-            towers = [block.name for block in blocks if block.kind == "tower"]
+        is_tower = bool(self.type and self.type.stacked)
+        if tallest and tallest.storeys > 2 and (is_tower or (stripes and tallest.kind == "tower")):
+            towers = [block.name for block in blocks if block.kind == "tower" or block is tallest]
             first = self.walls().colour
             # The darker colour makes the stripes, so that a house at the tower's foot is pale.
             dark, pale = sorted(
@@ -175,7 +179,8 @@ class _Painter:
         """Each house of a row has its own walls and door."""
         palette = value_at(self.brief, "walls.palette")
         houses = [block for block in blocks if block.kind in MAIN_KINDS]
-        if not palette and not (len(houses) > 1 and self.brief.get("units", 1) > 1):
+        in_a_row = self.brief.get("units", 1) > 1 or (self.type and self.type.doors_in_a_row)
+        if not palette and not (len(houses) > 1 and in_a_row):
             return []
         rules, start = [], self.pick(range(len(PASTELS)), "pastel")
         for number, house in enumerate(sorted(houses, key=lambda block: (block.x0, block.y0))):
@@ -229,7 +234,9 @@ class _Painter:
             or _MASONRY & set(self.type.roofings if self.type else ())
         ):
             return []
-        coat = _painted(self.pick(self.style.coats("dome"), "dome"), value_at(self.brief, "roof.colour"))
+        coat = _painted(
+            self.pick(self.style.coats("dome"), "dome"), value_at(self.brief, "roof.colour") or self.usual_roof_colour()
+        )
         return [_rule({"roof": coat}, blocks=names)]
 
 

@@ -27,6 +27,7 @@ USUAL_PALETTE = {
     "trim on glass": "steel",
     "timber": _DARK_TIMBER,
     "column": "limestone",
+    "log_ends": "oak",
     "plinth": "rubble",
     "chimney": "red_brick",
     "chimney on stone": "rubble",

@@ -9,7 +9,7 @@ from .palettes import USUAL_PALETTE, Coat, coats_in
 
 USUAL_STOREY = 3.0
 
-Glazing = Literal["casement", "sash", "leaded", "tracery", "lattice", "plain", "port", "barred"]
+Glazing = Literal["casement", "sash", "leaded", "tracery", "lattice", "plain", "port"]
 Leaf = Literal["panelled", "ledged", "glazed", "latticed", "sliding", "flush"]
 Railing = Literal["balusters", "bars", "pickets", "crossed", "fret", "pipes", "glass", "parapet", "merlons"]
 
@@ -59,15 +59,14 @@ class Style:
 
     # Roofs
     overhang: float = 0.35  # of the eaves, beyond the wall
+    flared: bool = False  # the eaves are flatter than the rest
     eaves: Literal["plain", "rafters", "gutter"] = "plain"
     verge: Literal["coped", "plain", "carved", "crossed", "raking"] = "plain"
     ridge: Literal["plain", "cresting", "curled", "horned"] = "plain"
     spire: float = 1.0  # how much taller than its class a tower's pyramid is drawn
 
     # Habits
-    pitch: tuple[int, int] = (35, 45)  # degrees, from and to
     based: float = 0.0  # the chance that the ground storey is of the palette's base
-    brings: Mapping[str, float] = field(default_factory=dict)  # chances, by kind of fitting or dressing
     # Drawn on roofs and windows, for a building that has none as pieces or dressing of their own.
     chimneys: bool = False
     shutters: bool = False
@@ -84,7 +83,8 @@ class Style:
     @property
     def framed(self) -> bool:
         """Whether its walls have posts and rails."""
-        return MATERIALS[self.material_name("wall")].relief == "framed"
+        walls = MATERIALS[self.material_name("wall")]
+        return walls.relief == "framed" or (self.framing == "railed" and walls.family in ("plaster", "planks"))
 
     def coats(self, role: str) -> tuple[Coat, ...]:
         """What the role may wear, on these walls. Any key of `MATERIALS` is a role too."""

@@ -7,8 +7,8 @@ import numpy as np
 from ...engine.looks.variants import Variant
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder
-from .pierced import storey
 from .spec import Spec
+from .walls import storey
 
 
 def bay_window(mesh: MeshBuilder, spec: Spec) -> None:

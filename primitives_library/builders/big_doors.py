@@ -11,9 +11,9 @@ from ...engine.looks.variants import Variant
 from . import openings
 from .masonry import Hole, band_of, course, post
 from .mesh import MeshBuilder, corners_of
-from .pierced import storey
 from .piers import profiled
 from .spec import Spec
+from .walls import storey
 
 
 def _sections(mesh: MeshBuilder, hole: Hole, height: float, material: str) -> np.ndarray:

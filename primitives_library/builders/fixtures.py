@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...engine.looks.variants import Variant
+from .columns import shaft
 from .masonry import course
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
@@ -35,23 +36,14 @@ def rectangular_column(mesh: MeshBuilder, spec: Spec) -> None:
     height, ground = spec.half[2], Variant.GROUND in spec.variant
     radius, unit = 0.135 * spec.growth, min(spec.growth, height / 1.5)
     base, head = spec.floor + 0.16 * unit, height - _beam_depth(spec)
-    neck = head - 0.1 * unit
-
-    def block(half: float, low: float, high: float, material: str = "trim") -> None:
-        mesh.box((-half, half), (-half, half), (low, high), material)
-
-    block(1.35 * radius, spec.foot if ground else 0.02 - height, base, "plinth" if ground else "trim")
-    if spec.style.column != "square" and spec.style.detailed:
-        foot = [(1.25 * radius, base), (1.25 * radius, base + 0.06 * unit), (radius, base + 0.1 * unit)]
-        capital = [(0.8 * radius, neck - 0.14 * unit), (radius, neck - 0.1 * unit), (1.25 * radius, neck)]
-        mesh.lathe(0, 0, foot + capital, 14, "trim")
-    else:
-        block(0.83 * radius, base, neck)
-    block(1.3 * radius, neck, head)
-    block(0.7 * radius, head, height - 0.01)
+    half = radius * (1.75 if spec.style.column in ("classical", "clustered", "square", "strut") else 1.35)
+    low = spec.foot if ground else 0.02 - height
+    mesh.box((-half, half), (-half, half), (low, base), "plinth" if ground else "column")
+    shaft(mesh, spec, radius, base, max(head, base + 0.05))
+    mesh.box((-0.7 * radius, 0.7 * radius), (-0.7 * radius, 0.7 * radius), (head, height - 0.01), "column")
 
 
 def beam(mesh: MeshBuilder, spec: Spec) -> None:
     """It hangs below the slab's line, as a lintel, so as not to rise through a roof."""
     mesh.turn = 1
-    course(mesh, (-_beam_depth(spec), 0.012), "trim", 0.88 * spec.face)
+    course(mesh, (-_beam_depth(spec), 0.012), "column", 0.88 * spec.face)

@@ -1,37 +1,64 @@
-"""Walls whose top follows a roof."""
+"""Walls whose top follows a roof. Either face may be outdoors."""
 
 import numpy as np
 
 from ...engine.looks.variants import Variant
+from . import timbers
+from .frames import spaced
 from .mesh import MeshBuilder
-from .roofs import lift_of, overhang_of
+from .slopes import is_coped, lift_of, reach_of
 from .spec import Spec
-from .timbers import timber
 
 
-def _gable(mesh: MeshBuilder, spec: Spec, apex: float, coped: bool = True) -> None:
-    """A triangle under a coping, which stands proud of the roof and hides its edge."""
-    face, length, height = spec.half
-    slope = 2 * height / (apex + length)
-    mesh.plate([(-length, -height), (length, -height), (apex, height)], (-face, face), "wall")
-    for foot in {-length, length} - {apex} if coped else ():
-        thickness = (lift_of(spec, slope) + 0.13) / 2
-        start, end = np.array([(0, foot, -height), (0, apex, height)]) + np.array([0, 0, thickness - 0.04])
-        mesh.bar(start, end, face + 0.085, thickness, "trim")
-        # The coping runs on past the wall to cover the eaves, inside the next one if there is another below.
-        past = (overhang_of(spec, slope) + 0.07) * np.array([0, np.sign(foot), -slope])
-        mesh.bar(start + past, start, face + 0.08, thickness - 0.008, "trim")
-    if apex and (top := height - face * slope) > 0.02 - height:
-        mesh.box((0.01 - face, face - 0.01), (length, length + face - 0.01), (0.01 - height, top), "wall")
-    if spec.style.framed and spec.style.detailed:
-        for y in (-length / 2, 0, length / 2, length - 0.06) if apex else (0,):
-            timber(mesh, (y, -height), (y, (y + length) * slope - height), 2)
-        if height > 1:
-            timber(mesh, ((apex - length) / 2, 0), ((apex + length) / 2, 0), 1)
+def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: float) -> None:
+    """It stands proud of the roof, and hides its edge."""
+    face, _, height = spec.half
+    thickness = (lift_of(spec, slope) + 0.16) / 2
+    start, end = np.array([(0, foot, -height), (0, apex, height)]) + np.array([0, 0, thickness - 0.04])
+    mesh.bar(start, end, face + 0.085, thickness, "trim")
+    # It runs on past the wall to cover the eaves, inside the next one if there is another below.
+    past = (reach_of(spec, slope) + 0.07) * np.array([0, np.sign(foot), -slope])
+    mesh.bar(start + past, start, face + 0.08, thickness - 0.008, "trim")
+
+
+def _logs(mesh: MeshBuilder, spec: Spec, apex: float, slope: float) -> None:
+    (middles, radius), (_, length, height), mesh.smooth = timbers.log_courses(spec), spec.half, True
+    for middle in middles:
+        outer = timbers.log_section(spec, middle, radius)
+        x, z = np.transpose([*outer, *((-x, z) for x, z in outer[::-1])])
+        inset = (z + height) / slope
+        ends = (inset - length, np.full(len(z), length) if apex else length - inset)
+        mesh.loft([np.column_stack([x, y, z]) for y in ends], "wall", lambda points: timbers.log_uvs(spec, points))
+
+
+def _gable(mesh: MeshBuilder, spec: Spec, apex: float, is_free: bool = True) -> None:
+    (face, length, height), style = spec.half, spec.style
+    slope, relief = 2 * height / (apex + length), style.material("wall").relief
+    has_logs = relief == "logs" and style.detailed
+    half = 0.01 if relief == "curtain" else max(face - timbers.LOG_DEPTH, 0.06) if has_logs else face
+    mesh.plate([(-length, -height), (length, -height), (apex, height)], (-half, half), "wall")
+    for foot in {-length, length} - {apex} if is_free and is_coped(spec) else ():
+        _coping(mesh, spec, foot, apex, slope)
+    if apex and half > 0.02 and (top := height - face * slope) > 0.02 - height:
+        mesh.box((0.01 - half, half - 0.01), (length, length + face - 0.01), (0.01 - height, top), "wall")
+    if has_logs:
+        _logs(mesh, spec, apex, slope)
+    elif relief == "curtain":
+        for y in spaced(length, 1.0):
+            top = min(y + length, np.inf if apex else length - y) * slope - height
+            mesh.box((-0.05, 0.05), (y - 0.025, y + 0.025), (-height, top), "trim")
+    elif style.framed and style.detailed:
+        for y in (-length / 3, length / 3, length - 0.07) if apex else (0,):
+            timbers.timber(mesh, (y, -height), (y, (y + length - 0.07) * slope - height), 2)
+        if height > 0.7:
+            timbers.timber(mesh, ((apex - length) / 2 + 0.07 / slope, 0), ((apex + length) / 2, 0), 1)
+        if apex and style.framing != "railed":
+            bow = 0.16 * (style.framing == "curved")
+            timbers.timber(mesh, (length / 3, 0.05 - height), (length - 0.09, -0.05), 0, bow)
 
 
 def right_angle_wall(mesh: MeshBuilder, spec: Spec) -> None:
-    _gable(mesh, spec, spec.half[1], coped=Variant.ROOFED_OVER not in spec.variant)
+    _gable(mesh, spec, spec.half[1], Variant.ROOFED_OVER not in spec.variant)
 
 
 def triangular_wall(mesh: MeshBuilder, spec: Spec) -> None:

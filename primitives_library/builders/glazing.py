@@ -7,8 +7,8 @@ from ...engine.looks.variants import Variant
 from . import openings
 from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder
-from .pierced import storey
 from .spec import Spec
+from .walls import storey
 
 
 def whole(mesh: MeshBuilder, hole: Hole, grow: float = 0.0) -> np.ndarray:

@@ -27,6 +27,13 @@ class Hole(NamedTuple):
     arch: float = 0.0
     pointed: bool = False
     panes: tuple[int, int] = (1, 1)
+    swell: float = 0.0  # how far a horseshoe arch reaches beyond the jambs
+
+    def widest_above(self, z: float) -> float:
+        if z <= self.top - self.arch:
+            return self.half_width + self.swell
+        widths, heights = self.outline()[1:].T
+        return float(max(np.interp(z, heights, widths), widths[heights > z].max(initial=0)))
 
     def outline(self, grow: float = 0.0, detailed: bool = True) -> np.ndarray:
         """(y, z) points up its +y side, from its foot to its crown."""
@@ -37,8 +44,12 @@ class Hole(NamedTuple):
         angles = np.linspace(0, sweep, (11 if width > 1 else 7) if detailed else 3)
         spring = self.top - self.arch
         across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
-        head = np.column_stack([width * across, spring + (top - spring) * np.sin(angles) / np.sin(sweep)])
-        return np.vstack([(width, self.bottom), head])
+        widest = spring + 0.27 * self.arch * (self.swell > 0)
+        head = np.column_stack(
+            [(width + self.swell) * across, widest + (top - widest) * np.sin(angles) / np.sin(sweep)]
+        )
+        neck = [(width, spring), (width + 0.75 * self.swell, (spring + widest) / 2)] if self.swell else []
+        return np.vstack([(width, self.bottom), *neck, head])
 
 
 def band_of(spec: Spec) -> float:
@@ -55,7 +66,7 @@ def fitted(spec: Spec, opening: Opening) -> Hole | None:
         # A person's room comes before the trim's.
         height = min(height + JAMB + _THRESHOLD, max(room - surround, min(room, _HEADROOM + 0.05)))
         half_width = min(half_width + JAMB, max(between_posts - surround, min(between_posts, 0.5 + JAMB)))
-        sill, arch = _THRESHOLD, min(arch, 2 * (height - _HEADROOM - 0.05))
+        sill, arch = _THRESHOLD, min(arch, (2 + opening.horseshoe) * (height - _HEADROOM - 0.05))
     else:
         sill = min(opening.sill * growth**0.5, 0.4 * room)
         height *= growth**0.5  # a hall's windows are slender
@@ -65,7 +76,9 @@ def fitted(spec: Spec, opening: Opening) -> Hole | None:
             return None
     bottom = spec.floor + sill
     top = spec.floor + height if is_door else bottom + height
-    return Hole(half_width, bottom, top, arch if arch > 0.05 else 0.0, opening.pointed, opening.panes)
+    arch = arch if arch > 0.05 else 0.0
+    swell = min(0.22 * half_width, 0.2 * arch, between_posts - surround - half_width) * opening.horseshoe
+    return Hole(half_width, bottom, top, arch, opening.pointed, opening.panes, swell if swell > 0.02 else 0.0)
 
 
 def wall_hulls(spec: Spec, hole: Hole | None, face: float) -> list[np.ndarray]:

@@ -1,7 +1,10 @@
 """Balustrades, and the railings and balconies that are made of them."""
 
+from itertools import pairwise
+
 import numpy as np
 
+from .frames import spaced
 from .masonry import course, post
 from .mesh import MeshBuilder, Point, corners_of
 from .spec import Spec
@@ -9,49 +12,89 @@ from .spec import Spec
 RAIL_HEIGHT = 1.0
 
 _BALUSTER = [(0.05, 0), (0.032, 0.12), (0.062, 0.32), (0.028, 0.75), (0.05, 1)]
+_WOODEN = ("pickets", "crossed", "fret")
+# Half the thickness of each kind's handrail.
+_STOUTNESS = {"balusters": 0.07, "parapet": 0.06, **dict.fromkeys(_WOODEN, 0.035)}
+# What stairs have in place of the heavier kinds.
+_LIGHTER = {"balusters": "bars", "merlons": "bars", "parapet": "pipes", "fret": "pickets", "crossed": "pickets"}
 
 
 def rail_material(spec: Spec) -> str:
-    return "trim" if spec.style.framed else "metal"
+    return "timber" if spec.style.railing in _WOODEN else "metal"
 
 
 def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", height: float = RAIL_HEIGHT) -> None:
     """Between two points at its foot, with its ends left open. `kind` is as a style's, or "handrail" for that alone."""
     style = mesh.spec.style
-    kind = kind or ("glass" if style.railing == "glass" else "bars")
-    material = "trim" if kind == "balusters" else rail_material(mesh.spec)
-    stout = 0.07 if kind == "balusters" else 0.035 if style.framed else 0.022
+    kind = kind or _LIGHTER.get(style.railing, style.railing)
+    material = "column" if kind == "balusters" else "trim" if kind == "parapet" else rail_material(mesh.spec)
+    stout = _STOUTNESS.get(kind, 0.022)
     foot, up = np.array([start, end], float), np.array([0, 0, height - 0.03])
     mesh.bar(foot[0] + up, foot[1] + up, stout, 0.03, material)
     across = np.cross(foot[1] - foot[0], (0, 0, 1))
-    across *= stout / np.linalg.norm(across)
-    mesh.collide(np.vstack([foot + side * across + (0, 0, z) for side in (-1, 1) for z in (0, height)]))
+    length = float(np.linalg.norm(across))
+    mesh.collide(
+        np.vstack([foot + side * stout / length * across + (0, 0, z) for side in (-1, 1) for z in (0, height)])
+    )
+
+    def uprights(points: np.ndarray, profile: list[tuple[float, float]], sides: int = 4) -> None:
+        for x, y, z in points:
+            mesh.lathe(x, y, [(radius, z + share * up[2]) for radius, share in profile], sides, material)
+
+    def every(pitch: float) -> np.ndarray:
+        return foot[0] + np.outer(spaced(length / 2, pitch) / length + 0.5, foot[1] - foot[0])
+
     if kind == "handrail":
         return
-    if kind == "glass" or not style.detailed:
-        mesh.bar(foot[0] + up / 2, foot[1] + up / 2, 0.008, up[2] / 2 - 0.005, "glass" if kind == "glass" else material)
-        return
-    count = max(1, round(float(np.hypot(*(foot[1] - foot[0])[:2])) / (0.06 + 0.05 * (stout > 0.03) + 2.2 * stout)))
-    profile, sides = (_BALUSTER, 6) if kind == "balusters" else ([(0.6 * stout, 0), (0.6 * stout, 1)], 4)
-    for x, y, z in np.linspace(foot[0], foot[1], 2 * count + 1)[1::2]:
-        mesh.lathe(x, y, [(radius, z + share * up[2]) for radius, share in profile], sides, material)
+    if kind in ("glass", "parapet") or not style.detailed:
+        half, panel = (0.05, "wall") if kind == "parapet" else (0.008, "glass" if kind == "glass" else material)
+        mesh.bar(foot[0] + up / 2, foot[1] + up / 2, half, up[2] / 2 - 0.005, panel)
+    elif kind == "balusters":
+        uprights(every(0.26), _BALUSTER, 6)
+    elif kind == "crossed":
+        posts = np.linspace(foot[0], foot[1], len(every(1.0)) + 1)
+        uprights(posts[1:-1], [(0.04, 0), (0.04, 1)])
+        for near, far in pairwise(posts):
+            mesh.bar(near + 0.06 * up, far + 0.94 * up, 0.02, 0.04, material)
+            mesh.bar(near + 0.94 * up, far + 0.06 * up, 0.016, 0.04, material)
+    elif kind in ("pipes", "fret"):
+        uprights(every(1.0 if kind == "pipes" else 0.5), [(0.028, 0), (0.028, 1)])
+        for share in (0.33, 0.66) if kind == "pipes" else (0.14, 0.55, 0.74):
+            mesh.bar(foot[0] + share * up, foot[1] + share * up, 0.015, 0.02, material)
+    else:
+        uprights(every(0.06 + 3.4 * stout), [(0.75 * stout, 0), (0.75 * stout, 1)])
 
 
 def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> None:
     """A post from `foot` to a little above a rail that stands on `floor`."""
     if not mesh.spec.style.detailed:
         return
-    half = 0.047 if mesh.spec.style.framed else 0.033
+    half = 0.047 if mesh.spec.style.railing in _WOODEN else 0.033
     mesh.box((x - half, x + half), (y - half, y + half), (foot, floor + RAIL_HEIGHT + 0.05), rail_material(mesh.spec))
+
+
+def _parapet(mesh: MeshBuilder, spec: Spec) -> None:
+    (face, length, height), top = spec.half, spec.floor + RAIL_HEIGHT
+    is_stepped = spec.style.railing == "merlons" and spec.style.detailed
+    top -= 0.42 * is_stepped
+    course(mesh, (-height, top - 0.08), "wall", face)
+    course(mesh, (top - 0.08, top), "trim", face + 0.03)
+    steps = [(0.21, 0), (0.21, 0.16), (0.12, 0.16), (0.12, 0.3), (0, 0.43)]
+    steps += [(-y, z) for y, z in steps[-2::-1]]
+    for y in spaced(length, 0.6) if is_stepped else ():
+        mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (-0.07, 0.07), "wall")
 
 
 def railing(mesh: MeshBuilder, spec: Spec) -> None:
     (_, length, height), kind, kerb = spec.half, spec.style.railing, spec.floor + 0.05
-    course(mesh, (-height, kerb), "trim", 0.105)
-    stout = {"balusters": 0.09, "bars": 0.048, "glass": 0.03}.get(kind, 0.048)
-    balustrade(mesh, (0, stout - length, kerb - 0.01), (0, length - stout, kerb - 0.01), kind, RAIL_HEIGHT - 0.04)
-    for y in (-length, length):
-        post(mesh, y, stout, (kerb, kerb + RAIL_HEIGHT), "trim" if kind == "balusters" else rail_material(spec))
+    stout = {"balusters": 0.09, "glass": 0.03, "parapet": spec.face, "merlons": spec.face}.get(kind, 0.048)
+    if kind in ("parapet", "merlons"):
+        _parapet(mesh, spec)
+    else:
+        course(mesh, (-height, kerb), "trim", 0.105)
+        balustrade(mesh, (0, stout - length, kerb - 0.01), (0, length - stout, kerb - 0.01), kind, RAIL_HEIGHT - 0.04)
+        for y in (-length, length):
+            post(mesh, y, stout, (kerb, kerb + RAIL_HEIGHT), "column" if kind == "balusters" else rail_material(spec))
     # One box in place of the balustrade's, so that a row of railings merges.
     mesh.hulls.clear()
     mesh.collide(corners_of((-stout, stout), (-length, length), (-height, spec.floor + RAIL_HEIGHT)))
@@ -66,9 +109,10 @@ def balcony(mesh: MeshBuilder, spec: Spec) -> None:
     slab = (back - 0.05, front + 0.07), (-side - 0.07, side + 0.07), (under, level)
     mesh.box(*slab, "trim")
     mesh.collide(corners_of((-run, slab[0][1]), *slab[1:]))
-    balustrade(mesh, (front, 0.03 - side, level), (front, side - 0.03, level))
+    kind = "" if spec.style.railing in ("balusters", "merlons") else spec.style.railing
+    balustrade(mesh, (front, 0.03 - side, level), (front, side - 0.03, level), kind)
     for y in (-side, side):
-        balustrade(mesh, (back - 0.02, y, level), (front - 0.03, y, level))
+        balustrade(mesh, (back - 0.02, y, level), (front - 0.03 - 0.04 * (kind == "parapet"), y, level), kind)
         newel(mesh, front, y, level, level)
         if spec.style.detailed and spec.style.railing != "glass":
             reach = front - back

@@ -1,110 +1,135 @@
-"""Roof pieces, made of facets that rise toward +x in courses of tiles."""
+"""Roof pieces, made of facets that rise toward +x."""
 
-import math
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 
 from ...engine.looks.variants import Variant
-from ..textures import units_in_texture
-from .masonry import CORNICE_PROUD
+from ...engine.shaping.bend import NO_BEND
+from .frames import spaced
 from .mesh import MeshBuilder, Span
+from .roofings import bargeboard, cover
+from .slopes import Slope, is_coped, is_soft, is_solid, lift_of, overhang_of, reach_of
 from .spec import Spec
-from .uvs import along
 
-_LIP = 0.035
-_COURSE = 0.3  # of a roofing that has no units
-_LOWEST_EAVE = 0.6  # below the wall's top, so as not to hang before the windows
+__all__ = ["concave", "convex", "facet", "lift_of", "overhang_of", "sloped"]
 
-
-def lift_of(spec: Spec, slope: float) -> float:
-    """How far the tiles lie above the piece's ideal surface: enough to clear the top of a wall, and its cornice."""
-    return max(spec.size.slab / 2 + (spec.face - 0.01) * slope, (spec.face + CORNICE_PROUD + 0.005) * slope)
+# The outlines of what ends a ridge, as (outward, up).
+_RIDGE_ENDS = {
+    "curled": [(-0.7, 0), (0.05, -0.1), (0.3, 0.15), (0.36, 0.5), (0.2, 0.8), (0.22, 0.5), (0.1, 0.26), (-0.2, 0.12)],
+    "horned": [(-0.8, 0.1), (0.08, -0.12), (0.2, 0.3), (0.16, 0.62), (-0.08, 0.8), (-0.02, 0.52), (-0.25, 0.3)],
+}
 
 
-def overhang_of(spec: Spec, slope: float) -> float:
-    """From the grid line."""
-    return max(min(spec.face + spec.style.overhang, _LOWEST_EAVE / slope), spec.face + CORNICE_PROUD + 0.02)
-
-
-def facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], Span], turn: int = 0) -> None:
+def facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], Span], turn: int = 0) -> Slope:
     """`sides` gives its two edges at each x, with both in halves of the piece."""
-    run, length = spec.half[turn % 2], spec.half[1 - turn % 2]
-    slope, eave, roofing = rise / run, Variant.EAVE in spec.variant, spec.style.material("roof")
-    start, widest = -run - overhang_of(spec, slope) * eave, length + (overhang_of(spec, rise / length) + 0.06) * eave
-    lift, mesh.turn = lift_of(spec, slope), turn
-    courses = 2 * max(1, round(math.hypot(run, rise) / (roofing.unit[1] if roofing.unit else _COURSE)))
+    mesh.turn = turn
+    cover(slope := Slope(mesh, spec, spec.half[turn % 2], spec.half[1 - turn % 2], rise, sides))
+    return slope
 
-    def tiled(points: np.ndarray) -> np.ndarray:
-        rows = points[:, 0] / run * courses / 2
-        up = rows / units_in_texture(roofing)[1] if roofing.unit else along(roofing, 1, rows * _COURSE, 0)
-        return np.column_stack([along(roofing, 0, points[:, 1], 2 * length), up])
 
-    def strip(section: list[tuple[float, float]], material: str) -> None:
-        rings = [
-            [(x, np.clip(sides(x / run)[side] * length, -widest, widest), x * slope + above) for x, above in section]
-            for side in (0, 1)
-        ]
-        mesh.loft(np.array(rings), material, tiled if material == "roof" else None)
-
-    if not spec.style.detailed:
-        strip([(start, 0), (run, 0), (run, lift), (start, lift)], "roof")
-        return
-    # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
-    boards = 0.03
-    strip([(start, 0), (run, 0), (run, boards), (start, boards)], "trim")
-    if eave:
-        front, back = start - 0.05, start - 0.02
-        strip([(front, 0.01), (back, 0.01), (back, lift - 0.04), (front, lift - 0.04)], "trim")
-    pitch = 2 * run / courses
-    edges = np.arange(-math.ceil((-run - start) / pitch), courses + 1) * pitch - run
-    for low, high in pairwise(edges.clip(min=start - 0.02 * eave)):
-        strip([(low, boards), (high, boards), (high, lift), (low, lift + _LIP)], "roof")
+def _capping(spec: Spec) -> tuple[float, float, str]:
+    """The half width and height of what covers a ridge or hip, and its material."""
+    relief = spec.style.material("roof").relief
+    if relief == "curtain":
+        return 0.05, 0.05, "trim"
+    if is_soft(spec):
+        return 0.3, 0.09, "roof"
+    return (0.14, 0.24 if spec.style.ridge == "horned" else 0.14, "roof") if relief == "rolls" else (0.12, 0.09, "roof")
 
 
 def _chimney(mesh: MeshBuilder, spec: Spec, ridge: float) -> None:
     run, _, rise = spec.half
     near, far, top = run - 0.8, run - 0.25, ridge + 0.7
     plan = np.array([(near, -0.42), (far, -0.42), (far, 0.42), (near, 0.42)])
-    mesh.prism(plan, (plan[:, 0] * rise / run + 0.04, top), "plinth" if spec.style.framed else "wall")
+    mesh.prism(plan, (plan[:, 0] * rise / run + 0.04, top), "chimney")
     mesh.box((near - 0.06, far + 0.06), (-0.48, 0.48), (top, top + 0.12), "plinth")
     for y in (-0.2, 0.2):
         mesh.lathe((near + far) / 2, y, [(0.12, top + 0.12), (0.09, top + 0.48)], 8, "roof")
 
 
+def _ridge(slope: Slope) -> None:
+    """Each of a ridge's two slopes has half of it."""
+    mesh, spec, run = slope.mesh, slope.spec, slope.run
+    (wide, high, material), top, kind = _capping(spec), slope.top(run), spec.style.ridge
+    drop = wide * min(slope.slope, 3)
+    section = [
+        (0.003, -0.1),
+        (0.003, high),
+        (-0.5 * wide, high - 0.2 * drop),
+        (-wide, high - 0.03 - drop),
+        (-wide, -drop - 0.05),
+    ]
+    ends = (slope.side(0, 0) + 0.002, slope.side(0, 1) - 0.002)
+    slope.strip([(run + x, top + z) for x, z in section], material, ends)
+    top += high
+    if kind == "cresting" and not is_soft(spec):
+        mesh.box((run - 0.012, run + 0.012), (0, slope.length), (top + 0.14, top + 0.17), "metal")
+        for y in spaced(slope.length / 2, 0.3) + slope.length / 2:
+            spike = [(0.02, -0.02), (0.02, 0.22), (0.07, 0.29), (0, 0.44), (-0.07, 0.29), (-0.02, 0.22), (-0.02, -0.02)]
+            mesh.plate([(y + aside, top + z) for aside, z in spike], (run - 0.008, run + 0.008), "metal")
+    if Variant.LEFT_VERGE not in spec.variant:
+        return
+    if kind in _RIDGE_ENDS:
+        outline = [(ends[0] - out, top + up) for out, up in _RIDGE_ENDS[kind]]
+        mesh.plate(outline, (run - 0.07, run + 0.07), "roof" if kind == "horned" else "timber")
+    elif spec.style.verge in ("carved", "coped") and kind == "cresting":
+        finial = [(0.02, -1.1), (0.08, -0.95), (0.08, 0.25), (0.14, 0.4), (0.05, 0.52), (0.01, 1.0)]
+        mesh.lathe(run, ends[0], [(radius, top + z) for radius, z in finial], 4, "trim")
+
+
 def sloped(mesh: MeshBuilder, spec: Spec) -> None:
     run, length, rise = spec.half
-    facet(mesh, spec, rise, lambda x: (-1, 1))
-    if Variant.RIDGE in spec.variant and spec.style.detailed:
-        top = rise + lift_of(spec, rise / run)
-        section = [(0.003, -0.1), (0.003, 0.09), (-0.07, 0.07), (-0.13, -0.04), (-0.13, -0.13 * rise / run - 0.05)]
-        ends = (0.002 - length, length - 0.002)
-        mesh.loft([np.array([(run + x, y, top + z) for x, z in section]) for y in ends], "roof")
+    verge = (spec.face + float(np.clip(0.85 * spec.style.overhang, 0.22, 0.55))) / length * (not is_coped(spec))
+    left, right = (verge * (flag in spec.variant) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
+    slope = facet(mesh, spec, rise, lambda x: (-1 - left, 1 + right))
+    if not spec.style.detailed or is_solid(spec):
+        return
+    for which in np.flatnonzero([left, right]).tolist():
+        bargeboard(slope, which)
+    if Variant.RIDGE in spec.variant:
+        _ridge(slope)
         if Variant.CHIMNEY in spec.variant and spec.style.chimneys and min(run, length) > 0.6:
-            _chimney(mesh, spec, top)
+            _chimney(mesh, spec, slope.top(run))
+
+
+def _hip(mesh: MeshBuilder, spec: Spec, slope: Slope) -> None:
+    """Down the diagonal toward (+x, +y)."""
+    (run, length, _), (wide, high, material) = spec.half, _capping(spec)
+    steepest = slope.rise / min(run, length)
+    past = min((reach_of(spec, slope.rise / half) + 0.03) / half for half in (run, length)) * slope.has_eave
+    rises = min(np.hypot(1, steepest), 2.5) / 1.4
+    section = [(-wide, -wide * steepest - 0.03), (-0.75 * wide, 0.3 * high), (0, high * rises)]
+    section += [(-aside, z) for aside, z in section[1::-1]]
+    across = np.array([length, -run]) / np.hypot(run, length)
+    stations = [(-1.0, 0.0), (1.0, 0.0), *[(1 + past, 0.0)] * slope.has_eave]
+    if slope.has_eave and spec.style.ridge in _RIDGE_ENDS:
+        stations += [(1 + past + 0.15 / run, 0.08), (1 + past + 0.24 / run, 0.34)]
+    rings = []
+    for number, (share, raised) in enumerate(stations):
+        level = slope.ideal(-share * run) + lift_of(spec, steepest) + raised
+        scale = 0.6 ** max(number - 2, 0)
+        rings.append([(*(share * np.array([run, length]) + scale * y * across), level + scale * z) for y, z in section])
+    mesh.loft(np.array(rings), material)
 
 
 def convex(mesh: MeshBuilder, spec: Spec) -> None:
     run, length, rise = spec.half
     spire = Variant.SPIRE in spec.variant
-    if spire:
+    if spire and spec.bend == NO_BEND:
         mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
-    facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
+    slope = facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
     facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
-    if not spec.style.detailed:
+    mesh.turn = 0
+    if not spec.style.detailed or is_solid(spec):
         return
-    mesh.turn, steepest = 0, rise / min(run, length)
-    past = min((overhang_of(spec, rise / half) + 0.03) / half for half in (run, length))
-    up, corner = np.array([0, 0, lift_of(spec, steepest)]), np.array([run, length, -rise])
-    mesh.bar(
-        up + corner * (1 + past * (Variant.EAVE in spec.variant)), up - corner, 0.09, 0.06 + 0.06 * steepest, "roof"
-    )
+    if not spec.is_curved:
+        _hip(mesh, spec, slope)
     if spire:
         # A quarter of the finial.
-        quarter = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)])
+        quarter, apex = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)]), np.array([-run, -length, slope.top(run)])
         profile = ((0.22, -0.1), (0.06, 0.35), (0.14, 0.5), (0.01, 1.1))
-        mesh.loft([quarter * radius + up - corner + (0, 0, z) for radius, z in profile], "metal")
+        mesh.loft([quarter * radius + apex + (0, 0, z) for radius, z in profile], "metal")
 
 
 def concave(mesh: MeshBuilder, spec: Spec) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder, Span
-from .pierced import storey
 from .spec import Spec
+from .walls import storey
 
 _PETALS = 12
 

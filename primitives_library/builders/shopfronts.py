@@ -6,8 +6,8 @@ from . import openings
 from .glazing import lights
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder
-from .pierced import storey
 from .spec import Spec
+from .walls import storey
 
 _PAINT = "shopfront"
 

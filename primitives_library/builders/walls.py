@@ -1,80 +1,140 @@
 """Outer walls: plain, pierced, low and arched. +x is outdoors."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from ...engine.catalogue import Tag
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
-from . import openings
-from .masonry import CORNICE_PROUD, PLINTH_PROUD, Hole, band_of, course, fitted, post, wall_hulls
+from . import articulation, openings, timbers
+from .frames import beside, spaced
+from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
-from .timbers import framing
 
-_STRING_PROUD = 0.03
+_PLATE_PROUD = 0.03
 
 
-def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Hole | None:
-    """A storey of wall, with its plinth, cornice, timbers and collision. Returns the hole that it cut."""
+def _glass_wall(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
+    low = spec.floor + 0.3 if Variant.GROUND in spec.variant else spec.floor + 0.05
+    high = max(band_of(spec), low + 0.01)
+    course(mesh, (spec.foot, low), "plinth" if Variant.GROUND in spec.variant else "trim", 0.09, hole)
+    course(mesh, (low, high), "wall", 0.01, hole, (0.06, "trim"))
+    course(mesh, (high, max(spec.half[2], high + 0.01)), "trim", 0.09, hole)
+    if not spec.style.detailed:
+        return
+    transom, length = low + 0.72 * (high - low), spec.half[1]
+    for y in spaced(length, 1.0)[1:] - length / len(spaced(length, 1.0)):
+        if not hole or abs(y) > hole.half_width:
+            mesh.box((-0.05, 0.05), (y - 0.025, y + 0.025), (low, high), "trim")
+    for span in beside(mesh, hole, (transom - 0.02, transom + 0.02)):
+        mesh.box((-0.04, 0.04), span, (transom - 0.02, transom + 0.02), "trim")
+
+
+def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     style, face, top, band = spec.style, spec.face, spec.half[2], band_of(spec)
-    hole = fitted(spec, opening) if opening else None
-    mesh.collide(*wall_hulls(spec, hole, face))
-    ground = Variant.GROUND in spec.variant
-    material = "wall"
-    posts = (0.035, "trim") if style.framed else None
-    if not style.detailed or band < spec.floor + 0.2:
-        course(mesh, (spec.foot, top), material, face, hole, posts)
-        return hole
+    relief, ground = style.material("wall").relief, Variant.GROUND in spec.variant
     foot = spec.floor + max(0.15 * (spec.size.rise - 1), 0.05) if ground else -top
+    if style.lined:
+        mesh.backs = {"wall": "lining"}
     if ground:
-        course(mesh, (spec.foot, foot), "plinth", face + PLINTH_PROUD, hole)
-    course(mesh, (foot, band), material, face, hole, posts)
-    if Variant.TOP in spec.variant and not style.framed:
-        course(mesh, (band, (band + top) / 2), "trim", face + 0.55 * CORNICE_PROUD)
-        course(mesh, ((band + top) / 2, top), "trim", face + CORNICE_PROUD)
-    else:
-        course(mesh, (band, top), "trim", face + _STRING_PROUD, posts=(0.03, "trim") if posts else None)
+        articulation.plinth(mesh, spec, foot, hole)
     if style.framed:
-        framing(mesh, spec, foot + 0.003, hole)
+        course(mesh, (spec.foot, band), "wall", face, hole, (0.04, "trim"))
+        course(mesh, (band, top), "trim", face + _PLATE_PROUD, hole, (0.03, "trim"))
+        timbers.framing(mesh, spec, foot + 0.003, hole)
+    elif relief == "logs":
+        course(mesh, (spec.foot, top), "wall", max(face - timbers.LOG_DEPTH, 0.06), hole)
+        timbers.logs(mesh, spec, foot, hole)
+        return
+    else:
+        course(mesh, (spec.foot, top), "wall", face, hole)
+        articulation.bays(mesh, spec, foot, hole)
+        if articulation.turns_corner(spec) and not style.bays:
+            head = band if Variant.TOP in spec.variant else top - 0.003
+            if relief == "boarded":
+                articulation.corner_board(mesh, spec, foot - 0.03, head)
+            elif relief == "masonry" or style.quoins:
+                articulation.quoins(mesh, spec, foot - 0.03, head, hole)
+    if Variant.TOP in spec.variant:
+        articulation.cornice(mesh, spec, hole)
+    elif not style.framed:
+        articulation.string_course(mesh, spec, hole)
+    if style.striped:
+        articulation.stripe(mesh, spec, hole)
+
+
+def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | Hole | None = None) -> Hole | None:
+    """A storey of wall, with its trim and collision. Returns the hole that it cut. A wall of glass needs no window."""
+    style, is_glass = spec.style, spec.style.material("wall").relief == "curtain"
+    hole = opening
+    if isinstance(hole, Opening):
+        hole = None if is_glass and Tag.DOOR not in spec.entry.tags else fitted(spec, hole)
+    mesh.collide(*wall_hulls(spec, hole, spec.face))
+    if is_glass:
+        _glass_wall(mesh, spec, hole)
+    elif style.detailed and band_of(spec) >= spec.floor + 0.2:
+        _clad(mesh, spec, hole)
+    else:
+        course(mesh, (spec.foot, spec.half[2]), "wall", spec.face, hole, (0.04, "trim") if style.framed else None)
     return hole
+
+
+def _service_panel(mesh: MeshBuilder, spec: Spec) -> None:
+    """A louvred vent beside a strip of light."""
+    low, face = spec.floor + 1.25, spec.face
+    outline = [(-0.55, 0.12), (-0.43, 0), (0.55, 0), (0.55, 0.73), (0.43, 0.85), (-0.55, 0.85)]
+    mesh.plate([(y, low + z) for y, z in outline], (0, face + 0.05), "trim")
+    for z in low + np.linspace(0.17, 0.62, 4):
+        mesh.box((0.01, face + 0.08), (-0.4, 0.22), (z, z + 0.06), "door")
+    mesh.box((0.01, face + 0.07), (0.33, 0.41), (low + 0.14, low + 0.68), "glow")
 
 
 def wall(mesh: MeshBuilder, spec: Spec) -> None:
     storey(mesh, spec)
-    wanted = spec.style.arrow_slits and Variant.OTHER in spec.variant and Variant.GROUND not in spec.variant
-    if wanted and spec.style.detailed and spec.half[1] > 0.6 and band_of(spec) > spec.floor + 2.1:
-        low, face = spec.floor + 0.9, spec.face
+    style, low, face = spec.style, spec.floor + 0.9, spec.face
+    has_room = style.detailed and spec.half[1] > 0.9 and band_of(spec) > spec.floor + 2.3
+    if not has_room or Variant.OTHER not in spec.variant:
+        return
+    if style.string == "glow" and style.material("wall").relief != "curtain":
+        _service_panel(mesh, spec)
+    elif style.arrow_slits and style.material("wall").relief == "masonry" and Variant.GROUND not in spec.variant:
         mesh.box((0, face + 0.02), (-0.22, 0.22), (low, low + 1.2), "trim")
         mesh.box((0, face + 0.025), (-0.04, 0.04), (low + 0.14, low + 1.06), "metal")
         mesh.box((0, face + 0.03), (-0.14, 0.14), (low + 0.68, low + 0.75), "metal")
 
 
+def _formed(opening: Opening, form: str, widest: float) -> Opening:
+    """With the head that a brief asks for."""
+    pointed = form == "pointed"
+    if form not in ("pointed", "arched") or (opening.arch > 0.4 and opening.pointed == pointed):
+        return opening
+    width = min(opening.width, widest)
+    arch = width * (0.75 if pointed else 0.5)
+    height = max(opening.height + arch / 3, 1.5)
+    return replace(opening, width=width, height=height, arch=arch, pointed=pointed, horseshoe=False)
+
+
 def window_of(spec: Spec) -> Opening:
-    return (Variant.GROUND in spec.variant and spec.style.ground_window) or spec.style.window
+    usual = (Variant.GROUND in spec.variant and spec.style.ground_window) or spec.style.window
+    return _formed(usual, spec.style.window_form, 1.1)
 
 
 def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
-    style, variant = spec.style, spec.variant
-    if hole := storey(mesh, spec, (Variant.GROUND in variant and style.ground_window) or style.window):
-        pediment = Variant.FIRST in variant and style.hood == "pediment" and Variant.TOP not in variant
-        openings.window(mesh, spec, hole, pediment, planted=Variant.OTHER in variant)
+    if hole := storey(mesh, spec, window_of(spec)):
+        openings.window(mesh, spec, hole, Variant.FIRST in spec.variant, planted=Variant.OTHER in spec.variant)
 
 
 def door(mesh: MeshBuilder, spec: Spec) -> None:
-    if hole := storey(mesh, spec, spec.style.door):
+    if hole := storey(mesh, spec, _formed(spec.style.door, spec.style.door_form, 1.3)):
         french = Variant.OUTSIDE in spec.variant and spec.style.french_doors
         openings.door(mesh, spec, hole, "glazed" if french else spec.style.leaf)
 
 
 def wide_door(mesh: MeshBuilder, spec: Spec) -> None:
-    if not (hole := storey(mesh, spec, spec.style.gate)):
-        return
-    openings.door(mesh, spec, hole, spec.style.leaf)
-    beside, x, z = hole.half_width + spec.style.surround + 0.4, spec.face + 0.18, spec.floor + 1.85 * spec.growth
-    has_lanterns = spec.style.detailed and spec.style.leaf != "glazed" and beside + 0.2 < spec.half[1] - spec.face
-    for y in (-beside, beside) if has_lanterns else ():
-        mesh.box((0, x + 0.02), (y - 0.015, y + 0.015), (z + 0.34, z + 0.37), "metal")
-        mesh.lathe(x, y, [(0.06, z), (0.1, z + 0.24)], 4, "joinery")
-        mesh.lathe(x, y, [(0.14, z + 0.24), (0.02, z + 0.35)], 4, "metal")
+    if hole := storey(mesh, spec, _formed(spec.style.gate, spec.style.door_form, 2.4)):
+        openings.door(mesh, spec, hole, spec.style.leaf)
 
 
 def low_wall(mesh: MeshBuilder, spec: Spec) -> None:
@@ -114,7 +174,7 @@ def inverted_right_angle_wall(mesh: MeshBuilder, spec: Spec) -> None:
     post(mesh, -length, face, (spring, band), "wall")
     post(mesh, -length, pier + 0.07, (spring - 0.12, spring + 0.01), "trim")
     post(mesh, -length, pier + 0.025, (land, spring - 0.12), "plinth")
-    course(mesh, (band, height), "trim", face + _STRING_PROUD)
+    course(mesh, (band, height), "trim", face + _PLATE_PROUD)
     mesh.collide(
         corners_of((-pier, pier), (-length - pier, pier - length), (-height, height)),
         corners_of((-face, face), (pier - length, length), (crown, height)),

@@ -11,8 +11,8 @@ from . import openings
 from .glazing import lights, whole
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder
-from .pierced import storey
 from .spec import Spec
+from .walls import storey
 
 _PAST = 1.0  # how far a hole is carried on beyond its piece, clear of any course
 

@@ -12,8 +12,7 @@ MEDIEVAL = Style(
      "chimney": "rubble", "deck": "flagstones", "inner_door": "pine"},
     window=Opening(0.85, 1.0, 1.0, panes=(2, 1)), door=Opening(1.0, 2.2, arch=0.25), gate=Opening(2.3, 2.45, arch=0.7),
     surround=0.12, glazing="leaded", french_doors=False, arrow_slits=True, cornice="corbels",
-    railing="pickets", column="post", overhang=0.45, eaves="rafters", spire=1.5,
-    pitch=(46, 54), based=0.45, brings={"chimney": 0.7, "shutters": 0.4, "lantern": 0.3},
+    railing="pickets", column="post", overhang=0.45, eaves="rafters", spire=1.5, based=0.45,
 )  # fmt: skip
 FANTASY = Style(
     "fantasy", (),
@@ -29,8 +28,8 @@ FANTASY = Style(
     window=Opening(0.95, 1.35, 0.85, 0.6, True, (2, 1), horseshoe=True),
     door=Opening(1.15, 2.35, arch=0.58), gate=Opening(2.3, 2.5, arch=0.9),
     surround=0.13, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels", framing="curved",
-    railing="crossed", column="post", overhang=0.6, eaves="rafters", verge="carved", ridge="curled", spire=2.3,
-    pitch=(55, 62), based=0.8, brings={"chimney": 0.8, "lantern": 0.9, "banner": 0.4, "flower box": 0.5, "jetty": 0.6},
+    railing="crossed", column="post", overhang=0.6, flared=True,
+    eaves="rafters", verge="carved", ridge="curled", spire=2.3, based=0.8,
 )  # fmt: skip
 GOTHIC = Style(
     "gothic", (),
@@ -43,7 +42,6 @@ GOTHIC = Style(
     door=Opening(1.1, 2.55, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=1.0, pointed=True),
     surround=0.12, hood="drip", glazing="tracery", french_doors=False, bays="shafts", string="band", cornice="corbels",
     column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
-    pitch=(56, 62), brings={"buttress": 0.7},
 )  # fmt: skip
 CLASSICAL = Style(
     "classical", (),
@@ -54,7 +52,7 @@ CLASSICAL = Style(
      "deck": "flagstones b5ae9f"},
     window=Opening(0.9, 1.4, 0.7, panes=(3, 4)), door=Opening(1.1, 2.15), gate=Opening(2.2, 2.2),
     hood="pediment", glazing="sash", leaf="panelled", bays="pilasters", string="band", cornice="dentils",
-    overhang=0.3, verge="raking", pitch=(20, 26), brings={"columns": 0.9},
+    overhang=0.3, verge="raking",
 )  # fmt: skip
 VICTORIAN = Style(
     "victorian", (),
@@ -66,7 +64,6 @@ VICTORIAN = Style(
     gate=Opening(2.5, 2.4, arch=0.35),
     hood="crest", glazing="sash", leaf="panelled", string="band", cornice="brackets", quoins=True,
     railing="balusters", column="turned", overhang=0.45, eaves="gutter", verge="carved", ridge="cresting", spire=1.9,
-    pitch=(48, 56), brings={"chimney": 0.9, "bay window": 0.8, "dormer": 0.5, "porch": 0.5},
 )  # fmt: skip
 
 DECLARED = (MEDIEVAL, FANTASY, GOTHIC, CLASSICAL, VICTORIAN)

@@ -20,7 +20,7 @@ DECLARED = (
         {"wall": "coursed_stone - 96938b", "plinth": "rubble", "roof": "grey_slates 4c5b6e", "joinery": "brown_paint",
          "trim on stone": "limestone c4baa4", "glass": "glass"},
         window=Opening(0.8, 1.45, 0.9, arch=0.55, pointed=True, panes=(2, 1)), hood="voussoirs", glazing="leaded",
-        bays="", string="", arrow_slits=True, column="round", overhang=0.25, ridge="plain", spire=2.1, brings={},
+        bays="", string="", arrow_slits=True, column="round", overhang=0.25, ridge="plain", spire=2.1,
     ),
     MEDIEVAL.but(
         "timber",
@@ -31,8 +31,7 @@ DECLARED = (
     VICTORIAN.but(
         "brick", ("brick", "redbrick", "brickwork"), {"wall": "red_brick - 8a4434 a35c40", "roof": "grey_slates"},
         window=Opening(0.95, 1.3, 0.85, panes=(3, 4)), hood="cornice", cornice="moulded", quoins=False,
-        column="classical", overhang=0.3, verge="coped", ridge="plain", spire=1.4, pitch=(38, 46),
-        brings={"chimney": 0.9}, chimneys=True,
+        column="classical", overhang=0.3, verge="coped", ridge="plain", spire=1.4, chimneys=True,
     ),
     EAST_ASIAN.but("lacquer", ("lacquer", "lacquered", "lacquered wood")),
     Style(

@@ -10,8 +10,7 @@ SUBURBAN = Style(
      "shutter": "louvres 2a3442 2b2b2e 3a4f42 5f2a28", "paving": "grey_concrete b9b6ae"},
     window=Opening(1.0, 1.3, 0.85, panes=(3, 4)), ground_window=Opening(1.35, 1.35, 0.8, panes=(4, 4)),
     gate=Opening(2.6, 2.2), surround=0.09, glazing="sash", leaf="panelled", railing="pickets", column="square",
-    overhang=0.4, eaves="gutter", pitch=(26, 34), based=0.2,
-    brings={"shutters": 0.7, "garage": 0.7, "porch": 0.5, "chimney": 0.5, "mailbox": 0.8, "fence": 0.4},
+    overhang=0.4, eaves="gutter", based=0.2,
 )  # fmt: skip
 INDUSTRIAL = Style(
     "industrial", (),
@@ -21,8 +20,7 @@ INDUSTRIAL = Style(
      "shutter": "louvres 3d4347", "paving": "grey_concrete 8f8d87", "boards": "grey_concrete"},
     window=Opening(1.9, 1.65, 0.75, arch=0.22, panes=(6, 4)), gate=Opening(2.8, 2.45),
     surround=0.0, hood="lintel", leaf="flush", bays="piers", cornice="corbels", railing="pipes", column="steel",
-    overhang=0.15, eaves="gutter", verge="coped", pitch=(18, 26),
-    brings={"pipes": 0.9, "roof vents": 0.8, "smokestack": 0.6, "fire escape": 0.5, "water tank": 0.4},
+    overhang=0.15, eaves="gutter", verge="coped",
 )  # fmt: skip
 MODERN = Style(
     "modern", ("modern", "contemporary", "modernist", "modernism"),
@@ -35,7 +33,7 @@ MODERN = Style(
     window=Opening(3.2, 2.2, 0.35, panes=(2, 1)), ground_window=Opening(3.2, 2.45, 0.12, panes=(2, 1)),
     door=Opening(1.05, 2.3), gate=Opening(3.4, 2.4),
     surround=0.0, glazing="plain", leaf="glazed", string="slab", cornice="slab", railing="glass", column="steel",
-    overhang=0.6, pitch=(12, 20), based=0.5, brings={"terrace": 0.4, "balcony": 0.4},
+    overhang=0.6, based=0.5,
 )  # fmt: skip
 BRUTALIST = Style(
     "brutalist", (),
@@ -45,7 +43,7 @@ BRUTALIST = Style(
      "deck": "grey_concrete 85837e", "paving": "grey_concrete 8f8d87", "shutter": "louvres 55575b"},
     window=Opening(1.9, 0.85, 1.15, panes=(2, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.0, hood="box", glazing="plain", leaf="flush", bays="fins", cornice="slab", railing="parapet",
-    column="square", overhang=0.15, verge="coped", pitch=(12, 18),
+    column="square", overhang=0.15, verge="coped",
 )  # fmt: skip
 SCI_FI = Style(
     "sci-fi", (),
@@ -58,8 +56,7 @@ SCI_FI = Style(
      "boards": "hull_panels 9aa2ab", "inner_door": "steel aab2bb", "tread": "steel", "shutter": "louvres 4d5560"},
     window=Opening(1.7, 0.85, 1.2, panes=(1, 1)), door=Opening(1.2, 2.2), gate=Opening(2.9, 2.35),
     surround=0.15, glazing="port", leaf="sliding", french_doors=False, bays="ribs", string="glow", cornice="slab",
-    striped=True, railing="parapet", column="strut", overhang=0.15, verge="coped", pitch=(18, 26),
-    brings={"antenna": 0.9, "solar panel": 0.5, "roof vents": 0.6, "airlock": 0.5},
+    striped=True, railing="parapet", column="strut", overhang=0.15, verge="coped",
 )  # fmt: skip
 CYBERPUNK = Style(
     "cyberpunk", (),
@@ -72,8 +69,7 @@ CYBERPUNK = Style(
      "shutter": "louvres 4a4f5c"},
     window=Opening(1.8, 1.1, 1.0, panes=(3, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.07, hood="neon", glazing="plain", leaf="sliding", bays="conduits", string="glow", railing="pipes",
-    column="steel", overhang=0.2, verge="coped", pitch=(12, 20),
-    brings={"neon": 1.0, "air conditioner": 0.95, "pipes": 0.8, "antenna": 0.8, "billboard": 0.6, "fire escape": 0.4},
+    column="steel", overhang=0.2, verge="coped",
 )  # fmt: skip
 
 DECLARED = (SUBURBAN, INDUSTRIAL, MODERN, BRUTALIST, SCI_FI, CYBERPUNK)

@@ -10,8 +10,7 @@ MEDITERRANEAN = Style(
      "chimney": "stucco e8dfcb", "deck": "flagstones c08a66", "paving": "flagstones c2a583"},
     window=Opening(0.8, 1.3, 0.85), ground_window=Opening(0.9, 1.5, 0.8, arch=0.45),
     door=Opening(1.1, 2.4, arch=0.55), gate=Opening(2.3, 2.5, arch=0.8),
-    surround=0.1, leaf="panelled", railing="bars", column="round", overhang=0.5, eaves="rafters",
-    pitch=(20, 26), based=0.15, brings={"shutters": 0.95, "flower box": 0.6, "balcony": 0.5, "chimney": 0.4},
+    surround=0.1, leaf="panelled", railing="bars", column="round", overhang=0.5, eaves="rafters", based=0.15,
 )  # fmt: skip
 EAST_ASIAN = Style(
     "east asian", (),
@@ -22,8 +21,7 @@ EAST_ASIAN = Style(
      "shutter": "louvres 3f2a20", "chimney": "red_brick 6b6b6b", "deck": "flagstones"},
     window=Opening(1.6, 1.15, 0.95, panes=(8, 5)), door=Opening(1.3, 2.1), gate=Opening(2.8, 2.3),
     surround=0.08, leaf="latticed", french_doors=False, cornice="bracket sets", framing="railed",
-    railing="fret", column="round", overhang=1.0, eaves="rafters", ridge="horned",
-    pitch=(30, 36), brings={"lantern": 0.9},
+    railing="fret", column="round", overhang=1.0, flared=True, eaves="rafters", ridge="horned",
 )  # fmt: skip
 MIDDLE_EASTERN = Style(
     "middle eastern", (),
@@ -37,7 +35,6 @@ MIDDLE_EASTERN = Style(
     door=Opening(1.05, 2.55, 0, 0.8, True, horseshoe=True), gate=Opening(2.0, 2.6, 0, 1.0, True, horseshoe=True),
     surround=0.13, hood="striped", glazing="lattice", french_doors=False, cornice="beams",
     railing="merlons", column="round", overhang=0.15, verge="coped",
-    pitch=(22, 28), brings={"awning": 0.5, "lantern": 0.5, "dome": 0.4},
 )  # fmt: skip
 NORDIC = Style(
     "nordic", (),
@@ -50,7 +47,6 @@ NORDIC = Style(
     window=Opening(0.7, 0.8, 1.15, panes=(2, 2)), door=Opening(1.05, 2.2, arch=0.2), gate=Opening(2.3, 2.4, arch=0.3),
     surround=0.14, hood="crest", french_doors=False, railing="crossed", column="post",
     overhang=0.6, eaves="rafters", verge="crossed", spire=1.9,
-    pitch=(48, 56), brings={"dragon heads": 0.7, "woodpile": 0.4},
 )  # fmt: skip
 WESTERN = Style(
     "western", (),
@@ -61,8 +57,7 @@ WESTERN = Style(
      "paving": "floorboards 8c7456", "deck": "floorboards 7d6c58", "inner_door": "pine"},
     window=Opening(0.8, 1.45, 0.75, panes=(2, 2)), door=Opening(1.1, 2.15), gate=Opening(2.5, 2.35),
     hood="cornice", glazing="sash", leaf="panelled", cornice="brackets", railing="crossed", column="post",
-    overhang=0.3, eaves="rafters", pitch=(24, 32),
-    brings={"false front": 0.85, "porch": 0.9, "barrels": 0.7, "sign": 0.5},
+    overhang=0.3, eaves="rafters",
 )  # fmt: skip
 
 DECLARED = (MEDITERRANEAN, EAST_ASIAN, MIDDLE_EASTERN, NORDIC, WESTERN)

@@ -1,0 +1,63 @@
+"""The bars, leads and tracery in a window. They run on into the wall, which hides their ends."""
+
+import numpy as np
+
+from .frames import strut, whole
+from .masonry import Hole
+from .mesh import MeshBuilder
+
+
+def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016) -> None:
+    width = hole.widest_above(bottom)
+    for y in np.linspace(-width, width, panes[0] + 1)[1:-1]:
+        mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top), "joinery")
+    arched = hole.arch > 0.3
+    heights = np.linspace(bottom, hole.top - hole.arch * arched, panes[1] + (not arched))
+    for z in heights[1:] if arched else heights[1:-1]:
+        mesh.box((-0.024, 0.024), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
+
+
+def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
+    width, height = hole.widest_above(hole.bottom), hole.top - hole.bottom
+    step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 8)))
+    for side in (-1, 1):
+        for middle in np.arange(step / 2 - steep * width, height + steep * width, step):
+            y = np.clip([-middle / steep, (height - middle) / steep], -width, width)
+            if y[1] - y[0] > 0.06:
+                depth = 0.016 + 0.003 * side
+                strut(
+                    mesh, np.column_stack([side * y, hole.bottom + middle + steep * y]), half, (-depth, depth), material
+                )
+
+
+def _tracery(mesh: MeshBuilder, hole: Hole) -> None:
+    """Two lights, under a ring."""
+    width, spring = hole.half_width, hole.top - hole.arch
+    light = Hole(width / 2, spring - 0.2, spring + 0.3 * hole.arch, 0.3 * hole.arch + 0.12, pointed=True)
+    mesh.box((-0.07, 0.07), (-0.03, 0.03), (hole.bottom, spring - 0.1), "joinery")
+    for side in (-1, 1):
+        depth = 0.06 + 0.003 * side
+        strut(mesh, whole(mesh, light)[1:-1:2] + np.array([side * width / 2, 0]), 0.026, (-depth, depth), "joinery")
+    turns, radius = np.linspace(0, 2 * np.pi, 9), min(0.42 * width, 0.28 * hole.arch)
+    ring = np.column_stack([radius * np.sin(turns), spring + 0.5 * hole.arch - radius * np.cos(turns)])
+    for half, depth in ((ring[:5], 0.05), (ring[4:], 0.053)):
+        strut(mesh, half, 0.024, (-depth, depth), "joinery")
+    for z in np.linspace(hole.bottom, spring, 4)[1:-1]:
+        mesh.box((-0.015, 0.015), (-width, width), (z - 0.008, z + 0.008), "metal")
+
+
+def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
+    width, bottom = hole.half_width, hole.bottom + 0.015
+    mesh.box((-0.035, 0.035), (-width, width), (bottom - 0.02, bottom + 0.045), "joinery")
+    if kind == "tracery" and hole.arch > 0.3:
+        _tracery(mesh, hole)
+    elif kind == "lattice":
+        _diagonals(mesh, hole, 0.2, 1, 0.02, "joinery")
+    elif kind in ("leaded", "tracery"):
+        _diagonals(mesh, hole, 0.21, 1.4, 0.007, "metal")
+        grid(mesh, hole._replace(arch=0), bottom, (2, 1), 0.028)
+    else:
+        grid(mesh, hole, bottom, hole.panes, 0.025 if kind == "plain" else 0.016)
+    if kind == "sash":
+        middle = (bottom + hole.top) / 2
+        mesh.box((-0.037, 0.05), (-width, width), (middle - 0.028, middle + 0.028), "joinery")
