@@ -1,17 +1,101 @@
 """Age, ruin and weather. They change how pieces look and add dressing, so each can be taken off again."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
-from .damage import NO_DAMAGE, Damage
+from ..catalogue import CELL
+from ..errors import MansardError
+from ..validation import Malformed
+from . import traces
+from .collapse import towers_of
+from .damage import GONE, NO_DAMAGE, Damage
+from .footprint import Footprint
+from .kinds import IS_STRUCTURE, IS_TRACE
+from .marks import marks_of
+from .ruin import Ruin
+from .strengths import CONDITIONS, Strengths, check_conditions, conditions_of
+
+if TYPE_CHECKING:
+    from ..building.file import Building
+
+__all__ = ["CONDITIONS", "IS_TRACE", "check_conditions", "conditions_of"]
 
 
-def damages_of(building: Building, items: Pieces) -> tuple[list[Damage], np.ndarray]:
+def strengths_of(building: "Building") -> Strengths:
+    return building.look.get("conditions", {})
+
+
+def _ruin_of(building: "Building") -> Ruin | None:
+    strengths = strengths_of(building)
+    ruined, roofless = strengths.get("ruined", 0), bool(strengths.get("roofless"))
+    if not (ruined or roofless):
+        return None
+    return Ruin(Footprint(building.pieces), towers_of(building.massing), ruined, roofless, building.seed or 0)
+
+
+def _breaks(building: "Building", ruin: Ruin, items: Pieces) -> list[Damage]:
+    """Items are known by class and pose, so they may be any of the building's own, or new ones."""
+    pieces, bears, broken = building.pieces, ruin.fabric.bears, ruin.of_bearers()
+    keys, own = items.keys(), pieces.keys()
+    found = {own[piece]: broken.get(piece, NO_DAMAGE) for piece in np.flatnonzero(bears).tolist()}
+    attached = pieces[~bears] + items[~IS_STRUCTURE[items.classes]]
+    found |= dict(zip(attached.keys(), ruin.of_attached(attached), strict=True))
+    return [found.get(key, NO_DAMAGE) for key in keys]
+
+
+def damages_of(building: "Building", items: Pieces) -> tuple[list[Damage], np.ndarray]:
     """The distinct damages, and which of them each of some pieces or dressing has."""
-    return [NO_DAMAGE], np.zeros(len(items), int)
+    if not (strengths := strengths_of(building)) or not len(items):
+        return [NO_DAMAGE], np.zeros(len(items), int)
+    ruin = _ruin_of(building)
+    footprint = ruin.footprint if ruin else Footprint(building.pieces)
+    cover = footprint.highest(ruin.share_left() > 0.5 if ruin else footprint.is_sheet)
+    marks, which = marks_of(items, footprint, cover, strengths, building.seed or 0)
+    if not ruin:
+        return marks, which
+    numbers: dict[Damage, int] = {}
+    both = (
+        GONE if broken.gone else marks[mark]._replace(tops=broken.tops, timbers=broken.timbers)
+        for mark, broken in zip(which.tolist(), _breaks(building, ruin, items), strict=True)
+    )
+    which = np.array([numbers.setdefault(damage, len(numbers)) for damage in both])
+    return list(numbers), which
 
 
-def traces_on(building: Building) -> Pieces:
+def fallen(building: "Building", items: Pieces) -> np.ndarray:
+    """Which of some items would hang on broken masonry or a lost roof, and so are not shown."""
+    ruin = _ruin_of(building)
+    return np.array([each.gone for each in _breaks(building, ruin, items)] if ruin else [False] * len(items), bool)
+
+
+def traces_on(building: "Building") -> Pieces:
     """The dressing that its conditions bring."""
-    return NO_PIECES
+    strengths, seed, found = strengths_of(building), building.seed or 0, NO_PIECES
+    if not strengths or not (footprint := Footprint(building.pieces)).is_sheet.any():
+        return found
+    abandoned, growth = strengths.get("abandoned", 0), strengths.get("overgrown", 0)
+    if "ruined" in strengths and (ruin := _ruin_of(building)):
+        found += traces.rubble(ruin, seed)
+    found += traces.plants(footprint, "dry_weeds", abandoned, 4, (0.13 * CELL, 0.6 * CELL), seed)
+    found += traces.plants(footprint, "litter", 0.35 * abandoned, 1, (0.35 * CELL, 0.6 * CELL), seed)
+    found += traces.plants(footprint, "long_grass", 1.1 * growth, 3, (0.15 * CELL, 0.8 * CELL), seed)
+    found += traces.plants(footprint, "wild_bush", 0.55 * growth, 2, (0.2 * CELL, 0.5 * CELL), seed)
+    if "snowy" in strengths:
+        found += traces.drifts(footprint)
+    if "lit" in strengths:
+        found += traces.lamps(footprint, strengths["lit"], seed)
+    return found
+
+
+def with_conditions(building: "Building", strengths: Strengths) -> "Building":
+    """With these in place of those that it had. Each has a strength from 0 to 1."""
+    try:
+        strengths = check_conditions(strengths)
+    except Malformed as error:
+        raise MansardError(f"{str(error)[0].upper()}{str(error)[1:]}") from error
+    look = {key: value for key, value in building.look.items() if key != "conditions"}
+    building = replace(building, look=look | {"conditions": strengths} if strengths else look)
+    return replace(building, dressing=building.dressing[~IS_TRACE[building.dressing.classes]] + traces_on(building))

@@ -1,0 +1,94 @@
+"""What conditions leave on the faces of what still stands: wear, boards, ivy, moss, snow and light."""
+
+import numpy as np
+
+from ..building.pieces import Pieces
+from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_SLAB, turned
+from .damage import MOST_WEAR, PANES, Damage
+from .footprint import Footprint, Lookup, half_heights
+from .kinds import IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_STRUCTURE, IS_TRACE, IS_WINDOW
+from .noise import chance, noise, ranks
+from .strengths import Strengths
+
+_SEEDS = 3
+_IVY_STEP = CELL // 4
+_IVY_POINTS = 3
+
+
+def wear_of(strengths: Strengths) -> float:
+    """Other conditions imply some age."""
+    shares = {"old": 1.0, "ruined": 0.6, "abandoned": 0.3}
+    return max(strengths.get(name, 0) * share for name, share in shares.items())
+
+
+def _is_outdoors(items: Pieces, footprint: Footprint, cover: Lookup) -> np.ndarray:
+    """Whether snow can reach each, or the ledges of a wall's outer face."""
+    walls = IS_OUTER_WALL[items.classes]
+    cells = footprint.cells(items.positions[:, :2] + walls[:, None] * DIRECTIONS[items.turns] * CELL / 2)
+    clear = cover(cells) <= items.positions[:, 2] + half_heights(items) * ~walls
+    return (clear | IS_ROOF[items.classes]) & ~IS_INNER[items.classes]
+
+
+def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int) -> np.ndarray:
+    """Indices into PANES. Each share is exact, so that a hut with two windows shows it too."""
+    abandoned, ruined, lit = (strengths.get(name, 0) for name in ("abandoned", "ruined", "lit"))
+    doors = IS_DOOR[items.classes] & IS_OUTER_WALL[items.classes]
+    windows = IS_WINDOW[items.classes] & ~doors
+    luck, panes = chance(items.positions, seed, "panes"), np.zeros(len(items), int)
+    for turn in range(4):
+        own = windows & (items.turns == turn)
+        luck[own] = np.searchsorted(np.sort(luck[own]), luck[own]) / max(own.sum(), 1)
+    boarded = max(strengths.get("boarded", 0) * 0.9, 1.05 * abandoned)
+    for name, where in (
+        ("lit", (windows | doors) & (luck < 0.3 + 0.7 * lit) & bool(lit)),
+        ("broken", windows & (luck < 1.6 * max(abandoned, ruined)) & ((luck >= lit) | (not lit))),
+        ("gone", (windows | doors) & (luck < 1.2 * ruined) & ((luck >= lit / 2) | (not lit))),
+        ("boarded", windows & (luck < boarded) & ((luck >= lit / 2) | (not lit))),
+    ):
+        panes[where] = PANES.index(name)
+    ways_in = footprint.pieces[footprint.is_entrance]
+    if abandoned and len(ways_in):
+        main = ways_in.positions[np.lexsort((ways_in.positions[:, 1], IS_MAIN_DOOR[ways_in.classes]))[-1]]
+        panes[doors & (luck < abandoned) & (items.positions != main).any(axis=1)] = PANES.index("boarded")
+    return panes
+
+
+def _ivy(items: Pieces, footprint: Footprint, strength: float, seed: int) -> np.ndarray:
+    """(n, points) heights about each item's centre. They are read from one field in plan, so ivy never starts aloft."""
+    halves, edge = HALF_EXTENTS[items.classes], footprint.edge[0]
+    along = np.linspace(-1, 1, _IVY_POINTS)[:, None] * [0, 1, 0] * halves[:, None]
+    plan = (items.positions[:, None] + turned(along, items.turns[:, None]))[..., :2].reshape(-1, 2)
+
+    def vigour(points: np.ndarray) -> np.ndarray:
+        return noise(points, 1.15 * CELL, seed, "ivy") + 0.5 * noise(points, 0.5 * CELL, seed, "shoots")
+
+    share = ranks(vigour(plan), vigour(edge) if len(edge) else None).reshape(-1, _IVY_POINTS)
+    bare = 0.75 - 0.8 * strength
+    tallest = min(footprint.height, 0.6 * footprint.height + 1.2 * CELL) * (0.4 + 0.75 * strength)
+    heights = footprint.land + tallest * (share - bare) / (1 - bare) - items.positions[:, 2:]
+    reach = halves[:, 2:] + _IVY_STEP
+    return (np.rint(heights / _IVY_STEP) * _IVY_STEP).clip(-reach, reach).astype(int)
+
+
+def marks_of(
+    items: Pieces, footprint: Footprint, cover: Lookup, strengths: Strengths, seed: int
+) -> tuple[list[Damage], np.ndarray]:
+    """The distinct ones, and which each item has. `cover` gives the height of what still roofs each cell."""
+    classes, positions, growth = items.classes, items.positions, strengths.get("overgrown", 0)
+    outdoors, walls = _is_outdoors(items, footprint, cover), IS_OUTER_WALL[classes]
+    roofs = (IS_ROOF | IS_SLAB)[classes] & outdoors & IS_STRUCTURE[classes]
+    panes = _panes(items, footprint, strengths, seed)
+    wear = (walls | roofs) * min(np.ceil(wear_of(strengths) * (MOST_WEAR + 0.4)), MOST_WEAR)
+    ivy = _ivy(items, footprint, growth, seed) if growth else np.zeros((len(items), _IVY_POINTS), int)
+    climbed = (IS_PANEL & ~IS_INNER)[classes] & (ivy.max(axis=1) > -HALF_EXTENTS[classes, 2]) & bool(growth)
+    moss = roofs * 2 * np.rint(growth * (2 + 2.5 * noise(positions[:, :2], 1.4 * CELL, seed, "moss"))).clip(0, 4)
+    snow = outdoors * np.ceil(strengths.get("snowy", 0) * 8) * 4
+    varies = (wear > 0) | climbed | (moss > 0) | (panes > PANES.index("lit")) | IS_TRACE[classes]
+    # Ivy's shoots run on from storey to storey, so a climbed wall has the seed of its place in plan.
+    luck = np.where(climbed, chance(positions[:, :2], seed), chance(positions, seed))
+    rows = np.column_stack([panes, wear, moss, snow, varies * luck * _SEEDS, climbed, ivy * climbed[:, None]])
+    distinct, which = np.unique(rows.astype(int), axis=0, return_inverse=True)
+    return [
+        Damage(panes=PANES[pane], wear=worn, moss=mossy, snow=deep, seed=own, ivy=tuple(heights) * has_ivy)
+        for pane, worn, mossy, deep, own, has_ivy, *heights in distinct.tolist()
+    ], which.ravel()

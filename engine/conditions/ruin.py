@@ -1,0 +1,159 @@
+"""What is left standing of a ruined or roofless building. Whatever has lost its support falls too."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..building.contact import touching_pairs
+from ..building.pieces import Pieces
+from ..catalogue import CELL, IS_ROOF, IS_STAIR, PIECE_CLASSES, Tag, tagged
+from ..graph import components
+from .collapse import eaves_of, struck
+from .damage import GONE, LOST, NO_DAMAGE, WHOLE, Damage
+from .fabric import STEP, Fabric, pattern_of
+from .footprint import Footprint, Lookup, half_heights
+from .kinds import IS_ARCH, IS_PIERCED, IS_POST, IS_SHEET, IS_STRUCTURE, IS_TRACE
+from .noise import chance
+
+_LEAST_STUB = 25  # a wall that would keep less, or lose less, keeps nothing or all
+_REACH = 30  # from an attached item's box to what it may be fixed to
+_IS_HALF_ARCH = IS_ARCH & [sum(map(len, entry.surface)) == 3 for entry in PIECE_CLASSES]
+_IS_OPENWORK = tagged(Tag.RAIL) & ~tagged(Tag.WALL)
+
+
+class Ruin:
+    def __init__(
+        self, footprint: Footprint, towers: Sequence[np.ndarray], strength: float, roofless: bool, seed: int
+    ) -> None:
+        self.footprint, self.fabric = footprint, (fabric := Fabric(footprint))
+        self._is_sheet, self._seed = IS_SHEET[fabric.classes], seed
+        # How high each sample still stands.
+        self.tops, outlasts = np.full(len(fabric.low), np.inf), np.zeros(len(fabric.low), bool)
+        if len(fabric.low):
+            eaves = eaves_of(fabric, footprint)
+            if strength:
+                self.tops, outlasts = struck(fabric, footprint, eaves, towers, strength, seed)
+            if roofless:
+                least = np.full(len(footprint.pieces), np.inf)
+                np.minimum.at(least, fabric.owners, eaves)
+                is_cover = IS_ROOF[fabric.classes] | (self._is_sheet & (fabric.low >= least[fabric.owners]))
+                is_cover &= fabric.low > footprint.lowest_floor
+                self.tops[is_cover], outlasts[is_cover] = -np.inf, False
+        self._settle()
+        self._timbers = self._bared(outlasts)
+
+    @property
+    def whole(self) -> np.ndarray:
+        return self.tops == np.inf
+
+    def _settle(self) -> None:
+        fabric, tops = self.fabric, self.tops
+        tops[tops >= fabric.high - _LEAST_STUB * (fabric.high > fabric.low + 2 * _LEAST_STUB) / 2] = np.inf
+        tops[(tops < fabric.low + _LEAST_STUB) | (_IS_OPENWORK[fabric.classes] & (tops < np.inf))] = -np.inf
+        below, above = np.concatenate([fabric.joints, fabric.joints[:, ::-1]]).T
+        bears = ~self._is_sheet[above] & (np.abs(fabric.high[below] - fabric.low[above]) <= 1)
+        bears &= self._is_sheet[below] | (fabric.low[below] < fabric.low[above])
+        below, above = below[bears], above[bears]
+        # A wall that stood on a wall does not stay up on the edge of a floor.
+        on_wall = np.bincount(above, ~self._is_sheet[below], len(tops)) > 0
+        below, above = np.array([below, above])[:, ~(on_wall[above] & self._is_sheet[below])]
+        was_borne, was_rooted = np.bincount(above, minlength=len(tops)) > 0, self._rooted(np.full(len(tops), np.inf))
+        while True:
+            before = tops.copy()
+            self._drop_lintels()
+            tops[was_borne & (np.bincount(above, self.whole[below], len(tops)) == 0)] = -np.inf
+            if np.array_equal(before, tops):
+                tops[was_rooted & ~self._rooted(tops)] = -np.inf
+                if np.array_equal(before, tops):
+                    return
+
+    def _drop_lintels(self) -> None:
+        """Masonry over an opening holds only as far as it runs unbroken from a pier."""
+        for index, rows in self.fabric.rows.items():
+            if IS_PIERCED[index]:
+                tops = self.tops[rows]
+                from_left, from_right = (np.minimum.accumulate(tops[:, ::way], axis=1)[:, ::way] for way in (1, -1))
+                if _IS_HALF_ARCH[index]:
+                    from_right = from_left
+                self.tops[rows] = np.maximum(from_left, from_right)
+            if _IS_OPENWORK[index]:
+                self.tops[rows] = self.tops[rows].min(axis=1, keepdims=True)
+
+    def _meeting(self, pairs: np.ndarray, tops: np.ndarray) -> np.ndarray:
+        """Those of some pairs of samples that still touch."""
+        return pairs[tops[pairs].min(axis=1) >= self.fabric.low[pairs].max(axis=1) + _LEAST_STUB]
+
+    def _rooted(self, tops: np.ndarray) -> np.ndarray:
+        fabric = self.fabric
+        labels = components(len(tops), *self._meeting(np.concatenate([fabric.links, fabric.joints]), tops).T)
+        return np.isin(labels, labels[(fabric.low <= self.footprint.lowest_floor) & (tops > -np.inf)])
+
+    def _bared(self, outlasts: np.ndarray) -> np.ndarray:
+        """The rows of the fabric's frame that show, and still reach something that stands."""
+        fabric, whole = self.fabric, self.whole
+        frame = fabric.frame[(outlasts | whole)[fabric.frame[:, :2]].all(axis=1)]
+        frame = frame[~whole[frame[:, :2]].all(axis=1)]
+        # Some are missing, and some have snapped.
+        luck = chance(fabric.points[frame[:, 2]] + frame[:, 2:] - fabric.starts[fabric.owners[frame[:, :1]]], self._seed)
+        frame = frame[(luck > 0.12) & (chance(fabric.points[frame[:, :2]].sum(axis=1), self._seed, "snap") > 0.025)]
+        tops = self.tops.copy()
+        tops[frame[:, :2]] = np.inf
+        labels = components(len(tops), *np.concatenate([frame[:, :2], self._meeting(fabric.joints, tops)]).T)
+        return frame[np.isin(labels[frame[:, 0]], labels[self.tops > -np.inf])]
+
+    def share_left(self) -> np.ndarray:
+        """Of each piece's samples, those that are whole."""
+        owners, count = self.fabric.owners, len(self.footprint.pieces)
+        return 1 - np.bincount(owners, ~self.whole, count) / np.bincount(owners, minlength=count).clip(min=1)
+
+    def of_bearers(self) -> dict[int, Damage]:
+        """By piece, for the walls, posts, floors and roofs that have lost anything."""
+        fabric, pieces, found = self.fabric, self.footprint.pieces, {}
+        timbers: dict[int, list[list[int]]] = {}
+        for first, second, _ in self._timbers.tolist():
+            runs = timbers.setdefault(int(fabric.owners[first]), [])
+            if runs and runs[-1][1] == first and runs[-1][2] == second - first:
+                runs[-1][1] = second
+            else:
+                runs.append([first, second, second - first])
+        for piece in np.unique(fabric.owners[~self.whole]).tolist():
+            pattern, start = pattern_of(int(pieces.classes[piece])), fabric.starts[piece]
+            tops = (self.tops[start : start + len(pattern.points)] - pieces.positions[piece, 2]).clip(LOST, WHOLE)
+            ends = [pattern.points[[a - start, b - start]].ravel().astype(int) for a, b, _ in timbers.get(piece, ())]
+            grid = tuple(map(tuple, tops.astype(int).reshape(pattern.shape).tolist()))
+            damage = Damage(tops=grid, timbers=tuple(tuple(each.tolist()) for each in ends))
+            found[piece] = damage if ends or (tops > LOST).any() else GONE
+        return found
+
+    def of_attached(self, items: Pieces) -> list[Damage]:
+        """For items that bear nothing. One that stands on the land, or a stair, breaks off; any other falls."""
+        fabric, sheets, whole = self.fabric, self._is_sheet, self.whole
+        breaks = np.maximum(self.tops, fabric.low)
+        # Negated, to look up the lowest break and the lowest foot.
+        wall_breaks, sheet_breaks = (Lookup(fabric.plan[own & ~whole], -breaks[own & ~whole]) for own in (~sheets, sheets))
+        wall_tops = Lookup(fabric.plan[~sheets], fabric.high[~sheets])
+        halves, heights = items.half_extents(), half_heights(items)
+        bottoms, cuts = items.positions[:, 2] - heights, np.full(len(items), np.inf)
+        on_land = bottoms <= self.footprint.land + _REACH
+        lows, highs = (items.positions[:, :2] - self.footprint.origin + way * (halves[:, :2] + _REACH) for way in (-1, 1))
+        for number in np.flatnonzero(~IS_TRACE[items.classes] | ~on_land):
+            low, high = np.ceil(lows[number] / STEP), np.floor(highs[number] / STEP)
+            plan = np.indices((high - low + 1).astype(int).clip(0, 200)).reshape(2, -1).T + low
+            cuts[number] = -wall_breaks(plan).max(initial=-np.inf)
+            on_wall = wall_tops(plan).max(initial=-np.inf) > items.positions[number, 2] + heights[number] - _REACH
+            if IS_STAIR[items.classes[number]] or not (on_wall or on_land[number]):
+                cuts[number] = min(cuts[number], -sheet_breaks(plan).max(initial=-np.inf))
+        broken = cuts < items.positions[:, 2] + heights + _REACH * ~on_land
+        stumps = broken & IS_STRUCTURE[items.classes] & (on_land | IS_STAIR[items.classes]) & items.is_square
+        stumps &= (cuts > bottoms + CELL / 4) & ~IS_POST[items.classes]
+        gone = broken & ~stumps
+        # What rests on a broken item falls with it.
+        pairs = np.array(touching_pairs(items.positions, halves))
+        lower, upper = np.concatenate([pairs, pairs[::-1]], axis=1)
+        rests = (bottoms[upper] >= items.positions[lower, 2] + heights[lower] - _REACH) & ~on_land[upper]
+        while not gone[falling := upper[rests & (gone | stumps)[lower]]].all():
+            gone[falling] = True
+        return [
+            GONE if lost else Damage(tops=((int(top),),)) if stump else NO_DAMAGE
+            for lost, stump, top in zip(gone, stumps, cuts - items.positions[:, 2], strict=True)
+        ]

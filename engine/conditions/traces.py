@@ -1,0 +1,92 @@
+"""Placing what conditions leave about a building: rubble, weeds, bushes, drifts and lamps."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..building.pieces import NO_PIECES, Pieces
+from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_SLAB, IS_STAIR, turned
+from .footprint import Footprint, Lookup, half_heights
+from .kinds import IS_ARCH, IS_GABLE, IS_OUTER_WALL, IS_RAIL, IS_SHEET
+from .noise import chance
+from .ruin import Ruin
+
+
+def _standing(name: str, feet: np.ndarray, turns: np.ndarray, sizes: np.ndarray | float = 1.0) -> Pieces:
+    index, sizes = CLASS_INDEX[name], np.broadcast_to(sizes, len(feet)).round(2)
+    # Whole units, so that a building file holds them exactly.
+    centres = np.rint(feet + np.outer(sizes, [0, 0, HALF_EXTENTS[index, 2]]))
+    return replace(Pieces.upright(np.full(len(feet), index), centres, turns), scales=np.outer(sizes, np.ones(3)))
+
+
+def _along_the_edge(footprint: Footprint, name: str, seed: int, tries: int, out: tuple[float, float]) -> np.ndarray:
+    """(n, 3) places on the land, so many to each side of a cell, and between two distances from it."""
+    middles, turns = (np.repeat(each, tries, axis=0) for each in footprint.edge)
+    places = np.column_stack([middles, np.arange(len(turns)) % tries])
+    ahead = np.interp(chance(places, seed, name, "out") ** 2, (0, 1), out)
+    aside = ((places[:, 2] + chance(places, seed, name, "along")) / tries - 0.5) * CELL
+    offsets = turned(np.column_stack([ahead, aside, 0 * ahead]), turns)
+    return np.column_stack([middles, np.full(len(turns), footprint.land)]) + offsets
+
+
+def _scattered(footprint: Footprint, name: str, feet: np.ndarray, sizes: np.ndarray, seed: int) -> Pieces:
+    clear = ~footprint.blocks_a_way_in(feet, sizes * HALF_EXTENTS[CLASS_INDEX[name], 0]) | (
+        feet[:, 2] > footprint.lowest_floor
+    )
+    return _standing(name, feet, (4 * chance(feet, seed, "turn")).astype(int), sizes)[clear]
+
+
+def plants(footprint: Footprint, name: str, share: float, tries: int, out: tuple[float, float], seed: int) -> Pieces:
+    feet = _along_the_edge(footprint, name, seed, tries, out)
+    feet = feet[chance(feet, seed, name) < share]
+    return _scattered(footprint, name, feet, 0.65 + 0.6 * chance(feet, seed, "size"), seed)
+
+
+def rubble(ruin: Ruin, seed: int) -> Pieces:
+    """Heaps as large as what fell: at the foot of broken walls, and on the floors that caught the rest."""
+    footprint, fabric, pieces = ruin.footprint, ruin.fabric, ruin.footprint.pieces
+    fallen = np.where(IS_SHEET[fabric.classes], CELL / 40 * ~ruin.whole, fabric.high - ruin.tops.clip(fabric.low, fabric.high))  # fmt: skip
+    cells, which = np.unique(footprint.cells(fabric.points) @ [1, 1j], return_inverse=True)
+    # In whole walls' worth.
+    amount = Lookup(np.column_stack([cells.real, cells.imag]), np.bincount(which, fallen) / (9 * CELL), 0.0)
+    outside = _along_the_edge(footprint, "rubble", seed, 2, (0.15 * CELL, 0.4 * CELL))
+    inward = np.repeat(DIRECTIONS[footprint.edge[1]], 2, axis=0) * CELL * 0.6
+    floors = footprint.is_sheet & IS_SLAB[pieces.classes]
+    catches = floors & (ruin.share_left() == 1)
+    own_cells = footprint.cells(pieces.positions)
+    has_stair = Lookup(own_cells[IS_STAIR[pieces.classes]], np.ones(IS_STAIR[pieces.classes].sum()), 0.0)
+    roofed = footprint.highest(ruin.share_left() > 0.5)(own_cells) > pieces.positions[:, 2]
+    inside = pieces.positions[catches & ~roofed & (has_stair(own_cells) == 0)]
+    heaps = NO_PIECES
+    for feet, sources, most in ((outside, outside[:, :2] - inward, 1.25), (inside, inside, 0.85)):
+        sizes = np.sqrt(amount(footprint.cells(sources))) * (0.4 + 0.45 * chance(feet, seed, "heap"))
+        heaps += _scattered(footprint, "rubble_heap", feet[sizes > 0.4], sizes[sizes > 0.4].clip(max=most), seed)
+    return heaps
+
+
+def drifts(footprint: Footprint) -> Pieces:
+    middles, turns = footprint.edge
+    feet = np.column_stack([middles + DIRECTIONS[turns] * CELL / 2, np.full(len(turns), footprint.land)])
+    trodden = footprint.blocks_a_way_in(feet, 0)
+    return _standing("snow_drift", feet[~trodden], turns[~trodden]) + _standing(
+        "trodden_snow", feet[trodden], turns[trodden]
+    )
+
+
+def lamps(footprint: Footprint, strength: float, seed: int) -> Pieces:
+    """Beside each entrance, and between the bays of the lowest storey."""
+    pieces = footprint.pieces
+    lowest = np.abs(pieces.positions[:, 2] - half_heights(pieces) - footprint.lowest_floor) < 1
+    walls = pieces[(IS_OUTER_WALL & ~(IS_GABLE | IS_ARCH | IS_RAIL))[pieces.classes] & lowest & pieces.is_square]
+    walls = walls[HALF_EXTENTS[walls.classes, 0] < CELL // 8]
+    ends, doors, facing = [], np.tile(IS_DOOR[walls.classes], 2), np.tile(walls.turns, 2)
+    for side in (-1, 1):
+        ends.append(walls.positions + turned(HALF_EXTENTS[walls.classes] * [0, side, 0], walls.turns))
+    places, first, which, count = np.unique(
+        np.column_stack([np.concatenate(ends), facing]), axis=0, return_index=True, return_inverse=True, return_counts=True
+    )  # fmt: skip
+    by_door = np.bincount(which.ravel(), doors, len(places)) > 0
+    # At a corner it moves in along its own wall.
+    inward = np.sign(np.tile(walls.positions, (2, 1))[first] - places[:, :3]) * (count == 1)[:, None] * CELL * 0.12
+    chosen = by_door | ((count > 1) & (chance(places[:, :3], seed, "lamp") < 0.8 * strength))
+    return _standing("wall_lamp", (places[:, :3] + inward)[chosen], facing[first][chosen])
