@@ -94,7 +94,9 @@ class Ruin:
         frame = fabric.frame[(outlasts | whole)[fabric.frame[:, :2]].all(axis=1)]
         frame = frame[~whole[frame[:, :2]].all(axis=1)]
         # Some are missing, and some have snapped.
-        luck = chance(fabric.points[frame[:, 2]] + frame[:, 2:] - fabric.starts[fabric.owners[frame[:, :1]]], self._seed)
+        luck = chance(
+            fabric.points[frame[:, 2]] + frame[:, 2:] - fabric.starts[fabric.owners[frame[:, :1]]], self._seed
+        )
         frame = frame[(luck > 0.12) & (chance(fabric.points[frame[:, :2]].sum(axis=1), self._seed, "snap") > 0.025)]
         tops = self.tops.copy()
         tops[frame[:, :2]] = np.inf
@@ -130,12 +132,16 @@ class Ruin:
         fabric, sheets, whole = self.fabric, self._is_sheet, self.whole
         breaks = np.maximum(self.tops, fabric.low)
         # Negated, to look up the lowest break and the lowest foot.
-        wall_breaks, sheet_breaks = (Lookup(fabric.plan[own & ~whole], -breaks[own & ~whole]) for own in (~sheets, sheets))
+        wall_breaks, sheet_breaks = (
+            Lookup(fabric.plan[own & ~whole], -breaks[own & ~whole]) for own in (~sheets, sheets)
+        )
         wall_tops = Lookup(fabric.plan[~sheets], fabric.high[~sheets])
         halves, heights = items.half_extents(), half_heights(items)
         bottoms, cuts = items.positions[:, 2] - heights, np.full(len(items), np.inf)
         on_land = bottoms <= self.footprint.land + _REACH
-        lows, highs = (items.positions[:, :2] - self.footprint.origin + way * (halves[:, :2] + _REACH) for way in (-1, 1))
+        lows, highs = (
+            items.positions[:, :2] - self.footprint.origin + way * (halves[:, :2] + _REACH) for way in (-1, 1)
+        )
         for number in np.flatnonzero(~IS_TRACE[items.classes] | ~on_land):
             low, high = np.ceil(lows[number] / STEP), np.floor(highs[number] / STEP)
             plan = np.indices((high - low + 1).astype(int).clip(0, 200)).reshape(2, -1).T + low
