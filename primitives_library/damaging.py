@@ -1,7 +1,34 @@
-"""Breaking a piece's solids as its damage says."""
+"""Doing to a piece's solids what its damage says."""
 
+import numpy as np
+
+from ..engine.conditions.damage import NO_DAMAGE
+from ..engine.conditions.kinds import IS_SHEET, IS_TRACE
 from .builders.mesh import MeshBuilder
+from .marks import breaking, growth, snow, wear, windows
+from .marks.probing import is_of
 
 
 def damaged(mesh: MeshBuilder) -> MeshBuilder:
+    """What would break with the piece goes on before the cut, and what settles on the remains after it."""
+    spec, damage = mesh.spec, mesh.spec.damage
+    if damage.gone:
+        mesh.solids, mesh.hulls = [], []
+    if damage == NO_DAMAGE or not mesh.solids:
+        return mesh
+    rng, is_sheet = np.random.default_rng([spec.entry.building_id, damage.seed]), is_of(spec, IS_SHEET)
+    if damage.panes:
+        windows.mark_openings(mesh, rng)
+    steps = (
+        (damage.snow and is_sheet, snow.blanket),
+        (damage.tops, breaking.break_down),
+        (damage.wear and spec.style.detailed and not (is_sheet and damage.snow), wear.age_roof if is_sheet else wear.age_wall),
+        (damage.moss and not damage.snow, growth.moss),
+        (damage.snow and not (is_of(spec, IS_TRACE) and not spec.entry.rigid), snow.caps),
+        (damage.ivy, growth.climb),
+    )  # fmt: skip
+    for wanted, step in steps:
+        if wanted and mesh.solids:
+            step(mesh, rng)
+    breaking.bare_timbers(mesh)
     return mesh

@@ -17,5 +17,6 @@ TRACES: tuple[PieceClass, ...] = (
     _trace("litter", 5, (100, 100, 50)),
     _trace("snow_drift", 6, (200, 200, 50), rigid=False),
     _trace("trodden_snow", 7, (200, 200, 50), rigid=False),
+    _trace("corner_drift", 9, (200, 200, 50), rigid=False),
     _trace("wall_lamp", 8, (50, 50, 60)),
 )

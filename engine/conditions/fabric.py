@@ -1,6 +1,6 @@
 """The walls, posts, floors and roofs as a graph of small samples, which says what rests on what.
 
-An upright is a row of strips, and a sheet a grid of patches. Both lie on one grid in plan, so pieces that meet share points.
+An upright is a row of strips, and a sheet a grid of patches. All lie on one grid in plan, so pieces share points.
 """
 
 from functools import cache

@@ -66,8 +66,10 @@ def _ivy(items: Pieces, footprint: Footprint, strength: float, seed: int) -> np.
     bare = 0.75 - 0.8 * strength
     tallest = min(footprint.height, 0.6 * footprint.height + 1.2 * CELL) * (0.4 + 0.75 * strength)
     heights = footprint.land + tallest * (share - bare) / (1 - bare) - items.positions[:, 2:]
-    reach = halves[:, 2:] + _IVY_STEP
-    return (np.rint(heights / _IVY_STEP) * _IVY_STEP).clip(-reach, reach).astype(int)
+    reach = halves[:, 2:] + 3 * _IVY_STEP
+    heights = (np.rint(heights / _IVY_STEP) * _IVY_STEP).clip(-reach, reach)
+    # Walls that are wholly covered are all alike.
+    return np.where((heights > halves[:, 2:]).all(axis=1, keepdims=True), reach, heights).astype(int)
 
 
 def marks_of(

@@ -45,7 +45,7 @@ def plants(footprint: Footprint, name: str, share: float, tries: int, out: tuple
 def rubble(ruin: Ruin, seed: int) -> Pieces:
     """Heaps as large as what fell: at the foot of broken walls, and on the floors that caught the rest."""
     footprint, fabric, pieces = ruin.footprint, ruin.fabric, ruin.footprint.pieces
-    fallen = np.where(IS_SHEET[fabric.classes], CELL / 40 * ~ruin.whole, fabric.high - ruin.tops.clip(fabric.low, fabric.high))  # fmt: skip
+    fallen = fabric.high - ruin.tops.clip(fabric.low, fabric.high) + IS_SHEET[fabric.classes] * ~ruin.whole * CELL / 20
     cells, which = np.unique(footprint.cells(fabric.points) @ [1, 1j], return_inverse=True)
     # In whole walls' worth.
     amount = Lookup(np.column_stack([cells.real, cells.imag]), np.bincount(which, fallen) / (9 * CELL), 0.0)
@@ -68,8 +68,13 @@ def drifts(footprint: Footprint) -> Pieces:
     middles, turns = footprint.edge
     feet = np.column_stack([middles + DIRECTIONS[turns] * CELL / 2, np.full(len(turns), footprint.land)])
     trodden = footprint.blocks_a_way_in(feet, 0)
-    return _standing("snow_drift", feet[~trodden], turns[~trodden]) + _standing(
-        "trodden_snow", feet[trodden], turns[trodden]
+    # A drift turns a corner where nothing stands beside its own cell or the cell behind it.
+    beside, is_built = feet[:, :2] + DIRECTIONS[(turns + 1) % 4] * CELL, footprint.highest(footprint.is_sheet)
+    turning = np.isinf([is_built(footprint.cells(beside - back * DIRECTIONS[turns])) for back in (0, CELL)]).all(axis=0)
+    return (
+        _standing("snow_drift", feet[~trodden], turns[~trodden])
+        + _standing("trodden_snow", feet[trodden], turns[trodden])
+        + _standing("corner_drift", np.column_stack([beside, feet[:, 2]])[turning], turns[turning])
     )
 
 
@@ -82,11 +87,10 @@ def lamps(footprint: Footprint, strength: float, seed: int) -> Pieces:
     ends, doors, facing = [], np.tile(IS_DOOR[walls.classes], 2), np.tile(walls.turns, 2)
     for side in (-1, 1):
         ends.append(walls.positions + turned(HALF_EXTENTS[walls.classes] * [0, side, 0], walls.turns))
-    places, first, which, count = np.unique(
-        np.column_stack([np.concatenate(ends), facing]), axis=0, return_index=True, return_inverse=True, return_counts=True
-    )  # fmt: skip
+    places = np.column_stack([np.concatenate(ends), facing])
+    places, first, which, count = np.unique(places, axis=0, return_index=True, return_inverse=True, return_counts=True)
     by_door = np.bincount(which.ravel(), doors, len(places)) > 0
     # At a corner it moves in along its own wall.
     inward = np.sign(np.tile(walls.positions, (2, 1))[first] - places[:, :3]) * (count == 1)[:, None] * CELL * 0.12
     chosen = by_door | ((count > 1) & (chance(places[:, :3], seed, "lamp") < 0.8 * strength))
-    return _standing("wall_lamp", (places[:, :3] + inward)[chosen], facing[first][chosen])
+    return _standing("wall_lamp", (places[:, :3] + inward + (0, 0, 0.05 * CELL))[chosen], facing[first][chosen])

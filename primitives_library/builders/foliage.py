@@ -1,0 +1,51 @@
+"""Many small things at once: leaves, blades and icicles, and the mounds that they grow from."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...engine.retopology.shapes import cross
+from .mesh import MeshBuilder, Solid
+
+GREENS = ("dark_ivy", "ivy", "ivy", "young_ivy")
+
+_LEAF = np.array([(0, -1.1), (0.85, 0.2), (0, 0.8), (-0.85, 0.2)])
+_ROUND = np.array([(1, 0, 0), (-0.5, 0.87, 0), (-0.5, -0.87, 0)])
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+
+
+def leaves(
+    mesh: MeshBuilder,
+    centres: np.ndarray,
+    normals: np.ndarray,
+    sizes: np.ndarray,
+    materials: Sequence[str],
+    rng: np.random.Generator,
+) -> None:
+    """Each is one face, which hangs with its tip roughly down."""
+    normals = _unit(normals)
+    across = _unit(cross(rng.normal((0, 0, 1), 0.5, normals.shape), normals))
+    points = centres[:, None] + _LEAF @ np.stack([across, cross(normals, across)], axis=1) * sizes[:, None, None]
+    shades = np.array(materials)[rng.integers(len(materials), size=len(points))]
+    for material in dict.fromkeys(shades.tolist()):
+        own = points[shades == material].reshape(-1, 3)
+        mesh.solids.append(Solid(own, np.arange(len(own)).reshape(-1, 4).tolist(), material))
+
+
+def spikes(mesh: MeshBuilder, roots: np.ndarray, tips: np.ndarray, radius: float, material: str) -> None:
+    """Three-sided, and open at their roots."""
+    if len(roots):
+        rims = roots[:, None] + radius * _ROUND * np.where(tips[:, 2:] > roots[:, 2:], 1, [1, -1, 1])[:, None]
+        faces = 4 * np.arange(len(roots))[:, None, None] + [(0, 1, 3), (1, 2, 3), (2, 0, 3)]
+        points = np.concatenate([rims, tips[:, None]], axis=1).reshape(-1, 3)
+        mesh.solids.append(Solid(points, faces.reshape(-1, 3).tolist(), material))
+
+
+def mound(mesh: MeshBuilder, ring: np.ndarray, height: float, material: str) -> None:
+    """A cushion with round shoulders, on a ring of points that may slope."""
+    middle, up = ring.mean(axis=0), np.array([0, 0, height])
+    shrunk = (0.6 * height / np.linalg.norm(ring - middle, axis=1, keepdims=True).clip(min=1e-6)).clip(max=0.5)
+    mesh.loft([ring, ring + 0.6 * up - 0.2 * shrunk * (ring - middle), ring + up - shrunk * (ring - middle)], material)

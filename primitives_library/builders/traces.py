@@ -1,0 +1,143 @@
+"""What conditions leave about a building. Each differs with its damage's seed."""
+
+import numpy as np
+
+from .foliage import GREENS, leaves, spikes
+from .mesh import MeshBuilder, corners_of
+from .spec import Spec
+
+_BOX = corners_of((-1, 1), (-1, 1), (-1, 1))[[0, 1, 3, 2, 4, 5, 7, 6]].reshape(2, 4, 3)
+# A drift's section: how far out it is, as a share of its width, and how high, as a share of its height.
+_DRIFT = np.array([(0, 1), (0.12, 0.95), (0.3, 0.55), (0.55, 0.25), (0.85, 0.14), (1, -0.02)])
+
+
+def _luck(spec: Spec) -> np.random.Generator:
+    return np.random.default_rng([spec.entry.building_id, spec.damage.seed])
+
+
+def _many(spec: Spec, count: int) -> int:
+    return count if spec.style.detailed else count // 5
+
+
+def _disc(rng: np.random.Generator, count: int, half: tuple[float, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """(n, 2) points in the ellipse within a box, and how far out each is, from 0 to 1."""
+    out, angles = rng.random(count) ** 0.6, rng.uniform(0, 2 * np.pi, count)
+    return np.column_stack([np.cos(angles), np.sin(angles)]) * half[:2] * out[:, None], out
+
+
+def _heap(mesh: MeshBuilder, rng: np.random.Generator, profile: list[tuple[float, float]], material: str) -> None:
+    """From (radius, z) pairs, with radii as shares of the box."""
+    angles = np.arange(9) * 2 * np.pi / 9
+    plan = np.column_stack([np.cos(angles), np.sin(angles)]) * mesh.spec.half[:2] * rng.uniform(0.8, 1, (9, 1))
+    mesh.loft([np.column_stack([plan * radius, np.full(9, z)]) for radius, z in profile], material)
+
+
+def _block(
+    mesh: MeshBuilder, rng: np.random.Generator, at: np.ndarray, half: np.ndarray, tilt: float, material: str
+) -> None:
+    """A box that has come to rest anyhow."""
+    angle = rng.uniform(0, np.pi)
+    along = np.array([np.cos(angle), np.sin(angle), rng.uniform(-tilt, tilt)])
+    across = np.cross(np.array([0, 0, 1]) + rng.uniform(-tilt, tilt, 3) * [1, 1, 0], along)
+    axes = np.array([along, across, np.cross(along, across)])
+    mesh.loft(at + _BOX * half @ (axes / np.linalg.norm(axes, axis=1, keepdims=True)), material)
+
+
+def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
+    rng, foot, family = _luck(spec), -spec.half[2], spec.style.material("wall").family
+    height = min(1.7 * spec.half[2], 0.6 * spec.half[0])
+    _heap(mesh, rng, [(0.95, foot - 0.02), (0.5, foot + 0.55 * height), (0.12, foot + height)], "rubble_dust")
+    mesh.collide(mesh.solids[-1].points)
+    is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
+    stones = {"glass": ("spall",), "plaster": ("wall", "bared_brick"), "timber": ("wall", "plinth")}.get(family, ("wall",))
+    plan, out = _disc(rng, _many(spec, 36), spec.half)
+    places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.45, 0.85), (height, 0.55 * height, 0))])
+    for number, place in enumerate(places):
+        if number % (2 if is_wooden else 12) == 1:
+            half = np.array([rng.uniform(0.45, 0.9), 0.08, 0.03 if is_wooden else 0.06])
+            _block(mesh, rng, place, half * size, 0.5, "wall" if is_wooden and number % 4 == 1 else "old_timber")
+        else:
+            half = rng.uniform((0.13, 0.09, 0.07), (0.3, 0.17, 0.13)) * size
+            _block(mesh, rng, place, half, 0.6, "plinth" if is_wooden else stones[number % len(stones)])
+
+
+def _tufts(mesh: MeshBuilder, spec: Spec, count: int, height: float, materials: tuple[str, ...]) -> np.ndarray:
+    """Returns the tips of the blades."""
+    rng, tips = _luck(spec), []
+    for material in materials:
+        plan, out = _disc(rng, _many(spec, count), spec.half)
+        roots = np.column_stack([0.75 * plan, 0 * out - spec.half[2] - 0.02])
+        lengths = height * rng.uniform(0.5, 1.1, len(out)) * (1 - 0.35 * out)
+        tips.append(roots + np.column_stack([0.3 * plan + rng.normal(0, 0.1, plan.shape), lengths]))
+        spikes(mesh, roots, tips[-1], 0.028 * spec.growth, material)
+    return np.vstack(tips)
+
+
+def dry_weeds(mesh: MeshBuilder, spec: Spec) -> None:
+    _tufts(mesh, spec, 14, 0.95 * spec.growth**0.5, ("straw", "dead_stalks", "weeds"))
+
+
+def long_grass(mesh: MeshBuilder, spec: Spec) -> None:
+    _tufts(mesh, spec, 22, 0.75 * spec.growth**0.5, ("grass", "young_ivy"))
+
+
+def wild_bush(mesh: MeshBuilder, spec: Spec) -> None:
+    rng, half = _luck(spec), np.array(spec.half)
+    _heap(mesh, rng, [(r, z * half[2]) for r, z in ((0.55, -1.02), (0.85, -0.4), (0.7, 0.25), (0.25, 0.7))], "dark_ivy")
+    ways = rng.normal((0, 0, 0.15), 1, (_many(spec, 150), 3))
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+    ways = ways[ways[:, 2] > -0.7]
+    centres = ways * half * rng.uniform(0.72, 0.92, (len(ways), 1)) - (0, 0, 0.15 * half[2])
+    normals = ways + rng.normal((0, 0, 0.4), 0.35, ways.shape)
+    leaves(mesh, centres, normals, np.full(len(ways), 0.19 * half[0]), GREENS[1:], rng)
+
+
+def litter(mesh: MeshBuilder, spec: Spec) -> None:
+    """Planks that nobody has picked up."""
+    rng = _luck(spec)
+    for number, place in enumerate(_disc(rng, 5, spec.half)[0]):
+        at, half = np.append(0.5 * place, 0.025 * number - spec.half[2]), np.array([rng.uniform(0.4, 0.8), 0.09, 0.02])
+        _block(mesh, rng, at, half, 0.04 * number, ("grey_planks", "brown_planks")[number % 2])
+
+
+def _drift(mesh: MeshBuilder, spec: Spec, height: float, fans: bool = False) -> None:
+    """Its two ends are always alike, so that drifts join. One that `fans` goes round a corner at (-x, -y)."""
+    rng, (run, length, rise), count = _luck(spec), spec.half, 7 if spec.style.detailed else 3
+    swells = np.vstack([np.ones(2), rng.uniform((0.75, 0.7), (1.15, 1.35), (count - 2, 2)), np.ones(2)])
+    rings = []
+    for share, (wide, high) in zip(np.linspace(0, 1, count), swells, strict=True):
+        out, z = np.vstack([(0.004, -0.02), _DRIFT + np.array([0.004, 0])]).T
+        out, angle = out * wide * 0.85 * min(2 * run, 1.2 * spec.size.rise), share * np.pi / 2
+        x, y = (out * np.cos(angle), out * np.sin(angle)) if fans else (out, 0 * out + 2 * length * share)
+        rings.append(np.column_stack([x - run, y - length, z * height * (1 if fans else high) - rise]))
+    mesh.loft(rings, "snow")
+
+
+def _depth(spec: Spec) -> float:
+    return 0.02 * max(spec.damage.snow, 8) + 0.05
+
+
+def snow_drift(mesh: MeshBuilder, spec: Spec) -> None:
+    _drift(mesh, spec, _depth(spec))
+
+
+def corner_drift(mesh: MeshBuilder, spec: Spec) -> None:
+    _drift(mesh, spec, _depth(spec), fans=True)
+
+
+def trodden_snow(mesh: MeshBuilder, spec: Spec) -> None:
+    _drift(mesh, spec, 0.1)
+
+
+def wall_lamp(mesh: MeshBuilder, spec: Spec) -> None:
+    """On a grid line. A lantern on a bracket, or a tube on walls of concrete, metal or glass."""
+    face, size, z = spec.face, spec.growth**0.7, -0.1
+    if spec.style.material("wall").family in ("concrete", "metal", "glass"):
+        mesh.box((0, face + 0.1), (-0.1, 0.1), (z - 0.55 * size, z + 0.55 * size), "iron")
+        mesh.box((face, face + 0.17), (-0.07, 0.07), (z - 0.5 * size, z + 0.5 * size), "lamplight")
+        return
+    x, top = face + 0.3 * size, z + 0.3 * size
+    mesh.box((0, x + 0.03), (-0.02, 0.02), (top + 0.1 * size, top + 0.14 * size), "iron")
+    mesh.lathe(x, 0, [(0.11 * size, z - 0.12 * size), (0.18 * size, top)], 4, "lamplight")
+    mesh.lathe(x, 0, [(0.22 * size, top), (0.03, top + 0.13 * size)], 4, "iron")
+    mesh.lathe(x, 0, [(0.04, z - 0.18 * size), (0.125 * size, z - 0.12 * size)], 4, "iron")
