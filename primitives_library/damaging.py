@@ -19,14 +19,16 @@ def damaged(mesh: MeshBuilder) -> MeshBuilder:
     rng, is_sheet = np.random.default_rng([spec.entry.building_id, damage.seed]), is_of(spec, IS_SHEET)
     if damage.panes:
         windows.mark_openings(mesh, rng)
+    is_worn = damage.wear and spec.style.detailed
     steps = (
         (damage.snow and is_sheet, snow.blanket),
         (damage.tops, breaking.break_down),
-        (damage.wear and spec.style.detailed and not (is_sheet and damage.snow), wear.age_roof if is_sheet else wear.age_wall),
+        (is_worn and not is_sheet, wear.age_wall),
+        (is_worn and is_sheet and not damage.snow, wear.age_roof),
         (damage.moss and not damage.snow, growth.moss),
         (damage.snow and not (is_of(spec, IS_TRACE) and not spec.entry.rigid), snow.caps),
         (damage.ivy, growth.climb),
-    )  # fmt: skip
+    )
     for wanted, step in steps:
         if wanted and mesh.solids:
             step(mesh, rng)

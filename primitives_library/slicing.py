@@ -14,12 +14,12 @@ _ON_PLANE = 1e-3
 _DIRECTIONS = np.random.default_rng(0).normal(size=(3, 400))
 
 
-def _sides(points: np.ndarray, plane: Plane) -> np.ndarray:
+def sides_of(points: np.ndarray, plane: Plane) -> np.ndarray:
     distances = points @ plane[:3] - plane[3]
     return distances * (np.abs(distances) > _ON_PLANE)
 
 
-class _Cut:
+class Cut:
     """One plane through a mesh. Faces that share an edge share the vertex that splits it."""
 
     def __init__(self, vertices: np.ndarray, sides: np.ndarray) -> None:
@@ -70,7 +70,7 @@ class _Cut:
 
 def sliced(mesh: Mesh, planes: Sequence[Plane]) -> Mesh:
     for plane in planes:
-        sides, starts = _sides(mesh.vertices, plane), np.cumsum(mesh.face_sizes) - mesh.face_sizes
+        sides, starts = sides_of(mesh.vertices, plane), np.cumsum(mesh.face_sizes) - mesh.face_sizes
         if not sides.min(initial=0) < 0 < sides.max():
             continue
         crossed = np.logical_or.reduceat(sides[mesh.corners] < 0, starts) & np.logical_or.reduceat(
@@ -78,7 +78,7 @@ def sliced(mesh: Mesh, planes: Sequence[Plane]) -> Mesh:
         )
         if not crossed.any():
             continue
-        cut, whole = _Cut(mesh.vertices, sides), np.repeat(~crossed, mesh.face_sizes)
+        cut, whole = Cut(mesh.vertices, sides), np.repeat(~crossed, mesh.face_sizes)
         corners = iter(zip(mesh.corners[~whole].tolist(), *mesh.uvs[~whole].T.tolist(), strict=True))
         parts = [list(cut.parts([next(corners) for _ in range(size)])) for size in mesh.face_sizes[crossed].tolist()]
         rows = np.array([corner for faces in parts for face in faces for corner in face])
@@ -97,7 +97,7 @@ def sliced(mesh: Mesh, planes: Sequence[Plane]) -> Mesh:
 
 def sliced_hulls(hulls: list[np.ndarray], planes: Sequence[Plane]) -> list[np.ndarray]:
     def halves(hull: np.ndarray, plane: Plane) -> list[np.ndarray]:
-        sides = _sides(hull, plane)
+        sides = sides_of(hull, plane)
         if not sides.min() < -0.05 < 0.05 < sides.max():
             return [hull]
         ahead, behind = sides[sides > 0, None, None], sides[None, sides < 0, None]

@@ -21,6 +21,7 @@ from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import Pieces
 from ..building_types import TYPES
 from ..catalogue import CELL
+from ..conditions import conditions_of, with_conditions
 from ..dressing import dressed
 from ..fittings import fitted
 from ..looks.painting import painted
@@ -89,7 +90,8 @@ class Job:
         origin = np.array((building.massing or massing).origin)
         traits = measure(order, states_of(order, building.pieces.moved(-origin)), grid, building_type)
         report = yield from showing(Progress(fraction=1), checking_steps(building.pieces, grid))
-        building = dressed(painted(building, building_type), building_type)
+        building = with_conditions(painted(building, building_type), conditions_of(self.brief))
+        building = dressed(building, building_type)
         return Result(building, report, traits, self.repairs, self.redraws)
 
     def _sized(self, massing: Massing, grid: Grid | None, chances: tuple[float, float], source: Value) -> _Draw[Value]:

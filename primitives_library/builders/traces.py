@@ -49,7 +49,9 @@ def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
     _heap(mesh, rng, [(0.95, foot - 0.02), (0.5, foot + 0.55 * height), (0.12, foot + height)], "rubble_dust")
     mesh.collide(mesh.solids[-1].points)
     is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
-    stones = {"glass": ("spall",), "plaster": ("wall", "bared_brick"), "timber": ("wall", "plinth")}.get(family, ("wall",))
+    stones = {"glass": ("spall",), "plaster": ("wall", "bared_brick"), "timber": ("wall", "plinth")}.get(
+        family, ("wall",)
+    )
     plan, out = _disc(rng, _many(spec, 36), spec.half)
     places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.45, 0.85), (height, 0.55 * height, 0))])
     for number, place in enumerate(places):

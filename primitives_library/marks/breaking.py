@@ -28,7 +28,8 @@ def _grid(spec: Spec) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     tops = units * spec.half[2] / spec.entry.half_extents[2]
     wall = spec.style.material("wall")
     if wall.unit and wall.unit[1] < 0.6 and not is_of(spec, IS_SHEET):
-        length, height = (2 * half / max(1, round(2 * half / unit)) for half, unit in zip(spec.half[1:], wall.unit, strict=True))  # fmt: skip
+        sides = 2 * np.array(spec.half[1:])
+        length, height = sides / np.rint(sides / wall.unit).clip(min=1)
         tops = np.minimum(np.rint((tops + spec.half[2]) / height).clip(min=1) * height, 2 * spec.half[2] - height / 2)
         tops -= spec.half[2]
         if len(ys) > 2 and length / 2 < ys[1] - ys[0]:

@@ -41,7 +41,7 @@ def _board_up(
 ) -> None:
     """Planks across an opening, askew and with gaps, and one or two nailed over the rest."""
     width, height = half[1] + 0.14, half[2]
-    ends = np.array([(middle[1] + side * (width - 0.06), middle[2] + up * height) for side in (-1, 1) for up in (-0.6, 0, 0.6)])  # fmt: skip
+    ends = middle[1:] + [(side * (width - 0.06), up * height) for side in (-1, 1) for up in (-0.6, 0, 0.6)]
     depths = faces.cast(ends, OUTWARD).depths - middle[0]
     depth = float(np.clip(np.median(depths), half[0], 0.3)) if axes[0, 0] > 0.99 else half[0] + 0.02
     count = max(1, round(2 * height / (1.45 * _BOARD * mesh.spec.growth**0.5)))
