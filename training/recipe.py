@@ -19,8 +19,8 @@ from .report import write_report
 from .tasks import Task, draft_task, massing_task, piece_task
 
 SCHEDULES = {
-    "massing": Schedule(Architecture(128, 4, 4, 352, window=192), steps=7000, learning_rate=4e-3),
-    "pieces": Schedule(Architecture(96, 3, 3, 256, window=64), steps=8000, learning_rate=3e-3),
+    "massing": Schedule(Architecture(192, 5, 6, 512, window=192), steps=10_000, learning_rate=3e-3),
+    "pieces": Schedule(Architecture(128, 3, 4, 352, window=64), steps=10_000, learning_rate=3e-3),
     "draft": Schedule(Architecture(128, 0, 1, 0, window=1), steps=8000, learning_rate=4e-3),
 }
 _KINDS = NETWORKS | {"draft": DraftNetwork}
