@@ -1,6 +1,6 @@
 """Every piece class. The order means nothing, but that of two flights of one stair."""
 
-from .facades import FACADES
+from .facades import FACADES, STACKED
 from .fittings import FITTINGS
 from .outlines import (
     CUBE,
@@ -12,6 +12,7 @@ from .outlines import (
     RAIL,
     SLAB,
     STAIRWELL,
+    STOREY,
     UPPER,
     VERGES,
     WALL,
@@ -39,7 +40,7 @@ PIECE_CLASSES = (
     PieceClass(
         "wall", 22001000, Tag.WALL, "side", WALL, panel(200, 200),
         fills=(Fill("wall", OUTER_WALLS), Fill("party_wall")), builder="walls.wall",
-        variants=("ground", "top", "other", "corner"),
+        variants=(*STOREY, "other"),
     ),
     PieceClass(
         "floor", 22301000, Tag.SLAB, "floor", SLAB, incline(200, 0, 0),
@@ -52,11 +53,11 @@ PIECE_CLASSES = (
     PieceClass(
         "window_wall", 22601000, Tag.WALL | Tag.WINDOW, "side", WALL, panel(200, 200),
         fills=(Fill("window", OUTER_WALLS),), builder="walls.window_wall",
-        variants=("ground", "top", "first", "other", "corner"),
+        variants=(*STOREY, "first", "other"),
     ),
     PieceClass(
         "door", 22501000, Tag.DOOR, "side", WALL, panel(200, 200),
-        fills=(Fill("door", ("doorway",)),), builder="walls.door", variants=("ground", "top", "outside", "corner"),
+        fills=(Fill("door", ("doorway",)),), builder="walls.door", variants=(*STOREY, "outside"),
         least=DOORWAY,
     ),
     PieceClass(
@@ -118,7 +119,8 @@ PIECE_CLASSES = (
     ),
     PieceClass(
         "rectangular_column", 22101000, Tag.COLUMN, "corner", (20, 20, 200), panel(20, 200),
-        fills=(Fill("column", ("post",)),), builder="fixtures.rectangular_column", variants=("ground",),
+        fills=(Fill("column", ("post",)),), builder="fixtures.rectangular_column",
+        variants=("ground", *STACKED),
     ),
     PieceClass(
         "balcony", 22603000, Tag.BALCONY, "side", (100, 200, 100), incline(100, -100, -100),
@@ -146,7 +148,7 @@ PIECE_CLASSES = (
     ),
     PieceClass(
         "wide_door", 22505000, Tag.DOOR, "side", (20, 400, 200), panel(400, 200),
-        fills=(Fill("gate", offset=(0, 200, 0)),), builder="walls.wide_door", variants=("ground", "top", "corner"),
+        fills=(Fill("gate", offset=(0, 200, 0)),), builder="walls.wide_door", variants=STOREY,
         span=2, least=DOORWAY,
     ),
     PieceClass(

@@ -4,7 +4,7 @@ from .piece_class import Fill, Polygon
 
 OUTER_WALLS = ("facade", "doorway", "balcony_site")
 # The variants of any storey of wall, and those of a slope at a gable.
-STOREY, VERGES = ("ground", "top", "corner"), ("left_verge", "right_verge")
+STOREY, VERGES = ("ground", "top", "corner", "eave"), ("left_verge", "right_verge")
 
 WALL, LOW_WALL, RAIL = (20, 200, 200), (20, 200, 100), (20, 200, 50)
 CUBE, LOW_CUBE, SLAB = (200, 200, 200), (200, 200, 100), (200, 200, 20)

@@ -37,7 +37,7 @@ def entrance(shell: Shell) -> None:
 
     shell.put(doors, "main_door", settle=False)
     shell.put(doors & beside("shop_window"), "shop_door", settle=False)
-    shell.put(doors & beside("curtain_wall"), "glazed_door", settle=False)
+    shell.put(shell.holds("door", "main_door") & ~shell.settled & beside("curtain_wall"), "glazed_door", settle=False)
 
 
 def doors(shell: Shell, part: Brief) -> None:

@@ -60,7 +60,8 @@ def rose_windows(shell: Shell, part: Brief) -> None:
     for _ in range(part.get("count", 1)):
         sites = shell.asked(part) & shell.open & (shell.length < 9)
         # Over the door, and as high as the hall goes.
-        keys = shell.shaped, PROMINENCE[shell.turns], shell.storey == 0, shell.attic, -shell.reach
+        aside = np.abs(shell.points[:, 0] - shell.points[:, 0].mean()) // 2 * (shell.turns % 2)
+        keys = shell.shaped, PROMINENCE[shell.turns], shell.storey == 0, aside, shell.attic, -shell.reach
         if found := middle_of(shell, sites, *keys, np.where(shell.tower, shell.storey, -shell.storey)):
             shell.put([found[0]], "wide_rose_window" if found[1] else "rose_window")
 

@@ -17,7 +17,7 @@ class Variant(IntFlag):
     OUTSIDE = auto()  # an upper door that gives on a balcony or terrace
     BEARING = auto()  # something rests on this low wall
     ROOFED_OVER = auto()  # the roof runs on past this gable
-    EAVE = auto()
+    EAVE = auto()  # a roof's lower edge is free; a roof starts on this wall
     RIDGE = auto()
     SPIRE = auto()  # one of four hips that make a pyramid
     CHIMNEY = auto()
@@ -47,7 +47,9 @@ _JOINS = {
 _FAMILIES = np.unique([entry.builder for entry in PIECE_CLASSES], return_inverse=True)[1]
 
 _IS_HIP = tagged(Tag.HIP)
-_STOPS_AT_A_FLOOR = class_mask("tall_window", "lancet_window")
+_STOPS_AT_A_FLOOR = class_mask("tall_window", "lancet_window", "rectangular_column")
+# From the middle of a side, or from a corner, to the middles of the cells that meet there.
+_CELLS_AROUND = (np.indices((3, 3, 1)).reshape(3, -1).T - [1, 1, 0]) * CELL // 2
 _IS_CHIMNEY = class_mask("chimney", "great_chimney")
 
 
@@ -66,8 +68,8 @@ def joins_of(pieces: Pieces) -> np.ndarray:
         places = point_keys(np.rint(np.stack([some.positions, some.positions + 2 * step])))
         spots = np.unique(places, return_inverse=True)[1].reshape(2, -1)
         own, wanted = (spots * len(_FAMILIES) + _FAMILIES[some.classes]) * 4 + some.turns
-        behind = some.positions + step + turned(np.array([-CELL // 2, 0, 0]), some.turns)
-        parted = _STOPS_AT_A_FLOOR[some.classes] & np.isin(point_keys(np.rint(behind)), slabs)
+        around = np.rint(some.positions + step + _CELLS_AROUND[:, None])
+        parted = _STOPS_AT_A_FLOOR[some.classes] & np.isin(point_keys(around), slabs).any(axis=0)
         flags[which[np.isin(wanted, own) & ~parted]] |= flag
     return flags
 
@@ -132,6 +134,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     spaced = (surfaces.positions[:, :2] // CELL) @ [1, 2] % 5 == 0
     # A point inside the side by which each is entered, which tells its turn as well as its cell.
     entries_of_stairs = point_keys(at(-100, 0)[IS_STAIR[classes]])
+    bears_a_roof = np.any([surfaces.has(Tag.ROOF, at(-100, rise + step)) for step in (50, 100, 200)], axis=0)
     under_the_sky = _is_uppermost(surfaces, at(200, 0))
     found = {
         Variant.TOP: np.select(
@@ -143,7 +146,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.SHELTERED: ~under_the_sky,
         Variant.BEARING: surfaces.count_at(at(0, rise)) > 1,
         Variant.ROOFED_OVER: surfaces.count_at(at(0, 0)) > 2,
-        Variant.EAVE: np.where(_IS_HIP[classes], hip_is_free, slope_is_free),
+        Variant.EAVE: np.select([_IS_HIP[classes], IS_ROOF[classes]], [hip_is_free, slope_is_free], bears_a_roof),
         Variant.RIDGE: is_ridge,
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
         Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(Tag.WALL, at(run, rise)),

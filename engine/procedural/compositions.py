@@ -1,6 +1,6 @@
 """The ways of composing a façade, one of which each building type names. Windows are named by their slot states."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 
@@ -11,63 +11,55 @@ class Composition:
     usual: tuple[str, ...] = ("window",)
     lesser: tuple[str, ...] = ()  # on the sides and the back
     lower: tuple[str, ...] = ()  # under the top storey
-    top: tuple[str, ...] = ()  # in the top storey of three or more
+    low: tuple[str, ...] = ()  # in a part that is lower than the main one, such as a curtain wall
+    top: tuple[str, ...] = ()  # in the top storey of three or four
     street: tuple[str, ...] = ()  # all along the front of the ground storey
     tower: tuple[str, ...] = ()  # under a tower's top storey
-    belfry: tuple[str, ...] = ()  # in a tower's top storey
+    belfry: tuple[str, ...] = ()  # all round a tower's top storey
     stair: tuple[str, ...] = ("small_window",)
     attic: tuple[str, ...] = ("small_window", "window", "round_window")
     hall: tuple[str, ...] = ("tall_window",)
     hall_light: Literal["whole", "high", "low"] = "whole"  # which of a hall's storeys have windows
     blind: bool = False  # the ground storey has none, if there is another
-    graded: bool = True  # the front has more than the rest
+    favoured: Literal["", "front", "top", "hall", "tall"] = "front"  # the bays that have more windows than the rest
     buttressed: float = 0.0  # a chance
-    balustraded: Literal["all", "low", "none"] = "low"  # the flat roofs that have a railing for a parapet
+    parapet: Literal["railing", "mixed", "solid", "none"] = "mixed"  # mixed: a railing where a storey looks on it
+    canopies: bool = False  # a deep, flat porch stands only on its corners
 
+
+_PLAIN = Composition(stair=(), attic=(), hall=(), favoured="", parapet="solid")
 
 COMPOSITIONS = {
-    "domestic": Composition(lesser=("window", "window", "small_window"), top=("window", "small_window")),
+    "domestic": Composition(lesser=("window", "window", "small_window"), top=("window", "window", "small_window")),
     "rustic": Composition(
         lesser=("window", "small_window"), tower=("small_window",), attic=("small_window",), hall=("small_window",),
         hall_light="low",
     ),
     "formal": Composition(
         top=("small_window", "window"), stair=("window", "round_window"), attic=("round_window", "window"),
-        tower=("window", "small_window"), belfry=("round_window", "tall_window"), balustraded="all",
+        tower=("window",), belfry=("round_window", "tall_window"), parapet="railing",
     ),
-    "shop": Composition(street=("shop_window",), lesser=("window", "window", "small_window")),
-    "glazed": Composition(
-        usual=("curtain_wall",), stair=(), attic=(), hall=(), graded=False, balustraded="none"
-    ),
-    "office": Composition(
-        usual=("ribbon_window", "ribbon_window", "window", "curtain_wall"), street=("curtain_wall",), stair=(),
-        attic=(), hall=("curtain_wall",), graded=False, balustraded="none",
+    "shop": Composition(street=("shop_window",), lesser=("window", "window", "small_window"), canopies=True),
+    "glazed": replace(_PLAIN, usual=("curtain_wall",)),
+    "office": replace(
+        _PLAIN, usual=("ribbon_window", "ribbon_window", "curtain_wall"), street=("curtain_wall",),
+        hall=("curtain_wall",), canopies=True,
     ),
     "sacred": Composition(
         usual=("tall_window",), lower=("window",), tower=("slit_window", "small_window"), belfry=("tall_window",),
-        stair=("slit_window",), attic=("round_window",), graded=False, buttressed=0.6, balustraded="none",
+        stair=("slit_window",), attic=("round_window",), favoured="hall", buttressed=0.5, parapet="solid",
     ),
-    "colonnaded": Composition(
-        lesser=("small_window",), attic=("round_window",), hall=("small_window",), hall_light="high", graded=False,
-        balustraded="none",
-    ),
+    "colonnaded": replace(_PLAIN, attic=("round_window",), hall=("small_window",), hall_light="high"),
     "fortified": Composition(
-        usual=("window", "small_window"), lower=("slit_window",), tower=("slit_window",),
-        belfry=("slit_window", "small_window"), stair=("slit_window",), attic=("slit_window",), blind=True,
-        graded=False, buttressed=0.35, balustraded="none",
+        lower=("slit_window",), low=("slit_window",), tower=("slit_window",), belfry=("small_window", "window"),
+        stair=("slit_window",), attic=("slit_window",), blind=True, favoured="top", buttressed=0.35, parapet="solid",
     ),
-    "farm": Composition(usual=("small_window",), attic=(), hall=(), hall_light="low", graded=False),
-    "industrial": Composition(
-        usual=("industrial_window",), attic=("round_window", "small_window"), hall=(), graded=False,
-        balustraded="none",
+    "farm": replace(_PLAIN, usual=("small_window",), hall_light="low"),
+    "industrial": replace(
+        _PLAIN, usual=("industrial_window",), attic=("round_window", "small_window"), hall_light="high", canopies=True
     ),
-    "hangar": Composition(
-        usual=("ribbon_window",), attic=(), hall=(), hall_light="high", graded=False, balustraded="none"
-    ),
-    "barred": Composition(usual=("barred_window",), stair=(), attic=(), hall=(), graded=False, balustraded="none"),
-    "slits": Composition(usual=("embrasure",), stair=(), attic=(), hall=(), graded=False, balustraded="none"),
-    "blind": Composition(
-        usual=("slit_window", "small_window"), stair=(), attic=(), hall=(), hall_light="high", blind=True,
-        graded=False, balustraded="none",
-    ),
+    "hangar": replace(_PLAIN, usual=("ribbon_window",), hall_light="high"),
+    "barred": replace(_PLAIN, usual=("barred_window",), favoured="tall"),
+    "slits": replace(_PLAIN, usual=("embrasure",), favoured="front", parapet="none"),
+    "blind": replace(_PLAIN, usual=("slit_window", "small_window"), hall_light="high", blind=True, parapet="none"),
 }  # fmt: skip

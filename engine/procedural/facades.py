@@ -34,6 +34,9 @@ class _Bays:
         self.attic, self.top = self.storey >= self.storeys, self.storey == self.storeys - 1
         self.tower = cells.window.covered_by(b for b in order.massing.blocks if b.kind == "tower")[behind[:2]]
         self.hall = (cells.use[*behind[:2], 1] == HALL) & ~self.tower & ~self.attic
+        self.low = self.storeys < self.storeys[~self.tower].max(initial=0)
+        self.on_a_porch = cells.porch[ahead[:2]] > 0
+        self.north_light = self.attic & (cells.indoor[ahead[:2]] == self.storeys)  # a sawtooth roof's upright
         self.stair = (cells.use[behind] == ROOM) & ~order.walkable[behind]
         self.in_courtyard = regions(cells.indoor == 0)[ahead[:2]] > 0
         self.in_the_open = cells.storeys[ahead[:2]] == 0
@@ -61,12 +64,14 @@ def _window_kinds(bays: _Bays, composition: Composition, usual: str, rng: Random
     rules = (
         (composition.lesser, ~bays.front & ~bays.in_courtyard & ((bays.storey > 0) | (bays.storeys == 1))),
         (composition.lower, ~bays.top),
-        (composition.top, bays.top & (bays.storeys > 2) & ~tower),
+        (composition.low, bays.low),
+        (composition.top, bays.top & np.isin(bays.storeys, (3, 4)) & ~tower),
         (composition.tower, tower),
         (composition.belfry, tower & bays.top),
         (composition.stair, bays.stair & ~bays.front & ~tower),
         (composition.hall or (usual,), bays.hall),
         (composition.attic, bays.attic),
+        (("ribbon_window",), bays.north_light),
     )
     for choices, where in rules:
         if choices:
@@ -82,7 +87,8 @@ def _windows(
 ) -> np.ndarray:
     """A state for each bay: a wall or a window."""
     usual, ground = rng.choice(composition.usual), bays.storey == 0
-    kinds, settled = _window_kinds(bays, composition, usual, rng), bays.attic & (design.windows != "no")
+    belfry = bays.tower & bays.top & (bays.storeys > 2) & bool(composition.belfry) & (not composition.blind)
+    kinds, settled = _window_kinds(bays, composition, usual, rng), (bays.attic | belfry) & (design.windows != "no")
     if composition.street and design.windows != "no":
         street = ground & bays.front & ~bays.stair & ~bays.in_courtyard & ~bays.tower
         kinds[street], settled = STATE[rng.choice(composition.street)], settled | street
@@ -90,11 +96,17 @@ def _windows(
     free = ~settled & ~balconies
     if design.windows != "lots of":
         free &= ~(ground & (bays.storeys > 1) & composition.blind & ~bays.in_courtyard)
-    free &= ~bays.hall | {"whole": True, "high": bays.top, "low": ground}[composition.hall_light]
+        free &= ~bays.hall | {"whole": True, "high": bays.top, "low": ground}[composition.hall_light]
     # A tall window starts above a man's head in a hall of three storeys, and is the same all the way up.
     free &= ~(bays.hall & ground & (bays.storeys > 2) & (kinds == STATE["tall_window"]))
     level = np.where(bays.hall, 1, bays.storey)
-    graded = composition.graded and not small and usual not in _BANDS
+    favoured = {
+        "": np.zeros_like(free),
+        "front": bays.front & (not small),
+        "top": bays.top & ~bays.low,
+        "hall": ~bays.tower,
+        "tall": ~bays.low,
+    }[composition.favoured]
     if usual in _BANDS:
         rhythms = banded_rhythms(bays.left, bays.right, level, bays.turns)
     elif small and not bays.hall.any():
@@ -102,7 +114,7 @@ def _windows(
     else:
         rhythms = spaced_rhythms(bays.left, bays.right, level)
     glazed = int((settled | balconies).sum())
-    windows = settled | picked(rhythms, free, bays.front & graded, glazed, len(free), design.windows, rng)
+    windows = settled | picked(rhythms, free, favoured, glazed, len(free), design.windows, rng)
 
     if rng.random() < design.type.brings.get("bay window", 0):
         ends = bays.front & bays.in_the_open & (bays.from_end == 0) & (bays.left + bays.right > 1) & ~bays.tower
@@ -118,10 +130,11 @@ def _windows(
     return np.where(windows, kinds, walls)
 
 
-def _doors(bays: _Bays, order: SlotOrder, design: Design) -> np.ndarray:
+def _doors(bays: _Bays, order: SlotOrder, composition: Composition, design: Design) -> np.ndarray:
     """One in each stretch of wall that gives on a courtyard, terrace or gallery, and those of a row of houses."""
     one = bays.middle & (bays.left >= bays.right) & (bays.left < 7)
-    doors = one & ((bays.storey > 0) | bays.in_courtyard)
+    guarded = {"none": False, "solid": ~bays.on_a_porch}.get(composition.parapet, True)
+    doors = one & np.where(bays.storey > 0, guarded, bays.in_courtyard)
     if design.type.doors_in_a_row:
         entrance = next((way.x for way in order.massing.access if way.kind in ENTRANCES), 0)
         doors |= (bays.storey == 0) & bays.front & ((bays.x - entrance) % 2 == 0)
@@ -131,8 +144,8 @@ def _doors(bays: _Bays, order: SlotOrder, design: Design) -> np.ndarray:
 def _parapets(order: SlotOrder, states: np.ndarray, composition: Composition, design: Design) -> None:
     parapets = order.roles == Slot.PARAPET
     overlooked = order.points[:, 2] // 2 < order.cells.indoor.max()
-    railed = {"all": True, "low": overlooked, "none": False}[composition.balustraded]
-    states[parapets] = STATE["solid_parapet"]
+    railed = {"railing": True, "mixed": overlooked}.get(composition.parapet, False)
+    states[parapets] = Slot.EMPTY if composition.parapet == "none" else STATE["solid_parapet"]
     states[parapets & railed] = Slot.RAILING
     states[parapets & design.has("battlements")] = Slot.BATTLEMENT
 
@@ -142,9 +155,9 @@ def compose_facades(order: SlotOrder, states: np.ndarray, design: Design, rng: R
     bays, composition, indoor = _Bays(order), COMPOSITIONS[design.type.facade], order.cells.indoor
     small = bool((indoor > 0).sum() <= _SMALL and not design.type.grand and indoor.max() <= 3)
     balconies = _balconies(bays, design.windows, small, rng) & design.has("balconies")
-    walls, doors = _windows(bays, composition, design, small, balconies, rng), _doors(bays, order, design)
+    walls, doors = _windows(bays, composition, design, small, balconies, rng), _doors(bays, order, composition, design)
     walls[doors] = np.where(walls[doors] == STATE["shop_window"], STATE["shop_door"], Slot.DOOR)
     walls[balconies] = Slot.BALCONY
     states[bays.slots] = walls
     _parapets(order, states, composition, design)
-    compose_colonnades(order, states, rng.random() < design.type.arched, rng)
+    compose_colonnades(order, states, rng.random() < design.type.arched, composition.canopies, rng)

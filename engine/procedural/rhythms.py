@@ -7,7 +7,7 @@ import numpy as np
 from ..massing import FRONT
 
 # The share of a façade that is glazed, well within the bounds that captions use.
-_GLAZING = {"no": (0, 0), "minimal": (0.1, 0.22), "few": (0.37, 0.53), "lots of": (0.74, 1)}
+_GLAZING = {"no": (0, 0), "minimal": (0.1, 0.24), "few": (0.35, 0.57), "lots of": (0.7, 1)}
 
 
 def spaced_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray) -> list[np.ndarray]:
@@ -56,21 +56,23 @@ def house_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turns
 
 
 def picked(
-    rhythms: list[np.ndarray], free: np.ndarray, front: np.ndarray, glazed: int, bays: int, amount: str, rng: Random
+    rhythms: list[np.ndarray], free: np.ndarray, favoured: np.ndarray, glazed: int, bays: int, amount: str, rng: Random
 ) -> np.ndarray:
     """Windows in the `free` slots, which with those already `glazed` come nearest to an amount of all the `bays`.
 
-    The `front` slots may take a richer rhythm than the rest.
+    The `favoured` slots may take a richer rhythm than the rest.
     """
     (low, high), table = _GLAZING[amount], np.array(rhythms)
-    in_front, behind = (table & free & front).sum(axis=1), (table & free & ~front).sum(axis=1)
-    shares = (glazed + in_front[:, None] + behind) / max(bays, 1)
+    rich, rest = (table & free & favoured).sum(axis=1), (table & free & ~favoured).sum(axis=1)
+    shares = (glazed + rich[:, None] + rest) / max(bays, 1)
     off_target = np.maximum(np.maximum(low - shares, shares - high), 0)
-    # A pair is a front's rhythm and the rest's. The front has all that the rest's would give it, on every storey.
-    richer = ~(table & free & front & ~table[:, None]).any(axis=2) if front.any() else np.eye(len(table), dtype=bool)
+    # A pair is their rhythm and the rest's. Theirs has every window that the rest's would give them.
+    richer = (
+        ~(table & free & favoured & ~table[:, None]).any(axis=2) if favoured.any() else np.eye(len(table), dtype=bool)
+    )
     off_target[~richer] = np.inf
     pairs = np.argwhere(off_target == off_target.min())
-    # Of those on target, the ones with the richest front, where the rest is not left blank.
-    merit = in_front[pairs[:, 0]] + bays * (behind[pairs[:, 1]] > 0)
-    first, second = pairs[rng.choice(np.flatnonzero(merit >= np.median(merit)).tolist())]
-    return free & np.where(front, table[first], table[second])
+    # Of those on target, the richest, where the rest is not left blank.
+    merit = rich[pairs[:, 0]] + bays * (rest[pairs[:, 1]] > 0)
+    first, second = pairs[rng.choice(np.flatnonzero(merit >= np.quantile(merit, 0.7)).tolist())]
+    return free & np.where(favoured, table[first], table[second])

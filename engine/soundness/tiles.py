@@ -12,6 +12,7 @@ from .surfaces import UP, Surfaces
 
 # From a tile's centre to the middles of its four sides.
 SIDES = np.pad(DIRECTIONS, ((0, 0), (0, 1))) * CELL // 2
+_TALLEST_PORCH = 4  # storeys
 
 
 @cache
@@ -27,6 +28,16 @@ def matches(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     order = np.argsort(keys, kind="stable")
     equal = np.flatnonzero(np.diff(keys[order]) == 0)
     return order[equal], order[equal + 1]
+
+
+def _spanned(surfaces: Surfaces, air: Air, centres: np.ndarray) -> np.ndarray:
+    """(tiles, sides) that a beam or arch spans: a storey up, or higher where no floor comes between."""
+    heights = CELL * np.arange(1, _TALLEST_PORCH + 1)
+    spans = np.stack([surfaces.has(Tag.BEAM | Tag.ARCH, centres[:, None] + SIDES + UP * z) for z in heights])
+    for spanned, height in zip(spans[1:], heights[1:].tolist(), strict=True):
+        some = spanned.any(axis=1)
+        spanned[some] &= air.is_clear(centres[some], height)[:, None]
+    return spans.any(axis=0)
 
 
 class Tiles:
@@ -64,7 +75,7 @@ class Tiles:
         ends = np.roll(SIDES, 1, axis=0)
         meant_open = (
             surfaces.has(Tag.RAIL, sides + UP * 50)
-            | surfaces.has(Tag.BEAM | Tag.ARCH, sides + UP * CELL)
+            | _spanned(surfaces, air, centres)
             | surfaces.has(Tag.COLUMN, sides + ends + UP * 200)
             | surfaces.has(Tag.COLUMN, sides - ends + UP * 200)
         )

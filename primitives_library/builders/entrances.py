@@ -68,8 +68,9 @@ def main_door(mesh: MeshBuilder, spec: Spec) -> None:
     style = spec.style
     if not (hole := storey(mesh, spec, replace(style.door, width=1.15 * style.door.width))):
         return
-    openings.door(mesh, spec, hole, style.leaf)
-    if not style.detailed or band_of(spec) < hole.top + 0.15 or spec.half[1] < hole.half_width + 0.5:
+    plain = not style.detailed or band_of(spec) < hole.top + 0.1 or spec.half[1] < hole.half_width + 0.5
+    openings.door(mesh, spec, hole, style.leaf, hooded=plain)
+    if plain:
         return
     sheltered = Variant.SHELTERED in spec.variant
     if hole.arch > 0.35:

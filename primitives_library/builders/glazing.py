@@ -5,16 +5,11 @@ import numpy as np
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
+from .frames import whole
 from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder
 from .spec import Spec
 from .walls import storey
-
-
-def whole(mesh: MeshBuilder, hole: Hole, grow: float = 0.0) -> np.ndarray:
-    """A hole's outline, up one side and down the other."""
-    half = hole.outline(grow, mesh.spec.style.detailed)
-    return np.vstack([half, half[-2::-1] * [-1, 1]])
 
 
 def lights(mesh: MeshBuilder, hole: Hole, panes: tuple[int, int], bar: float = 0.025, role: str = "joinery") -> None:

@@ -19,7 +19,7 @@ def profiled(mesh: MeshBuilder, outline: Outline, y: tuple[float, float], materi
 def buttress(mesh: MeshBuilder, spec: Spec) -> None:
     """It steps back above the ground storey, and slopes into the wall at its top."""
     face, height, scale = spec.face, spec.half[2], spec.size.rise / 4
-    half, deep, slim = 0.3 * scale + 0.05, face + 1.15 * scale, face + 0.72 * scale
+    half, deep, slim = 0.24 * scale + 0.05, face + 0.95 * scale, face + 0.6 * scale
     lowest, up = Variant.JOINS_DOWN not in spec.variant, Variant.JOINS_UP in spec.variant
     stages = [(deep, (0.2 if up else -0.3) * height, slim)] * lowest + [(slim, 0.35 * height, face - 0.02)] * (not up)
     outline = [(0, spec.foot), (deep if lowest else slim, spec.foot)]

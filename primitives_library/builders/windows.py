@@ -8,7 +8,8 @@ import numpy as np
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
-from .glazing import lights, whole
+from .frames import whole
+from .glazing import lights
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder
 from .spec import Spec
