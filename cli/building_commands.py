@@ -13,12 +13,24 @@ from ..engine.errors import MansardError
 from ..engine.output_guard import Protected
 from ..engine.pipeline.generation import SOURCES, generate_many
 from ..engine.pipeline.results import Result
+from ..engine.restyling import Restyling
 from ..engine.soundness import check
+from ..engine.steps import finish
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
 from ..primitives_library.own_kits.mapping import OwnKit
 from .arguments import count
-from .options import add_model, add_output, announce, deliver, engine_options, export_options, print_faults
+from .options import (
+    add_look,
+    add_model,
+    add_output,
+    announce,
+    deliver,
+    engine_options,
+    export_options,
+    print_faults,
+    restyling_of,
+)
 from .output import in_kit, require_blender, require_writer, save
 
 
@@ -46,7 +58,7 @@ def _generate(options: Namespace) -> int:
     to_folder, settings = options.count or street, engine_options(options) | {"source": options.source}
     settings["brief"] = load_brief(options.brief) if options.brief else None
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
-    seeds = range(options.seed, options.seed + (options.count or 1))
+    seeds, look = range(options.seed, options.seed + (options.count or 1)), restyling_of(options)
     results = generate_many(options.prompt, seeds, options.batch, **settings)
     if options.blockout:
         require_blender("A blockout")
@@ -61,7 +73,7 @@ def _generate(options: Namespace) -> int:
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
     # What was not built depends on the kit.
-    results = (replace(result, building=in_kit(result.building, options.kit)) for result in results)
+    results = (replace(result, building=look.on(in_kit(result.building, options.kit))) for result in results)
     if not to_folder:
         return max(deliver(result, options.output, options) for result in results)
     return max(_add_to_set(result, options) for result in results)
@@ -105,22 +117,26 @@ def _export_official(options: Namespace) -> int:
 
     if options.file.suffix.lower() == ".blend":
         raise MansardError("--official rebuilds a building file; export the scene's building as .json first")
-    building = official(read_building(options.file))
+    building = official(restyling_of(options).on(read_building(options.file)))
     save(building, options.output, **export_options(options))
     return _report(building, options.output)
 
 
 def _export(options: Namespace) -> int:
     source: Any
+    look = restyling_of(options)
     if options.official:
         return _export_official(options)
     if options.file.suffix.lower() == ".blend":
         require_blender("A .blend file")
         from ..addon.export.elsewhere import open_buildings
+        from ..addon.scene.restyling import restyling
 
         source = open_buildings(options.file)
+        if look != Restyling():
+            finish(restyling(source, look))
     else:
-        source = read_building(options.file)
+        source = look.on(in_kit(read_building(options.file), options.kit))
     save(source, options.output, **export_options(options))
     return 0
 
@@ -147,6 +163,7 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("--blockout", type=Path, metavar="MESH", help="build in this mesh's shape and place, in metres")
     parser.add_argument("--storeys", type=count, help="for a flat blockout (default: from the prompt, or 2)")
+    add_look(parser)
     add_model(parser)
 
     parser = commands.add_parser("kit", help="make a kit from a folder of meshes, or from a .blend file")
@@ -167,3 +184,4 @@ def add_to(commands: Any) -> None:
         "--official", action="store_true", help="rebuild it in AssetFormer's 25 piece classes, on their 4 m grid"
     )
     add_output(parser)
+    add_look(parser)

@@ -1,15 +1,19 @@
 """What the commands that make a building share: their options, and how they deliver it."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from ..engine.building.file import is_kit_file
 from ..engine.building.pieces import Pieces
 from ..engine.catalogue import CLASS_NAMES
+from ..engine.conditions import CONDITIONS
+from ..engine.errors import MansardError
 from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
 from ..engine.pipeline.results import Verdict
+from ..engine.restyling import ANY, BRIEF_KEYS, MOST_DENSITY, Restyling
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import ENGINES, SUFFIXES, ExportOptions
@@ -51,6 +55,40 @@ def announce(made: Verdict, path: Path) -> int:
     print(f"{path}: " + "; ".join(made.summary()))
     print_faults(made.report, made.building.pieces)
     return int(not made.passes)
+
+
+def _condition(text: str) -> tuple[str, float]:
+    name, said, strength = text.lower().partition("=")
+    try:
+        return name, float(strength) if said else CONDITIONS.get(name, 1.0)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not NAME or NAME=STRENGTH") from None
+
+
+def restyling_of(options: Namespace) -> Restyling:
+    if options.style and options.kit and not is_kit_file(options.kit):
+        raise MansardError("--style chooses the kit, so give either that or --kit")
+    values = {setting.name: getattr(options, setting.name) for setting in fields(Restyling)}
+    values["conditions"] = dict(options.conditions)
+    return Restyling(**values)
+
+
+def add_look(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("look", f"These change no piece. Names are a brief's, or {ANY}.")
+    for name, key in BRIEF_KEYS.items():
+        what = "a name or #rrggbb" if name.endswith("colour") else f"as the brief's {key}"
+        group.add_argument(f"--{name.replace('_', '-')}", metavar=key.rpartition(".")[2].upper(), help=what)
+    group.add_argument(
+        "--condition",
+        dest="conditions",
+        type=_condition,
+        action="append",
+        default=[],
+        metavar="NAME[=STRENGTH]",
+        help=f"{', '.join(CONDITIONS)}; up to 1, and 0 takes it off. May be repeated",
+    )
+    group.add_argument("--density", type=float, help=f"of dressing, from 0 to {MOST_DENSITY:g}; 1 is usual")
+    group.add_argument("--dressing-seed", type=int, metavar="SEED", help="another take on the dressing")
 
 
 def add_output(parser: ArgumentParser) -> None:

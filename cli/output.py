@@ -1,4 +1,4 @@
-"""Saving a building in the format that a path's suffix names. Only JSON does without Blender."""
+"""Saving and restyling, for a building or one in a scene. Only a building and JSON do without Blender."""
 
 from dataclasses import replace
 from importlib.util import find_spec
@@ -9,6 +9,8 @@ from typing import Any
 from ..engine.building.file import Building, is_kit_file, kit_meant, write_building
 from ..engine.errors import MansardError
 from ..engine.output_guard import guarded, protect
+from ..engine.restyling import Restyling
+from ..engine.steps import finish
 from ..primitives_library.export_options import ExportOptions, require_format
 from ..primitives_library.own_kits.mapping import kit_files, read_kit
 
@@ -43,3 +45,15 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
         from ..addon.export.writers import export
 
         export(building, path, options)
+
+
+def restyle(building: Any, **wishes: Any) -> Building:
+    """Returns it with the look that a `Restyling` gives it. Given an object of one in a scene, that is changed."""
+    restyling = Restyling(**wishes)
+    if isinstance(building, Building):
+        return restyling.on(building)
+    from ..addon.scene.building import read_scene, root_of
+    from ..addon.scene.restyling import restyling as restyling_steps
+
+    finish(restyling_steps([root := root_of(building)], restyling))
+    return read_scene(root)

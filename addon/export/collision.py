@@ -8,10 +8,9 @@ import bpy
 import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES, Tag
-from ...engine.looks.variants import Variant, variants_of
 from ...primitives_library.collision import fewer_hulls, hulls_of
-from ...primitives_library.own_kits.mapping import OwnKit
-from ..kits.keys import Origin, origin_of, size_of
+from ..kits.keys import origin_of, size_of
+from ..kits.looks import looks_of, stand_in_of
 from ..kits.marks import has_the_vertices_of_0_1
 from ..scene.building import SceneBuilding
 from ..scene.evaluated import Shape, local_shape, transformed
@@ -51,17 +50,16 @@ def _convex_parts(mesh: Shape) -> list[np.ndarray]:
 
 def _hulls(standing: SceneBuilding) -> Iterator[list[np.ndarray]]:
     """For each piece, those of the mesh that it wears, or if that is not ours, of its stand-in."""
-    kit, grid = standing.kit, standing.building.grid
-    ours = kit.stand_in if isinstance(kit, OwnKit) else kit
-    pieces = standing.building.pieces
-    for piece, cell, variant in zip(standing.objects, grid.fit(pieces)[0], variants_of(pieces).tolist(), strict=True):
+    looks, which = looks_of(stand_in_of(standing.kit), standing.building)
+    for piece, look in zip(standing.objects, which.tolist(), strict=True):
         mesh, name = piece.data if piece.type == "MESH" else None, piece[CLASS_KEY]
         origin, entry = origin_of(mesh, name), PIECE_CLASSES[CLASS_INDEX[name]]
         if origin and Tag.DOOR in entry.tags and has_the_vertices_of_0_1(mesh):
             yield doorway_hulls(mesh, entry.span)
         else:
-            origin = origin or Origin(ours, name, Variant(variant), size_of(mesh) or grid.size(cell))
-            yield hulls_of(origin.kit, name, origin.size, origin.variant)
+            own: Any = looks[look]
+            origin = origin or own._replace(size=size_of(mesh) or own.size)
+            yield hulls_of(origin.kit, name, origin.size, origin.variant, origin.bend, origin.damage)
 
 
 def collision_hulls(stage: Stage, standing: SceneBuilding) -> list[np.ndarray]:

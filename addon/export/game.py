@@ -19,7 +19,7 @@ from .staging import Stage
 
 
 def _seen_from_outside(standing: SceneBuilding, props: list[Any]) -> list[Any]:
-    """Its pieces that outside air touches, and the props with a corner in it."""
+    """Its pieces that outside air touches, its dressing, and the props with a corner in it."""
     pieces = standing.building.pieces
     if not pieces.is_square.any():
         return standing.objects + props
@@ -31,7 +31,8 @@ def _seen_from_outside(standing: SceneBuilding, props: list[Any]) -> list[Any]:
     corners = (standing.in_file_frame(np.reshape(boxes, (-1, 8, 3))) - surfaces.origin).round().astype(int)
     corners = corners.clip(surfaces.positions.min(axis=0) - CELL, surfaces.positions.max(axis=0) + CELL)
     corners[..., 2] = corners[..., 2].clip(min=0)
-    return [*compress(standing.objects, seen), *compress(props, air.is_outside(corners).any(axis=1))]
+    dressing = standing.objects[len(pieces) :]
+    return [*compress(standing.objects, seen), *dressing, *compress(props, air.is_outside(corners).any(axis=1))]
 
 
 def _add(stage: Stage, name: str, mesh: Any) -> Any:
@@ -48,7 +49,7 @@ def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | 
     light = changed(stage, pieces, lighter(bool(collision))) if lods else {}
     hulls = [hull for each in standings for hull in collision_hulls(stage, each)] if collision else []
     if collision:
-        doors = [door for each in standings for door in compress(each.objects, IS_DOOR[each.building.pieces.classes])]
+        doors = [door for each in standings for door in compress(each.objects, IS_DOOR[each.items.classes])]
         stage.dress(changed(stage, doors, opened))
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":

@@ -17,18 +17,11 @@ from ..kits.marks import has_the_vertices_of_0_1, is_intact
 from ..scene.mesh_import import values_of
 from ..scene.piece_objects import CLASS_KEY
 from . import first_release
-from .staging import Stage
+from .staging import Stage, with_materials
 
 Materials = tuple[Any, ...]
 # From a mesh, the materials that it is worn with, and what it began as.
 Change = Callable[[Any, Materials, Origin], Any]
-
-
-def _painted(mesh: Any, materials: Iterable[Any]) -> Any:
-    copy = mesh.copy()
-    for slot, material in enumerate(materials):
-        copy.materials[slot] = material
-    return copy
 
 
 def _face_keys(mesh: Mesh) -> list[bytes]:
@@ -39,8 +32,7 @@ def _leaf(mesh: Any, origin: Origin) -> list[bool] | None:
     """For each face of a door. There is no telling if it was remodelled."""
     if has_the_vertices_of_0_1(mesh):
         return first_release.leaf_faces(mesh).tolist()
-    kit, class_name, variant, size = origin
-    shut, staying = kit.mesh(*origin[1:]), set(_face_keys(kit.mesh(class_name, variant | Variant.OPEN, size)))
+    shut, staying = origin.mesh(), set(_face_keys(origin._replace(variant=origin.variant | Variant.OPEN).mesh()))
     if not np.array_equal(values_of(mesh.loops, "vertex_index", 1, np.int32)[:, 0], shut.corners):
         return None
     return [key not in staying for key in _face_keys(shut)]
@@ -51,7 +43,7 @@ def opened(mesh: Any, materials: Materials, origin: Origin) -> Any:
     if not (is_leaf := _leaf(mesh, origin)):
         return None
     builder = bmesh.new()
-    builder.from_mesh(copy := _painted(mesh, materials))
+    builder.from_mesh(copy := with_materials(mesh, materials))
     leaf: Any = list(compress(builder.faces, is_leaf))
     bmesh.ops.delete(builder, geom=leaf, context="FACES")
     builder.to_mesh(copy)
@@ -64,7 +56,7 @@ def _has_only_other_materials(mesh: Any, source: Mesh) -> bool:
         found = values_of(items, name, expected[0].size, kind).ravel()
         return found.size == expected.size and np.allclose(found, expected.ravel())
 
-    return (
+    return len(source.vertices) > 0 and (
         not (mesh.color_attributes or mesh.shape_keys or len(mesh.uv_layers) != 1)
         and same(mesh.vertices, "co", source.vertices)
         and same(mesh.polygons, "material_index", source.face_materials, np.int32)
@@ -76,7 +68,7 @@ def _roles(mesh: Any, origin: Origin) -> Sequence[str]:
     """What each material slot is for, or nothing if the mesh holds other work than materials."""
     if has_the_vertices_of_0_1(mesh):
         return first_release.material_roles(mesh, origin) if is_intact(mesh) else ()
-    source = origin.kit.mesh(*origin[1:])
+    source = origin.mesh()
     return source.materials if _has_only_other_materials(mesh, source) else ()
 
 
@@ -84,14 +76,11 @@ def lighter(open_doors: bool) -> Change:
     """A mesh that was modelled or painted on stays as it is, since the light one has no place for that work."""
 
     def change(mesh: Any, materials: Materials, origin: Origin) -> Any:
-        kit, class_name, variant, size = origin
-        if kit.low_detail or not (roles := _roles(mesh, origin)):
+        if origin.kit.low_detail or not (roles := _roles(mesh, origin)):
             return None
-        light, worn = replace(kit, low_detail=True), dict(zip(roles, materials, strict=False))
-        variant |= Variant.OPEN * (open_doors and bool(IS_DOOR[CLASS_INDEX[class_name]]))
-        result = built_mesh(Origin(light, class_name, variant, size))
-        names = light.mesh(class_name, variant, size).materials
-        return _painted(result, [worn.get(name, own) for name, own in zip(names, result.materials, strict=False)])
+        variant = origin.variant | Variant.OPEN * (open_doors and bool(IS_DOOR[CLASS_INDEX[origin.class_name]]))
+        light = origin._replace(kit=replace(origin.kit, low_detail=True), variant=Variant(variant))
+        return built_mesh(light, dict(zip(roles, materials, strict=False)))
 
     return change
 

@@ -262,6 +262,29 @@ class Stage:
         for piece in meshes.keys() - self.originals.keys():
             _set_mesh(piece, meshes[piece])
 
+    def drop_lost_pieces(self) -> None:
+        """Those that a ruin has lost have no vertices, which a mesh in a glTF file may not."""
+        parents = {each.parent for each in self.scene.objects}
+        lost = [each for each in self.scene.objects if each.type == "MESH" and not each.data.vertices]
+        bpy.data.batch_remove([each for each in lost if CLASS_KEY in each and each not in parents])
+
+    def link_materials_to_meshes(self) -> None:
+        """Pieces of one colour share a copy of their mesh. The FBX exporter would write one for each piece."""
+        copies: dict[tuple[Any, ...], Any] = {}
+        for each in self.scene.objects:
+            if each.type == "MESH" and any(slot.link == "OBJECT" for slot in each.material_slots):
+                if (look := (each.data, *(slot.material for slot in each.material_slots))) not in copies:
+                    copies[look] = with_materials(each.data, look[1:])
+                _set_mesh(each, copies[look])
+
+
+def with_materials(mesh: Any, materials: Iterable[Any]) -> Any:
+    """A copy."""
+    copy = mesh.copy()
+    for slot, material in enumerate(materials):
+        copy.materials[slot] = material
+    return copy
+
 
 def _set_mesh(holder: Any, mesh: Any) -> None:
     """With the mesh's own materials."""

@@ -100,3 +100,6 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
             # The ending keeps Godot from taking a name such as "fort_col" for a request.
             root.name = f"{name}_pieces"
         prepare(stage, f"{name}_mesh", options.merged, options.lods, options.collision)
+        if path.suffix.lower() not in (".blend", ".png"):
+            stage.drop_lost_pieces()
+            stage.link_materials_to_meshes()

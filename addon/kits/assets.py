@@ -1,29 +1,44 @@
 """A kit's meshes as Blender data, made once for each file and then shared."""
 
-from collections.abc import Generator
+import json
+from collections.abc import Generator, Mapping
 from typing import Any
 
 import bpy
 import numpy as np
 
 from ...engine.steps import finish
+from ...primitives_library.builders.mesh import Mesh
 from .keys import Origin, key_of
-from .marks import Inspector, existing, mark
+from .marks import ASSET_KEY, Inspector, existing, mark
 from .materials import kit_material
+from .worn import ROLES_KEY, Worn, roles_of, showing
+
+_BLUNT = np.radians(32)
 
 
-def make_kit_mesh(origin: Origin, inspector: Inspector) -> Generator[None, None, Any]:
-    """The file's own, if it has one that the artist has not changed."""
-    return existing(bpy.data.meshes, key_of(origin), inspector) or (yield from _building(origin, inspector))
+def making_worn(origin: Origin, inspector: Inspector) -> Generator[None, None, Worn]:
+    """The file's own mesh and materials, where it has ones that the artist has not changed."""
+    key, source = key_of(origin), None
+    if mesh := existing(bpy.data.meshes, key, inspector):
+        roles = tuple(roles_of(mesh))
+    else:
+        roles = (source := origin.mesh()).materials
+    del mesh  # it would not survive an undo
+    for role in roles:
+        yield from kit_material(origin.kit, role, inspector)
+    materials = [finish(kit_material(origin.kit, role, inspector)) for role in roles]
+    if not (mesh := existing(bpy.data.meshes, key, inspector)):
+        mark(mesh := new_mesh(key, source or origin.mesh(), materials), key, inspector)
+    return showing(mesh, materials)
 
 
-def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any]:
-    kit, key = origin.kit, key_of(origin)
-    source = kit.mesh(*origin[1:])
-    for name in source.materials:
-        yield
-        yield from kit_material(kit, name, inspector)
-    yield
+def shade_round(mesh: Any) -> None:
+    mesh.shade_smooth()
+    mesh.set_sharp_from_angle(angle=_BLUNT)
+
+
+def new_mesh(key: str, source: Mesh, materials: list[Any]) -> Any:
     mesh = bpy.data.meshes.new(key.partition("+")[0])
     mesh.vertices.add(len(source.vertices))
     mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
@@ -34,17 +49,21 @@ def _building(origin: Origin, inspector: Inspector) -> Generator[None, None, Any
     mesh.polygons.foreach_set("material_index", source.face_materials.astype(np.int32))
     uv_layer: Any = mesh.uv_layers.new(name="UVMap")
     uv_layer.data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
-    for name in source.materials:
-        mesh.materials.append(finish(kit_material(kit, name, inspector)))
+    for material in materials:
+        mesh.materials.append(material)
+    keys = (each and each.get(ASSET_KEY) for each in materials)
+    mesh[ROLES_KEY] = json.dumps(dict(zip(source.materials, keys, strict=False)))
     mesh.shade_flat()
     mesh.update(calc_edges=True)
     if source.smooth:
-        mesh.shade_smooth()
-        mesh.set_sharp_from_angle(angle=np.radians(32))
-    mark(mesh, key, inspector)
+        shade_round(mesh)
     return mesh
 
 
-def built_mesh(origin: Origin) -> bpy.types.Mesh:
-    """A new one, whatever the file has."""
-    return finish(_building(origin, Inspector()))
+def built_mesh(origin: Origin, given: Mapping[str, Any] | None = None) -> bpy.types.Mesh:
+    """A new one with no mark, whatever the file has. It takes the materials that are `given` for its roles."""
+    source, inspector, given = origin.mesh(), Inspector(), given or {}
+    materials = [
+        given[role] if role in given else finish(kit_material(origin.kit, role, inspector)) for role in source.materials
+    ]
+    return new_mesh(key_of(origin), source, materials)

@@ -8,10 +8,11 @@ import numpy as np
 
 from ...engine.building.grid import OFFICIAL_GRID, Size
 from ...engine.conditions.damage import NO_DAMAGE, Damage
-from ...engine.looks.finish import Finish
+from ...engine.looks.finish import NO_FINISH, Finish
 from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND, Bend
 from ...primitives_library import KIT_NAMES, Kit
+from ...primitives_library.builders.mesh import Mesh
 from .marks import ASSET_KEY
 
 OFFICIAL_SIZE = OFFICIAL_GRID.size(np.full(3, OFFICIAL_GRID.bay))
@@ -28,6 +29,9 @@ class Origin(NamedTuple):
     size: Size
     bend: Bend = NO_BEND
     damage: Damage = NO_DAMAGE
+
+    def mesh(self) -> Mesh:
+        return self.kit.mesh(*self[1:])
 
 
 def sized(key: str, size: Size) -> str:
@@ -47,13 +51,27 @@ def _restored(kind: Any, fields: dict[str, Any]) -> Any:
     return kind(**{name: _tupled(each) for name, each in fields.items() if name in kind._fields})
 
 
-def key_of(origin: Origin) -> str:
-    """Its name, and after a plus sign its finish, bend and damage as JSON."""
-    kit, flags = origin.kit, [str(flag.name).lower() for flag in origin.variant]
-    key = sized("_".join([kit.name, origin.class_name, *flags, *["lod"] * kit.low_detail]), origin.size)
-    rest = [_changed_fields(each) for each in (kit.finish, origin.bend, origin.damage)]
+def with_fields(key: str, finish: Finish = NO_FINISH, bend: Bend = NO_BEND, damage: Damage = NO_DAMAGE) -> str:
+    """They follow a plus sign, as JSON."""
+    rest = [_changed_fields(each) for each in (finish, bend, damage)]
     text = json.dumps(rest, separators=(",", ":"), default=lambda number: number.item())
     return f"{key}+{text}" if any(rest) else key
+
+
+def fields_of(mesh: Any) -> tuple[Finish, Bend, Damage] | None:
+    rest = str(mesh.get(ASSET_KEY, "")).partition("+")[2]
+    try:
+        finish, bend, damage = map(_restored, (Finish, Bend, Damage), json.loads(rest) if rest else [{}] * 3)
+    except (AttributeError, TypeError, ValueError):  # a custom property is the artist's to edit
+        return None
+    return finish, bend, damage
+
+
+def key_of(origin: Origin) -> str:
+    """It holds no colour, so that buildings which differ only in that share their meshes."""
+    kit, flags = origin.kit, [str(flag.name).lower() for flag in origin.variant]
+    key = sized("_".join([kit.name, origin.class_name, *flags, *["lod"] * kit.low_detail]), origin.size)
+    return with_fields(key, kit.finish.uncoloured, origin.bend, origin.damage)
 
 
 def size_of(mesh: Any) -> Size | None:
@@ -66,13 +84,9 @@ def size_of(mesh: Any) -> Size | None:
 
 def origin_of(mesh: Any, class_name: str) -> Origin | None:
     """Its kit is not always the building's: a locked piece keeps the one it had."""
-    if not (size := size_of(mesh)):
+    if not (size := size_of(mesh)) or not (fields := fields_of(mesh)):
         return None
-    key, _, rest = str(mesh[ASSET_KEY]).partition("+")
-    try:
-        finish, bend, damage = map(_restored, (Finish, Bend, Damage), json.loads(rest) if rest else [{}] * 3)
-    except (AttributeError, TypeError, ValueError):  # a custom property is the artist's to edit
-        return None
+    key, (finish, bend, damage) = str(mesh[ASSET_KEY]).partition("+")[0], fields
     for name in KIT_NAMES:
         if f"{key}_".startswith(prefix := f"{name}_{class_name}_"):
             flags = f"{key}_"[len(prefix) - 1 :]

@@ -9,17 +9,17 @@ import bpy
 import numpy as np
 
 from ...engine.building.file import Building, is_kit_file, kit_meant
-from ...engine.building.grid import Size
 from ...engine.catalogue import CLASS_NAMES, TWINS
 from ...engine.looks.appearance import appearances_of, items_of
 from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import OwnKit, read_kit
 from ..scene.new_data import with_ids
-from .assets import make_kit_mesh
-from .keys import Origin
-from .marks import Inspector
+from .assets import making_worn
+from .keys import Origin, fields_of, origin_of
+from .marks import ASSET_KEY, Inspector
 from .own_kits import own_mesh
+from .worn import Worn
 
 AnyKit = Kit | OwnKit
 
@@ -27,10 +27,15 @@ AnyKit = Kit | OwnKit
 class OwnLook(NamedTuple):
     kit: OwnKit
     entry: int
-    size: Size
+    stand_in: Origin
 
 
 Look = Origin | OwnLook
+
+
+def stand_in_of(kit: AnyKit) -> Kit:
+    """The kit of ours that draws what it lacks, or itself."""
+    return kit.stand_in if isinstance(kit, OwnKit) else kit
 
 
 def with_detail(kit: AnyKit, low_detail: bool) -> AnyKit:
@@ -53,17 +58,17 @@ def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_det
 
 def looks_of(kit: AnyKit, building: Building, rising: bool = False) -> tuple[list[Look], np.ndarray]:
     """The distinct looks, and which of them each piece, and then each item of dressing, has."""
-    ours, entries = (kit.stand_in, kit.entries) if isinstance(kit, OwnKit) else (kit, ())
-    items = items_of(building)
+    ours, items = stand_in_of(kit), items_of(building)
     if not len(items):
         return [], np.zeros(0, int)
     appearances, which = appearances_of(building, ours.name, rising)
-    looks: list[Look] = [
+    looks = [
         Origin(replace(ours, finish=finish), class_name, Variant(variant), size, bend, damage)
         for class_name, variant, size, finish, bend, damage in appearances
     ]
     if not isinstance(kit, OwnKit):
-        return looks, which
+        return list[Look](looks), which
+    entries = kit.entries
     mapped = np.isin(CLASS_NAMES, [entry.piece_class for entry in entries if entry.weight])
     # A class that an own kit lacks takes the meshes of its twin: a partition is one of its walls.
     classes = np.where(mapped | ~mapped[TWINS], np.arange(len(mapped)), TWINS)[items.classes]
@@ -74,9 +79,21 @@ def looks_of(kit: AnyKit, building: Building, rising: bool = False) -> tuple[lis
         chances = scatter(items.positions[classes == index])
         picks[classes == index] = shares.searchsorted(chances * shares[-1], side="right")
     pairs, which = np.unique(np.column_stack([which, picks]), axis=0, return_inverse=True)
+    # An own mesh cannot be broken, so it stands whole unless nothing is left of its piece.
     return [
-        looks[number] if pick < 0 else OwnLook(kit, pick, looks[number].size) for number, pick in pairs.tolist()
+        look if pick < 0 or look.damage.gone else OwnLook(kit, pick, look)
+        for look, pick in ((looks[number], pick) for number, pick in pairs.tolist())
     ], which.ravel()
+
+
+def is_outgrown(mesh: Any, look: Look, repainted: bool) -> bool:
+    """Whether a mesh is of the look's kit, but was made for a piece with other neighbours, or in another finish."""
+    ours = look.stand_in if isinstance(look, OwnLook) else look
+    if str(mesh.get(ASSET_KEY)).startswith("own_"):
+        return ours.damage.gone or ((fields := fields_of(mesh)) is not None and fields[1] != ours.bend)
+    if not (origin := origin_of(mesh, ours.class_name)) or origin.kit.name != ours.kit.name:
+        return False
+    return repainted or (origin.variant, origin.bend, origin.damage) != (ours.variant, ours.bend, ours.damage)
 
 
 def some_looks(looks: list[Look], which: np.ndarray) -> tuple[list[Look], np.ndarray]:
@@ -85,17 +102,30 @@ def some_looks(looks: list[Look], which: np.ndarray) -> tuple[list[Look], np.nda
     return [looks[number] for number in used.tolist()], which
 
 
-def making_meshes(looks: Sequence[Look], found: dict[Look, int] | None = None) -> Generator[None, None, list[Any]]:
-    """A mesh for each look, as the kit makes it. Those that the file lacks are made a step at a time.
+# The ids of a mesh, and of the materials in the object's own slots.
+WornIds = tuple[int, list[tuple[int, int]]]
 
-    A job that asks again and again keeps the meshes' ids in `found`, so that each is inspected once.
+
+def making_meshes(looks: Sequence[Look], found: dict[Look, WornIds] | None = None) -> Generator[None, None, list[Worn]]:
+    """What to wear for each look, as the kit makes it. What the file lacks is made a step at a time.
+
+    A job that asks again and again keeps the ids in `found`, so that each is inspected once.
     """
     found, inspector = {} if found is None else found, Inspector()
     for look in looks:
         if look not in found:
             if isinstance(look, OwnLook):
-                found[look] = own_mesh(look.kit, look.kit.entries[look.entry], look.size).session_uid
+                found[look] = own_mesh(look.kit, look.kit.entries[look.entry], look.stand_in).session_uid, []
             else:
-                found[look] = (yield from make_kit_mesh(look, inspector)).session_uid
+                found[look] = _ids((yield from making_worn(look, inspector)))
             yield
-    return with_ids(bpy.data.meshes, [found[look] for look in looks])
+    meshes = with_ids(bpy.data.meshes, [found[look][0] for look in looks])
+    materials = iter(with_ids(bpy.data.materials, [each for look in looks for _, each in found[look][1]]))
+    return [
+        Worn(mesh, tuple((slot, next(materials)) for slot, _ in found[look][1]))
+        for look, mesh in zip(looks, meshes, strict=True)
+    ]
+
+
+def _ids(worn: Worn) -> WornIds:
+    return worn.mesh.session_uid, [(slot, material.session_uid) for slot, material in worn.own]

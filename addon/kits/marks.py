@@ -65,6 +65,8 @@ def mark(block: Any, key: str, inspector: "Inspector | None" = None) -> None:
     """Note a block that has just been made, along with the new materials and images that it uses."""
     block[ASSET_KEY] = key
     _note(block, inspector or Inspector())
+    if inspector:
+        inspector.note_key(block)
 
 
 def has_the_vertices_of_0_1(mesh: Any) -> bool:
@@ -101,36 +103,54 @@ def is_intact(block: Any, described: dict[str, Any] | None = None) -> bool:
 
 
 class Inspector:
-    """Remembers its verdicts, so it lasts only while the artist can change nothing. It holds only ids."""
+    """Remembers its verdicts, so it lasts only while the artist can change nothing. It holds only ids and names."""
 
     def __init__(self) -> None:
         self._verdicts: dict[tuple[int, bool], bool] = {}
+        self._names: dict[str, dict[str, list[str]]] = {}
 
     def accept(self, block: Any) -> None:
         """It counts as made, whatever has been done to it."""
         self._verdicts[block.session_uid, False] = self._verdicts[block.session_uid, True] = True
 
-    def is_as_made(self, block: Any, named: bool = False) -> bool:
-        """Whether it, and all that it uses, are as we made them. With `named`, a new name is a change too."""
+    def is_as_made(self, block: Any, named: bool = False, alone: bool = False) -> bool:
+        """Whether it, and unless `alone` all that it uses, are as made. With `named`, a new name is a change."""
         if block is None:
             return False
-        if (question := (block.session_uid, named)) not in self._verdicts:
-            verdict = _MARK_KEY in block or ASSET_KEY in block
-            if verdict and named:
-                made = mark_of(block).get("name", block.get(ASSET_KEY, ""))
-                verdict = stem_of(block.name)[:_LONGEST_STEM] == made[:_LONGEST_STEM]
-            self._verdicts[question] = (
-                verdict
-                and is_intact(block, described := description(block))
-                and all(self.is_as_made(used, named) for used in blocks_in(described))
+        question = block.session_uid, named
+        if self._verdicts.get(question) or (question in self._verdicts and not alone):
+            return self._verdicts[question]
+        verdict = _MARK_KEY in block or ASSET_KEY in block
+        if verdict and named:
+            made = mark_of(block).get("name", block.get(ASSET_KEY, ""))
+            verdict = stem_of(block.name)[:_LONGEST_STEM] == made[:_LONGEST_STEM]
+        verdict = verdict and is_intact(block, described := description(block))
+        if not alone:
+            verdict = self._verdicts[question] = verdict and all(
+                self.is_as_made(used, named) for used in blocks_in(described)
             )
-        return self._verdicts[question]
+        return verdict
 
+    def loses_nothing(self, materials: list[Any], kept: list[Any]) -> bool:
+        """Whether each of the materials is kept, or as we made it."""
+        return all(not each or each in kept or self.is_as_made(each, named=True) for each in materials)
 
-def _marked(data: Any, key: str) -> list[Any]:
-    """An artist's copy of our data carries the key too, and has fewer users."""
-    found = [block for block in data if block.get(ASSET_KEY) == key and block.library is None]
-    return sorted(found, key=lambda block: -block.users)
+    def _index(self, data: Any) -> dict[str, list[str]]:
+        if (kind := data.bl_rna.identifier) not in self._names:
+            index = self._names[kind] = {}
+            for block in data:
+                if isinstance(key := block.get(ASSET_KEY), str) and block.library is None:
+                    index.setdefault(key, []).append(block.name)
+        return self._names[kind]
+
+    def note_key(self, block: Any) -> None:
+        if data := {"MESH": "meshes", "MATERIAL": "materials", "IMAGE": "images"}.get(block.id_type):
+            self._index(getattr(bpy.data, data)).setdefault(block[ASSET_KEY], []).append(block.name)
+
+    def marked(self, data: Any, key: str) -> list[Any]:
+        """An artist's copy of our data carries the key too, and has fewer users."""
+        found = (data.get((name, None)) for name in self._index(data).get(key, ()))
+        return sorted((each for each in found if each and each.get(ASSET_KEY) == key), key=lambda each: -each.users)
 
 
 def is_own_mesh_of_0_1(mesh: Any) -> bool:
@@ -140,7 +160,7 @@ def is_own_mesh_of_0_1(mesh: Any) -> bool:
         and _MARK_KEY not in mesh
         and mesh.get(ASSET_KEY, "").startswith(_OWN)
         and has_the_vertices_of_0_1(mesh)
-        and (mesh[ASSET_KEY] == "outdated" or _marked(bpy.data.meshes, mesh[ASSET_KEY])[0] == mesh)
+        and (mesh[ASSET_KEY] == "outdated" or Inspector().marked(bpy.data.meshes, mesh[ASSET_KEY])[0] == mesh)
     )
 
 
@@ -151,7 +171,7 @@ def existing(data: Any, key: str, inspector: Inspector | None = None) -> Any:
         return named
     unchanged = (
         each
-        for each in _marked(data, key)
+        for each in inspector.marked(data, key)
         if inspector.is_as_made(each) or (each.id_type == "MESH" and is_own_mesh_of_0_1(each))
     )
     return next(unchanged, None)

@@ -15,6 +15,7 @@ from ...engine.building.grid import Size
 from ...engine.catalogue import CLASS_INDEX, IS_SLAB
 from ...engine.errors import MansardError
 from ...engine.output_guard import is_free, require_free, require_writable
+from ...engine.shaping.bend import NO_BEND
 from ...primitives_library import Kit
 from ...primitives_library.own_kits.fitting import classes_named, fit_to_class, guess_cell, guess_entries
 from ...primitives_library.own_kits.mapping import Entry, OwnKit, require_kit_name, write_kit
@@ -23,8 +24,9 @@ from ..export.merging import merged_mesh
 from ..scene.evaluated import boolean_operands, triangles_of
 from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes
 from ..scene.new_data import temporary_scene
-from .keys import OFFICIAL_SIZE, sized
+from .keys import OFFICIAL_SIZE, Origin, sized, with_fields
 from .marks import ASSET_KEY, existing, mark
+from .own_bends import bend_mesh
 
 _STAMP = "mansard_stamp"
 
@@ -156,7 +158,22 @@ def _shrinkage(entry: Entry, size: Size) -> np.ndarray:
     return np.array([run, width, slab if IS_SLAB[CLASS_INDEX[entry.piece_class]] else rise])
 
 
-def own_mesh(kit: OwnKit, entry: Entry, size: Size) -> Any:
+def own_mesh(kit: OwnKit, entry: Entry, stand_in: Origin) -> Any:
+    """For the place of this piece of ours. Bent ones are copies of the straight one."""
+    size, bend = stand_in.size, stand_in.bend
+    straight = _fitted_mesh(kit, entry, Size._make(bend.cell + size[len(bend.cell) :]))
+    if bend == NO_BEND:
+        return straight
+    # It is made anew when its source has changed, and where it has a shoulder, with the stand-in's finish.
+    made_of = f"{straight[ASSET_KEY]} {straight.get(_STAMP)} {stand_in.kit if bend.shoulder else ''}"
+    key = with_fields(sized(f"own_{zlib.crc32(made_of.encode()):x}", size), bend=bend)
+    if not (mesh := existing(bpy.data.meshes, key)):
+        bend_mesh(mesh := straight.copy(), stand_in)
+        mark(mesh, key)
+    return mesh
+
+
+def _fitted_mesh(kit: OwnKit, entry: Entry, size: Size) -> Any:
     """Imported and fitted once for each file and size, and again if its source has changed since."""
     key = sized(f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}", size)
     file = kit.file_of(entry)

@@ -27,7 +27,7 @@ def _add(scene: Any, name: str, data: Any) -> Any:
 def _corners(scene: Any) -> np.ndarray:
     """Of every piece's bounding box."""
     scene.view_layers[0].update()
-    pieces = [each for each in scene.objects if each.type == "MESH"]
+    pieces = [each for each in scene.objects if each.type == "MESH" and each.data.vertices]
     matrices, boxes = np.array([each.matrix_world for each in pieces]), np.array([each.bound_box for each in pieces])
     return (boxes @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]).reshape(-1, 3)
 

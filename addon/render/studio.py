@@ -136,9 +136,9 @@ class Studio:
         pieces, grid = items_of(building), building.grid
         looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), building)
         meshes = finish(making_meshes(looks))
-        for look, mesh in zip(looks, meshes, strict=True):
+        for look, (mesh, _) in zip(looks, meshes, strict=True):
             if look not in self._boxes:
-                points = values_of(mesh.vertices, "co", 3) if mesh.vertices else np.zeros((1, 3))
+                points = values_of(mesh.vertices, "co", 3) if mesh.vertices else np.full((1, 3), np.nan)
                 self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
         columns = columns_of(pieces, grid)
         set_instances(self._instancer, meshes, which, columns | {"label": pieces.classes})
@@ -148,6 +148,7 @@ class Studio:
             @ rotations_of(pieces).swapaxes(1, 2)
         )
         points = (corners + columns["position"][:, None]).reshape(-1, 3)
+        points = points[~np.isnan(points[:, 0])]  # of pieces that a ruin has lost
         self._ground.location.z = points[:, 2].min()
         return points
 

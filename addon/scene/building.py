@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Generator, Iterable, Sequence
-from functools import lru_cache
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -11,57 +11,29 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...engine.brief.document import Brief, tidied
 from ...engine.building.file import FORMAT_VERSION, Building
-from ...engine.building.grid import OFFICIAL_GRID, Grid
+from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
-from ...engine.catalogue import CLASS_INDEX
+from ...engine.catalogue import CLASS_INDEX, IS_DRESSING
 from ...engine.errors import MansardError
-from ...engine.files import parse_json
-from ...engine.massing import Massing
-from ...engine.massing.storage import massing_from_json, massing_to_json
+from ...engine.looks.appearance import items_of
+from ...engine.restyling.dressing import with_dressing
 from ...engine.steps import Shown, Value
-from ...engine.validation import Malformed
-from ...primitives_library.own_kits.mapping import OwnKit, own_kit_of
-from ..kits.artists_looks import like_the_rest
+from ...primitives_library.own_kits.mapping import own_kit_of
 from ..kits.keys import size_of
 from ..kits.looks import AnyKit, kit_for, with_detail
+from ..kits.worn import Worn
 from .frame import framed_pieces
 from .instancer import INSTANCER_KEY, instances_of
 from .mesh_import import values_of
 from .mesh_poses import MeshPose, pose_of
 from .new_data import with_ids
-from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, columns_of, instance_matrices, new_pieces
+from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, columns_of, instance_matrices, new_pieces, pieces_of
+from .record import recorded
 
 ROOT_KEY, PACKED_KEY = "mansard_format_version", "mansard_packed"
 SUMMARY_KEY, SOUND_KEY, BOUNDS_KEY = "mansard_summary", "mansard_sound", "mansard_bounds"
 PACKED = "This building is packed into instances. Press Unpack to edit it"
-
-
-def record(root: Any, building: Building, kit: AnyKit) -> None:
-    """Note on the parent how the building was made."""
-    ours = kit.stand_in if isinstance(kit, OwnKit) else kit
-    places = building.grid.centres(building.pieces) * MIRROR
-    values = {
-        "format_version": FORMAT_VERSION,
-        "prompt": building.prompt,
-        "brief": None if building.brief is None else json.dumps(building.brief),
-        "seed": None if building.seed is None else building.seed % 2**31,
-        "kit": ours.name,
-        "kit_file": kit.file and str(kit.file) if isinstance(kit, OwnKit) else None,
-        "low_detail": ours.low_detail,
-        "own_kit": json.dumps(kit.to_json()) if isinstance(kit, OwnKit) else None,
-        "massing": building.massing and json.dumps(massing_to_json(building.massing)),
-        "grid": None if building.grid == OFFICIAL_GRID else json.dumps(building.grid.to_json()),
-        "location": list(map(float, building.location)) if any(building.location) else None,
-        "yaw": building.yaw or None,
-        "bounds": [*places.min(axis=0), *places.max(axis=0)] if len(places) else None,
-    }
-    for key, value in values.items():
-        if value is None:
-            root.pop(f"mansard_{key}", None)
-        else:
-            root[f"mansard_{key}"] = value
 
 
 def root_of(member: Any) -> Any:
@@ -79,28 +51,6 @@ def checked_root(root: Any) -> Any:
     return root
 
 
-@lru_cache(maxsize=8)
-def _massing(stored: str) -> Massing | None:
-    try:
-        return massing_from_json(parse_json(stored))
-    except Malformed:  # the pieces can do without it
-        return None
-
-
-def _grid(root: Any) -> Grid:
-    try:
-        return Grid.from_json(parse_json(str(root["mansard_grid"]))) if "mansard_grid" in root else OFFICIAL_GRID
-    except Malformed as error:
-        raise MansardError(f"The mansard_grid of {root.name} is damaged: {error}") from error
-
-
-def _brief(root: Any) -> Brief | None:
-    try:
-        return tidied(parse_json(str(root["mansard_brief"]))) if "mansard_brief" in root else None
-    except Malformed as error:
-        raise MansardError(f"The mansard_brief of {root.name} is damaged: {error}") from error
-
-
 def _cells_made_for(meshes: list[Any]) -> np.ndarray:
     cells = {mesh: (size_of(mesh) or [np.nan] * 3)[:3] for mesh in set(meshes)}
     return np.array([cells[mesh] for mesh in meshes]).reshape(-1, 3)
@@ -109,7 +59,8 @@ def _cells_made_for(meshes: list[Any]) -> np.ndarray:
 class SceneBuilding:
     """Holds Blender data, so it lasts for one step only, unless `during` lets go of it.
 
-    `building.pieces` has the `objects` in order, then any instances. Only work that asks for them is given those.
+    `objects` has the pieces, then the dressing. `items` has those in order, then any instances; only work that asks
+    for them is given those.
     """
 
     def __init__(self, root: Any, packed_too: bool = False) -> None:
@@ -123,10 +74,12 @@ class SceneBuilding:
         self.instancers: list[Any] = [each for _, each, _ in family if INSTANCER_KEY in each and each.type == "MESH"]
         if self.instancers and not packed_too:
             raise MansardError(PACKED)
-        self.objects: list[Any] = [each for _, each, _ in members]
-        classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for each in self.objects], int)
+        classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for _, each, _ in members], int)
         if (classes < 0).any():
-            raise MansardError(f"The {CLASS_KEY} of {self.objects[classes.argmin()].name} is no piece class")
+            raise MansardError(f"The {CLASS_KEY} of {members[classes.argmin()][1].name} is no piece class")
+        order = np.argsort(IS_DRESSING[classes], kind="stable")
+        members, classes = [members[index] for index in order.tolist()], classes[order]
+        self.objects: list[Any] = [each for _, each, _ in members]
         # As `placed` gives them, but all at once. Blender stores a matrix by columns.
         rows = [number for number, _, _ in members]
         inverse, basis = (
@@ -141,24 +94,22 @@ class SceneBuilding:
         worn = [each.data if each.type == "MESH" else None for each in self.objects]
         for instancer in self.instancers:
             prototypes, columns = instances_of(instancer)
-            worn += map(prototypes.get, columns["prototype"].tolist())
+            worn += map({number: each.mesh for number, each in prototypes.items()}.get, columns["prototype"].tolist())
             if (columns["class"] < 0).any():
                 raise MansardError(f"The class attribute of {instancer.name} is damaged")
             classes = np.append(classes, columns["class"])
             self.matrices = np.vstack([self.matrices, np.array(self.placed(instancer)) @ instance_matrices(columns)])
-        massing, grid = _massing(str(root.get("mansard_massing"))), _grid(root)
-        self.frame, pieces = framed_pieces(classes, self.matrices, _cells_made_for(worn), grid, massing)
-        self.building = Building(
-            pieces,
-            root.get("mansard_prompt"),
-            root.get("mansard_seed"),
-            root.get("mansard_kit_file") or root.get("mansard_kit"),
-            massing,
-            float(root.get("mansard_yaw", 0)),
-            grid,
-            tuple(root.get("mansard_location", (0, 0, 0))),
-            _brief(root),
+        stored, made_for, dressing = recorded(root), _cells_made_for(worn), IS_DRESSING[classes]
+        self.frame, pieces = framed_pieces(
+            classes[~dressing], self.matrices[~dressing], made_for[~dressing], stored.grid, stored.massing
         )
+        in_frame = np.linalg.inv(self.frame) @ self.matrices[dressing]
+        self.building = with_dressing(
+            replace(stored, pieces=pieces), pieces_of(classes[dressing], in_frame, made_for[dressing], stored.grid)[0]
+        )
+        # Where each of the `items` comes among the building's pieces and dressing.
+        self.rows = np.argsort(np.argsort(dressing, kind="stable"))
+        self.items = items_of(self.building)[self.rows]
 
     def _read_meshes(self, classes: np.ndarray) -> np.ndarray:
         """Allow for transforms that were applied to meshes. Returns a mask of the objects that are still pieces."""
@@ -192,10 +143,24 @@ class SceneBuilding:
         return matrix if member.parent == self.root else self.placed(member.parent) @ matrix
 
     @property
+    def pieces(self) -> list[Any]:
+        """The objects that are no dressing."""
+        return list(compress(self.objects, ~IS_DRESSING[self.items.classes]))
+
+    @property
+    def unmoved(self) -> list[Any]:
+        """The objects whose mesh has had no transform applied, and so could be shared with a new one."""
+        return list(compress(self.objects, ~self.reposed))
+
+    @property
+    def low_detail(self) -> bool:
+        return bool(self.root.get("mansard_low_detail"))
+
+    @property
     def kit(self) -> AnyKit:
         stored = self.root.get("mansard_own_kit")
         kit = own_kit_of(json.loads(stored), Path()) if stored else kit_for(self.building)
-        return with_detail(kit, bool(self.root.get("mansard_low_detail")))
+        return with_detail(kit, self.low_detail)
 
     @property
     def locked(self) -> np.ndarray:
@@ -226,9 +191,8 @@ class SceneBuilding:
         reattach()
         return value
 
-    def add(self, pieces: Pieces, meshes: Sequence[Any], which: np.ndarray, grid: Grid) -> list[Any]:
-        meshes = like_the_rest(list(meshes), list(compress(self.objects, ~self.reposed)))
-        added = new_pieces(self.root, self.root.users_collection[0], meshes, which, columns_of(pieces, grid))
+    def add(self, pieces: Pieces, worn: Sequence[Worn], which: np.ndarray, grid: Grid) -> list[Any]:
+        added = new_pieces(self.root, self.root.users_collection[0], worn, which, columns_of(pieces, grid))
         for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
             piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis
         return added

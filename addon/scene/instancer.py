@@ -8,6 +8,7 @@ import bpy
 import numpy as np
 
 from ..kits.marks import ASSET_KEY, stem_of
+from ..kits.worn import Worn, wear, worn_by
 from .comparison import Settings
 from .fingerprints import description, fingerprint, without_former_defaults
 from .mesh_import import values_of
@@ -72,7 +73,7 @@ def _fresh_group() -> str:
     return digest
 
 
-def _is_as_made(group: Any, meshes: Sequence[Any] | None = None) -> bool:
+def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
     """The node group, and the objects that stand for these meshes, or for all. A street has thousands."""
     prototypes = _prototypes(group)
     if not prototypes or fingerprint(description(group)) != _fresh_group():
@@ -81,9 +82,11 @@ def _is_as_made(group: Any, meshes: Sequence[Any] | None = None) -> bool:
     if sorted(each.get(_NUMBER, -1) for each in members) != list(range(len(members))):
         return False
     if meshes is not None:
-        wanted = set(meshes)
+        wanted = {each.mesh for each in meshes}
         members = [each for each in members if each.data in wanted]
-    fresh = [bpy.data.objects.new("fresh", each.data) for each in members]
+    if any(each.type != "MESH" for each in members):
+        return False
+    fresh = [wear(bpy.data.objects.new("fresh", each.data), worn_by(each)) for each in members]
     changed = any(Settings(new).changes(each) for new, each in zip(fresh, members, strict=True))
     bpy.data.batch_remove(fresh)
     return not changed
@@ -96,7 +99,7 @@ def _new_instancer(name: str, group: Any) -> Any:
     return instancer
 
 
-def new_instancer(name: str = _NAME, shared: bool = True, meshes: Sequence[Any] | None = None) -> Any:
+def new_instancer(name: str = _NAME, shared: bool = True, meshes: Sequence[Worn] | None = None) -> Any:
     """Those that are `shared` have one node group, and one object for each mesh, between them.
 
     `meshes` are all that it will show, if that is known.
@@ -127,20 +130,21 @@ def is_plain_instancer(instancer: Any, root: Any) -> bool:
     return not (changes or points.edges or description(points).keys() - layers or stem_of(instancer.name) != _NAME)
 
 
-def _prototypes_for(instancer: Any, meshes: Sequence[Any]) -> list[Any]:
-    """The object that stands for each mesh."""
+def _prototypes_for(instancer: Any, meshes: Sequence[Worn]) -> list[Any]:
+    """The object that stands for each mesh in its colours."""
     prototypes = _prototypes(_group_of(instancer))
-    known = {each.data: each for each in prototypes.objects}
-    for mesh in meshes:
-        if mesh not in known:
+    known = {worn_by(each): each for each in prototypes.objects}
+    for worn in meshes:
+        if worn not in known:
             # The node counts a collection's objects in the order of their names.
-            known[mesh] = bpy.data.objects.new(f"prototype {len(prototypes.objects):06}", mesh)
-            known[mesh][_NUMBER] = len(prototypes.objects)
-            prototypes.objects.link(known[mesh])
-    return [known[mesh] for mesh in meshes]
+            number = len(prototypes.objects)
+            known[worn] = wear(bpy.data.objects.new(f"prototype {number:06}", worn.mesh), worn)
+            known[worn][_NUMBER] = number
+            prototypes.objects.link(known[worn])
+    return [known[worn] for worn in meshes]
 
 
-def set_instances(instancer: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
+def set_instances(instancer: Any, meshes: Sequence[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
     """Piece i wears `meshes[which[i]]`. `columns` has position, rotation, scale and class, and may have locked."""
     numbers = np.array([each[_NUMBER] for each in _prototypes_for(instancer, meshes)], int)
     points = instancer.data
@@ -153,8 +157,8 @@ def set_instances(instancer: Any, meshes: Sequence[Any], which: np.ndarray, colu
     points.update()
 
 
-def instances_of(instancer: Any) -> tuple[dict[int, Any], dict[str, np.ndarray]]:
-    """The mesh for each prototype's number, and every attribute. One that has been deleted reads as its default."""
+def instances_of(instancer: Any) -> tuple[dict[int, Worn], dict[str, np.ndarray]]:
+    """What each prototype wears, by number, and every attribute. One that has been deleted reads as its default."""
     columns = {}
     for name, (kind, field, width, stored) in _ATTRIBUTES.items():
         attribute = instancer.data.attributes.get(name)
@@ -165,7 +169,8 @@ def instances_of(instancer: Any) -> tuple[dict[int, Any], dict[str, np.ndarray]]
         columns[name] = values if width > 1 else values[:, 0]
     columns["class"] = classes_numbered(columns["class"])
     prototypes = _prototypes(_group_of(instancer))
-    return {each.get(_NUMBER): each.data for each in (prototypes.objects if prototypes else ())}, columns
+    members = prototypes.objects if prototypes else ()
+    return {each.get(_NUMBER): worn_by(each) for each in members if each.type == "MESH"}, columns
 
 
 def remove_instancer(instancer: Any) -> None:

@@ -1,7 +1,6 @@
 """Turning a building's pieces into instances, which keep a street light, and back into objects."""
 
 from collections.abc import Generator
-from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -11,7 +10,8 @@ from mathutils import Matrix
 
 from ...engine.errors import MansardError
 from ...engine.steps import finish
-from ..kits.looks import looks_of, making_meshes
+from ..kits.looks import looks_of, making_meshes, some_looks
+from ..kits.worn import Worn, worn_by
 from .building import PACKED_KEY, checked_root, editable, root_of
 from .instancer import instancer_like, instances_of, new_instancer, remove_instancer, set_instances
 from .new_data import with_ids
@@ -31,7 +31,7 @@ def _plan(root: Any, references: References) -> _Plan:
     pieces = [standing.objects[index] for index in chosen]
     columns = {
         **{column: np.array([getattr(each, name)[:] for each in pieces]) for column, name in POSE.items()},
-        "class": standing.building.pieces.classes[chosen],
+        "class": standing.items.classes[chosen],
         "locked": standing.locked[chosen],
     }
     return _Plan([each.session_uid for each in (root, *pieces)], columns)
@@ -48,9 +48,10 @@ def packing(root_ids: list[int]) -> Generator[float, None, int]:
     for plan in plans:
         root, *pieces = islice(members, len(plan.ids))
         if pieces:
-            meshes = {mesh: number for number, mesh in enumerate(dict.fromkeys(each.data for each in pieces))}
+            numbers: dict[Worn, int] = {}
+            which = np.array([numbers.setdefault(worn_by(each), len(numbers)) for each in pieces])
             instancer = instancer_like(instancer) if instancer else new_instancer()
-            set_instances(instancer, list(meshes), np.array([meshes[each.data] for each in pieces]), plan.columns)
+            set_instances(instancer, list(numbers), which, plan.columns)
             instancer.parent, root[PACKED_KEY] = root, True
             root.users_collection[0].objects.link(instancer)
             packed += pieces
@@ -74,11 +75,12 @@ def unpack(member: Any, is_copy: bool = False) -> int:
     first = len(standing.objects)
     for instancer in standing.instancers:
         known, columns = instances_of(instancer)
-        own = standing.building.pieces[first : (first := first + len(columns["class"]))]
+        own = standing.rows[first : (first := first + len(columns["class"]))]
         numbers, which = np.unique(columns["prototype"], return_inverse=True)
-        meshes = [known.get(number) for number in numbers.tolist()]
+        meshes: list[Any] = [known.get(number) for number in numbers.tolist()]
         if (lost := np.array([mesh is None for mesh in meshes], bool)[which]).any():
-            looks, plain = looks_of(standing.kit, replace(standing.building, pieces=own[lost]), rising=True)
+            looks, plain = looks_of(standing.kit, standing.building)
+            looks, plain = some_looks(looks, plain[own[lost]])
             which[lost] = len(meshes) + plain
             meshes += finish(making_meshes(looks))
         collection = (instancer.users_collection or standing.root.users_collection)[0]

@@ -10,6 +10,7 @@ import numpy as np
 from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CELL, CLASS_NAMES, IS_THIN
+from ..kits.worn import Worn, wear
 from .mesh_import import values_of
 
 CLASS_KEY, LOCK_KEY, PREFIX_KEY = "mansard_class", "mansard_locked", "mansard_prefix"
@@ -39,7 +40,7 @@ def columns_of(pieces: Pieces, grid: Grid) -> dict[str, np.ndarray]:
 
 
 def new_pieces(
-    root: Any, collection: Any, meshes: Sequence[Any], which: np.ndarray, columns: Mapping[str, np.ndarray]
+    root: Any, collection: Any, worn: Sequence[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray]
 ) -> list[Any]:
     """An object for each, from what `set_instances` takes."""
     firsts: dict[tuple[int, int, bool], Any] = {}
@@ -52,7 +53,8 @@ def new_pieces(
         if (kind := kinds[index]) in firsts:
             pieces[index] = firsts[kind].copy()
             continue
-        piece = pieces[index] = firsts[kind] = bpy.data.objects.new(f"{prefix}{CLASS_NAMES[kind[1]]}", meshes[kind[0]])
+        piece = bpy.data.objects.new(f"{prefix}{CLASS_NAMES[kind[1]]}", worn[kind[0]].mesh)
+        pieces[index] = firsts[kind] = wear(piece, worn[kind[0]])
         piece.parent, piece[CLASS_KEY] = root, CLASS_NAMES[kind[1]]
         if kind[2]:
             piece[LOCK_KEY] = True

@@ -12,11 +12,13 @@ from ...engine.building.file import Building
 from ...engine.building.grid import Grid
 from ...engine.looks.appearance import items_of
 from ...engine.steps import finish
-from ..kits.looks import AnyKit, Look, kit_for, looks_of, making_meshes
-from .building import PACKED_KEY, record
+from ..kits.looks import AnyKit, Look, WornIds, kit_for, looks_of, making_meshes
+from ..kits.worn import Worn
+from .building import PACKED_KEY
 from .instancer import new_instancer, remove_instancer, set_instances
 from .new_data import NewData
 from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces
+from .record import record
 
 _OBJECTS_PER_STEP = 1000
 _MAP_KEY = "mansard_map_origin"
@@ -52,7 +54,7 @@ class Placement:
         root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
-        self._meshes: dict[Look, int] = {}
+        self._meshes: dict[Look, WornIds] = {}
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
@@ -64,7 +66,7 @@ class Placement:
 
     @property
     def collection(self) -> Any:
-        """The parent, then the pieces in order. Raises ReferenceError if something else has changed them."""
+        """The parent, the pieces in order, and the dressing. Raises ReferenceError if they have been changed."""
         collection = self._collection()
         if collection is None or len(collection.objects) != self._count:
             raise ReferenceError("The building was changed or removed while it was being made")
@@ -78,7 +80,7 @@ class Placement:
         self.root.scale = [scale_for(grid, self._cell_size, self._unit)] * 3
 
     def _show_instances(
-        self, columns: dict[str, np.ndarray], meshes: list[Any], which: np.ndarray, shared: bool
+        self, columns: dict[str, np.ndarray], meshes: list[Worn], which: np.ndarray, shared: bool
     ) -> None:
         if self._count == 1:
             instancer = new_instancer(shared=shared, meshes=meshes)

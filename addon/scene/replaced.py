@@ -7,7 +7,7 @@ import bpy
 from .building import SceneBuilding
 from .instancer import INSTANCER_KEY
 from .piece_objects import CLASS_KEY
-from .untouched import References, meshes_of, sparing, untouched_pieces
+from .untouched import References, sparing, untouched_pieces, worn_in
 from .views import CUT_KEY, clear_rise
 
 REPLACED = "Replaced pieces"
@@ -40,6 +40,10 @@ def set_aside(standing: SceneBuilding, members: list[Any]) -> None:
             member.pop(key, None)
 
 
+def set_aside_note(count: int) -> list[str]:
+    return [f"{count} that carried your work went to the hidden collection {REPLACED}"] * bool(count)
+
+
 def make_way(standing: SceneBuilding, going: list[int]) -> int:
     """Take these of its objects out of a building. Returns how many were set aside, and not removed."""
     if not going:
@@ -50,7 +54,7 @@ def make_way(standing: SceneBuilding, going: list[int]) -> int:
         if piece.pop(CUT_KEY, False):
             piece.hide_viewport = piece.hide_render = False
     clear_rise(pieces)
-    staying = meshes_of(standing, without=pieces)
+    staying = worn_in(standing, without=pieces)
     untouched = untouched_pieces(standing, References(), sparing(staying), going).tolist()
     set_aside(standing, [piece for piece, plain in zip(pieces, untouched, strict=True) if not plain])
     bpy.data.batch_remove([piece for piece, plain in zip(pieces, untouched, strict=True) if plain])

@@ -12,6 +12,7 @@ import bpy
 import numpy as np
 
 from ..kits.marks import ASSET_KEY, Inspector, is_own_mesh_of_0_1, stem_of
+from ..kits.worn import GIVEN_KEY, Worn, has_artists_slots, worn_by
 from .building import SceneBuilding
 from .comparison import Settings
 from .fingerprints import description, fingerprint
@@ -62,14 +63,14 @@ def _layers(root: Any) -> list[Any]:
 
 def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> list[tuple[str, Settings]]:
     """For each piece, the name and settings that it would have if it were placed now, with the mesh that it has."""
-    kinds: dict[tuple[Any, int], int] = {}
+    kinds: dict[tuple[Worn, int], int] = {}
     which = [
-        kinds.setdefault((each.data, kind), len(kinds)) for each, kind in zip(pieces, classes.tolist(), strict=True)
+        kinds.setdefault((worn_by(each), kind), len(kinds)) for each, kind in zip(pieces, classes.tolist(), strict=True)
     ]
     scratch = bpy.data.collections.new("fresh")
     try:
         columns = {"class": np.array([kind for _, kind in kinds], int)}
-        made = new_pieces(standing.root, scratch, [mesh for mesh, _ in kinds], np.arange(len(kinds)), columns)
+        made = new_pieces(standing.root, scratch, [worn for worn, _ in kinds], np.arange(len(kinds)), columns)
         fresh = [(stem_of(each.name), Settings(each, ignored=POSE.values())) for each in made]
     finally:
         bpy.data.batch_remove([*scratch.objects, scratch])
@@ -90,7 +91,7 @@ def plain_pieces(standing: SceneBuilding, references: References, some: Iterable
         and not (standing.reposed[index] or _hidden(piece, layers))
     ]
     pieces = [standing.objects[index] for index in candidates]
-    fresh = _fresh(standing, pieces, standing.building.pieces.classes[candidates])
+    fresh = _fresh(standing, pieces, standing.items.classes[candidates])
     plain[candidates] = [
         stem_of(piece.name) == name and not settings.changes(piece)
         for piece, (name, settings) in zip(pieces, fresh, strict=True)
@@ -103,7 +104,7 @@ def _leans_on_its_mesh(piece: Any) -> bool:
     return bool(
         piece.vertex_groups
         or piece.particle_systems
-        or any(slot.link == "OBJECT" for slot in piece.material_slots)
+        or has_artists_slots(piece)
         or any(
             each.type in ("MULTIRES", "SKIN", "HOOK") or getattr(each, "is_bound", getattr(each, "is_bind", False))
             for each in piece.modifiers
@@ -112,27 +113,33 @@ def _leans_on_its_mesh(piece: Any) -> bool:
 
 
 def free_of_their_meshes(pieces: list[Any], inspector: Inspector) -> np.ndarray:
-    """A mask of the pieces that would lose none of the artist's work by taking another mesh."""
+    """A mask of the pieces that would lose none of the artist's work by taking another mesh, materials apart."""
     worn = [each.data if each.type == "MESH" else None for each in pieces]
-    ours = {mesh for mesh in set(worn) if inspector.is_as_made(mesh, named=True) or is_own_mesh_of_0_1(mesh)}
+    ours = {
+        mesh for mesh in set(worn) if inspector.is_as_made(mesh, named=True, alone=True) or is_own_mesh_of_0_1(mesh)
+    }
     pinned = {each.parent for each in bpy.data.objects if each.parent_type.startswith("VERTEX")}
     rows = zip(pieces, worn, strict=True)
     return np.array([mesh in ours and not (each in pinned or _leans_on_its_mesh(each)) for each, mesh in rows], bool)
 
 
-def meshes_of(standing: SceneBuilding, without: Iterable[Any] = ()) -> set[Any]:
-    packed = set()
+def _is_as_made(worn: Worn, inspector: Inspector) -> bool:
+    return inspector.is_as_made(worn.mesh, named=True, alone=True) and inspector.loses_nothing(worn.materials, [])
+
+
+def worn_in(standing: SceneBuilding, without: Iterable[Any] = ()) -> set[Worn]:
+    found = {worn_by(each) for each in set(standing.objects).difference(without) if each.type == "MESH"}
     for instancer in standing.instancers:
         prototypes, columns = instances_of(instancer)
-        packed |= {prototypes.get(number) for number in np.unique(columns["prototype"]).tolist()}
-    return ({each.data for each in set(standing.objects).difference(without) if each.type == "MESH"} | packed) - {None}
+        found |= {prototypes[number] for number in np.unique(columns["prototype"]).tolist() if number in prototypes}
+    return found
 
 
-def sparing(meshes: Iterable[Any]) -> Inspector:
-    """An inspector that overlooks changes to these meshes and their materials, since they stay in use."""
+def sparing(staying: Iterable[Worn]) -> Inspector:
+    """An inspector that overlooks changes to these meshes and materials, since they stay in use."""
     inspector = Inspector()
-    for mesh in meshes:
-        for block in filter(None, (mesh, *mesh.materials)):
+    for worn in staying:
+        for block in filter(None, (worn.mesh, *worn.materials)):
             inspector.accept(block)
     return inspector
 
@@ -142,7 +149,9 @@ def untouched_pieces(
 ) -> np.ndarray:
     """For each of `some`: whether it can be removed with no loss but its pose."""
     pieces = [standing.objects[index] for index in some]
-    told = np.array([inspector.is_as_made(each.data, named=True) for each in pieces], bool)
+    worn = [worn_by(each) if each.type == "MESH" else None for each in pieces]
+    ours = {each for each in set(worn) if each and _is_as_made(each, inspector)}
+    told = np.array([each in ours for each in worn], bool)
     return told & plain_pieces(standing, references, some)[some] & free_of_their_meshes(pieces, inspector)
 
 
@@ -171,7 +180,9 @@ def building_fingerprint(standing: SceneBuilding) -> str:
         for each in _layer_collections(layer.layer_collection)
         if each.collection == home
     ]
-    worn = [f"{each[CLASS_KEY]} {each.data and each.data.get(ASSET_KEY)}" for each in standing.objects]
+    worn = [
+        f"{each[CLASS_KEY]} {each.data and each.data.get(ASSET_KEY)} {each.get(GIVEN_KEY)}" for each in standing.objects
+    ]
     poses = np.rint(standing.matrices * 1e4).astype(np.int64)
     # Summed, since the order of objects is not kept.
     pieces = sum(zlib.crc32(pose.tobytes()) for pose in poses) + sum(
@@ -196,7 +207,7 @@ def untouched_building(standing: SceneBuilding, made: str | None, references: Re
         building_fingerprint(standing) == made
         and references.come_only_from(root, members)
         and not _hidden(root, _layers(root))
-        and all(inspector.is_as_made(mesh, named=True) for mesh in meshes_of(standing))
+        and all(_is_as_made(worn, inspector) for worn in worn_in(standing))
         and all(untouched_instancer(each, root, references) for each in standing.instancers)
         and bool(untouched_pieces(standing, references, inspector, list(range(len(standing.objects)))).all())
     )

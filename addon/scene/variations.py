@@ -13,7 +13,7 @@ from ...engine.steps import relay
 from ..jobs.generation import all_or_nothing, rise
 from .building import SceneBuilding, select
 from .instancer import remove_instancer
-from .untouched import References, building_fingerprint, meshes_of, sparing, untouched_building
+from .untouched import References, building_fingerprint, sparing, untouched_building, worn_in
 
 GROUP_KEY = "mansard_variation_of"
 _HOME_KEY, _MADE_KEY = "mansard_variation_home", "mansard_variation_fingerprint"
@@ -59,7 +59,7 @@ def keep_variation(root: Any) -> tuple[int, int]:
     """
     scene: Any = bpy.context.scene
     others = [each for each in scene.objects if each.get(GROUP_KEY) == root[GROUP_KEY] and each != root]
-    references, inspector = References(), sparing(mesh for kept in _readable([root]) for mesh in meshes_of(kept))
+    references, inspector = References(), sparing(worn for kept in _readable([root]) for worn in worn_in(kept))
     going = [
         each for each in _readable(others) if untouched_building(each, each.root.get(_MADE_KEY), references, inspector)
     ]

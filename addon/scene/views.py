@@ -7,6 +7,7 @@ import numpy as np
 
 from ...engine.editing.selection import Places
 from ...engine.errors import MansardError
+from ...engine.restyling.dressing import carriers_of
 from .building import SceneBuilding, editable, root_of
 
 CUT_KEY = "mansard_cut_away"
@@ -15,8 +16,10 @@ _HIDING = ("hide_viewport", "hide_render")
 
 
 def above_storey(standing: SceneBuilding, storey: int) -> np.ndarray:
-    places = Places(standing.building)
-    return places.roof | (places.storey > storey)
+    """A mask of its objects. Dressing goes with the piece that carries it."""
+    places, carriers = Places(standing.building), carriers_of(standing.building)
+    above = places.roof | (places.storey > storey)
+    return np.append(above, (carriers >= 0) & above[carriers])
 
 
 def cut_away(member: Any, storey: int) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import bpy
@@ -81,48 +81,42 @@ def _accessors(path: str, shown: Callable[[Any], Any], meant: Callable[[Any], An
     return {"name": LABELS[path], "get": get, "set": put, "options": set()}
 
 
-def _number(path: str, field: Number) -> Any:
-    return FloatProperty(
-        description="0 leaves it to the type",
-        min=0,
-        max=field.most,
-        step=100,
-        precision=1,
-        **_accessors(
-            path, lambda value: value or 0, lambda value: max(round(value, 3), field.least) if value else None
-        ),
-    )
+# From how a value is shown and what a shown one means, to a property's options.
+Accessors = Callable[[Callable[[Any], Any], Callable[[Any], Any]], dict[str, Any]]
 
 
-def _choice(path: str, field: Any) -> Any:
+def _number(field: Number, accessors: Accessors) -> Any:
+    options = accessors(lambda value: value or 0, lambda value: max(round(value, 3), field.least) if value else None)
+    return FloatProperty(description="0 leaves it to the type", min=0, max=field.most, step=100, precision=1, **options)
+
+
+def _choice(field: Any, accessors: Accessors) -> Any:
     values = [None, *field.terms, *[_FIRST_SHADE] * isinstance(field, Colour)]
     items = [(_ANY, "Any", "Left to the type and the kit"), *((name, name.title(), "") for name in field.terms)]
     items += [(_SHADE, "Other", "Any colour, from the swatch")] * isinstance(field, Colour)
     shown = {value: number for number, value in enumerate(values)}
-    return EnumProperty(
-        items=items, **_accessors(path, lambda value: shown.get(value, len(values) - 1), values.__getitem__)
-    )
+    return EnumProperty(items=items, **accessors(lambda value: shown.get(value, len(values) - 1), values.__getitem__))
 
 
-def _swatch(path: str) -> Any:
+def _swatch(accessors: Accessors) -> Any:
     def shown(colour: str | None) -> list[float]:
         return [channel / 255 for channel in bytes.fromhex(mixed(colour or _FIRST_SHADE))]
 
-    accessors = _accessors(path, shown, lambda rgb: "#" + bytes(round(255 * channel) for channel in rgb).hex())
-    return FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **accessors)
+    options = accessors(shown, lambda rgb: "#" + bytes(round(255 * channel) for channel in rgb).hex())
+    return FloatVectorProperty(subtype="COLOR_GAMMA", min=0, max=1, **options)
 
 
-def _add_fields(group: type) -> None:
-    for path in LABELS:
-        field: Any = FIELDS
-        for key in path.split("."):
-            field = field.fields[key]
-        group.__annotations__[name_of(path)] = (_number if isinstance(field, Number) else _choice)(path, field)
-        if isinstance(field, Colour):
-            group.__annotations__[f"{name_of(path)}_swatch"] = _swatch(path)
+def properties_for(name: str, path: str, accessors: Accessors) -> dict[str, Any]:
+    """By name, those that show one field of a brief. A colour has a swatch too."""
+    field: Any = FIELDS
+    for key in path.split("."):
+        field = field.fields[key]
+    swatch = {f"{name}_swatch": _swatch(accessors)} if isinstance(field, Colour) else {}
+    return {name: (_number if isinstance(field, Number) else _choice)(field, accessors)} | swatch
 
 
-_add_fields(MansardBrief)
+for _path in LABELS:
+    MansardBrief.__annotations__ |= properties_for(name_of(_path), _path, partial(_accessors, _path))
 
 
 class MANSARD_OT_follow_prompt(bpy.types.Operator):

@@ -9,16 +9,18 @@ import bpy
 import numpy as np
 from mathutils import Matrix
 
-from ...engine.catalogue import CELL
+from ...engine.catalogue import CELL, CLASS_INDEX, IS_DRESSING
 from ...engine.editing.context import EditContext
 from ...engine.editing.growth import storey_steps, wing_steps
 from ...engine.editing.inpainting import inpainting_steps
 from ...engine.errors import MansardError
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import EditSteps
+from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, root_of, select
 from ..scene.editing import edit_in_scene
-from ..scene.piece_objects import MIRROR
+from ..scene.piece_objects import CLASS_KEY, MIRROR
+from ..scene.restyling import retaking
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root
 from .settings import engine_options
@@ -26,6 +28,15 @@ from .settings import engine_options
 WING_KEY = "mansard_wing_box"
 
 _LAST_KEY = "mansard_last_completed"
+
+
+def _next_take() -> None:
+    settings = bpy.context.scene.mansard  # type: ignore[union-attr]
+    settings.edit_seed = (settings.edit_seed + 1) % MAX_SEED
+
+
+def _locked_pieces(standing: SceneBuilding) -> np.ndarray:
+    return standing.locked[: len(standing.building.pieces)]
 
 
 class _EditOperator(OnPieces, SteppedOperator):
@@ -40,13 +51,12 @@ class _EditOperator(OnPieces, SteppedOperator):
         edit, lines = yield from edit_in_scene(current_root(bpy.context), start)
         if not len(edit.added) and not edit.removed:
             return Outcome(lines[0], edit.report.sound)
-        settings = bpy.context.scene.mansard  # type: ignore[union-attr]
-        settings.edit_seed = (settings.edit_seed + 1) % MAX_SEED
+        _next_take()
         return Outcome("; ".join(lines), edit.report.sound and not edit.missed)
 
 
 class MANSARD_OT_regenerate(_EditOperator):
-    """Make the selected pieces anew, except locked ones. Press again for another take"""
+    """Make the selected pieces anew, or if only dressing is selected, that. Locked ones stay. Press again for more"""
 
     bl_idname = "mansard.regenerate"
     bl_label = "Regenerate"
@@ -57,7 +67,17 @@ class MANSARD_OT_regenerate(_EditOperator):
             raise MansardError("Select the pieces to regenerate")
         if not (chosen & ~standing.locked).any():
             raise MansardError("All of the selected pieces are locked")
-        return inpainting_steps(standing.building, chosen & ~standing.locked, prompt, seed, **options)
+        pieces = (chosen & ~standing.locked)[: len(standing.building.pieces)]
+        return inpainting_steps(standing.building, pieces, prompt, seed, **options)
+
+    def job(self) -> Job:
+        context: Any = bpy.context
+        classes = [CLASS_INDEX.get(each[CLASS_KEY], 0) for each in context.selected_objects if CLASS_KEY in each]
+        if not classes or not IS_DRESSING[classes].all():
+            return (yield from super().job())
+        count = yield from showing(0.5, retaking(current_root(context), context.scene.mansard.edit_seed + 1))
+        _next_take()
+        return Outcome(f"{count} items of dressing placed anew" if count else "This take has no other place for those")
 
 
 class MANSARD_OT_complete(_EditOperator):
@@ -69,7 +89,9 @@ class MANSARD_OT_complete(_EditOperator):
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         building, selected = standing.building, standing.among(bpy.context.selected_objects or ())
         if selected.any() and standing.root.get(_LAST_KEY) == _take(standing):
-            return inpainting_steps(building, selected & ~standing.locked, prompt, seed, **options)
+            return inpainting_steps(
+                building, (selected & ~standing.locked)[: len(building.pieces)], prompt, seed, **options
+            )
         if not bpy.context.scene.mansard.remember_shape:  # type: ignore[union-attr]
             building = replace(building, massing=None)
         return inpainting_steps(building, None, prompt, seed, **options)
@@ -96,7 +118,7 @@ class MANSARD_OT_add_storey(_EditOperator):
     bl_label = "Add Storey"
 
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
-        return storey_steps(standing.building, prompt, seed, locked=standing.locked, **options)
+        return storey_steps(standing.building, prompt, seed, locked=_locked_pieces(standing), **options)
 
 
 class MANSARD_OT_add_wing_box(OnPieces, Button):
@@ -143,7 +165,7 @@ class MANSARD_OT_grow_wing(_EditOperator):
         points = standing.in_file_frame(corners @ matrix[:3, :3].T + matrix[:3, 3])
         self._box = box.session_uid
         bounds = [*points.min(axis=0), *points.max(axis=0)]
-        return wing_steps(standing.building, bounds, prompt, seed, locked=standing.locked, **options)
+        return wing_steps(standing.building, bounds, prompt, seed, locked=_locked_pieces(standing), **options)
 
     def job(self) -> Job:
         outcome = yield from super().job()

@@ -7,13 +7,16 @@ from typing import Any
 import bpy
 
 from ...engine.brief.document import value_at
+from ...engine.conditions import CONDITIONS
 from ...engine.networks.sampling import Sampler
+from ...engine.restyling import ANY
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, root_of
 from ..scene.variations import GROUP_KEY
 from ..scene.views import CUT_KEY, has_risen
 from .brief_fields import LABELS, name_of, understood
 from .buttons import SteppedOperator
 from .current import current_root, is_packed
+from .look_fields import pending
 from .piece_operators import PARTS
 from .settings import HAS_TORCH, OWN_KIT
 
@@ -159,15 +162,49 @@ class MANSARD_PT_building(_BuildingPanel):
             _paragraph(layout, context, paragraph, not root.get(SOUND_KEY, True))
 
 
+class MANSARD_PT_look(_BuildingPanel):
+    bl_label = "Look"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        look = context.scene.mansard_look
+        column = layout.column(align=True)
+        for label, *names in (
+            ("Style", "style"),
+            ("Walls", "walls", "wall_colour"),
+            ("Roof", "roofing", "roof_colour"),
+        ):
+            split = column.split(factor=0.2, align=True)
+            split.label(text=label)
+            row = split.row(align=True)
+            for name in names:
+                row.prop(look, name, text="")
+                if name.endswith("colour") and getattr(look, name) != ANY:
+                    swatch = row.row(align=True)
+                    swatch.ui_units_x = 1
+                    swatch.prop(look, f"{name}_swatch", text="")
+        grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
+        for name in CONDITIONS:
+            grid.prop(look, name, slider=True)
+        row = layout.row(align=True)
+        row.prop(look, "density", slider=True)
+        row.operator("mansard.redo_dressing", text="", icon="FILE_REFRESH")
+        row = layout.row(align=True)
+        row.scale_y = 1.4
+        row.operator("mansard.apply_look", icon="BRUSH_DATA", depress=bool(pending(context.scene)))
+        if pending(context.scene):
+            row.operator("mansard.drop_look", text="", icon="X")
+
+
 class MANSARD_PT_edit(_BuildingPanel):
     bl_label = "Edit"
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         settings = context.scene.mansard
+        layout.label(text="Select:")
         grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
-        grid.label(text="Select:")
-        for part in ("block", "storey", "facade", "roof", "kind"):
+        for part in ("block", "storey", "facade", "roof", "kind", "dressing"):
             grid.operator("mansard.select", text=PARTS[part]).part = part
         row = layout.row(align=True)
         row.operator("mansard.lock", icon="LOCKED").locked = True
@@ -228,6 +265,7 @@ CLASSES = (
     MANSARD_PT_open_fields,
     MANSARD_PT_options,
     MANSARD_PT_building,
+    MANSARD_PT_look,
     MANSARD_PT_edit,
     MANSARD_PT_output,
     MANSARD_PT_render,

@@ -10,7 +10,7 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty
 from ...engine.brief.checking import not_built
 from ...engine.brief.facts import miss_notes
 from ...engine.brief.wishes import type_to_build
-from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES
+from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DRESSING
 from ...engine.editing.selection import Places
 from ...engine.editing.selection import select as parts_selected
 from ...engine.errors import MansardError
@@ -19,12 +19,13 @@ from ...engine.soundness import checking_steps
 from ...engine.soundness.surfaces import lattice_origin
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
-from ..kits.looks import looks_of, making_meshes, some_looks
+from ..kits.artists_looks import like_the_rest
+from ..kits.looks import looks_of, making_meshes
 from ..scene.building import SceneBuilding, editable, select
-from ..scene.editing import swapping
 from ..scene.new_data import with_ids
 from ..scene.packing import packing, unpack
 from ..scene.piece_objects import LOCK_KEY
+from ..scene.restyling import swapping
 from ..scene.snapping import snapped
 from ..scene.stored_numbers import CLASS_NUMBERS
 from ..scene.views import animate_rise, cut_away
@@ -36,11 +37,14 @@ CLASS_ITEMS = [
     (name, name.replace("_", " ").title(), "", number)
     for name, number in zip(CLASS_NAMES, CLASS_NUMBERS.tolist(), strict=True)
 ]
-PARTS = {"storey": "Storey", "facade": "Façade", "roof": "Roof", "kind": "Class", "locked": "Locked", "block": "Block"}
+PARTS = {
+    "storey": "Storey", "facade": "Façade", "roof": "Roof", "kind": "Class", "locked": "Locked", "block": "Block",
+    "dressing": "Dressing",
+}  # fmt: skip
 
 
 class MANSARD_OT_select(OnPieces, Button):
-    """Select the roof, or the block, storey, façade or class of the active piece. Shift adds to the selection"""
+    """Select the roof, the dressing, or the active piece's block, storey, façade or class. Shift adds"""
 
     bl_idname = "mansard.select"
     bl_label = "Select"
@@ -52,14 +56,25 @@ class MANSARD_OT_select(OnPieces, Button):
         self.extend |= event.shift
         return self.execute(context)
 
+    @staticmethod
+    def _index(standing: SceneBuilding, active: Any) -> int:
+        if active not in standing.objects:
+            raise MansardError("Click a piece first, to say which")
+        return standing.objects.index(active)
+
+    def _masked(self, standing: SceneBuilding, active: Any) -> np.ndarray | None:
+        """For the parts that take in dressing."""
+        classes = standing.items.classes
+        if self.part == "kind":
+            return classes == classes[self._index(standing, active)]
+        return {"locked": standing.locked, "dressing": IS_DRESSING[classes]}.get(self.part)
+
     def _wanted(self, standing: SceneBuilding, active: Any) -> dict[str, Any]:
         if self.part == "roof":
             return {"roof": True}
-        if active not in standing.objects:
-            raise MansardError("Click a piece first, to say which")
-        index = standing.objects.index(active)
-        if self.part == "kind":
-            return {"kind": CLASS_NAMES[standing.building.pieces.classes[index]]}
+        index = self._index(standing, active)
+        if index >= len(standing.building.pieces):
+            raise MansardError("That is dressing. Click a piece of the building itself")
         places = Places(standing.building)
         if self.part == "block":
             names, numbers = places.blocks()
@@ -74,8 +89,9 @@ class MANSARD_OT_select(OnPieces, Button):
 
     def act(self, context: Any) -> str:
         standing, active = SceneBuilding(current_root(context)), context.active_object
-        wanted = {} if self.part == "locked" else self._wanted(standing, active)
-        chosen = parts_selected(standing.building, **wanted) if wanted else standing.locked
+        wanted: dict[str, Any] = {}
+        if (chosen := self._masked(standing, active)) is None:
+            chosen = parts_selected(standing.building, **(wanted := self._wanted(standing, active)))
         objects = [standing.objects[index] for index in np.flatnonzero(chosen)]
         select([active] * (active in objects) + objects + list(context.selected_objects) * self.extend, standing.root)
         return f"Selected {len(objects)} pieces" + (f" of the block “{wanted['block']}”" if "block" in wanted else "")
@@ -111,10 +127,12 @@ class MANSARD_OT_add_piece(OnPieces, Button):
         standing = editable(current_root(context))
         cursor = standing.in_file_frame(np.array(context.scene.cursor.location))
         piece = snapped(CLASS_INDEX[self.kind], cursor, lattice_origin(standing.building.pieces))
-        building = standing.building
-        looks, which = looks_of(standing.kit, replace(building, pieces=piece + building.pieces))
-        looks, which = some_looks(looks, which[:1])
-        select(standing.add(piece, finish(making_meshes(looks)), which, building.grid))
+        field = "dressing" if IS_DRESSING[piece.classes[0]] else "pieces"
+        building = replace(standing.building, **{field: piece + getattr(standing.building, field)})
+        looks, which = looks_of(standing.kit, building)
+        look = looks[which[0 if field == "pieces" else len(building.pieces)]]
+        worn = like_the_rest(finish(making_meshes([look])), standing.unmoved)
+        select(standing.add(piece, worn, np.zeros(1, int), building.grid))
 
 
 class MANSARD_OT_check(OnBuilding, SteppedOperator):
@@ -134,7 +152,8 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
         if brief := standing.building.brief:
             lines += miss_notes(not_built(standing.building, type_to_build(brief)))
         note_verdict(standing.root, lines, report.sound)
-        if faulty := [standing.objects[index] for index in report.faulty_pieces if index < len(standing.objects)]:
+        objects = standing.pieces
+        if faulty := [objects[index] for index in report.faulty_pieces if index < len(objects)]:
             select(faulty, standing.root)
         return Outcome("; ".join(lines), report.sound)
 
@@ -147,7 +166,7 @@ class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
 
     def job(self) -> Job:
         context: Any = bpy.context
-        count, kept = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
+        count, kept, _ = yield from showing(0.5, swapping(selected_roots(context), chosen_kit(context.scene.mansard)))
         return Outcome(f"{count} pieces took the kit" + f"; {kept} that are locked or changed kept theirs" * bool(kept))
 
 

@@ -7,6 +7,7 @@ from . import (
     edit_operators,
     file_operators,
     kit_editor,
+    look_fields,
     operators,
     panels,
     piece_operators,
@@ -19,6 +20,7 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
     (
         *settings.CLASSES,
         *brief_fields.CLASSES,
+        *look_fields.CLASSES,
         *operators.CLASSES,
         *edit_operators.CLASSES,
         *piece_operators.CLASSES,
@@ -36,6 +38,7 @@ def register() -> None:
     _register_classes()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_brief = bpy.props.PointerProperty(type=brief_fields.MansardBrief)  # type: ignore[attr-defined]
+    bpy.types.Scene.mansard_look = bpy.props.PointerProperty(type=look_fields.MansardLook)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_kit = bpy.props.PointerProperty(type=kit_editor.KitDraft)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_retopology = bpy.props.PointerProperty(  # type: ignore[attr-defined]
         type=retopology.MansardRetopologySettings
@@ -43,6 +46,6 @@ def register() -> None:
 
 
 def unregister() -> None:
-    for name in ("mansard", "mansard_brief", "mansard_kit", "mansard_retopology"):
+    for name in ("mansard", "mansard_brief", "mansard_look", "mansard_kit", "mansard_retopology"):
         delattr(bpy.types.Scene, name)
     _unregister_classes()

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..brief.document import Brief, tidied
-from ..catalogue import PIECE_CLASSES
 from ..errors import MansardError
 from ..files import read_json, relative_path, write_json
 from ..looks.styles import STYLES
@@ -16,17 +14,16 @@ from ..massing import Massing
 from ..massing.storage import massing_from_json, massing_to_json
 from ..renders import MANIFEST
 from ..validation import Malformed, require_version
+from .elements import from_elements, number_at, to_elements
 from .grid import OFFICIAL_GRID, Grid
+from .look import checked_look
 from .pieces import NO_PIECES, Pieces
 
 FORMAT_VERSION = 2
-MAX_PIECES = 50_000
-MAX_MAGNITUDE = 10_000_000
 MAX_LOCATION = 50_000_000  # metres, which is past any map's coordinates
 
-_NOISE = 0.05  # units or degrees from a whole number: what a trip through floats leaves
-_CLASS_OF_ID = {piece_class.building_id: index for index, piece_class in enumerate(PIECE_CLASSES)}
-_VECTORS = {"location": ("x", "y", "z"), "rotation": ("roll", "pitch", "yaw")}
+_LOOK_KEYS = ("look", "dressing", "ruled_dressing")
+_dressing = partial(from_elements, dressing=True)
 
 
 @dataclass(frozen=True)
@@ -42,6 +39,8 @@ class Building:
     brief: Brief | None = None
     dressing: Pieces = field(default_factory=lambda: NO_PIECES)
     look: dict[str, Any] = field(default_factory=dict)  # JSON data: its finishes, conditions and lettering
+    # The dressing as the rules placed it, if it has been changed by hand since.
+    ruled_dressing: Pieces | None = None
     # The keys of the file that it was read from, so that those of other programs are written back.
     header: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
@@ -55,28 +54,6 @@ def kit_meant(kit: Path | str, folder: Path = Path()) -> str:
     if is_kit_file(kit):
         return str((folder / str(kit).replace("\\", "/")).resolve())
     return name if (name := str(kit).strip().lower()) in STYLES else str(kit)
-
-
-def _number(holder: Any, key: str, most: int = MAX_MAGNITUDE) -> float:
-    if not isinstance(holder, dict) or key not in holder:
-        raise Malformed(f'"{key}" is missing')
-    value = holder[key]
-    if type(value) not in (int, float) or not abs(value) <= most:
-        raise Malformed(f'"{key}" is {value!r:.40}, not a number within range')
-    return value
-
-
-def _element(element: Any) -> list[float]:
-    building_id = _number(element, "building_id", 10 * MAX_MAGNITUDE)
-    if building_id not in _CLASS_OF_ID:
-        raise Malformed(f"{building_id} is not the building_id of any piece class")
-    row = [_CLASS_OF_ID[int(building_id)], _number(element, "floor") if "floor" in element else 0]
-    for vector, keys in _VECTORS.items():
-        if vector not in element:
-            raise Malformed(f'"{vector}" is missing')
-        row += [_number(element[vector], key) for key in keys]
-    scale = [_number(element["scale"], key) for key in "xyz"] if "scale" in element else [1, 1, 1]
-    return row + scale
 
 
 def _part(document: dict[str, Any], key: str, parse: Callable[[Any], Any], default: Any = None) -> Any:
@@ -97,26 +74,16 @@ def _is_our_brief(document: dict[str, Any]) -> bool:
     return isinstance(document.get("brief"), dict)
 
 
+def _look_of_ours(document: dict[str, Any]) -> dict[str, Any]:
+    """Before format version 2, these keys can only be another program's."""
+    return {key: document[key] for key in _LOOK_KEYS if key in document and document.get("format_version", 0) >= 2}
+
+
 def _building(document: Any, folder: Path) -> Building:
     if not isinstance(document, dict) or not isinstance(elements := document.get("elements"), list):
         raise Malformed('it has no "elements" list')
     require_version(document.get("format_version", 0), FORMAT_VERSION)
-    if len(elements) > MAX_PIECES:
-        raise Malformed(f"it has {len(elements):,} pieces, and the limit is {MAX_PIECES:,}")
-    rows = np.zeros((len(elements), 11))
-    for index, element in enumerate(elements):
-        try:
-            rows[index] = _element(element)
-        except Malformed as error:
-            raise Malformed(f"element {index}: {error}") from error
-    rows, scales = rows[:, :8], np.abs(rows[:, 8:])
-    rows = np.where(np.abs(rows - rows.round()) < _NOISE, rows.round(), rows)
-    angles = rows[:, 5:]
-    angles -= 360 * np.ceil((angles - 180) / 360)
-    rows += 0.0  # no minus zero
-    pieces = Pieces(
-        rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int), scales, np.array(elements)
-    )
+    pieces, ours = from_elements(elements), _look_of_ours(document)
     kit = _extra(document, "kit", str)
     return Building(
         pieces,
@@ -124,13 +91,19 @@ def _building(document: Any, folder: Path) -> Building:
         _extra(document, "seed", int),
         kit_meant(kit, folder) if kit else None,
         _part(document, "massing", massing_from_json),
-        _number(document, "yaw") if "yaw" in document else 0.0,
+        number_at(document, "yaw") if "yaw" in document else 0.0,
         _part(document, "grid", Grid.from_json, OFFICIAL_GRID),
         _part(
-            document, "location", lambda point: tuple(_number(point, key, 2 * MAX_LOCATION) for key in "xyz"), (0, 0, 0)
+            document,
+            "location",
+            lambda point: tuple(number_at(point, key, 2 * MAX_LOCATION) for key in "xyz"),
+            (0, 0, 0),
         ),
         _part(document, "brief", tidied) if _is_our_brief(document) else None,
-        header={key: value for key, value in document.items() if key != "elements"},
+        _part(ours, "dressing", _dressing, NO_PIECES),
+        _part(ours, "look", checked_look, {}),
+        _part(ours, "ruled_dressing", _dressing),
+        header={key: value for key, value in document.items() if key != "elements" and key not in ours},
     )
 
 
@@ -155,20 +128,8 @@ def building_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _written(
-    source: Any, piece_class: int, position: list[float], rotation: list[float], floor: int, scale: list[float]
-) -> dict[str, Any]:
-    element = {**(source or {}), "building_id": PIECE_CLASSES[piece_class].building_id}
-    for (vector, keys), values in zip(_VECTORS.items(), (position, rotation), strict=True):
-        numbers = (int(value) if value.is_integer() else value for value in values)
-        element[vector] = element.get(vector, {}) | dict(zip(keys, numbers, strict=True))
-    element.pop("scale", None)
-    return element | {"floor": floor} | ({} if scale == [1, 1, 1] else {"scale": dict(zip("xyz", scale, strict=True))})
-
-
 def write_building(building: Building, path: Path | str) -> None:
-    pieces, header, kit = building.pieces, building.header, building.kit
-    columns = (pieces.elements, pieces.classes, pieces.positions, pieces.rotations, pieces.floors, pieces.scales)
+    header, kit, ruled = building.header, building.kit, building.ruled_dressing
     # A copy of the caption would hide later changes to it.
     only_captioned = not header.get("prompt") and building.prompt == header.get("caption")
     ours = {
@@ -181,6 +142,11 @@ def write_building(building: Building, path: Path | str) -> None:
         "grid": None if building.grid == OFFICIAL_GRID else building.grid.to_json(),
         "location": dict(zip("xyz", building.location, strict=True)) if any(building.location) else None,
         "yaw": building.yaw or None,
-        "elements": [_written(*row) for row in zip(*(column.tolist() for column in columns), strict=True)],
+        "look": building.look or None,
+        "elements": to_elements(building.pieces),
+        "dressing": to_elements(building.dressing) or None,
+        "ruled_dressing": None if ruled is None else to_elements(ruled),
     }
+    # Another program's values under these keys go aside, since the file now has our version.
+    ours |= {f"former_{key}": header[key] for key in _LOOK_KEYS if key in header}
     write_json(path, {key: value for key, value in (header | ours).items() if value is not None or key not in ours})

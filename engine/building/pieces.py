@@ -8,6 +8,7 @@ from ..catalogue import CELL, HALF_EXTENTS, IS_THIN
 
 _YAW_OF_TURN = np.array([0.0, 90.0, 180.0, -90.0])
 _ANGLE_TOLERANCE = 0.5
+_SAME_PLACE, _SAME_POSE = 1.0, 0.02
 _LEAST_SCALE = 0.97  # what is lost above this hides within the thickness of the pieces around
 
 
@@ -58,6 +59,26 @@ class Pieces:
 
     def same_set_as(self, other: "Pieces") -> bool:
         return len(self) == len(other) and set(self.keys()) == set(other.keys())
+
+    def found_in(self, others: "Pieces") -> np.ndarray:
+        """For each, the index of one of the others that has its class and pose but for rounding, or -1."""
+        found = np.full(len(self), -1)
+        if not len(self) or not len(others):
+            return found
+        poses = [each.matrices() * each.scales[:, None] for each in (self, others)]
+        for kind in np.intersect1d(self.classes, others.classes).tolist():
+            mine, theirs = (np.flatnonzero(each.classes == kind) for each in (self, others))
+            near = np.ones((len(mine), len(theirs)), bool)
+            for axis in range(3):
+                near &= np.abs(self.positions[mine, axis, None] - others.positions[theirs, axis]) < _SAME_PLACE
+            rows, columns = np.nonzero(near)
+            rows, columns, taken = mine[rows], theirs[columns], set()
+            alike = np.abs(poses[0][rows] - poses[1][columns]).max(axis=(1, 2), initial=0) < _SAME_POSE
+            for row, column in zip(rows[alike].tolist(), columns[alike].tolist(), strict=True):
+                if found[row] < 0 and column not in taken:
+                    found[row] = column
+                    taken.add(column)
+        return found
 
     @property
     def turns(self) -> np.ndarray:

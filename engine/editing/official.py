@@ -6,6 +6,7 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.grid import OFFICIAL_GRID
+from ..building.pieces import NO_PIECES
 from ..catalogue import IS_OFFICIAL, TWINS
 from ..errors import MansardError
 from ..massing import Massing
@@ -51,6 +52,7 @@ def _nearest_states(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
 
 def official(building: Building) -> Building:
     """Rebuilt from its cells, with the façades and partitions that it has. An official one keeps its pieces."""
+    building = replace(building, dressing=NO_PIECES, ruled_dressing=None, look={})
     if IS_OFFICIAL[building.pieces.classes].all():
         return replace(building, grid=OFFICIAL_GRID)
     context = EditContext(building)

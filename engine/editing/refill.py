@@ -23,6 +23,7 @@ from ..networks.sampling import Sampler
 from ..pipeline.limits import MAX_REPAIRS, checked_seed
 from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
+from ..restyling.dressing import redressed
 from ..slots.occupancy import Occupancy, slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
@@ -239,7 +240,7 @@ class Editor:
             own = (each for each in report.faults if self._own_fault(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
-                building = replace(context.building_of(pieces, massing), grid=self.grid)
+                building = redressed(replace(context.building_of(pieces, massing), grid=self.grid))
                 return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=self._beyond)
             if fault.rule == "closed":
                 leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]

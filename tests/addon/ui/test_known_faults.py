@@ -61,7 +61,8 @@ def test_each_action_is_one_undo_step_and_the_buttons_work_afterwards(bpy, hut, 
 
 def test_an_undo_in_the_middle_of_any_job_ends_it_cleanly(bpy, hut, census):
     from mansard.addon.jobs.generation import build_in_scene
-    from mansard.addon.scene.editing import edit_in_scene, swapping
+    from mansard.addon.scene.editing import edit_in_scene
+    from mansard.addon.scene.restyling import swapping
     from mansard.engine.editing.growth import storey_steps
     from mansard.primitives_library import Kit
 

@@ -1,0 +1,58 @@
+"""Giving buildings in a scene another kit, look or dressing."""
+
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...engine.building.file import Building
+from ...engine.errors import MansardError
+from ...engine.restyling import Restyling
+from ...engine.restyling.dressing import with_other_take
+from ...engine.steps import finish
+from ..kits.looks import AnyKit, kit_for
+from .building import SceneBuilding, editable, root_of, select
+from .changing import Change, change_to, changing, changing_all
+
+# How many objects took their look, how many kept theirs, and how many were set aside.
+Counting = Generator[None, None, tuple[int, int, int]]
+
+
+def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Counting:
+    def swap(standing: SceneBuilding) -> Change:
+        return change_to(standing, standing.building, kit_of(standing.building))._replace(inherits=False)
+
+    return changing_all(roots, swap)
+
+
+def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) -> int:
+    """Returns how many pieces changed. Locked ones keep their look, as do those whose mesh is the artist's work."""
+    return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))[0]
+
+
+def restyling(roots: list[Any], wishes: Restyling) -> Counting:
+    def restyle(standing: SceneBuilding) -> Change:
+        building = wishes.on(standing.building)
+        kit = standing.kit if building.kit == standing.building.kit else kit_for(building, None, standing.low_detail)
+        return change_to(standing, building, kit)
+
+    return changing_all(roots, restyle)
+
+
+def retaking(root: Any, seed: int) -> Generator[None, None, int]:
+    """Another take on the selected dressing. Returns how many items are new, and leaves the take selected."""
+    standing = editable(root)
+    del root
+    first = len(standing.building.pieces)
+    if not (chosen := (standing.among(bpy.context.selected_objects or ()) & ~standing.locked)[first:]).any():
+        raise MansardError("All of the selected dressing is locked")
+    building = with_other_take(standing.building, chosen, seed)
+    change = change_to(standing, building, standing.kit)
+    change = change._replace(restyled=np.zeros_like(change.restyled))
+    (changed,) = yield from changing([standing], lambda _: change)
+    is_new = change.sources < 0
+    take = is_new | np.isin(change.sources, first + np.flatnonzero(chosen))
+    select([changed.objects[row] for row in np.flatnonzero(take)], standing.root)
+    return int(is_new.sum())

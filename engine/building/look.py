@@ -1,0 +1,18 @@
+"""A building's stored look: JSON data, of which finishes, conditions and dressing each have their own keys."""
+
+from typing import Any
+
+from ..validation import validate
+
+
+def checked_look(look: Any) -> dict[str, Any]:
+    """Raises Malformed. Keys that only a later release knows are let be."""
+    # Here, since each of these is written in terms of a building.
+    from ..conditions import check_conditions
+    from ..looks.painting import check_finishes
+
+    validate(look, {"dressing_seed?": int, "density?": float, "lettering?": str}, "it")
+    check_conditions(look.get("conditions", {}))
+    if "finishes" in look:
+        check_finishes(look["finishes"])
+    return dict(look)

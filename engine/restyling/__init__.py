@@ -1,0 +1,111 @@
+"""Changing the look of a finished building. Its pieces stay as they are."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..brief.document import with_values
+from ..brief.look import kit_of
+from ..building.file import Building
+from ..conditions import CONDITIONS, with_conditions
+from ..errors import MansardError
+from ..looks.materials import MATERIALS
+from ..looks.painting import painted
+from ..looks.paints import mixed
+from ..pipeline.limits import checked_seed
+from ..validation import Malformed
+from .dressing import redressed, type_of
+
+# The brief's key for each.
+BRIEF_KEYS = {
+    "style": "style",
+    "walls": "walls.material",
+    "wall_colour": "walls.colour",
+    "roofing": "roof.material",
+    "roof_colour": "roof.colour",
+}
+ANY = "any"  # leaves one of those to the style and the seed again
+MOST_DENSITY = 2.0
+
+# A flat roof is a deck.
+_COLOURED_ROLES = {"walls.colour": ("wall",), "roof.colour": ("roof", "deck")}
+
+
+def _recoloured(building: Building, colours: dict[str, str]) -> Building:
+    """Only its colours change, so its meshes stay. A base and stripes keep theirs."""
+    finishes = building.look["finishes"]
+    rules, materials = [dict(rule) for rule in finishes["rules"]], dict[str, str]()
+    for rule in (each for each in rules if not each.keys() & {"storey", "bands"}):
+        materials |= rule.get("materials", {})
+        for role, colour in ((role, colour) for key, colour in colours.items() for role in _COLOURED_ROLES[key]):
+            if role in rule.get("materials", {}) | rule.get("colours", {}):
+                family = MATERIALS[materials[role]].family if materials.get(role) in MATERIALS else ""
+                rule["colours"] = rule.get("colours", {}) | {role: mixed(colour, family)}
+    return replace(building, look=building.look | {"finishes": finishes | {"rules": rules}})
+
+
+@dataclass(frozen=True)
+class Restyling:
+    """What is None stays as it is. The style, materials and colours are named as in a brief."""
+
+    style: str | None = None
+    walls: str | None = None
+    wall_colour: str | None = None
+    roofing: str | None = None
+    roof_colour: str | None = None
+    conditions: Mapping[str, float] = field(default_factory=dict)  # strengths up to 1; 0 takes one off
+    density: float | None = None  # of dressing: 1 is usual, and 0 leaves what the brief asks for
+    dressing_seed: int | None = None  # for another take on the dressing
+
+    def __post_init__(self) -> None:
+        try:
+            with_values({}, self._said)
+        except Malformed as error:
+            raise MansardError(f"Cannot restyle: {error}") from error
+        for name, strength in self.conditions.items():
+            if name not in CONDITIONS:
+                raise MansardError(f"There is no condition called {name!r}; choose from {', '.join(CONDITIONS)}")
+            if not 0 <= strength <= 1:
+                raise MansardError("A condition's strength is from 0 to 1")
+        if not 0 <= (self.density or 0) <= MOST_DENSITY:
+            raise MansardError(f"The density of dressing is from 0 to {MOST_DENSITY:g}")
+        checked_seed(self.dressing_seed or 0)
+
+    @property
+    def _said(self) -> dict[str, Any]:
+        values = {key: getattr(self, name) for name, key in BRIEF_KEYS.items()}
+        said = {key: None if value == ANY else value for key, value in values.items() if value is not None}
+        return said | ({"kit": None} if "style" in said else {})
+
+    def _painted(self, building: Building) -> Building:
+        said = self._said
+        brief = with_values(building.brief or {}, said)
+        building = replace(building, brief=brief)
+        if "style" in said:
+            building = replace(building, kit=kit_of(brief, building.seed or 0))
+        if not (said.keys() <= _COLOURED_ROLES.keys() and all(said.values())):
+            return painted(building, type_of(building))
+        # With no stored finishes for its kit, a building takes its colours from its brief.
+        colours = {key: brief[key.partition(".")[0]]["colour"] for key in said}
+        return _recoloured(building, colours) if "finishes" in building.look else building
+
+    def _weathered(self, building: Building) -> Building:
+        """Its brief follows, or a check would miss a condition that was taken off."""
+        strengths = building.look.get("conditions", {}) | dict(self.conditions)
+        look = with_conditions(building, {name: each for name, each in strengths.items() if each}).look
+        brief = building.brief
+        if brief and "condition" in brief:
+            brief = with_values(brief, {"condition": [name for name in brief["condition"] if strengths.get(name, 1)]})
+        return replace(building, look=look, brief=brief)
+
+    def on(self, building: Building) -> Building:
+        if self._said:
+            building = self._painted(building)
+        if self.conditions:
+            building = self._weathered(building)
+        settings = {name: value for name in ("density", "dressing_seed") if (value := getattr(self, name)) is not None}
+        if settings:
+            building = replace(building, look={"density": 1.0} | building.look | settings)
+        if settings or self.conditions or self.style:
+            building = redressed(building, restore=self.dressing_seed is not None)
+        return building
