@@ -100,7 +100,7 @@ def _units(material: Material) -> _Units:
     column = np.where(shifted, np.minimum(column, columns - column), column)
     across = np.abs((offsets + columns / 2) % columns - columns / 2).min(axis=-1).astype(np.float32) * length
     beds = np.arange(rows + 1.0)
-    beds[1:-1] += rng.uniform(-0.6, 0.6, rows - 1) * material.ragged * (material.pattern == "coursed")
+    beds[1:-1] += rng.uniform(-0.6, 0.6, rows - 1) * min(material.ragged, 0.3) * (material.pattern == "coursed")
     row, up = np.divmod(np.interp(ramp * rows, beds, np.arange(rows + 1)).astype(np.float32), 1)
     row = row.astype(int)
     to_bed = (np.minimum(up, 1 - up) * height * np.diff(beds)[row]).astype(np.float32)[:, None]

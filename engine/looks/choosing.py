@@ -135,8 +135,12 @@ class _Painter:
             for kind in ("window", "door")
             if (form := (part_of(brief, kind) or {}).get("form")) in OPENING_FORMS
         }
-        # A generated building has its chimneys and shutters as pieces and dressing of their own.
-        drawn = [name for name in ("chimneys", "shutters") if getattr(self.style, name) and self.seed is not None]
+        # A generated building has these as pieces and dressing of their own.
+        drawn = [
+            name
+            for name in ("chimneys", "shutters", "arrow_slits")
+            if getattr(self.style, name) and self.seed is not None
+        ]
         return forms | dict.fromkeys(drawn, False)
 
     def whole(self) -> Rule:

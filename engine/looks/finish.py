@@ -13,7 +13,7 @@ from .style import Style
 OPENING_FORMS = ("pointed", "arched", "slit", "barred")
 # The fields of a style that a finish may set, and their values.
 FORMS: dict[str, tuple[Any, ...]] = {
-    **dict.fromkeys(("chimneys", "shutters", "striped", "lined"), (False, True)),
+    **dict.fromkeys(("chimneys", "shutters", "arrow_slits", "striped", "lined"), (False, True)),
     **dict.fromkeys(("window_form", "door_form"), OPENING_FORMS),
 }
 _SCHEMA = {

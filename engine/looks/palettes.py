@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from .materials import MATERIALS, PALETTE
 
-_DARK_TIMBER = "dark_oak - 3a2a20 5a3d28"
+_DARK_TIMBER = "dark_oak - 3f2e22 66472c"
 
 USUAL_PALETTE = {
     "wall": "white_plaster",
     "base": "rubble",  # the ground storey's walls, where they differ
     "lining": "inner_plaster",
     "trim": "limestone",
-    "trim on stone": "limestone c4baa4 b5ad9c",
+    "trim on stone": "limestone b5ab95 a9a191",
     "trim on marble": "white_concrete ece8df",
     "trim on timber": _DARK_TIMBER,
     "trim on planks": "painted_wood",

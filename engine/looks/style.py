@@ -44,7 +44,6 @@ class Style:
     glazing: Glazing = "casement"
     leaf: Leaf = "ledged"  # of doors and gates
     french_doors: bool = True  # a door to a balcony is glazed
-    arrow_slits: bool = False
 
     # Walls
     bays: Literal["", "pilasters", "piers", "shafts", "fins", "ribs", "conduits"] = ""  # what stands between them
@@ -67,9 +66,10 @@ class Style:
 
     # Habits
     based: float = 0.0  # the chance that the ground storey is of the palette's base
-    # Drawn on roofs and windows, for a building that has none as pieces or dressing of their own.
+    # Drawn on roofs and walls, for a building that has none as pieces or dressing of their own.
     chimneys: bool = False
     shutters: bool = False
+    arrow_slits: bool = False
     detailed: bool = True
 
     # What a finish puts on it.

@@ -91,7 +91,7 @@ def _between_bays(spec: Spec, foot: float, head: float) -> list[tuple[float, Out
         case "piers":
             return [(0.26, [(0.12, land), (0.12, head)], "wall")]
         case "shafts":
-            out, shoulder = 0.42 if ground else 0.22, head - 0.45
+            out, shoulder = 0.3 if ground else 0.17, head - 0.45
             weathering = [(out + 0.025, shoulder), (out + 0.025, shoulder + 0.06), (0.005, head + 0.1)]
             return [(0.17, [(out, land), (out, shoulder)], "wall"), (0.19, weathering, "trim")]
         case "fins":
@@ -125,7 +125,9 @@ def quoins(mesh: MeshBuilder, spec: Spec, foot: float, head: float, hole: Hole |
     levels = np.linspace(foot, head, 2 * max(1, round((head - foot) / 0.7)) + 1)
     for number, (low, high) in enumerate(pairwise(levels)):
         deep, wide = (short + 0.2, short) if number % 2 else (short, long)
-        mesh.box((out - deep, out), (end - wide, end), (low + 0.006, high - 0.006), "trim")
+        plans = [np.array(rectangle((out - deep, out - back), (end - wide, end - back))) for back in (0.024, 0, 0.004)]
+        heights = (low + 0.004, low + 0.03, high - 0.008)
+        mesh.loft([np.column_stack([plan, np.full(4, z)]) for plan, z in zip(plans, heights, strict=True)], "trim")
 
 
 def corner_board(mesh: MeshBuilder, spec: Spec, foot: float, head: float) -> None:

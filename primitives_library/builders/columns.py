@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder
 from .spec import Spec
 
@@ -21,6 +22,7 @@ _PROFILES = {
     "clustered": (8, [(1.5, 0), (1.5, 0.12), (0.95, 0.22)], [(0.95, 0.28), (1.55, 0.08), (1.55, 0)]),
     "strut": (4, [(2.0, 0), (2.0, 0.1), (1.0, 0.6)], [(1.0, 0.7), (1.9, 0.1), (1.9, 0)]),
 }
+_HALF_WIDTHS = {"steel": 0.5, "post": 0.72}
 
 
 def _braces(mesh: MeshBuilder, radius: float, head: float, reach: float) -> None:
@@ -38,23 +40,26 @@ def shaft(mesh: MeshBuilder, spec: Spec, radius: float, base: float, head: float
     def block(half: float, low: float, high: float, material: str = "column") -> None:
         mesh.box((-half, half), (-half, half), (low, high), material)
 
-    neck = head - 0.1 * unit
+    # One of a stack has a base only at the bottom, and a capital only at the top.
+    has_base, has_capital = (flag not in spec.variant for flag in (Variant.JOINS_DOWN, Variant.JOINS_UP))
+    neck = head - 0.1 * unit * has_capital
     if kind in _PROFILES:
         (sides, foot, capital), mesh.smooth = _PROFILES[kind], True
+        whole = [(foot[-1][0], 0.0)]
+        foot, capital = foot if has_base else whole, capital if has_capital else whole
         profile = [(r * radius, base + z * unit) for r, z in foot] + [(r * radius, neck - z * unit) for r, z in capital]
         mesh.lathe(0, 0, profile, sides, "column")
-        block(1.04 * radius * capital[-1][0], neck, head)
-    elif kind == "steel":
-        block(0.5 * radius, base, head - 0.02)
-        block(1.1 * radius, head - 0.02, head)
+        half = 1.04 * radius * capital[-1][0]
     else:
-        half = radius * (0.72 if kind == "post" else 1.5 if spec.style.bays == "fins" else 0.83)
+        half = radius * _HALF_WIDTHS.get(kind, 1.5 if spec.style.bays == "fins" else 0.83)
         block(half, base, neck)
-        block(half + 0.04, neck, head)
+        half += 0.04
+    if has_capital:
+        block(half, neck, head)
     if kind == "clustered":
         for x, y in radius * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]):
             mesh.lathe(x, y, [(0.42 * radius, base + 0.05), (0.42 * radius, neck - 0.02)], 6, "column")
     elif kind == "strut":
         block(0.76 * radius, base + 0.9 * unit, base + 1.0 * unit, "glow")
-    elif kind in ("post", "turned"):
+    elif kind in ("post", "turned") and has_capital:
         _braces(mesh, radius, head, 0.36 * unit)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from .frames import rim, whole
+from .frames import rim, strut, whole
 from .glazing_bars import grid
 from .masonry import Hole
 from .mesh import MeshBuilder
@@ -59,8 +59,14 @@ def leaves(mesh: MeshBuilder, hole: Hole, kind: str, material: str = "door") -> 
         _sliding(mesh, hole)
         return
     is_pair = 2 * width > _WIDEST_LEAF
-    for y in (-0.08, 0.08) if is_pair else (width - 0.1,):
-        mesh.box((-0.075, 0.075), (y - 0.015, y + 0.015), (floor + 0.95, floor + 1.1), "metal")
+    turns = np.linspace(0.3, 2 * np.pi - 0.3, 7)
+    for y in (-0.12, 0.12) if is_pair else (width - 0.14,):
+        if kind == "ledged":
+            ring = np.column_stack([y + 0.06 * np.sin(turns), floor + 0.98 + 0.06 * np.cos(turns)])
+            strut(mesh, ring, 0.011, (-0.045, 0.045), "metal")
+        mesh.box(
+            (-0.075, 0.075), (y - 0.015, y + 0.015), (floor + 0.95 + 0.07 * (kind == "ledged"), floor + 1.1), "metal"
+        )
     if kind == "glazed":
         divided = mesh.spec.style.leaf != "glazed"
         _glazed(mesh, hole, 0.25, (max(1 + divided, 2 * round(width / 1.1)), 3 if divided else 1), material)

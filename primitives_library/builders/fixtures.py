@@ -35,12 +35,17 @@ def _beam_depth(spec: Spec) -> float:
 def rectangular_column(mesh: MeshBuilder, spec: Spec) -> None:
     height, ground = spec.half[2], Variant.GROUND in spec.variant
     radius, unit = 0.135 * spec.growth, min(spec.growth, height / 1.5)
-    base, head = spec.floor + 0.16 * unit, height - _beam_depth(spec)
-    half = radius * (1.75 if spec.style.column in ("classical", "clustered", "square", "strut") else 1.35)
-    low = spec.foot if ground else 0.02 - height
-    mesh.box((-half, half), (-half, half), (low, base), "plinth" if ground else "column")
-    shaft(mesh, spec, radius, base, max(head, base + 0.05))
-    mesh.box((-0.7 * radius, 0.7 * radius), (-0.7 * radius, 0.7 * radius), (head, height - 0.01), "column")
+    stands_on, carries = Variant.JOINS_DOWN in spec.variant, Variant.JOINS_UP in spec.variant
+    base = -height if stands_on else spec.floor + 0.16 * unit
+    head = height if carries else max(height - _beam_depth(spec), base + 0.05)
+    radius *= 1.35 if spec.style.column == "classical" and (stands_on or carries) else 1
+    half, core = radius * (1.35 if spec.style.column in ("post", "turned", "steel") else 1.75), 0.7 * radius
+    if not stands_on:
+        low = spec.foot if ground else 0.02 - height
+        mesh.box((-half, half), (-half, half), (low, base), "plinth" if ground else "column")
+    shaft(mesh, spec, radius, base, head)
+    if not carries:
+        mesh.box((-core, core), (-core, core), (head, max(height - 0.01, head + 0.01)), "column")
 
 
 def beam(mesh: MeshBuilder, spec: Spec) -> None:

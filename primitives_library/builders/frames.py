@@ -12,7 +12,7 @@ _TILT = 0.0007
 def whole(mesh: MeshBuilder, hole: Hole, grow: float = 0.0) -> np.ndarray:
     """A hole's outline, from one foot over the head to the other."""
     half = hole.outline(grow, mesh.spec.style.detailed)
-    return np.vstack([half, half[-2::-1] * [-1, 1]])
+    return np.vstack([half if hole.arch else half[:-1], half[-2::-1] * [-1, 1]])
 
 
 def rim(mesh: MeshBuilder, hole: Hole, grow: Span, x: Span, material: str) -> None:
@@ -31,6 +31,17 @@ def strut(mesh: MeshBuilder, line: Outline | np.ndarray, half_width: float, x: S
     grain = np.array([(1, 0), (-dz, dy), (dy, dz)])
     rings = [np.column_stack([np.full(len(outline), depth), outline]) for depth in x]
     mesh.loft(rings, material, lambda corners: corners @ grain)
+
+
+def stone(mesh: MeshBuilder, outline: Outline | np.ndarray, x: Span, material: str) -> None:
+    """A (y, z) outline whose face is drawn in all round, like a dressed block's."""
+    back = np.asarray(outline, float)
+    toward = back.mean(axis=0) - back
+    front = back + toward * (0.022 / np.hypot(*toward.T).clip(min=0.05))[:, None]
+    mesh.loft(
+        [np.column_stack([np.full(len(back), depth), ring]) for depth, ring in zip(x, (back, front), strict=True)],
+        material,
+    )
 
 
 def moulding(

@@ -19,15 +19,18 @@ def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], h
 
 def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
     width, height = hole.widest_above(hole.bottom), hole.top - hole.bottom
-    step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 8)))
+    step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 6)))
     for side in (-1, 1):
         for middle in np.arange(step / 2 - steep * width, height + steep * width, step):
             y = np.clip([-middle / steep, (height - middle) / steep], -width, width)
             if y[1] - y[0] > 0.06:
-                depth = 0.016 + 0.003 * side
-                strut(
-                    mesh, np.column_stack([side * y, hole.bottom + middle + steep * y]), half, (-depth, depth), material
-                )
+                section = np.array([(-0.014, -half), (0.017 + 0.003 * side, 0), (-0.014, half)]) * [
+                    1,
+                    np.hypot(1, steep),
+                ]
+                section[:, 0] -= 0.002 * (side > 0)
+                level = hole.bottom + middle
+                mesh.loft([[(x, side * end, level + steep * end + z) for x, z in section] for end in y], material)
 
 
 def _tracery(mesh: MeshBuilder, hole: Hole) -> None:
@@ -52,9 +55,9 @@ def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
     if kind == "tracery" and hole.arch > 0.3:
         _tracery(mesh, hole)
     elif kind == "lattice":
-        _diagonals(mesh, hole, 0.2, 1, 0.02, "joinery")
+        _diagonals(mesh, hole, 0.22, 1, 0.032, "joinery")
     elif kind in ("leaded", "tracery"):
-        _diagonals(mesh, hole, 0.21, 1.4, 0.007, "metal")
+        _diagonals(mesh, hole, 0.22, 1.4, 0.012, "metal")
         grid(mesh, hole._replace(arch=0), bottom, (2, 1), 0.028)
     else:
         grid(mesh, hole, bottom, hole.panes, 0.025 if kind == "plain" else 0.016)

@@ -41,7 +41,7 @@ class Hole(NamedTuple):
         if not self.arch:
             return np.array([(width, self.bottom), (width, top), (0, top)])
         sweep = np.pi / 3 if self.pointed else np.pi / 2
-        angles = np.linspace(0, sweep, (11 if width > 1 else 7) if detailed else 3)
+        angles = np.linspace(0, sweep, _steps(self) if detailed else 3)
         spring = self.top - self.arch
         across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
         widest = spring + 0.27 * self.arch * (self.swell > 0)
@@ -50,6 +50,12 @@ class Hole(NamedTuple):
         )
         neck = [(width, spring), (width + 0.75 * self.swell, (spring + widest) / 2)] if self.swell else []
         return np.vstack([(width, self.bottom), *neck, head])
+
+
+def _steps(hole: Hole) -> int:
+    """Points on half an arch."""
+    size = 4 if hole.pointed or hole.arch < 0.2 else 5
+    return size + (hole.half_width > 0.52) + 3 * (hole.half_width > 0.9)
 
 
 def band_of(spec: Spec) -> float:
@@ -116,16 +122,20 @@ def course(
 ) -> None:
     """A band along the piece, `half` to each side. `posts` gives its ends a further projection, and a material."""
     length = mesh.spec.half[1 - mesh.turn % 2]
-    end = length - half + 4 * _HAIR
-    for side in (-1, 1):
+    is_plain = not mesh.spec.style.detailed and not posts
+    # In low detail it has no posts, and runs on into its neighbours, askew by a hair so as to share no plane.
+    end = length + half - 4 * _HAIR if is_plain else length - half + 4 * _HAIR
+    for side in () if is_plain else (-1, 1):
         post(mesh, side * length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
     if end < _HAIR:
         return
-    if hole is None or hole.bottom >= z[1] or hole.top <= z[0]:
-        mesh.box((-half, half), (-end, end), z, material)
-        return
-    width, bottom = hole.half_width, hole.bottom
-    lower = [(0, z[0]), (0, bottom), (width, bottom)] if bottom > z[0] else [(width, z[0])]
-    upper = [*hole.outline(detailed=mesh.spec.style.detailed)[1:], (0, z[1])] if hole.top < z[1] else [(width, z[1])]
-    for side in (-1, 1):
-        mesh.plate(np.array([*lower, *upper, (end, z[1]), (end, z[0])]) * [side, 1], (-half, half), material)
+    outlines = [np.array([(-end, z[0]), (end, z[0]), (end, z[1]), (-end, z[1])])]
+    if hole and hole.bottom < z[1] and hole.top > z[0]:
+        width, bottom = hole.half_width, hole.bottom
+        lower = [(0, z[0]), (0, bottom), (width, bottom)] if bottom > z[0] else [(width, z[0])]
+        head = hole.outline(detailed=mesh.spec.style.detailed)[1:]
+        upper = [*head, (0, z[1])] if hole.top < z[1] else [(width, z[1])]
+        outlines = [np.array([*lower, *upper, (end, z[1]), (end, z[0])]) * [side, 1] for side in (-1, 1)]
+    for outline in outlines:
+        skew = is_plain * _HAIR * outline[:, 0] / end
+        mesh.loft([np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)], material)

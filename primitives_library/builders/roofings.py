@@ -9,12 +9,12 @@ from ...engine.looks.variants import Variant
 from ..textures import unit_of
 from .brackets import brackets
 from .mesh import Outline
-from .slopes import Slope, is_soft, is_solid
+from .slopes import Slope, is_domed, is_soft, is_solid
 
 _LIP = 0.035
 # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
 _BOARDS = 0.03
-_ROLL = [(-0.1, -0.02), (-0.068, 0.058), (-0.025, 0.085), (0.025, 0.085), (0.068, 0.058), (0.1, -0.02)]
+_ROLL = [(-0.1, -0.02), (-0.062, 0.055), (0, 0.08), (0.062, 0.055), (0.1, -0.02)]
 _SEAM = [(-0.016, -0.01), (0, 0.05), (0.016, -0.01)]
 _GLAZING_BAR = [(-0.025, -0.08), (-0.025, 0.025), (0.025, 0.025), (0.025, -0.08)]
 
@@ -114,7 +114,7 @@ def cover(facet: Slope) -> None:
         return
     xs = facet.stations(edge, run)
     facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.under(x) + _BOARDS) for x in xs[::-1])], "timber")
-    if facet.has_eave:
+    if facet.has_eave and not is_domed(facet.spec):
         _eaves(facet)
     if is_soft(facet.spec):
         _blanket(facet)
@@ -127,6 +127,7 @@ def cover(facet: Slope) -> None:
     else:
         _sheet(facet, edge - 0.04 * facet.has_eave, run, _BOARDS)
         if relief in ("rolls", "seams"):
+            facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
             _ribs(facet, lines, _ROLL if relief == "rolls" else _SEAM, "roof")
 

@@ -28,6 +28,14 @@ def is_solid(spec: Spec) -> bool:
     return spec.style.material("roof").family in ("stone", "marble", "brick", "adobe", "plaster", "concrete")
 
 
+def is_domed(spec: Spec) -> bool:
+    return any(scale != 1 for _, _, scale, _ in spec.bend.levels)
+
+
+def _has_eaves(spec: Spec) -> bool:
+    return not is_solid(spec) and not is_domed(spec)
+
+
 def is_soft(spec: Spec) -> bool:
     return spec.style.material("roof").relief in _THICKNESS
 
@@ -44,12 +52,12 @@ def lift_of(spec: Spec, slope: float) -> float:
 
 
 def eave_slope(spec: Spec, slope: float) -> float:
-    return slope * (_FLARE if spec.style.flared and not is_solid(spec) else 1)
+    return slope * (_FLARE if spec.style.flared and _has_eaves(spec) else 1)
 
 
 def overhang_of(spec: Spec, slope: float) -> float:
     """From the grid line, to where the underside stops falling."""
-    wanted = min(spec.face + spec.style.overhang * (not is_solid(spec)), _LOWEST_EAVE / eave_slope(spec, slope))
+    wanted = min(spec.face + spec.style.overhang * _has_eaves(spec), _LOWEST_EAVE / eave_slope(spec, slope))
     return max(wanted, (spec.face + CORNICE_PROUD + 0.02) * min(1, 2.5 / slope))
 
 

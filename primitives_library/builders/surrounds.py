@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from .frames import rim, strut, whole
+from .frames import rectangle, rim, stone, strut, whole
 from .masonry import Hole, band_of
-from .mesh import MeshBuilder
+from .mesh import MeshBuilder, Span
 from .spec import Spec
 
 
@@ -27,22 +27,37 @@ def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) ->
             mesh.loft([np.column_stack([x, across, middle + way * up]) for across, up in path], material)
 
 
-def _voussoirs(mesh: MeshBuilder, spec: Spec, hole: Hole, materials: tuple[str, str]) -> None:
-    """The stones of an arch, and those of its jambs if it is all of one kind."""
-    wide, x = spec.style.surround, (0.03, spec.face + 0.07)
-    inner, short, long = (whole(mesh, hole, grow)[1:-1] for grow in (-0.012, wide + 0.01, wide + 0.07))
-    is_plain = materials[0] == materials[1]
-    step = 2 if is_plain and len(inner) % 2 and len(inner) > 7 else 1
-    for number, (a, b) in enumerate(pairwise(range(0, len(inner), step))):
-        odd = min(number, (len(inner) - 1) // step - 1 - number) % 2
-        outer = short if odd and is_plain else long
-        mesh.plate(np.vstack([inner[a : b + 1], outer[a : b + 1][::-1]]), (x[0], x[1] + 0.008 * odd), materials[odd])
-    spring = inner[0, 1] - 0.012
-    levels = np.linspace(spring, hole.bottom + 0.014, max(2, round((spring - hole.bottom) / 0.3) + 1))
-    for number, (high, low) in enumerate(pairwise(levels) if is_plain else ()):
-        reach = hole.half_width + wide + 0.012 + 0.09 * (number % 2)
+def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span) -> None:
+    """Long and short by turns."""
+    spring = hole.top - hole.arch
+    levels = np.linspace(spring, hole.bottom + 0.014, max(2, round((spring - hole.bottom) / 0.34) + 1))
+    for number, z in enumerate(pairwise(levels)):
+        reach = hole.half_width + spec.style.surround + 0.04 + 0.11 * (number % 2)
         for side in (-1, 1):
-            mesh.box(x, (side * (hole.half_width - 0.012), side * reach), (low, high - 0.008), materials[0])
+            stone(mesh, rectangle((side * (hole.half_width - 0.012), side * reach), z), x, "trim")
+
+
+def _voussoirs(mesh: MeshBuilder, spec: Spec, hole: Hole, materials: tuple[str, str]) -> None:
+    """The stones of an arch, or a lintel."""
+    wide, x = spec.style.surround, (spec.face - 0.004, spec.face + 0.07)
+    if materials[0] == materials[1]:
+        _jamb_stones(mesh, spec, hole, x)
+    if not hole.arch:
+        reach = hole.half_width + wide + 0.15
+        stone(mesh, rectangle((-reach, reach), (hole.top, hole.top + wide + 0.09)), x, materials[0])
+        return
+    inner, outer = (whole(mesh, hole, grow)[1:-1] for grow in (-0.012, wide + 0.06))
+    for number in range(len(inner) - 1):
+        ends = slice(number, number + 2)
+        odd = min(number, len(inner) - 2 - number) % 2
+        stone(mesh, np.vstack([inner[ends], outer[ends][::-1]]), (x[0], x[1] + 0.012 * odd), materials[odd])
+
+
+def _is_arched_in_stone(spec: Spec, hole: Hole) -> bool:
+    style = spec.style
+    return (style.hood == "striped" and hole.arch > 0) or (
+        style.hood == "voussoirs" and style.material("trim").pattern == "mottled"
+    )
 
 
 def _cornice(mesh: MeshBuilder, face: float, width: float, low: float) -> None:
@@ -58,10 +73,8 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
         rim(mesh, hole._replace(bottom=hole.bottom - 0.002), (-0.006, 0.14), (0.05, face + 0.36), "trim")
     elif kind == "neon" and room > 0.1:
         mesh.box((0.01, face + 0.08), (0.07 - width, width - 0.07), (top + 0.03, top + 0.08), "accent")
-    elif kind == "striped" and hole.arch:
-        _voussoirs(mesh, spec, hole, ("accent", "trim"))
-    elif kind == "voussoirs" and style.material("trim").pattern == "mottled":
-        _voussoirs(mesh, spec, hole, ("trim", "trim"))
+    elif _is_arched_in_stone(spec, hole):
+        _voussoirs(mesh, spec, hole, ("accent" if kind == "striped" else "trim", "trim"))
     elif kind == "lintel":
         strut(mesh, whole(mesh, hole, 0.08)[1:-1], 0.09, (0.045, face + 0.035), "trim")
     elif room < 0.12:
@@ -92,7 +105,7 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
 
 
 def surround(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
-    if spec.style.surround:
+    if spec.style.surround and not (spec.style.hood == "voussoirs" and _is_arched_in_stone(spec, hole)):
         rim(mesh, hole, (-0.008, spec.style.surround), (-spec.face - 0.055, spec.face + 0.055), "trim")
 
 

@@ -23,7 +23,7 @@ def timber(mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, floa
     way = np.subtract(end, start)
     if np.hypot(*way) < 2 * _HALF_WIDTH:
         return
-    shares = np.linspace(0, 1, 5 if bow else 2)[:, None]
+    shares = np.linspace(0, 1, 4 if bow else 2)[:, None]
     line = start + shares * way + 4 * bow * shares * (1 - shares) * way[::-1] * [-1, 1] * np.sign(way[0])
     depth = mesh.spec.face + 0.018 + 0.005 * layer
     strut(mesh, line, _HALF_WIDTH, (-depth, depth), "trim")
@@ -36,30 +36,28 @@ def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> No
     inner = hole.widest_above(hole.bottom) + _HALF_WIDTH + 0.013 if hole else 0.0
     low, bow = max(foot, spec.floor) + 0.09, 0.16 * (kind == "curved")
     is_window = hole is not None and hole.bottom > rail
-    for y in beside(mesh, hole, (low - 0.15, low)):
-        timber(mesh, (max(y[0], -end), low - 0.03), (min(y[1], end), low - 0.03), 1)
-    if kind == "railed" and (hole is None or hole.top < head - 0.55):
+    for y in beside(mesh, hole, (foot, low + 0.04)):
+        line = [(max(y[0], -end), (foot + low + 0.04) / 2), (min(y[1], end), (foot + low + 0.04) / 2)]
+        if line[1][0] - line[0][0] > 0.05:
+            strut(mesh, line, (low + 0.04 - foot) / 2, (-spec.face - 0.024, spec.face + 0.024), "trim")
+    if kind == "railed" and (hole is None or hole.top < head - 0.7):
         timber(mesh, (-end, head - 0.42), (end, head - 0.42), 1)
     for side in (-1, 1) if inner + 0.1 < end else ():
         near, far = side * inner, side * end
         timber(mesh, (0 if is_window else near, rail), (far, rail), 1)
-        if hole:
+        if hole and kind != "railed":
             timber(mesh, (near, foot), (near, head), 2)
-            if kind != "railed" and end - inner > 0.4:
+            if end - inner > 0.4:
                 timber(mesh, (far, rail + 0.04), (near, head - 0.06), 0, bow)
-            if kind != "railed" and is_window:
-                timber(mesh, (side * 0.05, rail - 0.05), (near, low), 0, -bow)
-        elif kind != "railed" and end > 0.6:
+            if is_window:
+                timber(mesh, (side * 0.05, rail - 0.05), (near, low), 0)
+        elif not hole and kind != "railed" and end > 0.6:
             timber(mesh, (far, rail + 0.04), (side * 0.07, head - 0.06), 0, bow)
             if Variant.OTHER in spec.variant:
                 timber(mesh, (side * 0.07, rail + 0.04), (far, head - 0.06), -1, bow)
             timber(mesh, (far / 2, foot), (far / 2, rail), 2)
     if not hole:
         timber(mesh, (0, foot), (0, head), 2)
-    # The joists of the floor above come through.
-    for y in spaced(end, 0.55) if Variant.TOP not in spec.variant and kind != "railed" else ():
-        if not hole or hole.top < head or abs(y) > inner:
-            mesh.box((0, spec.face + 0.17), (y - 0.06, y + 0.06), (head + 0.015, spec.half[2] - 0.012), "trim")
 
 
 def log_section(spec: Spec, middle: float, radius: float) -> Outline:

@@ -121,13 +121,17 @@ def window_of(spec: Spec) -> Opening:
     return _formed(usual, spec.style.window_form, 1.1)
 
 
+def door_of(spec: Spec) -> Opening:
+    return _formed(spec.style.door, spec.style.door_form, 1.3)
+
+
 def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
     if hole := storey(mesh, spec, window_of(spec)):
         openings.window(mesh, spec, hole, Variant.FIRST in spec.variant, planted=Variant.OTHER in spec.variant)
 
 
 def door(mesh: MeshBuilder, spec: Spec) -> None:
-    if hole := storey(mesh, spec, _formed(spec.style.door, spec.style.door_form, 1.3)):
+    if hole := storey(mesh, spec, door_of(spec)):
         french = Variant.OUTSIDE in spec.variant and spec.style.french_doors
         openings.door(mesh, spec, hole, "glazed" if french else spec.style.leaf)
 

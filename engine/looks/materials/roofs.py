@@ -8,7 +8,7 @@ _SLATES = Material(
     "565a64", "lapped", 0.08, (0.3, 0.3), "24262b", 0.01, roughness=0.6, span=2.4, family="slate", relief="lapped"
 )
 _BARRELS = Material(
-    "b0623f", "rolled", 0.075, (0.3, 0.4), "5c2a1a", 0.004, False, roughness=0.75, span=2.4, family="tiles",
+    "a05c3e", "rolled", 0.075, (0.3, 0.4), "5c2a1a", 0.004, False, roughness=0.75, span=2.4, family="tiles",
     relief="rolls"
 )  # fmt: skip
 _SHEETS = Material(
@@ -18,7 +18,7 @@ _SHEETS = Material(
 
 MATERIALS = {
     "clay_tiles": _BARRELS,
-    "plain_tiles": replace(_SLATES, colour="96523a", spread=0.09, joint="43221a", roughness=0.8, family="tiles"),
+    "plain_tiles": replace(_SLATES, colour="87503b", spread=0.09, joint="43221a", roughness=0.8, family="tiles"),
     "glazed_tiles": replace(_BARRELS, colour="4a525a", spread=0.04, joint="1b1f23", roughness=0.45),
     "scalloped_tiles": replace(_SLATES, colour="3f6488", pattern="scalloped", unit=(0.4, 0.4), joint="18283a",
         family="tiles"),
@@ -28,7 +28,7 @@ MATERIALS = {
         roughness=0.9, family="shingles"),
     "asphalt_shingles": replace(_SLATES, colour="55555a", spread=0.07, unit=(0.4, 0.2), joint="36363a", roughness=0.95,
         family="shingles"),
-    "thatch": Material("b2955c", "thatched", 0.1, (2.0, 0.5), "6b5430", 0, False, roughness=1, span=2, family="thatch",
+    "thatch": Material("a08858", "thatched", 0.1, (2.0, 0.5), "6b5430", 0, False, roughness=1, span=2, family="thatch",
         relief="thatch"),
     "standing_seam": _SHEETS,
     "corrugated_roofing": replace(_SHEETS, colour="8a8f92", pattern="ribbed", spread=0.05, unit=(1.0, 2.0),
@@ -36,6 +36,6 @@ MATERIALS = {
     "glazed_sheets": replace(_SLATES, colour="35a0a3", spread=0.03, joint="27787a", roughness=0.3, family="tiles",
         relief=""),
     "roof_glazing": Material("a9cfd8", roughness=0.04, metallic=1, alpha=0.3, family="glass", relief="curtain"),
-    "turf": Material("5f7d3a", "daubed", 0.13, roughness=1, span=2, family="turf", relief="turf"),
+    "turf": Material("586b36", "daubed", 0.13, roughness=1, span=2, family="turf", relief="turf"),
     "roofing_felt": Material("77746e", "cast", 0.04, (2.0, 1.0), "5c5a55", 0.015, False, span=2),
 }  # fmt: skip

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from .material import Material
 
-_OAK = Material("6b4a2e", "grained", 0.09, roughness=0.7)
+_OAK = Material("6b4a2e", "grained", 0.12, roughness=0.7)
 _PAINTED_WOOD = replace(_OAK, colour="ece8dd", spread=0.02, roughness=0.55)
-_DRESSED = Material("d6ccb6", "mottled", 0.03)
+_DRESSED = Material("cfc5af", "mottled", 0.04)
 
 MATERIALS = {
     # Stone and render
@@ -20,11 +20,11 @@ MATERIALS = {
     "flagstones": Material("9d978b", "coursed", 0.04, (0.5, 0.5), "6c675e", ragged=0.15, span=2),
     # Wood
     "oak": _OAK,
-    "dark_oak": replace(_OAK, colour="4a3222", roughness=0.85),
+    "dark_oak": replace(_OAK, colour="503826", roughness=0.85),
     "pine": replace(_OAK, colour="94683c", roughness=0.55),
     "rosewood": replace(_OAK, colour="5a2a1c", roughness=0.5),
     "painted_wood": _PAINTED_WOOD,
-    "red_lacquer": replace(_PAINTED_WOOD, colour="a5321f", roughness=0.35),
+    "red_lacquer": replace(_PAINTED_WOOD, colour="962e1e", roughness=0.35),
     "painted_boards": Material("7a3a2e", "upright", 0.04, (0.125, 1.0), "341a15", 0.008, False, roughness=0.65),
     "louvres": Material("4f7566", "boarded", 0.02, (1.0, 0.0625), "22352d", 0.014, False, roughness=0.6),
     "white_paint": Material("f1ede2", roughness=0.5),

@@ -6,19 +6,19 @@ MEDIEVAL = Style(
     "medieval", (),
     {"wall": "daub - ece4d2 dfcda4 d9c7b0 e3c9a0, coursed_stone - 96938b, rubble 9a907e",
      "base": "rubble - 948a78 7f7d78",
-     "roof": "shingles - 6b5a4a, plain_tiles - 86503c, thatch - a08856 bfa46a, grey_slates 5d5e60",
+     "roof": "shingles - 6b5a4a, plain_tiles - 7a4d3c, thatch - 8f7c56 ab935f, grey_slates 5d5e60",
      "trim": "dark_oak", "trim on planks": "dark_oak", "trim on brick": "limestone c4baa4",
      "joinery": "brown_paint", "door": "oak - 54391f 7a5a38", "shutter": "painted_boards - 5c452e 4a5a3f 47586b",
      "chimney": "rubble", "deck": "flagstones", "inner_door": "pine"},
     window=Opening(0.85, 1.0, 1.0, panes=(2, 1)), door=Opening(1.0, 2.2, arch=0.25), gate=Opening(2.3, 2.45, arch=0.7),
-    surround=0.12, glazing="leaded", french_doors=False, arrow_slits=True, cornice="corbels",
+    surround=0.12, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels",
     railing="pickets", column="post", overhang=0.45, eaves="rafters", spire=1.5, based=0.45,
 )  # fmt: skip
 FANTASY = Style(
     "fantasy", (),
     {"wall": "daub f0dcae ecd0a0 f0e2c4 e6c9b4, coursed_stone b3adb0 a5a9b5 c2b59c",
      "base": "rubble 8d8c96 958f86", "plinth": "rubble 7d7c88",
-     "roof": "scalloped_tiles - 2f7a7c 654a8f 3c5aa0 2f7060 8a3f66",
+     "roof": "scalloped_tiles - 2d6a6e 574578 3a5088 2f6455 683a58",
      "dome": "scalloped_tiles - 2f7a7c 654a8f", "trim": "oak 7a4c2a",
      "trim on timber": "oak 7a4c2a 6b3f26", "trim on planks": "oak 6b3f26",
      "trim on stone": "limestone d8cfba", "timber": "oak 7a4c2a 6b3f26",
@@ -45,9 +45,9 @@ GOTHIC = Style(
 )  # fmt: skip
 CLASSICAL = Style(
     "classical", (),
-    {"wall": "ashlar d9ceb6 d2c4a5, marble_ashlar, white_plaster e6dcc3 e3d3a8", "base": "ashlar c4b89f",
+    {"wall": "ashlar c9bda3 c4b491, marble_ashlar d6d2c8, white_plaster d6c8a6 d4bf8c", "base": "ashlar c4b89f",
      "plinth": "ashlar b9ae97", "roof": "standing_seam 7d858a 6f9486, grey_slates 6a6e76, clay_tiles b57556",
-     "trim": "white_concrete efebe0", "trim on stone": "white_concrete ebe5d6", "timber": "white_concrete efebe0",
+     "trim": "white_concrete e6e2d8", "trim on stone": "white_concrete ebe5d6", "timber": "white_concrete e6e2d8",
      "door": "painted_wood 23302c 2a2a2e 5a2a22", "chimney": "ashlar", "chimney on stone": "ashlar",
      "deck": "flagstones b5ae9f"},
     window=Opening(0.9, 1.4, 0.7, panes=(3, 4)), door=Opening(1.1, 2.15), gate=Opening(2.2, 2.2),
@@ -56,7 +56,7 @@ CLASSICAL = Style(
 )  # fmt: skip
 VICTORIAN = Style(
     "victorian", (),
-    {"wall": "red_brick - 8a4434 a35c40, siding 7f9a94 b98f94 8c9bb5 d6bf82 8f7fa3", "plinth": "red_brick 6f3d30",
+    {"wall": "red_brick - 8a4434 a35c40, siding 7f9a94 a8858a 7f8ea6 c4af7a 7d7390", "plinth": "red_brick 6f3d30",
      "roof": "scalloped_slates - 454852 57505e, grey_slates", "trim": "limestone e8e0cc", "timber": "painted_wood",
      "trim on glass": "white_paint", "door": "painted_wood 23453c 6d1f24 1f3060 2a2a2e",
      "shutter": "louvres 23453c 33333a"},

@@ -4,8 +4,8 @@ from ..style import Opening, Style
 
 MEDITERRANEAN = Style(
     "mediterranean", (),
-    {"wall": "stucco - ece6d8 e6c584 e3b592 f0ebe0 dba878, rubble c2ad88", "base": "rubble b5a17f",
-     "plinth": "rubble b09c7c", "roof": "clay_tiles - bd7048 a85a3c", "trim": "limestone eadfc8",
+    {"wall": "stucco d6b88a e6e0d2 dbb97c d6ab8a e9e4d9 cc9f72, rubble c2ad88", "base": "rubble b5a17f",
+     "plinth": "rubble b09c7c", "roof": "clay_tiles - ab6a46 98563c", "trim": "limestone eadfc8",
      "timber": "oak", "door": "oak - 54391f, painted_wood 3a6a96 3f6650", "shutter": "louvres - 3a6a96 6b4a2e 5f8f8c",
      "chimney": "stucco e8dfcb", "deck": "flagstones c08a66", "paving": "flagstones c2a583"},
     window=Opening(0.8, 1.3, 0.85), ground_window=Opening(0.9, 1.5, 0.8, arch=0.45),
@@ -15,7 +15,7 @@ MEDITERRANEAN = Style(
 EAST_ASIAN = Style(
     "east asian", (),
     {"wall": "lacquered_frame - f0ece2 e6d9b8", "base": "coursed_stone 8f8d86", "plinth": "ashlar 94928b",
-     "roof": "glazed_tiles - 3d4248 41625a 4a525a", "trim": "red_lacquer", "trim on lacquer": "red_lacquer - - 3f2a20",
+     "roof": "glazed_tiles - 3d4248 41625a 4a525a", "trim": "red_lacquer", "trim on lacquer": "red_lacquer - - - 4a2a20",
      "trim on planks": "dark_oak", "trim on stone": "red_lacquer", "timber": "red_lacquer 8c2c1e",
      "joinery": "brown_paint", "glass": "rice_paper", "wood": "rosewood", "door": "rosewood", "inner_door": "rosewood",
      "shutter": "louvres 3f2a20", "chimney": "red_brick 6b6b6b", "deck": "flagstones"},
@@ -39,7 +39,7 @@ MIDDLE_EASTERN = Style(
 NORDIC = Style(
     "nordic", (),
     {"wall": "board_and_batten 4a3628 3a2e26 5c4028 7f2f24, logs 5c4028 4a3628",
-     "roof": "turf - 6b8040 587338, shingles 40352e 4f4034", "trim": "oak 9a7448",
+     "roof": "turf - 646f3c 526636, shingles 40352e 4f4034", "trim": "oak 9a7448",
      "trim on planks": "oak 9a7448 8a643c",
      "trim on logs": "oak 9a7448", "timber": "oak 8a643c", "joinery": "brown_paint 8a643c",
      "door": "oak 8a643c, painted_wood 7f2f24", "shutter": "painted_boards 7f2f24", "chimney": "rubble",
