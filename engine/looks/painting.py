@@ -51,7 +51,7 @@ def _rules_of(building: Building, kit: str) -> list[Rule]:
         brief = brief | {"walls": walls, "kit": kit}
     rules = rules_for(brief, kit, stored.get("type"), (building.seed or 0) if stored else None, _blocks(building))
     # In another program's file, a wall may face either way.
-    return [*(rules if brief else ()), *[{"forms": {"lined": False}}] * (building.massing is None)]
+    return [*(rules if brief else ()), *[{"forms": {"lined": False}}] * (not stored)]
 
 
 def blocks_at(building: Building, items: Pieces) -> np.ndarray:

@@ -15,7 +15,8 @@ MEDITERRANEAN = Style(
 EAST_ASIAN = Style(
     "east asian", (),
     {"wall": "lacquered_frame - f0ece2 e6d9b8", "base": "coursed_stone 8f8d86", "plinth": "ashlar 94928b",
-     "roof": "glazed_tiles - 3d4248 41625a 4a525a", "trim": "red_lacquer", "trim on lacquer": "red_lacquer - - - 4a2a20",
+     "roof": "glazed_tiles - 3d4248 41625a 4a525a", "trim": "red_lacquer",
+     "trim on lacquer": "red_lacquer - - - 4a2a20",
      "trim on planks": "dark_oak", "trim on stone": "red_lacquer", "timber": "red_lacquer 8c2c1e",
      "joinery": "brown_paint", "glass": "rice_paper", "wood": "rosewood", "door": "rosewood", "inner_door": "rosewood",
      "shutter": "louvres 3f2a20", "chimney": "red_brick 6b6b6b", "deck": "flagstones"},
