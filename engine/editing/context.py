@@ -7,13 +7,13 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_SLAB, Tag, tagged
+from ..catalogue import CELL, IS_SLAB, Tag, class_mask, tagged
 from ..errors import MansardError
 from ..graph import regions
 from ..massing import MAX_STOREYS, REACH, Massing
 from ..massing.cells import NEIGHBOUR, PORCH
 from ..massing.window import Window, beside
-from ..slots.occupancy import Occupancy
+from ..slots.occupancy import IS_SLOTLESS, Occupancy
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
 from ..slots.states import IS_FACADE, PIECE_COUNTS, ROOFING, SLABS, STATE_TYPE, WALLS, Slot
@@ -58,9 +58,20 @@ class EditContext:
         """`must_hold` are further points, in the file's frame, that the window has to reach."""
         if not len(building.pieces):
             raise MansardError("The building has no pieces left to build on")
-        self.building, self._square = building, building.pieces[building.pieces.is_square]
+        self.building, self._square = (
+            building,
+            building.pieces[building.pieces.is_square & ~IS_SLOTLESS[building.pieces.classes]],
+        )
         if not len(self._square):
             raise MansardError("The building has no upright piece to build on")
+        self._must_hold, self._storeys = must_hold, 0
+        self.reach_up_to(0)
+
+    def reach_up_to(self, storeys: int) -> None:
+        """Lay the window anew, if it has no room for a building of so many storeys. It always has for one more."""
+        if self._storeys and storeys <= self._storeys:
+            return
+        self._storeys, must_hold = storeys, self._must_hold
         self.stored = self._trusted(must_hold)
         if not self.stored:
             origin = _ground_origin(self._square)
@@ -77,7 +88,9 @@ class EditContext:
         centred |= cell_range.min() < -REACH or cell_range.max() >= REACH
         shift = -((cell_range.sum(axis=0) + 1) // 2) * centred
         (x0, y0), (x1, y1) = (cell_range + shift).tolist()
-        self.window = Window.around(x0 - 1, x1 + 2, y0 - 1, y1 + 2, MAX_STOREYS)
+        top = np.vstack([self._square.positions, *self._must_hold])[:, 2].max() - origin[2]
+        self._storeys = min(max(self._storeys, int(top // CELL) + 2, least.height if least else 0), MAX_STOREYS)
+        self.window = Window.around(x0 - 1, x1 + 2, y0 - 1, y1 + 2, self._storeys)
         if least:
             self.window |= least._replace(x=least.x + int(shift[0]), y=least.y + int(shift[1]))
         self.origin = origin - np.append(shift, 0) * CELL
@@ -100,7 +113,16 @@ class EditContext:
         order = SlotOrder(replace(massing, cells=massing.cells.within(self.window), origin=(0, 0, 0)))
         foreseen = self.occupancy.expected_by(order)
         self.foreign = ~foreseen & (self.occupancy.piece_states > 0)
-        return order if foreseen.mean() >= _TRUSTED_SHARE else None
+        return (
+            order
+            if foreseen.sum() >= _TRUSTED_SHARE * (~IS_SLOTLESS[self.pieces.classes]).sum() and foreseen.any()
+            else None
+        )
+
+    @property
+    def is_raised(self) -> bool:
+        """Whether it stands on stilts, under the lattice."""
+        return bool((class_mask("stilt")[self.pieces.classes] & (self.pieces.positions[:, 2] < 0)).any())
 
     def _columns_of(self, pieces: np.ndarray, at_least: np.ndarray | int = 0) -> np.ndarray:
         """The columns that some pieces stand in or beside, `at_least` so many storeys up."""

@@ -9,6 +9,7 @@ from ..graph import regions
 from ..massing import REACH
 from ..massing.circulation import landings, shaft
 from ..massing.window import beside, heights_of
+from ..slots.constraints import RIDGE_PIECES
 from ..slots.occupancy import Occupancy
 from ..slots.states import (
     ARCHES,
@@ -27,6 +28,10 @@ from .access import climbs
 TURNS = range(4)
 _CORNERS = np.array([ROOF_CORNERS.get(state, (0,) * 4) for state in range(len(STATE_NAMES))])
 _ENDS = np.array([GABLE_ENDS.get(state, (0, 0)) for state in range(len(STATE_NAMES))])
+_RIDGES = np.full((len(STATE_NAMES), 4), -1)
+for _ridge, (_state, _turn) in enumerate(RIDGE_PIECES):
+    # A ridge looks the same turned about, and a pyramid any way.
+    _RIDGES[_state, _turn :: sum(state == _state for state, _ in RIDGE_PIECES)] = _ridge
 
 
 def around(grid: np.ndarray) -> np.ndarray:
@@ -90,7 +95,7 @@ class Evidence:
         state, turn = _at(cells, level), _at(occupancy.grid(of=occupancy.turns), level)
         rise = _CORNERS[state[..., None], (np.arange(4) - turn[..., None]) % 4]
         self.corners = (rise + (2 * level + (state == Slot.FLOOR))[..., None]) * self.roofed[..., None]
-        self.ridge = np.where(self.roofed & (state == Slot.RIDGE), 1 - turn % 2, -1)
+        self.ridge = np.where(self.roofed, _RIDGES[state, turn], -1)
         # The storey in which a column's roof lies, or else its highest slab; or -1.
         self.ceiling = np.where(self.roofed, self.corners.min(axis=-1) // 2, self.top_slab)
 

@@ -1,11 +1,10 @@
-"""Which empty slots an edit is to fill, and which new pieces have room."""
+"""Which empty slots an edit is to fill."""
 
 import numpy as np
 
-from ..building.contact import clashes, point_keys, touching_pairs
-from ..building.pieces import Pieces
-from ..catalogue import CELL, turned
+from ..catalogue import turned
 from ..massing.window import Window
+from ..procedural.colonnades import along_canopies
 from ..slots.constraints import slot_index
 from ..slots.occupancy import Occupancy
 from ..slots.order import SlotOrder
@@ -36,16 +35,18 @@ def missing(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
 
 
 def _spared(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
-    """A mask of the slots where a column or beam would be in the way: at an arch, or before a gate."""
+    """A mask of the slots that need no column or beam: at an arch, before a gate, or along a canopy."""
     window, is_arch = occupancy.window, ARCHES[occupancy.piece_states]
     arches = occupancy.piece_slots[is_arch]
     crowns = arches + turned(np.array([0, 1, 0]), occupancy.piece_turns[is_arch])
+    whole = occupancy.piece_states[is_arch] == Slot.ARCH
+    crowns = np.vstack([crowns, 2 * arches[whole] - crowns[whole]])
     clear = marked(window, crowns).any(axis=2, keepdims=True) | np.roll(marked(window, arches), 1, axis=2)
     for gate in (way for way in order.massing.access if way.kind == "gate"):
         x, y = np.transpose([slot_index(window, gate, ahead, 1) for ahead in range(2 * max(window.plan))])
         inside = (x >= 0) & (x < clear.shape[0]) & (y >= 0) & (y < clear.shape[1])
         clear[x[inside], y[inside], 1] = True
-    return clear[order.within(window)] & np.isin(order.roles, (Slot.POST, Slot.LINTEL))
+    return clear[order.within(window)] & np.isin(order.roles, (Slot.POST, Slot.LINTEL)) | along_canopies(order)
 
 
 def gaps(
@@ -53,14 +54,14 @@ def gaps(
     occupancy: Occupancy,
     emptied: np.ndarray,
     region: np.ndarray | None,
-    ours: bool,
+    always: tuple[int, ...],
     draughty: np.ndarray,
 ) -> np.ndarray:
     """A mask of the slots to fill, within a region of the lattice or anywhere.
 
     A slot that may stay empty could be so on purpose. It counts if it was `emptied`, or lies by other damage
     or where the last attempt was `draughty`.
-    Parapets and colonnades count if most of a row stands, or if the building is `ours`, which always has them.
+    Parapets and colonnades count if most of a row stands, or if their role is one that the building `always` fills.
     """
     slots, roles = order.within(occupancy.window), order.roles
 
@@ -82,21 +83,11 @@ def gaps(
         for role in (Slot.PARAPET, Slot.POST, Slot.LINTEL):
             for height in np.unique(slots[2][(roles == role) & in_a_row]):
                 row = (roles == role) & in_a_row & (slots[2] == height)
-                outer |= row & (ours or np.mean(empty[row]) <= 0.5)
-    return needed | (empty & np.where(IS_INNER[roles], inner, outer))
+                outer |= row & (role in always or np.mean(empty[row]) <= 0.5)
+    return needed | (empty & np.where(IS_INNER[roles], inner, outer) & ~occupancy.reserved[slots])
 
 
-def half_built(order: SlotOrder, states: np.ndarray, within: np.ndarray | bool) -> np.ndarray:
+def half_built(order: SlotOrder, states: np.ndarray, within: np.ndarray) -> np.ndarray:
     """A mask of the slots whose state has several pieces, of which only one may stand. A door needs its balcony."""
-    states[(order.roles == Slot.BALCONY_SITE) & (states == Slot.DOOR)] = Slot.BALCONY
+    states[(order.roles == Slot.BALCONY_SITE) & (states == Slot.DOOR) & within] = Slot.BALCONY
     return (PIECE_COUNTS[states] > 1) & within
-
-
-def with_room(new: Pieces, kept: Pieces) -> np.ndarray:
-    """A mask of the new pieces that are in no kept piece's place."""
-    cells, own = (np.rint(pieces.positions / (2 * CELL)) for pieces in (kept, new))
-    around = np.unique(own, axis=0)[:, None] + np.indices((3, 3, 3)).reshape(3, -1).T - 1
-    both = new + kept[np.isin(point_keys(cells), point_keys(around))]
-    first, second = touching_pairs(both.positions, both.half_extents())
-    blocked = first[(first < len(new)) & (second >= len(new)) & clashes(both, first, second)]
-    return ~np.isin(np.arange(len(new)), blocked)

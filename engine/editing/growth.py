@@ -8,7 +8,7 @@ import numpy as np
 
 from ..brief.measuring import measure_shape
 from ..building.file import Building
-from ..catalogue import CELL
+from ..catalogue import CELL, IS_STAIR
 from ..errors import MansardError
 from ..graph import regions
 from ..massing import MAX_STOREYS, Block, Cells, Massing
@@ -18,7 +18,7 @@ from ..massing.window import beside
 from ..networks.sampling import Sampler
 from ..pipeline.loading import compact_model
 from ..pipeline.results import Edit, EditSteps
-from ..slots.occupancy import Occupancy
+from ..slots.occupancy import IS_SLOTLESS, Occupancy
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, IS_FACADE, IS_INNER, LEGAL, Slot
 from ..steps import finish
@@ -162,6 +162,12 @@ def wing_steps(
     nearby = widened(within.any(axis=2), (0, 1) * 3)[*slots[:, :2].T]
     shared = widened(within, (0, 1))[*slots.T] & (IS_INNER[roles] | (roles == Slot.FLOOR))
 
+    # What hangs on the building, and would now be indoors.
+    low, high = (np.array([[wing.x0, wing.y0, 0.5], [wing.x1, wing.y1, wing.storeys + 1]]) - 0.5) * CELL
+    centres, halves = context.pieces.positions, context.pieces.half_extents() - 10
+    overlaps, classes = (centres + halves > low) & (centres - halves < high), context.pieces.classes
+    engulfed = IS_SLOTLESS[classes] & overlaps[:, :2].all(axis=1) & (overlaps[:, 2] | IS_STAIR[classes])
+
     def plan_for(attempt: int) -> EditPlan:
         chosen = editor.planner.read([*blocks, wing]).blocks
         grown = cells.with_blocks(chosen[-1:])
@@ -172,7 +178,7 @@ def wing_steps(
             displaced |= shared
             massing = with_standing_access(massing, Occupancy(context.pieces[~displaced | held], window))
             changed |= _displaced(before, editor.order(massing), occupancy)[0]
-        displaced &= nearby
+        displaced = displaced & nearby | engulfed
         return EditPlan(massing, ~displaced | held, changed | whole_wing | marked(window, slots[displaced]), changed)
 
     return (yield from editor.refill(plan_for))

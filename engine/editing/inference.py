@@ -8,7 +8,7 @@ import numpy as np
 from ..graph import regions
 from ..massing import MAX_STOREYS, Cells
 from ..massing.cells import HALL, OUTSIDE, PORCH, ROOM
-from ..massing.window import heights_of
+from ..massing.window import HEADROOM, heights_of
 from ..slots.occupancy import Occupancy
 from ..slots.states import DOORS, PARAPETS
 from .evidence import Evidence, around, total
@@ -62,7 +62,7 @@ def infer_cells(occupancy: Occupancy, retry_bias: int = 0) -> InferredCells:
     seen, empty = Evidence(occupancy), Cells.empty(occupancy.window)
     built = porches = seen.in_reach
     use, terraces = empty.use.copy(), np.zeros_like(built)
-    for storey in range(MAX_STOREYS):
+    for storey in range(min(MAX_STOREYS, occupancy.window.height - HEADROOM)):
         built, new_terraces = Extent(seen, storey, built, retry_bias).built_and_terraces()
         terraces |= new_terraces
         if not built.any():

@@ -7,11 +7,12 @@ import numpy as np
 from ..building.file import Building
 from ..building.grid import OFFICIAL_GRID
 from ..building.pieces import NO_PIECES
-from ..catalogue import IS_OFFICIAL, TWINS
+from ..catalogue import CELL, IS_OFFICIAL, TWINS
 from ..errors import MansardError
-from ..massing import Massing
+from ..massing import Block, Massing
 from ..massing.cells import HALL, ROOM
 from ..massing.outline import describing
+from ..massing.roofs import RIDGE_HIP, form_of
 from ..procedural.access import plan_access
 from ..slots.legality import Legality
 from ..slots.occupancy import Occupancy
@@ -41,6 +42,12 @@ def _with_official_access(massing: Massing, occupancy: Occupancy) -> Massing:
 def _nearest_states(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
     """In each slot what stood there, or its stand-in; or if neither may, the plainest that cuts no room off."""
     stood, states = occupancy.states_in(order), order.roles.copy()
+    # A whole arch has no like among them, and gives way to a beam on two columns.
+    arches = order.points[stood == Slot.ARCH]
+    by_an_arch = (np.abs(order.points[order.open, None] - arches).sum(axis=2) == 1).any(axis=1)
+    for role, state in ((Slot.POST, Slot.COLUMN), (Slot.LINTEL, Slot.BEAM)):
+        stood[order.open[by_an_arch & (order.roles[order.open] == role)]] = state
+    stood[stood == Slot.ARCH] = Slot.EMPTY
     legality = Legality(order, states, _OFFICIAL_CHOICES)
     for slot in order.open.tolist():
         old, legal = int(stood[slot]), legality.mask(slot)
@@ -48,6 +55,13 @@ def _nearest_states(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
         states[slot] = state = next(each for each in (old, _STAND_IN[old], *plain) if legal[each])
         legality.record(slot, state)
     return states
+
+
+def _squared(block: Block) -> Block:
+    """With nothing that would bend its pieces."""
+    form = form_of(block.roof)
+    roof = block.roof if not form.pitch else "hipped" if form.hipped else "gabled_x"
+    return block._replace(roof=roof, shape="square", profile="plumb", pitch=0)
 
 
 def official(building: Building) -> Building:
@@ -59,8 +73,12 @@ def official(building: Building) -> Building:
     cells = context.infer().cells
     if not cells.indoor.any():
         raise MansardError("These pieces mark out no room, so there is nothing to rebuild in the official classes")
-    blocks = describing(cells, context.stored.massing.blocks if context.stored else ())
+    blocks = tuple(map(_squared, describing(cells, context.stored.massing.blocks if context.stored else ())))
+    # A hip that closes an odd span becomes a little gable.
+    ridge = np.where(cells.ridge >= RIDGE_HIP, (cells.ridge - RIDGE_HIP) % 2, cells.ridge)
+    cells = replace(cells, ridge=ridge, shape=np.zeros_like(cells.shape))
     order = SlotOrder(_with_official_access(Massing(blocks, cells), context.occupancy))
     pieces, _ = order.pieces(_nearest_states(order, context.occupancy))
+    context.origin[2] -= CELL * context.is_raised
     pieces = replace(pieces, classes=TWINS[pieces.classes]).moved(context.origin)
     return replace(context.building_of(pieces, order.massing), grid=OFFICIAL_GRID)

@@ -13,8 +13,13 @@ from ..brief.reading import brief_for, read_brief
 from ..brief.traits import FINER_TRAIT, TRAITS, Traits, misses, storeys_wished
 from ..brief.wishes import wishes_of
 from ..building.pieces import Pieces
+from ..building_types import TYPES
 from ..catalogue import CELL, CLASS_NAMES
 from ..errors import MansardError
+from ..fittings import FITTINGS
+from ..fittings.finding import find
+from ..fittings.refitting import refit
+from ..fittings.shell import Shell
 from ..massing import Block, Massing
 from ..massing.cells import ROOM
 from ..massing.outline import describing
@@ -23,20 +28,23 @@ from ..networks.sampling import Sampler
 from ..pipeline.limits import MAX_REPAIRS, checked_seed
 from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
+from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
 from ..slots.occupancy import Occupancy, slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
 from ..soundness import Fault, Report, check, checking_steps, too_small
+from ..soundness.clearance import with_room
 from ..steps import relay, showing
 from .access import with_standing_access
 from .context import EditContext
-from .gaps import gaps, half_built, marked, widened, with_room
+from .gaps import gaps, half_built, marked, widened
 from .inference import InferredCells
 from .measuring import standing_facades
 from .planner import Planner
 
 _FACADE_TRAITS = ("windows", *PART_STATES)
+_PLACED_BY_EDITS = FITTINGS.keys() - {"window", "balcony", "battlements", "stilts"}
 _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
 _RETRY_BIASES = (0, -1, 1)
 _LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
@@ -102,12 +110,14 @@ class Editor:
         self.rng = np.random.default_rng(checked_seed(seed))
         building, request = context.building, read_brief(prompt) if prompt and prompt.strip() else {}
         self.asked = wishes_of(request)
-        self._beyond = tuple(fact.words for fact in facts_of(request) if not _is_for_edits(fact))
+        self._parts = [part for part in request.get("parts", []) if part["kind"] in _PLACED_BY_EDITS]
+        self._beyond = [fact for fact in facts_of(request) if not _is_for_edits(fact)]
         try:
             original = wishes_of(brief_for(building.prompt or "", building.brief))
         except MansardError:  # no prompt, or a caption that is too long
             original = {}
         self.wishes = _merged(original, self.asked)
+        context.reach_up_to(storeys_wished(self.wishes))
         self.planner = Planner(model.massing, self.wishes, self.sampler, self.rng)
         self._draughty = np.zeros(context.window.slot_shape, bool)
         self._orders = {context.stored.massing: context.stored} if context.stored else {}
@@ -119,6 +129,13 @@ class Editor:
     @property
     def stored_blocks(self) -> tuple[Block, ...]:
         return self.context.stored.massing.blocks if self.context.stored else ()
+
+    @property
+    def _always_filled(self) -> tuple[int, ...]:
+        """The roles that one of our own buildings leaves empty only for a reason."""
+        kind = TYPES.get(self.wishes.get("type", ""))
+        bare_decks = kind and COMPOSITIONS[kind.facade].parapet == "none"
+        return (Slot.POST, Slot.LINTEL, Slot.PARAPET)[: 2 if bare_decks else 3] if self.context.stored else ()
 
     def finished_massing(self, attempt: int = 0) -> Massing:
         """What the building is, or will be once complete, but for any stairs and doors that it lacks."""
@@ -176,9 +193,9 @@ class Editor:
         emptied, region = marked(window, context.occupancy.piece_slots[~plan.kept]), plan.region
         if plan.emptied is not None:
             emptied |= plan.emptied
-        filled = gaps(order, occupancy, emptied, region, context.stored is not None, self._draughty)
+        filled = gaps(order, occupancy, emptied, region, self._always_filled, self._draughty)
         states, slots = occupancy.states_in(order), np.flatnonzero(filled & (order.roles >= FIRST_ROLE))
-        in_region = region is None or region[order.within(window)]
+        in_region = (region is None or region[order.within(window)]) & ~occupancy.reserved[order.within(window)]
         yield 0.1
         traits = self._traits(order)
         as_before, bias = np.eye(CHOICES)[context.occupancy.states_in(order).clip(max=CHOICES - 1)], np.zeros(0)
@@ -200,7 +217,11 @@ class Editor:
             if not (new := new[with_room(new, kept)]).same_set_as(context.pieces[~plan.kept]):
                 break
         built = measure_facades(order.roles[slots], states[slots])
-        return new, order.massing, built | self._roof_built(order, filled)
+        shell = Shell(kept + new, order, np.arange(len(kept) + len(new)) >= len(kept))
+        before = context.stored.massing.cells if context.stored else context.infer().cells
+        refit(shell, context.pieces[~plan.kept], before, context.building.brief or {}, self._parts, context.is_raised)
+        massing = replace(order.massing, access=shell.access())
+        return shell.standing()[len(kept) :], massing, built | self._roof_built(order, filled)
 
     @staticmethod
     def _roof_built(order: SlotOrder, filled: np.ndarray) -> dict[str, str]:
@@ -209,6 +230,11 @@ class Editor:
         tops = (x % 2 == 0) & (y % 2 == 0) & (z >= 2 * cells.storeys[x // 2, y // 2])
         level = cells.terrace[x[tops] // 2, y[tops] // 2]
         return {"roof": "none" if not tops.any() else "flat" if level.all() else "pitched"}
+
+    def _was_fitted(self, fact: Fact, new: Pieces) -> bool:
+        if fact.value not in self._parts or not (found := find(new, fact.value["kind"])):
+            return False
+        return bool(len(found.indices) == fact.value["count"] if "count" in fact.value else len(found.indices))
 
     @cached_property
     def _report_before(self) -> Report:
@@ -241,7 +267,8 @@ class Editor:
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 building = redressed(replace(context.building_of(pieces, massing), grid=self.grid))
-                return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=self._beyond)
+                beyond = tuple(fact.words for fact in self._beyond if not self._was_fitted(fact, new))
+                return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
             if fault.rule == "closed":
                 leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]
                 self._draughty |= widened(marked(context.window, leaky))

@@ -45,6 +45,7 @@ FITTINGS = {
 }
 # Where the network has placed some of these, and no more is said, they will do.
 _ANY_WILL_DO = ("bay window", "balcony")
+_GLAZED = ("shopfront", "bay window", "rose window", "dormer")
 _ON_THE_LAND = ("outside stair", "buttress", "garage", "loading dock")
 
 
@@ -59,7 +60,6 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):
                 place(shell, part)
-    doors.entrance(shell)
 
 
 def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
@@ -67,6 +67,8 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     parts, kinds = [dict(part) for part in wanted], {part["kind"] for part in wanted if part.get("count") != 0}
     if brief.get("storeys", 0) % 1 and all(part["kind"] != "dormer" for part in parts):
         parts.append({"kind": "dormer"})
+    if any(part["kind"] == "window" and part.keys() == {"kind", "count"} and not part["count"] for part in parts):
+        parts = [part for part in parts if not (part.get("usual") and part["kind"] in _GLAZED)]
     kind = TYPES.get(brief.get("type", ""))
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
@@ -88,6 +90,7 @@ def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None 
     origin = np.array(massing.origin)
     shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
     fit(shell, _in_full(wanted, building.brief or {}))
+    doors.entrance(shell)
     origin[2] += shell.lift
     pieces = shell.standing().moved(origin)
     pieces = replace(pieces, floors=pieces.floors + bool(shell.lift))

@@ -4,6 +4,9 @@ import numpy as np
 
 from ..brief.document import Brief
 from ..catalogue import CELL, Tag, tagged, turned
+from ..graph import regions
+from ..massing.cells import PORCH, ROOM
+from ..slots.occupancy import stair_heads
 from ..slots.states import Slot
 from .shell import PROMINENCE, Shell
 
@@ -83,19 +86,29 @@ def outside_stairs(shell: Shell, part: Brief) -> None:
 
 
 def steps_down(shell: Shell) -> bool:
-    """A stair to the land from a raised entrance, or from the edge of its porch. Returns whether there was room."""
-    storeys = shell.cells.storeys
-    doors = shell.has(Tag.DOOR) & (shell.storey == 0) & ~shell.covered & ~shell.holds("garage_door")
+    """A stair to the land from each raised entrance, or from the edge of its porch. Returns whether all have one."""
+    cells, heads = shell.cells, stair_heads(shell.standing()).tolist()
+    doors = shell.has(Tag.DOOR) & (shell.storey == 0) & ~shell.covered
+    floors = regions(cells.use[..., 0] == ROOM)[shell.column(-1)]
+    decks, served = (cells.use[..., 0] == PORCH), set[int]()
+    places = []
     for bay in shell.best(doors, int(doors.sum()), ~shell.entrance, shell.off_centre).tolist():
         depth = 0
-        while shell.cells.porch[shell.column(depth + 1)][bay]:
+        while decks[shell.column(depth + 1)][bay]:
             depth += 2
-        room = not any(storeys[shell.column(depth + ahead)][bay] for ahead in (1, 3, 5))
-        if room and _stair_to(shell, bay, "outside_stair", (depth + 2, 0, -2)):
-            shell.remove(shell.points[[bay]] + turned(np.array([depth, 0, 0]), shell.turns[bay]), Tag.RAIL)
+        edge = shell.points[bay] + turned(np.array([depth, 0, 0]), shell.turns[bay])
+        if edge.tolist() in heads:
+            served.add(floors[bay])
+        elif not any(cells.storeys[shell.column(depth + ahead)][bay] for ahead in (1, 3, 5)):
+            places.append((bay, depth, edge))
+    if set(floors[shell.entrance]) - served - {floors[bay] for bay, _, _ in places}:
+        return False
+    for bay, depth, edge in places:
+        if floors[bay] not in served and _stair_to(shell, bay, "outside_stair", (depth + 2, 0, -2)):
+            shell.remove(edge[None], Tag.RAIL)
             shell.settled[bay] = True
-            return True
-    return False
+            served.add(floors[bay])
+    return bool(served)
 
 
 def posts_under(shell: Shell) -> None:

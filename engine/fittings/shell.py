@@ -7,7 +7,6 @@ from ..building.contact import point_keys
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, PIECE_CLASSES, TAG_BITS, Tag, class_mask, turned
 from ..catalogue.piece_class import Pose
-from ..editing.gaps import with_room
 from ..graph import components
 from ..massing import Access
 from ..massing.blocks import ENTRANCES, SIDES
@@ -15,6 +14,7 @@ from ..massing.cells import HALL
 from ..slots.occupancy import slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import IS_FACADE, Slot
+from ..soundness.clearance import with_room
 
 NOTHING = -1
 # By turn: the front shows best, then the right.

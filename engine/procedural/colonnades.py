@@ -37,6 +37,16 @@ def arch(order: SlotOrder, states: np.ndarray, sides: np.ndarray) -> None:
                 states[slot_at[spare]] = Slot.EMPTY
 
 
+def along_canopies(order: SlotOrder) -> np.ndarray:
+    """A mask of the posts that a deep, flat porch can do without: all but those at its corners."""
+    cells, posts = order.cells, order.roles == Slot.POST
+    x, y, _ = ((order.points[posts] + cells.window.slot_origin) // 2).T
+    flat = (cells.porch > 0) & cells.terrace
+    deep = flat & (beside(flat, 0) | beside(flat, 2)) & (beside(flat, 1) | beside(flat, 3))
+    posts[posts.copy()] = sum(deep[x + dx, y + dy].astype(int) for dx in (0, 1) for dy in (0, 1)) == 2
+    return posts
+
+
 def compose_colonnades(order: SlotOrder, states: np.ndarray, arched: bool, canopies: bool, rng: Random) -> None:
     roles, turns, points, cells = order.roles, order.turns, order.points, order.cells
     storey, everywhere = points[:, 2] // 2, np.arange(len(roles))
@@ -51,11 +61,7 @@ def compose_colonnades(order: SlotOrder, states: np.ndarray, arched: bool, canop
     low[porch] = cells.porch[order.cells_beside(everywhere[porch], -1)[:2]] == 1
     arch(order, states, np.flatnonzero(passage | (low & arched)))
     if canopies:
-        posts = np.flatnonzero(roles == Slot.POST)
-        x, y, _ = ((points[posts] + cells.window.slot_origin) // 2).T
-        flat = (cells.porch > 0) & cells.terrace
-        deep = flat & (beside(flat, 0) | beside(flat, 2)) & (beside(flat, 1) | beside(flat, 3))
-        states[posts[sum(deep[x + dx, y + dy].astype(int) for dx in (0, 1) for dy in (0, 1)) == 2]] = Slot.EMPTY
+        states[along_canopies(order)] = Slot.EMPTY
     for gate in (way for way in order.massing.access if way.kind == "gate" and way.turn == FRONT):
         before_gate = (points[:, 0] == 2 * gate.x - 1) & (points[:, 1] > 2 * gate.y) & (storey == 0)
         states[(roles == Slot.POST) & before_gate & (turns == FRONT)] = Slot.EMPTY

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, DIRECTIONS, PIECE_CLASSES, turned
+from ..catalogue import CELL, DIRECTIONS, IS_STAIR, PIECE_CLASSES, class_mask, turned
 from ..massing.window import Window
 from ..soundness.surfaces import LATTICE
 from .order import SlotOrder
@@ -21,6 +21,7 @@ from .states import (
     POSES,
     ROOFING,
     SLABS,
+    STATE,
     STATE_NAMES,
     STATE_TYPE,
     WALLS,
@@ -30,6 +31,8 @@ from .states import (
 _PLACES = np.array([entry.place for entry in PIECE_CLASSES])
 _SPANS = np.array([entry.span for entry in PIECE_CLASSES])
 _INNER_ROLES = {name for name, inner in zip(STATE_NAMES, IS_INNER, strict=True) if inner}
+IS_SLOTLESS = np.array([not entry.fills for entry in PIECE_CLASSES])
+_HEADS = np.array([entry.path[-1] if entry.path else (0, 0, 0) for entry in PIECE_CLASSES])
 _ONLY_INDOORS = np.array(
     [all(fill.roles and _INNER_ROLES.issuperset(fill.roles) for fill in entry.fills) for entry in PIECE_CLASSES]
 )
@@ -63,6 +66,13 @@ def slots_of(pieces: Pieces, window: Window) -> tuple[np.ndarray, np.ndarray, np
     return np.clip(indices, 0, shape - 1), FILL_STATES[fills] * fits, turns
 
 
+def stair_heads(pieces: Pieces) -> np.ndarray:
+    """The slot that each outside stair lands at, in half cells."""
+    stairs = pieces[(IS_STAIR & IS_SLOTLESS)[pieces.classes] & pieces.is_square]
+    ends = stairs.positions + turned(_HEADS[stairs.classes], stairs.turns)
+    return np.rint(ends / (CELL / 2)).astype(int) + np.array([0, 0, 1])
+
+
 class Occupancy:
     """Lattices of states and turns, with views of them as (x, y, storey) grids."""
 
@@ -79,7 +89,14 @@ class Occupancy:
         # Of two pieces in one slot, the last has its way: that which stands for both, if one does.
         order = np.lexsort((states, PIECE_COUNTS[states]))[np.sum(states == 0) :]
         self.states[*slots[order].T], self.turns[*slots[order].T] = states[order], turns[order]
-        self.partitions = np.zeros(window.slot_shape, bool)
+        # The slots that fittings need as they are: at the head of an outside stair, and behind a false front.
+        heads = (stair_heads(pieces) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1)
+        self.reserved, self.partitions = np.zeros((2, *window.slot_shape), bool)
+        self.reserved[*heads.T] = True
+        fronts = pieces.positions[class_mask("false_front")[pieces.classes]] / (CELL / 2) + [0, 0, 0.5]
+        self.reserved[
+            *(np.rint(fronts).astype(int) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1).T
+        ] = True
         self.partitions[*slots[_ONLY_INDOORS[pieces.classes] & (states > 0)].T] = True
 
     def grid(
@@ -116,6 +133,7 @@ class Occupancy:
         (role, turn), state = self.roles_in(order)[:, *self.piece_slots.T], self.piece_states
         # A ridge is two pieces, back to back.
         facing = (turn == self.piece_turns) | ((state == Slot.RIDGE) & (turn % 2 == self.piece_turns % 2))
+        facing |= state == STATE["pyramid"]
         exactly = ((role == state) & facing) | (SLABS[role] & SLABS[state])
         raises_a_parapet = (role == Slot.PARAPET) & ~PARAPETS[state]
         leaves_no_choice = (ROOFING | FLIGHTS | SLABS)[state] | (state == Slot.LADDER)

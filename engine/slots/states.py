@@ -56,6 +56,7 @@ IS_FACADE, IS_INNER = (state_mask(*(STATE[name] for name in names)) for names in
 SLABS, ROOFING, FLIGHTS, WINDOWS = map(states_tagged, (Tag.SLAB, Tag.ROOF, Tag.STAIR, Tag.WINDOW))
 PARAPETS, ARCHES, GABLES = map(states_tagged, (Tag.RAIL, Tag.ARCH, Tag.GABLE))
 DOORS = states_tagged(Tag.DOOR | Tag.BALCONY) | state_mask(Slot.PASSAGE)
+RIDGES = state_mask(Slot.RIDGE, STATE["ridge_hip"], STATE["pyramid"])  # these top an odd span
 # Those that close a whole side.
 WALLS = (states_tagged(Tag.WALL) & ~(PARAPETS | ARCHES | GABLES)) | DOORS
 
@@ -107,7 +108,7 @@ def _heights(state: int, places: list[tuple[int, int]]) -> tuple[int, ...]:
 ROOF_CORNERS = {
     state: _heights(state, [(200, 200), (-200, 200), (-200, -200), (200, -200)])
     for state in np.flatnonzero(ROOFING).tolist()
-    if state != Slot.RIDGE
+    if not RIDGES[state]
 }
 GABLE_ENDS = {
     state: _heights(state, [(0, 200), (0, -200)]) for state in np.flatnonzero(GABLES).tolist() if state != Slot.PEAK
