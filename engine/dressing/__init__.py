@@ -1,8 +1,34 @@
 """Dressing: what hangs on a building's pieces or stands beside them, placed by rule."""
 
+from dataclasses import replace
+
 from ..building.file import Building
+from ..catalogue import class_mask
+from ..catalogue.skirts import SKIRTS
+from ..errors import MansardError
+from ..shaping.skirts import skirts_of
+from .finding import dressing_found
+from .habits import wanted_dressing
+from .lettering import MAX_DENSITY, check_dressing_look, lettering_of
+from .placing import place
+from .plot import Plot
+from .space import IS_RULED, as_pieces
+
+__all__ = ["check_dressing_look", "dressed", "dressing_found"]
+
+_IS_RENEWED = IS_RULED | class_mask(*(entry.name for entry in SKIRTS))
 
 
 def dressed(building: Building, built_type: str | None, density: float = 1.0) -> Building:
-    """With new dressing, from its brief, its type, its style and its seed."""
-    return building
+    """With new dressing, from its brief, its type, its style and its seed. What its conditions brought stays."""
+    if not 0 <= density <= MAX_DENSITY:
+        raise MansardError(f"The density of dressing must be from 0 to {MAX_DENSITY:g}, not {density!r}")
+    parts, dressing = wanted_dressing(building, built_type, density), building.dressing
+    dressing = skirts_of(building) + dressing[~_IS_RENEWED[dressing.classes]]
+    if parts and building.massing and building.massing.cells.storeys.any():
+        plot = Plot(building, building.massing)
+        for part in parts:
+            place(plot, part, (built_type, building.kit), density)
+        dressing = as_pieces(plot.items, building.grid) + dressing
+    ours = {"density": density, "lettering": lettering_of(building.brief or {}, built_type, building.seed or 0)}
+    return replace(building, dressing=dressing, look=building.look | ours)

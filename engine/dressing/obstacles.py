@@ -1,0 +1,93 @@
+"""What a building's own pieces leave no room for."""
+
+import numpy as np
+
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_THIN, PIECE_CLASSES, Tag, tagged
+from ..looks.style import Style
+from ..massing.cells import OUTSIDE, PORCH
+from ..massing.roofs import ridge_runs_on
+from .shell import ALONG, FILLS_SIDE, OUT, UP, Faces, Shell
+from .space import Space, Taken
+
+HEADROOM = 2.05
+# Openings keep this far above the foot of their wall, and below its head.
+LOWEST_SILL, LINTEL = 0.5, 0.44
+_EAVES_DROP = 0.5
+_IN_A_SLOT = np.array([bool(entry.fills) for entry in PIECE_CLASSES])
+_IS_SHELL = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & _IN_A_SLOT | FILLS_SIDE & IS_THIN[:, 0]
+
+
+def _before(faces: Faces, depth: float, half: np.ndarray | float, low: np.ndarray | float, high: np.ndarray | float) -> np.ndarray:
+    ones = np.ones(len(faces))
+    side = ALONG[faces.turn] * (half * ones)[:, None]
+    near, far = faces.foot - side, faces.foot + side + OUT[faces.turn] * depth
+    return np.stack([near + np.outer(low * ones, UP), far + np.outer(high * ones, UP)], axis=1)
+
+
+def _columns(shell: Shell, which: np.ndarray, low: np.ndarray, high: np.ndarray, margins: list[list[float]]) -> np.ndarray:
+    """Between two heights in storeys."""
+    columns = np.argwhere(which)
+    corners = [np.column_stack([columns, low[which]]), np.column_stack([columns + 1, high[which]])]
+    return shell.metres(np.stack(corners, axis=1)) + margins
+
+
+def _volumes(shell: Shell, space: Space, overhang: float) -> None:
+    cells, face = shell.cells, shell.face
+    sheltered, lowest = cells.use[..., 0] == PORCH, cells.inside.argmax(axis=2)
+    rooms = _columns(shell, cells.indoor > 0, lowest, cells.indoor, [[-face, -face, 0], [face, face, 0]])
+    rooms[lowest[cells.indoor > 0] == 0, 0, 2] -= 100  # down to the land, under a building on stilts
+    space.take(rooms, Taken.BODY)
+    space.take(_columns(shell, cells.porch > 0, cells.porch, cells.porch, [[0, 0, -0.4], [0, 0, 0]]), Taken.BODY)
+    space.take(_columns(shell, sheltered, 0 * lowest, cells.storeys, [[-0.3, -0.3, 0], [0.3, 0.3, 0]]), Taken.SHELTER)
+    pitched = (cells.storeys > 0) & ~cells.terrace
+    space.take(_columns(shell, pitched, cells.storeys, cells.peak / 2, [[0, 0, 0], [0, 0, 0.3]]), Taken.ROOF)
+    top = pitched[..., None] & (np.arange(cells.window.height) == cells.storeys[..., None] - 1)
+    edges = shell.sides(top, cells.use == OUTSIDE)
+    corners = cells.corners[*edges.cell.T[:2]]
+    ends = np.take_along_axis(corners, np.column_stack([edges.turn, edges.turn - 1]) % 4, axis=1)
+    eaves = edges[(ends.max(axis=1) == 2 * edges.cell[:, 2] + 2) & ~ridge_runs_on(cells.ridge[*edges.cell.T[:2]], edges.turn)]
+    space.take(_before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2), Taken.EAVES)
+
+
+def _fixtures(shell: Shell, space: Space) -> None:
+    pieces = shell.pieces[~_IS_SHELL[shell.pieces.classes]]
+    middles = shell.grid.centres(pieces)
+    outdoors = ~shell.is_solid(middles) | ~_IN_A_SLOT[pieces.classes] | FILLS_SIDE[pieces.classes]
+    pieces, middles = pieces[outdoors], middles[outdoors]
+    own = np.where(IS_THIN[pieces.classes], shell.face, HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces))
+    half = pieces.in_own_frame(own * pieces.scales)
+    boxes = np.stack([middles - half, middles + half], axis=1)
+    rails, stairs = tagged(Tag.RAIL)[pieces.classes], tagged(Tag.STAIR | Tag.LADDER)[pieces.classes]
+    boxes[tagged(Tag.BALCONY)[pieces.classes], 0, 2] -= 0.55  # its brackets
+    boxes[rails, 1, 2] += 0.4
+    space.take(boxes[rails], Taken.PARAPET)
+    space.take(boxes[~rails], Taken.FIXTURE)
+    space.take(boxes[stairs] + [[-1, -1, 0], [1, 1, HEADROOM]], Taken.WAY)
+
+
+def _openings(shell: Shell, space: Space, style: Style) -> None:
+    walls, face = shell.walls, shell.face
+    windows = walls[tagged(Tag.WINDOW)[walls.classes]]
+    widest = max(each.width for each in (style.window, style.ground_window) if each) / 2 * shell.growth + style.surround
+    halves = np.where(windows.classes == CLASS_INDEX["window_wall"], widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
+    space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
+
+    doors = walls[IS_DOOR[walls.classes]]
+    _, spans, heights = (HALF_EXTENTS[doors.classes] > CELL // 2).T
+    is_plain = doors.classes == CLASS_INDEX["door"]
+    halves = np.where(is_plain, 0.68 * shell.growth, doors.width / 2 - 0.34 * ~spans)
+    space.take(_before(doors, face + 0.3, halves, 0, doors.rise - LINTEL * ~heights), Taken.OPENING)
+    space.take(_before(doors, face + 2.2, halves, 0.15, HEADROOM), Taken.WAY)
+
+    arches = shell.outline[~shell.cells.inside[*shell.outline.cell.T] & (shell.cells.indoor[*shell.outline.cell.T[:2]] > 0)]
+    for ways in (shell.doors, arches):
+        narrow = np.where(ways.classes == CLASS_INDEX["door"], 0.7, ways.width / 2 - 0.3)
+        space.take(_before(ways, 14, narrow, -10, HEADROOM), Taken.PATH)
+
+
+def space_round(shell: Shell, style: Style) -> Space:
+    space = Space()
+    _volumes(shell, space, style.overhang)
+    _fixtures(shell, space)
+    _openings(shell, space, style)
+    return space

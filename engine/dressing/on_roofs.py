@@ -1,0 +1,157 @@
+"""Rules that stand dressing on roofs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ..catalogue import CLASS_INDEX, HALF_EXTENTS
+from ..massing import FRONT
+from ..massing.blocks import SIDES
+from ..massing.cells import OUTSIDE
+from ..massing.window import beside
+from .plot import SHOWY, Plot, Spot, Wish, best_first
+from .shell import ALONG, OUT, UP
+from .space import ROOM, Item, Taken
+
+_ALOFT = Taken.ROOF | Taken.EAVES | Taken.SHELTER
+_DOMES = ("dome", "onion")
+
+
+def _summits(plot: Plot) -> tuple[np.ndarray, np.ndarray]:
+    """Points half a cell apart on ridges and apexes, and for each whether the ridge goes on toward each side."""
+    width, depth = plot.cells.window.plan
+    indices = np.pad(np.moveaxis(np.indices((2 * width, 2 * depth)), 0, -1) / 2, ((0, 0), (0, 0), (0, 1)))
+    nudges = 1e-4 * (OUT + ALONG)[:, None, None]
+    heights = plot.roof_height(indices + nudges).max(axis=0).round(2)
+    around = np.stack([beside(heights, turn) for turn in range(4)], axis=-1)
+    falls = around < heights[..., None]
+    is_summit = (falls[..., :2] & falls[..., 2:]).any(axis=-1)
+    goes_on = around == heights[..., None]
+    # A hip falls away to three sides as well, but rises to the fourth.
+    is_summit &= falls.all(axis=-1) | goes_on.any(axis=-1)
+    indices[..., 2] = heights
+    return plot.metres(indices[is_summit]), goes_on[is_summit]
+
+
+@dataclass(frozen=True)
+class OnRidge:
+    """On a ridge or an apex, facing the street; or, at the ends, facing out."""
+
+    where: Literal["apex", "end", "middle", "along", "any"]
+    outward: bool = False
+
+    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+        points, goes_on = _summits(plot)
+        if not len(points):
+            return
+        ways, onward = goes_on.sum(axis=1), goes_on.argmax(axis=1)
+        allowed = {"apex": ways == 0, "end": ways == 1, "middle": ways != 1, "along": ways == 2, "any": ways < 3}
+        inset = 0.1 - ROOM[CLASS_INDEX[wish.name], 0, 0] * wish.scales[0]
+        points = points + OUT[onward] * inset * (ways == 1)[:, None]
+        offsets = points - plot.middle
+        if self.where in ("middle", "along"):
+            costs = np.hypot(offsets[:, 0], offsets[:, 1]) - offsets[:, 2]
+        else:
+            costs = 0.5 * ways - offsets[:, 2] - 0.1 * offsets[:, 1] - 0.02 * offsets[:, 0]
+        turns = np.where((ways == 1) & self.outward, (onward + 2) % 4, FRONT)
+        for n in best_first(np.where(allowed[self.where], costs, np.inf)):
+            for scale in wish.scales:
+                yield Spot([Item(wish.name, points[n], turns[n], scale)], _ALOFT)
+
+
+def _decks(plot: Plot) -> np.ndarray:
+    """The columns with a level top."""
+    return (np.ptp(plot.cells.corners, axis=-1) == 0) & (plot.cells.ridge < 0) & (plot.cells.indoor > 0)
+
+
+@dataclass(frozen=True)
+class OnDeck:
+    """On a flat roof, the highest first."""
+
+    where: Literal["middle", "corners", "anywhere"] = "anywhere"
+
+    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+        decks = _decks(plot)
+        if not decks.any():
+            return
+        levels = np.where(decks, plot.cells.peak / 2, -1)
+        columns = np.column_stack([np.argwhere(decks), levels[decks]])
+        within = {"middle": [(0.5, 0.5), (1, 1), (1, 0.5), (0.5, 1)], "anywhere": [(0.5, 0.5), (1, 1)]}
+        shifts = np.pad(within.get(self.where, [(x, y) for x in (0.3, 0.7) for y in (0.3, 0.7)]), ((0, 0), (0, 1)))
+        indices = (columns[:, None] + shifts).reshape(-1, 3)
+        points = plot.metres(indices) + UP * plot.grid.slab / 2
+        highest = points[points[:, 2] == points[:, 2].max()]
+        offsets = points - plot.metres(columns[columns[:, 2] == columns[:, 2].max()] + [0.5, 0.5, 0]).mean(axis=0)
+        costs = {
+            "middle": np.hypot(offsets[:, 0], offsets[:, 1]),
+            "corners": -np.abs(offsets[:, :2]).sum(axis=1) - 0.05 * offsets[:, :2].sum(axis=1),
+            "anywhere": 5 * wish.luck(points),
+        }[self.where] + 2 * (highest[0, 2] - points[:, 2])
+        # Where a deck is drawn round, what stands near its edge is moved in, and may crowd the rest.
+        room = np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
+        fits = [
+            (levels[plot.cell_at(plot.indices(points + (OUT + ALONG)[:, None] * room * scale))[:2]] == indices[:, 2]).all(axis=0)
+            for scale in wish.scales
+        ]
+        for n in best_first(np.where(np.any(fits, axis=0), costs, np.inf)):
+            for scale, fit in zip(wish.scales, fits, strict=True):
+                if fit[n]:
+                    yield Spot([Item(wish.name, points[n], FRONT, scale)], _ALOFT)
+
+
+@dataclass(frozen=True)
+class OnTowers:
+    """In the middle of the top of each tower, whatever its roof. With a `share`, it is so much of the tower's width."""
+
+    share: float = 0.0
+    domes: bool = False  # on the domes, in place of the towers
+
+    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+        domed = sorted((block for block in plot.blocks if block.roof in _DOMES), key=lambda block: -block.area)
+        for block in domed if self.domes else plot.towers:
+            box = plot.box_of(block)
+            middle = plot.indices(box.mean(axis=0))
+            middle[2] = plot.roof_height(middle)
+            scale = self.share * np.ptp(box, axis=0)[:2].min() / np.ptp(ROOM[CLASS_INDEX[wish.name], 0])
+            scale = scale if self.domes else min(scale, 1.6)
+            despite = _ALOFT | Taken.PARAPET | (Taken.BODY if self.domes else _ALOFT)
+            yield Spot([Item(wish.name, plot.metres(middle), FRONT, scale or wish.scales[0])], despite)
+
+
+def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """Standing just behind a level edge of a roof, and facing out."""
+    cells = plot.cells
+    top = np.arange(cells.window.height) == cells.storeys[..., None] - 1
+    faces = plot.sides(top & ~plot.unsquare[..., None], cells.use == OUTSIDE)
+    faces = faces[np.arange(len(faces)).repeat(2)]
+    edges = faces.foot + ALONG[faces.turn] * (np.resize([0, 0.5], len(faces)) * faces.width)[:, None]
+    indices = plot.indices(edges - OUT[faces.turn] * (plot.face + 0.2))
+    indices[:, 2] = plot.roof_height(indices)
+    points = plot.metres(indices)
+    off_axis = np.abs(((points - plot.entrance) * ALONG[faces.turn]).sum(axis=1))
+    for n in best_first(6 * wish.ranks(faces, SHOWY) + off_axis):
+        for scale in wish.scales:
+            legs = points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[wish.name], 1, 1] * scale
+            if np.allclose(plot.roof_height(plot.indices(legs)), indices[n, 2], atol=0.02):
+                yield Spot([Item(wish.name, points[n], faces.turn[n], scale)], _ALOFT | Taken.PARAPET)
+
+
+@dataclass(frozen=True)
+class OnSlopes:
+    """In the box of a roof piece of one class."""
+
+    host: str
+
+    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+        slopes = plot.pieces[plot.pieces.classes == CLASS_INDEX[self.host]]
+        if not len(slopes):
+            return
+        feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[CLASS_INDEX[self.host], 2])
+        curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire"))
+        is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
+        ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
+        costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
+        for n in best_first(np.where(is_plane, costs, np.inf)):
+            yield Spot([Item(wish.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)

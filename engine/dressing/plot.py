@@ -1,0 +1,60 @@
+"""A building that is being dressed, and what a placement rule is given and gives back."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..building.file import Building
+from ..looks.styles import STYLES
+from ..looks.variants import scatter
+from ..massing import Massing
+from ..massing.blocks import SIDES
+from .obstacles import space_round
+from .shell import Faces, Shell
+from .space import NOTHING, Item, Taken
+
+# What shows best from the street comes first.
+SHOWY = ("front", "right", "left", "back")
+ASIDE = ("right", "front", "left", "back")
+
+
+class Plot(Shell):
+    def __init__(self, building: Building, massing: Massing) -> None:
+        super().__init__(building, massing)
+        self.style = STYLES.get(building.kit or "", next(iter(STYLES.values())))
+        self.space = space_round(self, self.style)
+        self.items: list[Item] = []
+
+
+class Wish(NamedTuple):
+    name: str  # of the class
+    scales: tuple[float, ...]  # to try in turn
+    seed: int
+    side: str | None = None
+
+    def luck(self, points: np.ndarray) -> np.ndarray:
+        """From 0 to 1. It belongs to each place, so that a change elsewhere leaves it as it is."""
+        return scatter(37 * points.round(2) + self.seed % 9973)
+
+    def ranks(self, faces: Faces, order: tuple[str, ...] = SHOWY) -> np.ndarray:
+        """0 for the faces on the best side, and more for worse ones."""
+        ranks = np.array([-4 if side == self.side else order.index(side) for side in SIDES])
+        return ranks[faces.turn] + 0.6 * faces.hidden
+
+
+class Spot(NamedTuple):
+    """Items that go up together or not at all. The first is the one that is counted."""
+
+    items: list[Item]
+    despite: Taken = NOTHING
+
+
+# Yields the best spots first, and may look at the plot again after each.
+Rule = Callable[[Plot, Wish], Iterator[Spot]]
+
+
+def best_first(costs: np.ndarray) -> list[int]:
+    """Those that cost infinity are left out."""
+    order = np.argsort(costs, kind="stable")
+    return order[np.isfinite(costs[order])].tolist()

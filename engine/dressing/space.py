@@ -1,0 +1,101 @@
+"""The room that is taken round a building, as upright boxes in metres."""
+
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from ..building.grid import Grid
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_THIN, PIECE_CLASSES, turned
+from ..catalogue.dressing import DRESSING
+
+_HAIR = 0.015  # boxes may touch
+
+# By class: whether it is placed by these rules, whether on a wall, and the (3, 2) room that it takes.
+IS_RULED = np.isin(np.arange(len(PIECE_CLASSES)), [CLASS_INDEX[entry.name] for entry in DRESSING])
+ON_WALL = IS_RULED & [entry.place == "side" for entry in PIECE_CLASSES]
+ROOM = np.zeros((len(PIECE_CLASSES), 3, 2))
+ROOM[IS_RULED] = [entry.room for entry in DRESSING]
+
+
+class Taken(IntFlag):
+    BODY = auto()  # rooms, and the ceilings of porches
+    ROOF = auto()
+    EAVES = auto()
+    SHELTER = auto()  # the air under a porch or an arch
+    FIXTURE = auto()  # a column, a balcony, a chimney
+    PARAPET = auto()
+    OPENING = auto()  # just outside a window or door
+    WAY = auto()  # where people pass a door or a stair
+    PATH = auto()  # on from a door to the street
+    DRESSING = auto()
+
+
+NOTHING = Taken(0)
+
+
+class Item(NamedTuple):
+    """An item of dressing, by the foot of its box."""
+
+    name: str
+    point: np.ndarray  # metres
+    turn: int
+    scale: float = 1.0
+    cell: tuple[float, float, float] = (0, 0, 0)  # metres along its own axes, where its class's box needs them
+
+
+def _boxes(
+    classes: np.ndarray, feet: np.ndarray, turns: np.ndarray, scales: np.ndarray, cells: np.ndarray, face: float
+) -> np.ndarray:
+    half = (HALF_EXTENTS[classes] / CELL * cells)[..., None]
+    ends = half * [[-1, 1], [-1, 1], [0, 2]]
+    room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])
+    room[:, 0, 1] += face * ON_WALL[classes]
+    room *= scales[..., None]
+    room[:, 0, 0] += face * ON_WALL[classes]
+    return np.sort(turned(room.transpose(0, 2, 1), turns[:, None]), axis=1) + feet[:, None]
+
+
+def boxes_of_items(items: list[Item], face: float) -> np.ndarray:
+    """(n, 2, 3) low and high corners."""
+    names, points, turns, scales, cells = zip(*items, strict=True)
+    classes = np.array([CLASS_INDEX[name] for name in names])
+    return _boxes(classes, np.array(points), np.array(turns), np.array(scales)[:, None], np.array(cells), face)
+
+
+def _half_heights(classes: np.ndarray) -> np.ndarray:
+    return np.outer(HALF_EXTENTS[classes, 2] * ~IS_THIN[classes, 2], [0, 0, 1])
+
+
+def feet_of(dressing: Pieces) -> np.ndarray:
+    """In file units."""
+    return dressing.positions - _half_heights(dressing.classes)
+
+
+def boxes_of(dressing: Pieces, grid: Grid) -> np.ndarray:
+    feet, cells = grid.to_metres(feet_of(dressing)), grid.cell_sizes(dressing)
+    return _boxes(dressing.classes, feet, dressing.turns, dressing.scales, cells, grid.wall / 2)
+
+
+def as_pieces(items: list[Item], grid: Grid) -> Pieces:
+    classes = np.array([CLASS_INDEX[item.name] for item in items], int)
+    feet = grid.to_units(np.reshape([item.point for item in items], (-1, 3))).round() + 0.0
+    pieces = Pieces.upright(classes, feet + _half_heights(classes), np.array([item.turn for item in items], int))
+    pieces.scales[:] = np.reshape([round(item.scale, 2) for item in items], (-1, 1))
+    return pieces
+
+
+class Space:
+    def __init__(self) -> None:
+        self._low, self._high, self._by = np.zeros((3, 0)), np.zeros((3, 0)), np.zeros(0, int)
+
+    def take(self, boxes: np.ndarray, by: Taken) -> None:
+        """Each box is two opposite corners."""
+        self._low = np.hstack([self._low, boxes.min(axis=1).T + _HAIR])
+        self._high = np.hstack([self._high, boxes.max(axis=1).T - _HAIR])
+        self._by = np.append(self._by, np.full(len(boxes), by.value))
+
+    def is_free(self, boxes: np.ndarray, despite: Taken = NOTHING) -> np.ndarray:
+        met = (boxes[:, 0, :, None] < self._high).all(axis=1) & (boxes[:, 1, :, None] > self._low).all(axis=1)
+        return ~(met & (self._by & despite.value == 0)).any(axis=1)

@@ -1,0 +1,58 @@
+"""Fences and sandbags."""
+
+import numpy as np
+
+from .sketch import Sketch, circle, sketched, spread
+
+
+def _pales(s: Sketch, half: float, step: float, width: float, height: float, material: str) -> None:
+    for y in spread(-half, half, step if s.fine else 3 * step):
+        s.plate([(y - width, 0.06), (y + width, 0.06), (y + width, height - 0.1), (y, height), (y - width, height - 0.1)], (0.02, 0.045), material)
+
+
+@sketched
+def fence(s: Sketch) -> None:
+    half = s.spec.half[1]
+    material, height, rails = {
+        "plain": ("picket_fence", 1.1, (0.3, 0.8)), "ornate": ("iron", 1.5, (0.2, 1.2)), "future": ("steel", 1.5, (0.4, 0.9, 1.4)),
+    }.get(s.manner, ("fence", 1.25, (0.35, 0.7, 1.05)))  # fmt: skip
+    for y in (0.055 - half, half - 0.055):
+        s.block(0.055, (y - 0.055, y + 0.055), (0, height), material)
+    for z in rails:
+        s.block(0.025, half - 0.1, (z - 0.04, z + 0.04), material)
+    if s.manner == "plain":
+        _pales(s, half - 0.12, 0.2, 0.05, 1.05, material)
+    elif s.manner == "ornate":
+        _pales(s, half - 0.12, 0.2, 0.018, 1.45, material)
+    s.block(0.06, half, (0, height))
+
+
+@sketched
+def wire_fence(s: Sketch) -> None:
+    half = s.spec.half[1]
+    for y in (0.05 - half, half - 0.05):
+        s.block(0.05, (y - 0.05, y + 0.05), (0, 2.7), "barbed_wire")
+    for z in spread(0, 2.8, 0.4 if s.fine else 1.4):
+        s.block(0.012, half - 0.09, (z - 0.014, z + 0.014), "barbed_wire")
+    for y in spread(-half, half, 0.4) if s.fine else ():
+        s.block(0.016, (y - 0.012, y + 0.012), (0, 2.6), "barbed_wire")
+    if s.fine:
+        # A coil: one wire of three sides, round and round.
+        angles = np.linspace(0, 2 * np.pi * max(1, round(half / 0.25)), 7 * max(1, round(half / 0.25)) + 1)
+        outward = np.column_stack([np.sin(angles), 0 * angles, -np.cos(angles)])
+        line = 0.34 * outward + np.column_stack([0 * angles, np.linspace(-half, half, len(angles)), 0 * angles + 2.92])
+        wire = 0.028 * circle(3)
+        rings = line[:, None] + wire[:, :1] * outward[:, None] + wire[:, 1:] * [0, 1, 0]
+        for start in range(0, len(rings) - 1, 3):
+            s.loft(rings[start : start + 4], "barbed_wire")
+    s.block(0.06, half, (0, 3.2))
+
+
+@sketched
+def sandbags(s: Sketch) -> None:
+    s.block(0.3, 1.2, (0, 0.9), "" if s.fine else "sandbags", solid=True)
+    bag = circle(6)[:, ::-1] * [0.24, 0.135]
+    for row in range(4 if s.fine else 0):
+        for y in np.linspace(-0.96, 0.96, 4) if row % 2 == 0 else (-0.64, 0, 0.64):
+            rings = [np.insert(bag * swell, 1, along, axis=1) for along, swell in ((-0.33, 0.6), (-0.22, 1), (0.22, 1), (0.33, 0.6))]
+            s.at(0.2 - 0.3 * y**2, y, 0.12 + 0.22 * row, yaw=25 * y).loft(rings, "sandbags")

@@ -1,0 +1,62 @@
+"""Air conditioners and pipes."""
+
+from .sketch import Sketch, sketched
+
+
+def _fan(s: Sketch, radius: float) -> None:
+    s.disc(radius, (-0.01, 0.012), "soot", 12)
+    for roll in (0, 60, 120) if s.fine else ():
+        s.at(roll=roll).block((0, 0.02 + roll / 2e4), 0.1 * radius, (-radius, radius), "zinc")
+
+
+@sketched
+def air_conditioner(s: Sketch) -> None:
+    s.block((0.1, 0.52), 0.46, (-0.28, 0.32), "air_conditioner")
+    _fan(s.at(0.52, 0.13, 0.02), 0.24)
+    s.block((s.back, 0.48), 0.36, (-0.33, -0.28), "iron")
+    for z in (-0.14, 0, 0.14) if s.fine else ():
+        s.block((0.5, 0.53), (-0.4, -0.18), (z - 0.025, z + 0.025), "steel")
+
+
+@sketched
+def chiller(s: Sketch) -> None:
+    s.block(0.5, 0.85, (-0.1, 0.2), "steel")
+    s.block(0.56, 0.97, (0.2, 1.2), "air_conditioner", solid=True)
+    for y in (-0.47, 0.47):
+        _fan(s.at(0, y, 1.2, pitch=90), 0.4)
+        for z in (0.4, 0.6, 0.8, 1.0) if s.fine else ():
+            s.block(0.575, (y - 0.38, y + 0.38), (z - 0.04, z + 0.04), "steel")
+
+
+_PIPES = ((0.27, 0.15, 0.13, "pipes"), (0.2, -0.17, 0.075, "steel"))
+
+
+def _riser(s: Sketch, foot: float) -> None:
+    top = 2 * s.spec.half[2]
+    for x, y, radius, material in _PIPES[: 1 + s.fine]:
+        s.at(x, y).turned([(radius, foot), (radius, top)], material, 8)
+        if s.fine:
+            s.at(x, y).turned([(radius + 0.03, top - 0.7), (radius + 0.03, top - 0.58)], "iron", 8)
+    s.block((s.back, 0.24), (-0.26, 0.28), (top - 0.68, top - 0.6), "iron")
+
+
+@sketched
+def pipe_length(s: Sketch) -> None:
+    _riser(s, 0)
+
+
+@sketched
+def pipes(s: Sketch) -> None:
+    _riser(s, 0.5)
+    s.block((s.back, 0.42), 0.32, (0, 0.6), "steel")
+    if s.fine:
+        s.at(0.38, 0.15, 1.3).ring((0.11, 0.15), (0, 0.035), "signal_red", 8)
+        s.at(0.38, 0.15, 1.3).block((-0.01, 0.03), 0.13, (-0.02, 0.02), "signal_red")
+
+
+@sketched
+def pipe_rack(s: Sketch) -> None:
+    for x, half, high in ((-0.2, 1.3, 1.3), (0.2, 0.9, 0.8)):
+        bends = [(-half, 0), (-half, high - 0.2), (0.2 - half, high), (half - 0.2, high), (half, high - 0.2), (half, 0)]
+        s.rods([(x, y, z) for y, z in bends], 0.15, "pipes", 8)
+    s.block(0.35, 1.45, (0, 1.45))
