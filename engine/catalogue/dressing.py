@@ -134,6 +134,7 @@ DRESSING: tuple[Dressing, ...] = (
     _item(93, "fountain", "fountain", "floor", "garden", 1.7, 1.7, 2.5),
     _item(94, "pots", "pots", "floor", "garden", 0.35, 0.55, 1.6),
     _item(95, "bench", "bench", "floor", "garden", 0.32, 0.85, 0.9),
+    _item(96, "deck", "deck", "floor", "garden", 1.6, 2.2, 2.6),
 )  # fmt: skip
 
 # The kinds that a person would also call by a wider name.

@@ -30,12 +30,21 @@ def extent_of(pieces: Pieces) -> np.ndarray:
 def whereabouts(name: str, foot: np.ndarray, turn: int, extent: np.ndarray) -> tuple[frozenset[str], int]:
     """An item on a wall is on the side that it faces. Any other is on the sides that it stands toward."""
     x, y, _ = (foot - extent[0]) / np.ptp(extent, axis=0).clip(min=1)
-    toward = {side for side, holds in {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}.items() if holds}
-    sides, storey = toward | ({"centre"}, set[str](), {"corner"})[len(toward)], int((foot[2] - extent[0, 2] + 1) // CELL) + 1
+    toward = {
+        side for side, holds in {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}.items() if holds
+    }
+    sides, storey = (
+        toward | ({"centre"}, set[str](), {"corner"})[len(toward)],
+        int((foot[2] - extent[0, 2] + 1) // CELL) + 1,
+    )
     place = ENTRIES[name].place
     if place == "side":
         along = y if turn % 2 == 0 else x
-        tests = {"corner": abs(along - 0.5) > 0.25, "centre": abs(along - 0.5) <= 0.2, "top": foot[2] >= extent[1, 2] - CELL}
+        tests = {
+            "corner": abs(along - 0.5) > 0.25,
+            "centre": abs(along - 0.5) <= 0.2,
+            "top": foot[2] >= extent[1, 2] - CELL,
+        }
         sides = {SIDES[turn]} | {side for side, holds in tests.items() if holds}
     return frozenset(sides | ({"top"} if place == "cell" else set())), max(storey, 1)
 

@@ -5,7 +5,7 @@ from random import Random
 from ..brief.document import Brief
 from ..brief.habits import wanted_parts
 from ..building.file import Building
-from ..building_types import TYPES
+from ..building_types import TYPES, styled
 from ..catalogue.dressing import NARROWER
 from .kinds import ENCLOSURES, KINDS
 
@@ -36,7 +36,18 @@ _MANNERS = {
     "future": ("sci-fi", "cyberpunk"),
 }
 # A style brings these only to the types that people live or trade in.
-_HOMELY = ("shutters", "flower box", "barrels", "woodpile", "mailbox", "fence", "awning", "crates", "bench", "billboard")
+_HOMELY = (
+    "shutters",
+    "flower box",
+    "barrels",
+    "woodpile",
+    "mailbox",
+    "fence",
+    "awning",
+    "crates",
+    "bench",
+    "billboard",
+)
 _HOMELY_FACADES = ("domestic", "rustic", "shop", "farm", "industrial")
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
@@ -50,7 +61,10 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     """As a brief lists parts, in the order in which to place them."""
     seed, kit = building.seed or 0, building.kit or ""
     parts = [part for part in wanted_parts(building.brief or {}, built_type, kit, seed) if part["kind"] in KINDS]
-    asked, brings = [part for part in parts if not part.get("usual")], TYPES[built_type].brings if built_type else {}
+    asked, brings = (
+        [part for part in parts if not part.get("usual")],
+        styled(built_type, kit).brings if built_type else {},
+    )
 
     def drawn(kind: str, chance: float) -> bool:
         return Random(f"{seed} {kit} {built_type} {kind}").random() < chance
@@ -72,7 +86,9 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         narrower = [kind for kind in NARROWER.get(part["kind"], ()) if kind in named]
         if part.get("count") != 0 and not any(part["kind"] in NARROWER.get(wider, ()) for wider in named):
             wanted += [(0, part | {"kind": kind}) for kind in narrower or [part["kind"]]]
-    wanted += [(kind not in defining, {"kind": kind}) for kind in dict.fromkeys(defining + extras) if kind not in settled]
+    wanted += [
+        (kind not in defining, {"kind": kind}) for kind in dict.fromkeys(defining + extras) if kind not in settled
+    ]
     order = list(KINDS)
     wanted.sort(key=lambda each: (each[1]["kind"] in ENCLOSURES, each[0], order.index(each[1]["kind"])))
     return [part for _, part in wanted]

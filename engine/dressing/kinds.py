@@ -6,7 +6,19 @@ from ..catalogue.dressing import DRESSING
 from .obstacles import LINTEL
 from .on_land import AlongSide, Beside, OnApproach, RoundPlot, in_courtyard, under_canopy
 from .on_roofs import OnDeck, OnRidge, OnSlopes, OnTowers, on_eaves
-from .on_walls import HEAD, AtDoors, InGateway, OnSlots, OnWall, RoundTower, UpWall, at_millrace, on_cap, on_false_front, on_fascia
+from .on_walls import (
+    HEAD,
+    AtDoors,
+    InGateway,
+    OnSlots,
+    OnWall,
+    RoundTower,
+    UpWall,
+    at_millrace,
+    on_cap,
+    on_false_front,
+    on_fascia,
+)
 from .plot import SHOWY, Rule
 from .space import Taken
 
@@ -110,6 +122,7 @@ _OPTIONS = (
     Option("stall", under_canopy, (1.0, 0.85), count=10), Option("stall", _IN_FRONT, count=4, spacing=2.9, also=True, only=("market",)),
     Option("stall", _IN_FRONT, count=2),
     Option("anvil", under_canopy, (1.0, 0.85)), Option("anvil", _IN_FRONT, (1.15,)),
+    Option("deck", Beside((0.31, 0.6, 2.0)), _SHRINKING),
     Option("playground", Beside((1.5, 4.0), SHOWY, "front")),
     Option("statue", OnApproach((0.8, 3.5, 6.0), (2.3, 3.4, 5.0)), count=2, grows=True), Option("statue", _IN_FRONT, count=2),
     Option("table", _IN_FRONT, count=3, spacing=2.6),

@@ -18,7 +18,20 @@ _EMBLEMS = {
     "gas station": DROP, "library": BOOK, "school": BOOK, "theatre": MASK, "prison": STAR, "factory": WHEEL,
     "town hall": SCALES, "watermill": LOAF, "windmill": LOAF,
 }  # fmt: skip
-_LIGATURES = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ð": "D", "Đ": "D", "Þ": "TH", "Ł": "L", "\u2019": "'", "\u2013": "-", "\u2014": "-"})
+_LIGATURES = str.maketrans(
+    {
+        "Æ": "AE",
+        "Œ": "OE",
+        "Ø": "O",
+        "Ð": "D",
+        "Đ": "D",
+        "Þ": "TH",
+        "Ł": "L",
+        "\u2019": "'",
+        "\u2013": "-",
+        "\u2014": "-",
+    }
+)
 
 
 def folded(text: str) -> str:

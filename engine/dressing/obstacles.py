@@ -17,14 +17,18 @@ _IN_A_SLOT = np.array([bool(entry.fills) for entry in PIECE_CLASSES])
 _IS_SHELL = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & _IN_A_SLOT | FILLS_SIDE & IS_THIN[:, 0]
 
 
-def _before(faces: Faces, depth: float, half: np.ndarray | float, low: np.ndarray | float, high: np.ndarray | float) -> np.ndarray:
+def _before(
+    faces: Faces, depth: float, half: np.ndarray | float, low: np.ndarray | float, high: np.ndarray | float
+) -> np.ndarray:
     ones = np.ones(len(faces))
     side = ALONG[faces.turn] * (half * ones)[:, None]
     near, far = faces.foot - side, faces.foot + side + OUT[faces.turn] * depth
     return np.stack([near + np.outer(low * ones, UP), far + np.outer(high * ones, UP)], axis=1)
 
 
-def _columns(shell: Shell, which: np.ndarray, low: np.ndarray, high: np.ndarray, margins: list[list[float]]) -> np.ndarray:
+def _columns(
+    shell: Shell, which: np.ndarray, low: np.ndarray, high: np.ndarray, margins: list[list[float]]
+) -> np.ndarray:
     """Between two heights in storeys."""
     columns = np.argwhere(which)
     corners = [np.column_stack([columns, low[which]]), np.column_stack([columns + 1, high[which]])]
@@ -45,8 +49,12 @@ def _volumes(shell: Shell, space: Space, overhang: float) -> None:
     edges = shell.sides(top, cells.use == OUTSIDE)
     corners = cells.corners[*edges.cell.T[:2]]
     ends = np.take_along_axis(corners, np.column_stack([edges.turn, edges.turn - 1]) % 4, axis=1)
-    eaves = edges[(ends.max(axis=1) == 2 * edges.cell[:, 2] + 2) & ~ridge_runs_on(cells.ridge[*edges.cell.T[:2]], edges.turn)]
-    space.take(_before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2), Taken.EAVES)
+    eaves = edges[
+        (ends.max(axis=1) == 2 * edges.cell[:, 2] + 2) & ~ridge_runs_on(cells.ridge[*edges.cell.T[:2]], edges.turn)
+    ]
+    space.take(
+        _before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2), Taken.EAVES
+    )
 
 
 def _fixtures(shell: Shell, space: Space) -> None:
@@ -54,7 +62,9 @@ def _fixtures(shell: Shell, space: Space) -> None:
     middles = shell.grid.centres(pieces)
     outdoors = ~shell.is_solid(middles) | ~_IN_A_SLOT[pieces.classes] | FILLS_SIDE[pieces.classes]
     pieces, middles = pieces[outdoors], middles[outdoors]
-    own = np.where(IS_THIN[pieces.classes], shell.face, HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces))
+    own = np.where(
+        IS_THIN[pieces.classes], shell.face, HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces)
+    )
     half = pieces.in_own_frame(own * pieces.scales)
     boxes = np.stack([middles - half, middles + half], axis=1)
     rails, stairs = tagged(Tag.RAIL)[pieces.classes], tagged(Tag.STAIR | Tag.LADDER)[pieces.classes]
@@ -69,7 +79,9 @@ def _openings(shell: Shell, space: Space, style: Style) -> None:
     walls, face = shell.walls, shell.face
     windows = walls[tagged(Tag.WINDOW)[walls.classes]]
     widest = max(each.width for each in (style.window, style.ground_window) if each) / 2 * shell.growth + style.surround
-    halves = np.where(windows.classes == CLASS_INDEX["window_wall"], widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
+    halves = np.where(windows.classes == CLASS_INDEX["window_wall"], widest + 0.04, np.inf).clip(
+        max=windows.width / 2 - 0.34
+    )
     space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
 
     doors = walls[IS_DOOR[walls.classes]]
@@ -79,7 +91,9 @@ def _openings(shell: Shell, space: Space, style: Style) -> None:
     space.take(_before(doors, face + 0.3, halves, 0, doors.rise - LINTEL * ~heights), Taken.OPENING)
     space.take(_before(doors, face + 2.2, halves, 0.15, HEADROOM), Taken.WAY)
 
-    arches = shell.outline[~shell.cells.inside[*shell.outline.cell.T] & (shell.cells.indoor[*shell.outline.cell.T[:2]] > 0)]
+    arches = shell.outline[
+        ~shell.cells.inside[*shell.outline.cell.T] & (shell.cells.indoor[*shell.outline.cell.T[:2]] > 0)
+    ]
     for ways in (shell.doors, arches):
         narrow = np.where(ways.classes == CLASS_INDEX["door"], 0.7, ways.width / 2 - 0.3)
         space.take(_before(ways, 14, narrow, -10, HEADROOM), Taken.PATH)

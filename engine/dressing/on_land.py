@@ -32,12 +32,15 @@ class Beside:
         faces = plot.outline[np.arange(len(plot.outline)).repeat(3)]
         edges = faces.foot + ALONG[faces.turn] * (np.resize([0, 0.5, -0.5], len(faces)) * faces.width)[:, None]
         shares = (edges - plot.bounds[0]) / np.ptp(plot.bounds, axis=0)
-        costs = 2 * wish.ranks(faces, self.sides) + {
-            "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1),
-            "back": 1.5 * np.abs(shares[:, 1] - 0.22) - 0.3 * shares[:, 0],
-            "front": -shares[:, 1] - 0.8 * shares[:, 0],
-            "anywhere": 2.2 * wish.luck(edges),
-        }[self.prefer]
+        costs = (
+            2 * wish.ranks(faces, self.sides)
+            + {
+                "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1),
+                "back": 1.5 * np.abs(shares[:, 1] - 0.22) - 0.3 * shares[:, 0],
+                "front": -shares[:, 1] - 0.8 * shares[:, 0],
+                "anywhere": 2.2 * wish.luck(edges),
+            }[self.prefer]
+        )
         for choice in best_first((costs + 1.2 * np.arange(len(self.gaps))[:, None]).ravel()):
             ring, n = divmod(choice, len(faces))
             for scale in wish.scales:
@@ -111,7 +114,9 @@ class RoundPlot:
     then: str
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        boxes = np.concatenate([[plot.bounds + [[-1.5], [1.5]]], *([boxes_of_items(plot.items, plot.face)] if plot.items else [])])
+        boxes = np.concatenate(
+            [[plot.bounds + [[-1.5], [1.5]]], *([boxes_of_items(plot.items, plot.face)] if plot.items else [])]
+        )
         low = np.floor(plot.indices(boxes[:, 0].min(axis=0) - 0.2))
         high = np.ceil(plot.indices(boxes[:, 1].max(axis=0) + 0.2))
         sides = [wish.side] if wish.side in SIDES else SHOWY
@@ -137,6 +142,12 @@ class AlongSide:
             longer = np.abs(ALONG[turn])
             for gap in (0.2, 1.8):
                 shift = OUT[turn] * (plot.face + gap + _back(wish, 1))
-                run = [item._replace(point=item.point + shift) for item in _edge(plot, self.then, low - 2 * longer, high + longer, turn)]
+                run = [
+                    item._replace(point=item.point + shift)
+                    for item in _edge(plot, self.then, low - 2 * longer, high + longer, turn)
+                ]
                 last = Item(self.beyond, run[1].point + OUT[turn] * self.offset + longer * 0.2, turn)
-                yield Spot([run.pop()._replace(name=wish.name), *run, last], Taken.WAY | Taken.PATH | Taken.EAVES | Taken.SHELTER)
+                yield Spot(
+                    [run.pop()._replace(name=wish.name), *run, last],
+                    Taken.WAY | Taken.PATH | Taken.EAVES | Taken.SHELTER,
+                )

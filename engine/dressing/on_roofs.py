@@ -92,7 +92,9 @@ class OnDeck:
         # Where a deck is drawn round, what stands near its edge is moved in, and may crowd the rest.
         room = np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
         fits = [
-            (levels[plot.cell_at(plot.indices(points + (OUT + ALONG)[:, None] * room * scale))[:2]] == indices[:, 2]).all(axis=0)
+            (
+                levels[plot.cell_at(plot.indices(points + (OUT + ALONG)[:, None] * room * scale))[:2]] == indices[:, 2]
+            ).all(axis=0)
             for scale in wish.scales
         ]
         for n in best_first(np.where(np.any(fits, axis=0), costs, np.inf)):
@@ -149,7 +151,9 @@ class OnSlopes:
         if not len(slopes):
             return
         feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[CLASS_INDEX[self.host], 2])
-        curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire"))
+        curved = plot.cells.window.covered_by(
+            block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire")
+        )
         is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
         ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
         costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)

@@ -47,8 +47,13 @@ class OnWall:
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         walls = plot.walls[plot.walls.cell[:, 2] >= self.lowest]
         choices = np.array([(along, *level) for level in self.levels for along in self.along])
-        faces, (along, share, more) = walls[np.arange(len(walls)).repeat(len(choices))], np.tile(choices, (len(walls), 1)).T
-        points = faces.foot + ALONG[faces.turn] * (along * faces.width)[:, None] + np.outer(share * faces.rise + more, UP)
+        faces, (along, share, more) = (
+            walls[np.arange(len(walls)).repeat(len(choices))],
+            np.tile(choices, (len(walls), 1)).T,
+        )
+        points = (
+            faces.foot + ALONG[faces.turn] * (along * faces.width)[:, None] + np.outer(share * faces.rise + more, UP)
+        )
         offsets, ranks = points - plot.entrance, wish.ranks(faces)
         distances = np.hypot(offsets[:, 0], offsets[:, 1])
         if self.prefer == "entrance":
@@ -152,12 +157,16 @@ class UpWall:
         away = np.linalg.norm(walls.foot[feet] - plot.entrance, axis=1).clip(max=5)
         costs = wish.ranks(walls[feet], ASIDE) - 0.5 * heights - 0.1 * away + 0.5 * wish.luck(walls.foot[feet])
         for n in best_first(costs):
-            stack = walls[(walls.cell[:, :2] == walls.cell[feet[n], :2]).all(axis=1) & (walls.turn == walls.turn[feet[n]])]
+            stack = walls[
+                (walls.cell[:, :2] == walls.cell[feet[n], :2]).all(axis=1) & (walls.turn == walls.turn[feet[n]])
+            ]
             points = stack.foot + ALONG[stack.turn] * self.along * stack.width[:, None]
             on_wall = plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all()
             if len(stack) == heights[n] and on_wall and not (IS_DOOR[stack.classes].any() and not self.along):
                 count = max(1, len(stack) - self.short_by)
-                yield Spot([_in_slot(self.then if s else wish.name, stack, s, points[s]) for s in range(count)], self.despite)
+                yield Spot(
+                    [_in_slot(self.then if s else wish.name, stack, s, points[s]) for s in range(count)], self.despite
+                )
 
 
 @dataclass(frozen=True)
@@ -178,7 +187,9 @@ class RoundTower:
                 items = [_in_slot(self.then if n else wish.name, ring, n, points[n]) for n in range(len(ring))]
                 for n in range(len(ring) if tower.shape == "square" else 0):
                     if ((ring.cell == ring.cell[n]).all(axis=1) & (ring.turn == (ring.turn[n] + 1) % 4)).any():
-                        items.append(Item(self.corner, points[n] + ALONG[ring.turn[n]] * ring.width[n] / 2, ring.turn[n]))
+                        items.append(
+                            Item(self.corner, points[n] + ALONG[ring.turn[n]] * ring.width[n] / 2, ring.turn[n])
+                        )
                 if len(plot.items) == count and len(ring) > tower.x1 - tower.x0 + tower.y1 - tower.y0:
                     yield Spot(items, Taken.OPENING | Taken.PARAPET)
 
@@ -207,7 +218,10 @@ def at_millrace(plot: Plot, wish: Wish) -> Iterator[Spot]:
         for scale in wish.scales:
             axle = Item(wish.name, points[n] - UP * ROOM[CLASS_INDEX[wish.name], 2, 0] * scale, faces.turn[n], scale)
             hub = boxes_of_items([axle._replace(name="lantern", scale=0.8)], plot.face)
-            if plot.is_solid(axle.point - 0.05 * OUT[axle.turn] + 0.3 * ALONG[axle.turn]) and plot.space.is_free(hub, Taken.EAVES)[0]:
+            if (
+                plot.is_solid(axle.point - 0.05 * OUT[axle.turn] + 0.3 * ALONG[axle.turn])
+                and plot.space.is_free(hub, Taken.EAVES)[0]
+            ):
                 yield Spot([axle], Taken.EAVES | Taken.OPENING | Taken.PATH)
 
 

@@ -31,7 +31,9 @@ def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float)
     seed = zlib.crc32(f"{plot.building.seed} {option.name}".encode())
     side, storey, extent, placed = part.get("side"), part.get("storey"), extent_of(plot.pieces), 0
     others = [item.point for item in plot.items if item.name == option.name] if spacing else []
-    for items, despite in islice(option.rule(plot, Wish(option.name, _scales(plot, option, part.get("size")), seed, side)), _MOST_TRIES):
+    for items, despite in islice(
+        option.rule(plot, Wish(option.name, _scales(plot, option, part.get("size")), seed, side)), _MOST_TRIES
+    ):
         first = items[0]
         if others and np.linalg.norm(np.subtract(others, first.point), axis=1).min() < spacing:
             continue

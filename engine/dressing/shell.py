@@ -86,7 +86,16 @@ class Shell:
         hidden = ahead[turn, cell[:, 0], cell[:, 1]] > cell[:, 2]
         piece = self._fillers[*cell.T, turn]
         classes = np.where(piece >= 0, self.pieces.classes[piece], -1)
-        return Faces(cell, turn, self.metres(foot), sizes[np.arange(len(turn)), 1 - turn % 2], sizes[:, 2], hidden, piece, classes)
+        return Faces(
+            cell,
+            turn,
+            self.metres(foot),
+            sizes[np.arange(len(turn)), 1 - turn % 2],
+            sizes[:, 2],
+            hidden,
+            piece,
+            classes,
+        )
 
     @cached_property
     def _fillers(self) -> np.ndarray:

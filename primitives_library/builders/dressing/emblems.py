@@ -25,7 +25,9 @@ def _flag(s: Sketch, height: float, length: float) -> None:
     for band, material in ((1, "flag"), (0.22, "letters"))[: 1 + s.fine]:
         thick = 0.008 if band == 1 else 0.014
         section = np.array([(-thick, 0, -band), (thick, 0, -band), (thick, 0, band), (-thick, 0, band)])
-        path = np.column_stack([0.16 * shares * np.sin(9 * shares), -(length - thick) * shares, height - 0.25 - hoist - 0.2 * shares**2])
+        path = np.column_stack(
+            [0.16 * shares * np.sin(9 * shares), -(length - thick) * shares, height - 0.25 - hoist - 0.2 * shares**2]
+        )
         s.loft([section * [1, 1, half] + point for half, point in zip(halves, path, strict=True)], material)
 
 
@@ -102,7 +104,18 @@ def weathervane(s: Sketch) -> None:
     cock = [(0, 0), (0.2, 0.16), (0.27, 0.44), (0.39, 0.47), (0.28, 0.55), (0.24, 0.68), (0.13, 0.56), (0.08, 0.35),
             (-0.1, 0.33), (-0.2, 0.62), (-0.42, 0.6), (-0.5, 0.35), (-0.3, 0.34), (-0.2, 0.13)]  # fmt: skip
     s.at(z=1.58).plate(cock, (-0.015, 0.015), "gilt")
-    arrow = [(0.68, 0), (0.45, 0.1), (0.45, 0.02), (-0.45, 0.02), (-0.68, 0.12), (-0.6, 0), (-0.68, -0.12), (-0.45, -0.02), (0.45, -0.02), (0.45, -0.1)]
+    arrow = [
+        (0.68, 0),
+        (0.45, 0.1),
+        (0.45, 0.02),
+        (-0.45, 0.02),
+        (-0.68, 0.12),
+        (-0.6, 0),
+        (-0.68, -0.12),
+        (-0.45, -0.02),
+        (0.45, -0.02),
+        (0.45, -0.1),
+    ]
     s.at(z=1.45).plate(arrow, (-0.012, 0.012), "weathervane")
     for yaw in (45, 135) if s.fine else ():
         s.at(yaw=yaw).rod((-0.45, 0, 1.05), (0.45, 0, 1.05), 0.02, "weathervane")

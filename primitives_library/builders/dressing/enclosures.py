@@ -7,7 +7,11 @@ from .sketch import Sketch, circle, sketched, spread
 
 def _pales(s: Sketch, half: float, step: float, width: float, height: float, material: str) -> None:
     for y in spread(-half, half, step if s.fine else 3 * step):
-        s.plate([(y - width, 0.06), (y + width, 0.06), (y + width, height - 0.1), (y, height), (y - width, height - 0.1)], (0.02, 0.045), material)
+        s.plate(
+            [(y - width, 0.06), (y + width, 0.06), (y + width, height - 0.1), (y, height), (y - width, height - 0.1)],
+            (0.02, 0.045),
+            material,
+        )
 
 
 @sketched
@@ -54,5 +58,8 @@ def sandbags(s: Sketch) -> None:
     bag = circle(6)[:, ::-1] * [0.24, 0.135]
     for row in range(4 if s.fine else 0):
         for y in np.linspace(-0.96, 0.96, 4) if row % 2 == 0 else (-0.64, 0, 0.64):
-            rings = [np.insert(bag * swell, 1, along, axis=1) for along, swell in ((-0.33, 0.6), (-0.22, 1), (0.22, 1), (0.33, 0.6))]
+            rings = [
+                np.insert(bag * swell, 1, along, axis=1)
+                for along, swell in ((-0.33, 0.6), (-0.22, 1), (0.22, 1), (0.33, 0.6))
+            ]
             s.at(0.2 - 0.3 * y**2, y, 0.12 + 0.22 * row, yaw=25 * y).loft(rings, "sandbags")

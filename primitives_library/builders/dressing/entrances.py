@@ -12,14 +12,20 @@ def _portal(half: float, height: float) -> np.ndarray:
     return np.vstack([side, side[::-1] * [-1, 1]])
 
 
-def _collar(s: Sketch, inner: tuple[float, float], outer: tuple[float, float], x: tuple[float, float], material: str) -> None:
+def _collar(
+    s: Sketch, inner: tuple[float, float], outer: tuple[float, float], x: tuple[float, float], material: str
+) -> None:
     s.plate(np.vstack([_portal(*inner), _portal(*outer)[::-1]]), x, material)
 
 
 def _hazard(s: Sketch, half: float, x: float) -> None:
     for z in spread(0.5, 2.1, 0.4) if s.fine else ():
         for y in (-half, half):
-            s.plate([(y - 0.1, z - 0.14), (y + 0.1, z - 0.04), (y + 0.1, z + 0.14), (y - 0.1, z + 0.04)], (x - 0.01, x + 0.012), "soot")
+            s.plate(
+                [(y - 0.1, z - 0.14), (y + 0.1, z - 0.04), (y + 0.1, z + 0.14), (y - 0.1, z + 0.04)],
+                (x - 0.01, x + 0.012),
+                "soot",
+            )
 
 
 @sketched
@@ -50,7 +56,11 @@ def portcullis(s: Sketch) -> None:
     half = s.spec.half[1]
     drop = float(np.clip(s.spec.size.rise - 2.3, 0.3, 1.6))
     for y in spread(-half, half, 0.3 if s.fine else 0.6):
-        s.plate([(y - 0.04, 0), (y - 0.04, 0.2 - drop), (y, -drop), (y + 0.04, 0.2 - drop), (y + 0.04, 0)], (-0.5, -0.43), "portcullis")
+        s.plate(
+            [(y - 0.04, 0), (y - 0.04, 0.2 - drop), (y, -drop), (y + 0.04, 0.2 - drop), (y + 0.04, 0)],
+            (-0.5, -0.43),
+            "portcullis",
+        )
     for z in spread(0.2 - drop, 0, 0.3):
         s.block((-0.48, -0.4), half, (z - 0.035, z + 0.035), "portcullis")
 
@@ -60,7 +70,12 @@ def steps(s: Sketch) -> None:
     """As many as there is room for below the floor, between plinths that carry urns."""
     floor = s.spec.size.slab / 2
     for number in range(3):
-        s.block((-0.32 + 0.001 * number, 1.1 + 0.55 * number), 1.9 + 0.01 * number, (-0.01 * number, floor * (1 - number / 3) - 0.005), "steps")
+        s.block(
+            (-0.32 + 0.001 * number, 1.1 + 0.55 * number),
+            1.9 + 0.01 * number,
+            (-0.01 * number, floor * (1 - number / 3) - 0.005),
+            "steps",
+        )
     for y in (-2.17, 2.17):
         s.block((0, 2.25), (y - 0.3, y + 0.3), (0, 0.55), "steps", solid=True)
         s.at(1.9, y, 0.55).turned([(0.2, 0), (0.07, 0.18), (0.28, 0.45), (0.22, 0.7), (0.32, 0.82)], "steps", 10)

@@ -81,7 +81,12 @@ def write(s: Sketch, width: float, height: float, material: str, marks: bool = F
         unit = min(height / 9.5, width / _ADVANCE)
         count = int(width / (_ADVANCE * unit) + 0.01)
         for n in range(count):
-            _glyph(s.at(0, _ADVANCE * unit * ((count - 1) / 2 - n), scale=unit), MARKS[2 * n % len(MARKS)], (2, 4), material)
+            _glyph(
+                s.at(0, _ADVANCE * unit * ((count - 1) / 2 - n), scale=unit),
+                MARKS[2 * n % len(MARKS)],
+                (2, 4),
+                material,
+            )
     else:
         size = min(width, height)
         _emblem(s, size, material)

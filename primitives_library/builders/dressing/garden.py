@@ -1,6 +1,8 @@
-"""Statues, graves, fountains, pots and benches."""
+"""Statues, graves, fountains, pots, benches and decks."""
 
 from .sketch import Sketch, arc, sketched
+from .walkways import rail
+from .wares import patio_set
 from .windows import blooms
 
 
@@ -31,7 +33,9 @@ def _beast(s: Sketch) -> None:
 
 @sketched
 def statue(s: Sketch) -> None:
-    s.turned([(0.76, 0), (0.76, 0.22), (0.6, 0.3), (0.6, 1.05), (0.72, 1.12), (0.72, 1.22)], "gravestones", 4, solid=True)
+    s.turned(
+        [(0.76, 0), (0.76, 0.22), (0.6, 0.3), (0.6, 1.05), (0.72, 1.12), (0.72, 1.22)], "gravestones", 4, solid=True
+    )
     (_beast if s.manner == "eastern" else _figure)(s.at(z=1.22))
 
 
@@ -43,7 +47,11 @@ def gravestones(s: Sketch) -> None:
             stone.block(0.07, 0.09, (-0.05, 1.45), "gravestones", solid=True)
             stone.block(0.06, 0.38, (0.95, 1.12), "gravestones")
         else:
-            stone.plate([(-0.3, -0.05), (0.3, -0.05), *(arc(0.3, 0, 180, s.sides(7)) + [0, 0.7 + 0.1 * y])], (-0.07, 0.07), "gravestones")
+            stone.plate(
+                [(-0.3, -0.05), (0.3, -0.05), *(arc(0.3, 0, 180, s.sides(7)) + [0, 0.7 + 0.1 * y])],
+                (-0.07, 0.07),
+                "gravestones",
+            )
             stone.block(0.07, 0.3, (0, 0.9))
         if s.fine:
             s.block((-0.5, 0.85), (y - 0.28, y + 0.28), (0, 0.09), "gravestones" if is_cross else "leaves")
@@ -74,5 +82,25 @@ def bench(s: Sketch) -> None:
     s.block((-0.2, 0.28), 0.84, (0.41, 0.46), "bench", solid=True)
     s.at(-0.2, z=0.45, pitch=10).block(0.022, 0.84, (0.14, 0.44), "bench")
     for y in (-0.7, 0.7):
-        side = [(-0.26, 0), (-0.2, 0), (-0.15, 0.35), (0.18, 0.35), (0.2, 0), (0.26, 0), (0.25, 0.42), (-0.21, 0.42), (-0.29, 0.86), (-0.32, 0.86)]
+        side = [
+            (-0.26, 0),
+            (-0.2, 0),
+            (-0.15, 0.35),
+            (0.18, 0.35),
+            (0.2, 0),
+            (0.26, 0),
+            (0.25, 0.42),
+            (-0.21, 0.42),
+            (-0.29, 0.86),
+            (-0.32, 0.86),
+        ]
         s.profile(side, (y - 0.025, y + 0.025), "iron")
+
+
+@sketched
+def deck(s: Sketch) -> None:
+    """Railed on its outer side and one end."""
+    s.block((-1.9, 1.6), 2.2, (0, 0.12), "boards", solid=True)
+    rail(s, (1.52, -2.12, 0.12), (1.52, 2.12, 0.12), "wood")
+    rail(s, (-1.55, -2.12, 0.12), (1.52, -2.12, 0.12), "wood")
+    patio_set(s.at(0.1, -0.6, 0.12))

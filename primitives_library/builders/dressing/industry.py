@@ -45,11 +45,16 @@ def smokestack(s: Sketch) -> None:
 def _tank(s: Sketch, radius: float, stand: float) -> None:
     frame, top = "wood" if s.manner in ("rustic", "western") else "iron", stand + 1.75 * radius
     for yaw in range(0, 360, 90):
-        side, spans = s.at(yaw=yaw), [(0.88 * radius - 0.25 * radius * z / stand, z) for z in np.linspace(-0.1, stand, 2 + int(stand / 3))]
+        side, spans = (
+            s.at(yaw=yaw),
+            [(0.88 * radius - 0.25 * radius * z / stand, z) for z in np.linspace(-0.1, stand, 2 + int(stand / 3))],
+        )
         side.rod((spans[0][0], spans[0][0], -0.1), (spans[-1][0], spans[-1][0], stand), 0.08 * radius, frame)
         for (wide, low), (narrow, high) in pairwise(spans) if s.fine else ():
             for way in (-1, 1):
-                side.rod((wide + 0.02 * way, way * wide, low + 0.15), (narrow + 0.02 * way, -way * narrow, high), 0.04, frame)
+                side.rod(
+                    (wide + 0.02 * way, way * wide, low + 0.15), (narrow + 0.02 * way, -way * narrow, high), 0.04, frame
+                )
     s.turned([(radius, stand - 0.1), (radius, stand + 0.05)], frame, 14)
     s.turned([(0.9 * radius, stand), (0.86 * radius, top)], "water_tank", 14)
     _hoops(s, [(0.92 * radius, z) for z in spread(stand, top, 0.6 * radius)], "iron", 14)

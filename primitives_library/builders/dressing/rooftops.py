@@ -44,7 +44,10 @@ def dish(s: Sketch) -> None:
 def _panel(s: Sketch, run: float, half: float) -> None:
     """Lying flat about the frame's origin."""
     s.block(run, half, (-0.05, 0), "solar_frame")
-    columns, rows = (np.linspace(0.02 - end, end - 0.02, 1 + (max(1, round(2 * end / 0.7)) if s.fine else 1)).tolist() for end in (run, half))
+    columns, rows = (
+        np.linspace(0.02 - end, end - 0.02, 1 + (max(1, round(2 * end / 0.7)) if s.fine else 1)).tolist()
+        for end in (run, half)
+    )
     for near, far in pairwise(columns):
         for left, right in pairwise(rows):
             s.box((near + 0.02, far - 0.02), (left + 0.02, right - 0.02), (-0.01, 0.015), "solar_panel")

@@ -5,7 +5,14 @@ import numpy as np
 from .font import write
 from .sketch import Sketch, arc, sketched
 
-_FRAMES = {"rustic": "wood", "western": "wood", "ornate": "gilt", "eastern": "gilt", "plain": "chalk", "future": "steel"}
+_FRAMES = {
+    "rustic": "wood",
+    "western": "wood",
+    "ornate": "gilt",
+    "eastern": "gilt",
+    "plain": "chalk",
+    "future": "steel",
+}
 
 
 def _outline(manner: str, half: float, high: float) -> np.ndarray:
@@ -14,7 +21,9 @@ def _outline(manner: str, half: float, high: float) -> np.ndarray:
     quarter = {
         "ornate": [(half, high - cut), (half - 0.7 * cut, high - 0.7 * cut), (half - cut, high)],
         "western": [(half, 0.75 * high), (0.55 * half, 0.75 * high), (0.4 * half, high)],
-        "rustic": [(half - cut, 0.1 * high), (half, high)] if half > 2 * high else [(half, high - cut), (half - cut, high)],
+        "rustic": [(half - cut, 0.1 * high), (half, high)]
+        if half > 2 * high
+        else [(half, high - cut), (half - cut, high)],
         "future": [(half, high - cut), (half - 2 * cut, high)],
     }.get(manner, [(half, high)])
     upper = np.vstack([quarter, np.multiply(quarter, [-1, 1])[::-1]])
@@ -28,7 +37,12 @@ def board(s: Sketch, half: float, high: float, paint: str, both_sides: bool = Fa
     s.plate(_outline(s.manner, half - 0.06, high - 0.06), (-0.05 if both_sides else 0, 0.05), paint)
     for side in (s, s.at(yaw=180))[: 1 + both_sides]:
         height = 2 * high - 0.24 - 0.25 * high * (s.manner == "western")
-        write(side.at(0.05), 2 * half - 0.2 - 0.5 * min(half, high) * (half > 2 * high), height, "second_neon" if future else "letters")
+        write(
+            side.at(0.05),
+            2 * half - 0.2 - 0.5 * min(half, high) * (half > 2 * high),
+            height,
+            "second_neon" if future else "letters",
+        )
 
 
 def legs(s: Sketch, half: float, height: float, reach: float) -> None:
@@ -109,6 +123,10 @@ def billboard(s: Sketch) -> None:
         return
     lit = s.manner == "future"
     face.at(y=1.65).plate(arc(0.75, 0, 340, 18), (0.06, 0.085), "neon" if lit else "signal_yellow")
-    face.plate([(2.58, -1.18), (2.58, -0.5), (0.9, -0.2), (-0.4, -0.85), (-2.58, -0.6), (-2.58, -1.18)], (0.06, 0.095), "soot" if lit else "signal_blue")
+    face.plate(
+        [(2.58, -1.18), (2.58, -0.5), (0.9, -0.2), (-0.4, -0.85), (-2.58, -0.6), (-2.58, -1.18)],
+        (0.06, 0.095),
+        "soot" if lit else "signal_blue",
+    )
     write(face.at(0.07, -0.85, 0.3), 3.0, 1.2, "second_neon" if lit else "chalk", marks=True)
     s.block((-0.03, 0.52), 2.6, (1.36, 1.42), "iron")

@@ -45,7 +45,14 @@ class Sketch(MeshBuilder):
         self.back = -mesh.spec.face  # the middle of the wall, which is within it at any scale
 
     def at(
-        self, x: float = 0, y: float = 0, z: float = 0, yaw: float = 0, pitch: float = 0, roll: float = 0, scale: float = 1
+        self,
+        x: float = 0,
+        y: float = 0,
+        z: float = 0,
+        yaw: float = 0,
+        pitch: float = 0,
+        roll: float = 0,
+        scale: float = 1,
     ) -> "Sketch":
         """A frame within this one. In degrees: roll lifts +y, pitch lifts +x, and yaw turns +x toward +y."""
         axes = scale * self._axes
@@ -75,7 +82,9 @@ class Sketch(MeshBuilder):
         self.lathe(0, 0, profile, self.sides(sides), material)
         if solid:
             ends = (profile[0], profile[-1])
-            self.collide(np.vstack([np.column_stack([circle(8) * max(r, profile[0][0] / 2), np.full(8, z)]) for r, z in ends]))
+            self.collide(
+                np.vstack([np.column_stack([circle(8) * max(r, profile[0][0] / 2), np.full(8, z)]) for r, z in ends])
+            )
 
     def ball(self, centre: Point, radius: float, material: str, sides: int = 6) -> None:
         profile = arc(radius, -70, 70, 4 if self.fine else 3) + np.array([0, centre[2]])
@@ -89,13 +98,22 @@ class Sketch(MeshBuilder):
         """About the x axis."""
         points = self.sides(sides) // 2 + 1
         for start in (0, 180):
-            self.plate(np.vstack([arc(radii[1], start, start + 180, points), arc(radii[0], start + 180, start, points)]), x, material)
+            self.plate(
+                np.vstack([arc(radii[1], start, start + 180, points), arc(radii[0], start + 180, start, points)]),
+                x,
+                material,
+            )
 
     def profile(self, outline: Outline | np.ndarray, y: Span | float, material: str) -> None:
         """An outline in (x, z), extruded along y."""
-        self.loft([np.array([(x, side, z) for x, z in outline]) for side in (y if isinstance(y, tuple) else (-y, y))], material)
+        self.loft(
+            [np.array([(x, side, z) for x, z in outline]) for side in (y if isinstance(y, tuple) else (-y, y))],
+            material,
+        )
 
-    def rod(self, start: Point, end: Point, radius: float, material: str, sides: int = 4, tip: float | None = None) -> None:
+    def rod(
+        self, start: Point, end: Point, radius: float, material: str, sides: int = 4, tip: float | None = None
+    ) -> None:
         """Between any two points. `tip` is its radius at the end, where that differs."""
         way = np.subtract(end, start, dtype=float)
         across = cross(way, np.array([1.0, 0, 0] if abs(way[2]) > 0.99 * np.linalg.norm(way) else [0, 0, 1.0]))

@@ -8,7 +8,11 @@ from .sketch import Sketch, arc, sketched
 def _slit_and_tube(s: Sketch) -> None:
     """About the middle of a dome of radius 1. The slit is a dark band that stands proud of the dome, between shutters."""
     s, points = s.at(yaw=-20), s.sides(12)
-    for y, outer, material in (((-0.17, 0.17), 1.06, "soot"), ((-0.27, -0.16), 1.11, "telescope"), ((0.16, 0.27), 1.11, "telescope")):
+    for y, outer, material in (
+        ((-0.17, 0.17), 1.06, "soot"),
+        ((-0.27, -0.16), 1.11, "telescope"),
+        ((0.16, 0.27), 1.11, "telescope"),
+    ):
         ends = (10, 108) if material == "soot" else (6, 112)
         s.profile(np.vstack([arc(outer, *ends, points), arc(0.75, *ends[::-1], 3)]), y, material)
     tube = s.at(pitch=42)

@@ -6,7 +6,7 @@ from ..mesh import Point
 from .sketch import Sketch, sketched, spread
 
 
-def _rail(s: Sketch, start: Point, end: Point, material: str, step: float = 0.3) -> None:
+def rail(s: Sketch, start: Point, end: Point, material: str, step: float = 0.3) -> None:
     """Between two points at its foot."""
     foot, up = np.array([start, end], float), np.array([0, 0, 1.0])
     for height, radius in ((1.0, 0.04), (0.5, 0.025))[: 1 + s.fine]:
@@ -30,11 +30,13 @@ def fire_escape(s: Sketch) -> None:
     for share in spread(0, 1, 0.22 / top) if s.fine else ():
         y, z = foot + share * (head - foot), share * top
         s.block((0.73, 1.35), (y - 0.09, y + 0.09), (z - 0.02, z + 0.02), "fire_escape")
-    s.collide(np.array([(x, y, z - under) for x in (0.7, 1.4) for y, z in ((foot, 0), (head, top)) for under in (0, 0.1)]))
-    _rail(s, (1.33, foot, 0), (1.33, head, top - 0.1), "fire_escape", 0.6)
-    _rail(s, (1.41, -half, top), (1.41, half, top), "fire_escape", 0.24)
+    s.collide(
+        np.array([(x, y, z - under) for x in (0.7, 1.4) for y, z in ((foot, 0), (head, top)) for under in (0, 0.1)])
+    )
+    rail(s, (1.33, foot, 0), (1.33, head, top - 0.1), "fire_escape", 0.6)
+    rail(s, (1.41, -half, top), (1.41, half, top), "fire_escape", 0.24)
     for y in (0.02 - half, half - 0.02):
-        _rail(s, (-0.02, y, top), (1.41, y, top), "fire_escape", 0.24)
+        rail(s, (-0.02, y, top), (1.41, y, top), "fire_escape", 0.24)
         s.rod((-0.02, y, top - 0.9), (1.3, y, top - 0.06), 0.035, "fire_escape")
 
 
@@ -45,17 +47,20 @@ def _deck_of(s: Sketch) -> tuple[str, str]:
 
 @sketched
 def gallery(s: Sketch) -> None:
-    half, (deck, rail) = s.spec.half[1], _deck_of(s)
+    half, (deck, bars) = s.spec.half[1], _deck_of(s)
     s.profile([(s.back, -0.4), (0.15, -0.4), (0.9, -0.08), (0.9, 0.1), (s.back, 0.1)], half, deck)
     s.block((0, 0.9), half, (-0.08, 0.1))
-    _rail(s, (0.82, -half, 0.1), (0.82, half, 0.1), rail)
+    rail(s, (0.82, -half, 0.1), (0.82, half, 0.1), bars)
 
 
 @sketched
 def gallery_corner(s: Sketch) -> None:
     """Where a square tower's gallery turns toward +y."""
-    (deck, rail), face = _deck_of(s), -s.back
-    squares = [[(-face, 0, z), (x, 0, z), (x, x + face, z), (-face, x + face, z)] for x, z in ((0.15, -0.4), (0.9, -0.08), (0.9, 0.1))]
+    (deck, bars), face = _deck_of(s), -s.back
+    squares = [
+        [(-face, 0, z), (x, 0, z), (x, x + face, z), (-face, x + face, z)]
+        for x, z in ((0.15, -0.4), (0.9, -0.08), (0.9, 0.1))
+    ]
     s.loft(np.array(squares), deck)
-    _rail(s, (0.82, 0, 0.1), (0.82, 0.82 + face, 0.1), rail)
-    _rail(s, (0.82, 0.82 + face, 0.1), (-face, 0.82 + face, 0.1), rail)
+    rail(s, (0.82, 0, 0.1), (0.82, 0.82 + face, 0.1), bars)
+    rail(s, (0.82, 0.82 + face, 0.1), (-face, 0.82 + face, 0.1), bars)

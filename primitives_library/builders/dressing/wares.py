@@ -17,8 +17,7 @@ def stall(s: Sketch) -> None:
         s.at(0.42, y, 0.8).turned([(0.24, 0), (0.25, 0.12), (0.08, 0.28)], produce, 6)
 
 
-@sketched
-def table(s: Sketch) -> None:
+def patio_set(s: Sketch) -> None:
     s.turned([(0.25, 0), (0.04, 0.08), (0.04, 0.7), (0.45, 0.71), (0.45, 0.76)], "chalk", 10, solid=True)
     s.rod((0, 0, 0.7), (0, 0, 2.44), 0.025, "wood")
     s.turned([(1.04, 1.95), (1.04, 2.05), (0.03, 2.4)], "tables", 8)
@@ -27,6 +26,11 @@ def table(s: Sketch) -> None:
         chair.profile([(-0.2, 0.42), (0.21, 0.42), (0.26, 0.9), (0.22, 0.9), (0.18, 0.46), (-0.2, 0.46)], 0.2, "wood")
         for x, y in 0.24 * circle(4) if s.fine else ():
             chair.rod((x, y, 0), (x, y, 0.43), 0.022, "iron")
+
+
+@sketched
+def table(s: Sketch) -> None:
+    patio_set(s)
 
 
 def _barrel(s: Sketch) -> None:
@@ -53,7 +57,12 @@ def _crate(s: Sketch, half: float) -> None:
         side = s.at(yaw=yaw)
         side.block((half - 0.09, half), (half - 0.09, half), (0.002, 2 * half), frame)
         edge = half - 0.1
-        side.stroke([(-edge, 0.06), (edge, 0.06), (-edge, 2 * half - 0.06), (edge, 2 * half - 0.06)], 0.08, (half - 0.03, half - 0.005), frame)
+        side.stroke(
+            [(-edge, 0.06), (edge, 0.06), (-edge, 2 * half - 0.06), (edge, 2 * half - 0.06)],
+            0.08,
+            (half - 0.03, half - 0.005),
+            frame,
+        )
 
 
 @sketched
