@@ -12,12 +12,13 @@ from mansard.engine.brief.traits import TRAITS
 from mansard.engine.building.contact import point_keys
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
-from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
+from mansard.engine.catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
 from mansard.engine.editing.refill import NoSoundFill
 from mansard.engine.editing.selection import SIDES, in_box
+from mansard.engine.fittings import FITTINGS
 from mansard.engine.pipeline.results import Edit
 
-BUILDINGS = 100
+BUILDINGS = 112
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
 
 Rng = np.random.Generator
@@ -26,8 +27,11 @@ Case = tuple[Building, np.ndarray, Callable[[], Edit]]
 
 
 @cache
-def building_of(seed: int) -> Building:
-    return mansard.generate(TRAITS["type"][seed % len(TRAITS["type"])], seed).building
+def building_of(seed: int, source: str) -> Building:
+    """Every type in turn, with its own shapes and fittings. Every other round has three more fittings."""
+    rng, (rounds, kind) = np.random.default_rng(seed), divmod(seed, len(TRAITS["type"]))
+    parts = [{"kind": str(each)} for each in rng.choice(list(FITTINGS), 3 * (rounds % 2), replace=False)]
+    return mansard.generate("", seed, brief={"type": TRAITS["type"][kind], "parts": parts}, source=source).building
 
 
 def random_box(building: Building, rng: Rng) -> np.ndarray:
@@ -90,6 +94,7 @@ def swapping(building: Building, rng: Rng) -> Case:
     pieces, facade = building.pieces, np.zeros(0, bool)
     while not facade.any():  # a hut's front may be all door
         facade = IS_WALL[pieces.classes] & mansard.select(building, facade=rng.choice(SIDES))
+        facade &= (HALF_EXTENTS[pieces.classes, 1:] == CELL // 2).all(axis=1)
     roof = np.isin(pieces.classes, CLASS_INDEX["sloped_roof"])
     source, target = rng.choice(np.flatnonzero(roof if roof.sum() > 1 and rng.random() < 0.3 else facade), 2)
     moved = replace(pieces[[target]], classes=pieces.classes[[source]])
@@ -100,7 +105,7 @@ def turning_in_place(some: Pieces, rng: Rng) -> Pieces:
     """A wall turns about, a roof or slab by quarters, and anything may be tilted."""
     square = (IS_ROOF | IS_SLAB)[some.classes] & (some.classes != CLASS_INDEX["high_sloped_roof"])
     panels = (tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.ARCH | Tag.RAIL))[some.classes]
-    panels &= some.classes != CLASS_INDEX["wide_door"]
+    panels &= HALF_EXTENTS[some.classes, 1] == CELL // 2
     yaw = np.where(square, 90 * rng.integers(1, 4, len(some)), 180 * panels)
     turn = np.outer(yaw, [0, 0, 1]) if rng.random() < 0.5 else rng.uniform(-40, 40, (len(some), 3))
     return replace(some, rotations=some.rotations + turn)
@@ -119,7 +124,7 @@ def extending(building: Building, rng: Rng) -> Case:
 
 
 def growing(building: Building, rng: Rng) -> Case:
-    slabs = building.pieces.positions[IS_SLAB[building.pieces.classes] & (building.pieces.positions[:, 2] == 0)]
+    slabs = building.pieces.positions[building.pieces.classes == CLASS_INDEX["foundation"]]
     while True:
         low = rng.choice(slabs) - [*rng.integers(0, 5, 2) * CELL + CELL / 2, 0]
         box = [*low, *low + rng.integers([2, 2, 1], [6, 6, 5]) * CELL]
@@ -172,9 +177,9 @@ def intact(before: Building, may_go: np.ndarray, edit: Edit, lifts: bool) -> boo
     return bool(unmoved and np.isin(np.flatnonzero(~may_go), edit.kept).all())
 
 
-def outcome(kind: str, number: int, first_seed: int) -> str:
+def outcome(kind: str, number: int, first_seed: int, source: str) -> str:
     """Odd numbers edit a bare file, which has no prompt and no massing."""
-    building = building_of(first_seed + number // 2 % BUILDINGS)
+    building = building_of(first_seed + number // 2 % BUILDINGS, source)
     rng = np.random.default_rng([first_seed, number, list(KINDS).index(kind)])
     before, may_go, run = KINDS[kind](Building(building.pieces, grid=building.grid) if number % 2 else building, rng)
     try:
@@ -190,6 +195,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=500)
     parser.add_argument("--seed", type=int, default=8000)
+    parser.add_argument("--source", choices=("model", "grammar"), default="model", help="of the buildings edited")
     parser.add_argument("--first", type=int, default=0, help="start at this kind, counting from 0")
     options = parser.parse_args()
     print(
@@ -198,7 +204,7 @@ def main() -> None:
         + "|"
     )
     for kind in list(KINDS)[options.first :]:
-        outcomes = np.array([outcome(kind, number, options.seed) for number in range(options.edits)])
+        outcomes = np.array([outcome(kind, number, options.seed, options.source) for number in range(options.edits)])
         shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
         counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))
         print("| " + " | ".join([kind, *shares, *counts]) + " |", flush=True)

@@ -68,6 +68,10 @@ class Evidence:
         self.posts = (sides(left=1) == Slot.COLUMN) | (sides(left=-1) == Slot.COLUMN)
         self.colonnade = self.posts | ARCHES[self.sides] | (sides(up=1) == Slot.BEAM)
         self.slabs = SLABS[occupancy.grid(up=-1)]
+        # A tall porch or passage is spanned only at its top.
+        for storey in range(window.height - 2, -1, -1):
+            hollow = self.slabs[..., 0] & ~self.slabs[..., storey + 1] & ~self.walled[..., storey]
+            self.colonnade[..., storey] |= self.colonnade[..., storey + 1] & hollow
         self.top_slab = np.where(self.in_reach, heights_of(self.slabs) - 1, -1)
 
         self._read_stairs(occupancy)

@@ -42,6 +42,12 @@ def _porches(seen: Evidence, storey: int, built: np.ndarray, allowed: np.ndarray
     return porch
 
 
+def _tall_porches(seen: Evidence, storey: int, below: np.ndarray) -> np.ndarray:
+    """The porches of the storey beneath whose columns rise on through this one, which has no floor there."""
+    under_cover = below & (seen.ceiling > storey) & ~seen.slabs[..., storey]
+    return under_cover & (total(regions(under_cover), seen.colonnade[..., storey] & under_cover) > 0)
+
+
 def _halls(seen: Evidence, storey: int, indoors: np.ndarray, retry_bias: int) -> np.ndarray:
     """The floorless spaces that never had a floor: no door, stair or floor leads into them."""
     sides, floored = seen.sides[..., storey], indoors & seen.slabs[..., storey]
@@ -65,6 +71,8 @@ def infer_cells(occupancy: Occupancy, retry_bias: int = 0) -> InferredCells:
     for storey in range(min(MAX_STOREYS, occupancy.window.height - HEADROOM)):
         built, new_terraces = Extent(seen, storey, built, retry_bias).built_and_terraces()
         terraces |= new_terraces
+        if storey:
+            built |= _tall_porches(seen, storey, porches)
         if not built.any():
             break
         porches = _porches(seen, storey, built, porches)

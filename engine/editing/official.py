@@ -10,7 +10,7 @@ from ..building.pieces import NO_PIECES
 from ..catalogue import CELL, IS_OFFICIAL, TWINS
 from ..errors import MansardError
 from ..massing import Block, Massing
-from ..massing.cells import HALL, ROOM
+from ..massing.cells import HALL, PORCH, ROOM
 from ..massing.outline import describing
 from ..massing.roofs import RIDGE_HIP, form_of
 from ..procedural.access import plan_access
@@ -29,13 +29,18 @@ _STAND_IN = np.array([STATE[KIN.get(name, name)] for name in STATE_NAMES])
 
 def _with_official_access(massing: Massing, occupancy: Occupancy) -> Massing:
     """Straight stairs and ladders, near the old ones. A floor that has room for neither is left out."""
-    old = with_standing_access(massing, occupancy).access
+    old, cells = with_standing_access(massing, occupancy).access, massing.cells
     while (circulation := plan_access(massing, False, official=True, near=old)).stranded[..., 1:].any():
         use = circulation.massing().cells.use.copy()
         lowest = np.logical_or.accumulate(circulation.stranded[..., 1:], axis=2)
         upstairs = use[..., 1 : lowest.shape[2] + 1]
         upstairs[lowest & (upstairs == ROOM)] = HALL
         massing = replace(massing, cells=replace(massing.cells, use=use))
+    use = circulation.massing().cells.use
+    # The slab over a passage cannot be left out, so where no stair reaches it the passage is walled in.
+    if (unreached := (use[..., 0] == PORCH) & (use[..., 1] == HALL)).any():
+        use = np.where(unreached[..., None] & (cells.use == PORCH), ROOM, cells.use)
+        return _with_official_access(replace(massing, cells=replace(cells, use=use)), occupancy)
     return circulation.massing()
 
 
@@ -48,6 +53,9 @@ def _nearest_states(order: SlotOrder, occupancy: Occupancy) -> np.ndarray:
     for role, state in ((Slot.POST, Slot.COLUMN), (Slot.LINTEL, Slot.BEAM)):
         stood[order.open[by_an_arch & (order.roles[order.open] == role)]] = state
     stood[stood == Slot.ARCH] = Slot.EMPTY
+    # A passage has no beams, so it is spanned by halves of arches.
+    bare = np.flatnonzero((order.roles == Slot.ARCADE) & (stood == Slot.EMPTY))
+    stood[bare] = np.where(order.runs(bare)[:, 1] % 2, Slot.LEFT_ARCH, Slot.RIGHT_ARCH)
     legality = Legality(order, states, _OFFICIAL_CHOICES)
     for slot in order.open.tolist():
         old, legal = int(stood[slot]), legality.mask(slot)
@@ -76,7 +84,9 @@ def official(building: Building) -> Building:
     blocks = tuple(map(_squared, describing(cells, context.stored.massing.blocks if context.stored else ())))
     # A hip that closes an odd span becomes a little gable.
     ridge = np.where(cells.ridge >= RIDGE_HIP, (cells.ridge - RIDGE_HIP) % 2, cells.ridge)
-    cells = replace(cells, ridge=ridge, shape=np.zeros_like(cells.shape))
+    # The official pieces span a passage only one storey up.
+    over_a_passage = (cells.use == PORCH) & (cells.indoor > 0)[..., None] & (np.arange(cells.window.height) > 0)
+    cells = replace(cells, use=np.where(over_a_passage, ROOM, cells.use), ridge=ridge, shape=np.zeros_like(cells.shape))
     order = SlotOrder(_with_official_access(Massing(blocks, cells), context.occupancy))
     pieces, _ = order.pieces(_nearest_states(order, context.occupancy))
     context.origin[2] -= CELL * context.is_raised

@@ -10,7 +10,7 @@ from .masonry import Hole, band_of
 from .mesh import MeshBuilder
 from .piers import profiled
 from .spec import Spec
-from .walls import storey
+from .walls import door_of, storey
 
 
 def _orders(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
@@ -66,7 +66,7 @@ def _hood(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
 
 def main_door(mesh: MeshBuilder, spec: Spec) -> None:
     style = spec.style
-    if not (hole := storey(mesh, spec, replace(style.door, width=1.15 * style.door.width))):
+    if not (hole := storey(mesh, spec, replace(door_of(spec), width=1.15 * door_of(spec).width))):
         return
     plain = not style.detailed or band_of(spec) < hole.top + 0.1 or spec.half[1] < hole.half_width + 0.5
     openings.door(mesh, spec, hole, style.leaf, hooded=plain)
