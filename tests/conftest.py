@@ -70,14 +70,14 @@ def census(bpy):
 @pytest.fixture
 def plant_check(monkeypatch):
     """Has generation take its reports from a function of the pieces."""
-    from mansard.engine.pipeline import job
+    from mansard.engine.pipeline import finishing
 
     def plant(report_of):
         def checking_steps(pieces, grid):
             yield
             return report_of(pieces)
 
-        monkeypatch.setattr(job, "checking_steps", checking_steps)
+        monkeypatch.setattr(finishing, "checking_steps", checking_steps)
 
     return plant
 

@@ -4,20 +4,25 @@ from functools import cached_property
 
 from ..building.file import Building
 from ..building_types import TYPES
+from ..conditions.finding import shown
 from ..errors import MansardError
-from ..looks.wearing import look_finding
+from ..fittings.finding import form_of
+from ..looks.wearing import look_finding, part_wears
 from ..massing import MAX_STOREYS
-from .document import Brief
+from ..massing.blocks import SHAPES
+from .block_parts import BLOCK_PARTS, parts_among
+from .document import Brief, wants
 from .facts import Fact, Miss, counted, facts_of
-from .look import style_of
-from .measuring import storeys_of
+from .ground import bounds_of, ground_of
+from .measuring import measure_shape
+from .roles import BODY, with_role
 from .sizes import LONGEST_SIDE, is_near, size_of
+from .standing import Standing, houses_in_a_row, standing
 from .survey import Survey
 from .traits import height_of
 
-_ROOFTOP_PARTS = ("tower", "spire", "chimney", "battlements")
-_UNCOUNTED_PARTS = ("arcade", "battlements")  # one is made of many pieces
-_UNPAINTED = "in the kit's colour instead"
+_UNCOUNTED_PARTS = ("arcade", "battlements", "stilts", "jetty", "fence", "shutters", "sails", "pipes")  # as one thing
+_ADDED_TO_A_PLAN = ("wing", "courtyard", "gateway", "garage")
 
 # Whether a fact holds, or None if that cannot be told; and what stands in its place.
 Finding = tuple[bool | None, str]
@@ -30,15 +35,14 @@ def _compared(asked: object, built: object) -> Finding:
 class _Check:
     def __init__(self, building: Building, built_type: str | None) -> None:
         self.building, self.type, self.brief = building, built_type, building.brief or {}
-        self.style = style_of(building.brief, building.kit)
 
     @cached_property
     def survey(self) -> Survey:
-        return Survey(self.building, self.style)
+        return Survey(self.building)
 
-    @property
-    def storeys(self) -> int:
-        return storeys_of(self.survey.cells, self.survey.towers, self.type)
+    @cached_property
+    def conditions(self) -> set[str]:
+        return set(shown(self.building))
 
     def _length(self, key: str, asked: float) -> Finding:
         built = self.survey.height if key == "height" else self.survey.extent[key == "depth"]
@@ -46,67 +50,110 @@ class _Check:
         return is_near(built, asked), f"{built:.1f} m{', the limit' if at_limit and built < asked else ' instead'}"
 
     def _plan(self, asked: str) -> Finding:
-        built = self.survey.plan
-        if built == "rectangle" and asked != built and is_near(*self.survey.extent):
-            built = "square"
-        return _compared(asked, built)
+        survey, blocks = self.survey, self.survey.blocks
+        lower = [each for each in with_role(blocks, *BODY) if each.storeys < blocks[0].storeys]
+        added = ground_of(*lower) - ground_of(*(each for each in with_role(blocks, *BODY) if each not in lower))
+        plans = survey.plans(added if wants(self.brief, *_ADDED_TO_A_PLAN) else frozenset())
+        if "ring" in plans:  # as it is from outside
+            plans.append("rectangle")
+        x0, x1, y0, y1 = bounds_of(ground_of(*with_role(blocks, *BODY)))
+        is_square = is_near(*survey.extent) or (
+            x1 - x0 == y1 - y0 and is_near(survey.grid.columns[0], survey.grid.rows[0])
+        )
+        plans = ["square"] * ("rectangle" in plans and is_square) + plans
+        return asked in plans, f"{plans[0]} instead" if plans[0] else ""
+
+    def _proportion(self, asked: str) -> Finding:
+        """Tall and low are so for the type. Each house of a row counts by itself."""
+        (width, depth), usual = self.survey.extent, TYPES[self.type].storeys if self.type else (2,)
+        width /= self.brief.get("units", 1)
+        return {
+            "tall": self.survey.storeys >= max(usual) or self.survey.height > min(width, depth),
+            "low": self.survey.storeys <= min(usual),
+            "narrow": width < 0.85 * depth or 2 * width < self.survey.height,
+            "long": max(width, depth) > 1.8 * min(width, depth),
+        }[asked], ""
+
+    def _standing(self, asked: Brief) -> list[Standing] | None:
+        kind, survey = asked["kind"], self.survey
+        found = standing(survey, kind, form_of(asked))
+        is_the_tower = (
+            kind == "tower" and self.type and TYPES[self.type].stacked and not asked.keys() & {"count", "side"}
+        )
+        if is_the_tower and not found:
+            return [Standing(frozenset(), shape=survey.shape_of(survey.blocks[0]))]
+        if kind == "courtyard" and asked.get("count") == 0 and self.brief.get("plan") in ("U", "H"):
+            return [Standing(each.sides) for each in parts_among(survey.blocks, kind) if each.blocks]
+        return found
+
+    def _qualities(self, asked: Brief) -> Finding:
+        for key in ("colour", "material"):
+            if key in asked and not part_wears(self.building, asked["kind"], key, asked[key]):
+                return False, f"of another {key}"
+        if "text" in asked and self.building.look.get("lettering") != asked["text"]:
+            return False, "without those words"
+        if asked.get("form") == "boarded" and "boarded" not in self.conditions:
+            return False, "not boarded"
+        told = ["boarded", form_of(asked) * (asked["kind"] == "window"), *SHAPES * (asked["kind"] in BLOCK_PARTS)]
+        untold = [key for key in ("size", "shape", "form") if key in asked and asked[key] not in told]
+        return (None, f"it stands, but its {untold[0]} is not measured") if untold else (True, "")
 
     def _part(self, asked: Brief) -> Finding:
         kind, count = asked["kind"], asked.get("count")
-        if (standing := self.survey.parts(kind)) is None:
-            return (False, _UNPAINTED) if "colour" in asked else (None, "")
-        if kind == "tower" and self.type == "tower" and count != 0 and not standing:
-            return asked.keys() <= {"kind", "count"} and count in (None, 1), ""
-        side = None if asked.get("side") == "top" and kind in _ROOFTOP_PARTS else asked.get("side")
-        there = [
-            each for each in standing if side in (None, *each.sides) and asked.get("storey") in (None, each.storey)
-        ]
-        if count == 0 or not standing:
+        if (found := self._standing(asked)) is None:
+            return None, ""
+        there = [each for each in found if asked.get("side") in (None, *each.sides)]
+        there = [each for each in there if kind in BLOCK_PARTS or asked.get("storey") in (None, each.storey)]
+        if count == 0 or not found:
             return count == 0 and not there, ""
         if not there:
             return False, "elsewhere instead"
-        if count and count != (1 if kind in _UNCOUNTED_PARTS else len(there)):
-            return False, f"{len(there)} instead"
-        if asked.get("shape", "square") != "square":
-            return False, "square instead"
-        return "colour" not in asked, _UNPAINTED
+        if not (shaped := [each for each in there if not each.shape or asked.get("shape") in (None, each.shape)]):
+            return False, f"{there[0].shape} instead"
+        if count and count != len(shaped) and not (count == 1 and kind in _UNCOUNTED_PARTS):
+            return False, f"{len(shaped)} instead"
+        return self._qualities(asked)
 
     def finding(self, fact: Fact) -> Finding:
         key, asked = fact
         match key.split("."):
             case ["type"]:
-                return asked == self.type, self.type or ""
+                return _compared(asked, self.type)
             case ["storeys"]:
-                count = self.storeys
+                count = self.survey.storeys
                 return asked == count, f"{count}, the limit" if asked > count == MAX_STOREYS else f"{count} instead"
             case ["rise"]:
-                return asked == height_of(self.storeys), f"{counted(self.storeys, 'storey')} instead"
-            case ["size"] if "width" in self.brief and "depth" in self.brief:
+                return asked == height_of(int(self.survey.storeys)), f"{counted(self.survey.storeys, 'storey')} instead"
+            case ["size"] if self.brief.keys() & {"width", "depth"}:
                 return True, ""  # the metres say what it means, and they are checked
             case ["size"]:
                 return _compared(asked, size_of(self.survey.area, TYPES[self.type])) if self.type else (None, "")
             case ["width" | "depth" | "height"]:
                 return self._length(key, asked)
+            case ["proportions"]:
+                return self._proportion(asked)
             case ["plan"]:
                 return self._plan(asked)
+            case ["units"]:
+                return _compared(asked, houses_in_a_row(self.survey))
+            case ["roof", "form"] if asked == "none":
+                return "roofless" in self.conditions, ""
             case ["roof", "form"]:
-                built = self.survey.roof_form
-                return asked in (built, self.survey.traits["roof"]), f"{built} instead"
+                forms = self.survey.roof_forms()
+                return asked in forms, f"{forms[0]} instead"
             case ["windows"]:
-                return asked == (built := self.survey.traits["windows"]), f"{built} windows instead"
+                return asked == (built := self.survey.windows), f"{built} windows instead"
             case ["detail"]:
-                return asked == self.survey.traits.get("design"), ""
+                return asked == measure_shape(self.survey.massing).get("design"), ""
             case ["style" | "kit"] | ["walls" | "roof", _]:
                 return look_finding(self.building, key, asked)
+            case ["condition"]:
+                return asked in self.conditions, ""
             case ["parts", _]:
                 return self._part(asked)
             case ["rooms", _]:
                 return asked.get("count") == 0, ""  # no room has a purpose yet
-            case ["outline"]:
-                return None, ""
-            case ["units"]:
-                return None if self.type == "townhouse" else asked == 1, ""
-        return False, ""
+        return None, ""
 
 
 def not_built(building: Building, built_type: str | None) -> list[Miss]:

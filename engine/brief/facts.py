@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from .document import Brief, wants
-from .sizes import is_near
-from .traits import height_of
+from .conflicts import excludes
+from .document import Brief
 
-_LOWEST_STOREY = 2.3  # metres
 _WORDS = {
     "type": "{}", "style": "{} style", "kit": "{} kit", "size": "{} size", "rise": "{}", "width": "{:g} m wide",
     "depth": "{:g} m deep", "height": "{:g} m high", "plan": "{} plan", "outline": "{} footprint",
@@ -69,30 +67,10 @@ def facts_of(brief: Brief) -> Iterator[Fact]:
             yield Fact(key, value)
 
 
-def _excludes(first: Fact, second: Fact, brief: Brief) -> bool:
-    one, other = first.value, second.value
-    if first.key.startswith("parts.") and wants({"parts": [one]}, one["kind"]) is False:
-        needing = {"window": [("windows", other)], "courtyard": [("plan", "ring"), ("type", "courtyard")]}
-        return other.get("count") != 0 if second.key == first.key else second in needing.get(one["kind"], ())
-    match first.key, second.key.partition(".")[0]:
-        case "storeys", "rise":
-            return height_of(int(one + 0.5)) != other and not (one > 1 and other == "multi-story")
-        case "storeys", "height":
-            return int(one) * _LOWEST_STOREY > other
-        case "storeys", "parts":
-            lowest = other.get("storey", 1 + (other["kind"] == "balcony"))
-            return other.get("count") != 0 and lowest > one + 0.5
-        case "plan", "depth":
-            return one in ("square", "round", "octagon") and not is_near(brief.get("width", other), other)
-        case "roof.form", "roof":
-            return one == "none" and second.key != first.key
-    return False
-
-
 def conflicts(brief: Brief) -> list[tuple[Fact, Fact]]:
     """Pairs of facts that no building can have both of."""
     facts = list(facts_of(brief))
-    return [(first, second) for first in facts for second in facts if _excludes(first, second, brief)]
+    return [(first, second) for first in facts for second in facts if excludes(first, second, brief)]
 
 
 def _a(noun: str) -> str:
@@ -100,13 +78,12 @@ def _a(noun: str) -> str:
 
 
 def miss_notes(misses: Sequence[Miss]) -> list[str]:
-    stand_ins = [miss for miss in misses if miss.fact.key == "type" and miss.instead]
     lines = []
     for certain, heading in ((True, "Not built"), (False, "Not checked")):
-        listed = [miss for miss in misses if miss.certain == certain and miss not in stand_ins]
+        listed = [miss for miss in misses if miss.certain == certain]
         if phrases := [miss.fact.words + f" ({miss.instead})" * bool(miss.instead) for miss in listed]:
             lines.append(f"{heading}: {', '.join(phrases)}")
-    return lines + [f"{_a(miss.fact.value).capitalize()} was built as {_a(miss.instead)}" for miss in stand_ins]
+    return lines
 
 
 def reading_notes(brief: Brief, built_type: str | None = None) -> list[str]:

@@ -1,24 +1,29 @@
 """The shapes of plan that have a name: as rectangles to build, and as told from the ground that is covered."""
 
-import numpy as np
-
-from ..graph import regions
-
-Rectangle = tuple[int, int, int, int]  # x0, x1, y0 and y1, in cells. The front faces +y.
+from .ground import Ground, Rectangle, bounds_of, ground_in, notches_of
 
 # The fewest columns and rows that show each shape.
 LEAST_CELLS = {
     "rectangle": (1, 1), "square": (1, 1), "L": (2, 2), "T": (3, 2), "U": (3, 2), "H": (3, 3), "cross": (3, 3),
     "ring": (3, 3),
 }  # fmt: skip
+# The fewest in which each has ranges two cells deep.
+ROOMY_CELLS = {"L": (4, 4), "T": (4, 4), "U": (6, 4), "H": (6, 4), "cross": (4, 4), "ring": (6, 6)}
+CURVED_PLANS = ("round", "octagon")
 
 
-def rectangles_of(plan: str, width: int, depth: int) -> list[Rectangle]:
-    """They overlap, so that their roofs join. The first is the main one."""
+def rectangles_of(plan: str, width: int, depth: int, least_span: int = 1) -> list[Rectangle]:
+    """They overlap, so that their roofs join. The first is the main one. Arms reach toward the street."""
     columns, rows = LEAST_CELLS[plan]
     # An even span has its ridge on a grid line.
-    span = 4 if min(width, depth) >= 12 else 2
+    span = (
+        4 if min(width, depth) >= 11 or (min(width, depth) >= 8 and plan in ("L", "T", "cross")) else max(least_span, 2)
+    )
     across, deep = min(span, (width - 1) // max(columns - 1, 1)), min(span, (depth - 1) // max(rows - 1, 1))
+    if plan in ("T", "cross"):
+        across = min(span + width % 2, width - 2)
+    if plan in ("H", "cross"):
+        deep = min(span, depth - 2)
     back, front = (0, width, 0, deep), (0, width, depth - deep, depth)
     left, right = (0, across, 0, depth), (width - across, width, 0, depth)
     # A stair would cut a ring that is one cell thick all round.
@@ -26,21 +31,18 @@ def rectangles_of(plan: str, width: int, depth: int) -> list[Rectangle]:
         back = (0, width, 0, 2)
     elif plan == "ring" and across == deep == 1 and width > 3:
         left = (0, 2, 0, depth)
-    x, y = (width - across) // 2, (depth - deep) // 2
+    x, y = (width - across) // 2, max((depth - deep) // (3 if plan == "cross" and depth > width else 2), 1)
     stem, bar = (x, x + across, 0, depth), (0, width, y, y + deep)
-    shapes = {"L": [back, left], "T": [front, stem], "U": [back, left, right], "H": [bar, left, right]}
-    return (shapes | {"cross": [stem, bar], "ring": [front, back, left, right]}).get(plan, [(0, width, 0, depth)])
+    shapes = {"L": [back, left], "T": [back, stem], "U": [back, left, right], "H": [bar, left, right]}
+    return (shapes | {"cross": [stem, bar], "ring": [back, front, left, right]}).get(plan, [(0, width, 0, depth)])
 
 
-def plan_of(covered: np.ndarray) -> str | None:
+def plan_of(ground: Ground) -> str | None:
     """By the notches in its bounding box. A square is a rectangle here, since cells are not metres."""
-    (x0, y0), (x1, y1) = np.argwhere(covered).min(axis=0), np.argwhere(covered).max(axis=0) + 1
-    labels = regions(~covered[x0:x1, y0:y1])
-    notches = [labels == label for label in np.unique(labels[labels >= 0])]
-    # For each notch, the sides of the box that it opens to, by quarter turns.
-    open_to = [{turn for turn in range(4) if np.rot90(notch, turn)[0].any()} for notch in notches]
-    if any(notch.sum() != notch.any(axis=0).sum() * notch.any(axis=1).sum() for notch in notches):
+    notches = notches_of(ground)
+    if any(notch != ground_in(bounds_of(notch)) for notch, _ in notches):
         return None
+    open_to = [opens for _, opens in notches]
     match sorted(map(len, open_to)):
         case []:
             return "rectangle"

@@ -1,155 +1,164 @@
-"""What stands: a building's shape, size and parts, from its pieces and its grid. A stored massing is not trusted."""
+"""What stands: a building's shape and size, from its pieces, their bends and its grid.
+
+A stored massing only says where to look. It counts where its walls, floors and roofs are all there; otherwise the cells
+are inferred from the bare pieces.
+"""
 
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from ..building.file import Building
-from ..catalogue import CELL, CLASS_INDEX, IS_ROOF, IS_SLAB, Tag, tagged
+from ..catalogue import CELL, IS_ROOF, IS_WALL
 from ..editing.context import EditContext
-from ..editing.measuring import measure_standing
+from ..editing.measuring import standing_facades
 from ..errors import MansardError
-from ..graph import regions
-from ..looks.style import Style
-from ..looks.variants import Variant, variants_of
-from ..massing import Massing
-from ..massing.blocks import SIDES
-from .measuring import sides_of, towers_of
+from ..massing import Block, Massing
+from ..massing.blocks import CLOSED_KINDS, unmirrored
+from ..massing.cells import PORCH, ROOF
+from ..massing.outline import describing
+from ..massing.roofs import form_of
+from ..massing.window import beside
+from ..shaping import height_of
+from ..shaping.shown import shapes_shown
+from ..slots.order import SlotOrder
+from ..slots.states import IS_FACADE, ROOFING, SLABS
+from .ground import Ground, bounds_of, ground_of
+from .measuring import roof_forms
 from .outlines import plan_of
-from .parts import PARTS
-from .sizes import FLAT_SKIN, PITCHED_SKIN, footprint
+from .roles import ALOFT, BODY, CLOSED, CROWNS, with_role
+from .sizes import footprint
+
+_MOST_OF_IT, _ALL_BUT_A_DOOR = 0.75, 0.9
 
 
-class Standing(NamedTuple):
-    """One of a part."""
-
-    sides: frozenset[str]
-    storey: int = 0  # of a piece in a wall
+def _is_whole(context: EditContext) -> bool:
+    """Whether every stored block has the pieces that close it."""
+    if not (order := context.stored):
+        return False
+    closing = (ROOFING | SLABS | IS_FACADE)[order.roles]
+    stands, (x, y, _) = context.occupancy.states[order.within(context.window)] > 0, order.points.T
+    for block in unmirrored(order.massing.blocks):
+        own = closing & (abs(x + 1 - block.x0 - block.x1) <= block.x1 - block.x0)
+        own &= abs(y + 1 - block.y0 - block.y1) <= block.y1 - block.y0
+        if stands[own].sum() < _ALL_BUT_A_DOOR * own.sum():
+            return False
+    return True
 
 
 class Survey:
-    def __init__(self, building: Building, style: Style | None) -> None:
-        """An own kit has no `style`."""
-        self.pieces, self.grid, self.style = building.pieces, building.grid, style
-        context = EditContext(replace(building, massing=None))
-        (self.traits, self.cells), self._origin = measure_standing(context), context.origin
-        self.covered, self.towers = self.cells.indoor > 0, towers_of(self.cells)
-        if not len(columns := np.argwhere(self.covered)):
+    """Cells are numbered as in its own window."""
+
+    def __init__(self, building: Building) -> None:
+        self.building, self.pieces, self.grid = building, building.pieces, building.grid
+        context = EditContext(building)
+        self._context = context = context if _is_whole(context) else EditContext(replace(building, massing=None))
+        self.cells, self.origin = context.infer().cells, context.origin
+        if not self.cells.indoor.any():
             raise MansardError("These pieces mark out no room")
-        self._low, self._high = columns.min(axis=0), columns.max(axis=0) + 1
+        self.places = (self.pieces.positions - self.origin) / CELL  # of the pieces, in cells
+        self.enclosed = self.ground_where(self.cells.indoor > 0)
+
+    def ground_where(self, columns: np.ndarray) -> Ground:
+        return frozenset(map(tuple, (np.argwhere(columns) + self.cells.window[:2]).tolist()))
+
+    def _stands(self, block: Block) -> bool:
+        cells, window = self.cells, self.cells.window
+        if min(block.x0 - window.x, block.y0 - window.y) < 0:
+            return False
+        area = window.area(block)
+        if block.kind == "arch":
+            return bool((cells.use[area][..., 0] == PORCH).any())
+        heights = cells.indoor if block.kind in CLOSED_KINDS else cells.storeys
+        return block.kind != "dormer" and (heights[area] >= block.storeys).sum() >= _MOST_OF_IT * block.area
 
     @cached_property
-    def variants(self) -> np.ndarray:
-        return variants_of(self.pieces)
+    def blocks(self) -> tuple[Block, ...]:
+        if (massing := self.building.massing) and massing.blocks:
+            dx, dy, _ = np.rint((massing.origin - self.origin) / CELL).astype(int).tolist()
+            stored = [block.moved(dx, dy) for block in unmirrored(massing.blocks)]
+            if self._stands(stored[0]):
+                return tuple(filter(self._stands, stored))
+        return describing(self.cells)
+
+    @property
+    def massing(self) -> Massing:
+        return Massing(self.blocks, self.cells, origin=tuple(self.origin.tolist()))
+
+    @property
+    def windows(self) -> str:
+        order = self._context.stored or SlotOrder(self.massing)
+        return standing_facades(order, self._context.occupancy)[0]["windows"]
+
+    def over(self, ground: Ground) -> np.ndarray:
+        """The pieces in these cells, or on their sides and corners."""
+        points = {(2 * x + dx, 2 * y + dy) for x, y in ground for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+        return np.array([(x, y) in points for x, y in np.rint(2 * self.places[:, :2]).astype(int).tolist()], bool)
+
+    @cached_property
+    def _shapes(self) -> list[frozenset[str]]:
+        return shapes_shown(self.building)
+
+    def shapes(self, block: Block, kinds: np.ndarray, lowest: float) -> set[str]:
+        """That the bends give its pieces of some classes, from a storey up."""
+        chosen = self.over(ground_of(block)) & kinds[self.pieces.classes] & (self.places[:, 2] >= lowest)
+        return {shape for index in np.flatnonzero(chosen) for shape in self._shapes[index]}
+
+    def shape_of(self, block: Block) -> str:
+        return block.shape if block.shape in self.shapes(block, IS_WALL, block.storeys - 1) else "square"
+
+    def has_its_roof(self, block: Block) -> bool:
+        """Where its outline is in the bends."""
+        shapes, curve = self.shapes(block, IS_ROOF, block.storeys), form_of(block.roof).curve
+        if curve or block.roof == "conical":
+            return curve in shapes if curve else bool(shapes & {"round", "octagon"})
+        return bool((self.cells.peak[self.cells.window.area(block)] > 2 * block.storeys).any())
 
     @cached_property
     def extent(self) -> tuple[float, float]:
         """Width and depth in metres, to the outer faces of the walls."""
-        edges = np.pad(np.array([self._low, self._high]) + self.cells.window[:2] - 0.5, ((0, 0), (0, 1)))
-        width, depth, _ = np.ptp(self.grid.to_metres(edges * CELL + self._origin), axis=0) + self.grid.wall
+        x0, x1, y0, y1 = bounds_of(self.enclosed | ground_of(*with_role(self.blocks, "canopy")))
+        edges = np.array([[x0 - 0.5, y0 - 0.5, 0], [x1 - 0.5, y1 - 0.5, 0]]) * CELL + self.origin
+        width, depth, _ = np.ptp(self.grid.to_metres(edges), axis=0) + self.grid.wall
         return float(width), float(depth)
 
     @cached_property
     def height(self) -> float:
-        """From the ground floor to the top of the highest roof, in metres."""
-        pieces, pitched = self.pieces, IS_ROOF[self.pieces.classes]
-        rise = pieces.upright_half_extents()[:, 2] * pitched
-        tops = pieces.positions + np.outer(rise, [0, 0, 1])
-        stretch = np.where(self.variants & Variant.SPIRE, self.style.spire if self.style else 1, 1)
-        tops[:, 2] += 2 * rise * (stretch - 1)
-        # The steeper the tiles, the higher they lie to clear the wall and its cornice.
-        run, _, climb = (pieces.in_own_frame(pieces.upright_half_extents()) * self.grid.cell_sizes(pieces)).T
-        skin = PITCHED_SKIN + (self.grid.wall / 2 + 0.07) * (stretch * climb / run - 1).clip(min=0)
-        metres = self.grid.to_metres(tops)[:, 2] + np.where(pitched, skin, FLAT_SKIN)
-        return float(metres[pitched | IS_SLAB[pieces.classes]].max() - self.grid.to_metres(self._origin)[2])
-
-    @property
-    def plan(self) -> str | None:
-        """Towers that stand out from the walls do not change it."""
-        return plan_of(self.covered) or plan_of(self.covered & ~np.any([*self.towers, ~self.covered], axis=0))
+        return height_of(self.massing, self.grid)
 
     @property
     def area(self) -> float:
-        return footprint(Massing((), self.cells, origin=tuple(self._origin)), self.grid)
+        return footprint(self.massing, self.grid)
 
-    @property
-    def roof_form(self) -> str:
-        """Flat, or the form that covers the most, towers apart."""
-        corners = self.cells.corners[~np.any([*self.towers, ~self.covered], axis=0)]
-        hips = (corners > corners.min(axis=-1, keepdims=True)).sum(axis=-1) == 1
-        # Gables that cross fit no one block, and could be taken for hips.
-        if self.traits["roof"] == "pitched" and not hips.any() and tagged(Tag.GABLE)[self.pieces.classes].any():
-            return "gabled"
-        return self.traits.get("roof form", self.traits["roof"])
+    @cached_property
+    def storeys(self) -> float:
+        """Towers apart. A top storey that looks out into the roof is a half."""
+        cells = self.cells
+        body = (cells.indoor > 0) & ~cells.window.covered_by(with_role(self.blocks, *ALOFT))
+        top = int(cells.indoor[body].max()) if body.any() else self.blocks[0].storeys
+        rooms = body & (cells.indoor == top)
+        in_roof = (cells.use[..., top - 1] == ROOF) & (cells.peak >= 2 * top)
+        faces = [rooms & ~beside(cells.indoor >= top, turn) for turn in range(4)]
+        hidden = sum((face & beside(in_roof, turn)).sum() for turn, face in enumerate(faces))
+        return top - 0.5 if top > 1 and hidden > 0.4 * np.sum(faces) else top
 
-    def _at(self, index: np.ndarray) -> Standing:
-        return Standing(sides_of(self.cells, index))
+    def plans(self, without: Ground = frozenset()) -> list[str | None]:
+        """Towers and apses that stand out from the walls do not change a plan."""
+        main, body = self.blocks[0], ground_of(*with_role(self.blocks, *BODY))
+        if (shape := self.shape_of(main)) in ("round", "octagon"):
+            return [shape]
+        own = self.enclosed - (ground_of(*with_role(self.blocks, *CLOSED)) - body)
+        return [plan_of(ground) for ground in (own, self.enclosed, own - without) if ground]
 
-    def _standing(self, columns: np.ndarray) -> Standing:
-        return self._at(np.argwhere(columns).mean(axis=0))
-
-    def _placed(self, which: np.ndarray) -> list[Standing]:
-        indices = (self.pieces.positions[which] - self._origin)[:, :2] / CELL - self.cells.window[:2]
-        return list(map(self._at, indices))
-
-    def _areas(self, columns: np.ndarray, outdoors: bool = False) -> list[Standing]:
-        labels = regions(columns)
-        return [self._standing(labels == label) for label in np.unique(labels[labels >= outdoors])]
-
-    def _facing(self, which: np.ndarray) -> list[Standing]:
-        """Pieces in a wall, by the way that they face."""
-        top = int(self.cells.indoor.max())
-        storeys = ((self.pieces.positions[which, 2] - self._origin[2]) // CELL).astype(int) + 1
-        return [
-            Standing(frozenset([SIDES[turn], *["top"] * (storey >= top)]), storey)
-            for turn, storey in zip(self.pieces.turns[which].tolist(), storeys.tolist(), strict=True)
-        ]
-
-    def _of(self, *class_names: str) -> np.ndarray:
-        return np.isin(self.pieces.classes, [CLASS_INDEX[name] for name in class_names])
-
-    def parts(self, kind: str) -> list[Standing] | None:
-        """Each that stands, or None where the pieces cannot tell. Most kinds have no piece yet."""
-        pieces, cells, style = self.pieces, self.cells, self.style
-        ground = pieces.positions[:, 2] < self._origin[2] + CELL
-        windows = tagged(Tag.WINDOW)[pieces.classes]
-        match kind:
-            case "tower":
-                return list(map(self._standing, self.towers))
-            case "spire":
-                return [self._standing(each) for each in self.towers if not cells.terrace[each].any()]
-            case "porch":
-                return self._areas(cells.porch > 0)
-            case "courtyard":
-                return self._areas(~self.covered, outdoors=True)
-            case "terrace" if cells.terrace.any():
-                return None  # a flat roof may or may not serve as one
-            case "columns":
-                return self._placed(tagged(Tag.COLUMN)[pieces.classes] & ground)
-            case "arcade":
-                return self._placed(tagged(Tag.ARCH)[pieces.classes])
-            case "battlements":
-                return self._facing(self._of("low_wall") & ~(self.variants & Variant.BEARING > 0))
-            case "balcony":
-                return self._facing(tagged(Tag.BALCONY)[pieces.classes])
-            case "window":
-                return self._facing(windows)
-            case "door":
-                return self._facing(self._of("door", "wide_door") & ground)
-            case "gateway":
-                return self._facing(self._of("wide_door"))
-            case "chimney" if style:
-                return self._placed((self.variants & Variant.CHIMNEY > 0) & style.chimneys)
-            case "flower box" if style:
-                return self._facing(windows & (self.variants & Variant.OTHER > 0) & style.shutters)
-            case "shutters" if style and style.shutters and windows.any() and not style.window.arch:
-                return None  # a window has them where its mesh finds room
-            case "chimney" | "flower box" | "shutters" if not style:
-                return None
-            case "wing" if plan_of(self.covered) == "rectangle" and len(np.unique(cells.indoor)) == 2:
-                return []
-            case "wing" | "dormer":
-                return None
-        return [Standing(frozenset())] * (kind in PARTS and self.traits.get(kind) == "yes")
+    def roof_forms(self) -> list[str]:
+        """The form that covers the most, the main block's, and any that crowns a tower or a drum."""
+        cells = self.cells
+        body = cells.window.covered_by(with_role(self.blocks, *BODY))
+        pitched = body & ~cells.terrace
+        main = roof_forms(self.massing, pitched).most_common(1) if 2 * pitched.sum() > body.sum() else [("flat", 0)]
+        crowns = [b for b in with_role(self.blocks, *CLOSED) if b.roof in CROWNS and self.has_its_roof(b)]
+        formed = {form_of(b.roof).said for b in with_role(self.blocks, *BODY) if self.has_its_roof(b)}
+        most = [form for form, _ in main if form in ("flat", *formed)] or ["pitched"]
+        own = [self.blocks[0]] * (most != ["flat"] and self.has_its_roof(self.blocks[0]))
+        return [*most, *["pitched"] * (most != ["flat"]), *(form_of(block.roof).said for block in own + crowns)]

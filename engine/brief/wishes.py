@@ -4,14 +4,13 @@ from math import log
 
 from ..building_types import TYPES
 from ..massing import MAX_STOREYS
-from . import vocabulary
 from .document import Brief, value_at, wants
-from .parts import PARTS, needs_upper_floor
+from .outlines import CURVED_PLANS
+from .parts import PARTS
+from .roles import CROWNS
+from .sizes import size_of
 from .traits import height_of, storeys_wished
 
-# The nearest that is built, for each form that is not.
-_ROOF_FORMS = dict.fromkeys(("gambrel", "shed", "sawtooth", "barrel"), "gabled") | {"none": "flat"}
-_ROOF_FORMS |= dict.fromkeys(("conical", "dome", "onion", "tiered"), "hipped")
 # For each trait that is a part, the kinds of part that ask for it, the first of which also refuses it.
 PART_KINDS = {name: (name,) for name in PARTS} | {
     "towers": ("tower", "spire"),
@@ -22,22 +21,31 @@ PART_KINDS = {name: (name,) for name in PARTS} | {
 _PLAIN_TYPES = ("house", "hut", "mansion", "apartment", "skyscraper")
 
 
+def _roof_wishes(brief: Brief) -> dict[str, str]:
+    form = value_at(brief, "roof.form")
+    # A cone or a dome that is to top a tower or a drum says nothing of the main roof.
+    kind = TYPES.get(brief.get("type", ""))
+    if form in CROWNS and not (brief.get("plan") in CURVED_PLANS or (kind and (kind.stacked or form in kind.roofs))):
+        form = None
+    if form in ("flat", "pitched"):
+        return {"roof": form}
+    if form not in (None, "none"):
+        return {"roof": "pitched", "roof form": form}
+    needs_a_slope = value_at(brief, "roof.material") or wants(brief, "dormer") or brief.get("storeys", 0) % 1
+    return {"roof": "pitched"} if needs_a_slope else {}
+
+
 def wishes_of(brief: Brief) -> dict[str, str]:
     """What is beyond a limit is brought down to it."""
-    keys = {"height": "rise", "size": "size", "design": "detail", "outline": "outline", "windows": "windows"}
-    wishes = {trait: brief[key] for trait, key in keys.items() if key in brief}
-    if "type" in brief:
-        wishes["type"] = vocabulary.TYPES[brief["type"]].built_as
+    keys = {"height": "rise", "design": "detail"} | {key: key for key in ("type", "size", "outline", "windows")}
+    wishes = {trait: brief[key] for trait, key in keys.items() if key in brief} | _roof_wishes(brief)
     if "width" in brief and "depth" in brief:
         wishes.pop("size", None)
     if "storeys" in brief:
         storeys = min(int(brief["storeys"]), MAX_STOREYS)
         wishes |= {"storeys": str(storeys), "height": height_of(storeys)}
-    if form := value_at(brief, "roof.form"):
-        form = _ROOF_FORMS.get(form, form)
-        wishes |= {"roof": form} if form in ("flat", "pitched") else {"roof": "pitched", "roof form": form}
-    elif "roof" in brief or wants(brief, "chimney", "dormer", "spire"):
-        wishes["roof"] = "pitched"
+    if "plan" in brief:
+        wishes["shape"] = brief["plan"] if brief["plan"] in CURVED_PLANS else "square"
     if wants(brief, "window") is False:
         wishes["windows"] = "no"
     elif value_at(brief, "walls.material") == "glass":
@@ -49,24 +57,20 @@ def wishes_of(brief: Brief) -> dict[str, str]:
             wishes[trait] = "no"
     if brief.get("plan") == "ring":
         wishes["courtyard"] = "yes"
+    elif brief.get("plan") in ("U", "H") and wishes.get("courtyard") == "yes":  # between its arms
+        del wishes["courtyard"]
     return wishes
 
 
-def with_habits(brief: Brief) -> dict[str, str]:
-    """The wishes, a type, and the habits of a type that borrows its recipe, where the brief leaves them open."""
+def sample_wishes(brief: Brief) -> dict[str, str]:
+    """With a type, and the size whose massings are nearest to the metres that are given."""
     wishes = wishes_of(brief) | {"type": type_to_build(brief)}
-    habits = dict(vocabulary.TYPES[brief["type"]].habits if "type" in brief else ())
-    if brief.keys() & {"width", "depth", "plan"}:
-        habits.pop("size", None)
-    if brief.keys() & {"storeys", "rise", "height"} or needs_upper_floor(wishes):
-        habits.pop("storeys", None)
-    if value_at(brief, "roof.form"):
-        habits.pop("roof form", None)
-    if "detail" in brief:
-        habits.pop("columns", None)
-    if "storeys" in habits:
-        habits["height"] = height_of(int(habits["storeys"]))
-    return habits | wishes
+    # A type that never has a courtyard would take another's plan for it, and no longer be itself.
+    if not TYPES[wishes["type"]].parts.get("courtyard"):
+        wishes.pop("courtyard", None)
+    if lengths := [brief[key] for key in ("width", "depth") if key in brief]:
+        wishes["size"] = size_of(lengths[0] * lengths[-1], TYPES[wishes["type"]])
+    return wishes
 
 
 def type_to_build(brief: Brief) -> str:

@@ -23,10 +23,10 @@ class CompactLayout(Layout):
         return self.model
 
     def generating(
-        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler, density: float = 1.0
     ) -> Steps[list[Result]]:
         brief = brief_for(prompt, brief)
-        jobs = [Job(prompt, brief, seed, self.model, sampler) for seed in seeds]
+        jobs = [Job(prompt, brief, seed, self.model, sampler, density=density) for seed in seeds]
 
         def steps() -> Steps[list[Result]]:
             results = []

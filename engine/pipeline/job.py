@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Generic, NamedTuple
@@ -10,50 +9,41 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from ..brief.document import Brief
-from ..brief.habits import wanted_parts
-from ..brief.look import finish_of, kit_of
-from ..brief.measuring import measure, measure_massing
-from ..brief.sizes import grid_for, is_near
-from ..brief.traits import Traits, height_of, storeys_wished
-from ..brief.wishes import with_habits
+from ..brief.look import kit_of
+from ..brief.measuring import measure_massing
+from ..brief.sizes import grid_for
+from ..brief.traits import TRAITS, Traits
+from ..brief.wishes import sample_wishes, type_to_build
 from ..building.file import Building
 from ..building.grid import OFFICIAL_GRID, Grid
-from ..building.pieces import Pieces
-from ..building_types import TYPES
+from ..building.pieces import NO_PIECES, Pieces
+from ..building_types import styled
 from ..catalogue import CELL
-from ..conditions import conditions_of, with_conditions
-from ..dressing import dressed
-from ..fittings import fitted
-from ..looks.painting import painted
-from ..looks.styles import STYLES
 from ..massing import Block, Massing
-from ..massing.blocks import named
 from ..massing.circulation import Circulation
 from ..networks.massing import MassingSampler
 from ..networks.model import Model
 from ..networks.sampling import Sampler
 from ..procedural.design import Design, make_design
-from ..slots.occupancy import states_of
+from ..procedural.pitch import with_pitch
 from ..slots.order import SlotOrder
-from ..slots.rooms import with_rooms
-from ..soundness import checking_steps
 from ..steps import Value, relay, showing
-from .given_shape import fixes_shape, given_shape, places_towers, storeys_for, with_height
+from .conforming import conformed
+from .conforming.access import massing_of
+from .finishing import finished
 from .limits import MAX_REPAIRS
-from .obedience import fill_obediently, massing_distance, parts_distance
+from .obedience import fill_obediently, oddness
 from .results import Progress, Result, Steps
 
 _LOCAL_REPAIRS = 2  # before a restart
-_MASSING_DRAWS = 12
-_FREE_DRAWS = 9  # for the network to put towers where they are asked for
+_MASSING_DRAWS = 4
 _SLOTS_PER_STEP = 48
+_LENGTHS = ("width", "depth", "height")
 
 
 class _Draw(NamedTuple, Generic[Value]):
     massing: Massing
     grid: Grid
-    traits: Traits
-    distance: tuple[int, float]  # from the brief
     source: Value
 
 
@@ -67,77 +57,69 @@ class Job:
         sampler: Sampler,
         blocks: Sequence[Block] = (),
         grid: Grid | None = None,
+        density: float = 1.0,
     ) -> None:
-        self.prompt, self.seed, self.model, self.sampler = prompt, seed, model, sampler
-        self.given_blocks, self.given_grid = blocks, grid
-        self.brief, self.wishes = brief, with_habits(brief)
-        self.kit = kit_of(brief, seed)
-        self.style = finish_of(brief, self.kit).on(STYLES[self.kit])
-        # The first massing to be laid out by rule.
-        self._ruled_from = _MASSING_DRAWS
-        if not blocks and not grid and (fixes_shape(brief) or places_towers(brief)):
-            self._ruled_from = 0 if fixes_shape(brief) else _FREE_DRAWS
+        self.prompt, self.brief, self.seed, self.model, self.sampler = prompt, brief, seed, model, sampler
+        self.given_blocks, self.given_grid, self.density = blocks, grid, density
+        self.kit, self.type = kit_of(brief, seed), type_to_build(brief)
+        # The massing follows the style that the building is to wear.
+        self.style = next((each for each in (brief.get("style"), self.kit) if each in TRAITS["style"]), None)
+        self.kind = styled(self.type, self.style)
+        self.wishes = sample_wishes(brief) | ({"style": self.style} if self.style else {})
         self.repairs = self.redraws = 0
         # Otherwise one seed would give every type of building the same quirks.
-        self.stream = [seed, zlib.crc32(brief.get("type", self.wishes["type"]).encode())]
+        self.stream = [seed, zlib.crc32(self.type.encode())]
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
-        pieces, _ = order.pieces(states)
-        massing = with_rooms(replace(order.massing, blocks=named(order.massing.blocks)), pieces)
-        building = Building(pieces, self.prompt or None, self.seed, self.kit, massing, grid=grid, brief=self.brief)
-        if building_type:
-            building = fitted(building, wanted_parts(self.brief, building_type, self.kit, self.seed), order)
-        origin = np.array((building.massing or massing).origin)
-        traits = measure(order, states_of(order, building.pieces.moved(-origin)), grid, building_type)
-        report = yield from showing(Progress(fraction=1), checking_steps(building.pieces, grid))
-        building = with_conditions(painted(building, building_type), conditions_of(self.brief))
-        building = dressed(building, building_type)
+        blank = Building(NO_PIECES, self.prompt or None, self.seed, self.kit, grid=grid, brief=self.brief)
+        building, report, traits = yield from finished(blank, order, states, building_type, self.density)
         return Result(building, report, traits, self.repairs, self.redraws)
 
-    def _sized(self, massing: Massing, grid: Grid | None, chances: tuple[float, float], source: Value) -> _Draw[Value]:
-        chances, height_missed = chances if self.sampler.is_random else (0, 0), False
-        grid = grid or grid_for(massing, TYPES[self.wishes["type"]], self.wishes.get("size"), chances)
-        if "height" in self.brief and not self.given_grid:
-            grid, height = with_height(grid, massing, self.style, self.brief["height"])
-            height_missed = not is_near(height, self.brief["height"])
-        traits = measure_massing(massing, grid, self.wishes["type"])
-        missed, excess = massing_distance(self.wishes, traits, massing, grid, fixes_shape(self.brief))
-        missed += 3 * height_missed + parts_distance(self.brief, self.wishes, massing)
-        return _Draw(massing, grid, traits, (missed, excess), source)
+    def _sized(self, massing: Massing, chances: tuple[float, float], source: Value) -> _Draw[Value]:
+        chances = chances if self.sampler.is_random else (0, 0)
+        return _Draw(massing, self.given_grid or grid_for(massing, self.kind, self.wishes.get("size"), chances), source)
 
-    def _ruled(self, wishes: Traits, rng: Random) -> tuple[tuple[Block, ...], Grid, Design]:
-        """The last try gives up the plan, which may leave no room for a stair."""
-        return given_shape(self.brief | ({"plan": "rectangle"} if self.repairs == MAX_REPAIRS else {}), wishes, rng)
-
-    def _closest(self, draw: Callable[[Traits, bool], Steps[_Draw[Value]]]) -> Steps[_Draw[Value]]:
-        """The first massing drawn that agrees with the brief, or else the closest."""
-        draws, wishes, earlier = [], self.wishes, None
-        for number in range(1 if self.given_blocks or not self.sampler.is_random else _MASSING_DRAWS):
-            if "height" in self.brief and "height" not in self.wishes and not self.given_blocks:
-                storeys = storeys_for(self.brief["height"], wishes, earlier, self.style)
-                wishes = wishes | {"storeys": str(storeys), "height": height_of(storeys)}
-            draws.append(drawn := (yield from draw(wishes, number >= self._ruled_from)))
-            earlier = storeys_wished(wishes), drawn.massing
+    def _soundest(self, draw: Callable[[], Steps[_Draw[Value]]]) -> Steps[_Draw[Value]]:
+        """The first massing drawn that is well formed and in scale, or else the nearest to that."""
+        any_scale, draws = bool(self.brief.keys() & {"width", "depth", "units"}), []
+        for _ in range(1 if self.given_blocks or not self.sampler.is_random else _MASSING_DRAWS):
+            drawn = yield from draw()
+            draws.append((odd := oddness(drawn.massing, drawn.grid, self.wishes, any_scale), drawn))
             yield Progress()
-            if not any(drawn.distance):
+            if not any(odd):
                 break
         self.redraws += len(draws) - 1
-        return min(draws, key=lambda drawn: drawn.distance)
+        return min(draws, key=lambda each: each[0])[1]
+
+    def _conformed(self, drawn: _Draw[Value], rng: Random) -> tuple[Massing, Grid, bool]:
+        """A blockout overrules the brief, and a grid that is given overrules its lengths."""
+        if self.given_blocks:
+            return drawn.massing, drawn.grid, False
+        brief = {key: value for key, value in self.brief.items() if not self.given_grid or key not in _LENGTHS}
+        if self.repairs == MAX_REPAIRS:  # the plan may leave no room for a stair
+            brief.pop("plan", None)
+
+        pitched = partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed)
+        blocks, grid, changed = conformed(drawn.massing.blocks, drawn.grid, brief, self.wishes, self.kind, pitched, rng)
+        return massing_of(blocks), grid, changed
 
     def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Grid, Traits]]:
-        def draw(wishes: Traits, by_rule: bool) -> Steps[_Draw[MassingSampler]]:
-            blocks, grid = self.given_blocks, self.given_grid
-            if by_rule:
-                blocks, grid, _ = self._ruled(wishes, Random(rng.random() * self.sampler.is_random))
+        def sample(wishes: Traits, blocks: Sequence[Block]) -> Steps[MassingSampler]:
             sampling = MassingSampler(self.model.massing, wishes, self.sampler, rng, blocks)
-            yield from showing(Progress(), sampling.shape())
-            drawn = self._sized(Massing.of(sampling.blocks), grid, (rng.random(), rng.random()), sampling)
-            return drawn._replace(traits={**drawn.traits, **sampling.settled})
+            return (yield from showing(Progress(), sampling.shape()))
 
-        massing, grid, traits, _, sampling = yield from self._closest(draw)
+        def draw() -> Steps[_Draw[MassingSampler]]:
+            sampling = yield from sample(self.wishes, self.given_blocks)
+            return self._sized(Massing.of(sampling.blocks), (rng.random(), rng.random()), sampling)
+
+        drawn = yield from self._soundest(draw)
+        massing, grid, changed = self._conformed(drawn, Random(rng.random() * self.sampler.is_random))
+        sampling = drawn.source
+        if changed:  # stairs and doors are sampled for the blocks as they now are
+            sampling = yield from sample({**self.wishes, **sampling.settled}, massing.blocks)
         massing = yield from showing(Progress(), sampling.access(Circulation(massing)))
-        unmeasurable = {name: value for name, value in self.wishes.items() if name == "outline"}
-        return massing, grid, {**traits, **unmeasurable}
+        unmeasurable = {name: value for name, value in self.wishes.items() if name in ("outline", "style")}
+        return massing, grid, {**measure_massing(massing, grid, self.type), **sampling.settled, **unmeasurable}
 
     def _sample_pieces(
         self,
@@ -182,7 +164,8 @@ class Job:
                 if result.report.sound or self.repairs == MAX_REPAIRS:
                     return result
                 self.repairs += 1
-                slots = _slots_near(order, result.building.pieces[np.array(result.report.faulty_pieces, int)])
+                faulty = result.building.pieces[np.array(result.report.faulty_pieces, int)]
+                slots = _slots_near(order, faulty.moved(-np.array((result.building.massing or massing).origin)))
                 if not len(slots):
                     break
             if not self.sampler.is_random:  # a restart would build the same again
@@ -193,16 +176,14 @@ class Job:
 
         rng = Random(str(self.stream))
 
-        def draw(wishes: Traits, by_rule: bool) -> Steps[_Draw[Design]]:
+        def draw() -> Steps[_Draw[Design]]:
             yield Progress()
-            if by_rule:
-                blocks, grid, design = self._ruled(wishes, rng)
-                return self._sized(Massing.of(blocks), grid, (0, 0), design)
-            design = make_design(wishes, rng)
-            return self._sized(plan_massing(design, rng), self.given_grid, (rng.random(), rng.random()), design)
+            design = make_design(self.wishes, rng)
+            return self._sized(plan_massing(design, rng), (rng.random(), rng.random()), design)
 
         while True:
-            massing, grid, _, _, design = yield from self._closest(draw)
+            drawn = yield from self._soundest(draw)
+            (massing, grid, _), design = self._conformed(drawn, rng), drawn.source
             result = yield from self._result(*fill_slots(massing, design, rng), grid, design.type.name)
             if result.report.sound or self.repairs == MAX_REPAIRS:
                 return (yield from _reveal(result))

@@ -21,9 +21,9 @@ class Layout(ABC):
 
     @abstractmethod
     def generating(
-        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler, density: float = 1.0
     ) -> Steps[list[Result]]:
-        """A building for each seed. A `brief` takes the place of reading the prompt."""
+        """A building for each seed. A `brief` takes the place of reading the prompt. `density` is the dressing's."""
 
     @abstractmethod
     def inpainting(

@@ -1,61 +1,37 @@
-"""How far a draw is from what was asked for, and drawing façades again until they agree."""
+"""What is drawn again: a massing that is malformed or out of scale, and façades that contradict their traits."""
 
 from collections.abc import Callable, Generator, Iterator
 
 import numpy as np
 
-from ..brief.document import Brief, part_of, wants
-from ..brief.measuring import PART_STATES, measure_facades, sides_of, storeys_of, towers_of
-from ..brief.parts import PARTS
+from ..brief.ground import areas_of, ground_of
+from ..brief.measuring import PART_STATES, measure_facades, measure_shape
 from ..brief.sizes import footprint
 from ..brief.traits import TRAITS, Traits, misses
 from ..building.grid import Grid
 from ..building_types import TYPES
-from ..looks.variants import Variant, variants_of
 from ..massing import Massing
+from ..massing.blocks import unmirrored
 from ..slots.order import SlotOrder
-from ..slots.states import CHOICES, FIRST_ROLE, IS_FACADE, LEGAL, WINDOWS, Slot
+from ..slots.states import CHOICES, IS_FACADE, LEGAL, WINDOWS, Slot
 
 _NEEDLE_CELLS, _NEEDLE_STOREYS = 5, 4
 _FACADE_DRAWS = 5
 _BIAS = 2.0  # logits
 
 
-def massing_distance(
-    wishes: Traits, traits: Traits, massing: Massing, grid: Grid, any_scale: bool
-) -> tuple[int, float]:
-    """How far a massing is from the wishes, and then by how many square metres it is out of its type's scale."""
-    cells = massing.cells
-    built = {**traits, **{name: "no" for name, part in PARTS.items() if not part.has_place(cells)}}
+def oddness(massing: Massing, grid: Grid, wishes: Traits, any_scale: bool) -> tuple[int, float]:
+    """What no rule mends in a sampled massing; and then by how many square metres it is out of its type's scale."""
+    kind, traits = TYPES[wishes["type"]], measure_shape(massing)
     # Only a tower should go on rising where it has next to no floor.
-    heights = np.sort(cells.indoor, axis=None)
-    needle = traits.get("towers") == "no" and traits.get("type") != "tower"
+    heights = np.sort(massing.cells.indoor, axis=None)
+    needle = traits["towers"] == "no" and not kind.stacked
     needle &= heights[-1] - heights[-_NEEDLE_CELLS - 1] > _NEEDLE_STOREYS
-    area, (least, most) = footprint(massing, grid), TYPES[traits["type"]].covers
+    blocks = tuple(dict.fromkeys(unmirrored(massing.blocks)))
+    apart = len(areas_of(ground_of(*blocks))) > 1
+    area, (least, most) = footprint(massing, grid), kind.covers
     excess = 0 if any_scale else max(least - area, area - most, 0)
-    # Size and design are matters of degree, and count for less.
-    missed = sum(1 if name in ("size", "design") else 3 for name in misses(wishes, built))
-    return 2 * needle + 2 * (excess > 0) + missed, excess
-
-
-def _has_chimney(massing: Massing) -> bool:
-    order = SlotOrder(massing)
-    fixed, _ = order.pieces(order.roles, np.flatnonzero(order.roles < FIRST_ROLE))
-    return bool((variants_of(fixed) & Variant.CHIMNEY).any())
-
-
-def parts_distance(brief: Brief, wishes: Traits, massing: Massing) -> int:
-    """What the networks are not told, and only another draw can bring: towers as they look, and a chimney."""
-    cells, asked = massing.cells, part_of(brief, "tower") or {}
-    towers = towers_of(cells)
-    missed: list[int] = ["storeys" in brief and str(storeys_of(cells, towers, wishes["type"])) != wishes["storeys"]]
-    if asked and (asked.keys() > {"kind"} or wishes["type"] != "tower"):
-        places = [sides_of(cells, np.argwhere(each).mean(axis=0)) for each in towers]
-        there = [sides for sides in places if asked.get("side") in (None, "top", *sides)]
-        missed.append(2 * (len(there) != asked["count"] if "count" in asked else not there))
-    if wants(brief, "chimney") and wishes["roof"] != "flat":
-        missed.append(not _has_chimney(massing))
-    return sum(missed)
+    return 2 * (needle + apart + (excess > 0)) + ("design" in misses(wishes, traits)), excess
 
 
 def _facade_shortfall(traits: Traits, roles: np.ndarray, states: np.ndarray) -> np.ndarray:

@@ -33,7 +33,7 @@ class PaperLayout(Layout):
         return replace(self, draft=draft)
 
     def generating(
-        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler
+        self, prompt: str, brief: Brief | None, seeds: Sequence[int], sampler: Sampler, density: float = 1.0
     ) -> Steps[list[Result]]:
         if brief is not None:
             raise MansardError("A model of the paper's layout takes a prompt, and no brief. Use the shipped model")

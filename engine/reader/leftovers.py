@@ -3,37 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ..brief.vocabulary import Term
+from ..building_types.declaration import listed
 from . import lexicon
 from .mentions import Mention
 from .words import Word, clause
 
 _MOST_ADJECTIVES = 4
-_BETWEEN_PHRASES = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "and",
-        "or",
-        "but",
-        "with",
-        "without",
-        "no",
-        "of",
-        "in",
-        "on",
-        "at",
-        "to",
-        "for",
-        "by",
-        "from",
-        "has",
-        "have",
-        "its",
-        "+",
-        ":",
-    ]
-)
+_BETWEEN_PHRASES = listed("a, an, the, and, or, but, with, without, no, of, in, on, at, to, for, by, from, has, +, :")
 
 
 class Leftovers:

@@ -39,7 +39,7 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
     tables = {"size": terms.PART_SIZES, "material": terms.PART_MATERIALS, "colour": _COLOURS}
     if owner.value in _OPENINGS:
         tables = {"form": terms.FORMS, **tables}
-        found |= {"form": name for name, form in terms.FORMS.items() if owner.phrase in form.phrases}
+        found.update(("form", name) for name, form in terms.FORMS.items() if owner.phrase in form.phrases)
     for key, table in tables.items():
         for match in left.found(table, left.adjectives(owner.first)):
             # "4 m wide" is a length, and "stained glass" no material of the frame.

@@ -10,8 +10,6 @@ FORMS = table(
     term("barred", "bars, iron bars, grated, grilled, grille"),
     term("pointed", "pointed arch, pointed arched, lancet, ogival, gothic, gothic arch, gothic arched"),
     term("arched", "arch, round arch, round arched, round headed, arch topped"),
-    term("ribbon", "strip, band"),
-    term("industrial", "factory, steel framed"),
     term("boarded", "boarded up, boarded over, planked over"),
 )
 PART_SIZES = table(SIZES["small"], term("small", "short, low, squat"), SIZES["large"], term("large", "tall, high, wide, grand, great"))  # fmt: skip

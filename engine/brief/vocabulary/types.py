@@ -3,4 +3,4 @@
 from ... import building_types
 from .term import Term, table
 
-TYPES = table(*(Term(name, kind.phrases, kind.near, name) for name, kind in building_types.TYPES.items()))
+TYPES = table(*(Term(name, kind.phrases, kind.near) for name, kind in building_types.TYPES.items()))

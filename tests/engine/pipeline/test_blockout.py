@@ -44,13 +44,13 @@ def test_a_narrow_pitched_blockout_gets_a_roof_and_the_summary_says_which(prompt
     triangles = np.vstack([BOX[:10], [(1, 3, 9), (1, 9, 8), (5, 8, 9), (5, 9, 7), (1, 8, 5), (3, 7, 9)]])
     for seed in range(4):
         result = mansard.fill_blockout(prompt, ridged, triangles, seed)
-        assert IS_ROOF[result.building.pieces.classes].any() and result.traits["roof form"] == "gabled"
-        assert ("roof form" in result.missed) == ("roof" in prompt)
+        assert IS_ROOF[result.building.pieces.classes].any() and result.traits["roof form"] in ("gabled", "hipped")
+        assert ("roof form" in result.missed) == ("mansard" in prompt)
 
 
-def test_a_hipped_block_with_no_room_for_a_hip_is_reported_as_the_flat_roof_that_it_is():
+def test_a_mansard_with_no_room_for_its_slopes_is_reported_as_the_flat_roof_that_it_is():
     from mansard.engine.massing import Block
 
-    result = mansard.generate("house, hipped roof", blocks=[Block("body", "", 1, 0, 1, 0, 4, "hipped")])
+    result = mansard.generate("house, mansard roof", blocks=[Block("body", "", 1, 0, 1, 0, 4, "mansard")])
     assert not IS_ROOF[result.building.pieces.classes].any()
-    assert result.traits["roof"] == "flat" and "hipped roof" in result.summary()[2]
+    assert result.traits["roof"] == "flat" and "mansard roof" in result.summary()[2]

@@ -66,7 +66,7 @@ def test_pieces_appear_as_they_are_sampled():
 
 
 def test_the_kit_follows_the_prompt():
-    assert [generate(prompt).building.kit for prompt in ("small castle", "small brick castle")] == ["stone", "brick"]
+    assert [generate(prompt).building.kit for prompt in ("gothic hut", "blockout hut")] == ["gothic", "blockout"]
 
 
 def test_ignored_words_are_named():

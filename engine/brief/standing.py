@@ -1,0 +1,86 @@
+"""The parts that stand, each with its place: made of blocks, fitted in slots, or hung on as dressing."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..catalogue import IS_WALL, Tag, tagged
+from ..dressing import dressing_found
+from ..fittings.finding import find
+from ..massing.blocks import FRONT, SIDES
+from .block_parts import BLOCK_PARTS, BlockPart, parts_among
+from .ground import bounds_of, ground_of, sides_of
+from .roles import BODY, UNIT, with_role
+from .survey import Survey
+
+_IS_DOOR, _IS_COLUMN, _IS_ARCH = map(tagged, (Tag.DOOR, Tag.COLUMN, Tag.ARCH))
+
+
+class Standing(NamedTuple):
+    """One of a part."""
+
+    sides: frozenset[str]
+    storey: int = 0  # of a piece in a wall
+    shape: str = ""
+
+
+def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
+    """How many of the kind the pieces show at a place that the blocks have for it."""
+    classes, heights = survey.pieces.classes, survey.places[:, 2]
+    match kind:
+        case "spire" | "dome":
+            return survey.has_its_roof(part.blocks[0])
+        case "columns":
+            return int((survey.over(part.ground) & _IS_COLUMN[classes] & (heights < 1)).sum())
+        case "arcade":
+            return bool((survey.over(part.ground) & _IS_ARCH[classes]).any())
+        case "terrace":
+            return bool((survey.over(part.ground) & _IS_DOOR[classes] & (heights // 1 == part.level)).any())
+        case "jetty":
+            return any("jettied" in survey.shapes(block, IS_WALL, 1) for block in part.blocks)
+        case "courtyard":
+            return not part.ground & survey.enclosed
+    return 1
+
+
+def _of_blocks(survey: Survey, kind: str) -> list[Standing]:
+    return [
+        Standing(part.sides, part.level + 1, survey.shape_of(part.blocks[0]) if part.blocks else "square")
+        for part in parts_among(survey.blocks, kind)
+        for _ in range(_shows(survey, kind, part))
+    ]
+
+
+def _fitted(survey: Survey, indices: np.ndarray, turns: np.ndarray | None) -> list[Standing]:
+    """One in a wall is at the side that it faces, and one in the front also at the end where it stands."""
+    bounds, top = bounds_of(ground_of(*with_role(survey.blocks, *BODY))), int(survey.storeys + 0.5)
+    standing = []
+    for number, (x, y, z) in enumerate(survey.places[indices].tolist()):
+        at, storey = sides_of([(x, y)], bounds), int(z // 1) + 1
+        if turns is not None:
+            at = frozenset({SIDES[turns[number]]}) | at - {"front", "back"} - (
+                {"left", "right"} if turns[number] != FRONT else set()
+            )
+        standing.append(Standing(at | {"top"} if storey >= top else at, storey))
+    return standing
+
+
+def _hung(survey: Survey, kind: str) -> list[Standing] | None:
+    hung = dressing_found(survey.building, kind)
+    return None if hung is None else [Standing(each.sides, each.storey) for each in hung]
+
+
+def standing(survey: Survey, kind: str, form: str = "") -> list[Standing] | None:
+    """None where nothing can tell. A window may be looked for in one `form` only."""
+    if kind in BLOCK_PARTS:
+        return _of_blocks(survey, kind) + ((_hung(survey, "deck") or []) if kind == "terrace" else [])
+    if (found := find(survey.pieces, kind, form)) is not None:
+        return _fitted(survey, *found)
+    return _hung(survey, kind)
+
+
+def houses_in_a_row(survey: Survey) -> int:
+    """Those with a door to the street."""
+    doors = _IS_DOOR[survey.pieces.classes] & (survey.places[:, 2] < 1) & (survey.pieces.turns == FRONT)
+    houses = [block for block in survey.blocks if block.name.startswith(UNIT)]
+    return sum(bool((doors & survey.over(ground_of(each))).any()) for each in houses) or 1

@@ -1,0 +1,67 @@
+"""The count, side and shape of a part: the sample's own are kept where they suit, and the rest taken away or added."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...brief.block_parts import BlockPart
+from ...brief.document import Brief
+from ...brief.ground import Ground, bounds_of
+from ...brief.roles import BODY
+from .draft import Draft
+
+_MOST = 24
+_A_SET = 3  # so many of a part are the building's character, and stay though one more is asked for at a side
+
+
+class Rule(NamedTuple):
+    add: Callable[[Draft, Brief, int], object]  # one more, of so many that are lacking
+    remove: Callable[[Draft, BlockPart], None] = lambda draft, part: draft.remove(part.blocks)
+    reshape: Callable[[Draft, BlockPart, str], None] | None = None
+    counted: bool = True  # or a count is of its pieces
+
+
+def _surplus(draft: Draft, parts: list[BlockPart], count: int) -> BlockPart:
+    """Pairs stay for an even count, and what is in the middle for an odd one. Then what shows best from the street."""
+    x0, x1, _, _ = draft.bounds(*BODY)
+
+    def merit(part: BlockPart) -> tuple[int, ...]:
+        left, right, _, front = bounds_of(part.ground)
+        central = left + right == x0 + x1
+        return central == count % 2, front, abs(left + right - x0 - x1), len(part.ground), right
+
+    return min(parts, key=merit)
+
+
+def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
+    asks = sorted(draft.asks(kind), key=lambda ask: (ask.get("count") != 0, "side" not in ask))
+    claimed: set[Ground] = set()
+
+    def there(ask: Brief) -> list[BlockPart]:
+        return [
+            each for each in draft.parts(kind) if ask.get("side") in (None, *each.sides) and each.ground not in claimed
+        ]
+
+    def trim(ask: Brief, count: int) -> None:
+        for _ in range(_MOST):
+            if len(parts := there(ask)) <= count:
+                return
+            rule.remove(draft, _surplus(draft, parts, count))
+
+    wanted = [ask for ask in asks if ask.get("count") != 0]
+    is_a_set = len(draft.parts(kind)) >= _A_SET
+    for ask in asks:
+        count = ask.get("count") if rule.counted or ask.get("count") == 0 else None
+        if count is not None:
+            trim(ask, count)
+        for _ in range(min(count or 1, _MOST) if count != 0 else 0):
+            before = len(there(ask))
+            if before < (count or 1):
+                rule.add(draft, ask, (count or 1) - before)
+            if len(there(ask)) == before:
+                break
+        if "shape" in ask and rule.reshape and count != 0:
+            for part in there(ask):
+                rule.reshape(draft, part, ask["shape"])
+        claimed |= {part.ground for part in there(ask)}
+    if wanted and all("side" in ask for ask in wanted) and not is_a_set:
+        trim({}, 0)

@@ -1,0 +1,112 @@
+"""The height in metres: by the number of storeys where that is left open, then by their height, towers and pitch."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from ...brief.document import wants
+from ...brief.ground import edges_of, ground_of
+from ...brief.roles import ALOFT, BODY, CLOSED
+from ...brief.sizes import is_near
+from ...massing import MAX_STOREYS, Massing
+from ...massing.roofs import form_of
+from ...shaping import height_of
+from .draft import Draft
+from .roofs import cover
+from .storeys import least_storeys, set_storeys
+from .towers import over_the_roof
+
+_LOWEST_STOREY, _HIGHEST_STOREY, _HIGHEST_HALL = 2.4, 5.0, 9.0  # metres
+_LOWEST_PITCH, _STEEPEST = 12, 65  # degrees
+
+
+def _height(draft: Draft) -> float:
+    on_stilts = bool(wants(draft.brief, "stilts"))
+    return height_of(Massing.of(draft.pitched(draft.blocks)), draft.grid) + on_stilts * draft.grid.storeys[0]
+
+
+def _solve(draft: Draft, change: Callable[[float], None], low: float, high: float) -> bool:
+    """Sets what makes the height grow, by false position and then by halves. Returns whether that gave the height."""
+    wanted, ends = draft.brief["height"], []
+    for value in (low, high):
+        change(value)
+        ends.append((_height(draft), value))
+    for attempt in range(7):
+        (under, low), (over, high) = ends
+        change(value := (low + high) / 2 if attempt > 1 else float(np.interp(wanted, (under, over), (low, high))))
+        if abs((height := _height(draft)) - wanted) < 0.005 * wanted or not under < wanted < over:
+            break
+        ends[height > wanted] = height, value
+    return is_near(height, wanted + 0.3 * (wanted - height))
+
+
+def _is_free(draft: Draft) -> bool:
+    return "height" in draft.brief and not draft.brief.keys() & {"storeys", "rise"}
+
+
+def choose_storeys(draft: Draft) -> None:
+    """As many of the type's as fit under the roof. Towers take their share."""
+    if _is_free(draft):
+        more = round((draft.brief["height"] - _height(draft)) / draft.grid.storeys[0])
+        share = draft.storeys / max(block.storeys for block in draft.having(*CLOSED))
+        fewest = min(draft.kind.storeys) if draft.having("tower", "drum") else 1
+        set_storeys(
+            draft, max(draft.storeys + round(more * share), least_storeys(draft.brief), min(fewest, draft.storeys))
+        )
+
+
+def _raise_towers(draft: Draft, more: int) -> None:
+    """They still rise over the body."""
+    for block in draft.having("tower", "tower tier", "drum"):
+        lowest = over_the_roof(draft, edges_of(block)) if ground_of(block) <= draft.ground(*BODY) else draft.storeys + 1
+        storeys = min(max(block.storeys + more, min(block.storeys, lowest)), MAX_STOREYS)
+        draft.swap(block, block._replace(storeys=storeys))
+
+
+def _lowered(draft: Draft) -> bool:
+    """Gives up something that the brief leaves open, if there is anything."""
+    is_open = not draft.said("roof.form")
+    spare = draft.having(*ALOFT) * (is_open and not wants(draft.brief, "tower", "dome", "spire", "terrace", "gateway"))
+    if _is_free(draft) and draft.storeys > least_storeys(draft.brief):
+        set_storeys(draft, draft.storeys - 1)
+    elif spare:
+        draft.remove(spare)
+    elif is_open and any(form_of(each.roof).curve for each in draft.having(*BODY)):
+        cover(draft, "hipped" if draft.is_curved else "gabled")  # a curved roof has one height for its span
+    else:
+        return False
+    return True
+
+
+def conform_height(draft: Draft) -> None:
+    if "height" not in draft.brief:
+        return
+    usual, before = draft.grid.storeys[0], draft.blocks
+    _raise_towers(draft, round((draft.brief["height"] - _height(draft)) / usual))
+    pitched = draft.pitched(draft.blocks)
+
+    def storey(metres: float) -> None:
+        draft.grid = replace(draft.grid, storeys=(round(metres, 3),))
+
+    def pitch(degrees: float) -> None:
+        limited = min if too_high else max
+        draft.blocks = tuple(
+            each._replace(pitch=each.pitch and limited(each.pitch, round(degrees))) for each in pitched
+        )
+
+    highest = _HIGHEST_HALL if draft.storeys == 1 and draft.main.area > 12 else max(_HIGHEST_STOREY, 1.3 * usual)
+    if _solve(draft, storey, min(_LOWEST_STOREY, usual), highest):
+        return
+    too_high = _height(draft) > draft.brief["height"]
+    if (
+        _solve(draft, pitch, _LOWEST_PITCH, max(each.pitch for each in pitched) if too_high else _STEEPEST)
+        or not too_high
+    ):
+        return
+    nearest, draft.blocks = draft.blocks, before
+    if _lowered(draft):
+        storey(usual)
+        conform_height(draft)
+    else:
+        draft.blocks = nearest

@@ -1,0 +1,127 @@
+"""The roof's form."""
+
+from ...brief.document import wants
+from ...brief.ground import around, edges_of, ground_of, size_in_cells
+from ...brief.outlines import CURVED_PLANS
+from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, roof_form_among
+from ...massing import MAX_STOREYS, Block, Massing
+from ...massing.roofs import form_of, roof_of
+from ...shaping.layout import Layout
+from ...shaping.roofs import Roofs
+from .draft import Draft, ridge_of, roofed
+from .plans import make_curved
+from .scaling import cells_across, resize
+from .towers import add_dome, add_tower, over_the_roof
+
+
+def cover(draft: Draft, form: str) -> None:
+    """All of the body. Where a block has a ridge, that keeps its direction."""
+    if draft.is_curved and form not in ("flat", "hipped", "tiered") and draft.brief.get("plan") not in CURVED_PLANS:
+        for block in draft.having("main", "tier"):
+            draft.swap(block, block._replace(shape="square"))
+    draft.remove(draft.having("dormer"))
+    for block, role in zip(draft.blocks, draft.roles, strict=True):
+        if role in (*BODY, "canopy"):
+            ridge = ridge_of(block) * ("sawtooth" not in block.roof + form)
+            plumb = block.profile == "sloped" and form != "hipped"
+            draft.swap(block, roofed(block, form, ridge)._replace(profile="plumb" if plumb else block.profile))
+        elif form == "flat" and role in ("porch", "apse"):
+            draft.swap(block, block._replace(roof="flat"))
+
+
+def _crowned(block: Block, form: str) -> Block:
+    return block._replace(roof=form, shape="round" if block.shape == "square" and form != "onion" else block.shape)
+
+
+def _crown(draft: Draft, form: str) -> None:
+    """A cone or a dome needs something round to stand on: the building, its towers, or a drum."""
+    width, depth = size_in_cells(draft.main)
+    may_turn = "plan" not in draft.brief and "units" not in draft.brief
+    is_compact = width == depth <= 3 and not draft.having("wing", "range")
+    towers = [max(part.blocks, key=lambda each: each.storeys) for part in draft.parts("tower")]
+    alone = draft.is_curved or (may_turn and draft.is_a_tower)
+    if alone or (may_turn and not towers and (is_compact or form == "conical")):
+        if not draft.is_curved:
+            make_curved(draft, "round")
+        top = max(draft.having("main", "tier"), key=lambda each: each.storeys)
+        draft.swap(top, top._replace(roof=form))
+    elif form == "conical" or (form == "onion" and (towers or draft.having("drum"))):
+        if not towers and form == "conical":
+            add_tower(draft, {"side": "top"} if wants(draft.brief, "tower") is False else {}, 1)
+            towers = draft.having("tower")
+        asked = {ask["shape"] for ask in draft.asks("tower") if "shape" in ask}
+        for block in (*towers, *draft.having("drum")):
+            draft.swap(block, block._replace(roof=form) if asked else _crowned(block, form))
+    elif drums := draft.having("drum"):
+        for block in drums:
+            draft.swap(block, block._replace(roof=form))
+    else:
+        if draft.main.kind != "hall" and not draft.said("roof.material") and not wants(draft.brief, "dormer"):
+            cover(draft, "flat")
+        add_dome(draft, {}, 1, form)
+
+
+def conform_roof(draft: Draft, pitch: str | None) -> None:
+    """`pitch` is flat or pitched, where the brief needs one or the other."""
+    form, now = draft.said("roof.form"), roof_form_among(draft.blocks)
+    crowned = [block for block in draft.having(*BODY, *ALOFT) if block.roof == form]
+    if form not in (None, "pitched", "none", *CROWNS):
+        if now != form:
+            cover(draft, form)
+    elif pitch == "pitched" and now == "flat" and not (form in CROWNS and crowned and not wants(draft.brief, "dormer")):
+        usual = [name for name in draft.kind.roofs if name not in ("flat", *CROWNS)]
+        cover(draft, "hipped" if draft.is_curved else (*usual, "gabled")[0])
+    if form in CROWNS and not any(block.roof == form for block in draft.having(*BODY, *ALOFT)):
+        _crown(draft, form)
+
+
+def make_room_for_battlements(draft: Draft) -> None:
+    """They stand round a flat roof."""
+    if not wants(draft.brief, "battlements") or any(block.roof == "flat" for block in draft.having(*CLOSED)):
+        return
+    if "roof" not in draft.brief and not draft.having("tower"):
+        cover(draft, "flat")
+    elif not draft.having("tower") and wants(draft.brief, "tower") is None:
+        add_tower(draft, {}, 1, "flat")
+    elif draft.said("roof.form") not in CROWNS and not wants(draft.brief, "spire", "dome"):
+        for block in draft.having("tower"):
+            draft.swap(block, block._replace(roof="flat"))
+    elif not draft.is_curved and draft.said("roof.form") in (None, *CROWNS) and not draft.said("roof.material"):
+        cover(draft, "flat")
+
+
+def make_room_for_dormers(draft: Draft) -> None:
+    """A slope to the street with a cell for each, between its hips."""
+    counts = [ask.get("count", 1) for ask in draft.asks("dormer") if ask.get("side") in (None, "front", "top")]
+    if not sum(counts) or draft.brief.keys() & {"width", "units"} or draft.is_curved:
+        return
+    if ridge_of(draft.main) == "y" and draft.main.kind == "body" and not draft.having("wing", "range"):
+        draft.swap(draft.main, roofed(draft.main, form_of(draft.main.roof).said, "x"))
+    lacking = sum(counts) + 2 * form_of(draft.main.roof).hipped - size_in_cells(draft.main)[0]
+    if lacking > 0 and ridge_of(draft.main) != "y":
+        width, depth = cells_across(draft)
+        resize(draft, width + lacking, depth)
+
+
+def keep_roofs_apart(draft: Draft) -> None:
+    """A roof with an outline of its own loses it by merging with one from other eaves. So the lower one gives way."""
+    formed = [block for block in draft.having(*CLOSED) if form_of(block.roof).pitch]
+    if not formed or len({block.storeys for block in draft.blocks}) == 1:
+        return
+    layout = Layout(Massing.of(draft.blocks), draft.grid)
+    shaped, cells = Roofs(layout).numbers >= 0, layout.cells
+    for block in formed:
+        area = layout.window.area(block)
+        if shaped[area][cells.storeys[area] == block.storeys].all():
+            continue
+        if block in draft.having(*ALOFT):
+            draft.swap(
+                block,
+                block._replace(storeys=min(max(over_the_roof(draft, edges_of(block)), block.storeys + 1), MAX_STOREYS)),
+            )
+            continue
+        near = ground_of(block) | around(ground_of(block))
+        for other in draft.having("wing", "range", "apse", "porch"):
+            peak = 2 * other.storeys + roof_of(other.roof, *size_in_cells(other))[0].max()
+            if other.storeys < block.storeys and peak >= 2 * block.storeys and ground_of(other) & near:
+                draft.swap(other, other._replace(roof="flat"))

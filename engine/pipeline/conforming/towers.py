@@ -1,0 +1,187 @@
+"""Towers, spires and domes: on a corner, half sunk in a wall, or in the middle of the roof."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ...brief.block_parts import BlockPart
+from ...brief.document import Brief, wants
+from ...brief.ground import Rectangle, around, bounds_of, ground_in, ground_of, sides_of, size_in_cells
+from ...brief.roles import BODY, DOMES, OPEN
+from ...massing import Block, Cells
+from .counting import Rule
+from .draft import Draft, roofed
+
+_CROWNS = ("conical", "spire", *DOMES)
+_ROOM_FOR_A_WIDE_TOWER = 10  # cells of body
+
+
+def _sites(draft: Draft, size: int, side: str | None) -> Iterator[tuple[str, Rectangle]]:
+    """Each with how it would join."""
+    body, bounds = draft.ground(*BODY), draft.bounds(*BODY)
+    others = draft.ground("tower", "drum", "apse", "stair head")
+    taken = others | around(others) | draft.ground("gateway") | (draft.ground(*OPEN) - body)
+    x0, x1, y0, y1 = bounds
+    for x, y in product(range(x0 - 1, x1 + 1), range(y0 - 1, y1 + 1)):
+        own = ground_in(edges := (x, x + size, y, y + size))
+        if own & taken or side not in (None, "top", *sides_of(own, bounds)):
+            continue
+        shared, open_air = len(own & body), len(around(own) - body)
+        if size == 1:
+            join = {(1, 0): "roof", (1, 1): "wall", (1, 2): "corner", (1, 3): "corner", (0, 3): "beside"}.get(
+                (shared, open_air)
+            )
+        else:
+            join = {1: "corner", 2: "wall", 4: "roof" if open_air <= 4 else None}.get(shared)
+        if join:
+            yield join, edges
+
+
+def _best_site(draft: Draft, size: int, ask: Brief, lacking: int, on_top: bool) -> Rectangle | None:
+    x0, x1, y0, y1 = draft.bounds(*BODY)
+    towers = [bounds_of(ground_of(each)) for each in draft.having("tower", "drum")]
+    side = ask.get("side")
+    on_top |= side in ("centre", "top")
+    # A nave's only tower stands on its axis.
+    axial = lacking == 1 and side in (None, "front", "back") and (draft.main.kind == "hall" or len(towers) > 1)
+
+    def merit(site: tuple[str, Rectangle]) -> float:
+        join, (left, right, back, front) = site
+        x, y = left + right - x0 - x1, back + front - y0 - y1  # half cells from the middle
+        mirrored = any((x0 + x1 - right, back) == (each[0], each[2]) for each in towers)
+        apart = min((abs(left - each[0]) + abs(back - each[2]) for each in towers), default=0)
+        if on_top and not (towers and lacking > 1 and not mirrored and side is None and join != "roof"):
+            alone = lacking % 2 and not mirrored
+            return 20 * (join == "roof") + 8 * mirrored + (-abs(x) - abs(y) if alone else abs(x) + y / 2) / 2
+        joins = {"corner": 6, "wall": 3, "beside": 2, "roof": 0}
+        return (
+            joins[join]
+            + 8 * mirrored
+            + 6 * (axial and abs(x) <= 1)
+            + 2 * y / (y1 - y0)
+            + 0.1 * x / (x1 - x0)
+            + 0.2 * apart
+        )
+
+    return max(_sites(draft, size, side), key=merit, default=("", None))[1]
+
+
+def over_the_roof(draft: Draft, edges: Rectangle) -> int:
+    """The storeys that clear the roofs beside a place."""
+    cells = Cells.of(draft.having(*BODY))
+    near = (own := ground_in(edges)) | around(own)
+    peak = max(cells.peak[cells.window.cell(x, y)] for x, y in own & draft.ground(*BODY) or near & draft.ground(*BODY))
+    return max(int(peak) // 2, *(block.storeys for block in draft.having(*BODY) if ground_of(block) & near)) + 1
+
+
+def _usual_tower(draft: Draft) -> tuple[str, str]:
+    """Its shape and roof."""
+    if towers := draft.having("tower"):
+        return towers[-1].shape, towers[-1].roof
+    usual = {name: weight for name, weight in draft.kind.towers.items() if name.split()[1] not in (*DOMES, "spire")}
+    shape, roof = draft.rng.choices(list(usual), list(usual.values()))[0].split() if usual else ("square", "hipped")
+    return shape, "swept" if draft.form == "swept" else "flat" if draft.form == "flat" and not usual else roof
+
+
+def _shaped(block: Block, shape: str) -> Block:
+    roof = block.roof
+    if shape == "square" and roof == "conical":
+        roof = "hipped"
+    elif shape != "square" and roof not in ("flat", "swept", "tiered", *_CROWNS):
+        roof = "conical"
+    return block._replace(shape=shape, roof=roof)
+
+
+def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
+    shape, usual = _usual_tower(draft)
+    others, area = draft.having("tower"), len(draft.ground(*BODY))
+    wide = min(size_in_cells(others[-1])) > 1 if others else area >= _ROOM_FOR_A_WIDE_TOWER + 2 * (lacking - 1)
+    wide = {"small": False, "large": True}.get(ask.get("size", ""), wide)
+    for size in (2, 1)[not wide :]:
+        if edges := _best_site(draft, size, ask, lacking, False):
+            storeys = over_the_roof(draft, edges) + (ask.get("size") == "large") + (draft.main.kind == "hall")
+            storeys = max(storeys, min((each.storeys for each in others), default=0))
+            draft.add(draft.new("tower", edges, storeys, roof or usual, shape))
+            return
+    # What was not asked for makes way.
+    spare = draft.having("porch") * (not wants(draft.brief, "porch", "columns", "arcade"))
+    spare += draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES)
+    if spare:
+        draft.remove(spare)
+        add_tower(draft, ask, lacking, roof)
+
+
+def _reshape(draft: Draft, part: BlockPart, shape: str) -> None:
+    for block in part.blocks:
+        draft.swap(block, _shaped(block, shape))
+
+
+def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
+    """Puts the roof on a tower that is there, or on a building that is one."""
+    tops = [
+        max(part.blocks, key=lambda each: each.storeys)
+        for part in draft.parts("tower")
+        if ask.get("side") in (None, *part.sides)
+    ]
+    if (draft.is_curved or draft.is_a_tower) and ask.get("side") in (None, "centre", "top"):
+        tops.append(max(draft.having("main", "tier"), key=lambda each: each.storeys))
+    tops = [
+        each
+        for each in tops
+        if each.roof not in (*DOMES, "spire")
+        or (
+            (each.roof == "spire") != (roof == "spire")
+            and not wants(draft.brief, "spire" if each.roof == "spire" else "dome")
+        )
+    ]
+    if not tops and roof == "spire" and not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES:
+        tops = [each for each in draft.having("drum") if ask.get("side") in (None, "centre", "top")]
+    if tops:
+        top = max(tops, key=lambda each: (each.storeys if lacking % 2 else -each.area, each.y1))
+        draft.swap(top, top._replace(roof=roof))
+    return bool(tops)
+
+
+def _add_spire(draft: Draft, ask: Brief, lacking: int) -> None:
+    if not _crown(draft, ask, lacking, "spire"):
+        add_tower(draft, ask, lacking, "spire")
+
+
+def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
+    """On a drum, as wide as the roof has room for."""
+    roof = roof or ("onion" if draft.said("roof.form") == "onion" else "dome")
+    is_first = not draft.parts("dome")
+    if (draft.is_curved or draft.is_a_tower or not is_first) and _crown(draft, ask, lacking, roof):
+        return
+    host = max(draft.having(*BODY), key=lambda each: (each.storeys, each.area))
+    span, shape = min(size_in_cells(host)), ask.get("shape", "round")
+    size = min(span - 2 if span > 3 else 2, 6 if host.roof == "flat" else 2 + span % 2)
+    x, y = (host.x0 + host.x1 - size) // 2, (host.y0 + host.y1 - size) // 2
+    central = ground_in(middle := (x, x + size, y, y + size))
+    is_free = central <= draft.ground(*BODY) and not central & draft.ground("tower", "drum", "stair head")
+    sites: list[Rectangle | None] = (
+        [middle]
+        if is_free and lacking % 2 and ask.get("side") in (None, "top", *sides_of(central, draft.bounds(*BODY)))
+        else []
+    )
+    sites += [_best_site(draft, size, ask, lacking, True) for size in (2, 1)[span < 3 and lacking > 1 :]]
+    if edges := next(filter(None, sites), None):
+        draft.add(draft.new("tower", edges, over_the_roof(draft, edges), roof, shape))
+    else:
+        _crown(draft, ask, lacking, roof)
+
+
+def _uncrown(draft: Draft, part: BlockPart) -> None:
+    (block,) = part.blocks
+    if block in draft.having("drum"):
+        draft.remove([block])
+    elif draft.main.roof == "flat" or block.roof == "spire":
+        draft.swap(block, block._replace(roof="flat"))
+    else:
+        draft.swap(block, roofed(block, "hipped" if block.shape == "square" else "conical"))
+
+
+TOWERS = {
+    "tower": Rule(add_tower, reshape=_reshape),
+    "dome": Rule(add_dome, _uncrown, _reshape),
+    "spire": Rule(_add_spire, _uncrown, _reshape),
+}
