@@ -12,11 +12,13 @@ WIDEST_CELL = 4.4
 LONGEST_SIDE = 2 * REACH * WIDEST_CELL
 # Metres: how far a roof's covering lies above its grid line.
 FLAT_SKIN, PITCHED_SKIN = 0.12, 0.3
+_MOSTLY_OPEN = 5  # cells under a roof for each that is closed in
 
 
 def footprint(massing: Massing, grid: Grid) -> float:
-    """Square metres, to the outer faces of the walls. Porches do not count."""
-    window, indoor = massing.cells.window, massing.cells.indoor > 0
+    """Square metres, to the outer faces of the walls. Porches count only where they are nearly all of a building."""
+    window, indoor, roofed = massing.cells.window, massing.cells.indoor > 0, massing.cells.storeys > 0
+    indoor = roofed if roofed.sum() > _MOSTLY_OPEN * indoor.sum() else indoor
     lines = (np.arange(max(window.plan) + 1)[:, None] + [window.x - 0.5, window.y - 0.5, 0]) * CELL + massing.origin
     columns, rows, _ = np.diff(grid.to_metres(lines), axis=0).T
     columns, rows = columns[: window.width], rows[: window.depth]

@@ -31,7 +31,7 @@ def _castle(plan: "Plan") -> None:
     plan.core(plan.sized((4, 6), (6, 8), (8, 10)), plan.sized((4,), (4, 6), (6, 8)), max(plan.storeys, 3))
     plan.corner_towers("xy", plan.pick(1, 2))
     if plan.maybe(1.1):
-        plan.crown(2 if plan.depth < 6 else plan.pick(2, 4), plan.pick(2, 3))
+        plan.crown(2 if plan.depth < 6 else plan.pick(2, 4), plan.pick(1, 2))
     if plan.width > 4 and plan.maybe():
         plan.bay(2, plan.pick(1, 2), plan.storeys - plan.pick(0, 1))
     if plan.maybe(0.9):
@@ -91,7 +91,7 @@ CASTLE = BuildingType(
 def _gatehouse(plan: "Plan") -> None:
     """An arch right through, between two towers."""
     plan.core(4, plan.sized((2,), (2, 3), (3, 4)), max(plan.storeys, 2))
-    plan.corner_towers("xy" if plan.depth > 3 else "x", plan.pick(1, 1, 2))
+    plan.corner_towers("xy" if plan.depth > 3 else "x", plan.pick(1, 1, 1, 2))
     plan.gateway(2 if plan.storeys > 2 else 1)
     if plan.design.scale and plan.maybe():
         plan.add("body", (plan.x1, plan.x1 + plan.pick(3, 4)), (plan.y1 - 2, plan.y1 - 1), 2, "flat", place="x")
@@ -104,8 +104,8 @@ GATEHOUSE = BuildingType(
     like="castle",
     osm_tags=listed("gatehouse"),
     family="defence",
-    bays=(2.8, 3.0),
-    storey_heights=(3.4,),
+    bays=(2.4, 2.6),
+    storey_heights=(3.4, 3.6),
     wall=0.4,
     medium=(150, 205),
     plan=_gatehouse,

@@ -12,7 +12,7 @@ def _chapel(plan: "Plan") -> None:
     plan.core(*plan.sized(((2, 2), (2, 3)), ((2, 3), (2, 4)), ((3, 4), (3, 5))), ridge="y")
     if plan.maybe():
         plan.apse(1, plan.storeys)
-    plan.entrance_tower(0)
+    plan.entrance_tower()
 
 
 CHAPEL = BuildingType(
@@ -45,13 +45,13 @@ CHAPEL = BuildingType(
 
 def _church(plan: "Plan") -> None:
     """A tall nave with an apse, and a tower under a spire."""
-    plan.core(plan.sized((2, 3), (3, 4), (4,)), plan.sized((4, 5), (5, 6), (7, 8)), ridge="y")
+    plan.core(plan.sized((2, 3), (3, 4), (4,)), plan.sized((5, 6), (6, 7), (8, 9)), ridge="y")
     if plan.storeys > 1 and plan.maybe(0.7):
         plan.aisles(plan.storeys - 1, plan.pick(0, 1))
     if plan.depth > 4 and plan.maybe(1.1):
         plan.transept(plan.pick(1, 2), plan.width if plan.depth > 6 else 2, plan.pick(0, 1))
     plan.apse(2, plan.storeys - plan.pick(0, 1))
-    plan.entrance_tower(plan.pick(1, 1, 2) - (plan.width == 3))
+    plan.entrance_tower(plan.pick(0, 1) + (plan.width == 2))
     if plan.maybe(0.7):
         back = plan.y0 + plan.pick(0, 1, 2)
         plan.add("body", (plan.x1, plan.x1 + plan.pick(1, 2)), (back, back + 2), 1, ridge="x", place=plan.side)
@@ -88,14 +88,17 @@ CHURCH = BuildingType(
 def _cathedral(plan: "Plan") -> None:
     """A cross with aisles, two towers at the front and one over the crossing."""
     plan.core(4, plan.sized((10, 11), (12, 13, 14), (15, 16, 18)), ridge="y")
-    behind = plan.pick(1, 2, 3)
+    behind, arm = plan.pick(1, 2, 3), plan.pick(2, 3, 4)
     if plan.storeys > 1:
-        plan.aisles((plan.storeys + 1) // 2, 1)
-    plan.transept(plan.pick(2, 3, 4), 4, behind)
+        plan.aisles(plan.storeys // 2, 2)
+    plan.transept(arm, 4, behind)
     plan.apse(4, plan.storeys - plan.pick(0, 1))
-    plan.tower((plan.x1 - 1, plan.x1 + 1), (plan.y1 - 1, plan.y1 + 1), plan.pick(3, 4, 5), "x")
-    if plan.maybe():
-        plan.tower(plan.middle(2), (plan.y0 + behind + 1, plan.y0 + behind + 3), plan.pick(3, 4))
+    roof = plan.design.tower_roof if plan.maybe(1.2) else "flat"
+    plan.tower((plan.x1, plan.x1 + 2), (plan.y1 - 2, plan.y1), plan.pick(2, 3) + (roof == "flat"), "x", roof=roof)
+    if plan.maybe(0.9):
+        plan.tower(plan.middle(2), (plan.y0 + behind + 1, plan.y0 + behind + 3), plan.pick(2, 3))
+    if plan.maybe(0.8):
+        plan.add("body", (plan.x1, plan.x1 + plan.pick(2, 3)), (plan.y0 - 1, plan.y0 + behind), 1, place=plan.side)
 
 
 CATHEDRAL = BuildingType(
@@ -104,8 +107,8 @@ CATHEDRAL = BuildingType(
     like="church",
     osm_tags=listed("cathedral"),
     family="sacred",
-    bays=(3.6, 3.8),
-    storey_heights=(4.0,),
+    bays=(3.2, 3.4),
+    storey_heights=(3.8, 4.0),
     wall=0.4,
     medium=(1080, 1400),
     plan=_cathedral,
@@ -114,7 +117,7 @@ CATHEDRAL = BuildingType(
     towers={"square spire": 1},
     pitch=(50,),
     windows={"lots of": 1},
-    parts={"towers": 1},
+    parts={"towers": 1, "battlements": 0.7},
     kind="hall",
     arched=1,
     room_lengths=(24,),
@@ -132,7 +135,7 @@ def _monastery(plan: "Plan") -> None:
     nave, y = (plan.x1 - 2, plan.x1 + 1), (plan.y0 - plan.pick(0, 1, 2), plan.y1 + plan.pick(0, 1))
     plan.add("hall", nave, y, plan.storeys + 1, ridge="y", place="left")
     back = plan.pick(plan.y0, y[1] - 2)
-    plan.tower((plan.x1, plan.x1 + 2), (back, back + 2), plan.pick(3, 4), "left")
+    plan.tower((plan.x1, plan.x1 + 2), (back, back + 2), plan.pick(2, 3), "left")
     plan.cloister()
     if plan.maybe(0.9):
         plan.rear(1)

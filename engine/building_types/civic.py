@@ -13,7 +13,7 @@ def _town_hall(plan: "Plan") -> None:
     plan.core(plan.sized((6,), (8,), (10, 12)), 4)
     if plan.width > 6 and plan.maybe(1.2):
         plan.wings(2, 1)
-    plan.entrance_tower(plan.pick(1, 2))
+    plan.entrance_tower(plan.pick(0, 0, 1))
     if not plan.design.has("columns") and plan.maybe(0.5):
         plan.arcade(plan.width - 4)
     plan.extras()
@@ -115,12 +115,16 @@ MUSEUM = BuildingType(
 
 
 def _theatre(plan: "Plan") -> None:
-    """A foyer, the auditorium behind it, and the fly tower over the stage."""
+    """A foyer with a raised frontispiece, the auditorium behind it, and the fly tower over the stage."""
     plan.core(plan.sized((4,), (4, 6), (6, 8)), 2)
-    stage = plan.y0 - plan.sized((2, 3), (3, 4), (4, 5))
-    plan.add("hall", (plan.x0, plan.x1), (stage, plan.y0), plan.storeys, ridge="y")
-    plan.add("hall", plan.middle(4), (stage - plan.pick(2, 3), stage), plan.storeys + plan.pick(1, 2), ridge="x")
-    if plan.maybe(1.2):
+    stage, pitched = plan.y0 - plan.sized((2, 3), (3, 4), (4, 5)), plan.pick("barrel", "gabled")
+    plan.add("hall", (plan.x0, plan.x1), (stage, plan.y0), plan.storeys, pitched, "y")
+    plan.add("hall", plan.middle(4), (stage - plan.pick(2, 3), stage), plan.storeys + 2, ridge="x")
+    if plan.design.has("columns"):
+        plan.portico(4, plan.storeys)
+    elif plan.design.shape == "square":
+        plan.add("body", plan.middle(plan.width - plan.pick(2, 4) or 2), (plan.y0, plan.y1), plan.storeys + 1)
+    if plan.maybe(1.3):
         y = stage - plan.pick(0, 1, 2), plan.y0 - plan.pick(0, 1)
         plan.add("body", (plan.x1, plan.x1 + plan.pick(1, 2)), y, plan.pick(1, 2), "flat", place=plan.sides)
 
@@ -139,7 +143,7 @@ THEATRE = BuildingType(
     storey_heights=(3.6,),
     medium=(360, 580),
     plan=_theatre,
-    storeys=(2, 3, 3),
+    storeys=(2, 2, 3),
     roofs={"flat": 1},
     windows={"few": 1},
     parts={"towers": 0},
@@ -159,7 +163,7 @@ def _palace(plan: "Plan") -> None:
     plan.core(plan.sized((12,), (14, 16), (18, 20)), 4)
     reach = plan.pick(2, 3, 4)
     plan.wings(4 if plan.width > 12 else 2, reach)
-    plan.crown(4, 1)
+    plan.crown(4)
     if plan.maybe(0.9):
         plan.tower((plan.x1 - 1, plan.x1 + 1), (plan.y1 + reach - 1, plan.y1 + reach + 1), 1, "x")
     plan.portico(4, min(plan.storeys, 2))

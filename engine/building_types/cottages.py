@@ -63,7 +63,7 @@ CABIN = BuildingType(
     osm_tags=listed("cabin"),
     family="home",
     bays=(2.6, 2.8),
-    storey_heights=(2.6,),
+    storey_heights=(2.8,),
     covers=(25, 100),
     medium=(40, 60),
     plan=_cabin,
@@ -152,12 +152,10 @@ BUNGALOW = BuildingType(
 
 def _longhouse(plan: "Plan") -> None:
     """One long hall, with its door in the side."""
-    plan.core(plan.sized((6, 7), (8, 9), (10, 11, 12)), plan.sized((2,), (2, 3), (3,)))
+    plan.core(plan.sized((5, 6), (7, 8, 9), (9, 10, 11)), plan.sized((2,), (2,), (2, 3)))
     if plan.maybe(0.6):
         plan.bay(1, form="gabled")
-    if plan.maybe(0.7):
-        plan.annex(plan.pick(1, 2), 2, 1, plan.sides)
-    if plan.design.scale and plan.maybe(1.2):
+    if plan.design.scale and plan.maybe(0.8):
         plan.rear()
 
 
@@ -185,4 +183,5 @@ LONGHOUSE = BuildingType(
     brings={"dragon heads": 1, "banner": 0.4, "chimney": 0},
     walls=("planks", "logs"),
     roofings=("turf", "thatch"),
+    pitch=(42, 46),
 )

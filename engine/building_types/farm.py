@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def _barn(plan: "Plan") -> None:
     """One tall hall with its gable to the front, and lean-tos."""
-    plan.core(*plan.sized(((3, 3), (3, 4)), ((4, 4), (4, 5)), ((4, 6), (4, 7))), ridge="y")
+    plan.core(*plan.sized(((3, 3), (3, 4)), ((3, 5), (4, 4), (4, 5)), ((4, 6), (4, 7))), ridge="y")
     if plan.storeys > 1 and plan.maybe(0.7):
         plan.aisles(1, plan.pick(0, 0, 1), plan.pick("x", "left", "right"))
     if plan.design.scale and plan.maybe(0.9):
@@ -123,10 +123,8 @@ GREENHOUSE = BuildingType(
 
 
 def _windmill(plan: "Plan") -> None:
-    """A tapered tower under a cap. Its store is at the back, clear of the sails."""
+    """A tapered tower under a cap."""
     plan.core(*plan.sized(((2, 2),), ((2, 2),), ((3, 3),)))
-    if plan.design.scale and plan.maybe(0.6):
-        plan.rear(1)
 
 
 WINDMILL = BuildingType(

@@ -180,9 +180,9 @@ MANSION = BuildingType(
 def _courtyard(plan: "Plan") -> None:
     """Four ranges round a yard. The front one is low, so that the yard is sunny."""
     low = plan.pick(1, 1, plan.storeys - 1) if plan.storeys > 1 else 1
-    plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((7, 8), (8, 9, 10), (10, 11, 12)), front=low)
-    if plan.maybe(0.7):
-        plan.bay(2, plan.pick(0, 1), 2)
+    plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((8, 9), (9, 10), (10, 11, 12)), front=low)
+    if plan.width > 8 and plan.maybe(0.7):
+        plan.bay(4, plan.pick(0, 1), 2)
         plan.gateway()
     plan.cloister()
     plan.extras(1)
@@ -200,7 +200,7 @@ COURTYARD = BuildingType(
     storey_heights=(3.0, 3.2),
     medium=(480, 660),
     plan=_courtyard,
-    storeys=(1, 1, 2, 2),
+    storeys=(1, 1, 1, 2, 2),
     roofs={"flat": 1, "hipped": 4, "gabled": 3},
     windows={"few": 5, "lots of": 4},
     parts={"courtyard": 1, "columns": 0.8, "balconies": 0.1},

@@ -131,14 +131,14 @@ HANGAR = BuildingType(
 def _station(plan: "Plan") -> None:
     """A booking hall between low wings, along a covered platform. A terminus has a train shed too."""
     plan.core(plan.sized((2, 4), (4,), (4, 6)), 2, form="gabled" if plan.design.roof == "barrel" else "")
-    reach = plan.sized((2, 3), (3, 4), (3, 4, 5))
-    plan.annex(reach, 2, plan.storeys - 1, "x", ahead=0)
-    plan.shelter((plan.x0 - reach, plan.x1 + reach), (plan.y1, plan.y1 + 1), "flat")
-    plan.crown(1, 1)
+    reach, beyond = plan.sized((2, 3), (3, 4), (3, 4, 5)), plan.pick(0, 0, 1, 2)
+    plan.annex(reach, 2, plan.storeys - 1, plan.sides, ahead=0)
+    x = plan.x0 - reach - beyond, plan.x1 + reach + beyond
+    plan.shelter(x, (plan.y1, plan.y1 + 1), "flat" if plan.lesser_form == "flat" else "gabled", "x")
+    plan.tower((plan.x1 - 1, plan.x1), (plan.y1 - 1, plan.y1), plan.pick(2, 3), plan.other_side)
     if plan.design.scale == 2:
-        y = plan.y0 - 4, plan.y0
-        plan.add("hall", (plan.x0 - reach, plan.x1 + reach + plan.pick(0, 1, 2)), y, plan.storeys, "barrel", "x")
-    elif plan.maybe():
+        plan.add("hall", x, (plan.y0 - plan.pick(4, 6), plan.y0), plan.storeys, "barrel", "x")
+    elif plan.maybe(1.4):
         plan.rear(1)
 
 

@@ -11,8 +11,9 @@ if TYPE_CHECKING:
 def _school(plan: "Plan") -> None:
     """A one-room schoolhouse, or a range of classrooms with a wing at each end."""
     if not plan.design.scale:
-        plan.core(*plan.pick((3, 4), (2, 3), (3, 3)), ridge="y")
+        plan.core(plan.pick(3, 3, 4), plan.pick(3, 4, 5), ridge="y")
         plan.stoop()
+        plan.extras(1)
         return
     plan.core(plan.sized((), (8, 10), (10, 12, 14)), plan.sized((), (2, 3), (3, 4)))
     plan.wings(plan.pick(2, 3), plan.pick(1, 2), plan.sides)
@@ -87,14 +88,16 @@ def _prison(plan: "Plan") -> None:
     if not plan.design.has("courtyard"):
         plan.core(plan.sized((3, 4), (6, 8), (10, 12)), plan.sized((2, 3), (3,), (4,)))
         return
-    plan.ring(plan.sized((8, 10), (10, 12), (14, 16)), plan.sized((8,), (8, 10), (10, 12)), 1, 1, form="flat")
+    plan.ring(plan.sized((10, 12), (12, 14), (14, 16)), plan.sized((8, 9), (9, 10, 11), (11, 12)), 1, 1, form="flat")
     y = plan.y0, plan.y0 + plan.pick(3, 4)
-    plan.add("body", plan.middle(plan.width - plan.pick(4, 6)), y, plan.design.storeys, ridge="x")
+    plan.add("body", plan.middle(plan.width - plan.pick(4, 4, 6)), y, plan.design.storeys, ridge="x")
     if plan.maybe():
         plan.add("body", plan.middle(2), (y[1] - 1, y[1] + plan.pick(1, 2)), plan.design.storeys, ridge="y")
-    plan.tower((plan.x1 - 1, plan.x1), (plan.y1 - 1, plan.y1), plan.pick(2, 2, 3), "xy")
+    plan.tower((plan.x1 - 1, plan.x1), (plan.y1 - 1, plan.y1), 2, "xy")
     if plan.maybe():
-        plan.bay(plan.pick(2, 4), plan.pick(0, 1), 2, "flat")
+        plan.bay(plan.pick(2, 4), 1, 1, "flat")
+    if plan.maybe():
+        plan.rear(1)
 
 
 PRISON = BuildingType(
@@ -105,11 +108,11 @@ PRISON = BuildingType(
     osm_tags=listed("prison"),
     family="defence",
     bays=(3.0, 3.2),
-    storey_heights=(3.4,),
+    storey_heights=(3.6, 3.8),
     wall=0.4,
     medium=(450, 650),
     plan=_prison,
-    storeys=(3, 3, 4),
+    storeys=(2, 3, 3),
     roofs={"flat": 6, "gabled": 2},
     towers={"square hipped": 1},
     pitch=(18,),

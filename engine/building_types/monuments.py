@@ -46,13 +46,20 @@ TOMB = BuildingType(
 
 
 def _pyramid(plan: "Plan") -> None:
-    """Smooth under a hipped roof, or in steps under flat ones."""
-    side = plan.sized((6, 8), (8, 10), (10, 12))
-    if plan.design.roof != "flat":
+    """Smooth if it has one storey, and otherwise in steps. Lesser ones may stand beside it."""
+    side, storeys = plan.sized((6, 7), (8, 10), (10, 12)), plan.design.storeys
+    if storeys == 1 and plan.design.roof != "flat":
         plan.core(side, side)
-        return
-    steps = side // 2 if plan.design.storeys == 1 else min(plan.design.storeys, side // 2)
-    plan.tiers(side, side, [max(step, plan.design.storeys * step // steps) for step in range(1, steps + 1)], "flat")
+    else:
+        steps = min(max(storeys, 2), side // 2)
+        plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat")
+    back = plan.y0 + plan.pick(-1, 0, 1, 2)
+    for _ in range(sum(plan.maybe(chance) for chance in (1.5, 0.6))):
+        size = plan.pick(1, 2, 3)
+        plan.add(
+            "hall", (plan.x1 + 2, plan.x1 + 2 + size), (back, back + size), 1, "hipped", "", plan.side, profile="sloped"
+        )
+        back += size + plan.pick(2, 3)
 
 
 PYRAMID = BuildingType(
@@ -62,12 +69,12 @@ PYRAMID = BuildingType(
     osm_tags=listed("pyramid"),
     family="sacred",
     bays=(3.4, 3.8),
-    storey_heights=(3.2,),
+    storey_heights=(2.8,),
     wall=0.4,
     medium=(760, 1400),
     plan=_pyramid,
-    storeys=(1,),
-    roofs={"hipped": 3, "flat": 1},
+    storeys=(1, 1, 1, 1, 3, 4, 5),
+    roofs={"hipped": 1},
     shapes={"square": 1},
     profiles={"sloped": 1},
     windows={"no": 1},
@@ -103,7 +110,7 @@ PAVILION = BuildingType(
     family="civic",
     bays=(2.4, 2.6),
     storey_heights=(3.4,),
-    medium=(7.5, 8.2),
+    medium=(60, 100),
     plan=_pavilion,
     storeys=(1,),
     roofs={"hipped": 3, "dome": 1},

@@ -33,7 +33,7 @@ SHOP = BuildingType(
     storey_heights=(3.2,),
     medium=(70, 140),
     plan=street_front,
-    storeys=(1, 2, 2, 2, 3),
+    storeys=(1, 2, 2, 2),
     roofs={"flat": 5, "gabled": 3, "mansard": 1},
     windows={"lots of": 1},
     parts={"towers": 0},
@@ -43,7 +43,8 @@ SHOP = BuildingType(
     styles=("victorian", "victorian", "western"),
     facade="shop",
     brings={"shopfront": 1, "awning": 1, "sign": 1, "crates": 0.7},
-    by_style={"victorian": {"roofs": {"flat": 5, "gabled": 3, "mansard": 1}}, "western": {"storeys": (1, 1, 2)}},
+    by_style={"victorian": {"roofs": {"flat": 7, "gabled": 1, "mansard": 2}}, "western": {"storeys": (1, 1, 2)}},
+    pitch=(30, 35),
 )
 
 
@@ -195,10 +196,10 @@ FORGE = BuildingType(
 
 
 def _gas_station(plan: "Plan") -> None:
-    """A kiosk, behind a wide canopy over the pumps."""
+    """A kiosk, behind and beside a wide canopy over the pumps."""
     plan.core(*plan.sized(((2, 2), (3, 2)), ((3, 2), (4, 2)), ((4, 3), (5, 2))))
-    x = plan.x1 - 1, plan.x1 + plan.sized((2, 3), (3,), (3, 4))
-    plan.shelter(x, (plan.y1, plan.y1 + plan.pick(2, 2, 3)), "flat")
+    x = plan.x1 - 1, plan.x1 + plan.sized((2,), (2, 3), (3, 4))
+    plan.shelter(x, (plan.y1, plan.y1 + 2), "flat", place="left")
 
 
 GAS_STATION = BuildingType(

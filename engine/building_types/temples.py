@@ -10,8 +10,12 @@ if TYPE_CHECKING:
 
 def _temple(plan: "Plan") -> None:
     """A cella in a ring of columns, under one low pediment."""
-    plan.core(plan.sized((2,), (4,), (4, 6)), plan.sized((3, 4, 5), (5, 6, 7, 8), (8, 9, 10, 11, 12)), ridge="y")
-    plan.peristyle(ahead=plan.pick(1, 2))
+    plan.core(plan.sized((2, 3), (3, 4), (4, 6)), plan.sized((3, 4, 5), (5, 6, 7, 8), (8, 9, 10, 11, 12)), ridge="y")
+    behind = plan.pick(1, 1, 2)
+    plan.peristyle(ahead=plan.pick(1, 2), behind=behind)
+    if plan.design.scale and plan.maybe(0.8):  # a treasury
+        left, back = plan.rng.randint(plan.x0 - 1, plan.x1 - 1), plan.y0 - behind
+        plan.add("body", (left, left + 2), (back - plan.pick(2, 3), back), 1, ridge="y")
 
 
 def _tiered_hall(plan: "Plan") -> None:
@@ -30,8 +34,8 @@ TEMPLE = BuildingType(
     near=listed("dojo, bathhouse, bath house, acropolis"),
     osm_tags=listed("temple"),
     family="sacred",
-    bays=(2.6, 2.8),
-    storey_heights=(3.4, 3.6),
+    bays=(2.4, 2.6),
+    storey_heights=(3.0, 3.2),
     medium=(110, 260),
     plan=_temple,
     storeys=(2,),
@@ -95,15 +99,17 @@ PAGODA = BuildingType(
 
 def _mosque(plan: "Plan") -> None:
     """A prayer hall under a dome on a drum, between minarets."""
-    plan.core(*plan.sized(((4, 4),), ((6, 6),), ((8, 6), (8, 8))))
-    plan.crown(4 if plan.width > 4 else 2, 1)
-    corner = (plan.x1, plan.x1 + 1), (plan.y1 - 1, plan.y1)
-    plan.tower(*corner, plan.pick(4, 5, 6), plan.sized(("x", "right"), ("x", "xy"), ("xy",)), "round", "conical")
+    plan.core(*plan.sized(((5, 5),), ((6, 6),), ((8, 6), (8, 8))))
+    plan.crown(plan.depth - 2)
+    corner, place = ((plan.x1, plan.x1 + 1), (plan.y1 - 1, plan.y1)), plan.sized(("x", "left"), ("x", "xy"), ("xy",))
+    plan.tower(*corner, plan.pick(3, 4) + (plan.depth > 6), place, "round", "spire")
     plan.shelter((plan.x0, plan.x1), (plan.y1, plan.y1 + 1), "flat")
     if plan.maybe(0.9):
         plan.apse(2, plan.storeys - plan.pick(0, 1))
-    if plan.maybe(0.9):
-        plan.annex(plan.pick(1, 2, 3), 2, 1, plan.sides, ahead=-plan.pick(1, 2, 3))
+    if plan.maybe(1.1):
+        plan.annex(plan.pick(1, 2, 3), 2, 1, plan.sides, ahead=-plan.pick(2, 3))
+    if plan.maybe(0.5):
+        plan.rear(1)
 
 
 MOSQUE = BuildingType(

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 def _townhouse(plan: "Plan") -> None:
-    plan.row(plan.sized((1,), (2, 3), (4, 5)))
-    if plan.design.scale and plan.maybe():
+    plan.row(plan.sized((1, 1, 2), (3, 3, 4), (4, 5)))
+    if plan.maybe(1.2):
         plan.rear(plan.pick(1, 2))
 
 
@@ -155,7 +155,7 @@ def _skyscraper(plan: "Plan") -> None:
     plan.setbacks(width, depth, 1 + plan.maybe())
     if plan.maybe(0.6) and plan.design.shape == "square":
         plan.add("body", plan.middle(2), (plan.y0, plan.y1), plan.design.storeys * plan.pick(2, 3) // 4, "flat")
-    plan.crown(2, plan.design.storeys - plan.storeys + plan.pick(1, 2))
+    plan.crown(2, plan.design.storeys - plan.storeys + plan.pick(0, 1))
 
 
 SKYSCRAPER = BuildingType(

@@ -34,7 +34,7 @@ class Porches(Sketch):
         """One cell under a small gable, where no wing stands."""
         taken = {x for block in self.blocks if block.y1 > self.y1 for x in range(block.x0, block.x1)}
         free = [x for x in range(self.x0, self.x1) if x not in taken]
-        if free:
+        if len(free) > 1:
             x = min(free, key=lambda x: abs(2 * x + 1 - self.x0 - self.x1))
             self.shelter((x, x + 1), (self.y1, self.y1 + 1), "flat" if self.lesser_form == "flat" else "gabled", "y")
 
@@ -56,9 +56,10 @@ class Porches(Sketch):
         """Flat, over the entrance."""
         self.shelter(self.middle(width), (self.front, self.front + reach), "flat")
 
-    def peristyle(self, storeys: int = 0, form: str = "", ahead: int = 1) -> None:
+    def peristyle(self, storeys: int = 0, form: str = "", ahead: int = 1, behind: int = 1) -> None:
         """Columns all round the core. As high as that, they carry its roof."""
-        main, y = self.blocks[0], (self.y0 - 1, self.y1 + (ahead if self.design.shape == "square" else 1))
+        main = self.blocks[0]
+        y = (self.y0 - behind, self.y1 + ahead) if main.shape == "square" else (self.y0 - 1, self.y1 + 1)
         if self.design.has("columns"):
             x = self.x0 - 1, self.x1 + 1
             self.add("porch", x, y, storeys or self.storeys, form or main.roof, shape=main.shape)

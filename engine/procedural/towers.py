@@ -1,16 +1,21 @@
 """The moves that draw towers, turrets and domes. Each does nothing in a design that has no towers."""
 
-from ..massing.roofs import roof_of
+import numpy as np
+
+from ..massing import Block, Cells
+from ..massing.window import Window, beside
 from .sketch import Sketch, Span
 
 
 class Towers(Sketch):
-    @property
-    def ridge_rise(self) -> int:
-        """The whole storeys by which the core's roof rises."""
-        main = self.blocks[0]
-        corners, ridge = roof_of(main.roof, main.x1 - main.x0, main.y1 - main.y0)
-        return (int((corners.max(axis=-1) + 2 * (ridge >= 0)).max()) + 1) // 2
+    def _clearing(self, x: Span, y: Span) -> int:
+        """The storeys by which a tower here has to rise to stand clear of the core's roof."""
+        tower = Block("tower", "", 1, *x, *y, "flat")
+        cells = Cells.of(self.blocks[:1], Window.of([self.blocks[0], tower]))
+        footprint = cells.window.covered_by([tower])
+        rim = footprint & ~np.all([beside(footprint, turn) for turn in range(4)], axis=0)
+        heights = cells.corners.mean(axis=2) + (cells.ridge >= 0)
+        return max(int(heights[rim].max(initial=0)) // 2 - self.storeys, 0) + 1
 
     def tower(self, x: Span, y: Span, rise: int, place: str = "right", shape: str = "", roof: str = "") -> None:
         """`rise` storeys higher than the core."""
@@ -28,18 +33,20 @@ class Towers(Sketch):
         """One cell across, against the side wall at the front."""
         self.tower((self.x1, self.x1 + 1), (self.y1 - 1, self.y1), rise, place)
 
-    def entrance_tower(self, rise: int) -> None:
-        """In the middle of the front, rising this far above the ridge."""
+    def entrance_tower(self, rise: int = 0) -> None:
+        """In the middle of the front, clear of the roof and `rise` storeys more."""
         x = self.middle(1)
         if self.design.has("towers"):
             self.front += 1
-            self.tower(x, (self.front - (x[1] - x[0]), self.front), self.ridge_rise + rise)
+            y = self.front - (x[1] - x[0]), self.front
+            self.tower(x, y, self._clearing(x, (y[0] - 1, y[1])) + rise)
 
-    def crown(self, width: int, rise: int = 0, shape: str = "", roof: str = "", behind: int = 0) -> None:
-        """Over the middle of the core, rising this far above its ridge: a drum, a belvedere or a plant room."""
+    def crown(self, width: int, rise: int = 0) -> None:
+        """Over the middle of the core, clear of its roof and `rise` storeys more: a drum, belvedere or plant room."""
         x = self.middle(width)
-        back = self.y0 + (self.depth - (x[1] - x[0])) // 2 - behind
-        self.tower(x, (back, back + x[1] - x[0]), max(self.ridge_rise + rise, 1), shape=shape, roof=roof)
+        back = self.y0 + (self.depth - (x[1] - x[0])) // 2
+        y = back, back + x[1] - x[0]
+        self.tower(x, y, self._clearing(x, y) + rise)
 
     def towers(self) -> None:
         """Where they suit a plan that has none of its own."""
@@ -50,4 +57,4 @@ class Towers(Sketch):
         elif self.rng.random() < 0.7:
             self.corner_towers(self.sides, self.pick(1, 1, 2))
         else:
-            self.entrance_tower(1)
+            self.entrance_tower()
