@@ -57,7 +57,7 @@ CASTLE = BuildingType(
     bays=(3.0, 3.2),
     storey_heights=(3.4, 3.6),
     wall=0.4,
-    medium=(480, 750),
+    medium=(550, 770),
     plan=_castle,
     storeys=(2, 2, 3),
     roofs={"flat": 1},
@@ -91,8 +91,9 @@ CASTLE = BuildingType(
 def _gatehouse(plan: "Plan") -> None:
     """An arch right through, between two towers."""
     plan.core(4, plan.sized((2,), (2, 3), (3, 4)), max(plan.storeys, 2))
-    plan.corner_towers("xy" if plan.depth > 3 else "x", plan.pick(1, 1, 1, 2))
-    plan.gateway(2 if plan.storeys > 2 else 1)
+    plan.corner_towers("xy" if plan.depth > 3 else "x")
+    if plan.width == 4:
+        plan.gateway(2 if plan.storeys > 2 else 1)
     if plan.design.scale and plan.maybe():
         plan.add("body", (plan.x1, plan.x1 + plan.pick(3, 4)), (plan.y1 - 2, plan.y1 - 1), 2, "flat", place="x")
 
@@ -104,10 +105,10 @@ GATEHOUSE = BuildingType(
     like="castle",
     osm_tags=listed("gatehouse"),
     family="defence",
-    bays=(2.4, 2.6),
-    storey_heights=(3.4, 3.6),
+    bays=(2.6, 2.8),
+    storey_heights=(3.2, 3.4),
     wall=0.4,
-    medium=(150, 205),
+    medium=(120, 190),
     plan=_gatehouse,
     storeys=(2, 3, 3),
     roofs={"flat": 1},

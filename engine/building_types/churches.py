@@ -24,7 +24,7 @@ CHAPEL = BuildingType(
     bays=(2.8, 3.0),
     storey_heights=(4.0,),
     wall=0.4,
-    medium=(62, 100),
+    medium=(70, 100),
     plan=_chapel,
     storeys=(1,),
     roofs={"gabled": 1},
@@ -45,13 +45,13 @@ CHAPEL = BuildingType(
 
 def _church(plan: "Plan") -> None:
     """A tall nave with an apse, and a tower under a spire."""
-    plan.core(plan.sized((2, 3), (3, 4), (4,)), plan.sized((5, 6), (6, 7), (8, 9)), ridge="y")
+    plan.core(plan.sized((3,), (3, 4), (4,)), plan.sized((5, 6), (6, 7), (8, 9)), ridge="y")
     if plan.storeys > 1 and plan.maybe(0.7):
         plan.aisles(plan.storeys - 1, plan.pick(0, 1))
     if plan.depth > 4 and plan.maybe(1.1):
         plan.transept(plan.pick(1, 2), plan.width if plan.depth > 6 else 2, plan.pick(0, 1))
     plan.apse(2, plan.storeys - plan.pick(0, 1))
-    plan.entrance_tower(plan.pick(0, 1) + (plan.width == 2))
+    plan.entrance_tower(plan.pick(0, 1) + (plan.width == 4))
     if plan.maybe(0.7):
         back = plan.y0 + plan.pick(0, 1, 2)
         plan.add("body", (plan.x1, plan.x1 + plan.pick(1, 2)), (back, back + 2), 1, ridge="x", place=plan.side)
@@ -63,16 +63,16 @@ CHURCH = BuildingType(
     near=listed("synagogue"),
     osm_tags=listed("church"),
     family="sacred",
-    bays=(2.8, 3.0),
-    storey_heights=(3.4, 3.6),
+    bays=(2.6, 2.8),
+    storey_heights=(3.0, 3.2),
     wall=0.4,
-    medium=(190, 340),
+    medium=(250, 340),
     plan=_church,
     storeys=(2,),
     roofs={"gabled": 1},
     towers={"square spire": 1},
     pitch=(46, 50),
-    windows={"lots of": 1},
+    windows={"few": 1},
     parts={"towers": 1},
     kind="hall",
     arched=0.8,
@@ -110,13 +110,13 @@ CATHEDRAL = BuildingType(
     bays=(3.2, 3.4),
     storey_heights=(3.8, 4.0),
     wall=0.4,
-    medium=(1080, 1400),
+    medium=(1140, 1350),
     plan=_cathedral,
     storeys=(4, 4, 5),
     roofs={"gabled": 1},
     towers={"square spire": 1},
     pitch=(50,),
-    windows={"lots of": 1},
+    windows={"few": 1},
     parts={"towers": 1, "battlements": 0.7},
     kind="hall",
     arched=1,
@@ -151,7 +151,7 @@ MONASTERY = BuildingType(
     bays=(3.0, 3.2),
     storey_heights=(3.2,),
     wall=0.4,
-    medium=(620, 820),
+    medium=(660, 800),
     plan=_monastery,
     storeys=(1, 2, 2),
     roofs={"gabled": 1},

@@ -13,7 +13,7 @@ def _town_hall(plan: "Plan") -> None:
     plan.core(plan.sized((6,), (8,), (10, 12)), 4)
     if plan.width > 6 and plan.maybe(1.2):
         plan.wings(2, 1)
-    plan.entrance_tower(plan.pick(0, 0, 1))
+    plan.entrance_tower(1)
     if not plan.design.has("columns") and plan.maybe(0.5):
         plan.arcade(plan.width - 4)
     plan.extras()
@@ -30,7 +30,7 @@ TOWN_HALL = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.6, 3.8),
-    medium=(340, 520),
+    medium=(380, 550),
     plan=_town_hall,
     storeys=(2, 2, 3),
     roofs={"hipped": 6, "mansard": 3, "gabled": 1},
@@ -66,7 +66,7 @@ LIBRARY = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.8, 4.0),
-    medium=(320, 500),
+    medium=(360, 550),
     plan=_library,
     storeys=(2,),
     roofs={"hipped": 5, "flat": 3},
@@ -100,7 +100,7 @@ MUSEUM = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(4.0,),
-    medium=(550, 850),
+    medium=(530, 800),
     plan=_museum,
     storeys=(2,),
     roofs={"flat": 8, "hipped": 1},
@@ -116,7 +116,7 @@ MUSEUM = BuildingType(
 
 def _theatre(plan: "Plan") -> None:
     """A foyer with a raised frontispiece, the auditorium behind it, and the fly tower over the stage."""
-    plan.core(plan.sized((4,), (4, 6), (6, 8)), 2)
+    plan.core(plan.sized((4,), (4, 6), (6, 8)), 3)
     stage, pitched = plan.y0 - plan.sized((2, 3), (3, 4), (4, 5)), plan.pick("barrel", "gabled")
     plan.add("hall", (plan.x0, plan.x1), (stage, plan.y0), plan.storeys, pitched, "y")
     plan.add("hall", plan.middle(4), (stage - plan.pick(2, 3), stage), plan.storeys + 2, ridge="x")
@@ -141,7 +141,7 @@ THEATRE = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.6,),
-    medium=(360, 580),
+    medium=(420, 630),
     plan=_theatre,
     storeys=(2, 2, 3),
     roofs={"flat": 1},
@@ -179,7 +179,7 @@ PALACE = BuildingType(
     family="civic",
     bays=(3.2, 3.4),
     storey_heights=(3.8, 4.0),
-    medium=(850, 1200),
+    medium=(860, 1170),
     plan=_palace,
     storeys=(2, 3, 3),
     roofs={"mansard": 8, "flat": 2, "hipped": 1},

@@ -83,7 +83,7 @@ FARMHOUSE = BuildingType(
     bays=(2.8, 3.0),
     storey_heights=(2.8,),
     covers=(70, 280),
-    medium=(115, 170),
+    medium=(135, 180),
     plan=_farmhouse,
     storeys=(2,),
     roofs={"gabled": 1},
@@ -129,7 +129,7 @@ VILLA = BuildingType(
     bays=(3.0,),
     storey_heights=(3.0, 3.2),
     covers=(90, 520),
-    medium=(190, 310),
+    medium=(240, 340),
     plan=_villa,
     storeys=(2,),
     roofs={"hipped": 9, "flat": 0.5},
@@ -149,7 +149,7 @@ def _mansion(plan: "Plan") -> None:
         plan.corner_towers(plan.sides)
     elif plan.width > 6 or plan.maybe():
         plan.wings(4 if plan.width > 10 else 2, plan.pick(1, 1, 2))
-    if plan.maybe(1.2) and plan.design.style != "classical":
+    if plan.maybe(1.2) and not plan.habits.symmetric:
         plan.bay(2, form="gabled" if plan.lesser_form == "hipped" else "")
     plan.extras()
 
@@ -162,7 +162,7 @@ MANSION = BuildingType(
     family="home",
     bays=(3.0, 3.2),
     storey_heights=(3.2, 3.4),
-    medium=(350, 560),
+    medium=(430, 560),
     plan=_mansion,
     storeys=(2, 2, 3, 3),
     roofs={"flat": 0.5, "hipped": 4, "gabled": 2, "mansard": 4},
@@ -178,11 +178,12 @@ MANSION = BuildingType(
 
 
 def _courtyard(plan: "Plan") -> None:
-    """Four ranges round a yard. The front one is low, so that the yard is sunny."""
-    low = plan.pick(1, 1, plan.storeys - 1) if plan.storeys > 1 else 1
-    plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((8, 9), (9, 10), (10, 11, 12)), front=low)
-    if plan.width > 8 and plan.maybe(0.7):
-        plan.bay(4, plan.pick(0, 1), 2)
+    """Four ranges round a yard. The front one may be low, so that the yard is sunny."""
+    front = plan.storeys if plan.storeys > 2 else plan.pick(1, 1, plan.storeys)
+    plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((8, 9), (9, 10), (10, 11, 12)), front=front)
+    if plan.maybe(0.7):
+        plan.bay(2, 1, front)
+    if front > 1:
         plan.gateway()
     plan.cloister()
     plan.extras(1)
@@ -198,7 +199,7 @@ COURTYARD = BuildingType(
     family="home",
     bays=(2.8, 3.0),
     storey_heights=(3.0, 3.2),
-    medium=(480, 660),
+    medium=(550, 670),
     plan=_courtyard,
     storeys=(1, 1, 1, 2, 2),
     roofs={"flat": 1, "hipped": 4, "gabled": 3},

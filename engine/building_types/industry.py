@@ -32,12 +32,12 @@ WAREHOUSE = BuildingType(
     family="work",
     bays=(3.6, 4.0),
     storey_heights=(3.4, 3.6),
-    medium=(480, 950),
+    medium=(530, 1030),
     plan=_warehouse,
     storeys=(2,),
     roofs={"flat": 1, "gabled": 7},
     pitch=(14, 16, 18),
-    windows={"minimal": 1},
+    windows={"few": 1},
     parts={"columns": 0.1},
     kind="hall",
     arched=0,
@@ -73,7 +73,7 @@ FACTORY = BuildingType(
     family="work",
     bays=(3.4, 3.6),
     storey_heights=(3.4, 3.6),
-    medium=(480, 900),
+    medium=(580, 920),
     plan=_factory,
     storeys=(2,),
     roofs={"sawtooth": 1},
@@ -109,7 +109,7 @@ HANGAR = BuildingType(
     family="work",
     bays=(3.8, 4.0),
     storey_heights=(3.4, 3.6),
-    medium=(500, 950),
+    medium=(560, 1000),
     plan=_hangar,
     storeys=(2,),
     roofs={"barrel": 1},
@@ -129,16 +129,18 @@ HANGAR = BuildingType(
 
 
 def _station(plan: "Plan") -> None:
-    """A booking hall between low wings, along a covered platform. A terminus has a train shed too."""
-    plan.core(plan.sized((2, 4), (4,), (4, 6)), 2, form="gabled" if plan.design.roof == "barrel" else "")
-    reach, beyond = plan.sized((2, 3), (3, 4), (3, 4, 5)), plan.pick(0, 0, 1, 2)
-    plan.annex(reach, 2, plan.storeys - 1, plan.sides, ahead=0)
-    x = plan.x0 - reach - beyond, plan.x1 + reach + beyond
-    plan.shelter(x, (plan.y1, plan.y1 + 1), "flat" if plan.lesser_form == "flat" else "gabled", "x")
-    plan.tower((plan.x1 - 1, plan.x1), (plan.y1 - 1, plan.y1), plan.pick(2, 3), plan.other_side)
+    """A booking hall along a covered platform. A terminus has a train shed at its side."""
+    plan.core(plan.sized((3, 4), (4, 5, 6), (6, 8)), plan.pick(2, 2, 3))
+    x = plan.x0 - plan.pick(2, 3, 4), plan.x1 + plan.pick(1, 2, 3) * (plan.design.scale < 2)
+    plan.shelter(x, (plan.y1, plan.y1 + 1), "shed_front" if plan.storeys > 1 else "flat")
+    plan.tower(plan.middle(1), (plan.y1 - 1 - (plan.width % 2 == 0), plan.y1), 2)
     if plan.design.scale == 2:
-        plan.add("hall", x, (plan.y0 - plan.pick(4, 6), plan.y0), plan.storeys, "barrel", "x")
-    elif plan.maybe(1.4):
+        plan.shelter(
+            (plan.x1, plan.x1 + 4), (plan.y0 - plan.pick(2, 3, 4, 5), plan.y1 + 1), "barrel", "y", plan.storeys
+        )
+    elif plan.maybe(1.2):
+        plan.annex(plan.pick(1, 2), 2, 1, plan.side)
+    if plan.maybe(0.9):
         plan.rear(1)
 
 
@@ -154,7 +156,7 @@ STATION = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.6,),
-    medium=(190, 400),
+    medium=(130, 190),
     plan=_station,
     storeys=(2,),
     roofs={"gabled": 5, "hipped": 4},

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .declaration import BuildingType, listed
+from .shops import street_front
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
@@ -67,7 +68,7 @@ HOSPITAL = BuildingType(
     family="civic",
     bays=(3.2, 3.4),
     storey_heights=(3.4,),
-    medium=(500, 720),
+    medium=(570, 760),
     plan=_hospital,
     storeys=(3, 4, 4, 5, 6),
     roofs={"flat": 1},
@@ -110,7 +111,7 @@ PRISON = BuildingType(
     bays=(3.0, 3.2),
     storey_heights=(3.6, 3.8),
     wall=0.4,
-    medium=(450, 650),
+    medium=(650, 800),
     plan=_prison,
     storeys=(2, 3, 3),
     roofs={"flat": 6, "gabled": 2},
@@ -126,9 +127,11 @@ PRISON = BuildingType(
     walls=("concrete",),
     by_style={
         "western": {
+            "plan": street_front,
             "storeys": (1,),
+            "roofs": {"gabled": 1},
             "grand": False,
-            "parts": {"towers": 0, "courtyard": 0, "columns": 0.9},
+            "parts": {"towers": 0, "courtyard": 0, "columns": 1},
             "brings": {"false front": 1, "sign": 1},
         }
     },
@@ -151,7 +154,7 @@ OBSERVATORY = BuildingType(
     family="civic",
     bays=(2.8, 3.0),
     storey_heights=(3.2,),
-    medium=(100, 175),
+    medium=(110, 190),
     plan=_observatory,
     storeys=(2,),
     roofs={"dome": 1},

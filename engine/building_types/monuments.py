@@ -52,9 +52,9 @@ def _pyramid(plan: "Plan") -> None:
         plan.core(side, side)
     else:
         steps = min(max(storeys, 2), side // 2)
-        plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat")
-    back = plan.y0 + plan.pick(-1, 0, 1, 2)
-    for _ in range(sum(plan.maybe(chance) for chance in (1.5, 0.6))):
+        plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat", "flat")
+    back = plan.y0 + plan.rng.randint(-1, side // 2)
+    for _ in range(sum(plan.maybe(chance) for chance in (1.6, 0.8))):
         size = plan.pick(1, 2, 3)
         plan.add(
             "hall", (plan.x1 + 2, plan.x1 + 2 + size), (back, back + size), 1, "hipped", "", plan.side, profile="sloped"
@@ -71,7 +71,7 @@ PYRAMID = BuildingType(
     bays=(3.4, 3.8),
     storey_heights=(2.8,),
     wall=0.4,
-    medium=(760, 1400),
+    medium=(780, 1490),
     plan=_pyramid,
     storeys=(1, 1, 1, 1, 3, 4, 5),
     roofs={"hipped": 1},

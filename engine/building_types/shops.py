@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def street_front(plan: "Plan") -> None:
     """Narrow and deep, with its gable to the street."""
     plan.core(*plan.sized(((2, 3), (2, 2)), ((3, 3), (3, 4)), ((4, 4), (4, 5))), ridge="y")
-    if plan.design.style == "western":
+    if plan.habits.boardwalk:
         plan.veranda()
     if plan.maybe(0.5):
         plan.rear(1)
@@ -31,7 +31,7 @@ SHOP = BuildingType(
     family="trade",
     bays=(2.8, 3.0),
     storey_heights=(3.2,),
-    medium=(70, 140),
+    medium=(85, 150),
     plan=street_front,
     storeys=(1, 2, 2, 2),
     roofs={"flat": 5, "gabled": 3, "mansard": 1},
@@ -66,7 +66,7 @@ TAVERN = BuildingType(
     family="trade",
     bays=(2.8, 3.0),
     storey_heights=(2.8, 3.0),
-    medium=(110, 170),
+    medium=(115, 170),
     plan=_tavern,
     storeys=(2, 2, 2, 3),
     roofs={"gabled": 1},
@@ -108,7 +108,7 @@ RESTAURANT = BuildingType(
     family="trade",
     bays=(2.8, 3.0),
     storey_heights=(3.6,),
-    medium=(110, 180),
+    medium=(115, 180),
     plan=_restaurant,
     storeys=(1,),
     roofs={"flat": 5, "hipped": 4},
@@ -144,7 +144,7 @@ MARKET = BuildingType(
     family="trade",
     bays=(3.2, 3.4),
     storey_heights=(3.6,),
-    medium=(120, 175),
+    medium=(130, 200),
     plan=_market,
     storeys=(1,),
     roofs={"gabled": 6, "hipped": 3},
@@ -176,7 +176,7 @@ FORGE = BuildingType(
     family="trade",
     bays=(2.8, 3.0),
     storey_heights=(3.0,),
-    medium=(45, 72),
+    medium=(50, 75),
     plan=_forge,
     storeys=(1,),
     roofs={"gabled": 1},
@@ -210,7 +210,7 @@ GAS_STATION = BuildingType(
     family="trade",
     bays=(3.2, 3.4),
     storey_heights=(4.0,),
-    medium=(65, 105),
+    medium=(65, 100),
     plan=_gas_station,
     storeys=(1,),
     roofs={"flat": 1},

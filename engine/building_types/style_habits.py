@@ -19,6 +19,8 @@ class StyleHabits:
     hip: str = "hipped"  # the roof that it builds for a hipped one
     shapes: Weights = field(default_factory=dict)
     jetty: float = 0  # the chance that a home or a shop has one
+    symmetric: bool = False  # and its porch is a portico
+    boardwalk: bool = False  # its porch runs along the whole front
     terraced: float = 0.2  # the chance that a tall block under a flat roof steps back
     arched: float | None = None
     # Chances, for the families that each key lists. "all" is every family.
@@ -43,7 +45,7 @@ STYLE_HABITS = {
         towers={"round conical": 3, "square hipped": 2},
         jetty=0.7,
         brings={"home, trade": {"chimney": 0.9, "lantern": 0.5, "barrels": 0.3}, "trade": {"hanging sign": 0.9}},
-        lacks=_RECENT,
+        lacks=(*_RECENT, "columns", "balconies"),
     ),
     "fantasy": StyleHabits(
         roofs={"gabled": 9, "hipped": 1},
@@ -57,7 +59,7 @@ STYLE_HABITS = {
             "trade": {"hanging sign": 1},
             "civic, defence": {"banner": 0.9, "corbelled turret": 0.7},
         },
-        lacks=_RECENT,
+        lacks=(*_RECENT, "columns"),
     ),
     "gothic": StyleHabits(
         roofs={"gabled": 9, "hipped": 1},
@@ -66,12 +68,13 @@ STYLE_HABITS = {
         arched=1,
         parts={"home, civic": {"towers": 0.8}},
         brings={"home, civic, sacred": {"buttress": 0.9}, "civic, sacred": {"rose window": 0.6}},
-        lacks=_RECENT,
+        lacks=(*_RECENT, "columns"),
     ),
     "classical": StyleHabits(
         roofs={"hipped": 6, "gabled": 2, "flat": 2, "mansard": 1},
         pitch=(20, 22, 24),
         towers={"round dome": 3, "octagon dome": 1},
+        symmetric=True,
         arched=0,
         parts={"home, trade, civic, sacred": {"columns": 0.95}},
         brings={"civic, sacred": {"steps": 1, "statues": 0.5}},
@@ -127,7 +130,8 @@ STYLE_HABITS = {
         pitch=(26, 30),
         towers={"square hipped": 1},
         arched=0,
-        parts={"home, trade, civic": {"columns": 0.95}},
+        boardwalk=True,
+        parts={"home, trade, civic": {"columns": 1}},
         brings={"trade": {"false front": 1, "sign": 1, "barrels": 0.8}, "home": {"barrels": 0.4, "fence": 0.4}},
         lacks=(*_RECENT, "dormer", "bay window", "buttress", "flower box", "awning", "hanging sign", "statues"),
     ),
@@ -145,7 +149,7 @@ STYLE_HABITS = {
         towers={"square flat": 1},
         arched=0,
         brings={"all": {"pipes": 0.7, "roof vents": 0.7}, "home, trade": {"fire escape": 0.8, "water tank": 0.7}},
-        lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola"),
+        lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
     ),
     "modern": StyleHabits(
         roofs={"flat": 8, "shed": 2},
@@ -164,7 +168,7 @@ STYLE_HABITS = {
         terraced=0.9,
         arched=0,
         parts={"all": {"towers": 0.6}},
-        lacks=(*_QUAINT, "rose window", "awning"),
+        lacks=(*_QUAINT, "rose window", "awning", "columns"),
     ),
     "sci-fi": StyleHabits(
         roofs={"flat": 4, "dome": 10},
@@ -174,7 +178,7 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=0,
         brings={"all": {"antenna": 0.9, "airlock": 0.7, "solar panel": 0.5, "pipes": 0.4}},
-        lacks=(*_QUAINT, "rose window", "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags"),
+        lacks=(*_QUAINT, "rose window", "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
     ),
     "cyberpunk": StyleHabits(
         roofs={"flat": 1},
@@ -184,7 +188,7 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=0,
         brings={"all": {"neon": 1, "air conditioner": 1, "pipes": 0.8, "antenna": 0.8, "billboard": 0.6}},
-        lacks=(*_QUAINT, "rose window", "mailbox", "fence"),
+        lacks=(*_QUAINT, "rose window", "mailbox", "fence", "columns"),
     ),
 }
 
@@ -206,6 +210,8 @@ def in_style(kind: BuildingType, style: str | None) -> BuildingType:
     habits, usual = STYLE_HABITS[style], style in kind.styles
     total = sum(kind.roofs.values())
     fitting = {name: chance for name, chance in kind.brings.items() if name not in habits.lacks or name in kind.firm}
+    # A part that the type always has is of its plan.
+    parts = {name: chance for name, chance in kind.parts.items() if name not in habits.lacks or chance in (0, 1)}
     changes: dict[str, Any] = {
         "roofs": {
             form: weight * (kind.roofs.get(form, 0) / total + _OPENNESS) for form, weight in habits.roofs.items()
@@ -214,7 +220,7 @@ def in_style(kind: BuildingType, style: str | None) -> BuildingType:
         "towers": (usual and kind.towers) or habits.towers,
         "shapes": kind.shapes or habits.shapes,
         "arched": kind.arched if habits.arched is None else habits.arched,
-        "parts": _likelier(kind.parts, _for_family(habits.parts, kind.family)),
+        "parts": _likelier(parts, _for_family(habits.parts, kind.family)),
         "brings": _likelier(fitting, _for_family(habits.brings, kind.family)),
         **({} if usual else dict.fromkeys(_MATERIALS, ())),
     }

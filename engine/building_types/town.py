@@ -63,7 +63,7 @@ APARTMENT = BuildingType(
     family="home",
     bays=(3.0, 3.2),
     storey_heights=(2.8, 3.0),
-    medium=(300, 500),
+    medium=(340, 600),
     plan=_apartment,
     storeys=(4, 5, 5, 6, 6, 7, 8),
     roofs={"flat": 8, "hipped": 2, "gabled": 1, "mansard": 3},
@@ -95,7 +95,7 @@ HOTEL = BuildingType(
     family="trade",
     bays=(3.0, 3.2),
     storey_heights=(3.2,),
-    medium=(340, 560),
+    medium=(410, 560),
     plan=_hotel,
     storeys=(4, 5, 5, 6, 7),
     roofs={"mansard": 8, "flat": 2, "hipped": 1},
@@ -130,7 +130,7 @@ OFFICE = BuildingType(
     family="trade",
     bays=(3.4, 3.6),
     storey_heights=(3.4, 3.6),
-    medium=(400, 650),
+    medium=(480, 670),
     plan=_office,
     storeys=(4, 5, 5, 6, 7, 8),
     roofs={"flat": 1},
@@ -155,7 +155,7 @@ def _skyscraper(plan: "Plan") -> None:
     plan.setbacks(width, depth, 1 + plan.maybe())
     if plan.maybe(0.6) and plan.design.shape == "square":
         plan.add("body", plan.middle(2), (plan.y0, plan.y1), plan.design.storeys * plan.pick(2, 3) // 4, "flat")
-    plan.crown(2, plan.design.storeys - plan.storeys + plan.pick(0, 1))
+    plan.crown(2, plan.pick(0, 1))
 
 
 SKYSCRAPER = BuildingType(
@@ -169,7 +169,7 @@ SKYSCRAPER = BuildingType(
     stacked=True,
     bays=(3.4, 3.6),
     storey_heights=(3.4, 3.6),
-    medium=(440, 700),
+    medium=(430, 640),
     plan=_skyscraper,
     storeys=tuple(range(12, 29, 2)),
     roofs={"flat": 1},

@@ -19,6 +19,8 @@ def plan_access(massing: Massing, grand: bool, official: bool = False, near: Seq
     main, tall = massing.blocks[0], cells.indoor.max() > _MOST_STOREYS_OF_A_LONG_STAIR
     middle = main.x0 + main.x1 if main.x1 - main.x0 < 7 else 0  # in half cells
     slim = cells.indoor.max() > 2 * max(main.x1 - main.x0, main.y1 - main.y0)
+    # In a narrow range, a long stair would leave a tower no room for its own.
+    roomy = min(main.x1 - main.x0, main.y1 - main.y0) > 2
 
     def awkwardness(way: Access) -> tuple[float, ...]:
         is_entrance = way.kind in ENTRANCES
@@ -30,7 +32,7 @@ def plan_access(massing: Massing, grand: bool, official: bool = False, near: Seq
             misfit = off_centre + 0.75 * ((way.kind == "gate") != grand) - 1.5 * sheltered
             return distance, way.turn != FRONT, misfit, -way.y
         long = way.kind in STAIRS and len(STAIRS[way.kind].flights) > 1
-        unusual = long != (grand and not tall), (way.kind == TOWER_STAIR) != slim
+        unusual = long != (grand and roomy and not tall), (way.kind == TOWER_STAIR) != slim
         # A small house has no room to spare in its middle.
         return distance, *unusual, way.y, abs(2 * way.x + 1 - middle) * (1 if grand else -1), way.x, -way.turn
 

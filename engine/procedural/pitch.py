@@ -9,7 +9,7 @@ from ..massing import Block
 from ..massing.blocks import unmirrored
 
 # Degrees. Curved and broken roofs have proportions of their own, and only need a pitch that is not nought.
-_BY_ROOF = {"shed": 14, "sawtooth": 28, "spire": 70}
+_BY_ROOF = {"shed": 14, "sawtooth": 28, "spire": 75}
 _TOWER_CONE, _STEEP = 62, 45
 _PYRAMID, _PORCH = 50, 22
 _HIGHEST_ROOF = 9.0  # metres from eaves to ridge

@@ -23,9 +23,11 @@ class Porches(Sketch):
             self.cloister()
         elif self.design.shape in CENTRAL_SHAPES or self.front != self.y1:
             self.portico(2)
-        elif self.design.style == "classical" or (self.design.type.grand and self.design.style != "western"):
-            self.portico(4 if self.width > 7 else 2, min(self.storeys, 2) if self.design.style == "classical" else 1)
-        elif self.storeys > 1 or self.lesser_form == "flat" or self.design.style == "western":
+        elif self.habits.symmetric:
+            self.portico(4 if self.width > 7 else 2, min(self.storeys, 2))
+        elif self.design.type.grand and not self.habits.boardwalk:
+            self.portico(2)
+        elif self.storeys > 1 or self.lesser_form == "flat" or self.habits.boardwalk:
             self.veranda()
         else:
             self.stoop()
@@ -44,7 +46,7 @@ class Porches(Sketch):
 
     def portico(self, width: int, storeys: int = 1, reach: int = 1) -> None:
         """Under a pediment, before the middle of the front. One as high as the core joins its roof."""
-        flat = self.lesser_form == "flat" and self.design.style != "classical"
+        flat = self.lesser_form == "flat" and not self.habits.symmetric
         form = "flat" if flat else "hipped" if self.habits.hip != "hipped" else "gabled"
         joins = storeys == self.storeys and self.design.shape == "square" and self.lesser_form != "flat"
         back = self.y1 - (self.range_depth or self.depth) // 2 if joins else self.front

@@ -64,6 +64,10 @@ class Ranges(Sketch):
         spare, low = most - self.width * self.depth, max(1, self.storeys - 1)
         if self.design.ornament < 0.2:
             return
+        if self.habits.symmetric:
+            if spare >= 4:
+                self.annex(1, 2, low, "x")
+            return
         if self.width > 2 and spare >= 2 and self.design.shape == "square" and self.rng.random() < 0.75:
             reach = self.pick(1, 1, 2) if spare >= 4 else 1
             # Under a flat roof, a lower wing gives the floor above a terrace.
@@ -94,7 +98,7 @@ class Ranges(Sketch):
         for left in range(self.x0, self.x1, 2):
             storeys, y = design.storeys, (self.y0 - self.pick(0, 0, 1) * (ridge == "y"), self.y1)
             if lower and storeys > 2:
-                storeys -= self.pick(1, 1, 2) if storeys > 3 else 1
+                storeys -= 1
             elif lower:
                 y = y[0] - 1, y[1] - 1
             form = self.lesser_form if design.roof != "shed" else "shed"
@@ -110,19 +114,19 @@ class Ranges(Sketch):
             tops[0] = min(tops[0], self.pick(2, 3))
         self.tiers(width, depth, [*tops, storeys], form)
 
-    def tiers(self, width: int, depth: int, tops: list[int], form: str) -> None:
-        """Each a cell inside the one below, and up to its storey in `tops`."""
+    def tiers(self, width: int, depth: int, tops: list[int], form: str, last: str = "") -> None:
+        """Each a cell inside the one below, and up to its storey in `tops`. The `last` roof is the design's."""
         design = self.design
         self.core(width, depth, tops[0], form if tops[1:] else "")
         for inset, top in enumerate(tops[1:], 1):
             x, y = (self.x0 + inset, self.x1 - inset), (self.y0 + inset, self.y1 - inset)
-            roof = design.roof if top == tops[-1] else form
+            roof = form if top < tops[-1] else last or design.roof
             self.add(design.type.kind, x, y, top, roof, shape=design.shape, profile=design.profile)
 
     def slab(self, width: int, depth: int) -> None:
         """A tall core which, under a flat roof, steps back as its style likes to."""
         if self.design.roof == "flat" and self.rng.random() < self.habits.terraced:
-            self.setbacks(width, max(depth, 6), 1)
+            self.setbacks(width, max(depth, 6), self.pick(1, 2))
         else:
             self.core(width, depth)
 

@@ -36,7 +36,7 @@ class Sketch:
         self.lesser_form = LESSER_FORMS.get(design.roof, design.roof)
         self.side, self.other_side = rng.choice([("right", "left"), ("left", "right")])
         # Most large plans are symmetric; the rest put their optional parts on one side.
-        self.sides = "x" if rng.random() < 0.75 else self.side
+        self.sides = "x" if rng.random() < 0.75 or self.habits.symmetric else self.side
 
     @property
     def width(self) -> int:

@@ -3,15 +3,17 @@
 import numpy as np
 
 from ..massing import Block, Cells
+from ..massing.blocks import MAIN_KINDS, unmirrored
 from ..massing.window import Window, beside
 from .sketch import Sketch, Span
 
 
 class Towers(Sketch):
     def _clearing(self, x: Span, y: Span) -> int:
-        """The storeys by which a tower here has to rise to stand clear of the core's roof."""
+        """The storeys by which a tower here has to rise to stand clear of the roofs around it."""
         tower = Block("tower", "", 1, *x, *y, "flat")
-        cells = Cells.of(self.blocks[:1], Window.of([self.blocks[0], tower]))
+        roofed = [block for block in self.blocks if block.kind in MAIN_KINDS]
+        cells = Cells.of(roofed, Window.of([*unmirrored(roofed), tower]))
         footprint = cells.window.covered_by([tower])
         rim = footprint & ~np.all([beside(footprint, turn) for turn in range(4)], axis=0)
         heights = cells.corners.mean(axis=2) + (cells.ridge >= 0)
