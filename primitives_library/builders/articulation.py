@@ -44,7 +44,7 @@ def string_course(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
 
 def _glowing_band(mesh: MeshBuilder, spec: Spec, low: float, hole: Hole | None) -> None:
     band(mesh, _proud(spec, [(0.005, low - 0.06), (0.06, low), (0.06, low + 0.155)]), "trim", hole)
-    band(mesh, rectangle((0.03, spec.face + 0.072), (low + 0.02, low + 0.09)), "glow", hole)
+    band(mesh, rectangle((spec.face + 0.06, spec.face + 0.075), (low + 0.02, low + 0.09)), "glow", hole)
 
 
 def cornice(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
@@ -91,8 +91,8 @@ def _between_bays(spec: Spec, foot: float, head: float) -> list[tuple[float, Out
         case "piers":
             return [(0.26, [(0.12, land), (0.12, head)], "wall")]
         case "shafts":
-            out, shoulder = 0.3 if ground else 0.17, head - 0.45
-            weathering = [(out + 0.025, shoulder), (out + 0.025, shoulder + 0.06), (0.005, head + 0.1)]
+            out, shoulder = 0.3 if ground else 0.17, head - 0.55
+            weathering = [(out + 0.025, shoulder), (out + 0.025, shoulder + 0.06), (0.005, head - 0.003)]
             return [(0.17, [(out, land), (out, shoulder)], "wall"), (0.19, weathering, "trim")]
         case "fins":
             return [(0.135, [(0.5, land), (0.5, head if Variant.EAVE in spec.variant else top)], "trim")]

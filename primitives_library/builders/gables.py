@@ -26,7 +26,7 @@ def _logs(mesh: MeshBuilder, spec: Spec, apex: float, slope: float) -> None:
     for middle in middles:
         outer = timbers.log_section(spec, middle, radius)
         x, z = np.transpose([*outer, *((-x, z) for x, z in outer[::-1])])
-        inset = (z + height) / slope
+        inset = (z + height) / slope + 0.004
         ends = (inset - length, np.full(len(z), length) if apex else length - inset)
         mesh.loft([np.column_stack([x, y, z]) for y in ends], "wall", lambda points: timbers.log_uvs(spec, points))
 

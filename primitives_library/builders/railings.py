@@ -48,7 +48,8 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
         return
     if kind in ("glass", "parapet") or not style.detailed:
         half, panel = (0.05, "wall") if kind == "parapet" else (0.008, "glass" if kind == "glass" else material)
-        mesh.bar(foot[0] + up / 2, foot[1] + up / 2, half, up[2] / 2 - 0.005, panel)
+        middle = up / 2 - (0, 0, 0.015)
+        mesh.bar(foot[0] + middle, foot[1] + middle, half, middle[2], panel)
     elif kind == "balusters":
         uprights(every(0.26), _BALUSTER, 6)
     elif kind == "crossed":
@@ -112,7 +113,7 @@ def balcony(mesh: MeshBuilder, spec: Spec) -> None:
     kind = "" if spec.style.railing in ("balusters", "merlons") else spec.style.railing
     balustrade(mesh, (front, 0.03 - side, level), (front, side - 0.03, level), kind)
     for y in (-side, side):
-        balustrade(mesh, (back - 0.02, y, level), (front - 0.03 - 0.04 * (kind == "parapet"), y, level), kind)
+        balustrade(mesh, (back - 0.02, y, level), (front - 0.03, y, level), kind)
         newel(mesh, front, y, level, level)
         if spec.style.detailed and spec.style.railing != "glass":
             reach = front - back

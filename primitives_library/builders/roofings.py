@@ -8,30 +8,28 @@ import numpy as np
 from ...engine.looks.variants import Variant
 from ..textures import unit_of
 from .brackets import brackets
+from .frames import rectangle
 from .mesh import Outline
 from .slopes import Slope, is_domed, is_soft, is_solid
 
 _LIP = 0.035
-# Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
-_BOARDS = 0.03
 _ROLL = [(-0.1, -0.02), (-0.062, 0.055), (0, 0.08), (0.062, 0.055), (0.1, -0.02)]
 _SEAM = [(-0.016, -0.01), (0, 0.05), (0.016, -0.01)]
 _GLAZING_BAR = [(-0.025, -0.08), (-0.025, 0.025), (0.025, 0.025), (0.025, -0.08)]
 
 
-def _sheet(facet: Slope, low: float, high: float, bed: float, lip: float = 0) -> None:
-    xs = facet.stations(low, high)
-    top = [
-        (x, facet.top(x) + lip * (high - x) / (high - low)) for x in xs[::-1] if x != facet.start or x in (low, high)
-    ]
-    facet.strip([*((x, facet.under(x) + bed) for x in xs), *top], "roof")
+def _sheet(facet: Slope, low: float, high: float, lip: float = 0, is_laid: bool = True) -> None:
+    """Laid on the boards, or else the roof's whole thickness."""
+    bottom = [(x, facet.bed(x) if is_laid else facet.under(x)) for x in facet.stations(low, high)]
+    top = [(x, facet.top(x) + lip * (high - x) / (high - low)) for x in facet.top_stations(low, high)]
+    facet.strip(bottom + top[::-1], "roof")
 
 
 def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> None:
     for y in lines:
         low, high = facet.extent(y)
         if high - low > 0.1:
-            xs = [x for x in facet.stations(low - 0.015 * (low == facet.edge), high) if x != facet.start or x == low]
+            xs = facet.top_stations(low - 0.06 * (facet.has_eave and low == facet.edge), high)
             rings = [
                 [(x, y + aside, facet.top(x) + up * min(math.hypot(1, facet.slope), 3)) for aside, up in section]
                 for x in xs
@@ -42,9 +40,9 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
 def _blanket(facet: Slope) -> None:
     """Thatch or turf: one thick coat, rounded at the eaves and verges."""
     run, edge, facet.mesh.smooth = facet.run, facet.edge, True
-    low = facet.under(edge) + _BOARDS
+    low = facet.bed(edge)
     thick = facet.top(edge) - low
-    section = [(x, facet.under(x) + _BOARDS) for x in facet.stations(edge, run)] + [(run, facet.top(run))]
+    section = [(x, facet.bed(x)) for x in facet.stations(edge, run)] + [(run, facet.top(run))]
     if facet.has_eave:
         nose = [(0.3, facet.top(edge + 0.3) - low), (0.08, facet.top(edge + 0.08) - low - 0.01)]
         nose += [(-0.05, 0.82 * thick), (-0.1, 0.5 * thick), (-0.075, 0.18 * thick)]
@@ -53,7 +51,7 @@ def _blanket(facet: Slope) -> None:
         section.append((edge, facet.top(edge)))
 
     def ring(which: int, out: float, kept: float) -> list[tuple[float, float, float]]:
-        floors = [facet.under(x) + _BOARDS for x, _ in section]
+        floors = [facet.bed(x) for x, _ in section]
         return [
             (x, facet.side(x, which) + out * (2 * which - 1), floor + (z - floor) * kept)
             for (x, z), floor in zip(section, floors, strict=True)
@@ -75,13 +73,12 @@ def _blanket(facet: Slope) -> None:
 def _eaves(facet: Slope) -> None:
     spec, edge, low = facet.spec, facet.edge, facet.under(facet.edge)
     style, wall = spec.style, -facet.run - spec.face
-    if facet.roofing.relief != "thatch":
-        front = edge - 0.025 - 0.1 * is_soft(spec)
-        high = min(facet.top(edge) - 0.03, low + 0.2)
-        facet.strip([(front, low - 0.02), (edge + 0.01, low - 0.02), (edge + 0.01, high), (front, high)], "timber")
+    if facet.roofing.relief == "turf":
+        # A board keeps the sods from sliding off.
+        facet.strip(rectangle((edge - 0.13, edge - 0.002), (low - 0.02, low + 0.16)), "timber")
     if style.eaves == "gutter" and not is_soft(spec):
         gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
-        facet.strip([(edge - 0.02 + x, low + z) for x, z in gutter], "timber")
+        facet.strip([(edge + x, low + z) for x, z in gutter], "timber")
     for y in facet.lines(0.6) if style.eaves == "rafters" else ():
         outer, inner = facet.extent(y)
         outer, inner = max(outer, edge + 0.04), min(inner, -facet.run)
@@ -100,7 +97,7 @@ def _eaves(facet: Slope) -> None:
 def cover(facet: Slope) -> None:
     run, edge, relief = facet.run, facet.edge, facet.roofing.relief
     if relief == "curtain":
-        xs = [x for x in facet.stations(edge, run) if x != facet.start or x == edge]
+        xs = facet.top_stations(edge, run)
         facet.strip([*((x, facet.top(x) - 0.02) for x in xs), *((x, facet.top(x)) for x in xs[::-1])], "roof")
         # A kerb closes the gap over the wall.
         kerb = (-run - 0.04, -run + 0.04)
@@ -110,10 +107,10 @@ def cover(facet: Slope) -> None:
         _ribs(facet, facet.lines(0.75) if facet.spec.style.detailed else facet.lines(3), _GLAZING_BAR, "trim")
         return
     if not facet.spec.style.detailed or is_solid(facet.spec):
-        _sheet(facet, edge, run, 0)
+        _sheet(facet, edge, run, is_laid=False)
         return
     xs = facet.stations(edge, run)
-    facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.under(x) + _BOARDS) for x in xs[::-1])], "timber")
+    facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.bed(x)) for x in xs[::-1])], "timber")
     if facet.has_eave and not is_domed(facet.spec):
         _eaves(facet)
     if is_soft(facet.spec):
@@ -123,9 +120,9 @@ def cover(facet: Slope) -> None:
         edges = np.arange(-math.ceil((-run - edge) / pitch - 0.2), facet.courses + 1) * pitch - run
         edges[0] = edge - 0.04 * facet.has_eave
         for low, high in pairwise(edges.tolist()):
-            _sheet(facet, low, high, _BOARDS, _LIP * min(math.hypot(1, facet.slope), 2) / 1.4)
+            _sheet(facet, low, high, _LIP * min(math.hypot(1, facet.slope), 2) / 1.4)
     else:
-        _sheet(facet, edge - 0.04 * facet.has_eave, run, _BOARDS)
+        _sheet(facet, edge - 0.04 * facet.has_eave, run)
         if relief in ("rolls", "seams"):
             facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
@@ -138,7 +135,7 @@ def bargeboard(facet: Slope, which: int) -> None:
     kind, y, soft = spec.style.verge, facet.side(0, which), is_soft(spec)
     if facet.roofing.relief == "thatch":
         return
-    deep, xs = 0.1 * min(math.hypot(1, facet.slope), 2.5), facet.stations(edge - 0.03, run)
+    deep, xs = 0.1 * min(math.hypot(1, facet.slope), 2.5), facet.stations(edge - 0.07, run)
     top = [(x, facet.top(x) + (0.055 if not soft else -0.12)) for x in xs[::-1]]
     lower = [(x, facet.under(x) - deep) for x in xs]
     if kind == "carved":
@@ -148,8 +145,9 @@ def bargeboard(facet: Slope, which: int) -> None:
     span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
     facet.strip([*lower, *top], "timber", span)
     if kind == "raking":
-        crown = [(x, z - 0.12) for x, z in top[::-1]] + [(x, z + 0.01) for x, z in top]
-        facet.strip(crown, "timber", (y, y + 0.12 * out))
+        line = [*top[:-1], (top[-1][0] - 0.02, top[-1][1])]
+        crown = [(x, z - 0.12) for x, z in line[::-1]] + [(x, z + 0.01) for x, z in line]
+        facet.strip(crown, "timber", (span[1], y + 0.13 * out))
     if kind == "crossed" and Variant.RIDGE in spec.variant:
         way = np.array([1, facet.slope]) / math.hypot(1, facet.slope)
         horn = [(0, 0), (0.6, 0), (0.85, -0.1), (1.0, -0.36), (0.78, -0.27), (0.55, -0.2), (0, -0.22)]

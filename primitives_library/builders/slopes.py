@@ -16,8 +16,9 @@ from .mesh import MeshBuilder, Outline, Span
 from .spec import Spec
 from .uvs import along
 
-FASCIA = 0.15
-
+# Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
+_BOARDS = 0.03
+_FASCIA = 0.17
 _LOWEST_EAVE = 0.6  # below the wall's top, so as not to hang before the windows
 _THICKNESS = {"thatch": 0.22, "turf": 0.08}  # beyond that of tiles
 _FLARE = 0.55  # of the roof's slope
@@ -63,7 +64,7 @@ def overhang_of(spec: Spec, slope: float) -> float:
 
 def reach_of(spec: Spec, slope: float) -> float:
     """To the very edge. The top runs on over a level soffit until the roof is no thicker than its fascia."""
-    edge = FASCIA + 1.2 * _THICKNESS.get(spec.style.material("roof").relief, 0)
+    edge = _FASCIA + 1.2 * _THICKNESS.get(spec.style.material("roof").relief, 0)
     return overhang_of(spec, slope) + min(0.25, max(lift_of(spec, slope) - edge, 0.01) / eave_slope(spec, slope))
 
 
@@ -122,10 +123,21 @@ class Slope:
     def under(self, x: float) -> float:
         return self.ideal(max(x, self.start))
 
+    def bed(self, x: float) -> float:
+        """What the covering lies on. Over the soffit the boards thicken into a fascia."""
+        if x >= self.start or is_soft(self.spec):
+            return self.under(x) + _BOARDS
+        if x <= self.edge:
+            return self.top(x) - 0.045
+        return float(np.interp(x, (self.edge, self.start), (self.bed(self.edge), self.bed(self.start))))
+
     def stations(self, low: float, high: float) -> list[float]:
         """From one x to another, with those between at which a surface turns."""
-        turns = (self.start, *[-self.run] * (self._kink > 0))
+        turns = sorted({self.edge, self.start, *[-self.run] * (self._kink > 0)})
         return [low, *(x for x in turns if low + 1e-4 < x < high - 1e-4), high]
+
+    def top_stations(self, low: float, high: float) -> list[float]:
+        return [low, *[-self.run] * (self._kink > 0 and low + 1e-4 < -self.run < high - 1e-4), high]
 
     def side(self, x: float, which: int) -> float:
         return min(max(self.sides(x / self.run)[which] * self.length, -self._widest), self._widest)

@@ -46,7 +46,7 @@ def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> No
         near, far = side * inner, side * end
         timber(mesh, (0 if is_window else near, rail), (far, rail), 1)
         if hole and kind != "railed":
-            timber(mesh, (near, foot), (near, head), 2)
+            timber(mesh, (near, low), (near, head), 2)
             if end - inner > 0.4:
                 timber(mesh, (far, rail + 0.04), (near, head - 0.06), 0, bow)
             if is_window:
@@ -55,9 +55,9 @@ def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> No
             timber(mesh, (far, rail + 0.04), (side * 0.07, head - 0.06), 0, bow)
             if Variant.OTHER in spec.variant:
                 timber(mesh, (side * 0.07, rail + 0.04), (far, head - 0.06), -1, bow)
-            timber(mesh, (far / 2, foot), (far / 2, rail), 2)
+            timber(mesh, (far / 2, low), (far / 2, rail), 2)
     if not hole:
-        timber(mesh, (0, foot), (0, head), 2)
+        timber(mesh, (0, low), (0, head), 2)
 
 
 def log_section(spec: Spec, middle: float, radius: float) -> Outline:
