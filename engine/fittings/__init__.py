@@ -60,6 +60,7 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):
                 place(shell, part)
+    grounds.whole_columns(shell)
 
 
 def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:

@@ -83,7 +83,7 @@ def balconies(shell: Shell, part: Brief) -> None:
     usable = shell.asked(part) & ~shell.settled & ~shell.parapet & ~shell.attic & (shell.storey > 0)
     over_porch = (shell.roles == Slot.DOORWAY) & (cells.porch[ahead] > 0)
     walls_around = sum(cells.storeys[shell.column(*step)] > 0 for step in ((1, -2), (1, 2), (3, 0)))
-    for_show = shell.in_the_open & (walls_around == 0)
+    for_show = shell.in_the_open & (walls_around == 0) & (~shell.hall | shell.tower | shell.shaped)
     sites = usable & ((shell.roles == Slot.BALCONY_SITE) | over_porch | for_show)
     order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
     count = part.get("count", 1)

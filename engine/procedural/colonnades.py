@@ -63,5 +63,5 @@ def compose_colonnades(order: SlotOrder, states: np.ndarray, arched: bool, canop
     if canopies:
         states[along_canopies(order)] = Slot.EMPTY
     for gate in (way for way in order.massing.access if way.kind == "gate" and way.turn == FRONT):
-        before_gate = (points[:, 0] == 2 * gate.x - 1) & (points[:, 1] > 2 * gate.y) & (storey == 0)
+        before_gate = (points[:, 0] == 2 * gate.x - 1) & (points[:, 1] > 2 * gate.y)
         states[(roles == Slot.POST) & before_gate & (turns == FRONT)] = Slot.EMPTY
