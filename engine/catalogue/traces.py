@@ -17,6 +17,8 @@ TRACES: tuple[PieceClass, ...] = (
     _trace("litter", 5, (100, 100, 50)),
     _trace("snow_drift", 6, (200, 200, 50), rigid=False),
     _trace("trodden_snow", 7, (200, 200, 50), rigid=False),
-    _trace("corner_drift", 9, (200, 200, 50), rigid=False),
-    _trace("wall_lamp", 8, (50, 50, 60)),
+    _trace("corner_drift", 8, (200, 200, 50), rigid=False),
+    _trace("wall_lamp", 9, (50, 50, 60)),
+    _trace("dead_tree", 10, (150, 150, 260)),
+    _trace("string_lights", 11, (20, 200, 30), rigid=False),
 )

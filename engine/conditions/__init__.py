@@ -79,14 +79,16 @@ def traces_on(building: "Building") -> Pieces:
     abandoned, growth = strengths.get("abandoned", 0), strengths.get("overgrown", 0)
     if "ruined" in strengths and (ruin := _ruin_of(building)):
         found += traces.rubble(ruin, seed)
-    found += traces.plants(footprint, "dry_weeds", abandoned, 4, (0.13 * CELL, 0.6 * CELL), seed)
+    found += traces.plants(footprint, "dry_weeds", 1.1 * abandoned, 5, (0.13 * CELL, 0.6 * CELL), seed)
     found += traces.plants(footprint, "litter", 0.35 * abandoned, 1, (0.35 * CELL, 0.6 * CELL), seed)
     found += traces.plants(footprint, "long_grass", 1.1 * growth, 3, (0.15 * CELL, 0.8 * CELL), seed)
     found += traces.plants(footprint, "wild_bush", 0.55 * growth, 2, (0.2 * CELL, 0.5 * CELL), seed)
+    if abandoned >= 0.5:
+        found += traces.dead_tree(footprint, seed)
     if "snowy" in strengths:
         found += traces.drifts(footprint)
     if "lit" in strengths:
-        found += traces.lamps(footprint, strengths["lit"], seed)
+        found += traces.lamps(footprint, strengths["lit"], seed) + traces.string_lights(footprint)
     return found
 
 

@@ -23,6 +23,9 @@ def towers_of(massing: Massing | None) -> list[np.ndarray]:
         box = (np.array([(block.x0, block.y0), (block.x1, block.y1)]) - 0.5) * CELL + massing.origin[:2]  # type: ignore[union-attr]
         if all(_distances(box.mean(axis=0, keepdims=True), other)[0] for other in boxes):
             boxes.append(box)
+    # A keep among lesser towers is the body of its castle.
+    areas = [np.ptp(box, axis=0).prod() for box in boxes]
+    boxes = [box for box, area in zip(boxes, areas, strict=True) if area <= 2 * np.median(areas)]
     return sorted(boxes, key=lambda box: -box.mean(axis=0) @ _FRONT_RIGHT)
 
 

@@ -22,7 +22,7 @@ class Damage(NamedTuple):
     panes: str = ""  # one of PANES; a door can be boarded too
     wear: int = 0  # up to MOST_WEAR
     ivy: tuple[int, ...] = ()  # how high it has climbed, at points spread evenly along a wall
-    moss: int = 0  # tenths of a roof that it covers
+    moss: tuple[int, ...] = ()  # quarters of a roof that it covers, at (-, -), (-, +), (+, -) and (+, +)
     snow: int = 0  # centimetres
     seed: int = 0  # one of a few, so that pieces differ and still share meshes
 

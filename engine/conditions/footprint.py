@@ -6,7 +6,7 @@ import numpy as np
 
 from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_SLAB, IS_THIN
-from .kinds import IS_INNER, IS_SHEET
+from .kinds import IS_INNER, IS_OUTER_WALL, IS_SHEET, IS_WINDOW
 
 
 class Lookup:
@@ -64,6 +64,10 @@ class Footprint:
         pieces = self.pieces
         lowest = pieces.positions[:, 2] - half_heights(pieces) <= self.lowest_floor
         return IS_DOOR[pieces.classes] & ~IS_INNER[pieces.classes] & lowest
+
+    @property
+    def has_few_windows(self) -> bool:
+        return bool(IS_WINDOW[self.pieces.classes].sum() < 0.25 * IS_OUTER_WALL[self.pieces.classes].sum())
 
     def blocks_a_way_in(self, points: np.ndarray, radii: np.ndarray | float) -> np.ndarray:
         """Whether each of some discs in plan reaches the path that leads straight to an entrance."""

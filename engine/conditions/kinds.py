@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..catalogue import CLASS_NAMES, IS_DRESSING, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag, class_mask, tagged
+from ..catalogue import IS_DRESSING, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag, class_mask, tagged
 from ..catalogue.traces import TRACES
 
 _IN_SLOT = np.array([bool(entry.fills and entry.surface) for entry in PIECE_CLASSES])
@@ -17,5 +17,5 @@ IS_GABLE, IS_ARCH, IS_WINDOW, IS_RAIL = map(tagged, (Tag.GABLE, Tag.ARCH, Tag.WI
 IS_PIERCED = IS_PANEL & tagged(Tag.WINDOW | Tag.DOOR | Tag.ARCH)
 IS_INNER = np.array([any("partition" in fill.roles for fill in entry.fills) for entry in PIECE_CLASSES])
 IS_OUTER_WALL = IS_PANEL & tagged(Tag.WALL | Tag.DOOR) & ~IS_INNER
-IS_MAIN_DOOR = np.array([name == "main_door" for name in CLASS_NAMES])
+IS_MAIN_DOOR, IS_BLANK = class_mask("main_door"), class_mask("wall")
 IS_STRUCTURE = ~IS_DRESSING

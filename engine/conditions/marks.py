@@ -6,13 +6,14 @@ from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_SLAB, turned
 from .damage import MOST_WEAR, PANES, Damage
 from .footprint import Footprint, Lookup, half_heights
-from .kinds import IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_STRUCTURE, IS_TRACE, IS_WINDOW
+from .kinds import IS_BLANK, IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_STRUCTURE, IS_TRACE, IS_WINDOW
 from .noise import chance, noise, ranks
 from .strengths import Strengths
 
 _SEEDS = 3
 _IVY_STEP = CELL // 4
-_IVY_POINTS = 3
+_ALONG = np.array([(0, -1, 0), (0, 0, 0), (0, 1, 0)])
+_CORNERS = np.array([(-1, -1, 0), (-1, 1, 0), (1, -1, 0), (1, 1, 0)])
 
 
 def wear_of(strengths: Strengths) -> float:
@@ -46,6 +47,9 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
         ("boarded", windows & (luck < boarded) & ((luck >= lit / 2) | (not lit))),
     ):
         panes[where] = PANES.index(name)
+    # Where there are few windows, holes in the walls are boarded over.
+    if footprint.has_few_windows:
+        panes[IS_BLANK[items.classes] & (luck < 0.4 * abandoned)] = PANES.index("boarded")
     ways_in = footprint.pieces[footprint.is_entrance]
     if abandoned and len(ways_in):
         main = ways_in.positions[np.lexsort((ways_in.positions[:, 1], IS_MAIN_DOOR[ways_in.classes]))[-1]]
@@ -53,19 +57,32 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
     return panes
 
 
+def _vigour(points: np.ndarray, footprint: Footprint, strength: float, seed: int) -> np.ndarray:
+    """At (..., 2) points in plan: from 0 where nothing grows to 1. Plants favour the front, where they will be seen."""
+    edge, wavelength = footprint.edge[0], 1.2 * CELL + 0.15 * footprint.height
+    if not len(edge):
+        return np.zeros(points.shape[:-1])
+    plan = np.vstack([edge, points.reshape(-1, 2)])
+    field = noise(plan, wavelength, seed, "ivy") + 0.35 * noise(plan, 0.6 * CELL, seed, "shoots")
+    share, bare = ranks(field[len(edge) :], field[: len(edge)][footprint.edge[1] < 2]), 0.85 - 0.8 * strength
+    return ((share - bare) / (1 - bare)).reshape(points.shape[:-1])
+
+
+def _plan_of(items: Pieces, shares: np.ndarray) -> np.ndarray:
+    """(items, points, 2), from (points, 3) shares of their half boxes."""
+    own = shares * HALF_EXTENTS[items.classes, None]
+    return (items.positions[:, None] + turned(own, items.turns[:, None]))[..., :2]
+
+
 def _ivy(items: Pieces, footprint: Footprint, strength: float, seed: int) -> np.ndarray:
     """(n, points) heights about each item's centre. They are read from one field in plan, so ivy never starts aloft."""
-    halves, edge = HALF_EXTENTS[items.classes], footprint.edge[0]
-    along = np.linspace(-1, 1, _IVY_POINTS)[:, None] * [0, 1, 0] * halves[:, None]
-    plan = (items.positions[:, None] + turned(along, items.turns[:, None]))[..., :2].reshape(-1, 2)
-
-    def vigour(points: np.ndarray) -> np.ndarray:
-        return noise(points, 1.15 * CELL, seed, "ivy") + 0.5 * noise(points, 0.5 * CELL, seed, "shoots")
-
-    share = ranks(vigour(plan), vigour(edge) if len(edge) else None).reshape(-1, _IVY_POINTS)
-    bare = 0.75 - 0.8 * strength
-    tallest = min(footprint.height, 0.6 * footprint.height + 1.2 * CELL) * (0.4 + 0.75 * strength)
-    heights = footprint.land + tallest * (share - bare) / (1 - bare) - items.positions[:, 2:]
+    halves, vigour = HALF_EXTENTS[items.classes], _vigour(_plan_of(items, _ALONG), footprint, strength, seed)
+    tallest = min(footprint.height, 0.6 * footprint.height + 1.2 * CELL) * (0.25 + 0.8 * strength)
+    heights = (
+        footprint.land
+        + np.where(vigour > 0, tallest * np.abs(vigour) ** 0.6, 3 * CELL * vigour)
+        - items.positions[:, 2:]
+    )
     reach = halves[:, 2:] + 3 * _IVY_STEP
     heights = (np.rint(heights / _IVY_STEP) * _IVY_STEP).clip(-reach, reach)
     # Walls that are wholly covered are all alike.
@@ -80,17 +97,24 @@ def marks_of(
     outdoors, walls = _is_outdoors(items, footprint, cover), IS_OUTER_WALL[classes]
     roofs = (IS_ROOF | IS_SLAB)[classes] & outdoors & IS_STRUCTURE[classes]
     panes = _panes(items, footprint, strengths, seed)
-    wear = (walls | roofs) * min(np.ceil(wear_of(strengths) * (MOST_WEAR + 0.4)), MOST_WEAR)
-    ivy = _ivy(items, footprint, growth, seed) if growth else np.zeros((len(items), _IVY_POINTS), int)
+    exposure = MOST_WEAR + 0.5 + 1.6 * noise(positions, 1.5 * CELL, seed, "wear")
+    wear = (walls | roofs) * np.ceil(wear_of(strengths) * exposure).clip(max=MOST_WEAR)
+    ivy, moss = np.zeros((len(items), len(_ALONG)), int), np.zeros((len(items), len(_CORNERS)), int)
+    if growth:
+        ivy = _ivy(items, footprint, growth, seed)
+        vigour = _vigour(_plan_of(items, _CORNERS), footprint, growth, seed)
+        moss = np.rint(growth * (1 + 4 * vigour)).clip(0, 4) * roofs[:, None]
     climbed = (IS_PANEL & ~IS_INNER)[classes] & (ivy.max(axis=1) > -HALF_EXTENTS[classes, 2]) & bool(growth)
-    moss = roofs * 2 * np.rint(growth * (2 + 2.5 * noise(positions[:, :2], 1.4 * CELL, seed, "moss"))).clip(0, 4)
     snow = outdoors * np.ceil(strengths.get("snowy", 0) * 8) * 4
-    varies = (wear > 0) | climbed | (moss > 0) | (panes > PANES.index("lit")) | IS_TRACE[classes]
+    varies = (wear > 0) | climbed | (panes > 0) | IS_TRACE[classes]
     # Ivy's shoots run on from storey to storey, so a climbed wall has the seed of its place in plan.
     luck = np.where(climbed, chance(positions[:, :2], seed), chance(positions, seed))
-    rows = np.column_stack([panes, wear, moss, snow, varies * luck * _SEEDS, climbed, ivy * climbed[:, None]])
+    rows = np.column_stack([panes, wear, snow, varies * luck * _SEEDS, climbed, moss, ivy * climbed[:, None]])
     distinct, which = np.unique(rows.astype(int), axis=0, return_inverse=True)
-    return [
-        Damage(panes=PANES[pane], wear=worn, moss=mossy, snow=deep, seed=own, ivy=tuple(heights) * has_ivy)
-        for pane, worn, mossy, deep, own, has_ivy, *heights in distinct.tolist()
-    ], which.ravel()
+    damages = []
+    for pane, worn, deep, own, has_ivy, *plants in distinct.tolist():
+        mossy, heights = tuple(plants[: len(_CORNERS)]), tuple(plants[len(_CORNERS) :])
+        damages.append(
+            Damage(panes=PANES[pane], wear=worn, ivy=heights * has_ivy, moss=mossy * any(mossy), snow=deep, seed=own)
+        )
+    return damages, which.ravel()

@@ -21,6 +21,11 @@ _IS_HALF_ARCH = IS_ARCH & [sum(map(len, entry.surface)) == 3 for entry in PIECE_
 _IS_OPENWORK = tagged(Tag.RAIL) & ~tagged(Tag.WALL)
 
 
+def _firsts(labels: np.ndarray) -> np.ndarray:
+    """For each place, where its run of equal labels begins."""
+    return np.maximum.accumulate(np.arange(len(labels)) * (labels != np.roll(labels, 1)))
+
+
 class Ruin:
     def __init__(
         self, footprint: Footprint, towers: Sequence[np.ndarray], strength: float, roofless: bool, seed: int
@@ -93,11 +98,10 @@ class Ruin:
         fabric, whole = self.fabric, self.whole
         frame = fabric.frame[(outlasts | whole)[fabric.frame[:, :2]].all(axis=1)]
         frame = frame[~whole[frame[:, :2]].all(axis=1)]
-        # Some are missing, and some have snapped.
-        luck = chance(
-            fabric.points[frame[:, 2]] + frame[:, 2:] - fabric.starts[fabric.owners[frame[:, :1]]], self._seed
-        )
-        frame = frame[(luck > 0.12) & (chance(fabric.points[frame[:, :2]].sum(axis=1), self._seed, "snap") > 0.025)]
+        # Some are missing, and some have snapped off short.
+        line = fabric.points[fabric.starts[fabric.owners[frame[:, 0]]]] + frame[:, 2:]
+        luck, along = chance(line, self._seed), (np.arange(len(frame)) - _firsts(frame[:, 2])) * STEP / CELL
+        frame = frame[(luck > 0.3) | ((luck > 0.1) & (along > 4 * luck - 0.4))]
         tops = self.tops.copy()
         tops[frame[:, :2]] = np.inf
         labels = components(len(tops), *np.concatenate([frame[:, :2], self._meeting(fabric.joints, tops)]).T)

@@ -7,7 +7,7 @@ import numpy as np
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_SLAB, IS_STAIR, turned
 from .footprint import Footprint, Lookup, half_heights
-from .kinds import IS_ARCH, IS_GABLE, IS_OUTER_WALL, IS_RAIL, IS_SHEET
+from .kinds import IS_ARCH, IS_BLANK, IS_GABLE, IS_OUTER_WALL, IS_RAIL, IS_SHEET
 from .noise import chance
 from .ruin import Ruin
 
@@ -42,6 +42,13 @@ def plants(footprint: Footprint, name: str, share: float, tries: int, out: tuple
     return _scattered(footprint, name, feet, 0.65 + 0.6 * chance(feet, seed, "size"), seed)
 
 
+def dead_tree(footprint: Footprint, seed: int) -> Pieces:
+    """One, off the left end of the front, where it hides nothing from the street."""
+    middles = footprint.edge[0]
+    corner = middles[(middles @ [-1, 1]).argmax()] + np.array([-0.75, 0.75]) * CELL
+    return _scattered(footprint, "dead_tree", np.append(corner, footprint.land)[None], np.ones(1), seed)
+
+
 def rubble(ruin: Ruin, seed: int) -> Pieces:
     """Heaps as large as what fell: at the foot of broken walls, and on the floors that caught the rest."""
     footprint, fabric, pieces = ruin.footprint, ruin.fabric, ruin.footprint.pieces
@@ -58,8 +65,8 @@ def rubble(ruin: Ruin, seed: int) -> Pieces:
     roofed = footprint.highest(ruin.share_left() > 0.5)(own_cells) > pieces.positions[:, 2]
     inside = pieces.positions[catches & ~roofed & (has_stair(own_cells) == 0)]
     heaps = NO_PIECES
-    for feet, sources, most in ((outside, outside[:, :2] - inward, 1.25), (inside, inside, 0.85)):
-        sizes = np.sqrt(amount(footprint.cells(sources))) * (0.4 + 0.45 * chance(feet, seed, "heap"))
+    for feet, sources, most in ((outside, outside[:, :2] - inward, 1.25), (inside, inside, 0.9)):
+        sizes = np.sqrt(amount(footprint.cells(sources))) * (0.5 + 0.45 * chance(feet, seed, "heap"))
         heaps += _scattered(footprint, "rubble_heap", feet[sizes > 0.4], sizes[sizes > 0.4].clip(max=most), seed)
     return heaps
 
@@ -76,6 +83,15 @@ def drifts(footprint: Footprint) -> Pieces:
         + _standing("trodden_snow", feet[trodden], turns[trodden])
         + _standing("corner_drift", np.column_stack([beside, feet[:, 2]])[turning], turns[turning])
     )
+
+
+def string_lights(footprint: Footprint) -> Pieces:
+    """Along the top of each blank wall that has no other on it, where there are few windows to light."""
+    pieces = footprint.pieces
+    walls = pieces[IS_BLANK[pieces.classes] & pieces.is_square & footprint.has_few_windows]
+    plan = walls.positions[:, :2]
+    walls = walls[walls.positions[:, 2] == Lookup(plan, walls.positions[:, 2])(plan)]
+    return _standing("string_lights", walls.positions + np.array([0, 0, 0.16 * CELL]), walls.turns)
 
 
 def lamps(footprint: Footprint, strength: float, seed: int) -> Pieces:

@@ -1,51 +1,60 @@
 """What conditions do to materials."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..looks.materials import Material, Stain
+from ..looks.materials.conditions import MATERIALS as TRACES
 
 if TYPE_CHECKING:
     from ..looks.finish import Finish
 
-_WALLS, _ROOFS = ("wall", "plinth", "trim", "chimney"), ("roof", "deck")
-_PAINTWORK = ("joinery", "door", "shutter", "accent", "wood", "timber", "metal")
-_RUST = "7a4122"
-
-# At full strength: the roles that each condition stains, and how.
-_STAINS: dict[str, tuple[tuple[tuple[str, ...], Stain], ...]] = {
-    "old": (
-        (_WALLS, Stain("8f846c", 0.3, "all")),
-        (_WALLS + _ROOFS, Stain("3a3226", 0.55, "streaks")),
-        (_ROOFS, Stain("8e8a62", 0.3, "patches")),
-        (_PAINTWORK, Stain("85796a", 0.55, "all")),
-    ),
-    "abandoned": (
-        (_WALLS + _ROOFS, Stain("6c6c68", 0.42, "all")),
-        (_WALLS, Stain("2b2c29", 0.4, "streaks")),
-        (_PAINTWORK, Stain("5f5e5a", 0.7, "all")),
-    ),
-    "ruined": (
-        ((*_WALLS, *_ROOFS, "partition", "ceiling", "boards", "paving"), Stain("6f675a", 0.35, "all")),
-        ((*_WALLS, "partition"), Stain("2e2a24", 0.4, "streaks")),
-        ((*_PAINTWORK, "inner_door"), Stain("4d443a", 0.7, "all")),
-    ),
-    "overgrown": ((_WALLS, Stain("4d5a32", 0.3, "streaks")), ((*_ROOFS, "plinth"), Stain("55682c", 0.45, "patches"))),
-    "snowy": ((_ROOFS, Stain("f2f5fa", 0.5, "joints")),),
+_INDOORS = ("lining", "partition", "ceiling", "boards", "paving", "tread", "inner_door")
+_DECAY = ("old", "abandoned", "ruined")
+# At full strength: the colour that everything fades toward, and how far.
+_FILMS = {
+    "old": ("7d7158", 0.55),
+    "abandoned": ("5a5a57", 0.62),
+    "ruined": ("6a6255", 0.35),
+    "overgrown": ("59613f", 0.2),
 }
+# The same for streaks, which need a texture of their own and so are kept to the largest surfaces.
+_STREAKS = {
+    "old": ("2f2a20", 0.42),
+    "abandoned": ("2b2c29", 0.22),
+    "ruined": ("2e2a24", 0.2),
+    "overgrown": ("43522a", 0.25),
+}
+_STREAKED = ("wall", "roof", "dome", "deck")
+_RUST = "74401f"
+
+
+def _mixed(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour), bytes.fromhex(other), strict=True)
+    return bytes(round(own + (new - own) * share) for own, new in pairs).hex()
 
 
 def weathered(material: Material, role: str, finish: "Finish") -> Material:
-    """What shines or lets light through is left clean."""
-    if not finish.conditions or material.emission or material.alpha < 1:
-        return material
+    """A later condition adds less, so that several together do not blot a colour out."""
     strengths = dict(finish.conditions)
-    stains = [
-        stain._replace(amount=round(stain.amount * strength, 2))
-        for name, strength in strengths.items()
-        for roles, stain in _STAINS.get(name, ())
-        if role in roles
-    ]
-    age = max(strengths.get(name, 0) for name in ("old", "abandoned", "ruined"))
-    if stains and age and (material.family == "metal" or role == "metal"):
-        stains.append(Stain(_RUST, round(0.45 * age * ("old" in strengths or 0.5), 2), "patches"))
-    return material.stained(*stains)
+    if not strengths.keys() & _FILMS.keys() or role in TRACES:
+        return material
+    if material.emission:
+        if "lit" in strengths or not strengths.keys() & {"abandoned", "ruined"}:
+            return material
+        material = replace(material, emission=0.0, colour=_mixed(material.colour, "303030", 0.6))
+    streaks, left = [], 1.0
+    for name in sorted(strengths.keys() & _FILMS.keys(), key=lambda name: -strengths[name] * _FILMS[name][1]):
+        (film, share), weight = _FILMS[name], strengths[name] * left
+        if role in _INDOORS:
+            share = 0.75 if name == "ruined" else share / 2
+        colour, joint = (_mixed(each, film, share * weight) for each in (material.colour, material.joint))
+        material, left = replace(material, colour=colour, joint=joint), left / 2
+        streaks.append(Stain(_STREAKS[name][0], round(_STREAKS[name][1] * weight, 2), "streaks"))
+    age = max(strengths.get(name, 0) for name in _DECAY)
+    if age and (material.family == "metal" or role == "metal"):
+        streaks.insert(0, Stain(_RUST, round(0.6 * age * ("old" in strengths or 0.5), 2), "streaks"))
+    if material.alpha < 1:
+        return replace(material, roughness=max(material.roughness, round(0.5 * age, 2)))
+    material = replace(material, roughness=round(material.roughness + (1 - material.roughness) * age, 2))
+    return material.stained(*streaks[:2]) if role in _STREAKED or not material.pattern else material

@@ -9,7 +9,13 @@ from .mesh import MeshBuilder, Solid
 
 GREENS = ("dark_ivy", "ivy", "ivy", "young_ivy")
 
-_LEAF = np.array([(0, -1.1), (0.85, 0.2), (0, 0.8), (-0.85, 0.2)])
+# Points and faces. A leaf hangs with its tip down.
+LEAF = np.array([(0, -1.1, 0), (0.85, 0.2, 0), (0, 0.8, 0), (-0.85, 0.2, 0)]), [(0, 1, 2, 3)]
+CUSHION = (
+    np.array([(1.1, 0, -0.1), (0.3, 0.8, -0.1), (-0.9, 0.6, -0.1), (-0.8, -0.6, -0.1), (0.4, -0.9, -0.1), (0, 0, 0.3)]),
+    [(n, (n + 1) % 5, 5) for n in range(5)],
+)
+
 _ROUND = np.array([(1, 0, 0), (-0.5, 0.87, 0), (-0.5, -0.87, 0)])
 
 
@@ -17,22 +23,24 @@ def _unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
 
-def leaves(
+def strew(
     mesh: MeshBuilder,
+    shape: tuple[np.ndarray, Sequence[Sequence[int]]],
     centres: np.ndarray,
     normals: np.ndarray,
     sizes: np.ndarray,
     materials: Sequence[str],
     rng: np.random.Generator,
 ) -> None:
-    """Each is one face, which hangs with its tip roughly down."""
+    """Copies of some points and faces, with z along each normal and y roughly up."""
     normals = _unit(normals)
     across = _unit(cross(rng.normal((0, 0, 1), 0.5, normals.shape), normals))
-    points = centres[:, None] + _LEAF @ np.stack([across, cross(normals, across)], axis=1) * sizes[:, None, None]
-    shades = np.array(materials)[rng.integers(len(materials), size=len(points))]
+    axes = np.stack([across, cross(normals, across), normals], axis=1) * sizes[:, None, None]
+    points, shades = centres[:, None] + shape[0] @ axes, rng.choice(materials, len(centres))
     for material in dict.fromkeys(shades.tolist()):
-        own = points[shades == material].reshape(-1, 3)
-        mesh.solids.append(Solid(own, np.arange(len(own)).reshape(-1, 4).tolist(), material))
+        own = points[shades == material]
+        faces = len(shape[0]) * np.arange(len(own))[:, None, None] + shape[1]
+        mesh.solids.append(Solid(own.reshape(-1, 3), faces.reshape(-1, faces.shape[2]).tolist(), material))
 
 
 def spikes(mesh: MeshBuilder, roots: np.ndarray, tips: np.ndarray, radius: float, material: str) -> None:

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from .foliage import GREENS, leaves, spikes
-from .mesh import MeshBuilder, corners_of
+from .foliage import GREENS, LEAF, spikes, strew
+from .mesh import MeshBuilder, Point, corners_of
 from .spec import Spec
 
 _BOX = corners_of((-1, 1), (-1, 1), (-1, 1))[[0, 1, 3, 2, 4, 5, 7, 6]].reshape(2, 4, 3)
+# What walls of some families break up into.
+_STONES = {"glass": ("spall",), "plaster": ("wall", "bared_brick"), "timber": ("wall", "plinth")}
 # A drift's section: how far out it is, as a share of its width, and how high, as a share of its height.
 _DRIFT = np.array([(0, 1), (0.12, 0.95), (0.3, 0.55), (0.55, 0.25), (0.85, 0.14), (1, -0.02)])
 
@@ -19,7 +21,7 @@ def _many(spec: Spec, count: int) -> int:
     return count if spec.style.detailed else count // 5
 
 
-def _disc(rng: np.random.Generator, count: int, half: tuple[float, ...]) -> tuple[np.ndarray, np.ndarray]:
+def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray, np.ndarray]:
     """(n, 2) points in the ellipse within a box, and how far out each is, from 0 to 1."""
     out, angles = rng.random(count) ** 0.6, rng.uniform(0, 2 * np.pi, count)
     return np.column_stack([np.cos(angles), np.sin(angles)]) * half[:2] * out[:, None], out
@@ -45,22 +47,20 @@ def _block(
 
 def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
     rng, foot, family = _luck(spec), -spec.half[2], spec.style.material("wall").family
-    height = min(1.7 * spec.half[2], 0.6 * spec.half[0])
-    _heap(mesh, rng, [(0.95, foot - 0.02), (0.5, foot + 0.55 * height), (0.12, foot + height)], "rubble_dust")
+    height = min(1.4 * spec.half[2], 0.5 * spec.half[0])
+    _heap(mesh, rng, [(1.1, foot - 0.02), (0.55, foot + 0.6 * height), (0.15, foot + height)], "rubble_dust")
     mesh.collide(mesh.solids[-1].points)
     is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
-    stones = {"glass": ("spall",), "plaster": ("wall", "bared_brick"), "timber": ("wall", "plinth")}.get(
-        family, ("wall",)
-    )
-    plan, out = _disc(rng, _many(spec, 36), spec.half)
-    places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.45, 0.85), (height, 0.55 * height, 0))])
+    stones = _STONES.get(family, ("wall",))
+    plan, out = _disc(rng, _many(spec, 30), np.multiply(spec.half, 1.25))
+    places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.4, 0.75), (height, 0.55 * height, 0))])
     for number, place in enumerate(places):
-        if number % (2 if is_wooden else 12) == 1:
+        if number % (2 if is_wooden else 15) == 1:
             half = np.array([rng.uniform(0.45, 0.9), 0.08, 0.03 if is_wooden else 0.06])
-            _block(mesh, rng, place, half * size, 0.5, "wall" if is_wooden and number % 4 == 1 else "old_timber")
+            _block(mesh, rng, place, half * size, 0.35, "wall" if is_wooden and number % 4 == 1 else "old_timber")
         else:
-            half = rng.uniform((0.13, 0.09, 0.07), (0.3, 0.17, 0.13)) * size
-            _block(mesh, rng, place, half, 0.6, "plinth" if is_wooden else stones[number % len(stones)])
+            half = rng.uniform((0.15, 0.1, 0.08), (0.3, 0.19, 0.14)) * size * (1.25 - 0.6 * out[number])
+            _block(mesh, rng, place, half, 0.35, "plinth" if is_wooden else stones[number % len(stones)])
 
 
 def _tufts(mesh: MeshBuilder, spec: Spec, count: int, height: float, materials: tuple[str, ...]) -> np.ndarray:
@@ -91,7 +91,25 @@ def wild_bush(mesh: MeshBuilder, spec: Spec) -> None:
     ways = ways[ways[:, 2] > -0.7]
     centres = ways * half * rng.uniform(0.72, 0.92, (len(ways), 1)) - (0, 0, 0.15 * half[2])
     normals = ways + rng.normal((0, 0, 0.4), 0.35, ways.shape)
-    leaves(mesh, centres, normals, np.full(len(ways), 0.19 * half[0]), GREENS[1:], rng)
+    strew(mesh, LEAF, centres, normals, np.full(len(ways), 0.19 * half[0]), GREENS[1:], rng)
+
+
+def dead_tree(mesh: MeshBuilder, spec: Spec) -> None:
+    rng = _luck(spec)
+
+    def grow(foot: np.ndarray, way: np.ndarray, radius: float, forks: int) -> None:
+        tip = foot + way / np.linalg.norm(way) * spec.half[2] * rng.uniform(0.6, 0.85) * 0.75 ** (4 - forks)
+        section = np.linalg.svd(way[None])[2][1:]
+        ring = np.vstack([section, -section])
+        mesh.loft([foot - 0.04 * way + ring * radius, tip + ring * 0.62 * radius], "dead_wood")
+        for angle in (
+            rng.uniform(0, 6) + np.arange(2 + forks // 3) * 2.4 if forks > 2 * (not spec.style.detailed) else ()
+        ):
+            aside = np.cos(angle) * section[0] + np.sin(angle) * section[1]
+            branch = way + rng.uniform(0.4, 0.9) * aside + (0, 0, 0.15)
+            grow(tip, branch / np.linalg.norm(branch), 0.62 * radius, forks - 1)
+
+    grow(np.array([0, 0, -spec.half[2]]), np.array([0.1, 0.05, 1]), 0.085 * spec.half[2], 4)
 
 
 def litter(mesh: MeshBuilder, spec: Spec) -> None:
@@ -104,8 +122,9 @@ def litter(mesh: MeshBuilder, spec: Spec) -> None:
 
 def _drift(mesh: MeshBuilder, spec: Spec, height: float, fans: bool = False) -> None:
     """Its two ends are always alike, so that drifts join. One that `fans` goes round a corner at (-x, -y)."""
-    rng, (run, length, rise), count = _luck(spec), spec.half, 7 if spec.style.detailed else 3
-    swells = np.vstack([np.ones(2), rng.uniform((0.75, 0.7), (1.15, 1.35), (count - 2, 2)), np.ones(2)])
+    rng, (run, length, rise), count = _luck(spec), spec.half, 9 if spec.style.detailed else 3
+    angles, mesh.smooth = np.linspace(0, np.pi, count)[:, None], True
+    swells = 1 + np.sin(angles) ** 2 * np.sin(1.5 * angles + rng.uniform(0, 6, 2)) * (0.2, 0.4)
     rings = []
     for share, (wide, high) in zip(np.linspace(0, 1, count), swells, strict=True):
         out, z = np.vstack([(0.004, -0.02), _DRIFT + np.array([0.004, 0])]).T
@@ -131,15 +150,32 @@ def trodden_snow(mesh: MeshBuilder, spec: Spec) -> None:
     _drift(mesh, spec, 0.1)
 
 
+def _is_electric(spec: Spec) -> bool:
+    return spec.style.material("wall").family in ("concrete", "metal", "glass")
+
+
+def string_lights(mesh: MeshBuilder, spec: Spec) -> None:
+    """Along a wall: a swag of bulbs, or a neon tube."""
+    length, x, size = spec.half[1], spec.face + 0.16, spec.growth**0.7
+    if _is_electric(spec):
+        mesh.box((0, x), (0.1 - length, length - 0.1), (-0.06 * size, 0.06 * size), "glow")
+        return
+    ys = np.linspace(-1, 1, 11)
+    wire = np.column_stack([x - 0.14 * ys**8, ys * length, 0.25 * size * (ys**2 - 1)])
+    mesh.loft(wire[:, None] + 0.012 * np.array([(1, 0, 0), (0, 0, 1), (-1, 0, 0)]), "iron")
+    for out, y, z in wire[1::2]:
+        mesh.lathe(out, y, [(0.03, z - 0.2 * size), (0.08 * size, z - 0.12 * size), (0.02, z + 0.005)], 4, "lit_lamp")
+
+
 def wall_lamp(mesh: MeshBuilder, spec: Spec) -> None:
     """On a grid line. A lantern on a bracket, or a tube on walls of concrete, metal or glass."""
     face, size, z = spec.face, spec.growth**0.7, -0.1
-    if spec.style.material("wall").family in ("concrete", "metal", "glass"):
+    if _is_electric(spec):
         mesh.box((0, face + 0.1), (-0.1, 0.1), (z - 0.55 * size, z + 0.55 * size), "iron")
-        mesh.box((face, face + 0.17), (-0.07, 0.07), (z - 0.5 * size, z + 0.5 * size), "lamplight")
+        mesh.box((face, face + 0.17), (-0.07, 0.07), (z - 0.5 * size, z + 0.5 * size), "lit_lamp")
         return
     x, top = face + 0.3 * size, z + 0.3 * size
     mesh.box((0, x + 0.03), (-0.02, 0.02), (top + 0.1 * size, top + 0.14 * size), "iron")
-    mesh.lathe(x, 0, [(0.11 * size, z - 0.12 * size), (0.18 * size, top)], 4, "lamplight")
+    mesh.lathe(x, 0, [(0.11 * size, z - 0.12 * size), (0.18 * size, top)], 4, "lit_lamp")
     mesh.lathe(x, 0, [(0.22 * size, top), (0.03, top + 0.13 * size)], 4, "iron")
     mesh.lathe(x, 0, [(0.04, z - 0.18 * size), (0.125 * size, z - 0.12 * size)], 4, "iron")

@@ -61,7 +61,7 @@ def _standing(solid: Solid, spec: Spec, grid: tuple[np.ndarray, ...], luck: Rand
     if min(map(min, tops)) == np.inf:
         yield solid
         return
-    if max(map(max, tops)) == -np.inf or solid.material.endswith(("glass", "pane")):
+    if max(map(max, tops)) == -np.inf or solid.material.endswith(("glass", "pane", "door", "planks")):
         return
     material = spec.style.material(solid.material)
     lean = 0.02 if material.unit and material.unit[1] < 0.6 else 0.25

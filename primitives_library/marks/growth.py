@@ -2,14 +2,20 @@
 
 import numpy as np
 
+from ...engine.catalogue import Tag
 from ...engine.conditions.noise import noise
-from ..builders.foliage import GREENS, leaves, mound, spikes
+from ..builders.foliage import CUSHION, GREENS, LEAF, spikes, strew
 from ..builders.mesh import MeshBuilder
-from .probing import OUTWARD, Faces
-from .wear import blob, draped
+from .probing import OUTWARD, UPWARD, Faces, in_metres
 
-_LEAF = 0.15  # half its length
+_LEAF_SIZE = 0.15  # half its length
 _DENSITY = 30  # leaves to a square metre
+
+
+def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """(n, 2) points in the unit square, one to each cell of a grid."""
+    cells = np.indices(counts.astype(int)).reshape(2, -1).T
+    return np.asarray((cells + rng.uniform(0.05, 0.95, cells.shape)) / counts)
 
 
 def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
@@ -17,37 +23,47 @@ def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     # On a large wall the leaves are larger, and no more.
     size = max(1.0, (length * height / 2.25) ** 0.5) * (1 if spec.style.detailed else 2.5)
     spacing = size / _DENSITY**0.5
-    counts = np.ceil(np.array([2 * length + 0.2, 2 * height]) / spacing).astype(int)
-    points = np.indices(counts).reshape(2, -1).T + rng.uniform(0.1, 0.9, (counts.prod(), 2))
-    points = (points / counts * 2 - 1) * [length + spec.face * 0.8, height]
+    shares = _jittered(np.ceil(np.array([2 * length + 0.2, 2 * height]) / spacing), rng)
+    points = (2 * shares - 1) * [length + spec.face * 0.8, height]
     reach = np.multiply(spec.damage.ivy, height / spec.entry.half_extents[2])
     tops = np.interp(points[:, 0], np.linspace(-length, length, len(reach)), reach)
     tops += 0.2 * spec.size.rise * noise(points[:, :1], 0.3 * size, spec.damage.seed)
     within = (tops - points[:, 1]) / size
     # It thins out toward its edge, and leaves gaps.
-    thick = within.clip(max=0.7) + 0.35 + 0.45 * noise(points, 0.7 * size, spec.damage.seed, spec.damage.ivy)
-    grown = (within > 0) & (rng.random(len(points)) < 1.3 * thick)
+    thick = 0.5 * within.clip(max=1.1) + 0.2 + 0.7 * noise(points, 0.8 * size, spec.damage.seed, spec.damage.ivy)
+    grown = (within > 0) & (rng.random(len(points)) < 1.6 * thick)
     points, within = points[grown], within[grown]
     hits = Faces(mesh.solids).cast(points, OUTWARD)
-    holds = (hits.depths > 0.72 * spec.face) & ~np.isin(hits.materials, ("glass", "lit_pane", "door", "glow"))
-    holds |= hits.materials == "wall"
+    holds = (
+        (hits.materials == "wall") | (hits.depths > 0.72 * spec.face) | ((thick[grown] > 0.95) & (hits.depths > -0.1))
+    )
+    if Tag.DOOR in spec.entry.tags:
+        boxes = np.array([(hull.min(axis=0), hull.max(axis=0)) for hull in mesh.hulls]).reshape(-1, 2, 1, 3)[..., 1:]
+        holds &= ((points >= boxes[:, 0]) & (points <= boxes[:, 1])).all(axis=2).any(axis=0)
     centres = np.column_stack([hits.depths, points])[holds]
     normals = np.array([1, 0, 0.45]) + rng.normal(0, 0.3, (len(centres), 3))
     centres[:, 0] += rng.uniform(0.03, 0.1, len(centres)) * size
-    leaves(mesh, centres, normals, _LEAF * size * np.interp(within[holds], (0, 1), (0.7, 1.15)), GREENS, rng)
+    strew(mesh, LEAF, centres, normals, _LEAF_SIZE * size * np.interp(within[holds], (0, 1), (0.7, 1.15)), GREENS, rng)
 
 
 def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
-    spec, faces, half = mesh.spec, Faces(mesh.solids), np.array(mesh.spec.half[:2])
-    size = max(1.0, float(half.max()) / 1.8)
-    for _ in range(round(1.3 * spec.damage.moss)):
-        outline = blob(rng, *rng.uniform(0.3, 0.85, 2) * size, 9) + rng.uniform(-0.9, 0.9, 2) * half
-        ring = draped(faces, outline.clip(0.01 - half, half - 0.01), ("roof", "deck", "paving", "boards"))
-        if ring is not None:
-            mound(mesh, ring - (0, 0, 0.04), rng.uniform(0.1, 0.17), ("moss", "pale_moss")[rng.integers(2)])
-            if spec.style.detailed:
-                feet = ring[rng.integers(9, size=8)] * 0.6 + ring.mean(axis=0) * 0.4 + rng.normal(0, 0.02, (8, 3))
-                if spec.is_thin[2]:
-                    spikes(mesh, feet, feet + rng.normal((0, 0, 0.55), 0.14, (8, 3)), 0.04, "grass")
-                normals = np.array([0, 0, 1]) + rng.normal(0, 0.4, (8, 3))
-                leaves(mesh, feet + np.array([0, 0, 0.15]), normals, np.full(8, _LEAF * size), GREENS, rng)
+    """Cushions of moss, with creepers over them where it is thick, and grass where it is level."""
+    spec, half = mesh.spec, np.array(mesh.spec.half[:2])
+    rises = np.ptp(in_metres(spec, np.concatenate(spec.entry.surface))[:, 2])
+    sides = np.array([np.hypot(2 * half[0], rises), 2 * half[1]])
+    size = max(1.0, float(sides.prod() / 11) ** 0.5) * (1 if spec.style.detailed else 2.5)
+    shares = _jittered(np.ceil(sides * 3.6 / size), rng)
+    cover = (np.column_stack([1 - shares[:, 0], shares[:, 0]]) @ np.reshape(spec.damage.moss, (2, 2))) / 4
+    thick = cover[:, 0] + np.diff(cover)[:, 0] * shares[:, 1]
+    thick += 0.42 * noise(shares * sides, 0.8 * size, spec.damage.moss) + rng.normal(-0.3, 0.1, len(thick))
+    hits = Faces(mesh.solids).cast(plan := (2 * shares - 1) * half, UPWARD)
+    thick[~np.isin(hits.materials, ("roof", "deck", "paving", "boards", "wall"))] = 0
+    points, normals = np.column_stack([plan, hits.depths]), hits.normals
+    mossy, leafy = (thick > 0) & (thick < 0.35), thick > 0.2
+    strew(mesh, CUSHION, points[mossy], normals[mossy], size * (0.16 + 0.55 * thick[mossy]), ("moss", "pale_moss"), rng)
+    for layer in (0.05, 0.1):
+        tilted = normals[leafy] + rng.normal(0, 0.25, (leafy.sum(), 3))
+        centres = points[leafy] + (layer * normals[leafy] + rng.normal(0, 0.05, tilted.shape) * [1, 1, 0]) * size
+        strew(mesh, LEAF, centres, tilted, np.full(len(centres), 1.2 * _LEAF_SIZE * size), GREENS, rng)
+    roots = points[mossy & spec.is_thin[2] & spec.style.detailed]
+    spikes(mesh, roots, roots + rng.normal((0, 0, 0.5), 0.12, roots.shape), 0.04, "grass")

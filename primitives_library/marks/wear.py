@@ -44,10 +44,11 @@ class _Wall:
         self.mesh.solids.append(Solid(np.insert(outline, 0, self.depth, axis=1), [range(len(outline))], material))
         return True
 
-    def scatter(self, outline: np.ndarray, material: str, step: np.ndarray | None = None) -> None:
-        for place in self.rng.permutation(self.points[self.bare])[:12]:
-            if self.lay(outline + (place if step is None else (place // step + 0.5) * step), material):
-                return
+    def scatter(self, outline: np.ndarray, material: str, step: np.ndarray | None = None) -> np.ndarray | None:
+        """Returns where it found room, if it did. `step` keeps it to the wall's units."""
+        places = self.rng.permutation(self.points[self.bare])[:8]
+        places = places if step is None else (places // step + 0.5) * step
+        return next((place for place in places if self.lay(outline + place, material)), None)
 
     def run(self, y: float, top: float, length: float, width: float, material: str) -> None:
         """A stain that runs down from a ledge, and thins out."""
@@ -68,18 +69,22 @@ def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     if material.family in ("glass", "logs") or not wall.bare.any():
         return
     (length, height), size = wall.half, spec.growth**0.7
+    stain = "rust_stain" if material.family == "metal" else "stain"
     for _ in range(rng.integers(wear // 2, wear + 1) + (wear > 2)):
         if patch := _PATCHES.get(material.family):
-            wall.scatter(blob(rng, *rng.uniform((0.3, 0.22), (0.85, 0.6)) * size * (0.4 + 0.2 * wear)), patch)
+            outline = blob(rng, *rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), 18)
+            if (place := wall.scatter(outline, patch)) is not None:
+                for y in rng.uniform(0.6 * outline[:, 0].min(), 0.6 * outline[:, 0].max(), 2) + place[0]:
+                    wall.run(y, place[1], rng.uniform(0.7, 1.5), rng.uniform(0.1, 0.3), stain)
         elif material.unit and material.family == "planks":
             gap = np.minimum(material.unit, rng.uniform(0.5, 1.3))
             wall.scatter(_rectangle(*gap * 0.85), "hollow", np.minimum(material.unit, 0.25))
         elif material.unit:
             unit = np.multiply(material.unit, 1 + (material.unit[1] < 0.1))
-            wall.scatter(blob(rng, *unit * 0.65, 7), "hollow", unit)
+            wall.scatter(blob(rng, *unit * 0.6, 7), "chipped", unit)
+            wall.scatter(blob(rng, *rng.uniform(0.35, 0.9, 2) * size), ("stain", "lichen")[rng.integers(2)])
     for _ in range(rng.integers(wear - 1, wear) * (material.family not in ("planks", "metal")) and rng.integers(1, 3)):
         wall.scatter(_crack(rng, rng.uniform(0.9, 2.0) * size), "hollow")
-    stain = "rust_stain" if material.family == "metal" else "stain"
     # Rain runs from the top of the wall, and from the ends of sills.
     sills = np.argwhere(wall.solid[:, :-1] & ~wall.solid[:, 1:])
     under = (sills + 0.5) / wall.solid.shape * 2 * wall.half - wall.half
@@ -113,19 +118,22 @@ def age_roof(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, faces = mesh.spec, Faces(mesh.solids)
     family, half = spec.style.material("roof").family, np.array(spec.half[:2])
     is_tiled = family in ("tiles", "slate", "shingles") and not spec.is_thin[2]
-    for number in range(spec.damage.wear + rng.integers(2) if family != "glass" else 0):
-        place, lift = rng.uniform(-0.75, 0.75, 2) * half, np.array([0, 0, 0.003 * number])
-        if not is_tiled:
-            patch = draped(faces, blob(rng, *rng.uniform(0.4, 1.0, 2)) + place, ("roof", "deck"))
-            if patch is not None:
-                material = "rust" if family == "metal" and not spec.is_thin[2] else "stain"
-                mesh.solids.append(Solid(patch + lift, [range(len(patch))], material))
-            continue
-        for row in range(rng.integers(1, 4)):
-            gap = _rectangle(0.24, 0.3 * rng.integers(1, 4)) + place + (0.24 * row, 0.15 * rng.integers(-1, 2))
-            if (hole := draped(faces, gap, ("roof",))) is not None:
-                mesh.solids.append(Solid(hole + lift, [range(4)], "hollow"))
+    for number in range(spec.damage.wear - rng.integers(2) if family != "glass" else 0):
+        place, lift = rng.uniform(-0.65, 0.65, 2) * half, np.array([0, 0, 0.004 * number])
+        normal = faces.cast(place[None], UPWARD).normals[0]
+        # From metres up and along the slope to the plan.
+        up = -normal[:2] / np.hypot(*normal[:2]) if normal[:2].any() else np.array([1.0, 0])
+        axes = np.array([up * normal[2], (-up[1], up[0])])
+        marks = [(blob(rng, *rng.uniform(0.5, 1.2, 2)), "rust_stain" if family == "metal" else "stain", 0.0)]
+        marks += [(marks[0][0] * rng.uniform(0.45, 0.8, (14, 1)), "rust" if family == "metal" else "stain", 0.01)]
+        for row in range(rng.integers(1, 4) if is_tiled else 0):
+            length, middle = 0.3 * rng.integers(1, 4), np.array([0.28 * row, 0.15 * rng.integers(-1, 2)])
+            marks += [(_rectangle(0.28, length) + middle, "hollow", 0.02)]
+            marks += [(_rectangle(0.05, length) + middle, "brown_planks", 0.06)]
+        for outline, material, above in marks:
+            if (ring := draped(faces, place + outline @ axes, ("roof", "deck"))) is not None:
+                mesh.solids.append(Solid(ring + lift + (0, 0, above), [range(len(ring))], material))
         cos, sin = np.cos(angle := rng.uniform(0.3, 1.2)), np.sin(angle)
-        tile = draped(faces, _rectangle(0.28, 0.28) @ [[cos, sin], [-sin, cos]] + place - (0.4, 0), ("roof",))
-        if tile is not None:
-            mesh.loft([tile - (0, 0, 0.03), tile + lift + (0, 0, 0.03)], "roof")
+        slipped = place + (_rectangle(0.28, 0.28) @ [[cos, sin], [-sin, cos]] - (0.45, 0)) @ axes
+        if is_tiled and (tile := draped(faces, slipped, ("roof",))) is not None:
+            mesh.loft([tile - (0, 0, 0.03), tile + lift + (0, 0, 0.05)], "roof")

@@ -9,6 +9,7 @@ from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
 from .probing import OUTWARD, Faces, is_glass
 from .splitting import split
+from .wear import blob
 
 _BOARD = 0.2
 _PLANKS = ("new_planks", "grey_planks", "new_planks", "brown_planks")
@@ -40,7 +41,7 @@ def _board_up(
     mesh: MeshBuilder, faces: Faces, middle: np.ndarray, axes: np.ndarray, half: np.ndarray, rng: np.random.Generator
 ) -> None:
     """Planks across an opening, askew and with gaps, and one or two nailed over the rest."""
-    width, height = half[1] + 0.14, half[2]
+    width, height = max(half[1] + 0.14, 0.4), half[2]
     ends = middle[1:] + [(side * (width - 0.06), up * height) for side in (-1, 1) for up in (-0.6, 0, 0.6)]
     depths = faces.cast(ends, OUTWARD).depths - middle[0]
     depth = float(np.clip(np.median(depths), half[0], 0.3)) if axes[0, 0] > 0.99 else half[0] + 0.02
@@ -66,19 +67,32 @@ def _openings(panes: list[Solid]) -> list[tuple[np.ndarray, np.ndarray, np.ndarr
     return others + [_frame_of(panes[0]._replace(points=np.vstack(each))) for each in [flat] if flat]
 
 
+def _patch(mesh: MeshBuilder, rng: np.random.Generator) -> None:
+    """A hole in a blank wall, boarded over."""
+    faces, room = Faces(mesh.solids), np.array(mesh.spec.half[1:])
+    half = np.minimum(rng.uniform((0.55, 0.5), (0.8, 0.75)) * mesh.spec.growth**0.7, 0.55 * room)
+    middle = rng.uniform(-0.2, 0.2, 2) * room
+    outline = blob(rng, *(1.1 * half)) + middle
+    if np.isfinite(depth := np.median(faces.cast(outline, OUTWARD).depths)):
+        mesh.plate(outline, (depth - 0.02, depth + 0.012), "hollow")
+        _board_up(mesh, faces, np.append(depth, middle), np.eye(3), np.append(0.012, half), rng)
+
+
 def mark_openings(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, state = mesh.spec, mesh.spec.damage.panes
     is_pane = [is_glass(spec, solid.material) for solid in mesh.solids]
     panes = [solid for solid, glass in zip(mesh.solids, is_pane, strict=True) if glass]
     rest = [solid for solid, glass in zip(mesh.solids, is_pane, strict=True) if not glass]
     if state == "lit":
-        mesh.solids = rest + [pane._replace(material="lit_pane") for pane in panes]
+        mesh.solids = rest + [pane._replace(material=("lit_pane", "dim_pane")[spec.damage.seed == 1]) for pane in panes]
     elif state == "broken":
         mesh.solids = rest + [shard for pane in panes for shard in _shards(pane, rng)]
     elif state == "gone":
         # Glazing bars go with the glass, but a glass wall needs its frame.
         bars = ("joinery",) * (Tag.DOOR not in spec.entry.tags and not is_glass(spec, "wall") and spec.damage.seed > 0)
         mesh.solids = [s for s in rest if s.material not in bars or np.abs(s.points[:, 0]).max() > 0.6 * spec.face]
+    elif not spec.entry.tags & (Tag.DOOR | Tag.WINDOW):
+        _patch(mesh, rng)
     elif Tag.DOOR not in spec.entry.tags:
         faces = Faces(mesh.solids)
         mesh.solids = rest + [pane._replace(material="dark_pane") for pane in panes]
