@@ -12,9 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..engine.looks.materials import Material, Stain
-from .patterns import JOINT, PAINTERS, metres_of, noise, streaks, unit_of, units_in_texture
+from .bonds import JOINT, metres_of, noise, streaks, unit_of, units_in_texture
+from .patterns import PAINTERS
 
-__all__ = ["colour_map", "flat_colour", "normal_map", "rgb", "roughness_map", "unit_of", "units_in_texture"]
+__all__ = ["bare", "colour_map", "flat_colour", "normal_map", "rgb", "roughness_map", "unit_of", "units_in_texture"]
 
 _SHADES = 64  # to each of the four tones
 _SLOPES = 7  # to each side of level, along each axis

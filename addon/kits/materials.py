@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from hashlib import blake2s
-from typing import Any
+from typing import Any, cast
 
 import bpy
 import numpy as np
@@ -39,7 +39,7 @@ def _image(name: str, source: Material, paint: Callable[[Material], bytes], insp
     key = _key(name, source)
     if image := existing(bpy.data.images, key, inspector):  # it outlives its material by one save
         return image
-    image, png = bpy.data.images.new(key, 1, 1), paint(source)
+    image, png = cast(Any, bpy.data.images.new(key, 1, 1)), paint(source)
     # Nothing is written there, but exporters tell pictures apart by their paths.
     image.filepath_raw = f"//textures/{key}.png"
     image.pack(data=png, data_len=len(png))

@@ -1,9 +1,9 @@
 """The kit that a brief's building wears, and the style that its meshes are made from."""
 
 from ..building_types import TYPES
-from ..looks.choosing import rules_for
 from ..looks.finish import NO_FINISH, Finish
 from ..looks.materials import MATERIALS
+from ..looks.schemes import rules_for
 from ..looks.style import Style
 from ..looks.styles import STYLES
 from .document import Brief, value_at

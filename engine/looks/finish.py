@@ -10,7 +10,7 @@ from ..validation import Malformed, validate
 from .materials import MATERIALS
 from .style import Style
 
-OPENING_FORMS = ("pointed", "arched", "slit", "barred")
+OPENING_FORMS = ("pointed", "arched")
 # The fields of a style that a finish may set, and their values.
 FORMS: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("chimneys", "shutters", "arrow_slits", "striped", "lined"), (False, True)),

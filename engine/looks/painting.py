@@ -9,15 +9,17 @@ import numpy as np
 from ..brief.look import kit_of
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, Tag, tagged, turned
+from ..catalogue import CELL, PIECE_CLASSES, Tag, tagged, turned
+from ..catalogue.dressing import Dressing
 from ..massing.blocks import CLOSED_KINDS, Block, unmirrored
 from ..validation import validate
-from .choosing import Rule, rules_for
 from .finish import NO_FINISH, Finish
+from .schemes import Rule, rules_for
 from .styles import STYLES
 
 _SCHEMA = {"kit": str, "type?": str, "rules": [{"blocks?": [str], "storey?": int, "bands?": int}]}
 _IS_DRESSING = tagged(Tag.DRESSING)
+_IS_LETTERED = np.array([isinstance(entry, Dressing) and entry.lettered for entry in PIECE_CLASSES])
 _FACES_OUT = tagged(Tag.WALL | Tag.DOOR | Tag.RAIL) & ~tagged(Tag.GABLE)
 _IS_OVERHEAD = tagged(Tag.ROOF | Tag.GABLE)
 
@@ -34,7 +36,7 @@ def _blocks(building: Building) -> list[Block]:
 
 def painted(building: Building, built_type: str | None) -> Building:
     """With the look that its brief asks for, and the seed's choice of what that leaves open."""
-    if (kit := building.kit) not in STYLES:
+    if (kit := building.kit or "") not in STYLES:
         return building
     rules = rules_for(building.brief or {}, kit, built_type, building.seed or 0, _blocks(building))
     finishes = {"kit": kit, "rules": rules} | ({"type": built_type} if built_type else {})
@@ -87,7 +89,7 @@ def finishes_of(building: Building, items: Pieces, kit: str) -> tuple[list[Finis
     """The distinct finishes, and which of them each of some pieces or dressing has."""
     rules = _rules_of(building, kit) if kit in STYLES else []
     layers = [*map(Finish.from_json, rules), Finish(lettering=building.look.get("lettering", ""))]
-    reach = np.column_stack([_reach(rules, building, items), _IS_DRESSING[items.classes] & any(layers[-1])])
+    reach = np.column_stack([_reach(rules, building, items), _IS_LETTERED[items.classes] & any(layers[-1])])
     kinds, which = np.unique(reach, axis=0, return_inverse=True)
     finishes = []
     for kind in kinds:

@@ -18,7 +18,7 @@ _STONES = {
 _MIXES = {
     **dict.fromkeys(("plaster", "adobe", "timber"), _WASHES),
     **dict.fromkeys(("stone", "marble", "concrete"), _STONES),
-    "brick": _STONES | {"red": "994634", "brown": "6f4c36"},
+    "brick": _STONES | {"red": "96503a", "brown": "6f4c36"},
     "planks": {"blue": "54789f", "green": "587a58", "yellow": "dcc068", "grey": "969a9d"},
     "tiles": {"red": "a84832", "orange": "c4703c", "green": "3f705a", "blue": "3a5f92", "grey": "666a6f"},
     "slate": {"red": "8a3c35", "green": "476655", "blue": "3f5c8a", "purple": "5c4775", "grey": "62656b"},

@@ -26,6 +26,15 @@ class Opening:
     panes: tuple[int, int] = (2, 3)  # across and up
     horseshoe: bool = False  # the arch swells out beyond the jambs
 
+    def formed(self, form: str, widest: float = 1.1) -> "Opening":
+        """With the head that a brief asks for: "pointed" or "arched"."""
+        pointed = form == "pointed"
+        if not form or (self.arch > 0.4 and (self.pointed or not pointed)):
+            return self
+        width = min(self.width, widest)
+        arch = width * (0.75 if pointed else 0.5)
+        return replace(self, width=width, height=max(self.height + arch / 3, 1.5), arch=arch, pointed=pointed)
+
 
 @dataclass(frozen=True)
 class Style:
@@ -87,7 +96,12 @@ class Style:
         return walls.relief == "framed" or (self.framing == "railed" and walls.family in ("plaster", "planks"))
 
     def coats(self, role: str) -> tuple[Coat, ...]:
-        """What the role may wear, on these walls. Any key of `MATERIALS` is a role too."""
+        """What the role may wear, on these walls. Any key of `MATERIALS` is a role too.
+
+        A palette that has "any" gives that to every role that it does not list.
+        """
+        if "any" in self.materials:
+            return coats_in(self.materials.get(role, self.materials["any"]))
         if role != "wall":
             on_walls = f"{role} on {MATERIALS[self.material_name('wall')].family}"
             if listed := self.materials.get(on_walls) or USUAL_PALETTE.get(on_walls):

@@ -7,11 +7,12 @@ import numpy as np
 from ..building.file import Building, is_kit_file
 from ..catalogue import CELL, Tag, tagged
 from ..massing.blocks import MAIN_KINDS, unmirrored
-from .choosing import BLOCK_PARTS, blocks_of_part, roles_of_part
+from .choosing import BLOCK_PARTS, roles_of_part
 from .materials import MATERIALS, Material
 from .painting import blocks_at, finishes_of
 from .paints import names_of
 from .palettes import USUAL_PALETTE
+from .schemes import blocks_of_part
 from .style import Style
 from .styles import STYLES
 
@@ -81,11 +82,18 @@ def look_finding(building: Building, key: str, asked: str) -> tuple[bool, str]:
     return any(_is_of(material, asked, "colour") for material in set(seconds)), ""
 
 
+def _has_form(style: Style, kind: str, asked: str) -> bool:
+    opening = style.door.formed(style.door_form) if kind == "door" else style.window.formed(style.window_form)
+    return opening.arch > 0 and (asked == "arched" or (asked == "pointed" and opening.pointed))
+
+
 def part_wears(building: Building, kind: str, field: str, asked: str) -> bool:
-    """Whether the parts of a kind, if there are any, are of a "colour" or "material"."""
+    """Whether the parts of a kind, if there are any, are of a "colour", "material" or "form"."""
     if not _is_textured(building):
         return False
     classes = building.pieces.classes
+    if field == "form":
+        return any(_has_form(style, kind, asked) for style in _styles(building, _IS_CLAD[classes]))
     if kind not in BLOCK_PARTS:
         roles = [role for role in roles_of_part(kind) if role in USUAL_PALETTE or role in MATERIALS]
         return any(_mostly(_worn(building, _IS_CLAD[classes], role), asked, field)[0] for role in roles)

@@ -6,7 +6,7 @@ from ...engine.looks.variants import Variant
 from . import timbers
 from .frames import spaced
 from .mesh import MeshBuilder
-from .slopes import is_coped, lift_of, reach_of
+from .slopes import is_coped, lift_of, overhang_of, reach_of
 from .spec import Spec
 
 
@@ -17,8 +17,10 @@ def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: floa
     start, end = np.array([(0, foot, -height), (0, apex, height)]) + np.array([0, 0, thickness - 0.04])
     mesh.bar(start, end, face + 0.085, thickness, "trim")
     # It runs on past the wall to cover the eaves, inside the next one if there is another below.
-    past = (reach_of(spec, slope) + 0.07) * np.array([0, np.sign(foot), -slope])
-    mesh.bar(start + past, start, face + 0.08, thickness - 0.008, "trim")
+    soffit, reach = overhang_of(spec, slope), reach_of(spec, slope) + 0.1
+    top, under = 2 * thickness - 0.048, -0.032 - soffit * slope
+    toe = [(0, -0.032), (soffit, under), (reach, under), (reach, max(top - reach * slope, under + 0.05)), (0, top)]
+    mesh.plate([(foot + np.sign(foot) * out, z - height) for out, z in toe], (-face - 0.08, face + 0.08), "trim")
 
 
 def _logs(mesh: MeshBuilder, spec: Spec, apex: float, slope: float) -> None:

@@ -30,7 +30,9 @@ def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: 
                 ]
                 section[:, 0] -= 0.002 * (side > 0)
                 level = hole.bottom + middle
-                mesh.loft([[(x, side * end, level + steep * end + z) for x, z in section] for end in y], material)
+                mesh.loft(
+                    np.array([[(x, side * end, level + steep * end + z) for x, z in section] for end in y]), material
+                )
 
 
 def _tracery(mesh: MeshBuilder, hole: Hole) -> None:

@@ -77,12 +77,11 @@ def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> N
 def _parapet(mesh: MeshBuilder, spec: Spec) -> None:
     (face, length, height), top = spec.half, spec.floor + RAIL_HEIGHT
     is_stepped = spec.style.railing == "merlons" and spec.style.detailed
-    top -= 0.42 * is_stepped
     course(mesh, (-height, top - 0.08), "wall", face)
     course(mesh, (top - 0.08, top), "trim", face + 0.03)
-    steps = [(0.21, 0), (0.21, 0.16), (0.12, 0.16), (0.12, 0.3), (0, 0.43)]
+    steps = [(0.21, 0), (0.21, 0.13), (0.11, 0.13), (0.11, 0.26), (0, 0.38)]
     steps += [(-y, z) for y, z in steps[-2::-1]]
-    for y in spaced(length, 0.6) if is_stepped else ():
+    for y in spaced(length, 0.55) if is_stepped else ():
         mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (-0.07, 0.07), "wall")
 
 

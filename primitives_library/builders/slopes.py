@@ -103,7 +103,7 @@ class Slope:
 
     @cached_property
     def courses(self) -> int:
-        return 2 * max(1, round(math.hypot(self.run, self.rise) / unit_of(self.roofing)[1]))
+        return 2 * math.ceil(math.hypot(self.run, self.rise) / unit_of(self.roofing)[1])
 
     @cached_property
     def _kink(self) -> float:
@@ -133,11 +133,11 @@ class Slope:
 
     def stations(self, low: float, high: float) -> list[float]:
         """From one x to another, with those between at which a surface turns."""
-        turns = sorted({self.edge, self.start, *[-self.run] * (self._kink > 0)})
+        turns = sorted({self.edge, self.start, -self.run if self._kink else self.start})
         return [low, *(x for x in turns if low + 1e-4 < x < high - 1e-4), high]
 
     def top_stations(self, low: float, high: float) -> list[float]:
-        return [low, *[-self.run] * (self._kink > 0 and low + 1e-4 < -self.run < high - 1e-4), high]
+        return [low, -self.run, high] if self._kink and low + 1e-4 < -self.run < high - 1e-4 else [low, high]
 
     def side(self, x: float, which: int) -> float:
         return min(max(self.sides(x / self.run)[which] * self.length, -self._widest), self._widest)

@@ -62,7 +62,7 @@ def _is_arched_in_stone(spec: Spec, hole: Hole) -> bool:
 
 def _cornice(mesh: MeshBuilder, face: float, width: float, low: float) -> None:
     section = [(0, 0), (face + 0.07, 0), (face + 0.16, 0.06), (face + 0.16, 0.09), (0, 0.1)]
-    mesh.loft([[(x, y, low + z) for x, z in section] for y in (-width, width)], "trim")
+    mesh.loft(np.array([[(x, y, low + z) for x, z in section] for y in (-width, width)]), "trim")
 
 
 def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:

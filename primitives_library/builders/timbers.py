@@ -92,5 +92,7 @@ def logs(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> None:
         if not turns_corner(spec) or (Variant.TOP in spec.variant and middle > spec.half[2] - 0.7):
             continue
         ends = (spec.face - 0.05, spec.face + 0.27 + 0.04 * np.sin(9 * middle))
-        mesh.loft([[(axis + a, length + end, middle + z) for a, z in ring] for end in ends], "log_ends")
-        mesh.loft([[(end, length + axis + a, middle - radius + z) for a, z in ring] for end in ends], "log_ends")
+        mesh.loft(np.array([[(axis + a, length + end, middle + z) for a, z in ring] for end in ends]), "log_ends")
+        mesh.loft(
+            np.array([[(end, length + axis + a, middle - radius + z) for a, z in ring] for end in ends]), "log_ends"
+        )

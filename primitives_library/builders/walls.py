@@ -1,7 +1,5 @@
 """Outer walls: plain, pierced, low and arched. +x is outdoors."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...engine.catalogue import Tag
@@ -105,24 +103,13 @@ def wall(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((0, face + 0.03), (-0.14, 0.14), (low + 0.68, low + 0.75), "metal")
 
 
-def _formed(opening: Opening, form: str, widest: float) -> Opening:
-    """With the head that a brief asks for."""
-    pointed = form == "pointed"
-    if form not in ("pointed", "arched") or (opening.arch > 0.4 and opening.pointed == pointed):
-        return opening
-    width = min(opening.width, widest)
-    arch = width * (0.75 if pointed else 0.5)
-    height = max(opening.height + arch / 3, 1.5)
-    return replace(opening, width=width, height=height, arch=arch, pointed=pointed, horseshoe=False)
-
-
 def window_of(spec: Spec) -> Opening:
     usual = (Variant.GROUND in spec.variant and spec.style.ground_window) or spec.style.window
-    return _formed(usual, spec.style.window_form, 1.1)
+    return usual.formed(spec.style.window_form)
 
 
 def door_of(spec: Spec) -> Opening:
-    return _formed(spec.style.door, spec.style.door_form, 1.3)
+    return spec.style.door.formed(spec.style.door_form)
 
 
 def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
@@ -137,7 +124,7 @@ def door(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def wide_door(mesh: MeshBuilder, spec: Spec) -> None:
-    if hole := storey(mesh, spec, _formed(spec.style.gate, spec.style.door_form, 2.4)):
+    if hole := storey(mesh, spec, spec.style.gate.formed(spec.style.door_form, 2.4)):
         openings.door(mesh, spec, hole, spec.style.leaf)
 
 

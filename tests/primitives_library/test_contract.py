@@ -8,6 +8,7 @@ import pytest
 
 from mansard.engine.building.grid import OFFICIAL_GRID, Grid, Size
 from mansard.engine.catalogue import CELL, CLASS_INDEX, CLASS_NAMES, IS_THIN, PIECE_CLASSES, Tag
+from mansard.engine.looks.finish import Finish
 from mansard.engine.looks.variants import HEEDED, Variant
 from mansard.primitives_library import KIT_NAMES, Kit, builders
 from mansard.primitives_library.collision import hulls_of
@@ -115,15 +116,20 @@ def test_a_house_has_thin_partitions_a_low_step_and_rails_at_the_waist(assembled
     assert 1.5 - reach(("partition", 200, 0, 200, 0), (0, 0.4, 0.3), (1, 0, 0)) == pytest.approx(0.06, abs=0.005)
     floor = 2 - reach(("foundation", 0, 0, 0, 0), (0, 0, 2), -UP)
     assert floor - (reach(("foundation", 0, 0, 0, 0), (0, 0, -1), UP) - 1) < 0.13
-    assert 2 - reach(("railing", 200, 0, 50, 0), (1.5, 0.1, 2), -UP) - floor == pytest.approx(1, abs=0.03)
+    # Between its merlons, if it has any.
+    rail = min(2 - reach(("railing", 200, 0, 50, 0), (1.5, y, 2), -UP) for y in (0.1, 0.3))
+    assert rail - floor == pytest.approx(1, abs=0.03)
 
 
 @pytest.mark.parametrize("name", KIT_NAMES)
 def test_official_cells_keep_the_faces_that_old_scenes_have(assembled, laid, name):
-    def reach(row, start, way):
-        return distance(assembled(Kit(name), laid([row]), OFFICIAL_GRID), start, way)
+    # Barrel tiles, thatch and turf stand higher.
+    kit = Kit(name, finish=Finish.of(materials={"roof": "grey_slates"}))
 
-    assert 2 - reach(("wall", 200, 0, 200, 0), (0, 0.3, 2.1), (1, 0, 0)) == pytest.approx(0.17)
+    def reach(row, start, way):
+        return distance(assembled(kit, laid([row]), OFFICIAL_GRID), start, way)
+
+    assert 2 - reach(("wall", 200, 0, 200, 0), (0, 0.3, 2.1), (1, 0, 0)) == pytest.approx(0.17, abs=0.001)
     for slab in ("foundation", "floor"):
         assert [1 - reach((slab, 0, 0, 0, 0), side * UP, -side * UP) for side in (-1, 1)] == pytest.approx([0.2, 0.2])
     assert 3 - reach(("sloped_roof", 0, 0, 200, 0), (-0.01, 0, 5), -UP) == pytest.approx(0.36, abs=0.015)

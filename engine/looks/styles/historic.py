@@ -26,7 +26,7 @@ FANTASY = Style(
      "shutter": "painted_boards 2f6f70 5c4585 3f6b3f", "chimney": "rubble 8d8c96", "chimney on stone": "rubble 8d8c96",
      "glass": "amber_glass", "deck": "flagstones", "inner_door": "pine"},
     window=Opening(0.95, 1.35, 0.85, 0.6, True, (2, 1), horseshoe=True),
-    door=Opening(1.15, 2.35, arch=0.58), gate=Opening(2.3, 2.5, arch=0.9),
+    door=Opening(1.1, 2.35, arch=0.55), gate=Opening(2.3, 2.5, arch=0.9),
     surround=0.13, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels", framing="curved",
     railing="crossed", column="post", overhang=0.6, flared=True,
     eaves="rafters", verge="carved", ridge="curled", spire=2.3, based=0.8,
@@ -39,7 +39,7 @@ GOTHIC = Style(
      "chimney": "ashlar 7c7a7c", "chimney on stone": "ashlar 7c7a7c", "deck": "flagstones", "inner_door": "oak",
      "shutter": "painted_boards 33302e", "tread": "limestone"},
     window=Opening(1.0, 1.85, 0.6, 0.8, True, (2, 1)),
-    door=Opening(1.1, 2.55, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=1.0, pointed=True),
+    door=Opening(1.1, 2.42, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=0.8, pointed=True),
     surround=0.12, hood="drip", glazing="tracery", french_doors=False, bays="shafts", string="band", cornice="corbels",
     column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
 )  # fmt: skip

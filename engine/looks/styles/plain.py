@@ -1,6 +1,5 @@
 """Kits that are named for their walls, and one with no look at all."""
 
-from ..palettes import USUAL_PALETTE
 from ..style import Opening, Style
 from .historic import GOTHIC, MEDIEVAL, VICTORIAN
 from .regional import EAST_ASIAN, MEDITERRANEAN
@@ -37,9 +36,9 @@ DECLARED = (
     Style(
         "blockout",
         ("blockout", "greybox", "graybox", "whitebox", "grey box", "untextured", "no textures"),
-        dict.fromkeys(USUAL_PALETTE, "pale_grey")
-        | {"wall": "light_grey", "plinth": "mid_grey", "roof": "dark_grey", "glass": "blue_grey", "wood": "charcoal",
-           "door": "charcoal", "metal": "charcoal"},
+        {"any": "pale_grey", "wall": "light_grey", "plinth": "mid_grey", "roof": "dark_grey", "glass": "blue_grey",
+        "wood": "charcoal",
+         "door": "charcoal", "metal": "charcoal"},
         window=Opening(1.1, 1.25, 0.9), surround=0.0, railing="bars", column="square", verge="coped", detailed=False,
     ),
 )  # fmt: skip

@@ -54,7 +54,7 @@ SCI_FI = Style(
      "accent": "enamel e07a28 e07a28 2f78b8 d9b02f", "glow": "light_strip - 5fb8ff", "door": "steel aab2bb",
      "glass": "screen_glass", "chimney": "hull_panels", "deck": "hull_panels b9c0c7", "paving": "hull_panels 7d858f",
      "boards": "hull_panels 9aa2ab", "inner_door": "steel aab2bb", "tread": "steel", "shutter": "louvres 4d5560"},
-    window=Opening(1.7, 0.85, 1.2, panes=(1, 1)), door=Opening(1.2, 2.2), gate=Opening(2.9, 2.35),
+    window=Opening(1.7, 0.85, 1.2, panes=(1, 1)), door=Opening(1.1, 2.2), gate=Opening(2.9, 2.35),
     surround=0.15, glazing="port", leaf="sliding", french_doors=False, bays="ribs", string="glow", cornice="slab",
     striped=True, railing="parapet", column="strut", overhang=0.15, verge="coped",
 )  # fmt: skip

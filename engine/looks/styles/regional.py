@@ -20,7 +20,7 @@ EAST_ASIAN = Style(
      "trim on planks": "dark_oak", "trim on stone": "red_lacquer", "timber": "red_lacquer 8c2c1e",
      "joinery": "brown_paint", "glass": "rice_paper", "wood": "rosewood", "door": "rosewood", "inner_door": "rosewood",
      "shutter": "louvres 3f2a20", "chimney": "red_brick 6b6b6b", "deck": "flagstones"},
-    window=Opening(1.6, 1.15, 0.95, panes=(8, 5)), door=Opening(1.3, 2.1), gate=Opening(2.8, 2.3),
+    window=Opening(1.6, 1.15, 0.95, panes=(8, 5)), door=Opening(1.1, 2.1), gate=Opening(2.8, 2.3),
     surround=0.08, leaf="latticed", french_doors=False, cornice="bracket sets", framing="railed",
     railing="fret", column="round", overhang=1.0, flared=True, eaves="rafters", ridge="horned",
 )  # fmt: skip
@@ -33,7 +33,7 @@ MIDDLE_EASTERN = Style(
      "door": "painted_wood 2a7480 2d5a96, oak", "shutter": "louvres 54351f", "chimney": "adobe",
      "deck": "adobe cfb48c", "paving": "flagstones c7b08a"},
     window=Opening(0.8, 1.55, 0.75, 0.65, True, horseshoe=True),
-    door=Opening(1.05, 2.55, 0, 0.8, True, horseshoe=True), gate=Opening(2.0, 2.6, 0, 1.0, True, horseshoe=True),
+    door=Opening(1.05, 2.42, 0, 0.7, True, horseshoe=True), gate=Opening(2.0, 2.6, 0, 0.8, True, horseshoe=True),
     surround=0.13, hood="striped", glazing="lattice", french_doors=False, cornice="beams",
     railing="merlons", column="round", overhang=0.15, verge="coped",
 )  # fmt: skip
