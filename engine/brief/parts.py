@@ -28,7 +28,6 @@ class Part:
 
     stands: Callable[[Massing], bool] | None = None
     add: Callable[[Any], None] | None = None  # to a `Plan` that lacks it
-    plan_of: str = ""  # the type whose plan it needs
 
     state: str = ""
     has_place: Callable[[Cells], bool] = lambda _: True
@@ -69,7 +68,6 @@ _DECLARED = (
         ),
         lacking=listed("solid block, solid footprint"),
         stands=lambda massing: bool((regions(massing.cells.indoor == 0) > 0).any()),
-        plan_of="courtyard",
     ),
     Part(
         name="columns",

@@ -15,13 +15,13 @@ def _bailey(plan: "Plan") -> None:
     back = plan.y0 - plan.pick(0, 1)
     plan.add("tower", (-half, half), (back, back + 4), plan.storeys + rise, "flat" if plan.maybe(0.9) else "hipped")
     plan.corner_towers("xy", plan.pick(1, 2))
-    if plan.width > 10:
+    if plan.width > 8:
         plan.tower((1, 3), (plan.y1 - 1, plan.y1 + 1), 1, "x")
     if plan.maybe(0.9):
         plan.tower((half - 1, half + 1), (back - 1, back + 1), rise + plan.pick(1, 2), plan.sides)
     if plan.depth > 8 and plan.maybe(0.7):
         plan.tower((plan.x1 - 1, plan.x1 + 1), (-1, 1), 1, "x")
-    plan.gateway()
+    plan.gateway(2 if plan.storeys > 2 else 1)
 
 
 def _castle(plan: "Plan") -> None:
@@ -61,10 +61,9 @@ CASTLE = BuildingType(
     plan=_castle,
     storeys=(2, 2, 3),
     roofs={"flat": 1},
-    towers={"round conical": 3, "round flat": 2},
+    towers={"round conical": 2, "round conical jettied": 1, "round flat jettied": 2},
     windows={"minimal": 1},
     parts={"towers": 1, "courtyard": 0.75, "battlements": 1},
-    plans_for=("courtyard",),
     arched=1,
     room_lengths=(3, 4),
     styles=("medieval",),
@@ -113,7 +112,7 @@ GATEHOUSE = BuildingType(
     storeys=(2, 3, 3),
     roofs={"flat": 1},
     shapes={"square": 1},
-    towers={"round flat": 3, "round conical": 2},
+    towers={"round flat jettied": 3, "round conical": 2},
     windows={"minimal": 1},
     parts={"towers": 1, "battlements": 1},
     grand=False,
@@ -164,7 +163,7 @@ TOWER = BuildingType(
     roofings=("slate",),
     by_style={
         "medieval": {"roofs": {"flat": 5, "conical": 3, "hipped": 2}},
-        "fantasy": {"roofs": {"conical": 1}, "windows": {"few": 1}},
+        "fantasy": {"roofs": {"conical": 1}, "windows": {"few": 1}, "shapes": {"round": 1}, "profiles": {"jettied": 1}},
         "gothic": {"roofs": {"conical": 1}, "shapes": {"octagon": 1}},
     },
 )

@@ -87,14 +87,14 @@ CHURCH = BuildingType(
 
 def _cathedral(plan: "Plan") -> None:
     """A cross with aisles, two towers at the front and one over the crossing."""
-    plan.core(4, plan.sized((10, 11), (12, 13, 14), (15, 16, 18)), ridge="y")
+    plan.core(4, plan.sized((12, 13), (14, 15, 16), (17, 18, 20)), ridge="y")
     behind, arm = plan.pick(1, 2, 3), plan.pick(2, 3, 4)
     if plan.storeys > 1:
         plan.aisles(plan.storeys // 2, 2)
     plan.transept(arm, 4, behind)
     plan.apse(4, plan.storeys - plan.pick(0, 1))
-    roof = plan.design.tower_roof if plan.maybe(1.2) else "flat"
-    plan.tower((plan.x1, plan.x1 + 2), (plan.y1 - 2, plan.y1), plan.pick(2, 3) + (roof == "flat"), "x", roof=roof)
+    form = "" if plan.maybe(1.2) else "square flat"
+    plan.tower((plan.x1, plan.x1 + 2), (plan.y1 - 2, plan.y1), plan.pick(2, 3) + bool(form), "x", form)
     if plan.maybe(0.9):
         plan.tower(plan.middle(2), (plan.y0 + behind + 1, plan.y0 + behind + 3), plan.pick(2, 3))
     if plan.maybe(0.8):
@@ -110,9 +110,9 @@ CATHEDRAL = BuildingType(
     bays=(3.2, 3.4),
     storey_heights=(3.8, 4.0),
     wall=0.4,
-    medium=(1140, 1350),
+    medium=(1250, 1480),
     plan=_cathedral,
-    storeys=(4, 4, 5),
+    storeys=(3, 4, 4),
     roofs={"gabled": 1},
     towers={"square spire": 1},
     pitch=(50,),
@@ -134,10 +134,9 @@ def _monastery(plan: "Plan") -> None:
     plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((7, 8), (8, 9), (9, 10, 11)), front=1)
     nave, y = (plan.x1 - 2, plan.x1 + 1), (plan.y0 - plan.pick(0, 1, 2), plan.y1 + plan.pick(0, 1))
     plan.add("hall", nave, y, plan.storeys + 1, ridge="y", place="left")
-    back = plan.pick(plan.y0, y[1] - 2)
-    plan.tower((plan.x1, plan.x1 + 2), (back, back + 2), plan.pick(2, 3), "left")
+    plan.tower((plan.x1 + 1, plan.x1 + 3), (y[1] - 2, y[1]), plan.pick(3, 4), "left")
     plan.cloister()
-    if plan.maybe(0.9):
+    if plan.maybe(1.3):
         plan.rear(1)
 
 
@@ -159,7 +158,6 @@ MONASTERY = BuildingType(
     pitch=(30, 33),
     windows={"few": 1},
     parts={"towers": 1, "courtyard": 1, "columns": 1},
-    plans_for=("courtyard",),
     arched=1,
     styles=("medieval",),
     facade="sacred",

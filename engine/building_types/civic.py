@@ -155,6 +155,7 @@ THEATRE = BuildingType(
     wall_colours=("/gold",),
     firm=("marquee",),
     by_style={"victorian": {"roofs": {"flat": 1}}},
+    pitch=(18, 20),
 )
 
 

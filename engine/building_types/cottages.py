@@ -155,7 +155,7 @@ def _longhouse(plan: "Plan") -> None:
     plan.core(plan.sized((5, 6), (7, 8, 9), (9, 10, 11)), plan.sized((2,), (2,), (2, 3)))
     if plan.maybe(0.6):
         plan.bay(1, form="gabled")
-    if plan.design.scale and plan.maybe(0.8):
+    if plan.design.scale == 2 and plan.maybe(0.5):
         plan.rear()
 
 
@@ -173,7 +173,7 @@ LONGHOUSE = BuildingType(
     roofs={"gabled": 1},
     profiles={"plumb": 1},
     windows={"minimal": 1},
-    parts={"columns": 0.2},
+    parts={"columns": 0.1},
     kind="hall",
     grand=False,
     arched=0,

@@ -41,11 +41,10 @@ class BuildingType:
     roofs: Weights  # by form
     shapes: Weights = field(default_factory=dict)  # of the main block; with none, it is square
     profiles: Weights = field(default_factory=dict)  # with none, it is plumb
-    towers: Weights = field(default_factory=dict)  # by shape and roof, as "round conical"; none leaves it to the style
+    towers: Weights = field(default_factory=dict)  # by "shape roof" or "shape roof profile"; else the style's
     pitch: tuple[int, ...] = ()  # degrees; none leaves it to the style
     windows: Weights
     parts: Chances = field(default_factory=dict)  # of those that are traits
-    plans_for: tuple[str, ...] = ()  # parts that would otherwise bring a plan of their own
     kind: str = "body"  # of its main blocks
     grand: bool = True  # with a gate and long stairs
     doors_in_a_row: bool = False

@@ -10,10 +10,14 @@ if TYPE_CHECKING:
 
 def _barn(plan: "Plan") -> None:
     """One tall hall with its gable to the front, and lean-tos."""
-    plan.core(*plan.sized(((3, 3), (3, 4)), ((3, 5), (4, 4), (4, 5)), ((4, 6), (4, 7))), ridge="y")
+    plan.core(
+        *plan.sized(((3, 3), (3, 4), (4, 3)), ((3, 5), (3, 6), (4, 4), (4, 5)), ((4, 6), (4, 7), (4, 8))), ridge="y"
+    )
     if plan.storeys > 1 and plan.maybe(0.7):
-        plan.aisles(1, plan.pick(0, 0, 1), plan.pick("x", "left", "right"))
-    if plan.design.scale and plan.maybe(0.9):
+        plan.aisles(1, plan.pick(0, 1, 2), plan.pick("x", "left", "right"))
+    elif plan.design.scale and plan.maybe(1.5):
+        plan.annex(plan.pick(1, 2, 3), 2, 1, "left", ahead=-plan.pick(1, 2, 3))
+    if plan.maybe(0.5 + plan.design.scale):
         plan.rear(1)
 
 
@@ -48,7 +52,7 @@ BARN = BuildingType(
     walls=("planks",),
     wall_colours=("red/white",),
     roofings=("metal", "shingles"),
-    by_style={"western": {"roofs": {"gambrel": 9, "gabled": 1}}, "suburban": {"roofs": {"gambrel": 1}}},
+    by_style={"western": {"roofs": {"gambrel": 1}}, "suburban": {"roofs": {"gambrel": 1}}},
 )
 
 

@@ -205,7 +205,6 @@ COURTYARD = BuildingType(
     roofs={"flat": 1, "hipped": 4, "gabled": 3},
     windows={"few": 5, "lots of": 4},
     parts={"courtyard": 1, "columns": 0.8, "balconies": 0.1},
-    plans_for=("courtyard",),
     arched=0.6,
     styles=("mediterranean", "mediterranean", "east asian", "middle eastern"),
     brings={"fountain": 0.8},

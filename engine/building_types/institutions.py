@@ -119,7 +119,6 @@ PRISON = BuildingType(
     pitch=(18,),
     windows={"few": 1},
     parts={"towers": 1, "courtyard": 1},
-    plans_for=("courtyard",),
     room_lengths=(1, 2),
     styles=("brutalist",),
     facade="barred",

@@ -53,13 +53,20 @@ def _pyramid(plan: "Plan") -> None:
     else:
         steps = min(max(storeys, 2), side // 2)
         plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat", "flat")
-    back = plan.y0 + plan.rng.randint(-1, side // 2)
-    for _ in range(sum(plan.maybe(chance) for chance in (1.6, 0.8))):
-        size = plan.pick(1, 2, 3)
+    gap, back = plan.pick(3, 4), plan.y0 + plan.rng.randint(-2, side // 2 + 1)
+    for _ in range(sum(plan.maybe(chance) for chance in (2, 0.8))):
+        size = plan.pick(1, 2)
         plan.add(
-            "hall", (plan.x1 + 2, plan.x1 + 2 + size), (back, back + size), 1, "hipped", "", plan.side, profile="sloped"
+            "hall",
+            (plan.x1 + gap, plan.x1 + gap + size),
+            (back, back + size),
+            1,
+            "hipped",
+            "",
+            "left",
+            profile="sloped",
         )
-        back += size + plan.pick(2, 3)
+        back += size + plan.pick(3, 4)
 
 
 PYRAMID = BuildingType(
@@ -95,7 +102,7 @@ PYRAMID = BuildingType(
 
 def _pavilion(plan: "Plan") -> None:
     """A roof on columns, open all round but for a store at the back."""
-    side = plan.sized((3,), (3,), (5,))
+    side = 5 if plan.design.scale == 2 and plan.design.roof != "dome" else 3
     plan.frame(side, side, side)
     plan.add("body", plan.middle(1), (plan.y0, plan.y0 + 1), 1, "flat")
     plan.add("porch", (plan.x0, plan.x1), (plan.y0, plan.y1), 1, plan.design.roof, shape=plan.design.shape)

@@ -50,7 +50,7 @@ STYLE_HABITS = {
     "fantasy": StyleHabits(
         roofs={"gabled": 9, "hipped": 1},
         pitch=(55, 58, 60),
-        towers={"round conical": 1},
+        towers={"round conical jettied": 1},
         jetty=0.9,
         parts={"home, trade": {"towers": 0.55}, "civic": {"towers": 1}},
         brings={
@@ -163,7 +163,7 @@ STYLE_HABITS = {
     "brutalist": StyleHabits(
         roofs={"flat": 1},
         pitch=(14,),
-        towers={"square flat": 3, "chamfered flat": 1},
+        towers={"square flat": 1},
         jetty=0.5,
         terraced=0.9,
         arched=0,
@@ -183,7 +183,7 @@ STYLE_HABITS = {
     "cyberpunk": StyleHabits(
         roofs={"flat": 1},
         pitch=(14,),
-        towers={"square flat": 2, "chamfered flat": 1},
+        towers={"square flat": 1},
         jetty=0.3,
         terraced=0.7,
         arched=0,

@@ -102,7 +102,7 @@ def _mosque(plan: "Plan") -> None:
     plan.core(*plan.sized(((5, 5),), ((6, 6),), ((8, 6), (8, 8))))
     plan.crown(plan.depth - 2)
     corner, place = ((plan.x1, plan.x1 + 1), (plan.y1 - 1, plan.y1)), plan.sized(("x", "left"), ("x", "xy"), ("xy",))
-    plan.tower(*corner, plan.pick(3, 4) + (plan.depth > 6), place, "round", "spire")
+    plan.tower(*corner, plan.pick(4, 5), place, "round spire tapered")
     plan.shelter((plan.x0, plan.x1), (plan.y1, plan.y1 + 1), "flat")
     if plan.maybe(0.9):
         plan.apse(2, plan.storeys - plan.pick(0, 1))
@@ -118,9 +118,9 @@ MOSQUE = BuildingType(
     like="temple",
     osm_tags=listed("mosque"),
     family="sacred",
-    bays=(3.0, 3.2),
-    storey_heights=(3.6, 3.8),
-    medium=(420, 590),
+    bays=(2.8, 3.0),
+    storey_heights=(3.4, 3.6),
+    medium=(370, 520),
     plan=_mosque,
     storeys=(1, 2, 2),
     roofs={"flat": 1},

@@ -5,7 +5,6 @@ from random import Random
 import numpy as np
 
 from ..brief.parts import PARTS
-from ..building_types import TYPES
 from ..massing import Massing
 from ..slots.order import SlotOrder
 from .access import plan_access
@@ -18,8 +17,7 @@ from .rooms import partition
 def plan_massing(design: Design, rng: Random) -> Massing:
     """The type's plan, and then any part that is wanted and that the plan has left out."""
     plan, parts = Plan(design, rng), [part for name, part in PARTS.items() if design.has(name)]
-    borrowed = (TYPES[part.plan_of] for part in parts if part.plan_of and part.name not in design.type.plans_for)
-    next(borrowed, design.type).plan(plan)
+    design.type.plan(plan)
     massing = Massing.of(tuple(plan.blocks))
     for part in parts:
         if part.add and part.stands and not part.stands(massing):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from ..brief.parts import PARTS, Part
 from ..brief.traits import TRAITS, Traits, height_of
@@ -13,6 +14,12 @@ from .roofs import CENTRAL_FORMS
 CENTRAL_SHAPES = ("round", "octagon")
 
 
+class TowerForm(NamedTuple):
+    shape: str
+    roof: str
+    profile: str = "plumb"
+
+
 @dataclass(frozen=True)
 class Design:
     type: BuildingType  # as it is in this style
@@ -21,8 +28,7 @@ class Design:
     roof: str  # its form
     shape: str  # of the main block
     profile: str
-    tower_shape: str
-    tower_roof: str
+    tower: TowerForm
     scale: int  # 0 to 2
     ornament: float  # the chance of each optional block
     windows: str
@@ -71,7 +77,6 @@ def make_design(wishes: Traits, rng: Random) -> Design:
 
     storeys, (roof, shape) = _storeys(wishes, kind.storeys, rng), _roof_and_shape(wishes, kind, rng)
     profile = _weighted(kind.profiles or {"plumb": 1}, rng)
-    tower_shape, tower_roof = _weighted(kind.towers, rng).split()
     return Design(
         type=kind,
         style=style,
@@ -79,8 +84,7 @@ def make_design(wishes: Traits, rng: Random) -> Design:
         roof=roof,
         shape=shape,
         profile="plumb" if profile == "jettied" and storeys == 1 else profile,
-        tower_shape=tower_shape,
-        tower_roof=tower_roof,
+        tower=TowerForm(*_weighted(kind.towers, rng).split()),
         scale=TRAITS["size"].index(wishes["size"]) if "size" in wishes else rng.choices(range(3), [3, 5, 3])[0],
         ornament={"simple": 0.1, "": 0.55, "elaborate": 0.9}[design],
         windows=wishes.get("windows") or _weighted(kind.windows, rng),

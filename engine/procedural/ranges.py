@@ -126,7 +126,9 @@ class Ranges(Sketch):
     def slab(self, width: int, depth: int) -> None:
         """A tall core which, under a flat roof, steps back as its style likes to."""
         if self.design.roof == "flat" and self.rng.random() < self.habits.terraced:
-            self.setbacks(width, max(depth, 6), self.pick(1, 2))
+            storeys, steps = self.design.storeys, 2 if self.habits.terraced > 0.8 else 1
+            tops = sorted({max(storeys - step * self.pick(1, 2), 1) for step in range(steps + 1)})
+            self.tiers(width, max(depth, 6), tops[-(width // 2 - 1 or 1) :], "flat")
         else:
             self.core(width, depth)
 

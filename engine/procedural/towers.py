@@ -5,6 +5,7 @@ import numpy as np
 from ..massing import Block, Cells
 from ..massing.blocks import MAIN_KINDS, unmirrored
 from ..massing.window import Window, beside
+from .design import TowerForm
 from .sketch import Sketch, Span
 
 
@@ -19,14 +20,11 @@ class Towers(Sketch):
         heights = cells.corners.mean(axis=2) + (cells.ridge >= 0)
         return max(int(heights[rim].max(initial=0)) // 2 - self.storeys, 0) + 1
 
-    def tower(self, x: Span, y: Span, rise: int, place: str = "right", shape: str = "", roof: str = "") -> None:
-        """`rise` storeys higher than the core."""
-        design = self.design
-        if design.has("towers"):
-            shape, roof = shape or design.tower_shape, roof or design.tower_roof
-            self.add(
-                "tower", x, y, self.storeys + rise, self.habits.hip if roof == "hipped" else roof, "", place, shape
-            )
+    def tower(self, x: Span, y: Span, rise: int, place: str = "right", form: str = "") -> None:
+        """`rise` storeys higher than the core. Its `form` is a shape, roof and profile, or else the design's."""
+        if self.design.has("towers"):
+            shape, roof, profile = TowerForm(*form.split()) if form else self.design.tower
+            self.add("tower", x, y, self.storeys + rise, roof, "", place, shape, profile)
 
     def corner_towers(self, place: str, rise: int = 1) -> None:
         self.tower((self.x1 - 1, self.x1 + 1), (self.y1 - 1, self.y1 + 1), rise, place)
@@ -52,7 +50,7 @@ class Towers(Sketch):
 
     def towers(self) -> None:
         """Where they suit a plan that has none of its own."""
-        if self.design.tower_roof in ("dome", "onion") and not self.range_depth:
+        if self.design.tower.roof in ("dome", "onion") and not self.range_depth:
             self.crown(2 if min(self.width, self.depth) > 2 else 1)
         elif self.width < 6:
             self.turret(self.other_side)
