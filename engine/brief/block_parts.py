@@ -28,7 +28,8 @@ def _at(ground: Ground, blocks: Blocks) -> frozenset[str]:
 
 def _beside(ground: Ground, wall: Ground) -> frozenset[str]:
     """The sides of a wall that it lies along."""
-    turns = {turn for turn in range(4) if shifted(wall, turn) & ground}
+    lengths = [len(shifted(wall, turn) & ground) for turn in range(4)]
+    turns = {turn for turn, length in enumerate(lengths) if length and length >= min(max(lengths), 3)}
     corner = {"corner"} if any((turn + 1) % 4 in turns for turn in turns) else set()
     return frozenset({SIDES[turn] for turn in turns} | corner)
 

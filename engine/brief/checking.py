@@ -9,7 +9,6 @@ from ..errors import MansardError
 from ..fittings.finding import form_of
 from ..looks.wearing import look_finding, part_wears
 from ..massing import MAX_STOREYS
-from ..massing.blocks import SHAPES
 from .block_parts import BLOCK_PARTS, parts_among
 from .document import Brief, wants
 from .facts import Fact, Miss, counted, facts_of
@@ -86,17 +85,26 @@ class _Check:
             return [Standing(each.sides) for each in parts_among(survey.blocks, kind) if each.blocks]
         return found
 
-    def _qualities(self, asked: Brief) -> Finding:
-        for key in ("colour", "material"):
-            if key in asked and not part_wears(self.building, asked["kind"], key, asked[key]):
+    def _qualities(self, asked: Brief, found: list[Standing]) -> Finding:
+        kind, form = asked["kind"], asked.get("form")
+        worn = ["colour", "material", *["form"] * (kind == "door" and form in ("pointed", "arched"))]
+        for key in worn:
+            if key in asked and not part_wears(self.building, kind, key, asked[key]):
                 return False, f"of another {key}"
         if "text" in asked and self.building.look.get("lettering") != asked["text"]:
             return False, "without those words"
-        if asked.get("form") == "boarded" and "boarded" not in self.conditions:
+        if form == "boarded" and form not in self.conditions:
             return False, "not boarded"
-        told = ["boarded", form_of(asked) * (asked["kind"] == "window"), *SHAPES * (asked["kind"] in BLOCK_PARTS)]
-        untold = [key for key in ("size", "shape", "form") if key in asked and asked[key] not in told]
-        return (None, f"it stands, but its {untold[0]} is not measured") if untold else (True, "")
+        told = {
+            "boarded",
+            form_of(asked) * (kind == "window"),
+            *(each.shape for each in found),
+            *(each.size for each in found),
+        }
+        untold = [
+            key for key in ("size", "shape", "form") if key in asked and key not in worn and asked[key] not in told
+        ]
+        return (None, f"it stands, but may be of another {untold[0]}") if untold else (True, "")
 
     def _part(self, asked: Brief) -> Finding:
         kind, count = asked["kind"], asked.get("count")
@@ -112,7 +120,7 @@ class _Check:
             return False, f"{there[0].shape} instead"
         if count and count != len(shaped) and not (count == 1 and kind in _UNCOUNTED_PARTS):
             return False, f"{len(shaped)} instead"
-        return self._qualities(asked)
+        return self._qualities(asked, shaped)
 
     def finding(self, fact: Fact) -> Finding:
         key, asked = fact

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..catalogue import IS_WALL, Tag, tagged
+from ..catalogue import IS_WALL, Tag, class_mask, tagged
 from ..dressing import dressing_found
 from ..fittings.finding import find
 from ..massing.blocks import FRONT, SIDES
@@ -14,6 +14,7 @@ from .roles import BODY, UNIT, with_role
 from .survey import Survey
 
 _IS_DOOR, _IS_COLUMN, _IS_ARCH = map(tagged, (Tag.DOOR, Tag.COLUMN, Tag.ARCH))
+_IS_LARGE = class_mask("great_chimney", "wide_door", "barn_door", "wide_barn_door", "hangar_door")
 
 
 class Standing(NamedTuple):
@@ -21,7 +22,8 @@ class Standing(NamedTuple):
 
     sides: frozenset[str]
     storey: int = 0  # of a piece in a wall
-    shape: str = ""
+    shape: str = ""  # if it can be told, as for its size
+    size: str = ""
 
 
 def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
@@ -43,9 +45,18 @@ def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
     return 1
 
 
+def _size_of(kind: str, part: BlockPart) -> str:
+    return ("small", "large")[len(part.ground) > 1] if kind in ("tower", "spire", "dome") else ""
+
+
 def _of_blocks(survey: Survey, kind: str) -> list[Standing]:
     return [
-        Standing(part.sides, part.level + 1, survey.shape_of(part.blocks[0]) if part.blocks else "square")
+        Standing(
+            part.sides,
+            part.level + 1,
+            survey.shape_of(part.blocks[0]) if part.blocks else "square",
+            _size_of(kind, part),
+        )
         for part in parts_among(survey.blocks, kind)
         for _ in range(_shows(survey, kind, part))
     ]
@@ -61,13 +72,20 @@ def _fitted(survey: Survey, indices: np.ndarray, turns: np.ndarray | None) -> li
             at = frozenset({SIDES[turns[number]]}) | at - {"front", "back"} - (
                 {"left", "right"} if turns[number] != FRONT else set()
             )
-        standing.append(Standing(at | {"top"} if storey >= top else at, storey))
+        standing.append(
+            Standing(
+                at | {"top"} if storey >= top else at,
+                storey,
+                size="large" * int(_IS_LARGE[survey.pieces.classes[indices[number]]]),
+            )
+        )
     return standing
 
 
 def _hung(survey: Survey, kind: str) -> list[Standing] | None:
-    hung = dressing_found(survey.building, kind)
-    return None if hung is None else [Standing(each.sides, each.storey) for each in hung]
+    hung, scales = dressing_found(survey.building, kind), survey.building.dressing.scales.max(axis=1, initial=0)
+    sizes = np.select([scales > 1, scales < 1], ["large", "small"], "").tolist()
+    return None if hung is None else [Standing(each.sides, each.storey, size=sizes[each.item]) for each in hung]
 
 
 def standing(survey: Survey, kind: str, form: str = "") -> list[Standing] | None:

@@ -141,7 +141,8 @@ class Survey:
         in_roof = (cells.use[..., top - 1] == ROOF) & (cells.peak >= 2 * top)
         faces = [rooms & ~beside(cells.indoor >= top, turn) for turn in range(4)]
         hidden = sum((face & beside(in_roof, turn)).sum() for turn, face in enumerate(faces))
-        return top - 0.5 if top > 1 and hidden > 0.4 * np.sum(faces) else top
+        has_walls = any(block.storeys >= top for block in with_role(self.blocks, "main", "range", "wing"))
+        return top - 0.5 if hidden > 0.4 * np.sum(faces) and not has_walls else top
 
     def plans(self, without: Ground = frozenset()) -> list[str | None]:
         """Towers and apses that stand out from the walls do not change a plan."""

@@ -14,7 +14,7 @@ _WALKS = {"boardwalk", "sidewalk", "walkway", "entrance", "terrace", "deck", "pa
 
 
 def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
-    """An open-sided workshop is still a workshop, but a keeper's cottage is not the building's type."""
+    """An attached workshop is still a room, but a keeper's cottage is not the building's type."""
     main = min((each.stop for each in said if each.role == "type"), default=len(left.words))
     nouns = [(each.first, each.stop) for each in said if each.role in ("type", "room") and not each.negated]
     nouns += [match[:2] for table in (TYPES, ROOMS) for match in left.found(table, near=True)]
@@ -31,7 +31,7 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
         if is_open or (is_attached and left.texts[first] not in _WALKS):
             adjectives = left.adjectives(first)
             start = adjectives.start if is_open else first
-            rivals = ("type", "roof_form", "part")
+            rivals = ("type", "roof_form", "part", *["room"] * bool(is_open))
             said = [each for each in said if each.role not in rivals or not adjectives.start <= each.first < stop]
             said.append(Mention("part", start, stop, "porch" if is_open else "wing", near=True))
             words = range(adjectives.start, min(stop + 1, len(left.words)))

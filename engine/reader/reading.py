@@ -14,7 +14,7 @@ from .leftovers import Leftovers
 from .mentions import Mention, mentions
 from .names import name_in
 from .tagger import shipped_tagger
-from .whole import add_whole
+from .whole import add_whole, settings
 from .windows import with_amounts
 from .words import BREAKS, Word, split
 
@@ -146,6 +146,7 @@ def read_brief(prompt: str) -> Brief:
     left = Leftovers(words, said := with_amounts(said, words))
     left.take(min(in_name, default=0), max(in_name, default=-1) + 1)
     said = with_annexes(said, left)
+    said += settings(said, left)
     chosen = _single_values(said)
     facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}
     used = list(chosen.values())

@@ -45,6 +45,18 @@ def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterat
     return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
 
 
+def settings(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """The style that a word such as "lunar" approximates, if none is named."""
+    if any(each.role == "style" for each in said):
+        return []
+    for main in (each for each in said if each.role == "type"):
+        own = Leftovers(left.words, (each for each in said if each != main))
+        for match in own.found(terms.SETTINGS, range(left.adjectives(main.first).start, main.stop)):
+            if match.first >= main.first or match.first not in left.taken:
+                return [Mention("style", match.first, match.stop, match.value, near=True)]
+    return []
+
+
 def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Mention], left: Leftovers) -> None:
     """Adds to the facts, by path. `used` are the mentions that have set one."""
 

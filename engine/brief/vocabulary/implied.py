@@ -1,6 +1,9 @@
 """What a phrase says beside the value that it names, unless the prompt says otherwise. `parts` adds a part's kind."""
 
+from .parts import ALSO_ASKS
+
 IMPLIED: dict[str, dict[str, str]] = {
+    **{phrase: {"parts": kind} for phrase, kind in ALSO_ASKS.items()},
     **{phrase: {"parts": "stilts"} for phrase in ("treehouse", "tree house")},
     **{
         f"courtyard {noun}": {"parts": "courtyard"}

@@ -84,6 +84,10 @@ class Draft:
         return 3 if self.brief.get("storeys", 0) % 1 or self.said("roof.form") == "mansard" else 1
 
     @property
+    def is_sided(self) -> bool:
+        return any(part.get("side") in ("left", "right") for part in self.brief.get("parts", ()))
+
+    @property
     def roles(self) -> tuple[str, ...]:
         return roles_of(self.blocks)
 

@@ -13,6 +13,7 @@ from .scaling import cells_across, resize
 from .towers import add_dome
 
 _WIDEST_CURVE = 8  # cells
+_PLAIN_NOTCH = 0.24  # of the body's area
 _ATTACHED = ("tower", "tower tier", "apse", "porch", "gateway", "arcade")
 
 
@@ -92,12 +93,15 @@ def _ranges(draft: Draft, plan: str) -> list[Block]:
 
 
 def has_plan(draft: Draft, plan: str) -> bool:
-    body = draft.ground(*BODY)
+    """Plainly so from the street: a recess of one cell makes no L, and a U opens to the front."""
+    body, wings = draft.ground(*BODY), draft.having("wing", "range")
     if plan in CURVED_PLANS or draft.is_curved:
-        return draft.main.shape == plan and 2 * draft.main.area > len(body) - draft.main.area * draft.kind.stacked
-    faces_the_street = plan != "U" or all(FRONT in opens for _, opens in notches_of(body))
-    outline = "rectangle" if plan == "square" else plan
-    return faces_the_street and plan_of(body) == outline
+        is_wanted = draft.is_a_tower or wants(draft.brief, "wing", "courtyard", "gateway")
+        return draft.main.shape == plan and bool(is_wanted or all(each.shape == plan for each in wings))
+    notches = notches_of(body)
+    faces_the_street = plan not in ("L", "U") or all(FRONT in opens for _, opens in notches)
+    is_plain = plan not in ROOMY_CELLS or sum(len(notch) for notch, _ in notches) >= _PLAIN_NOTCH * len(body)
+    return faces_the_street and is_plain and plan_of(body) == ("rectangle" if plan == "square" else plan)
 
 
 def make_curved(draft: Draft, shape: str) -> None:
@@ -166,6 +170,9 @@ def conform_plan(draft: Draft) -> None:
         hollow = any(each.blocks for each in draft.parts("courtyard"))
     if not has_plan(draft, "ring" if hollow else plan):
         make_plan(draft, "ring" if hollow else plan)
+    # An L shows its inner corner to the right, unless a part is wanted at a side.
+    if plan == "L" and all(2 in opens for _, opens in notches_of(draft.ground(*BODY))) and not draft.is_sided:
+        draft.flip()
     if plan == "square" and not draft.brief.keys() & {"width", "depth"}:
         (x0, x1, y0, y1), (width, depth) = draft.bounds(*BODY), cells_across(draft)
         side = round(sqrt((x1 - x0) * (y1 - y0)))

@@ -20,12 +20,11 @@ def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool =
     """Against the wall at `y`. Beside one storey its roof joins the main one, and a higher wall keeps its windows."""
     behind = draft.storeys_at(ground_in((x0, x1, y - 1, y)))
     storeys = min(behind, 2) if grand and x1 - x0 > 2 else 1
-    if draft.form == "flat" or (behind > storeys and not grand and depth == 1):
+    if draft.form == "flat" or draft.is_curved or (behind > storeys and not grand and depth == 1):
         return draft.new("porch", (x0, x1, y, y + depth), storeys)
     ridge = "y" if grand or depth > 1 or x1 - x0 <= 2 else "x"
     roof = "swept" if draft.form == "swept" else f"low_gabled_{ridge}"
-    sunk = int(not draft.is_curved)
-    return draft.new("porch", (x0, x1, y - sunk, y + depth), storeys, roof)
+    return draft.new("porch", (x0, x1, y - 1, y + depth), storeys, roof)
 
 
 def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whole: bool = False) -> None:
@@ -35,7 +34,7 @@ def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whol
         x0, x1, _, y = runs[0]
         if lacking > 1 and "side" in ask:
             x1 = x0 + max((x1 - x0 + 1) // lacking - 1, 1)
-        elif not whole and (grand or draft.kind.grand or ask.get("size") == "small"):
+        elif not whole and (grand or draft.kind.grand or draft.is_curved or ask.get("size") == "small"):
             most = 2 if ask.get("size") == "small" or (x1 - x0 < 6 and not grand) else _WIDEST_PORTICO
             inset = max((x1 - x0 - most) // 2, 0)
             x0, x1 = x0 + inset, x1 - inset

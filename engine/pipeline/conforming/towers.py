@@ -70,7 +70,7 @@ def over_the_roof(draft: Draft, edges: Rectangle) -> int:
     cells = Cells.of(draft.having(*BODY))
     near = (own := ground_in(edges)) | around(own)
     peak = max(cells.peak[cells.window.cell(x, y)] for x, y in own & draft.ground(*BODY) or near & draft.ground(*BODY))
-    return max(int(peak) // 2, *(block.storeys for block in draft.having(*BODY) if ground_of(block) & near)) + 1
+    return max(int(peak + 1) // 2, *(block.storeys + 1 for block in draft.having(*BODY) if ground_of(block) & near))
 
 
 def _usual_tower(draft: Draft) -> tuple[str, str]:
@@ -95,11 +95,18 @@ def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     shape, usual = _usual_tower(draft)
     others, area = draft.having("tower"), len(draft.ground(*BODY))
     wide = min(size_in_cells(others[-1])) > 1 if others else area >= _ROOM_FOR_A_WIDE_TOWER + 2 * (lacking - 1)
+    x0, x1, _, _ = draft.bounds(*BODY)
+    if len(others) == lacking == 1 and others[0].x0 + others[0].x1 == x0 + x1 and ask.get("count") == 2:
+        draft.remove(others)  # a tower on the axis gives way to a pair
+        add_tower(draft, ask, 2, roof or usual)
+        lacking = 1
     wide = {"small": False, "large": True}.get(ask.get("size", ""), wide)
     for size in (2, 1)[not wide :]:
         if edges := _best_site(draft, size, ask, lacking, False):
             storeys = over_the_roof(draft, edges) + (ask.get("size") == "large") + (draft.main.kind == "hall")
-            storeys = max(storeys, min((each.storeys for each in others), default=0))
+            # It matches its fellows, or else stands clear of the roof.
+            lowest = min((each.storeys for each in others), default=0)
+            storeys = lowest if lowest >= over_the_roof(draft, edges) else storeys + (draft.form != "flat")
             draft.add(draft.new("tower", edges, storeys, roof or usual, shape))
             return
     # What was not asked for makes way.
@@ -136,7 +143,14 @@ def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
     if not tops and roof == "spire" and not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES:
         tops = [each for each in draft.having("drum") if ask.get("side") in (None, "centre", "top")]
     if tops:
-        top = max(tops, key=lambda each: (each.storeys if lacking % 2 else -each.area, each.y1))
+        top = max(
+            tops,
+            key=lambda each: (
+                roof in DOMES and each.kind != "tower",
+                each.storeys if lacking % 2 else -each.area,
+                each.y1,
+            ),
+        )
         draft.swap(top, top._replace(roof=roof))
     return bool(tops)
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from ...brief.block_parts import BlockPart
 from ...brief.document import Brief, wants
-from ...brief.ground import Rectangle, bounds_of, ground_in, ground_of, placed, size_in_cells
+from ...brief.ground import Rectangle, around, bounds_of, ground_in, ground_of, placed, size_in_cells
 from ...brief.roles import BODY, CLOSED, CORE
 from ...massing import Block
 from ...massing.blocks import SIDES
@@ -86,12 +86,14 @@ def add_garage_wing(draft: Draft) -> None:
     ):
         return
     cars, on_the_left = min(ask.get("count", 1), 4), ask.get("side") == "left"
-    if on_the_left:
+    low = [each for each in draft.having("wing") if each.storeys == 1]
+    # It is built on the right, in place of the sample's own low wing there.
+    if not any(each.x1 > draft.main.x1 for each in low) and (low or on_the_left):
         draft.flip()
-    main = draft.main
-    draft.remove(each for each in draft.having("wing") if each.x1 > main.x1)
-    x = draft.bounds(*CORE)[1]
-    wing = draft.new("body", (x, x + cars, main.y1 - 2, main.y1), 1)
+    draft.remove(each for each in draft.having("wing") if each.x1 > draft.main.x1)
+    body = draft.ground(*BODY)
+    x, front = max(body)[0] + 1, max(body)[1] + 1
+    wing = draft.new("body", (x, x + cars, front - 2, front), 1)
     draft.add(roofed(wing, draft.form, "y" if cars == 2 else "x", draft.is_low))
     if on_the_left:
         draft.flip()
@@ -161,7 +163,12 @@ def _pierce(draft: Draft) -> bool:
                         (x, x + width, back, front),
                     )
                 )
-    return bool(sites) and draft.add(draft.new("arch", min(sites)[1], 1))
+    if not sites:
+        return False
+    arch = draft.new("arch", min(sites)[1], 1)
+    if not wants(draft.brief, "porch", "columns", "arcade"):  # one would hide it
+        draft.remove(each for each in draft.having("porch") if ground_of(each) & around(ground_of(arch)))
+    return draft.add(arch)
 
 
 def _gatehouse(draft: Draft, side: str) -> bool:
