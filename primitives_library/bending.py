@@ -16,7 +16,7 @@ def _half(builder: MeshBuilder) -> np.ndarray:
 
 def _curl_creases(bend: Bend, half: np.ndarray) -> list[Plane]:
     shares = (0, 0.5, 1) if bend.curl else ()
-    return [(1 - axis, -axis, 0, share * half[axis]) for axis in (0, 1) for share in shares]
+    return [(1 - axis, -axis, 0, share * (half[axis] + 0.5)) for axis in (0, 1) for share in shares]
 
 
 def _with_points(mesh: Mesh, points: np.ndarray) -> Mesh:

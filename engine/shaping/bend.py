@@ -15,7 +15,7 @@ class Bend(NamedTuple):
     cell: tuple[float, ...] = ()
     # The (x, y) that the corners of its box go to: (-, -), (+, -), (-, +), (+, +).
     quad: Rows = ()
-    curl: float = 0.0  # how far the eaves of a hip turn up, for each metre of overhang
+    curl: float = 0.0  # how far the corner of a hip turns up, a metre out from the walls
     yaw: float = 0.0  # radians
     shift: tuple[float, ...] = ()
     # Each rounded corner of the plan: the x and y of its centre, and its radii, whose signs point to the corner.
@@ -39,8 +39,8 @@ class Bend(NamedTuple):
         """(n, 3) points of a mesh whose box has these `half` sizes in plan, 0 along a thin axis."""
         points = points.astype(float)
         if self.curl:
-            beyond = (points[:, :2] - half).max(axis=1).clip(min=0)
-            points[:, 2] += self.curl * beyond * (points[:, :2] / half).min(axis=1).clip(min=0) ** 2
+            beyond = (points[:, :2] - half).max(axis=1).clip(0, 1)
+            points[:, 2] += self.curl * beyond * (points[:, :2] / (half + 1)).min(axis=1).clip(0, 1) ** 2
         if self.quad:
             # What lies beyond the box keeps its size.
             within = points[:, :2].clip(-half, half)

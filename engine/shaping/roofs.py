@@ -136,10 +136,11 @@ class Roofs:
         """A mansard's flat top widens, which leaves its slopes steep."""
         corners = self._layout.cells.corners
         falls = corners @ np.array([(-1, 1, 1, -1), (-1, -1, 1, 1)]).T
+        pushed = np.zeros((2, *self.pushes.shape))  # forward and backward: along a ridge, they cancel
         for x, y, axis in np.argwhere(falls * columns[..., None]).tolist():
             high = int(falls[x, y, axis] < 0)
-            edge = np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]
-            self.pushes[*edge, axis] += (1 - 2 * high) * distance * (self.pushes[*edge, axis] * (1 - 2 * high) <= 0)
+            pushed[high, *(np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]), axis] = distance
+        self.pushes += pushed[0] - pushed[1]
 
     def straight(self, x: int, y: int, height: float) -> float:
         """The metres that a height in storeys has in a column's roof space, before any curve."""

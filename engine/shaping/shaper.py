@@ -18,7 +18,7 @@ from .rounds import Round, leans_of, rounds_of
 
 _ON_THE_LAND = np.array([entry.place == "floor" for entry in PIECE_CLASSES]) & IS_DRESSING
 _MARGIN = 1.5  # metres that a mesh may reach beyond its box
-_CURL = 0.75
+_CURL = 0.85
 _WALLS = Tag.WALL | Tag.DOOR
 _QUAD = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _TURNS = [tuple(each) for each in DIRECTIONS.tolist()]
