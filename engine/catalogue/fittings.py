@@ -80,6 +80,10 @@ FITTINGS = (
         "false_front", 31207000, Tag.WALL, "side", LOW_WALL, panel(200, 100),
         fills=(), builder="false_fronts.false_front", variants=STACKED + IN_A_ROW, stand_ins=("low_wall",),
     ),
+    PieceClass(
+        "ring_balcony", 31211000, Tag.BALCONY, "side", LOW_WALL, (),
+        fills=(), builder="ring_balconies.ring_balcony", variants=IN_A_ROW, stand_ins=("balcony",),
+    ),
     _outside_stair(
         "outside_stair", 31208000, (400, 200, 200), "outside_stairs.straight",
         ((400, 0, -200), (100, 0, 0), (-200, 0, 150), (-400, 0, 200)),

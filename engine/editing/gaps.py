@@ -80,10 +80,15 @@ def gaps(
         breach = widened(lattice_of(needed & IS_FACADE[roles]), (0, 1) * _BREACH_REACH)
         inner |= (widened(uncovered, (0, 1)) & breach)[slots]
         in_a_row = ~_spared(order, occupancy)
-        for role in (Slot.PARAPET, Slot.POST, Slot.LINTEL):
-            for height in np.unique(slots[2][(roles == role) & in_a_row]):
-                row = (roles == role) & in_a_row & (slots[2] == height)
-                outer |= row & (role in always or np.mean(empty[row]) <= 0.5)
+        # The edge of a porch's roof is a row of its own, and may be bare in any building.
+        on_a_porch = (roles == Slot.PARAPET) & (
+            order.cells.porch[order.cells_beside(np.arange(len(roles)), -1)[:2]] > 0
+        )
+        rows = np.column_stack([roles, slots[2], on_a_porch])
+        in_a_row &= np.isin(roles, (Slot.PARAPET, Slot.POST, Slot.LINTEL))
+        for role, height, porch in np.unique(rows[in_a_row], axis=0).tolist():
+            row = in_a_row & (rows == (role, height, porch)).all(axis=1)
+            outer |= row & ((role in always and not porch) or np.mean(empty[row]) <= 0.5)
     return needed | (empty & np.where(IS_INNER[roles], inner, outer) & ~occupancy.reserved[slots])
 
 

@@ -9,6 +9,7 @@ from ..building.contact import point_keys
 from ..building.pieces import Pieces
 from ..catalogue import CELL, IS_DOOR, Tag, class_mask, tagged, turned
 from ..looks.variants import Variant, joins_of, variants_of
+from ..massing import FRONT
 
 WINDOW_FORMS = {
     "slit": ("slit_window", "embrasure"),
@@ -21,7 +22,7 @@ WINDOW_FORMS = {
 }
 _DOORS = ("door", "wide_door", "main_door", "shop_door", "glazed_door", "barn_door", "wide_barn_door", "hangar_door")
 CLASSES = {
-    "balcony": ("balcony",),
+    "balcony": ("balcony", "ring_balcony"),
     "bay window": ("bay_window",),
     "dormer": ("dormer", "low_dormer"),
     "chimney": ("chimney", "great_chimney"),
@@ -85,6 +86,8 @@ def find(pieces: Pieces, kind: str, form: str = "") -> Found | None:
         which &= joins_of(pieces) & (Variant.JOINS_DOWN | Variant.JOINS_RIGHT) == 0
     match kind:
         case "balcony":
+            # A ring is found by the stretch that faces the street.
+            which &= ~class_mask("ring_balcony")[pieces.classes] | (pieces.turns == FRONT)
             which |= _galleries(pieces)
         case "battlements" if which.any():
             which &= variants_of(pieces) & Variant.BEARING == 0
@@ -92,7 +95,7 @@ def find(pieces: Pieces, kind: str, form: str = "") -> Found | None:
             which &= (
                 pieces.positions[:, 2] < pieces.positions[IS_DOOR[pieces.classes], 2].min(initial=np.inf) + CELL / 2
             )
-        case "shopfront":
+        case "shopfront" | "false front":
             which = _one_to_a_wall(pieces, which)
     indices = np.flatnonzero(which)
     # A slope rises the way that it is turned, away from where its dormer looks.

@@ -52,23 +52,35 @@ def outside_stairs(shell: Shell, part: Brief) -> None:
     """To a roof terrace, or else to a new door, one storey up: along the wall where they block no door."""
     cells, doors = shell.cells, np.append(shell.has(Tag.DOOR) | shell.holds("bay_window", "loading_dock"), False)
     heads = shell.asked({key: part[key] for key in ("side",) if part.get(key) not in (None, "top")})
-    heads &= (shell.storey == 1) & ((shell.parapet & (shell.storeys > 0)) | (shell.roles == Slot.BALCONY_SITE))
+    heads &= (shell.storey == 1) & (shell.parapet | (shell.roles == Slot.BALCONY_SITE))
 
     def is_free(ahead: int, left: int) -> np.ndarray:
-        beneath = shell.at(shell.points + turned(np.array([0, left, -2]), shell.turns))
-        return (cells.storeys[shell.column(ahead, left)] == 0) & ~(doors[beneath] & (ahead == 1))
+        # A door may lie at the back of a porch.
+        beneath = [shell.at(shell.points + turned(np.array([x, left, -2]), shell.turns)) for x in (0, -2, -4)]
+        in_the_way = doors[beneath[0]] | (doors[np.array(beneath[1:])].any(axis=0) & (shell.storeys == 0))
+        return (cells.storeys[shell.column(ahead, left)] == 0) & ~(in_the_way & (ahead == 1))
 
     options = []
     for name, way in (("left_outside_stair", 1), ("right_outside_stair", -1)):
         fits = np.all([is_free(1, -way * step) for step in (0, 2, 4, 6)], axis=0) & ~shell.shaped
         sticks_out = cells.indoor[shell.column(-1, -4 * way)] == 0
-        options += [(0 + sticks_out[bay], bay, name, (1, -2 * way, -2), way) for bay in np.flatnonzero(heads & fits)]
+        # Its steps show where its foot is toward the front, or on the front toward the right.
+        hidden = (turned(np.array([0, -way, 0]), shell.turns)[:, :2].sum(axis=1) < 0) * 1.5
+        options += [
+            (sticks_out[bay] + hidden[bay], bay, name, (1, -2 * way, -2), way) for bay in np.flatnonzero(heads & fits)
+        ]
     fits = is_free(1, 0) & is_free(3, 0) & is_free(5, 0)
     options += [
-        (2 + shell.off_centre[bay], bay, "outside_stair", (2, 0, -2), 0) for bay in np.flatnonzero(heads & fits)
+        (3 + shell.off_centre[bay], bay, "outside_stair", (2, 0, -2), 0) for bay in np.flatnonzero(heads & fits)
     ]
     options.sort(
-        key=lambda o: (PROMINENCE[shell.turns[o[1]]] // 2, not shell.parapet[o[1]], o[0], PROMINENCE[shell.turns[o[1]]])
+        key=lambda o: (
+            PROMINENCE[shell.turns[o[1]]] // 2,
+            o[0] // 1.5,
+            not shell.parapet[o[1]],
+            o[0],
+            PROMINENCE[shell.turns[o[1]]],
+        )
     )
     lacking = part.get("count", 1)
     for _, bay, name, offset, way in options:

@@ -169,9 +169,11 @@ def false_front(shell: Shell, part: Brief) -> None:
     columns = faces[which.ravel() == np.lexsort((kinds[:, 0], counts * kinds[:, 1]))[-1]]
     eaves, own = 2 * square[*columns[0]], tuple(columns.T)
     ends = np.maximum(cells.corners[*own, turn], cells.corners[*own, turn - 1]) + 2 * (cells.ridge[own] == turn % 2)
+    offset = DIRECTIONS[turn] * (CELL // 2 - STAND_OFF)
     for level in range(eaves, max(int(ends.max()), eaves + 1)):
-        offset = DIRECTIONS[turn] * (CELL // 2 - STAND_OFF)
-        shell.add("false_front", _positions(cells, columns, offset, np.full(len(columns), level + 0.5)), np.array(turn))
+        # Its top row spans only the part where the gable is as high.
+        some = columns[(ends > level) | (level < max(ends.max() - 1, eaves + 1))]
+        shell.add("false_front", _positions(cells, some, offset, np.full(len(some), level + 0.5)), np.array(turn))
     behind = np.zeros(cells.window.plan, bool)
     behind[own] = True
     hidden = behind[shell.column(-1)] & (shell.turns == turn) & ~shell.settled

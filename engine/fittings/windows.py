@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..brief.document import Brief
-from ..catalogue import Tag
+from ..catalogue import CELL, Tag, turned
+from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT
 from ..slots.states import Slot
 from .finding import WINDOW_FORMS, form_of
@@ -11,6 +12,7 @@ from .shell import PROMINENCE, Shell
 
 _RIGHT = 0
 _FEW = 4
+_WIDEST_RINGED = 3  # bays
 
 
 def windows(shell: Shell, part: Brief) -> None:
@@ -77,10 +79,27 @@ def shopfront(shell: Shell, part: Brief) -> None:
     shell.put(doors, "shop_door")
 
 
+def _ring(shell: Shell, usable: np.ndarray, part: Brief) -> bool:
+    """Round the top of a tower that stands clear on all sides, with one door. Returns whether there was one."""
+    storey = part["storey"] - 1 if "storey" in part else shell.storeys.max() - 1
+    ring = (shell.storey == storey) & ~shell.parapet & ~shell.attic
+    rows = np.unique(shell.row[ring])
+    if part.get("count", 1) != 1 or len(rows) != 4 or shell.length[ring].max() > _WIDEST_RINGED:
+        return False
+    if not (usable & (shell.tower | shell.shaped) & (shell.cells.peak[shell.column(1)] < 2 * storey))[ring].all():
+        return False
+    turns = shell.turns[ring]
+    shell.add("ring_balcony", shell.points[ring] * CELL // 2 + turned(np.array([STAND_OFF, 0, -100]), turns), turns)
+    shell.put(shell.best(ring, 1, shell.roles == Slot.FACADE), "door")
+    return True
+
+
 def balconies(shell: Shell, part: Brief) -> None:
     """Over a flat porch, the porch's roof is the balcony. A hollow turret's is only for show."""
     cells, ahead = shell.cells, shell.column(1)
     usable = shell.asked(part) & ~shell.settled & ~shell.parapet & ~shell.attic & (shell.storey > 0)
+    if _ring(shell, usable, part):
+        return
     over_porch = (shell.roles == Slot.DOORWAY) & (cells.porch[ahead] > 0)
     walls_around = sum(cells.storeys[shell.column(*step)] > 0 for step in ((1, -2), (1, 2), (3, 0)))
     for_show = shell.in_the_open & (walls_around == 0) & (~shell.hall | shell.tower | shell.shaped)

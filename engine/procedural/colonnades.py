@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from ..graph import regions
-from ..massing import FRONT
+from ..massing import FRONT, Cells
 from ..massing.window import beside
 from ..slots.order import SlotOrder
 from ..slots.states import Slot
@@ -37,12 +37,17 @@ def arch(order: SlotOrder, states: np.ndarray, sides: np.ndarray) -> None:
                 states[slot_at[spare]] = Slot.EMPTY
 
 
+def deep_porches(cells: Cells) -> np.ndarray:
+    """The columns of the flat porches that are at least two cells each way."""
+    flat = (cells.porch > 0) & cells.terrace
+    return flat & (beside(flat, 0) | beside(flat, 2)) & (beside(flat, 1) | beside(flat, 3))
+
+
 def along_canopies(order: SlotOrder) -> np.ndarray:
     """A mask of the posts that a deep, flat porch can do without: all but those at its corners."""
     cells, posts = order.cells, order.roles == Slot.POST
     x, y, _ = ((order.points[posts] + cells.window.slot_origin) // 2).T
-    flat = (cells.porch > 0) & cells.terrace
-    deep = flat & (beside(flat, 0) | beside(flat, 2)) & (beside(flat, 1) | beside(flat, 3))
+    deep = deep_porches(cells)
     posts[posts.copy()] = sum(deep[x + dx, y + dy].astype(int) for dx in (0, 1) for dy in (0, 1)) == 2
     return posts
 

@@ -10,7 +10,7 @@ from ..massing.blocks import ENTRANCES
 from ..massing.cells import HALL, ROOM
 from ..slots.order import SlotOrder
 from ..slots.states import IS_FACADE, STATE, Slot
-from .colonnades import compose_colonnades
+from .colonnades import compose_colonnades, deep_porches
 from .compositions import COMPOSITIONS, Composition
 from .design import Design
 from .rhythms import banded_rhythms, house_rhythms, picked, spaced_rhythms
@@ -147,6 +147,10 @@ def _parapets(order: SlotOrder, states: np.ndarray, composition: Composition, de
     railed = {"railing": True, "mixed": overlooked}.get(composition.parapet, False)
     states[parapets] = Slot.EMPTY if composition.parapet == "none" else STATE["solid_parapet"]
     states[parapets & railed] = Slot.RAILING
+    # Nobody goes on the roof of a porch that no storey looks on. A deep canopy keeps its fascia.
+    cells, slots = order.cells, np.flatnonzero(parapets & ~overlooked)
+    bare = (cells.porch > 0) & ~(deep_porches(cells) & composition.canopies)
+    states[slots[bare[order.cells_beside(slots, -1)[:2]]]] = Slot.EMPTY
     states[parapets & design.has("battlements")] = Slot.BATTLEMENT
 
 

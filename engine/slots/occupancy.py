@@ -89,11 +89,11 @@ class Occupancy:
         # Of two pieces in one slot, the last has its way: that which stands for both, if one does.
         order = np.lexsort((states, PIECE_COUNTS[states]))[np.sum(states == 0) :]
         self.states[*slots[order].T], self.turns[*slots[order].T] = states[order], turns[order]
-        # The slots that fittings need as they are: at the head of an outside stair, and behind a false front.
+        # The slots that fittings need as they are: at a stair's head, and behind a false front or ring balcony.
         heads = (stair_heads(pieces) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1)
         self.reserved, self.partitions = np.zeros((2, *window.slot_shape), bool)
         self.reserved[*heads.T] = True
-        fronts = pieces.positions[class_mask("false_front")[pieces.classes]] / (CELL / 2) + [0, 0, 0.5]
+        fronts = pieces.positions[class_mask("false_front", "ring_balcony")[pieces.classes]] / (CELL / 2) + [0, 0, 0.5]
         self.reserved[
             *(np.rint(fronts).astype(int) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1).T
         ] = True

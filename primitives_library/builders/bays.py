@@ -44,6 +44,8 @@ def bay_window(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.bar((*start, middle), (*end, middle), 0.008, half, "glass")
         for z in (sill + 0.04, sill + 1.35 * half, head - 0.04) if detailed else ():
             mesh.bar((*start, z), (*end, z), 0.028, 0.025, "joinery")
+    if detailed and ground:
+        mesh.prism(plan(0.035), (foot - 0.002, spec.floor + 0.3), "plinth")
     if detailed:
         mesh.prism(plan(0.05), (sill - 0.07, sill + 0.012), "trim")
         mesh.prism(plan(0.06), (head + 0.1, head + 0.19), "trim")

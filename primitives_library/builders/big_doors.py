@@ -116,6 +116,7 @@ def hangar(mesh: MeshBuilder, spec: Spec) -> None:
             if ends[0] + 0.06 < y < ends[1] - 0.06:
                 mesh.box((0, 0.09), (y - 0.06, y + 0.06), (spec.foot + 0.002, top - 0.002), "hangar_door")
         mesh.box((0, 0.05), (ends[1] - 0.06, ends[1] - 0.001), (spec.foot + 0.002, top - 0.002), "dark_frame")
+        mesh.box((0, 0.1), (ends[0], ends[1]), (top - 0.2, top - 0.004), "dark_frame")
         if is_door:
             mesh.box((0, 0.11), (ends[0], ends[1]), (spec.foot + 0.004, spec.floor + 0.35), "hangar_frame")
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from . import roofs
 from .mesh import MeshBuilder, Outline
+from .slopes import is_soft, lift_of
 from .spec import Spec
 
 
@@ -12,7 +13,7 @@ def dormer(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.turn, mesh.rise = 0, 0.0
     (run, length, rise), detailed = spec.half, spec.style.detailed
     slope, front = rise / run, -run + min(0.25 * run, 0.25 * run**2 / rise)
-    lift = roofs.lift_of(spec, slope)
+    lift = lift_of(spec, slope)
     sill = front * slope + lift
     height = float(np.clip(rise + lift - sill - 0.25, 1.15, 2.0 * spec.growth))
     width = min(0.43 * height, 0.62 * length)
@@ -26,7 +27,10 @@ def dormer(mesh: MeshBuilder, spec: Spec) -> None:
 
     foot = sill - lift / 2
     back_to_the_slope([(-width, foot), (width, foot), (width, eave), (0, ridge), (-width, eave)], front, "wall")
-    for material, low, high, past in (("trim", -0.01, 0.08, 0.16), ("roof", 0.08, 0.17, 0.2))[not detailed :]:
+    for material, low, high, past in (
+        ("trim", -0.01, 0.08, 0.16),
+        ("roof", 0.08, 0.38 if is_soft(spec) else 0.17, 0.2),
+    )[not detailed :]:
         edge = np.array([(0, ridge), (width + past, eave - 0.75 * past)])
         for side in (-1, 1):
             section = np.vstack([edge + np.array([0, low * detailed]), edge[::-1] + np.array([0, high])])

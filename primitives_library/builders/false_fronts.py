@@ -10,7 +10,7 @@ from .piers import profiled
 from .spec import Spec
 
 # How far its top row rises past its box, to hide the tiles: at the ends, and in the middle.
-_SHOULDER, _CREST = 0.3, 1.0
+_SHOULDER, _CREST = 0.3, 0.85
 
 
 def false_front(mesh: MeshBuilder, spec: Spec) -> None:
@@ -26,7 +26,7 @@ def false_front(mesh: MeshBuilder, spec: Spec) -> None:
         if not spec.style.detailed:
             continue
         if not joined:
-            mesh.box((back - 0.02, face + 0.03), (end - 0.16 * side, end + 0.02 * side), (-height, top), "trim")
+            mesh.box((back - 0.02, face + 0.03), (side * (length - 0.02), end + 0.02 * side), (-height, top), "trim")
         if Variant.JOINS_DOWN not in spec.variant:
             mesh.box((line, face + 0.07), (0, end + 0.05 * side * (not joined)), (-0.06 - height, 0.1 - height), "trim")
         if up:

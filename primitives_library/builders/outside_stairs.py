@@ -22,27 +22,26 @@ def _flight(mesh: MeshBuilder, x: Span, landing: Span, room: float, solid: bool,
     steps = nosings if spec.style.detailed else [(foot, land), (head, top)]
     under = [(end, land)] if solid else [(end, top - 0.2), (head, top - 0.2 - _RISER), (ys[1], land)]
     mesh.plate([*steps, (end, top), *under], x, "wall" if solid else rail_material(spec))
+    treads = zip(ys, [*ys[1:], end], zs[1:], strict=True) if spec.style.detailed else ()
+    for near, far, z in treads:
+        mesh.box(
+            (x[0] - 0.03, x[1] + 0.03), (near - 0.03 * way, far), (z - 0.04, z + 0.004), "paving" if solid else "tread"
+        )
     ramp = [(foot, land), (head, top), (head, land if solid else top - 0.3)]
     mesh.collide(np.array([(side, y, z) for side in x for y, z in ramp]), corners_of(x, landing, (ramp[2][1], top)))
     for side in railed:
         inward = np.sign(sum(x) / 2 - side)
-        if solid:
-            kerb = [(ys[0] - 0.02 * way, land), (ys[0] - 0.02 * way, land + 0.75), (head, top + 0.7), (end, top + 0.7)]
-            guard = (side - 0.2 * inward, side + 0.002 * inward)
-            mesh.plate([*kerb, (end, land)], guard, "wall")
-            mesh.collide(np.array([(each, y, z) for each in guard for y, z in (*kerb, (end, land))]))
-            continue
         at = side + 0.05 * inward
         balustrade(mesh, (at, ys[0], land + _RISER / 2), (at, head, top - _RISER / 2))
         balustrade(mesh, (at, head, top), (at, end, top))
         for y, floor in ((ys[0], land + _RISER / 2), (head, top), (end - 0.05 * way, top)):
-            newel(mesh, at, y, land, floor)
+            newel(mesh, at, y, floor - 0.2 if solid else land, floor)
 
 
 def straight(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.turn, wall = 1, spec.half[0] - spec.face
     x = (-0.6 * _WIDTH, 0.6 * _WIDTH)
-    _flight(mesh, x, (wall - _WIDTH, wall + 0.02), 2 * spec.half[0] - _LANDING, False, x)
+    _flight(mesh, x, (wall - _WIDTH, wall + 0.1), 2 * spec.half[0] - _LANDING, False, x)
 
 
 def sideways(mesh: MeshBuilder, spec: Spec) -> None:
@@ -55,9 +54,4 @@ def sideways(mesh: MeshBuilder, spec: Spec) -> None:
     )
     end, top = way * (door + _LANDING / 2), height + spec.size.slab / 2
     _flight(mesh, x, (way * (door - _LANDING / 2), end), length + door - _LANDING / 2, solid, x[1:])
-    if solid:
-        closing = (x[0], x[1] + 0.2), (end, end + 0.2 * way), (-height - footing(spec.size.slab), top + 0.7)
-        mesh.box(*closing, "wall")
-        mesh.collide(corners_of(*closing))
-    else:
-        balustrade(mesh, (x[0], end - 0.05 * way, top), (x[1] - 0.08, end - 0.05 * way, top))
+    balustrade(mesh, (x[0], end - 0.05 * way, top), (x[1] - 0.08, end - 0.05 * way, top))
