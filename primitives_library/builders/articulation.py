@@ -61,6 +61,8 @@ def cornice(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
         return
     if spec.style.string == "glow":
         _glowing_band(mesh, spec, top - 0.16 - 0.2 * bool(kind), hole)
+    if kind and spec.style.hood == "striped" and not (hole and hole.top > top - 0.55):
+        band(mesh, _proud(spec, [(0.015, top - 0.5), (0.015, top - 0.33)]), "accent")
     if kind == "slab":
         reach = float(np.clip(spec.style.overhang, 0.2, 0.6))
         reach += 0.35 * (spec.style.bays == "fins")

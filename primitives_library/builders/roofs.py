@@ -104,7 +104,7 @@ def _hip(mesh: MeshBuilder, spec: Spec, slope: Slope) -> None:
     across = np.array([length, -run]) / np.hypot(run, length)
     stations = [(-1.0, 0.0), (1.0, 0.0), *[(1 + past, 0.0)] * slope.has_eave]
     if slope.has_eave and spec.style.ridge in _RIDGE_ENDS:
-        stations += [(1 + past + 0.15 / run, 0.08), (1 + past + 0.24 / run, 0.34)]
+        stations += [(1 + past + 0.15 / run, 0.08), (1 + past + 0.24 / run, 0.34 - 0.14 * bool(spec.bend.curl))]
     rings = []
     for number, (share, raised) in enumerate(stations):
         level = slope.ideal(-share * run) + lift_of(spec, steepest) + raised
@@ -125,7 +125,7 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
         return
     if not spec.is_curved:
         _hip(mesh, spec, slope)
-    if spire:
+    if spire and (slope.slope > 0.9 or spec.style.ridge != "plain" or spec.is_curved):
         # A quarter of the finial.
         quarter, apex = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)]), np.array([-run, -length, slope.top(run)])
         profile = ((0.22, -0.1), (0.06, 0.35), (0.14, 0.5), (0.01, 1.1))

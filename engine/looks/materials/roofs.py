@@ -28,7 +28,7 @@ MATERIALS = {
         roughness=0.9, family="shingles"),
     "asphalt_shingles": replace(_SLATES, colour="55555a", spread=0.07, unit=(0.4, 0.2), joint="36363a", roughness=0.95,
         family="shingles"),
-    "thatch": Material("a08858", "thatched", 0.1, (2.0, 0.5), "6b5430", 0, False, roughness=1, span=2, family="thatch",
+    "thatch": Material("ad8b55", "thatched", 0.1, (2.0, 0.5), "6b5430", 0, False, roughness=1, span=2, family="thatch",
         relief="thatch"),
     "standing_seam": _SHEETS,
     "corrugated_roofing": replace(_SHEETS, colour="8a8f92", pattern="ribbed", spread=0.05, unit=(1.0, 2.0),
