@@ -1,7 +1,7 @@
 """Generating buildings into a scene, a small step at a time."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -19,7 +19,6 @@ from ...engine.pipeline.generation import generation_steps
 from ...engine.pipeline.results import Progress, Result
 from ...engine.steps import showing
 from ...primitives_library.own_kits.mapping import OwnKit
-from ..kits.looks import AnyKit
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, select
 from ..scene.free_place import step_aside, whereabouts
 from ..scene.new_data import NewData
@@ -57,13 +56,10 @@ def note_verdict(root: Any, lines: list[str], sound: bool) -> None:
     root[SUMMARY_KEY], root[SOUND_KEY] = "\n".join(lines), sound
 
 
-def _preview(
-    placement: Placement, progress: Progress, kit_of: Callable[[Building], AnyKit]
-) -> Generator[float, None, None]:
+def _preview(placement: Placement, progress: Progress) -> Generator[float, None, None]:
     if len(pieces := progress.so_far()):
         yield progress.fraction
-        so_far = Building(pieces, kit=progress.kit, grid=progress.grid, brief=progress.brief)
-        yield from showing(progress.fraction, placement.preview(so_far, kit_of(so_far)))
+        yield from showing(progress.fraction, placement.preview(Building(pieces, grid=progress.grid)))
 
 
 def rise(
@@ -98,7 +94,7 @@ def rise(
         elif not (matrix or massing) and progress.fraction:
             placement.scale_to(progress.grid)
         if watched and progress.fraction and time.perf_counter() > next_preview:
-            yield from _preview(placement, progress, kit_of)
+            yield from _preview(placement, progress)
             next_preview = time.perf_counter() + _PREVIEW_SECONDS
         yield progress.fraction
     kit = kit_of(result.building)

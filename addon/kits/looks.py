@@ -19,7 +19,7 @@ from .assets import making_worn
 from .keys import Origin, fields_of, origin_of
 from .marks import ASSET_KEY, Inspector
 from .own_kits import own_mesh
-from .worn import Worn
+from .worn import ROLES_KEY, Worn
 
 AnyKit = Kit | OwnKit
 
@@ -91,7 +91,8 @@ def is_outgrown(mesh: Any, look: Look, repainted: bool) -> bool:
     ours = look.stand_in if isinstance(look, OwnLook) else look
     if str(mesh.get(ASSET_KEY)).startswith("own_"):
         return ours.damage.gone or ((fields := fields_of(mesh)) is not None and fields[1] != ours.bend)
-    if not (origin := origin_of(mesh, ours.class_name)) or origin.kit.name != ours.kit.name:
+    # A mesh that 0.1 made has no roles, and stays among the others of its design.
+    if ROLES_KEY not in mesh or not (origin := origin_of(mesh, ours.class_name)) or origin.kit.name != ours.kit.name:
         return False
     return repainted or (origin.variant, origin.bend, origin.damage) != (ours.variant, ours.bend, ours.damage)
 

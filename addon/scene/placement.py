@@ -12,6 +12,7 @@ from ...engine.building.file import Building
 from ...engine.building.grid import Grid
 from ...engine.looks.appearance import items_of
 from ...engine.steps import finish
+from ...primitives_library import Kit
 from ..kits.looks import AnyKit, Look, WornIds, kit_for, looks_of, making_meshes
 from ..kits.worn import Worn
 from .building import PACKED_KEY
@@ -21,6 +22,8 @@ from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces
 from .record import record
 
 _OBJECTS_PER_STEP = 1000
+# A piece's real mesh depends on its neighbours, so one that was made any sooner would be made in vain.
+_PREVIEW_KIT = Kit("blockout", low_detail=True)
 _MAP_KEY = "mansard_map_origin"
 _FARTHEST = 10_000  # metres, within which Blender's single precision holds a millimetre
 
@@ -89,9 +92,9 @@ class Placement:
             self._count += 1
         set_instances(self.collection.objects[1], meshes, which, columns)
 
-    def preview(self, so_far: Building, kit: AnyKit) -> Generator[None, None, None]:
+    def preview(self, so_far: Building) -> Generator[None, None, None]:
         """As instances: each new object would have Blender go through the whole scene again."""
-        looks, which = looks_of(kit, so_far, rising=True)
+        looks, which = looks_of(_PREVIEW_KIT, so_far, rising=True)
         meshes = yield from making_meshes(looks, self._meshes)
         self._show_instances(columns_of(items_of(so_far), so_far.grid), meshes, which, shared=False)
 

@@ -10,6 +10,7 @@ import mansard
 from mansard.addon.scene.building import ROOT_KEY, SceneBuilding, select
 from mansard.addon.scene.mesh_import import values_of
 from mansard.addon.scene.replaced import REPLACED
+from mansard.addon.scene.untouched import worn_in
 from mansard.engine.building.grid import OFFICIAL_GRID
 
 
@@ -107,7 +108,7 @@ def test_a_mesh_stays_ours_when_the_kit_is_built_another_way(bpy, house, monkeyp
     from mansard.primitives_library import Kit
 
     build = Kit.mesh
-    monkeypatch.setattr(Kit, "mesh", lambda kit, name, variant, size: build(Kit("stone"), "beam"))
+    monkeypatch.setattr(Kit, "mesh", lambda *_: build(Kit("stone"), "beam"))
     assert mansard.swap_kit(house, "stone") == len(house.children)
 
 
@@ -117,10 +118,10 @@ def test_a_new_building_has_the_kits_look_and_new_pieces_have_their_buildings(bp
     for material in (edited := set(bpy.data.materials)):
         material.diffuse_color = (1, 0, 0, 1)
     other = mansard.place(cottage, bpy.context.scene, "timber")
-    assert not edited & {material for each in other.children for material in each.data.materials}
+    assert not edited & {slot.material for each in other.children for slot in each.material_slots}
     users, theirs = wall.users, {material["mansard_asset"] for material in edited}
     bpy.ops.mansard.add_storey()
-    worn = {material for each in house.children for material in each.data.materials}
+    worn = {slot.material for each in house.children for slot in each.material_slots}
     assert wall.users > users and {each for each in worn if each["mansard_asset"] in theirs} == edited
 
 
@@ -228,7 +229,13 @@ def test_only_untouched_variations_go(bpy, packed):
         touch(bpy, house)
     copy, seed = duplicate(bpy, copied), chosen["mansard_seed"]
     # A change that the chosen one shares is not lost with the others.
-    bpy.data.materials["timber_wall"].diffuse_color = (1, 0, 0, 1)
+    shared = set.intersection(
+        *(
+            {each for worn in worn_in(SceneBuilding(house, True)) for each in worn.materials}
+            for house in (chosen, copied)
+        )
+    )
+    min(shared, key=lambda each: each.name).diffuse_color = (1, 0, 0, 1)
     select([chosen])
     bpy.ops.mansard.keep_variation()
     assert set(roots(bpy)) == {chosen, copy, *touched} and copy.children

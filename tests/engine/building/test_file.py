@@ -89,9 +89,9 @@ def test_a_building_is_exported_in_the_kit_that_its_file_means(tmp_path, bpy, ca
     assert materials(moved) == materials(file, "--kit", "Modern")
     save(mansard.place(read_building(moved), bpy.context.scene), tmp_path / "from_scene.json")
     assert json.loads((tmp_path / "from_scene.json").read_bytes())["kit"] == "new/own.json"
-    file = written(tmp_path, {"elements": [WALL], "kit": "Gothic"})
+    file = written(tmp_path, {"elements": [WALL], "kit": "Baroque"})
     assert main(["export", str(file), "-o", str(tmp_path / "b.obj")]) == 2
-    assert "no kit called 'Gothic'" in capsys.readouterr().err
+    assert "no kit called 'Baroque'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
