@@ -134,7 +134,7 @@ def _export(options: Namespace) -> int:
 
         source = open_buildings(options.file)
         if look != Restyling():
-            finish(restyling(source, look))
+            finish(restyling(source, lambda _: look))
     else:
         source = look.on(in_kit(read_building(options.file), options.kit))
     save(source, options.output, **export_options(options))

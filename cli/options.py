@@ -9,11 +9,12 @@ from ..engine.building.file import is_kit_file
 from ..engine.building.pieces import Pieces
 from ..engine.catalogue import CLASS_NAMES
 from ..engine.conditions import CONDITIONS
+from ..engine.dressing.lettering import MAX_DENSITY
 from ..engine.errors import MansardError
 from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
 from ..engine.pipeline.results import Verdict
-from ..engine.restyling import ANY, BRIEF_KEYS, MOST_DENSITY, Restyling
+from ..engine.restyling import ANY, BRIEF_KEYS, Restyling
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import ENGINES, SUFFIXES, ExportOptions
@@ -87,7 +88,7 @@ def add_look(parser: ArgumentParser) -> None:
         metavar="NAME[=STRENGTH]",
         help=f"{', '.join(CONDITIONS)}; up to 1, and 0 takes it off. May be repeated",
     )
-    group.add_argument("--density", type=float, help=f"of dressing, from 0 to {MOST_DENSITY:g}; 1 is usual")
+    group.add_argument("--density", type=float, help=f"of dressing, from 0 to {MAX_DENSITY:g}; 1 is usual")
     group.add_argument("--dressing-seed", type=int, metavar="SEED", help="another take on the dressing")
 
 

@@ -55,5 +55,5 @@ def restyle(building: Any, **wishes: Any) -> Building:
     from ..addon.scene.building import read_scene, root_of
     from ..addon.scene.restyling import restyling as restyling_steps
 
-    finish(restyling_steps([root := root_of(building)], restyling))
+    finish(restyling_steps([root := root_of(building)], lambda _: restyling))
     return read_scene(root)

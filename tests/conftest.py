@@ -44,10 +44,26 @@ def by_rules():
 @pytest.fixture(scope="session")
 def cottage(by_rules):
     """Its cells are wider than they are high, and neither size is a whole step of the meshes."""
+    import numpy as np
+
+    from mansard.engine.catalogue import CLASS_INDEX, Tag, tagged
+
     grid, main, wing = mansard.Grid.even(3.05, 2.85), (2, -2, 2, -1, 1, "gabled_x"), (2, 0, 2, 0, 3, "hipped")
-    return by_rules(
+    made = by_rules(
         "two-storey cottage, lots of windows", "timber", grid, main, wing, type="cottage", windows="lots of"
     )
+    # It has just two kinds of outer wall, however façades are composed.
+    classes = made.pieces.classes
+    others = tagged(Tag.WINDOW)[classes] & (classes != CLASS_INDEX["window_wall"])
+    return replace(made, pieces=replace(made.pieces, classes=np.where(others, CLASS_INDEX["wall"], classes)))
+
+
+@pytest.fixture(scope="session")
+def inn(cottage):
+    """Painted and dressed, with a sign, lanterns, an antenna, and a tavern's barrels."""
+    parts = [{"kind": "sign", "text": "Swan"}, *({"kind": kind} for kind in ("lantern", "antenna"))]
+    plain = replace(cottage, brief={"type": "tavern", "parts": parts})
+    return mansard.restyle(plain, style="medieval", walls="plaster", density=1)
 
 
 @pytest.fixture

@@ -156,6 +156,17 @@ def editing():
     yield from undoable("grow_wing")
     yield from press("check")
     assert is_sound() and root()["mansard_sound"] and "Replaced pieces" not in bpy.data.collections
+    look = window().scene.mansard_look
+    look.roofing = "turf"
+    yield from press("drop_look")
+    look = window().scene.mansard_look
+    look.style, look.wall_colour, look.overgrown, look.density = "nordic", "red", 0.6, 2
+    yield from undoable("apply_look")
+    assert root()["mansard_kit"] == "nordic" and not window().scene.mansard_look.changes
+    yield from press("select", part="dressing")
+    yield from press("regenerate")
+    yield from key("DEL")
+    yield from undoable("redo_dressing")
     settings().kit = "brick"
     yield from undoable("swap_kit")
     yield from undoable("pack")
@@ -272,7 +283,7 @@ def interruptions():
     yield from press("generate")
     with in_area():
         instances = sum(each.is_instance for each in bpy.context.evaluated_depsgraph_get().object_instances)
-    assert is_sound() and instances == len(mansard.read_scene(root()).pieces)
+    assert is_sound() and instances == len((made := mansard.read_scene(root())).pieces + made.dressing)
     assert bpy.app.translations.pgettext_data("Material") != "Material"
 
 

@@ -46,8 +46,11 @@ def _linked(holder: Any) -> tuple[tuple[int, Any], ...]:
     return tuple((number, slot.material) for number, slot in enumerate(holder.material_slots) if slot.link == "OBJECT")
 
 
-def wears_what_we_gave(holder: Any) -> bool:
-    return holder.type == "MESH" and holder.get(GIVEN_KEY) == Worn(holder.data, _linked(holder)).digest
+def is_relinked(holder: Any) -> bool:
+    """Whether the artist has given it another mesh, or a slot of its own, since we dressed it."""
+    return (
+        GIVEN_KEY in holder and holder.type == "MESH" and holder[GIVEN_KEY] != Worn(holder.data, _linked(holder)).digest
+    )
 
 
 def worn_by(holder: Any) -> Worn:
@@ -57,7 +60,7 @@ def worn_by(holder: Any) -> Worn:
 
 
 def has_artists_slots(holder: Any) -> bool:
-    return bool(_linked(holder)) and not wears_what_we_gave(holder)
+    return _linked(holder) != worn_by(holder).own
 
 
 def wear(holder: Any, worn: Worn) -> Any:

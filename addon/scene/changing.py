@@ -13,7 +13,7 @@ from ..kits.artists_looks import like_the_rest
 from ..kits.keys import size_of
 from ..kits.looks import AnyKit, Look, looks_of, making_meshes, some_looks
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
-from ..kits.worn import Worn, wear, worn_by
+from ..kits.worn import Worn, is_relinked, wear, worn_by
 from .building import SceneBuilding, editable
 from .new_data import NewData
 from .piece_objects import CLASS_KEY, MIRROR
@@ -32,8 +32,8 @@ class Change(NamedTuple):
     looks: list[Look]
     which: np.ndarray
     restyled: np.ndarray  # a mask: the object is to take its look, unless it is locked or would lose work
-    # Whether the artist's edits to shared meshes and materials pass to those that take a look.
-    inherits: bool = True
+    # To another kit. Otherwise the artist's edits to shared meshes and materials, and choices among them, hold.
+    swaps: bool = False
 
 
 class Changed(NamedTuple):
@@ -94,7 +94,7 @@ def _restyle(piece: Any, worn: Worn) -> None:
 def _apply(standing: SceneBuilding, change: Change, rows: np.ndarray, which: np.ndarray, wanted: list[Worn]) -> Changed:
     """Each of the change's `rows` is to wear `wanted[which]`."""
     building, sources, inspector = change.building, change.sources, Inspector()
-    if change.inherits:
+    if not change.swaps:
         wanted = like_the_rest(wanted, standing.unmoved)
     _lift_pieces(standing, change)
     is_new = sources[rows] < 0
@@ -128,8 +128,9 @@ def changing(
     for standing in standings:
         changes.append(change := change_of(standing))
         free, sources = change.restyled.copy(), change.sources[change.restyled]
-        free[change.restyled] = free_of_their_meshes([standing.objects[each] for each in sources], inspector)
-        free[change.restyled] &= ~standing.locked[sources]
+        objects = [standing.objects[each] for each in sources]
+        chosen_by_hand = np.array([not change.swaps and is_relinked(each) for each in objects], bool)
+        free[change.restyled] = free_of_their_meshes(objects, inspector) & ~standing.locked[sources] & ~chosen_by_hand
         chosen.append(np.flatnonzero(free | (change.sources < 0)))
     used = [some_looks(each.looks, each.which[rows]) for each, rows in zip(changes, chosen, strict=True)]
     new_data = NewData()

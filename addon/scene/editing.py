@@ -14,7 +14,6 @@ from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
 from ..kits.looks import is_outgrown, stand_in_of
-from ..kits.worn import wears_what_we_gave
 from .building import SceneBuilding, editable, root_of, select
 from .changing import Change, change_to, changing
 from .replaced import set_aside_note
@@ -26,14 +25,14 @@ def _finishes(building: Building, kit: str) -> list[Any]:
 
 
 def _only_outgrown(standing: SceneBuilding, change: Change) -> Change:
-    """Of what stays, only that is restyled which wears what we gave it, and whose place now calls for another look."""
+    """Of what stays, only that is restyled whose place now calls for another look."""
     old, new = (_finishes(each, stand_in_of(change.kit).name) for each in (standing.building, change.building))
     restyled, verdicts = np.zeros(len(new), bool), dict[tuple[Any, int, bool], bool]()
     for row, (source, look) in enumerate(zip(change.sources.tolist(), change.which.tolist(), strict=True)):
         if source >= 0 and (piece := standing.objects[source]).type == "MESH":
             if (case := (piece.data, look, old[source] != new[row])) not in verdicts:
                 verdicts[case] = is_outgrown(piece.data, change.looks[look], repainted=case[2])
-            restyled[row] = verdicts[case] and wears_what_we_gave(piece)
+            restyled[row] = verdicts[case]
     return change._replace(restyled=restyled)
 
 

@@ -12,7 +12,7 @@ from ...engine.errors import MansardError
 from ...engine.restyling import Restyling
 from ...engine.restyling.dressing import with_other_take
 from ...engine.steps import finish
-from ..kits.looks import AnyKit, kit_for
+from ..kits.looks import AnyKit, kit_for, looks_of
 from .building import SceneBuilding, editable, root_of, select
 from .changing import Change, change_to, changing, changing_all
 
@@ -22,7 +22,7 @@ Counting = Generator[None, None, tuple[int, int, int]]
 
 def swapping(roots: list[Any], kit_of: Callable[[Building], AnyKit]) -> Counting:
     def swap(standing: SceneBuilding) -> Change:
-        return change_to(standing, standing.building, kit_of(standing.building))._replace(inherits=False)
+        return change_to(standing, standing.building, kit_of(standing.building))._replace(swaps=True)
 
     return changing_all(roots, swap)
 
@@ -32,11 +32,15 @@ def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) ->
     return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))[0]
 
 
-def restyling(roots: list[Any], wishes: Restyling) -> Counting:
+def restyling(roots: list[Any], wishes_for: Callable[[Building], Restyling]) -> Counting:
     def restyle(standing: SceneBuilding) -> Change:
-        building = wishes.on(standing.building)
+        building = wishes_for(standing.building).on(standing.building)
         kit = standing.kit if building.kit == standing.building.kit else kit_for(building, None, standing.low_detail)
-        return change_to(standing, building, kit)
+        change, (looks, which) = change_to(standing, building, kit), looks_of(standing.kit, standing.building)
+        # Only what the wishes reach: a piece that kept an earlier look under a lock is otherwise left with it.
+        numbers = {look: number for number, look in enumerate(change.looks)}
+        before = np.array([numbers.get(look, -1) for look in looks], int)[which]
+        return change._replace(restyled=change.restyled & (np.append(before, -1)[change.sources] != change.which))
 
     return changing_all(roots, restyle)
 

@@ -190,7 +190,7 @@ def building_fingerprint(standing: SceneBuilding) -> str:
     )
     packed = [fingerprint(description(each.data)) for each in standing.instancers]
     parts = {
-        "names": [root.name, home.name, len(root.users_collection), home.users],
+        "names": [root.name, home.name, len(root.users_collection), len(bpy.data.user_map(subset=[home])[home])],
         "parent": fingerprint(description(root)),
         "collection": fingerprint(description(home)),
         "pieces": [pieces, int(standing.locked.sum()), *packed],

@@ -11,9 +11,10 @@ from bpy.props import FloatProperty, StringProperty
 from ...engine.brief.document import value_at
 from ...engine.brief.vocabulary import STYLES
 from ...engine.conditions import CONDITIONS
+from ...engine.dressing.lettering import MAX_DENSITY
 from ...engine.files import parse_json
-from ...engine.pipeline.limits import MAX_SEED
-from ...engine.restyling import ANY, BRIEF_KEYS, MOST_DENSITY, Restyling
+from ...engine.restyling import ANY, BRIEF_KEYS, Restyling
+from ...engine.restyling.dressing import next_take
 from ...engine.steps import showing
 from ...engine.validation import Malformed, validate
 from ..scene.replaced import set_aside_note
@@ -78,7 +79,7 @@ def _add_fields(properties: dict[str, Any]) -> None:
     for name in CONDITIONS:
         properties[name] = _slider(name, name.title(), 1, "Its strength; 0 takes it off")
     properties["density"] = _slider(
-        "density", "Dressing", MOST_DENSITY, "1 is usual; 0 leaves what the prompt asked for"
+        "density", "Dressing", MAX_DENSITY, "1 is usual; 0 leaves what the prompt asked for"
     )
 
 
@@ -100,7 +101,7 @@ class MANSARD_OT_apply_look(OnPieces, SteppedOperator):
         changes |= {name: ANY for name, value in changes.items() if value is None}
         conditions = {name: changes.pop(name) for name in CONDITIONS if name in changes}
         wishes = Restyling(conditions=conditions, **changes)
-        _, kept, aside = yield from showing(0.5, restyling(selected_roots(bpy.context), wishes))
+        _, kept, aside = yield from showing(0.5, restyling(selected_roots(bpy.context), lambda _: wishes))
         bpy.context.scene.mansard_look.changes = ""  # type: ignore[union-attr]
         notes = [f"{kept} pieces that are locked or changed kept theirs"] * bool(kept) + set_aside_note(aside)
         return Outcome("; ".join(["The look is applied", *notes]))
@@ -125,11 +126,9 @@ class MANSARD_OT_redo_dressing(OnPieces, SteppedOperator):
     bl_label = "Redo Dressing"
 
     def job(self) -> Job:
-        root = current_root(bpy.context)
-        seed = (_look_of(root).get("dressing_seed", root.get("mansard_seed", 0)) + 1) % MAX_SEED
-        del root
-        _, _, aside = yield from showing(0.5, restyling(selected_roots(bpy.context), Restyling(dressing_seed=seed)))
-        return Outcome("; ".join([f"Dressing, take {seed}", *set_aside_note(aside)]))
+        steps = restyling(selected_roots(bpy.context), lambda building: Restyling(dressing_seed=next_take(building)))
+        _, _, aside = yield from showing(0.5, steps)
+        return Outcome("; ".join(["The dressing is redone", *set_aside_note(aside)]))
 
 
 CLASSES = (MansardLook, MANSARD_OT_apply_look, MANSARD_OT_drop_look, MANSARD_OT_redo_dressing)

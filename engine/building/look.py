@@ -9,9 +9,11 @@ def checked_look(look: Any) -> dict[str, Any]:
     """Raises Malformed. Keys that only a later release knows are let be."""
     # Here, since each of these is written in terms of a building.
     from ..conditions import check_conditions
+    from ..dressing import check_dressing_look
     from ..looks.painting import check_finishes
 
-    validate(look, {"dressing_seed?": int, "density?": float, "lettering?": str}, "it")
+    validate(look, {"dressing_seed?": int}, "it")
+    check_dressing_look(look)
     check_conditions(look.get("conditions", {}))
     if "finishes" in look:
         check_finishes(look["finishes"])

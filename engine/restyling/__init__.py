@@ -8,6 +8,7 @@ from ..brief.document import with_values
 from ..brief.look import kit_of
 from ..building.file import Building
 from ..conditions import CONDITIONS, with_conditions
+from ..dressing.lettering import MAX_DENSITY
 from ..errors import MansardError
 from ..looks.materials import MATERIALS
 from ..looks.painting import painted
@@ -25,7 +26,6 @@ BRIEF_KEYS = {
     "roof_colour": "roof.colour",
 }
 ANY = "any"  # leaves one of those to the style and the seed again
-MOST_DENSITY = 2.0
 
 # A flat roof is a deck.
 _COLOURED_ROLES = {"walls.colour": ("wall",), "roof.colour": ("roof", "deck")}
@@ -67,8 +67,8 @@ class Restyling:
                 raise MansardError(f"There is no condition called {name!r}; choose from {', '.join(CONDITIONS)}")
             if not 0 <= strength <= 1:
                 raise MansardError("A condition's strength is from 0 to 1")
-        if not 0 <= (self.density or 0) <= MOST_DENSITY:
-            raise MansardError(f"The density of dressing is from 0 to {MOST_DENSITY:g}")
+        if not 0 <= (self.density or 0) <= MAX_DENSITY:
+            raise MansardError(f"The density of dressing is from 0 to {MAX_DENSITY:g}")
         checked_seed(self.dressing_seed or 0)
 
     @property

@@ -10,8 +10,10 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL
 from ..conditions import with_conditions
 from ..dressing import dressed
+from ..pipeline.limits import MAX_SEED
 
 _MOST_PAIRS = 2_000_000
+_MOST_TAKES = 8
 
 
 def type_of(building: Building) -> str | None:
@@ -41,7 +43,9 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
     look, bare = building.look, replace(building, dressing=NO_PIECES, ruled_dressing=None)
     if "density" in look:
         take = replace(bare, seed=look.get("dressing_seed", building.seed) if seed is None else seed)
-        bare = replace(dressed(take, type_of(building), look["density"]), seed=building.seed)
+        take = dressed(take, type_of(building), look["density"])
+        # It keeps its name.
+        bare = replace(take, seed=building.seed, look=take.look | look)
     return with_conditions(bare, look.get("conditions", {}))
 
 
@@ -52,10 +56,19 @@ def redressed(building: Building, restore: bool = False) -> Building:
     return with_dressing(renewed, by_hand + _less(renewed.dressing, by_hand + deleted))
 
 
+def next_take(building: Building) -> int:
+    """The next seed that dresses it differently. A plain building may have none, and then it is just the next."""
+    first, ruled = building.look.get("dressing_seed", building.seed or 0) + 1, ruled_dressing(building)
+    seeds = [seed % MAX_SEED for seed in range(first, first + _MOST_TAKES)]
+    takes = ((seed, _by_rule(building, seed).dressing) for seed in seeds)
+    return next((seed for seed, take in takes if len(_less(take, ruled) + _less(ruled, take))), seeds[0])
+
+
 def with_other_take(building: Building, chosen: np.ndarray, seed: int) -> Building:
     """Each chosen item gives way to the nearest free one of its class in another dressing, if that has one."""
-    items, staying = building.dressing, building.dressing[~chosen]
-    offered, kept = _less(_by_rule(building, seed).dressing, items), ~chosen
+    items, staying, kept = building.dressing, building.dressing[~chosen], ~chosen
+    takes = (_less(_by_rule(building, each).dressing, items) for each in range(seed, seed + _MOST_TAKES))
+    offered = next((take for take in takes if np.isin(take.classes, items.classes[chosen]).any()), NO_PIECES)
     gaps = np.abs(offered.positions[:, None] - staying.positions) - staying.half_extents()
     is_free, taken = (gaps > offered.half_extents()[:, None] + CELL / 8).any(axis=2).all(axis=1), []
     for index in np.flatnonzero(chosen):
