@@ -86,7 +86,7 @@ CABIN = BuildingType(
 def _cottage(plan: "Plan") -> None:
     """Low, and one room deep, often with a cross wing."""
     most = plan.sized((6, 6), (8, 8, 9), (10, 12))
-    plan.core(plan.rng.randint(max(3, most // 2 - 2), min(most // 2, 5)), 2)
+    plan.core(plan.sized((3,), (3, 4), (4,)), 2)
     plan.additions(most)
 
 
@@ -101,16 +101,15 @@ COTTAGE = BuildingType(
     covers=(40, 120),
     medium=(62, 92),
     plan=_cottage,
-    storeys=(1, 1, 1, 1, 2),
+    storeys=(1,),
     roofs={"hipped": 5, "gabled": 6},
     profiles={"plumb": 1},
     windows={"few": 3, "lots of": 7},
-    parts={"columns": 0.3},
     grand=False,
     arched=0,
     room_lengths=(2,),
     styles=("medieval",),
-    brings={"chimney": 1, "flower box": 0.8, "shutters": 0.6, "fence": 0.6, "dormer": 0.5},
+    brings={"chimney": 1, "flower box": 0.8, "shutters": 0.6, "fence": 0.35, "dormer": 0.5},
     walls=("plaster", "stone", "timber"),
     roofings=("thatch", "thatch", "thatch", "slate"),
 )
@@ -118,7 +117,7 @@ COTTAGE = BuildingType(
 
 def _bungalow(plan: "Plan") -> None:
     """Wide and low, with a gable or a garage to one side of the porch."""
-    plan.core(*plan.sized(((4, 2), (3, 3)), ((4, 3), (5, 2)), ((4, 4), (5, 3))))
+    plan.core(*plan.sized(((4, 2),), ((4, 3), (5, 2)), ((4, 4), (5, 3))))
     if plan.maybe(1.4):
         plan.wings(2, 1, plan.side, form="gabled" if plan.lesser_form == "hipped" and plan.maybe(0.6) else "")
     if plan.design.scale and plan.maybe(0.5):

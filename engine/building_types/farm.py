@@ -13,11 +13,11 @@ def _barn(plan: "Plan") -> None:
     plan.core(
         *plan.sized(((3, 3), (3, 4), (4, 3)), ((3, 5), (3, 6), (4, 4), (4, 5)), ((4, 6), (4, 7), (4, 8))), ridge="y"
     )
-    if plan.storeys > 1 and plan.maybe(0.7):
-        plan.aisles(1, plan.pick(0, 1, 2), plan.pick("x", "left", "right"))
-    elif plan.design.scale and plan.maybe(1.5):
+    if plan.storeys > 1 and plan.maybe(0.6):
+        plan.aisles(1, plan.rng.randrange(plan.depth // 2 + 1), plan.pick("x", "left", "right"))
+    elif plan.design.scale and plan.maybe(1.8):
         plan.annex(plan.pick(1, 2, 3), 2, 1, "left", ahead=-plan.pick(1, 2, 3))
-    if plan.maybe(0.5 + plan.design.scale):
+    if plan.maybe(1 + plan.design.scale):
         plan.rear(1)
 
 

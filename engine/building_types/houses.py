@@ -17,7 +17,7 @@ def _house(plan: "Plan") -> None:
 
 def _house_with_garage(plan: "Plan") -> None:
     plan.core(*plan.sized(((3, 2),), ((4, 2), (3, 3)), ((4, 3),)))
-    plan.annex(2, 2, 1, plan.side, ahead=plan.pick(0, 0, 1))
+    plan.annex(2, 2, 1, plan.side, ahead=0 if plan.design.has("columns") else plan.pick(0, 1))
     if plan.width > 3 and plan.maybe(0.9):
         plan.wing((plan.x1 - 2, plan.x1), 1, form="gabled" if plan.lesser_form != "flat" else "", place=plan.other_side)
 

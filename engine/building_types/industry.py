@@ -131,12 +131,12 @@ HANGAR = BuildingType(
 def _station(plan: "Plan") -> None:
     """A booking hall along a covered platform. A terminus has a train shed at its side."""
     plan.core(plan.sized((3, 4), (4, 5, 6), (6, 8)), plan.pick(2, 2, 3))
-    x = plan.x0 - plan.pick(2, 3, 4), plan.x1 + plan.pick(1, 2, 3) * (plan.design.scale < 2)
+    x = plan.x0 - plan.pick(2, 3, 4), plan.x1 + (plan.pick(1, 2, 3) if plan.design.scale < 2 else 1)
     plan.shelter(x, (plan.y1, plan.y1 + 1), "shed_front" if plan.storeys > 1 else "flat")
     plan.tower(plan.middle(1), (plan.y1 - 1 - (plan.width % 2 == 0), plan.y1), 2)
     if plan.design.scale == 2:
         plan.shelter(
-            (plan.x1, plan.x1 + 4), (plan.y0 - plan.pick(2, 3, 4, 5), plan.y1 + 1), "barrel", "y", plan.storeys
+            (plan.x1 + 1, plan.x1 + 5), (plan.y0 - plan.pick(2, 3, 4, 5), plan.y1 + 1), "barrel", "y", plan.storeys
         )
     elif plan.maybe(1.2):
         plan.annex(plan.pick(1, 2), 2, 1, plan.side)

@@ -103,7 +103,10 @@ def _prison(plan: "Plan") -> None:
 
 PRISON = BuildingType(
     name="prison",
-    phrases=listed("prison, jail, gaol, penitentiary, jailhouse, cell block"),
+    phrases=listed(
+        "prison, jail, gaol, penitentiary, jailhouse, cell block, sheriff s office, sheriffs office, "
+        "sheriff office, marshal s office, lockup"
+    ),
     near=listed("dungeon"),
     like="apartment",
     osm_tags=listed("prison"),

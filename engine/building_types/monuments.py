@@ -47,14 +47,14 @@ TOMB = BuildingType(
 
 def _pyramid(plan: "Plan") -> None:
     """Smooth if it has one storey, and otherwise in steps. Lesser ones may stand beside it."""
-    side, storeys = plan.sized((6, 7), (8, 10), (10, 12)), plan.design.storeys
+    side, storeys = plan.sized((5, 6, 7), (8, 10), (10, 12)), plan.design.storeys
     if storeys == 1 and plan.design.roof != "flat":
         plan.core(side, side)
     else:
         steps = min(max(storeys, 2), side // 2)
         plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat", "flat")
     gap, back = plan.pick(3, 4), plan.y0 + plan.rng.randint(-2, side // 2 + 1)
-    for _ in range(sum(plan.maybe(chance) for chance in (2, 0.8))):
+    for _ in range(sum(plan.maybe(chance) for chance in (2, 1))):
         size = plan.pick(1, 2)
         plan.add(
             "hall",

@@ -157,6 +157,7 @@ MARKET = BuildingType(
     styles=("medieval", "mediterranean"),
     facade="shop",
     brings={"stalls": 1, "crates": 1, "barrels": 0.8, "banner": 0.6, "chimney": 0, "hanging sign": 0, "false front": 0},
+    by_style={"mediterranean": {"roofs": {"gabled": 1}}},
 )
 
 

@@ -36,7 +36,7 @@ TOWNHOUSE = BuildingType(
     room_lengths=(2,),
     styles=("victorian",),
     brings={"chimney": 0.9, "steps": 0.7, "flower box": 0.4},
-    walls=("brick", "brick", "plaster"),
+    walls=("brick", "plaster"),
     by_style={"victorian": {"roofs": {"gabled": 8, "flat": 2}, "brings": {"bay window": 0.4, "dormer": 0}}},
 )
 

@@ -11,6 +11,7 @@ from .access import plan_access
 from .design import Design
 from .facades import compose_facades
 from .plan import Plan
+from .roofs import with_one_slope
 from .rooms import partition
 
 
@@ -18,11 +19,11 @@ def plan_massing(design: Design, rng: Random) -> Massing:
     """The type's plan, and then any part that is wanted and that the plan has left out."""
     plan, parts = Plan(design, rng), [part for name, part in PARTS.items() if design.has(name)]
     design.type.plan(plan)
-    massing = Massing.of(tuple(plan.blocks))
+    massing = Massing.of(with_one_slope(plan.blocks))
     for part in parts:
         if part.add and part.stands and not part.stands(massing):
             part.add(plan)
-            massing = Massing.of(tuple(plan.blocks))
+            massing = Massing.of(with_one_slope(plan.blocks))
     return massing
 
 

@@ -33,12 +33,14 @@ class Porches(Sketch):
             self.stoop()
 
     def stoop(self) -> None:
-        """One cell under a small gable, where no wing stands."""
+        """Under a gable of its own, where no wing stands. A narrow front has it one cell wide."""
         taken = {x for block in self.blocks if block.y1 > self.y1 for x in range(block.x0, block.x1)}
         free = [x for x in range(self.x0, self.x1) if x not in taken]
-        if len(free) > 1:
-            x = min(free, key=lambda x: abs(2 * x + 1 - self.x0 - self.x1))
-            self.shelter((x, x + 1), (self.y1, self.y1 + 1), "flat" if self.lesser_form == "flat" else "gabled", "y")
+        width = 2 if self.width > 3 and self.blocks[0].roof[-1] != "y" else 1
+        if places := [x for x in free if x + width - 1 in free and len(free) > 1]:
+            x = min(places, key=lambda x: abs(2 * x + width - self.x0 - self.x1))
+            form = "flat" if self.lesser_form == "flat" else "gabled"
+            self.shelter((x, x + width), (self.y1 - width + 1, self.y1 + 1), form, "y")
 
     def veranda(self) -> None:
         """Along the whole front."""

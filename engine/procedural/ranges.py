@@ -12,6 +12,8 @@ class Ranges(Sketch):
             width = depth = min(max(round((width * depth) ** 0.5), 2), 8)
         elif design.roof == "mansard":
             width, depth = max(width, 3), max(depth, 3)
+        if self.habits.symmetric and width > depth and width % 2:  # a portico is two cells wide, or four
+            width += 1 if width < 5 else -1
         self.storeys, ridge = storeys or design.storeys, ridge or ("x" if width >= depth else "y")
         if self.storeys > 1 and width * depth < 4:  # no room for a stair
             width, depth = max(width, 2), max(depth, 2)
