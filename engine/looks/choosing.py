@@ -61,8 +61,9 @@ class Painter:
     def covering(self, role: str, asked: str | None, usual: Sequence[str], purpose: str = "") -> Coat:
         """What walls or roofs are made of."""
         own = self.style.coats(role)
+        # A style that was asked for keeps to its own materials, if the type has any of them.
         shared = [family for family in usual if family in map(family_of, own) or (role == "roof" and family in MASONRY)]
-        families = [asked] if asked else shared or usual
+        families = [asked] if asked else (shared if "style" in self.brief else ()) or usual
         family = self.pick(families, f"{role} family") if families else ""
         if role == "roof" and family in MASONRY:
             walls = self.walls()

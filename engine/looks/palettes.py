@@ -33,7 +33,7 @@ USUAL_PALETTE = {
     "chimney on stone": "rubble",
     "chimney on logs": "rubble",
     "roof": "grey_slates",
-    "dome": "standing_seam 6f9c8a 7d858a",
+    "dome": "lead_sheets 679180 -",
     "deck": "roofing_felt",
     "glass": "glass",
     "metal": "iron",
@@ -54,7 +54,7 @@ USUAL_PALETTE = {
 } | {name: " ".join([name, *colours]) for name, colours in PALETTE.items()}
 # For a material that is asked for, and that the style does not have.
 _SPARE = {
-    "wall": "white_plaster - e3d3b0, coursed_stone - 96938b b0a288, daub, red_brick - 864634, weatherboards - 7a5f47, "
+    "wall": "white_plaster - dbcba8 d6b9a3, coursed_stone - 96938b b0a288, daub, red_brick - 864634, weatherboards - 7a5f47, "
     "logs - 6a4a30, adobe - bf8c5f, concrete_panels, clear_glazing, corrugated_iron, marble_ashlar, lacquered_frame",
     "roof": "clay_tiles - a5573a, grey_slates, shingles, thatch - a38a58, standing_seam, roof_glazing, turf",
 }

@@ -6,6 +6,7 @@ from typing import Any
 from ..brief.document import Brief, part_of, value_at
 from ..massing.blocks import MAIN_KINDS, Block
 from .choosing import BLOCK_PARTS, MASONRY, Painter, family_of, in_colour
+from .materials import MATERIALS
 from .paints import PASTELS, mixed
 from .palettes import ROOF_FAMILIES, WALL_FAMILIES, Coat, of_family
 from .styles import STYLES
@@ -14,6 +15,7 @@ from .styles import STYLES
 Rule = dict[str, Any]
 
 _ROOFS_OF_PART = {"dome": ("dome", "onion"), "spire": ("spire", "conical")}
+_IN_LEVEL_COURSES = {"rolled": "plain_tiles", "upright": "lead_sheets", "ribbed": "lead_sheets"}  # by pattern
 _LIGHT_WALLS = ("timber", "planks", "plaster", "lacquer")  # that may stand on a base
 
 
@@ -136,6 +138,18 @@ def _block_parts(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     return rules
 
 
+def _round_roofs(rules: list[Rule], blocks: Sequence[Block]) -> list[Rule]:
+    """What runs straight up a slope would run askew on a cone, which takes the same in level courses."""
+    swapped = []
+    for name in (block.name for block in blocks if block.shape == "round" and block.roof != "flat"):
+        last = [rule for rule in rules if "roof" in rule.get("materials", ()) and name in rule.get("blocks", [name])][
+            -1
+        ]
+        if level := _IN_LEVEL_COURSES.get(MATERIALS[last["materials"]["roof"]].pattern):
+            swapped.append(_rule({"roof": Coat(level, last["colours"]["roof"])}, blocks=[name]))
+    return swapped
+
+
 def rules_for(
     brief: Brief, kit: str, built_type: str | None = None, seed: int | None = None, blocks: Sequence[Block] = ()
 ) -> list[Rule]:
@@ -143,4 +157,5 @@ def rules_for(
     if not STYLES[kit].detailed:
         return []
     painter, layers = Painter(brief, kit, built_type, seed), (_row, _second_colour, _base, _domes, _block_parts)
-    return [_whole(painter), *(rule for layer in layers for rule in layer(painter, blocks))]
+    rules = [_whole(painter), *(rule for layer in layers for rule in layer(painter, blocks))]
+    return rules + _round_roofs(rules, blocks)

@@ -1,15 +1,14 @@
-"""What covers a facet of a roof, and what edges it."""
+"""What covers a facet of a roof."""
 
 import math
 from itertools import pairwise
 
 import numpy as np
 
-from ...engine.looks.variants import Variant
+from ...engine.catalogue import turned
 from ..textures import unit_of
-from .brackets import brackets
-from .frames import rectangle
 from .mesh import Outline
+from .roof_edges import eaves
 from .slopes import Slope, is_domed, is_soft, is_solid
 
 _LIP = 0.035
@@ -35,6 +34,37 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
                 for x in xs
             ]
             facet.mesh.loft(np.array(rings), material, facet.uvs if material == "roof" else None)
+
+
+def _meridians(facet: Slope, material: str) -> None:
+    """Ribs toward the apex of a cone or dome."""
+    apex_x, apex_y, _ = turned(np.array([*facet.spec.bend.corners[0][:2], 0]), -facet.mesh.turn % 4).tolist()
+    if apex_x < facet.run - 0.1:  # it is a quarter of a one-cell cap
+        apex_x, apex_y = facet.run, facet.side(facet.run, 0)
+    xs = np.linspace(facet.edge, facet.run, 200)
+    low, high = (np.interp(xs, xs[[0, -1]], [facet.side(x, which) for x in xs[[0, -1]]]) for which in (0, 1))
+    for lean in (-0.75, -0.25, 0.25, 0.75):
+        ys = apex_y + lean * (apex_x - xs)
+        if len(inside := np.flatnonzero((ys > low) & (ys < high))) > 4:
+            steep = min(math.hypot(1, facet.slope), 3)
+            section = [(-0.06, -0.06 * steep), (0, 0.05 * steep), (0.06, -0.06 * steep)]
+            ends = facet.top_stations(xs[inside[0]], xs[inside[-1]])
+            rings = [[(x, apex_y + lean * (apex_x - x) + y, facet.top(x) + z) for y, z in section] for x in ends]
+            facet.mesh.loft(np.array(rings), material)
+
+
+def _glazing(facet: Slope) -> None:
+    run, xs = facet.run, facet.top_stations(facet.edge, facet.run)
+    facet.strip([*((x, facet.top(x) - 0.02) for x in xs), *((x, facet.top(x)) for x in xs[::-1])], "roof")
+    # A kerb closes the gap over the wall, and a purlin crosses the middle.
+    for middle, deep in ((-run, facet.lift + 0.03), (0, 0.1))[: 1 + facet.spec.style.detailed]:
+        ends = (middle - 0.04, middle + 0.04)
+        under = [(x, facet.top(x) - deep) for x in ends]
+        facet.strip([*under, *((x, facet.top(x) + 0.02) for x in ends[::-1])], "trim")
+    if facet.spec.is_curved:
+        _meridians(facet, "trim")
+    else:
+        _ribs(facet, facet.lines(0.75 if facet.spec.style.detailed else 3), _GLAZING_BAR, "trim")
 
 
 def _blanket(facet: Slope) -> None:
@@ -70,41 +100,10 @@ def _blanket(facet: Slope) -> None:
     facet.mesh.loft(np.array(rings), "roof", uvs)
 
 
-def _eaves(facet: Slope) -> None:
-    spec, edge, low = facet.spec, facet.edge, facet.under(facet.edge)
-    style, wall = spec.style, -facet.run - spec.face
-    if facet.roofing.relief == "turf":
-        # A board keeps the sods from sliding off.
-        facet.strip(rectangle((edge - 0.13, edge - 0.002), (low - 0.02, low + 0.16)), "timber")
-    if style.eaves == "gutter" and not is_soft(spec):
-        gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
-        facet.strip([(edge + x, low + z) for x, z in gutter], "timber")
-    for y in facet.lines(0.6) if style.eaves == "rafters" else ():
-        outer, inner = facet.extent(y)
-        outer, inner = max(outer, edge + 0.04), min(inner, -facet.run)
-        if inner - outer > 0.1:
-            xs = facet.stations(outer, inner)
-            section = [(x, facet.under(x) + 0.01) for x in xs] + [(x, facet.under(x) - 0.11) for x in xs[::-1]]
-            facet.strip(section, "timber", (y - 0.04, y + 0.04))
-    if style.cornice in ("dentils", "brackets", "bracket sets") and wall - facet.start > 0.12:
-
-        def soffit(out: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            return wall - out, np.array([facet.under(wall - each) for each in out])
-
-        brackets(facet.mesh, facet.length, wall - facet.start, soffit, "trim")
-
-
 def cover(facet: Slope) -> None:
     run, edge, relief = facet.run, facet.edge, facet.roofing.relief
     if relief == "curtain":
-        xs = facet.top_stations(edge, run)
-        facet.strip([*((x, facet.top(x) - 0.02) for x in xs), *((x, facet.top(x)) for x in xs[::-1])], "roof")
-        # A kerb closes the gap over the wall.
-        kerb = (-run - 0.04, -run + 0.04)
-        facet.strip(
-            [*((x, facet.ideal(x) - 0.03) for x in kerb), *((x, facet.top(x) + 0.02) for x in kerb[::-1])], "trim"
-        )
-        _ribs(facet, facet.lines(0.75) if facet.spec.style.detailed else facet.lines(3), _GLAZING_BAR, "trim")
+        _glazing(facet)
         return
     if not facet.spec.style.detailed or is_solid(facet.spec):
         _sheet(facet, edge, run, is_laid=False)
@@ -112,7 +111,7 @@ def cover(facet: Slope) -> None:
     xs = facet.stations(edge, run)
     facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.bed(x)) for x in xs[::-1])], "timber")
     if facet.has_eave and not is_domed(facet.spec):
-        _eaves(facet)
+        eaves(facet)
     if is_soft(facet.spec):
         _blanket(facet)
     elif relief == "lapped":
@@ -123,33 +122,9 @@ def cover(facet: Slope) -> None:
             _sheet(facet, low, high, _LIP * min(math.hypot(1, facet.slope), 2) / 1.4)
     else:
         _sheet(facet, edge - 0.04 * facet.has_eave, run)
-        if relief in ("rolls", "seams"):
+        if relief == "seams" and facet.spec.is_curved:
+            _meridians(facet, "roof")
+        elif relief in ("rolls", "seams") and not facet.spec.is_curved:
             facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
             _ribs(facet, lines, _ROLL if relief == "rolls" else _SEAM, "roof")
-
-
-def bargeboard(facet: Slope, which: int) -> None:
-    """Under the verge on one side. Those of the two slopes of a gable lie at different depths, and so can cross."""
-    spec, run, edge, out = facet.spec, facet.run, facet.edge, 2 * which - 1
-    kind, y, soft = spec.style.verge, facet.side(0, which), is_soft(spec)
-    if facet.roofing.relief == "thatch":
-        return
-    deep, xs = 0.1 * min(math.hypot(1, facet.slope), 2.5), facet.stations(edge - 0.07, run)
-    top = [(x, facet.top(x) + (0.055 if not soft else -0.12)) for x in xs[::-1]]
-    lower = [(x, facet.under(x) - deep) for x in xs]
-    if kind == "carved":
-        teeth = np.linspace(facet.start, run, 3 * max(2, round(math.hypot(run, facet.rise) / 0.25)) + 1)
-        lower = [lower[0], *((x, facet.under(x) - deep * (0.6 + 1.3 * (n % 3 > 0))) for n, x in enumerate(teeth))]
-        lower = lower[facet.start == edge :]
-    span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
-    facet.strip([*lower, *top], "timber", span)
-    if kind == "raking":
-        line = [*top[:-1], (top[-1][0] - 0.02, top[-1][1])]
-        crown = [(x, z - 0.12) for x, z in line[::-1]] + [(x, z + 0.01) for x, z in line]
-        facet.strip(crown, "timber", (span[1], y + 0.13 * out))
-    if kind == "crossed" and Variant.RIDGE in spec.variant:
-        way = np.array([1, facet.slope]) / math.hypot(1, facet.slope)
-        horn = [(0, 0), (0.6, 0), (0.85, -0.1), (1.0, -0.36), (0.78, -0.27), (0.55, -0.2), (0, -0.22)]
-        points = top[0] + np.array(horn) @ [way, way[::-1] * [-1, 1]]
-        facet.strip(points.tolist(), "timber", (span[0] + 0.01 * out, span[1] + 0.012 * out))

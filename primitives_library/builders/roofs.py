@@ -8,7 +8,8 @@ from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND
 from .frames import spaced
 from .mesh import MeshBuilder, Span
-from .roofings import bargeboard, cover
+from .roof_edges import bargeboard
+from .roofings import cover
 from .slopes import Slope, is_coped, is_soft, is_solid, lift_of, overhang_of, reach_of
 from .spec import Spec
 

@@ -4,9 +4,10 @@ from ..style import Opening, Style
 
 MEDIEVAL = Style(
     "medieval", (),
-    {"wall": "daub - e6dfcf dfcda4 d9c7b0 dbb98f e0c4b0 e6dfcf, coursed_stone - 96938b",
+    {"wall": "daub - e6dfcf dfcda4 d9c7b0 dbb98f e0c4b0 e6dfcf, coursed_stone - 96938b b09b74",
      "base": "rubble - 948a78 7f7d78",
-     "roof": "shingles - 6b5a4a, plain_tiles - 7a4d3c, thatch - 9c7f52 b5965c, grey_slates 5d5e60",
+     "roof": "shingles - 6b5a4a, plain_tiles - 7a4d3c, thatch - 8c7650 a88e5c 80725a,"
+     " grey_slates 5d5e60 57524d",
      "trim": "dark_oak", "trim on planks": "dark_oak", "trim on brick": "limestone c4baa4",
      "joinery": "brown_paint", "door": "oak - 54391f 7a5a38", "shutter": "painted_boards - 5c452e 4a5a3f 47586b",
      "chimney": "rubble", "deck": "flagstones", "inner_door": "pine",

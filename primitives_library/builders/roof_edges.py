@@ -1,0 +1,60 @@
+"""What edges a facet of a roof: its eaves and verges."""
+
+import math
+
+import numpy as np
+
+from ...engine.looks.variants import Variant
+from .brackets import brackets
+from .frames import rectangle
+from .slopes import Slope, is_soft
+
+
+def eaves(facet: Slope) -> None:
+    spec, edge, low = facet.spec, facet.edge, facet.under(facet.edge)
+    style, wall = spec.style, -facet.run - spec.face
+    if facet.roofing.relief == "turf":
+        # A board keeps the sods from sliding off.
+        facet.strip(rectangle((edge - 0.13, edge - 0.002), (low - 0.02, low + 0.16)), "timber")
+    if style.eaves == "gutter" and not is_soft(spec):
+        gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
+        facet.strip([(edge + x, low + z) for x, z in gutter], "timber")
+    for y in facet.lines(0.6) if style.eaves == "rafters" else ():
+        outer, inner = facet.extent(y)
+        outer, inner = max(outer, edge + 0.04), min(inner, -facet.run)
+        if inner - outer > 0.1:
+            xs = facet.stations(outer, inner)
+            section = [(x, facet.under(x) + 0.01) for x in xs] + [(x, facet.under(x) - 0.11) for x in xs[::-1]]
+            facet.strip(section, "timber", (y - 0.04, y + 0.04))
+    if style.cornice in ("dentils", "brackets", "bracket sets") and wall - facet.start > 0.12:
+
+        def soffit(out: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            return wall - out, np.array([facet.under(wall - each) for each in out])
+
+        brackets(facet.mesh, facet.length, wall - facet.start, soffit, "trim")
+
+
+def bargeboard(facet: Slope, which: int) -> None:
+    """Under the verge on one side. Those of the two slopes of a gable lie at different depths, and so can cross."""
+    spec, run, edge, out = facet.spec, facet.run, facet.edge, 2 * which - 1
+    kind, y, soft = spec.style.verge, facet.side(0, which), is_soft(spec)
+    if facet.roofing.relief == "thatch":
+        return
+    deep, xs = 0.1 * min(math.hypot(1, facet.slope), 2.5), facet.stations(edge - 0.07, run)
+    top = [(x, facet.top(x) + (0.055 if not soft else -0.12)) for x in xs[::-1]]
+    lower = [(x, facet.under(x) - deep) for x in xs]
+    if kind == "carved":
+        teeth = np.linspace(facet.start, run, 3 * max(2, round(math.hypot(run, facet.rise) / 0.25)) + 1)
+        lower = [lower[0], *((x, facet.under(x) - deep * (0.6 + 1.3 * (n % 3 > 0))) for n, x in enumerate(teeth))]
+        lower = lower[facet.start == edge :]
+    span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
+    facet.strip([*lower, *top], "timber", span)
+    if kind == "raking":
+        line = [*top[:-1], (top[-1][0] - 0.02, top[-1][1])]
+        crown = [(x, z - 0.12) for x, z in line[::-1]] + [(x, z + 0.01) for x, z in line]
+        facet.strip(crown, "timber", (span[1], y + 0.13 * out))
+    if kind == "crossed" and Variant.RIDGE in spec.variant:
+        way = np.array([1, facet.slope]) / math.hypot(1, facet.slope)
+        horn = [(0, 0), (0.6, 0), (0.85, -0.1), (1.0, -0.36), (0.78, -0.27), (0.55, -0.2), (0, -0.22)]
+        points = top[0] + np.array(horn) @ [way, way[::-1] * [-1, 1]]
+        facet.strip(points.tolist(), "timber", (span[0] + 0.01 * out, span[1] + 0.012 * out))
