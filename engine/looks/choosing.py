@@ -69,7 +69,8 @@ class Painter:
             walls = self.walls()
             if not asked or family_of(walls) == asked:
                 return walls
-        suited = of_family(family, own, self.style.coats("base") * (role == "wall"), role=role) if family else own
+        others = [self.style.coats("spare"), self.style.coats("base")] if role == "wall" else []
+        suited = of_family(family, own, *others, role=role) if family else own
         return self.pick(suited or own, role + purpose)
 
     def walls(self, purpose: str = "") -> Coat:
@@ -96,11 +97,15 @@ class Painter:
         """Every role, as it suits these walls."""
         style = Finish.of(materials={"wall": walls.material}).on(self.style)
         roles = [
-            role for role in USUAL_PALETTE | style.materials if " " not in role and role not in ("base", "roof", "dome")
+            role
+            for role in USUAL_PALETTE | style.materials
+            if " " not in role and role not in ("base", "spare", "roof", "dome")
         ]
         coats = {role: self.pick(style.coats(role), role + purpose) for role in roles} | {"wall": walls}
         if family_of(walls) in _TIMBER_WALLS and MATERIALS[coats["trim"].material].pattern == "grained":
             coats["timber"] = coats["trim"]
+        if family_of(walls) == "glass":
+            coats["glass"] = walls
         coats["log_ends"] = coats["log_ends"]._replace(colour=walls.colour)
         coats["column"] = coats["timber" if style.column in ("post", "turned") else "trim"]
         return coats | self.parts(style, coats)

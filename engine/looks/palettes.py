@@ -14,6 +14,7 @@ _DARK_TIMBER = "dark_oak - 3f2e22 66472c"
 USUAL_PALETTE = {
     "wall": "white_plaster",
     "base": "rubble",  # the ground storey's walls, where they differ
+    "spare": "marble_ashlar",  # for a material that is asked for, and that the style would not choose
     "lining": "inner_plaster",
     "trim": "limestone",
     "trim on stone": "limestone b5ab95 a9a191",
@@ -52,10 +53,11 @@ USUAL_PALETTE = {
     "leaves": "leaves",
     "flowers": "red_flowers - d977a0 e6c347 f0ece2",
 } | {name: " ".join([name, *colours]) for name, colours in PALETTE.items()}
-# For a material that is asked for, and that the style does not have.
+# One of each family, for a style that has none of it.
 _SPARE = {
-    "wall": "white_plaster - dbcba8 d6b9a3, coursed_stone - 96938b b0a288, daub, red_brick - 864634, weatherboards - 7a5f47, "
-    "logs - 6a4a30, adobe - bf8c5f, concrete_panels, clear_glazing, corrugated_iron, marble_ashlar, lacquered_frame",
+    "wall": "white_plaster - dbcba8 d6b9a3, coursed_stone - 96938b b0a288, daub, red_brick - 864634, "
+    "weatherboards - 7a5f47, logs - 6a4a30, adobe - bf8c5f, concrete_panels, tinted_glazing - 4f93a8 5a7fa8, "
+    "corrugated_iron, marble_ashlar, lacquered_frame",
     "roof": "clay_tiles - a5573a, grey_slates, shingles, thatch - a38a58, standing_seam, roof_glazing, turf",
 }
 WALL_FAMILIES, ROOF_FAMILIES = (

@@ -39,7 +39,7 @@ def _rule(coats: dict[str, Coat], **rest: Any) -> Rule:
 def _other_walls(painter: Painter, walls: Coat, **where: Any) -> Rule:
     """With the trim that suits them."""
     coats = painter.with_walls(walls)
-    return _rule({role: coats[role] for role in ("wall", "trim", "log_ends")}, **where)
+    return _rule({role: coats[role] for role in ("wall", "trim", "glass", "log_ends")}, **where)
 
 
 def _whole(painter: Painter) -> Rule:

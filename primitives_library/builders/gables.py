@@ -13,6 +13,7 @@ from .spec import Spec
 def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: float) -> None:
     """It stands proud of the roof, and hides its edge."""
     face, _, height = spec.half
+    face *= spec.style.material("wall").relief != "curtain"
     thickness = (lift_of(spec, slope) + 0.16) / 2
     start, end = np.array([(0, foot, -height), (0, apex, height)]) + np.array([0, 0, thickness - 0.04])
     mesh.bar(start, end, face + 0.085, thickness, "trim")

@@ -12,6 +12,7 @@ from .roof_edges import eaves
 from .slopes import Slope, is_domed, is_soft, is_solid
 
 _LIP = 0.035
+_STEP = 0.8  # of a roof of masonry
 _ROLL = [(-0.1, -0.02), (-0.062, 0.055), (0, 0.08), (0.062, 0.055), (0.1, -0.02)]
 _SEAM = [(-0.016, -0.01), (0, 0.05), (0.016, -0.01)]
 _GLAZING_BAR = [(-0.025, -0.08), (-0.025, 0.025), (0.025, 0.025), (0.025, -0.08)]
@@ -104,6 +105,11 @@ def cover(facet: Slope) -> None:
     run, edge, relief = facet.run, facet.edge, facet.roofing.relief
     if relief == "curtain":
         _glazing(facet)
+        return
+    if facet.roofing.relief == "masonry" and facet.spec.style.detailed and not is_domed(facet.spec):
+        steps = np.linspace(-run, run, max(1, round(2 * facet.rise / _STEP)) + 1).tolist()
+        for low, high in pairwise([edge, *steps[1:]]):
+            _sheet(facet, low, high, 0.3 * (high - low) * facet.slope, is_laid=False)
         return
     if not facet.spec.style.detailed or is_solid(facet.spec):
         _sheet(facet, edge, run, is_laid=False)

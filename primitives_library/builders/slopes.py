@@ -33,8 +33,12 @@ def is_domed(spec: Spec) -> bool:
     return any(scale != 1 for _, _, scale, _ in spec.bend.levels)
 
 
+def _is_glazed(spec: Spec) -> bool:
+    return spec.style.material("roof").relief == "curtain"
+
+
 def _has_eaves(spec: Spec) -> bool:
-    return not is_solid(spec) and not is_domed(spec)
+    return not (is_solid(spec) or is_domed(spec) or _is_glazed(spec))
 
 
 def is_soft(spec: Spec) -> bool:
@@ -43,7 +47,7 @@ def is_soft(spec: Spec) -> bool:
 
 def is_coped(spec: Spec) -> bool:
     """Whether gables rise above the roof. If not, the roof runs out over them."""
-    return (spec.style.verge == "coped" and not is_soft(spec)) or is_solid(spec)
+    return (spec.style.verge == "coped" and not is_soft(spec)) or is_solid(spec) or _is_glazed(spec)
 
 
 def lift_of(spec: Spec, slope: float) -> float:

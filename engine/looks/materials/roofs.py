@@ -37,7 +37,7 @@ MATERIALS = {
         roughness=0.45, family="metal", relief="seams"),
     "glazed_sheets": replace(_SLATES, colour="35a0a3", spread=0.03, joint="27787a", roughness=0.3, family="tiles",
         relief=""),
-    "roof_glazing": Material("c2e4f0", roughness=0.04, metallic=1, alpha=0.33, family="glass", relief="curtain"),
+    "roof_glazing": Material("a5d0e0", roughness=0.04, metallic=0.6, alpha=0.25, family="glass", relief="curtain"),
     "turf": Material("586b36", "daubed", 0.13, roughness=1, span=2, family="turf", relief="turf"),
     "roofing_felt": Material("77746e", "cast", 0.04, (2.0, 1.0), "5c5a55", 0.015, False, span=2),
 }  # fmt: skip
