@@ -13,6 +13,7 @@ from ..slots.order import SlotOrder
 from . import doors, grounds, roofs, windows
 from .finding import CLASSES, form_of
 from .shell import Shell
+from .tidying import tidy
 
 
 class Fitting(NamedTuple):
@@ -60,7 +61,7 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):
                 place(shell, part)
-    grounds.whole_columns(shell)
+    tidy(shell)
 
 
 def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from ..brief.document import Brief
-from ..building.contact import point_keys
-from ..catalogue import CELL, IS_SLAB, Tag, tagged, turned
+from ..catalogue import CELL, Tag, tagged, turned
 from ..graph import regions
 from ..massing.cells import PORCH, ROOM
 from ..slots.occupancy import stair_heads
@@ -144,18 +143,3 @@ def stilts(shell: Shell, _part: Brief) -> None:
         )
         posts_under(shell)
         shell.lift = CELL
-
-
-def whole_columns(shell: Shell) -> None:
-    """A column that rises through several storeys has all its drums, or none: as the lowest has it."""
-    order, pieces = shell.order, shell.pieces
-    posts = np.flatnonzero((order.roles == Slot.POST) & (order.points[:, 2] > 1))
-    positions, is_column = order.points[posts] * CELL // 2, tagged(Tag.COLUMN)[pieces.classes]
-    feet = positions[:, None] + turned(np.array([1, 1, -1]) * CELL // 2, np.arange(4))
-    keys = point_keys(np.rint(pieces.positions))
-    drums = ~np.isin(point_keys(feet), keys[IS_SLAB[pieces.classes]]).any(axis=1)
-    founded = np.isin(point_keys(positions * [1, 1, 0] + [0, 0, CELL // 2]), keys[is_column])
-    shell.gone |= is_column & shell.free & np.isin(keys, point_keys(positions[drums & ~founded]))
-    # An edit that has placed no column adds none.
-    lacking = drums & founded & ~np.isin(point_keys(positions), keys[is_column]) & (is_column & shell.free).any()
-    shell.add("rectangular_column", positions[lacking], order.turns[posts[lacking]])

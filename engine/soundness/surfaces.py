@@ -81,6 +81,8 @@ class Surfaces:
 
     def _look_up(self, table: np.ndarray, points: np.ndarray) -> np.ndarray:
         keys = point_keys(points)
+        if not len(self._keys):  # some fittings have no surface
+            return np.zeros_like(keys)
         found = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
         return np.where(self._keys[found] == keys, table[found], 0)
 

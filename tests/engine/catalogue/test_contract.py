@@ -5,7 +5,8 @@ import pytest
 
 import mansard
 from mansard.engine.building.pieces import Pieces
-from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_OFFICIAL, PIECE_CLASSES, Tag, turned
+from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_DRESSING, IS_OFFICIAL, PIECE_CLASSES, Tag, turned
+from mansard.engine.catalogue.fittings import FITTINGS
 from mansard.engine.catalogue.official import OFFICIAL_CLASSES
 from mansard.engine.catalogue.stairs import STAIRS
 from mansard.engine.massing.window import Window
@@ -17,13 +18,49 @@ from mansard.engine.soundness.surfaces import Surfaces
 SLOTS = {"cell": (0, 0, 1), "floor": (0, 0, 0), "side": (1, 0, 1), "corner": (1, 1, 1), "edge": (1, 0, 2)}
 
 
+def name_of(entry):
+    return entry.name
+
+
 def test_names_and_ids_are_distinct_and_only_the_official_classes_lack_stand_ins():
     assert len(CLASS_INDEX) == len({entry.building_id for entry in PIECE_CLASSES}) == len(PIECE_CLASSES)
-    assert {entry.name for entry in PIECE_CLASSES if not entry.stand_ins} == set(OFFICIAL_CLASSES)
+    assert {entry.name for entry in PIECE_CLASSES if not entry.stand_ins and Tag.DRESSING not in entry.tags} == set(
+        OFFICIAL_CLASSES
+    )
 
 
-@pytest.mark.parametrize("entry", PIECE_CLASSES, ids=lambda entry: entry.name)
-def test_an_entry(entry, tmp_path):
+def test_every_class_survives_a_file(tmp_path):
+    def row_of(classes):
+        return Pieces.upright(classes, np.outer(classes, [CELL, 0, 0]), classes)
+
+    pieces, dressing = row_of(np.flatnonzero(~IS_DRESSING)), row_of(np.flatnonzero(IS_DRESSING))
+    mansard.write_building(mansard.Building(pieces, dressing=dressing), tmp_path / "all.json")
+    read = mansard.read_building(tmp_path / "all.json")
+    assert read.pieces == pieces and read.dressing == dressing
+
+
+def test_dressing_takes_no_slot_and_seals_nothing():
+    for entry in (each for each in PIECE_CLASSES if Tag.DRESSING in each.tags):
+        assert not (entry.fills or entry.stand_ins or entry.surface or entry.path), entry.name
+
+
+def test_the_networks_choose_no_fitting():
+    assert not any(fill.roles for entry in FITTINGS for fill in entry.fills)
+
+
+@pytest.mark.parametrize("entry", [each for each in PIECE_CLASSES if not each.fills and each.stand_ins], ids=name_of)
+def test_an_entry_that_takes_no_slot(entry):
+    assert all(IS_OFFICIAL[CLASS_INDEX[name]] for name in entry.stand_ins)
+    assert (
+        bool(entry.path) == (Tag.STAIR in entry.tags) and (np.abs([(0, 0, 0), *entry.path]) <= entry.half_extents).all()
+    )
+    places = np.indices((5, 5, 9)).reshape(3, -1).T * [100, 100, 50]
+    pieces = Pieces.upright(np.full(len(places), CLASS_INDEX[entry.name]), places, np.arange(len(places)))
+    assert not slots_of(pieces, Window.around(-3, 3, -3, 3, 3))[1].any()
+
+
+@pytest.mark.parametrize("entry", [each for each in PIECE_CLASSES if each.fills], ids=name_of)
+def test_an_entry(entry):
     index = CLASS_INDEX[entry.name]
     corners = np.concatenate(entry.surface)
     assert entry.tags and entry.fills and (np.abs(corners) <= entry.half_extents).all()
@@ -59,6 +96,3 @@ def test_an_entry(entry, tmp_path):
     surfaces = Surfaces(piece)
     around = surfaces.positions + (np.indices((9, 9, 17)).reshape(3, -1).T - [4, 4, 8]) * [100, 100, 50]
     assert surfaces.has(entry.tags, around).any() and not surfaces.has(~entry.tags, around).any()
-
-    mansard.write_building(mansard.Building(piece), tmp_path / "one.json")
-    assert mansard.read_building(tmp_path / "one.json").pieces == piece
