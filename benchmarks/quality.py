@@ -14,7 +14,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from briefs import random_brief, second_opinion
 
 from mansard.engine.brief.facts import facts_of
 from mansard.engine.brief.sizes import footprint
@@ -151,26 +150,6 @@ def obedience(options: argparse.Namespace) -> None:
         row(name, len(cases), *(f"{share(obeyed[trait])} of {len(obeyed[trait])}" for trait in MEASURABLE))
 
 
-def briefs(options: argparse.Namespace) -> None:
-    """From a brief to the geometry. Each fact is judged by `briefs.py`, and that is compared with what was reported."""
-    rng, judged, sound = Random(0), defaultdict(list), []
-    last = ["type", "Beyond the generator", "All but those two"]
-    for seed in range(options.samples):
-        brief, beyond = random_brief(rng)
-        result = generate(seed=seed, brief=brief, model=options.model)
-        reported, out_of_reach = {miss.fact.key for miss in result.not_built}, {fact.key for fact in facts_of(beyond)}
-        sound.append(result.report.sound)
-        for key, built in second_opinion(result, brief, beyond).items():
-            own = "Beyond the generator" if key in out_of_reach else key
-            for group in (own,) if own in last else (own, last[-1]):
-                judged[group].append((built, key in reported))
-    header("Fact", "Asked", "Built", "Missed", "Missed in silence", "Built, yet reported")
-    for group in sorted(judged.keys() - set(last)) + last:
-        built, reported = np.array(judged[group]).reshape(-1, 2).astype(bool).T
-        row(group, len(built), share(built), sum(~built), sum(~built & ~reported), sum(built & reported))
-    print(f"\nSound: {share(sound)} of {len(sound)}")
-
-
 def masks_alone(options: argparse.Namespace) -> None:
     """The piece network's head zeroed, so that it picks evenly among the legal states."""
     model = compact_model(options.model)
@@ -184,7 +163,7 @@ def masks_alone(options: argparse.Namespace) -> None:
 
 
 SECTIONS: dict[str, Callable[[argparse.Namespace], None]] = {
-    section.__name__: section for section in (official, types, footprints, obedience, briefs, masks_alone)
+    section.__name__: section for section in (official, types, footprints, obedience, masks_alone)
 }
 
 if __name__ == "__main__":

@@ -91,30 +91,31 @@ def _shaped(block: Block, shape: str) -> Block:
     return block._replace(shape=shape, roof=roof)
 
 
+def _raise(draft: Draft, ask: Brief, lacking: int, like: Block) -> bool:
+    """One like this, or else of the other size. With no storeys of its own to match, it stands clear of the roof."""
+    for size in (2, 1) if like.area > 1 else (1, 2):
+        if edges := _best_site(draft, size, ask, lacking, False):
+            lowest = over_the_roof(draft, edges)
+            more = (draft.form != "flat") + (ask.get("size") == "large") + (draft.main.kind == "hall")
+            return draft.add(draft.new("tower", edges, like.storeys if like.storeys >= lowest else lowest + more, like.roof, like.shape))
+    return False
+
+
 def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     shape, usual = _usual_tower(draft)
-    others, area = draft.having("tower"), len(draft.ground(*BODY))
-    wide = min(size_in_cells(others[-1])) > 1 if others else area >= _ROOM_FOR_A_WIDE_TOWER + 2 * (lacking - 1)
-    x0, x1, _, _ = draft.bounds(*BODY)
-    if len(others) == lacking == 1 and others[0].x0 + others[0].x1 == x0 + x1 and ask.get("count") == 2:
+    others, (x0, x1, _, _) = draft.having("tower"), draft.bounds(*BODY)
+    least = min(others, key=lambda each: (each.area, each.storeys), default=None)
+    wide = least.area > 1 if least else len(draft.ground(*BODY)) >= _ROOM_FOR_A_WIDE_TOWER + 2 * (lacking - 1)
+    size = {"small": 1, "large": 2}.get(ask.get("size", ""), 1 + wide)
+    like = draft.new("tower", (0, size, 0, size), least.storeys if least else 0, roof or usual, shape)
+    if least and len(others) == lacking == 1 and least.x0 + least.x1 == x0 + x1 and ask.get("count") == 2:
         draft.remove(others)  # a tower on the axis gives way to a pair
-        add_tower(draft, ask, 2, roof or usual)
-        lacking = 1
-    wide = {"small": False, "large": True}.get(ask.get("size", ""), wide)
-    for size in (2, 1)[not wide :]:
-        if edges := _best_site(draft, size, ask, lacking, False):
-            storeys = over_the_roof(draft, edges) + (ask.get("size") == "large") + (draft.main.kind == "hall")
-            # It matches its fellows, or else stands clear of the roof.
-            lowest = min((each.storeys for each in others), default=0)
-            storeys = lowest if lowest >= over_the_roof(draft, edges) else storeys + (draft.form != "flat")
-            draft.add(draft.new("tower", edges, storeys, roof or usual, shape))
-            return
-    # What was not asked for makes way.
-    spare = draft.having("porch") * (not wants(draft.brief, "porch", "columns", "arcade"))
-    spare += draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES)
-    if spare:
-        draft.remove(spare)
-        add_tower(draft, ask, lacking, roof)
+        _raise(draft, ask, 2, like)
+    if not _raise(draft, ask, lacking, like):
+        # What was not asked for makes way.
+        spare = draft.having("porch") * (not wants(draft.brief, "porch", "columns", "arcade"))
+        draft.remove(spare + draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES))
+        _raise(draft, ask, lacking, like)
 
 
 def _reshape(draft: Draft, part: BlockPart, shape: str) -> None:

@@ -1,0 +1,176 @@
+"""A second opinion on what was built of a brief. It shares no code with `engine/brief/checking.py`.
+
+Lengths, roof forms, roundness, materials and colours come from the faces of the real meshes. Fittings and dressing are
+counted by class. The stored blocks say only where a plan, a tower or a porch is to be looked for.
+"""
+
+import colorsys
+from collections import Counter
+from functools import cached_property, lru_cache
+from itertools import groupby
+
+import numpy as np
+from random_briefs import HUES
+
+from mansard.engine.building.file import Building
+from mansard.engine.catalogue import CLASS_NAMES, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
+from mansard.engine.looks.appearance import Appearance, appearances_of, items_of
+from mansard.engine.massing import Block
+from mansard.primitives_library import Kit
+
+# The runs of covered and open cells along each row, with equal rows merged.
+PLANS = {
+    "rectangle": ["1"], "square": ["1"], "L": ["1", "10"], "U": ["1", "101"], "T": ["010", "1"],
+    "H": ["101", "1", "101"], "cross": ["010", "1", "010"], "ring": ["1", "101", "1"],
+}  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def _faces(kit: str, look: Appearance) -> tuple[np.ndarray, np.ndarray]:
+    """(n, 3, 3) triangles of the whole mesh in low detail, and the role of each one's material."""
+    mesh = Kit(kit, True, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
+    firsts = np.cumsum(mesh.face_sizes) - mesh.face_sizes
+    face = np.repeat(np.arange(len(firsts)), mesh.face_sizes - 2)
+    step = np.arange(len(face)) - np.searchsorted(face, face)
+    corners = mesh.corners.astype(int)[firsts[face, None] + np.column_stack([0 * step, step + 1, step + 2])]
+    return mesh.vertices[corners] * [1, -1, 1], np.array([*mesh.materials, ""])[mesh.face_materials[face].astype(int)]
+
+
+class Measures:
+    def __init__(self, building: Building) -> None:
+        self.building, self.pieces, self.grid = building, building.pieces, building.grid
+        self.blocks, self.cells = building.massing.blocks, building.massing.cells
+        self.looks, self.which = appearances_of(building, building.kit)
+        self.names = np.array(CLASS_NAMES)[items_of(building).classes]
+        self.places = (self.pieces.positions - building.massing.origin) / 400
+        self._poses = self.grid.fit(self.pieces)[1], self.pieces.matrices(), self.grid.centres(self.pieces)
+
+    def triangles(self, chosen: np.ndarray, *roles: str) -> np.ndarray:
+        """In metres, along the file's axes."""
+        found = [np.zeros((0, 3, 3))]
+        for index in np.flatnonzero(chosen):
+            faces, own = _faces(self.building.kit, self.looks[self.which[index]])
+            stretch, turn, centre = (each[index] for each in self._poses)
+            found.append((faces[np.isin(own, roles)] if roles else faces) * stretch @ turn.T + centre)
+        return np.concatenate(found)
+
+    def on(self, block: Block) -> np.ndarray:
+        x, y, _ = self.places.T + 0.5
+        return (block.x0 - 0.1 < x) & (x < block.x1 + 0.1) & (block.y0 - 0.1 < y) & (y < block.y1 + 0.1)
+
+    def having(self, tag: Tag) -> np.ndarray:
+        return tagged(tag)[self.pieces.classes]
+
+    def lengths(self) -> list[np.ndarray]:
+        """Over the floor that the walls stand on; and over the porches too, if one surrounds the building."""
+        x, y = np.rint(self.places[:, :2] - self.cells.window[:2]).astype(int).clip(0, np.subtract(self.cells.window.plan, 1)).T
+        ground = IS_SLAB[self.pieces.classes] & (np.abs(self.places[:, 2]) < 0.2)
+        walls = self.having(Tag.WALL | Tag.DOOR) & ~self.having(Tag.RAIL | Tag.ARCH) & (self.places[:, 2] // 1 == 0)
+        found = [np.ptp(self.triangles(walls, "wall", "plinth").reshape(-1, 3), axis=0)[:2]]
+        rooms = self.triangles(ground & (self.cells.indoor[x, y] > 0)).reshape(-1, 3)
+        main = self.blocks[0]
+        round_it = [b for b in self.blocks if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 < main.y0 and b.y1 > main.y1]
+        if round_it:
+            rooms = np.vstack([rooms, self.triangles(ground & self.on(round_it[0])).reshape(-1, 3)])
+        return [*found, np.ptp(rooms, axis=0)[:2] + self.grid.wall]
+
+    def height(self) -> float:
+        covering = (IS_ROOF | IS_SLAB)[self.pieces.classes]
+        return float(self.triangles(covering, "roof", "deck", "floor")[..., 2].max())
+
+    def storeys(self) -> set[float]:
+        """By the highest walls of the body. If those are few beside the walls beneath, they are an attic's."""
+        towers = [self.on(block) for block in self.blocks[1:] if block.kind == "tower"]
+        walls = IS_WALL[self.pieces.classes] & ~self.having(Tag.GABLE | Tag.RAIL) & ~np.any([*towers, False * self.places[:, 0] > 0], axis=0)
+        levels = set((self.places[walls, 2] // 1 + 1).tolist())
+        top = max((block for block in self.blocks if block.kind in ("body", "hall") or block is self.blocks[0]), key=lambda b: b.storeys)
+        if top.storeys not in levels and towers:
+            levels = set((self.places[IS_WALL[self.pieces.classes] & self.on(top), 2] // 1 + 1).tolist())
+        eaves = self.places[IS_ROOF[self.pieces.classes] & self.on(self.blocks[0]), 2].min(initial=99) // 1
+        in_roof = top.name == "attic" and eaves < top.storeys
+        return {top.storeys - 0.5 * in_roof} if top.storeys in levels else set()
+
+    def shape(self, block: Block) -> str:
+        """By the directions that the walls of its top storey face."""
+        chosen = IS_WALL[self.pieces.classes] & self.on(block) & (self.places[:, 2] // 1 == block.storeys - 1)
+        normals, areas = _normals(self.triangles(chosen, "wall", "plinth"))
+        upright = np.abs(normals[:, 2]) < 0.5
+        bearings = np.degrees(np.arctan2(normals[upright, 1], normals[upright, 0]))
+        shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(areas[upright].sum(), 1e-9)
+        return "square" if shares[0] > 0.9 else "octagon" if shares[0] + shares[6] > 0.88 else "round"
+
+    def roof(self, block: Block) -> set[str]:
+        """The forms that its slopes fit."""
+        chosen = IS_ROOF[self.pieces.classes] & self.on(block) & (self.places[:, 2] > block.storeys)
+        x, y = np.rint(self.places[:, :2] - self.cells.window[:2]).astype(int).clip(0, np.subtract(self.cells.window.plan, 1)).T
+        faces = self.triangles(chosen & (self.cells.storeys[x, y] == block.storeys), "roof")
+        normals, areas = _normals(faces)
+        if not len(faces):
+            return {"flat"}
+        normals = normals * np.sign(normals[:, 2:] + 1e-9)
+        seen = (areas > 0.02) & (normals[:, 2] > 0.03) & (normals[:, 2] < 0.998)
+
+        def common(degrees: np.ndarray, step: float, least: float) -> list[int]:
+            shares = Counter[int]()
+            for each, area in zip(np.rint(degrees[seen] / step).astype(int).tolist(), areas[seen].tolist(), strict=True):
+                shares[each % round(360 / step)] += area / areas[seen].sum()
+            return [each for each, share in shares.items() if share > least]
+
+        ways = common(np.degrees(np.arctan2(normals[:, 1], normals[:, 0])), 15, 0.015)
+        slopes = common(np.degrees(np.arccos(normals[:, 2].clip(max=1))), 8, 0.05)
+        forms = {
+            "pitched": True,
+            "gabled": len(slopes) <= 2 and bool((self.having(Tag.GABLE) & self.on(block)).any() or len(ways) == 2),
+            "hipped": len(ways) >= 3,
+            "mansard": len(ways) >= 4 and max(slopes, default=0) >= 7,
+            "gambrel": len(slopes) >= 2,
+            "barrel": len(slopes) >= 3,
+            "shed": len(ways) <= 3 and block.roof.startswith("shed"),
+            "sawtooth": len(ways) <= 2 and np.ptp(faces[..., 2]) < 1.3 * self.grid.storeys[0],
+            "conical": len(ways) >= 6 and len(slopes) <= 2,
+            "dome": len(ways) >= 4 and len(slopes) >= 3,
+            "onion": len(ways) >= 4 and len(slopes) >= 3 and np.ptp(faces[..., 2]) > 0.65 * np.ptp(faces[..., 0]),
+            "tiered": len(slopes) >= 2 and (block.storeys == 1 or any("skirt" in name for name in self.names)),
+        }
+        return {form for form, fits in forms.items() if fits}
+
+    def plans(self) -> set[str]:
+        """Of the body, and of what is as high as its main block, each way that it can be turned or mirrored."""
+        if (shape := self.shape(self.blocks[0])) != "square" and self.blocks[0].shape != "chamfered":
+            return {shape}
+        body = [b for b in self.blocks if (b.kind in ("body", "hall") and b.shape in ("square", "chamfered")) or b is self.blocks[0]]
+        found = set()
+        for blocks in (body, [b for b in body if b.storeys >= self.blocks[0].storeys]):
+            ground = self.cells.window.covered_by(blocks) & (self.cells.indoor > 0)
+            ground = ground[ground.any(axis=1)][:, ground.any(axis=0)].astype(int)
+            views = (np.rot90(side, turn) for side in (ground, ground.T) for turn in range(4))
+            runs = ([("".join(str(value) for value, _ in groupby(row))) for row in view] for view in views)
+            rows = [[row for row, _ in groupby(each)] for each in runs]
+            found |= {name for name, pattern in PLANS.items() if pattern in rows}
+            found |= {"rectangle", "square"} if "ring" in found else set()
+            if abs(ground.shape[0] * np.mean(self.grid.columns) / (ground.shape[1] * np.mean(self.grid.rows)) - 1) > 0.06:
+                found -= {"square"} if abs(np.divide(*self.lengths()[-1]) - 1) > 0.06 else set()
+        return found
+
+    @cached_property
+    def _kits(self) -> list[Kit]:
+        return [Kit(self.building.kit, finish=look.finish._replace(conditions=())) for look in self.looks]
+
+    def wears(self, group: str, key: str, asked: str) -> bool:
+        """Whether a third of the walls or of the roof do."""
+        roofs = IS_ROOF[self.pieces.classes]
+        chosen, role = (IS_WALL[self.pieces.classes], "wall") if group == "walls" else (roofs, "roof") if roofs.any() else (IS_SLAB[self.pieces.classes], "deck")
+        looks = Counter(self.which[: len(chosen)][chosen].tolist())
+        materials = [(self._kits[number].material(role), count) for number, count in looks.items()]
+        return sum(count for each, count in materials if (each.family == asked if key == "material" else _has_hue(each.colour, asked))) >= chosen.sum() / 3.5
+
+
+def _normals(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    crossed = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    areas = np.linalg.norm(crossed, axis=1)
+    return crossed / areas[:, None].clip(min=1e-9), areas / 2
+
+
+def _has_hue(colour: str, name: str) -> bool:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*bytes.fromhex(colour))
+    return abs((360 * hue - HUES[name] + 180) % 360 - 180) < 25 and saturation > 0.25
