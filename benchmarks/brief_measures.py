@@ -63,13 +63,22 @@ class Measures:
 
     def lengths(self) -> list[np.ndarray]:
         """Over the floor that the walls stand on; and over the porches too, if one surrounds the building."""
-        x, y = np.rint(self.places[:, :2] - self.cells.window[:2]).astype(int).clip(0, np.subtract(self.cells.window.plan, 1)).T
+        x, y = (
+            np.rint(self.places[:, :2] - self.cells.window[:2])
+            .astype(int)
+            .clip(0, np.subtract(self.cells.window.plan, 1))
+            .T
+        )
         ground = IS_SLAB[self.pieces.classes] & (np.abs(self.places[:, 2]) < 0.2)
         walls = self.having(Tag.WALL | Tag.DOOR) & ~self.having(Tag.RAIL | Tag.ARCH) & (self.places[:, 2] // 1 == 0)
         found = [np.ptp(self.triangles(walls, "wall", "plinth").reshape(-1, 3), axis=0)[:2]]
         rooms = self.triangles(ground & (self.cells.indoor[x, y] > 0)).reshape(-1, 3)
         main = self.blocks[0]
-        round_it = [b for b in self.blocks if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 < main.y0 and b.y1 > main.y1]
+        round_it = [
+            b
+            for b in self.blocks
+            if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 < main.y0 and b.y1 > main.y1
+        ]
         if round_it:
             rooms = np.vstack([rooms, self.triangles(ground & self.on(round_it[0])).reshape(-1, 3)])
         return [*found, np.ptp(rooms, axis=0)[:2] + self.grid.wall]
@@ -81,9 +90,16 @@ class Measures:
     def storeys(self) -> set[float]:
         """By the highest walls of the body. If those are few beside the walls beneath, they are an attic's."""
         towers = [self.on(block) for block in self.blocks[1:] if block.kind == "tower"]
-        walls = IS_WALL[self.pieces.classes] & ~self.having(Tag.GABLE | Tag.RAIL) & ~np.any([*towers, False * self.places[:, 0] > 0], axis=0)
+        walls = (
+            IS_WALL[self.pieces.classes]
+            & ~self.having(Tag.GABLE | Tag.RAIL)
+            & ~np.any([*towers, False * self.places[:, 0] > 0], axis=0)
+        )
         levels = set((self.places[walls, 2] // 1 + 1).tolist())
-        top = max((block for block in self.blocks if block.kind in ("body", "hall") or block is self.blocks[0]), key=lambda b: b.storeys)
+        top = max(
+            (block for block in self.blocks if block.kind in ("body", "hall") or block is self.blocks[0]),
+            key=lambda b: b.storeys,
+        )
         if top.storeys not in levels and towers:
             levels = set((self.places[IS_WALL[self.pieces.classes] & self.on(top), 2] // 1 + 1).tolist())
         eaves = self.places[IS_ROOF[self.pieces.classes] & self.on(self.blocks[0]), 2].min(initial=99) // 1
@@ -93,26 +109,38 @@ class Measures:
     def shape(self, block: Block) -> str:
         """By the directions that the walls of its top storey face."""
         chosen = IS_WALL[self.pieces.classes] & self.on(block) & (self.places[:, 2] // 1 == block.storeys - 1)
-        normals, areas = _normals(self.triangles(chosen, "wall", "plinth"))
+        normals, areas = _normals(self.triangles(chosen))
         upright = np.abs(normals[:, 2]) < 0.5
         bearings = np.degrees(np.arctan2(normals[upright, 1], normals[upright, 0]))
-        shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(areas[upright].sum(), 1e-9)
-        return "square" if shares[0] > 0.9 else "octagon" if shares[0] + shares[6] > 0.88 else "round"
+        shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(
+            areas[upright].sum(), 1e-9
+        )
+        return "square" if shares[0] > 0.85 else "octagon" if np.sort(shares)[-2] > 0.3 else "round"
 
     def roof(self, block: Block) -> set[str]:
         """The forms that its slopes fit."""
         chosen = IS_ROOF[self.pieces.classes] & self.on(block) & (self.places[:, 2] > block.storeys)
-        x, y = np.rint(self.places[:, :2] - self.cells.window[:2]).astype(int).clip(0, np.subtract(self.cells.window.plan, 1)).T
+        x, y = (
+            np.rint(self.places[:, :2] - self.cells.window[:2])
+            .astype(int)
+            .clip(0, np.subtract(self.cells.window.plan, 1))
+            .T
+        )
         faces = self.triangles(chosen & (self.cells.storeys[x, y] == block.storeys), "roof")
         normals, areas = _normals(faces)
-        if not len(faces):
+        if (
+            np.abs(normals[:, 2]) @ areas
+            < 0.4 * (self.cells.storeys[self.cells.window.area(block)] == block.storeys).sum() * self.grid.bay**2
+        ):
             return {"flat"}
         normals = normals * np.sign(normals[:, 2:] + 1e-9)
         seen = (areas > 0.02) & (normals[:, 2] > 0.03) & (normals[:, 2] < 0.998)
 
         def common(degrees: np.ndarray, step: float, least: float) -> list[int]:
             shares = Counter[int]()
-            for each, area in zip(np.rint(degrees[seen] / step).astype(int).tolist(), areas[seen].tolist(), strict=True):
+            for each, area in zip(
+                np.rint(degrees[seen] / step).astype(int).tolist(), areas[seen].tolist(), strict=True
+            ):
                 shares[each % round(360 / step)] += area / areas[seen].sum()
             return [each for each, share in shares.items() if share > least]
 
@@ -122,7 +150,9 @@ class Measures:
             "pitched": True,
             "gabled": len(slopes) <= 2 and bool((self.having(Tag.GABLE) & self.on(block)).any() or len(ways) == 2),
             "hipped": len(ways) >= 3,
-            "mansard": len(ways) >= 4 and max(slopes, default=0) >= 7,
+            "mansard": len(ways) >= 2
+            and max(slopes, default=0) >= 6
+            and np.ptp(faces[..., 2]) < 2.2 * self.grid.storeys[0],
             "gambrel": len(slopes) >= 2,
             "barrel": len(slopes) >= 3,
             "shed": len(ways) <= 3 and block.roof.startswith("shed"),
@@ -138,7 +168,11 @@ class Measures:
         """Of the body, and of what is as high as its main block, each way that it can be turned or mirrored."""
         if (shape := self.shape(self.blocks[0])) != "square" and self.blocks[0].shape != "chamfered":
             return {shape}
-        body = [b for b in self.blocks if (b.kind in ("body", "hall") and b.shape in ("square", "chamfered")) or b is self.blocks[0]]
+        body = [
+            b
+            for b in self.blocks
+            if (b.kind in ("body", "hall") and b.shape in ("square", "chamfered")) or b is self.blocks[0]
+        ]
         found = set()
         for blocks in (body, [b for b in body if b.storeys >= self.blocks[0].storeys]):
             ground = self.cells.window.covered_by(blocks) & (self.cells.indoor > 0)
@@ -148,7 +182,10 @@ class Measures:
             rows = [[row for row, _ in groupby(each)] for each in runs]
             found |= {name for name, pattern in PLANS.items() if pattern in rows}
             found |= {"rectangle", "square"} if "ring" in found else set()
-            if abs(ground.shape[0] * np.mean(self.grid.columns) / (ground.shape[1] * np.mean(self.grid.rows)) - 1) > 0.06:
+            if (
+                abs(ground.shape[0] * np.mean(self.grid.columns) / (ground.shape[1] * np.mean(self.grid.rows)) - 1)
+                > 0.06
+            ):
                 found -= {"square"} if abs(np.divide(*self.lengths()[-1]) - 1) > 0.06 else set()
         return found
 
@@ -159,10 +196,23 @@ class Measures:
     def wears(self, group: str, key: str, asked: str) -> bool:
         """Whether a third of the walls or of the roof do."""
         roofs = IS_ROOF[self.pieces.classes]
-        chosen, role = (IS_WALL[self.pieces.classes], "wall") if group == "walls" else (roofs, "roof") if roofs.any() else (IS_SLAB[self.pieces.classes], "deck")
+        chosen, role = (
+            (IS_WALL[self.pieces.classes], "wall")
+            if group == "walls"
+            else (roofs, "roof")
+            if roofs.any()
+            else (IS_SLAB[self.pieces.classes], "deck")
+        )
         looks = Counter(self.which[: len(chosen)][chosen].tolist())
         materials = [(self._kits[number].material(role), count) for number, count in looks.items()]
-        return sum(count for each, count in materials if (each.family == asked if key == "material" else _has_hue(each.colour, asked))) >= chosen.sum() / 3.5
+        return (
+            sum(
+                count
+                for each, count in materials
+                if (each.family == asked if key == "material" else _has_hue(each.colour, asked))
+            )
+            >= chosen.sum() / 3.5
+        )
 
 
 def _normals(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -32,7 +32,9 @@ def _middle(block: Block) -> list[float]:
 
 def _areas(seen: Measures, columns: np.ndarray, first: int = 0) -> list[np.ndarray]:
     labels = regions(columns)
-    return [np.argwhere(labels == each).mean(axis=0) + seen.cells.window[:2] for each in np.unique(labels[labels >= first])]
+    return [
+        np.argwhere(labels == each).mean(axis=0) + seen.cells.window[:2] for each in np.unique(labels[labels >= first])
+    ]
 
 
 def towers(seen: Measures) -> list[Block]:
@@ -42,7 +44,11 @@ def towers(seen: Measures) -> list[Block]:
     for block in (each for each in seen.blocks[1:] if each.kind == "tower"):
         is_drum = block.roof in ("dome", "onion") and body[seen.cells.window.area(block)].all() and block.area > 1
         is_tier = any(_middle(each) == _middle(block) for each in found)
-        if (walls & seen.on(block) & (seen.places[:, 2] // 1 == block.storeys - 1)).any() and not is_drum and not is_tier:
+        if (
+            (walls & seen.on(block) & (seen.places[:, 2] // 1 == block.storeys - 1)).any()
+            and not is_drum
+            and not is_tier
+        ):
             found.append(block)
     return found
 
@@ -57,7 +63,9 @@ def _of_blocks(seen: Measures, kind: str) -> list:
         case "dome":
             return [_middle(b) for b in on_top if b.roof in ("dome", "onion") and "dome" in seen.roof(b)]
         case "spire":
-            return [_middle(b) for b in on_top if b.roof == "spire" and (IS_ROOF[seen.pieces.classes] & seen.on(b)).any()]
+            return [
+                _middle(b) for b in on_top if b.roof == "spire" and (IS_ROOF[seen.pieces.classes] & seen.on(b)).any()
+            ]
         case "wing":
             core = cells.window.covered_by([main, *(b for b in closed if b.kind == "tower" or b.shape == "round")])
             return _areas(seen, (cells.indoor > 0) & ~core)
@@ -67,24 +75,35 @@ def _of_blocks(seen: Measures, kind: str) -> list:
             ground = cells.indoor > 0
             rows = [np.logical_or.accumulate(np.rot90(ground, turn), axis=0) for turn in range(4)]
             walled = np.sum([np.rot90(each, -turn) for turn, each in enumerate(rows)], axis=0)
-            return _areas(seen, ~ground, 1) or [each for each in _areas(seen, ~ground & (walled >= 3))][:1] * ("U" in seen.plans() or "H" in seen.plans())
+            return _areas(seen, ~ground, 1) or _areas(seen, ~ground & (walled >= 3))[:1] * (
+                "U" in seen.plans() or "H" in seen.plans()
+            )
         case "gateway":
             ground, found = cells.inside[..., 0], []
             for block in (b for b in seen.blocks if b.kind == "arch"):
                 x, y = cells.window.area(block)
-                through = (ground[x, y.start - 1 : y.stop + 1].any(axis=1), ground[x.start - 1 : x.stop + 1, y].any(axis=0))
+                through = (
+                    ground[x, y.start - 1 : y.stop + 1].any(axis=1),
+                    ground[x.start - 1 : x.stop + 1, y].any(axis=0),
+                )
                 found += [_middle(block)] * any(not each.all() for each in through)
             return found
-        case "terrace":
+        case "terrace" | "gallery":
             doors = np.flatnonzero(seen.having(Tag.DOOR) & (heights > 1))
             ahead = seen.places[doors, :2] + np.array(list(_WAYS.values()))[seen.pieces.turns[doors]] / 2
             x, y = np.rint(ahead - cells.window[:2]).astype(int).T
             labels = regions(cells.terrace & (cells.storeys < cells.storeys.max()))[x, y]
             reached = (labels >= 0) & (cells.storeys[x, y] == heights[doors] // 1)
             firsts = np.unique((labels * 100 + heights[doors] // 1)[reached], return_index=True)[1]
+            if kind == "gallery":  # a balcony on posts
+                own = np.column_stack([ahead, seen.pieces.turns[doors]])[reached][firsts]
+                return own[cells.porch[x, y][reached][firsts] > 0]
             return [*ahead[reached][firsts], *_of_classes(seen, "deck", ("deck",))[0]]
     walls = IS_WALL[seen.pieces.classes] & seen.on(main)
-    spans = [np.ptp(seen.triangles(walls & (heights // 1 == n), "wall").reshape(-1, 3), axis=0)[:2] for n in (0, main.storeys - 1)]
+    spans = [
+        np.ptp(seen.triangles(walls & (heights // 1 == n), "wall").reshape(-1, 3), axis=0)[:2]
+        for n in (0, main.storeys - 1)
+    ]
     return [_middle(main)] * bool((spans[1] > spans[0] + 0.25).any())  # a jetty
 
 
@@ -107,13 +126,21 @@ def has_part(seen: Measures, part: dict) -> bool:
     else:
         places = np.array(_of_blocks(seen, kind)).reshape(-1, 2)
         turns = np.full(len(places), -1)
+    if kind == "balcony" and len(galleries := _of_blocks(seen, "gallery")):
+        places, turns = np.vstack([places, galleries[:, :2]]), np.append(turns, galleries[:, 2])
     ground = np.argwhere(seen.cells.indoor > 0) + seen.cells.window[:2]
     off = (places - (ground.min(axis=0) + ground.max(axis=0)) / 2) / (np.ptp(ground, axis=0) + 1)
     if side in _WAYS:
         facing = turns == list(_WAYS).index(side)
-        there = facing if kind in ("balcony", "bay window", "awning", "shopfront") else facing & (kind != "garage") | (off @ _WAYS[side] > 0.04)
+        there = (
+            facing
+            if kind in ("balcony", "bay window", "awning", "shopfront")
+            else facing & (kind != "garage") | (off @ _WAYS[side] > 0.04)
+        )
     else:
-        there = {"corner": (np.abs(off) > 0.08).all(axis=1), "centre": np.abs(off[:, 0]) < 0.2}.get(side, np.ones(len(off), bool))
+        there = {"corner": (np.abs(off) > 0.08).all(axis=1), "centre": np.abs(off[:, 0]) < 0.2}.get(
+            side, np.ones(len(off), bool)
+        )
     if "shape" in part:
         there &= np.array([seen.shape(each) == part["shape"] for each in towers(seen)], bool)
     return there.sum() == part["count"] if "count" in part else bool(there.any())

@@ -31,7 +31,9 @@ def _shows(seen: Measures, condition: str) -> bool:
 
 def _has_roof(seen: Measures, form: str) -> bool:
     if form == "none":
-        return all(seen.looks[each].damage.gone for each in seen.which[: len(seen.pieces)][IS_ROOF[seen.pieces.classes]])
+        return all(
+            seen.looks[each].damage.gone for each in seen.which[: len(seen.pieces)][IS_ROOF[seen.pieces.classes]]
+        )
     closed = [each for each in seen.blocks if each.kind in ("body", "hall", "tower")]
     if form in ("conical", "dome", "onion"):
         return any(form in seen.roof(each) for each in closed if each.roof == form)
@@ -61,7 +63,9 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
         case ["plan"]:
             return asked in seen.plans()
         case ["units"]:
-            at_the_front = np.isin(seen.names[: len(seen.pieces)], ("door", "main_door", "shop_door", "glazed_door", "wide_door"))
+            at_the_front = np.isin(
+                seen.names[: len(seen.pieces)], ("door", "main_door", "shop_door", "glazed_door", "wide_door")
+            )
             doors = at_the_front & (seen.pieces.turns == 1) & (seen.places[:, 2] < 1)
             return sum((doors & seen.on(each)).any() for each in seen.blocks if each.name.startswith("unit")) == asked
         case ["roof", "form"]:
@@ -83,7 +87,10 @@ def facts(options: argparse.Namespace) -> None:
         for fact in (each for each in facts_of(result.brief) if each.key != "type"):
             built = bool(second_opinion(result, seen, *fact))
             reported = any(miss.fact == fact for miss in result.not_built)
-            for group in (fact.key if fact.key.removeprefix("parts.") in STRUCTURE or "parts" not in fact.key else "dressing", "~All"):
+            for group in (
+                fact.key if fact.key.removeprefix("parts.") in STRUCTURE or "parts" not in fact.key else "dressing",
+                "~All",
+            ):
                 judged[group].append((built, reported))
             if options.verbose and (reported or not built):
                 print(seed, fact.words, "(built)" * built, "(reported)" * reported, json.dumps(brief))
@@ -101,12 +108,19 @@ def three_parts(options: argparse.Namespace) -> None:
     for seed in range(options.first, options.first + options.samples):
         rng, brief = Random(seed), {}
         while not brief or conflicts(brief):
-            brief = {"type": rng.choice(list(TYPES)), "parts": [random_part(rng, kind, 0) for kind in rng.sample(list(STRUCTURE), 3)]}
+            brief = {
+                "type": rng.choice(list(TYPES)),
+                "parts": [random_part(rng, kind, 0) for kind in rng.sample(list(STRUCTURE), 3)],
+            }
         result = generate(seed=seed, brief=brief, model=options.model, source=options.source)
-        sound, at_once, built = sound + result.report.sound, at_once + (not result.repairs), built + 3 - len(result.not_built)
+        sound, at_once, built = (
+            sound + result.report.sound,
+            at_once + (not result.repairs),
+            built + 3 - len(result.not_built),
+        )
         if options.verbose and (result.repairs or result.not_built):
             print(seed, result.verdict, result.summary()[2:], json.dumps(brief))
-    print(f"Three random parts, {options.samples} briefs: {sound} sound, {at_once} with no repair; {built} parts found by the check")
+    print(f"Three parts, {options.samples} briefs: {sound} sound, {at_once} at once; the check finds {built} parts")
 
 
 if __name__ == "__main__":

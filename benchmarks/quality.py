@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from mansard.engine.brief.facts import facts_of
 from mansard.engine.brief.sizes import footprint
 from mansard.engine.brief.traits import TRAITS, describe
 from mansard.engine.errors import MansardError

@@ -8,7 +8,7 @@ from .traits import height_of
 
 UPSTAIRS = ("balcony", "jetty", "fire escape")  # parts that need a floor over the ground one
 
-_LOWEST_STOREY = 2.3  # metres
+_LOWEST_STOREY, _NARROWEST_RING = 2.3, 7.0  # metres
 _RIDGED = ("gabled", "gambrel", "shed", "sawtooth", "barrel", "mansard")
 _WINGED = ("L", "U", "T", "H", "cross")
 # What needs a part, so that it cannot be refused; and what cannot go with one that is wanted.
@@ -46,7 +46,14 @@ def excludes(first: tuple[str, Any], second: tuple[str, Any], brief: Brief) -> b
         case "storeys", "rise":
             return height_of(int(one + 0.5)) != other and not (one > 1 and other == "multi-story")
         case "storeys", "height":
-            return int(one + 0.5 + bool(wants(brief, "stilts"))) * _LOWEST_STOREY > other
+            # Stilts, and whatever rises over the roof, each take a storey more.
+            more = sum(
+                bool(wants(brief, *kinds)) for kinds in (("stilts",), ("tower", "spire", "dome"), ("spire", "dome"))
+            )
+            roof = value_at(brief, "roof.form") not in (None, "flat", "none")
+            return (int(one + 0.5) + more + roof / 2) * _LOWEST_STOREY > other
+        case "width" | "depth", "parts.courtyard":
+            return one < _NARROWEST_RING and other.get("count") != 0
         case "storeys", "roof.form":
             return bool(one % 1) and other in ("flat", "none")
         case "storeys", _ if other_key.startswith("parts."):

@@ -61,7 +61,7 @@ def _arch_role(block: Block, closed: Ground) -> str:
     own = ground_of(block) & closed
     opens = [bool(shifted(own, turn) - closed) for turn in range(4)]
     width, depth = size_in_cells(block)
-    along_y = opens[1] and opens[3] and not (opens[0] and opens[2])
+    along_y = opens[1] and opens[3] and (not (opens[0] and opens[2]) or depth > width)
     along_x = opens[0] and opens[2] and not (opens[1] or opens[3]) and (depth > 1 or width <= 2)
     return "gateway" if along_x or along_y else "arcade"
 

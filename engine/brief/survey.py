@@ -24,10 +24,11 @@ from ..shaping import height_of
 from ..shaping.shown import shapes_shown
 from ..slots.order import SlotOrder
 from ..slots.states import IS_FACADE, ROOFING, SLABS
-from .ground import Ground, bounds_of, ground_of
+from .extent import extent_of
+from .ground import Ground, ground_of
 from .measuring import roof_forms
 from .outlines import plan_of
-from .roles import ALOFT, BODY, CLOSED, CROWNS, with_role
+from .roles import ALOFT, ATTIC, BODY, CLOSED, CROWNS, with_role
 from .sizes import footprint
 
 _MOST_OF_IT, _ALL_BUT_A_DOOR = 0.75, 0.9
@@ -117,11 +118,7 @@ class Survey:
 
     @cached_property
     def extent(self) -> tuple[float, float]:
-        """Width and depth in metres, to the outer faces of the walls."""
-        x0, x1, y0, y1 = bounds_of(self.enclosed | ground_of(*with_role(self.blocks, "canopy")))
-        edges = np.array([[x0 - 0.5, y0 - 0.5, 0], [x1 - 0.5, y1 - 0.5, 0]]) * CELL + self.origin
-        width, depth, _ = np.ptp(self.grid.to_metres(edges), axis=0) + self.grid.wall
-        return float(width), float(depth)
+        return extent_of(self.massing, self.grid, self.enclosed | ground_of(*with_role(self.blocks, "canopy")))
 
     @cached_property
     def height(self) -> float:
@@ -141,7 +138,7 @@ class Survey:
         in_roof = (cells.use[..., top - 1] == ROOF) & (cells.peak >= 2 * top)
         faces = [rooms & ~beside(cells.indoor >= top, turn) for turn in range(4)]
         hidden = sum((face & beside(in_roof, turn)).sum() for turn, face in enumerate(faces))
-        has_walls = any(block.storeys >= top for block in with_role(self.blocks, "main", "range", "wing"))
+        has_walls = any(block.storeys >= top and block.name != ATTIC for block in with_role(self.blocks, *BODY))
         return top - 0.5 if hidden > 0.4 * np.sum(faces) and not has_walls else top
 
     def plans(self, without: Ground = frozenset()) -> list[str | None]:

@@ -19,7 +19,11 @@ def cover(draft: Draft, form: str) -> None:
     if draft.is_curved and form not in ("flat", "hipped", "tiered") and draft.brief.get("plan") not in CURVED_PLANS:
         for block in draft.having("main", "tier"):
             draft.swap(block, block._replace(shape="square"))
-    draft.remove(draft.having("dormer"))
+    storeys = draft.storeys
+    # A ridge would run into the tier above it.
+    draft.remove(draft.having("dormer", *["tier"] * (form not in ("flat", "hipped", "tiered", "mansard"))))
+    if draft.storeys < storeys:
+        draft.swap(draft.main, draft.main._replace(storeys=storeys))
     for block, role in zip(draft.blocks, draft.roles, strict=True):
         if role in (*BODY, "canopy"):
             ridge = ridge_of(block) * ("sawtooth" not in block.roof + form)
@@ -120,6 +124,11 @@ def keep_roofs_apart(draft: Draft) -> None:
                 block._replace(storeys=min(max(over_the_roof(draft, edges_of(block)), block.storeys + 1), MAX_STOREYS)),
             )
             continue
+        for tower in (each for each in draft.having(*ALOFT) if ground_of(each) & ground_of(block)):
+            draft.swap(
+                tower,
+                tower._replace(storeys=max(tower.storeys, min(over_the_roof(draft, edges_of(tower)), MAX_STOREYS))),
+            )
         near = ground_of(block) | around(ground_of(block))
         for other in draft.having("wing", "range", "apse", "porch"):
             peak = 2 * other.storeys + roof_of(other.roof, *size_in_cells(other))[0].max()

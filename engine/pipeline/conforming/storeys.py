@@ -3,7 +3,7 @@
 from ...brief.conflicts import UPSTAIRS
 from ...brief.document import Brief, wants
 from ...brief.ground import ground_of, placed, size_in_cells
-from ...brief.roles import ATTIC, BODY, CLOSED, CROWNS, OPEN
+from ...brief.roles import ALOFT, ATTIC, BODY, CLOSED, CROWNS, OPEN
 from ...brief.traits import height_of
 from ...massing import MAX_STOREYS
 from ...massing.roofs import form_of
@@ -106,4 +106,9 @@ def add_attic(draft: Draft) -> None:
     inner = "low_hipped" if form == "mansard" else outer
     draft.swap(host, host._replace(roof=outer, kind="body", pitch=0))
     draft.remove(each for each in draft.having("dormer") if ground_of(each) & ground_of(host))
+    for block in (each for each in draft.having(*ALOFT) if ground_of(each) & ground_of(host)):
+        draft.swap(
+            block,
+            block._replace(storeys=min(max(block.storeys, host.storeys + min(width, depth) // 2 + 1), MAX_STOREYS)),
+        )
     draft.add(attic._replace(kind="body", storeys=host.storeys + 1, roof=inner, name=ATTIC, pitch=0))

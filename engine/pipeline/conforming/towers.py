@@ -97,7 +97,11 @@ def _raise(draft: Draft, ask: Brief, lacking: int, like: Block) -> bool:
         if edges := _best_site(draft, size, ask, lacking, False):
             lowest = over_the_roof(draft, edges)
             more = (draft.form != "flat") + (ask.get("size") == "large") + (draft.main.kind == "hall")
-            return draft.add(draft.new("tower", edges, like.storeys if like.storeys >= lowest else lowest + more, like.roof, like.shape))
+            return draft.add(
+                draft.new(
+                    "tower", edges, like.storeys if like.storeys >= lowest else lowest + more, like.roof, like.shape
+                )
+            )
     return False
 
 
@@ -114,7 +118,9 @@ def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     if not _raise(draft, ask, lacking, like):
         # What was not asked for makes way.
         spare = draft.having("porch") * (not wants(draft.brief, "porch", "columns", "arcade"))
-        draft.remove(spare + draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES))
+        draft.remove(
+            spare + draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES)
+        )
         _raise(draft, ask, lacking, like)
 
 
