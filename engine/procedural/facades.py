@@ -13,9 +13,10 @@ from ..slots.states import IS_FACADE, STATE, Slot
 from .colonnades import compose_colonnades, deep_porches
 from .compositions import COMPOSITIONS, Composition
 from .design import Design
-from .rhythms import banded_rhythms, house_rhythms, picked, spaced_rhythms
+from .rhythms import banded_rhythms, house_rhythms, picked, spaced_rhythms, tower_rhythms
 
 _SMALL = 24  # cells
+_WIDEST_TOWER = 4  # bays
 _BANDS = ("ribbon_window", "curtain_wall")
 
 
@@ -109,6 +110,8 @@ def _windows(
     }[composition.favoured]
     if usual in _BANDS:
         rhythms = banded_rhythms(bays.left, bays.right, level, bays.turns)
+    elif bays.storeys.max() > 3 and not design.type.doors_in_a_row and (bays.left + bays.right).max() < _WIDEST_TOWER:
+        rhythms, favoured = tower_rhythms(bays.left, bays.right, bays.storey, bays.turns), np.zeros_like(free)
     elif small and not bays.hall.any():
         rhythms = house_rhythms(bays.left, bays.right, level, bays.turns)
     else:

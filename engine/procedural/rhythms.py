@@ -37,6 +37,15 @@ def banded_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turn
     return [left < 0, front & inner, front, faces & inner, faces, inner & (storey % 2 == 1), inner, left >= 0]
 
 
+def tower_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turns: np.ndarray) -> list[np.ndarray]:
+    """For a tower that stands alone. The sparser ones wind from face to face, and so leave no storey blind."""
+    length = left + right + 1
+    one = np.where(length % 2, left == right, left == length // 2 - storey % 2)
+    wide = (left % 2 == 1) & (right > 0) if length.min() > 3 else one
+    winding = [one & ((turns + storey) % 4 == 0), one & ((turns + storey) % 2 == 0)]
+    return [left < 0, *winding, one, wide, one | (turns == FRONT), left >= 0]
+
+
 def house_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turns: np.ndarray) -> list[np.ndarray]:
     """A small building has too few bays for a rhythm. It has its windows at the front first, then at the back."""
     front, faces = turns == FRONT, turns % 2 == FRONT

@@ -9,13 +9,14 @@ from mansard import check, generate
 from mansard.engine.brief.measuring import measure
 from mansard.engine.brief.traits import TRAITS, caption
 from mansard.engine.building.grid import Grid
-from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_SLAB
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag
+from mansard.engine.catalogue.fittings import FITTINGS
 from mansard.engine.massing import ROOFS, Block, Massing
 from mansard.engine.procedural import fill_slots, plan_massing
 from mansard.engine.procedural.design import make_design
 from mansard.engine.slots.legality import Legality
 from mansard.engine.slots.occupancy import states_of
-from mansard.engine.slots.states import Slot
+from mansard.engine.slots.states import WINDOWS, Slot
 
 GRID = Grid.even(3, 3)
 
@@ -34,7 +35,8 @@ def test_the_grammar_is_sound_and_uses_every_class_but_ladders_and_steep_stairs(
         assert check(pieces, GRID).faults == (), seed
         assert np.array_equal(states_of(order, pieces), states), seed
         used |= {CLASS_NAMES[index] for index in pieces.classes}
-    assert set(CLASS_NAMES) - used == {"straight_ladder", "sloped_ladder"}
+    placed_by_rule = {entry.name for entry in PIECE_CLASSES if entry in FITTINGS or Tag.DRESSING in entry.tags}
+    assert set(CLASS_NAMES) - placed_by_rule - used == {"straight_ladder", "sloped_ladder"}
 
 
 @st.composite
@@ -91,7 +93,7 @@ def test_captions_are_read_from_the_geometry(storeys, roof, windows, expected):
         blocks=(Block("body", "", storeys, -4, 4, -2, 2, roof),),
     )
     assert caption(measure(order, states, GRID, "mansion")) == expected
-    states[states == Slot.WINDOW] = Slot.WALL
+    states[WINDOWS[states]] = Slot.WALL
     assert measure(order, states, GRID, "mansion")["windows"] == "no"
 
 
