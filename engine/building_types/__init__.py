@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from .declaration import BuildingType
-from .style_habits import in_style
+from .styling import in_style
 
 _MODULES = [import_module(f".{module.name}", __name__) for module in iter_modules(__path__)]
 TYPES: dict[str, BuildingType] = {

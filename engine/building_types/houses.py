@@ -171,7 +171,7 @@ MANSION = BuildingType(
     parts={"towers": 0.05, "columns": 0.7, "balconies": 0.4},
     styles=("classical", "victorian"),
     facade="formal",
-    brings={"chimney": 1, "dormer": 0.8, "fountain": 0.4, "steps": 0.6, "fence": 0.3},
+    brings={"chimney": 1, "dormer": 0.8, "fountain": 0.4, "steps": 0.6, "fence": 0.15},
     walls=("brick", "brick", "stone"),
     roofings=("slate",),
 )

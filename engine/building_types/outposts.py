@@ -75,7 +75,7 @@ BUNKER = BuildingType(
     arched=0,
     styles=("brutalist",),
     facade="slits",
-    brings={"sandbags": 1, "barbed wire": 0.6, "antenna": 0.6, "roof vents": 0.7},
+    brings={"sandbags": 1, "barbed wire": 0.25, "antenna": 0.6, "roof vents": 0.7},
     walls=("concrete",),
     firm=("roofs",),
 )
@@ -127,7 +127,7 @@ OUTPOST = BuildingType(
             "roofs": {"flat": 1, "dome": 1},
             "facade": "industrial",
             "parts": {"towers": 0},
-            "brings": {"airlock": 1, "antenna": 1, "solar panel": 0.9},
+            "brings": {"airlock": 1, "antenna": 1, "solar panel": 0.9, "flag": 0},
         },
     },
 )

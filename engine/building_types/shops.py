@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 
 def street_front(plan: "Plan") -> None:
     """Narrow and deep, with its gable to the street."""
-    plan.core(*plan.sized(((2, 3), (2, 2)), ((3, 3), (3, 4)), ((4, 4), (4, 5))), ridge="y")
+    plan.core(*plan.sized(((2, 3), (3, 2)), ((3, 3), (3, 4)), ((4, 3), (4, 4))), ridge="y")
     if plan.habits.boardwalk:
         plan.veranda()
-    if plan.maybe(0.5):
+    if plan.storeys > 1 and plan.maybe(0.6):
         plan.rear(1)
 
 

@@ -1,14 +1,9 @@
-"""How each style changes a type's habits: its roofs, towers and parts. Its materials belong to `looks`."""
+"""Each style's habits: its roofs, towers and parts. Its materials belong to `looks`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
-from .declaration import BuildingType, Chances, Weights, listed
-
-_MATERIALS = ("walls", "roofings", "wall_colours", "roof_colours")
-_OPENNESS = 0.04  # a type's leaning to a roof form that it never has, so that a style can bring its own
-_LIVED_IN = ("home", "trade")
+from .declaration import Chances, Weights, listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +30,7 @@ _RECENT = listed(
 )
 _QUAINT = listed(
     "chimney, dormer, shutters, flower box, bay window, buttress, corbelled turret, weathervane, cupola, woodpile, "
-    "hanging sign, dragon heads, portcullis, lantern, statues"
+    "hanging sign, dragon heads, portcullis, statues, rose window"
 )
 
 STYLE_HABITS = {
@@ -44,7 +39,7 @@ STYLE_HABITS = {
         pitch=(48, 50, 52),
         towers={"round conical": 3, "square hipped": 2},
         jetty=0.7,
-        brings={"home, trade": {"chimney": 0.9, "lantern": 0.5, "barrels": 0.3}, "trade": {"hanging sign": 0.9}},
+        brings={"all": {"lantern": 0.6}, "home, trade": {"chimney": 0.9, "shutters": 0.5, "barrels": 0.4, "woodpile": 0.3, "flower box": 0.25}, "trade": {"hanging sign": 0.9}},
         lacks=(*_RECENT, "columns", "balconies"),
     ),
     "fantasy": StyleHabits(
@@ -53,12 +48,7 @@ STYLE_HABITS = {
         towers={"round conical jettied": 1},
         jetty=0.9,
         parts={"home, trade": {"towers": 0.55}, "civic": {"towers": 1}},
-        brings={
-            "all": {"lantern": 0.9},
-            "home, trade": {"chimney": 1, "dormer": 0.7, "flower box": 0.5},
-            "trade": {"hanging sign": 1},
-            "civic, defence": {"banner": 0.9, "corbelled turret": 0.7},
-        },
+        brings={"all": {"lantern": 0.95}, "home, trade": {"chimney": 1, "dormer": 0.7, "flower box": 0.6, "shutters": 0.45, "weathervane": 0.5, "barrels": 0.35}, "trade": {"hanging sign": 1}, "civic, defence": {"banner": 0.9, "corbelled turret": 0.7}},
         lacks=(*_RECENT, "columns"),
     ),
     "gothic": StyleHabits(
@@ -67,7 +57,7 @@ STYLE_HABITS = {
         towers={"square spire": 3, "octagon spire": 2},
         arched=1,
         parts={"home, civic": {"towers": 0.8}},
-        brings={"home, civic, sacred": {"buttress": 0.9}, "civic, sacred": {"rose window": 0.6}},
+        brings={"all": {"lantern": 0.6}, "home, civic, sacred": {"buttress": 0.9}, "civic, sacred": {"rose window": 0.6, "statues": 0.2}},
         lacks=(*_RECENT, "columns"),
     ),
     "classical": StyleHabits(
@@ -77,7 +67,7 @@ STYLE_HABITS = {
         symmetric=True,
         arched=0,
         parts={"home, trade, civic, sacred": {"columns": 0.95}},
-        brings={"civic, sacred": {"steps": 1, "statues": 0.5}},
+        brings={"home, trade": {"pots": 0.5, "lantern": 0.4, "statues": 0.25}, "civic, sacred": {"steps": 1, "statues": 0.5}},
         lacks=(*_RECENT, "buttress", "bay window", "corbelled turret", "rose window"),
     ),
     "victorian": StyleHabits(
@@ -85,7 +75,7 @@ STYLE_HABITS = {
         pitch=(46, 50),
         towers={"round conical": 2, "octagon spire": 2, "square spire": 1},
         parts={"home": {"towers": 0.6, "columns": 0.8}},
-        brings={"home": {"bay window": 0.9, "fence": 0.4}, "home, trade, civic": {"chimney": 0.9, "dormer": 0.7}},
+        brings={"home": {"bay window": 0.9, "weathervane": 0.4, "flower box": 0.3}, "home, trade, civic": {"chimney": 0.9, "lantern": 0.8, "dormer": 0.7}},
         lacks=_RECENT,
     ),
     "mediterranean": StyleHabits(
@@ -94,7 +84,7 @@ STYLE_HABITS = {
         towers={"square hipped": 1},
         terraced=0.6,
         arched=0.9,
-        brings={"home, trade": {"shutters": 0.9, "flower box": 0.6}, "trade": {"awning": 0.7}},
+        brings={"all": {"pots": 0.8, "lantern": 0.5}, "home, trade": {"shutters": 0.95, "flower box": 0.6}, "trade": {"awning": 0.7}},
         lacks=("dormer", "bay window", "corbelled turret", "garage", "mailbox"),
     ),
     "east asian": StyleHabits(
@@ -105,7 +95,7 @@ STYLE_HABITS = {
         arched=0,
         parts={"home, trade, civic, sacred": {"columns": 0.6}},
         brings={"all": {"lantern": 0.9}, "trade": {"banner": 0.7}},
-        lacks=(*_RECENT, *(kind for kind in _QUAINT if kind != "lantern"), "rose window"),
+        lacks=(*_RECENT, *_QUAINT),
     ),
     "middle eastern": StyleHabits(
         roofs={"flat": 1},
@@ -114,8 +104,8 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=1,
         parts={"home, trade": {"towers": 0.35}, "civic, sacred": {"towers": 1, "columns": 0.8}},
-        brings={"home, trade": {"awning": 0.7, "lantern": 0.5}},
-        lacks=(*_RECENT, *(kind for kind in _QUAINT if kind != "lantern"), "rose window"),
+        brings={"home, trade, civic": {"lantern": 0.7, "pots": 0.7}, "home, trade": {"awning": 0.7}},
+        lacks=(*_RECENT, *_QUAINT),
     ),
     "nordic": StyleHabits(
         roofs={"gabled": 1},
@@ -132,7 +122,7 @@ STYLE_HABITS = {
         arched=0,
         boardwalk=True,
         parts={"home, trade, civic": {"columns": 1}},
-        brings={"trade": {"false front": 1, "sign": 1, "barrels": 0.8}, "home": {"barrels": 0.4, "fence": 0.4}},
+        brings={"trade": {"false front": 1, "sign": 1, "barrels": 0.85, "crates": 0.4}, "home": {"barrels": 0.5}, "home, trade": {"lantern": 0.6, "bench": 0.3}},
         lacks=(*_RECENT, "dormer", "bay window", "buttress", "flower box", "awning", "hanging sign", "statues"),
     ),
     "suburban": StyleHabits(
@@ -141,14 +131,14 @@ STYLE_HABITS = {
         towers={"octagon conical": 1},
         arched=0,
         parts={"home": {"columns": 0.85}},
-        brings={"home": {"shutters": 0.6, "mailbox": 0.9, "fence": 0.5}},
+        brings={"home": {"shutters": 0.65, "mailbox": 0.9, "lantern": 0.6, "fence": 0.2, "flower box": 0.25}},
     ),
     "industrial": StyleHabits(
         roofs={"flat": 4, "gabled": 3, "sawtooth": 8},
         pitch=(20, 24),
         towers={"square flat": 1},
         arched=0,
-        brings={"all": {"pipes": 0.7, "roof vents": 0.7}, "home, trade": {"fire escape": 0.8, "water tank": 0.7}},
+        brings={"all": {"pipes": 0.85, "roof vents": 0.8}, "work": {"crates": 0.5, "barrels": 0.5}, "home, trade": {"fire escape": 0.8, "water tank": 0.7}},
         lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
     ),
     "modern": StyleHabits(
@@ -157,8 +147,8 @@ STYLE_HABITS = {
         towers={"square flat": 1},
         terraced=0.5,
         arched=0,
-        brings={"home": {"solar panel": 0.3}},
-        lacks=(*_QUAINT, "rose window"),
+        brings={"home, trade, civic": {"pots": 0.5}, "home": {"solar panel": 0.2}},
+        lacks=(*_QUAINT),
     ),
     "brutalist": StyleHabits(
         roofs={"flat": 1},
@@ -168,7 +158,8 @@ STYLE_HABITS = {
         terraced=0.9,
         arched=0,
         parts={"all": {"towers": 0.6}},
-        lacks=(*_QUAINT, "rose window", "awning", "columns"),
+        brings={"all": {"roof vents": 0.4, "antenna": 0.25}},
+        lacks=(*_QUAINT, "awning", "columns"),
     ),
     "sci-fi": StyleHabits(
         roofs={"flat": 4, "dome": 10},
@@ -177,8 +168,8 @@ STYLE_HABITS = {
         shapes={"chamfered": 3, "octagon": 2, "round": 1},
         terraced=0.7,
         arched=0,
-        brings={"all": {"antenna": 0.9, "airlock": 0.7, "solar panel": 0.5, "pipes": 0.4}},
-        lacks=(*_QUAINT, "rose window", "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
+        brings={"all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.4}},
+        lacks=(*_QUAINT, "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
     ),
     "cyberpunk": StyleHabits(
         roofs={"flat": 1},
@@ -187,47 +178,7 @@ STYLE_HABITS = {
         jetty=0.3,
         terraced=0.7,
         arched=0,
-        brings={"all": {"neon": 1, "air conditioner": 1, "pipes": 0.8, "antenna": 0.8, "billboard": 0.6}},
-        lacks=(*_QUAINT, "rose window", "mailbox", "fence", "columns"),
+        brings={"all": {"neon": 1, "air conditioner": 1, "pipes": 0.9, "antenna": 0.85, "billboard": 0.6}},
+        lacks=(*_QUAINT, "mailbox", "fence", "columns"),
     ),
 }
-
-
-def _for_family(table: Mapping[str, Chances], family: str) -> dict[str, float]:
-    rows = (chances for families, chances in table.items() if {"all", family} & {*listed(families)})
-    return {kind: chance for chances in rows for kind, chance in chances.items()}
-
-
-def _likelier(own: Chances, added: Chances) -> dict[str, float]:
-    """A chance of nought in the type's own is a refusal."""
-    return {**added, **{kind: chance and max(chance, added.get(kind, 0)) for kind, chance in own.items()}}
-
-
-def in_style(kind: BuildingType, style: str | None) -> BuildingType:
-    """Where a style is unusual for the type, its towers and materials take over as well."""
-    if style not in STYLE_HABITS:
-        return kind
-    habits, usual = STYLE_HABITS[style], style in kind.styles
-    total = sum(kind.roofs.values())
-    fitting = {name: chance for name, chance in kind.brings.items() if name not in habits.lacks or name in kind.firm}
-    # A part that the type always has is of its plan.
-    parts = {name: chance for name, chance in kind.parts.items() if name not in habits.lacks or chance in (0, 1)}
-    changes: dict[str, Any] = {
-        "roofs": {
-            form: weight * (kind.roofs.get(form, 0) / total + _OPENNESS) for form, weight in habits.roofs.items()
-        },
-        "pitch": (usual and kind.pitch) or habits.pitch,
-        "towers": (usual and kind.towers) or habits.towers,
-        "shapes": kind.shapes or habits.shapes,
-        "arched": kind.arched if habits.arched is None else habits.arched,
-        "parts": _likelier(parts, _for_family(habits.parts, kind.family)),
-        "brings": _likelier(fitting, _for_family(habits.brings, kind.family)),
-        **({} if usual else dict.fromkeys(_MATERIALS, ())),
-    }
-    if habits.jetty and kind.family in _LIVED_IN and not kind.profiles:
-        changes["profiles"] = {"jettied": habits.jetty, "plumb": 1 - habits.jetty}
-    changes = {name: value for name, value in changes.items() if name not in kind.firm}
-    own = kind.by_style.get(style, {})
-    # A chance that the type gives for one style amends the rest.
-    amended = {name: {**changes.get(name, getattr(kind, name)), **own.get(name, {})} for name in ("parts", "brings")}
-    return replace(kind, **{**changes, **own, **amended})

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def _townhouse(plan: "Plan") -> None:
-    plan.row(plan.sized((1, 1, 2), (3, 3, 4), (4, 5)))
+    plan.row(plan.sized((1,), (1, 2, 3, 3), (4, 5)))
     if plan.maybe(1.2):
         plan.rear(plan.pick(1, 2))
 
