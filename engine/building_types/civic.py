@@ -14,7 +14,7 @@ def _town_hall(plan: "Plan") -> None:
     if plan.width > 6 and plan.maybe(1.2):
         plan.wings(2, 1)
     plan.entrance_tower(1)
-    if not plan.design.has("columns") and plan.maybe(0.5):
+    if not plan.design.has("columns") and not plan.design.has("towers"):
         plan.arcade(plan.width - 4)
     plan.extras()
 

@@ -39,7 +39,11 @@ STYLE_HABITS = {
         pitch=(48, 50, 52),
         towers={"round conical": 3, "square hipped": 2},
         jetty=0.7,
-        brings={"all": {"lantern": 0.6}, "home, trade": {"chimney": 0.9, "shutters": 0.5, "barrels": 0.4, "woodpile": 0.3, "flower box": 0.25}, "trade": {"hanging sign": 0.9}},
+        brings={
+            "all": {"lantern": 0.6},
+            "home, trade": {"chimney": 0.9, "shutters": 0.5, "barrels": 0.4, "woodpile": 0.3, "flower box": 0.25},
+            "trade": {"hanging sign": 0.9},
+        },
         lacks=(*_RECENT, "columns", "balconies"),
     ),
     "fantasy": StyleHabits(
@@ -48,7 +52,19 @@ STYLE_HABITS = {
         towers={"round conical jettied": 1},
         jetty=0.9,
         parts={"home, trade": {"towers": 0.55}, "civic": {"towers": 1}},
-        brings={"all": {"lantern": 0.95}, "home, trade": {"chimney": 1, "dormer": 0.7, "flower box": 0.6, "shutters": 0.45, "weathervane": 0.5, "barrels": 0.35}, "trade": {"hanging sign": 1}, "civic, defence": {"banner": 0.9, "corbelled turret": 0.7}},
+        brings={
+            "all": {"lantern": 0.95},
+            "home, trade": {
+                "chimney": 1,
+                "dormer": 0.7,
+                "flower box": 0.6,
+                "shutters": 0.45,
+                "weathervane": 0.5,
+                "barrels": 0.35,
+            },
+            "trade": {"hanging sign": 1},
+            "civic, defence": {"banner": 0.9, "corbelled turret": 0.7},
+        },
         lacks=(*_RECENT, "columns"),
     ),
     "gothic": StyleHabits(
@@ -57,7 +73,11 @@ STYLE_HABITS = {
         towers={"square spire": 3, "octagon spire": 2},
         arched=1,
         parts={"home, civic": {"towers": 0.8}},
-        brings={"all": {"lantern": 0.6}, "home, civic, sacred": {"buttress": 0.9}, "civic, sacred": {"rose window": 0.6, "statues": 0.2}},
+        brings={
+            "all": {"lantern": 0.6},
+            "home, civic, sacred": {"buttress": 0.9},
+            "civic, sacred": {"rose window": 0.6, "statues": 0.2},
+        },
         lacks=(*_RECENT, "columns"),
     ),
     "classical": StyleHabits(
@@ -67,7 +87,10 @@ STYLE_HABITS = {
         symmetric=True,
         arched=0,
         parts={"home, trade, civic, sacred": {"columns": 0.95}},
-        brings={"home, trade": {"pots": 0.5, "lantern": 0.4, "statues": 0.25}, "civic, sacred": {"steps": 1, "statues": 0.5}},
+        brings={
+            "home, trade": {"pots": 0.5, "lantern": 0.4, "statues": 0.25},
+            "civic, sacred": {"steps": 1, "statues": 0.5},
+        },
         lacks=(*_RECENT, "buttress", "bay window", "corbelled turret", "rose window"),
     ),
     "victorian": StyleHabits(
@@ -75,7 +98,10 @@ STYLE_HABITS = {
         pitch=(46, 50),
         towers={"round conical": 2, "octagon spire": 2, "square spire": 1},
         parts={"home": {"towers": 0.6, "columns": 0.8}},
-        brings={"home": {"bay window": 0.9, "weathervane": 0.4, "flower box": 0.3}, "home, trade, civic": {"chimney": 0.9, "lantern": 0.8, "dormer": 0.7}},
+        brings={
+            "home": {"bay window": 0.9, "weathervane": 0.4, "flower box": 0.3},
+            "home, trade, civic": {"chimney": 0.9, "lantern": 0.8, "dormer": 0.7},
+        },
         lacks=_RECENT,
     ),
     "mediterranean": StyleHabits(
@@ -84,7 +110,11 @@ STYLE_HABITS = {
         towers={"square hipped": 1},
         terraced=0.6,
         arched=0.9,
-        brings={"all": {"pots": 0.8, "lantern": 0.5}, "home, trade": {"shutters": 0.95, "flower box": 0.6}, "trade": {"awning": 0.7}},
+        brings={
+            "all": {"pots": 0.8, "lantern": 0.5},
+            "home, trade": {"shutters": 0.95, "flower box": 0.6},
+            "trade": {"awning": 0.7},
+        },
         lacks=("dormer", "bay window", "corbelled turret", "garage", "mailbox"),
     ),
     "east asian": StyleHabits(
@@ -122,7 +152,11 @@ STYLE_HABITS = {
         arched=0,
         boardwalk=True,
         parts={"home, trade, civic": {"columns": 1}},
-        brings={"trade": {"false front": 1, "sign": 1, "barrels": 0.85, "crates": 0.4}, "home": {"barrels": 0.5}, "home, trade": {"lantern": 0.6, "bench": 0.3}},
+        brings={
+            "trade": {"false front": 1, "sign": 1, "barrels": 0.85, "crates": 0.4},
+            "home": {"barrels": 0.5},
+            "home, trade": {"lantern": 0.6, "bench": 0.3},
+        },
         lacks=(*_RECENT, "dormer", "bay window", "buttress", "flower box", "awning", "hanging sign", "statues"),
     ),
     "suburban": StyleHabits(
@@ -138,7 +172,11 @@ STYLE_HABITS = {
         pitch=(20, 24),
         towers={"square flat": 1},
         arched=0,
-        brings={"all": {"pipes": 0.85, "roof vents": 0.8}, "work": {"crates": 0.5, "barrels": 0.5}, "home, trade": {"fire escape": 0.8, "water tank": 0.7}},
+        brings={
+            "all": {"pipes": 0.85, "roof vents": 0.8},
+            "work": {"crates": 0.5, "barrels": 0.5},
+            "home, trade": {"fire escape": 0.8, "water tank": 0.7},
+        },
         lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
     ),
     "modern": StyleHabits(
@@ -148,7 +186,7 @@ STYLE_HABITS = {
         terraced=0.5,
         arched=0,
         brings={"home, trade, civic": {"pots": 0.5}, "home": {"solar panel": 0.2}},
-        lacks=(*_QUAINT),
+        lacks=_QUAINT,
     ),
     "brutalist": StyleHabits(
         roofs={"flat": 1},
@@ -168,7 +206,9 @@ STYLE_HABITS = {
         shapes={"chamfered": 3, "octagon": 2, "round": 1},
         terraced=0.7,
         arched=0,
-        brings={"all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.4}},
+        brings={
+            "all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.4}
+        },
         lacks=(*_QUAINT, "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
     ),
     "cyberpunk": StyleHabits(
