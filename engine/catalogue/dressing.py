@@ -23,6 +23,7 @@ class Dressing(PieceClass):
     room: tuple[Span, Span, Span] = ((0, 0), (0, 0), (0, 0))
     counts: int = 1  # how many of its kind a person sees in it; 0 if it only carries on another item
     lettered: bool = False
+    host: str = ""  # the class of the piece that it is fitted to
 
 
 def _item(
@@ -55,9 +56,9 @@ DRESSING: tuple[Dressing, ...] = (
     _item(15, "lamp_post", "lantern", "floor", "lights", 0.45, 0.45, 3.1),
     _item(16, "watchlight", "watchlight", "cell", "lights", 0.55, 0.55, 2.6),
     _item(17, "light_mast", "watchlight", "floor", "lights", 0.5, 0.9, 7.5),
-    _item(18, "awning", "awning", "side", "windows", (0, 1.3), inf, (-0.55, 0.04), RUN),
-    _item(19, "shutters", "shutters", "side", "windows", (0, 0.1), inf, (1.2, 2.3), SLOT, variants=("ground",)),
-    _item(20, "flower_box", "flower box", "side", "windows", (0, 0.38), 0.65, (0.6, 1.15), SLOT, variants=("ground",)),
+    _item(18, "awning", "awning", "side", "windows", (0, 1.3), inf, (-0.46, 0.04), RUN),
+    _item(19, "shutters", "shutters", "side", "windows", (0, 0.1), inf, (1.2, 2.3), SLOT, variants=("ground",), host="window_wall"),
+    _item(20, "flower_box", "flower box", "side", "windows", (0, 0.38), 0.65, (0.6, 1.15), SLOT, variants=("ground",), host="window_wall"),
     _item(21, "planter", "flower box", "floor", "garden", 0.3, 0.6, 0.75),
     _item(22, "banner", "banner", "side", "emblems", (0, 0.26), 0.52, (-2.3, 0.1)),
     _item(23, "flag", "flag", "cell", "emblems", 0.2, (-2.1, 0.2), 4.2),
@@ -83,8 +84,8 @@ DRESSING: tuple[Dressing, ...] = (
     _item(43, "antenna", "antenna", "cell", "rooftops", 0.7, 0.7, 5.2),
     _item(44, "dish", "antenna", "cell", "rooftops", 1.1, 1.15, 2.9),
     _item(45, "standing_dish", "antenna", "floor", "rooftops", 1.1, 1.15, 2.9, function="dish"),
-    _item(46, "solar_panel", "solar panel", "cell", "rooftops", inf, inf, inf, (200, 200, 200)),
-    _item(47, "low_solar_panel", "solar panel", "cell", "rooftops", inf, inf, inf, (200, 200, 100), "solar_panel"),
+    _item(46, "solar_panel", "solar panel", "cell", "rooftops", inf, inf, inf, (200, 200, 200), host="sloped_roof"),
+    _item(47, "low_solar_panel", "solar panel", "cell", "rooftops", inf, inf, inf, (200, 200, 100), "solar_panel", host="low_sloped_roof"),
     _item(48, "solar_array", "solar panel", "cell", "rooftops", 0.9, 1.1, 1.6),
     _item(49, "standing_solar_array", "solar panel", "floor", "rooftops", 0.9, 1.1, 1.6, function="solar_array"),
     _item(50, "roof_vent", "roof vents", "cell", "rooftops", 0.5, 0.5, 1.5),
@@ -125,7 +126,7 @@ DRESSING: tuple[Dressing, ...] = (
     _item(84, "barrels", "barrels", "floor", "wares", 0.45, 0.8, 1.45),
     _item(85, "crates", "crates", "floor", "wares", 0.55, 1.05, 1.7),
     _item(86, "hay_bales", "hay bales", "floor", "yard", 0.65, 1.25, 1.45),
-    _item(87, "anvil", "anvil", "floor", "yard", 0.7, 1.25, 2.4),
+    _item(87, "anvil", "anvil", "floor", "yard", 0.35, 0.65, 1.0),
     _item(88, "woodpile", "woodpile", "floor", "yard", 0.36, 1.1, 1.3),
     _item(89, "mailbox", "mailbox", "floor", "yard", 0.35, 0.2, 1.5),
     _item(90, "playground", "playground", "floor", "yard", 1.9, 3.3, 3.2),
@@ -135,7 +136,19 @@ DRESSING: tuple[Dressing, ...] = (
     _item(94, "pots", "pots", "floor", "garden", 0.35, 0.55, 1.6),
     _item(95, "bench", "bench", "floor", "garden", 0.32, 0.85, 0.9),
     _item(96, "deck", "deck", "floor", "garden", 1.6, 2.2, 2.6),
+    _item(97, "small_shutters", "shutters", "side", "windows", (0, 0.1), 0.95, (1.2, 2.3), SLOT, "shutters", host="small_window"),
+    _item(98, "small_flower_box", "flower box", "side", "windows", (0, 0.38), 0.5, (0.7, 1.15), SLOT, "flower_box", host="small_window"),
+    _item(99, "bell_turret", "bell", "cell", "turrets", 1.0, 1.0, 3.8),
+    _item(100, "radio_mast", "antenna", "floor", "rooftops", 0.7, 0.7, 5.2),
+    _item(101, "wire_coil", "barbed wire", "floor", "enclosures", 0.55, inf, 1.15, RUN),
+    _item(102, "wire_coil_length", "barbed wire", "floor", "enclosures", 0.55, inf, 1.15, RUN, "wire_coil", counts=0),
+    _item(103, "hearth", "anvil", "floor", "yard", 0.6, 0.65, 2.4, counts=0),
+    _item(104, "marquee_blade", "marquee", "side", "lights", (0, 1.5), 0.2, 3.6, counts=0, lettered=True),
+    _item(106, "portcullis_length", "portcullis", "side", "entrances", (-0.6, -0.3), inf, (-1.0, 0), RUN, "portcullis", counts=0),
+    _item(107, "door_portcullis", "portcullis", "side", "entrances", (0, 0.3), 1.1, (-0.3, 1.2)),
+    _item(105, "wall_watchlight", "watchlight", "side", "lights", (0, 1.2), 0.45, (-0.5, 0.5)),
 )  # fmt: skip
 
+ENTRIES = {entry.name: entry for entry in DRESSING}
 # The kinds that a person would also call by a wider name.
 NARROWER = {"sign": ("hanging sign", "billboard", "marquee"), "banner": ("flag",), "fence": ("barbed wire",)}

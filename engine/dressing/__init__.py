@@ -30,5 +30,5 @@ def dressed(building: Building, built_type: str | None, density: float = 1.0) ->
         for part in parts:
             place(plot, part, (built_type, building.kit), density)
         dressing = as_pieces(plot.items, building.grid) + dressing
-    ours = {"density": density, "lettering": lettering_of(building.brief or {}, built_type, building.seed or 0)}
+    ours = {"density": density, "lettering": lettering_of(building.brief or {}, built_type)}
     return replace(building, dressing=dressing, look=building.look | ours)

@@ -7,9 +7,9 @@ import numpy as np
 from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_THIN
-from ..catalogue.dressing import NARROWER
+from ..catalogue.dressing import ENTRIES, NARROWER
 from ..massing.blocks import SIDES
-from .kinds import ENTRIES, KINDS
+from .kinds import KINDS
 from .shell import FILLS_SIDE
 from .space import IS_RULED, feet_of
 

@@ -20,7 +20,7 @@ HABITS: dict[str, dict[str, float]] = {
     "east asian": {"lantern": 0.95, "banner": 0.2},
     "middle eastern": {"lantern": 0.7, "pots": 0.7, "awning": 0.55},
     "nordic": {"dragon heads": 0.9, "woodpile": 0.6, "barrels": 0.35, "banner": 0.2},
-    "western": {"barrels": 0.85, "lantern": 0.6, "crates": 0.4, "bench": 0.3},
+    "western": {"sign": 1.0, "barrels": 0.85, "lantern": 0.6, "crates": 0.4, "bench": 0.3},
     "suburban": {"mailbox": 0.9, "shutters": 0.65, "lantern": 0.6, "fence": 0.45, "flower box": 0.25},
     "industrial": {"pipes": 0.9, "roof vents": 0.8, "crates": 0.5, "barrels": 0.5, "water tank": 0.25, "lantern": 0.4},
     "modern": {"pots": 0.5, "lantern": 0.4, "solar panel": 0.15},
@@ -35,20 +35,14 @@ _MANNERS = {
     "western": ("western",),
     "future": ("sci-fi", "cyberpunk"),
 }
-# A style brings these only to the types that people live or trade in.
-_HOMELY = (
-    "shutters",
-    "flower box",
-    "barrels",
-    "woodpile",
-    "mailbox",
-    "fence",
-    "awning",
-    "crates",
-    "bench",
-    "billboard",
-)
-_HOMELY_FACADES = ("domestic", "rustic", "shop", "farm", "industrial")
+# A style brings these only to the types that have certain façades.
+_ONLY_WITH = {
+    **dict.fromkeys(("shutters", "flower box", "awning", "bench"), ("domestic", "rustic", "shop")),
+    **dict.fromkeys(("mailbox", "fence", "woodpile"), ("domestic", "rustic")),
+    **dict.fromkeys(("barrels", "crates"), ("domestic", "rustic", "shop", "farm", "industrial", "hangar")),
+    **dict.fromkeys(("sign", "billboard"), ("shop", "office", "glazed", "barred", "formal", "industrial")),
+    "solar panel": ("domestic", "rustic", "industrial", "slits", "blind", "office"),
+}
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
 
@@ -69,13 +63,13 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     def drawn(kind: str, chance: float) -> bool:
         return Random(f"{seed} {kit} {built_type} {kind}").random() < chance
 
-    is_homely = built_type is not None and TYPES[built_type].facade in _HOMELY_FACADES
+    facade = TYPES[built_type].facade if built_type else ""
     usual = [part["kind"] for part in parts if part.get("usual")]
     defining = [kind for kind in usual if brings.get(kind, 0) >= _DEFINING]
     extras = [kind for kind in usual if drawn(kind, density)] + [
         kind
         for kind, chance in HABITS.get(kit, {}).items()
-        if (is_homely or kind not in _HOMELY) and drawn(kind, chance * density)
+        if facade in _ONLY_WITH.get(kind, (facade,)) and drawn(kind, chance * density)
     ]
     settled = {part["kind"] for part in asked}
     settled |= {kind for part in asked if "count" in part for kind in NARROWER.get(part["kind"], ())}
@@ -83,11 +77,11 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     named = {part["kind"] for part in asked if part.get("count") != 0}
     wanted = []
     for part in asked:
-        narrower = [kind for kind in NARROWER.get(part["kind"], ()) if kind in named]
+        narrower = [each for each in asked if each["kind"] in NARROWER.get(part["kind"], ()) and each.get("count") != 0]
         if part.get("count") != 0 and not any(part["kind"] in NARROWER.get(wider, ()) for wider in named):
-            wanted += [(0, part | {"kind": kind}) for kind in narrower or [part["kind"]]]
+            wanted += [(0, part | each) for each in narrower or [{}]]
     wanted += [
-        (kind not in defining, {"kind": kind}) for kind in dict.fromkeys(defining + extras) if kind not in settled
+        (kind not in defining, {"kind": kind, "usual": True}) for kind in dict.fromkeys(defining + extras) if kind not in settled
     ]
     order = list(KINDS)
     wanted.sort(key=lambda each: (each[1]["kind"] in ENCLOSURES, each[0], order.index(each[1]["kind"])))

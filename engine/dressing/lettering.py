@@ -12,9 +12,9 @@ MAX_DENSITY = 2.0
 TANKARD, LOAF, STAR, BED = "\N{BEER MUG}", "\N{BREAD}", "\N{BLACK STAR}", "\N{BED}"
 CUTLERY, HAMMER, BOOK, DROP = "\N{FORK AND KNIFE}", "\N{HAMMER AND PICK}", "\N{OPEN BOOK}", "\N{DROPLET}"
 SCALES, MASK, WHEEL, BAG = "\N{SCALES}", "\N{PERFORMING ARTS}", "\N{GEAR}", "\N{HANDBAG}"
-# For a sign with no name. The seed picks one, and a type that has none gets a flourish.
+# For a sign with no name. A type that has none gets a flourish.
 _EMBLEMS = {
-    "tavern": TANKARD, "restaurant": CUTLERY, "hotel": BED, "shop": LOAF + BAG, "market": SCALES, "forge": HAMMER,
+    "tavern": TANKARD, "restaurant": CUTLERY, "hotel": BED, "shop": BAG, "office": STAR, "market": SCALES, "forge": HAMMER,
     "gas station": DROP, "library": BOOK, "school": BOOK, "theatre": MASK, "prison": STAR, "factory": WHEEL,
     "town hall": SCALES, "watermill": LOAF, "windmill": LOAF,
 }  # fmt: skip
@@ -42,10 +42,9 @@ def folded(text: str) -> str:
     return plain if len(plain) <= LONGEST_TEXT else plain[: LONGEST_TEXT + 1].rpartition(" ")[0] or plain[:LONGEST_TEXT]
 
 
-def lettering_of(brief: Brief, built_type: str | None, seed: int) -> str:
+def lettering_of(brief: Brief, built_type: str | None) -> str:
     texts = (folded(part["text"]) for part in brief.get("parts", ()) if part.get("text"))
-    emblems = _EMBLEMS.get(built_type or "", "")
-    return next(filter(None, texts), emblems and emblems[seed % len(emblems)])
+    return next(filter(None, texts), _EMBLEMS.get(built_type or "", ""))
 
 
 def check_dressing_look(look: dict[str, Any]) -> None:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_THIN, PIECE_CLASSES, Tag, tagged
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_THIN, PIECE_CLASSES, Tag, class_mask, tagged
 from ..looks.style import Style
 from ..massing.cells import OUTSIDE, PORCH
 from ..massing.roofs import ridge_runs_on
+from ..shaping.jetties import JETTY
 from .shell import ALONG, FILLS_SIDE, OUT, UP, Faces, Shell
 from .space import Space, Taken
 
@@ -15,6 +16,21 @@ LOWEST_SILL, LINTEL = 0.5, 0.44
 _EAVES_DROP = 0.5
 _IN_A_SLOT = np.array([bool(entry.fills) for entry in PIECE_CLASSES])
 _IS_SHELL = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & _IN_A_SLOT | FILLS_SIDE & IS_THIN[:, 0]
+# For the pieces whose meshes outgrow their boxes, in metres: half their sizes in plan, and how much higher they rise.
+_BULK = np.zeros((len(PIECE_CLASSES), 3))
+for _name, _bulk in {
+    "chimney": (0.45, 0.6, 1.5), "great_chimney": (0.65, 0.9, 2.5), "buttress": (1.2, 1.2, 0),
+    "corbelled_turret": (1.3, 1.3, 3), "hayloft_door": (1, 0.9, 0.6), "false_front": (0.3, 0, 1.1),
+    "dormer": (0, 0, 0.1), "low_dormer": (0, 0, 1),
+}.items():  # fmt: skip
+    _BULK[CLASS_INDEX[_name]] = _bulk
+# For the walls that stand out, in a house's metres: how far, half how wide, and how far above their storey.
+_PROJECTIONS = {
+    "main_door": (1.0, 1.15, 0.15, Taken.OPENING),
+    "bay_window": (1.0, 9, 0.4, Taken.FIXTURE),
+    "buttressed_wall": (0.85, 0.35, 0, Taken.FIXTURE),
+    "loading_dock": (2.2, 9, 0, Taken.FIXTURE),
+}
 
 
 def _before(
@@ -58,30 +74,44 @@ def _volumes(shell: Shell, space: Space, overhang: float) -> None:
 
 
 def _fixtures(shell: Shell, space: Space) -> None:
-    pieces = shell.pieces[~_IS_SHELL[shell.pieces.classes]]
+    pieces = shell.pieces[~_IS_SHELL[shell.pieces.classes] | (_BULK[shell.pieces.classes] > 0).any(axis=1)]
     middles = shell.grid.centres(pieces)
-    outdoors = ~shell.is_solid(middles) | ~_IN_A_SLOT[pieces.classes] | FILLS_SIDE[pieces.classes]
+    outdoors = ~shell.is_solid(middles) | ~_IN_A_SLOT[pieces.classes] | IS_ROOF[pieces.classes]
     pieces, middles = pieces[outdoors], middles[outdoors]
-    own = np.where(
-        IS_THIN[pieces.classes], shell.face, HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces)
-    )
-    half = pieces.in_own_frame(own * pieces.scales)
-    boxes = np.stack([middles - half, middles + half], axis=1)
+    own = HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces)
+    own, bulk = np.where(IS_THIN[pieces.classes], shell.face, own) * pieces.scales, _BULK[pieces.classes]
+    half = pieces.in_own_frame(np.maximum(own, bulk * [1, 1, 0]))
+    boxes = np.stack([middles - half, middles + half + bulk * UP], axis=1)
     rails, stairs = tagged(Tag.RAIL)[pieces.classes], tagged(Tag.STAIR | Tag.LADDER)[pieces.classes]
     boxes[tagged(Tag.BALCONY)[pieces.classes], 0, 2] -= 0.55  # its brackets
     boxes[rails, 1, 2] += 0.4
     space.take(boxes[rails], Taken.PARAPET)
     space.take(boxes[~rails], Taken.FIXTURE)
-    space.take(boxes[stairs] + [[-1, -1, 0], [1, 1, HEADROOM]], Taken.WAY)
+    space.take(boxes[stairs] + np.array([[-0.6, -0.6, 0], [0.6, 0.6, 0]]), Taken.WAY)
+
+
+def _projections(shell: Shell, space: Space) -> None:
+    walls, cells = shell.walls, shell.cells
+    for name, (depth, half, over, by) in _PROJECTIONS.items():
+        faces = walls[walls.classes == CLASS_INDEX[name]]
+        halves = np.minimum(half * shell.growth, faces.width / 2)
+        space.take(_before(faces, shell.face + depth * shell.growth, halves, 0, faces.rise + over), by)
+    upper = walls[cells.inside[*(walls.cell + np.array([0, 0, 1])).T]]
+    jettied, tiered = (
+        upper[cells.window.covered_by(block for block in shell.blocks if form in (block.profile, block.roof))[*upper.cell.T[:2]]]
+        for form in ("jettied", "tiered")
+    )
+    jettied = jettied[jettied.cell[:, 2] == 0]
+    space.take(_before(jettied, shell.face + JETTY, jettied.width / 2, jettied.rise - 0.3, jettied.rise), Taken.FIXTURE)
+    space.take(_before(tiered, 1.6, tiered.width / 2 + 1.6, tiered.rise - 0.3, tiered.rise + 0.7), Taken.FIXTURE)
 
 
 def _openings(shell: Shell, space: Space, style: Style) -> None:
     walls, face = shell.walls, shell.face
     windows = walls[tagged(Tag.WINDOW)[walls.classes]]
     widest = max(each.width for each in (style.window, style.ground_window) if each) / 2 * shell.growth + style.surround
-    halves = np.where(windows.classes == CLASS_INDEX["window_wall"], widest + 0.04, np.inf).clip(
-        max=windows.width / 2 - 0.34
-    )
+    is_usual = class_mask("window_wall", "small_window", "slit_window")[windows.classes]
+    halves = np.where(is_usual, widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
     space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
 
     doors = walls[IS_DOOR[walls.classes]]
@@ -103,5 +133,6 @@ def space_round(shell: Shell, style: Style) -> Space:
     space = Space()
     _volumes(shell, space, style.overhang)
     _fixtures(shell, space)
+    _projections(shell, space)
     _openings(shell, space, style)
     return space

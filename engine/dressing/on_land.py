@@ -25,7 +25,7 @@ class Beside:
 
     gaps: tuple[float, ...] = (0.45, 2.0, 4.5)  # metres from the wall, the best first
     sides: tuple[str, ...] = ASIDE
-    prefer: Literal["entrance", "back", "front", "anywhere"] = "anywhere"
+    prefer: Literal["entrance", "canopy", "back", "front", "anywhere"] = "anywhere"
     to_street: bool = False  # it faces the street, whichever side it is on
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -36,6 +36,7 @@ class Beside:
             2 * wish.ranks(faces, self.sides)
             + {
                 "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1),
+                "canopy": -3.0 * (plot.cells.porch[*faces.cell.T[:2]] > 0) + 0.1 * np.linalg.norm(edges - plot.entrance, axis=1),
                 "back": 1.5 * np.abs(shares[:, 1] - 0.22) - 0.3 * shares[:, 0],
                 "front": -shares[:, 1] - 0.8 * shares[:, 0],
                 "anywhere": 2.2 * wish.luck(edges),
@@ -99,7 +100,7 @@ def in_courtyard(plot: Plot, wish: Wish) -> Iterator[Spot]:
 def _edge(plot: Plot, name: str, low: np.ndarray, high: np.ndarray, turn: int) -> list[Item]:
     """A bay-long item for each cell along one side of a rectangle of cells."""
     axis, items = 1 - turn % 2, []
-    for step in range(int(low[axis]), int(high[axis])):
+    for step in low[axis] + np.arange(round(high[axis] - low[axis])):
         ends = np.zeros((2, 3))
         ends[:, axis], ends[:, 1 - axis] = (step, step + 1), (high if turn < 2 else low)[1 - axis]
         ends = plot.metres(ends)
@@ -115,10 +116,13 @@ class RoundPlot:
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         boxes = np.concatenate(
-            [[plot.bounds + [[-1.5], [1.5]]], *([boxes_of_items(plot.items, plot.face)] if plot.items else [])]
+            [[plot.bounds + np.array([[-0.6], [0.6]])], *([boxes_of_items(plot.items, plot.face)] if plot.items else [])]
         )
-        low = np.floor(plot.indices(boxes[:, 0].min(axis=0) - 0.2))
-        high = np.ceil(plot.indices(boxes[:, 1].max(axis=0) + 0.2))
+        low, high = plot.indices(boxes[:, 0].min(axis=0) - 0.6), plot.indices(boxes[:, 1].max(axis=0) + 0.6)
+        # Its sides are whole bays, and most of what that leaves over goes to the front.
+        bays = np.ceil(high - low)
+        low = (low - (bays - high + low) * [0.5, 0.1, 0]).round(2)
+        high = low + bays
         sides = [wish.side] if wish.side in SIDES else SHOWY
         lengths = [item for side in sides for item in _edge(plot, self.then, low, high, SIDES.index(side))]
         free = plot.space.is_free(boxes_of_items(lengths, plot.face))
@@ -144,9 +148,9 @@ class AlongSide:
                 shift = OUT[turn] * (plot.face + gap + _back(wish, 1))
                 run = [
                     item._replace(point=item.point + shift)
-                    for item in _edge(plot, self.then, low - 2 * longer, high + longer, turn)
+                    for item in _edge(plot, self.then, low - longer, high + longer, turn)
                 ]
-                last = Item(self.beyond, run[1].point + OUT[turn] * self.offset + longer * 0.2, turn)
+                last = Item(self.beyond, run[0].point + OUT[turn] * self.offset + longer * 3.4, turn)
                 yield Spot(
                     [run.pop()._replace(name=wish.name), *run, last],
                     Taken.WAY | Taken.PATH | Taken.EAVES | Taken.SHELTER,

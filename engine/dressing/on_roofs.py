@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from ..catalogue import CLASS_INDEX, HALF_EXTENTS
+from ..catalogue.dressing import ENTRIES
 from ..massing import FRONT
 from ..massing.blocks import SIDES
 from ..massing.cells import OUTSIDE
@@ -39,7 +40,7 @@ def _summits(plot: Plot) -> tuple[np.ndarray, np.ndarray]:
 class OnRidge:
     """On a ridge or an apex, facing the street; or, at the ends, facing out."""
 
-    where: Literal["apex", "end", "middle", "along", "any"]
+    where: Literal["apex", "gable", "end", "middle", "along", "any"]
     outward: bool = False
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -47,7 +48,8 @@ class OnRidge:
         if not len(points):
             return
         ways, onward = goes_on.sum(axis=1), goes_on.argmax(axis=1)
-        allowed = {"apex": ways == 0, "end": ways == 1, "middle": ways != 1, "along": ways == 2, "any": ways < 3}
+        sheer = ~plot.is_solid(points - 0.3 * OUT[onward] - 0.9 * UP)
+        allowed = {"apex": ways == 0, "gable": (ways == 1) & sheer, "end": ways == 1, "middle": ways != 1, "along": ways == 2, "any": ways < 3}
         inset = 0.1 - ROOM[CLASS_INDEX[wish.name], 0, 0] * wish.scales[0]
         points = points + OUT[onward] * inset * (ways == 1)[:, None]
         offsets = points - plot.middle
@@ -89,7 +91,6 @@ class OnDeck:
             "corners": -np.abs(offsets[:, :2]).sum(axis=1) - 0.05 * offsets[:, :2].sum(axis=1),
             "anywhere": 5 * wish.luck(points),
         }[self.where] + 2 * (highest[0, 2] - points[:, 2])
-        # Where a deck is drawn round, what stands near its edge is moved in, and may crowd the rest.
         room = np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
         fits = [
             (
@@ -140,22 +141,18 @@ def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
                 yield Spot([Item(wish.name, points[n], faces.turn[n], scale)], _ALOFT | Taken.PARAPET)
 
 
-@dataclass(frozen=True)
-class OnSlopes:
-    """In the box of a roof piece of one class."""
-
-    host: str
-
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        slopes = plot.pieces[plot.pieces.classes == CLASS_INDEX[self.host]]
-        if not len(slopes):
-            return
-        feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[CLASS_INDEX[self.host], 2])
-        curved = plot.cells.window.covered_by(
-            block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire")
-        )
-        is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
-        ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
-        costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
-        for n in best_first(np.where(is_plane, costs, np.inf)):
-            yield Spot([Item(wish.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)
+def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """In the box of a roof piece."""
+    host = CLASS_INDEX[ENTRIES[wish.name].host]
+    slopes = plot.pieces[plot.pieces.classes == host]
+    if not len(slopes):
+        return
+    feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[host, 2])
+    curved = plot.cells.window.covered_by(
+        block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire")
+    )
+    is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
+    ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
+    costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
+    for n in best_first(np.where(is_plane, costs, np.inf)):
+        yield Spot([Item(wish.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 import numpy as np
 
-from ..catalogue import CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, class_mask
+from ..catalogue import CLASS_INDEX, IS_DOOR, class_mask
+from ..catalogue.dressing import ENTRIES
 from ..massing.blocks import SIDES
 from ..massing.cells import OUTSIDE, PORCH
 from ..massing.window import above
@@ -38,7 +40,7 @@ class OnWall:
     """Flat against a wall or gable: in the middle of a bay, or on the pier between two."""
 
     levels: tuple[Level, ...]
-    prefer: Literal["entrance", "high", "anywhere"] = "anywhere"
+    prefer: Literal["entrance", "high", "row", "flank", "anywhere"] = "anywhere"
     along: tuple[float, ...] = (0, 0.5)  # of a bay, from its middle
     lowest: int = 0  # storey
     within: float = np.inf  # metres from the entrance, in plan
@@ -61,6 +63,13 @@ class OnWall:
         elif self.prefer == "high":
             off_centre = np.abs(((points - plot.box_of(plot.towers[0]).mean(axis=0)) * ALONG[faces.turn]).sum(axis=1))
             costs = 1.5 * ranks - points[:, 2] + 0.8 * off_centre.clip(max=4)
+        elif self.prefer == "row":
+            # In pairs about the middle, on one storey.
+            off_centre = np.abs(((points - plot.middle) * ALONG[faces.turn]).sum(axis=1))
+            costs = 12 * ranks + 0.5 * off_centre + 3 * offsets[:, 2] + 40 * (off_centre < 1)
+        elif self.prefer == "flank":
+            # What stands out from a side wall, at its front end, is seen full on from the street.
+            costs = 5 * (faces.turn % 2) - points[:, 1] + 0.3 * offsets[:, 2] + 1.5 * (faces.turn == 0) + 9 * faces.hidden
         else:
             costs = ranks.clip(min=0.9 if not wish.side else -9) + 1.6 * wish.luck(points)
         costs[(distances > self.within) & (not wish.side)] = np.inf
@@ -74,7 +83,7 @@ class OnWall:
 class OnSlots:
     """One to a bay of wall, where its piece is of one of some classes."""
 
-    hosts: tuple[str, ...] = ()  # none for any
+    hosts: tuple[str, ...] = ()  # none for the class's own host, or any
     level: Level = (0, 0)
     storeys: tuple[int, int] = (0, 99)
     sides: tuple[str, ...] = SHOWY
@@ -85,8 +94,8 @@ class OnSlots:
         walls = plot.walls
         wanted = np.isin(walls.cell[:, 2], range(*self.storeys))
         wanted &= np.isin(walls.turn, [SIDES.index(side) for side in (*self.sides, wish.side) if side in SIDES])
-        if self.hosts:
-            wanted &= class_mask(*(name for name in self.hosts if name in CLASS_INDEX))[walls.classes]
+        if hosts := self.hosts or tuple(filter(None, [ENTRIES[wish.name].host])):
+            wanted &= class_mask(*hosts)[walls.classes]
         faces = walls[wanted]
         distances = np.linalg.norm(faces.foot - plot.entrance, axis=1)
         costs = wish.ranks(faces) + 0.02 * distances + self.scatter * wish.luck(faces.foot)
@@ -102,31 +111,37 @@ class AtDoors:
     level: Level
     beside: bool = False
     only_main: bool = True
+    topped_by: str = ""  # a class that stands on it, where there is wall enough
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         doors = plot.doors[: 1 if self.only_main and not wish.side else None]
-        for n in range(len(doors)):
+        for n, (turn, width) in enumerate(zip(doors.turn, doors.width, strict=True)):
             point = doors.foot[n] + UP * (self.level[0] * doors.rise[n] + self.level[1] * plot.growth**0.5)
-            for way in (-1, 1) if self.beside else (0,):
-                for offset in (1.0 * plot.growth, doors.width[n] / 2 - 0.1)[: 1 + self.beside]:
-                    moved, count = point + way * offset * ALONG[doors.turn[n]], len(plot.items)
-                    for scale in wish.scales:
-                        yield Spot([Item(wish.name, moved, doors.turn[n], scale)], self.despite | _INDOORS)
-                    if len(plot.items) > count:
-                        break
+            offsets = (plot.growth, 1.38 * plot.growth, width / 2 - 0.1) if self.beside else (0,)
+            for way, offset, scale in product((-1, 1)[: 1 + self.beside], offsets, wish.scales):
+                item = Item(wish.name, point + way * offset * ALONG[turn], turn, scale)
+                over = Item(self.topped_by, point + UP * ROOM[CLASS_INDEX[wish.name], 2, 1] * scale, turn, scale)
+                if self.topped_by and _is_backed(plot, over.name, over.point[None], turn[None], 0.6 * scale)[0]:
+                    yield Spot([item, over], self.despite | _INDOORS, (n, way))
+                if not self.beside or _is_backed(plot, item.name, item.point[None], turn[None], scale)[0]:
+                    yield Spot([item], self.despite | _INDOORS, (n, way))
 
 
 def on_false_front(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    fronts = plot.pieces[np.char.startswith(np.array(CLASS_NAMES)[plot.pieces.classes], "false_front")]
-    if not len(fronts):
-        return
-    feet = plot.grid.to_metres(fronts.positions - np.outer(HALF_EXTENTS[fronts.classes, 2], UP))
-    own = fronts.turns == fronts.turns[0]
-    width = np.ptp(feet[own] @ ALONG[fronts.turns[0]]) + plot.grid.bay
-    scale = min(1.7, 0.26 * width)
-    despite = Taken.FIXTURE | Taken.PARAPET | Taken.EAVES
-    yield Spot([Item(wish.name, feet[own].mean(axis=0) + 0.15 * UP, fronts.turns[0], scale)], despite)
+    """As large as it has room for, and as high."""
+    fronts = plot.pieces[plot.pieces.classes == CLASS_INDEX["false_front"]]
+    for turn in np.unique(fronts.turns).tolist():
+        own = fronts[fronts.turns == turn]
+        middles, (_, bay, storey) = plot.grid.centres(own), plot.grid.cell_sizes(own)[0]
+        along = middles @ ALONG[turn]
+        # A row of shops has a front each.
+        if not np.isclose(along.max() - along.min(), bay * (len(np.unique(along.round(2))) - 1), atol=0.1):
+            middles = middles[along - along.min() < 1.5 * bay]
+        width, top = np.ptp(middles @ ALONG[turn]) + bay, middles[:, 2].max() + storey / 4
+        scale = min(2.0, 0.27 * width, np.ptp(middles[:, 2]) + storey / 2)
+        point = (middles.min(axis=0) + middles.max(axis=0)) / 2 * [1, 1, 0] + UP * (top - 0.1 - 0.8 * scale)
+        yield Spot([Item(wish.name, point, turn, scale)], ~Taken.DRESSING)
 
 
 def on_fascia(plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -147,26 +162,28 @@ class UpWall:
 
     then: str  # the class of all but the lowest
     along: float = 0.0
-    short_by: int = 0  # storeys under the eaves
+    landings: bool = False  # each ends at the floor above, and it goes on past a setback
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        walls = plot.walls
-        feet = np.flatnonzero(walls.cell[:, 2] == 0)
-        heights = plot.cells.indoor[*walls.cell[feet, :2].T]
-        away = np.linalg.norm(walls.foot[feet] - plot.entrance, axis=1).clip(max=5)
-        costs = wish.ranks(walls[feet], ASIDE) - 0.5 * heights - 0.1 * away + 0.5 * wish.luck(walls.foot[feet])
-        for n in best_first(costs):
-            stack = walls[
-                (walls.cell[:, :2] == walls.cell[feet[n], :2]).all(axis=1) & (walls.turn == walls.turn[feet[n]])
-            ]
+        walls = plot.walls[~plot.unsquare[*plot.walls.cell.T[:2]] | (not self.landings)]
+        lines = np.column_stack([walls.turn, walls.cell[np.arange(len(walls)), 1 - walls.turn % 2]])
+        stacks = {}
+        for n in np.flatnonzero(walls.cell[:, 2] == 0).tolist():
+            in_line = (lines == lines[n]).all(axis=1) & (~walls.hidden if self.landings else True)
+            stack = walls[in_line & (self.landings | (walls.cell[:, :2] == walls.cell[n, :2]).all(axis=1)) | (np.arange(len(walls)) == n)]
+            stack = stack[np.argsort(stack.cell[:, 2], kind="stable")]
+            if np.array_equal(stack.cell[:, 2], np.arange(len(stack))) and (self.along or not IS_DOOR[stack.classes].any()):
+                stacks[n] = stack
+        feet = walls[np.array(list(stacks), int)]
+        heights, away = np.array(list(map(len, stacks.values()))), np.linalg.norm(feet.foot - plot.entrance, axis=1)
+        costs = wish.ranks(feet, ASIDE) - 0.5 * heights - 0.1 * away.clip(max=5) + 0.5 * wish.luck(feet.foot)
+        for stack in map(list(stacks.values()).__getitem__, best_first(costs)):
             points = stack.foot + ALONG[stack.turn] * self.along * stack.width[:, None]
-            on_wall = plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all()
-            if len(stack) == heights[n] and on_wall and not (IS_DOOR[stack.classes].any() and not self.along):
-                count = max(1, len(stack) - self.short_by)
-                yield Spot(
-                    [_in_slot(self.then if s else wish.name, stack, s, points[s]) for s in range(count)], self.despite
-                )
+            is_whole = len(stack) == plot.cells.indoor[*stack.cell[-1, :2]]
+            if is_whole and plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
+                count = max(1, len(stack) - self.landings)
+                yield Spot([_in_slot(self.then if s else wish.name, stack, s, points[s]) for s in range(count)], self.despite)
 
 
 @dataclass(frozen=True)
@@ -179,7 +196,7 @@ class RoundTower:
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         cells = plot.cells
         for tower in plot.towers:
-            own, count = cells.window.covered_by([tower]), len(plot.items)
+            own = cells.window.covered_by([tower])
             for storey in range(tower.storeys - 1 - (tower.roof != "flat"), -1, -1):
                 layer = own[..., None] & (np.arange(cells.window.height) == storey)
                 ring = plot.sides(layer & cells.inside, cells.use == OUTSIDE)
@@ -190,8 +207,8 @@ class RoundTower:
                         items.append(
                             Item(self.corner, points[n] + ALONG[ring.turn[n]] * ring.width[n] / 2, ring.turn[n])
                         )
-                if len(plot.items) == count and len(ring) > tower.x1 - tower.x0 + tower.y1 - tower.y0:
-                    yield Spot(items, Taken.OPENING | Taken.PARAPET)
+                if len(ring) > tower.x1 - tower.x0 + tower.y1 - tower.y0:
+                    yield Spot(items, Taken.OPENING | Taken.PARAPET, tower)
 
 
 def on_cap(plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -225,14 +242,12 @@ def at_millrace(plot: Plot, wish: Wish) -> Iterator[Spot]:
                 yield Spot([axle], Taken.EAVES | Taken.OPENING | Taken.PATH)
 
 
-@dataclass(frozen=True)
-class InGateway:
-    """Under the head of each bay of the archway, or of the gate, that shows best."""
-
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        cells = plot.cells
-        mouths = plot.sides((cells.use == PORCH) & above(cells.inside), cells.use == OUTSIDE)
-        for side in sorted(SHOWY, key=lambda side: side != wish.side):
-            if len(mouth := mouths[mouths.turn == SIDES.index(side)]):
-                heads = mouth.foot + np.outer(mouth.rise, UP)
-                yield Spot([_in_slot(wish.name, mouth, n, heads[n]) for n in range(len(mouth))], ~Taken.DRESSING)
+def in_gateway(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """Under the head of each bay of the archway that shows best."""
+    cells = plot.cells
+    mouths = plot.sides((cells.use == PORCH) & above(cells.inside), cells.use == OUTSIDE)
+    for side in sorted(SHOWY, key=lambda side: side != wish.side):
+        if len(mouth := mouths[mouths.turn == SIDES.index(side)]):
+            heads = mouth.foot + np.outer(mouth.rise, UP)
+            names = [wish.name, *[f"{wish.name}_length"] * (len(mouth) - 1)]
+            yield Spot([_in_slot(name, mouth, n, heads[n]) for n, name in enumerate(names)], ~Taken.DRESSING)

@@ -1,53 +1,69 @@
 """Putting up one part of a brief, by its kind's options."""
 
 import zlib
-from collections.abc import Collection, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
+from itertools import compress, islice
 
 import numpy as np
 
 from ..brief.document import Brief
 from ..catalogue import CLASS_INDEX
+from ..catalogue.dressing import ENTRIES
+from ..conditions import fallen
 from .finding import extent_of, whereabouts
-from .kinds import ALL, ENTRIES, KINDS, Option
-from .plot import Plot, Wish
-from .space import ROOM, Taken, boxes_of_items
+from .kinds import ALL, KINDS, Option
+from .plot import Plot, Spot, Wish
+from .space import ROOM, Taken, as_pieces, boxes_of_items
 
 _SIZES = {"small": 0.75, "large": 1.3}
-_MOST_TRIES = 3 * ALL
+_MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
 
 
 def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
     scale = min(plot.growth, 1.5) if option.grows else 1.0
     if option.towering:
         height = np.ptp(plot.bounds[:, 2]) * option.towering
-        scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.8, 1.8))
+        scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.8, 1.5))
     factors = (_SIZES[size], 1) if size in _SIZES and ENTRIES[option.name].rigid else (1,)
     return tuple(round(factor * scale * each, 2) for factor in factors for each in option.scales)
 
 
+def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
+    """Those on the side and storey that are asked for. On a ruin, those on what still stands come first."""
+    side, storey, seed = part.get("side"), part.get("storey"), zlib.crc32(f"{plot.building.seed} {option.name}".encode())
+    extent = extent_of(plot.pieces) if side or storey else None
+
+    def is_where_asked(spot: Spot) -> bool:
+        if extent is None:
+            return True
+        name, point, turn, *_ = spot.items[0]
+        sides, level = whereabouts(name, plot.grid.to_units(point), turn, extent)
+        return side in (None, *sides) and storey in (None, level)
+
+    wish = Wish(option.name, _scales(plot, option, part.get("size")), seed, side)
+    spots = filter(is_where_asked, islice(option.rule(plot, wish), _MOST_TRIES))
+    if not part.get("usual") and plot.is_ruin and (first := list(islice(spots, _MOST_TESTED))):
+        gone = fallen(plot.building, as_pieces([spot.items[0] for spot in first], plot.grid))
+        yield from compress(first, ~gone)
+    yield from spots
+
+
 def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:
     """Returns how many found room."""
-    seed = zlib.crc32(f"{plot.building.seed} {option.name}".encode())
-    side, storey, extent, placed = part.get("side"), part.get("storey"), extent_of(plot.pieces), 0
     others = [item.point for item in plot.items if item.name == option.name] if spacing else []
-    for items, despite in islice(
-        option.rule(plot, Wish(option.name, _scales(plot, option, part.get("size")), seed, side)), _MOST_TRIES
-    ):
+    placed, groups = 0, set()
+    for items, despite, group in _spots(plot, option, part):
         first = items[0]
-        if others and np.linalg.norm(np.subtract(others, first.point), axis=1).min() < spacing:
+        if group in groups or (others and np.linalg.norm(np.subtract(others, first.point), axis=1).min() < spacing):
             continue
-        if side or storey:
-            sides, level = whereabouts(first.name, plot.grid.to_units(first.point), first.turn, extent)
-            if side not in (None, *sides) or storey not in (None, level):
-                continue
         if plot.space.is_free(boxes := boxes_of_items(items, plot.face), despite).all():
             plot.space.take(boxes, Taken.DRESSING)
             plot.items += items
             others += [first.point] * bool(spacing)
-            if (placed := placed + ENTRIES[first.name].counts) >= count:
+            groups |= {group} - {None}
+            if (placed := placed + max(ENTRIES[first.name].counts, 1)) >= count:
                 break
-    return placed
+    return placed * bool(ENTRIES[option.name].counts)
 
 
 def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> int:
@@ -57,7 +73,7 @@ def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> 
     placed = 0
     for spaced in (True, False):
         for option in options:
-            if placed < count:
+            if placed < count and ENTRIES[option.name].counts:
                 placed += _put_up(plot, option, part, count - placed, option.spacing * spaced)
     return placed
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..building.file import Building
+from ..conditions import strengths_of
 from ..looks.styles import STYLES
 from ..looks.variants import scatter
 from ..massing import Massing
@@ -24,6 +25,7 @@ class Plot(Shell):
         super().__init__(building, massing)
         self.style = STYLES.get(building.kit or "", next(iter(STYLES.values())))
         self.space = space_round(self, self.style)
+        self.is_ruin = bool(strengths_of(building).keys() & {"ruined", "roofless"})
         self.items: list[Item] = []
 
 
@@ -48,9 +50,10 @@ class Spot(NamedTuple):
 
     items: list[Item]
     despite: Taken = NOTHING
+    group: object = None  # of the spots that share one, at most one is taken
 
 
-# Yields the best spots first, and may look at the plot again after each.
+# Yields the best spots first.
 Rule = Callable[[Plot, Wish], Iterator[Spot]]
 
 

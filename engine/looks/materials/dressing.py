@@ -17,8 +17,8 @@ def _paint(colour: str) -> Material:
 MATERIALS = {
     **dict.fromkeys(("sign", "hanging_sign"), _paint("24493a")),
     **dict.fromkeys(("awning", "banner", "flag", "stalls", "tables"), _CLOTH),
-    **dict.fromkeys(("zinc", "silo", "solar_frame", "roof_vents", "antenna", "barbed_wire", "mailbox"), _ZINC),
-    **dict.fromkeys(("lantern", "fire_escape", "anvil", "portcullis", "gallery", "watchlight", "weathervane"), _IRON),
+    **dict.fromkeys(("zinc", "silo", "solar_frame", "roof_vents", "antenna", "mailbox"), _ZINC),
+    **dict.fromkeys(("lantern", "fire_escape", "anvil", "gallery", "watchlight", "weathervane"), _IRON),
     **dict.fromkeys(("water_wheel", "water_tank", "barrels", "woodpile", "fence", "bench", "dragon_heads"), _WOOD),
     **dict.fromkeys(("statues", "fountain", "steps"), replace(_STONE, colour="d5d0c2")),
     **dict.fromkeys(("cross", "crescent", "bell"), _GOLD),
@@ -27,6 +27,9 @@ MATERIALS = {
     "billboard": _paint("e0603a"),
     "air_conditioner": _paint("cfd0cb"),
     "lantern_room": _paint("8f1f1a"),
+    "bright_fire_escape": _paint("e0a020"),
+    "barbed_wire": replace(_ZINC, colour="5d6166"),
+    "portcullis": replace(_IRON, colour="4a4540"),
     "torii": _paint("cf3a1c"),
     "pipes": replace(_ZINC, colour="8a6f5a"),
     "pots": Material("b4623c"),
@@ -68,5 +71,6 @@ ALSO_PAINTED = {
     "banner": ("flag",),
     "neon": ("second_neon",),
     "lantern": ("paper_lantern",),
+    "fire escape": ("bright_fire_escape",),
     "fence": ("picket_fence",),
 }

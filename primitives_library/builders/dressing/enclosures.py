@@ -31,6 +31,26 @@ def fence(s: Sketch) -> None:
     s.block(0.06, half, (0, height))
 
 
+def _coil(s: Sketch, half: float, radius: float) -> None:
+    """One wire of three sides, round and round the y axis."""
+    turns, points = max(1, round(half / (0.25 if s.fine else 0.9))), 7 if s.fine else 4
+    angles = np.linspace(0, 2 * np.pi * turns, points * turns + 1)
+    outward = np.column_stack([np.sin(angles), 0 * angles, -np.cos(angles)])
+    line, wire = radius * outward + np.outer(np.linspace(-half, half, len(angles)), [0, 1, 0]), 0.035 * circle(3)
+    rings = line[:, None] + wire[:, :1] * outward[:, None] + wire[:, 1:] * [0, 1, 0]
+    for start in range(0, len(rings) - 1, points // 2):
+        s.loft(rings[start : start + points // 2 + 1], "barbed_wire")
+
+
+@sketched
+def wire_coil(s: Sketch) -> None:
+    half = s.spec.half[1]
+    _coil(s.at(z=0.48), half, 0.46)
+    for y, way in ((0.2 - half, 1), (0.31 - half, -1)):
+        s.rod((-0.48 * way, y, 0), (0.48 * way, y, 1.1), 0.055, "dark_oak")
+    s.block(0.4, half, (0, 1))
+
+
 @sketched
 def wire_fence(s: Sketch) -> None:
     half = s.spec.half[1]
@@ -40,15 +60,7 @@ def wire_fence(s: Sketch) -> None:
         s.block(0.012, half - 0.09, (z - 0.014, z + 0.014), "barbed_wire")
     for y in spread(-half, half, 0.4) if s.fine else ():
         s.block(0.016, (y - 0.012, y + 0.012), (0, 2.6), "barbed_wire")
-    if s.fine:
-        # A coil: one wire of three sides, round and round.
-        angles = np.linspace(0, 2 * np.pi * max(1, round(half / 0.25)), 7 * max(1, round(half / 0.25)) + 1)
-        outward = np.column_stack([np.sin(angles), 0 * angles, -np.cos(angles)])
-        line = 0.34 * outward + np.column_stack([0 * angles, np.linspace(-half, half, len(angles)), 0 * angles + 2.92])
-        wire = 0.028 * circle(3)
-        rings = line[:, None] + wire[:, :1] * outward[:, None] + wire[:, 1:] * [0, 1, 0]
-        for start in range(0, len(rings) - 1, 3):
-            s.loft(rings[start : start + 4], "barbed_wire")
+    _coil(s.at(z=2.92), half, 0.34)
     s.block(0.06, half, (0, 3.2))
 
 

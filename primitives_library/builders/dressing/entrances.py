@@ -50,19 +50,25 @@ def hatch(s: Sketch) -> None:
     s.at(z=1.0).ring((0.2, 0.27), (0.54, 0.66), "steel", 10)
 
 
+def _grate(s: Sketch, half: float, drop: float) -> None:
+    """It hangs from the frame's origin."""
+    for y in spread(-half, half, 0.36 if s.fine else 0.7):
+        spike = [(y - 0.055, 0), (y - 0.055, 0.25 - drop), (y, -drop), (y + 0.055, 0.25 - drop), (y + 0.055, 0)]
+        s.plate(spike, (-0.05, 0.03), "portcullis")
+    for z in spread(0.2 - drop, 0, 0.36):
+        s.block((-0.02, 0.06), half, (z - 0.045, z + 0.045), "portcullis")
+
+
 @sketched
 def portcullis(s: Sketch) -> None:
-    """Raised, with only its foot showing."""
-    half = s.spec.half[1]
-    drop = float(np.clip(s.spec.size.rise - 2.3, 0.3, 1.6))
-    for y in spread(-half, half, 0.3 if s.fine else 0.6):
-        s.plate(
-            [(y - 0.04, 0), (y - 0.04, 0.2 - drop), (y, -drop), (y + 0.04, 0.2 - drop), (y + 0.04, 0)],
-            (-0.5, -0.43),
-            "portcullis",
-        )
-    for z in spread(0.2 - drop, 0, 0.3):
-        s.block((-0.48, -0.4), half, (z - 0.035, z + 0.035), "portcullis")
+    """Raised, so that a rider passes."""
+    _grate(s.at(-0.37), s.spec.half[1], float(np.clip(s.spec.size.rise - 2.6, 0.4, 2.0)))
+
+
+@sketched
+def door_portcullis(s: Sketch) -> None:
+    _grate(s.at(0.2, z=1.1), 1.0, 1.38)
+    s.block((s.back, 0.29), 1.1, (1.05, 1.2), "plinth")
 
 
 @sketched
@@ -76,7 +82,7 @@ def steps(s: Sketch) -> None:
             (-0.01 * number, floor * (1 - number / 3) - 0.005),
             "steps",
         )
-    for y in (-2.17, 2.17):
+    for y in (-2.17, 2.17) if s.manner == "ornate" else ():
         s.block((0, 2.25), (y - 0.3, y + 0.3), (0, 0.55), "steps", solid=True)
         s.at(1.9, y, 0.55).turned([(0.2, 0), (0.07, 0.18), (0.28, 0.45), (0.22, 0.7), (0.32, 0.82)], "steps", 10)
 

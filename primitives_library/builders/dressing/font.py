@@ -63,12 +63,12 @@ def _legible(s: Sketch) -> str:
 
 
 def _emblem(s: Sketch, size: float, material: str) -> None:
-    strokes = EMBLEMS.get(s.spec.style.lettering, "#40844804" if s.manner != "future" else MARKS[0])
+    strokes = EMBLEMS.get(s.spec.style.lettering, "#40844804")
     _glyph(s.at(scale=size / 10), strokes, (4.5 if s.spec.style.lettering in EMBLEMS else 4, 4.5), material, 0.9)
 
 
-def write(s: Sketch, width: float, height: float, material: str, marks: bool = False) -> None:
-    """Fitted about the frame's origin, and facing +x: the building's name, or else its emblem, or else `marks`."""
+def write(s: Sketch, width: float, height: float, material: str) -> None:
+    """Fitted about the frame's origin, and facing +x: the building's name, or else its emblem or some marks."""
     if not s.fine:
         s.block((-0.01, 0.02), 0.4 * width, (-0.15 * height, 0.15 * height), material)
     elif text := _legible(s):
@@ -77,7 +77,7 @@ def write(s: Sketch, width: float, height: float, material: str, marks: bool = F
             for column, letter in enumerate(line):
                 y, z = _ADVANCE * ((len(line) - 1) / 2 - column), 11 * ((len(lines) - 1) / 2 - row)
                 _glyph(s.at(0, y * unit, z * unit, scale=unit), LETTERS[letter], (2, 4), material)
-    elif marks or s.manner in ("future", "eastern"):
+    elif s.manner in ("future", "eastern"):
         unit = min(height / 9.5, width / _ADVANCE)
         count = int(width / (_ADVANCE * unit) + 0.01)
         for n in range(count):

@@ -1,5 +1,7 @@
 """Lanterns, neon and searchlights."""
 
+from itertools import product
+
 from .font import write, write_down
 from .signs import legs
 from .sketch import Sketch, sketched, spread
@@ -52,7 +54,7 @@ def _tube_round(s: Sketch, half: float, high: float, material: str) -> None:
 
 def _neon_panel(s: Sketch, half: float, high: float, letters: str, border: str) -> None:
     s.block((-0.1, 0), half, (-high, high), "soot")
-    write(s, 2 * half - 0.4, 2 * high - 0.3, letters, marks=True)
+    write(s, 2 * half - 0.4, 2 * high - 0.3, letters)
     if s.fine:
         _tube_round(s, half - 0.06, high - 0.06, border)
 
@@ -103,6 +105,16 @@ def marquee(s: Sketch) -> None:
                 frame.block((-0.02, 0.05), (y - 0.05, y + 0.05), (z - 0.05, z + 0.05), "lamplight")
 
 
+@sketched
+def marquee_blade(s: Sketch) -> None:
+    s.profile([(s.back, 0), (1.1, 0), (1.45, 0.4), (1.45, 3.2), (1.0, 3.58), (0.2, 3.58), (0.2, 1.8), (s.back, 1.8)], 0.12, "marquee")
+    for yaw in (90, -90):
+        side = s.at(0.82, z=1.85, yaw=yaw).at(0.12)
+        write_down(side, 0.7, 2.7, "lamplight")
+        for y, z in product((-0.5, 0.5), spread(-1.4, 1.4, 0.35)) if s.fine else ():
+            side.block((-0.02, 0.05), (y - 0.045, y + 0.045), (z - 0.045, z + 0.045), "lamplight")
+
+
 def _searchlight(s: Sketch) -> None:
     s.disc(0.3, (-0.3, 0.25), "watchlight", 12)
     s.at(pitch=-90).turned([(0.28, 0.15), (0.4, 0.38)], "watchlight")
@@ -113,6 +125,12 @@ def _searchlight(s: Sketch) -> None:
 def watchlight(s: Sketch) -> None:
     s.turned([(0.3, -0.15), (0.3, 0.08), (0.07, 0.16), (0.07, 1.75)], "watchlight", 8)
     _searchlight(s.at(z=2.0, yaw=-25, pitch=-20))
+
+
+@sketched
+def wall_watchlight(s: Sketch) -> None:
+    s.profile([(s.back, -0.5), (0.7, -0.36), (0.7, -0.2), (s.back, -0.2)], 0.06, "watchlight")
+    _searchlight(s.at(0.68, z=0.02, pitch=-22))
 
 
 @sketched

@@ -17,7 +17,18 @@ def antenna(s: Sketch) -> None:
             s.block(0.03, half, (z - 0.03, z + 0.03), "antenna")
             for y in spread(-half, half, 0.25) if s.fine else ():
                 s.rod((-0.45 - 0.3 * y, y, z + 0.04), (0.45 + 0.3 * y, y, z + 0.04), 0.022, "antenna")
-        return
+    else:
+        _lattice_mast(s)
+
+
+@sketched
+def radio_mast(s: Sketch) -> None:
+    _lattice_mast(s.at(z=0.05))
+    s.turned([(0.68, 0), (0.68, 0.1)], "grey_concrete", 6)
+    s.block(0.3, 0.3, (0, 3.8))
+
+
+def _lattice_mast(s: Sketch) -> None:
     levels = [np.column_stack([circle(3) * (0.55 - 0.11 * z), np.full(3, z)]) for z in np.linspace(-0.15, 3.8, 5)]
     for leg in range(3):
         s.rod(levels[0][leg], levels[-1][leg], 0.055, "antenna")

@@ -128,5 +128,5 @@ def billboard(s: Sketch) -> None:
         (0.06, 0.095),
         "soot" if lit else "signal_blue",
     )
-    write(face.at(0.07, -0.85, 0.3), 3.0, 1.2, "second_neon" if lit else "chalk", marks=True)
+    write(face.at(0.07, -0.85, 0.3), 3.0, 1.2, "second_neon" if lit else "chalk")
     s.block((-0.03, 0.52), 2.6, (1.36, 1.42), "iron")

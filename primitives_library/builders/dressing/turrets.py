@@ -1,5 +1,7 @@
 """Small structures on a roof. Their bases go on down, to meet a ridge or a cone."""
 
+from itertools import product
+
 from .emblems import dial
 from .sketch import Sketch, arc, circle, sketched
 
@@ -21,6 +23,10 @@ def clock_turret(s: Sketch) -> None:
         dial(s.at(yaw=yaw).at(0.87, z=1.8, scale=0.72))
 
 
+def _bell(s: Sketch) -> None:
+    s.turned([(0.35, 0), (0.25, 0.16), (0.2, 0.5), (0.09, 0.64)], "bell", 10)
+
+
 @sketched
 def bellcote(s: Sketch) -> None:
     s.block(0.35, 0.75, (-0.9, 0.8), "wall")
@@ -32,21 +38,31 @@ def bellcote(s: Sketch) -> None:
         "wall",
     )
     s.stroke([(0.82, 2.26), (0, 3.0), (-0.82, 2.26)], 0.12, (-0.42, 0.42), "roof")
-    s.turned([(0.35, 1.2), (0.25, 1.36), (0.2, 1.7), (0.09, 1.84)], "bell", 10)
+    _bell(s.at(z=1.2))
     s.block(0.05, 0.5, (1.82, 1.93), "wood")
+
+
+def _pavilion(s: Sketch, eaves: float, post: float) -> None:
+    s.block(0.75, 0.75, (-1.1, 0.85), "cupola")
+    s.block(0.83, 0.83, (0.82, 0.92), "cupola")
+    for yaw in range(0, 360, 90):
+        s.at(yaw=yaw).block((0.68 - post, 0.68), (0.68 - post, 0.68), (0.9, eaves - 0.05), "cupola")
+    _cap(s.at(z=eaves), 0.95, 1.3)
+
+
+@sketched
+def bell_turret(s: Sketch) -> None:
+    _pavilion(s, 2.35, 0.13)
+    _bell(s.at(z=1.2, scale=1.3))
+    s.block(0.04, 0.04, (2.0, 2.3), "iron")
 
 
 @sketched
 def cupola(s: Sketch) -> None:
-    s.block(0.75, 0.75, (-1.1, 0.85), "cupola")
-    s.block(0.83, 0.83, (0.82, 0.92), "cupola")
+    _pavilion(s, 2.1, 0.2)
     s.block(0.55, 0.55, (0.9, 2.0), "soot")
-    for yaw in range(0, 360, 90):
-        side = s.at(yaw=yaw)
-        side.block((0.48, 0.68), (0.48, 0.68), (0.9, 2.05), "cupola")
-        for z in (1.0, 1.25, 1.5, 1.75) if s.fine else ():
-            side.profile([(0.54, z + 0.15), (0.65, z), (0.65, z + 0.05), (0.54, z + 0.2)], 0.49, "cupola")
-    _cap(s.at(z=2.1), 0.95, 1.35)
+    for yaw, z in product(range(0, 360, 90), (1.0, 1.25, 1.5, 1.75)) if s.fine else ():
+        s.at(yaw=yaw).profile([(0.54, z + 0.15), (0.65, z), (0.65, z + 0.05), (0.54, z + 0.2)], 0.49, "cupola")
 
 
 @sketched

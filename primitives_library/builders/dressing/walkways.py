@@ -20,24 +20,25 @@ def rail(s: Sketch, start: Point, end: Point, material: str, step: float = 0.3) 
 @sketched
 def fire_escape(s: Sketch) -> None:
     """A flight up the outer side from this floor, and the landing at the next, which leads back along the wall."""
+    iron = "bright_fire_escape" if s.manner == "future" else "fire_escape"
     half, top = s.spec.half[1] - 0.05, 2 * s.spec.half[2]
     foot, head = 0.7 * half - 0.1, 0.1 - 0.7 * half
-    s.block((-0.02, 0.68), half, (top - 0.08, top), "fire_escape", solid=True)
+    s.block((-0.02, 0.68), half, (top - 0.08, top), iron, solid=True)
     for ends in ((-half, head), (foot - 0.1, half)):
-        s.block((0.68, 1.4), ends, (top - 0.08, top), "fire_escape", solid=True)
+        s.block((0.68, 1.4), ends, (top - 0.08, top), iron, solid=True)
     for x in (0.72, 1.36):
-        s.bar((x, foot, 0.05), (x, head, top - 0.1), 0.025, 0.14, "fire_escape")
+        s.bar((x, foot, 0.05), (x, head, top - 0.1), 0.025, 0.14, iron)
     for share in spread(0, 1, 0.22 / top) if s.fine else ():
         y, z = foot + share * (head - foot), share * top
-        s.block((0.73, 1.35), (y - 0.09, y + 0.09), (z - 0.02, z + 0.02), "fire_escape")
+        s.block((0.73, 1.35), (y - 0.09, y + 0.09), (z - 0.02, z + 0.02), iron)
     s.collide(
         np.array([(x, y, z - under) for x in (0.7, 1.4) for y, z in ((foot, 0), (head, top)) for under in (0, 0.1)])
     )
-    rail(s, (1.33, foot, 0), (1.33, head, top - 0.1), "fire_escape", 0.6)
-    rail(s, (1.41, -half, top), (1.41, half, top), "fire_escape", 0.24)
+    rail(s, (1.33, foot, 0), (1.33, head, top - 0.1), iron, 0.6)
+    rail(s, (1.41, -half, top), (1.41, half, top), iron, 0.24)
     for y in (0.02 - half, half - 0.02):
-        rail(s, (-0.02, y, top), (1.41, y, top), "fire_escape", 0.24)
-        s.rod((-0.02, y, top - 0.9), (1.3, y, top - 0.06), 0.035, "fire_escape")
+        rail(s, (-0.02, y, top), (1.41, y, top), iron, 0.24)
+        s.rod((-0.02, y, top - 0.9), (1.3, y, top - 0.06), 0.035, iron)
 
 
 def _deck_of(s: Sketch) -> tuple[str, str]:

@@ -5,17 +5,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from ....engine.catalogue import CLASS_INDEX, PIECE_CLASSES
-from ..masonry import Hole, fitted
-from ..walls import window_of
+from ....engine.catalogue.dressing import ENTRIES
+from .. import built
 from .sketch import Sketch, sketched, spread
 
 
-def _hole(s: Sketch) -> Hole | None:
-    """With its heights from the foot of the wall."""
-    wall = replace(s.spec, entry=PIECE_CLASSES[CLASS_INDEX["window_wall"]])
-    hole, foot = fitted(wall, window_of(wall)), wall.half[2]
-    return hole and hole._replace(bottom=hole.bottom + foot, top=hole.top + foot)
+def _pane(s: Sketch) -> tuple[float, float, float]:
+    """Half the width of its host's glass, and the heights of its sill and its shoulders."""
+    spec = s.spec
+    host = built(replace(spec.style, detailed=False), ENTRIES[spec.entry.name].host, spec.variant, spec.size)
+    if not (glass := [solid.points for solid in host.solids if solid.material == "glass"]):
+        return 0.1, 0.8 * spec.half[2], 1.2 * spec.half[2]
+    _, across, up = np.concatenate(glass).T
+    shoulders = up[across > 0.7 * across.max()].max()
+    return across.max(), up.min() + spec.half[2], shoulders + spec.half[2]
 
 
 def canvas(s: Sketch, line: list[tuple[float, float]], half: float, paint: str, striped: bool = True) -> None:
@@ -34,17 +37,17 @@ def canvas(s: Sketch, line: list[tuple[float, float]], half: float, paint: str, 
 @sketched
 def awning(s: Sketch) -> None:
     half = max(s.spec.half[1] - 0.22, 0.1)
-    canvas(s, [(-0.02, 0.03), (0.6, -0.1), (1.27, -0.35)], half, "awning", s.manner in ("ornate", "plain", "western"))
+    canvas(s, [(-0.02, 0.03), (0.6, -0.07), (1.27, -0.26)], half, "awning", s.manner in ("ornate", "plain", "western"))
     for y in (0.02 - half, half - 0.02) if s.fine else ():
-        s.profile([(-0.02, 0), (0.6, -0.13), (1.24, -0.38), (-0.02, -0.38)], (y - 0.008, y + 0.008), "awning")
+        s.profile([(-0.02, 0), (0.6, -0.1), (1.24, -0.29), (-0.02, -0.29)], (y - 0.008, y + 0.008), "awning")
 
 
 @sketched
 def shutters(s: Sketch) -> None:
-    hole = _hole(s) or Hole(0.1, s.spec.half[2] * 0.8, s.spec.half[2] * 1.2)
-    inner = hole.half_width + s.spec.style.surround + 0.01
-    outer = inner + max(min(0.95 * hole.half_width, s.spec.half[1] - inner - 0.3), 0.12)
-    low, high = hole.bottom + 0.02, hole.top - hole.arch / 2
+    half, sill, high = _pane(s)
+    inner = half + s.spec.style.surround + 0.01
+    outer = inner + max(min(0.95 * half, s.spec.half[1] - inner - 0.3), 0.12)
+    low = sill + 0.02
     for side in (-1, 1):
         s.block((-0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
         for z in (low + 0.12, (low + high) / 2, high - 0.12) if s.fine else ():
@@ -64,7 +67,7 @@ def blooms(s: Sketch, half: float) -> None:
 
 @sketched
 def flower_box(s: Sketch) -> None:
-    hole = _hole(s) or Hole(0.3, s.spec.half[2] * 0.7, 0)
-    half, top = min(hole.half_width + 0.05, 0.62), hole.bottom - 0.06
+    half, sill, _ = _pane(s)
+    half, top = min(half + 0.05, 0.62), sill - 0.06
     s.profile([(-0.02, top - 0.2), (0.3, top - 0.2), (0.34, top), (-0.02, top)], half, "wood")
     blooms(s.at(0.22, z=top), half)

@@ -24,17 +24,18 @@ def hay_bales(s: Sketch) -> None:
 
 @sketched
 def anvil(s: Sketch) -> None:
-    """With its hearth."""
-    stump = s.at(0.3, 0.6)
-    stump.turned([(0.34, 0), (0.3, 0.45)], "wood", 8, solid=True)
+    s.turned([(0.34, 0), (0.3, 0.45)], "wood", 8, solid=True)
     iron = [(-0.26, 0.45), (0.22, 0.45), (0.1, 0.58), (0.12, 0.7), (0.35, 0.76), (0.62, 0.92), (0.25, 0.93), (0.25, 0.96),
             (-0.42, 0.96), (-0.42, 0.82), (-0.16, 0.72), (-0.14, 0.58)]  # fmt: skip
-    stump.plate(iron, (-0.12, 0.12), "anvil")
-    hearth = s.at(-0.1, -0.62)
-    hearth.block(0.55, 0.6, (0, 0.8), "plinth", solid=True)
-    hearth.block((-0.54, -0.3), 0.58, (0.8, 1.6), "plinth")
-    hearth.at(0.08).turned([(0.42, 0.79), (0.3, 0.92), (0.05, 1.2)], "embers", 6)
-    hearth.turned([(0.8, 1.55), (0.3, 2.05), (0.28, 2.38)], "anvil", 4)
+    s.plate(iron, (-0.12, 0.12), "anvil")
+
+
+@sketched
+def hearth(s: Sketch) -> None:
+    s.block(0.55, 0.6, (0, 0.8), "plinth", solid=True)
+    s.block((-0.54, -0.3), 0.58, (0.8, 1.6), "plinth")
+    s.at(0.08).turned([(0.42, 0.79), (0.3, 0.92), (0.05, 1.2)], "embers", 6)
+    s.turned([(0.8, 1.55), (0.3, 2.05), (0.28, 2.38)], "anvil", 4)
 
 
 @sketched
