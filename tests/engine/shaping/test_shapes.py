@@ -176,3 +176,25 @@ def test_what_is_closed_on_the_lattice_is_closed_when_bent(bpy, seed):
     building = building_of(*random_blocks(Random(seed)))
     assert not [fault for fault in check(building.pieces, building.grid).faults if fault.rule != "walkable"]
     assert leaks(building) == 0
+
+
+@pytest.mark.parametrize("shape", ["round", "octagon"])
+@pytest.mark.parametrize("profile", ["plumb", "tapered"])
+def test_a_person_climbs_to_the_top_of_a_round_tower(bpy, shape, profile):
+    """By a search over the collision alone: steps of 12 cm, at under 45 degrees, with room for a body at each."""
+    building = building_of(block(4, (-1, 1), (-1, 1), "flat", shape=shape, profile=profile))
+    distance, step = solid_of(building, collision=True), 0.12
+    around = [(np.cos(angle), np.sin(angle), 0) for angle in np.arange(8) * np.pi / 4]
+    waiting, seen, highest = [(-12, -12, 0.12)], set(), 0
+    while waiting and highest < 3 * BAY:
+        column, row, level = waiting.pop()
+        for ahead, left in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            x, y = (column + ahead) * step + 0.003, (row + left) * step + 0.007
+            floor = level + 0.5 - distance((x, y, level + 0.5), (0, 0, -1))
+            if abs(floor - level) > step or (key := (column + ahead, row + left, round(floor * 2))) in seen:
+                continue
+            seen.add(key)
+            if distance((x, y, floor + 0.02), (0, 0, 1)) > 1.8 and min(distance((x, y, floor + 0.9), way) for way in around) > 0.3:
+                waiting.append((column + ahead, row + left, floor))
+                highest = max(highest, floor)
+    assert highest >= 3 * BAY
