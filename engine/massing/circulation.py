@@ -12,6 +12,7 @@ from ..soundness.walking import TOWER_TILES
 from . import Massing
 from .blocks import ENTRANCES, Access
 from .cells import HALL, NEIGHBOUR, ROOM
+from .corners import stair_limits
 from .window import beside
 
 LADDER, TOWER_STAIR = "ladder", "spiral"
@@ -72,6 +73,8 @@ class Circulation:
         self.roomy = self._whole_floors(_straight_fits(supported, 0) | _straight_fits(supported, 1))
         towers = self.window.covered_by(block for block in massing.blocks if block.kind == "tower")
         self._in_tower = ~self._whole_floors(rooms & ~towers[..., None])
+
+        self._narrowed, self._bent, self._entered = stair_limits(() if official else massing.blocks, self.window)
 
         # Upper storeys that nothing could reach, such as a turret's, stay hollow.
         sizes = np.bincount(self._floors[rooms], minlength=rooms.size)[self._floors]
@@ -156,7 +159,7 @@ class Circulation:
 
     def _shaft_sites(self, floor: np.ndarray, storeys: slice) -> np.ndarray:
         free = self.floored[..., storeys] & ~self.blocked[..., storeys]
-        return floor & (free & can_spare(free) & ~self._reserved[..., storeys]).all(axis=2)
+        return floor & ~self._bent & (free & can_spare(free) & ~self._reserved[..., storeys]).all(axis=2)
 
     def _main_stairs(self, floor: np.ndarray, top: int) -> list[Access]:
         """From the ground, or where something is in the way, from as low as can be."""
@@ -188,15 +191,17 @@ class Circulation:
         def places(kind: str, turn: int, handsome: bool) -> np.ndarray:
             stair = STAIRS[kind]
             if stair.returns:
-                return sites & beside(free, turn + 2) & ~(beside(floor, turn) & handsome)
+                suited = (self._narrowed | (kind in kinds)) if kind == TOWER_STAIR else ~self._narrowed
+                return sites & suited & beside(free, turn + 2) & self._entered[turn] & ~(beside(floor, turn) & handsome)
             length = len(stair.flights)
             # Two cells that can each be spared may not both be, unless they lie along an outer wall.
             cells = by_a_wall(built, turn) if length > 1 else by_a_wall(floor, turn) if handsome else sites
-            return _all_along(cells, turn, length) & _straight_fits(free, turn, length)
+            return _all_along(cells & ~self._narrowed, turn, length) & _straight_fits(free, turn, length)
 
+        offered = dict.fromkeys(kinds + [TOWER_STAIR] * bool(self._narrowed.any()))
         for handsome in (True, False):
-            grids = {kind: [places(kind, turn, handsome) for turn in range(4)] for kind in kinds}
-            if found := [way for kind in kinds for way in self._listed(kind, grids[kind], bottom, top)]:
+            grids = {kind: [places(kind, turn, handsome) for turn in range(4)] for kind in offered}
+            if found := [way for kind in offered for way in self._listed(kind, grids[kind], bottom, top)]:
                 return found
         return []
 

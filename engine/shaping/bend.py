@@ -22,6 +22,7 @@ class Bend(NamedTuple):
     corners: Rows = ()
     # A corner's outline, with a radius of 1: the share of the way round the square corner, and the x and y it goes to.
     rim: Rows = ()
+    trimmed: bool = False  # it keeps its shape, and loses what lies beyond the outline
     # For each height, the height that it goes to, and the scale in x and y about `axis`.
     levels: Rows = ()
     axis: tuple[float, ...] = (0.0, 0.0)
@@ -39,8 +40,8 @@ class Bend(NamedTuple):
         """(n, 3) points of a mesh whose box has these `half` sizes in plan, 0 along a thin axis."""
         points = points.astype(float)
         if self.curl:
-            beyond = (points[:, :2] - half).max(axis=1).clip(0, 1)
-            points[:, 2] += self.curl * beyond * (points[:, :2] / (half + 1)).min(axis=1).clip(0, 1) ** 2
+            beyond = (points[:, :2] - half).max(axis=1).clip(0, 1.2)
+            points[:, 2] += self.curl * beyond * (points[:, :2] / (half + 1.2)).min(axis=1).clip(0, 1) ** 2
         if self.quad:
             # What lies beyond the box keeps its size.
             within = points[:, :2].clip(-half, half)
@@ -61,7 +62,11 @@ class Bend(NamedTuple):
             radius = np.maximum(u, v)
             share = np.where(u >= v, v / radius / 2, 1 - u / radius / 2)
             unit = np.column_stack([np.interp(share, shares, each) for each in outline])
-            moved[within, :2] = corner[:2] + unit * radius[:, None] * corner[2:]
+            goal = unit * radius[:, None]
+            if self.trimmed:
+                limit = np.interp(np.arctan2(v, u), np.arctan2(*outline[::-1]), np.hypot(*outline))
+                goal = own[within] * np.minimum(1, limit / np.hypot(u, v))[:, None]
+            moved[within, :2] = corner[:2] + goal * corner[2:]
         return moved
 
     def curved(self, points: np.ndarray) -> np.ndarray:
@@ -76,7 +81,7 @@ class Bend(NamedTuple):
     def creases(self) -> list[tuple[float, float, float, float]]:
         """The planes that a placed mesh has to be cut along: each a unit normal, and its distance from the origin."""
         planes = [(0.0, 0.0, 1.0, level[0]) for level in self.levels]
-        for x, y, across, deep in self.corners:
+        for x, y, across, deep in () if self.trimmed else self.corners:
             for share, _, _ in self.rim:
                 ray = min(1, 2 - 2 * share) * across + min(1, 2 * share) * deep * 1j
                 normal = ray * 1j / abs(ray)

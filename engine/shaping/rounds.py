@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..massing import Block
+from ..massing.corners import corner_radius
 from .bend import Rows
 from .jetties import JETTY
 from .layout import Layout
@@ -14,6 +15,8 @@ from .roofs import Roofs
 
 _OCTAGON = sqrt(2) - 1  # half a side, for a radius of 1
 _TAPER, _STEEPEST_TAPER = 0.36, 0.16  # of its half width, and of its height
+_LEAST_STAIRWELL = 0.82  # of the storey that it climbs
+STAIR_IN_A_QUARTER = 0.82  # of a cell: the width of the circle that fits in a quarter of one
 _MOST_LEANING_CELLS = 250  # each piece of a leaning block needs a mesh of its own
 
 
@@ -75,7 +78,7 @@ def _around(layout: Layout, block: Block, heights: np.ndarray) -> np.ndarray:
 
 def _round(layout: Layout, block: Block) -> Round:
     (x, y, half_width, half_depth), plan = layout.box_of(block), (block.x1 - block.x0, block.y1 - block.y0)
-    radius = 1 if block.shape == "chamfered" and min(plan) > 2 else min(plan) / 2  # cells
+    radius = corner_radius(block)
     across, deep, reach = 2 * radius * half_width / plan[0], 2 * radius * half_depth / plan[1], int(radius + 0.5) + 1
     ring, corners = _around(layout, block, layout.cells.storeys), []
     # A tower that rises through it, off its middle, keeps its own shape.
@@ -99,7 +102,10 @@ def _lean(layout: Layout, roofs: Roofs, block: Block) -> Lean | None:
         return Lean(block, ((eaves, eaves, *(1 + JETTY / halves).tolist()),), top)
     inset = min(_TAPER * halves.min(), _STEEPEST_TAPER * (eaves - foot))
     # One that stands alone spreads at its foot too, which leaves more room for its stair.
-    below, above = (0, -0.6 * inset) if first else (inset / 2, -inset / 2)
+    stairwell = layout.grid.bay * (STAIR_IN_A_QUARTER if corner_radius(block) % 1 == 0 < corner_radius(block) else 1)
+    spare = max(1 - _LEAST_STAIRWELL * (eaves - layout.zs[block.storeys - 1]) / stairwell, 0) * halves.min()
+    above = -min(inset * (0.6 if first else 0.5), spare)
+    below = 0 if first else inset + above
     roof = roofs.numbers[layout.window.area(block)].max()
     if block.profile == "sloped" and not first and roof >= 0:
         below, above = halves.min() * (eaves - foot) / (roofs.roofs[roof].top - eaves), 0

@@ -14,11 +14,11 @@ from .bend import NO_BEND, Bend, Rows
 from .jetties import JETTY, jetty_pushes
 from .layout import Layout
 from .roofs import Roofs
-from .rounds import Round, leans_of, rounds_of
+from .rounds import STAIR_IN_A_QUARTER, Round, leans_of, rounds_of
 
 _ON_THE_LAND = np.array([entry.place == "floor" for entry in PIECE_CLASSES]) & IS_DRESSING
 _MARGIN = 1.5  # metres that a mesh may reach beyond its box
-_CURL = 0.85
+_CURL = 0.6
 _WALLS = Tag.WALL | Tag.DOOR
 _QUAD = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _TURNS = [tuple(each) for each in DIRECTIONS.tolist()]
@@ -111,6 +111,8 @@ class Shaper:
         bend = NO_BEND
         if (number := self._round_numbers[x, y]) >= 0:
             bend = self._rounded(item, self._rounds[number], cell)
+            if Tag.STAIR in item.entry.tags and (trimmed := self._trimmed(item, bend, cell)):
+                bend, quad = trimmed, trimmed.quad
         overhang = abs(quad[0][0]) * (1 < height < 2) if quad else 0
         if corbelled:
             overhang = JETTY
@@ -187,6 +189,22 @@ class Shaper:
                     faces_out = corner[2] > 0
         shoulder = self._shoulder(item, np.clip(ends, -half[1], half[1]), faces_out, plan) if ends else ()
         return Bend(corners=tuple(sorted(corners)), rim=plan.rim, shoulder=shoulder) if corners else NO_BEND
+
+    @staticmethod
+    def _trimmed(item: _Item, bend: Bend, cell: list[float]) -> Bend | None:
+        """A stair about a corner's centre is not bent. It draws in toward the centre, and is cut to its cell."""
+        half = np.array(item.half[:2])
+        corners = [corner for corner in np.array(bend.corners) if (np.abs(corner[:2]) < half + 0.01).all()]
+        own = [
+            (*c[:2], *(np.sign(c[2:]) * half - c[:2])) for c in corners if (np.sign(c[2:]) * c[:2] < half - 0.01).all()
+        ]
+        if not own:
+            return None
+        centre = np.array(own[0][:2])
+        scale = STAIR_IN_A_QUARTER if np.abs(centre).min() > 0.01 else 1
+        cell[:2] = [size * scale for size in cell[:2]]
+        quad = tuple(map(_tidy, centre + (half * _QUAD - centre) * scale))
+        return bend._replace(corners=tuple(map(_tidy, own)), quad=quad, trimmed=True)
 
     def _shoulder(self, item: _Item, ends: np.ndarray, faces_out: bool, plan: Round) -> Rows:
         roof = self._roofs.beside(*item.column, (item.turn + 2 * (not faces_out)) % 4)[:: 1 if faces_out else -1]

@@ -98,7 +98,11 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
     radii = np.array([_clear_of_wall(spec, run), _clear_of_wall(spec, length)])
     helix = radii * np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     points = [(x, y, low + (number + 1) * riser) for number, (x, y) in enumerate(helix.tolist())]
+    ramps = len(mesh.hulls)
     _rail(mesh, points if spec.style.detailed else [*points[:-1:2], points[-1]])
+    if spec.bend.corners or spec.bend.levels:
+        # Where it is narrowed, only the outer ends of the treads are gentle enough for a player.
+        del mesh.hulls[ramps:]
     newel(mesh, helix[0, 0], helix[0, 1], low - 0.05, low + riser - 0.04)
     newel(mesh, helix[-1, 0], helix[-1, 1], high - riser - 0.05, high - 0.04)
     is_top = Variant.TOP in spec.variant

@@ -1,5 +1,6 @@
 """Shapes are measured with rays on the real meshes, which know nothing of blocks or bends."""
 
+from heapq import heappop, heappush
 from random import Random
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 
 from mansard.engine.building.file import Building
 from mansard.engine.building.grid import Grid
-from mansard.engine.catalogue import CELL, turned
+from mansard.engine.catalogue import CELL, DIRECTIONS, turned
 from mansard.engine.looks.appearance import appearances_of, items_of
 from mansard.engine.looks.variants import Variant
 from mansard.engine.massing import ROOFS, Block, Massing
@@ -178,23 +179,59 @@ def test_what_is_closed_on_the_lattice_is_closed_when_bent(bpy, seed):
     assert leaks(building) == 0
 
 
-@pytest.mark.parametrize("shape", ["round", "octagon"])
-@pytest.mark.parametrize("profile", ["plumb", "tapered"])
-def test_a_person_climbs_to_the_top_of_a_round_tower(bpy, shape, profile):
-    """By a search over the collision alone: steps of 12 cm, at under 45 degrees, with room for a body at each."""
-    building = building_of(block(4, (-1, 1), (-1, 1), "flat", shape=shape, profile=profile))
-    distance, step = solid_of(building, collision=True), 0.12
+def highest_climbed(building, step=0.12):
+    """By a search over the collision alone, about the stair: at under 45 degrees, with room for a body throughout."""
+    distance, stair = solid_of(building, collision=True), next(way for way in building.massing.access if way.top)
     around = [(np.cos(angle), np.sin(angle), 0) for angle in np.arange(8) * np.pi / 4]
-    waiting, seen, highest = [(-12, -12, 0.12)], set(), 0
-    while waiting and highest < 3 * BAY:
-        column, row, level = waiting.pop()
+    middle = np.array([stair.x, stair.y]) * BAY
+    foot = np.rint((middle - DIRECTIONS[stair.turn] * 0.7 * BAY + BAY / 2) * 0.8 / step - BAY / 2 / step).tolist()
+    waiting, seen, highest = [(-0.12, *foot)], set(), 0
+
+    def floor_at(x, y, level):
+        return level + 0.5 - distance((x, y, level + 0.5), (0, 0, -1))
+
+    while waiting and highest <= stair.top * BAY:
+        depth, column, row = heappop(waiting)
         for ahead, left in ((1, 0), (0, 1), (-1, 0), (0, -1)):
             x, y = (column + ahead) * step + 0.003, (row + left) * step + 0.007
-            floor = level + 0.5 - distance((x, y, level + 0.5), (0, 0, -1))
-            if abs(floor - level) > step or (key := (column + ahead, row + left, round(floor * 2))) in seen:
+            floor = floor_at(x, y, -depth)
+            if not abs(floor + depth) < step or (key := (column + ahead, row + left, round(floor * 2))) in seen:
                 continue
             seen.add(key)
-            if distance((x, y, floor + 0.02), (0, 0, 1)) > 1.8 and min(distance((x, y, floor + 0.9), way) for way in around) > 0.3:
-                waiting.append((column + ahead, row + left, floor))
+            slope = np.hypot(floor_at(x + 0.01, y, floor) - floor, floor_at(x, y + 0.01, floor) - floor) / 0.01
+            headroom, room = (
+                distance((x, y, floor + 0.02), (0, 0, 1)),
+                (distance((x, y, floor + 0.9), way) for way in around),
+            )
+            if (
+                np.abs((x, y) - middle).max() < 1.3 * BAY
+                and slope < 1
+                and headroom > 1.8
+                and all(each > 0.3 for each in room)
+            ):
+                heappush(waiting, (-floor, column + ahead, row + left))
                 highest = max(highest, floor)
-    assert highest >= 3 * BAY
+    return highest
+
+
+@pytest.mark.parametrize(
+    ("cells", "shape", "profile"),
+    [
+        (2, "square", "plumb"),
+        (2, "round", "plumb"),
+        (2, "octagon", "plumb"),
+        (2, "round", "tapered"),
+        (2, "octagon", "tapered"),
+        (3, "round", "tapered"),
+        (3, "octagon", "plumb"),
+        (4, "round", "plumb"),
+        (5, "round", "plumb"),
+        (3, "square", "tapered"),
+    ],
+)
+def test_a_person_climbs_to_the_top_of_a_tower(bpy, cells, shape, profile):
+    span = (-(cells // 2), cells - cells // 2)
+    assert (
+        highest_climbed(building_of(block(5 if cells < 4 else 2, span, span, "flat", shape=shape, profile=profile)))
+        > (4 if cells < 4 else 1) * BAY
+    )
