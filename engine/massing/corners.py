@@ -26,11 +26,15 @@ def stair_limits(blocks: Iterable[Block], window: Window) -> StairLimits:
     narrowed, bent, quarters = np.zeros((3, *window.plan), bool)
     for block in unmirrored(blocks):
         area, radius = window.area(block), corner_radius(block)
-        narrowed[area] |= block.profile == "tapered"
+        places = np.indices(bent[area].shape) + 0.5
+        insets = np.minimum(places, places[:, ::-1, ::-1])
+        if block.profile == "tapered":
+            # By a wall it would lean as that does.
+            narrowed[area] = True
+            bent[area] |= insets.min(axis=0) < min(insets.min(axis=0).max(), 1)
         if radius:
             # How far each cell's middle lies beyond the nearest corner's centre.
-            places = np.indices(bent[area].shape) + 0.5
-            beyond = radius - np.minimum(places, places[:, ::-1, ::-1])
+            beyond = radius - insets
             in_a_corner = (beyond >= 0).all(axis=0)
             narrowed[area] |= in_a_corner
             bent[area] |= in_a_corner & (

@@ -45,6 +45,8 @@ class Layout:
         roofed = (height < cells.peak[x, y] / 2 + 0.51) & (cells.storeys[x, y] > 0)
         u, v = np.moveaxis((plan - near).clip(-0.5, 0.5) + 0.5, 2, 0)
         surface = (cells.corners[x, y] * np.dstack([u * v, (1 - u) * v, (1 - u) * (1 - v), u * (1 - v)])).sum(axis=2)
-        rank = np.where(walled, 4 + cells.storeys[x, y] / 1000, roofed * (2 + (surface + (cells.ridge[x, y] >= 0)) / 1000))
+        rank = np.where(
+            walled, 4 + cells.storeys[x, y] / 1000, roofed * (2 + (surface + (cells.ridge[x, y] >= 0)) / 1000)
+        )
         rank = np.where(_IN_ITS_CELL[items.classes, None] | (distance > _REACH), 0, rank) - distance
         return near[np.arange(len(items)), rank.argmax(axis=1)]
