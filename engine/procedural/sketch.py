@@ -84,7 +84,7 @@ class Sketch:
         across, along = x[1] - x[0], y[1] - y[0]
         ridge = ridge or ("x" if across >= along else "y")
         span, form = along if ridge == "x" else across, form or self.lesser_form
-        form = "hipped" if form == "mansard" and span < 2 else form
+        form = "gabled" if form == "mansard" and span < 3 else form
         # A low roof is kept for what stands against a higher wall, so as to stay under that wall's eaves.
         low = span % 2 == 0 and (self.low_pitch or (storeys < self.storeys and span > 2))
         roof = roof_named(self.habits.hip if form == "hipped" else form, ridge, low)

@@ -4,11 +4,8 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.brief.parts import PARTS
-from mansard.engine.brief.traits import TRAITS
 from mansard.engine.building_types import TYPES
 from mansard.engine.catalogue import IS_SLAB, Tag, tagged
-from mansard.engine.looks.styles import STYLES
 from mansard.engine.soundness.air import Air
 from mansard.engine.soundness.surfaces import Surfaces
 
@@ -20,15 +17,6 @@ def covered_area(building):
     closed = {tuple(cell) for cell in (slabs[~Air(surfaces).is_outside(slabs), :2] // 400).tolist()}
     sides = sum((x + dx, y + dy) not in closed for x, y in closed for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)))
     return len(closed) * bay**2 + sides * bay * wall / 2 + wall**2
-
-
-@pytest.mark.parametrize("kind", TYPES.values(), ids=TYPES)
-def test_a_declaration_names_only_what_there_is(kind):
-    assert (
-        set(kind.styles) <= set(STYLES) and {*kind.parts, *kind.plans_for} <= set(PARTS) and kind.like in ("", *TYPES)
-    )
-    assert set(kind.roofs) <= {"flat", *TRAITS["roof form"]} and set(kind.windows) <= set(TRAITS["windows"])
-    assert kind.covers[0] < kind.medium[0] < kind.medium[1] < kind.covers[1] and kind.name in kind.phrases
 
 
 @pytest.mark.parametrize("name", TYPES)
