@@ -1,6 +1,8 @@
 """The moves that draw what is sheltered but open: porches, colonnades, canopies and archways."""
 
+from ..massing.roofs import MAX_RISE, step_of
 from .design import CENTRAL_SHAPES
+from .roofs import span_of
 from .sketch import Sketch, Span
 
 
@@ -64,6 +66,9 @@ class Porches(Sketch):
         """Columns all round the core. As high as that, they carry its roof."""
         main = self.blocks[0]
         y = (self.y0 - behind, self.y1 + ahead) if main.shape == "square" else (self.y0 - 1, self.y1 + 1)
+        # A steep roof closes over only so wide a span, so a wider core keeps its own, above a low colonnade.
+        if not form and step_of(main.roof, self.width, self.depth) > 1 and span_of(main) + 2 > MAX_RISE + 1:
+            storeys, form = 1, "flat"
         if self.design.has("columns"):
             x = self.x0 - 1, self.x1 + 1
             self.add("porch", x, y, storeys or self.storeys, form or main.roof, shape=main.shape)

@@ -3,13 +3,15 @@
 from .design import CENTRAL_SHAPES
 from .sketch import Sketch, Span, centred
 
+_WIDEST_ROUND = 7  # cells
+
 
 class Ranges(Sketch):
     def core(self, width: int, depth: int, storeys: int = 0, form: str = "", ridge: str = "") -> None:
         """The main block, about the origin. A round one takes about the same area."""
         design = self.design
         if design.shape in CENTRAL_SHAPES:
-            width = depth = min(max(round((width * depth) ** 0.5), 2), 8)
+            width = depth = min(max(round((width * depth) ** 0.5), 2), _WIDEST_ROUND)
         elif design.roof == "mansard":
             width, depth = max(width, 3), max(depth, 3)
         if self.habits.symmetric and width > depth and width % 2:  # a portico is two cells wide, or four
