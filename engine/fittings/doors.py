@@ -96,12 +96,12 @@ def hangar_door(shell: Shell, part: Brief) -> None:
 def garage(shell: Shell, part: Brief) -> None:
     """Its doors face the street from the side that is asked for, in a low wing if there is one."""
     side, x = part.get("side"), shell.points[:, 0]
-    sites = _doorways(shell) & shell.open & shell.in_the_open
+    sites = _doorways(shell) & shell.open
     facing = shell.turns != (3 if side == "back" else FRONT)
     wing = shell.storeys < shell.storeys.max()
     outward = {"left": x, "right": -x}.get(side or "", -np.abs(x - x.mean()).round())
     wrong_half = (outward > outward.mean()) & (side in ("left", "right"))
-    for first in shell.best(sites, 1, wrong_half, shell.shaped, facing, ~wing, outward).tolist():
+    for first in shell.best(sites, 1, wrong_half, ~shell.in_the_open, shell.shaped, facing, ~wing, outward).tolist():
         own = sites & (shell.row == shell.row[first]) & (shell.storeys == shell.storeys[first])
         count = part.get("count", min(2, int(own.sum())) if wing[first] or part.get("size") == "large" else 1)
         apart = np.abs(shell.points - shell.points[first]).sum(axis=1)
@@ -112,7 +112,7 @@ def loading_docks(shell: Shell, part: Brief) -> None:
     sites = _doorways(shell) & shell.open & shell.in_the_open & shell.asked(_side(part))
     chosen = shell.best(sites, part.get("count", 1), shell.shaped, PROMINENCE[shell.turns], -shell.points[:, 0])
     shell.put(chosen, "loading_dock")
-    # Left to itself, a dock has two doors. They count as one.
+    # Left to itself, a dock has two doors.
     beside = shell.left[chosen]
     if "count" not in part:
         shell.put(beside[(beside >= 0) & sites[beside] & (shell.length[chosen] > 4)], "loading_dock")

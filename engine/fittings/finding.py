@@ -82,7 +82,7 @@ def find(pieces: Pieces, kind: str, form: str = "") -> Found | None:
         return None
     names = WINDOW_FORMS.get(form, ()) if kind == "window" else CLASSES[kind]
     which = (class_mask(*names) if names else tagged(Tag.WINDOW))[pieces.classes]
-    if which.any():
+    if which.any() and kind != "loading dock":
         which &= joins_of(pieces) & (Variant.JOINS_DOWN | Variant.JOINS_RIGHT) == 0
     match kind:
         case "balcony":

@@ -15,12 +15,12 @@ _MOST_STOREYS_BUTTRESSED = 2  # but for a hall's
 
 def buttresses(shell: Shell, part: Brief) -> None:
     """Between the bays, and at the ends of the side walls. Each is placed by the bay on its right, or the last."""
-    storeys, wall = shell.cells.storeys, ~shell.parapet & ~shell.attic & ~shell.shaped
+    storeys, wall = shell.cells.storeys, ~shell.parapet & ~shell.attic & (~shell.shaped | shell.shaped.all())
     plain = wall & ~shell.has(Tag.DOOR) & ~shell.holds("loading_dock", "upper_hangar_door")
     ground = plain & (shell.storey == 0) & shell.in_the_open & shell.asked({k: part[k] for k in ("side",) if k in part})
     between = ground & (shell.left >= 0) & ground[shell.left]
     outer = [(storeys[shell.column(1, end)] == 0) & (storeys[shell.column(-1, end)] == 0) for end in (2, -2)]
-    ends = [ground & each & (shell.turns % 2 == 0) for each in outer]
+    ends = [ground & each & (shell.turns % 2 == 0) & ~shell.shaped for each in outer]
     if "count" in part:
         between = np.isin(np.arange(len(between)), shell.best(between, part["count"], shell.turns % 2))
         for number, each in enumerate(ends):

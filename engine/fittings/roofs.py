@@ -112,13 +112,13 @@ def chimneys(shell: Shell, part: Brief) -> None:
 
 
 def corbelled_turrets(shell: Shell, part: Brief) -> None:
-    """At the outer corners of the highest square block."""
+    """At the outer corners of the highest block, a square one if there is any."""
     cells, rows = shell.cells, []
     for turn in range(4):
         lower = [beside(cells.peak, turn), beside(cells.peak, turn + 1), beside(beside(cells.peak, turn), turn + 1)]
-        where = (cells.indoor > 0) & (np.max(lower, axis=0) < 2 * cells.indoor) & ~shell.shaped_columns
+        where = (cells.indoor > 0) & (np.max(lower, axis=0) < 2 * cells.indoor)
         positions = _positions(cells, np.argwhere(where), _QUADRANTS[turn] * CELL // 2, 2 * cells.indoor[where])
-        rows.append(np.column_stack([positions, np.full(len(positions), turn), shell.tower_columns[where]]))
+        rows.append(np.column_stack([positions, np.full(len(positions), turn), (shell.tower_columns + 2 * shell.shaped_columns)[where]]))
     sites = np.vstack(rows).astype(int)
     positions, turns = sites[:, :3], sites[:, 3]
     keys = _off_side(cells, positions, part.get("side")), sites[:, 4], -positions[:, 2], turns, positions[:, 0]
@@ -130,7 +130,7 @@ def corbelled_turrets(shell: Shell, part: Brief) -> None:
 def _eaves(shell: Shell, part: Brief) -> tuple[np.ndarray, np.ndarray]:
     """The top bays of the outer walls on a part's side; and the roof's height over each, in half storeys."""
     cells, behind = shell.cells, shell.column(-1)
-    top = ~shell.parapet & (shell.storey == shell.storeys - 1) & ~shell.shaped
+    top = ~shell.parapet & (shell.storey == shell.storeys - 1)
     top &= shell.asked({"side": part["side"]} if part.get("side") in SIDES else {})
     ends = cells.corners[*behind, shell.turns], cells.corners[*behind, shell.turns - 1]
     return top, np.maximum(*ends) + 2 * (cells.ridge[behind] == shell.turns % 2) - 2 * shell.storeys
@@ -144,7 +144,7 @@ def hayloft_doors(shell: Shell, part: Brief) -> None:
         highest = np.zeros(len(top), int)
         np.maximum.at(highest, shell.row, rise * top)
         for bay in shell.best(
-            top, 1, highest[shell.row] == 0, PROMINENCE[shell.turns], -rise, shell.off_centre
+            top, 1, shell.shaped, highest[shell.row] == 0, PROMINENCE[shell.turns], -rise, shell.off_centre
         ).tolist():
             row = top & (shell.row == shell.row[bay])
             peak = row & (rise == rise[bay]) & (np.abs(shell.along - shell.along[bay]) <= 2 + 99 * (rise[bay] == 0))

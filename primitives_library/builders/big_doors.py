@@ -100,11 +100,12 @@ def hangar(mesh: MeshBuilder, spec: Spec) -> None:
         if flag not in spec.variant:
             ends[number] = edge = side * (length - pier)
             post(mesh, side * length, face, (spec.foot, top), "wall")
-            mesh.box((-face - 0.02, face + 0.22), (edge, side * (length - face / 2)), (spec.foot, top), "hangar_frame")
+            mesh.box((-face - 0.02, face + 0.22), (edge, side * (length + 0.02)), (spec.foot, top), "hangar_frame")
             mesh.collide(corners_of((-face, face + 0.22), (edge, side * length), (-height, height)))
     if not up:
         course(mesh, (top, height), "wall", face)
-        mesh.box((0, face + 0.3), (-length, length), (top - 0.004, (top + 2 * height) / 3), "hangar_frame")
+        reach = [end if abs(end) == length else np.sign(end) * (length + 0.05) for end in ends]
+        mesh.box((0, face + 0.3), (reach[0], reach[1]), (top - 0.004, (top + 2 * height) / 3), "hangar_frame")
     mesh.collide(
         corners_of((-face, face), (-length, length), (min(top, height - 0.05) if is_door else -height, height))
     )

@@ -33,7 +33,7 @@ def false_front(mesh: MeshBuilder, spec: Spec) -> None:
             continue
         start = -0.14 * side * (joined and not joins[-side])
         mesh.box((back - 0.04, face + 0.32), (start, end + 0.14 * side * (not joined)), (top, top + 0.12), "trim")
-        mesh.box((line, face + 0.05), (0, end), (top - 0.3, top - 0.001), "trim")
+        mesh.box((line, face + 0.05), (start / 4, end), (top - 0.3, top - 0.001), "trim")
         for y in np.linspace(0, side * length, 5)[1::2]:
             bracket = [(face, top - 0.45), (face + 0.09, top - 0.45), (face + 0.27, top), (face, top)]
             profiled(mesh, bracket, (y - 0.05, y + 0.05), "trim")

@@ -22,7 +22,7 @@ def _flight(mesh: MeshBuilder, x: Span, landing: Span, room: float, solid: bool,
     steps = nosings if spec.style.detailed else [(foot, land), (head, top)]
     under = [(end, land)] if solid else [(end, top - 0.2), (head, top - 0.2 - _RISER), (ys[1], land)]
     mesh.plate([*steps, (end, top), *under], x, "wall" if solid else rail_material(spec))
-    treads = zip(ys, [*ys[1:], end], zs[1:], strict=True) if spec.style.detailed else ()
+    treads = zip(ys, [*ys[1:], end + 0.03 * way], zs[1:], strict=True) if spec.style.detailed else ()
     for near, far, z in treads:
         mesh.box(
             (x[0] - 0.03, x[1] + 0.03), (near - 0.03 * way, far), (z - 0.04, z + 0.004), "paving" if solid else "tread"
