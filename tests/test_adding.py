@@ -16,7 +16,7 @@ EXAMPLE = re.compile(r"^In `(\S+)`, (?:add to `(\w+)`)?[^\n]*\n\n```python\n(.*?
 # Past any count that fits a byte, or the bits of an integer.
 FILLER = """*(
     PieceClass(
-        f"wall_{n}", 40000000 + n, Tag.WALL, "side", _WALL, panel(200, 200),
+        f"wall_{n}", 40000000 + n, Tag.WALL, "side", WALL, panel(200, 200),
         fills=(Fill(f"wall_{n}", ("facade",)),), builder="walls.wall", stand_ins=("wall",),
     )
     for n in range(300)
@@ -74,10 +74,10 @@ def test_the_shipped_model_builds_what_it_did_and_the_checks_have_no_ceiling(run
 def test_a_new_class_is_checked_edited_and_replaced_by_its_stand_in(run):
     sound, windows, kept, official = run("""
         house = mansard.generate("house, lots of windows", source="grammar").building
-        shop = swapped(house, mansard.select(house, storey=1, kind="window_wall"), "shop_window")
+        shop = swapped(house, mansard.select(house, storey=1, kind="window_wall"), "display_window")
         taller = mansard.add_storey(shop).building
-        counts = [names(each).count(name) for each, name in ((house, "window_wall"), (shop, "shop_window"))]
-        (mansard.check(taller.pieces).sound, counts, names(taller).count("shop_window"), names(mansard.official(shop)))
+        counts = [names(each).count(name) for each, name in ((house, "window_wall"), (shop, "display_window"))]
+        (mansard.check(taller.pieces).sound, counts, names(taller).count("display_window"), names(mansard.official(shop)))
     """)
     assert sound and kept == windows[1] > 0 and official.count("window_wall") == windows[0]
 
@@ -100,7 +100,7 @@ def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_
         old = [mansard.read_scene(bpy.data.objects[n]).pieces for n in ("objects", "packed")]
         root = mansard.place(mansard.generate("hut").building, bpy.context.scene, "dutch")
         bpy.context.view_layer.objects.active = root
-        bpy.ops.mansard.add_piece(kind="shop_window")
+        bpy.ops.mansard.add_piece(kind="display_window")
         added = bpy.context.active_object
         mansard.save(root, {str(tmp_path / "a.glb")!r}, collision="godot")
         in_menu = "dutch" in bpy.context.scene.mansard.bl_rna.properties["kit"].enum_items

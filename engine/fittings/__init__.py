@@ -47,6 +47,7 @@ FITTINGS = {
 # Where the network has placed some of these, and no more is said, they will do.
 _ANY_WILL_DO = ("bay window", "balcony")
 _GLAZED = ("shopfront", "bay window", "rose window", "dormer")
+_AT_WINDOWS = ("shutters", "flower box")
 _ON_THE_LAND = ("outside stair", "buttress", "garage", "loading dock")
 
 
@@ -92,6 +93,11 @@ def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None 
     origin = np.array(massing.origin)
     shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
     fit(shell, _in_full(wanted, building.brief or {}))
+    stated = [part for part in wanted if not part.get("usual")]
+    if any(part["kind"] in _AT_WINDOWS and part.get("count") != 0 for part in stated) and not any(
+        part["kind"] == "window" and (form_of(part) or "count" in part) for part in stated
+    ):
+        windows.plain_windows(shell)
     doors.entrance(shell)
     origin[2] += shell.lift
     pieces = shell.standing().moved(origin)

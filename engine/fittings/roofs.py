@@ -118,7 +118,11 @@ def corbelled_turrets(shell: Shell, part: Brief) -> None:
         lower = [beside(cells.peak, turn), beside(cells.peak, turn + 1), beside(beside(cells.peak, turn), turn + 1)]
         where = (cells.indoor > 0) & (np.max(lower, axis=0) < 2 * cells.indoor)
         positions = _positions(cells, np.argwhere(where), _QUADRANTS[turn] * CELL // 2, 2 * cells.indoor[where])
-        rows.append(np.column_stack([positions, np.full(len(positions), turn), (shell.tower_columns + 2 * shell.shaped_columns)[where]]))
+        rows.append(
+            np.column_stack(
+                [positions, np.full(len(positions), turn), (shell.tower_columns + 2 * shell.shaped_columns)[where]]
+            )
+        )
     sites = np.vstack(rows).astype(int)
     positions, turns = sites[:, :3], sites[:, 3]
     keys = _off_side(cells, positions, part.get("side")), sites[:, 4], -positions[:, 2], turns, positions[:, 0]

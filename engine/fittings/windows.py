@@ -38,6 +38,16 @@ def windows(shell: Shell, part: Brief) -> None:
     shell.put(shell.best(sites, count, shell.attic, PROMINENCE[shell.turns] // 2, ~glazed), name)
 
 
+def plain_windows(shell: Shell) -> None:
+    """Shutters and flower boxes fit only these, so where the front has none, they take the other kinds' place."""
+    front = (shell.turns == FRONT) & ~shell.attic
+    if not (front & shell.holds("window_wall", "small_window")).any():
+        glazed = shell.open & shell.has(Tag.WINDOW) & ~shell.attic & ~shell.holds("shop_window", "bay_window")
+        shell.put(glazed, "window_wall", settle=False)
+        if not (glazed & front).any():
+            shell.put(shell.best(shell.open & ~shell.attic, 2), "window_wall", settle=False)
+
+
 def bay_windows(shell: Shell, part: Brief) -> None:
     sites = shell.asked(part) & shell.open & shell.in_the_open & ~shell.attic
     inner_corner = np.any([shell.cells.storeys[shell.column(1, left)] > 0 for left in (-2, 2)], axis=0)

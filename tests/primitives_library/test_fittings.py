@@ -35,7 +35,7 @@ def every_wall():
         ("victorian", every_wall),
         ("western", lambda: with_parts(HOUSE, "false front", "shopfront", "outside stair", "dormer", "chimney")),
         ("stone", lambda: with_parts(HALL, "barn door", "hayloft door", "buttress", "rose window", "corbelled turret")),
-        ("industrial", lambda: with_parts(HALL, "hangar door", "loading dock", "garage")),
+        ("brick", lambda: with_parts(HALL, "hangar door", "loading dock", "garage")),
         ("mediterranean", lambda: with_parts(HOUSE, "outside stair", "bay window")),
         ("sci-fi", lambda: with_parts(HOUSE, "stilts")),
     ],
@@ -47,7 +47,9 @@ def test_no_gap_and_no_shared_face(assembled, kit, make):
     indoors = rng.uniform((0, 0, lowest + 0.5), (8, 8, lowest + 2.5), (RAYS, 3))
     assert all(tree.ray_cast(start, way)[0] is not None for start, way in zip(indoors, directions(rng), strict=True))
 
-    targets = rng.choice(centres[~np.isin(pieces.classes, lay(HOUSE).pieces.classes)], RAYS) + rng.uniform(-1.7, 1.7, (RAYS, 3))
+    targets = rng.choice(centres[~np.isin(pieces.classes, lay(HOUSE).pieces.classes)], RAYS) + rng.uniform(
+        -1.7, 1.7, (RAYS, 3)
+    )
     ways = directions(rng)
     ways[:, 2] = -np.abs(ways[:, 2]) / 2
     shared = shared_faces(tree, zip(targets - 100 * ways, ways, strict=True))

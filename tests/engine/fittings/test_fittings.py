@@ -142,3 +142,9 @@ def test_an_outside_stair_opens_the_parapet_of_a_terrace():
 @pytest.mark.parametrize(("places", "number", "chosen"), [(5, 1, [2]), (5, 2, [1, 3]), (4, 2, [0, 3]), (2, 3, [0, 1])])
 def test_a_row_is_filled_symmetrically(places, number, chosen):
     assert spread(np.ones(places, bool), number, np.zeros(places), np.arange(places)).tolist() == chosen
+
+
+def test_shutters_get_windows_that_they_fit():
+    slitted = with_parts(HOUSE, {"kind": "window", "form": "slit"})
+    assert count(fitted(slitted, [{"kind": "shutters"}]).pieces, "window_wall") == count(slitted.pieces, "slit_window")
+    assert not count(fitted(slitted, [{"kind": "shutters", "usual": True}]).pieces, "window_wall")
