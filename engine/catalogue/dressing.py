@@ -78,7 +78,7 @@ DRESSING: tuple[Dressing, ...] = (
     _item(37, "telescope_dome", "telescope", "cell", "telescopes", 2.3, 2.3, 4.6),
     _item(38, "air_conditioner", "air conditioner", "side", "services", (0, 0.55), 0.48, (-0.4, 0.32)),
     _item(39, "chiller", "air conditioner", "cell", "services", 0.6, 1.0, 1.3),
-    _item(40, "pipes", "pipes", "side", "services", (0, 0.42), 0.32, inf, RISER),
+    _item(40, "pipes", "pipes", "side", "services", (0, 0.44), 0.33, 0.6, RISER),
     _item(41, "pipe_length", "pipes", "side", "services", (0, 0.42), 0.32, inf, RISER, counts=0),
     _item(42, "pipe_rack", "pipes", "floor", "services", 0.4, 1.5, 1.5),
     _item(43, "antenna", "antenna", "cell", "rooftops", 0.7, 0.7, 5.2),
@@ -120,7 +120,7 @@ DRESSING: tuple[Dressing, ...] = (
     _item(78, "fence_length", "fence", "floor", "enclosures", 0.14, inf, 1.6, RUN, "fence", counts=0),
     _item(79, "wire_fence", "barbed wire", "floor", "enclosures", 0.4, inf, 3.3, RUN),
     _item(80, "wire_fence_length", "barbed wire", "floor", "enclosures", 0.4, inf, 3.3, RUN, "wire_fence", counts=0),
-    _item(81, "sandbags", "sandbags", "floor", "enclosures", 0.55, 1.3, 0.95),
+    _item(81, "sandbags", "sandbags", "floor", "enclosures", 0.58, 1.42, 0.95),
     _item(82, "stall", "stalls", "floor", "wares", 0.95, 1.2, 2.5),
     _item(83, "table", "tables", "floor", "wares", 1.05, 1.05, 2.45),
     _item(84, "barrels", "barrels", "floor", "wares", 0.45, 0.8, 1.45),
@@ -146,6 +146,8 @@ DRESSING: tuple[Dressing, ...] = (
     _item(104, "marquee_blade", "marquee", "side", "lights", (0, 1.5), 0.2, 3.6, counts=0, lettered=True),
     _item(106, "portcullis_length", "portcullis", "side", "entrances", (-0.6, -0.3), inf, (-1.0, 0), RUN, "portcullis", counts=0),
     _item(107, "door_portcullis", "portcullis", "side", "entrances", (0, 0.3), 1.1, (-0.3, 1.2)),
+    _item(108, "pipe_head", "pipes", "side", "services", (0, 0.42), 0.32, inf, RISER, counts=0),
+    _item(109, "post_sails", "sails", "floor", "mills", (-1.4, 2.0), 3.7, 9.7, counts=4),
     _item(105, "wall_watchlight", "watchlight", "side", "lights", (0, 1.2), 0.45, (-0.5, 0.5)),
 )  # fmt: skip
 

@@ -8,12 +8,12 @@ from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
 from .on_walls import (
     HEAD,
     AtDoors,
-    in_gateway,
     OnSlots,
     OnWall,
     RoundTower,
     UpWall,
     at_millrace,
+    in_gateway,
     on_cap,
     on_false_front,
     on_fascia,
@@ -55,9 +55,9 @@ _OPEN_DOOR = Taken.OPENING | Taken.WAY | Taken.EAVES | Taken.PATH
 _BLADES = ("sails", "three_sails", "five_sails", "six_sails", "eight_sails")
 
 _OPTIONS = (
-    *(Option(name, on_cap) for name in _BLADES),
-    Option("lantern_room", OnTowers(0.72)),
-    Option("telescope", OnTowers(0.5, domes=True)), Option("telescope_dome", OnTowers(0.85)),
+    *(Option(name, on_cap) for name in _BLADES), Option("post_sails", Beside((1.0, 3.5, 7.0), prefer="front", to_street=True)),
+    Option("lantern_room", OnTowers(0.72)), Option("lantern_room", OnRidge("any"), (0.7,)), Option("lantern_room", OnDeck("middle"), _SHRINKING),
+    Option("telescope", OnTowers(0.5, domes=True)), Option("telescope_dome", OnTowers(0.85)), Option("telescope_dome", OnDeck(), _SHRINKING),
     Option("water_wheel", at_millrace, (1.15, 0.95, 0.75)),
     Option("platform", AlongSide("platform_length", "railcar", 3.9)),
     Option("silo", Beside((0.9, 2.5, 6.0), prefer="front"), towering=2.1),
@@ -65,8 +65,8 @@ _OPTIONS = (
     Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", _IN_FRONT),
     Option("gallery", RoundTower("gallery_length", "gallery_corner"), count=6),
     Option("fire_escape", UpWall("fire_escape_flight", landings=True, despite=Taken.OPENING | Taken.PATH | Taken.PARAPET)),
-    Option("portcullis", in_gateway), Option("door_portcullis", AtDoors((0, 2.45), despite=_OVER_DOOR), grows=True),
-    Option("airlock", AtDoors((0, 0), despite=_OPEN_DOOR), grows=True), Option("hatch", OnWall(((0, 0.1),), "entrance", despite=Taken.EAVES)),
+    Option("portcullis", in_gateway), Option("door_portcullis", AtDoors((0, 2.45), flat=True, despite=_OVER_DOOR), grows=True),
+    Option("airlock", AtDoors((0, 0), despite=_OPEN_DOOR), grows=True), Option("hatch", OnWall(((0, 0.1),), "entrance"), (1.0, 0.85)),
     Option("hatch", OnWall(((0, 0.1),), "entrance", (0,), despite=_OVER_DOOR)),
     Option("marquee", AtDoors((0, 2.55), topped_by="marquee_blade", despite=_OVER_DOOR), (1.6, 1.3, 1.0, 0.75)),
     Option("marquee", on_fascia, (1.3,)),
@@ -76,7 +76,7 @@ _OPTIONS = (
     Option("cross", OnRidge("apex"), count=2, grows=True), Option("cross", OnRidge("end"), also=True, grows=True),
     Option("cross", OnTowers(), grows=True), Option("cross", OnDeck("corners")),
     Option("crescent", OnRidge("apex"), (1.2,), count=5), Option("crescent", OnTowers()), Option("crescent", OnDeck("middle")),
-    Option("bellcote", OnRidge("gable", outward=True), (1.2,), only=("chapel", "church", "monastery")),
+    Option("bellcote", OnRidge("gable", outward=True), (1.2,), only=("chapel", "monastery")),
     Option("bell_turret", OnRidge("middle"), (1.25,)), Option("bell_turret", OnDeck("middle"), _SHRINKING), Option("bell_turret", OnRidge("any")),
     Option("medical_cross", _HIGH, (1.7, 1.3), spacing=9, count=2), Option("roof_cross", on_eaves, (1.3, 1.0), also=True),
     Option("medical_cross", _HIGH),
@@ -84,6 +84,7 @@ _OPTIONS = (
     Option("clock_turret", OnRidge("middle")), Option("clock_turret", OnDeck("middle"), _SHRINKING), Option("clock", _HIGH, (0.65,)),
     Option("cupola", OnRidge("middle"), spacing=3), Option("cupola", OnDeck("middle"), _SHRINKING, spacing=3),
     Option("dragon_head", OnRidge("end", outward=True), count=6), Option("dragon_head", on_eaves, count=2, spacing=3),
+    Option("dragon_head", OnDeck("corners"), (0.6,), count=2, spacing=3),
     Option("pylon_sign", _AT_STREET, only=("gas station",)),
     Option("sign_board", on_false_front),
     Option("roof_sign", on_eaves, (2.2, 1.6), spacing=9, only=("hotel",)),
@@ -102,6 +103,7 @@ _OPTIONS = (
     Option("awning", OnSlots(_SHOPS, _UNDER_LINTEL, despite=_OVER_DOOR | Taken.WAY), count=12),
     Option("awning", OnSlots(_SHADED, _UNDER_LINTEL, (0, 1), SHOWY[:1], despite=_OVER_DOOR | Taken.WAY), count=3),
     Option("awning", OnSlots(_SHADED, _UNDER_LINTEL, despite=_OVER_DOOR | Taken.WAY), count=2),
+    Option("awning", OnSlots((), _UNDER_LINTEL, despite=_OVER_DOOR | Taken.WAY), count=2),
     Option("water_tank", OnDeck(), _SHRINKING, spacing=3), Option("water_tower", _IN_YARD),
     Option("antenna", OnDeck("middle"), (3.0, 2.0), only=("skyscraper",)), Option("antenna", OnDeck("corners"), (1.2,), spacing=2.5), Option("dish", OnDeck(), (1.25, 0.9), also=True, only=("outpost", "sci-fi", "cyberpunk", "observatory")),
     Option("radio_mast", Beside((1.0, 3.0), prefer="front"), (2.0,), spacing=5, only=("sci-fi", "cyberpunk", "outpost", "bunker")),
@@ -118,14 +120,14 @@ _OPTIONS = (
     Option("banner", OnWall(((1, -0.55),), "row", lowest=1), (1.25, 1.0), count=2, per_bay=0.008, spacing=3.4, grows=True),
     Option("banner", OnWall(((1, -0.55),), "row"), (0.9, 0.7), count=2, spacing=2.4),
     Option("flagpole", _AT_STREET, spacing=2.5, kind="banner"),
-    Option("pipes", UpWall("pipe_length", 0.5, despite=Taken.EAVES), per_bay=0.03, count=2, spacing=2.9), Option("pipe_rack", Beside()),
+    Option("pipes", UpWall("pipe_length", "pipe_head", 0.5, despite=Taken.EAVES), per_bay=0.03, count=2, spacing=2.9), Option("pipe_rack", Beside()),
     Option("air_conditioner", OnWall(((0, 0.15),), along=(0.12, -0.15), lowest=1), (1.2, 1.0), count=2, per_bay=0.14, spacing=2.2),
     Option("chiller", OnDeck(), per_bay=0.01, also=True), Option("air_conditioner", OnWall(((0.5, 0), (0, 0.45))), count=2, spacing=2.2),
     Option("roof_vent", OnRidge("along"), count=3, spacing=2.9), Option("roof_vent", OnDeck(), count=3, spacing=2.9),
     Option("roof_vent", OnRidge("any")),
     Option("lamp_post", OnApproach((1.6, 4.0, 6.4), (1.9, 3.2)), count=2, only=("east asian", "lacquer")),
-    Option("lantern", AtDoors((0, 2.0), beside=True, only_main=False, despite=Taken.EAVES), count=2),
-    Option("lantern", OnWall(((0, 2.0),), "entrance", despite=Taken.EAVES), count=2, spacing=2), Option("lamp_post", _IN_FRONT, count=2),
+    Option("lantern", AtDoors((0, 1.85), beside=True, only_main=False), count=2),
+    Option("lantern", OnWall(((0, 1.85),), "entrance"), count=2, spacing=2), Option("lamp_post", _IN_FRONT, count=2),
     *(Option(name, OnSlots(despite=_OVER_DOOR | Taken.WAY), count=ALL, also=True) for name in ("shutters", "small_shutters")),
     Option("flower_box", OnSlots(scatter=1.5), count=4, per_bay=0.2), Option("small_flower_box", OnSlots(scatter=1.5), count=4),
     Option("planter", _NEAR_DOOR, count=2),
@@ -153,5 +155,21 @@ _OPTIONS = (
 KINDS: dict[str, list[Option]] = {}
 for _option in _OPTIONS:
     KINDS.setdefault(_option.kind or ENTRIES[_option.name].kind, []).append(_option)
+_SMALLER = (0.8, 0.6, 0.4)
+# For a kind that was asked for and has found no room: wherever one of its classes will go, by that class's place.
+_ANYWHERE: dict[str, tuple[Rule, ...]] = {
+    "cell": (OnDeck(), OnRidge("any")),
+    "side": (OnWall((HEAD, (0.55, 0), (0, 0.1), (1, 0.6))),),
+    "floor": (Beside((2.0, 5.0, 8.0, 12.0), SHOWY),),
+}
+LAST_RESORTS = {
+    kind: [
+        Option(name, rule, (1.0,) if ENTRIES[name].place == "floor" else _SMALLER)
+        for name in dict.fromkeys(option.name for option in options)
+        if ENTRIES[name].rigid and ENTRIES[name].counts == 1 and name not in ("telescope", "airlock")
+        for rule in _ANYWHERE[ENTRIES[name].place]
+    ]
+    for kind, options in KINDS.items()
+}
 # They go round all the rest.
 ENCLOSURES = ("barbed wire", "fence")

@@ -2,11 +2,23 @@
 
 import numpy as np
 
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_THIN, PIECE_CLASSES, Tag, class_mask, tagged
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    HALF_EXTENTS,
+    IS_DOOR,
+    IS_ROOF,
+    IS_THIN,
+    PIECE_CLASSES,
+    Tag,
+    class_mask,
+    tagged,
+)
 from ..looks.style import Style
 from ..massing.cells import OUTSIDE, PORCH
 from ..massing.roofs import ridge_runs_on
 from ..shaping.jetties import JETTY
+from ..shaping.rounds import leans_of
 from .shell import ALONG, FILLS_SIDE, OUT, UP, Faces, Shell
 from .space import Space, Taken
 
@@ -21,7 +33,7 @@ _BULK = np.zeros((len(PIECE_CLASSES), 3))
 for _name, _bulk in {
     "chimney": (0.45, 0.6, 1.5), "great_chimney": (0.65, 0.9, 2.5), "buttress": (1.2, 1.2, 0),
     "corbelled_turret": (1.3, 1.3, 3), "hayloft_door": (1, 0.9, 0.6), "false_front": (0.3, 0, 1.1),
-    "dormer": (0, 0, 0.1), "low_dormer": (0, 0, 1),
+    "ring_balcony": (1.2, 0, 0), "dormer": (0, 0, 0.1), "low_dormer": (0, 0, 1),
 }.items():  # fmt: skip
     _BULK[CLASS_INDEX[_name]] = _bulk
 # For the walls that stand out, in a house's metres: how far, half how wide, and how far above their storey.
@@ -29,6 +41,9 @@ _PROJECTIONS = {
     "main_door": (1.0, 1.15, 0.15, Taken.OPENING),
     "bay_window": (1.0, 9, 0.4, Taken.FIXTURE),
     "buttressed_wall": (0.85, 0.35, 0, Taken.FIXTURE),
+    "hangar_door": (0.4, 9, 0, Taken.FIXTURE),
+    "upper_hangar_door": (0.4, 9, 0, Taken.FIXTURE),
+    "wide_barn_door": (0.3, 9, 0, Taken.OPENING),
     "loading_dock": (2.2, 9, 0, Taken.FIXTURE),
 }
 
@@ -60,7 +75,8 @@ def _volumes(shell: Shell, space: Space, overhang: float) -> None:
     space.take(_columns(shell, cells.porch > 0, cells.porch, cells.porch, [[0, 0, -0.4], [0, 0, 0]]), Taken.BODY)
     space.take(_columns(shell, sheltered, 0 * lowest, cells.storeys, [[-0.3, -0.3, 0], [0.3, 0.3, 0]]), Taken.SHELTER)
     pitched = (cells.storeys > 0) & ~cells.terrace
-    space.take(_columns(shell, pitched, cells.storeys, cells.peak / 2, [[0, 0, 0], [0, 0, 0.3]]), Taken.ROOF)
+    peaks = cells.storeys + (cells.peak / 2 - cells.storeys) * shell.steepness
+    space.take(_columns(shell, pitched, cells.storeys, peaks, [[0, 0, 0], [0, 0, 0.3]]), Taken.ROOF)
     top = pitched[..., None] & (np.arange(cells.window.height) == cells.storeys[..., None] - 1)
     edges = shell.sides(top, cells.use == OUTSIDE)
     corners = cells.corners[*edges.cell.T[:2]]
@@ -98,12 +114,25 @@ def _projections(shell: Shell, space: Space) -> None:
         space.take(_before(faces, shell.face + depth * shell.growth, halves, 0, faces.rise + over), by)
     upper = walls[cells.inside[*(walls.cell + np.array([0, 0, 1])).T]]
     jettied, tiered = (
-        upper[cells.window.covered_by(block for block in shell.blocks if form in (block.profile, block.roof))[*upper.cell.T[:2]]]
+        upper[
+            cells.window.covered_by(block for block in shell.blocks if form in (block.profile, block.roof))[
+                *upper.cell.T[:2]
+            ]
+        ]
         for form in ("jettied", "tiered")
     )
     jettied = jettied[jettied.cell[:, 2] == 0]
-    space.take(_before(jettied, shell.face + JETTY, jettied.width / 2, jettied.rise - 0.3, jettied.rise), Taken.FIXTURE)
+    space.take(_before(jettied, shell.face + JETTY, jettied.width / 2, jettied.rise - 0.3, jettied.rise), Taken.EAVES)
     space.take(_before(tiered, 1.6, tiered.width / 2 + 1.6, tiered.rise - 0.3, tiered.rise + 0.7), Taken.FIXTURE)
+
+
+def _spreading_feet(shell: Shell, space: Space) -> None:
+    """A tapering block is wider on the land than on the lattice."""
+    for lean in leans_of(shell.layout, shell.roofs)[0]:
+        if lean and lean.block.profile != "jettied":
+            box = shell.box_of(lean.block)
+            wider = np.ptp(box, axis=0) / 2 * [lean.levels[0][2] - 1, lean.levels[0][3] - 1, 0] + shell.face * (1 - UP)
+            space.take((box + [-wider, wider])[None], Taken.SHELTER)
 
 
 def _openings(shell: Shell, space: Space, style: Style) -> None:
@@ -113,6 +142,12 @@ def _openings(shell: Shell, space: Space, style: Style) -> None:
     is_usual = class_mask("window_wall", "small_window", "slit_window")[windows.classes]
     halves = np.where(is_usual, widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
     space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
+    pieces = shell.pieces
+    in_gables = pieces[tagged(Tag.WINDOW)[pieces.classes] & ~np.isin(np.arange(len(pieces)), walls.piece)]
+    middles, half = in_gables.positions, in_gables.half_extents()
+    space.take(
+        shell.grid.to_metres(np.stack([middles - half, middles + half], axis=1)) + [[-0.3], [0.3]], Taken.OPENING
+    )
 
     doors = walls[IS_DOOR[walls.classes]]
     _, spans, heights = (HALF_EXTENTS[doors.classes] > CELL // 2).T
@@ -134,5 +169,6 @@ def space_round(shell: Shell, style: Style) -> Space:
     _volumes(shell, space, style.overhang)
     _fixtures(shell, space)
     _projections(shell, space)
+    _spreading_feet(shell, space)
     _openings(shell, space, style)
     return space

@@ -35,8 +35,9 @@ class Beside:
         costs = (
             2 * wish.ranks(faces, self.sides)
             + {
-                "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1),
-                "canopy": -3.0 * (plot.cells.porch[*faces.cell.T[:2]] > 0) + 0.1 * np.linalg.norm(edges - plot.entrance, axis=1),
+                "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1) + 2.4 * wish.luck(edges),
+                "canopy": -3.0 * (plot.cells.porch[*faces.cell.T[:2]] > 0)
+                + 0.1 * np.linalg.norm(edges - plot.entrance, axis=1),
                 "back": 1.5 * np.abs(shares[:, 1] - 0.22) - 0.3 * shares[:, 0],
                 "front": -shares[:, 1] - 0.8 * shares[:, 0],
                 "anywhere": 2.2 * wish.luck(edges),
@@ -116,7 +117,10 @@ class RoundPlot:
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         boxes = np.concatenate(
-            [[plot.bounds + np.array([[-0.6], [0.6]])], *([boxes_of_items(plot.items, plot.face)] if plot.items else [])]
+            [
+                [plot.bounds + np.array([[-0.6], [0.6]])],
+                *([boxes_of_items(plot.items, plot.face)] if plot.items else []),
+            ]
         )
         low, high = plot.indices(boxes[:, 0].min(axis=0) - 0.6), plot.indices(boxes[:, 1].max(axis=0) + 0.6)
         # Its sides are whole bays, and most of what that leaves over goes to the front.

@@ -49,7 +49,14 @@ class OnRidge:
             return
         ways, onward = goes_on.sum(axis=1), goes_on.argmax(axis=1)
         sheer = ~plot.is_solid(points - 0.3 * OUT[onward] - 0.9 * UP)
-        allowed = {"apex": ways == 0, "gable": (ways == 1) & sheer, "end": ways == 1, "middle": ways != 1, "along": ways == 2, "any": ways < 3}
+        allowed = {
+            "apex": ways == 0,
+            "gable": (ways == 1) & sheer,
+            "end": ways == 1,
+            "middle": ways != 1,
+            "along": ways == 2,
+            "any": ways < 3,
+        }
         inset = 0.1 - ROOM[CLASS_INDEX[wish.name], 0, 0] * wish.scales[0]
         points = points + OUT[onward] * inset * (ways == 1)[:, None]
         offsets = points - plot.middle
@@ -57,6 +64,7 @@ class OnRidge:
             costs = np.hypot(offsets[:, 0], offsets[:, 1]) - offsets[:, 2]
         else:
             costs = 0.5 * ways - offsets[:, 2] - 0.1 * offsets[:, 1] - 0.02 * offsets[:, 0]
+        costs += 3 * wish.luck(points) * (self.where == "any")
         turns = np.where((ways == 1) & self.outward, (onward + 2) % 4, FRONT)
         for n in best_first(np.where(allowed[self.where], costs, np.inf)):
             for scale in wish.scales:
@@ -65,7 +73,7 @@ class OnRidge:
 
 def _decks(plot: Plot) -> np.ndarray:
     """The columns with a level top."""
-    return (np.ptp(plot.cells.corners, axis=-1) == 0) & (plot.cells.ridge < 0) & (plot.cells.indoor > 0)
+    return (np.ptp(plot.cells.corners, axis=-1) == 0) & (plot.cells.ridge < 0) & (plot.cells.storeys > 0)
 
 
 @dataclass(frozen=True)
@@ -88,7 +96,9 @@ class OnDeck:
         offsets = points - plot.metres(columns[columns[:, 2] == columns[:, 2].max()] + [0.5, 0.5, 0]).mean(axis=0)
         costs = {
             "middle": np.hypot(offsets[:, 0], offsets[:, 1]),
-            "corners": -np.abs(offsets[:, :2]).sum(axis=1) - 0.05 * offsets[:, :2].sum(axis=1),
+            "corners": -np.abs(offsets[:, :2]).sum(axis=1)
+            - 0.05 * offsets[:, :2].sum(axis=1)
+            + 1.5 * wish.luck(points),
             "anywhere": 5 * wish.luck(points),
         }[self.where] + 2 * (highest[0, 2] - points[:, 2])
         room = np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
@@ -134,7 +144,7 @@ def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
     indices[:, 2] = plot.roof_height(indices)
     points = plot.metres(indices)
     off_axis = np.abs(((points - plot.entrance) * ALONG[faces.turn]).sum(axis=1))
-    for n in best_first(6 * wish.ranks(faces, SHOWY) + off_axis):
+    for n in best_first(6 * wish.ranks(faces, SHOWY) + off_axis - 0.7 * points[:, 2].clip(max=9)):
         for scale in wish.scales:
             legs = points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[wish.name], 1, 1] * scale
             if np.allclose(plot.roof_height(plot.indices(legs)), indices[n, 2], atol=0.02):
@@ -148,9 +158,7 @@ def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:
     if not len(slopes):
         return
     feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[host, 2])
-    curved = plot.cells.window.covered_by(
-        block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire")
-    )
+    curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire"))
     is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
     ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
     costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)

@@ -29,10 +29,15 @@ def _in_slot(name: str, faces: Faces, n: int, point: np.ndarray | None = None) -
 
 
 def _is_backed(plot: Plot, name: str, points: np.ndarray, turns: np.ndarray, scale: float) -> np.ndarray:
-    """Whether there is wall behind each corner of an item, and a little above it."""
+    """Whether there is wall behind each corner of an item. One on a gable keeps clear of the verge, and of the storey below."""
     _, (left, right), (low, high) = ROOM[CLASS_INDEX[name]] * scale
-    corners = [ALONG[turns] * y + UP * z for y in (left, right) for z in (low, high + 0.1)]
-    return plot.is_solid(points - 0.05 * OUT[turns] + corners).all(axis=0)
+    inside = points - 0.05 * OUT[turns]
+    on_gable, above_rooms = (
+        ~plot.cells.inside[plot.cell_at(plot.indices(each))] for each in (inside, plot.raised(inside, low + LINTEL))
+    )
+    tops = [plot.raised(inside + ALONG[turns] * y, high + 0.15) for y in (left, right)]
+    feet = [plot.raised(inside + ALONG[turns] * y, low) for y in (left, right)]
+    return plot.is_solid(np.array(tops + feet)).all(axis=0) & (above_rooms | ~on_gable)
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,7 @@ class OnWall:
         offsets, ranks = points - plot.entrance, wish.ranks(faces)
         distances = np.hypot(offsets[:, 0], offsets[:, 1])
         if self.prefer == "entrance":
-            costs = 3 * ranks + distances + 0.6 * offsets[:, 2]
+            costs = 3 * ranks + distances + 0.6 * offsets[:, 2] + 0.8 * wish.luck(points)
         elif self.prefer == "high":
             off_centre = np.abs(((points - plot.box_of(plot.towers[0]).mean(axis=0)) * ALONG[faces.turn]).sum(axis=1))
             costs = 1.5 * ranks - points[:, 2] + 0.8 * off_centre.clip(max=4)
@@ -69,7 +74,9 @@ class OnWall:
             costs = 12 * ranks + 0.5 * off_centre + 3 * offsets[:, 2] + 40 * (off_centre < 1)
         elif self.prefer == "flank":
             # What stands out from a side wall, at its front end, is seen full on from the street.
-            costs = 5 * (faces.turn % 2) - points[:, 1] + 0.3 * offsets[:, 2] + 1.5 * (faces.turn == 0) + 9 * faces.hidden
+            costs = (
+                5 * (faces.turn % 2) - points[:, 1] + 0.3 * offsets[:, 2] + 1.5 * (faces.turn == 0) + 9 * faces.hidden
+            )
         else:
             costs = ranks.clip(min=0.9 if not wish.side else -9) + 1.6 * wish.luck(points)
         costs[(distances > self.within) & (not wish.side)] = np.inf
@@ -110,6 +117,7 @@ class AtDoors:
 
     level: Level
     beside: bool = False
+    flat: bool = False  # it needs wall behind all of it
     only_main: bool = True
     topped_by: str = ""  # a class that stands on it, where there is wall enough
     despite: Taken = NOTHING
@@ -124,7 +132,10 @@ class AtDoors:
                 over = Item(self.topped_by, point + UP * ROOM[CLASS_INDEX[wish.name], 2, 1] * scale, turn, scale)
                 if self.topped_by and _is_backed(plot, over.name, over.point[None], turn[None], 0.6 * scale)[0]:
                     yield Spot([item, over], self.despite | _INDOORS, (n, way))
-                if not self.beside or _is_backed(plot, item.name, item.point[None], turn[None], scale)[0]:
+                if (
+                    not (self.beside or self.flat)
+                    or _is_backed(plot, item.name, item.point[None], turn[None], scale)[0]
+                ):
                     yield Spot([item], self.despite | _INDOORS, (n, way))
 
 
@@ -161,6 +172,7 @@ class UpWall:
     """From the lowest storey up, an item to a storey."""
 
     then: str  # the class of all but the lowest
+    head: str = ""  # that of the highest; the lowest then has `then` as well
     along: float = 0.0
     landings: bool = False  # each ends at the floor above, and it goes on past a setback
     despite: Taken = NOTHING
@@ -171,19 +183,27 @@ class UpWall:
         stacks = {}
         for n in np.flatnonzero(walls.cell[:, 2] == 0).tolist():
             in_line = (lines == lines[n]).all(axis=1) & (~walls.hidden if self.landings else True)
-            stack = walls[in_line & (self.landings | (walls.cell[:, :2] == walls.cell[n, :2]).all(axis=1)) | (np.arange(len(walls)) == n)]
+            stack = walls[
+                in_line & (self.landings | (walls.cell[:, :2] == walls.cell[n, :2]).all(axis=1))
+                | (np.arange(len(walls)) == n)
+            ]
             stack = stack[np.argsort(stack.cell[:, 2], kind="stable")]
-            if np.array_equal(stack.cell[:, 2], np.arange(len(stack))) and (self.along or not IS_DOOR[stack.classes].any()):
+            if np.array_equal(stack.cell[:, 2], np.arange(len(stack))) and (
+                self.along or not IS_DOOR[stack.classes].any()
+            ):
                 stacks[n] = stack
         feet = walls[np.array(list(stacks), int)]
         heights, away = np.array(list(map(len, stacks.values()))), np.linalg.norm(feet.foot - plot.entrance, axis=1)
-        costs = wish.ranks(feet, ASIDE) - 0.5 * heights - 0.1 * away.clip(max=5) + 0.5 * wish.luck(feet.foot)
+        costs = wish.ranks(feet, ASIDE) - 0.5 * heights - 0.1 * away.clip(max=5) + 0.9 * wish.luck(feet.foot)
         for stack in map(list(stacks.values()).__getitem__, best_first(costs)):
             points = stack.foot + ALONG[stack.turn] * self.along * stack.width[:, None]
             is_whole = len(stack) == plot.cells.indoor[*stack.cell[-1, :2]]
             if is_whole and plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
                 count = max(1, len(stack) - self.landings)
-                yield Spot([_in_slot(self.then if s else wish.name, stack, s, points[s]) for s in range(count)], self.despite)
+                names = [*[self.then] * (count - 1), self.head or self.then]
+                items = [_in_slot(name, stack, s, points[s]) for s, name in enumerate(names)]
+                foot = items[0]._replace(name=wish.name)
+                yield Spot([foot, *items[not self.head :]], self.despite | Taken.SHELTER * bool(self.along))
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..conditions import fallen
 from .finding import extent_of, whereabouts
-from .kinds import ALL, KINDS, Option
+from .kinds import ALL, KINDS, LAST_RESORTS, Option
 from .plot import Plot, Spot, Wish
-from .space import ROOM, Taken, as_pieces, boxes_of_items
+from .space import ROOM, Taken, as_pieces
 
 _SIZES = {"small": 0.75, "large": 1.3}
 _MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
@@ -30,7 +30,11 @@ def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
 
 def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
     """Those on the side and storey that are asked for. On a ruin, those on what still stands come first."""
-    side, storey, seed = part.get("side"), part.get("storey"), zlib.crc32(f"{plot.building.seed} {option.name}".encode())
+    side, storey, seed = (
+        part.get("side"),
+        part.get("storey"),
+        zlib.crc32(f"{plot.building.seed} {option.name}".encode()),
+    )
     extent = extent_of(plot.pieces) if side or storey else None
 
     def is_where_asked(spot: Spot) -> bool:
@@ -56,7 +60,7 @@ def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float)
         first = items[0]
         if group in groups or (others and np.linalg.norm(np.subtract(others, first.point), axis=1).min() < spacing):
             continue
-        if plot.space.is_free(boxes := boxes_of_items(items, plot.face), despite).all():
+        if plot.space.is_free(boxes := plot.boxes_of(items), despite).all():
             plot.space.take(boxes, Taken.DRESSING)
             plot.items += items
             others += [first.point] * bool(spacing)
@@ -69,7 +73,7 @@ def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float)
 def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> int:
     """What is counted in one item, as sails are, takes the class of that count. Spacing gives way to the count."""
     if whole := [option for option in options if ENTRIES[option.name].counts > 1]:
-        return _put_up(plot, next((each for each in whole if ENTRIES[each.name].counts == count), whole[0]), part, 1, 0)
+        return _as_usual(plot, [each for each in whole if ENTRIES[each.name].counts == count] or whole, part, 1)
     placed = 0
     for spaced in (True, False):
         for option in options:
@@ -91,10 +95,13 @@ def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float
 def place(plot: Plot, part: Brief, suited: Collection[str | None], density: float) -> int:
     """`suited` holds the building's type and style. What has no room where it was asked for goes elsewhere."""
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
-    for attempt in (part, {key: value for key, value in part.items() if key not in ("side", "storey")}):
-        count = part.get("count")
-        if placed := _exactly(plot, options, attempt, count) if count else _as_usual(plot, options, attempt, density):
+    count, spare = part.get("count"), [] if part.get("usual") else LAST_RESORTS[part["kind"]]
+    attempts = [part, *[part | {"side": None, "storey": None}] * bool(part.keys() & {"side", "storey"})]
+    for attempt in attempts:
+        if (
+            placed := _exactly(plot, options + spare, attempt, count)
+            if count
+            else _as_usual(plot, options + spare, attempt, density)
+        ):
             return placed
-        if not part.keys() & {"side", "storey"}:
-            break
     return 0

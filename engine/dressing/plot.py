@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..building.file import Building
+from ..catalogue.dressing import ENTRIES
 from ..conditions import strengths_of
 from ..looks.styles import STYLES
 from ..looks.variants import scatter
@@ -13,7 +14,7 @@ from ..massing import Massing
 from ..massing.blocks import SIDES
 from .obstacles import space_round
 from .shell import Faces, Shell
-from .space import NOTHING, Item, Taken
+from .space import NOTHING, Item, Taken, boxes_of_items
 
 # What shows best from the street comes first.
 SHOWY = ("front", "right", "left", "back")
@@ -27,6 +28,13 @@ class Plot(Shell):
         self.space = space_round(self, self.style)
         self.is_ruin = bool(strengths_of(building).keys() & {"ruined", "roofless"})
         self.items: list[Item] = []
+
+    def boxes_of(self, items: list[Item]) -> np.ndarray:
+        """What stands on a round roof needs more room, since the corners are drawn in."""
+        boxes = boxes_of_items(items, self.face)
+        if ENTRIES[items[0].name].place == "cell" and self.unsquare[self.cell_at(self.indices(items[0].point))[:2]]:
+            boxes[..., :2] += 0.35 * (boxes - boxes.mean(axis=1, keepdims=True))[..., :2]
+        return boxes
 
 
 class Wish(NamedTuple):

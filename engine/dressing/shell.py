@@ -14,6 +14,8 @@ from ..massing.blocks import unmirrored
 from ..massing.cells import OUTSIDE, PORCH, ROOF
 from ..massing.roofs import ridge_runs_on
 from ..massing.window import beside
+from ..shaping.layout import Layout
+from ..shaping.roofs import Roofs
 
 # By quarter turn: the way out of a wall, and the way along it.
 OUT = np.pad(DIRECTIONS, ((0, 0), (0, 1))).astype(float)
@@ -23,7 +25,16 @@ UP = np.array([0, 0, 1.0])
 FILLS_SIDE = tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.RAIL | Tag.ARCH)
 FILLS_SIDE &= [entry.place == "side" and bool(entry.fills) for entry in PIECE_CLASSES]
 # The likeliest to be the main entrance comes first.
-_ENTRANCES = ("main_door", "shop_door", "wide_door", "wide_barn_door", "barn_door", "door", "hangar_door")
+_ENTRANCES = (
+    "main_door",
+    "shop_door",
+    "wide_door",
+    "wide_barn_door",
+    "barn_door",
+    "glazed_door",
+    "door",
+    "hangar_door",
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +60,7 @@ class Faces:
 class Shell:
     def __init__(self, building: Building, massing: Massing) -> None:
         self.building, self.pieces, self.grid, self.cells = building, building.pieces, building.grid, massing.cells
+        self.layout = Layout(massing, building.grid)
         self.blocks, self.face = unmirrored(massing.blocks), building.grid.wall / 2
         self._corner = np.add(massing.origin, (np.array([*self.cells.window[:2], 0]) - [0.5, 0.5, 0]) * CELL)
         self.growth = max(1.0, self.grid.storeys[0] / USUAL_STOREY) ** 0.9
@@ -177,6 +189,28 @@ class Shell:
         toward = (u - 0.5, v - 0.5, 0.5 - u, 0.5 - v)
         off = np.max([each * ~ridge_runs_on(ridge, turn) for turn, each in enumerate(toward)], axis=0)
         return ((corners * shares).sum(axis=-1) + (self.cells.peak[column] - corners.max(axis=-1)) * (1 - 2 * off)) / 2
+
+    @cached_property
+    def roofs(self) -> Roofs:
+        return Roofs(self.layout)
+
+    @cached_property
+    def steepness(self) -> np.ndarray:
+        """For each column, how many times as high as on the lattice its roof is drawn."""
+        cells, steepness, zs = self.cells, np.ones(self.cells.window.plan), self.layout.zs
+        for x, y in np.argwhere(cells.peak > 2 * cells.storeys).tolist():
+            eaves, peak = zs[cells.storeys[x, y]], cells.peak[x, y] / 2
+            real = self.roofs.real(*self.layout.window.cell(x + cells.window.x, y + cells.window.y), peak)
+            steepness[x, y] = (real - eaves) / (np.interp(peak, range(len(zs)), zs) - eaves)
+        return steepness
+
+    def raised(self, metres: np.ndarray, rise: float) -> np.ndarray:
+        """The points that are drawn so many metres above these, whatever the pitch of the roof that they are in."""
+        column = self.cell_at(self.indices(metres))[:2]
+        eaves, steepness = np.array(self.layout.zs)[self.cells.storeys[column]], self.steepness[column]
+        above = metres[..., 2] - eaves
+        drawn = np.where(above > 0, above * steepness, above) + rise
+        return metres + (np.where(drawn > 0, drawn / steepness, drawn) - above)[..., None] * UP
 
     def is_solid(self, metres: np.ndarray) -> np.ndarray:
         """Whether points lie in a room, or in the roof space over one."""

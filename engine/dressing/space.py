@@ -23,7 +23,7 @@ class Taken(IntFlag):
     BODY = auto()  # rooms, and the ceilings of porches
     ROOF = auto()
     EAVES = auto()
-    SHELTER = auto()  # the air under a porch or an arch
+    SHELTER = auto()  # the air under a porch or an arch, and the land that a leaning wall spreads over
     FIXTURE = auto()  # a column, a balcony, a chimney
     PARAPET = auto()
     OPENING = auto()  # just outside a window or door
@@ -45,23 +45,17 @@ class Item(NamedTuple):
     cell: tuple[float, float, float] = (0, 0, 0)  # metres along its own axes, where its class's box needs them
 
 
-def _boxes(
-    classes: np.ndarray, feet: np.ndarray, turns: np.ndarray, scales: np.ndarray, cells: np.ndarray, face: float
-) -> np.ndarray:
-    half = (HALF_EXTENTS[classes] / CELL * cells)[..., None]
-    ends = half * [[-1, 1], [-1, 1], [0, 2]]
-    room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])
-    room[:, 0, 1] += face * ON_WALL[classes]
-    room *= scales[..., None]
-    room[:, 0, 0] += face * ON_WALL[classes]
-    return np.sort(turned(room.transpose(0, 2, 1), turns[:, None]), axis=1) + feet[:, None]
-
-
 def boxes_of_items(items: list[Item], face: float) -> np.ndarray:
     """(n, 2, 3) low and high corners."""
-    names, points, turns, scales, cells = zip(*items, strict=True)
-    classes = np.array([CLASS_INDEX[name] for name in names])
-    return _boxes(classes, np.array(points), np.array(turns), np.array(scales)[:, None], np.array(cells), face)
+    names, *columns = zip(*items, strict=True)
+    classes, (feet, turns, scales, cells) = np.array([CLASS_INDEX[name] for name in names]), map(np.array, columns)
+    ends = (HALF_EXTENTS[classes] / CELL * cells)[..., None] * [[-1, 1], [-1, 1], [0, 2]]
+    room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])  # (n, 3, 2)
+    # An item is scaled about the middle of its wall.
+    room[:, 0, 1] += face * ON_WALL[classes]
+    room *= scales[:, None, None]
+    room[:, 0, 0] += face * ON_WALL[classes]
+    return np.sort(turned(room.transpose(0, 2, 1), turns[:, None]), axis=1) + feet[:, None]
 
 
 def _half_heights(classes: np.ndarray) -> np.ndarray:
@@ -71,11 +65,6 @@ def _half_heights(classes: np.ndarray) -> np.ndarray:
 def feet_of(dressing: Pieces) -> np.ndarray:
     """In file units."""
     return dressing.positions - _half_heights(dressing.classes)
-
-
-def boxes_of(dressing: Pieces, grid: Grid) -> np.ndarray:
-    feet, cells = grid.to_metres(feet_of(dressing)), grid.cell_sizes(dressing)
-    return _boxes(dressing.classes, feet, dressing.turns, dressing.scales, cells, grid.wall / 2)
 
 
 def as_pieces(items: list[Item], grid: Grid) -> Pieces:

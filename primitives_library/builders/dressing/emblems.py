@@ -78,7 +78,7 @@ def roof_cross(s: Sketch) -> None:
 
 
 def _finial(s: Sketch, height: float, material: str) -> None:
-    s.turned([(0.24, -0.2), (0.2, 0.45), (0.07, 0.7), (0.045, height)], material, 8)
+    s.turned([(0.24, -0.6), (0.2, 0.45), (0.07, 0.7), (0.045, height)], material, 8)
     s.ball((0, 0, 0.9), 0.17, material, 8)
 
 

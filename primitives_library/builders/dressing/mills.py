@@ -1,15 +1,12 @@
 """Sails and water wheels, about their axles."""
 
-from typing import cast
-
-from ....engine.catalogue.dressing import Dressing
+from ....engine.catalogue.dressing import ENTRIES
 from .sketch import Sketch, sketched, spread
 
 
-@sketched
-def sails(s: Sketch) -> None:
+def _sails(s: Sketch) -> None:
     # The windshaft tilts up, as a real one does, so that the sails clear a tapering tower.
-    shaft, count = s.at(pitch=10), cast(Dressing, s.spec.entry).counts
+    shaft, count = s.at(pitch=10), ENTRIES[s.spec.entry.name].counts
     shaft.disc(0.2, (-0.9, 1.25), "dark_oak", 8)
     shaft.disc(0.36, (0.85, 1.2), "iron", 8)
     for number in range(count):
@@ -22,6 +19,22 @@ def sails(s: Sketch) -> None:
             arm.block((-0.025, 0.03), (-0.3, 1.25), (z - 0.03, z + 0.03), "dark_oak")
         for y in (-0.3, 0.62, 1.22):
             arm.block((-0.015, 0.045), (y - 0.028, y + 0.028), (1.1, 5.9), "dark_oak")
+
+
+@sketched
+def sails(s: Sketch) -> None:
+    _sails(s)
+
+
+@sketched
+def post_sails(s: Sketch) -> None:
+    """On a trestle of their own."""
+    for yaw in range(0, 360, 90):
+        s.at(yaw=yaw).rod((1.25, 1.25, 0), (0.25, 0.25, 5.5), 0.14, "dark_oak")
+        s.at(yaw=yaw).rod((0.85, 0.85, 2.2), (0.85, -0.85, 2.2), 0.09, "dark_oak")
+    s.plate([(-0.55, 5.3), (0.55, 5.3), (0.55, 6.3), (0, 6.8), (-0.55, 6.3)], (-0.9, 0.5), "wood")
+    s.block(0.8, 0.8, (0, 5.3))
+    _sails(s.at(0.45, z=5.9, scale=0.7))
 
 
 @sketched

@@ -31,27 +31,34 @@ def chiller(s: Sketch) -> None:
 _PIPES = ((0.27, 0.15, 0.13, "pipes"), (0.2, -0.17, 0.075, "steel"))
 
 
-def _riser(s: Sketch, foot: float) -> None:
-    top = 2 * s.spec.half[2]
+def _riser(s: Sketch, top: float, turns_in: bool = False) -> None:
     for x, y, radius, material in _PIPES[: 1 + s.fine]:
-        s.at(x, y).turned([(radius, foot), (radius, top)], material, 8)
+        s.at(x, y).turned([(radius, 0), (radius, top)], material, 8)
         if s.fine:
-            s.at(x, y).turned([(radius + 0.03, top - 0.7), (radius + 0.03, top - 0.58)], "iron", 8)
-    s.block((s.back, 0.24), (-0.26, 0.28), (top - 0.68, top - 0.6), "iron")
+            s.at(x, y).turned([(radius + 0.03, 0.8), (radius + 0.03, 0.92)], "iron", 8)
+        if turns_in:
+            s.rods([(x, y, top - 0.05), (x - 0.12, y, top + 0.15), (s.back, y, top + 0.17)], radius, material, 8)
+    s.block((s.back, 0.24), (-0.26, 0.28), (0.82, 0.9), "iron")
 
 
 @sketched
 def pipe_length(s: Sketch) -> None:
-    _riser(s, 0)
+    _riser(s, 2 * s.spec.half[2])
+
+
+@sketched
+def pipe_head(s: Sketch) -> None:
+    """They turn into the wall, well under the eaves."""
+    _riser(s, max(2 * s.spec.half[2] - 1.2, 0.3), turns_in=True)
 
 
 @sketched
 def pipes(s: Sketch) -> None:
-    _riser(s, 0.5)
-    s.block((s.back, 0.42), 0.32, (0, 0.6), "steel")
+    """The valve box at their foot."""
+    s.block((s.back, 0.42), 0.32, (-0.01, 0.6), "steel")
     if s.fine:
-        s.at(0.38, 0.15, 1.3).ring((0.11, 0.15), (0, 0.035), "signal_red", 8)
-        s.at(0.38, 0.15, 1.3).block((-0.01, 0.03), 0.13, (-0.02, 0.02), "signal_red")
+        s.at(0.41, z=0.35).ring((0.11, 0.15), (0, 0.03), "signal_red", 8)
+        s.at(0.41, z=0.35).block((-0.01, 0.025), 0.13, (-0.02, 0.02), "signal_red")
 
 
 @sketched

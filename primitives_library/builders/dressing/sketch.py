@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ....engine.dressing.habits import manner_of
+from ....engine.dressing.manners import manner_of
 from ....engine.retopology.shapes import cross
 from ..mesh import MeshBuilder, Outline, Point, Projection, Span, corners_of
 from ..spec import Spec
@@ -42,7 +42,7 @@ class Sketch(MeshBuilder):
     def __init__(self, mesh: MeshBuilder, axes: np.ndarray, origin: np.ndarray) -> None:
         self.spec, self._mesh, self._axes, self._origin = mesh.spec, mesh, axes, origin
         self.fine, self.manner = mesh.spec.style.detailed, manner_of(mesh.spec.style.name)
-        self.back = -mesh.spec.face  # the middle of the wall, which is within it at any scale
+        self.back = -1.4 * mesh.spec.face  # within the wall, at any scale that an item is given
 
     def at(
         self,

@@ -95,8 +95,8 @@ def platform(s: Sketch) -> None:
 
 @sketched
 def railcar(s: Sketch) -> None:
-    s = s.at(z=0.22)
-    _wheels(s, (-3.3, -2.3, 2.3, 3.3), _GAUGE + 0.1, 0.42)
+    s = s.at(z=0.19)
+    _wheels(s, (-3.3, -2.3, 2.3, 3.3), _GAUGE + 0.06, 0.42)
     s.block(0.7, 4.55, (0.5, 0.85), "soot")
     s.block(1.3, 4.3, (0.8, 3.0), "coach_green", solid=True)
     s.block(1.315, 4.315, (1.8, 2.8), "letters")

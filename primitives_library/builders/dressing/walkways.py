@@ -49,7 +49,7 @@ def _deck_of(s: Sketch) -> tuple[str, str]:
 @sketched
 def gallery(s: Sketch) -> None:
     half, (deck, bars) = s.spec.half[1], _deck_of(s)
-    s.profile([(s.back, -0.4), (0.15, -0.4), (0.9, -0.08), (0.9, 0.1), (s.back, 0.1)], half, deck)
+    s.profile([(-s.spec.face, -0.4), (0.15, -0.4), (0.9, -0.08), (0.9, 0.1), (-s.spec.face, 0.1)], half, deck)
     s.block((0, 0.9), half, (-0.08, 0.1))
     rail(s, (0.82, -half, 0.1), (0.82, half, 0.1), bars)
 
@@ -57,7 +57,7 @@ def gallery(s: Sketch) -> None:
 @sketched
 def gallery_corner(s: Sketch) -> None:
     """Where a square tower's gallery turns toward +y."""
-    (deck, bars), face = _deck_of(s), -s.back
+    (deck, bars), face = _deck_of(s), s.spec.face
     squares = [
         [(-face, 0, z), (x, 0, z), (x, x + face, z), (-face, x + face, z)]
         for x, z in ((0.15, -0.4), (0.9, -0.08), (0.9, 0.1))

@@ -28,7 +28,11 @@ class Meshes:
             name, variant, size, finish, bend, _ = self.looks[number]
             mesh = Kit(self.building.kit, name not in ENTRIES, finish).mesh(name, variant, size, bend)
             loops = [loop.tolist() for loop in np.split(mesh.corners, np.cumsum(mesh.face_sizes)[:-1]) if len(loop)]
-            self._made[number] = mesh.vertices, loops, [mesh.materials[each] for each in mesh.face_materials.tolist()]
+            self._made[number] = (
+                mesh.vertices,
+                loops,
+                [mesh.materials[each] for each in mesh.face_materials.astype(int)],
+            )
         vertices, *rest = self._made[number]
         own = vertices * [1, -1, 1] * self.stretch[n] * self.items.scales[n]
         return turned(own, self.items.turns[n]) + self.centres[n], *rest
@@ -61,7 +65,9 @@ class Meshes:
             if points[:, 2].min() > 0.02 and not self.tree([n])[0].overlap(tree):
                 loose += [n] * all(tree.find_nearest(point, 0.04)[0] is None for point in points.tolist())
         held, _ = self.tree(n for n in self.dressing if n not in loose)
-        return [self.names[n] for n in loose if all(held.find_nearest(p, 0.04)[0] is None for p in self.mesh(n)[0].tolist())]
+        return [
+            self.names[n] for n in loose if all(held.find_nearest(p, 0.04)[0] is None for p in self.mesh(n)[0].tolist())
+        ]
 
     def overlaps(self):
         """The lengths of one run may meet."""
@@ -69,7 +75,9 @@ class Meshes:
         runs = {entry.kind for entry in ENTRIES.values() if not entry.counts}
         pairs = {(owners[a], owners[b]) for a, b in tree.overlap(tree) if owners[a] < owners[b]}
         kinds = [{ENTRIES[self.names[n]].kind for n in pair} for pair in pairs]
-        return [[self.names[n] for n in pair] for pair, own in zip(pairs, kinds, strict=True) if len(own) > 1 or own - runs]
+        return [
+            [self.names[n] for n in pair] for pair, own in zip(pairs, kinds, strict=True) if len(own) > 1 or own - runs
+        ]
 
     def _met(self, start, way, reach):
         tree, owners = self.dressed
@@ -101,11 +109,17 @@ class Meshes:
         met = []
         for n in np.flatnonzero(tagged(Tag.WINDOW)[self.items.classes]):
             points, loops, materials = self.mesh(n)
-            if corners := [corner for loop, role in zip(loops, materials, strict=True) if role == "glass" for corner in loop]:
+            if corners := [
+                corner for loop, role in zip(loops, materials, strict=True) if role == "glass" for corner in loop
+            ]:
                 glass = points[corners]
                 out, middle = self._plane(n, glass)[0], (glass.min(axis=0) + glass.max(axis=0)) / 2
                 for point in (middle, *(middle + 0.55 * (glass[:: len(glass) // 6 + 1] - middle))):
-                    met += [f"{name} {self.names[n]}" for name in self._met(point, out, 0.45) if ENTRIES[name].kind not in SCREENS]
+                    met += [
+                        f"{name} {self.names[n]}"
+                        for name in self._met(point, out, 0.45)
+                        if ENTRIES[name].kind not in SCREENS
+                    ]
         return sorted(set(met))
 
 
