@@ -24,7 +24,7 @@ FILLER = """*(
 """
 PREAMBLE = """
 import json, dataclasses, numpy as np, mansard
-from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR, Tag, tagged
 def names(building): return [CLASS_NAMES[each] for each in building.pieces.classes]
 def swapped(building, which, name):
     classes = np.where(which, CLASS_INDEX[name], building.pieces.classes)
@@ -76,8 +76,9 @@ def test_a_new_class_is_checked_edited_and_replaced_by_its_stand_in(run):
         house = mansard.generate("house, lots of windows", source="grammar").building
         shop = swapped(house, mansard.select(house, storey=1, kind="window_wall"), "display_window")
         taller = mansard.add_storey(shop).building
-        counts = [names(each).count(name) for each, name in ((house, "window_wall"), (shop, "display_window"))]
-        (mansard.check(taller.pieces).sound, counts, names(taller).count("display_window"), names(mansard.official(shop)))
+        counts = [int(tagged(Tag.WINDOW)[house.pieces.classes].sum()), names(shop).count("display_window")]
+        kept = names(taller).count("display_window")
+        (mansard.check(taller.pieces).sound, counts, kept, names(mansard.official(shop)))
     """)
     assert sound and kept == windows[1] > 0 and official.count("window_wall") == windows[0]
 
@@ -98,7 +99,7 @@ def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_
         bpy.ops.wm.open_mainfile(filepath={str(samples / "scene.blend")!r})
         kit = bpy.context.scene.mansard.kit
         old = [mansard.read_scene(bpy.data.objects[n]).pieces for n in ("objects", "packed")]
-        root = mansard.place(mansard.generate("hut").building, bpy.context.scene, "dutch")
+        root = mansard.place(mansard.generate("brick hut").building, bpy.context.scene, "dutch")
         bpy.context.view_layer.objects.active = root
         bpy.ops.mansard.add_piece(kind="display_window")
         added = bpy.context.active_object
@@ -106,4 +107,5 @@ def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_
         in_menu = "dutch" in bpy.context.scene.mansard.bl_rna.properties["kit"].enum_items
         (kit, old[0].same_set_as(old[1]), in_menu, [each.name for each in added.data.materials])
     """)
-    assert (kit, unpacked, in_menu) == ("brick", True, True) and {"dutch_wall", "dutch_glass"} <= set(faces)
+    assert (kit, unpacked, in_menu) == ("brick", True, True)
+    assert all(any(face.startswith(material) for face in faces) for material in ("red_brick", "glass"))

@@ -112,7 +112,8 @@ def loading_docks(shell: Shell, part: Brief) -> None:
     sites = _doorways(shell) & shell.open & shell.in_the_open & shell.asked(_side(part))
     chosen = shell.best(sites, part.get("count", 1), shell.shaped, PROMINENCE[shell.turns], -shell.points[:, 0])
     shell.put(chosen, "loading_dock")
-    # Left to itself, a dock has two doors.
-    beside = shell.left[chosen]
-    if "count" not in part:
-        shell.put(beside[(beside >= 0) & sites[beside] & (shell.length[chosen] > 4)], "loading_dock")
+    # Left to itself, a dock takes up to a third of its wall.
+    for bay in chosen.tolist() if "count" not in part else ():
+        row = sites & (shell.row == shell.row[bay])
+        apart = np.abs(shell.along - shell.along[bay])
+        shell.put(shell.best(row, min((int(shell.length[bay]) + 1) // 3, 4), apart), "loading_dock")

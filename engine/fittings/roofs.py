@@ -96,6 +96,7 @@ def chimneys(shell: Shell, part: Brief) -> None:
         100 * _off_side(cells, positions, part.get("side")) + 30 * lofty + 3 * rank + 4 * (cells.indoor[column] < main)
     )
     cost = cost - positions[:, 2] / CELL - positions[:, 0] / CELL / 50 + positions[:, 1] / CELL / 60
+    cost += 5 * ((rank == 0) & (turns == FRONT))  # a gable to the street is the entrance's
     standing = shell.standing()
     others = standing.positions[class_mask("chimney", "great_chimney", "dormer", "low_dormer")[standing.classes]]
     large = (cells.indoor > 0).sum() >= 15 and "side" not in part and name == "chimney"

@@ -27,6 +27,10 @@ def windows(shell: Shell, part: Brief) -> None:
         others = asked & shell.settled & shell.has(Tag.WINDOW) & ~shell.covered
         count = part["count"] - int((others & (shell.holds(*forms) if forms else True)).sum())
     elif glazed.any():
+        # A form that is asked for is to be seen, and a porch may hide those that stand.
+        shown = asked & shell.in_the_open & (PROMINENCE[shell.turns] < 2) & ~shell.attic & bool(forms)
+        lacking = _FEW - int((shown & glazed).sum())
+        shell.put(shell.best(shown & shell.open & ~glazed & ~shell.hall, lacking), name, settle=False)
         return
     else:
         count = _FEW

@@ -59,7 +59,7 @@ def house_rhythms(left: np.ndarray, right: np.ndarray, storey: np.ndarray, turns
         front | (~faces & one_of_each),
         front | one_of_each,
         faces | one_of_each,
-        faces | (storey == 0),
+        faces | ((left + storey) % 2 == 0),
         left >= 0,
     ]
 

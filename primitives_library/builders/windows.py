@@ -46,14 +46,15 @@ def slit(mesh: MeshBuilder, spec: Spec) -> None:
 
 def embrasure(mesh: MeshBuilder, spec: Spec) -> None:
     """A level slit under a heavy brow."""
-    if not (hole := storey(mesh, spec, Opening(1.7, 0.3, 1.25))):
+    if not (hole := storey(mesh, spec, Opening(1.7, 0.36, 1.2))):
         return
     width, face = hole.half_width, spec.face
     mesh.box((-0.008, 0.008), (-width, width), (hole.bottom, hole.top), "glass")
     if spec.style.detailed:
-        openings.rim(mesh, hole, (-0.008, 0.12), (0.02, face + 0.08), "trim")
-        mesh.box((0.01, face + 0.1), (-width - 0.14, width + 0.14), (hole.bottom - 0.12, hole.bottom + 0.008), "trim")
-        mesh.box((0, face + 0.28), (-width - 0.2, width + 0.2), (hole.top + 0.05, hole.top + 0.24), "trim")
+        openings.rim(mesh, hole, (-0.008, 0.12), (0.02, face + 0.04), "trim")
+        mesh.box((0.03, face + 0.05), (-width, width), (hole.bottom, hole.bottom + 0.02), "dark_frame")
+        mesh.box((0.01, face + 0.06), (-width - 0.14, width + 0.14), (hole.bottom - 0.12, hole.bottom + 0.008), "trim")
+        mesh.box((0, face + 0.15), (-width - 0.2, width + 0.2), (hole.top + 0.1, hole.top + 0.28), "trim")
 
 
 def barred(mesh: MeshBuilder, spec: Spec) -> None:
