@@ -25,7 +25,7 @@ def _with_points(mesh: Mesh, points: np.ndarray) -> Mesh:
 
 def _joined(first: Mesh, second: Mesh) -> Mesh:
     materials = tuple(dict.fromkeys(first.materials + second.materials))
-    numbers = np.array([materials.index(name) for name in second.materials])
+    numbers = np.array([materials.index(name) for name in second.materials], int)
     return replace(
         first,
         vertices=np.vstack([first.vertices, second.vertices]),

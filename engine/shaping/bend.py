@@ -46,7 +46,9 @@ class Bend(NamedTuple):
             # What lies beyond the box keeps its size.
             within = points[:, :2].clip(-half, half)
             u, v = (np.divide(within, half, np.zeros((len(points), 2)), where=half > 0) / 2 + 0.5).T
-            weights = np.column_stack([(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v])
+            # Linear on each side of the diagonal along which hips and valleys fold.
+            both = np.minimum(u, v)
+            weights = np.column_stack([1 - u - v + both, u - both, v - both, both])
             points[:, :2] = weights @ self.quad + points[:, :2] - within
         if self.yaw:
             points[:, :2] = points[:, :2] @ [[cos(self.yaw), sin(self.yaw)], [-sin(self.yaw), cos(self.yaw)]]

@@ -140,6 +140,10 @@ class Roofs:
         for x, y, axis in np.argwhere(falls * columns[..., None]).tolist():
             high = int(falls[x, y, axis] < 0)
             pushed[high, *(np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]), axis] = distance
+        # The foot of a valley is on the eaves of two slopes, and can slide along neither.
+        lowest = corners == corners.min(axis=2, keepdims=True)
+        for x, y, corner in np.argwhere(lowest & (columns & (lowest.sum(axis=2) == 1))[..., None]).tolist():
+            pushed[:, x + (corner in (0, 3)), y + (corner < 2)] = 0
         self.pushes += pushed[0] - pushed[1]
 
     def straight(self, x: int, y: int, height: float) -> float:

@@ -162,8 +162,8 @@ class Shaper:
             corners.append(_tidy((u * item.half[0] + push[0], v * item.half[1] + push[1])))
         for axis in (0, 1):
             if item.extents[axis]:
-                size = sum(sign[axis] * corner[axis] for sign, corner in zip(_QUAD, corners, strict=True))
-                cell[axis] = size / 4 / item.extents[axis]
+                edges = ((0, 1), (2, 3)) if axis == 0 else ((0, 2), (1, 3))
+                cell[axis] = min(corners[far][axis] - corners[near][axis] for near, far in edges) / 2 / item.extents[axis]
         return tuple(corners)
 
     def _rounded(self, item: _Item, plan: Round, cell: list[float]) -> Bend:
