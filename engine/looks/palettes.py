@@ -56,7 +56,7 @@ USUAL_PALETTE = {
 # One of each family, for a style that has none of it.
 _SPARE = {
     "wall": "white_plaster - dbcba8 d6b9a3, coursed_stone - 96938b b0a288, daub, red_brick - 864634, "
-    "weatherboards - 7a5f47, logs - 6a4a30, adobe - bf8c5f, concrete_panels, tinted_glazing - 4f93a8 5a7fa8, "
+    "weatherboards - 7a5f47, logs - 6a4a30, adobe - bf8c5f, concrete_panels, tinted_glazing - 5fa8bd 6f9ac4, "
     "corrugated_iron, marble_ashlar, lacquered_frame",
     "roof": "clay_tiles - a5573a, grey_slates, shingles, thatch - a38a58, standing_seam, roof_glazing, turf",
 }

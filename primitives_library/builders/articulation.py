@@ -50,19 +50,19 @@ def _glowing_band(mesh: MeshBuilder, spec: Spec, low: float, hole: Hole | None) 
 def cornice(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     """Under eaves it is only a frieze, and the roof brings the brackets."""
     kind, top, face = spec.style.cornice, spec.half[2] - 0.003, spec.face
-    if hole and hole.top > top - 0.3:
+    if hole and hole.top > top - 0.1:
         kind = ""
     if Variant.EAVE in spec.variant:
         if kind in ("moulded", "dentils", "brackets"):
             steps = [(0.025, top - 0.36), (0.025, top - 0.22), (CORNICE_PROUD, top - 0.16), (CORNICE_PROUD, top)]
-            band(mesh, _proud(spec, steps), "trim")
+            band(mesh, _proud(spec, steps), "trim", hole)
         elif spec.style.string == "glow":
             _glowing_band(mesh, spec, top - 0.45, hole)
         return
     if spec.style.string == "glow":
         _glowing_band(mesh, spec, top - 0.16 - 0.2 * bool(kind), hole)
-    if kind and spec.style.hood == "striped" and not (hole and hole.top > top - 0.55):
-        band(mesh, _proud(spec, [(0.015, top - 0.5), (0.015, top - 0.33)]), "accent")
+    if kind and spec.style.hood == "striped":
+        band(mesh, _proud(spec, [(0.015, top - 0.5), (0.015, top - 0.33)]), "accent", hole)
     if kind == "slab":
         reach = float(np.clip(spec.style.overhang, 0.2, 0.6))
         reach += 0.35 * (spec.style.bays == "fins")

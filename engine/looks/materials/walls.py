@@ -35,7 +35,7 @@ MATERIALS = {
     "concrete_panels": _CONCRETE,
     "raw_concrete": replace(_CONCRETE, colour="97958e", spread=0.05, unit=(3.0, 0.25), joint="77756f"),
     "clear_glazing": Material("a5cfd4", roughness=0.04, metallic=0.5, alpha=0.2, family="glass", relief="curtain"),
-    "tinted_glazing": Material("4f86b5", roughness=0.04, metallic=0.35, alpha=0.45, family="glass", relief="curtain"),
+    "tinted_glazing": Material("5f9bcc", roughness=0.04, metallic=0.3, alpha=0.38, family="glass", relief="curtain"),
     "corrugated_iron": Material("8d9498", "ribbed", 0.035, (1.0, 3.0), "565b5f", 0.008, False, roughness=0.5, span=3,
         family="metal"),
     "hull_panels": _PANELS,

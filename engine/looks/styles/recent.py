@@ -29,7 +29,7 @@ MODERN = Style(
     {"wall": "white_plaster f0f0ec f0f0ec e6e4de, concrete_panels dad9d4",
      "base": "board_and_batten a5763f 9a6a3c, concrete_panels 4a4c50", "plinth": "grey_concrete 55575b",
      "roof": "standing_seam 3d4146", "trim": "white_concrete f2f2ee", "trim on concrete": "white_concrete f2f2ee",
-     "trim on planks": "white_concrete f2f2ee", "trim on glass": "steel c4c8cc 3d4146", "timber": "steel 33363a",
+     "trim on planks": "white_concrete f2f2ee", "trim on glass": "steel c4c8cc aab0b6 5a6068", "timber": "steel 33363a",
      "joinery": "iron", "door": "pine a5763f", "wood": "pine", "glass": "glass 7fb4d9", "chimney": "concrete_panels",
      "deck": "grey_concrete c4c3be", "paving": "grey_concrete c9c7c0", "shutter": "louvres a5763f",
      "shopfront": "iron", "awning": "awning 33363a 5a5e63"},

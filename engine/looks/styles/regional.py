@@ -58,7 +58,7 @@ WESTERN = Style(
     "western", (),
     {"wall": "weatherboards 9a7a55 8a7560 a58a62 8c4a38, board_and_batten 94744f 857563",
      "plinth": "weatherboards 5f4a36", "roof": "shingles 7d6c58 6b5a48, corrugated_roofing 8c7462",
-     "trim": "oak 6b5238", "trim on planks": "oak 5f4630 c9b78f d6c9a8", "timber": "oak 6b5238",
+     "trim": "oak 6b5238", "trim on planks": "oak 5f4630, painted_wood c4b490 d1c6a8", "timber": "oak 6b5238",
      "joinery": "brown_paint c9b78f", "door": "oak 6b4a2e 7a3a2a", "shutter": "painted_boards 5f4630",
      "paving": "floorboards 8c7456", "deck": "floorboards 7d6c58", "inner_door": "pine",
      "shopfront": "oak 5f4630 6b3226"},
