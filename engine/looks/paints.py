@@ -7,24 +7,24 @@ PAINTS = {
     "pink": "e0a0b0", "brown": "6e4a2e", "black": "28282b", "white": "efede6", "grey": "8d9093", "gold": "c9a23a",
 }  # fmt: skip
 _WASHES = {
-    "red": "ab4538", "orange": "dd9152", "yellow": "e8cd72", "green": "86a878", "blue": "729cc4", "purple": "9678ad",
+    "red": "ab4538", "orange": "dd9152", "yellow": "e8cd72", "green": "78a36e", "blue": "729cc4", "purple": "9678ad",
     "brown": "8c6a4a", "grey": "a3a4a3",
 }  # fmt: skip
 _STONES = {
-    "red": "9c5142", "orange": "c4834e", "yellow": "d0b873", "green": "6a8068", "blue": "657d99", "purple": "78638a",
-    "pink": "cf9f9c", "brown": "826549", "black": "37373a", "white": "e2dfd6", "grey": "8c8c8a",
+    "red": "9c5142", "orange": "c4834e", "yellow": "d0b873", "green": "567a56", "blue": "54749c", "purple": "71558c",
+    "pink": "d1969f", "brown": "826549", "black": "37373a", "white": "e2dfd6", "grey": "8c8c8a",
 }  # fmt: skip
 # By family, where it takes a colour otherwise than paint does.
 _MIXES = {
     **dict.fromkeys(("plaster", "adobe", "timber"), _WASHES),
     **dict.fromkeys(("stone", "marble", "concrete"), _STONES),
     "brick": _STONES | {"red": "96503a", "brown": "6f4c36"},
-    "planks": {"blue": "54789f", "green": "587a58", "yellow": "dcc068", "grey": "969a9d"},
+    "planks": {"blue": "54789f", "green": "4f7852", "yellow": "dcc068", "grey": "969a9d"},
     "tiles": {"red": "a84832", "orange": "c4703c", "green": "3f705a", "blue": "3a5f92", "grey": "666a6f"},
     "slate": {"red": "8a3c35", "green": "476655", "blue": "3f5c8a", "purple": "5c4775", "grey": "62656b"},
     "shingles": {"red": "8c382c", "green": "466648", "blue": "3f5f8c", "grey": "6b6c6e"},
     "thatch": {"yellow": "c9b062", "gold": "bf9c4a", "brown": "856540"},
-    "glass": {"blue": "5f9bd0", "green": "6fb896"},
+    "glass": {"blue": "5f9bd0", "green": "45b574"},
     "light": {"red": "ff2a2a", "green": "2aff6a", "blue": "2a8cff", "purple": "a040ff", "pink": "ff4fb0"},
 }
 # For a row of houses, in an order that sets each off from the next.

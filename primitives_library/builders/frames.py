@@ -51,7 +51,7 @@ def moulding(
     length = mesh.spec.half[1]
     (start, end), (x, z) = y or (-length, length), np.transpose(section)
     path = [(x, start), (x, end)]
-    if end == length and Variant.CORNER in mesh.spec.variant:
+    if end >= length and Variant.CORNER in mesh.spec.variant:
         path[1:] = [(x, length + x), (0, length + x)]
     # Its ends differ in height by a hair, so that two that cross in an inner corner share no plane.
     rings = [np.broadcast_arrays(*plan, z + _TILT * (n > 0)) for n, plan in enumerate(path)]

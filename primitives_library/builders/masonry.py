@@ -44,11 +44,11 @@ class Hole(NamedTuple):
         angles = np.linspace(0, sweep, _steps(self) if detailed else 3)
         spring = self.top - self.arch
         across = (np.cos(angles) - np.cos(sweep)) / (1 - np.cos(sweep))
-        widest = spring + 0.27 * self.arch * (self.swell > 0)
+        widest = spring + 0.22 * self.arch * (self.swell > 0)
         head = np.column_stack(
             [(width + self.swell) * across, widest + (top - widest) * np.sin(angles) / np.sin(sweep)]
         )
-        neck = [(width, spring), (width + 0.75 * self.swell, (spring + widest) / 2)] if self.swell else []
+        neck = [(width, spring)] if self.swell else []
         return np.vstack([(width, self.bottom), *neck, head])
 
 

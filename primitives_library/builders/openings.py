@@ -28,13 +28,16 @@ def _is_hatch(spec: Spec, hole: Hole) -> bool:
 
 def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, planted: bool = False) -> None:
     style, face = spec.style, spec.face
-    mesh.plate(whole(mesh, hole), (-0.008, 0.008), "glass")
+    # The wall hides the corners of the pane.
+    widest = hole.widest_above(hole.bottom)
+    mesh.box((-0.008, 0.008), (-widest, widest), (hole.bottom, hole.top), "glass")
     if not style.detailed:
         return
     if _is_hatch(spec, hole):
         surrounds.chamfered_frame(mesh, spec, hole, is_door=False)
         return
-    rim(mesh, hole, (-0.05, 0.01), (-0.04, 0.04), "joinery")
+    if style.glazing in ("casement", "sash", "plain"):
+        rim(mesh, hole, (-0.05, 0.01), (-0.04, 0.04), "joinery")
     glaze(mesh, hole, style.glazing)
     surrounds.surround(mesh, spec, hole)
     surrounds.hood(mesh, spec, hole, pediment)

@@ -14,6 +14,7 @@ from .slopes import Slope, is_domed, is_soft, is_solid
 _LIP = 0.035
 _STEP = 0.8  # of a roof of masonry
 _ROLL = [(-0.1, -0.02), (-0.062, 0.055), (0, 0.08), (0.062, 0.055), (0.1, -0.02)]
+_PLAIN_ROLL = [(-0.11, -0.02), (0, 0.09), (0.11, -0.02)]
 _SEAM = [(-0.016, -0.01), (0, 0.05), (0.016, -0.01)]
 _GLAZING_BAR = [(-0.025, -0.08), (-0.025, 0.025), (0.025, 0.025), (0.025, -0.08)]
 
@@ -123,6 +124,9 @@ def cover(facet: Slope) -> None:
     elif relief == "lapped":
         pitch = 2 * run / facet.courses
         edges = np.arange(-math.ceil((-run - edge) / pitch - 0.2), facet.courses + 1) * pitch - run
+        # Bending cuts every course into many faces.
+        edges = edges[:: -3 if facet.spec.is_curved or facet.spec.bend.levels else -1][::-1]
+        edges = edges if len(edges) > 1 else np.array([edge, run])
         edges[0] = edge - 0.04 * facet.has_eave
         for low, high in pairwise(edges.tolist()):
             _sheet(facet, low, high, _LIP * min(math.hypot(1, facet.slope), 2) / 1.4)
@@ -133,4 +137,5 @@ def cover(facet: Slope) -> None:
         elif relief in ("rolls", "seams") and not facet.spec.is_curved:
             facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
-            _ribs(facet, lines, _ROLL if relief == "rolls" else _SEAM, "roof")
+            roll = _PLAIN_ROLL if facet.spec.bend.levels else _ROLL
+            _ribs(facet, lines, roll if relief == "rolls" else _SEAM, "roof")

@@ -27,10 +27,10 @@ def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) ->
             mesh.loft([np.column_stack([x, across, middle + way * up]) for across, up in path], material)
 
 
-def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span) -> None:
+def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span, height: float) -> None:
     """Long and short by turns."""
     spring = hole.top - hole.arch
-    levels = np.linspace(spring, hole.bottom + 0.014, max(2, round((spring - hole.bottom) / 0.34) + 1))
+    levels = np.linspace(spring, hole.bottom + 0.014, max(2, round((spring - hole.bottom) / height) + 1))
     for number, z in enumerate(pairwise(levels)):
         reach = hole.half_width + spec.style.surround + 0.04 + 0.11 * (number % 2)
         for side in (-1, 1):
@@ -40,8 +40,7 @@ def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span) -> None:
 def _voussoirs(mesh: MeshBuilder, spec: Spec, hole: Hole, materials: tuple[str, str]) -> None:
     """The stones of an arch, or a lintel."""
     wide, x = spec.style.surround, (spec.face - 0.004, spec.face + 0.07)
-    if materials[0] == materials[1]:
-        _jamb_stones(mesh, spec, hole, x)
+    _jamb_stones(mesh, spec, hole, x, 0.36 if materials[0] == materials[1] else hole.top - hole.bottom)
     if not hole.arch:
         reach = hole.half_width + wide + 0.15
         stone(mesh, rectangle((-reach, reach), (hole.top, hole.top + wide + 0.09)), x, materials[0])
@@ -105,7 +104,7 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
 
 
 def surround(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
-    if spec.style.surround and not (spec.style.hood == "voussoirs" and _is_arched_in_stone(spec, hole)):
+    if spec.style.surround and not _is_arched_in_stone(spec, hole):
         rim(mesh, hole, (-0.008, spec.style.surround), (-spec.face - 0.055, spec.face + 0.055), "trim")
 
 

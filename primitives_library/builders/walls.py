@@ -75,7 +75,7 @@ def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | Hole | None = None)
     elif style.detailed and band_of(spec) >= spec.floor + 0.2:
         _clad(mesh, spec, hole)
     else:
-        course(mesh, (spec.foot, spec.half[2]), "wall", spec.face, hole, (0.04, "trim") if style.framed else None)
+        course(mesh, (spec.foot, spec.half[2]), "wall", spec.face, hole)
     return hole
 
 

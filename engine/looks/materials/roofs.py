@@ -19,7 +19,7 @@ _SHEETS = Material(
 MATERIALS = {
     "clay_tiles": _BARRELS,
     "plain_tiles": replace(_SLATES, colour="87503b", spread=0.09, joint="43221a", roughness=0.8, family="tiles"),
-    "glazed_tiles": replace(_BARRELS, colour="4a525a", spread=0.04, joint="1b1f23", roughness=0.45),
+    "glazed_tiles": replace(_BARRELS, colour="4a525a", spread=0.04, unit=(0.4, 0.4), joint="1b1f23", roughness=0.45),
     "scalloped_tiles": replace(_SLATES, colour="3f6488", pattern="scalloped", unit=(0.4, 0.4), joint="18283a",
         family="tiles"),
     "grey_slates": _SLATES,
