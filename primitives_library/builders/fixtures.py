@@ -23,8 +23,14 @@ def foundation(mesh: MeshBuilder, spec: Spec) -> None:
 
 def floor(mesh: MeshBuilder, spec: Spec) -> None:
     x, y, top = spec.half
-    mesh.box((-x, x), (-y, y), (-top, top - 0.04), "ceiling")
-    mesh.box((-x, x), (-y, y), (top - 0.04, top), "deck" if Variant.TOP in spec.variant else "boards")
+    if spec.style.detailed:
+        mesh.box((-x, x), (-y, y), (-top, top - 0.04), "ceiling")
+    mesh.box(
+        (-x, x),
+        (-y, y),
+        (top - 0.04 if spec.style.detailed else -top, top),
+        "deck" if Variant.TOP in spec.variant else "boards",
+    )
 
 
 def _beam_depth(spec: Spec) -> float:

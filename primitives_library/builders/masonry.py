@@ -112,6 +112,18 @@ def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str) -> No
     mesh.loft([np.column_stack([plan[:, 0], plan[:, 1] + y, height + tilt]) for height in z], material)
 
 
+def _plain_window(mesh: MeshBuilder, hole: Hole, end: float, z: Span, half: float, material: str) -> None:
+    """A wall as one loop round its hole, whose arch is only a peak or two cut corners."""
+    width, spring = hole.half_width, hole.top - hole.arch
+    # Each station has a (y, z) point on the hole's edge, and one on the wall's.
+    side = [(width, hole.bottom, end, z[0]), (width, spring, end, z[1])]
+    side += [(0.42 * width, hole.top, 0.42 * width, z[1])] * (hole.arch > 0 and not hole.pointed)
+    peak = [(0.0, hole.top, 0.0, z[1])] * (hole.arch > 0 and hole.pointed)
+    loop = [*side, *peak, *((-a, low, -b, high) for a, low, b, high in side[::-1]), side[0]]
+    rings = np.array([[(-half, a, low), (half, a, low), (half, b, high), (-half, b, high)] for a, low, b, high in loop])
+    mesh.loft(rings + rings[..., 1:2] * _HAIR / end * [1, 0, 1], material)
+
+
 def course(
     mesh: MeshBuilder,
     z: Span,
@@ -128,6 +140,9 @@ def course(
     for side in () if is_plain else (-1, 1):
         post(mesh, side * length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
     if end < _HAIR:
+        return
+    if is_plain and hole and Tag.WINDOW in mesh.spec.entry.tags and z[0] < hole.bottom and hole.top < z[1]:
+        _plain_window(mesh, hole, end, z, half, material)
         return
     outlines = [np.array([(-end, z[0]), (end, z[0]), (end, z[1]), (-end, z[1])])]
     if hole and hole.bottom < z[1] and hole.top > z[0]:

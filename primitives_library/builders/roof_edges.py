@@ -15,7 +15,7 @@ def eaves(facet: Slope) -> None:
     style, wall = spec.style, -facet.run - spec.face
     if facet.roofing.relief == "turf":
         # A board keeps the sods from sliding off.
-        facet.strip(rectangle((edge - 0.13, edge - 0.002), (low - 0.02, low + 0.16)), "timber")
+        facet.strip(rectangle((edge - 0.15, edge - 0.102), (low - 0.02, low + 0.16)), "timber")
     if style.eaves == "gutter" and not is_soft(spec):
         gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
         facet.strip([(edge + x, low + z) for x, z in gutter], "timber")

@@ -30,7 +30,7 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
     for y in lines:
         low, high = facet.extent(y)
         if high - low > 0.1:
-            xs = facet.top_stations(low - 0.06 * (facet.has_eave and low == facet.edge), high)
+            xs = facet.top_stations(low - 0.06 * (facet.has_eave and low == facet.edge), high - 0.001)
             rings = [
                 [(x, y + aside, facet.top(x) + up * min(math.hypot(1, facet.slope), 3)) for aside, up in section]
                 for x in xs
