@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..massing import Block
 from ..massing.blocks import SIDES
 from .ground import Ground, areas_of, around, bounds_of, ground_of, notches_of, shifted, sides_of
-from .roles import BODY, CLOSED, CORE, DOMES, OPEN, with_role
+from .roles import BODY, CLOSED, CORE, DOMES, OPEN, standing_on_roofs, with_role
 
 Blocks = tuple[Block, ...]
 
@@ -113,12 +113,12 @@ def _courtyards(blocks: Blocks) -> Iterator[BlockPart]:
 def _terraces(blocks: Blocks) -> Iterator[BlockPart]:
     """Flat roofs beside a higher room, the largest first."""
     closed, roofs = with_role(blocks, *CLOSED), with_role(blocks, *BODY, *OPEN)
-    found = []
+    floored, found = [block for block in closed if block not in standing_on_roofs(blocks)], []
     for level in sorted({block.storeys for block in roofs if block.roof == "flat"}):
         flat = [block for block in roofs if (block.roof, block.storeys) == ("flat", level)]
         higher = ground_of(*(block for block in closed if block.storeys > level))
         rooms = ground_of(
-            *(block for block in closed if block.storeys > level and block.kind != "hall" and block.area > 1)
+            *(block for block in floored if block.storeys > level and block.kind != "hall" and block.area > 1)
         )
         pitched = ground_of(*(b for b in with_role(blocks, *CLOSED, *OPEN) if b.roof != "flat" and b.storeys >= level))
         for area in areas_of(ground_of(*flat) - higher - pitched):

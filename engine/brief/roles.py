@@ -90,6 +90,12 @@ def with_role(blocks: tuple[Block, ...], *roles: str) -> list[Block]:
     return [block for block, role in zip(blocks, roles_of(blocks), strict=True) if role in roles]
 
 
+def standing_on_roofs(blocks: tuple[Block, ...]) -> list[Block]:
+    """Drums and towers with no wall of their own to the ground. They are hollow."""
+    body = ground_of(*with_role(blocks, *BODY))
+    return [block for block in with_role(blocks, "drum", "tower") if ground_of(block) <= body]
+
+
 def roof_form_among(blocks: tuple[Block, ...]) -> str:
     """The form that covers the most of the body."""
     areas, covered = Counter[str](), frozenset[tuple[int, int]]()

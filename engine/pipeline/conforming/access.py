@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...brief.ground import ground_of
-from ...brief.roles import BODY, with_role
+from ...brief.roles import BODY, standing_on_roofs, with_role
 from ...massing import Block, Massing
 from ...massing.cells import HALL
 from .rows import with_row_access
@@ -13,8 +13,7 @@ def massing_of(blocks: tuple[Block, ...]) -> Massing:
     """A drum or a tower that stands on the roof has no floors, since the main stair may be in the way of its own."""
     massing, body = Massing.of(blocks), with_role(blocks, *BODY)
     use = massing.cells.use.copy()
-    for block in with_role(blocks, "drum", "tower"):
-        if ground_of(block) <= ground_of(*body):
-            roof = max(each.storeys for each in body if ground_of(each) & ground_of(block))
-            use[*massing.cells.window.area(block), roof : block.storeys] = HALL
+    for block in standing_on_roofs(blocks):
+        roof = max(each.storeys for each in body if ground_of(each) & ground_of(block))
+        use[*massing.cells.window.area(block), roof : block.storeys] = HALL
     return with_row_access(replace(massing, cells=replace(massing.cells, use=use)))

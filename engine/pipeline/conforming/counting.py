@@ -48,7 +48,10 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
             rule.remove(draft, _surplus(draft, parts, count))
 
     wanted = [ask for ask in asks if ask.get("count") != 0]
-    is_a_set = len(draft.parts(kind)) >= _A_SET
+    sides = {ask.get("side") for ask in wanted}
+    if wanted and None not in sides and len(draft.parts(kind)) < _A_SET:
+        for part in (each for each in draft.parts(kind) if not each.sides & sides):
+            rule.remove(draft, part)
     for ask in asks:
         count = ask.get("count") if rule.counted or ask.get("count") == 0 else None
         if count is not None:
@@ -63,5 +66,3 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
             for part in there(ask):
                 rule.reshape(draft, part, ask["shape"])
         claimed |= {part.ground for part in there(ask)}
-    if wanted and all("side" in ask for ask in wanted) and not is_a_set:
-        trim({}, 0)

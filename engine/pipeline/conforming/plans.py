@@ -3,7 +3,18 @@
 from math import sqrt
 
 from ...brief.document import wants
-from ...brief.ground import Ground, Rectangle, around, bounds_of, ground_of, notches_of, placed, shifted, size_in_cells
+from ...brief.ground import (
+    Ground,
+    Rectangle,
+    around,
+    bounds_of,
+    edges_of,
+    ground_of,
+    notches_of,
+    placed,
+    shifted,
+    size_in_cells,
+)
 from ...brief.outlines import CURVED_PLANS, LEAST_CELLS, ROOMY_CELLS, plan_of, rectangles_of
 from ...brief.roles import BODY
 from ...massing import FRONT, REACH, Block
@@ -115,7 +126,7 @@ def make_curved(draft: Draft, shape: str) -> None:
     inner = [
         each
         for each in draft.having("tier", "drum", "canopy")
-        if _centred(main[3:7], *size_in_cells(each)) == each[3:7]
+        if _centred(edges_of(main), *size_in_cells(each)) == edges_of(each)
     ]
     inner = [
         each

@@ -24,7 +24,8 @@ def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool =
         return draft.new("porch", (x0, x1, y, y + depth), storeys)
     ridge = "y" if grand or depth > 1 or x1 - x0 <= 2 else "x"
     roof = "swept" if draft.form == "swept" else f"low_gabled_{ridge}"
-    return draft.new("porch", (x0, x1, y - 1, y + depth), storeys, roof)
+    sunk = ground_in((x0, x1, y - 1, y)) <= draft.ground(*CLOSED)
+    return draft.new("porch", (x0, x1, y - sunk, y + depth), storeys, roof)
 
 
 def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whole: bool = False) -> None:

@@ -1,7 +1,7 @@
 """A terrace: a flat roof beside a room."""
 
 from ...brief.document import Brief
-from ...brief.ground import Rectangle, bounds_of, ground_in, ground_of, placed, size_in_cells
+from ...brief.ground import Rectangle, bounds_of, edges_of, ground_in, ground_of, placed, size_in_cells
 from ...brief.roles import CLOSED, CORE
 from ...massing.blocks import SIDES
 from .counting import Rule
@@ -12,7 +12,7 @@ from .wings import at_a_side
 def _roof_terrace(draft: Draft) -> bool:
     """The top storey is set back, or if that would leave too little of it, a stair comes up on the roof."""
     top = max(draft.having(*CORE), key=lambda each: each.storeys)
-    (width, depth), (x0, x1, y0, y1) = size_in_cells(top), top[3:7]
+    (width, depth), (x0, x1, y0, y1) = size_in_cells(top), edges_of(top)
     if top.roof != "flat" or top.kind == "hall" or top.area < 4 or top.shape != "square":
         return False
     upper: Rectangle = (x0, x1 - width // 2, y0, y1) if width > depth else (x0, x1, y0, y1 - depth // 2)
