@@ -5,6 +5,7 @@ from functools import cached_property
 from ..building.file import Building
 from ..building_types import TYPES
 from ..conditions.finding import shown
+from ..dressing.lettering import folded
 from ..errors import MansardError
 from ..fittings.finding import form_of
 from ..looks.wearing import look_finding, part_wears
@@ -91,7 +92,8 @@ class _Check:
         for key in worn:
             if key in asked and not part_wears(self.building, kind, key, asked[key]):
                 return False, f"of another {key}"
-        if "text" in asked and self.building.look.get("lettering") != asked["text"]:
+        lettering = self.building.look.get("lettering", "").split()
+        if "text" in asked and lettering != [word for word in map(folded, asked["text"].split()) if word]:
             return False, "without those words"
         if form == "boarded" and form not in self.conditions:
             return False, "not boarded"

@@ -65,7 +65,7 @@ def wishes_of(brief: Brief) -> dict[str, str]:
 def sample_wishes(brief: Brief) -> dict[str, str]:
     """With a type, and the size whose massings are nearest to the metres that are given."""
     wishes = wishes_of(brief) | {"type": type_to_build(brief)}
-    # A type that never has a courtyard would take another's plan for it, and no longer be itself.
+    # A type that never has a courtyard is sampled as itself, and gets one by rule.
     if not TYPES[wishes["type"]].parts.get("courtyard"):
         wishes.pop("courtyard", None)
     if lengths := [brief[key] for key in ("width", "depth") if key in brief]:

@@ -104,10 +104,10 @@ def _stretches(prompt: str, words: Sequence[Word], roles: Sequence[str], used: s
 def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mention]) -> None:
     for each in used:
         for path, value in IMPLIED.get(each.phrase, {}).items() if not each.negated else ():
-            if path != "parts":
+            if path not in ("parts", "without"):
                 facts.setdefault(path, value)
             elif all(part["kind"] != value for part in parts):
-                parts.append({"kind": value})
+                parts.append({"kind": value} | ({"count": 0} if path == "without" else {}))
     has_roof_terrace = any(
         part["kind"] == "terrace" and part.get("side") == "top" and part.get("count") != 0 for part in parts
     )

@@ -1,4 +1,7 @@
-"""What a phrase says beside the value that it names, unless the prompt says otherwise. `parts` adds a part's kind."""
+"""What a phrase says beside the value that it names, unless the prompt says otherwise.
+
+`parts` adds a kind of part, and `without` refuses one.
+"""
 
 from .parts import ALSO_ASKS
 
@@ -11,6 +14,8 @@ IMPLIED: dict[str, dict[str, str]] = {
     },
     **{phrase: {"parts": "courtyard"} for phrase in ("riad", "siheyuan", "caravanserai", "quadrangle", "cloister")},
     **{phrase: {"windows": "minimal"} for phrase in ("arrow slit", "arrow loop")},
+    **{phrase: {"size": "small"} for phrase in ("schoolhouse", "school house", "gazebo")},
+    **{phrase: {"without": "courtyard"} for phrase in ("keep", "castle keep")},
     "tudor": {"style": "medieval"},
     "clocktower": {"parts": "clock"},
     "portico": {"parts": "columns"},

@@ -12,8 +12,10 @@ from ...building.grid import Grid
 from ...building_types.declaration import BuildingType
 from ...massing import Block, Massing
 from ...massing.blocks import unmirrored
+from ...procedural.roofs import with_one_slope
 from .counting import conform_count
 from .courtyards import COURTYARD
+from .crowns import DOME, SPIRE
 from .draft import Draft
 from .gateways import GATEWAY
 from .height import choose_storeys, conform_height
@@ -25,13 +27,13 @@ from .rows import conform_units
 from .size import conform_size
 from .storeys import add_attic, conform_jetty, conform_storeys
 from .terraces import TERRACE
-from .towers import TOWERS
+from .towers import TOWER
 from .wings import WING, add_garage_wing
 
 Blocks = tuple[Block, ...]
 
 # In the order that they take their places.
-_CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, **TOWERS, "gateway": GATEWAY}
+_CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "dome": DOME, "spire": SPIRE, "gateway": GATEWAY}
 _OPEN_PARTS = {**PORCHES, "terrace": TERRACE}
 _FITS = 5  # of the lattice to walls that lean
 
@@ -93,6 +95,7 @@ def _conform(draft: Draft, pitch: str | None) -> None:
     sampled = draft.blocks
     _conform_blocks(draft, pitch)
     if draft.blocks != sampled:
+        draft.blocks = tuple(with_one_slope(draft.blocks))
         keep_roofs_apart(draft)
         draft.blocks = _centred(draft.blocks)
     grid_for_lengths(draft)

@@ -49,7 +49,8 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
 
     wanted = [ask for ask in asks if ask.get("count") != 0]
     sides = {ask.get("side") for ask in wanted}
-    if wanted and None not in sides and len(draft.parts(kind)) < _A_SET:
+    is_a_set = len(draft.parts(kind)) >= _A_SET and (kind != "tower" or draft.kind.parts.get("towers") == 1)
+    if wanted and None not in sides and not is_a_set:
         for part in (each for each in draft.parts(kind) if not each.sides & sides):
             rule.remove(draft, part)
     for ask in asks:

@@ -34,20 +34,16 @@ def _passages(draft: Draft) -> Iterator[Rectangle]:
 
 def _pierce(draft: Draft) -> bool:
     """A thin range of one storey gets a gatehouse over the passage."""
-    upper, passages = ground_of(*(each for each in draft.having(*CLOSED) if each.storeys > 1)), list(_passages(draft))
-    gate = []
-    if not (edges := next((each for each in passages if ground_in(each) <= upper), None)):
-        if not (edges := next((each for each in passages if each[3] - each[2] <= 2), None)) or draft.asks("tower"):
-            return False
+    upper, gate = ground_of(*(each for each in draft.having(*CLOSED) if each.storeys > 1)), []
+    may_raise = draft.storeys > 1 or not draft.asks("tower")
+    usable = (each for each in _passages(draft) if ground_in(each) <= upper or (may_raise and each[3] - each[2] <= 2))
+    if not (edges := next(usable, None)):
+        return False
+    if not ground_in(edges) <= upper:
         # It stands forward, which gives its stair a place. Towers add no storeys.
         left, right, back, front = edges = (*edges[:3], edges[3] + 1)
-        gate = [
-            roofed(
-                draft.new("body" if draft.storeys > 1 else "tower", (left - 1, right + 1, back, front), 2),
-                draft.form,
-                "y",
-            )
-        ]
+        kind = "body" if draft.storeys > 1 else "tower"
+        gate = [roofed(draft.new(kind, (left - 1, right + 1, back, front), 2), draft.form, "y")]
     if not wants(draft.brief, "porch", "columns", "arcade"):  # one would hide it
         draft.remove(each for each in draft.having("porch") if ground_of(each) & around(ground_in(edges)))
     return draft.add(*gate, draft.new("arch", edges, 1))

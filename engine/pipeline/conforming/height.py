@@ -18,7 +18,7 @@ from .storeys import least_storeys, set_storeys
 from .towers import over_the_roof
 
 _LOWEST_STOREY, _HIGHEST_STOREY, _HIGHEST_HALL = 2.4, 5.0, 9.0  # metres
-_LOWEST_PITCH, _STEEPEST = 12, 65  # degrees
+_LOWEST_PITCH, _STEEP, _STEEPEST = 12, 55, 65  # degrees
 
 
 def _height(draft: Draft) -> float:
@@ -60,6 +60,7 @@ def _raise_towers(draft: Draft, more: int) -> None:
     """They still rise over the body."""
     for block in draft.having("tower", "tower tier", "drum"):
         lowest = over_the_roof(draft, edges_of(block)) if ground_of(block) <= draft.ground(*BODY) else draft.storeys + 1
+        lowest = max(lowest, over_the_roof(draft, edges_of(draft.main)) * (draft.main.kind == "hall"))  # a nave's ridge
         storeys = min(max(block.storeys + more, min(block.storeys, lowest)), MAX_STOREYS)
         draft.swap(block, block._replace(storeys=storeys))
 
@@ -95,14 +96,14 @@ def conform_height(draft: Draft) -> None:
             each._replace(pitch=each.pitch and limited(each.pitch, round(degrees))) for each in pitched
         )
 
-    highest = _HIGHEST_HALL if draft.storeys == 1 and draft.main.area > 12 else max(_HIGHEST_STOREY, 1.3 * usual)
-    if _solve(draft, storey, min(_LOWEST_STOREY, usual), highest):
-        return
     too_high = _height(draft) > draft.brief["height"]
-    if (
-        _solve(draft, pitch, _LOWEST_PITCH, max(each.pitch for each in pitched) if too_high else _STEEPEST)
-        or not too_high
-    ):
+    highest = _HIGHEST_HALL if draft.storeys == 1 and draft.main.area > 12 else max(_HIGHEST_STOREY, 1.3 * usual)
+    lowest, steepest = min(_LOWEST_STOREY, usual), max(each.pitch for each in pitched)
+    # The least harmful first: a little off each storey, then off the spires, then all that can be.
+    lower = [(storey, max(0.85 * usual, lowest), usual), (pitch, min(steepest, _STEEP), steepest)]
+    lower += [(storey, lowest, usual), (pitch, _LOWEST_PITCH, steepest)]
+    steps = lower if too_high else [(storey, usual, highest), (pitch, _LOWEST_PITCH, _STEEPEST)]
+    if any(_solve(draft, *step) for step in steps) or not too_high:
         return
     nearest, draft.blocks = draft.blocks, before
     if _lowered(draft):

@@ -1,18 +1,14 @@
-"""The plan. The body takes its shape, and the towers, apses and porches that the sample had move to the new walls."""
+"""The plan."""
 
 from math import sqrt
 
 from ...brief.document import wants
 from ...brief.ground import (
-    Ground,
     Rectangle,
-    around,
-    bounds_of,
     edges_of,
     ground_of,
     notches_of,
     placed,
-    shifted,
     size_in_cells,
 )
 from ...brief.outlines import CURVED_PLANS, LEAST_CELLS, ROOMY_CELLS, plan_of, rectangles_of
@@ -20,51 +16,12 @@ from ...brief.roles import BODY
 from ...massing import FRONT, REACH, Block
 from ...massing.roofs import form_of
 from .draft import Draft, ridge_of, roofed
+from .rebodying import rebody
 from .scaling import cells_across, resize
-from .towers import add_dome
 
 _WIDEST_CURVE = 8  # cells
-_PLAIN_NOTCH = 0.24  # of the body's area
-_ATTACHED = ("tower", "tower tier", "apse", "porch", "gateway", "arcade")
-
-
-def _bearing(block: Block, body: Ground) -> tuple[int, ...]:
-    """How it joins: the cells that it shares with the body, and those of its walls that face the open air."""
-    own = ground_of(block)
-    return len(own & body), *(len(shifted(own, turn) - own - body) for turn in range(4))
-
-
-def rebody(draft: Draft, body: list[Block]) -> None:
-    """In place of the old body. Each attached block goes to the nearest place where it joins as it did."""
-    old, new = draft.ground(*BODY), ground_of(*body)
-    (a0, a1, b0, b1), (x0, x1, y0, y1) = bounds_of(old), bounds_of(new)
-    moved: dict[Block, Block] = {}
-    drums = draft.having("drum")
-    for block, role in zip(draft.blocks, draft.roles, strict=True):
-        if role not in _ATTACHED:
-            continue
-        own = ground_of(block)
-        if carrier := next((each for each in moved if own <= ground_of(each) and each.kind == block.kind), None):
-            moved[block] = block.moved(moved[carrier].x0 - carrier.x0, moved[carrier].y0 - carrier.y0)
-            continue
-        x, y = (block.x0 + block.x1) / 2, (block.y0 + block.y1) / 2
-        dx, dy = x0 + (x - a0) * (x1 - x0) / (a1 - a0) - x, y0 + (y - b0) * (y1 - y0) / (b1 - b0) - y
-        reach = range(-max(x1 - x0, y1 - y0, 4) // 2, max(x1 - x0, y1 - y0, 4) // 2 + 1)
-        steps = sorted(
-            ((round(dx) + u, round(dy) + v) for u in reach for v in reach),
-            key=lambda s: (s[0] - dx) ** 2 + (s[1] - dy) ** 2,
-        )
-        taken = ground_of(*(moved[each] for each in moved if not (own | around(own)) & ground_of(each)))
-        taken, bearing = taken | around(taken), _bearing(block, old)
-        places = (block.moved(*step) for step in steps[:80])
-        if place := next(
-            (each for each in places if _bearing(each, new) == bearing and not ground_of(each) & taken), None
-        ):
-            moved[block] = place
-    draft.blocks = (*body, *moved.values())
-    draft.tidy()
-    for drum in drums[:1]:
-        add_dome(draft, {"shape": drum.shape}, 1, drum.roof)
+_PLAIN_NOTCHES = {"L": 0.24, "U": 0.2, "H": 0.24, "T": 0.4, "cross": 0.4}  # their share of the body's area
+_ROUND_ROOFS = ("flat", "conical", "spire", "dome", "onion", "swept", "tiered")
 
 
 def _centred(bounds: Rectangle, width: int, depth: int) -> Rectangle:
@@ -72,35 +29,33 @@ def _centred(bounds: Rectangle, width: int, depth: int) -> Rectangle:
     return x0, x0 + width, y0, y0 + depth
 
 
+def _cells_for(draft: Draft, plan: str, axis: int, count: int) -> int:
+    """Metres that are given have been fitted already. Any other length grows until the ranges have room."""
+    least = LEAST_CELLS[plan][axis]
+    if ("width", "depth")[axis] in draft.brief:
+        return max(count, least)
+    roomy = ROOMY_CELLS.get(plan, (1, 1))[axis] + (draft.least_span > 2) * (least - 1)
+    return min(max(count, roomy), 2 * REACH - 4)
+
+
 def _ranges(draft: Draft, plan: str) -> list[Block]:
     x0, x1, y0, y1 = bounds = draft.bounds(*BODY)
-    width, depth = x1 - x0, y1 - y0
-    if plan == "square":
-        width = depth = round(sqrt(width * depth))
-    # Metres that are given have been fitted already.
-    width, depth = (
-        min(
-            max(
-                count,
-                (LEAST_CELLS if key in draft.brief else ROOMY_CELLS).get(plan, (1, 1))[axis]
-                + (draft.least_span > 2) * (LEAST_CELLS[plan][axis] - 1) * (key not in draft.brief),
-            ),
-            2 * REACH - 4,
-        )
-        if key not in draft.brief or count < LEAST_CELLS[plan][axis]
-        else count
-        for axis, (key, count) in enumerate((("width", width), ("depth", depth)))
-    )
+    counts = [round(sqrt((x1 - x0) * (y1 - y0)))] * 2 if plan == "square" else [x1 - x0, y1 - y0]
+    width, depth = (_cells_for(draft, plan, axis, count) for axis, count in enumerate(counts))
     x0, _, y0, _ = _centred(bounds, width, depth)
     main = draft.main._replace(storeys=draft.storeys, shape="square", name="")
     form = draft.form if draft.is_curved or main.roof == "swept" else form_of(main.roof).said
-    if len(rectangles := rectangles_of(plan, width, depth, draft.least_span)) == 1:
-        block = placed(main, rectangles[0]).moved(x0, y0)
-        return [roofed(block, form, ridge_of(main) if abs(width - depth) < 2 else "")]
-    main = main._replace(
-        kind=main.kind if main.kind != "tower" else "body", profile="jettied" if main.profile == "jettied" else "plumb"
-    )
-    return [roofed(placed(main, each).moved(x0, y0), form) for each in rectangles]
+    ranges = [placed(main, each).moved(x0, y0) for each in rectangles_of(plan, width, depth, draft.least_span)]
+    if len(ranges) == 1:
+        return [roofed(ranges[0], form, ridge_of(main) if abs(width - depth) < 2 else "")]
+    if plan == "ring" and main.storeys > 1:  # so that the courtyard shows from the street
+        ranges[1] = ranges[1]._replace(storeys=min(main.storeys - 1, 2), x0=ranges[2].x1, x1=ranges[3].x0)
+    kind, profile = main.kind.replace("tower", "body"), "jettied" if main.profile == "jettied" else "plumb"
+    along = ["x" if each.x1 - each.x0 == width or each.y1 - each.y0 < depth else "y" for each in ranges]
+    return [
+        roofed(each._replace(kind=kind, profile=profile), form, ridge)
+        for each, ridge in zip(ranges, along, strict=True)
+    ]
 
 
 def has_plan(draft: Draft, plan: str) -> bool:
@@ -111,7 +66,7 @@ def has_plan(draft: Draft, plan: str) -> bool:
         return draft.main.shape == plan and bool(is_wanted or all(each.shape == plan for each in wings))
     notches = notches_of(body)
     faces_the_street = plan not in ("L", "U") or all(FRONT in opens for _, opens in notches)
-    is_plain = plan not in ROOMY_CELLS or sum(len(notch) for notch, _ in notches) >= _PLAIN_NOTCH * len(body)
+    is_plain = sum(len(notch) for notch, _ in notches) >= _PLAIN_NOTCHES.get(plan, 0) * len(body)
     return faces_the_street and is_plain and plan_of(body) == ("rectangle" if plan == "square" else plan)
 
 
@@ -123,27 +78,20 @@ def make_curved(draft: Draft, shape: str) -> None:
         side = min(max(round(sqrt(len(draft.ground(*BODY)) * 1.2)), 2), _WIDEST_CURVE)
         sizes = (x1 - x0, y1 - y0) if draft.brief.keys() >= {"width", "depth"} else (side, side)
         main = placed(main, _centred(bounds, *sizes))
-    inner = [
-        each
-        for each in draft.having("tier", "drum", "canopy")
-        if _centred(edges_of(main), *size_in_cells(each)) == edges_of(each)
+    concentric = [
+        b for b in draft.having("tier", "drum", "canopy") if _centred(edges_of(main), *size_in_cells(b)) == edges_of(b)
     ]
-    inner = [
-        each
-        for each in inner
-        if each.kind == "porch" or (ground_of(each) <= ground_of(main) and each.storeys > main.storeys)
+    on_top = [each for each in concentric if ground_of(each) <= ground_of(main) and each.storeys > main.storeys]
+    kept = [
+        main if on_top else main._replace(storeys=draft.storeys),
+        *on_top,
+        *(b for b in concentric if b.kind == "porch"),
     ]
     annexes = draft.having("wing") if draft.is_a_tower else []
-    main = main if inner else main._replace(storeys=draft.storeys)
-    keeps = ("flat", "conical", "dome", "onion", "tiered")
-    curved = [
-        each._replace(
-            shape=shape,
-            roof=each.roof if form_of(each.roof).said in keeps or each.roof in ("spire", "swept") else "conical",
-        )
-        for each in (main, *inner)
-    ]
-    draft.blocks = (*curved, *annexes)
+    draft.blocks = (
+        *(b._replace(shape=shape, roof=b.roof if b.roof in _ROUND_ROOFS else "conical") for b in kept),
+        *annexes,
+    )
 
 
 def make_plan(draft: Draft, plan: str) -> None:

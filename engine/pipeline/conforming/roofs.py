@@ -8,10 +8,11 @@ from ...massing import MAX_STOREYS, Block, Massing
 from ...massing.roofs import form_of, roof_of
 from ...shaping.layout import Layout
 from ...shaping.roofs import Roofs
+from .crowns import add_dome
 from .draft import Draft, ridge_of, roofed
 from .plans import make_curved
 from .scaling import cells_across, resize
-from .towers import add_dome, add_tower, over_the_roof
+from .towers import add_tower, over_the_roof
 
 
 def cover(draft: Draft, form: str) -> None:

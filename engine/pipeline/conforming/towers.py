@@ -1,15 +1,15 @@
-"""Towers, spires and domes: on a corner, half sunk in a wall, or in the middle of the roof."""
+"""Towers: on a corner, half sunk in a wall, or in the middle of the roof."""
 
 from collections.abc import Iterator
 from itertools import product
 
 from ...brief.block_parts import BlockPart
 from ...brief.document import Brief, wants
-from ...brief.ground import Rectangle, around, bounds_of, ground_in, ground_of, sides_of, size_in_cells
+from ...brief.ground import Rectangle, around, bounds_of, ground_in, ground_of, sides_of
 from ...brief.roles import BODY, DOMES, OPEN
 from ...massing import Block, Cells
 from .counting import Rule
-from .draft import Draft, roofed
+from .draft import Draft
 
 _CROWNS = ("conical", "spire", *DOMES)
 _ROOM_FOR_A_WIDE_TOWER = 10  # cells of body
@@ -36,7 +36,7 @@ def _sites(draft: Draft, size: int, side: str | None) -> Iterator[tuple[str, Rec
             yield join, edges
 
 
-def _best_site(draft: Draft, size: int, ask: Brief, lacking: int, on_top: bool) -> Rectangle | None:
+def best_site(draft: Draft, size: int, ask: Brief, lacking: int, on_top: bool) -> Rectangle | None:
     x0, x1, y0, y1 = draft.bounds(*BODY)
     towers = [bounds_of(ground_of(each)) for each in draft.having("tower", "drum")]
     side = ask.get("side")
@@ -91,10 +91,10 @@ def _shaped(block: Block, shape: str) -> Block:
     return block._replace(shape=shape, roof=roof)
 
 
-def _raise(draft: Draft, ask: Brief, lacking: int, like: Block) -> bool:
+def raise_like(draft: Draft, ask: Brief, lacking: int, like: Block) -> bool:
     """One like this, or else of the other size. With no storeys of its own to match, it stands clear of the roof."""
     for size in (2, 1) if like.area > 1 else (1, 2):
-        if edges := _best_site(draft, size, ask, lacking, False):
+        if edges := best_site(draft, size, ask, lacking, False):
             lowest = over_the_roof(draft, edges)
             more = (draft.form != "flat") + (ask.get("size") == "large") + (draft.main.kind == "hall")
             return draft.add(
@@ -114,95 +114,19 @@ def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     like = draft.new("tower", (0, size, 0, size), least.storeys if least else 0, roof or usual, shape)
     if least and len(others) == lacking == 1 and least.x0 + least.x1 == x0 + x1 and ask.get("count") == 2:
         draft.remove(others)  # a tower on the axis gives way to a pair
-        _raise(draft, ask, 2, like)
-    if not _raise(draft, ask, lacking, like):
+        raise_like(draft, ask, 2, like)
+    if not raise_like(draft, ask, lacking, like):
         # What was not asked for makes way.
         spare = draft.having("porch") * (not wants(draft.brief, "porch", "columns", "arcade"))
         draft.remove(
             spare + draft.having("drum") * (not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES)
         )
-        _raise(draft, ask, lacking, like)
+        raise_like(draft, ask, lacking, like)
 
 
-def _reshape(draft: Draft, part: BlockPart, shape: str) -> None:
+def reshape(draft: Draft, part: BlockPart, shape: str) -> None:
     for block in part.blocks:
         draft.swap(block, _shaped(block, shape))
 
 
-def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
-    """Puts the roof on a tower that is there, or on a building that is one."""
-    tops = [
-        max(part.blocks, key=lambda each: each.storeys)
-        for part in draft.parts("tower")
-        if ask.get("side") in (None, *part.sides)
-    ]
-    if (draft.is_curved or draft.is_a_tower) and ask.get("side") in (None, "centre", "top"):
-        tops.append(max(draft.having("main", "tier"), key=lambda each: each.storeys))
-    tops = [
-        each
-        for each in tops
-        if each.roof not in (*DOMES, "spire")
-        or (
-            (each.roof == "spire") != (roof == "spire")
-            and not wants(draft.brief, "spire" if each.roof == "spire" else "dome")
-        )
-    ]
-    if not tops and roof == "spire" and not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES:
-        tops = [each for each in draft.having("drum") if ask.get("side") in (None, "centre", "top")]
-    if tops:
-        top = max(
-            tops,
-            key=lambda each: (
-                roof in DOMES and each.kind != "tower",
-                each.storeys if lacking % 2 else -each.area,
-                each.y1,
-            ),
-        )
-        draft.swap(top, top._replace(roof=roof))
-    return bool(tops)
-
-
-def _add_spire(draft: Draft, ask: Brief, lacking: int) -> None:
-    if not _crown(draft, ask, lacking, "spire"):
-        add_tower(draft, ask, lacking, "spire")
-
-
-def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
-    """On a drum, as wide as the roof has room for."""
-    roof = roof or ("onion" if draft.said("roof.form") == "onion" else "dome")
-    is_first = not draft.parts("dome")
-    if (draft.is_curved or draft.is_a_tower or not is_first) and _crown(draft, ask, lacking, roof):
-        return
-    host = max(draft.having(*BODY), key=lambda each: (each.storeys, each.area))
-    span, shape = min(size_in_cells(host)), ask.get("shape", "round")
-    size = min(span - 2 if span > 3 else 2, 6 if host.roof == "flat" else 2 + span % 2)
-    x, y = (host.x0 + host.x1 - size) // 2, (host.y0 + host.y1 - size) // 2
-    central = ground_in(middle := (x, x + size, y, y + size))
-    is_free = central <= draft.ground(*BODY) and not central & draft.ground("tower", "drum", "stair head")
-    sites: list[Rectangle | None] = (
-        [middle]
-        if is_free and lacking % 2 and ask.get("side") in (None, "top", *sides_of(central, draft.bounds(*BODY)))
-        else []
-    )
-    sites += [_best_site(draft, size, ask, lacking, True) for size in (2, 1)[span < 3 and lacking > 1 :]]
-    if edges := next(filter(None, sites), None):
-        draft.add(draft.new("tower", edges, over_the_roof(draft, edges), roof, shape))
-    else:
-        _crown(draft, ask, lacking, roof)
-
-
-def _uncrown(draft: Draft, part: BlockPart) -> None:
-    (block,) = part.blocks
-    if block in draft.having("drum"):
-        draft.remove([block])
-    elif draft.main.roof == "flat" or block.roof == "spire":
-        draft.swap(block, block._replace(roof="flat"))
-    else:
-        draft.swap(block, roofed(block, "hipped" if block.shape == "square" else "conical"))
-
-
-TOWERS = {
-    "tower": Rule(add_tower, reshape=_reshape),
-    "dome": Rule(add_dome, _uncrown, _reshape),
-    "spire": Rule(_add_spire, _uncrown, _reshape),
-}
+TOWER = Rule(add_tower, reshape=reshape)

@@ -91,8 +91,10 @@ def add_garage_wing(draft: Draft) -> None:
     draft.remove(each for each in draft.having("wing") if each.x1 > draft.main.x1)
     body = draft.ground(*BODY)
     x, front = max(body)[0] + 1, max(body)[1] + 1
-    wing = draft.new("body", (x, x + cars, front - 2, front), 1)
-    draft.add(roofed(wing, draft.form, "y" if cars == 2 else "x", draft.is_low))
+    # It comes forward as far as a porch does, or would be lost behind it.
+    ahead = int(any(each.y1 > front for each in draft.blocks) or bool(wants(draft.brief, "porch")))
+    wing = draft.new("body", (x, x + cars, front - 2, front + ahead), 1)
+    draft.add(roofed(wing, draft.form, "y" if cars == 2 or ahead else "x", draft.is_low))
     if on_the_left:
         draft.flip()
 

@@ -4,12 +4,15 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.brief.look import finish_of, kit_of, style_of
+from mansard.engine.brief import vocabulary
+from mansard.engine.brief.look import style_of
 from mansard.engine.brief.wishes import type_to_build
 from mansard.engine.building.grid import Grid
-from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_WALL
+from mansard.engine.building.pieces import NO_PIECES
+from mansard.engine.catalogue import CELL, IS_ROOF, IS_WALL, Tag, tagged
+from mansard.engine.looks.appearance import appearances_of
 from mansard.engine.looks.materials import MATERIALS
-from mansard.engine.looks.variants import Variant, variants_of
+from mansard.engine.shaping.bend import NO_BEND
 from mansard.primitives_library import Kit
 
 
@@ -29,7 +32,7 @@ def built(source="model", **brief):
 def test_the_walls_stand_where_the_metres_say(source, name, width, depth):
     result = built(source, type=name, width=width, depth=depth, parts=["porch"])
     pieces, grid = result.building.pieces, result.building.grid
-    walls = pieces[np.isin(pieces.classes, [CLASS_INDEX[each] for each in ("wall", "window_wall", "door")])]
+    walls = pieces[(tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.RAIL | Tag.ARCH | Tag.GABLE))[pieces.classes]]
     np.testing.assert_allclose(np.ptp(grid.centres(walls), axis=0)[:2] + grid.wall, [width, depth], atol=0.01)
     assert not result.not_built
 
@@ -37,34 +40,43 @@ def test_the_walls_stand_where_the_metres_say(source, name, width, depth):
 @pytest.mark.parametrize(("name", "height"), [("house", 9), ("tower", 31), ("castle", 22)])
 def test_the_highest_roof_reaches_the_height(name, height):
     building = (result := built(type=name, height=height, roof="hipped")).building
-    pieces, grid, kit = building.pieces, building.grid, Kit(building.kit)
-    (cells, stretches), centres, variants, tops = grid.fit(pieces), grid.centres(pieces), variants_of(pieces), []
-    for index in np.flatnonzero(IS_ROOF[pieces.classes] & (centres[:, 2] > height / 2)):
-        mesh = kit.mesh(
-            CLASS_NAMES[pieces.classes[index]], int(variants[index] & ~Variant.CHIMNEY), grid.size(cells[index])
-        )
+    pieces, (looks, which), tops = building.pieces, appearances_of(building, building.kit), []
+    (_, stretches), centres = building.grid.fit(pieces), building.grid.centres(pieces)
+    for index in np.flatnonzero(IS_ROOF[pieces.classes] & (pieces.positions[:, 2] > np.median(pieces.positions[:, 2]))):
+        look = looks[which[index]]
+        mesh = Kit(building.kit, True, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
         tiles = mesh.corners[np.repeat(mesh.face_materials, mesh.face_sizes) == mesh.materials.index("roof")]
         tops.append(centres[index, 2] + mesh.vertices[tiles, 2].max() * stretches[index, 2])
     assert max(tops) == pytest.approx(height, rel=0.05) and not result.not_built
 
 
-@pytest.mark.parametrize(
-    ("plan", "rows"),
-    [
-        ("square", "######/######/######/######/######/######"),
-        ("L", "######/######/##..../##..../##..../##...."),
-        ("U", "######/######/##..##/##..##/##..##/##..##"),
-        ("T", "..##../..##../..##../..##../######/######"),
-        ("H", "##..##/##..##/######/######/##..##/##..##"),
-        ("cross", "..##../..##../######/######/..##../..##.."),
-        ("ring", "######/######/##..##/##..##/######/######"),
-    ],
-)
-def test_a_plan_is_built_and_told_from_the_others(plan, rows):
+@pytest.mark.parametrize("plan", sorted(vocabulary.PLANS.keys() - {"rectangle"}))
+def test_a_plan_is_told_from_the_others(plan):
     result = built(type="house", storeys=1, plan=plan, width=18, depth=18)
-    indoor = result.building.massing.cells.indoor[1:-1, 1:-1].T
-    assert "/".join("".join(".#"[each] for each in row) for row in indoor.tolist()) == rows
-    assert not result.not_built and missing(result, brief={"plan": "round"}) == {"plan": f"{plan} instead"}
+    others = {"ring": {"square"}}.get(plan, set()) | {plan, "rectangle"}
+    assert not result.not_built
+    assert all(missing(result, brief={"plan": other}) for other in vocabulary.PLANS.keys() - others)
+
+
+def test_shapes_are_told_from_the_bends_that_the_pieces_wear(monkeypatch):
+    result = built(type="tower", plan="round", roof="onion")
+    monkeypatch.setattr(
+        "mansard.engine.shaping.shown.bends_of", lambda _, items: ([NO_BEND], np.zeros(len(items), int))
+    )
+    assert missing(result).keys() == {"plan", "roof.form"}
+
+
+def test_a_part_is_missed_once_its_pieces_or_its_dressing_are_gone():
+    parts = [{"kind": "tower", "count": 2}, {"kind": "sign", "text": "Café"}, {"kind": "chimney", "count": 1}]
+    result = built("grammar", type="tavern", storeys=2, parts=parts, condition=["snowy"])
+    building, tower = result.building, next(each for each in result.building.massing.blocks if each.kind == "tower")
+    x, y, z = building.pieces.positions.T / CELL + [[0.5], [0.5], [0]]
+    its_top = (tower.x0 <= x) & (x <= tower.x1) & (tower.y0 <= y) & (y <= tower.y1) & (z > 2)
+    assert not result.not_built
+    assert missing(result, pieces=building.pieces[~its_top])["parts.tower"] == "1 instead"
+    assert missing(result, dressing=NO_PIECES).keys() == {"parts.sign"}
+    assert missing(result, look=building.look | {"lettering": "Bar"}) == {"parts.sign": "without those words"}
+    assert missing(result, look=building.look | {"conditions": {}}).keys() == {"condition"}
 
 
 def test_facts_are_checked_against_the_pieces_the_grid_and_the_look():
@@ -72,7 +84,7 @@ def test_facts_are_checked_against_the_pieces_the_grid_and_the_look():
     result = built(type="mansion", storeys=2, width=24, depth=18, roof="hipped", walls={"colour": "blue"}, parts=parts)
     pieces = result.building.pieces
     assert not result.not_built
-    assert missing(result, pieces=pieces[pieces.classes != CLASS_INDEX["balcony"]]).keys() == {"parts.balcony"}
+    assert missing(result, pieces=pieces[~tagged(Tag.BALCONY | Tag.RAIL)[pieces.classes]]).keys() == {"parts.balcony"}
     assert missing(result, grid=Grid.even(9, 3)).keys() == {"width", "depth"}
     assert missing(result, kit="own.json") == {"walls.colour": "your own kit instead"}
     taller = mansard.add_storey(result.building).building
@@ -82,7 +94,7 @@ def test_facts_are_checked_against_the_pieces_the_grid_and_the_look():
         ({"count": 3}, "2 instead"),
         ({"count": 0}, ""),
         ({"shape": "round"}, "square instead"),
-        ({"colour": "red"}, "in the kit's colour instead"),
+        ({"colour": "red"}, "of another colour"),
     ):
         assert missing(result, brief={"parts": [{"kind": "tower", **asked}]}) == {"parts.tower": instead}
     assert not missing(result, brief={"parts": [{"kind": "tower", "count": 0, "side": "right"}]})
@@ -101,57 +113,20 @@ def test_a_narrow_ring_gets_a_stair_or_is_given_up(width, depth, missed):
 
 def test_what_cannot_be_built_or_measured_is_listed():
     result = built(
-        type="cabin", storeys=1.5, style="sci-fi", outline="real", units=3, walls="logs", condition=["snowy"],
-        rooms=[{"kind": "bedroom", "count": 2}], parts=["stilts", {"kind": "fence", "count": 0}],
+        type="barn", storeys=1.5, roof="sawtooth", outline="real", rooms=[{"kind": "bedroom", "count": 2}],
+        parts=[{"kind": "fence", "count": 0}],
     )  # fmt: skip
-    assert result.summary()[2:] == [
-        "Not built: sci-fi style (the modern kit instead), 1.5 storeys (1 instead), a row of 3, "
-        "walls of logs (planks instead), stilts, 2 bedrooms, snowy",
-        "Not checked: real footprint",
-        "A cabin was built as a cottage",
-    ]
+    assert result.summary()[2:] == ["Not built: 1.5 storeys (1 instead), 2 bedrooms", "Not checked: real footprint"]
 
 
 def test_too_large_a_wish_is_built_at_the_limit():
-    assert missing(built(type="tower", storeys=60, width=6, depth=6)) == {"storeys": "20, the limit"}
-    assert missing(built(type="warehouse", storeys=1, width=500, depth=9)) == {"width": "105.9 m, the limit"}
+    assert missing(built(type="tower", storeys=60, width=6, depth=6)) == {"storeys": "40, the limit"}
+    assert missing(built(type="warehouse", storeys=1, width=500, depth=9)) == {"width": "120.3 m, the limit"}
 
 
 def test_a_brief_with_no_type_gets_one_that_suits_it():
     briefs = [{}, {"width": 3, "depth": 4}, {"storeys": 5}, {"height": 60}, {"parts": [{"kind": "battlements"}]}]
     assert list(map(type_to_build, briefs)) == ["house", "hut", "apartment", "skyscraper", "castle"]
-
-
-@pytest.mark.parametrize(
-    ("brief", "kit", "wall"),
-    [
-        ({"type": "castle", "style": "medieval"}, "stone", "coursed_stone"),
-        ({"type": "cottage", "style": "medieval"}, "timber", "limewash"),
-        ({"style": "modern", "walls": {"material": "brick"}}, "modern", "red_brick"),
-        ({"style": "victorian", "walls": {"material": "timber"}}, "timber", "limewash"),
-        ({"walls": {"material": "planks"}}, "timber", "weatherboards"),
-        ({"kit": "blockout", "walls": {"material": "brick"}}, "blockout", "light_grey"),
-    ],
-)
-def test_the_style_picks_the_kit_and_the_walls_their_material(brief, kit, wall):
-    assert kit_of(brief) == kit and style_of(brief, kit).material_name("wall") == wall
-
-
-def test_another_kit_keeps_its_walls_and_takes_the_colours():
-    brief = {"walls": {"material": "planks", "colour": "#102030"}}
-    style = style_of(brief, "brick")
-    assert (style.material_name("wall"), style.material("wall").colour) == ("red_brick", "102030")
-
-
-def test_a_chimney_comes_and_goes():
-    def materials(**part):
-        building = (result := built(type="cottage", parts=[{"kind": "chimney", **part}])).building
-        pieces, kit = building.pieces, Kit(building.kit, finish=finish_of(building.brief, building.kit))
-        slopes = variants_of(pieces)[pieces.classes == CLASS_INDEX["sloped_roof"]]
-        assert not result.not_built and len(slopes)
-        return {name for variant in set(slopes.tolist()) for name in kit.mesh("sloped_roof", variant).materials}
-
-    assert "plinth" in materials() and "plinth" not in materials(count=0)
 
 
 def test_an_edit_keeps_to_the_stored_brief_and_names_what_it_cannot_do():

@@ -114,15 +114,15 @@ def test_conflicts_are_named(brief, named):
 
 
 def test_the_command_builds_from_a_file_and_names_what_it_did_not(tmp_path, capsys):
-    (path := tmp_path / "brief.json").write_text(f"Here it is:\n```json\n{json.dumps(BARN)}\n```\n", "utf-16")
+    barn = tidied(BARN | {"rooms": [{"kind": "stable", "count": 2}]})
+    (path := tmp_path / "brief.json").write_text(f"Here it is:\n```json\n{json.dumps(barn)}\n```\n", "utf-16")
     assert main(["generate", "--brief", str(path), "-o", str(tmp_path / "barn.json")]) == 0
     assert capsys.readouterr().out.strip().split("; ")[2:] == [
-        "Not built: gambrel roof (gabled instead), 1 silo on the right",
-        "A barn was built as a house",
+        "Not built: 2 stables",
         'Approximated: "hayloft door" as door',
         'Ignored: "at sunset"',
     ]
-    assert mansard.read_building(tmp_path / "barn.json").brief == BARN
+    assert mansard.read_building(tmp_path / "barn.json").brief == barn
     assert main(["generate", "--brief", str(path), "--kit", "blockout", "-o", str(tmp_path / "grey.json")]) == 0
     assert "red walls (the blockout kit instead)" in capsys.readouterr().out
     assert main(["generate", "--brief", str(path), "-o", str(path)]) == 2 and "barn" in path.read_text("utf-16")
