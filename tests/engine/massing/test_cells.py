@@ -14,7 +14,9 @@ from mansard.engine.massing.storage import massing_from_json, massing_to_json
 from mansard.engine.massing.window import Window
 from mansard.engine.procedural import fill_slots
 from mansard.engine.procedural.design import make_design
+from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.rooms import with_rooms
+from mansard.engine.slots.states import IS_FACADE
 from mansard.engine.validation import Malformed
 
 MAIN = Block("body", "", 3, -2, 2, -1, 1, "gabled_x")
@@ -80,10 +82,11 @@ def test_a_block_may_hang_over_open_air_or_over_another_roof():
 
 
 def test_a_party_wall_is_blind_up_to_the_neighbours_top():
-    _, pieces = built(changed(Massing.of((MAIN,)), "use", np.s_[0, 1:3, :2], NEIGHBOUR))
+    massing, pieces = built(changed(Massing.of((MAIN,)), "use", np.s_[0, 1:3, :2], NEIGHBOUR))
     x, _, z = pieces.positions.T
     assert {CLASS_NAMES[each] for each in pieces.classes[(x == -1000) & (z < 800)]} == {"wall"}
-    assert tagged(Tag.WINDOW)[pieces.classes[(x == -1000) & (z == 1000)]].any()
+    order = SlotOrder(massing)
+    assert IS_FACADE[order.roles[(order.points[:, [0, 2]] == (-5, 5)).all(axis=1)]].tolist() == [True, True]
 
 
 def test_no_window_is_buried_and_the_door_is_where_the_land_is_level():
