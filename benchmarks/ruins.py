@@ -48,11 +48,10 @@ def _samples(triangles: np.ndarray, gap: float) -> np.ndarray:
     own = np.repeat(np.arange(len(triangles)), across * along)
     u, v = np.divmod(np.arange(len(own)) - np.searchsorted(own, own), along[own])
     u, v = (u / (across[own] - 1).clip(min=1))[:, None], (v / (along[own] - 1).clip(min=1))[:, None]
-    points = apex[own] + v * ((left - apex)[own] + u * (right - left)[own])
-    return points[np.unique(np.rint(points / gap * 2) @ [1, 2**14, 2**28], return_index=True)[1]]
+    return (apex[own] + v * ((left - apex)[own] + u * (right - left)[own])).astype(np.float32)
 
 
-def examine(building: Building) -> Finding:
+def examine(building: Building, voxel: float = 0.0) -> Finding:
     import bpy  # noqa: F401  (mathutils comes with it)
 
     start, items, grid = time.process_time(), items_of(building), building.grid
@@ -60,8 +59,8 @@ def examine(building: Building) -> Finding:
     meshes = [Kit(building.kit, False, finish).mesh(*look, bend, damage) for *look, finish, bend, damage in looks]
     seconds, centres = time.process_time() - start, grid.centres(items)
     matrices = items.matrices() * (grid.fit(items)[1] * items.scales)[:, None]
-    voxel = max(FINEST, float((np.ptp(centres, axis=0) + 4).prod() / MOST_VOXELS) ** (1 / 3))
-    samples = [_samples(_triangles(mesh), voxel) if len(mesh.corners) else np.zeros((0, 3)) for mesh in meshes]
+    voxel = voxel or max(FINEST, float((np.ptp(centres, axis=0) + 4).prod() / MOST_VOXELS) ** (1 / 3))
+    samples = [_samples(_triangles(mesh), 0.75 * voxel) if len(mesh.corners) else np.zeros((0, 3)) for mesh in meshes]
     cells = [
         np.floor((samples[look] @ matrix.T + centre) / voxel).astype(np.int16)
         for look, matrix, centre in zip(which, matrices, centres, strict=True)
@@ -77,6 +76,15 @@ def examine(building: Building) -> Finding:
     return Finding(hanging, voxel, seconds)
 
 
+def hanging_in(ruin: Building) -> Finding:
+    """Without what is loose in the sound building too, such as the faces of one solid that lie within another."""
+    found = examine(ruin)
+    if not found.hanging:
+        return found
+    before = np.reshape([place for _, place in examine(with_conditions(ruin, {}), found.voxel).hanging], (-1, 3))
+    return found._replace(hanging=[each for each in found.hanging if not np.isclose(before, each[1]).all(1).any()])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("types", nargs="*", default=list(TYPES))
@@ -86,7 +94,7 @@ def main() -> None:
         for seed in options.seeds:
             building = mansard.generate("", seed, brief={"type": name}, source="grammar").building
             strengths = ({"ruined": 0.7}, {"ruined": 0.4}, {"ruined": 1.0}, {"roofless": 1.0})[seed % 4]
-            findings.append(found := examine(with_conditions(building, strengths)))
+            findings.append(found := hanging_in(with_conditions(building, strengths)))
             print(f"{name}@{seed} {strengths}: {found.seconds:.2f} s, voxel {found.voxel:.2f} m", *found.hanging[:6])
     clean, seconds = sum(not each.hanging for each in findings), [each.seconds for each in findings]
     print(f"Nothing hangs in {clean} of {len(findings)}. Median {np.median(seconds):.2f} s, most {max(seconds):.2f} s.")

@@ -19,6 +19,6 @@ TRACES: tuple[PieceClass, ...] = (
     _trace("trodden_snow", 7, (200, 200, 50), rigid=False),
     _trace("corner_drift", 8, (200, 200, 50), rigid=False),
     _trace("wall_lamp", 9, (50, 50, 60)),
-    _trace("dead_tree", 10, (150, 150, 260)),
+    _trace("dead_tree", 10, (130, 130, 220)),
     _trace("string_lights", 11, (20, 200, 30), rigid=False),
 )

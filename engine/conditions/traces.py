@@ -105,8 +105,8 @@ def lamps(footprint: Footprint, strength: float, seed: int) -> Pieces:
         ends.append(walls.positions + turned(HALF_EXTENTS[walls.classes] * [0, side, 0], walls.turns))
     places = np.column_stack([np.concatenate(ends), facing])
     places, first, which, count = np.unique(places, axis=0, return_index=True, return_inverse=True, return_counts=True)
-    by_door = np.bincount(which.ravel(), doors, len(places)) > 0
+    beside = np.bincount(which.ravel(), doors, len(places))
     # At a corner it moves in along its own wall.
     inward = np.sign(np.tile(walls.positions, (2, 1))[first] - places[:, :3]) * (count == 1)[:, None] * CELL * 0.12
-    chosen = by_door | ((count > 1) & (chance(places[:, :3], seed, "lamp") < 0.8 * strength))
+    chosen = (beside == 1) | ((beside == 0) & (count > 1) & (chance(places[:, :3], seed, "lamp") < 0.8 * strength))
     return _standing("wall_lamp", (places[:, :3] + inward + (0, 0, 0.05 * CELL))[chosen], facing[first][chosen])

@@ -12,12 +12,14 @@ from ...engine.graph import components
 from ..builders.mesh import MeshBuilder, Solid
 from ..builders.spec import Spec
 from ..slicing import Plane, sliced_hulls
-from .probing import in_metres, is_of
+from .probing import OUTWARD, Faces, in_metres, is_of
 from .splitting import split
 
 CORE = "bared_brick"
 _RENDERED = ("plaster", "adobe", "timber", "lacquer")
+_FILLINGS, _FITTED = ("glass", "pane", "door", "planks"), np.array([0.08, 0.02, 0.02])
 _TOUCH = 0.012
+_BOUNDS = np.minimum, np.maximum
 _AXES = np.vstack([np.eye(3), np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)]) / 2**0.5])
 
 
@@ -61,7 +63,7 @@ def _standing(solid: Solid, spec: Spec, grid: tuple[np.ndarray, ...], luck: Rand
     if min(map(min, tops)) == np.inf:
         yield solid
         return
-    if max(map(max, tops)) == -np.inf or solid.material.endswith(("glass", "pane", "door", "planks")):
+    if max(map(max, tops)) == -np.inf:
         return
     material = spec.style.material(solid.material)
     lean = 0.02 if material.unit and material.unit[1] < 0.6 else 0.25
@@ -89,6 +91,14 @@ def _bared(stump: Solid, height: float) -> Iterator[Solid]:
         yield bare._replace(points=bare.points * [0.9, 1, 1], material=CORE)
 
 
+def _touches_outline(solid: Solid, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+    """Which boxes reach a solid that may have an opening in it, and do not merely lie within that."""
+    faces = Faces([solid])
+    own_low, own_high = (reduce.reduceat(faces.points, faces.starts)[faces.sizes <= 5] for reduce in _BOUNDS)
+    at_edge = ((own_low <= high[:, None] + _TOUCH) & (low[:, None] <= own_high + _TOUCH)).all(axis=2).any(axis=1)
+    return np.asarray(at_edge | np.isfinite(faces.cast((low + high)[:, 1:] / 2, OUTWARD).depths))
+
+
 def supported(solids: list[Solid], spec: Spec) -> list[Solid]:
     """Those that still reach the piece's foot, or its rafters, by way of each other."""
     if not solids:
@@ -103,9 +113,13 @@ def supported(solids: list[Solid], spec: Spec) -> list[Solid]:
         roots, axes = np.abs(heights).min(axis=1) < spec.size.slab / 2 + 0.01, np.vstack([axes, normals])
     else:
         roots = points[:, 2] < max(points[:, 2].min(), -spec.half[2]) + 0.02
-    low, high = (reduce.reduceat(points @ axes.T, starts) for reduce in (np.minimum, np.maximum))
+    low, high = (reduce.reduceat(points @ axes.T, starts) for reduce in _BOUNDS)
     near = (low[:, None] <= high + _TOUCH).all(axis=2)
-    labels = components(len(solids), *np.nonzero(near & near.T))
+    near &= near.T
+    for number, solid in enumerate(solids):
+        if max(map(len, solid.faces)) > 5 and not is_of(spec, IS_SHEET):
+            near[number] = near[:, number] = near[number] & _touches_outline(solid, low[:, :3], high[:, :3])
+    labels = components(len(solids), *np.nonzero(near))
     kept = np.isin(labels, labels[np.logical_or.reduceat(roots, starts)])
     return [solid for solid, stays in zip(solids, kept, strict=True) if stays]
 
@@ -134,7 +148,16 @@ def _hulls(hull: np.ndarray, grid: tuple[np.ndarray, ...]) -> Iterator[np.ndarra
 
 def break_down(mesh: MeshBuilder, _: np.random.Generator) -> None:
     spec, grid, luck = mesh.spec, _grid(mesh.spec), Random(str(mesh.spec.damage.tops))
-    mesh.solids = supported([part for solid in mesh.solids for part in _standing(solid, spec, grid, luck)], spec)
+    remains = [list(_standing(solid, spec, grid, luck)) for solid in mesh.solids]
+    # A pane or a door goes whole, and takes its bars, straps and handles with it.
+    boxes = np.array([(solid.points.min(axis=0), solid.points.max(axis=0)) for solid in mesh.solids])
+    lost = np.zeros(len(boxes), bool)
+    for solid, parts, (low, high) in zip(mesh.solids, remains, boxes, strict=True):
+        if solid.material.endswith(_FILLINGS) and not (parts and parts[0] is solid):
+            lost |= ((boxes[:, 0] > low - _FITTED) & (boxes[:, 1] < high + _FITTED)).all(axis=1)
+    mesh.solids = supported(
+        [part for parts, gone in zip(remains, lost, strict=True) if not gone for part in parts], spec
+    )
     mesh.hulls = [part for hull in mesh.hulls for part in _hulls(hull, grid)]
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ...engine.catalogue import Tag
 from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
+from .breaking import supported
 from .probing import OUTWARD, Faces, is_glass
 from .splitting import split
 from .wear import blob
@@ -85,12 +86,17 @@ def mark_openings(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     rest = [solid for solid, glass in zip(mesh.solids, is_pane, strict=True) if not glass]
     if state == "lit":
         mesh.solids = rest + [pane._replace(material=("lit_pane", "dim_pane")[spec.damage.seed == 1]) for pane in panes]
-    elif state == "broken":
-        mesh.solids = rest + [shard for pane in panes for shard in _shards(pane, rng)]
-    elif state == "gone":
-        # Glazing bars go with the glass, but a glass wall needs its frame.
-        bars = ("joinery",) * (Tag.DOOR not in spec.entry.tags and not is_glass(spec, "wall") and spec.damage.seed > 0)
-        mesh.solids = [s for s in rest if s.material not in bars or np.abs(s.points[:, 0]).max() > 0.6 * spec.face]
+    elif state in ("broken", "gone"):
+        for pane in panes:
+            # A wall of glass keeps some, or it would look unbuilt.
+            is_large = _frame_of(pane)[2][1:].prod() > 1 and Tag.DOOR not in spec.entry.tags
+            if is_large and spec.damage.seed == 0:
+                rest.append(pane._replace(material="dusty_glass"))
+            elif is_large or state == "broken":
+                rest += _shards(pane, rng)
+        if state == "gone" and spec.damage.seed and len(rest) + len(panes) == len(mesh.solids):
+            rest = [s for s in rest if s.material != "joinery" or np.abs(s.points[:, 0]).max() > 0.6 * spec.face]
+        mesh.solids = supported(rest, spec)
     elif not spec.entry.tags & (Tag.DOOR | Tag.WINDOW):
         _patch(mesh, rng)
     elif Tag.DOOR not in spec.entry.tags:
