@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..building.pieces import NO_PIECES, Pieces
-from ..catalogue import CELL
+from ..catalogue import CELL, IS_DRESSING
 from ..errors import MansardError
 from ..validation import Malformed
 from . import traces
+from .attached import fates_of
 from .collapse import towers_of
 from .damage import GONE, NO_DAMAGE, Damage
 from .footprint import Footprint
-from .kinds import IS_STRUCTURE, IS_TRACE
+from .kinds import IS_TRACE, PLACES
 from .marks import marks_of
 from .ruin import Ruin
 from .strengths import CONDITIONS, Strengths, check_conditions, conditions_of
@@ -41,8 +42,8 @@ def _breaks(building: "Building", ruin: Ruin, items: Pieces) -> list[Damage]:
     pieces, bears, broken = building.pieces, ruin.fabric.bears, ruin.of_bearers()
     keys, own = items.keys(), pieces.keys()
     found = {own[piece]: broken.get(piece, NO_DAMAGE) for piece in np.flatnonzero(bears).tolist()}
-    attached = pieces[~bears] + items[~IS_STRUCTURE[items.classes]]
-    found |= dict(zip(attached.keys(), ruin.of_attached(attached), strict=True))
+    attached = pieces[~bears] + items[(IS_DRESSING & ~(IS_TRACE & (PLACES == "floor")))[items.classes]]
+    found |= dict(zip(attached.keys(), fates_of(attached, ruin), strict=True))
     return [found.get(key, NO_DAMAGE) for key in keys]
 
 

@@ -42,7 +42,7 @@ def _sheet(index: int, plan: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _frame(numbers: np.ndarray, falls: np.ndarray, is_level: bool) -> np.ndarray:
     """Rafters run down the slope on every other line, and purlins across them on every fourth."""
-    lines = []
+    lines: list[np.ndarray] = []
     for axis, rows in enumerate((numbers.T, numbers)):
         for place, row in enumerate(rows):
             down, across = (falls[row[:-1], way] & falls[row[1:], way] for way in (axis, 1 - axis))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_SLAB, turned
+from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, turned
 from .damage import MOST_WEAR, PANES, Damage
 from .footprint import Footprint, Lookup, half_heights
-from .kinds import IS_BLANK, IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_STRUCTURE, IS_TRACE, IS_WINDOW
+from .kinds import IS_BLANK, IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_SHEET, IS_TRACE, IS_WINDOW
 from .noise import chance, noise, ranks
 from .strengths import Strengths
 
@@ -95,7 +95,7 @@ def marks_of(
     """The distinct ones, and which each item has. `cover` gives the height of what still roofs each cell."""
     classes, positions, growth = items.classes, items.positions, strengths.get("overgrown", 0)
     outdoors, walls = _is_outdoors(items, footprint, cover), IS_OUTER_WALL[classes]
-    roofs = (IS_ROOF | IS_SLAB)[classes] & outdoors & IS_STRUCTURE[classes]
+    roofs = IS_SHEET[classes] & outdoors
     panes = _panes(items, footprint, strengths, seed)
     exposure = MOST_WEAR + 0.5 + 1.6 * noise(positions, 1.5 * CELL, seed, "wear")
     wear = (walls | roofs) * np.ceil(wear_of(strengths) * exposure).clip(max=MOST_WEAR)

@@ -4,19 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..building.contact import touching_pairs
-from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_ROOF, IS_STAIR, PIECE_CLASSES, Tag, tagged
+from ..catalogue import CELL, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag, tagged
 from ..graph import components
 from .collapse import eaves_of, struck
-from .damage import GONE, LOST, NO_DAMAGE, WHOLE, Damage
+from .damage import GONE, LOST, WHOLE, Damage
 from .fabric import STEP, Fabric, pattern_of
-from .footprint import Footprint, Lookup, half_heights
-from .kinds import IS_ARCH, IS_PIERCED, IS_POST, IS_SHEET, IS_STRUCTURE, IS_TRACE
+from .footprint import Footprint
+from .kinds import IS_ARCH, IS_PIERCED, IS_SHEET
 from .noise import chance
 
 _LEAST_STUB = 25  # a wall that would keep less, or lose less, keeps nothing or all
-_REACH = 30  # from an attached item's box to what it may be fixed to
 _IS_HALF_ARCH = IS_ARCH & [sum(map(len, entry.surface)) == 3 for entry in PIECE_CLASSES]
 _IS_OPENWORK = tagged(Tag.RAIL) & ~tagged(Tag.WALL)
 
@@ -34,18 +31,17 @@ class Ruin:
         self._is_sheet, self._seed = IS_SHEET[fabric.classes], seed
         # How high each sample still stands.
         self.tops, outlasts = np.full(len(fabric.low), np.inf), np.zeros(len(fabric.low), bool)
-        if len(fabric.low):
-            eaves = eaves_of(fabric, footprint)
-            if strength:
-                self.tops, outlasts = struck(fabric, footprint, eaves, towers, strength, seed)
-            if roofless:
-                least = np.full(len(footprint.pieces), np.inf)
-                np.minimum.at(least, fabric.owners, eaves)
-                is_cover = IS_ROOF[fabric.classes] | (self._is_sheet & (fabric.low >= least[fabric.owners]))
-                is_cover &= fabric.low > footprint.lowest_floor
-                self.tops[is_cover], outlasts[is_cover] = -np.inf, False
+        eaves = eaves_of(fabric, footprint)
+        if strength and len(eaves):
+            self.tops, outlasts = struck(fabric, footprint, eaves, towers, strength, seed)
+        if roofless:
+            least = np.full(len(footprint.pieces), np.inf)
+            np.minimum.at(least, fabric.owners, eaves)
+            is_cover = IS_ROOF[fabric.classes] | (self._is_sheet & (fabric.low >= least[fabric.owners]))
+            is_cover &= fabric.low > footprint.lowest_floor
+            self.tops[is_cover], outlasts[is_cover] = -np.inf, False
         self._settle()
-        self._timbers = self._bared(outlasts)
+        self._timbers = self._bared(outlasts, eaves)
 
     @property
     def whole(self) -> np.ndarray:
@@ -93,7 +89,7 @@ class Ruin:
         labels = components(len(tops), *self._meeting(np.concatenate([fabric.links, fabric.joints]), tops).T)
         return np.isin(labels, labels[(fabric.low <= self.footprint.lowest_floor) & (tops > -np.inf)])
 
-    def _bared(self, outlasts: np.ndarray) -> np.ndarray:
+    def _bared(self, outlasts: np.ndarray, eaves: np.ndarray) -> np.ndarray:
         """The rows of the fabric's frame that show, and still reach something that stands."""
         fabric, whole = self.fabric, self.whole
         frame = fabric.frame[(outlasts | whole)[fabric.frame[:, :2]].all(axis=1)]
@@ -104,7 +100,11 @@ class Ruin:
         frame = frame[(luck > 0.3) | ((luck > 0.1) & (along > 4 * luck - 0.4))]
         tops = self.tops.copy()
         tops[frame[:, :2]] = np.inf
-        labels = components(len(tops), *np.concatenate([frame[:, :2], self._meeting(fabric.joints, tops)]).T)
+        joints, slabs = self._meeting(fabric.joints, tops), IS_SLAB[fabric.classes]
+        # A joist has to reach a wall or its own piece's floor, and one of a deck, which may be bent, the latter.
+        holds = ~(self._is_sheet[joints].all(axis=1) & slabs[joints].any(axis=1))
+        joints = joints[holds & ~(slabs & (fabric.low >= eaves))[joints].any(axis=1)]
+        labels = components(len(tops), *np.concatenate([frame[:, :2], joints]).T)
         return frame[np.isin(labels[frame[:, 0]], labels[self.tops > -np.inf])]
 
     def share_left(self) -> np.ndarray:
@@ -130,40 +130,3 @@ class Ruin:
             damage = Damage(tops=grid, timbers=tuple(tuple(each.tolist()) for each in ends))
             found[piece] = damage if ends or (tops > LOST).any() else GONE
         return found
-
-    def of_attached(self, items: Pieces) -> list[Damage]:
-        """For items that bear nothing. One that stands on the land, or a stair, breaks off; any other falls."""
-        fabric, sheets, whole = self.fabric, self._is_sheet, self.whole
-        breaks = np.maximum(self.tops, fabric.low)
-        # Negated, to look up the lowest break and the lowest foot.
-        wall_breaks, sheet_breaks = (
-            Lookup(fabric.plan[own & ~whole], -breaks[own & ~whole]) for own in (~sheets, sheets)
-        )
-        wall_tops = Lookup(fabric.plan[~sheets], fabric.high[~sheets])
-        halves, heights = items.half_extents(), half_heights(items)
-        bottoms, cuts = items.positions[:, 2] - heights, np.full(len(items), np.inf)
-        on_land = bottoms <= self.footprint.land + _REACH
-        lows, highs = (
-            items.positions[:, :2] - self.footprint.origin + way * (halves[:, :2] + _REACH) for way in (-1, 1)
-        )
-        for number in np.flatnonzero(~IS_TRACE[items.classes] | ~on_land):
-            low, high = np.ceil(lows[number] / STEP), np.floor(highs[number] / STEP)
-            plan = np.indices((high - low + 1).astype(int).clip(0, 200)).reshape(2, -1).T + low
-            cuts[number] = -wall_breaks(plan).max(initial=-np.inf)
-            on_wall = wall_tops(plan).max(initial=-np.inf) > items.positions[number, 2] + heights[number] - _REACH
-            if IS_STAIR[items.classes[number]] or not (on_wall or on_land[number]):
-                cuts[number] = min(cuts[number], -sheet_breaks(plan).max(initial=-np.inf))
-        broken = cuts < items.positions[:, 2] + heights + _REACH * ~on_land
-        stumps = broken & IS_STRUCTURE[items.classes] & (on_land | IS_STAIR[items.classes]) & items.is_square
-        stumps &= (cuts > bottoms + CELL / 4) & ~IS_POST[items.classes]
-        gone = broken & ~stumps
-        # What rests on a broken item falls with it.
-        pairs = np.array(touching_pairs(items.positions, halves))
-        lower, upper = np.concatenate([pairs, pairs[::-1]], axis=1)
-        rests = (bottoms[upper] >= items.positions[lower, 2] + heights[lower] - _REACH) & ~on_land[upper]
-        while not gone[falling := upper[rests & (gone | stumps)[lower]]].all():
-            gone[falling] = True
-        return [
-            GONE if lost else Damage(tops=((int(top),),)) if stump else NO_DAMAGE
-            for lost, stump, top in zip(gone, stumps, cuts - items.positions[:, 2], strict=True)
-        ]

@@ -1,7 +1,7 @@
 """Cutting a piece's solids and collision down to what still stands, in steps that follow its masonry."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
 from random import Random
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..builders.mesh import MeshBuilder, Solid
 from ..builders.spec import Spec
 from ..slicing import Plane, sliced_hulls
 from .probing import OUTWARD, Faces, in_metres, is_of
-from .splitting import split
+from .splitting import separated, split
 
 CORE = "bared_brick"
 _RENDERED = ("plaster", "adobe", "timber", "lacquer")
@@ -155,9 +155,11 @@ def break_down(mesh: MeshBuilder, _: np.random.Generator) -> None:
     for solid, parts, (low, high) in zip(mesh.solids, remains, boxes, strict=True):
         if solid.material.endswith(_FILLINGS) and not (parts and parts[0] is solid):
             lost |= ((boxes[:, 0] > low - _FITTED) & (boxes[:, 1] < high + _FITTED)).all(axis=1)
-    mesh.solids = supported(
-        [part for parts, gone in zip(remains, lost, strict=True) if not gone for part in parts], spec
-    )
+    kept: list[Solid] = []
+    for solid, parts in compress(zip(mesh.solids, remains, strict=True), ~lost):
+        may_part = max(map(len, solid.faces)) > 4
+        kept += [each for part in parts for each in (separated(part) if may_part and part is not solid else [part])]
+    mesh.solids = supported(kept, spec)
     mesh.hulls = [part for hull in mesh.hulls for part in _hulls(hull, grid)]
 
 

@@ -14,7 +14,7 @@ _DENSITY = 30  # leaves to a square metre
 
 def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """(n, 2) points in the unit square, one to each cell of a grid."""
-    cells = np.indices(counts.astype(int)).reshape(2, -1).T
+    cells = np.indices(counts.astype(int).tolist()).reshape(2, -1).T
     return np.asarray((cells + rng.uniform(0.05, 0.95, cells.shape)) / counts)
 
 

@@ -48,7 +48,7 @@ def blanket(mesh: MeshBuilder, rng: np.random.Generator) -> None:
             edge = corners[[near, far]] + 0.03 * shared
             edge = np.column_stack([edge, edge @ plane[:2] + plane[2] + lift + 0.03])
             if shared.any() and abs(edge[0, 2] - edge[1, 2]) < 0.05:
-                _icicles(mesh, *edge, lift + 2.6 * depth, rng)
+                _icicles(mesh, edge[0], edge[1], lift + 2.6 * depth, rng)
         outline, out = np.vstack(plan), np.array(ways) * np.array(waves)[:, None]
         rings = []
         for swell, share in ((0.05, -0.1), (0.11, 0.4), (0.04, 0.8), (-0.14, 1)):

@@ -11,11 +11,11 @@ from .probing import OUTWARD, UPWARD, Faces
 _PATCHES = dict.fromkeys(("plaster", "adobe", "timber", "lacquer"), CORE) | {"concrete": "spall", "metal": "rust"}
 
 
-def blob(rng: np.random.Generator, width: float, height: float, count: int = 14) -> np.ndarray:
+def blob(rng: np.random.Generator, half: np.ndarray, count: int = 14) -> np.ndarray:
     """An irregular outline about the origin, anticlockwise."""
     angles = (np.arange(count) + rng.uniform(-0.3, 0.3, count)) * 2 * np.pi / count
     radii = rng.uniform(0.72, 1, count) * (0.85 + 0.2 * np.sin(rng.integers(2, 4) * angles + rng.uniform(0, 6)))
-    return np.column_stack([np.cos(angles) * width, np.sin(angles) * height]) * radii[:, None]
+    return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)]) * half * radii[:, None])
 
 
 def _rectangle(width: float, height: float) -> np.ndarray:
@@ -72,7 +72,7 @@ def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     stain = "rust_stain" if material.family == "metal" else "stain"
     for _ in range(rng.integers(wear // 2, wear + 1) + (wear > 2)):
         if patch := _PATCHES.get(material.family):
-            outline = blob(rng, *rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), 18)
+            outline = blob(rng, rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), 18)
             if (place := wall.scatter(outline, patch)) is not None:
                 for y in rng.uniform(0.6 * outline[:, 0].min(), 0.6 * outline[:, 0].max(), 2) + place[0]:
                     wall.run(y, place[1], rng.uniform(0.7, 1.5), rng.uniform(0.1, 0.3), stain)
@@ -81,8 +81,8 @@ def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
             wall.scatter(_rectangle(*gap * 0.85), "hollow", np.minimum(material.unit, 0.25))
         elif material.unit:
             unit = np.multiply(material.unit, 1 + (material.unit[1] < 0.1))
-            wall.scatter(blob(rng, *unit * 0.6, 7), "chipped", unit)
-            wall.scatter(blob(rng, *rng.uniform(0.35, 0.9, 2) * size), ("stain", "lichen")[rng.integers(2)])
+            wall.scatter(blob(rng, unit * 0.6, 7), "chipped", unit)
+            wall.scatter(blob(rng, rng.uniform(0.35, 0.9, 2) * size), ("stain", "lichen")[rng.integers(2)])
     for _ in range(rng.integers(wear - 1, wear) * (material.family not in ("planks", "metal")) and rng.integers(1, 3)):
         wall.scatter(_crack(rng, rng.uniform(0.9, 2.0) * size), "hollow")
     # Rain runs from the top of the wall, and from the ends of sills.
@@ -124,7 +124,7 @@ def age_roof(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         # From metres up and along the slope to the plan.
         up = -normal[:2] / np.hypot(*normal[:2]) if normal[:2].any() else np.array([1.0, 0])
         axes = np.array([up * normal[2], (-up[1], up[0])])
-        marks = [(blob(rng, *rng.uniform(0.5, 1.2, 2)), "rust_stain" if family == "metal" else "stain", 0.0)]
+        marks = [(blob(rng, rng.uniform(0.5, 1.2, 2)), "rust_stain" if family == "metal" else "stain", 0.0)]
         marks += [(marks[0][0] * rng.uniform(0.45, 0.8, (14, 1)), "rust" if family == "metal" else "stain", 0.01)]
         for row in range(rng.integers(1, 4) if is_tiled else 0):
             length, middle = 0.3 * rng.integers(1, 4), np.array([0.28 * row, 0.15 * rng.integers(-1, 2)])

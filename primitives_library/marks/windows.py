@@ -73,7 +73,7 @@ def _patch(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     faces, room = Faces(mesh.solids), np.array(mesh.spec.half[1:])
     half = np.minimum(rng.uniform((0.55, 0.5), (0.8, 0.75)) * mesh.spec.growth**0.7, 0.55 * room)
     middle = rng.uniform(-0.2, 0.2, 2) * room
-    outline = blob(rng, *(1.1 * half)) + middle
+    outline = blob(rng, 1.1 * half) + middle
     if np.isfinite(depth := np.median(faces.cast(outline, OUTWARD).depths)):
         mesh.plate(outline, (depth - 0.02, depth + 0.012), "hollow")
         _board_up(mesh, faces, np.append(depth, middle), np.eye(3), np.append(0.012, half), rng)
