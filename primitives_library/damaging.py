@@ -23,6 +23,7 @@ def damaged(mesh: MeshBuilder) -> MeshBuilder:
     steps = (
         (damage.snow and is_sheet, snow.blanket),
         (damage.tops, breaking.break_down),
+        (damage.timbers, breaking.bare_timbers),
         (is_worn and not is_sheet, wear.age_wall),
         (is_worn and is_sheet and not damage.snow, wear.age_roof),
         (damage.moss and not damage.snow, growth.moss),
@@ -30,7 +31,6 @@ def damaged(mesh: MeshBuilder) -> MeshBuilder:
         (damage.ivy, growth.climb),
     )
     for wanted, step in steps:
-        if wanted and mesh.solids:
+        if wanted and (mesh.solids or step is breaking.bare_timbers):
             step(mesh, rng)
-    breaking.bare_timbers(mesh)
     return mesh

@@ -22,7 +22,7 @@ from .strengths import CONDITIONS, Strengths, check_conditions, conditions_of
 if TYPE_CHECKING:
     from ..building.file import Building
 
-__all__ = ["CONDITIONS", "IS_TRACE", "check_conditions", "conditions_of"]
+__all__ = ["CONDITIONS", "IS_TRACE", "check_conditions", "conditions_of", "damages_of", "fallen", "with_conditions"]
 
 
 def strengths_of(building: "Building") -> Strengths:

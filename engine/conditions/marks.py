@@ -6,7 +6,17 @@ from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, turned
 from .damage import MOST_WEAR, PANES, Damage
 from .footprint import Footprint, Lookup, half_heights
-from .kinds import IS_BLANK, IS_INNER, IS_MAIN_DOOR, IS_OUTER_WALL, IS_PANEL, IS_SHEET, IS_TRACE, IS_WINDOW
+from .kinds import (
+    IS_BLANK,
+    IS_FALSE_FRONT,
+    IS_INNER,
+    IS_MAIN_DOOR,
+    IS_OUTER_WALL,
+    IS_PANEL,
+    IS_SHEET,
+    IS_TRACE,
+    IS_WINDOW,
+)
 from .noise import chance, noise, ranks
 from .strengths import Strengths
 
@@ -64,7 +74,7 @@ def _vigour(points: np.ndarray, footprint: Footprint, strength: float, seed: int
         return np.zeros(points.shape[:-1])
     plan = np.vstack([edge, points.reshape(-1, 2)])
     field = noise(plan, wavelength, seed, "ivy") + 0.35 * noise(plan, 0.6 * CELL, seed, "shoots")
-    share, bare = ranks(field[len(edge) :], field[: len(edge)][footprint.edge[1] < 2]), 0.85 - 0.8 * strength
+    share, bare = ranks(field[len(edge) :], field[: len(edge)][footprint.edge[1] < 2]), 0.85 - 0.9 * strength
     return ((share - bare) / (1 - bare)).reshape(points.shape[:-1])
 
 
@@ -98,7 +108,8 @@ def marks_of(
     roofs = IS_SHEET[classes] & outdoors
     panes = _panes(items, footprint, strengths, seed)
     exposure = MOST_WEAR + 0.5 + 1.6 * noise(positions, 1.5 * CELL, seed, "wear")
-    wear = (walls | roofs) * np.ceil(wear_of(strengths) * exposure).clip(max=MOST_WEAR)
+    weathered = walls | roofs | IS_FALSE_FRONT[classes] | (IS_INNER[classes] & ("ruined" in strengths))
+    wear = weathered * np.ceil(wear_of(strengths) * exposure).clip(max=MOST_WEAR)
     ivy, moss = np.zeros((len(items), len(_ALONG)), int), np.zeros((len(items), len(_CORNERS)), int)
     if growth:
         ivy = _ivy(items, footprint, growth, seed)

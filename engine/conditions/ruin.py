@@ -9,7 +9,7 @@ from ..graph import components
 from .collapse import eaves_of, struck
 from .damage import GONE, LOST, WHOLE, Damage
 from .fabric import STEP, Fabric, pattern_of
-from .footprint import Footprint
+from .footprint import Footprint, Lookup
 from .kinds import IS_ARCH, IS_PIERCED, IS_SHEET
 from .noise import chance
 
@@ -41,7 +41,7 @@ class Ruin:
             is_cover &= fabric.low > footprint.lowest_floor
             self.tops[is_cover], outlasts[is_cover] = -np.inf, False
         self._settle()
-        self._timbers = self._bared(outlasts, eaves)
+        self._timbers = self._bared(outlasts)
 
     @property
     def whole(self) -> np.ndarray:
@@ -89,21 +89,23 @@ class Ruin:
         labels = components(len(tops), *self._meeting(np.concatenate([fabric.links, fabric.joints]), tops).T)
         return np.isin(labels, labels[(fabric.low <= self.footprint.lowest_floor) & (tops > -np.inf)])
 
-    def _bared(self, outlasts: np.ndarray, eaves: np.ndarray) -> np.ndarray:
+    def _bared(self, outlasts: np.ndarray) -> np.ndarray:
         """The rows of the fabric's frame that show, and still reach something that stands."""
         fabric, whole = self.fabric, self.whole
         frame = fabric.frame[(outlasts | whole)[fabric.frame[:, :2]].all(axis=1)]
         frame = frame[~whole[frame[:, :2]].all(axis=1)]
         # Some are missing, and some have snapped off short.
-        line = fabric.points[fabric.starts[fabric.owners[frame[:, 0]]]] + frame[:, 2:]
+        starts = fabric.starts[fabric.owners[frame[:, 0]]]
+        line = fabric.points[starts] + (frame[:, 2] - starts)[:, None]
         luck, along = chance(line, self._seed), (np.arange(len(frame)) - _firsts(frame[:, 2])) * STEP / CELL
         frame = frame[(luck > 0.3) | ((luck > 0.1) & (along > 4 * luck - 0.4))]
         tops = self.tops.copy()
         tops[frame[:, :2]] = np.inf
         joints, slabs = self._meeting(fabric.joints, tops), IS_SLAB[fabric.classes]
+        uppermost = Lookup(fabric.plan[self._is_sheet], fabric.low[self._is_sheet])(fabric.plan)
         # A joist has to reach a wall or its own piece's floor, and one of a deck, which may be bent, the latter.
         holds = ~(self._is_sheet[joints].all(axis=1) & slabs[joints].any(axis=1))
-        joints = joints[holds & ~(slabs & (fabric.low >= eaves))[joints].any(axis=1)]
+        joints = joints[holds & ~(slabs & (fabric.low >= uppermost))[joints].any(axis=1)]
         labels = components(len(tops), *np.concatenate([frame[:, :2], joints]).T)
         return frame[np.isin(labels[frame[:, 0]], labels[self.tops > -np.inf])]
 

@@ -65,7 +65,7 @@ def rubble(ruin: Ruin, seed: int) -> Pieces:
     roofed = footprint.highest(ruin.share_left() > 0.5)(own_cells) > pieces.positions[:, 2]
     inside = pieces.positions[catches & ~roofed & (has_stair(own_cells) == 0)]
     heaps = NO_PIECES
-    for feet, sources, most in ((outside, outside[:, :2] - inward, 1.25), (inside, inside, 0.9)):
+    for feet, sources, most in ((outside, outside[:, :2] - inward, 1.5), (inside, inside, 0.9)):
         sizes = np.sqrt(amount(footprint.cells(sources))) * (0.5 + 0.45 * chance(feet, seed, "heap"))
         heaps += _scattered(footprint, "rubble_heap", feet[sizes > 0.4], sizes[sizes > 0.4].clip(max=most), seed)
     return heaps

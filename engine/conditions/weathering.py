@@ -20,13 +20,14 @@ _FILMS = {
 }
 # The same for streaks, which need a texture of their own and so are kept to the largest surfaces.
 _STREAKS = {
-    "old": ("2f2a20", 0.42),
+    "old": ("2f2a20", 0.32),
     "abandoned": ("2b2c29", 0.22),
     "ruined": ("2e2a24", 0.2),
-    "overgrown": ("43522a", 0.25),
+    "overgrown": ("43522a", 0.15),
 }
 _STREAKED = ("wall", "roof", "dome", "deck")
-_RUST = "74401f"
+_PLANTS = ("leaves", "flowers")
+_RUST, _WITHERED = "74401f", "5e4e33"
 
 
 def _mixed(colour: str, other: str, share: float) -> str:
@@ -48,6 +49,8 @@ def weathered(material: Material, role: str, finish: "Finish") -> Material:
         (film, share), weight = _FILMS[name], strengths[name] * left
         if role in _INDOORS:
             share = 0.75 if name == "ruined" else share / 2
+        elif role in _PLANTS and name in ("abandoned", "ruined") and "overgrown" not in strengths:
+            film, share = _WITHERED, 1.0
         colour, joint = (_mixed(each, film, share * weight) for each in (material.colour, material.joint))
         material, left = replace(material, colour=colour, joint=joint), left / 2
         streaks.append(Stain(_STREAKS[name][0], round(_STREAKS[name][1] * weight, 2), "streaks"))

@@ -16,7 +16,7 @@ from .probing import OUTWARD, Faces, in_metres, is_of
 from .splitting import separated, split
 
 CORE = "bared_brick"
-_RENDERED = ("plaster", "adobe", "timber", "lacquer")
+RENDERED = ("plaster", "adobe", "timber", "lacquer")
 _FILLINGS, _FITTED = ("glass", "pane", "door", "planks"), np.array([0.08, 0.02, 0.02])
 _TOUCH = 0.012
 _BOUNDS = np.minimum, np.maximum
@@ -67,7 +67,8 @@ def _standing(solid: Solid, spec: Spec, grid: tuple[np.ndarray, ...], luck: Rand
         return
     material = spec.style.material(solid.material)
     lean = 0.02 if material.unit and material.unit[1] < 0.6 else 0.25
-    has_core = solid.material == "wall" and material.family in _RENDERED and spec.style.detailed
+    has_core = solid.material == "partition" or (solid.material == "wall" and material.family in RENDERED)
+    has_core &= spec.style.detailed
     for strip, row in _slices(solid, 1, lines[1][y0:y1].tolist(), tops):
         if max(tops[row]) == -np.inf:
             continue
@@ -163,7 +164,7 @@ def break_down(mesh: MeshBuilder, _: np.random.Generator) -> None:
     mesh.hulls = [part for hull in mesh.hulls for part in _hulls(hull, grid)]
 
 
-def bare_timbers(mesh: MeshBuilder) -> None:
+def bare_timbers(mesh: MeshBuilder, _: np.random.Generator) -> None:
     """Rafters and joists. They lie within the thickness of what they bore, so they only show where that is gone."""
     spec = mesh.spec
     material = "iron" if spec.style.material("wall").family in ("concrete", "metal", "glass") else "old_timber"

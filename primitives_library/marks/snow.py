@@ -61,6 +61,9 @@ def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     """On the largest faces that look up. A wall has something on top of it, so only its outer ledges catch any."""
     spec, faces, depth = mesh.spec, Faces(mesh.solids), mesh.spec.damage.snow / 100
     level = (faces.normals[:, 2] > 0.55) & (faces.areas > 0.008) & ~np.isin(faces.materials, ("snow", "ice", "glow"))
+    # The rows of a wall's logs or boards are too many and too narrow.
+    is_row = np.isin(faces.materials, ("wall", "log_ends")) & (faces.normals[:, 2] < 0.99)
+    level &= ~(is_row & (spec.entry.place == "side") & (not spec.damage.tops))
     candidates = np.flatnonzero(level)[np.argsort(-faces.areas[level], kind="stable")][: 4 * _MOST_CAPS]
     centres = faces.centres[candidates]
     is_open = faces.cast(centres[:, :2], UPWARD).depths < centres[:, 2] + 0.01
@@ -74,7 +77,12 @@ def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         ring = faces.outline(face).copy()
         ring[:, 0] = ring[:, 0].clip(min=back - 0.01)
         width = float(np.ptp(ring[:, :2], axis=0).min())
-        if clear and width > 0.035 and count < _MOST_CAPS // (1 if spec.style.detailed else 6):
+        if (
+            clear
+            and (back == -np.inf or faces.materials[face] != "wall")
+            and width > 0.035
+            and count < _MOST_CAPS // (1 if spec.style.detailed else 6)
+        ):
             count += 1
             mound(mesh, ring + np.array([0, 0, 0.002]), min(0.75 * depth, 1.1 * width) + 0.001 * count, "snow")
             if back > -np.inf and width > 0.09 and (length := np.ptp(ring[:, 1])) > 0.5:

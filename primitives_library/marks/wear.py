@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from ...engine.conditions.kinds import IS_INNER, IS_PANEL
+from ...engine.looks.materials import Material
 from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
-from .breaking import CORE
-from .probing import OUTWARD, UPWARD, Faces
+from .breaking import CORE, RENDERED
+from .probing import OUTWARD, UPWARD, Faces, is_of
 
 # What shows where a wall of each family has lost its face. Other walls lose whole stones, bricks or boards.
-_PATCHES = dict.fromkeys(("plaster", "adobe", "timber", "lacquer"), CORE) | {"concrete": "spall", "metal": "rust"}
+_PATCHES = dict.fromkeys(("", *RENDERED), CORE) | {"concrete": "spall", "metal": "rust"}
+_HALF_TURN = np.array([-1, -1, 1])
 
 
 def blob(rng: np.random.Generator, half: np.ndarray, count: int = 14) -> np.ndarray:
@@ -30,7 +33,7 @@ class _Wall:
         self._count = np.ceil(2 * self.half / 0.1).clip(max=40).astype(int)
         self.points = ((np.indices(self._count).reshape(2, -1).T + 0.5) / self._count * 2 - 1) * self.half
         hits = Faces(mesh.solids).cast(self.points, OUTWARD)
-        self.bare = hits.materials == "wall"
+        self.bare = np.isin(hits.materials, ("wall", "partition"))
         self.depth = float(np.median(hits.depths[self.bare])) if self.bare.any() else np.inf
         self.solid = (hits.depths > self.depth - 0.03).reshape(self._count)
         self.depth += 0.002
@@ -64,8 +67,19 @@ def _crack(rng: np.random.Generator, length: float) -> np.ndarray:
 
 
 def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
-    spec, wear = mesh.spec, mesh.spec.damage.wear
-    material, wall = spec.style.material("wall"), _Wall(mesh, rng)
+    """In a ruin the weather reaches both faces."""
+    spec = mesh.spec
+    _age_face(mesh, spec.style.material("partition" if is_of(spec, IS_INNER) else "wall"), rng)
+    if "ruined" in dict(spec.style.conditions) and is_of(spec, IS_PANEL):
+        back = MeshBuilder(spec)
+        back.solids = [solid._replace(points=solid.points * _HALF_TURN) for solid in mesh.solids]
+        role = "partition" if is_of(spec, IS_INNER) else mesh.backs.get("wall", "wall")
+        _age_face(back, spec.style.material(role), rng)
+        mesh.solids += [solid._replace(points=solid.points * _HALF_TURN) for solid in back.solids[len(mesh.solids) :]]
+
+
+def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -> None:
+    spec, wear, wall = mesh.spec, mesh.spec.damage.wear, _Wall(mesh, rng)
     if material.family in ("glass", "logs") or not wall.bare.any():
         return
     (length, height), size = wall.half, spec.growth**0.7
