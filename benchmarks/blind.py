@@ -17,7 +17,6 @@ from typing import Any
 
 import mansard
 from mansard.engine.brief import vocabulary
-from mansard.engine.looks.styles import STYLES
 
 SIZE = (440, 330)
 NONE = "none"
@@ -27,9 +26,7 @@ PLAIN_TYPES = ("house", "shop", "town hall", "tavern", "apartment", "mansion", "
 
 def choices_of(subject: str) -> list[str]:
     """A sound building is among the conditions, so that a judge cannot count on there being one."""
-    names = dict.fromkeys(getattr(vocabulary, subject.upper()))
-    if subject == "styles":
-        return [name for name in names if name in STYLES and name == vocabulary.STYLES[name].built_as]
+    names = getattr(vocabulary, subject.upper())
     return [*names, *[NONE] * (subject == "conditions")]
 
 
@@ -64,8 +61,9 @@ def render(options: argparse.Namespace) -> None:
     for number, (answer, seed) in enumerate(cases, 1):
         brief, name = brief_for(subject, answer, Random(f"{answer} {seed}")), f"{number:03}"
         building = mansard.generate("", seed, brief=brief, source=options.source, model=options.model).building
-        unlettered = replace(building, look=building.look | {"lettering": ""})
-        with TemporaryDirectory() as scratch, scratch_scene(unlettered) as scene:
+        if any(map(str.isalnum, building.look.get("lettering", ""))):  # a pictured emblem may stay
+            building = replace(building, look=building.look | {"lettering": ""})
+        with TemporaryDirectory() as scratch, scratch_scene(building) as scene:
             picture.render(scene, Path(scratch, "picture.png"), SIZE, options.samples)
             # Saved anew, without the notes that Blender writes into a picture.
             Image.open(Path(scratch, "picture.png")).convert("RGB").save(folder / f"{name}.jpg", quality=90)

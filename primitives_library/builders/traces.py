@@ -18,7 +18,7 @@ def _luck(spec: Spec) -> np.random.Generator:
 
 
 def _many(spec: Spec, count: int) -> int:
-    return count if spec.style.detailed else count // 5
+    return count if spec.style.detailed else count // 7
 
 
 def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray, np.ndarray]:
@@ -71,27 +71,27 @@ def _tufts(mesh: MeshBuilder, spec: Spec, count: int, height: float, materials: 
         roots = np.column_stack([0.75 * plan, 0 * out - spec.half[2] - 0.02])
         lengths = height * rng.uniform(0.5, 1.1, len(out)) * (1 - 0.35 * out)
         tips.append(roots + np.column_stack([0.3 * plan + rng.normal(0, 0.1, plan.shape), lengths]))
-        spikes(mesh, roots, tips[-1], 0.028 * spec.growth, material)
+        spikes(mesh, roots, tips[-1], 0.034 * spec.growth, material)
     return np.vstack(tips)
 
 
 def dry_weeds(mesh: MeshBuilder, spec: Spec) -> None:
-    _tufts(mesh, spec, 14, 0.95 * spec.growth**0.5, ("straw", "dead_stalks", "weeds"))
+    _tufts(mesh, spec, 10, 0.95 * spec.growth**0.5, ("straw", "dead_stalks", "weeds"))
 
 
 def long_grass(mesh: MeshBuilder, spec: Spec) -> None:
-    _tufts(mesh, spec, 22, 0.75 * spec.growth**0.5, ("grass", "young_ivy"))
+    _tufts(mesh, spec, 13, 0.75 * spec.growth**0.5, ("grass", "young_ivy"))
 
 
 def wild_bush(mesh: MeshBuilder, spec: Spec) -> None:
     rng, half = _luck(spec), np.array(spec.half)
     _heap(mesh, rng, [(r, z * half[2]) for r, z in ((0.55, -1.02), (0.85, -0.4), (0.7, 0.25), (0.25, 0.7))], "dark_ivy")
-    ways = rng.normal((0, 0, 0.15), 1, (_many(spec, 150), 3))
+    ways = rng.normal((0, 0, 0.15), 1, (_many(spec, 100), 3))
     ways /= np.linalg.norm(ways, axis=1, keepdims=True)
     ways = ways[ways[:, 2] > -0.7]
     centres = ways * half * rng.uniform(0.72, 0.92, (len(ways), 1)) - (0, 0, 0.15 * half[2])
     normals = ways + rng.normal((0, 0, 0.4), 0.35, ways.shape)
-    strew(mesh, LEAF, centres, normals, np.full(len(ways), 0.19 * half[0]), GREENS[1:], rng)
+    strew(mesh, LEAF, centres, normals, np.full(len(ways), 0.22 * half[0]), GREENS[1:], rng)
 
 
 def dead_tree(mesh: MeshBuilder, spec: Spec) -> None:

@@ -8,8 +8,8 @@ from ..builders.foliage import CUSHION, GREENS, LEAF, spikes, strew
 from ..builders.mesh import MeshBuilder
 from .probing import OUTWARD, UPWARD, Faces, in_metres
 
-_LEAF_SIZE = 0.15  # half its length
-_DENSITY = 30  # leaves to a square metre
+_LEAF_SIZE = 0.18  # half its length
+_DENSITY = 19  # leaves to a square metre
 
 
 def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -21,7 +21,7 @@ def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, (_, length, height) = mesh.spec, mesh.spec.half
     # On a large wall the leaves are larger, and no more.
-    size = max(1.0, (length * height / 2.25) ** 0.5) * (1 if spec.style.detailed else 2.5)
+    size = max(1.0, (length * height / 2.25) ** 0.5) * (1 if spec.style.detailed else 3)
     spacing = size / _DENSITY**0.5
     shares = _jittered(np.ceil(np.array([2 * length + 0.2, 2 * height]) / spacing), rng)
     points = (2 * shares - 1) * [length + spec.face * 0.8, height]
@@ -51,19 +51,19 @@ def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, half = mesh.spec, np.array(mesh.spec.half[:2])
     rises = np.ptp(in_metres(spec, np.concatenate(spec.entry.surface))[:, 2])
     sides = np.array([np.hypot(2 * half[0], rises), 2 * half[1]])
-    size = max(1.0, float(sides.prod() / 11) ** 0.5) * (1 if spec.style.detailed else 2.5)
-    shares = _jittered(np.ceil(sides * 3.6 / size), rng)
+    size = max(1.0, float(sides.prod() / 11) ** 0.5) * (1 if spec.style.detailed else 3)
+    shares = _jittered(np.ceil(sides * 2.7 / size), rng)
     cover = (np.column_stack([1 - shares[:, 0], shares[:, 0]]) @ np.reshape(spec.damage.moss, (2, 2))) / 4
     thick = cover[:, 0] + np.diff(cover)[:, 0] * shares[:, 1]
     thick += 0.42 * noise(shares * sides, 0.8 * size, spec.damage.moss) + rng.normal(-0.3, 0.1, len(thick))
     hits = Faces(mesh.solids).cast(plan := (2 * shares - 1) * half, UPWARD)
     thick[~np.isin(hits.materials, ("roof", "deck", "paving", "boards", "wall"))] = 0
     points, normals = np.column_stack([plan, hits.depths]), hits.normals
-    mossy, leafy = (thick > 0) & (thick < 0.35), thick > 0.2
-    strew(mesh, CUSHION, points[mossy], normals[mossy], size * (0.16 + 0.55 * thick[mossy]), ("moss", "pale_moss"), rng)
+    mossy, leafy = (thick > 0) & (thick < 0.25), thick > 0.2
+    strew(mesh, CUSHION, points[mossy], normals[mossy], size * (0.2 + 0.8 * thick[mossy]), ("moss", "pale_moss"), rng)
     for layer in (0.05, 0.1):
         tilted = normals[leafy] + rng.normal(0, 0.25, (leafy.sum(), 3))
         centres = points[leafy] + (layer * normals[leafy] + rng.normal(0, 0.05, tilted.shape) * [1, 1, 0]) * size
-        strew(mesh, LEAF, centres, tilted, np.full(len(centres), 1.2 * _LEAF_SIZE * size), GREENS, rng)
+        strew(mesh, LEAF, centres, tilted, np.full(len(centres), 1.15 * _LEAF_SIZE * size), GREENS, rng)
     roots = points[mossy & spec.is_thin[2] & spec.style.detailed]
     spikes(mesh, roots, roots + rng.normal((0, 0, 0.5), 0.12, roots.shape), 0.04, "grass")
