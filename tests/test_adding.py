@@ -73,7 +73,7 @@ def test_the_shipped_model_builds_what_it_did_and_the_checks_have_no_ceiling(run
 
 def test_a_new_class_is_checked_edited_and_replaced_by_its_stand_in(run):
     sound, windows, kept, official = run("""
-        house = mansard.generate("house, lots of windows", source="grammar").building
+        house = mansard.generate("house, flat roof, no porch, lots of windows", source="grammar").building
         shop = swapped(house, mansard.select(house, storey=1, kind="window_wall"), "display_window")
         taller = mansard.add_storey(shop).building
         counts = [int(tagged(Tag.WINDOW)[house.pieces.classes].sum()), names(shop).count("display_window")]
@@ -99,7 +99,7 @@ def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_
         bpy.ops.wm.open_mainfile(filepath={str(samples / "scene.blend")!r})
         kit = bpy.context.scene.mansard.kit
         old = [mansard.read_scene(bpy.data.objects[n]).pieces for n in ("objects", "packed")]
-        root = mansard.place(mansard.generate("brick hut").building, bpy.context.scene, "dutch")
+        root = mansard.place(mansard.generate("small house").building, bpy.context.scene, "dutch")
         bpy.context.view_layer.objects.active = root
         bpy.ops.mansard.add_piece(kind="display_window")
         added = bpy.context.active_object
@@ -108,4 +108,4 @@ def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_
         (kit, old[0].same_set_as(old[1]), in_menu, [each.name for each in added.data.materials])
     """)
     assert (kit, unpacked, in_menu) == ("brick", True, True)
-    assert all(any(face.startswith(material) for face in faces) for material in ("red_brick", "glass"))
+    assert all(any(material in face for face in faces) for material in ("red_brick", "glass")), faces

@@ -86,6 +86,15 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     return parts
 
 
+def _make_room_for_dressing(shell: Shell, wanted: Sequence[Brief]) -> None:
+    present = [part for part in wanted if part.get("count") != 0]
+    windows_stated = any(part["kind"] == "window" and (form_of(part) or "count" in part) for part in wanted)
+    if not windows_stated and any(part["kind"] in _AT_WINDOWS and not part.get("usual") for part in present):
+        windows.plain_windows(shell)
+    if any(part["kind"] == "clock" for part in present):
+        windows.clock_faces(shell)
+
+
 def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None = None) -> Building:
     """A new building with the parts that `wanted_parts` lists. `order` is that of its massing, if it is to hand."""
     if not (massing := building.massing):
@@ -93,11 +102,7 @@ def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None 
     origin = np.array(massing.origin)
     shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
     fit(shell, _in_full(wanted, building.brief or {}))
-    stated = [part for part in wanted if not part.get("usual")]
-    if any(part["kind"] in _AT_WINDOWS and part.get("count") != 0 for part in stated) and not any(
-        part["kind"] == "window" and (form_of(part) or "count" in part) for part in stated
-    ):
-        windows.plain_windows(shell)
+    _make_room_for_dressing(shell, wanted)
     doors.entrance(shell)
     origin[2] += shell.lift
     pieces = shell.standing().moved(origin)

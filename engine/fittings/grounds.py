@@ -4,8 +4,7 @@ import numpy as np
 
 from ..brief.document import Brief
 from ..catalogue import CELL, Tag, tagged, turned
-from ..graph import regions
-from ..massing.cells import PORCH, ROOM
+from ..massing.cells import PORCH
 from ..slots.occupancy import stair_heads
 from ..slots.states import Slot
 from .shell import PROMINENCE, Shell
@@ -97,30 +96,27 @@ def outside_stairs(shell: Shell, part: Brief) -> None:
             lacking -= 1
 
 
-def steps_down(shell: Shell) -> bool:
-    """A stair to the land from each raised entrance, or from the edge of its porch. Returns whether all have one."""
-    cells, heads = shell.cells, stair_heads(shell.standing()).tolist()
+def _ways_down(shell: Shell) -> list[tuple[int, int] | None]:
+    """For each entrance with no stair to the land: its bay and its porch's depth, or None if there is no room."""
+    cells, heads, ways = shell.cells, stair_heads(shell.standing()).tolist(), list[tuple[int, int] | None]()
     doors = shell.has(Tag.DOOR) & (shell.storey == 0) & ~shell.covered
-    floors = regions(cells.use[..., 0] == ROOM)[shell.column(-1)]
-    decks, served = (cells.use[..., 0] == PORCH), set[int]()
-    places = []
-    for bay in shell.best(doors, int(doors.sum()), ~shell.entrance, shell.off_centre).tolist():
+    for bay in np.flatnonzero(doors & shell.entrance if (doors & shell.entrance).any() else doors).tolist():
         depth = 0
-        while decks[shell.column(depth + 1)][bay]:
+        while cells.use[*shell.column(depth + 1), 0][bay] == PORCH:
             depth += 2
-        edge = shell.points[bay] + turned(np.array([depth, 0, 0]), shell.turns[bay])
-        if edge.tolist() in heads:
-            served.add(floors[bay])
-        elif not any(cells.storeys[shell.column(depth + ahead)][bay] for ahead in (1, 3, 5)):
-            places.append((bay, depth, edge))
-    if set(floors[shell.entrance]) - served - {floors[bay] for bay, _, _ in places}:
-        return False
-    for bay, depth, edge in places:
-        if floors[bay] not in served and _stair_to(shell, bay, "outside_stair", (depth + 2, 0, -2)):
-            shell.remove(edge[None], Tag.RAIL)
-            shell.settled[bay] = True
-            served.add(floors[bay])
-    return bool(served)
+        if (edge := (shell.points[bay] + turned(np.array([depth, 0, 0]), shell.turns[bay])).tolist()) not in heads:
+            blocked = any(cells.storeys[shell.column(depth + ahead)][bay] for ahead in (1, 3, 5))
+            ways.append(None if blocked else (bay, depth))
+            heads.append(edge)
+    return ways
+
+
+def steps_down(shell: Shell) -> None:
+    """A stair to the land from each raised entrance, or from the edge of its porch."""
+    for bay, depth in filter(None, _ways_down(shell)):
+        if _stair_to(shell, bay, "outside_stair", (depth + 2, 0, -2)):
+            shell.remove(shell.points[[bay]] + turned(np.array([depth, 0, 0]), shell.turns[bay]), Tag.RAIL)
+            shell.entrance[bay] = True
 
 
 def posts_under(shell: Shell) -> None:
@@ -136,9 +132,10 @@ def posts_under(shell: Shell) -> None:
 
 def stilts(shell: Shell, _part: Brief) -> None:
     """The building is lifted a storey. A door that then leads nowhere becomes a window."""
-    if steps_down(shell):
+    if all(_ways_down(shell)):
+        steps_down(shell)
         shell.put(
-            shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.settled & ~shell.entrance,
+            shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.entrance,
             "window_wall",
         )
         posts_under(shell)

@@ -92,9 +92,9 @@ def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Seq
     again = [part for part in again if part["kind"] == "window"] + [part for part in stated if part.get("count") == 0]
     if IS_ROOF[shell.pieces.classes[shell.free]].any() or len(lost):
         for kind in _ON_THE_ROOF:
-            part = next((each for each in stated if each["kind"] == kind), {"kind": kind, "count": 0})
-            if (lacking := max(had[kind], part.get("count", 1)) - _count(shell.standing(), kind)) > 0:
-                again.append(part | {"count": lacking})
+            wish: Brief = next((each for each in stated if each["kind"] == kind), {"kind": kind, "count": 0})
+            if (lacking := max(had[kind], wish.get("count", 1)) - _count(shell.standing(), kind)) > 0:
+                again.append(wish | {"count": lacking})
     fit(shell, [*again, *asked])
     if brief:
         doors.entrance(shell)

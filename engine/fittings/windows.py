@@ -52,6 +52,14 @@ def plain_windows(shell: Shell) -> None:
             shell.put(shell.best(shell.open & ~shell.attic, 2), "window_wall", settle=False)
 
 
+def clock_faces(shell: Shell) -> None:
+    """Plain wall on the front and right of the tallest tower: in its top storey, or under its belfry."""
+    tower = shell.tower & (shell.storeys == shell.storeys[shell.tower].max(initial=0)) & (shell.storeys > 2)
+    top = tower & (shell.storey == shell.storeys - 1)
+    level = shell.storeys - 1 - shell.holds("tall_window", "lancet_window")[top].any()
+    shell.put(tower & (shell.storey == level) & (PROMINENCE[shell.turns] < 2) & shell.open, "wall")
+
+
 def bay_windows(shell: Shell, part: Brief) -> None:
     sites = shell.asked(part) & shell.open & shell.in_the_open & ~shell.attic
     inner_corner = np.any([shell.cells.storeys[shell.column(1, left)] > 0 for left in (-2, 2)], axis=0)

@@ -148,3 +148,13 @@ def test_shutters_get_windows_that_they_fit():
     slitted = with_parts(HOUSE, {"kind": "window", "form": "slit"})
     assert count(fitted(slitted, [{"kind": "shutters"}]).pieces, "window_wall") == count(slitted.pieces, "slit_window")
     assert not count(fitted(slitted, [{"kind": "shutters", "usual": True}]).pieces, "window_wall")
+
+
+def test_on_stilts_each_entrance_has_a_stair():
+    apart = tuple(block("body", 1, (x, x + 2), (0, 2)) for x in (0, 3))
+    assert count(with_parts(apart, "stilts").pieces, "outside_stair") == 2
+
+
+def test_a_clock_gets_a_blank_wall_on_its_tower():
+    tower = with_parts(SHAPES["steepled"], "clock")
+    assert within(tower, Tag.WALL, y=4.5, z=3.5).sum() == 2 and not within(tower, Tag.WINDOW, y=4.5, z=3.5).any()
