@@ -1,6 +1,7 @@
 """What each role wears: the brief's word, or else the seed's choice among the habits of the type and style."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -50,6 +51,8 @@ class Painter:
     def __init__(self, brief: Brief, kit: str, built_type: str | None, seed: int | None) -> None:
         self.brief, self.style, self.seed = brief, STYLES[kit], seed
         self.type = styled(built_type, kit) if built_type and built_type in TYPES else None
+        if self.type and "kit" in brief:  # it was chosen for its own walls
+            self.type = replace(self.type, walls=(), wall_colours=())
 
     def pick(self, choices: Sequence[Any], purpose: str) -> Any:
         """Each purpose has its own chance, so that asking for one thing changes nothing else."""
@@ -81,6 +84,9 @@ class Painter:
         coat = self.covering("wall", asked, usual, purpose)
         return in_colour(coat, colour or self.usual_colours(coat)[0])
 
+    def roofing(self) -> Coat:
+        return self.covering("roof", value_at(self.brief, "roof.material"), self.type.roofings if self.type else ())
+
     def usual_colours(self, walls: Coat) -> tuple[str, str]:
         """The type's first and second."""
         said = value_at(self.brief, "walls.colour") or family_of(walls) not in _PAINTABLE
@@ -99,7 +105,7 @@ class Painter:
         roles = [
             role
             for role in USUAL_PALETTE | style.materials
-            if " " not in role and role not in ("base", "spare", "roof", "dome")
+            if " " not in role and role not in ("base", "spare", "roof", "dome", "spire")
         ]
         coats = {role: self.pick(style.coats(role), role + purpose) for role in roles} | {"wall": walls}
         if family_of(walls) in _TIMBER_WALLS and MATERIALS[coats["trim"].material].pattern == "grained":

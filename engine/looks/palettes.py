@@ -35,6 +35,7 @@ USUAL_PALETTE = {
     "chimney on logs": "rubble",
     "roof": "grey_slates",
     "dome": "lead_sheets 679180 -",
+    "spire": "shingles",  # where a style names none, only in place of thatch or turf
     "deck": "roofing_felt",
     "glass": "glass",
     "metal": "iron",

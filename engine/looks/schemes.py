@@ -16,6 +16,7 @@ Rule = dict[str, Any]
 
 _ROOFS_OF_PART = {"dome": ("dome", "onion"), "spire": ("spire", "conical")}
 _IN_LEVEL_COURSES = {"rolled": "plain_tiles", "upright": "lead_sheets", "ribbed": "lead_sheets"}  # by pattern
+_SOFT_ROOFS = ("thatch", "turf")
 _LIGHT_WALLS = ("timber", "planks", "plaster", "lacquer")  # that may stand on a base
 
 
@@ -45,8 +46,8 @@ def _other_walls(painter: Painter, walls: Coat, **where: Any) -> Rule:
 def _whole(painter: Painter) -> Rule:
     material, colour = (value_at(painter.brief, f"roof.{key}") for key in ("material", "colour"))
     coats = painter.with_walls(painter.walls())
-    roof = painter.covering("roof", material, painter.type.roofings if painter.type else ())
-    if colour and not material and family_of(roof) in ("thatch", "turf"):
+    roof = painter.roofing()
+    if colour and not material and family_of(roof) in _SOFT_ROOFS:
         roof = of_family("shingles", painter.style.coats("roof"), role="roof")[0]
     # A flat roof is a deck.
     deck = roof if material in ("turf", "metal") else coats["deck"]
@@ -112,6 +113,15 @@ def _base(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     return []
 
 
+def _tower_roofs(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
+    towers, said = [block for block in blocks[1:] if block.kind == "tower"], painter.brief.get("roof", {})
+    if not towers or said.keys() & {"material", "colour"}:
+        return []
+    if "spire" not in painter.style.materials and family_of(painter.roofing()) not in _SOFT_ROOFS:
+        return []
+    return [_rule({"roof": painter.pick(painter.style.coats("spire"), "spire")}, blocks=_names(towers))]
+
+
 def _domes(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     """Left to itself, a dome is smooth: neither thatched nor tiled in rolls."""
     domes, usual = blocks_of_part("dome", blocks), painter.type.roofings if painter.type else ()
@@ -156,6 +166,9 @@ def rules_for(
     """The first is for the whole building. An untextured kit takes none."""
     if not STYLES[kit].detailed:
         return []
-    painter, layers = Painter(brief, kit, built_type, seed), (_row, _second_colour, _base, _domes, _block_parts)
+    painter, layers = (
+        Painter(brief, kit, built_type, seed),
+        (_row, _second_colour, _base, _tower_roofs, _domes, _block_parts),
+    )
     rules = [_whole(painter), *(rule for layer in layers for rule in layer(painter, blocks))]
     return rules + _round_roofs(rules, blocks)

@@ -30,7 +30,7 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
     for y in lines:
         low, high = facet.extent(y)
         if high - low > 0.1:
-            xs = facet.top_stations(low - 0.06 * (facet.has_eave and low == facet.edge), high - 0.001)
+            xs = facet.top_stations(low + (-0.06 if facet.has_eave and low == facet.edge else 0.001), high - 0.001)
             rings = [
                 [(x, y + aside, facet.top(x) + up * min(math.hypot(1, facet.slope), 3)) for aside, up in section]
                 for x in xs
@@ -94,10 +94,9 @@ def _blanket(facet: Slope) -> None:
     rings = [*(ring(0, *step) for step in left[::-1]), *(ring(1, *step) for step in right)]
 
     def uvs(points: np.ndarray) -> np.ndarray:
-        # What lies below the top surface is unrolled, so that the cut ends are not smeared.
-        sunk = np.array([facet.top(x) - z for x, _, z in points]).clip(min=0)
-        at_eave = points[:, 0] < edge + 0.1
-        return facet.uvs(points + np.column_stack([-sunk * at_eave, sunk * np.sign(points[:, 1]) * ~at_eave, 0 * sunk]))
+        # A verge is unrolled sideways, so that it is not smeared.
+        sunk = np.array([facet.top(x) - z for x, _, z in points]).clip(min=0) * (points[:, 0] > edge + 0.1)
+        return facet.uvs(points + np.column_stack([0 * sunk, sunk * np.sign(points[:, 1]), sunk]))
 
     facet.mesh.loft(np.array(rings), "roof", uvs)
 

@@ -166,8 +166,14 @@ class Slope:
         return (np.arange(-extra, count + extra) + 0.5) * step - self.length
 
     def uvs(self, points: np.ndarray) -> np.ndarray:
-        up = points[:, 0] / self.run * self.courses / 2 / units_in_texture(self.roofing)[1]
-        up = up if self.roofing.unit else points[:, 0] * math.hypot(1, self.slope) / self.roofing.span
+        # What lies under the surface counts as further down it, or the ends of tiles would have no area.
+        x, top = (
+            points[:, 0],
+            self.slope * points[:, 0] + self._kink * (-self.run - points[:, 0]).clip(min=0) + self.lift,
+        )
+        x = x + (points[:, 2] - top).clip(max=0) / math.hypot(1, self.slope)
+        up = x / self.run * self.courses / 2 / units_in_texture(self.roofing)[1]
+        up = up if self.roofing.unit else x * math.hypot(1, self.slope) / self.roofing.span
         return np.column_stack([along(self.roofing, 0, points[:, 1], 2 * self.length), up])
 
     def strip(self, section: Outline, material: str, y: Span | None = None) -> None:

@@ -15,7 +15,9 @@ LOG_DEPTH = 0.07  # how far behind a wall's face its logs meet
 _HALF_WIDTH = 0.07
 
 
-def timber(mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, float], layer: int, bow: float = 0) -> None:
+def timber(
+    mesh: MeshBuilder, start: tuple[float, float], end: tuple[float, float], layer: float, bow: float = 0
+) -> None:
     """Between two (y, z) points, and bowed up by a share of its length.
 
     Timbers that cross lie on different layers, a few millimetres apart.
@@ -50,11 +52,11 @@ def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> No
             if end - inner > 0.4:
                 timber(mesh, (far, rail + 0.04), (near, head - 0.06), 0, bow)
             if is_window:
-                timber(mesh, (side * 0.05, rail - 0.05), (near, low), 0)
+                timber(mesh, (side * 0.05, rail - 0.05), (near, low), 0.3 * side)
         elif not hole and kind != "railed" and end > 0.6:
-            timber(mesh, (far, rail + 0.04), (side * 0.07, head - 0.06), 0, bow)
+            timber(mesh, (far, rail + 0.04), (side * 0.07, head - 0.06), 0.2 * side, bow)
             if Variant.OTHER in spec.variant:
-                timber(mesh, (side * 0.07, rail + 0.04), (far, head - 0.06), -1, bow)
+                timber(mesh, (side * 0.07, rail + 0.04), (far, head - 0.06), 0.2 * side - 1, bow)
             timber(mesh, (far / 2, low), (far / 2, rail), 2)
     if not hole:
         timber(mesh, (0, low), (0, head), 2)

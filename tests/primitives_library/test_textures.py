@@ -42,7 +42,7 @@ def test_a_metre_has_256_pixels(name, class_name, role):
         return np.linalg.norm(np.cross(points, np.roll(points, 1, axis=0)).sum(axis=0))
 
     own = [face for face, number in zip(faces, mesh.face_materials, strict=True) if mesh.materials[number] == role]
-    # The largest that looks out or up.
+    # The highest of the largest.
     face = max(
         own,
         key=lambda face: (

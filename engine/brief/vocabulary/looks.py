@@ -3,7 +3,7 @@
 from ...looks import styles
 from .term import Term, table, term
 
-_KITS = [Term(name, (name, *kit.phrases)) for name, kit in styles.STYLES.items()]
+_KITS = [Term(name, (name.replace("-", " "), *kit.phrases)) for name, kit in styles.STYLES.items()]
 
 _STYLES = table(
     term("medieval", "mediaeval, middle ages, dark ages, feudal", "norman, romanesque, saxon, anglo saxon, elizabethan"),

@@ -36,7 +36,7 @@ MATERIALS = {
     "enamel": Material("d8702a", roughness=0.4),
     # A pane has two faces. Of what they do not let through, some is a haze that stands for the sky.
     "glass": Material("8db6d4", roughness=0.03, metallic=0.55, alpha=0.15),
-    "amber_glass": Material("f0a840", roughness=0.15, alpha=0.35, emission=1.0),
+    "amber_glass": Material("f0a840", roughness=0.15, alpha=0.35, emission=0.35),
     "screen_glass": Material("3fa8d9", roughness=0.05, alpha=0.3, emission=1.0),
     "rice_paper": Material("e3d5ac", roughness=0.7, alpha=0.6),
     "lamplight": Material("ffc873", emission=1.5),

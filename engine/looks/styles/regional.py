@@ -4,7 +4,7 @@ from ..style import Opening, Style
 
 MEDITERRANEAN = Style(
     "mediterranean", (),
-    {"wall": "stucco d6b88a e6e0d2 dbb97c d6ab8a e9e4d9 cc9f72, rubble c2ad88", "base": "rubble b5a17f",
+    {"wall": "stucco d6bf96 e6e0d2 dbbf85 d9b699 e9e4d9 e0d0ae, rubble c2ad88", "base": "rubble b5a17f",
      "plinth": "rubble b09c7c", "roof": "clay_tiles - ab6a46 98563c", "trim": "limestone eadfc8",
      "timber": "oak", "door": "oak - 54391f, painted_wood 3a6a96 3f6650", "shutter": "louvres - 3a6a96 6b4a2e 5f8f8c",
      "chimney": "stucco e8dfcb", "deck": "flagstones c08a66", "paving": "flagstones c2a583"},
@@ -49,7 +49,8 @@ NORDIC = Style(
      "trim on logs": "oak 9a7448", "timber": "oak 8a643c", "joinery": "brown_paint 8a643c",
      "door": "oak 8a643c, painted_wood 7f2f24", "shutter": "painted_boards 7f2f24", "chimney": "rubble",
      "inner_door": "pine", "deck": "floorboards 6b543c",
-     "shopfront": "oak 8a643c"},
+     "shopfront": "oak 8a643c",
+     "spire": "shingles 40352e 4f4034"},
     window=Opening(0.7, 0.8, 1.15, panes=(2, 2)), door=Opening(1.05, 2.2, arch=0.2), gate=Opening(2.3, 2.4, arch=0.3),
     surround=0.14, hood="crest", french_doors=False, railing="crossed", column="post",
     overhang=0.6, eaves="rafters", verge="crossed", spire=1.9,
@@ -58,7 +59,7 @@ WESTERN = Style(
     "western", (),
     {"wall": "weatherboards 9a7a55 8a7560 a58a62 8c4a38, board_and_batten 94744f 857563",
      "plinth": "weatherboards 5f4a36", "roof": "shingles 7d6c58 6b5a48, corrugated_roofing 8c7462",
-     "trim": "oak 6b5238", "trim on planks": "oak 5f4630, painted_wood c4b490 d1c6a8", "timber": "oak 6b5238",
+     "trim": "oak 6b5238", "trim on planks": "painted_wood c4b490 d1c6a8 4a3526", "timber": "oak 6b5238",
      "joinery": "brown_paint c9b78f", "door": "oak 6b4a2e 7a3a2a", "shutter": "painted_boards 5f4630",
      "paving": "floorboards 8c7456", "deck": "floorboards 7d6c58", "inner_door": "pine",
      "shopfront": "oak 5f4630 6b3226"},

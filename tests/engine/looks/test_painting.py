@@ -82,10 +82,19 @@ def test_seeds_vary_what_is_left_open():
 
 
 def test_another_kit_keeps_its_walls_and_takes_the_colours():
-    building = row("western", walls={"material": "planks", "colour": "#102030"})
+    building = row("medieval", built_type="hut", walls={"material": "planks", "colour": "#102030"})
     for each in (building, replace(building, look={})):
         wall = worn(each, kit="brick")[0]
         assert (wall.family, wall.colour) == ("brick", "102030")
+
+
+def test_a_round_roof_is_laid_in_level_courses_of_the_same_colour():
+    square = row("mediterranean")
+    massing = Massing.of((square.massing.blocks[0]._replace(shape="round", roof="conical"),))
+    (rolled,), (level,) = (
+        worn(each, "roof", "sloped_roof") for each in (square, painted(replace(square, massing=massing), "house"))
+    )
+    assert (rolled.relief, level.relief) == ("rolls", "lapped") and rolled.colour == level.colour
 
 
 def test_a_colour_changes_no_mesh():
