@@ -41,6 +41,18 @@ def test_a_full_disk_leaves_the_old_file_whole(bpy, samples, tmp_path, monkeypat
     assert {each: each.read_bytes() for each in tmp_path.iterdir() if each.is_file()} == old
 
 
+def test_an_export_writes_nothing_into_a_scene_that_is_gone(bpy, samples, tmp_path, monkeypatch):
+    from mansard.addon.export import writers
+
+    _ = bpy.context.layer_collection
+    if not bpy.context.id_data:
+        pytest.skip("only in Blender 4 does the context take an owner")
+    write, owners = writers._WRITERS[".glb"], []
+    monkeypatch.setitem(writers._WRITERS, ".glb", lambda *given: (owners.append(bpy.context.id_data), write(*given)))
+    mansard.save(mansard.read_building(samples / "building.json"), tmp_path / "a.glb", "blockout")
+    assert owners == [None] and bpy.context.id_data is None
+
+
 def test_a_kill_leaves_the_old_file_whole(tmp_path):
     (path := tmp_path / "a.json").write_text("old")
     code = (

@@ -56,9 +56,21 @@ class NewData:
             bpy.data.batch_remove(unused)
 
 
+def _disown_context() -> None:
+    """In Blender 4, any script's reading of `layer_collection` makes the scene the owner of `bpy.context` for good.
+
+    Once that scene is gone, the glTF add-on's `bpy.context.window.scene = ...` writes to freed memory. Reading it
+    with no scene takes the owner away.
+    """
+    if bpy.app.version < (5, 0) and (layer := bpy.context.view_layer):
+        with bpy.context.temp_override(scene=None, view_layer=layer, layer_collection=layer.layer_collection):
+            _ = bpy.context.layer_collection
+
+
 @contextmanager
 def temporary_scene(keep: Sequence[Any] = ()) -> Iterator[Any]:
     """An empty scene, current for the while. All made meanwhile goes, but for what `keep` then holds and uses."""
+    _disown_context()
     new_data = NewData()
     # The glTF exporter switches the window to the scene that it exports.
     shown = [
@@ -74,4 +86,5 @@ def temporary_scene(keep: Sequence[Any] = ()) -> Iterator[Any]:
     finally:
         for window, old_scene, view_layer in shown:
             window.scene, window.view_layer = old_scene, view_layer
+        _disown_context()
         new_data.remove(spared=keep)

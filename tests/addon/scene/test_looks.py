@@ -181,7 +181,7 @@ def test_the_panels_fields_show_the_building_and_apply_changes_only(bpy, house):
 
 
 def test_an_own_kit_is_bent_round_a_tower_as_ours_is(bpy, samples):
-    brief = {"type": "tower", "plan": "round", "storeys": 2, "windows": "no", "roof": {"form": "flat"}}
+    brief = {"type": "tower", "plan": "round", "storeys": 2, "windows": "minimal", "roof": {"form": "flat"}}
     tower = mansard.generate(brief=brief, source="grammar").building
     house = mansard.place(replace(tower, dressing=tower.dressing[:0]), bpy.context.scene, samples / "kit.json")
     walls = [each for each in house.children if each.data["mansard_asset"].startswith("own_")]
