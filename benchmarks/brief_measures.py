@@ -115,7 +115,7 @@ class Measures:
         shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(
             areas[upright].sum(), 1e-9
         )
-        return "square" if shares[0] > 0.85 else "octagon" if np.sort(shares)[-2] > 0.3 else "round"
+        return "square" if shares[0] > 0.85 else "octagon" if np.sort(shares)[-2:].sum() > 0.7 else "round"
 
     def roof(self, block: Block) -> set[str]:
         """The forms that its slopes fit."""
@@ -128,6 +128,8 @@ class Measures:
         )
         faces = self.triangles(chosen & (self.cells.storeys[x, y] == block.storeys), "roof")
         normals, areas = _normals(faces)
+        if not len(faces):
+            return {"flat"}
         if (
             np.abs(normals[:, 2]) @ areas
             < 0.4 * (self.cells.storeys[self.cells.window.area(block)] == block.storeys).sum() * self.grid.bay**2
@@ -146,26 +148,29 @@ class Measures:
 
         ways = common(np.degrees(np.arctan2(normals[:, 1], normals[:, 0])), 15, 0.015)
         slopes = common(np.degrees(np.arccos(normals[:, 2].clip(max=1))), 8, 0.05)
+        heights, upward = faces[seen, :, 2].mean(axis=1), normals[seen, 2]
+        # Flatter toward its top.
+        bulges = seen.sum() > 1 and np.cov(heights, upward, aweights=areas[seen])[0, 1] > 0.02
         forms = {
             "pitched": True,
-            "gabled": len(slopes) <= 2 and bool((self.having(Tag.GABLE) & self.on(block)).any() or len(ways) == 2),
+            "gabled": not bulges and bool((self.having(Tag.GABLE) & self.on(block)).any() or len(ways) == 2),
             "hipped": len(ways) >= 3,
             "mansard": len(ways) >= 2
             and max(slopes, default=0) >= 6
             and np.ptp(faces[..., 2]) < 2.2 * self.grid.storeys[0],
-            "gambrel": len(slopes) >= 2,
-            "barrel": len(slopes) >= 3,
+            "gambrel": bulges,
+            "barrel": bulges and len(slopes) >= 3,
             "shed": len(ways) <= 3 and block.roof.startswith("shed"),
             "sawtooth": len(ways) <= 2 and np.ptp(faces[..., 2]) < 1.3 * self.grid.storeys[0],
             "conical": len(ways) >= 6 and len(slopes) <= 2,
-            "dome": len(ways) >= 4 and len(slopes) >= 3,
+            "dome": bulges and len(ways) >= 4 and len(slopes) >= 3,
             "onion": len(ways) >= 4 and len(slopes) >= 3 and np.ptp(faces[..., 2]) > 0.65 * np.ptp(faces[..., 0]),
-            "tiered": len(slopes) >= 2 and (block.storeys == 1 or any("skirt" in name for name in self.names)),
+            "tiered": not bulges and (block.storeys == 1 or any("skirt" in name for name in self.names)),
         }
         return {form for form, fits in forms.items() if fits}
 
     def plans(self) -> set[str]:
-        """Of the body, and of what is as high as its main block, each way that it can be turned or mirrored."""
+        """Of the body, with or without the lower parts that were asked for, each way that it can be turned or mirrored."""
         if (shape := self.shape(self.blocks[0])) != "square" and self.blocks[0].shape != "chamfered":
             return {shape}
         body = [
@@ -174,7 +179,9 @@ class Measures:
             if (b.kind in ("body", "hall") and b.shape in ("square", "chamfered")) or b is self.blocks[0]
         ]
         found = set()
-        for blocks in (body, [b for b in body if b.storeys >= self.blocks[0].storeys]):
+        kinds = {part["kind"] for part in self.building.brief.get("parts", ()) if part.get("count") != 0}
+        lower = [b for b in body if b.storeys < self.blocks[0].storeys and kinds & {"wing", "courtyard", "gateway"}]
+        for blocks in ([b for b in body if b not in without] for without in ([], lower, lower[-1:], lower[-2:])):
             ground = self.cells.window.covered_by(blocks) & (self.cells.indoor > 0)
             ground = ground[ground.any(axis=1)][:, ground.any(axis=0)].astype(int)
             views = (np.rot90(side, turn) for side in (ground, ground.T) for turn in range(4))

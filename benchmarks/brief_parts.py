@@ -137,7 +137,12 @@ def has_part(seen: Measures, part: dict) -> bool:
             if kind in ("balcony", "bay window", "awning", "shopfront")
             else facing & (kind != "garage") | (off @ _WAYS[side] > 0.04)
         )
-    else:
+    if side in _WAYS and kind in ("porch", "columns", "arcade"):
+        # One in a recess is on the side that it looks out to.
+        ahead = (ground[None] - places[:, None]) @ _WAYS[side]
+        in_line = np.abs((ground[None] - places[:, None]) @ _WAYS[side][::-1]) < 0.6
+        there |= in_line.any(axis=1) & ~(in_line & (ahead > 0)).any(axis=1)
+    if side not in _WAYS:
         there = {"corner": (np.abs(off) > 0.08).all(axis=1), "centre": np.abs(off[:, 0]) < 0.2}.get(
             side, np.ones(len(off), bool)
         )

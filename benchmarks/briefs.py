@@ -84,6 +84,8 @@ def facts(options: argparse.Namespace) -> None:
         brief = random_brief(Random(seed))
         result = generate(seed=seed, brief=brief, model=options.model, source=options.source)
         seen, sound = Measures(result.building), sound + result.report.sound
+        if options.verbose and not result.report.sound:
+            print(seed, result.verdict, json.dumps(brief))
         for fact in (each for each in facts_of(result.brief) if each.key != "type"):
             built = bool(second_opinion(result, seen, *fact))
             reported = any(miss.fact == fact for miss in result.not_built)

@@ -15,7 +15,7 @@ from .document import Brief, wants
 from .facts import Fact, Miss, counted, facts_of
 from .ground import bounds_of, ground_of
 from .measuring import measure_shape
-from .roles import BODY, with_role
+from .roles import BODY, CORE, with_role
 from .sizes import LONGEST_SIDE, is_near, size_of
 from .standing import Standing, houses_in_a_row, standing
 from .survey import Survey
@@ -51,7 +51,9 @@ class _Check:
 
     def _plan(self, asked: str) -> Finding:
         survey, blocks = self.survey, self.survey.blocks
-        lower = [each for each in with_role(blocks, *BODY) if each.storeys < blocks[0].storeys]
+        core = with_role(blocks, *CORE)
+        cloisters = [each for each in core if each.storeys < blocks[0].storeys and asked != "ring"]
+        lower = [each for each in with_role(blocks, "wing") if each.storeys < blocks[0].storeys] + cloisters
         added = ground_of(*lower) - ground_of(*(each for each in with_role(blocks, *BODY) if each not in lower))
         plans = survey.plans(added if wants(self.brief, *_ADDED_TO_A_PLAN) else frozenset())
         if "ring" in plans:  # as it is from outside
@@ -95,6 +97,8 @@ class _Check:
         lettering = self.building.look.get("lettering", "").split()
         if "text" in asked and lettering != [word for word in map(folded, asked["text"].split()) if word]:
             return False, "without those words"
+        if not asked.get("text", "").isascii() and not "".join(lettering).isascii():
+            return False, "the font lacks some of its letters"
         if form == "boarded" and form not in self.conditions:
             return False, "not boarded"
         told = {

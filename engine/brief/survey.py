@@ -18,14 +18,14 @@ from ..massing import Block, Massing
 from ..massing.blocks import CLOSED_KINDS, unmirrored
 from ..massing.cells import PORCH, ROOF
 from ..massing.outline import describing
-from ..massing.roofs import form_of
+from ..massing.roofs import form_of, slope_axis
 from ..massing.window import beside
 from ..shaping import height_of
 from ..shaping.shown import shapes_shown
 from ..slots.order import SlotOrder
 from ..slots.states import IS_FACADE, ROOFING, SLABS
 from .extent import extent_of
-from .ground import Ground, ground_of
+from .ground import Ground, ground_of, size_in_cells
 from .measuring import roof_forms
 from .outlines import plan_of
 from .roles import ALOFT, ATTIC, BODY, CLOSED, CROWNS, with_role
@@ -114,6 +114,9 @@ class Survey:
         shapes, curve = self.shapes(block, IS_ROOF, block.storeys), form_of(block.roof).curve
         if curve or block.roof == "conical":
             return curve in shapes if curve else bool(shapes & {"round", "octagon"})
+        plan = size_in_cells(block)
+        if form_of(block.roof).said == "sawtooth" and plan[slope_axis(block.roof, *plan)] < 3:  # one tooth
+            return False
         return bool((self.cells.peak[self.cells.window.area(block)] > 2 * block.storeys).any())
 
     @cached_property

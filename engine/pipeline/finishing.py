@@ -4,8 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..brief.block_parts import parts_among
-from ..brief.document import Brief
 from ..brief.habits import wanted_parts
 from ..brief.measuring import measure
 from ..brief.traits import Traits
@@ -14,7 +12,7 @@ from ..conditions import conditions_of, with_conditions
 from ..dressing import dressed
 from ..fittings import fitted
 from ..looks.painting import painted
-from ..massing.blocks import Block, named
+from ..massing.blocks import named
 from ..slots.occupancy import states_of
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
@@ -22,18 +20,6 @@ from ..soundness import Report, checking_steps
 from ..steps import showing
 from .conforming.openings import conform_slots
 from .results import Progress, Steps
-
-
-def _with_decks(brief: Brief, blocks: tuple[Block, ...]) -> Brief:
-    """A terrace that no flat roof could give is a deck on the ground."""
-    asks = [part for part in brief.get("parts", ()) if part["kind"] == "terrace" and part.get("side") != "top"]
-    decks = [
-        part | {"kind": "deck"}
-        for part in asks
-        if part.get("count") == 0
-        or not any(part.get("side") in (None, *each.sides) for each in parts_among(blocks, "terrace"))
-    ]
-    return brief | {"parts": [*brief["parts"], *decks]} if decks else brief
 
 
 def finished(
@@ -52,5 +38,4 @@ def finished(
     traits = measure(order, states, blank.grid, building_type)
     report = yield from showing(Progress(fraction=1), checking_steps(building.pieces, blank.grid))
     building = with_conditions(painted(building, building_type), conditions_of(brief))
-    building = dressed(replace(building, brief=_with_decks(brief, massing.blocks)), building_type, density)
-    return replace(building, brief=blank.brief), report, traits
+    return dressed(building, building_type, density), report, traits

@@ -96,8 +96,9 @@ class Job:
         if self.given_blocks:
             return drawn.massing, drawn.grid, False
         brief = {key: value for key, value in self.brief.items() if not self.given_grid or key not in _LENGTHS}
-        if self.repairs == MAX_REPAIRS:  # the plan may leave no room for a stair
-            brief.pop("plan", None)
+        if self.repairs == MAX_REPAIRS:  # these may leave no room for a stair, and are better missed and named
+            brief = {key: value for key, value in brief.items() if key not in ("plan", "units")}
+            brief["parts"] = [part for part in brief.get("parts", ()) if part["kind"] not in ("gateway", "courtyard")]
 
         pitched = partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed)
         blocks, grid, changed = conformed(drawn.massing.blocks, drawn.grid, brief, self.wishes, self.kind, pitched, rng)
@@ -157,7 +158,7 @@ class Job:
             massing, grid, traits = yield from self._sample_massing(rng)
             order = SlotOrder(massing)
             yield Progress()
-            states, slots = order.roles.copy(), order.open
+            states, slots, faults = order.roles.copy(), order.open, None
             for _ in range(1 + _LOCAL_REPAIRS):
                 yield from self._sample_pieces(order, states, slots, grid, traits, rng)
                 result = yield from self._result(order, states, grid, traits["type"])
@@ -166,7 +167,9 @@ class Job:
                 self.repairs += 1
                 faulty = result.building.pieces[np.array(result.report.faulty_pieces, int)]
                 slots = _slots_near(order, faulty.moved(-np.array((result.building.massing or massing).origin)))
-                if not len(slots):
+                # The same faults again are the massing's.
+                earlier, faults = faults, result.report.faults
+                if not len(slots) or faults == earlier or self.repairs == MAX_REPAIRS:
                     break
             if not self.sampler.is_random:  # a restart would build the same again
                 return result

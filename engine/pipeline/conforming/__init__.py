@@ -65,7 +65,6 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     widen(draft)
     conform_storeys(draft)
     conform_roof(draft, pitch)
-    make_room_for_dormers(draft)
     choose_storeys(draft)
     add_garage_wing(draft)
     # What is closed counts toward the width, so it is fitted again, and may then have lost its place.
@@ -73,6 +72,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
         for name, rule in _CLOSED_PARTS.items():
             conform_count(draft, name, rule)
         make_room_for_battlements(draft)
+        make_room_for_dormers(draft)
         before = draft.blocks
         if not wants(draft.brief, "courtyard"):
             conform_size(draft)

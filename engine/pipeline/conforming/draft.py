@@ -8,14 +8,15 @@ from typing import Any
 
 from ...brief.block_parts import BlockPart, parts_among
 from ...brief.document import Brief, value_at
-from ...brief.ground import Ground, Rectangle, around, bounds_of, ground_of, placed, shifted, size_in_cells
+from ...brief.ground import Ground, Rectangle, bounds_of, ground_of, placed, shifted, size_in_cells
 from ...brief.roles import BODY, CLOSED, OPEN, roles_of, with_role
 from ...building.grid import Grid
 from ...building_types.declaration import BuildingType
 from ...massing import MAX_STOREYS, REACH, Block
-from ...massing.blocks import CLOSED_KINDS, FRONT, SIDES
+from ...massing.blocks import FRONT, SIDES
 from ...massing.roofs import form_of
 from ...procedural.roofs import LESSER_FORMS, roof_named
+from .tidying import tidied_blocks
 
 _STEEP_SPAN = 7  # cells, beyond which a roof takes the low pitch
 
@@ -80,8 +81,8 @@ class Draft:
 
     @property
     def least_span(self) -> int:
-        """Of the main block: an attic and a mansard need a cell between their slopes."""
-        return 3 if self.brief.get("storeys", 0) % 1 or self.said("roof.form") == "mansard" else 1
+        """Of the main block: an attic and a mansard need a cell between their slopes, and a sawtooth two teeth."""
+        return 3 if self.brief.get("storeys", 0) % 1 or self.said("roof.form") in ("mansard", "sawtooth") else 1
 
     @property
     def is_sided(self) -> bool:
@@ -129,31 +130,7 @@ class Draft:
         self.tidy()
 
     def tidy(self) -> None:
-        """Drops what no longer stands on the building or joins it, and what is hidden inside it."""
-        blocks = list(dict.fromkeys(block for block in self.blocks if block.x0 < block.x1 and block.y0 < block.y1))
-        joined, loose = (
-            blocks[:1],
-            [block for block in blocks[1:] if block.kind in CLOSED_KINDS or block.kind == "porch"],
-        )
-        while near := [each for each in loose if ground_of(each) & ((own := ground_of(*joined)) | around(own))]:
-            joined, loose = joined + near, [each for each in loose if each not in near]
-        kept = [block for block in blocks if block not in loose]
-        for block in kept[:0:-1]:
-            closed = [each for each in kept if each.kind in CLOSED_KINDS and each != block]
-            over = ground_of(*(each for each in closed if each.storeys > block.storeys))
-            level = [each for each in closed if each.storeys == block.storeys and ground_of(block) <= ground_of(each)]
-            if block.kind == "arch":
-                shows = bool(around(own := ground_of(block) & over) - ground_of(*closed)) and own == ground_of(
-                    block
-                ) & ground_of(*closed)
-            elif block.kind == "dormer":
-                shows = ground_of(block) <= ground_of(*closed)
-            else:
-                hiding = ground_of(*closed) if block.kind == "porch" else over
-                shows = not ground_of(block) <= hiding and not any(each.roof == block.roof for each in level)
-            if not shows:
-                kept.remove(block)
-        self.blocks = tuple(kept)
+        self.blocks = tidied_blocks(self.blocks)
 
     def flip(self) -> None:
         """Left for right."""

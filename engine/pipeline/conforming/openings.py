@@ -58,6 +58,14 @@ def _colonnades(order: SlotOrder, states: np.ndarray, brief: Brief) -> None:
             arch(order, states, _by(order, sides, place.ground, -1))
 
 
+def _gateways(order: SlotOrder, states: np.ndarray) -> None:
+    """A passage with no arch at its ends would be a room with two walls missing."""
+    if any(block.kind == "arch" for block in order.massing.blocks):
+        for gateway in parts_among(tuple(unmirrored(order.massing.blocks)), "gateway"):
+            if not ARCHES[states[ends := _by(order, (Slot.ARCADE,), gateway.ground, -1)]].all():
+                arch(order, states, ends)
+
+
 def _terrace_doors(order: SlotOrder, states: np.ndarray, brief: Brief) -> None:
     for ask, terraces in _asked(order, brief, "terrace"):
         for number, terrace in enumerate(terraces):
@@ -88,5 +96,6 @@ def _party_walls(order: SlotOrder, states: np.ndarray) -> None:
 def conform_slots(order: SlotOrder, states: np.ndarray, brief: Brief) -> None:
     """In place."""
     _colonnades(order, states, brief)
+    _gateways(order, states)
     _terrace_doors(order, states, brief)
     _party_walls(order, states)

@@ -1,10 +1,10 @@
 """The roof's form."""
 
 from ...brief.document import wants
-from ...brief.ground import around, edges_of, ground_of, size_in_cells
+from ...brief.ground import Ground, around, edges_of, ground_in, ground_of, shifted, size_in_cells
 from ...brief.outlines import CURVED_PLANS
 from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, roof_form_among
-from ...massing import MAX_STOREYS, Block, Massing
+from ...massing import FRONT, MAX_STOREYS, Block, Massing
 from ...massing.roofs import form_of, roof_of
 from ...shaping.layout import Layout
 from ...shaping.roofs import Roofs
@@ -98,14 +98,29 @@ def make_room_for_battlements(draft: Draft) -> None:
 def make_room_for_dormers(draft: Draft) -> None:
     """A slope to the street with a cell for each, between its hips."""
     counts = [ask.get("count", 1) for ask in draft.asks("dormer") if ask.get("side") in (None, "front", "top")]
-    if not sum(counts) or draft.brief.keys() & {"width", "units"} or draft.is_curved:
+    if not sum(counts) or "units" in draft.brief or draft.is_curved:
         return
+    draft.remove(draft.having("dormer"))
     if ridge_of(draft.main) == "y" and draft.main.kind == "body" and not draft.having("wing", "range"):
         draft.swap(draft.main, roofed(draft.main, form_of(draft.main.roof).said, "x"))
-    lacking = sum(counts) + 2 * form_of(draft.main.roof).hipped - size_in_cells(draft.main)[0]
-    if lacking > 0 and ridge_of(draft.main) != "y":
+
+    def row() -> Ground:
+        main, hip = draft.main, form_of(draft.main.roof).hipped
+        return ground_in((main.x0 + hip, main.x1 - hip, main.y1 - 1, main.y1))
+
+    def crossing() -> list[Block]:
+        reaching = (each for each in draft.blocks[1:] if each.storeys >= draft.main.storeys and each.kind != "arch")
+        return [each for each in reaching if ground_of(each) & (row() | shifted(row(), FRONT))]
+
+    def lacking() -> int:
+        taken = ground_of(*crossing())
+        return sum(counts) - len(row() - taken - shifted(taken, FRONT + 2)) if ridge_of(draft.main) != "y" else 0
+
+    if lacking() > 0 and "plan" not in draft.brief and not draft.asks("wing"):
+        draft.remove(each for each in crossing() if each in draft.having("wing"))
+    for _ in range(3 * ("width" not in draft.brief)):
         width, depth = cells_across(draft)
-        resize(draft, width + lacking, depth)
+        resize(draft, width + max(lacking(), 0), depth)
 
 
 def keep_roofs_apart(draft: Draft) -> None:
