@@ -124,6 +124,10 @@ def _plain_window(mesh: MeshBuilder, hole: Hole, end: float, z: Span, half: floa
     mesh.loft(rings + rings[..., 1:2] * _HAIR / end * [1, 0, 1], material)
 
 
+def _level_grain(points: np.ndarray) -> np.ndarray:
+    return points @ np.array([(1, 0), (0, 1), (1, 0)])
+
+
 def course(
     mesh: MeshBuilder,
     z: Span,
@@ -153,4 +157,5 @@ def course(
         outlines = [np.array([*lower, *upper, (end, z[1]), (end, z[0])]) * [side, 1] for side in (-1, 1)]
     for outline in outlines:
         skew = is_plain * _HAIR * outline[:, 0] / end
-        mesh.loft([np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)], material)
+        rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)]
+        mesh.loft(rings, material, _level_grain if mesh.spec.style.material(material).pattern == "grained" else None)

@@ -19,7 +19,7 @@ from .uvs import along
 # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
 _BOARDS = 0.03
 _FASCIA = 0.17
-_LOWEST_EAVE = 0.6  # below the wall's top, so as not to hang before the windows
+_LOWEST_EAVE = 0.42  # below the wall's top, so as to clear the door of a low storey
 _THICKNESS = {"thatch": 0.22, "turf": 0.08}  # beyond that of tiles
 _FLARE = 0.55  # of the roof's slope
 
@@ -179,4 +179,6 @@ class Slope:
     def strip(self, section: Outline, material: str, y: Span | None = None) -> None:
         """An (x, z) section, across the facet or between two y's."""
         rings = [[(x, y[which] if y else self.side(x, which), z) for x, z in section] for which in (0, 1)]
-        self.mesh.loft(np.array(rings), material, self.uvs if material == "roof" else None)
+        # The grain runs along a board: level, or up the slope.
+        grain = np.array([(-self.slope, math.hypot(1, self.slope)), (1, 0), (1, 0)] if y else [(1, 0), (0, 1), (1, 0)])
+        self.mesh.loft(np.array(rings), material, self.uvs if material == "roof" else lambda points: points @ grain)
