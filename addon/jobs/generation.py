@@ -73,7 +73,7 @@ def rise(
     scene: Any = bpy.context.scene
     settings = scene.mansard
     shape: dict[str, Any] = {"blocks": blockout.blocks, "grid": blockout.grid} if blockout else {}
-    options = shape | engine_options(settings)
+    options = shape | engine_options(settings) | {"density": round(settings.density, 2)}
     steps = generation_steps(settings.prompt, seed, brief=corrected_brief(scene), source=settings.source, **options)
     cursor = scene.cursor.location.copy()
     kit_of, instanced = chosen_kit(settings), settings.instanced

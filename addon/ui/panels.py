@@ -131,6 +131,7 @@ class MANSARD_PT_options(SidebarPanel):
         for setting in fields(Sampler):
             column.prop(settings, setting.name)
         for name in (
+            "density",
             "cell_size",
             "low_detail",
             "model",

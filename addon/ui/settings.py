@@ -9,6 +9,7 @@ import bpy
 from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, StringProperty
 
 from ...engine.building.file import Building
+from ...engine.dressing.lettering import MAX_DENSITY
 from ...engine.errors import MansardError
 from ...engine.massing import MAX_STOREYS
 from ...engine.networks.sampling import Sampler
@@ -79,6 +80,13 @@ class MansardSettings(bpy.types.PropertyGroup):
     )
     instanced: BoolProperty(
         name="Packed", description="Make new buildings of instances, which keep a street light. Unpack one to edit it"
+    )
+    density: FloatProperty(
+        name="Dressing",
+        description="How much new buildings get: 1 is usual, and 0 only what the prompt asks for",
+        default=1,
+        min=0,
+        max=MAX_DENSITY,
     )
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(

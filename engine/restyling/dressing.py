@@ -43,9 +43,12 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
     look, bare = building.look, replace(building, dressing=NO_PIECES, ruled_dressing=None)
     if "density" in look:
         take = replace(bare, seed=look.get("dressing_seed", building.seed) if seed is None else seed)
-        take = dressed(take, type_of(building), look["density"])
+        # As for the style that it was painted in, so that a swap of kits changes no dressing at the next edit.
+        take = dressed(
+            replace(take, kit=look.get("finishes", {}).get("kit", building.kit)), type_of(building), look["density"]
+        )
         # It keeps its name.
-        bare = replace(take, seed=building.seed, look=take.look | look)
+        bare = replace(take, kit=building.kit, seed=building.seed, look=take.look | look)
     return with_conditions(bare, look.get("conditions", {}))
 
 
