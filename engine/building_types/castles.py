@@ -88,13 +88,18 @@ CASTLE = BuildingType(
 
 
 def _gatehouse(plan: "Plan") -> None:
-    """An arch right through, between two towers."""
+    """An arch right through, between two towers, and often a stretch of wall to each side."""
     plan.core(4, plan.sized((2,), (2, 3), (3, 4)), max(plan.storeys, 2))
     plan.corner_towers("xy" if plan.depth > 3 else "x")
     if plan.width == 4:
         plan.gateway(2 if plan.storeys > 2 else 1)
-    if plan.design.scale and plan.maybe():
-        plan.add("body", (plan.x1, plan.x1 + plan.pick(3, 4)), (plan.y1 - 2, plan.y1 - 1), 2, "flat", place="x")
+    if plan.depth < 4 and plan.maybe(0.8):  # a stair turret
+        plan.tower((plan.x1 - 1, plan.x1), (plan.y0 - 1, plan.y0), plan.pick(1, 2), plan.side)
+    line, height = plan.rng.randint(plan.y0, plan.y1 - 2) + (plan.depth > 3), plan.pick(1, 2, 2)
+    for side in ("left", "right"):
+        if plan.maybe(0.8 + plan.design.scale):
+            length = plan.sized((1, 2, 3), (2, 3, 4, 5), (3, 4, 5, 6))
+            plan.add("body", (plan.x1, plan.x1 + length), (line, line + 1), height, "flat", place=side)
 
 
 GATEHOUSE = BuildingType(
@@ -107,7 +112,7 @@ GATEHOUSE = BuildingType(
     bays=(3.0, 3.2),
     storey_heights=(3.0,),
     wall=0.4,
-    medium=(158, 250),
+    medium=(195, 280),
     plan=_gatehouse,
     storeys=(2, 3, 3),
     roofs={"flat": 1},

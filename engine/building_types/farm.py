@@ -11,11 +11,14 @@ if TYPE_CHECKING:
 def _barn(plan: "Plan") -> None:
     """One tall hall with its gable to the front, and lean-tos."""
     plan.core(
-        *plan.sized(((3, 3), (3, 4), (4, 3)), ((3, 5), (3, 6), (4, 4), (4, 5)), ((4, 6), (4, 7), (4, 8))), ridge="y"
+        *plan.sized(
+            ((3, 3), (3, 4), (4, 3)), ((3, 5), (3, 6), (4, 4), (4, 5), (5, 4)), ((4, 6), (4, 7), (4, 8), (5, 6))
+        ),
+        ridge="y",
     )
-    if plan.storeys > 1 and plan.maybe(0.6):
-        plan.aisles(1, plan.rng.randrange(plan.depth // 2 + 1), plan.pick("x", "left", "right"))
-    elif plan.design.scale and plan.maybe(1.8):
+    if plan.storeys > 1 and plan.maybe(0.7):
+        plan.aisles(1, plan.rng.randrange(plan.depth // 2 + 1), plan.pick("x", "right", "right"))
+    if plan.maybe(0.6 + 0.4 * plan.design.scale) and not plan.blocks[-1].mirror:
         plan.annex(plan.pick(1, 2, 3), 2, 1, "left", ahead=-plan.pick(1, 2, 3))
     if plan.maybe(1 + plan.design.scale):
         plan.rear(1)
@@ -30,7 +33,7 @@ BARN = BuildingType(
     family="work",
     bays=(2.8, 3.0),
     storey_heights=(2.6,),
-    medium=(150, 250),
+    medium=(190, 290),
     plan=_barn,
     storeys=(2,),
     roofs={"gambrel": 9, "gabled": 1},

@@ -155,6 +155,7 @@ STYLE_HABITS = {
         brings={
             "trade": {"false front": 1, "sign": 1, "barrels": 0.85, "crates": 0.4},
             "home": {"barrels": 0.5},
+            "civic": {"sign": 1},
             "home, trade": {"lantern": 0.6, "bench": 0.3},
         },
         lacks=(*_RECENT, "dormer", "bay window", "buttress", "flower box", "awning", "hanging sign", "statues"),

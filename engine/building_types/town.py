@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def _townhouse(plan: "Plan") -> None:
     plan.row(plan.sized((1,), (1, 2, 3, 3), (4, 5)))
-    if plan.maybe(1.2):
+    if plan.maybe(1.4):
         plan.rear(plan.pick(1, 2))
 
 
@@ -25,7 +25,7 @@ TOWNHOUSE = BuildingType(
     family="home",
     bays=(2.8, 3.0),
     storey_heights=(3.0,),
-    medium=(95, 240),
+    medium=(115, 270),
     plan=_townhouse,
     storeys=(3, 3, 4, 4),
     roofs={"flat": 2, "hipped": 0.5, "gabled": 8},

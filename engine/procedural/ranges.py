@@ -95,12 +95,12 @@ class Ranges(Sketch):
 
     def row(self, units: int) -> None:
         """Narrow houses side by side, a block each. Neighbours differ in height, or else in their building line."""
-        design, depth = self.design, self.pick(3, 4, 4)
+        design, depth = self.design, self.pick(3, 3, 4, 4, 5)
         ridge = "x" if self.habits.pitch[0] < 30 and depth == 4 else "y"
         self.frame(2 * units, depth, depth if ridge == "x" else 2)
         lower = units > 1 and self.pick(True, False)
         for left in range(self.x0, self.x1, 2):
-            storeys, y = design.storeys, (self.y0 - self.pick(0, 0, 1) * (ridge == "y"), self.y1)
+            storeys, y = design.storeys, (self.y0 - self.pick(0, 1) * (ridge == "y"), self.y1)
             if lower and storeys > 2:
                 storeys -= 1
             elif lower:
