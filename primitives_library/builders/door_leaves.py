@@ -32,7 +32,9 @@ def _ledged(mesh: MeshBuilder, hole: Hole, is_pair: bool) -> None:
 
 def _panelled(mesh: MeshBuilder, hole: Hole, is_pair: bool, material: str) -> None:
     width, floor, head = hole.half_width, hole.bottom, hole.top - hole.arch - 0.13 * (not hole.arch) - 0.02
-    for left, right in pairwise(np.linspace(0.07 - width, width - 0.07, 5 if is_pair else 3)):
+    for left, right in pairwise(
+        np.linspace(0.07 - width, width - 0.07, 5 if is_pair else 2 if material == "inner_door" else 3)
+    ):
         y, out = np.array([left + 0.05, right - 0.05, right - 0.05, left + 0.05]), np.array([1, -1, -1, 1])
         for low, high in ((floor + 0.22, floor + 0.85), (floor + 1.03, head)):
             z, up = np.array([low, low, high, high]), np.array([1, 1, -1, -1])

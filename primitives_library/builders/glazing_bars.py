@@ -19,7 +19,7 @@ def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], h
 
 def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
     width, height = hole.widest_above(hole.bottom), hole.top - hole.bottom
-    step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 6)))
+    step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 5)))
     for side in (-1, 1):
         for middle in np.arange(step / 2 - steep * width, height + steep * width, step):
             y = np.clip([-middle / steep, (height - middle) / steep], -width, width)
@@ -59,7 +59,7 @@ def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
     elif kind == "lattice":
         _diagonals(mesh, hole, 0.22, 1, 0.032, "joinery")
     elif kind in ("leaded", "tracery"):
-        _diagonals(mesh, hole, 0.22, 1.4, 0.012, "metal")
+        _diagonals(mesh, hole, 0.28, 1.4, 0.012, "metal")
         grid(mesh, hole._replace(arch=0), bottom, (2, 1), 0.028)
     else:
         grid(mesh, hole, bottom, hole.panes, 0.025 if kind == "plain" else 0.016)

@@ -44,7 +44,7 @@ def bargeboard(facet: Slope, which: int) -> None:
     top = [(x, facet.top(x) + (0.055 if not soft else -0.12)) for x in xs[::-1]]
     lower = [(x, facet.under(x) - deep) for x in xs]
     if kind == "carved":
-        teeth = np.linspace(facet.start, run, 3 * max(2, round(math.hypot(run, facet.rise) / 0.25)) + 1)
+        teeth = np.linspace(facet.start, run, 3 * max(2, round(math.hypot(run, facet.rise) / 0.32)) + 1)
         lower = [lower[0], *((x, facet.under(x) - deep * (0.6 + 1.3 * (n % 3 > 0))) for n, x in enumerate(teeth))]
         lower = lower[facet.start == edge :]
     span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)

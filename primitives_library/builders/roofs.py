@@ -66,8 +66,8 @@ def _ridge(slope: Slope) -> None:
     top += high
     if kind == "cresting" and not is_soft(spec):
         mesh.box((run - 0.012, run + 0.012), (0, slope.length), (top + 0.14, top + 0.17), "metal")
-        for y in spaced(slope.length / 2, 0.3) + slope.length / 2:
-            spike = [(0.02, -0.02), (0.02, 0.22), (0.07, 0.29), (0, 0.44), (-0.07, 0.29), (-0.02, 0.22), (-0.02, -0.02)]
+        for y in spaced(slope.length / 2, 0.36) + slope.length / 2:
+            spike = [(0.012, -0.02), (0.06, 0.28), (0, 0.44), (-0.06, 0.28), (-0.012, -0.02)]
             mesh.plate([(y + aside, top + z) for aside, z in spike], (run - 0.008, run + 0.008), "metal")
     if Variant.LEFT_VERGE not in spec.variant:
         return
