@@ -62,7 +62,7 @@ class Measures:
         return tagged(tag)[self.pieces.classes]
 
     def lengths(self) -> list[np.ndarray]:
-        """Over the floor that the walls stand on; and over the porches too, if one surrounds the building."""
+        """Over the ground storey's walls; and over its floor, which leaves out buttresses and takes in a peristyle."""
         x, y = (
             np.rint(self.places[:, :2] - self.cells.window[:2])
             .astype(int)
@@ -77,7 +77,7 @@ class Measures:
         round_it = [
             b
             for b in self.blocks
-            if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 < main.y0 and b.y1 > main.y1
+            if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 <= main.y0 and b.y1 > main.y1
         ]
         if round_it:
             rooms = np.vstack([rooms, self.triangles(ground & self.on(round_it[0])).reshape(-1, 3)])
@@ -87,29 +87,20 @@ class Measures:
         covering = (IS_ROOF | IS_SLAB)[self.pieces.classes]
         return float(self.triangles(covering, "roof", "deck", "floor")[..., 2].max())
 
-    def storeys(self) -> set[float]:
-        """By the highest walls of the body. If those are few beside the walls beneath, they are an attic's."""
-        towers = [self.on(block) for block in self.blocks[1:] if block.kind == "tower"]
-        walls = (
-            IS_WALL[self.pieces.classes]
-            & ~self.having(Tag.GABLE | Tag.RAIL)
-            & ~np.any([*towers, False * self.places[:, 0] > 0], axis=0)
+    def storeys(self) -> float:
+        """Of the body's highest block, if it has walls that high. An attic's lie above the eaves of the roof."""
+        body = [block for block in self.blocks if block.kind in ("body", "hall") or block is self.blocks[0]]
+        top, levels = max(body, key=lambda block: block.storeys), self.places[:, 2] // 1 + 1
+        if not (IS_WALL[self.pieces.classes] & self.on(top) & (levels == top.storeys)).any():
+            return 0
+        return top.storeys - 0.5 * (
+            top.name == "attic" and (IS_ROOF[self.pieces.classes] & (levels == top.storeys)).any()
         )
-        levels = set((self.places[walls, 2] // 1 + 1).tolist())
-        top = max(
-            (block for block in self.blocks if block.kind in ("body", "hall") or block is self.blocks[0]),
-            key=lambda b: b.storeys,
-        )
-        if top.storeys not in levels and towers:
-            levels = set((self.places[IS_WALL[self.pieces.classes] & self.on(top), 2] // 1 + 1).tolist())
-        eaves = self.places[IS_ROOF[self.pieces.classes] & self.on(self.blocks[0]), 2].min(initial=99) // 1
-        in_roof = top.name == "attic" and eaves < top.storeys
-        return {top.storeys - 0.5 * in_roof} if top.storeys in levels else set()
 
     def shape(self, block: Block) -> str:
         """By the directions that the walls of its top storey face."""
         chosen = IS_WALL[self.pieces.classes] & self.on(block) & (self.places[:, 2] // 1 == block.storeys - 1)
-        normals, areas = _normals(self.triangles(chosen))
+        normals, areas = normals_of(self.triangles(chosen))
         upright = np.abs(normals[:, 2]) < 0.5
         bearings = np.degrees(np.arctan2(normals[upright, 1], normals[upright, 0]))
         shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(
@@ -117,60 +108,8 @@ class Measures:
         )
         return "square" if shares[0] > 0.85 else "octagon" if np.sort(shares)[-2:].sum() > 0.7 else "round"
 
-    def roof(self, block: Block) -> set[str]:
-        """The forms that its slopes fit."""
-        chosen = IS_ROOF[self.pieces.classes] & self.on(block) & (self.places[:, 2] > block.storeys)
-        x, y = (
-            np.rint(self.places[:, :2] - self.cells.window[:2])
-            .astype(int)
-            .clip(0, np.subtract(self.cells.window.plan, 1))
-            .T
-        )
-        faces = self.triangles(chosen & (self.cells.storeys[x, y] == block.storeys), "roof")
-        normals, areas = _normals(faces)
-        if not len(faces):
-            return {"flat"}
-        if (
-            np.abs(normals[:, 2]) @ areas
-            < 0.4 * (self.cells.storeys[self.cells.window.area(block)] == block.storeys).sum() * self.grid.bay**2
-        ):
-            return {"flat"}
-        normals = normals * np.sign(normals[:, 2:] + 1e-9)
-        seen = (areas > 0.02) & (normals[:, 2] > 0.03) & (normals[:, 2] < 0.998)
-
-        def common(degrees: np.ndarray, step: float, least: float) -> list[int]:
-            shares = Counter[int]()
-            for each, area in zip(
-                np.rint(degrees[seen] / step).astype(int).tolist(), areas[seen].tolist(), strict=True
-            ):
-                shares[each % round(360 / step)] += area / areas[seen].sum()
-            return [each for each, share in shares.items() if share > least]
-
-        ways = common(np.degrees(np.arctan2(normals[:, 1], normals[:, 0])), 15, 0.015)
-        slopes = common(np.degrees(np.arccos(normals[:, 2].clip(max=1))), 8, 0.05)
-        heights, upward = faces[seen, :, 2].mean(axis=1), normals[seen, 2]
-        # Flatter toward its top.
-        bulges = seen.sum() > 1 and np.cov(heights, upward, aweights=areas[seen])[0, 1] > 0.02
-        forms = {
-            "pitched": True,
-            "gabled": not bulges and bool((self.having(Tag.GABLE) & self.on(block)).any() or len(ways) == 2),
-            "hipped": len(ways) >= 3,
-            "mansard": len(ways) >= 2
-            and max(slopes, default=0) >= 6
-            and np.ptp(faces[..., 2]) < 2.2 * self.grid.storeys[0],
-            "gambrel": bulges,
-            "barrel": bulges and len(slopes) >= 3,
-            "shed": len(ways) <= 3 and block.roof.startswith("shed"),
-            "sawtooth": len(ways) <= 2 and np.ptp(faces[..., 2]) < 1.3 * self.grid.storeys[0],
-            "conical": len(ways) >= 6 and len(slopes) <= 2,
-            "dome": bulges and len(ways) >= 4 and len(slopes) >= 3,
-            "onion": len(ways) >= 4 and len(slopes) >= 3 and np.ptp(faces[..., 2]) > 0.65 * np.ptp(faces[..., 0]),
-            "tiered": not bulges and (block.storeys == 1 or any("skirt" in name for name in self.names)),
-        }
-        return {form for form, fits in forms.items() if fits}
-
     def plans(self) -> set[str]:
-        """Of the body, with or without the lower parts that were asked for, each way that it can be turned or mirrored."""
+        """Of the body, with or without the lower parts that were asked for, however it is turned."""
         if (shape := self.shape(self.blocks[0])) != "square" and self.blocks[0].shape != "chamfered":
             return {shape}
         body = [
@@ -222,7 +161,7 @@ class Measures:
         )
 
 
-def _normals(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def normals_of(faces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     crossed = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
     areas = np.linalg.norm(crossed, axis=1)
     return crossed / areas[:, None].clip(min=1e-9), areas / 2

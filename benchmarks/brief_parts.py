@@ -2,6 +2,7 @@
 
 import numpy as np
 from brief_measures import Measures
+from brief_roofs import roof_forms
 
 from mansard.engine.catalogue import IS_ROOF, IS_WALL, Tag
 from mansard.engine.graph import regions
@@ -61,7 +62,7 @@ def _of_blocks(seen: Measures, kind: str) -> list:
         case "tower":
             return list(map(_middle, towers(seen)))
         case "dome":
-            return [_middle(b) for b in on_top if b.roof in ("dome", "onion") and "dome" in seen.roof(b)]
+            return [_middle(b) for b in on_top if b.roof in ("dome", "onion") and "dome" in roof_forms(seen, b)]
         case "spire":
             return [
                 _middle(b) for b in on_top if b.roof == "spire" and (IS_ROOF[seen.pieces.classes] & seen.on(b)).any()

@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 from brief_measures import Measures
 from brief_parts import has_part
+from brief_roofs import roof_forms
 from random_briefs import STRUCTURE, random_brief, random_part
 
 from mansard import generate
@@ -36,10 +37,10 @@ def _has_roof(seen: Measures, form: str) -> bool:
         )
     closed = [each for each in seen.blocks if each.kind in ("body", "hall", "tower")]
     if form in ("conical", "dome", "onion"):
-        return any(form in seen.roof(each) for each in closed if each.roof == form)
+        return any(form in roof_forms(seen, each) for each in closed if each.roof == form)
     body = [each for each in closed if (each.kind != "tower" or each is closed[0]) and each.name != "attic"]
     window, storeys = seen.cells.window, seen.cells.storeys
-    return form in seen.roof(max(body, key=lambda each: (storeys[window.area(each)] == each.storeys).sum()))
+    return form in roof_forms(seen, max(body, key=lambda each: (storeys[window.area(each)] == each.storeys).sum()))
 
 
 def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> bool:
@@ -52,7 +53,7 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
         case ["height"]:
             return _is_near(seen.height(), asked)
         case ["storeys"]:
-            return asked in seen.storeys()
+            return asked == seen.storeys()
         case ["size"]:
             low, high = TYPES[result.brief["type"]].medium
             bay = np.mean(building.grid.columns) * np.mean(building.grid.rows)

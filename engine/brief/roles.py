@@ -17,7 +17,7 @@ CORE = ("main", "range", "tier")
 BODY = (*CORE, "wing")
 ALOFT = ("tower", "tower tier", "drum", "stair head")
 CLOSED = (*BODY, "apse", *ALOFT)
-# A canopy is a porch all round a core, as a temple or a pavilion has. Width and depth run over it.
+# A canopy is a porch that holds a core, as a temple or a pavilion has. Width and depth run over it.
 OPEN, MEASURED = ("porch", "canopy"), (*CLOSED, "canopy")
 
 
@@ -57,6 +57,11 @@ def _body_role(block: Block, others: list[Block], courts: Ground) -> str:
     return "apse" if block.shape in ("round", "octagon") and main.shape == "square" else "wing"
 
 
+def _is_canopy(porch: Block, main: Block) -> bool:
+    core, own = ground_of(main), ground_of(porch)
+    return around(core) <= own or (core <= own and porch.area >= 3 * main.area)
+
+
 def _arch_role(block: Block, closed: Ground) -> str:
     own = ground_of(block) & closed
     opens = [bool(shifted(own, turn) - closed) for turn in range(4)]
@@ -79,7 +84,7 @@ def roles_of(blocks: tuple[Block, ...]) -> tuple[str, ...]:
             return _tower_role(block, others)
         if block.kind in MAIN_KINDS:
             return _body_role(block, others, courts)
-        if block.kind == "porch" and around(ground_of(blocks[0])) <= ground_of(block):
+        if block.kind == "porch" and _is_canopy(block, blocks[0]):
             return "canopy"
         return _arch_role(block, ground) if block.kind == "arch" else block.kind
 

@@ -16,7 +16,10 @@ def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
         for part in draft.parts("tower")
         if ask.get("side") in (None, *part.sides)
     ]
-    if (draft.is_curved or draft.is_a_tower) and ask.get("side") in (None, "centre", "top"):
+    form = draft.said("roof.form")
+    is_free = form in (None, "pitched", roof)
+    tops = [each for each in tops if each.roof != form]
+    if (draft.is_curved or draft.is_a_tower) and is_free and ask.get("side") in (None, "centre", "top"):
         tops.append(max(draft.having("main", "tier"), key=lambda each: each.storeys))
     tops = [
         each

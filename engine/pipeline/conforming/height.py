@@ -97,7 +97,9 @@ def conform_height(draft: Draft) -> None:
         )
 
     too_high = _height(draft) > draft.brief["height"]
-    highest = _HIGHEST_HALL if draft.storeys == 1 and draft.main.area > 12 else max(_HIGHEST_STOREY, 1.3 * usual)
+    highest = (
+        _HIGHEST_HALL if draft.storeys == 1 and len(draft.ground(*BODY)) > 6 else max(_HIGHEST_STOREY, 1.3 * usual)
+    )
     lowest, steepest = min(_LOWEST_STOREY, usual), max(each.pitch for each in pitched)
     # The least harmful first: a little off each storey, then off the spires, then all that can be.
     lower = [(storey, max(0.85 * usual, lowest), usual), (pitch, min(steepest, _STEEP), steepest)]

@@ -9,7 +9,7 @@ import numpy as np
 from ...brief.document import wants
 from ...brief.ground import edges_of, size_in_cells
 from ...brief.outlines import CURVED_PLANS, ROOMY_CELLS
-from ...brief.roles import DOMES, MEASURED
+from ...brief.roles import BODY, DOMES, MEASURED
 from ...brief.sizes import WIDEST_CELL
 from ..blockout_grid import NARROWEST_CELL
 from .draft import Draft
@@ -67,10 +67,10 @@ def _fit_once(draft: Draft) -> None:
     oblong = _OBLONG * (3 if draft.having("tower", "apse", "drum") else 1)
     best = min(product(*options), key=lambda pair: pair[0][2] + pair[1][2] + oblong * log(pair[0][1] / pair[1][1]) ** 2)
     counts = [count for count, _, _ in best]
-    own = draft.main
     if _is_square(draft) and (not all(lengths) or lengths[0] == lengths[1]):
-        # Annexes apart.
-        spare = np.subtract(now, size_in_cells(own)) * (draft.brief.get("plan") != "square")
+        # Towers and annexes apart.
+        x0, x1, y0, y1 = draft.bounds(*BODY) if draft.brief.get("plan") == "square" else edges_of(draft.main)
+        spare = np.subtract(now, (x1 - x0, y1 - y0))
         axis = int(not lengths[0])
         counts[1 - axis] = max(counts[axis] - spare[axis], 1) + spare[1 - axis] if not all(lengths) else counts[0]
     resize(draft, *map(int, counts))
