@@ -176,10 +176,14 @@ def wing_steps(
         if attempt >= _GENTLE_ATTEMPTS:
             # The wing's stair may have to pass through floors and partitions that it shares with the building.
             displaced |= shared
+            # Its roof may take the place of one that bears a chimney.
+            displaced |= IS_SLOTLESS[classes] & (centres[:, 2] > wing.storeys * CELL)
             massing = with_standing_access(massing, Occupancy(context.pieces[~displaced | held], window))
             changed |= _displaced(before, editor.order(massing), occupancy)[0]
         displaced = displaced & nearby | engulfed
-        return EditPlan(massing, ~displaced | held, changed | whole_wing | marked(window, slots[displaced]), changed)
+        return EditPlan(
+            massing, ~displaced | held, changed | whole_wing | marked(window, occupancy.slots_taken(displaced)), changed
+        )
 
     return (yield from editor.refill(plan_for))
 

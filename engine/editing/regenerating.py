@@ -61,7 +61,7 @@ def regenerating(
     editor, completing = Editor(context, model, prompt, seed, sampler), chosen is None
     removed = np.zeros(len(building.pieces), bool) if chosen is None else chosen
     occupancy = Occupancy(context.pieces[~removed], context.window)
-    near = widened(marked(context.window, context.occupancy.piece_slots[removed]))
+    near = widened(marked(context.window, context.occupancy.slots_taken(removed)))
     loses_a_way = IS_WAY[context.occupancy.piece_states[removed]].any()
     steered = "roof" in editor.asked
 

@@ -80,7 +80,7 @@ class Occupancy:
         self.window = window
         self.piece_slots, self.piece_states, self.piece_turns = slots, states, turns = slots_of(pieces, window)
         self.states, self.turns = np.zeros(window.slot_shape, STATE_TYPE), np.zeros(window.slot_shape, np.uint8)
-        spans = _SPANS[pieces.classes] * (states > 0)
+        self._spans = spans = _SPANS[pieces.classes] * (states > 0)
         for step in range(1, spans.max(initial=0)):
             further = slots[spans > step] + turned(np.array([0, 2 * step, 0]), turns[spans > step])
             further, own = further % window.slot_shape, states[spans > step]
@@ -98,6 +98,12 @@ class Occupancy:
             *(np.rint(fronts).astype(int) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1).T
         ] = True
         self.partitions[*slots[_ONLY_INDOORS[pieces.classes] & (states > 0)].T] = True
+
+    def slots_taken(self, pieces: np.ndarray) -> np.ndarray:
+        """(n, 3) indices, for a mask of the pieces. A wide one takes more than its own."""
+        steps = np.minimum(np.arange(self._spans.max(initial=1))[:, None], (self._spans[pieces] - 1).clip(min=0))
+        further = turned(steps[..., None] * np.array([0, 2, 0]), self.piece_turns[pieces])
+        return (self.piece_slots[pieces] + further).reshape(-1, 3) % self.window.slot_shape
 
     def grid(
         self, ahead: int = 0, left: int = 0, up: int = 0, turn: int = 0, of: np.ndarray | None = None

@@ -79,3 +79,8 @@ def test_a_block_keeps_its_shape_and_pitch(edit):
     round_house = lay((block("body", 2, (0, 4), (0, 4), "dome")._replace(shape="round", pitch=40),))
     main = edit(round_house).building.massing.blocks[0]
     assert (main.shape, main.pitch, main.roof) == ("round", 40, "dome")
+
+
+def test_both_bays_of_a_wide_piece_are_filled_again():
+    building = house([{"kind": "rose window"}], (block("body", 2, (0, 4), (0, 3)),))
+    assert inpaint(building, select(building, kind="wide_rose_window")).report.sound
