@@ -71,11 +71,11 @@ def infer_cells(occupancy: Occupancy, retry_bias: int = 0) -> InferredCells:
     for storey in range(min(MAX_STOREYS, occupancy.window.height - HEADROOM)):
         built, new_terraces = Extent(seen, storey, built, retry_bias).built_and_terraces()
         terraces |= new_terraces
-        if storey:
-            built |= _tall_porches(seen, storey, porches)
+        tall = _tall_porches(seen, storey, porches & (storey > 0))
+        built |= tall
         if not built.any():
             break
-        porches = _porches(seen, storey, built, porches)
+        porches = _porches(seen, storey, built, porches) | tall
         use[built, storey], use[porches, storey] = ROOM, PORCH
         if storey:
             halls = _halls(seen, storey, built & ~porches & (seen.base <= storey), retry_bias)

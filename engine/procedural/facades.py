@@ -56,6 +56,8 @@ def _balconies(bays: _Bays, amount: str, small: bool, rng: Random) -> np.ndarray
     else:
         from_end, long = bays.from_end, bays.left + bays.right > 0
         rhythms = [from_end % 3 == 1, from_end == 1, bays.middle & long, (storey == 1) & (from_end % 2 == 1)]
+        if storey[sites].max(initial=0) >= 3:  # flats, each with its own
+            rhythms = [from_end % 2 == 0, from_end % 2 == 1]
     return rng.choice([sites & rhythm for rhythm in rhythms if (sites & rhythm).any()] or [sites])
 
 
