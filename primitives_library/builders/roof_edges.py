@@ -19,7 +19,7 @@ def eaves(facet: Slope) -> None:
     if style.eaves == "gutter" and not is_soft(spec):
         gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
         facet.strip([(edge + x, low + z) for x, z in gutter], "timber")
-    for y in facet.lines(0.75) if style.eaves == "rafters" and facet.roofing.relief != "thatch" else ():
+    for y in facet.lines(0.85) if style.eaves == "rafters" and facet.roofing.relief != "thatch" else ():
         outer, inner = facet.extent(y)
         outer, inner = max(outer, edge + 0.04), min(inner, -facet.run)
         if inner - outer > 0.1:

@@ -40,7 +40,7 @@ def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span, height: flo
 def _voussoirs(mesh: MeshBuilder, spec: Spec, hole: Hole, materials: tuple[str, str]) -> None:
     """The stones of an arch, or a lintel."""
     wide, x = spec.style.surround, (spec.face - 0.004, spec.face + 0.07)
-    _jamb_stones(mesh, spec, hole, x, 0.36 if materials[0] == materials[1] else hole.top - hole.bottom)
+    _jamb_stones(mesh, spec, hole, x, 0.42 if materials[0] == materials[1] else hole.top - hole.bottom)
     if not hole.arch:
         reach = hole.half_width + wide + 0.15
         stone(mesh, rectangle((-reach, reach), (hole.top, hole.top + wide + 0.09)), x, materials[0])
