@@ -17,4 +17,5 @@ IS_GABLE, IS_ARCH, IS_WINDOW, IS_RAIL = map(tagged, (Tag.GABLE, Tag.ARCH, Tag.WI
 IS_PIERCED = IS_PANEL & tagged(Tag.WINDOW | Tag.DOOR | Tag.ARCH)
 IS_INNER = np.array([any("partition" in fill.roles for fill in entry.fills) for entry in PIECE_CLASSES])
 IS_OUTER_WALL = IS_PANEL & tagged(Tag.WALL | Tag.DOOR) & ~IS_INNER
+IS_DORMER = class_mask("dormer", "low_dormer")
 IS_MAIN_DOOR, IS_BLANK, IS_FALSE_FRONT = map(class_mask, ("main_door", "wall", "false_front"))

@@ -44,7 +44,7 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
     """Indices into PANES. Each share is exact, so that a hut with two windows shows it too."""
     abandoned, ruined, lit = (strengths.get(name, 0) for name in ("abandoned", "ruined", "lit"))
     doors = IS_DOOR[items.classes] & IS_OUTER_WALL[items.classes]
-    windows = IS_WINDOW[items.classes] & ~doors
+    windows = (IS_WINDOW | IS_DORMER)[items.classes] & ~doors
     luck, panes = chance(items.positions, seed, "panes"), np.zeros(len(items), int)
     for turn in range(4):
         own = windows & (items.turns == turn)

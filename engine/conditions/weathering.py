@@ -41,9 +41,12 @@ def weathered(material: Material, role: str, finish: "Finish") -> Material:
     if not strengths.keys() & _FILMS.keys() or role in TRACES:
         return material
     if material.emission:
-        if "lit" in strengths or not strengths.keys() & {"abandoned", "ruined"}:
+        if "lit" in strengths or not strengths.keys() & _DECAY:
             return material
-        material = replace(material, emission=0.0, colour=_mixed(material.colour, "303030", 0.6))
+        left = 0.0 if strengths.keys() & {"abandoned", "ruined"} else (1 - strengths["old"]) ** 2
+        material = replace(
+            material, emission=material.emission * left, colour=_mixed("303030", material.colour, 0.4 + 0.6 * left)
+        )
     streaks, left = [], 1.0
     for name in sorted(strengths.keys() & _FILMS.keys(), key=lambda name: -strengths[name] * _FILMS[name][1]):
         (film, share), weight = _FILMS[name], strengths[name] * left
