@@ -26,6 +26,7 @@ def damaged(mesh: MeshBuilder) -> MeshBuilder:
         (damage.timbers, breaking.bare_timbers),
         (is_worn and not is_sheet, wear.age_wall),
         (is_worn and is_sheet and not damage.snow, wear.age_roof),
+        (is_worn, wear.cloud_glass),
         (damage.moss and not damage.snow, growth.moss),
         (damage.snow and not (is_of(spec, IS_TRACE) and not spec.entry.rigid), snow.caps),
         (damage.ivy, growth.climb),

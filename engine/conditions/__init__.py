@@ -90,6 +90,7 @@ def traces_on(building: "Building") -> Pieces:
         found += traces.drifts(footprint)
     if "lit" in strengths:
         found += traces.lamps(footprint, strengths["lit"], seed) + traces.string_lights(footprint)
+        found += traces.standing_lamps(footprint, seed)
     return found
 
 

@@ -31,7 +31,7 @@ def shown(building: Building) -> set[str]:
         "ruined": "rubble_heap" in lying and (breached or any(each.tops or each.gone for each in damages)),
         "overgrown": any(each.ivy or each.moss for each in standing),
         "snowy": any(each.snow for each in standing),
-        "lit": "lit" in panes or "wall_lamp" in lying,
+        "lit": "lit" in panes or bool(lying & {"wall_lamp", "standing_lamp"}),
         "roofless": bool(roofs.any() and gone[roofs].all()),
         "boarded": "boarded" in panes,
     }

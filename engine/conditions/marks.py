@@ -8,6 +8,7 @@ from .damage import MOST_WEAR, PANES, Damage
 from .footprint import Footprint, Lookup, half_heights
 from .kinds import (
     IS_BLANK,
+    IS_DORMER,
     IS_FALSE_FRONT,
     IS_INNER,
     IS_MAIN_DOOR,
@@ -49,7 +50,9 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
     for turn in range(4):
         own = windows & (items.turns == turn)
         luck[own] = np.searchsorted(np.sort(luck[own]), luck[own]) / max(own.sum(), 1)
-    boarded = max(strengths.get("boarded", 0) * 0.9, 1.05 * abandoned)
+    # Nobody boards up all of a tall building.
+    storeys = (items.positions[:, 2] - footprint.land) / CELL
+    boarded = np.maximum(strengths.get("boarded", 0) * 0.9, abandoned * np.interp(storeys, (4, 10), (1.05, 0.45)))
     for name, where in (
         ("lit", (windows | doors) & (luck < 0.3 + 0.7 * lit) & bool(lit)),
         ("broken", windows & (luck < 1.6 * max(abandoned, ruined)) & ((luck >= lit) | (not lit))),

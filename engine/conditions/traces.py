@@ -36,17 +36,24 @@ def _scattered(footprint: Footprint, name: str, feet: np.ndarray, sizes: np.ndar
     return _standing(name, feet, (4 * chance(feet, seed, "turn")).astype(int), sizes)[clear]
 
 
+def _bulk(footprint: Footprint) -> float:
+    """Plants are larger about a large building, or they would be lost beside it."""
+    return float(np.interp(np.ptp(footprint.edge[0], axis=0).max() + footprint.height, (8 * CELL, 24 * CELL), (1, 1.7)))
+
+
 def plants(footprint: Footprint, name: str, share: float, tries: int, out: tuple[float, float], seed: int) -> Pieces:
     feet = _along_the_edge(footprint, name, seed, tries, out)
     feet = feet[chance(feet, seed, name) < share]
-    return _scattered(footprint, name, feet, 0.65 + 0.6 * chance(feet, seed, "size"), seed)
+    return _scattered(footprint, name, feet, _bulk(footprint) * (0.65 + 0.6 * chance(feet, seed, "size")), seed)
 
 
 def dead_tree(footprint: Footprint, seed: int) -> Pieces:
     """One, off the left end of the front, where it hides nothing from the street."""
     middles = footprint.edge[0]
     corner = middles[(middles @ [-1, 1]).argmax()] + np.array([-0.75, 0.75]) * CELL
-    return _scattered(footprint, "dead_tree", np.append(corner, footprint.land)[None], np.ones(1), seed)
+    return _scattered(
+        footprint, "dead_tree", np.append(corner, footprint.land)[None], np.full(1, _bulk(footprint)), seed
+    )
 
 
 def rubble(ruin: Ruin, seed: int) -> Pieces:
@@ -83,6 +90,15 @@ def drifts(footprint: Footprint) -> Pieces:
         + _standing("trodden_snow", feet[trodden], turns[trodden])
         + _standing("corner_drift", np.column_stack([beside, feet[:, 2]])[turning], turns[turning])
     )
+
+
+def standing_lamps(footprint: Footprint, seed: int) -> Pieces:
+    """Round a building with few windows, one before every other bay."""
+    middles, turns = footprint.edge
+    feet = np.column_stack([middles + DIRECTIONS[turns] * 0.55 * CELL, np.full(len(turns), footprint.land)])
+    feet = feet[(footprint.cells(feet).sum(axis=1) % 2 == 0) & footprint.has_few_windows]
+    feet = feet[np.unique(footprint.cells(feet), axis=0, return_index=True)[1]]
+    return _scattered(footprint, "standing_lamp", feet, np.full(len(feet), _bulk(footprint)), seed)
 
 
 def string_lights(footprint: Footprint) -> Pieces:

@@ -7,10 +7,10 @@ from ...engine.looks.materials import Material
 from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
 from .breaking import CORE, RENDERED
-from .probing import OUTWARD, UPWARD, Faces, is_of
+from .probing import OUTWARD, UPWARD, Faces, is_glass, is_of
 
 # What shows where a wall of each family has lost its face. Other walls lose whole stones, bricks or boards.
-_PATCHES = dict.fromkeys(("", *RENDERED), CORE) | {"concrete": "spall", "metal": "rust"}
+_PATCHES = dict.fromkeys(("", *RENDERED), CORE) | {"concrete": "spall", "metal": "rust", "glass": "rust_stain"}
 _HALF_TURN = np.array([-1, -1, 1])
 
 
@@ -34,6 +34,8 @@ class _Wall:
         self.points = ((np.indices(self._count).reshape(2, -1).T + 0.5) / self._count * 2 - 1) * self.half
         hits = Faces(mesh.solids).cast(self.points, OUTWARD)
         self.bare = np.isin(hits.materials, ("wall", "partition"))
+        if self.bare.mean() < 0.1:
+            self.bare |= hits.materials == "glass"
         self.depth = float(np.median(hits.depths[self.bare])) if self.bare.any() else np.inf
         self.solid = (hits.depths > self.depth - 0.03).reshape(self._count)
         self.depth += 0.002
@@ -66,6 +68,12 @@ def _crack(rng: np.random.Generator, length: float) -> np.ndarray:
     return np.vstack([path + widths, (path - widths)[::-1]]) - path.mean(axis=0)
 
 
+def cloud_glass(mesh: MeshBuilder, rng: np.random.Generator) -> None:
+    for number, solid in enumerate(mesh.solids):
+        if is_glass(mesh.spec, solid.material) and rng.random() < 0.15 * mesh.spec.damage.wear:
+            mesh.solids[number] = solid._replace(material="grimy_glass")
+
+
 def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     """In a ruin the weather reaches both faces."""
     spec = mesh.spec
@@ -80,10 +88,10 @@ def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
 
 def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -> None:
     spec, wear, wall = mesh.spec, mesh.spec.damage.wear, _Wall(mesh, rng)
-    if material.family in ("glass", "logs") or not wall.bare.any():
+    if material.family == "logs" or not wall.bare.any():
         return
-    (length, height), size = wall.half, spec.growth**0.7
-    stain = "rust_stain" if material.family == "metal" else "stain"
+    (length, height), size = wall.half, spec.growth
+    stain = "rust_stain" if material.family in ("metal", "glass") else "stain"
     for _ in range(rng.integers(wear // 2, wear + 1) + (wear > 2)):
         if patch := _PATCHES.get(material.family):
             outline = blob(rng, rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), 18)
@@ -96,7 +104,7 @@ def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -
         elif material.unit:
             unit = np.multiply(material.unit, 1 + (material.unit[1] < 0.1))
             wall.scatter(blob(rng, unit * 0.6, 7), "chipped", unit)
-            wall.scatter(blob(rng, rng.uniform(0.35, 0.9, 2) * size), ("stain", "lichen")[rng.integers(2)])
+            wall.scatter(blob(rng, rng.uniform(0.4, 1.0, 2) * size), ("stain", "lichen")[rng.integers(2)])
     for _ in range(rng.integers(wear - 1, wear) * (material.family not in ("planks", "metal")) and rng.integers(1, 3)):
         wall.scatter(_crack(rng, rng.uniform(0.9, 2.0) * size), "hollow")
     # Rain runs from the top of the wall, and from the ends of sills.
@@ -105,7 +113,7 @@ def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -
     for y, z in rng.permutation(under)[: 2 * wear]:
         wall.run(y, z, rng.uniform(0.4, 1.0), rng.uniform(0.1, 0.25), stain)
     for y in rng.uniform(0.25 - length, length - 0.25, (2 + 2 * (Variant.TOP in spec.variant)) * wear):
-        wall.run(y, height, rng.uniform(0.15, 0.45) * height * (1 + wear), rng.uniform(0.1, 0.5), stain)
+        wall.run(y, height, rng.uniform(0.15, 0.45) * height * (1 + wear), rng.uniform(0.12, 0.55) * size, stain)
     for reach in (0.3, 0.2)[: wear * (Variant.GROUND in spec.variant)]:
         # Rising damp, which meets the next piece's at one height.
         ys = np.linspace(-length, length, 13)
@@ -130,16 +138,22 @@ def draped(faces: Faces, outline: np.ndarray, on: tuple[str, ...]) -> np.ndarray
 
 def age_roof(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, faces = mesh.spec, Faces(mesh.solids)
-    family, half = spec.style.material("roof").family, np.array(spec.half[:2])
-    is_tiled = family in ("tiles", "slate", "shingles") and not spec.is_thin[2]
-    for number in range(spec.damage.wear - rng.integers(2) if family != "glass" else 0):
+    family, half = spec.style.material("deck" if spec.is_thin[2] else "roof").family, np.array(spec.half[:2])
+    is_tiled = family in ("tiles", "slate", "shingles")
+    size = spec.growth**0.8
+    for number in range(spec.damage.wear - rng.integers(2)):
         place, lift = rng.uniform(-0.65, 0.65, 2) * half, np.array([0, 0, 0.004 * number])
         normal = faces.cast(place[None], UPWARD).normals[0]
         # From metres up and along the slope to the plan.
         up = -normal[:2] / np.hypot(*normal[:2]) if normal[:2].any() else np.array([1.0, 0])
-        axes = np.array([up * normal[2], (-up[1], up[0])])
+        axes = np.array([up * normal[2], (-up[1], up[0])]) * size
         marks = [(blob(rng, rng.uniform(0.5, 1.2, 2)), "rust_stain" if family == "metal" else "stain", 0.0)]
         marks += [(marks[0][0] * rng.uniform(0.45, 0.8, (14, 1)), "rust" if family == "metal" else "stain", 0.01)]
+        if family != "metal":
+            aside = rng.uniform(-0.6, 0.6, 2)
+            marks += [
+                (blob(rng, rng.uniform(0.45, 0.9, 2)) * share + aside, "lichen", 0.015 / share) for share in (1, 0.6)
+            ]
         for row in range(rng.integers(1, 4) if is_tiled else 0):
             length, middle = 0.3 * rng.integers(1, 4), np.array([0.28 * row, 0.15 * rng.integers(-1, 2)])
             marks += [(_rectangle(0.28, length) + middle, "hollow", 0.02)]

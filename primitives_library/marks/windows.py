@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...engine.catalogue import Tag
+from ...engine.conditions.kinds import IS_BLANK
 from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
 from .breaking import supported
-from .probing import OUTWARD, Faces, is_glass
+from .probing import OUTWARD, Faces, is_glass, is_of
 from .splitting import split
 from .wear import blob
 
@@ -97,7 +98,7 @@ def mark_openings(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         if state == "gone" and spec.damage.seed and len(rest) + len(panes) == len(mesh.solids):
             rest = [s for s in rest if s.material != "joinery" or np.abs(s.points[:, 0]).max() > 0.6 * spec.face]
         mesh.solids = supported(rest, spec)
-    elif not spec.entry.tags & (Tag.DOOR | Tag.WINDOW):
+    elif is_of(spec, IS_BLANK):
         _patch(mesh, rng)
     elif Tag.DOOR not in spec.entry.tags:
         faces = Faces(mesh.solids)
