@@ -15,6 +15,7 @@ _QUOTED = re.compile(
 _CAPITALISED = re.compile(
     rf"(?i:{_NAMING})((?:the )?[A-Z][\w'\u2019]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'\u2019]*){{0,5}})"
 )
+_REFERRING = re.compile(r"\b(by|of|from|like|in|after)\s*$", re.IGNORECASE)  # to an artist or a film
 
 
 class Name(NamedTuple):
@@ -28,7 +29,8 @@ def name_in(prompt: str) -> Name | None:
     for found in _QUOTED.finditer(prompt):
         text, rest = (found["double"] or found["single"]).strip(), prompt[: found.start()] + prompt[found.end() :]
         is_name = found["naming"] or text != text.lower() or re.search(r"\b(sign|neon)", rest.lower())
-        if is_name and all(any(map(str.isalnum, each)) for each in (text, rest)):
+        is_a_reference = not found["naming"] and _REFERRING.search(prompt[: found.start()])
+        if is_name and not is_a_reference and all(any(map(str.isalnum, each)) for each in (text, rest)):
             return Name(text, *found.span())
     unquoted = _CAPITALISED.search(prompt)
     return Name(unquoted[1][:_LONGEST], *unquoted.span()) if unquoted else None

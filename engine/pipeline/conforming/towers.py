@@ -78,7 +78,7 @@ def _usual_tower(draft: Draft) -> tuple[str, str]:
     if towers := draft.having("tower"):
         return towers[-1].shape, towers[-1].roof
     usual = {name: weight for name, weight in draft.kind.towers.items() if name.split()[1] not in (*DOMES, "spire")}
-    shape, roof = draft.rng.choices(list(usual), list(usual.values()))[0].split() if usual else ("square", "hipped")
+    shape, roof = draft.rng.choices(list(usual), list(usual.values()))[0].split()[:2] if usual else ("square", "hipped")
     return shape, "swept" if draft.form == "swept" else "flat" if draft.form == "flat" and not usual else roof
 
 

@@ -216,7 +216,9 @@ def test_the_words_beside_a_part_reach_it(prompt, part):
     assert read_brief(prompt)["parts"] == [part]
 
 
-@pytest.mark.parametrize("prompt", ['"a small Gothic castle"', 'a "gothic" castle', "Bob's castle, 20' x 30'"])
+@pytest.mark.parametrize(
+    "prompt", ['"a small Gothic castle"', 'a "gothic" castle', "Bob's castle, 20' x 30'", 'castle from "Shrek"']
+)
 def test_not_every_quote_is_a_name(prompt):
     assert facts(prompt)["type"] == "castle" and "parts" not in facts(prompt)
 
