@@ -1,6 +1,6 @@
 """The classes, beyond the official ones, that the piece network composes façades from."""
 
-from .outlines import DOORWAY, OUTER_WALLS, RAIL, STOREY, WALL, panel, upright
+from .outlines import OUTER_WALLS, RAIL, STOREY, WALL, panel, upright
 from .piece_class import Fill, PieceClass, Tag
 
 STACKED, IN_A_ROW = ("joins_up", "joins_down"), ("joins_left", "joins_right")
@@ -25,11 +25,6 @@ FACADES = (
     _window("industrial_window", 31009000, "glazing.industrial"),
     _window("shop_window", 31010000, "shopfronts.window"),
     _window("bay_window", 31011000, "bays.bay_window", STOREY + STACKED),
-    PieceClass(
-        "shop_door", 31012000, Tag.DOOR, "side", WALL, panel(200, 200),
-        fills=(Fill("shop_door", ("doorway",)),), builder="shopfronts.door", variants=STOREY, stand_ins=("door",),
-        least=DOORWAY,
-    ),
     PieceClass(
         "buttressed_wall", 31013000, Tag.WALL, "side", WALL, panel(200, 200),
         fills=(Fill("buttressed_wall", OUTER_WALLS),), builder="piers.buttressed_wall", variants=STOREY + STACKED,

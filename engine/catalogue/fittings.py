@@ -50,6 +50,7 @@ def _along_a_wall(side: int) -> Polygon:
 
 FITTINGS = (
     _in_a_wall("main_door", 31101000, Tag.DOOR, "entrances.main_door", variants=(*STOREY, "sheltered")),
+    _in_a_wall("shop_door", 31012000, Tag.DOOR, "shopfronts.door"),
     _in_a_wall("garage_door", 31102000, Tag.DOOR, "big_doors.garage"),
     _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn"),
     _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", span=2),

@@ -24,7 +24,7 @@ from ..soundness import too_small
 _WAY_OF = {
     STATE[flight]: (kind, 2 * step) for kind, stair in STAIRS.items() for step, flight in enumerate(stair.flights)
 }
-_WAY_OF |= {Slot.LADDER: (LADDER, 1), Slot.DOOR: ("door", 1), STATE["shop_door"]: ("door", 1), Slot.GATE: ("gate", 1)}
+_WAY_OF |= {Slot.LADDER: (LADDER, 1), Slot.DOOR: ("door", 1), Slot.GATE: ("gate", 1)}
 IS_WAY = state_mask(*_WAY_OF)
 _PASSABLE = state_mask(Slot.EMPTY, Slot.LADDER) | DOORS
 

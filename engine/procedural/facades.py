@@ -165,7 +165,7 @@ def compose_facades(order: SlotOrder, states: np.ndarray, design: Design, rng: R
     small = bool((indoor > 0).sum() <= _SMALL and not design.type.grand and indoor.max() <= 3)
     balconies = _balconies(bays, design.windows, small, rng) & design.has("balconies")
     walls, doors = _windows(bays, composition, design, small, balconies, rng), _doors(bays, order, composition, design)
-    walls[doors] = np.where(walls[doors] == STATE["shop_window"], STATE["shop_door"], Slot.DOOR)
+    walls[doors] = Slot.DOOR
     walls[balconies] = Slot.BALCONY
     states[bays.slots] = walls
     _parapets(order, states, composition, design)
