@@ -70,9 +70,10 @@ def cornice(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     elif kind:
         reach = 0.32 if kind in ("moulded", "dentils", "brackets", "bracket sets") else 0.15
         steps = [(0.03, top - 0.3), (0.03, top - 0.13), (reach - 0.07, top - 0.12), (reach, top - 0.04), (reach, top)]
-        band(mesh, _proud(spec, steps[2 * (reach < 0.2) :]), "trim")
+        band(mesh, _proud(spec, steps[2 * (reach < 0.2) :]), "trim", hole)
         material = "timber" if kind == "beams" else "trim"
-        brackets(mesh, spec.half[1], reach, lambda out: (face + out, 0 * out + top - 0.12), material)
+        clear = hole.half_width if hole and hole.top > top - 0.58 else 0.0
+        brackets(mesh, spec.half[1], reach, lambda out: (face + out, 0 * out + top - 0.12), material, clear)
 
 
 def stripe(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:

@@ -29,12 +29,16 @@ def brackets(
     reach: float,
     soffit: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]],
     material: str,
+    clear: float = 0.0,
 ) -> None:
-    """The style's, under a `soffit` that gives x and z at each distance from the wall's face."""
+    """The style's, under a `soffit` that gives x and z at each distance from the wall's face.
+
+    None hangs within `clear` of the middle.
+    """
     pitch, tiers = _TIERS.get(mesh.spec.style.cornice, (1, []))
     for half, outline in tiers:
         shares, drops = np.transpose(outline)
         x, z = soffit(shares * reach - 0.01)
-        for y in spaced(length, pitch):
+        for y in (y for y in spaced(length, pitch) if not clear or abs(y) - half > clear):
             rings = [np.column_stack([x, np.full(len(x), y + side), z + 0.005 - drops]) for side in (-half, half)]
             mesh.loft(rings, material)
