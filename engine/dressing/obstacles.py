@@ -2,24 +2,14 @@
 
 import numpy as np
 
-from ..catalogue import (
-    CELL,
-    CLASS_INDEX,
-    HALF_EXTENTS,
-    IS_DOOR,
-    IS_ROOF,
-    IS_THIN,
-    PIECE_CLASSES,
-    Tag,
-    class_mask,
-    tagged,
-)
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_THIN, PIECE_CLASSES, Tag, tagged
 from ..looks.style import Style
-from ..massing.cells import OUTSIDE, PORCH
+from ..massing.cells import PORCH
 from ..massing.roofs import ridge_runs_on
 from ..shaping.jetties import JETTY
 from ..shaping.rounds import leans_of
-from .shell import ALONG, FILLS_SIDE, OUT, UP, Faces, Shell
+from .faces import ALONG, OUT, UP, Faces
+from .shell import FILLS_SIDE, Shell
 from .space import Space, Taken
 
 HEADROOM = 2.05
@@ -77,16 +67,13 @@ def _volumes(shell: Shell, space: Space, overhang: float) -> None:
     pitched = (cells.storeys > 0) & ~cells.terrace
     peaks = cells.storeys + (cells.peak / 2 - cells.storeys) * shell.steepness
     space.take(_columns(shell, pitched, cells.storeys, peaks, [[0, 0, 0], [0, 0, 0.3]]), Taken.ROOF)
-    top = pitched[..., None] & (np.arange(cells.window.height) == cells.storeys[..., None] - 1)
-    edges = shell.sides(top, cells.use == OUTSIDE)
-    corners = cells.corners[*edges.cell.T[:2]]
-    ends = np.take_along_axis(corners, np.column_stack([edges.turn, edges.turn - 1]) % 4, axis=1)
-    eaves = edges[
-        (ends.max(axis=1) == 2 * edges.cell[:, 2] + 2) & ~ridge_runs_on(cells.ridge[*edges.cell.T[:2]], edges.turn)
-    ]
-    space.take(
-        _before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2), Taken.EAVES
-    )
+    edges = shell.edges(pitched)
+    column = tuple(edges.cell.T[:2])
+    ends = np.take_along_axis(cells.corners[column], np.column_stack([edges.turn, edges.turn - 1]) % 4, axis=1)
+    gabled = np.choose(edges.turn, [ridge_runs_on(cells.ridge[column], turn) for turn in range(4)])
+    eaves = edges[(ends.max(axis=1) == 2 * cells.storeys[column]) & ~gabled]
+    boxes = _before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2)
+    space.take(boxes, Taken.EAVES)
 
 
 def _fixtures(shell: Shell, space: Space) -> None:
@@ -113,52 +100,45 @@ def _projections(shell: Shell, space: Space) -> None:
         halves = np.minimum(half * shell.growth, faces.width / 2)
         space.take(_before(faces, shell.face + depth * shell.growth, halves, 0, faces.rise + over), by)
     upper = walls[cells.inside[*(walls.cell + np.array([0, 0, 1])).T]]
-    jettied, tiered = (
-        upper[
-            cells.window.covered_by(block for block in shell.blocks if form in (block.profile, block.roof))[
-                *upper.cell.T[:2]
-            ]
-        ]
-        for form in ("jettied", "tiered")
-    )
-    jettied = jettied[jettied.cell[:, 2] == 0]
+    jettied = upper[shell.on(upper, lambda block: block.profile == "jettied") & (upper.cell[:, 2] == 0)]
+    tiered = upper[shell.on(upper, lambda block: block.roof == "tiered")]
     space.take(_before(jettied, shell.face + JETTY, jettied.width / 2, jettied.rise - 0.3, jettied.rise), Taken.EAVES)
     space.take(_before(tiered, 1.6, tiered.width / 2 + 1.6, tiered.rise - 0.3, tiered.rise + 0.7), Taken.FIXTURE)
 
 
 def _spreading_feet(shell: Shell, space: Space) -> None:
-    """A tapering block is wider on the land than on the lattice."""
+    """A tapering block is wider on the land than on the lattice, and so is what hangs on it."""
     for lean in leans_of(shell.layout, shell.roofs)[0]:
-        if lean and lean.block.profile != "jettied":
+        if lean.block.profile != "jettied":
             box = shell.box_of(lean.block)
-            wider = np.ptp(box, axis=0) / 2 * [lean.levels[0][2] - 1, lean.levels[0][3] - 1, 0] + shell.face * (1 - UP)
-            space.take((box + [-wider, wider])[None], Taken.SHELTER)
+            wider = np.ptp(box, axis=0) / 2 * [lean.levels[0][2] - 1, lean.levels[0][3] - 1, 0] + 0.7 * (1 - UP)
+            space.take((box + np.array([-wider, wider]))[None], Taken.SHELTER)
 
 
-def _openings(shell: Shell, space: Space, style: Style) -> None:
+def _windows(shell: Shell, space: Space, style: Style) -> None:
     walls, face = shell.walls, shell.face
     windows = walls[tagged(Tag.WINDOW)[walls.classes]]
     widest = max(each.width for each in (style.window, style.ground_window) if each) / 2 * shell.growth + style.surround
-    is_usual = class_mask("window_wall", "small_window", "slit_window")[windows.classes]
+    is_usual = np.isin(windows.classes, [CLASS_INDEX[name] for name in ("window_wall", "small_window", "slit_window")])
     halves = np.where(is_usual, widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
     space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
     pieces = shell.pieces
     in_gables = pieces[tagged(Tag.WINDOW)[pieces.classes] & ~np.isin(np.arange(len(pieces)), walls.piece)]
     middles, half = in_gables.positions, in_gables.half_extents()
-    space.take(
-        shell.grid.to_metres(np.stack([middles - half, middles + half], axis=1)) + [[-0.3], [0.3]], Taken.OPENING
-    )
+    boxes = shell.grid.to_metres(np.stack([middles - half, middles + half], axis=1))
+    space.take(boxes + np.array([[-0.3], [0.3]]), Taken.OPENING)
 
+
+def _doors(shell: Shell, space: Space) -> None:
+    walls, face, outline = shell.walls, shell.face, shell.outline
     doors = walls[IS_DOOR[walls.classes]]
-    _, spans, heights = (HALF_EXTENTS[doors.classes] > CELL // 2).T
+    spans = HALF_EXTENTS[doors.classes, 1] > CELL // 2
     is_plain = doors.classes == CLASS_INDEX["door"]
     halves = np.where(is_plain, 0.68 * shell.growth, doors.width / 2 - 0.34 * ~spans)
-    space.take(_before(doors, face + 0.3, halves, 0, doors.rise - LINTEL * ~heights), Taken.OPENING)
+    space.take(_before(doors, face + 0.3, halves, 0, doors.rise - LINTEL), Taken.OPENING)
     space.take(_before(doors, face + 2.2, halves, 0.15, HEADROOM), Taken.WAY)
 
-    arches = shell.outline[
-        ~shell.cells.inside[*shell.outline.cell.T] & (shell.cells.indoor[*shell.outline.cell.T[:2]] > 0)
-    ]
+    arches = outline[~shell.cells.inside[*outline.cell.T] & (shell.cells.indoor[*outline.cell.T[:2]] > 0)]
     for ways in (shell.doors, arches):
         narrow = np.where(ways.classes == CLASS_INDEX["door"], 0.7, ways.width / 2 - 0.3)
         space.take(_before(ways, 14, narrow, -10, HEADROOM), Taken.PATH)
@@ -170,5 +150,6 @@ def space_round(shell: Shell, style: Style) -> Space:
     _fixtures(shell, space)
     _projections(shell, space)
     _spreading_feet(shell, space)
-    _openings(shell, space, style)
+    _windows(shell, space, style)
+    _doors(shell, space)
     return space

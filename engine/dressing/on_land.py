@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, product
 from typing import Literal
 
 import numpy as np
 
 from ..catalogue import CLASS_INDEX
+from ..catalogue.dressing import length_of
 from ..massing import FRONT
 from ..massing.blocks import SIDES
 from ..massing.cells import PORCH
-from .plot import ASIDE, SHOWY, Plot, Spot, Wish, best_first
-from .shell import ALONG, OUT, UP
+from .faces import ALONG, OUT, UP
+from .plot import ASIDE, Plot, Spot, Wish, best_first
 from .space import NOTHING, ROOM, Item, Taken, boxes_of_items
+
+_MARGINS = np.array([[-0.6], [0.6]])
 
 
 def _back(wish: Wish, scale: float) -> float:
@@ -27,22 +31,20 @@ class Beside:
     sides: tuple[str, ...] = ASIDE
     prefer: Literal["entrance", "canopy", "back", "front", "anywhere"] = "anywhere"
     to_street: bool = False  # it faces the street, whichever side it is on
+    despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        faces = plot.outline[np.arange(len(plot.outline)).repeat(3)]
-        edges = faces.foot + ALONG[faces.turn] * (np.resize([0, 0.5, -0.5], len(faces)) * faces.width)[:, None]
-        shares = (edges - plot.bounds[0]) / np.ptp(plot.bounds, axis=0)
-        costs = (
-            2 * wish.ranks(faces, self.sides)
-            + {
-                "entrance": 0.3 * np.linalg.norm(edges - plot.entrance, axis=1) + 2.4 * wish.luck(edges),
-                "canopy": -3.0 * (plot.cells.porch[*faces.cell.T[:2]] > 0)
-                + 0.1 * np.linalg.norm(edges - plot.entrance, axis=1),
-                "back": 1.5 * np.abs(shares[:, 1] - 0.22) - 0.3 * shares[:, 0],
-                "front": -shares[:, 1] - 0.8 * shares[:, 0],
-                "anywhere": 2.2 * wish.luck(edges),
-            }[self.prefer]
-        )
+        faces, edges = plot.outline.marked((0, 0.5, -0.5))
+        across, deep, _ = ((edges - plot.bounds[0]) / np.ptp(plot.bounds, axis=0)).T
+        from_door, is_porch = np.linalg.norm(edges - plot.entrance, axis=1), plot.cells.porch[*faces.cell.T[:2]] > 0
+        costs = {
+            "entrance": 0.3 * from_door + 2.4 * wish.luck(edges),
+            "canopy": 0.1 * from_door - 3.0 * is_porch,
+            "back": 1.5 * np.abs(deep - 0.22) - 0.3 * across,
+            "front": -deep - 0.8 * across,
+            "anywhere": 2.2 * wish.luck(edges),
+        }[self.prefer]
+        costs += 2 * wish.ranks(faces, self.sides) + 2.5 * plot.is_screened(edges + OUT[faces.turn] + 0.5 * UP)
         for choice in best_first((costs + 1.2 * np.arange(len(self.gaps))[:, None]).ravel()):
             ring, n = divmod(choice, len(faces))
             for scale in wish.scales:
@@ -50,7 +52,7 @@ class Beside:
                 sideways = (turn - faces.turn[n]) % 2
                 back = np.abs(ROOM[CLASS_INDEX[wish.name], 1]).max() * scale if sideways else _back(wish, scale)
                 point = edges[n] + OUT[faces.turn[n]] * (plot.face + self.gaps[ring] + back)
-                yield Spot([Item(wish.name, plot.on_land(point), turn, scale)])
+                yield Spot([Item(wish.name, plot.on_land(point), turn, scale)], self.despite)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class OnApproach:
     """On the way to the main door, or in pairs that flank it."""
 
     distances: tuple[float, ...]  # from the front of all that shelters the door
-    aside: tuple[float, ...] = (0,)
+    aside: tuple[float, ...] = ()
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -67,12 +69,10 @@ class OnApproach:
         while plot.cells.use[plot.cell_at(plot.indices(start + UP))] == PORCH:
             start = start + OUT[turn] * plot.grid.bay
         wide = max(0.0, plot.doors.width[0] / 2 - 1.5) if len(plot.doors) else 0.0
-        for distance in self.distances:
-            for aside in self.aside:
-                for way in (-1, 1) if aside else (0,):
-                    for scale in wish.scales:
-                        point = start + OUT[turn] * (distance + _back(wish, scale)) + way * (aside + wide) * ALONG[turn]
-                        yield Spot([Item(wish.name, plot.on_land(point), turn, scale)], self.despite)
+        asides = [way * (aside + wide) for aside in self.aside for way in (-1, 1)] or [0]
+        for distance, aside, scale in product(self.distances, asides, wish.scales):
+            point = start + OUT[turn] * (distance + _back(wish, scale)) + aside * ALONG[turn]
+            yield Spot([Item(wish.name, plot.on_land(point), turn, scale)], self.despite)
 
 
 def under_canopy(plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -109,53 +109,34 @@ def _edge(plot: Plot, name: str, low: np.ndarray, high: np.ndarray, turn: int) -
     return items
 
 
-@dataclass(frozen=True)
-class RoundPlot:
+def round_plot(plot: Plot, wish: Wish) -> Iterator[Spot]:
     """Round the building and all that stands beside it, with a gap wherever a path comes through."""
-
-    then: str
-
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        boxes = np.concatenate(
-            [
-                [plot.bounds + np.array([[-0.6], [0.6]])],
-                *([boxes_of_items(plot.items, plot.face)] if plot.items else []),
-            ]
-        )
-        low, high = plot.indices(boxes[:, 0].min(axis=0) - 0.6), plot.indices(boxes[:, 1].max(axis=0) + 0.6)
-        # Its sides are whole bays, and most of what that leaves over goes to the front.
-        bays = np.ceil(high - low)
-        low = (low - (bays - high + low) * [0.5, 0.1, 0]).round(2)
-        high = low + bays
-        sides = [wish.side] if wish.side in SIDES else SHOWY
-        lengths = [item for side in sides for item in _edge(plot, self.then, low, high, SIDES.index(side))]
-        free = plot.space.is_free(boxes_of_items(lengths, plot.face))
-        if lengths := [item for item, is_free in zip(lengths, free, strict=True) if is_free]:
-            middle = len(_edge(plot, self.then, low, high, SIDES.index(sides[0]))) // 2 % len(lengths)
-            yield Spot([lengths.pop(middle)._replace(name=wish.name), *lengths])
+    corners = np.vstack([plot.bounds + _MARGINS, *(boxes_of_items(plot.items, plot.face) if plot.items else ())])
+    low, high = plot.indices(np.array([corners.min(axis=0), corners.max(axis=0)]) + _MARGINS)
+    # Its sides are whole bays, and most of what that leaves over goes to the front.
+    bays = np.ceil(high - low)
+    low = (low - (bays - high + low) * [0.5, 0.1, 0]).round(2)
+    turns = wish.turns[: 1 if wish.side in SIDES else 4]
+    lengths = [item for turn in turns for item in _edge(plot, length_of(wish.name), low, low + bays, turn)]
+    if lengths := list(compress(lengths, plot.space.is_free(boxes_of_items(lengths, plot.face)))):
+        first = lengths.pop(sum(item.turn == turns[0] for item in lengths) // 2)
+        yield Spot([first._replace(name=wish.name), *lengths])
 
 
 @dataclass(frozen=True)
 class AlongSide:
     """A straight run past one side of the building, with something that stands at its far end."""
 
-    then: str
     beyond: str
     offset: float  # of that, from the run
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
         low, high = plot.indices(plot.bounds).round()
-        for side in sorted(SHOWY, key=lambda side: side != wish.side):
-            turn = SIDES.index(side)
-            longer = np.abs(ALONG[turn])
-            for gap in (0.2, 1.8):
-                shift = OUT[turn] * (plot.face + gap + _back(wish, 1))
-                run = [
-                    item._replace(point=item.point + shift)
-                    for item in _edge(plot, self.then, low - longer, high + longer, turn)
-                ]
-                last = Item(self.beyond, run[0].point + OUT[turn] * self.offset + longer * 3.4, turn)
-                yield Spot(
-                    [run.pop()._replace(name=wish.name), *run, last],
-                    Taken.WAY | Taken.PATH | Taken.EAVES | Taken.SHELTER,
-                )
+        for turn, gap in product(wish.turns, (0.2, 1.8)):
+            along, shift = np.abs(ALONG[turn]), OUT[turn] * (plot.face + gap + _back(wish, 1))
+            run = _edge(plot, length_of(wish.name), low - along, high + along, turn)
+            *rest, first = (item._replace(point=item.point + shift) for item in run)
+            inset = ROOM[CLASS_INDEX[self.beyond], 1, 1] - 1
+            last = Item(self.beyond, rest[0].point + OUT[turn] * self.offset + along * inset, turn)
+            despite = Taken.WAY | Taken.PATH | Taken.EAVES | Taken.SHELTER
+            yield Spot([first._replace(name=wish.name), *rest, last], despite)

@@ -9,11 +9,9 @@ import numpy as np
 from ..catalogue import CLASS_INDEX, HALF_EXTENTS
 from ..catalogue.dressing import ENTRIES
 from ..massing import FRONT
-from ..massing.blocks import SIDES
-from ..massing.cells import OUTSIDE
 from ..massing.window import beside
-from .plot import SHOWY, Plot, Spot, Wish, best_first
-from .shell import ALONG, OUT, UP
+from .faces import ALONG, OUT, UP
+from .plot import Plot, Spot, Wish, best_first
 from .space import ROOM, Item, Taken
 
 _ALOFT = Taken.ROOF | Taken.EAVES | Taken.SHELTER
@@ -92,26 +90,19 @@ class OnDeck:
         shifts = np.pad(within.get(self.where, [(x, y) for x in (0.3, 0.7) for y in (0.3, 0.7)]), ((0, 0), (0, 1)))
         indices = (columns[:, None] + shifts).reshape(-1, 3)
         points = plot.metres(indices) + UP * plot.grid.slab / 2
-        highest = points[points[:, 2] == points[:, 2].max()]
-        offsets = points - plot.metres(columns[columns[:, 2] == columns[:, 2].max()] + [0.5, 0.5, 0]).mean(axis=0)
+        highest = columns[columns[:, 2] == columns[:, 2].max()] + np.array([0.5, 0.5, 0])
+        x, y, z = (points - plot.metres(highest).mean(axis=0)).T
         costs = {
-            "middle": np.hypot(offsets[:, 0], offsets[:, 1]),
-            "corners": -np.abs(offsets[:, :2]).sum(axis=1)
-            - 0.05 * offsets[:, :2].sum(axis=1)
-            + 1.5 * wish.luck(points),
+            "middle": np.hypot(x, y),
+            "corners": 1.5 * wish.luck(points) - np.abs(x) - np.abs(y) - 0.05 * (x + y),
             "anywhere": 5 * wish.luck(points),
-        }[self.where] + 2 * (highest[0, 2] - points[:, 2])
-        room = np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
-        fits = [
-            (
-                levels[plot.cell_at(plot.indices(points + (OUT + ALONG)[:, None] * room * scale))[:2]] == indices[:, 2]
-            ).all(axis=0)
-            for scale in wish.scales
-        ]
-        for n in best_first(np.where(np.any(fits, axis=0), costs, np.inf)):
-            for scale, fit in zip(wish.scales, fits, strict=True):
-                if fit[n]:
-                    yield Spot([Item(wish.name, points[n], FRONT, scale)], _ALOFT)
+        }[self.where] - 2 * z
+        # (scales, corners, points, 3)
+        reach = np.multiply.outer(wish.scales, OUT + ALONG) * np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
+        fits = (levels[plot.cell_at(plot.indices(points + reach[:, :, None]))[:2]] == indices[:, 2]).all(axis=1)
+        for n in best_first(np.where(fits.any(axis=0), costs, np.inf)):
+            for scale in np.compress(fits[:, n], wish.scales):
+                yield Spot([Item(wish.name, points[n], FRONT, scale)], _ALOFT)
 
 
 @dataclass(frozen=True)
@@ -129,22 +120,17 @@ class OnTowers:
             middle[2] = plot.roof_height(middle)
             scale = self.share * np.ptp(box, axis=0)[:2].min() / np.ptp(ROOM[CLASS_INDEX[wish.name], 0])
             scale = scale if self.domes else min(scale, 1.6)
-            despite = _ALOFT | Taken.PARAPET | (Taken.BODY if self.domes else _ALOFT)
+            despite = _ALOFT | Taken.PARAPET | Taken.BODY * self.domes
             yield Spot([Item(wish.name, plot.metres(middle), FRONT, scale or wish.scales[0])], despite)
 
 
 def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
     """Standing just behind a level edge of a roof, and facing out."""
-    cells = plot.cells
-    top = np.arange(cells.window.height) == cells.storeys[..., None] - 1
-    faces = plot.sides(top & ~plot.unsquare[..., None], cells.use == OUTSIDE)
-    faces = faces[np.arange(len(faces)).repeat(2)]
-    edges = faces.foot + ALONG[faces.turn] * (np.resize([0, 0.5], len(faces)) * faces.width)[:, None]
+    faces, edges = plot.edges(~plot.unsquare).marked((0, 0.5))
     indices = plot.indices(edges - OUT[faces.turn] * (plot.face + 0.2))
     indices[:, 2] = plot.roof_height(indices)
     points = plot.metres(indices)
-    off_axis = np.abs(((points - plot.entrance) * ALONG[faces.turn]).sum(axis=1))
-    for n in best_first(6 * wish.ranks(faces, SHOWY) + off_axis - 0.7 * points[:, 2].clip(max=9)):
+    for n in best_first(6 * wish.ranks(faces) + faces.off(points, plot.entrance) - 0.7 * points[:, 2].clip(max=9)):
         for scale in wish.scales:
             legs = points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[wish.name], 1, 1] * scale
             if np.allclose(plot.roof_height(plot.indices(legs)), indices[n, 2], atol=0.02):
@@ -160,7 +146,8 @@ def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:
     feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[host, 2])
     curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire"))
     is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
-    ranks = np.array([-4 if side == wish.side else SHOWY.index(side) for side in SIDES])[(slopes.turns + 2) % 4]
+    ranks = np.argsort(wish.turns)[(slopes.turns + 2) % 4]
+    # Side by side, from the right, and the lowest row first.
     costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
     for n in best_first(np.where(is_plane, costs, np.inf)):
         yield Spot([Item(wish.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)

@@ -1,273 +1,185 @@
 """Rules that hang dressing on walls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal
 
 import numpy as np
 
 from ..catalogue import CLASS_INDEX, IS_DOOR, class_mask
-from ..catalogue.dressing import ENTRIES
+from ..catalogue.dressing import ENTRIES, length_of
 from ..massing.blocks import SIDES
-from ..massing.cells import OUTSIDE, PORCH
-from ..massing.window import above
+from .faces import ALONG, OUT, UP, Faces
 from .obstacles import HEADROOM, LINTEL
 from .plot import ASIDE, SHOWY, Plot, Spot, Wish, best_first
-from .shell import ALONG, OUT, UP, Faces
-from .space import NOTHING, ROOM, Item, Taken, boxes_of_items
+from .space import NOTHING, ROOM, Item, Taken
 
 # A height on a wall: a share of the storey, and metres more.
 Level = tuple[float, float]
 HEAD: Level = (1, -LINTEL)
-_INDOORS = Taken.SHELTER | Taken.PATH
+# They keep only the land clear.
+OFF_THE_LAND = Taken.SHELTER | Taken.PATH
+# What each of some points on some faces costs.
+Preference = Callable[[Plot, Wish, Faces, np.ndarray], np.ndarray]
 
 
-def _in_slot(name: str, faces: Faces, n: int, point: np.ndarray | None = None) -> Item:
-    cell = (0, faces.width[n], faces.rise[n])
-    return Item(name, faces.foot[n] if point is None else point, faces.turn[n], cell=cell)
+def in_bay(name: str, faces: Faces, n: int, point: np.ndarray) -> Item:
+    return Item(name, point, faces.turn[n], cell=(0, faces.width[n], faces.rise[n]))
 
 
 def _is_backed(plot: Plot, name: str, points: np.ndarray, turns: np.ndarray, scale: float) -> np.ndarray:
-    """Whether there is wall behind each corner of an item. One on a gable keeps clear of the verge, and of the storey below."""
-    _, (left, right), (low, high) = ROOM[CLASS_INDEX[name]] * scale
+    """Whether there is wall behind each corner of an item. One on a gable keeps above the storey below."""
+    _, sides, (low, high) = ROOM[CLASS_INDEX[name]] * scale
     inside = points - 0.05 * OUT[turns]
-    on_gable, above_rooms = (
-        ~plot.cells.inside[plot.cell_at(plot.indices(each))] for each in (inside, plot.raised(inside, low + LINTEL))
-    )
-    tops = [plot.raised(inside + ALONG[turns] * y, high + 0.15) for y in (left, right)]
-    feet = [plot.raised(inside + ALONG[turns] * y, low) for y in (left, right)]
-    return plot.is_solid(np.array(tops + feet)).all(axis=0) & (above_rooms | ~on_gable)
+    corners = [plot.raised(inside + ALONG[turns] * y, z) for y in sides for z in (low, high + 0.15)]
+    hangs_low = plot.is_room(plot.raised(inside, low + LINTEL)) & ~plot.is_room(inside)
+    return plot.is_solid(np.array(corners)).all(axis=0) & ~hangs_low
+
+
+def anywhere(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """The front and the right are as good as each other."""
+    return wish.ranks(faces).clip(min=-np.inf if wish.side else 0.9) + 1.6 * wish.luck(points)
+
+
+def by_entrance(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray, within: float = np.inf) -> np.ndarray:
+    x, y, z = (points - plot.entrance).T
+    costs = 3 * wish.ranks(faces) + np.hypot(x, y) + 0.6 * z + 0.8 * wish.luck(points)
+    return np.where((np.hypot(x, y) < within) | bool(wish.side), costs, np.inf)
+
+
+def high_up(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+    off_centre = faces.off(points, plot.box_of(plot.towers[0]).mean(axis=0))
+    return 1.5 * wish.ranks(faces) - points[:, 2] + 0.8 * off_centre.clip(max=4)
+
+
+def atop_tower(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+    tower = plot.towers[0]
+    on_it = plot.on(faces, tower.__eq__) & (faces.cell[:, 2] >= tower.storeys - 1)
+    is_centred = faces.off(points, plot.box_of(tower).mean(axis=0)) < 0.5
+    return np.where(on_it & is_centred & (tower.kind == "tower"), wish.ranks(faces), np.inf)
+
+
+def in_pairs(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """About the middle of a side, and on one storey."""
+    off_centre = faces.off(points, plot.middle)
+    return 12 * wish.ranks(faces) + 0.5 * off_centre + 3 * points[:, 2] + 40 * (off_centre < 1)
+
+
+def on_flank(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """What stands out from a side wall, at its front end, is seen full on from the street. People pass under it."""
+    heights = points[:, 2] - plot.entrance[2]
+    costs = np.array([1.5, 5, 0, 9])[faces.turn] - points[:, 1] + 0.3 * heights
+    costs += 12 * plot.is_screened(points + 0.6 * OUT[faces.turn] - UP)
+    return np.where(heights + ROOM[CLASS_INDEX[wish.name], 2, 0] * wish.scales[0] < HEADROOM, np.inf, costs)
 
 
 @dataclass(frozen=True)
 class OnWall:
-    """Flat against a wall or gable: in the middle of a bay, or on the pier between two."""
+    """Against a wall or gable: in the middle of a bay, or on the pier between two."""
 
     levels: tuple[Level, ...]
-    prefer: Literal["entrance", "high", "row", "flank", "anywhere"] = "anywhere"
+    prefer: Preference = anywhere
     along: tuple[float, ...] = (0, 0.5)  # of a bay, from its middle
     lowest: int = 0  # storey
-    within: float = np.inf  # metres from the entrance, in plan
+    one_a_side: bool = False
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        walls = plot.walls[plot.walls.cell[:, 2] >= self.lowest]
-        choices = np.array([(along, *level) for level in self.levels for along in self.along])
-        faces, (along, share, more) = (
-            walls[np.arange(len(walls)).repeat(len(choices))],
-            np.tile(choices, (len(walls), 1)).T,
-        )
-        points = (
-            faces.foot + ALONG[faces.turn] * (along * faces.width)[:, None] + np.outer(share * faces.rise + more, UP)
-        )
-        offsets, ranks = points - plot.entrance, wish.ranks(faces)
-        distances = np.hypot(offsets[:, 0], offsets[:, 1])
-        if self.prefer == "entrance":
-            costs = 3 * ranks + distances + 0.6 * offsets[:, 2] + 0.8 * wish.luck(points)
-        elif self.prefer == "high":
-            off_centre = np.abs(((points - plot.box_of(plot.towers[0]).mean(axis=0)) * ALONG[faces.turn]).sum(axis=1))
-            costs = 1.5 * ranks - points[:, 2] + 0.8 * off_centre.clip(max=4)
-        elif self.prefer == "row":
-            # In pairs about the middle, on one storey.
-            off_centre = np.abs(((points - plot.middle) * ALONG[faces.turn]).sum(axis=1))
-            costs = 12 * ranks + 0.5 * off_centre + 3 * offsets[:, 2] + 40 * (off_centre < 1)
-        elif self.prefer == "flank":
-            # What stands out from a side wall, at its front end, is seen full on from the street.
-            costs = (
-                5 * (faces.turn % 2) - points[:, 1] + 0.3 * offsets[:, 2] + 1.5 * (faces.turn == 0) + 9 * faces.hidden
-            )
-        else:
-            costs = ranks.clip(min=0.9 if not wish.side else -9) + 1.6 * wish.luck(points)
-        costs[(distances > self.within) & (not wish.side)] = np.inf
+        faces, feet = plot.walls[plot.walls.cell[:, 2] >= self.lowest].marked(self.along * len(self.levels))
+        share, more = np.resize(np.repeat(self.levels, len(self.along), axis=0), (len(faces), 2)).T
+        points = feet + np.outer(share * faces.rise + more, UP)
         backed = np.array([_is_backed(plot, wish.name, points, faces.turn, scale) for scale in wish.scales])
-        for n in best_first(np.where(backed.any(axis=0), costs, np.inf)):
+        for n in best_first(np.where(backed.any(axis=0), self.prefer(plot, wish, faces, points), np.inf)):
             for scale in np.compress(backed[:, n], wish.scales):
-                yield Spot([Item(wish.name, points[n], faces.turn[n], scale)], self.despite | _INDOORS)
+                item = Item(wish.name, points[n], faces.turn[n], scale)
+                yield Spot([item], self.despite | OFF_THE_LAND, item.turn if self.one_a_side else None)
 
 
 @dataclass(frozen=True)
-class OnSlots:
+class OnBays:
     """One to a bay of wall, where its piece is of one of some classes."""
 
     hosts: tuple[str, ...] = ()  # none for the class's own host, or any
     level: Level = (0, 0)
-    storeys: tuple[int, int] = (0, 99)
+    storeys: float = np.inf  # the lowest so many
     sides: tuple[str, ...] = SHOWY
     scatter: float = 0.0
     despite: Taken = Taken.OPENING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        walls = plot.walls
-        wanted = np.isin(walls.cell[:, 2], range(*self.storeys))
-        wanted &= np.isin(walls.turn, [SIDES.index(side) for side in (*self.sides, wish.side) if side in SIDES])
+        walls, turns = plot.walls, [turn for turn, side in enumerate(SIDES) if side in (*self.sides, wish.side)]
+        wanted = (walls.cell[:, 2] < self.storeys) & np.isin(walls.turn, turns)
         if hosts := self.hosts or tuple(filter(None, [ENTRIES[wish.name].host])):
             wanted &= class_mask(*hosts)[walls.classes]
         faces = walls[wanted]
         distances = np.linalg.norm(faces.foot - plot.entrance, axis=1)
-        costs = wish.ranks(faces) + 0.02 * distances + self.scatter * wish.luck(faces.foot)
-        for n in best_first(costs):
+        for n in best_first(wish.ranks(faces) + 0.02 * distances + self.scatter * wish.luck(faces.foot)):
             point = faces.foot[n] + UP * (self.level[0] * faces.rise[n] + self.level[1])
-            yield Spot([_in_slot(wish.name, faces, n, point)], self.despite | _INDOORS)
+            yield Spot([in_bay(wish.name, faces, n, point)], self.despite | OFF_THE_LAND)
 
 
 @dataclass(frozen=True)
-class AtDoors:
-    """Over or round a door, or on either side of it."""
+class AtDoor:
+    """Over or round the main door, or one on the side that is asked for."""
 
-    level: Level
-    beside: bool = False
+    height: float = 0.0  # in a house's metres
     flat: bool = False  # it needs wall behind all of it
-    only_main: bool = True
     topped_by: str = ""  # a class that stands on it, where there is wall enough
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        doors = plot.doors[: 1 if self.only_main and not wish.side else None]
-        for n, (turn, width) in enumerate(zip(doors.turn, doors.width, strict=True)):
-            point = doors.foot[n] + UP * (self.level[0] * doors.rise[n] + self.level[1] * plot.growth**0.5)
-            offsets = (plot.growth, 1.38 * plot.growth, width / 2 - 0.1) if self.beside else (0,)
-            for way, offset, scale in product((-1, 1)[: 1 + self.beside], offsets, wish.scales):
-                item = Item(wish.name, point + way * offset * ALONG[turn], turn, scale)
-                over = Item(self.topped_by, point + UP * ROOM[CLASS_INDEX[wish.name], 2, 1] * scale, turn, scale)
-                if self.topped_by and _is_backed(plot, over.name, over.point[None], turn[None], 0.6 * scale)[0]:
-                    yield Spot([item, over], self.despite | _INDOORS, (n, way))
-                if (
-                    not (self.beside or self.flat)
-                    or _is_backed(plot, item.name, item.point[None], turn[None], scale)[0]
-                ):
-                    yield Spot([item], self.despite | _INDOORS, (n, way))
+        doors, despite = plot.doors[: None if wish.side else 1], self.despite | OFF_THE_LAND
+        for n, scale in product(range(len(doors)), wish.scales):
+            item = Item(wish.name, doors.foot[n] + UP * self.height * plot.growth**0.5, doors.turn[n], scale)
+            over = item._replace(name=self.topped_by, point=item.point + UP * ENTRIES[wish.name].room[2][1] * scale)
+            if self.topped_by and _is_backed(plot, over.name, over.point, doors.turn[n], 0.6 * scale):
+                yield Spot([item, over], despite, n)
+            if not self.flat or _is_backed(plot, item.name, item.point, doors.turn[n], scale):
+                yield Spot([item], despite, n)
 
 
-def on_false_front(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    """As large as it has room for, and as high."""
-    fronts = plot.pieces[plot.pieces.classes == CLASS_INDEX["false_front"]]
-    for turn in np.unique(fronts.turns).tolist():
-        own = fronts[fronts.turns == turn]
-        middles, (_, bay, storey) = plot.grid.centres(own), plot.grid.cell_sizes(own)[0]
-        along = middles @ ALONG[turn]
-        # A row of shops has a front each.
-        if not np.isclose(along.max() - along.min(), bay * (len(np.unique(along.round(2))) - 1), atol=0.1):
-            middles = middles[along - along.min() < 1.5 * bay]
-        width, top = np.ptp(middles @ ALONG[turn]) + bay, middles[:, 2].max() + storey / 4
-        scale = min(2.0, 0.27 * width, np.ptp(middles[:, 2]) + storey / 2)
-        point = (middles.min(axis=0) + middles.max(axis=0)) / 2 * [1, 1, 0] + UP * (top - 0.1 - 0.8 * scale)
-        yield Spot([Item(wish.name, point, turn, scale)], ~Taken.DRESSING)
+def beside_doors(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """At head height on either side, as near as the door's frame allows."""
+    doors = plot.doors
+    for n, way in product(range(len(doors)), (-1, 1)):
+        for offset, scale in product((plot.growth, 1.38 * plot.growth, doors.width[n] / 2 - 0.1), wish.scales):
+            point = doors.foot[n] + way * offset * ALONG[doors.turn[n]] + UP * 1.85 * plot.growth**0.5
+            if _is_backed(plot, wish.name, point, doors.turn[n], scale):
+                yield Spot([Item(wish.name, point, doors.turn[n], scale)], OFF_THE_LAND, (n, way))
 
 
-def on_fascia(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    """On the edge of a flat roof or canopy."""
-    cells = plot.cells
-    top = (cells.terrace & ~plot.unsquare)[..., None] & (np.arange(cells.window.height) == cells.storeys[..., None] - 1)
-    faces = plot.sides(top, cells.use == OUTSIDE)
-    costs = 4 * wish.ranks(faces) + 0.3 * np.linalg.norm(faces.foot - plot.entrance, axis=1)
-    for n in best_first(np.where(wish.ranks(faces) < 1, costs, np.inf)):
-        point = faces.foot[n] + UP * (faces.rise[n] - LINTEL)
-        scale = min(wish.scales[0], faces.width[n] / 2.9)
-        yield Spot([Item(wish.name, point, faces.turn[n], scale)], Taken.PARAPET | _INDOORS)
+def _stacks(plot: Plot, wish: Wish, walls: Faces, lines: np.ndarray) -> Iterator[Faces]:
+    """Those that share a row of `lines` and go from the lowest storey to the eaves. The tallest come first."""
+    _, labels, heights = np.unique(lines, axis=0, return_inverse=True, return_counts=True)
+    labels, feet = labels.ravel(), np.flatnonzero(walls.cell[:, 2] == 0)
+    from_door = np.linalg.norm(walls.foot[feet] - plot.entrance, axis=1).clip(max=5)
+    costs = wish.ranks(walls[feet], ASIDE) - 0.5 * heights[labels[feet]] - 0.1 * from_door
+    for n in best_first(costs + 0.9 * wish.luck(walls.foot[feet])):
+        stack = walls[labels == labels[feet[n]]]
+        stack = stack[np.argsort(stack.cell[:, 2])]
+        if np.array_equal(stack.cell[:, 2], np.arange(plot.cells.indoor[*stack.cell[-1, :2]])):
+            yield stack
 
 
-@dataclass(frozen=True)
-class UpWall:
-    """From the lowest storey up, an item to a storey."""
-
-    then: str  # the class of all but the lowest
-    head: str = ""  # that of the highest; the lowest then has `then` as well
-    along: float = 0.0
-    landings: bool = False  # each ends at the floor above, and it goes on past a setback
-    despite: Taken = NOTHING
-
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        walls = plot.walls[~plot.unsquare[*plot.walls.cell.T[:2]] | (not self.landings)]
-        lines = np.column_stack([walls.turn, walls.cell[np.arange(len(walls)), 1 - walls.turn % 2]])
-        stacks = {}
-        for n in np.flatnonzero(walls.cell[:, 2] == 0).tolist():
-            in_line = (lines == lines[n]).all(axis=1) & (~walls.hidden if self.landings else True)
-            stack = walls[
-                in_line & (self.landings | (walls.cell[:, :2] == walls.cell[n, :2]).all(axis=1))
-                | (np.arange(len(walls)) == n)
-            ]
-            stack = stack[np.argsort(stack.cell[:, 2], kind="stable")]
-            if np.array_equal(stack.cell[:, 2], np.arange(len(stack))) and (
-                self.along or not IS_DOOR[stack.classes].any()
-            ):
-                stacks[n] = stack
-        feet = walls[np.array(list(stacks), int)]
-        heights, away = np.array(list(map(len, stacks.values()))), np.linalg.norm(feet.foot - plot.entrance, axis=1)
-        costs = wish.ranks(feet, ASIDE) - 0.5 * heights - 0.1 * away.clip(max=5) + 0.9 * wish.luck(feet.foot)
-        for stack in map(list(stacks.values()).__getitem__, best_first(costs)):
-            points = stack.foot + ALONG[stack.turn] * self.along * stack.width[:, None]
-            is_whole = len(stack) == plot.cells.indoor[*stack.cell[-1, :2]]
-            if is_whole and plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
-                count = max(1, len(stack) - self.landings)
-                names = [*[self.then] * (count - 1), self.head or self.then]
-                items = [_in_slot(name, stack, s, points[s]) for s, name in enumerate(names)]
-                foot = items[0]._replace(name=wish.name)
-                yield Spot([foot, *items[not self.head :]], self.despite | Taken.SHELTER * bool(self.along))
+def up_pier(plot: Plot, wish: Wish, length: str, head: str) -> Iterator[Spot]:
+    """A length to each storey, from a foot."""
+    for stack in _stacks(plot, wish, plot.walls, np.column_stack([plot.walls.turn, plot.walls.cell[:, :2]])):
+        _, points = stack.marked((0.5,))
+        if plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
+            names = [*[length] * (len(stack) - 1), head]
+            items = [in_bay(name, stack, n, points[n]) for n, name in enumerate(names)]
+            yield Spot([items[0]._replace(name=wish.name), *items], Taken.EAVES | Taken.SHELTER)
 
 
-@dataclass(frozen=True)
-class RoundTower:
-    """A ring at the highest floor that has room for one."""
-
-    then: str
-    corner: str
-
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        cells = plot.cells
-        for tower in plot.towers:
-            own = cells.window.covered_by([tower])
-            for storey in range(tower.storeys - 1 - (tower.roof != "flat"), -1, -1):
-                layer = own[..., None] & (np.arange(cells.window.height) == storey)
-                ring = plot.sides(layer & cells.inside, cells.use == OUTSIDE)
-                points = ring.foot + np.outer(ring.rise, UP)
-                items = [_in_slot(self.then if n else wish.name, ring, n, points[n]) for n in range(len(ring))]
-                for n in range(len(ring) if tower.shape == "square" else 0):
-                    if ((ring.cell == ring.cell[n]).all(axis=1) & (ring.turn == (ring.turn[n] + 1) % 4)).any():
-                        items.append(
-                            Item(self.corner, points[n] + ALONG[ring.turn[n]] * ring.width[n] / 2, ring.turn[n])
-                        )
-                if len(ring) > tower.x1 - tower.x0 + tower.y1 - tower.y0:
-                    yield Spot(items, Taken.OPENING | Taken.PARAPET, tower)
-
-
-def on_cap(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    """A hub under the eaves of the highest block, with all that turns on it clear of the land."""
-    low, high = plot.box_of(plot.towers[0])
-    hub, reach = np.array([*(low + high)[:2] / 2, high[2] - 0.35]), ROOM[CLASS_INDEX[wish.name], 2, 1]
-    largest = (hub[2] - plot.on_land(hub)[2] - HEADROOM - 0.1) / reach
-    for side in sorted(SHOWY, key=lambda side: side != wish.side):
-        turn = SIDES.index(side)
-        for scale in min(largest, 1.9 * wish.scales[0]) * np.array([1, 0.8, 0.62]) if largest > 0.6 else (0.6,):
-            point = hub + OUT[turn] * (high - low) / 2
-            point[2] = max(point[2], min(scale * reach + HEADROOM + 0.1, high[2] + 0.6))
-            despite = Taken.EAVES | Taken.OPENING | Taken.PARAPET | Taken.PATH
-            yield Spot([Item(wish.name, point, turn, scale)], despite)
-
-
-def at_millrace(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    """An axle through a pier, or a blank wall, of the lowest storey."""
-    faces = plot.outline[plot.outline.piece >= 0]
-    faces = faces[np.arange(len(faces)).repeat(2)]
-    points = plot.on_land(faces.foot + ALONG[faces.turn] * (np.resize([0.5, 0], len(faces)) * faces.width)[:, None])
-    off_centre = np.abs(((points - plot.middle) * ALONG[faces.turn]).sum(axis=1))
-    for n in best_first(4 * wish.ranks(faces, ASIDE) + 0.3 * off_centre + np.resize([0, 0.8], len(faces))):
-        for scale in wish.scales:
-            axle = Item(wish.name, points[n] - UP * ROOM[CLASS_INDEX[wish.name], 2, 0] * scale, faces.turn[n], scale)
-            hub = boxes_of_items([axle._replace(name="lantern", scale=0.8)], plot.face)
-            if (
-                plot.is_solid(axle.point - 0.05 * OUT[axle.turn] + 0.3 * ALONG[axle.turn])
-                and plot.space.is_free(hub, Taken.EAVES)[0]
-            ):
-                yield Spot([axle], Taken.EAVES | Taken.OPENING | Taken.PATH)
-
-
-def in_gateway(plot: Plot, wish: Wish) -> Iterator[Spot]:
-    """Under the head of each bay of the archway that shows best."""
-    cells = plot.cells
-    mouths = plot.sides((cells.use == PORCH) & above(cells.inside), cells.use == OUTSIDE)
-    for side in sorted(SHOWY, key=lambda side: side != wish.side):
-        if len(mouth := mouths[mouths.turn == SIDES.index(side)]):
-            heads = mouth.foot + np.outer(mouth.rise, UP)
-            names = [wish.name, *[f"{wish.name}_length"] * (len(mouth) - 1)]
-            yield Spot([_in_slot(name, mouth, n, heads[n]) for n, name in enumerate(names)], ~Taken.DRESSING)
+def up_bay(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """A flight to each floor above the lowest, going on past any setback."""
+    walls = plot.walls[~plot.unsquare[*plot.walls.cell.T[:2]] & ~plot.walls.hidden]
+    places = walls.cell[np.arange(len(walls)), 1 - walls.turn % 2]
+    for stack in _stacks(plot, wish, walls, np.column_stack([walls.turn, places])):
+        leads_on = len(stack) > 1 or plot.cells.terrace[*stack.cell[0, :2]]
+        if leads_on and not IS_DOOR[stack.classes].any():
+            items = [in_bay(length_of(wish.name), stack, n, stack.foot[n]) for n in range(len(stack) - 1)]
+            # A building on stilts needs one more, and one of a single storey has one to its roof.
+            if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1 or not items:
+                items.insert(0, in_bay(wish.name, stack, 0, land))
+            yield Spot([items[0]._replace(name=wish.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)

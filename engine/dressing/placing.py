@@ -11,7 +11,8 @@ from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..conditions import fallen
 from .finding import extent_of, whereabouts
-from .kinds import ALL, KINDS, LAST_RESORTS, Option
+from .kinds import KINDS, last_resorts
+from .options import ALL, Option
 from .plot import Plot, Spot, Wish
 from .space import ROOM, Taken, as_pieces
 
@@ -95,7 +96,7 @@ def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float
 def place(plot: Plot, part: Brief, suited: Collection[str | None], density: float) -> int:
     """`suited` holds the building's type and style. What has no room where it was asked for goes elsewhere."""
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
-    count, spare = part.get("count"), [] if part.get("usual") else LAST_RESORTS[part["kind"]]
+    count, spare = part.get("count"), [] if part.get("usual") else last_resorts(part["kind"])
     attempts = [part, *[part | {"side": None, "storey": None}] * bool(part.keys() & {"side", "storey"})]
     for attempt in attempts:
         if (

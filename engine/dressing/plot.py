@@ -12,13 +12,15 @@ from ..looks.styles import STYLES
 from ..looks.variants import scatter
 from ..massing import Massing
 from ..massing.blocks import SIDES
+from .faces import Faces
 from .obstacles import space_round
-from .shell import Faces, Shell
+from .shell import Shell
 from .space import NOTHING, Item, Taken, boxes_of_items
 
 # What shows best from the street comes first.
 SHOWY = ("front", "right", "left", "back")
 ASIDE = ("right", "front", "left", "back")
+_TOWARD_VIEWER = np.array([0.54, 0.84, 0.3])
 
 
 class Plot(Shell):
@@ -28,6 +30,12 @@ class Plot(Shell):
         self.space = space_round(self, self.style)
         self.is_ruin = bool(strengths_of(building).keys() & {"ruined", "roofless"})
         self.items: list[Item] = []
+
+    def is_screened(self, points: np.ndarray) -> np.ndarray:
+        """Whether the building hides each point from someone who looks at it from the front right."""
+        return self.is_solid(points + np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, _TOWARD_VIEWER)[:, None]).any(
+            axis=0
+        )
 
     def boxes_of(self, items: list[Item]) -> np.ndarray:
         """What stands on a round roof needs more room, since the corners are drawn in."""
@@ -42,6 +50,11 @@ class Wish(NamedTuple):
     scales: tuple[float, ...]  # to try in turn
     seed: int
     side: str | None = None
+
+    @property
+    def turns(self) -> list[int]:
+        """Toward each side, the best first."""
+        return [SIDES.index(side) for side in sorted(SHOWY, key=lambda side: side != self.side)]
 
     def luck(self, points: np.ndarray) -> np.ndarray:
         """From 0 to 1. It belongs to each place, so that a change elsewhere leaves it as it is."""

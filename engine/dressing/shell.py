@@ -1,13 +1,12 @@
 """The outside of a building, as dressing needs it: its faces, its doors and its roof surface, in metres."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from ..building.file import Building
-from ..catalogue import CELL, CLASS_NAMES, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_THIN, PIECE_CLASSES, Tag, tagged
-from ..graph import regions
+from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_THIN, PIECE_CLASSES, Tag, tagged
 from ..looks.style import USUAL_STOREY
 from ..massing import FRONT, Block, Massing
 from ..massing.blocks import unmirrored
@@ -16,11 +15,7 @@ from ..massing.roofs import ridge_runs_on
 from ..massing.window import beside
 from ..shaping.layout import Layout
 from ..shaping.roofs import Roofs
-
-# By quarter turn: the way out of a wall, and the way along it.
-OUT = np.pad(DIRECTIONS, ((0, 0), (0, 1))).astype(float)
-ALONG = np.roll(OUT, -1, axis=0)
-UP = np.array([0, 0, 1.0])
+from .faces import ALONG, OUT, UP, Faces
 
 FILLS_SIDE = tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.RAIL | Tag.ARCH)
 FILLS_SIDE &= [entry.place == "side" and bool(entry.fills) for entry in PIECE_CLASSES]
@@ -35,26 +30,6 @@ _ENTRANCES = (
     "door",
     "hangar_door",
 )
-
-
-@dataclass(frozen=True)
-class Faces:
-    """Sides of cells, as parallel arrays."""
-
-    cell: np.ndarray  # (n, 3) indices into the cells
-    turn: np.ndarray
-    foot: np.ndarray  # (n, 3) the middle of its lower edge
-    width: np.ndarray
-    rise: np.ndarray
-    hidden: np.ndarray  # another part of the building stands before it
-    piece: np.ndarray  # that fills it, or -1
-    classes: np.ndarray
-
-    def __len__(self) -> int:
-        return len(self.turn)
-
-    def __getitem__(self, which: np.ndarray | slice) -> "Faces":
-        return Faces(*(column[which] for column in vars(self).values()))
 
 
 class Shell:
@@ -109,6 +84,11 @@ class Shell:
             classes,
         )
 
+    def edges(self, columns: np.ndarray) -> Faces:
+        """The free sides of the top storeys of some columns."""
+        is_top = np.arange(self.cells.window.height) == self.cells.storeys[..., None] - 1
+        return self.sides(columns[..., None] & is_top, self.cells.use == OUTSIDE)
+
     @cached_property
     def _fillers(self) -> np.ndarray:
         """(x, y, storey, turn): the piece on each side of each cell."""
@@ -134,10 +114,6 @@ class Shell:
         """The edge of all that is covered, on the lowest storey."""
         covered = (self.cells.storeys > 0)[..., None] & (np.arange(self.cells.window.height) == 0)
         return self.sides(covered, self.cells.use == OUTSIDE)
-
-    @cached_property
-    def courtyards(self) -> np.ndarray:
-        return regions(self.cells.storeys == 0) > 0
 
     @cached_property
     def doors(self) -> Faces:
@@ -170,6 +146,10 @@ class Shell:
         """The highest first. With none, the highest block stands in."""
         towers = [block for block in self.blocks if block.kind == "tower"] or self.blocks[:1]
         return sorted(towers, key=lambda block: (-block.storeys, -block.y1, -block.x1))
+
+    def on(self, faces: Faces, wanted: Callable[[Block], bool]) -> np.ndarray:
+        """Whether each face is of one of some blocks."""
+        return self.cells.window.covered_by(filter(wanted, self.blocks))[*faces.cell.T[:2]]
 
     def box_of(self, block: Block) -> np.ndarray:
         corners = np.array([[block.x0, block.y0, block.base], [block.x1, block.y1, block.storeys]])
@@ -211,6 +191,9 @@ class Shell:
         above = metres[..., 2] - eaves
         drawn = np.where(above > 0, above * steepness, above) + rise
         return metres + (np.where(drawn > 0, drawn / steepness, drawn) - above)[..., None] * UP
+
+    def is_room(self, metres: np.ndarray) -> np.ndarray:
+        return self.cells.inside[self.cell_at(self.indices(metres))]
 
     def is_solid(self, metres: np.ndarray) -> np.ndarray:
         """Whether points lie in a room, or in the roof space over one."""

@@ -66,6 +66,11 @@ def portcullis(s: Sketch) -> None:
 
 
 @sketched
+def tall_portcullis(s: Sketch) -> None:
+    _grate(s.at(-0.37), s.spec.half[1], s.spec.size.rise)
+
+
+@sketched
 def door_portcullis(s: Sketch) -> None:
     _grate(s.at(0.2, z=1.1), 1.0, 1.38)
     s.block((s.back, 0.29), 1.1, (1.05, 1.2), "plinth")
@@ -77,7 +82,7 @@ def steps(s: Sketch) -> None:
     floor = s.spec.size.slab / 2
     for number in range(3):
         s.block(
-            (-0.32 + 0.001 * number, 1.1 + 0.55 * number),
+            (0.001 * number, 1.1 + 0.55 * number),
             1.9 + 0.01 * number,
             (-0.01 * number, floor * (1 - number / 3) - 0.005),
             "steps",
@@ -97,4 +102,4 @@ def torii(s: Sketch) -> None:
     along = np.linspace(-1, 1, s.sides(10) + 1)
     for half, low, high, depth, material in ((2.3, 3.55, 3.8, 0.15, "torii"), (2.58, 3.79, 3.98, 0.26, "soot")):
         edge = np.column_stack([half * along, 0.3 * np.abs(half * along / 2.58) ** 2.5])
-        s.plate(np.vstack([edge * [0.96, 1] + [0, low], edge[::-1] + [0, high]]), (-depth, depth), material)
+        s.plate(np.vstack([edge * [0.96, 1] + [0, low], edge[::-1] + np.array([0, high])]), (-depth, depth), material)

@@ -97,9 +97,9 @@ def write(s: Sketch, width: float, height: float, material: str) -> None:
 
 
 def write_down(s: Sketch, width: float, height: float, material: str) -> None:
-    """In a column: the name if it is short enough, or else marks."""
-    text = _legible(s)
-    glyphs = [LETTERS[letter] for letter in text] if 0 < len(text) <= 8 else MARKS[1:]
+    """In a column: the longest word of the name if that is short enough, or else marks."""
+    text = max(_legible(s).split(), key=len, default="")
+    glyphs = [LETTERS[letter] for letter in text] if 0 < len(text) <= 9 else MARKS[1:]
     unit = min(width / 5.5, height / (10.5 * len(glyphs)))
     for n, strokes in enumerate(glyphs if s.fine else ()):
         _glyph(s.at(z=height * (0.5 - (n + 0.5) / len(glyphs)), scale=unit), strokes, (2, 4), material)

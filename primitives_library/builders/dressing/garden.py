@@ -100,7 +100,7 @@ def bench(s: Sketch) -> None:
 @sketched
 def deck(s: Sketch) -> None:
     """Railed on its outer side and one end."""
-    s.block((-1.9, 1.6), 2.2, (0, 0.12), "boards", solid=True)
+    s.block(1.6, 2.2, (0, 0.12), "boards", solid=True)
     rail(s, (1.52, -2.12, 0.12), (1.52, 2.12, 0.12), "wood")
     rail(s, (-1.55, -2.12, 0.12), (1.52, -2.12, 0.12), "wood")
     patio_set(s.at(0.1, -0.6, 0.12))

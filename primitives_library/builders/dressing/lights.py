@@ -1,6 +1,7 @@
 """Lanterns, neon and searchlights."""
 
-from itertools import product
+from itertools import pairwise, product
+from math import atan2, degrees, hypot
 
 from .font import write, write_down
 from .signs import legs
@@ -61,8 +62,8 @@ def _neon_panel(s: Sketch, half: float, high: float, letters: str, border: str) 
 
 @sketched
 def neon_board(s: Sketch) -> None:
-    _neon_panel(s.at(0.2, z=0.425), 1.35, 0.425, "second_neon", "neon")
-    s.block((s.back, 0.11), 0.9, (0.3, 0.55), "iron")
+    _neon_panel(s.at(0.3, z=0.425), 1.35, 0.425, "second_neon", "neon")
+    s.block((s.back, 0.21), 0.9, (0.3, 0.55), "iron")
 
 
 @sketched
@@ -91,28 +92,36 @@ def neon_strip(s: Sketch) -> None:
     s.block((s.back, 0.11), length + 0.03, (-0.06, 0.06), "soot")
 
 
+def _bulb(s: Sketch) -> None:
+    s.block((-0.02, 0.05), 0.05, (-0.05, 0.05), "lamplight")
+
+
 @sketched
 def marquee(s: Sketch) -> None:
     plan = [(s.back, -3), (1.5, -3), (2.3, -1.9), (2.3, 1.9), (1.5, 3), (s.back, 3)]
-    s.prism([(min(x, x - 0.08) if x > 0 else x, 0.97 * y) for x, y in plan], (0.15, 1.0), "chalk")
-    for z in ((0, 0.22), (0.92, 1.15)):
-        s.prism(plan, z, "marquee")
+    s.prism([(x - 0.08 * (x > 0), 0.97 * y) for x, y in plan], (0.15, 1.0), "chalk")
+    for band in ((0, 0.22), (0.92, 1.15)):
+        s.prism(plan, band, "marquee")
     write(s.at(2.22, z=0.57), 3.4, 0.58, "soot")
-    for frame, half in ((s.at(2.3), 1.9), *((s.at(1.9, 2.45 * side, yaw=36 * side), 0.68) for side in (-1, 1)),
-                        *((s.at(0.75, 3 * side, yaw=90 * side), 0.7) for side in (-1, 1))) if s.fine else ():  # fmt: skip
-        for y in spread(-half, half, 0.32):
-            for z in (0.11, 1.03):
-                frame.block((-0.02, 0.05), (y - 0.05, y + 0.05), (z - 0.05, z + 0.05), "lamplight")
+    for (x0, y0), (x1, y1) in pairwise([(0, -3), *plan[1:-1], (0, 3)]) if s.fine else ():
+        length = hypot(x1 - x0, y1 - y0)
+        side = s.at(x0, y0, yaw=degrees(atan2(x0 - x1, y1 - y0)))
+        for y, z in product(spread(0, length, 0.32), (0.11, 1.03)):
+            _bulb(side.at(0, y, z))
 
 
 @sketched
 def marquee_blade(s: Sketch) -> None:
-    s.profile([(s.back, 0), (1.1, 0), (1.45, 0.4), (1.45, 3.2), (1.0, 3.58), (0.2, 3.58), (0.2, 1.8), (s.back, 1.8)], 0.12, "marquee")
+    s.profile(
+        [(s.back, 0), (1.1, 0), (1.45, 0.4), (1.45, 3.2), (1.0, 3.58), (0.2, 3.58), (0.2, 1.8), (s.back, 1.8)],
+        0.12,
+        "marquee",
+    )
     for yaw in (90, -90):
         side = s.at(0.82, z=1.85, yaw=yaw).at(0.12)
         write_down(side, 0.7, 2.7, "lamplight")
         for y, z in product((-0.5, 0.5), spread(-1.4, 1.4, 0.35)) if s.fine else ():
-            side.block((-0.02, 0.05), (y - 0.045, y + 0.045), (z - 0.045, z + 0.045), "lamplight")
+            _bulb(side.at(0, y, z))
 
 
 def _searchlight(s: Sketch) -> None:

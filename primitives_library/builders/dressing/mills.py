@@ -52,8 +52,8 @@ def water_wheel(s: Sketch) -> None:
     s.block((2.15, 2.48), 0.35, (land, -0.15), "plinth")
     # The race, and the flume that feeds the wheel from above.
     s.block((0.5, 2.2), 3.15, (land, land + 0.16), "pool_water")
-    for x in ((0.25, 0.55), (2.18, 2.45)):
-        s.block(x, 3.2, (land, land + 0.34), "plinth")
+    for kerb in ((0.25, 0.55), (2.18, 2.45)):
+        s.block(kerb, 3.2, (land, land + 0.34), "plinth")
     s.block((near + 0.1, far - 0.1), (-3.2, -0.3), (2.38, 2.46), "water_wheel")
     s.block((near + 0.16, far - 0.16), (-3.18, -0.28), (2.45, 2.6), "pool_water")
     s.block((near + 0.2, far - 0.2), (-0.3, -0.18), (1.9, 2.59), "pool_water")

@@ -55,9 +55,9 @@ def legs(s: Sketch, half: float, height: float, reach: float) -> None:
 
 @sketched
 def sign_board(s: Sketch) -> None:
-    board(s.at(0.15, z=0.4), 1.45, 0.4, "sign")
+    board(s.at(0.28, z=0.4), 1.45, 0.4, "sign")
     for y in (-0.9, 0, 0.9):
-        s.block((s.back, 0.12), (y - 0.04, y + 0.04), (0.15, 0.65), "iron")
+        s.block((s.back, 0.25), (y - 0.04, y + 0.04), (0.15, 0.65), "iron")
 
 
 @sketched

@@ -30,7 +30,16 @@ def patio_set(s: Sketch) -> None:
 
 @sketched
 def table(s: Sketch) -> None:
-    patio_set(s)
+    if s.manner not in ("rustic", "western", "eastern"):
+        patio_set(s)
+        return
+    for x, half, top in ((0, 0.38, 0.76), (-0.72, 0.14, 0.45), (0.72, 0.14, 0.45)):
+        s.block((x - half, x + half), 0.95, (top - 0.06, top), "crates", solid=True)
+        for y in (-0.68, 0.68):
+            s.block((x - 0.75 * half, x + 0.75 * half), (y - 0.04, y + 0.04), (0, top - 0.06), "wood")
+    s.block(0.2, 0.96, (0.68, 0.765), "tables")
+    for x, y in ((0.2, 0.5), (-0.15, -0.1), (0.22, -0.55)) if s.fine else ():
+        s.at(x, y).turned([(0.07, 0.76), (0.06, 0.93)], "zinc", 6)
 
 
 def _barrel(s: Sketch) -> None:

@@ -74,5 +74,5 @@ def playground(s: Sketch) -> None:
     tower.turned([(1.02, 2.45), (0.03, 3.18)], "playground", 4)
     chute = [(0.55, 1.35), (2.3, 0.25), (2.85, 0.2), (2.85, 0.05), (2.25, 0.08), (0.55, 1.2)]
     tower.profile(chute, 0.32, "signal_yellow")
-    for y in ((-0.39, -0.31), (0.31, 0.39)) if s.fine else ():
-        tower.at(0.005, z=0.1).profile(chute, y, "playground")
+    for edge in ((-0.39, -0.31), (0.31, 0.39)) if s.fine else ():
+        tower.at(0.005, z=0.1).profile(chute, edge, "playground")
