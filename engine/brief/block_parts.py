@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..massing import Block
 from ..massing.blocks import SIDES
-from .ground import Ground, areas_of, around, bounds_of, ground_of, notches_of, shifted, sides_of
+from .ground import Ground, areas_of, around, bounds_of, ground_of, notches_of, shifted, sides_of, size_in_cells
 from .roles import BODY, CLOSED, CORE, DOMES, OPEN, standing_on_roofs, with_role
 
 Blocks = tuple[Block, ...]
@@ -96,6 +96,12 @@ def _colonnades(blocks: Blocks) -> Iterator[BlockPart]:
     yield from _porches(blocks)
 
 
+def _arcades(blocks: Blocks) -> Iterator[BlockPart]:
+    """A stoop under an arch or two is none, unless that is a whole wall."""
+    least = min(3, *size_in_cells(blocks[0]))
+    return (each for each in _colonnades(blocks) if len(each.ground) >= least)
+
+
 def _courtyards(blocks: Blocks) -> Iterator[BlockPart]:
     """One that is open on one side has no blocks to its name."""
     closed = with_role(blocks, *CLOSED)
@@ -142,7 +148,7 @@ _FINDERS: dict[str, Callable[[Blocks], Iterator[BlockPart]]] = {
     "wing": _wings,
     "porch": _porches,
     "columns": _colonnades,
-    "arcade": _colonnades,
+    "arcade": _arcades,
     "gateway": _arches("gateway"),
     "courtyard": _courtyards,
     "terrace": _terraces,

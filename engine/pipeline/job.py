@@ -158,7 +158,7 @@ class Job:
             massing, grid, traits = yield from self._sample_massing(rng)
             order = SlotOrder(massing)
             yield Progress()
-            states, slots, faults = order.roles.copy(), order.open, None
+            states, slots, seen = order.roles.copy(), order.open, []
             for _ in range(1 + _LOCAL_REPAIRS):
                 yield from self._sample_pieces(order, states, slots, grid, traits, rng)
                 result = yield from self._result(order, states, grid, traits["type"])
@@ -168,9 +168,9 @@ class Job:
                 faulty = result.building.pieces[np.array(result.report.faulty_pieces, int)]
                 slots = _slots_near(order, faulty.moved(-np.array((result.building.massing or massing).origin)))
                 # The same faults again are the massing's.
-                earlier, faults = faults, result.report.faults
-                if not len(slots) or faults == earlier or self.repairs == MAX_REPAIRS:
+                if not len(slots) or result.report.faults in seen or self.repairs == MAX_REPAIRS:
                     break
+                seen.append(result.report.faults)
             if not self.sampler.is_random:  # a restart would build the same again
                 return result
 

@@ -31,7 +31,7 @@ def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
         )
     ]
     if not tops and roof == "spire" and not wants(draft.brief, "dome") and draft.said("roof.form") not in DOMES:
-        tops = [each for each in draft.having("drum") if ask.get("side") in (None, "centre", "top")]
+        tops = [each for each in draft.having("drum") if each.area <= 4 and ask.get("side") in (None, "centre", "top")]
     if tops:
         top = max(
             tops,

@@ -90,6 +90,9 @@ def _add_arcade(draft: Draft, ask: Brief, lacking: int) -> None:
     """Round a courtyard if there is one, or else along a front."""
     courts = [each for each in draft.parts("courtyard") if not each.ground & draft.ground("porch")]
     if "side" in ask or not courts:
+        if not wants(draft.brief, "porch", "columns"):  # a stoop would break the run
+            stoops = [each for each in draft.parts("porch") if ask.get("side", "front") in each.sides]
+            draft.remove(block for each in stoops for block in each.blocks)
         _add_porch(draft, ask, lacking, whole=True)
         return
     x0, x1, y0, y1 = bounds_of(courts[0].ground)
