@@ -96,12 +96,17 @@ class Circulation:
 
     def massing(self) -> Massing:
         """With the ways so far, and no floor in its hollow storeys."""
-        cells = self._massing.cells
-        if (hollow := (cells.use[..., : self._height] == ROOM) & ~self.floored).any():
+        cells, floored = self._massing.cells, self.floored
+        if not (self._fits or self._official):
+            # In a new building, a tower is hollow from the first floor that no stair could reach.
+            lost = self.stranded & self._in_tower & (np.arange(self._height) > 0)
+            floored = floored & ~np.logical_or.accumulate(lost, axis=2)
+        ways = tuple(way for way in self.placed if (floored == self.floored)[*self.window.cell(way.x, way.y), way.top])
+        if (hollow := (cells.use[..., : self._height] == ROOM) & ~floored).any():
             use = cells.use.copy()
             use[..., : self._height][hollow] = HALL
             cells = replace(cells, use=use)
-        return replace(self._massing, cells=cells, access=tuple(self.placed))
+        return replace(self._massing, cells=cells, access=ways)
 
     def _whole_floors(self, cells: np.ndarray) -> np.ndarray:
         marked = np.zeros(cells.size + 1, bool)

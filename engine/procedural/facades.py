@@ -112,7 +112,11 @@ def _windows(
     }[composition.favoured]
     if usual in _BANDS:
         rhythms = banded_rhythms(bays.left, bays.right, level, bays.turns)
-    elif bays.storeys.max() > 3 and not design.type.doors_in_a_row and (bays.left + bays.right).max() < _WIDEST_TOWER:
+    elif (
+        bays.storeys.max(initial=0) > 3
+        and not design.type.doors_in_a_row
+        and (bays.left + bays.right).max() < _WIDEST_TOWER
+    ):
         rhythms, favoured = tower_rhythms(bays.left, bays.right, bays.storey, bays.turns), np.zeros_like(free)
     elif small and not bays.hall.any():
         rhythms = house_rhythms(bays.left, bays.right, level, bays.turns)
