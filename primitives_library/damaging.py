@@ -17,6 +17,7 @@ def damaged(mesh: MeshBuilder) -> MeshBuilder:
     if damage == NO_DAMAGE or not mesh.solids:
         return mesh
     rng, is_sheet = np.random.default_rng([spec.entry.building_id, damage.seed]), is_of(spec, IS_SHEET)
+    breaking.strip_plaster(mesh)
     if damage.panes:
         windows.mark_openings(mesh, rng)
     is_worn = damage.wear and spec.style.detailed

@@ -67,7 +67,7 @@ def struck(
     roofing, walls = np.interp(strength, (0, 0.7, 1), (0.95, 0.2, -0.05)), np.interp(strength, (0, 0.7, 1), (1, 0.4, 0))
     height = np.maximum(eaves - floor, CELL)
     depth = np.minimum(height, 0.4 * height + 1.6 * CELL) * np.interp(strength, (0, 0.7, 1), (0.2, 0.8, 0.95))
-    fall = (blow - walls) / max(1 - walls, 0.2)
+    fall = (blow - walls) / max(1 - walls, 0.2) * (0.75 if len(towers) > 1 else 1)
     for box in towers[1:]:
         shelter = (_distances(plan, box) / (0.8 * CELL)).clip(max=1)
         fall, blow = np.minimum(fall, 1.6 * shelter - 0.5), np.where(shelter > 0, blow, -1)
@@ -84,5 +84,5 @@ def struck(
     tops = np.where(is_sheet | IS_INNER[fabric.classes], inner, line)
     holes = (noise(plan, 0.6 * CELL, seed, "holes") > 0.95 - 0.55 * strength) & (blow >= 0)
     tops[is_cover & ((blow > roofing) | holes) & (fabric.low > floor)] = -np.inf
-    outlasts = np.where(is_cover, fall < 0.22, fabric.low < inner + 0.45 * CELL)
+    outlasts = np.where(is_cover, fall < 0.14, fabric.low < inner + 0.45 * CELL)
     return tops, outlasts & is_sheet

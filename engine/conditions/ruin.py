@@ -14,6 +14,7 @@ from .kinds import IS_ARCH, IS_PIERCED, IS_SHEET
 from .noise import chance
 
 _LEAST_STUB = 25  # a wall that would keep less, or lose less, keeps nothing or all
+_LOAD = 12  # lengths of timber, for each sample that holds them
 _IS_HALF_ARCH = IS_ARCH & [sum(map(len, entry.surface)) == 3 for entry in PIECE_CLASSES]
 _IS_OPENWORK = tagged(Tag.RAIL) & ~tagged(Tag.WALL)
 
@@ -107,7 +108,10 @@ class Ruin:
         holds = ~(self._is_sheet[joints].all(axis=1) & slabs[joints].any(axis=1))
         joints = joints[holds & ~(slabs & (fabric.low >= uppermost))[joints].any(axis=1)]
         labels = components(len(tops), *np.concatenate([frame[:, :2], joints]).T)
-        return frame[np.isin(labels[frame[:, 0]], labels[self.tops > -np.inf])]
+        # A whole roof's frame does not stay up on one rafter.
+        own = labels[frame[:, 0]]
+        holds, loads = (np.bincount(each, minlength=len(tops)) for each in (labels[self.tops > -np.inf], own))
+        return frame[(holds * _LOAD >= loads)[own]]
 
     def share_left(self) -> np.ndarray:
         """Of each piece's samples, those that are whole."""

@@ -147,6 +147,14 @@ def _hulls(hull: np.ndarray, grid: tuple[np.ndarray, ...]) -> Iterator[np.ndarra
                 yield from [part] * (top > -np.inf)
 
 
+def strip_plaster(mesh: MeshBuilder) -> None:
+    """A ruin of stone has long lost the plaster from its rooms."""
+    style = mesh.spec.style
+    if dict(style.conditions).get("ruined", 0) >= 0.5 and style.material("wall").family == "stone":
+        mesh.backs = {}
+        mesh.solids = [each._replace(material="wall") if each.material == "partition" else each for each in mesh.solids]
+
+
 def break_down(mesh: MeshBuilder, _: np.random.Generator) -> None:
     spec, grid, luck = mesh.spec, _grid(mesh.spec), Random(str(mesh.spec.damage.tops))
     remains = [list(_standing(solid, spec, grid, luck)) for solid in mesh.solids]

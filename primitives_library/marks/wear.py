@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engine.conditions.kinds import IS_INNER, IS_PANEL
+from ...engine.conditions.kinds import IS_PANEL
 from ...engine.looks.materials import Material
 from ...engine.looks.variants import Variant
 from ..builders.mesh import MeshBuilder, Solid
@@ -77,12 +77,13 @@ def cloud_glass(mesh: MeshBuilder, rng: np.random.Generator) -> None:
 def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     """In a ruin the weather reaches both faces."""
     spec = mesh.spec
-    _age_face(mesh, spec.style.material("partition" if is_of(spec, IS_INNER) else "wall"), rng)
+    is_plastered = any(solid.material == "partition" for solid in mesh.solids)
+    front = "partition" if is_plastered else "wall"
+    _age_face(mesh, spec.style.material(front), rng)
     if "ruined" in dict(spec.style.conditions) and is_of(spec, IS_PANEL):
         back = MeshBuilder(spec)
         back.solids = [solid._replace(points=solid.points * _HALF_TURN) for solid in mesh.solids]
-        role = "partition" if is_of(spec, IS_INNER) else mesh.backs.get("wall", "wall")
-        _age_face(back, spec.style.material(role), rng)
+        _age_face(back, spec.style.material(mesh.backs.get(front, front)), rng)
         mesh.solids += [solid._replace(points=solid.points * _HALF_TURN) for solid in back.solids[len(mesh.solids) :]]
 
 

@@ -14,7 +14,7 @@ MATERIALS = {
     "rust_stain": Material("6d3a1b", roughness=1, alpha=0.45),
     "stain": Material("2e2a20", roughness=1, alpha=0.3),
     "chipped": Material("1e1a16", roughness=1, alpha=0.6),
-    "lichen": Material("b0a46a", roughness=1, alpha=0.3),
+    "lichen": Material("77744c", roughness=1, alpha=0.6),
     "hollow": Material("1e1a16", roughness=1),
     "old_timber": Material("4b3a2b", roughness=1),
     "rubble_dust": replace(_BRICKS, colour="776f62", unit=(0.19, 0.125), joint="453f36", ragged=0.45),
