@@ -66,7 +66,7 @@ def struck(
     # The blows at which the roofing goes, and the walls begin to.
     roofing, walls = np.interp(strength, (0, 0.7, 1), (0.95, 0.2, -0.05)), np.interp(strength, (0, 0.7, 1), (1, 0.4, 0))
     height = np.maximum(eaves - floor, CELL)
-    depth = np.minimum(height, 0.4 * height + 1.6 * CELL) * np.interp(strength, (0, 0.7, 1), (0.2, 0.8, 0.95))
+    depth = np.minimum(height, 0.4 * height + 1.6 * CELL) * np.interp(strength, (0, 0.7, 1), (0.2, 0.7, 0.95))
     fall = (blow - walls) / max(1 - walls, 0.2) * (0.75 if len(towers) > 1 else 1)
     for box in towers[1:]:
         shelter = (_distances(plan, box) / (0.8 * CELL)).clip(max=1)
@@ -76,7 +76,7 @@ def struck(
         toward = ((plan - low) / (high - low)) @ _FRONT_RIGHT / _FRONT_RIGHT.sum()
         fall[inside], blow[inside] = (0.15 + (0.5 + 0.3 * (len(towers) > 1)) * toward)[inside], 1
     # Walls that are barely touched keep their gables, so the line rises steeply there.
-    line = eaves - np.where(fall > 0, depth * np.abs(fall) ** 1.25, 5 * CELL * fall)
+    line = eaves - np.where(fall > 0, depth * np.abs(fall) ** 1.4, 5 * CELL * fall)
     line += CELL * (0.2 * noise(plan, 0.55 * CELL, seed, "crags") + 0.13 * chance(fabric.plan, seed, "teeth") - 0.14)
     line = np.where(blow > roofing, line.clip(min=floor + 0.12 * CELL), np.inf)
     # What is indoors falls sooner than the outer walls.

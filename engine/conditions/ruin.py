@@ -14,7 +14,7 @@ from .kinds import IS_ARCH, IS_PIERCED, IS_SHEET
 from .noise import chance
 
 _LEAST_STUB = 25  # a wall that would keep less, or lose less, keeps nothing or all
-_LOAD = 12  # lengths of timber, for each sample that holds them
+_LOAD = 6  # lengths of timber, for each sample that holds them
 _IS_HALF_ARCH = IS_ARCH & [sum(map(len, entry.surface)) == 3 for entry in PIECE_CLASSES]
 _IS_OPENWORK = tagged(Tag.RAIL) & ~tagged(Tag.WALL)
 

@@ -59,7 +59,7 @@ def dead_tree(footprint: Footprint, seed: int) -> Pieces:
 def rubble(ruin: Ruin, seed: int) -> Pieces:
     """Heaps as large as what fell: at the foot of broken walls, and on the floors that caught the rest."""
     footprint, fabric, pieces = ruin.footprint, ruin.fabric, ruin.footprint.pieces
-    fallen = fabric.high - ruin.tops.clip(fabric.low, fabric.high) + IS_SHEET[fabric.classes] * ~ruin.whole * CELL / 20
+    fallen = fabric.high - ruin.tops.clip(fabric.low, fabric.high) + IS_SHEET[fabric.classes] * ~ruin.whole * CELL / 12
     cells, which = np.unique(footprint.cells(fabric.points) @ [1, 1j], return_inverse=True)
     # In whole walls' worth.
     amount = Lookup(np.column_stack([cells.real, cells.imag]), np.bincount(which, fallen) / (9 * CELL), 0.0)

@@ -18,6 +18,7 @@ from .splitting import separated, split
 CORE = "bared_brick"
 RENDERED = ("plaster", "adobe", "timber", "lacquer")
 _FILLINGS, _FITTED = ("glass", "pane", "door", "planks"), np.array([0.08, 0.02, 0.02])
+_BARE = ("stone", "planks", "logs", "metal")
 _TOUCH = 0.012
 _BOUNDS = np.minimum, np.maximum
 _AXES = np.vstack([np.eye(3), np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)]) / 2**0.5])
@@ -148,9 +149,9 @@ def _hulls(hull: np.ndarray, grid: tuple[np.ndarray, ...]) -> Iterator[np.ndarra
 
 
 def strip_plaster(mesh: MeshBuilder) -> None:
-    """A ruin of stone has long lost the plaster from its rooms."""
+    """A ruin of stone, wood or metal has long lost the plaster from its rooms."""
     style = mesh.spec.style
-    if dict(style.conditions).get("ruined", 0) >= 0.5 and style.material("wall").family == "stone":
+    if dict(style.conditions).get("ruined", 0) >= 0.5 and style.material("wall").family in _BARE:
         mesh.backs = {}
         mesh.solids = [each._replace(material="wall") if each.material == "partition" else each for each in mesh.solids]
 
