@@ -21,7 +21,7 @@ class Dressing(PieceClass):
 
     kind: str = ""  # as a brief names it
     # The metres that it takes up. On a wall x starts at the face, and z always starts at the foot of its box.
-    # Infinity is the end of the bay or storey.
+    # Infinity is the end of the bay or storey. On a roof, what is below zero sinks into a ridge.
     room: tuple[Span, Span, Span] = ((0, 0), (0, 0), (0, 0))
     counts: int = 1  # how many of its kind a person sees in it; 0 if it only carries on another item
     lettered: bool = False
@@ -92,16 +92,16 @@ DRESSING: tuple[Dressing, ...] = (
     _wall(33, "emblems.clock", (0, 0.24), 0.8, (-0.8, 0.8)),
     _wall(34, "emblems.medical_cross", (0, 0.3), 0.8, (-0.8, 0.8)),
     _roof(35, "emblems.roof_cross", (-0.9, 0.25), 1.4, 3.7, kind="medical cross"),
-    _roof(36, "emblems.cross", 0.25, 0.65, 2.6),
-    _roof(37, "emblems.crescent", 0.25, 0.55, 2.6),
+    _roof(36, "emblems.cross", 0.25, 0.65, (-0.6, 2.6)),
+    _roof(37, "emblems.crescent", 0.25, 0.55, (-0.6, 2.6)),
     _roof(38, "emblems.weathervane", 0.5, 0.7, 2.3),
     _roof(39, "emblems.dragon_head", (-0.4, 1.7), 0.15, 2.2, kind="dragon heads"),
     # Turrets
-    _roof(40, "turrets.clock_turret", 1.1, 1.1, 4.4, kind="clock"),
-    _roof(41, "turrets.bellcote", 0.5, 0.9, 3.1, kind="bell"),
-    _roof(42, "turrets.bell_turret", 1.0, 1.0, 3.8, kind="bell"),
-    _roof(43, "turrets.cupola", 1.0, 1.0, 3.6),
-    _roof(44, "turrets.lantern_room", 1.85, 1.85, 6.3),
+    _roof(40, "turrets.clock_turret", 1.1, 1.1, (-0.9, 4.4), kind="clock"),
+    _roof(41, "turrets.bellcote", 0.5, 0.9, (-0.9, 3.1), kind="bell"),
+    _roof(42, "turrets.bell_turret", 1.0, 1.0, (-0.9, 3.8), kind="bell"),
+    _roof(43, "turrets.cupola", 1.0, 1.0, (-0.9, 3.6)),
+    _roof(44, "turrets.lantern_room", 1.85, 1.85, (-1.1, 5.5)),
     _roof(45, "telescopes.telescope", 2.0, 1.0, (-2.0, 1.5)),
     _roof(46, "telescopes.telescope_dome", (-2.3, 2.7), 2.3, 4.6, kind="telescope"),
     # Services
@@ -119,7 +119,7 @@ DRESSING: tuple[Dressing, ...] = (
     _roof(61, "rooftops.solar_panel", inf, inf, inf, LOW_CUBE, name="low_solar_panel", host="low_sloped_roof"),
     _roof(62, "rooftops.solar_array", 0.9, 1.1, 1.6, kind="solar panel"),
     _land(63, "rooftops.solar_array", 0.9, 1.1, 1.6, name="standing_solar_array", kind="solar panel"),
-    _roof(64, "rooftops.roof_vent", 0.5, 0.5, 1.5, kind="roof vents"),
+    _roof(64, "rooftops.roof_vent", 0.5, 0.5, (-0.4, 1.5), kind="roof vents"),
     # Industry and mills
     _roof(70, "industry.water_tank", 1.2, 1.2, 4.5),
     _land(71, "industry.water_tower", 1.7, 1.7, 7.9, kind="water tank"),
@@ -154,6 +154,7 @@ DRESSING: tuple[Dressing, ...] = (
     *_run(_land(110, "enclosures.fence", 0.14, inf, 1.6, RUN)),
     *_run(_land(111, "enclosures.wire_fence", 0.4, inf, 3.3, RUN, kind="barbed wire")),
     *_run(_land(112, "enclosures.wire_coil", 0.55, inf, 1.15, RUN, kind="barbed wire")),
+    *_run(_wall(114, "enclosures.coping_wire", (-0.5, 0.6), inf, 2.2, RUN, kind="barbed wire")),
     _land(113, "enclosures.sandbags", 0.58, 1.42, 0.95),
     # In the street, the yard and the garden
     _land(120, "wares.stall", 0.95, 1.2, 2.5, kind="stalls"),

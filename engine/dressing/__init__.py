@@ -25,7 +25,7 @@ def dressed(building: Building, built_type: str | None, density: float = 1.0) ->
         raise MansardError(f"The density of dressing must be from 0 to {MAX_DENSITY:g}, not {density!r}")
     parts, dressing = wanted_dressing(building, built_type, density), building.dressing
     dressing = skirts_of(building) + dressing[~_IS_RENEWED[dressing.classes]]
-    if parts and building.massing and building.massing.cells.storeys.any():
+    if parts and len(building.pieces) and building.massing and building.massing.cells.storeys.any():
         plot = Plot(building, building.massing)
         for part in parts:
             place(plot, part, (built_type, building.kit), density)

@@ -4,7 +4,7 @@ from functools import partial
 
 from ..catalogue.dressing import DRESSING, ENTRIES
 from .on_land import AlongSide, Beside, OnApproach, in_courtyard, round_plot, under_canopy
-from .on_parts import at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
+from .on_parts import along_copings, at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
 from .on_walls import HEAD, AtDoor, OnBays, OnWall, atop_tower, beside_doors, by_entrance, in_pairs, up_bay, up_pier
 from .options import (
@@ -58,7 +58,7 @@ KINDS: dict[str, list[Option]] = {
     ],
     "torii": [Option("torii", OnApproach((3.0, 5.0, 8.0), despite=Taken.PATH), spacing=1.5)],
     "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), SHOWY, "front"))],
-    "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6), despite=WALKED | Taken.SHELTER), grows=True)],
+    "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True)],
     "cross": [
         Option("cross", OnRidge("apex"), count=2, grows=True), Option("cross", OnRidge("end"), also=True, grows=True),
         Option("cross", OnTowers(), grows=True),
@@ -115,12 +115,12 @@ KINDS: dict[str, list[Option]] = {
         Option("antenna", OnRidge("any"), (0.7,), spacing=2), Option("standing_dish", IN_YARD, (1.4,)),
     ],
     "solar panel": [
-        Option("solar_panel", on_slopes, count=3), Option("low_solar_panel", on_slopes, count=3),
+        Option("solar_panel", on_slopes, count=3), Option("low_solar_panel", on_slopes, count=3, also=True),
         Option("solar_array", OnDeck(), count=3, per_bay=0.05), Option("standing_solar_array", FORWARD, (1.4,), 3),
     ],
     "watchlight": [
+        Option("watchlight", OnTowers(), (1.7,), count=4), Option("watchlight", _CORNERS, (1.5,), count=3, spacing=7),
         Option("wall_watchlight", OnWall(((1, -0.9), (0.4, 0)), HIGH.prefer, lowest=1), (1.5,), count=3, spacing=9),
-        Option("watchlight", _CORNERS, (1.5,), count=3, spacing=7, also=True),
         Option("light_mast", IN_YARD, count=2, spacing=8),
     ],
     "flag": [
@@ -183,7 +183,10 @@ KINDS: dict[str, list[Option]] = {
     "pots": [Option("pots", OnApproach((0.5,), (1.6, 2.4)), count=2), Option("pots", NEAR_DOOR, count=2, spacing=2)],
     "bench": [Option("bench", NEAR_DOOR, spacing=2)],
     "mailbox": [Option("mailbox", OnApproach((2.0, 3.5), (1.6, 2.6))), Option("mailbox", AT_STREET)],
-    "barbed wire": [Option("wire_coil", round_plot, only=("bunker",)), Option("wire_fence", round_plot)],
+    "barbed wire": [
+        Option("coping_wire", along_copings, only=("prison",)), Option("wire_coil", round_plot, only=("bunker",)),
+        Option("wire_fence", round_plot),
+    ],
     "fence": [Option("fence", round_plot)],
 }  # fmt: skip
 # They go round all the rest.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..brief.roles import DOMES
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES, length_of
 from ..massing.cells import OUTSIDE, PORCH
@@ -49,6 +50,16 @@ def on_fascia(plot: Plot, wish: Wish) -> Iterator[Spot]:
         yield Spot([Item(wish.name, point, faces.turn[n], scale)], Taken.PARAPET | OFF_THE_LAND)
 
 
+def along_copings(plot: Plot, wish: Wish) -> Iterator[Spot]:
+    """Along the outer edges of the lowest flat roofs that the street sees."""
+    faces = plot.edges(plot.cells.terrace & ~plot.unsquare)
+    faces, despite = faces[~faces.hidden & (faces.cell[:, 2] < 2)], Taken.PARAPET | Taken.BODY | Taken.OPENING
+    if len(faces):
+        free = plot.space.is_free(plot.boxes_of(_along_heads(wish.name, faces)), despite)
+        if free.sum() > 4:
+            yield Spot(_along_heads(wish.name, faces[free]), despite)
+
+
 def in_gateway(plot: Plot, wish: Wish, storeys: range = range(1)) -> Iterator[Spot]:
     """Under the head of an archway, if that is on one of these storeys."""
     mouths = plot.sides((plot.cells.use == PORCH) & above(plot.cells.inside), plot.cells.use == OUTSIDE)
@@ -60,7 +71,8 @@ def in_gateway(plot: Plot, wish: Wish, storeys: range = range(1)) -> Iterator[Sp
 def round_towers(plot: Plot, wish: Wish, corner: str) -> Iterator[Spot]:
     """A ring at the highest floor of each that has room for one."""
     cells = plot.cells
-    for tower in plot.towers:
+    drums = [tower for tower in plot.towers if tower.roof in DOMES and tower.area > 4 and len(plot.towers) > 1]
+    for tower in (each for each in plot.towers if each not in drums):
         own = cells.window.covered_by([tower])[..., None] & cells.inside
         for storey in reversed(range(tower.storeys - (tower.roof != "flat"))):
             ring = plot.sides(own & (np.arange(cells.window.height) == storey), cells.use == OUTSIDE)
@@ -70,7 +82,7 @@ def round_towers(plot: Plot, wish: Wish, corner: str) -> Iterator[Spot]:
             for n in range(len(ring) if tower.shape == "square" else 0):
                 if ((ring.cell == ring.cell[n]).all(axis=1) & (ring.turn == (ring.turn[n] + 1) % 4)).any():
                     items.append(Item(corner, ends[n] + UP * ring.rise[n], ring.turn[n]))
-            yield Spot(items, Taken.OPENING | Taken.PARAPET, tower)
+            yield Spot(items, Taken.OPENING | Taken.PARAPET | OFF_THE_LAND, tower)
 
 
 def on_cap(plot: Plot, wish: Wish) -> Iterator[Spot]:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..brief.roles import DOMES
 from ..catalogue import CLASS_INDEX, HALF_EXTENTS
 from ..catalogue.dressing import ENTRIES
 from ..massing import FRONT
@@ -15,7 +16,6 @@ from .plot import Plot, Spot, Wish, best_first
 from .space import ROOM, Item, Taken
 
 _ALOFT = Taken.ROOF | Taken.EAVES | Taken.SHELTER
-_DOMES = ("dome", "onion")
 
 
 def _summits(plot: Plot) -> tuple[np.ndarray, np.ndarray]:
@@ -69,6 +69,11 @@ class OnRidge:
                 yield Spot([Item(wish.name, points[n], turns[n], scale)], _ALOFT)
 
 
+def _on_deck(name: str, point: np.ndarray, scale: float) -> Item:
+    """With none of it sunk into the room below."""
+    return Item(name, point - UP * ROOM[CLASS_INDEX[name], 2, 0] * scale, FRONT, scale)
+
+
 def _decks(plot: Plot) -> np.ndarray:
     """The columns with a level top."""
     return (np.ptp(plot.cells.corners, axis=-1) == 0) & (plot.cells.ridge < 0) & (plot.cells.storeys > 0)
@@ -89,7 +94,7 @@ class OnDeck:
         within = {"middle": [(0.5, 0.5), (1, 1), (1, 0.5), (0.5, 1)], "anywhere": [(0.5, 0.5), (1, 1)]}
         shifts = np.pad(within.get(self.where, [(x, y) for x in (0.3, 0.7) for y in (0.3, 0.7)]), ((0, 0), (0, 1)))
         indices = (columns[:, None] + shifts).reshape(-1, 3)
-        points = plot.metres(indices) + UP * plot.grid.slab / 2
+        points = plot.metres(indices) + UP * (plot.grid.slab / 2 - 0.02)
         highest = columns[columns[:, 2] == columns[:, 2].max()] + np.array([0.5, 0.5, 0])
         x, y, z = (points - plot.metres(highest).mean(axis=0)).T
         costs = {
@@ -102,7 +107,7 @@ class OnDeck:
         fits = (levels[plot.cell_at(plot.indices(points + reach[:, :, None]))[:2]] == indices[:, 2]).all(axis=1)
         for n in best_first(np.where(fits.any(axis=0), costs, np.inf)):
             for scale in np.compress(fits[:, n], wish.scales):
-                yield Spot([Item(wish.name, points[n], FRONT, scale)], _ALOFT)
+                yield Spot([_on_deck(wish.name, points[n], scale)], _ALOFT)
 
 
 @dataclass(frozen=True)
@@ -113,7 +118,7 @@ class OnTowers:
     domes: bool = False  # on the domes, in place of the towers
 
     def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        domed = sorted((block for block in plot.blocks if block.roof in _DOMES), key=lambda block: -block.area)
+        domed = sorted((block for block in plot.blocks if block.roof in DOMES), key=lambda block: -block.area)
         for block in domed if self.domes else plot.towers:
             box = plot.box_of(block)
             middle = plot.indices(box.mean(axis=0))
@@ -121,7 +126,11 @@ class OnTowers:
             scale = self.share * np.ptp(box, axis=0)[:2].min() / np.ptp(ROOM[CLASS_INDEX[wish.name], 0])
             scale = scale if self.domes else min(scale, 1.6)
             despite = _ALOFT | Taken.PARAPET | Taken.BODY * self.domes
-            yield Spot([Item(wish.name, plot.metres(middle), FRONT, scale or wish.scales[0])], despite)
+            point, scale = plot.metres(middle), scale or wish.scales[0]
+            is_flat = _decks(plot)[plot.cell_at(middle)[:2]]
+            yield Spot(
+                [_on_deck(wish.name, point, scale) if is_flat else Item(wish.name, point, FRONT, scale)], despite
+            )
 
 
 def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
@@ -144,7 +153,7 @@ def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:
     if not len(slopes):
         return
     feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[host, 2])
-    curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*_DOMES, "conical", "spire"))
+    curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*DOMES, "conical", "spire"))
     is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
     ranks = np.argsort(wish.turns)[(slopes.turns + 2) % 4]
     # Side by side, from the right, and the lowest row first.

@@ -12,7 +12,8 @@ from ..looks.styles import STYLES
 from ..looks.variants import scatter
 from ..massing import Massing
 from ..massing.blocks import SIDES
-from .faces import Faces
+from ..shaping.jetties import JETTY
+from .faces import OUT, Faces
 from .obstacles import space_round
 from .shell import Shell
 from .space import NOTHING, Item, Taken, boxes_of_items
@@ -29,6 +30,7 @@ class Plot(Shell):
         self.style = STYLES.get(building.kit or "", next(iter(STYLES.values())))
         self.space = space_round(self, self.style)
         self.is_ruin = bool(strengths_of(building).keys() & {"ruined", "roofless"})
+        self.jettied = self.cells.window.covered_by(block for block in self.blocks if block.profile == "jettied")
         self.items: list[Item] = []
 
     def is_screened(self, points: np.ndarray) -> np.ndarray:
@@ -38,9 +40,15 @@ class Plot(Shell):
         )
 
     def boxes_of(self, items: list[Item]) -> np.ndarray:
-        """What stands on a round roof needs more room, since the corners are drawn in."""
+        """What stands on a round roof needs more room, since the corners are drawn in. A jetty carries things out."""
         boxes = boxes_of_items(items, self.face)
-        if ENTRIES[items[0].name].place == "cell" and self.unsquare[self.cell_at(self.indices(items[0].point))[:2]]:
+        name, point, turn, *_ = items[0]
+        place = ENTRIES[name].place
+        if place == "side" and self.jettied.any():
+            x, y, _ = self.cell_at(self.indices(point - 0.05 * OUT[turn]))
+            is_carried = self.jettied[x, y] & (boxes[:, 0, 2] > self.bounds[0, 2] + self.grid.storeys[0] - 0.1)
+            boxes[is_carried, int(turn < 2)] += JETTY * OUT[turn]
+        elif place == "cell" and self.unsquare[self.cell_at(self.indices(point))[:2]]:
             boxes[..., :2] += 0.35 * (boxes - boxes.mean(axis=1, keepdims=True))[..., :2]
         return boxes
 

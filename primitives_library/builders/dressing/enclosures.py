@@ -18,7 +18,7 @@ def _pales(s: Sketch, half: float, step: float, width: float, height: float, mat
 def fence(s: Sketch) -> None:
     half = s.spec.half[1]
     material, height, rails = {
-        "plain": ("picket_fence", 1.1, (0.3, 0.8)), "ornate": ("iron", 1.5, (0.2, 1.2)), "future": ("steel", 1.5, (0.4, 0.9, 1.4)),
+        "plain": ("picket_fence", 1.1, (0.3, 0.8)), "ornate": ("iron_fence", 1.5, (0.2, 1.2)), "future": ("iron_fence", 1.5, (0.4, 0.9, 1.4)),
     }.get(s.manner, ("fence", 1.25, (0.35, 0.7, 1.05)))  # fmt: skip
     for y in (0.055 - half, half - 0.055):
         s.block(0.055, (y - 0.055, y + 0.055), (0, height), material)
@@ -49,6 +49,16 @@ def wire_coil(s: Sketch) -> None:
     for y, way in ((0.2 - half, 1), (0.31 - half, -1)):
         s.rod((-0.48 * way, y, 0), (0.48 * way, y, 1.1), 0.055, "dark_oak")
     s.block(0.4, half, (0, 1))
+
+
+@sketched
+def coping_wire(s: Sketch) -> None:
+    """On posts that are fixed to the face of a wall, and rise past its parapet."""
+    half = s.spec.half[1]
+    _coil(s.at(0.05, z=1.65), half, 0.5)
+    for y in (-half / 2, half / 2):
+        s.block((s.back, 0.1), (y - 0.04, y + 0.04), (-0.3, 1.3), "barbed_wire")
+        s.rod((0.05, y, 1.25), (0.5, y, 1.95), 0.04, "barbed_wire")
 
 
 @sketched

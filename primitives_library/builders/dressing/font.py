@@ -4,6 +4,8 @@ A glyph is strokes with spaces between, and a stroke is the digits of its points
 and 8 high, and an emblem 9 by 9. A stroke that starts with # is filled.
 """
 
+from itertools import combinations, pairwise
+
 import numpy as np
 
 from ....engine.dressing import lettering as emblem
@@ -52,8 +54,10 @@ def _glyph(s: Sketch, strokes: str, middle: tuple[float, float], material: str, 
 
 
 def _lines(text: str, width: float, height: float) -> tuple[list[str], float]:
-    """On one line or two, whichever gives the larger letters; and the metres to a unit of the grid."""
-    splits = [[text]] + [[text[:n], text[n + 1 :]] for n, letter in enumerate(text) if letter == " "]
+    """On as many lines, up to three, as give the largest letters; and the metres to a unit of the grid."""
+    spaces = [n for n, letter in enumerate(text) if letter == " "]
+    breaks = (each for count in range(3) for each in combinations(spaces, count))
+    splits = [[text[start + 1 : end] for start, end in pairwise((-1, *each, len(text)))] for each in breaks]
     units = [min(width / (_ADVANCE * max(map(len, lines))), height / (11 * len(lines) - 1.5)) for lines in splits]
     return splits[int(np.argmax(units))], max(units)
 

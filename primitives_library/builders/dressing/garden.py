@@ -70,7 +70,7 @@ def fountain(s: Sketch) -> None:
 
 @sketched
 def pots(s: Sketch) -> None:
-    material = "grey_concrete" if s.manner in ("plain", "future") else "pots"
+    material = "concrete_pot" if s.manner in ("plain", "future") else "pots"
     for y, scale in ((0.2, 1.0), (-0.33, 0.62)):
         s.at(0, y, scale=scale).turned([(0.17, 0), (0.29, 0.35), (0.25, 0.52), (0.3, 0.58)], material, 8, solid=True)
     s.at(0, 0.2).turned([(0.12, 0.56), (0.33, 0.85), (0.27, 1.25), (0.05, 1.58)], "leaves", 7)
@@ -100,7 +100,7 @@ def bench(s: Sketch) -> None:
 @sketched
 def deck(s: Sketch) -> None:
     """Railed on its outer side and one end."""
-    s.block(1.6, 2.2, (0, 0.12), "boards", solid=True)
+    s.block(1.6, 2.2, (0, 0.12), "decking", solid=True)
     rail(s, (1.52, -2.12, 0.12), (1.52, 2.12, 0.12), "wood")
     rail(s, (-1.55, -2.12, 0.12), (1.52, -2.12, 0.12), "wood")
     patio_set(s.at(0.1, -0.6, 0.12))

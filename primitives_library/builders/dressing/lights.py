@@ -41,11 +41,13 @@ def lamp_post(s: Sketch) -> None:
         s.turned([(0.17, 0), (0.15, 0.3), (0.07, 0.5), (0.045, 2.25), (0.09, 2.32)], "lantern", 8, solid=True)
         _lamp(s.at(z=2.3, scale=1.35))
         return
-    s.turned([(0.4, 0), (0.4, 0.18), (0.17, 0.3), (0.14, 0.95), (0.36, 1.1), (0.36, 1.2)], "gravestones", 6, solid=True)
+    s.turned(
+        [(0.4, 0), (0.4, 0.18), (0.17, 0.3), (0.14, 0.95), (0.36, 1.1), (0.36, 1.2)], "stone_lantern", 6, solid=True
+    )
     s.block(0.15, 0.15, (1.2, 1.56), "glow")
     for yaw in range(0, 360, 90) if s.fine else ():
-        s.at(yaw=yaw).block((0.1, 0.19), (0.1, 0.19), (1.19, 1.57), "gravestones")
-    s.turned([(0.62, 1.56), (0.6, 1.63), (0.28, 1.73), (0.08, 1.92), (0.14, 2.02), (0.02, 2.18)], "gravestones", 4)
+        s.at(yaw=yaw).block((0.1, 0.19), (0.1, 0.19), (1.19, 1.57), "stone_lantern")
+    s.turned([(0.62, 1.56), (0.6, 1.63), (0.28, 1.73), (0.08, 1.92), (0.14, 2.02), (0.02, 2.18)], "stone_lantern", 4)
 
 
 def _tube_round(s: Sketch, half: float, high: float, material: str) -> None:

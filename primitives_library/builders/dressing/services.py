@@ -55,7 +55,7 @@ def pipe_head(s: Sketch) -> None:
 @sketched
 def pipes(s: Sketch) -> None:
     """The valve box at their foot."""
-    s.block((s.back, 0.42), 0.32, (-0.01, 0.6), "steel")
+    s.block((s.back, 0.42), 0.32, (-0.01, 0.6), "pipes")
     if s.fine:
         s.at(0.41, z=0.35).ring((0.11, 0.15), (0, 0.03), "signal_red", 8)
         s.at(0.41, z=0.35).block((-0.01, 0.025), 0.13, (-0.02, 0.02), "signal_red")

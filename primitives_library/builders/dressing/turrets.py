@@ -16,7 +16,7 @@ def _cap(s: Sketch, half: float, height: float) -> None:
 
 @sketched
 def clock_turret(s: Sketch) -> None:
-    s.block(0.85, 0.85, (-1.2, 2.7), "wall")
+    s.block(0.85, 0.85, (-0.9, 2.7), "wall")
     s.block(0.93, 0.93, (0.8, 0.95), "trim")
     _cap(s.at(z=2.75), 1.08, 1.5)
     for yaw in range(0, 360, 90):
@@ -43,7 +43,7 @@ def bellcote(s: Sketch) -> None:
 
 
 def _pavilion(s: Sketch, eaves: float, post: float) -> None:
-    s.block(0.75, 0.75, (-1.1, 0.85), "cupola")
+    s.block(0.75, 0.75, (-0.9, 0.85), "cupola")
     s.block(0.83, 0.83, (0.82, 0.92), "cupola")
     for yaw in range(0, 360, 90):
         s.at(yaw=yaw).block((0.68 - post, 0.68), (0.68 - post, 0.68), (0.9, eaves - 0.05), "cupola")
@@ -67,8 +67,8 @@ def cupola(s: Sketch) -> None:
 
 @sketched
 def lantern_room(s: Sketch) -> None:
-    sides = s.sides(12)
-    s.turned([(1.6, -1.5), (1.6, 1.25), (1.75, 1.35), (1.75, 1.45)], "lantern_room", solid=True)
+    s, sides = s.at(z=-0.8), s.sides(12)
+    s.turned([(1.6, -0.3), (1.6, 1.25), (1.75, 1.35), (1.75, 1.45)], "lantern_room", solid=True)
     s.turned([(1.48, 1.45), (1.48, 3.8)], "glass")
     s.turned([(0.3, 1.45), (0.3, 1.8), (0.75, 2.1), (0.9, 2.6), (0.75, 3.1), (0.25, 3.5)], "lamplight", 10)
     for x, y in 1.5 * circle(sides):

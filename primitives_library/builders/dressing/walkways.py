@@ -43,7 +43,7 @@ def fire_escape(s: Sketch) -> None:
 
 def _deck_of(s: Sketch) -> tuple[str, str]:
     """The materials of a gallery's deck and rail."""
-    return ("wood", "wood") if s.manner == "rustic" else ("trim", "gallery")
+    return ("decking", "decking") if s.manner == "rustic" else ("trim", "gallery")
 
 
 @sketched

@@ -44,7 +44,7 @@ def table(s: Sketch) -> None:
 
 def _barrel(s: Sketch) -> None:
     if s.manner in ("plain", "future"):
-        s.turned([(0.3, 0), (0.3, 0.9)], "signal_blue", 10, solid=True)
+        s.turned([(0.3, 0), (0.3, 0.9)], "oil_drum", 10, solid=True)
     else:
         s.turned([(0.27, 0), (0.34, 0.28), (0.34, 0.62), (0.27, 0.9)], "barrels", 10, solid=True)
     for z in (0.2, 0.7) if s.fine else ():
@@ -60,7 +60,7 @@ def barrels(s: Sketch) -> None:
 
 
 def _crate(s: Sketch, half: float) -> None:
-    panel, frame = ("enamel", "steel") if s.manner == "future" else ("crates", "wood")
+    panel, frame = ("cargo_case", "steel") if s.manner == "future" else ("crates", "wood")
     s.block(half - 0.02, half - 0.02, (0, 2 * half - 0.01), panel, solid=True)
     for yaw in range(0, 360, 90) if s.fine else ():
         side = s.at(yaw=yaw)
