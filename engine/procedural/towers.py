@@ -5,7 +5,7 @@ import numpy as np
 from ..massing import Block, Cells
 from ..massing.blocks import MAIN_KINDS, unmirrored
 from ..massing.window import Window, beside
-from .design import TowerForm
+from .design import CENTRAL_SHAPES, TowerForm
 from .sketch import Sketch, Span
 
 
@@ -20,9 +20,15 @@ class Towers(Sketch):
         heights = cells.corners.mean(axis=2) + (cells.ridge >= 0)
         return max(int(heights[rim].max(initial=0)) // 2 - self.storeys, 0) + 1
 
+    def _cuts_a_round_core(self, x: Span, y: Span) -> bool:
+        """No stair would fit in such a tower."""
+        overlaps = x[0] < self.x1 and self.x0 < x[1] and y[0] < self.y1 and self.y0 < y[1]
+        concentric = (sum(x), sum(y)) == (self.x0 + self.x1, self.y0 + self.y1)
+        return self.blocks[0].shape in CENTRAL_SHAPES and overlaps and not concentric
+
     def tower(self, x: Span, y: Span, rise: int, place: str = "right", form: str = "") -> None:
         """`rise` storeys higher than the core. Its `form` is a shape, roof and profile, or else the design's."""
-        if self.design.has("towers"):
+        if self.design.has("towers") and not self._cuts_a_round_core(x, y):
             shape, roof, profile = TowerForm(*form.split()) if form else self.design.tower
             self.add("tower", x, y, self.storeys + rise, roof, "", place, shape, profile)
 
@@ -36,9 +42,9 @@ class Towers(Sketch):
     def entrance_tower(self, rise: int = 0) -> None:
         """In the middle of the front, clear of the roof and `rise` storeys more."""
         x = self.middle(1)
-        if self.design.has("towers"):
+        y = self.front + 1 - (x[1] - x[0]), self.front + 1
+        if self.design.has("towers") and not self._cuts_a_round_core(x, y):
             self.front += 1
-            y = self.front - (x[1] - x[0]), self.front
             self.tower(x, y, self._clearing(x, (y[0] - 1, y[1])) + rise)
 
     def crown(self, width: int, rise: int = 0) -> None:
@@ -52,6 +58,8 @@ class Towers(Sketch):
         """Where they suit a plan that has none of its own."""
         if self.design.tower.roof in ("dome", "onion") and not self.range_depth:
             self.crown(2 if min(self.width, self.depth) > 2 else 1)
+        elif self.design.shape in CENTRAL_SHAPES:
+            self.tower((self.x1, self.x1 + 1), (-1, 0), 1, self.sides)
         elif self.width < 6:
             self.turret(self.other_side)
         elif self.rng.random() < 0.7:
