@@ -49,7 +49,9 @@ class Towers(Sketch):
 
     def crown(self, width: int, rise: int = 0) -> None:
         """Over the middle of the core, clear of its roof and `rise` storeys more: a drum, belvedere or plant room."""
-        x = self.middle(width)
+        # A round core's stair has only its middle cell, which leaves none for a tower of odd width around it.
+        lantern = self.blocks[0].shape in CENTRAL_SHAPES and self.width % 2 and self.blocks[0].kind != "hall"
+        x = self.middle(1 if lantern else width)
         back = self.y0 + (self.depth - (x[1] - x[0])) // 2
         y = back, back + x[1] - x[0]
         self.tower(x, y, self._clearing(x, y) + rise)
