@@ -9,9 +9,11 @@ import pytest
 import mansard
 from mansard.addon.scene.evaluated import triangles_of
 from mansard.addon.scene.mesh_import import import_meshes
+from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR, IS_STAIR, PIECE_CLASSES, class_mask
 
 FORMATS = [".glb", ".fbx", ".usdc", ".obj"]
+STAIRS = [PIECE_CLASSES[index] for index in np.flatnonzero(IS_STAIR)]
 VALIDATE = (
     "require('gltf-validator').validateBytes(new Uint8Array(require('fs').readFileSync(process.argv[1])))"
     ".then(report => console.log(JSON.stringify(report.issues)))"
@@ -39,7 +41,7 @@ def walkers(building, which):
 
 
 def stair_walks(building):
-    """For each flight, points 5 cm apart along its class's path, and a little beyond both ends."""
+    """For each flight, points 5 cm apart along its class's path, and indoors a little beyond both ends."""
     stairs = building.pieces[IS_STAIR[building.pieces.classes]]
     assert len(stairs)
     for index, turn, position in zip(stairs.classes, stairs.matrices(), stairs.positions, strict=True):
@@ -48,9 +50,20 @@ def stair_walks(building):
             angles = np.radians(np.linspace(-135, 135, 19))
             circle = np.column_stack([125 * np.cos(angles), 125 * np.sin(angles), np.linspace(-150, 150, 19)])
             path = np.vstack([path[0], circle, path[-1]])
-        path[[0, -1], 0], path[[0, -1], 1] = 1.4 * path[[0, -1], 0], path[[1, -2], 1]
+        if PIECE_CLASSES[index].fills:
+            path[[0, -1], 0], path[[0, -1], 1] = 1.4 * path[[0, -1], 0], path[[1, -2], 1]
         path = building.grid.to_metres(path @ turn.T + position) * [1, -1, 1]
         yield np.vstack([np.linspace(a, b, int(np.linalg.norm((b - a)[:2]) / 0.05), False) for a, b in pairwise(path)])
+
+
+def climbed(collision, walk):
+    """The heights of a player's feet, who is never stopped by a slope or a low ceiling. The land is at 0."""
+    up = np.array([0, 0, 1.0])
+    feet = np.array([collision.ray_cast(point + up, -up)[0] or point * [1, 1, 0] for point in walk])
+    strides = np.diff(feet, axis=0)
+    assert np.degrees(np.arctan2(np.abs(strides[:, 2]), np.hypot(*strides[:, :2].T))).max() < 44.7
+    assert all(collision.ray_cast(foot + up * 0.01, up, 2)[0] is None for foot in feet)
+    return feet[:, 2]
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
@@ -94,7 +107,7 @@ def building(request, cottage, uneven, by_rules):
 
 @pytest.mark.parametrize(
     ("building", "engine", "suffix"),
-    [(name, "godot", ".glb") for name in ("uneven", *np.array(CLASS_NAMES)[IS_STAIR])]
+    [(name, "godot", ".glb") for name in ("uneven", *(each.name for each in STAIRS if each.fills))]
     + [("switchback_stair", "unreal", ".fbx")],
     indirect=["building"],
 )
@@ -114,11 +127,30 @@ def test_a_player_passes_doors_and_climbs_stairs_but_not_walls(bpy, building, tm
         all(blocked(collision, *wall)) for wall in walkers(building, class_mask("wall", "window_wall", "partition"))
     )
     for walk in stair_walks(building):
-        feet = np.array([collision.ray_cast(point + up, -up)[0] for point in walk])
-        strides = np.diff(feet, axis=0)
-        assert np.degrees(np.arctan2(np.abs(strides[:, 2]), np.hypot(*strides[:, :2].T))).max() < 44.7
-        assert np.ptp(feet[:, 2]) > np.ptp(walk[:, 2]) - 0.03
-        assert all(collision.ray_cast(foot + up * 0.01, up, 2)[0] is None for foot in feet)
+        assert np.ptp(climbed(collision, walk)) > np.ptp(walk[:, 2]) - 0.03
+
+
+@pytest.mark.parametrize("name", [each.name for each in STAIRS if not each.fills])
+def test_a_player_climbs_an_outside_stair(bpy, cottage, tmp_path, name):
+    stair = Pieces.upright(np.array([CLASS_INDEX[name]]), np.array([[0, 0, 200]]), np.zeros(1, int))
+    mansard.save(alone := mansard.Building(stair, grid=cottage.grid), tmp_path / "a.glb", collision="godot")
+    collision = tree([each for each in back(bpy, tmp_path / "a.glb") if each.name.endswith("-colonly")])
+    (walk,) = stair_walks(alone)
+    assert np.ptp(climbed(collision, walk[2:-2])) > np.ptp(walk[:, 2]) - 0.3
+
+
+def test_collision_follows_a_round_ruin_and_its_door_is_open(bpy, tmp_path):
+    brief = {"type": "tower", "plan": "round", "storeys": 3, "condition": ["ruined"]}
+    tower = mansard.generate(brief=brief, source="grammar").building
+    mansard.save(bare := replace(tower, dressing=tower.dressing[:0]), tmp_path / "a.glb", collision="godot", lods=True)
+    objects = {each.name.rpartition("_")[2]: each for each in back(bpy, tmp_path / "a.glb")}
+    solid, visible = (tree([objects[name]]) for name in ("collision-colonly", "LOD0"))
+    corners = triangles_of(objects["collision-colonly"])[0]
+    # Square or whole pieces would have corners in the air.
+    assert np.percentile([visible.find_nearest(corner)[3] for corner in corners], 99) < 0.35
+    doors = list(walkers(bare, IS_DOOR & class_mask("door", "main_door", "wide_door")))
+    for through in (solid, visible):
+        assert all(through.ray_cast(foot + 2 * ahead + [0, 0, 1.2], -ahead, 3)[0] is None for foot, ahead in doors)
 
 
 def test_the_panel_exports_the_artists_changes_and_leaves_the_scene_alone(bpy, census, cottage, tmp_path):

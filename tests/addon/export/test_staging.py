@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import mansard
+from mansard.addon.kits.worn import roles_of
 from mansard.addon.scene.building import select
 from mansard.addon.scene.evaluated import triangles_of
 from mansard.addon.scene.mesh_import import import_meshes
@@ -192,7 +193,8 @@ def test_locked_and_repainted_pieces_keep_their_materials(bpy, few, tmp_path, op
     by_face.data.materials.append(bpy.data.materials.new("by face"))
     by_face.data.polygons[0].material_index = len(by_face.data.materials) - 1
     door.modifiers.new("", "TRIANGULATE")
-    wanted = {"by object", "by mesh", "door", "by face", "brick_wall"}
+    brick = dict(zip(roles_of(locked.data), locked.material_slots, strict=True))["wall"].name
+    wanted = {"by object", "by mesh", "door", "by face", brick}
     ray = np.array(door.location) - [0, 0, 0.5], np.array(door.matrix_basis)[:3, 0]
     mansard.save(root, tmp_path / "a.glb", **options)
     levels = [each for each in back(bpy, tmp_path / "a.glb") if "colonly" not in each.name]

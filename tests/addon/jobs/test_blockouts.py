@@ -96,7 +96,7 @@ def test_the_cell_size_and_scene_units_are_heeded(bpy):
 
 
 @pytest.mark.parametrize(
-    ("size", "cause"), [((20, 1, 8), "too thin"), ((200, 8, 8), "too large"), ((8, 8, 90), "too large")]
+    ("size", "cause"), [((20, 1, 8), "too thin"), ((200, 8, 8), "too large"), ((8, 8, 190), "too large")]
 )
 def test_one_bad_blockout_is_named_and_nothing_is_built(bpy, census, size, cause):
     cube(bpy, (0, 50, 0), (8, 8, 4))

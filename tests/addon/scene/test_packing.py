@@ -5,6 +5,7 @@ import mansard
 from mansard.addon.scene.building import select
 from mansard.addon.scene.mesh_import import import_meshes
 from mansard.addon.scene.packing import packing
+from mansard.engine.looks.appearance import items_of
 from mansard.engine.steps import finish
 
 
@@ -63,7 +64,7 @@ def test_a_street_shares_its_prototypes_and_one_house_is_edited_and_exported(bpy
     bpy.ops.mansard.generate()
     prototypes = len(bpy.data.objects) - 2
     bpy.ops.mansard.generate()
-    root, count = bpy.context.active_object, len(mansard.read_scene(bpy.context.active_object).pieces)
+    root, count = bpy.context.active_object, len(items_of(mansard.read_scene(bpy.context.active_object)))
     assert len(bpy.data.objects) == prototypes + 4 and len(shown(bpy)) == 2 * count
     bpy.ops.mansard.check()
     assert root["mansard_sound"]

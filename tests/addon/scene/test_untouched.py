@@ -88,7 +88,8 @@ def test_a_0_1_scene_is_packed_and_unpacked_with_nothing_left_over(bpy, samples)
     assert mansard.pack(bpy.data.objects["objects"]) == mansard.unpack(bpy.data.objects["packed"]) == 20
     assert REPLACED not in bpy.data.collections and len(bpy.data.node_groups) == 1
     mansard.place(mansard.read_building(samples / "building.json"), bpy.context.scene, "blockout", low_detail=True)
-    assert not [each for each in bpy.data.meshes if each.name.startswith("blockout") and "." in each.name]
+    keys = [each["mansard_asset"] for each in bpy.data.meshes if each.name.startswith("blockout")]
+    assert len(keys) == len(set(keys))
 
 
 def test_an_own_kit_of_0_1_is_swapped_and_its_meshes_stay_in_the_file(bpy, cottage, samples):

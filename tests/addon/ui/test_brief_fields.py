@@ -1,17 +1,15 @@
-import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.looks.paints import mixed
+from mansard.addon.kits.worn import roles_of
 
-RED_BARN = {"type": "barn", "width": 12, "depth": 9, "storeys": 1, "walls": {"colour": "red"}}
+RED_BARN = {"type": "barn", "width": 12, "depth": 9, "storeys": 1, "walls": {"colour": "#b03020"}}
 
 
 def wall_colours(objects):
-    """As sRGB hex."""
-    materials = {each for piece in objects if piece.type == "MESH" for each in piece.data.materials}
-    linear = [np.array(each.diffuse_color[:3]) for each in materials if each.name.split("_")[1] == "wall"]
-    return {bytes(np.rint(255 * (1.055 * each ** (1 / 2.4) - 0.055)).astype(np.uint8)).hex() for each in linear}
+    """Of the materials in the walls' slots, as sRGB hex."""
+    slots = (zip(roles_of(each.data), each.material_slots, strict=True) for each in objects)
+    return {slot.material.name.split(".")[0][-6:] for rows in slots for role, slot in rows if role == "wall"}
 
 
 def test_the_fields_show_the_prompt_and_a_correction_wins(bpy):
@@ -31,7 +29,7 @@ def test_the_fields_show_the_prompt_and_a_correction_wins(bpy):
     root = bpy.context.active_object
     brief = mansard.read_scene(root).brief
     assert (brief["width"], brief["depth"], brief["roof"]) == (15, 9.3, {"form": "flat"})
-    assert wall_colours(root.children) == {"3366ff"} and "Not built: 1 silo" in root["mansard_summary"]
+    assert wall_colours(root.children) == {"3366ff"} and "silo" in {each["mansard_class"] for each in root.children}
 
     bpy.ops.mansard.follow_prompt(path="depth")
     fields.width = 0
@@ -53,7 +51,7 @@ def test_a_prompt_is_read_once_however_often_its_fields_are_drawn(bpy, monkeypat
 
 
 def test_a_colour_is_one_building_s_and_is_kept_by_edits_reopening_and_exports(bpy, tmp_path):
-    red, scene = mixed("red"), bpy.context.scene
+    red, scene = "b03020", bpy.context.scene
     plain = mansard.place(mansard.generate(brief=RED_BARN | {"walls": {}}).building, scene)
     unpainted = wall_colours(plain.children)
     mansard.place(mansard.generate("barn", brief=RED_BARN).building, scene)
@@ -75,5 +73,4 @@ def test_a_colour_is_one_building_s_and_is_kept_by_edits_reopening_and_exports(b
     mansard.save(root, tmp_path / "a.json")
     assert wall_colours(mansard.place(mansard.read_building(tmp_path / "a.json"), bpy.context.scene).children) == {red}
     mansard.save(root, tmp_path / "a.obj", lods=True)
-    walls = [line for line in (tmp_path / "a.mtl").read_text().splitlines() if line.startswith("newmtl brick_wall")]
-    assert walls and all(red in line for line in walls)
+    assert f"newmtl red_brick_{red}" in (tmp_path / "a.mtl").read_text()

@@ -8,6 +8,7 @@ import mansard
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
+from mansard.engine.looks.appearance import items_of
 from mansard.engine.soundness import Fault, Report
 
 PROMPT = "large cottage, two storeys, château 建物"
@@ -26,7 +27,7 @@ def test_generate_makes_a_collection_of_linked_pieces_at_the_cursor(bpy, source)
     root = press_generate(bpy, seed=3, source=source)
     (collection,) = bpy.context.scene.collection.children
     building = mansard.generate(PROMPT, 3, source=source).building
-    expected, (bay,), (storey,) = building.pieces, building.grid.columns, building.grid.storeys
+    expected, (bay,), (storey,) = items_of(building), building.grid.columns, building.grid.storeys
     assert root.type == "EMPTY" and tuple(root.location) == (5, 6, 7) and tuple(root.scale) == (1, 1, 1)
     pieces = collection.objects[1:]
     assert all(piece.parent == root for piece in pieces)
@@ -137,7 +138,7 @@ def test_an_unsound_building_has_its_faulty_pieces_selected(bpy, plant_check):
     pieces = root.users_collection[0].objects[1:]
     assert set(bpy.context.selected_objects) == {pieces[2], pieces[4]} and not root["mansard_sound"]
     # Restarts took pieces back along the way.
-    assert len(bpy.data.objects) - 1 == len(pieces) == len(mansard.generate(PROMPT).building.pieces)
+    assert len(bpy.data.objects) - 1 == len(pieces) == len(items_of(mansard.generate(PROMPT).building))
 
 
 def test_in_edit_mode_the_button_says_why_not(bpy):

@@ -5,7 +5,8 @@ from collections import Counter
 from random import Random
 
 import mansard
-from mansard.addon.scene.building import ROOT_KEY, select
+from mansard.addon.scene.building import ROOT_KEY, SceneBuilding, select
+from mansard.engine.looks.appearance import items_of
 
 ACTIONS, SEED = int(os.environ.get("MANSARD_ACTIONS", 1000)), int(os.environ.get("MANSARD_SEED", 0))
 MOST_BUILDINGS = 3
@@ -22,7 +23,7 @@ class Artist:
         return sorted((each for each in self.bpy.context.scene.objects if ROOT_KEY in each), key=lambda each: each.name)
 
     def state(self):
-        return {root.name: Counter(mansard.read_scene(root).pieces.keys()) for root in self.roots()}
+        return {root.name: Counter(items_of(mansard.read_scene(root)).keys()) for root in self.roots()}
 
     def pick(self, most):
         root = self.rng.choice(self.roots())
@@ -84,7 +85,7 @@ class Artist:
     def inpaint(self, before):
         root, pieces = self.pick(4)
         regenerating = pieces and self.rng.random() < 0.5
-        spared = set(root.children) - set(pieces if regenerating else ())
+        spared = set(SceneBuilding(root).pieces) - set(pieces if regenerating else ())
         poses = {each.session_uid: each.matrix_basis.copy() for each in spared}
         self.press("regenerate" if regenerating else "complete")
         now = {each.session_uid: each.matrix_basis for each in root.children}
@@ -96,6 +97,15 @@ class Artist:
         self.bpy.context.scene.mansard.kit = self.rng.choice(["blockout", "modern"])
         self.press("swap_kit")
         return {}
+
+    def restyle(self, before):
+        root, _ = self.pick(1)
+        look, pieces = self.bpy.context.scene.mansard_look, Counter(mansard.read_scene(root).pieces.keys())
+        look.wall_colour, look.density = self.rng.choice(["red", "any"]), self.rng.choice([0, 1, 2])
+        look.ruined = self.rng.choice([0, 0, 0, 0.6])
+        self.press(self.rng.choice(["apply_look", "redo_dressing"]))
+        assert Counter(mansard.read_scene(root).pieces.keys()) == pieces
+        return {root.name: self.state()[root.name]}
 
     def pack(self, before):
         self.pick(1)
@@ -130,7 +140,7 @@ class Artist:
 def test_no_exception_no_lost_piece_and_no_pile_of_orphans(bpy, tmp_path):
     artist = Artist(bpy, tmp_path / "a.blend")
     weights = {"generate": 3, "delete": 6, "move": 6, "duplicate": 3, "inpaint": 5, "swap_kit": 4, "pack": 3}
-    weights |= {"undo": 6, "save": 2, "reopen": 1, "disable_and_enable": 2, "delete_building": 2}
+    weights |= {"undo": 6, "save": 2, "reopen": 1, "disable_and_enable": 2, "delete_building": 2, "restyle": 2}
     for number in range(ACTIONS):
         before = artist.state()
         (action,) = artist.rng.choices(list(weights), weights.values()) if before else ["generate"]
