@@ -41,7 +41,7 @@ SCHOOL = BuildingType(
     room_lengths=(3,),
     styles=("suburban",),
     facade="formal",
-    brings={"playground": 1, "flag": 1, "clock": 1, "bell": 0.9, "cupola": 0.8, "sign": 0.7},
+    brings={"playground": 1, "flag": 1, "clock": 1, "bell": 0.9, "sign": 0.7},
     walls=("brick",),
     wall_colours=("/white",),
 )

@@ -176,7 +176,7 @@ STYLE_HABITS = {
         brings={
             "all": {"pipes": 0.85, "roof vents": 0.8},
             "work": {"crates": 0.5, "barrels": 0.5},
-            "home, trade": {"fire escape": 0.8, "water tank": 0.7},
+            "home, trade": {"fire escape": 0.8, "water tank": 0.4},
         },
         lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
     ),
