@@ -60,7 +60,7 @@ _SMALL_WINDOW: dict[str, Any] = {"box": WALL, "host": "small_window"}
 DRESSING: tuple[Dressing, ...] = (
     # Signs
     _wall(1, "signs.sign_board", (0, 0.36), 1.45, 0.8, **_SIGN),
-    _roof(2, "signs.roof_sign", (-0.9, 0.15), 1.75, 1.95, **_SIGN),
+    _roof(2, "signs.roof_sign", (-0.9, 0.15), 1.75, (-0.4, 1.75), **_SIGN),
     _land(3, "signs.post_sign", 0.15, 1.15, 2.3, **_SIGN),
     _land(4, "signs.pylon_sign", 0.35, 1.3, 6.6, **_SIGN),
     _wall(5, "signs.hanging_sign", (0, 1.6), 0.12, (-1.25, 0.5), lettered=True),
@@ -72,7 +72,7 @@ DRESSING: tuple[Dressing, ...] = (
     _wall(11, "lights.marquee_blade", (0, 1.5), 0.2, 3.6, kind="marquee", lettered=True, counts=0),
     _wall(12, "lights.neon_blade", (0, 1.37), 0.16, 3.0, **_NEON),
     _wall(13, "lights.neon_board", (0, 0.36), 1.35, 0.85, **_NEON),
-    _roof(14, "lights.roof_neon", (-0.9, 0.15), 1.75, 1.95, **_NEON),
+    _roof(14, "lights.roof_neon", (-0.9, 0.15), 1.75, (-0.4, 1.75), **_NEON),
     _wall(15, "lights.neon_strip", (0, 0.18), inf, (-0.07, 0.07), RUN, kind="neon"),
     _wall(16, "lights.lantern", (0, 0.55), 0.2, (-0.4, 0.35)),
     _land(17, "lights.lamp_post", 0.45, 0.45, 3.1, kind="lantern"),

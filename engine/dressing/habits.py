@@ -7,6 +7,7 @@ from ..brief.document import Brief
 from ..brief.habits import wanted_parts
 from ..building.file import Building
 from ..building_types import TYPES, styled
+from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import NARROWER
 from .kinds import ENCLOSURES, KINDS
 
@@ -41,6 +42,9 @@ def _usual(building: Building, built_type: str, density: float) -> tuple[list[st
     brief, seed = building.brief or {}, building.seed or 0
     drawn = [part["kind"] for part in wanted_parts(brief, built_type, building.kit, seed) if part.get("usual")]
     defining = [kind for kind in drawn if TYPES[built_type].brings.get(kind, 0) >= _DEFINING]
+    # A false front is built to carry a sign.
+    if (building.pieces.classes == CLASS_INDEX["false_front"]).any() and "sign" not in defining:
+        defining.append("sign")
     return defining, [
         kind
         for kind, chance in styled(built_type, brief.get("style", building.kit)).brings.items()

@@ -11,12 +11,12 @@ MAX_DENSITY = 2.0
 
 TANKARD, LOAF, STAR, BED = "\N{BEER MUG}", "\N{BREAD}", "\N{BLACK STAR}", "\N{BED}"
 CUTLERY, HAMMER, BOOK, DROP = "\N{FORK AND KNIFE}", "\N{HAMMER AND PICK}", "\N{OPEN BOOK}", "\N{DROPLET}"
-SCALES, MASK, WHEEL, BAG = "\N{SCALES}", "\N{PERFORMING ARTS}", "\N{GEAR}", "\N{HANDBAG}"
+SCALES, MASK, WHEEL, BASKET = "\N{SCALES}", "\N{PERFORMING ARTS}", "\N{GEAR}", "\N{BASKET}"
 # For a sign with no name. A type that has none gets a flourish.
 _EMBLEMS = {
-    "tavern": TANKARD, "restaurant": CUTLERY, "hotel": BED, "shop": BAG, "office": STAR, "market": SCALES, "forge": HAMMER,
-    "gas station": DROP, "library": BOOK, "school": BOOK, "theatre": MASK, "prison": STAR, "factory": WHEEL,
-    "town hall": SCALES, "watermill": LOAF, "windmill": LOAF,
+    "tavern": TANKARD, "restaurant": CUTLERY, "hotel": BED, "shop": BASKET, "market": SCALES,
+    "forge": HAMMER, "gas station": DROP, "library": BOOK, "school": BOOK, "theatre": MASK, "prison": STAR,
+    "factory": WHEEL, "town hall": SCALES, "watermill": LOAF, "windmill": LOAF, "office": STAR,
 }  # fmt: skip
 _LIGATURES = str.maketrans(
     {

@@ -56,7 +56,7 @@ def _columns(
     return shell.metres(np.stack(corners, axis=1)) + margins
 
 
-def _volumes(shell: Shell, space: Space, overhang: float) -> None:
+def _volumes(shell: Shell, space: Space, style: Style) -> None:
     cells, face = shell.cells, shell.face
     sheltered, lowest = cells.use[..., 0] == PORCH, cells.inside.argmax(axis=2)
     rooms = _columns(shell, cells.indoor > 0, lowest, cells.indoor, [[-face, -face, 0], [face, face, 0]])
@@ -72,8 +72,11 @@ def _volumes(shell: Shell, space: Space, overhang: float) -> None:
     ends = np.take_along_axis(cells.corners[column], np.column_stack([edges.turn, edges.turn - 1]) % 4, axis=1)
     gabled = np.choose(edges.turn, [ridge_runs_on(cells.ridge[column], turn) for turn in range(4)])
     eaves = edges[(ends.max(axis=1) == 2 * cells.storeys[column]) & ~gabled]
-    boxes = _before(eaves, face + overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2)
+    boxes = _before(eaves, face + style.overhang, eaves.width / 2, eaves.rise - _EAVES_DROP, eaves.rise + 0.2)
     space.take(boxes, Taken.EAVES)
+    if style.cornice:
+        flat = shell.edges(cells.terrace & (cells.indoor > 0))
+        space.take(_before(flat, face + 0.5, flat.width / 2, flat.rise - 0.3, flat.rise + 0.1), Taken.EAVES)
 
 
 def _fixtures(shell: Shell, space: Space) -> None:
@@ -146,7 +149,7 @@ def _doors(shell: Shell, space: Space) -> None:
 
 def space_round(shell: Shell, style: Style) -> Space:
     space = Space()
-    _volumes(shell, space, style.overhang)
+    _volumes(shell, space, style)
     _fixtures(shell, space)
     _projections(shell, space)
     _spreading_feet(shell, space)

@@ -69,9 +69,9 @@ class OnRidge:
                 yield Spot([Item(wish.name, points[n], turns[n], scale)], _ALOFT)
 
 
-def _on_deck(name: str, point: np.ndarray, scale: float) -> Item:
+def _on_deck(name: str, point: np.ndarray, scale: float, turn: int = FRONT) -> Item:
     """With none of it sunk into the room below."""
-    return Item(name, point - UP * ROOM[CLASS_INDEX[name], 2, 0] * scale, FRONT, scale)
+    return Item(name, point - UP * ROOM[CLASS_INDEX[name], 2, 0] * scale, turn, scale)
 
 
 def _decks(plot: Plot) -> np.ndarray:
@@ -143,7 +143,7 @@ def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
         for scale in wish.scales:
             legs = points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[wish.name], 1, 1] * scale
             if np.allclose(plot.roof_height(plot.indices(legs)), indices[n, 2], atol=0.02):
-                yield Spot([Item(wish.name, points[n], faces.turn[n], scale)], _ALOFT | Taken.PARAPET)
+                yield Spot([_on_deck(wish.name, points[n], scale, faces.turn[n])], _ALOFT | Taken.PARAPET)
 
 
 def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:

@@ -49,7 +49,8 @@ def by_entrance(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray, within
 
 def high_up(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
     off_centre = faces.off(points, plot.box_of(plot.towers[0]).mean(axis=0))
-    return 1.5 * wish.ranks(faces) - points[:, 2] + 0.8 * off_centre.clip(max=4)
+    costs = 2.5 * wish.ranks(faces) - points[:, 2] + 0.8 * off_centre.clip(max=4)
+    return np.where((points[:, 2] > 0.6 * plot.bounds[1, 2]) | bool(wish.side), costs, np.inf)
 
 
 def atop_tower(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:

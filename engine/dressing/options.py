@@ -35,7 +35,7 @@ WALKED = OVER_OPENING | Taken.WAY | Taken.PATH
 BY_DOOR = OnWall((HEAD, (1, 0.2)), partial(by_entrance, within=5))
 HIGH = OnWall(((1, 1.1), (1, 0.1), (0.55, 0), (1, 2.2)), high_up)
 FLANK = OnWall(((1, 1.5), (1, 0.6), (1, -0.2)), on_flank, (0.4, -0.4, 0.5))
-AT_WINDOWS = OnBays(despite=OVER_OPENING | Taken.WAY)
+AT_WINDOWS = OnBays(despite=OVER_OPENING | Taken.WAY | Taken.BODY)
 NEAR_DOOR = Beside(sides=SHOWY, prefer="entrance")
 IN_FRONT = Beside((1.2, 3.6, 6.5), SHOWY, "entrance")
 AT_STREET = Beside((2.5, 1.0, 5.0), SHOWY, "front", to_street=True)

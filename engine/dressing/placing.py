@@ -10,10 +10,11 @@ from ..brief.document import Brief
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..conditions import fallen
+from .faces import UP
 from .finding import extent_of, whereabouts
 from .kinds import KINDS, last_resorts
 from .options import ALL, Option
-from .plot import Plot, Spot, Wish
+from .plot import TOWARD_VIEWER, Plot, Spot, Wish
 from .space import ROOM, Taken, as_pieces
 
 _SIZES = {"small": 0.75, "large": 1.3}
@@ -53,13 +54,19 @@ def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
     yield from spots
 
 
+def _nearest(option: Option, offsets: np.ndarray) -> float:
+    """Towering things are spaced as the viewer sees them, so that none hides another."""
+    across = np.cross(TOWARD_VIEWER, UP)
+    return float((np.abs(offsets @ across) if option.towering else np.linalg.norm(offsets, axis=1)).min())
+
+
 def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:
     """Returns how many found room."""
     others = [item.point for item in plot.items if item.name == option.name] if spacing else []
     placed, groups = 0, set()
     for items, despite, group in _spots(plot, option, part):
         first = items[0]
-        if group in groups or (others and np.linalg.norm(np.subtract(others, first.point), axis=1).min() < spacing):
+        if group in groups or (others and _nearest(option, np.subtract(others, first.point)) < spacing):
             continue
         if plot.space.is_free(boxes := plot.boxes_of(items), despite).all():
             plot.space.take(boxes, Taken.DRESSING)

@@ -21,7 +21,7 @@ from .space import NOTHING, Item, Taken, boxes_of_items
 # What shows best from the street comes first.
 SHOWY = ("front", "right", "left", "back")
 ASIDE = ("right", "front", "left", "back")
-_TOWARD_VIEWER = np.array([0.54, 0.84, 0.3])
+TOWARD_VIEWER = np.array([0.54, 0.84, 0.3])
 
 
 class Plot(Shell):
@@ -35,7 +35,7 @@ class Plot(Shell):
 
     def is_screened(self, points: np.ndarray) -> np.ndarray:
         """Whether the building hides each point from someone who looks at it from the front right."""
-        return self.is_solid(points + np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, _TOWARD_VIEWER)[:, None]).any(
+        return self.is_solid(points + np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, TOWARD_VIEWER)[:, None]).any(
             axis=0
         )
 

@@ -15,6 +15,7 @@ from ..massing.roofs import ridge_runs_on
 from ..massing.window import beside
 from ..shaping.layout import Layout
 from ..shaping.roofs import Roofs
+from ..shaping.rounds import rounds_of
 from .faces import ALONG, OUT, UP, Faces
 
 FILLS_SIDE = tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.RAIL | Tag.ARCH)
@@ -157,8 +158,15 @@ class Shell:
 
     @cached_property
     def unsquare(self) -> np.ndarray:
-        """The columns that are drawn round, or with cut corners."""
-        return self.cells.window.covered_by(block for block in self.blocks if block.shape != "square")
+        """The columns that are drawn round, or with a cut corner."""
+        middles = self.metres(np.pad(np.argwhere(self.cells.storeys >= 0) + 0.5, ((0, 0), (0, 1))))[:, :2]
+        unsquare = np.zeros(self.cells.window.plan, bool)
+        for plan in rounds_of(self.layout)[0]:
+            in_corner = [((middles - corner[:2]) / corner[2:] > -1e-6).all(axis=1) for corner, _ in plan.corners]
+            unsquare |= np.any([np.zeros(len(middles), bool), *in_corner], axis=0).reshape(
+                unsquare.shape
+            ) & self.cells.window.covered_by([plan.block])
+        return unsquare
 
     def roof_height(self, indices: np.ndarray) -> np.ndarray:
         """In storeys, over (..., 3) places in cells."""

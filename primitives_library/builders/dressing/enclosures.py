@@ -4,31 +4,33 @@ import numpy as np
 
 from .sketch import Sketch, circle, sketched, spread
 
-
-def _pales(s: Sketch, half: float, step: float, width: float, height: float, material: str) -> None:
-    for y in spread(-half, half, step if s.fine else 3 * step):
-        s.plate(
-            [(y - width, 0.06), (y + width, 0.06), (y + width, height - 0.1), (y, height), (y - width, height - 0.1)],
-            (0.02, 0.045),
-            material,
-        )
+# By manner: its material, the heights of its rails, and half the width of its pales.
+_FENCES = {
+    "plain": ("picket_fence", (0.3, 0.8), 0.05),
+    "ornate": ("iron_fence", (0.2, 1.2), 0.018),
+    "future": ("iron_fence", (0.4, 0.8, 1.2), 0),
+}
 
 
 @sketched
 def fence(s: Sketch) -> None:
-    half = s.spec.half[1]
-    material, height, rails = {
-        "plain": ("picket_fence", 1.1, (0.3, 0.8)), "ornate": ("iron_fence", 1.5, (0.2, 1.2)), "future": ("iron_fence", 1.5, (0.4, 0.9, 1.4)),
-    }.get(s.manner, ("fence", 1.25, (0.35, 0.7, 1.05)))  # fmt: skip
+    material, rails, pale = _FENCES.get(s.manner, ("fence", (0.35, 0.7, 1.05), 0))
+    half, height = s.spec.half[1], rails[-1] + 0.3
+    s.block(0.06, half, (0, height))
+    if not s.fine:
+        s.plate(
+            [(-half, 0), (0.15 - half, 0), (0.15 - half, 0.75), (half, 0.75), (half, 1), (-half, 1)],
+            (-0.03, 0.03),
+            material,
+        )
+        return
     for y in (0.055 - half, half - 0.055):
         s.block(0.055, (y - 0.055, y + 0.055), (0, height), material)
     for z in rails:
         s.block(0.025, half - 0.1, (z - 0.04, z + 0.04), material)
-    if s.manner == "plain":
-        _pales(s, half - 0.12, 0.2, 0.05, 1.05, material)
-    elif s.manner == "ornate":
-        _pales(s, half - 0.12, 0.2, 0.018, 1.45, material)
-    s.block(0.06, half, (0, height))
+    outline = np.array([(-pale, 0.06), (pale, 0.06), (pale, height - 0.15), (0, height - 0.05), (-pale, height - 0.15)])
+    for y in spread(0.12 - half, half - 0.12, 0.2) if pale else ():
+        s.plate(outline + np.array([y, 0]), (0.02, 0.045), material)
 
 
 def _coil(s: Sketch, half: float, radius: float) -> None:
@@ -36,7 +38,7 @@ def _coil(s: Sketch, half: float, radius: float) -> None:
     turns, points = max(1, round(half / (0.25 if s.fine else 0.9))), 7 if s.fine else 4
     angles = np.linspace(0, 2 * np.pi * turns, points * turns + 1)
     outward = np.column_stack([np.sin(angles), 0 * angles, -np.cos(angles)])
-    line, wire = radius * outward + np.outer(np.linspace(-half, half, len(angles)), [0, 1, 0]), 0.035 * circle(3)
+    line, wire = radius * outward + np.outer(np.linspace(-half, half, len(angles)), [0, 1, 0]), 0.045 * circle(3)
     rings = line[:, None] + wire[:, :1] * outward[:, None] + wire[:, 1:] * [0, 1, 0]
     for start in range(0, len(rings) - 1, points // 2):
         s.loft(rings[start : start + points // 2 + 1], "barbed_wire")

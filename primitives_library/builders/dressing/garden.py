@@ -1,5 +1,7 @@
 """Statues, graves, fountains, pots, benches and decks."""
 
+import numpy as np
+
 from .sketch import Sketch, arc, sketched
 from .walkways import rail
 from .wares import patio_set
@@ -48,7 +50,7 @@ def gravestones(s: Sketch) -> None:
             stone.block(0.06, 0.38, (0.95, 1.12), "gravestones")
         else:
             stone.plate(
-                [(-0.3, -0.05), (0.3, -0.05), *(arc(0.3, 0, 180, s.sides(7)) + [0, 0.7 + 0.1 * y])],
+                [(-0.3, -0.05), (0.3, -0.05), *(arc(0.3, 0, 180, s.sides(7)) + np.array([0, 0.7 + 0.1 * y]))],
                 (-0.07, 0.07),
                 "gravestones",
             )

@@ -70,8 +70,8 @@ def neon_board(s: Sketch) -> None:
 
 @sketched
 def roof_neon(s: Sketch) -> None:
-    _neon_panel(s.at(0.06, z=1.4), 1.75, 0.55, "neon", "second_neon")
-    legs(s, 1.2, 1.7, 0.85)
+    _neon_panel(s.at(0.06, z=1.2), 1.75, 0.55, "neon", "second_neon")
+    legs(s, 1.2, 1.5, 0.85, -0.5)
 
 
 @sketched

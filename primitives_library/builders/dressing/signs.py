@@ -45,12 +45,12 @@ def board(s: Sketch, half: float, high: float, paint: str, both_sides: bool = Fa
         )
 
 
-def legs(s: Sketch, half: float, height: float, reach: float) -> None:
+def legs(s: Sketch, half: float, height: float, reach: float, foot: float = -0.15) -> None:
     """Posts behind a board, with stays. They go on below the frame's origin, to meet any roof."""
     material = "wood" if s.manner in ("rustic", "western", "eastern") else "iron"
     for y in (-half, half):
-        s.block((-0.13, -0.035), (y - 0.05, y + 0.05), (-0.15, height), material)
-        s.rod((-0.1, y, height - 0.2), (-reach, y, -0.1), 0.04, material)
+        s.block((-0.13, -0.035), (y - 0.05, y + 0.05), (foot, height), material)
+        s.rod((-0.1, y, height - 0.2), (-reach, y, foot + 0.05), 0.04, material)
 
 
 @sketched
@@ -62,8 +62,8 @@ def sign_board(s: Sketch) -> None:
 
 @sketched
 def roof_sign(s: Sketch) -> None:
-    board(s.at(z=1.4), 1.75, 0.55, "sign")
-    legs(s, 1.2, 1.7, 0.85)
+    board(s.at(z=1.2), 1.75, 0.55, "sign")
+    legs(s, 1.2, 1.5, 0.85, -0.5)
 
 
 @sketched

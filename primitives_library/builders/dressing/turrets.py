@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import numpy as np
+
 from .emblems import dial
 from .sketch import Sketch, arc, circle, sketched
 
@@ -31,7 +33,7 @@ def _bell(s: Sketch) -> None:
 def bellcote(s: Sketch) -> None:
     s.block(0.35, 0.75, (-0.9, 0.8), "wall")
     s.block(0.41, 0.81, (0.78, 0.9), "trim")
-    head = arc(0.46, 180, 0, s.sides(8)) + [0, 1.75]
+    head = arc(0.46, 180, 0, s.sides(8)) + np.array([0, 1.75])
     s.plate(
         [(0.72, 0.9), (0.72, 2.3), (0, 2.95), (-0.72, 2.3), (-0.72, 0.9), (-0.46, 0.9), *head, (0.46, 0.9)],
         (-0.28, 0.28),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -105,7 +106,7 @@ def test_a_fire_escape_goes_from_the_land_to_the_top_floor(meshes, name):
         if each.endswith("wall") and "angle" not in each
     )
     assert flights[0][0] < 0.05 and flights[-1][1] > top_floor
-    assert all(lower[1] > upper[0] for lower, upper in zip(flights, flights[1:], strict=False))
+    assert all(lower[1] > upper[0] for lower, upper in pairwise(flights))
 
 
 def test_a_shop_has_its_sign_by_the_door_and_awnings_over_its_shopfront(meshes):
