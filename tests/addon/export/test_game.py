@@ -135,8 +135,8 @@ def test_a_player_climbs_an_outside_stair(bpy, cottage, tmp_path, name):
     stair = Pieces.upright(np.array([CLASS_INDEX[name]]), np.array([[0, 0, 200]]), np.zeros(1, int))
     mansard.save(alone := mansard.Building(stair, grid=cottage.grid), tmp_path / "a.glb", collision="godot")
     collision = tree([each for each in back(bpy, tmp_path / "a.glb") if each.name.endswith("-colonly")])
-    (walk,) = stair_walks(alone)
-    assert np.ptp(climbed(collision, walk[2:-2])) > np.ptp(walk[:, 2]) - 0.3
+    (walk,) = stair_walks(alone)  # it ends in the middle of the wall
+    assert np.ptp(climbed(collision, walk[:-5])) > np.ptp(walk[:, 2]) - 0.3
 
 
 def test_collision_follows_a_round_ruin_and_its_door_is_open(bpy, tmp_path):
