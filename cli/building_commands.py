@@ -3,12 +3,13 @@
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 from ..engine.brief.reading import load_brief
 from ..engine.building.file import Building, read_building
-from ..engine.catalogue import CLASS_NAMES
+from ..engine.catalogue import CLASS_NAMES, IS_DRESSING
 from ..engine.errors import MansardError
 from ..engine.output_guard import Protected
 from ..engine.pipeline.generation import SOURCES, generate_many
@@ -84,7 +85,7 @@ def _kit(options: Namespace) -> int:
     from ..addon.kits.own_kits import make_kit
 
     kit = make_kit(options.source, options.output, options.cell, options.stand_in)
-    for name in CLASS_NAMES:
+    for name in compress(CLASS_NAMES, ~IS_DRESSING):
         meshes = [Path(entry.mesh).name for entry in kit.entries if entry.piece_class == name and entry.weight]
         print(f"{name}: {', '.join(meshes) or f'stand-in from {kit.stand_in.name}'}")
     return 0

@@ -13,6 +13,7 @@ from mathutils import Matrix
 from ...engine.building.file import Building
 from ...engine.building.grid import Grid
 from ...engine.catalogue import CELL
+from ...engine.looks.appearance import items_of
 from ...engine.massing import Massing
 from ...engine.pipeline.blockout import Blockout
 from ...engine.pipeline.generation import generation_steps
@@ -107,9 +108,9 @@ def rise(
     lines = result.summary()
     yield 1.0
     root, *pieces = placement.collection.objects
-    if not matrix and not massing:
+    if not matrix:  # again, since its dressing may reach further than its blocks
         placement.scale_to(result.building.grid)
-        step_aside(root, result.building.grid.centres(result.building.pieces), cursor)
+        step_aside(root, result.building.grid.centres(items_of(result.building)), cursor)
     note_verdict(root, lines, result.report.sound)
     select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result

@@ -13,6 +13,7 @@ from ...engine.building.look import checked_look
 from ...engine.building.pieces import NO_PIECES, Pieces
 from ...engine.errors import MansardError
 from ...engine.files import parse_json
+from ...engine.looks.appearance import items_of
 from ...engine.massing import Massing
 from ...engine.massing.storage import massing_from_json, massing_to_json
 from ...engine.restyling.dressing import ruled_dressing
@@ -25,7 +26,7 @@ from .piece_objects import MIRROR
 def record(root: Any, building: Building, kit: AnyKit) -> None:
     """Note on the parent how the building was made."""
     ours = stand_in_of(kit)
-    places = building.grid.centres(building.pieces) * MIRROR
+    places = building.grid.centres(items_of(building)) * MIRROR
     values = {
         "format_version": FORMAT_VERSION,
         "prompt": building.prompt,

@@ -9,6 +9,7 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 
 from ...engine.building.file import read_building, write_building
 from ...engine.errors import MansardError
+from ...engine.looks.appearance import items_of
 from ...engine.steps import showing
 from ...primitives_library.export_options import ENGINES, ExportOptions
 from ..export.elsewhere import can_export_elsewhere, exporting_elsewhere
@@ -52,7 +53,7 @@ class MANSARD_OT_import_building(SteppedFileButton):
             placement.pose(building, scene)
             del scene
             yield from showing(0.5, placement.complete(building, kit, instanced))
-        step_aside(placement.root, building.grid.centres(building.pieces), home := placement.root.location.copy())
+        step_aside(placement.root, building.grid.centres(items_of(building)), home := placement.root.location.copy())
         select([placement.root])
         return Outcome("; ".join([f"Imported {len(building.pieces)} pieces", *whereabouts(placement.root, home)]))
 

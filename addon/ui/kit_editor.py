@@ -6,6 +6,7 @@ from typing import Any
 import bpy
 from bpy.props import CollectionProperty, EnumProperty, FloatProperty, IntProperty, PointerProperty, StringProperty
 
+from ...engine.catalogue import IS_DRESSING
 from ...engine.errors import MansardError
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.mapping import FITS, Entry, OwnKit, read_kit
@@ -80,7 +81,7 @@ class MANSARD_OT_guess_kit(Button):
         else:
             kit = guess_kit(Path(bpy.path.abspath(draft.folder)), draft.cell)
         _show(draft, kit)
-        return f"Mapped {len({entry.piece_class for entry in kit.entries})} of {len(CLASS_ITEMS)} classes"
+        return f"Mapped {len({entry.piece_class for entry in kit.entries})} of {(~IS_DRESSING).sum()} classes"
 
 
 class MANSARD_OT_load_kit(Button):

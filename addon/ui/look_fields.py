@@ -70,7 +70,7 @@ def _accessors(name: str, label: str, shown: Callable[[Any], Any], meant: Callab
 
 def _slider(name: str, label: str, most: float, description: str) -> Any:
     accessors = _accessors(name, label, float, lambda value: round(value, 2))
-    return FloatProperty(description=description, min=0, max=most, precision=2, subtype="FACTOR", **accessors)
+    return FloatProperty(description=description, min=0, max=most, precision=1, subtype="FACTOR", **accessors)
 
 
 def _add_fields(properties: dict[str, Any]) -> None:

@@ -1,6 +1,7 @@
 """The buttons that select, lock, add, check, dress and show a building's pieces."""
 
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import bpy
@@ -33,9 +34,14 @@ from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnBuilding, OnPieces, current_root, selected_roots
 from .settings import chosen_kit
 
-CLASS_ITEMS = [
+_ITEMS = [
     (name, name.replace("_", " ").title(), "", number)
     for name, number in zip(CLASS_NAMES, CLASS_NUMBERS.tolist(), strict=True)
+]
+# An item with no identifier heads a column.
+CLASS_ITEMS: list[Any] = [
+    *(("", "Pieces", ""), *compress(_ITEMS, ~IS_DRESSING)),
+    *(("", "Dressing", ""), *sorted(compress(_ITEMS, IS_DRESSING))),
 ]
 PARTS = {
     "storey": "Storey", "facade": "Façade", "roof": "Roof", "kind": "Class", "locked": "Locked", "block": "Block",
@@ -116,12 +122,12 @@ class MANSARD_OT_lock(OnPieces, Button):
 
 
 class MANSARD_OT_add_piece(OnPieces, Button):
-    """Add a piece in the cell that holds the 3D cursor. A wall goes on the nearest side"""
+    """Add a piece, or an item of dressing, in the cell that holds the 3D cursor. A wall goes on the nearest side"""
 
     bl_idname = "mansard.add_piece"
     bl_label = "Add Piece"
 
-    kind: EnumProperty(name="Class", items=CLASS_ITEMS)
+    kind: EnumProperty(name="Class", items=CLASS_ITEMS, default=CLASS_NAMES[0])
 
     def act(self, context: Any) -> None:
         standing = editable(current_root(context))

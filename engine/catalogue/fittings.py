@@ -45,7 +45,9 @@ def _outside_stair(name: str, building_id: int, box: Point, builder: str, path: 
 
 
 def _along_a_wall(side: int) -> Polygon:
-    return tuple((x, side * y, z) for x, y, z in ((0, -600, -200), (0, -100, 0), (0, 300, 150), (-200, 400, 200)))
+    return tuple(
+        (x, side * y, z) for x, y, z in ((-100, -600, -200), (-100, -100, 0), (-100, 300, 150), (-200, 400, 200))
+    )
 
 
 FITTINGS = (
