@@ -71,7 +71,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     for _ in range(2):
         for name, rule in _CLOSED_PARTS.items():
             conform_count(draft, name, rule)
-        make_room_for_battlements(draft)
+        make_room_for_battlements(draft, pitch)
         make_room_for_dormers(draft)
         before = draft.blocks
         if not wants(draft.brief, "courtyard"):

@@ -80,19 +80,18 @@ def conform_roof(draft: Draft, pitch: str | None) -> None:
         _crown(draft, form)
 
 
-def make_room_for_battlements(draft: Draft) -> None:
-    """They stand round a flat roof."""
+def make_room_for_battlements(draft: Draft, pitch: str | None) -> None:
+    """They stand round a flat roof: the towers', or else the body's, or else that of a tower raised for them."""
     if not wants(draft.brief, "battlements") or any(block.roof == "flat" for block in draft.having(*CLOSED)):
         return
-    if "roof" not in draft.brief and not draft.having("tower"):
-        cover(draft, "flat")
-    elif not draft.having("tower") and wants(draft.brief, "tower") is None:
-        add_tower(draft, {}, 1, "flat")
-    elif draft.said("roof.form") not in CROWNS and not wants(draft.brief, "spire", "dome"):
+    is_crowned = draft.said("roof.form") in CROWNS
+    if draft.having("tower") and not is_crowned and not wants(draft.brief, "spire", "dome"):
         for block in draft.having("tower"):
             draft.swap(block, block._replace(roof="flat"))
-    elif not draft.is_curved and draft.said("roof.form") in (None, *CROWNS) and not draft.said("roof.material"):
+    elif pitch != "pitched" and not (draft.is_curved and (is_crowned or draft.parts("dome"))):
         cover(draft, "flat")
+    elif wants(draft.brief, "tower") is None:
+        add_tower(draft, {}, 1, "flat")
 
 
 def make_room_for_dormers(draft: Draft) -> None:
