@@ -96,7 +96,8 @@ def _bared(stump: Solid, height: float) -> Iterator[Solid]:
 def _touches_outline(solid: Solid, low: np.ndarray, high: np.ndarray) -> np.ndarray:
     """Which boxes reach a solid that may have an opening in it, and do not merely lie within that."""
     faces = Faces([solid])
-    own_low, own_high = (reduce.reduceat(faces.points, faces.starts)[faces.sizes <= 5] for reduce in _BOUNDS)
+    edges = (faces.sizes <= 5) | (np.abs(faces.normals[:, 0]) < 0.9)
+    own_low, own_high = (reduce.reduceat(faces.points, faces.starts)[edges] for reduce in _BOUNDS)
     at_edge = ((own_low <= high[:, None] + _TOUCH) & (low[:, None] <= own_high + _TOUCH)).all(axis=2).any(axis=1)
     return np.asarray(at_edge | np.isfinite(faces.cast((low + high)[:, 1:] / 2, OUTWARD).depths))
 

@@ -37,7 +37,7 @@ class _Wall:
         if self.bare.mean() < 0.1:
             self.bare |= hits.materials == "glass"
         self.depth = float(np.median(hits.depths[self.bare])) if self.bare.any() else np.inf
-        self.solid = (hits.depths > self.depth - 0.03).reshape(self._count)
+        self.solid = ((hits.depths > self.depth - 0.03) & (hits.depths < self.depth + 0.25)).reshape(self._count)
         self.depth += 0.002
 
     def lay(self, outline: np.ndarray, material: str) -> bool:

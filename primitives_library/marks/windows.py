@@ -102,7 +102,7 @@ def mark_openings(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         _patch(mesh, rng)
     elif Tag.DOOR not in spec.entry.tags:
         faces = Faces(mesh.solids)
-        mesh.solids = rest + [pane._replace(material="dark_pane") for pane in panes]
+        mesh.solids = rest + [pane._replace(material="boarded_pane") for pane in panes]
         for frame in _openings(panes):
             _board_up(mesh, faces, *frame, rng)
     elif Variant.OPEN not in spec.variant:

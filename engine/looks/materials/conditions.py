@@ -22,7 +22,7 @@ MATERIALS = {
     "new_planks": Material("b58f5c", roughness=0.9),
     "grey_planks": Material("928775", roughness=0.9),
     "brown_planks": Material("86633f", roughness=0.9),
-    "dark_pane": Material("101214", roughness=0.6),
+    "boarded_pane": Material("101214", roughness=0.6),
     "dusty_glass": Material("93a5a8", roughness=0.3, alpha=0.85),
     "grimy_glass": Material("7d7354", roughness=0.7, alpha=0.8),
     "lit_pane": Material("ffb545", roughness=0.6, emission=1.15),

@@ -56,6 +56,12 @@ def test_a_wall_and_its_collision_stand_as_high_as_its_damage_says():
         assert points[points[:, 1] > 0.35, 2].max() == pytest.approx(-0.45, abs=0.25)
 
 
+@pytest.mark.parametrize("name", ["window_wall", "curtain_wall", "shop_window", "door"])
+def test_an_end_that_stands_whole_still_reaches_the_piece_above(name):
+    damage = STEPPED._replace(panes="gone", seed=1)
+    assert mesh_of(name, damage, Variant.GROUND).vertices[:, 2].max() > 1.49
+
+
 def test_a_lost_piece_has_no_mesh_and_no_collision():
     assert not len(mesh_of("wall", GONE).vertices) and not hulls_of(KIT, "wall", SIZE, damage=GONE)
 
