@@ -83,7 +83,7 @@ DRESSING: tuple[Dressing, ...] = (
     _wall(21, "windows.awning", (0, 1.3), inf, (-0.46, 0.04), RUN),
     _wall(22, "windows.shutters", (0, 0.1), inf, (1.2, 2.3), **_USUAL_WINDOW),
     _wall(23, "windows.shutters", (0, 0.1), 0.95, (1.2, 2.3), name="small_shutters", **_SMALL_WINDOW),
-    _wall(24, "windows.flower_box", (0, 0.38), 0.65, (0.6, 1.15), **_USUAL_WINDOW),
+    _wall(24, "windows.flower_box", (0, 0.38), 0.65, (0.2, 1.15), **_USUAL_WINDOW),
     _wall(25, "windows.flower_box", (0, 0.38), 0.5, (0.7, 1.15), name="small_flower_box", **_SMALL_WINDOW),
     # Emblems
     _wall(30, "emblems.banner", (0, 0.26), 0.52, (-2.3, 0.1)),

@@ -76,7 +76,8 @@ def _volumes(shell: Shell, space: Space, style: Style) -> None:
     space.take(boxes, Taken.EAVES)
     if style.cornice:
         flat = shell.edges(cells.terrace & (cells.indoor > 0))
-        space.take(_before(flat, face + 0.5, flat.width / 2, flat.rise - 0.3, flat.rise + 0.1), Taken.EAVES)
+        reach = 0.95 if style.cornice == "slab" else 0.35
+        space.take(_before(flat, face + reach, flat.width / 2, flat.rise - 0.3, flat.rise + 0.1), Taken.EAVES)
 
 
 def _fixtures(shell: Shell, space: Space) -> None:

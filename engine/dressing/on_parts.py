@@ -13,7 +13,7 @@ from .faces import ALONG, OUT, UP, Faces
 from .obstacles import HEADROOM, LINTEL
 from .on_walls import OFF_THE_LAND, in_bay
 from .plot import ASIDE, Plot, Spot, Wish, best_first
-from .space import Item, Taken
+from .space import Item, Taken, boxes_of_items
 
 _SMALLEST_SAILS, _LARGEST_SAILS = 0.37, 1.9
 
@@ -55,7 +55,7 @@ def along_copings(plot: Plot, wish: Wish) -> Iterator[Spot]:
     faces = plot.edges(plot.cells.terrace & ~plot.unsquare)
     faces, despite = faces[~faces.hidden & (faces.cell[:, 2] < 2)], Taken.PARAPET | Taken.BODY | Taken.OPENING
     if len(faces):
-        free = plot.space.is_free(plot.boxes_of(_along_heads(wish.name, faces)), despite)
+        free = plot.space.is_free(boxes_of_items(_along_heads(wish.name, faces), plot.face), despite)
         if free.sum() > 4:
             yield Spot(_along_heads(wish.name, faces[free]), despite)
 

@@ -23,13 +23,16 @@ def _summits(plot: Plot) -> tuple[np.ndarray, np.ndarray]:
     width, depth = plot.cells.window.plan
     indices = np.pad(np.moveaxis(np.indices((2 * width, 2 * depth)), 0, -1) / 2, ((0, 0), (0, 0), (0, 1)))
     nudges = 1e-4 * (OUT + ALONG)[:, None, None]
-    heights = plot.roof_height(indices + nudges).max(axis=0).round(2)
+    nearby = plot.roof_height(indices + nudges).round(2)
+    heights = nearby.max(axis=0)
     around = np.stack([beside(heights, turn) for turn in range(4)], axis=-1)
     falls = around < heights[..., None]
     is_summit = (falls[..., :2] & falls[..., 2:]).any(axis=-1)
     goes_on = around == heights[..., None]
     # A hip falls away to three sides as well, but rises to the fourth.
     is_summit &= falls.all(axis=-1) | goes_on.any(axis=-1)
+    # Between two cells, a ridge that seems to go on may break off at a gable.
+    is_summit &= (nearby.min(axis=0) == heights) | (goes_on.sum(axis=-1) < 2)
     indices[..., 2] = heights
     return plot.metres(indices[is_summit]), goes_on[is_summit]
 

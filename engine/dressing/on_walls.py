@@ -183,4 +183,6 @@ def up_bay(plot: Plot, wish: Wish) -> Iterator[Spot]:
             # A building on stilts needs one more, and one of a single storey has one to its roof.
             if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1 or not items:
                 items.insert(0, in_bay(wish.name, stack, 0, land))
+            # The top landing's rail stands above its storey.
+            items[-1] = items[-1]._replace(cell=(0, items[-1].cell[1], items[-1].cell[2] + 1.1))
             yield Spot([items[0]._replace(name=wish.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)

@@ -15,7 +15,7 @@ from .finding import extent_of, whereabouts
 from .kinds import KINDS, last_resorts
 from .options import ALL, Option
 from .plot import TOWARD_VIEWER, Plot, Spot, Wish
-from .space import ROOM, Taken, as_pieces
+from .space import ROOM, as_pieces
 
 _SIZES = {"small": 0.75, "large": 1.3}
 _MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
@@ -68,9 +68,7 @@ def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float)
         first = items[0]
         if group in groups or (others and _nearest(option, np.subtract(others, first.point)) < spacing):
             continue
-        if plot.space.is_free(boxes := plot.boxes_of(items), despite).all():
-            plot.space.take(boxes, Taken.DRESSING)
-            plot.items += items
+        if plot.put(items, despite):
             others += [first.point] * bool(spacing)
             groups |= {group} - {None}
             if (placed := placed + max(ENTRIES[first.name].counts, 1)) >= count:

@@ -39,18 +39,24 @@ class Plot(Shell):
             axis=0
         )
 
-    def boxes_of(self, items: list[Item]) -> np.ndarray:
-        """What stands on a round roof needs more room, since the corners are drawn in. A jetty carries things out."""
-        boxes = boxes_of_items(items, self.face)
-        name, point, turn, *_ = items[0]
-        place = ENTRIES[name].place
-        if place == "side" and self.jettied.any():
-            x, y, _ = self.cell_at(self.indices(point - 0.05 * OUT[turn]))
-            is_carried = self.jettied[x, y] & (boxes[:, 0, 2] > self.bounds[0, 2] + self.grid.storeys[0] - 0.1)
-            boxes[is_carried, int(turn < 2)] += JETTY * OUT[turn]
-        elif place == "cell" and self.unsquare[self.cell_at(self.indices(point))[:2]]:
+    def put(self, items: list[Item], despite: Taken) -> bool:
+        """Adds them, if there is room for all."""
+        boxes, (name, point, turn, *_) = boxes_of_items(items, self.face), items[0]
+        place, rigid = ENTRIES[name].place, ENTRIES[name].rigid
+        x, y, _ = self.cell_at(self.indices(point - 0.05 * OUT[turn]))
+        if place == "side" and self.jettied[x, y]:
+            overhangs = boxes[:, 1, 2] > self.bounds[0, 2] + self.grid.storeys[0]
+            boxes[overhangs, int(turn < 2)] += JETTY * OUT[turn]
+        # The corners of a round block are drawn in, which brings things on its roof and walls closer together.
+        if place == "cell" and self.unsquare[x, y]:
             boxes[..., :2] += 0.35 * (boxes - boxes.mean(axis=1, keepdims=True))[..., :2]
-        return boxes
+        if not self.space.is_free(boxes, despite).all():
+            return False
+        if place == "side" and rigid and self.unsquare[x, y]:
+            boxes[..., :2] += [[-0.6], [0.6]]
+        self.space.take(boxes, Taken.DRESSING)
+        self.items += items
+        return True
 
 
 class Wish(NamedTuple):

@@ -13,7 +13,7 @@ def _fan(s: Sketch, radius: float) -> None:
 def air_conditioner(s: Sketch) -> None:
     s.block((0.1, 0.52), 0.46, (-0.28, 0.32), "air_conditioner")
     _fan(s.at(0.52, 0.13, 0.02), 0.24)
-    s.block((s.back, 0.48), 0.36, (-0.33, -0.28), "iron")
+    s.block((s.back, 0.12), 0.36, (-0.33, 0.28), "iron")
     for z in (-0.14, 0, 0.14) if s.fine else ():
         s.block((0.5, 0.53), (-0.4, -0.18), (z - 0.025, z + 0.025), "steel")
 
