@@ -179,9 +179,9 @@ def up_bay(plot: Plot, wish: Wish) -> Iterator[Spot]:
     for stack in _stacks(plot, wish, walls, np.column_stack([walls.turn, places])):
         leads_on = len(stack) > 1 or plot.cells.terrace[*stack.cell[0, :2]]
         if leads_on and not IS_DOOR[stack.classes].any():
-            items = [in_bay(length_of(wish.name), stack, n, stack.foot[n]) for n in range(len(stack) - 1)]
-            # A building on stilts needs one more, and one of a single storey has one to its roof.
-            if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1 or not items:
+            # A single storey has one to its roof, and a building on stilts needs one more.
+            items = [in_bay(length_of(wish.name), stack, n, stack.foot[n]) for n in range(max(len(stack) - 1, 1))]
+            if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1:
                 items.insert(0, in_bay(wish.name, stack, 0, land))
             # The top landing's rail stands above its storey.
             items[-1] = items[-1]._replace(cell=(0, items[-1].cell[1], items[-1].cell[2] + 1.1))
