@@ -60,7 +60,8 @@ KINDS: dict[str, list[Option]] = {
     "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), SHOWY, "front"))],
     "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True)],
     "cross": [
-        Option("cross", OnRidge("apex"), count=2, grows=True), Option("cross", OnRidge("end"), also=True, grows=True),
+        Option("cross", OnRidge("apex"), (1.4,), count=2, grows=True),
+        Option("cross", OnRidge("end"), (1.15,), also=True, grows=True),
         Option("cross", OnTowers(), grows=True),
     ],
     "crescent": [Option("crescent", OnRidge("apex"), (1.2,), count=5), Option("crescent", OnTowers())],

@@ -7,6 +7,7 @@ import numpy as np
 from ..brief.roles import DOMES
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES, length_of
+from ..catalogue.fittings import STAND_OFF
 from ..massing.cells import OUTSIDE, PORCH
 from ..massing.window import above
 from .faces import ALONG, OUT, UP, Faces
@@ -16,6 +17,7 @@ from .plot import ASIDE, Plot, Spot, Wish, best_first
 from .space import Item, Taken, boxes_of_items
 
 _SMALLEST_SAILS, _LARGEST_SAILS = 0.37, 1.9
+_LARGEST_BOARD = 2.0
 
 
 def _along_heads(name: str, faces: Faces) -> list[Item]:
@@ -28,16 +30,19 @@ def on_false_front(plot: Plot, wish: Wish) -> Iterator[Spot]:
     fronts = plot.pieces[plot.pieces.classes == CLASS_INDEX["false_front"]]
     _, (left, right), (_, height) = ENTRIES[wish.name].room
     for turn in np.unique(fronts.turns).tolist():
-        own = fronts[fronts.turns == turn]
+        own = fronts[fronts.turns == turn].moved(STAND_OFF * OUT[turn])
         middles, (_, bay, storey) = plot.grid.centres(own), plot.grid.cell_sizes(own)[0]
-        highest = middles[middles[:, 2] > middles[:, 2].max() - 0.1]
-        # Of several fronts, the one that has the first of the highest bays.
-        along = np.sort(highest @ ALONG[turn])
-        along = along[: 1 + np.append(np.diff(along) > 1.5 * bay, True).argmax()]
-        highest = highest[highest @ ALONG[turn] <= along[-1]]
-        scale = min(2.0, 0.8 * (np.ptp(along) + bay) / (right - left), np.ptp(middles[:, 2]) + storey / 2)
-        point = highest.mean(axis=0) + UP * (storey / 4 - 0.1 - height * scale)
-        yield Spot([Item(wish.name, point, turn, scale)], ~Taken.DRESSING)
+        spots = []
+        for level in np.unique(middles[:, 2])[::-1]:
+            row = middles[middles[:, 2] == level]
+            # Of several fronts, the first.
+            along = np.sort(row @ ALONG[turn])
+            along = along[: 1 + np.append(np.diff(along) > 1.5 * bay, True).argmax()]
+            room = level - middles[:, 2].min() + storey / 2
+            scale = min(_LARGEST_BOARD, 0.8 * (np.ptp(along) + bay) / (right - left), room)
+            point = row[row @ ALONG[turn] <= along[-1]].mean(axis=0) + UP * (storey / 4 - 0.1 - height * scale)
+            spots.append(Spot([Item(wish.name, point, turn, scale)], ~Taken.DRESSING))
+        yield max(spots, key=lambda spot: round(spot.items[0].scale, 1))
 
 
 def on_fascia(plot: Plot, wish: Wish) -> Iterator[Spot]:

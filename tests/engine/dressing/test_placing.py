@@ -163,3 +163,13 @@ def test_a_sign_that_is_asked_for_on_a_ruin_still_shows():
         ruin = dressed(replace(ruin, brief=ruin.brief | {"parts": [{"kind": "clock"}, {"kind": "sign"}]}), "shop")
         items = [each.item for kind in ("clock", "sign") for each in dressing_found(ruin, kind)]
         assert len(items) >= 2 and not fallen(ruin, ruin.dressing[np.array(items)]).any()
+
+
+@pytest.mark.parametrize("brief", [{"type": "prison", "storeys": 1}, {"type": "shop", "width": 7}, {"type": "tavern"}])
+def test_a_false_front_carries_a_sign_that_the_street_sees(meshes, brief):
+    brief = brief | {"style": "western", "parts": [{"kind": "false front"}]}
+    real = meshes(mansard.generate("", 0, brief=brief, source="grammar").building)
+    (sign,) = of_kind(real, "sign")
+    start, (structure, owners) = sign.mean(axis=0) + np.array([0.1, 30, 0]), real.structure
+    _, _, face, behind = structure.ray_cast(start, (0, -1, 0))
+    assert real.names[owners[face]] == "false_front" and real.dressed[0].ray_cast(start, (0, -1, 0))[3] < behind
