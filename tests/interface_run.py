@@ -60,6 +60,8 @@ def key(name, **modifiers):
     yield
     for value in ("PRESS", "RELEASE"):
         window().event_simulate(name, value, x=400, y=400, **modifiers)
+    # Or the next button would still see Shift held.
+    window().event_simulate("LEFT_SHIFT", "RELEASE", x=400, y=400)
     yield
     yield
 
@@ -149,8 +151,10 @@ def editing():
     pick("window_wall")
     yield from press("lock")
     assert active()["mansard_locked"]
-    yield from press("select", part="facade")
+    yield from press("select", part="kind")
+    settings().edit_prompt = "no windows"
     yield from undoable("regenerate")
+    settings().edit_prompt = ""
     yield from undoable("add_storey")
     yield from undoable("add_wing_box")
     yield from undoable("grow_wing")

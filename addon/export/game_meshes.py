@@ -17,7 +17,8 @@ from ..kits.marks import has_the_vertices_of_0_1, is_intact
 from ..scene.mesh_import import values_of
 from ..scene.piece_objects import CLASS_KEY
 from . import first_release
-from .staging import Stage, with_materials
+from .plain_meshes import with_materials
+from .staging import Stage
 
 Materials = tuple[Any, ...]
 # From a mesh, the materials that it is worn with, and what it began as.

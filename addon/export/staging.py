@@ -19,6 +19,7 @@ from ..scene.packing import unpack
 from ..scene.piece_objects import CLASS_KEY
 from ..scene.views import CUT_KEY, clear_rise, is_hidden_by_view
 from .merging import MeshArrays, mesh_of
+from .plain_meshes import set_mesh
 
 
 def home_of(roots: Sequence[Any]) -> tuple[Any, Any]:
@@ -215,7 +216,7 @@ class Stage:
             bpy.data.batch_remove(former)
         own = next(filter(_is_own, shown), None) if holder.type == "MESH" else None
         if holder.type == "MESH":
-            _set_mesh(holder, self._mesh(own) if own else bpy.data.meshes.new(holder.name))
+            set_mesh(holder, self._mesh(own) if own else bpy.data.meshes.new(holder.name))
         for instance in (each for each in shown if each is not own):
             matrix, shear = Matrix(instance.matrix.tolist()), None
             if _has_shear(matrix):
@@ -234,7 +235,7 @@ class Stage:
         for twin, (original, mesh) in zip(twins, wearing, strict=True):
             twin.hide_viewport = False
             if mesh != original.data:
-                _set_mesh(twin, mesh)
+                set_mesh(twin, mesh)
             for modifier in twin.modifiers if kinds else ():
                 modifier.show_viewport &= modifier.type in kinds
             self.scene.collection.objects.link(twin)
@@ -260,35 +261,4 @@ class Stage:
         for piece, shown in zip(evaluated, results, strict=True):
             self._show(piece, shown)
         for piece in meshes.keys() - self.originals.keys():
-            _set_mesh(piece, meshes[piece])
-
-    def drop_lost_pieces(self) -> None:
-        """Those that a ruin has lost have no vertices, which a mesh in a glTF file may not."""
-        parents = {each.parent for each in self.scene.objects}
-        lost = [each for each in self.scene.objects if each.type == "MESH" and not each.data.vertices]
-        bpy.data.batch_remove([each for each in lost if CLASS_KEY in each and each not in parents])
-
-    def link_materials_to_meshes(self) -> None:
-        """Pieces of one colour share a copy of their mesh. The FBX exporter would write one for each piece."""
-        copies: dict[tuple[Any, ...], Any] = {}
-        for each in self.scene.objects:
-            if each.type == "MESH" and any(slot.link == "OBJECT" for slot in each.material_slots):
-                if (look := (each.data, *(slot.material for slot in each.material_slots))) not in copies:
-                    copies[look] = with_materials(each.data, look[1:])
-                _set_mesh(each, copies[look])
-
-
-def with_materials(mesh: Any, materials: Iterable[Any]) -> Any:
-    """A copy."""
-    copy = mesh.copy()
-    for slot, material in enumerate(materials):
-        copy.materials[slot] = material
-    return copy
-
-
-def _set_mesh(holder: Any, mesh: Any) -> None:
-    """With the mesh's own materials."""
-    holder.data = mesh
-    for slot in holder.material_slots:
-        if slot.link != "DATA":
-            slot.link = "DATA"
+            set_mesh(piece, meshes[piece])

@@ -18,6 +18,7 @@ from ..scene.placement import place
 from ..scene.views import above_storey, animate_rise
 from .blender_files import require_add_on, write_blend, written_by_blender
 from .game import prepare
+from .plain_meshes import drop_lost_pieces, link_materials_to_meshes
 from .staging import Stage, home_of
 from .textures import textures_beside
 
@@ -101,5 +102,5 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
             root.name = f"{name}_pieces"
         prepare(stage, f"{name}_mesh", options.merged, options.lods, options.collision)
         if path.suffix.lower() not in (".blend", ".png"):
-            stage.drop_lost_pieces()
-            stage.link_materials_to_meshes()
+            drop_lost_pieces(scene)
+            link_materials_to_meshes(scene)

@@ -5,7 +5,6 @@ from typing import Any
 import bmesh
 import bpy
 import numpy as np
-from mathutils import Vector
 
 from ...engine.steps import finish
 from ...primitives_library.builders import built
@@ -48,8 +47,8 @@ def bend_mesh(mesh: Any, stand_in: Origin) -> None:
     builder.from_mesh(mesh)
     _move(builder, bend.placed(_points(builder) * MIRROR, ours.box_size[:2] / 2) * MIRROR)
     for *normal, distance in bend.creases():
-        facing, whole = Vector(np.multiply(normal, MIRROR).tolist()), [*builder.verts, *builder.edges, *builder.faces]
-        bmesh.ops.bisect_plane(builder, geom=whole, dist=1e-5, plane_co=facing * distance, plane_no=facing)
+        facing, whole = np.multiply(normal, MIRROR), [*builder.verts, *builder.edges, *builder.faces]
+        bmesh.ops.bisect_plane(builder, geom=whole, dist=1e-5, plane_co=[*facing * distance], plane_no=[*facing])
     _move(builder, bend.curved(bend.rounded(_points(builder) * MIRROR)) * MIRROR)
     if bend.shoulder:
         _add_shoulder(builder, mesh, stand_in, ours)

@@ -1,4 +1,4 @@
-"""One scene that renders building after building. Its meshes, objects, light and compiled shaders are made once."""
+"""One scene that renders building after building. Its light, and whatever they share, are made once."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from ...engine.renders import PASS_SUFFIXES
 from ...engine.steps import finish
 from ..kits.looks import Look, kit_for, looks_of, making_meshes
 from ..kits.materials import node_of_type
-from ..scene.instancer import new_instancer, set_instances
+from ..scene.instancer import forget_prototypes, new_instancer, set_instances
 from ..scene.mesh_import import values_of
 from ..scene.new_data import NewData
 from ..scene.piece_objects import columns_of, rotations_of
@@ -24,6 +24,7 @@ from .picture import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
 _CLASS_BITS = 8 if len(CLASS_NAMES) < 255 else 16
+_MOST_LOOKS = 1000
 _SIGNS = np.indices((2, 2, 2)).reshape(3, -1).T
 
 
@@ -101,7 +102,7 @@ class Studio:
     def __init__(self, shot: Shot, threads: int = 0) -> None:
         self.shot, self._kit = shot, kit_for(Building(NO_PIECES), shot.kit, shot.low_detail) if shot.kit else None
         self._new_data = NewData()
-        self._instancer = new_instancer("pieces", shared=False)
+        self._instancer = new_instancer()
         self._scene = _stage(bpy.data.scenes.new("Mansard studio"), shot, threads)
         self._scene.collection.objects.link(self._instancer)
         add_camera(self._scene)
@@ -109,6 +110,7 @@ class Studio:
         self._boxes: dict[Look, np.ndarray] = {}  # the corners around each mesh
         # A scene for each pass, so that none makes the others compile their shaders again.
         self._passes = {name: self._pass_scene(name, threads) for name in shot.passes}
+        self._kit_data = NewData()
 
     def _pass_scene(self, name: str, threads: int) -> Any:
         scene = _stage(bpy.data.scenes.new(name), self.shot, threads)
@@ -135,6 +137,10 @@ class Studio:
         """Returns points that bound it. Its `yaw` is left out, so that every building is seen from its own front."""
         pieces, grid = items_of(building), building.grid
         looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), building)
+        if len(self._boxes) > _MOST_LOOKS:  # few buildings look alike, so a long run would fill the memory
+            forget_prototypes(self._instancer)
+            self._kit_data.remove_unused()
+            self._boxes.clear()
         meshes = finish(making_meshes(looks))
         for look, (mesh, _) in zip(looks, meshes, strict=True):
             if look not in self._boxes:

@@ -17,6 +17,8 @@ from .stored_numbers import CLASS_NUMBERS, classes_numbered
 
 INSTANCER_KEY = "mansard_instances"
 
+# Whenever a prototype is added, Blender goes through them all again for each building that shares them.
+_MOST_SHARED = 200
 _NAME, _NUMBER = "pieces", "mansard_prototype"
 # Each attribute's type, the name of its value, its width, and the array type that Blender stores.
 _ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
@@ -92,36 +94,39 @@ def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
     return not changed
 
 
-def _new_instancer(name: str, group: Any) -> Any:
-    instancer: Any = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+def _new_instancer(group: Any) -> Any:
+    instancer: Any = bpy.data.objects.new(_NAME, bpy.data.meshes.new(_NAME))
     instancer[INSTANCER_KEY] = True
     instancer.modifiers.new("Instances", "NODES").node_group = group
     return instancer
 
 
-def new_instancer(name: str = _NAME, shared: bool = True, meshes: Sequence[Worn] | None = None) -> Any:
-    """Those that are `shared` have one node group, and one object for each mesh, between them.
+def _has_room(group: Any, meshes: Sequence[Worn]) -> bool:
+    members = getattr(_prototypes(group), "objects", ())
+    return len(members) < _MOST_SHARED or {each.mesh for each in meshes} <= {each.data for each in members}
 
-    `meshes` are all that it will show, if that is known.
+
+def new_instancer(meshes: Sequence[Worn] | None = None, like: Any = None) -> Any:
+    """Given all that it will show, it shares a node group and its prototypes with other buildings.
+
+    That of an instancer that it is `like` is taken without inspecting it again.
     """
+    if meshes is None:
+        return _new_instancer(_node_group(bpy.data.collections.new("Mansard prototypes")))
+    if like and _has_room(_group_of(like), meshes):
+        return _new_instancer(_group_of(like))
     groups = (each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library)
-    if not (group := next((each for each in groups if _is_as_made(each, meshes)), None) if shared else None):
-        group = _node_group(bpy.data.collections.new("Mansard prototypes"))
-        if shared:
-            group[ASSET_KEY] = INSTANCER_KEY
-    return _new_instancer(name, group)
-
-
-def instancer_like(other: Any) -> Any:
-    """A new one that shares the other's node group, which spares inspecting that again."""
-    return _new_instancer(_NAME, _group_of(other))
+    if group := next((each for each in groups if _has_room(each, meshes) and _is_as_made(each, meshes)), None):
+        return _new_instancer(group)
+    _group_of(instancer := new_instancer())[ASSET_KEY] = INSTANCER_KEY
+    return instancer
 
 
 def is_plain_instancer(instancer: Any, root: Any) -> bool:
     """Whether it holds nothing but its pose and its instances."""
     if not _is_as_made(group := _group_of(instancer)):
         return False
-    fresh = _new_instancer(_NAME, group)
+    fresh = _new_instancer(group)
     fresh.parent = root
     changes = without_former_defaults(Settings(fresh, ignored={*POSE.values(), "data"}).changes(instancer))
     layers = description(fresh.data).keys() | {f"POINT {name}" for name in _ATTRIBUTES}
@@ -133,7 +138,8 @@ def is_plain_instancer(instancer: Any, root: Any) -> bool:
 def _prototypes_for(instancer: Any, meshes: Sequence[Worn]) -> list[Any]:
     """The object that stands for each mesh in its colours."""
     prototypes = _prototypes(_group_of(instancer))
-    known = {worn_by(each): each for each in prototypes.objects}
+    wanted = {worn.mesh for worn in meshes}
+    known = {worn_by(each): each for each in prototypes.objects if each.data in wanted}
     for worn in meshes:
         if worn not in known:
             # The node counts a collection's objects in the order of their names.
@@ -171,6 +177,11 @@ def instances_of(instancer: Any) -> tuple[dict[int, Worn], dict[str, np.ndarray]
     prototypes = _prototypes(_group_of(instancer))
     members = prototypes.objects if prototypes else ()
     return {each.get(_NUMBER): worn_by(each) for each in members if each.type == "MESH"}, columns
+
+
+def forget_prototypes(instancer: Any) -> None:
+    """Of one that shares them with no other, and is about to be given new instances."""
+    bpy.data.batch_remove(_prototypes(_group_of(instancer)).objects[:])
 
 
 def remove_instancer(instancer: Any) -> None:

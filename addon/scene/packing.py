@@ -13,7 +13,7 @@ from ...engine.steps import finish
 from ..kits.looks import looks_of, making_meshes, some_looks
 from ..kits.worn import Worn, worn_by
 from .building import PACKED_KEY, checked_root, editable, root_of
-from .instancer import instancer_like, instances_of, new_instancer, remove_instancer, set_instances
+from .instancer import instances_of, new_instancer, remove_instancer, set_instances
 from .new_data import with_ids
 from .piece_objects import POSE, new_pieces
 from .replaced import set_aside
@@ -50,7 +50,7 @@ def packing(root_ids: list[int]) -> Generator[float, None, int]:
         if pieces:
             numbers: dict[Worn, int] = {}
             which = np.array([numbers.setdefault(worn_by(each), len(numbers)) for each in pieces])
-            instancer = instancer_like(instancer) if instancer else new_instancer()
+            instancer = new_instancer(list(numbers), like=instancer)
             set_instances(instancer, list(numbers), which, plan.columns)
             instancer.parent, root[PACKED_KEY] = root, True
             root.users_collection[0].objects.link(instancer)

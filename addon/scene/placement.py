@@ -86,7 +86,7 @@ class Placement:
         self, columns: dict[str, np.ndarray], meshes: list[Worn], which: np.ndarray, shared: bool
     ) -> None:
         if self._count == 1:
-            instancer = new_instancer(shared=shared, meshes=meshes)
+            instancer = new_instancer(meshes if shared else None)
             instancer.parent = self.root
             self.collection.objects.link(instancer)
             self._count += 1

@@ -104,6 +104,8 @@ class MANSARD_OT_apply_look(OnPieces, SteppedOperator):
         _, kept, aside = yield from showing(0.5, restyling(selected_roots(bpy.context), lambda _: wishes))
         bpy.context.scene.mansard_look.changes = ""  # type: ignore[union-attr]
         notes = [f"{kept} pieces that are locked or changed kept theirs"] * bool(kept) + set_aside_note(aside)
+        if any("mansard_own_kit" in root for root in selected_roots(bpy.context)):
+            notes.append("the meshes of an own kit keep their materials")
         return Outcome("; ".join(["The look is applied", *notes]))
 
 

@@ -72,6 +72,22 @@ def test_a_reused_scene_gives_the_picture_of_a_fresh_one(bpy, folder, tmp_path):
     assert bpy.data.images.load(str(tmp_path / "all/sheets/0000.jpg")).size[:] == (6 * 32, 24)
 
 
+def test_a_long_run_lets_go_of_old_looks_and_shows_each_buildings_colours(bpy, census, inn, tmp_path, monkeypatch):
+    from mansard.addon.render import studio
+
+    def shade(colour):
+        one.render(mansard.restyle(inn, wall_colour=colour, roof_colour=colour), tmp_path / "a")
+        red, _, blue = pixels(bpy, tmp_path / "a.png")[8:16, 12:20].mean(axis=(0, 1))
+        return red - blue
+
+    before, one = census(), studio.Studio(studio.Shot((32, 24), 2, False, low_detail=True))
+    assert shade("#ff0000") > 0.1 > -0.1 > shade("#0000ff")
+    monkeypatch.setattr(studio, "_MOST_LOOKS", 0)
+    assert shade("#0000ff") < -0.1 and not [name for name in census()["materials"] if "ff0000" in name]
+    one.close()
+    assert census() == before
+
+
 def test_bad_files_are_skipped_and_only_changes_are_rendered_again(bpy, folder, tmp_path, capsys):
     (folder / "cut.json").write_text("{")
     (folder / "empty.json").write_text('{"elements": []}')

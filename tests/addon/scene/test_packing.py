@@ -76,6 +76,15 @@ def test_a_street_shares_its_prototypes_and_one_house_is_edited_and_exported(bpy
     assert len(import_meshes(tmp_path / "a.glb")) == count
 
 
+def test_prototypes_are_shared_only_up_to_a_limit(bpy, cottage, monkeypatch):
+    from mansard.addon.scene import instancer
+
+    monkeypatch.setattr(instancer, "_MOST_SHARED", 5)
+    roots = [mansard.place(cottage, bpy.context.scene, "blockout", low, instanced=True) for low in (True, False, True)]
+    first, second, third = (each.children[0].modifiers[0].node_group for each in roots)
+    assert first == third != second and len(shown(bpy)) == 3 * len(cottage.pieces)
+
+
 def test_a_new_building_does_not_inherit_a_changed_prototype(bpy, cottage):
     def new_group():
         return mansard.place(cottage, bpy.context.scene, instanced=True).children[0].modifiers[0].node_group
