@@ -33,7 +33,7 @@ from .wings import WING, add_garage_wing
 Blocks = tuple[Block, ...]
 
 # In the order that they take their places.
-_CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "dome": DOME, "spire": SPIRE, "gateway": GATEWAY}
+_CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE}
 _OPEN_PARTS = {**PORCHES, "terrace": TERRACE}
 _FITS = 5  # of the lattice to walls that lean
 

@@ -119,7 +119,7 @@ def make_room_for_dormers(draft: Draft) -> None:
         draft.remove(each for each in crossing() if each in draft.having("wing"))
     for _ in range(3 * ("width" not in draft.brief)):
         width, depth = cells_across(draft)
-        resize(draft, width + max(lacking(), 0), depth)
+        resize(draft, width + (max(lacking(), 0) + 1) // 2 * 2, depth)  # in pairs, to keep its symmetry
 
 
 def keep_roofs_apart(draft: Draft) -> None:
