@@ -81,7 +81,7 @@ FITTINGS = (
     _fixed_on("hayloft_door", 31206000, "side", (20, 100, 100), "big_doors.hayloft", "low_wall"),
     PieceClass(
         "false_front", 31207000, Tag.WALL, "side", LOW_WALL, panel(200, 100),
-        fills=(), builder="false_fronts.false_front", variants=STACKED + IN_A_ROW, stand_ins=("low_wall",),
+        fills=(), builder="false_fronts.false_front", variants=STACKED + IN_A_ROW, stand_ins=("low_wall",), screen=True,
     ),
     PieceClass(
         "ring_balcony", 31211000, Tag.BALCONY, "side", LOW_WALL, (),

@@ -13,6 +13,7 @@ from ..brief.measuring import PART_STATES
 from ..brief.parts import needs_upper_floor
 from ..brief.traits import KIN as TRAIT_KIN
 from ..brief.traits import TRAITS, Traits
+from ..building_types import styled
 from ..catalogue.stairs import STAIRS
 from ..massing import Massing
 from ..massing.blocks import (
@@ -158,8 +159,8 @@ class _MassingConstraints(ConstraintState):
         place = len(self.tokens)
         if place < len(self.settled):
             name = self.settled[place]
-            # Nearly blank walls come only when they are asked for.
-            usual = ("few", "lots of") if name == "windows" else TRAITS[name]
+            # Nearly blank walls come only when they are asked for, or are the type's habit.
+            usual = styled(self.values()[0], self._wishes.get("style")).windows if name == "windows" else TRAITS[name]
             return name, (self._wishes[name],) if name in self._wishes else usual
         if self._end is None:
             number, column = divmod(place - len(self.settled), len(self.block_fields))

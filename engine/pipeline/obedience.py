@@ -9,15 +9,16 @@ from ..brief.measuring import PART_STATES, measure_facades, measure_shape
 from ..brief.sizes import footprint
 from ..brief.traits import TRAITS, Traits, misses
 from ..building.grid import Grid
-from ..building_types import TYPES
+from ..building_types import TYPES, styled
 from ..massing import Massing
 from ..massing.blocks import unmirrored
+from ..procedural.compositions import windows_of
 from ..slots.order import SlotOrder
-from ..slots.states import CHOICES, IS_FACADE, LEGAL, WINDOWS, Slot
+from ..slots.states import CHOICES, IS_FACADE, LEGAL, STATE_NAMES, WINDOWS, Slot
 
 _NEEDLE_CELLS, _NEEDLE_STOREYS = 5, 4
 _FACADE_DRAWS = 5
-_BIAS = 2.0  # logits
+_BIAS, _UNUSUAL = 2.0, 6.0  # logits
 
 
 def oddness(massing: Massing, grid: Grid, wishes: Traits, any_scale: bool) -> tuple[int, float]:
@@ -48,6 +49,14 @@ def _facade_shortfall(traits: Traits, roles: np.ndarray, states: np.ndarray) -> 
     return shortfall
 
 
+def _unusual_windows(traits: Traits) -> np.ndarray:
+    """A mask of the choices that are windows, and that the type's façades never have."""
+    if "type" not in traits:
+        return np.zeros(CHOICES, bool)
+    usual = windows_of(styled(traits["type"], traits.get("style")).facade)
+    return (WINDOWS & ~np.isin(STATE_NAMES, list(usual)))[:CHOICES]
+
+
 def fill_obediently(
     fill: Callable[[np.ndarray, np.ndarray], Iterator[int]],
     order: SlotOrder,
@@ -61,8 +70,10 @@ def fill_obediently(
     `fill(slots, logit_bias)` samples `states`. Yields the latest slot decided, and returns the number of redraws.
     """
     logit_bias = np.zeros(CHOICES)
+    # Or a push for more windows could end in a cottage with a curtain wall.
+    unusual = -_UNUSUAL * _unusual_windows(wanted)
     for redraws in range(_FACADE_DRAWS):
-        yield from fill(slots, logit_bias)
+        yield from fill(slots, logit_bias + unusual)
         shortfall = _facade_shortfall(wanted, order.roles[judged], states[judged])
         slots = slots[IS_FACADE[order.roles[slots]] | (order.roles[slots] == Slot.PARAPET)]
         if not shortfall.any() or not len(slots):

@@ -1,6 +1,7 @@
 """The ways of composing a façade, one of which each building type names. Windows are named by their slot states."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Literal
 
 
@@ -63,3 +64,9 @@ COMPOSITIONS = {
     "slits": replace(_PLAIN, usual=("embrasure",), favoured="front", parapet="none"),
     "blind": replace(_PLAIN, usual=("slit_window", "small_window"), hall_light="high", blind=True, parapet="none"),
 }  # fmt: skip
+
+
+def windows_of(facade: str) -> set[str]:
+    """The states that a kind of façade has in its bays."""
+    kinds = (value for value in vars(COMPOSITIONS[facade]).values() if isinstance(value, tuple))
+    return {"window", "bay_window", *chain(*kinds)}

@@ -93,7 +93,7 @@ class Shaper:
         storeys, pushes, curve, corbelled = self._layout.cells.storeys[x, y], [], "", False
         if height >= 1 and storeys > 1:
             pushes.append(self._jetties)
-        if roofs.numbers[x, y] >= 0 and height > storeys:
+        if roofs.numbers[x, y] >= 0 and height > storeys and not item.entry.screen:
             roof, half = roofs.roofs[roofs.numbers[x, y]], item.extents[2]
             low, high = (roofs.straight(x, y, height + side * half) for side in (-1, 1))
             cell[2], shift = (high - low) / (2 * half) / item.stretch[2] if half else cell[2], item.up((low + high) / 2)
@@ -163,7 +163,9 @@ class Shaper:
         for axis in (0, 1):
             if item.extents[axis]:
                 edges = ((0, 1), (2, 3)) if axis == 0 else ((0, 2), (1, 3))
-                cell[axis] = min(corners[far][axis] - corners[near][axis] for near, far in edges) / 2 / item.extents[axis]
+                cell[axis] = (
+                    min(corners[far][axis] - corners[near][axis] for near, far in edges) / 2 / item.extents[axis]
+                )
         return tuple(corners)
 
     def _rounded(self, item: _Item, plan: Round, cell: list[float]) -> Bend:
