@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.brief.measuring import measure
+from ..engine.brief.traits import TRAITS
 from ..engine.building.file import Building
+from ..engine.building_types import TYPES
 from ..engine.editing.context import EditContext
 from ..engine.editing.refill import Editor
 from ..engine.errors import MansardError
@@ -47,6 +49,7 @@ def _record(building: Building, model: Model) -> Record:
     # With no caption, the model itself says what type such blocks are likeliest to be.
     building_type = editor.wishes.get("type") or editor.planner.read(blocks).settled["type"]
     traits = measure(order, states_of(order, context.pieces), building.grid, building_type)
+    traits |= {"style": building.kit} if building.kit and building.kit in TRAITS["style"] else {}
     return Record(traits, blocks, Building(context.pieces, massing=massing, grid=building.grid), [])
 
 
@@ -57,6 +60,12 @@ def fine_tune(
     model = compact_model(start)
     records = list(examples_in(folder, lambda building: _record(building, model)))
     print(f"Fine-tuning on {len(records)} buildings")
+    # A generation always has a style, so a building that has none stands for each of its type's.
+    records = [
+        replace(record, traits={"style": style} | record.traits)
+        for record in records
+        for style in dict.fromkeys(TYPES[record.traits["type"]].styles)
+    ]
     # With so few, none is held out, and the plot's two curves are of the same buildings.
     tasks = {
         "massing": lambda: massing_task(records, batch_tokens=576, held_out=False),

@@ -6,6 +6,7 @@ import numpy as np
 import mansard
 from mansard.cli import main
 from mansard.engine.brief.traits import TRAITS
+from mansard.engine.catalogue import IS_WALL
 from mansard.engine.massing import Cells
 from mansard.engine.massing.blocks import named
 from mansard.engine.pipeline.loading import compact_model
@@ -20,7 +21,9 @@ def test_new_bare_and_first_version_files_teach_all_but_the_text_network(samples
     mansard.save(castle, folder / "new.json")
     mansard.save(mansard.Building(house.pieces), folder / "bare.json")
     mansard.save(mansard.Building(mansard.official(house).pieces), folder / "official.json")
-    mansard.save(mansard.Building(house.pieces[:-1]), folder / "holed.json")
+    mansard.save(
+        mansard.Building(house.pieces[~IS_WALL[house.pieces.classes] | (house.pieces.turns > 0)]), folder / "holed.json"
+    )
     shutil.copy(samples / "building.json", folder / "first.json")
     assert main(["train", str(folder), "-o", str(run), "--length", "0.01", "--samples", "1"]) == 0
     printed = capsys.readouterr()

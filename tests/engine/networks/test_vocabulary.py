@@ -153,8 +153,9 @@ def test_an_unlearned_type_is_sampled_only_when_it_is_asked_for(samples):
         return {finish(each.shape()).settled["type"] for each in draws}
 
     old = compact_model(samples / "compact.npz").massing
-    assert "house" not in types(old) and types(old, type="house") == {"house"}
-    assert "house" in types(type(old)(old.architecture, old.weights, old.backend))
+    unlearned = {name.removeprefix("type=") for name in old.unknown["output"]}
+    assert "house" in unlearned and not types(old) & unlearned and types(old, type="house") == {"house"}
+    assert types(type(old)(old.architecture, old.weights, old.backend)) & unlearned
 
 
 def test_a_name_stays_unknown_after_a_save(samples, tmp_path):
