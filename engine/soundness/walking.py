@@ -24,7 +24,10 @@ _BARRIERS = Tag.WALL | Tag.ROOF | Tag.RAIL
 
 @cache
 def _stair_ends(piece_class: int, turn: int) -> np.ndarray:
-    return turned(np.array(PIECE_CLASSES[piece_class].path)[[0, -1]], turn)
+    """Its ports. A flight that hugs a wall starts off the middle of its tile's edge."""
+    ends = np.array(PIECE_CLASSES[piece_class].path)[[0, -1]]
+    ends[:, :2] -= np.fmod(ends[:, :2], CELL // 2)
+    return turned(ends, turn)
 
 
 @cache
