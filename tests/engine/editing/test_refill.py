@@ -156,7 +156,14 @@ def test_a_flat_roof_is_the_last_resort(fail_attempts):
     assert count(inpaint(slopes_gone).added, "floor") == 16
 
 
-def test_takes_that_shun_the_old_pieces_still_differ_from_each_other():
+def test_takes_that_shun_the_old_pieces_still_differ_from_each_other(monkeypatch):
+    def fill_mostly_with_railings(self, order, states, traits, sampler, rng, slots, logit_bias):
+        choices = np.array([Slot.RAILING, Slot.BATTLEMENT])
+        logits = logit_bias[slots][:, choices] + [6, 0] + rng.gumbel(size=(len(slots), 2))
+        states[slots] = choices[logits.argmax(axis=1)]
+        yield from ()
+
+    monkeypatch.setattr(Model, "fill", fill_mostly_with_railings)
     parapet = within(lay(BOX), WALLS, y=-0.5, z=(2, 3))
     assert len({frozenset(inpaint(lay(BOX), parapet, seed=seed).added.keys()) for seed in range(8)}) > 1
 
