@@ -18,6 +18,11 @@ HALF_EXTENTS = np.array([piece_class.half_extents for piece_class in PIECE_CLASS
 TAG_BITS = np.array([piece_class.tags.value for piece_class in PIECE_CLASSES])
 # The axes along which a piece is only as thick as a wall, and so has one size on any grid.
 IS_THIN = HALF_EXTENTS < CELL // 8
+# As the lattice has them, where a wall or slab has no thickness.
+NET_EXTENTS = HALF_EXTENTS * ~IS_THIN
+PLACES = np.array([piece_class.place for piece_class in PIECE_CLASSES])
+SPANS = np.array([piece_class.span for piece_class in PIECE_CLASSES])
+IS_SLOTLESS = np.array([not piece_class.fills for piece_class in PIECE_CLASSES])
 
 
 def tagged(tags: Tag) -> np.ndarray:
@@ -50,5 +55,11 @@ def turned(points: np.ndarray, turns: np.ndarray | int) -> np.ndarray:
     return np.stack(np.broadcast_arrays(x * cos - y * sin, x * sin + y * cos, z), axis=-1)
 
 
+def mask_of(indices: np.ndarray | list[int], length: int) -> np.ndarray:
+    mask = np.zeros(length, bool)
+    mask[indices] = True
+    return mask
+
+
 def class_mask(*names: str) -> np.ndarray:
-    return np.isin(np.arange(len(CLASS_NAMES)), [CLASS_INDEX[name] for name in names])
+    return mask_of([CLASS_INDEX[name] for name in names], len(CLASS_NAMES))

@@ -11,6 +11,11 @@ from .piece_class import Fill, PieceClass, Place, Point, Polygon, Tag
 # From a grid line: clear of a wall's core, and still touching the wall.
 STAND_OFF = 25
 
+# The doors by which people come in. The likeliest to be the main entrance is first.
+ENTRANCE_DOORS = (
+    "main_door", "shop_door", "wide_door", "wide_barn_door", "barn_door", "glazed_door", "door", "hangar_door",
+)  # fmt: skip
+
 _POST = (20, 20, 200)
 
 

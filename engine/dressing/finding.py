@@ -6,7 +6,7 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_THIN
+from ..catalogue import CELL, CLASS_NAMES, NET_EXTENTS
 from ..catalogue.dressing import ENTRIES, NARROWER
 from ..massing.blocks import SIDES
 from .kinds import KINDS
@@ -23,7 +23,7 @@ class Found(NamedTuple):
 def extent_of(pieces: Pieces) -> np.ndarray:
     """(2, 3) over the walls, or over all the pieces where there are none, in file units."""
     walls = pieces[FILLS_SIDE[pieces.classes]] if FILLS_SIDE[pieces.classes].any() else pieces
-    half = walls.in_own_frame((HALF_EXTENTS * ~IS_THIN)[walls.classes])
+    half = walls.in_own_frame(NET_EXTENTS[walls.classes])
     return np.array([(walls.positions - half).min(axis=0), (walls.positions + half).max(axis=0)])
 
 

@@ -2,7 +2,20 @@
 
 import numpy as np
 
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_DOOR, IS_ROOF, IS_THIN, PIECE_CLASSES, Tag, tagged
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    HALF_EXTENTS,
+    IS_DOOR,
+    IS_ROOF,
+    IS_SLOTLESS,
+    IS_THIN,
+    PIECE_CLASSES,
+    Tag,
+    class_mask,
+    mask_of,
+    tagged,
+)
 from ..looks.style import Style
 from ..massing.cells import PORCH
 from ..massing.roofs import ridge_runs_on
@@ -16,8 +29,7 @@ HEADROOM = 2.05
 # Openings keep this far above the foot of their wall, and below its head.
 LOWEST_SILL, LINTEL = 0.5, 0.44
 _EAVES_DROP = 0.5
-_IN_A_SLOT = np.array([bool(entry.fills) for entry in PIECE_CLASSES])
-_IS_SHELL = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & _IN_A_SLOT | FILLS_SIDE & IS_THIN[:, 0]
+_IS_SHELL = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & ~IS_SLOTLESS | FILLS_SIDE & IS_THIN[:, 0]
 # For the pieces whose meshes outgrow their boxes, in metres: half their sizes in plan, and how much higher they rise.
 _BULK = np.zeros((len(PIECE_CLASSES), 3))
 for _name, _bulk in {
@@ -83,7 +95,7 @@ def _volumes(shell: Shell, space: Space, style: Style) -> None:
 def _fixtures(shell: Shell, space: Space) -> None:
     pieces = shell.pieces[~_IS_SHELL[shell.pieces.classes] | (_BULK[shell.pieces.classes] > 0).any(axis=1)]
     middles = shell.grid.centres(pieces)
-    outdoors = ~shell.is_solid(middles) | ~_IN_A_SLOT[pieces.classes] | IS_ROOF[pieces.classes]
+    outdoors = ~shell.is_solid(middles) | IS_SLOTLESS[pieces.classes] | IS_ROOF[pieces.classes]
     pieces, middles = pieces[outdoors], middles[outdoors]
     own = HALF_EXTENTS[pieces.classes] / CELL * shell.grid.cell_sizes(pieces)
     own, bulk = np.where(IS_THIN[pieces.classes], shell.face, own) * pieces.scales, _BULK[pieces.classes]
@@ -123,11 +135,11 @@ def _windows(shell: Shell, space: Space, style: Style) -> None:
     walls, face = shell.walls, shell.face
     windows = walls[tagged(Tag.WINDOW)[walls.classes]]
     widest = max(each.width for each in (style.window, style.ground_window) if each) / 2 * shell.growth + style.surround
-    is_usual = np.isin(windows.classes, [CLASS_INDEX[name] for name in ("window_wall", "small_window", "slit_window")])
+    is_usual = class_mask("window_wall", "small_window", "slit_window")[windows.classes]
     halves = np.where(is_usual, widest + 0.04, np.inf).clip(max=windows.width / 2 - 0.34)
     space.take(_before(windows, face + 0.3, halves, LOWEST_SILL, windows.rise - LINTEL), Taken.OPENING)
     pieces = shell.pieces
-    in_gables = pieces[tagged(Tag.WINDOW)[pieces.classes] & ~np.isin(np.arange(len(pieces)), walls.piece)]
+    in_gables = pieces[tagged(Tag.WINDOW)[pieces.classes] & ~mask_of(walls.piece, len(pieces))]
     middles, half = in_gables.positions, in_gables.half_extents()
     boxes = shell.grid.to_metres(np.stack([middles - half, middles + half], axis=1))
     space.take(boxes + np.array([[-0.3], [0.3]]), Taken.OPENING)

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ..building.file import Building
-from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_THIN, PIECE_CLASSES, Tag, tagged
+from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_SLOTLESS, NET_EXTENTS, PLACES, Tag, tagged
+from ..catalogue.fittings import ENTRANCE_DOORS
 from ..looks.style import USUAL_STOREY
 from ..massing import FRONT, Block, Massing
 from ..massing.blocks import unmirrored
@@ -19,18 +20,7 @@ from ..shaping.rounds import rounds_of
 from .faces import ALONG, OUT, UP, Faces
 
 FILLS_SIDE = tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.GABLE | Tag.RAIL | Tag.ARCH)
-FILLS_SIDE &= [entry.place == "side" and bool(entry.fills) for entry in PIECE_CLASSES]
-# The likeliest to be the main entrance comes first.
-_ENTRANCES = (
-    "main_door",
-    "shop_door",
-    "wide_door",
-    "wide_barn_door",
-    "barn_door",
-    "glazed_door",
-    "door",
-    "hangar_door",
-)
+FILLS_SIDE &= (PLACES == "side") & ~IS_SLOTLESS
 
 
 class Shell:
@@ -40,7 +30,7 @@ class Shell:
         self.blocks, self.face = unmirrored(massing.blocks), building.grid.wall / 2
         self._corner = np.add(massing.origin, (np.array([*self.cells.window[:2], 0]) - [0.5, 0.5, 0]) * CELL)
         self.growth = max(1.0, self.grid.storeys[0] / USUAL_STOREY) ** 0.9
-        lowest = self.pieces.positions[:, 2] - (HALF_EXTENTS * ~IS_THIN)[self.pieces.classes, 2]
+        lowest = self.pieces.positions[:, 2] - NET_EXTENTS[self.pieces.classes, 2]
         self._land = min(lowest.min(), self._corner[2])
 
     def metres(self, indices: np.ndarray) -> np.ndarray:
@@ -125,7 +115,7 @@ class Shell:
         doors.width[:] = np.bincount(which, faces.width)
         for axis in range(2):
             doors.foot[:, axis] = np.bincount(which, faces.foot[:, axis] * faces.width) / doors.width
-        ranks = [(*_ENTRANCES, CLASS_NAMES[index]).index(CLASS_NAMES[index]) for index in doors.classes]
+        ranks = [(*ENTRANCE_DOORS, CLASS_NAMES[index]).index(CLASS_NAMES[index]) for index in doors.classes]
         return doors[np.lexsort((np.abs(doors.foot[:, 0] - self.middle[0]), ranks, doors.turn != FRONT))]
 
     @cached_property

@@ -7,14 +7,14 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_THIN, PIECE_CLASSES, turned
+from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, NET_EXTENTS, PIECE_CLASSES, PLACES, class_mask, turned
 from ..catalogue.dressing import DRESSING
 
 _HAIR = 0.015  # boxes may touch
 
 # By class: whether it is placed by these rules, whether on a wall, and the (3, 2) room that it takes.
-IS_RULED = np.isin(np.arange(len(PIECE_CLASSES)), [CLASS_INDEX[entry.name] for entry in DRESSING])
-ON_WALL = IS_RULED & [entry.place == "side" for entry in PIECE_CLASSES]
+IS_RULED = class_mask(*(entry.name for entry in DRESSING))
+_ON_WALL = IS_RULED & (PLACES == "side")
 ROOM = np.zeros((len(PIECE_CLASSES), 3, 2))
 ROOM[IS_RULED] = [entry.room for entry in DRESSING]
 
@@ -52,14 +52,14 @@ def boxes_of_items(items: list[Item], face: float) -> np.ndarray:
     ends = (HALF_EXTENTS[classes] / CELL * cells)[..., None] * [[-1, 1], [-1, 1], [0, 2]]
     room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])  # (n, 3, 2)
     # An item is scaled about the middle of its wall.
-    room[:, 0, 1] += face * ON_WALL[classes]
+    room[:, 0, 1] += face * _ON_WALL[classes]
     room *= scales[:, None, None]
-    room[:, 0, 0] += face * ON_WALL[classes]
+    room[:, 0, 0] += face * _ON_WALL[classes]
     return np.sort(turned(room.transpose(0, 2, 1), turns[:, None]), axis=1) + feet[:, None]
 
 
 def _half_heights(classes: np.ndarray) -> np.ndarray:
-    return np.outer(HALF_EXTENTS[classes, 2] * ~IS_THIN[classes, 2], [0, 0, 1])
+    return np.outer(NET_EXTENTS[classes, 2], [0, 0, 1])
 
 
 def feet_of(dressing: Pieces) -> np.ndarray:

@@ -7,13 +7,13 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_SLAB, Tag, class_mask, tagged
+from ..catalogue import CELL, IS_SLAB, IS_SLOTLESS, Tag, class_mask, tagged
 from ..errors import MansardError
 from ..graph import regions
 from ..massing import MAX_STOREYS, REACH, Massing
 from ..massing.cells import NEIGHBOUR, PORCH
 from ..massing.window import Window, beside
-from ..slots.occupancy import IS_SLOTLESS, Occupancy
+from ..slots.occupancy import Occupancy
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
 from ..slots.states import IS_FACADE, PIECE_COUNTS, ROOFING, SLABS, STATE_TYPE, WALLS, Slot

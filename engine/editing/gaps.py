@@ -3,21 +3,13 @@
 import numpy as np
 
 from ..catalogue import turned
-from ..massing.window import Window
 from ..procedural.colonnades import along_canopies
 from ..slots.constraints import slot_index
-from ..slots.occupancy import Occupancy
+from ..slots.occupancy import Occupancy, marked
 from ..slots.order import SlotOrder
 from ..slots.states import ARCHES, IS_FACADE, IS_INNER, LEGAL, PIECE_COUNTS, ROOFING, SLABS, Slot
 
 _BREACH_REACH = 7  # half cells
-
-
-def marked(window: Window, slots: np.ndarray) -> np.ndarray:
-    """A lattice that is true at some (n, 3) slot indices."""
-    lattice = np.zeros(window.slot_shape, bool)
-    lattice[*slots.T] = True
-    return lattice
 
 
 def widened(lattice: np.ndarray, axes: tuple[int, ...] = (0, 1, 2)) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..brief.measuring import measure_shape
 from ..building.file import Building
-from ..catalogue import CELL, IS_STAIR
+from ..catalogue import CELL, IS_SLOTLESS, IS_STAIR
 from ..errors import MansardError
 from ..graph import regions
 from ..massing import MAX_STOREYS, Block, Cells, Massing
@@ -18,13 +18,13 @@ from ..massing.window import beside
 from ..networks.sampling import Sampler
 from ..pipeline.loading import compact_model
 from ..pipeline.results import Edit, EditSteps
-from ..slots.occupancy import IS_SLOTLESS, Occupancy
+from ..slots.occupancy import Occupancy, marked
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, IS_FACADE, IS_INNER, LEGAL, Slot
 from ..steps import finish
 from .access import with_standing_access
 from .context import EditContext
-from .gaps import marked, missing, widened
+from .gaps import missing, widened
 from .refill import Editor, EditPlan
 from .selection import Chosen, as_mask, box_corners
 

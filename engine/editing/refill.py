@@ -30,7 +30,7 @@ from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
 from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
-from ..slots.occupancy import Occupancy, slots_of
+from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
 from ..soundness import Fault, Report, check, checking_steps, too_small
@@ -38,7 +38,7 @@ from ..soundness.clearance import with_room
 from ..steps import relay, showing
 from .access import with_standing_access
 from .context import EditContext
-from .gaps import gaps, half_built, marked, widened
+from .gaps import gaps, half_built, widened
 from .inference import InferredCells
 from .measuring import standing_facades
 from .planner import Planner

@@ -12,10 +12,10 @@ from ..massing.outline import OPEN_ROOF
 from ..networks.model import Model
 from ..networks.sampling import Sampler
 from ..pipeline.results import EditSteps
-from ..slots.occupancy import Occupancy
+from ..slots.occupancy import Occupancy, marked
 from .access import IS_WAY, with_standing_access
 from .context import EditContext
-from .gaps import marked, widened
+from .gaps import widened
 from .inference import InferredCells
 from .refill import Editor, EditPlan
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..brief.document import Brief
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_DOOR, Tag, class_mask, tagged, turned
+from ..catalogue import CELL, IS_DOOR, Tag, class_mask, mask_of, tagged, turned
+from ..catalogue.fittings import ENTRANCE_DOORS
 from ..looks.variants import Variant, joins_of, variants_of
 from ..massing import FRONT
 
@@ -20,7 +21,6 @@ WINDOW_FORMS = {
     "small": ("small_window",),
     "large": ("industrial_window", "curtain_wall", "ribbon_window"),
 }
-_DOORS = ("door", "wide_door", "main_door", "shop_door", "glazed_door", "barn_door", "wide_barn_door", "hangar_door")
 CLASSES = {
     "balcony": ("balcony", "ring_balcony"),
     "bay window": ("bay_window",),
@@ -34,7 +34,7 @@ CLASSES = {
     "shopfront": ("shop_window",),
     "false front": ("false_front",),
     "window": (),
-    "door": _DOORS,
+    "door": ENTRANCE_DOORS,
     "barn door": ("barn_door", "wide_barn_door"),
     "hangar door": ("hangar_door",),
     "hayloft door": ("hayloft_door",),
@@ -73,7 +73,7 @@ def _galleries(pieces: Pieces) -> np.ndarray:
 
 def _one_to_a_wall(pieces: Pieces, which: np.ndarray) -> np.ndarray:
     walls = np.column_stack([pieces.turns, np.rint(pieces.positions[:, 2])])[which]
-    return np.isin(np.arange(len(pieces)), np.flatnonzero(which)[np.unique(walls, axis=0, return_index=True)[1]])
+    return mask_of(np.flatnonzero(which)[np.unique(walls, axis=0, return_index=True)[1]], len(pieces))
 
 
 def find(pieces: Pieces, kind: str, form: str = "") -> Found | None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..brief.document import Brief
-from ..catalogue import CELL, Tag, tagged, turned
+from ..catalogue import CELL, Tag, mask_of, tagged, turned
 from ..massing.cells import PORCH
 from ..slots.occupancy import stair_heads
 from ..slots.states import Slot
@@ -21,10 +21,10 @@ def buttresses(shell: Shell, part: Brief) -> None:
     outer = [(storeys[shell.column(1, end)] == 0) & (storeys[shell.column(-1, end)] == 0) for end in (2, -2)]
     ends = [ground & each & (shell.turns % 2 == 0) & ~shell.shaped for each in outer]
     if "count" in part:
-        between = np.isin(np.arange(len(between)), shell.best(between, part["count"], shell.turns % 2))
+        between = mask_of(shell.best(between, part["count"], shell.turns % 2), len(between))
         for number, each in enumerate(ends):
             lacking = part["count"] - sum(int(taken.sum()) for taken in (between, *ends[:number]))
-            ends[number] = np.isin(np.arange(len(each)), shell.best(each, lacking))
+            ends[number] = mask_of(shell.best(each, lacking), len(each))
     for sites, side in ((between | ends[0], 1), (ends[1], -1)):
         bays = np.flatnonzero(sites)
         while len(bays):

@@ -7,17 +7,16 @@ import numpy as np
 from ..brief.document import Brief
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_NAMES, IS_DOOR, IS_ROOF, PIECE_CLASSES, TWINS, class_mask
+from ..catalogue import CELL, CLASS_NAMES, IS_DOOR, IS_ROOF, IS_SLOTLESS, SPANS, TWINS, class_mask
 from ..catalogue.fittings import FITTINGS as FITTING_CLASSES
 from ..massing import Cells
-from ..slots.occupancy import IS_SLOTLESS, slots_of, stair_heads
+from ..slots.occupancy import slots_of, stair_heads
 from ..slots.states import Slot
 from . import FITTINGS, doors, fit, grounds
 from .finding import CLASSES, find, form_of
 from .shell import Shell
 
 _IS_FITTING = class_mask(*(entry.name for entry in FITTING_CLASSES))
-_SPANS = np.array([entry.span for entry in PIECE_CLASSES])
 _ON_THE_ROOF = ("false front", "hayloft door", "corbelled turret", "dormer", "chimney")
 # The piece network chooses these too, and must not change what a brief has said of them.
 _SAMPLED_TOO = ("balcony", "bay window", "shopfront")
@@ -27,7 +26,7 @@ def _back_in_walls(shell: Shell, lost: Pieces) -> None:
     window = shell.cells.window
     bays = shell.at(slots_of(lost, window)[0] - window.slot_origin)
     for bay, index in zip(bays.tolist(), lost.classes.tolist(), strict=True):
-        taken = [bay, shell.left[bay]][: _SPANS[index]]
+        taken = [bay, shell.left[bay]][: SPANS[index]]
         if min(taken) < 0 or shell.settled[taken].any() or shell.parapet[bay]:
             continue
         if (shell.roles[taken] == Slot.DOORWAY).all() if IS_DOOR[index] else not shell.entrance[taken].any():

@@ -5,7 +5,7 @@ import numpy as np
 from ..brief.document import Brief
 from ..building.contact import point_keys
 from ..building.pieces import NO_PIECES, Pieces
-from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, PIECE_CLASSES, TAG_BITS, Tag, class_mask, turned
+from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, PIECE_CLASSES, SPANS, TAG_BITS, Tag, class_mask, turned
 from ..catalogue.piece_class import Pose
 from ..graph import components
 from ..massing import Access
@@ -20,7 +20,8 @@ NOTHING = -1
 # By turn: the front shows best, then the right.
 PROMINENCE = np.array([1, 0, 2, 3])
 
-_SPANS = np.array([entry.span for entry in PIECE_CLASSES] + [1])
+# With a last entry for NOTHING.
+_SPANS = np.append(SPANS, 1)
 _TAGS = np.append(TAG_BITS, 0)
 
 

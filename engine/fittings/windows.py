@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..brief.document import Brief
-from ..catalogue import CELL, Tag, turned
+from ..catalogue import CELL, Tag, mask_of, turned
 from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT
 from ..slots.states import Slot
@@ -129,7 +129,7 @@ def balconies(shell: Shell, part: Brief) -> None:
     order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
     count = part.get("count", 1)
     # One door is enough for each porch.
-    sites &= ~over_porch | np.isin(np.arange(len(sites)), shell.best(sites & over_porch, 1, *order))
+    sites &= ~over_porch | mask_of(shell.best(sites & over_porch, 1, *order), len(sites))
     for bay in shell.best(sites, count, *order).tolist():
         shell.put([bay], "door" if over_porch[bay] else "balcony")
         if over_porch[bay]:

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, DIRECTIONS, IS_STAIR, PIECE_CLASSES, class_mask, turned
+from ..catalogue import CELL, DIRECTIONS, IS_SLOTLESS, IS_STAIR, PIECE_CLASSES, PLACES, SPANS, class_mask, turned
 from ..massing.window import Window
 from ..soundness.surfaces import LATTICE
 from .order import SlotOrder
@@ -28,10 +28,7 @@ from .states import (
     Slot,
 )
 
-_PLACES = np.array([entry.place for entry in PIECE_CLASSES])
-_SPANS = np.array([entry.span for entry in PIECE_CLASSES])
 _INNER_ROLES = {name for name, inner in zip(STATE_NAMES, IS_INNER, strict=True) if inner}
-IS_SLOTLESS = np.array([not entry.fills for entry in PIECE_CLASSES])
 _HEADS = np.array([entry.path[-1] if entry.path else (0, 0, 0) for entry in PIECE_CLASSES])
 _ONLY_INDOORS = np.array(
     [all(fill.roles and _INNER_ROLES.issuperset(fill.roles) for fill in entry.fills) for entry in PIECE_CLASSES]
@@ -45,7 +42,7 @@ def _readings() -> np.ndarray:
     for fill in reversed(range(len(POSES) - 1)):
         piece_class, _, _, z, _ = POSES[fill, -1]
         # A slab may also deck a roof half way up a storey.
-        level = {"floor": [0, 4][: 1 + (FILL_STATES[fill] == Slot.FLOOR)], "edge": [0]}.get(_PLACES[piece_class])
+        level = {"floor": [0, 4][: 1 + (FILL_STATES[fill] == Slot.FLOOR)], "edge": [0]}.get(PLACES[piece_class])
         table[piece_class, level or 4 + z // 50] = fill
     return table
 
@@ -54,7 +51,7 @@ def slots_of(pieces: Pieces, window: Window) -> tuple[np.ndarray, np.ndarray, np
     """Each piece's slot index, state and turn. A piece that is in no slot has the state EMPTY."""
     snapped = np.rint(pieces.positions / LATTICE).astype(int) * LATTICE
     fills = _readings()[pieces.classes, snapped[:, 2] % CELL // 50]
-    poses, places = POSES[fills, -1], _PLACES[pieces.classes, None]
+    poses, places = POSES[fills, -1], PLACES[pieces.classes, None]
     turns = (pieces.turns - poses[:, 4]) % 4
     points, rest = np.divmod(snapped - turned(poses[:, 1:4], turns), CELL // 2)
     between_cells = np.where(
@@ -66,11 +63,25 @@ def slots_of(pieces: Pieces, window: Window) -> tuple[np.ndarray, np.ndarray, np
     return np.clip(indices, 0, shape - 1), FILL_STATES[fills] * fits, turns
 
 
+def marked(window: Window, slots: np.ndarray) -> np.ndarray:
+    """A lattice that is true at some (n, 3) slot indices."""
+    lattice = np.zeros(window.slot_shape, bool)
+    lattice[*slots.T] = True
+    return lattice
+
+
 def stair_heads(pieces: Pieces) -> np.ndarray:
     """The slot that each outside stair lands at, in half cells."""
     stairs = pieces[(IS_STAIR & IS_SLOTLESS)[pieces.classes] & pieces.is_square]
     ends = stairs.positions + turned(_HEADS[stairs.classes], stairs.turns)
     return np.rint(ends / (CELL / 2)).astype(int) + np.array([0, 0, 1])
+
+
+def _reserved(pieces: Pieces, window: Window) -> np.ndarray:
+    """The slots that fittings need as they are: at a stair's head, and behind a false front or ring balcony."""
+    fronts = pieces.positions[class_mask("false_front", "ring_balcony")[pieces.classes]] / (CELL / 2) + [0, 0, 0.5]
+    slots = np.vstack([stair_heads(pieces), np.rint(fronts).astype(int)]) + window.slot_origin
+    return marked(window, slots.clip(0, np.array(window.slot_shape) - 1))
 
 
 class Occupancy:
@@ -80,7 +91,7 @@ class Occupancy:
         self.window = window
         self.piece_slots, self.piece_states, self.piece_turns = slots, states, turns = slots_of(pieces, window)
         self.states, self.turns = np.zeros(window.slot_shape, STATE_TYPE), np.zeros(window.slot_shape, np.uint8)
-        self._spans = spans = _SPANS[pieces.classes] * (states > 0)
+        self._spans = spans = SPANS[pieces.classes] * (states > 0)
         for step in range(1, spans.max(initial=0)):
             further = slots[spans > step] + turned(np.array([0, 2 * step, 0]), turns[spans > step])
             further, own = further % window.slot_shape, states[spans > step]
@@ -89,15 +100,8 @@ class Occupancy:
         # Of two pieces in one slot, the last has its way: that which stands for both, if one does.
         order = np.lexsort((states, PIECE_COUNTS[states]))[np.sum(states == 0) :]
         self.states[*slots[order].T], self.turns[*slots[order].T] = states[order], turns[order]
-        # The slots that fittings need as they are: at a stair's head, and behind a false front or ring balcony.
-        heads = (stair_heads(pieces) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1)
-        self.reserved, self.partitions = np.zeros((2, *window.slot_shape), bool)
-        self.reserved[*heads.T] = True
-        fronts = pieces.positions[class_mask("false_front", "ring_balcony")[pieces.classes]] / (CELL / 2) + [0, 0, 0.5]
-        self.reserved[
-            *(np.rint(fronts).astype(int) + window.slot_origin).clip(0, np.array(window.slot_shape) - 1).T
-        ] = True
-        self.partitions[*slots[_ONLY_INDOORS[pieces.classes] & (states > 0)].T] = True
+        self.reserved = _reserved(pieces, window)
+        self.partitions = marked(window, slots[_ONLY_INDOORS[pieces.classes] & (states > 0)])
 
     def slots_taken(self, pieces: np.ndarray) -> np.ndarray:
         """(n, 3) indices, for a mask of the pieces. A wide one takes more than its own."""

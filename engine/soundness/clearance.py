@@ -4,7 +4,7 @@ import numpy as np
 
 from ..building.contact import clashes, point_keys, touching_pairs
 from ..building.pieces import Pieces
-from ..catalogue import CELL
+from ..catalogue import CELL, mask_of
 
 
 def with_room(new: Pieces, kept: Pieces) -> np.ndarray:
@@ -14,4 +14,4 @@ def with_room(new: Pieces, kept: Pieces) -> np.ndarray:
     both = new + kept[np.isin(point_keys(cells), point_keys(around))]
     first, second = touching_pairs(both.positions, both.half_extents())
     blocked = first[(first < len(new)) & (second >= len(new)) & clashes(both, first, second)]
-    return ~np.isin(np.arange(len(new)), blocked)
+    return ~mask_of(blocked, len(new))

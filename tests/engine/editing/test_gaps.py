@@ -7,9 +7,9 @@ import pytest
 
 from mansard import inpaint
 from mansard.engine.catalogue import Tag
-from mansard.engine.editing.gaps import gaps, marked
+from mansard.engine.editing.gaps import gaps
 from mansard.engine.massing import Access, Massing
-from mansard.engine.slots.occupancy import Occupancy
+from mansard.engine.slots.occupancy import Occupancy, marked
 from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.states import Slot
 from mansard.engine.soundness.clearance import with_room
@@ -37,7 +37,9 @@ def filled(building, gone, role, ours=False, chosen=False):
     nowhere = np.zeros(window.slot_shape, bool)
     emptied = marked(window, Occupancy(building.pieces[gone], window).piece_slots) if chosen else nowhere
     always = (Slot.PARAPET, Slot.POST, Slot.LINTEL) * ours
-    found = gaps(order, Occupancy(building.pieces[~gone], window), emptied, ~nowhere if chosen else None, always, nowhere)
+    found = gaps(
+        order, Occupancy(building.pieces[~gone], window), emptied, ~nowhere if chosen else None, always, nowhere
+    )
     return {tuple(point) for point in (order.points[found & (order.roles == role)] / 2).tolist()}
 
 
