@@ -48,7 +48,7 @@ FITTINGS = {
 _ANY_WILL_DO = ("bay window", "balcony")
 _GLAZED = ("shopfront", "bay window", "rose window", "dormer")
 _AT_WINDOWS = ("shutters", "flower box")
-_ON_THE_LAND = ("outside stair", "buttress", "garage", "loading dock")
+_ON_THE_LAND = ("buttress", "garage", "loading dock")
 
 
 def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
@@ -76,11 +76,10 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
     if "stilts" in kinds:
-        asked = any(part["kind"] == "stilts" and not part.get("usual") for part in parts)
-        grounded = any(
-            part["kind"] in _ON_THE_LAND[1:] and not part.get("usual") and part.get("count") != 0 for part in parts
+        asked = {part["kind"] for part in parts if not part.get("usual") and part.get("count") != 0}
+        unwanted = (
+            ("stilts",) if asked & {*_ON_THE_LAND} and "stilts" not in asked else (*_ON_THE_LAND, "outside stair")
         )
-        unwanted = ("stilts",) if grounded and not asked else _ON_THE_LAND
         parts = [part for part in parts if part["kind"] not in unwanted]
         parts += [{"kind": "buttress", "count": 0}] * ("buttress" in unwanted)
     return parts

@@ -7,16 +7,13 @@ from ..catalogue import Tag, turned
 from ..massing import FRONT
 from ..massing.cells import HALL
 from ..slots.states import Slot
-from .shell import PROMINENCE, Shell
+from .bays import PROMINENCE
+from .shell import Shell
 from .windows import middle_of
 
 
 def _doorways(shell: Shell) -> np.ndarray:
     return (shell.roles == Slot.DOORWAY) & (shell.storey == 0) & ~shell.settled
-
-
-def _side(part: Brief) -> Brief:
-    return {"side": part["side"]} if part.get("side") not in (None, "top") else {}
 
 
 def _take_over(shell: Shell, bays: list[int]) -> None:
@@ -42,7 +39,7 @@ def entrance(shell: Shell) -> None:
 
 def doors(shell: Shell, part: Brief) -> None:
     """On the ground. The entrance stays, whatever the count."""
-    asked = shell.asked(_side(part)) & (shell.storey == 0)
+    asked = shell.facing(part) & (shell.storey == 0)
     if part.get("size") == "large" and not shell.holds("hangar_door", "barn_door", "wide_barn_door").any():
         (hangar_door if (asked & shell.hall).any() else _gate)(shell, part)
     standing = asked & shell.has(Tag.DOOR) & ~shell.covered & ~shell.holds("garage_door")
@@ -55,7 +52,7 @@ def doors(shell: Shell, part: Brief) -> None:
 
 
 def _gate(shell: Shell, part: Brief, narrow: str = "main_door", wide: str = "wide_door") -> None:
-    sites = _doorways(shell) & shell.asked(_side(part))
+    sites = _doorways(shell) & shell.facing(part)
     keys = shell.shaped, ~shell.in_the_open, PROMINENCE[shell.turns], -shell.storeys, -shell.length
     if found := middle_of(shell, sites, *keys):
         bay, two = found
@@ -71,11 +68,8 @@ def barn_doors(shell: Shell, part: Brief) -> None:
 def hangar_door(shell: Shell, part: Brief) -> None:
     """Nearly as wide as its wall, and as high as the hall behind it."""
     for _ in range(part.get("count", 1)):
-        sites = (
-            _doorways(shell)
-            & shell.asked(_side(part))
-            & ((shell.length < 5) | (2 * shell.off_centre < shell.length - 1))
-        )
+        # A long wall keeps a bay at each end.
+        sites = _doorways(shell) & shell.facing(part) & ((shell.length < 5) | ~shell.at_an_end)
         sites &= ~np.isin(shell.row, shell.row[shell.holds("hangar_door")])
         keys = shell.shaped, ~shell.in_the_open, ~shell.hall, PROMINENCE[shell.turns], -shell.length, shell.off_centre
         if not (bays := shell.best(sites, 1, *keys).tolist()):
@@ -109,7 +103,7 @@ def garage(shell: Shell, part: Brief) -> None:
 
 
 def loading_docks(shell: Shell, part: Brief) -> None:
-    sites = _doorways(shell) & shell.open & shell.in_the_open & shell.asked(_side(part))
+    sites = _doorways(shell) & shell.open & shell.in_the_open & shell.facing(part)
     chosen = shell.best(sites, part.get("count", 1), shell.shaped, PROMINENCE[shell.turns], -shell.points[:, 0])
     shell.put(chosen, "loading_dock")
     # Left to itself, a dock takes up to a third of its wall.

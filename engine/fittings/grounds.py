@@ -1,5 +1,7 @@
 """What stands on the land against a building: buttresses, outside stairs and stilts."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..brief.document import Brief
@@ -7,7 +9,8 @@ from ..catalogue import CELL, Tag, mask_of, tagged, turned
 from ..massing.cells import PORCH
 from ..slots.occupancy import stair_heads
 from ..slots.states import Slot
-from .shell import PROMINENCE, Shell
+from .bays import PROMINENCE
+from .shell import Shell
 
 _MOST_STOREYS_BUTTRESSED = 2  # but for a hall's
 
@@ -16,7 +19,7 @@ def buttresses(shell: Shell, part: Brief) -> None:
     """Between the bays, and at the ends of the side walls. Each is placed by the bay on its right, or the last."""
     storeys, wall = shell.cells.storeys, ~shell.parapet & ~shell.attic & (~shell.shaped | shell.shaped.all())
     plain = wall & ~shell.has(Tag.DOOR) & ~shell.holds("loading_dock", "upper_hangar_door")
-    ground = plain & (shell.storey == 0) & shell.in_the_open & shell.asked({k: part[k] for k in ("side",) if k in part})
+    ground = plain & (shell.storey == 0) & shell.in_the_open & shell.facing(part)
     between = ground & (shell.left >= 0) & ground[shell.left]
     outer = [(storeys[shell.column(1, end)] == 0) & (storeys[shell.column(-1, end)] == 0) for end in (2, -2)]
     ends = [ground & each & (shell.turns % 2 == 0) & ~shell.shaped for each in outer]
@@ -46,11 +49,16 @@ def _stair_to(shell: Shell, bay: int, name: str, offset: tuple[int, int, int]) -
     return clear
 
 
-def outside_stairs(shell: Shell, part: Brief) -> None:
-    """To a roof terrace, or else to a new door, one storey up: along the wall where they block no door."""
+class _Flight(NamedTuple):
+    cost: float
+    bay: int  # at its head
+    name: str
+    way: int  # it rises toward the bay's left (1), its right (-1) or straight at it (0)
+
+
+def _flights(shell: Shell, heads: np.ndarray) -> list[_Flight]:
+    """Those that have open land, and block no door. The best come first."""
     cells, doors = shell.cells, np.append(shell.has(Tag.DOOR) | shell.holds("bay_window", "loading_dock"), False)
-    heads = shell.asked({key: part[key] for key in ("side",) if part.get(key) not in (None, "top")})
-    heads &= (shell.storey == 1) & (shell.parapet | (shell.roles == Slot.BALCONY_SITE))
 
     def is_free(ahead: int, left: int) -> np.ndarray:
         # A door may lie at the back of a porch.
@@ -58,36 +66,29 @@ def outside_stairs(shell: Shell, part: Brief) -> None:
         in_the_way = doors[beneath[0]] | (doors[np.array(beneath[1:])].any(axis=0) & (shell.storeys == 0))
         return (cells.storeys[shell.column(ahead, left)] == 0) & ~(in_the_way & (ahead == 1))
 
-    options = []
+    flights = []
     for name, way in (("left_outside_stair", 1), ("right_outside_stair", -1)):
         fits = np.all([is_free(1, -way * step) for step in (0, 2, 4, 6)], axis=0) & ~shell.shaped
         sticks_out = cells.indoor[shell.column(-1, -4 * way)] == 0
         # Its steps show where its foot is toward the front, or on the front toward the right.
-        hidden = (turned(np.array([0, -way, 0]), shell.turns)[:, :2].sum(axis=1) < 0) * 1.5
-        options += [
-            (sticks_out[bay] + hidden[bay], bay, name, (1, -2 * way, -2), way) for bay in np.flatnonzero(heads & fits)
-        ]
+        hidden = turned(np.array([0, -way, 0]), shell.turns)[:, :2].sum(axis=1) < 0
+        flights += [_Flight(sticks_out[n] + 1.5 * hidden[n], n, name, way) for n in np.flatnonzero(heads & fits)]
     fits = is_free(1, 0) & is_free(3, 0) & is_free(5, 0)
-    options += [
-        (3 + shell.off_centre[bay], bay, "outside_stair", (2, 0, -2), 0) for bay in np.flatnonzero(heads & fits)
-    ]
-    options.sort(
-        key=lambda o: (
-            PROMINENCE[shell.turns[o[1]]] // 2,
-            o[0] // 1.5,
-            not shell.parapet[o[1]],
-            o[0],
-            PROMINENCE[shell.turns[o[1]]],
-        )
-    )
+    flights += [_Flight(3 + shell.off_centre[n], n, "outside_stair", 0) for n in np.flatnonzero(heads & fits)]
+
+    def rank(flight: _Flight) -> tuple[float, ...]:
+        prominence = PROMINENCE[shell.turns[flight.bay]]
+        return prominence // 2, flight.cost // 1.5, not shell.parapet[flight.bay], flight.cost, prominence
+
+    return sorted(flights, key=rank)
+
+
+def outside_stairs(shell: Shell, part: Brief) -> None:
+    """To a roof terrace, or else to a new door, one storey up."""
+    heads = shell.facing(part) & (shell.storey == 1) & (shell.parapet | (shell.roles == Slot.BALCONY_SITE))
     lacking = part.get("count", 1)
-    for _, bay, name, offset, way in options:
-        if (
-            lacking
-            and not shell.settled[bay]
-            and not shell.has(Tag.BALCONY)[bay]
-            and _stair_to(shell, bay, name, offset)
-        ):
+    for _, bay, name, way in _flights(shell, heads & ~shell.has(Tag.BALCONY)):
+        if lacking and not shell.settled[bay] and _stair_to(shell, bay, name, (1 if way else 2, -2 * way, -2)):
             shell.put([bay], "" if shell.parapet[bay] else "door")
             # The flight passes before these.
             steps = np.array([(0, -way * step, up) for step, up in ((0, -2), (2, -2), (4, -2), (2, 0))])
@@ -134,9 +135,6 @@ def stilts(shell: Shell, _part: Brief) -> None:
     """The building is lifted a storey. A door that then leads nowhere becomes a window."""
     if all(_ways_down(shell)):
         steps_down(shell)
-        shell.put(
-            shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.entrance,
-            "window_wall",
-        )
+        shell.put(shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.entrance, "window_wall")
         posts_under(shell)
         shell.lift = CELL

@@ -60,7 +60,7 @@ def _count(pieces: Pieces, kind: str) -> int:
 def _keep_stairs_open(shell: Shell, raised: bool) -> None:
     heads = shell.at(stair_heads(shell.standing()))
     for bay in heads[heads >= 0].tolist():
-        if not shell.settled[bay] and not IS_DOOR[shell.stands[bay]]:
+        if not shell.settled[bay] and not IS_DOOR[shell.classes[bay]]:
             shell.put([bay], "" if shell.parapet[bay] else "door")
     if raised:
         grounds.steps_down(shell)
@@ -69,7 +69,7 @@ def _keep_stairs_open(shell: Shell, raised: bool) -> None:
 
 def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Sequence[Brief], raised: bool) -> None:
     """`lost` are the pieces that the edit removed, and `asked` the parts that its prompt speaks of."""
-    shell.settled |= (shell.stands < 0) & ~shell.parapet
+    shell.settled |= (shell.classes < 0) & ~shell.parapet
     spoken_of = {part["kind"] for part in asked}
     stated = [part for part in brief.get("parts", []) if part["kind"] in FITTINGS and part["kind"] not in spoken_of]
     # A fitting that is chosen alone is to give way to something else.

@@ -8,7 +8,8 @@ from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT, Cells
 from ..massing.blocks import SIDES
 from ..massing.window import beside
-from .shell import PROMINENCE, Shell, spread
+from .bays import PROMINENCE, spread
+from .shell import Shell
 
 _DORMERS = {"sloped_roof": "dormer", "low_sloped_roof": "low_dormer"}
 _QUADRANTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])  # in the order of a cell's corners
@@ -28,6 +29,17 @@ def _off_side(cells: Cells, positions: np.ndarray, side: str | None) -> np.ndarr
     return np.ceil(10 * beyond.get(side or "", 0 * x)).clip(min=0)
 
 
+def _round_corner(grid: np.ndarray, turn: int) -> np.ndarray:
+    """The three neighbours of each column that share one of its corners."""
+    return np.array([beside(grid, turn), beside(grid, turn + 1), beside(beside(grid, turn), turn + 1)])
+
+
+def _gable_tops(cells: Cells, columns: tuple[np.ndarray, ...], turns: np.ndarray | int) -> np.ndarray:
+    """The roof's greatest height over one side of each of some columns, in half storeys."""
+    ends = np.maximum(cells.corners[*columns, turns], cells.corners[*columns, turns - 1])
+    return ends + 2 * (cells.ridge[columns] == turns % 2)
+
+
 def dormers(shell: Shell, part: Brief) -> None:
     """On the slopes that rise from the eaves, front first."""
     pieces, cells = shell.pieces, shell.cells
@@ -38,12 +50,8 @@ def dormers(shell: Shell, part: Brief) -> None:
     foot = (positions[:, 2] - HALF_EXTENTS[pieces.classes[slopes], 2]) * 2 / CELL
     above_eaves, hidden = foot - 2 * cells.storeys[own], cells.peak[ahead] > foot
     sites = (cells.indoor[own] > 0) & (facing == SIDES.index(part["side"]) if part.get("side") in SIDES else True)
-    lesser = (
-        2 * hidden
-        + shell.shaped_columns[own]
-        + shell.tower_columns[own]
-        + (cells.indoor[own] < cells.indoor[own].max(initial=0) - 2)
-    )
+    low = cells.indoor[own] < cells.indoor[own].max(initial=0) - 2
+    lesser = 2 * hidden + shell.shaped_columns[own] + shell.tower_columns[own] + low
     keys = lesser, above_eaves > 0, PROMINENCE[facing], -cells.indoor[own], above_eaves
     along = (positions * turned(np.array([0, 1, 0]), facing)).sum(axis=1)
     count = part.get("count")
@@ -74,12 +82,8 @@ def _chimney_sites(cells: Cells) -> np.ndarray:
             ends = beside(cells.peak, turn) < cells.peak - 1
             offer(ridge & ends, across + ahead * (CELL // 2 - _FROM_A_GABLE), cells.peak, turn, 0)
             offer(ridge, across, cells.peak, turn, 1)
-        around = [
-            beside(cells.storeys, turn),
-            beside(cells.storeys, turn + 1),
-            beside(beside(cells.storeys, turn), turn + 1),
-        ]
-        inner, alone = np.all(np.equal(around, cells.storeys), axis=0), np.max(around, axis=0) <= cells.storeys
+        around = _round_corner(cells.storeys, turn)
+        inner, alone = (around == cells.storeys).all(axis=0), around.max(axis=0) <= cells.storeys
         offer(inner, _QUADRANTS[turn] * CELL // 2, corner, 0, 2)
         offer(~inner & alone, _QUADRANTS[turn] * (CELL // 2 - STAND_OFF), corner, 0, 3)
     return np.vstack(rows)
@@ -92,9 +96,8 @@ def chimneys(shell: Shell, part: Brief) -> None:
     lofty = shell.tower_columns[column] | shell.shaped_columns[column]
     main = cells.indoor[column][~lofty].max(initial=0)
     # The lower the better. The right shows from the street.
-    cost = (
-        100 * _off_side(cells, positions, part.get("side")) + 30 * lofty + 3 * rank + 4 * (cells.indoor[column] < main)
-    )
+    off_side = _off_side(cells, positions, part.get("side"))
+    cost = 100 * off_side + 30 * lofty + 3 * rank + 4 * (cells.indoor[column] < main)
     cost = cost - positions[:, 2] / CELL - positions[:, 0] / CELL / 50 + positions[:, 1] / CELL / 60
     cost += 5 * ((rank == 0) & (turns == FRONT))  # a gable to the street is the entrance's
     standing = shell.standing()
@@ -114,16 +117,11 @@ def chimneys(shell: Shell, part: Brief) -> None:
 
 def corbelled_turrets(shell: Shell, part: Brief) -> None:
     """At the outer corners of the highest block, a square one if there is any."""
-    cells, rows = shell.cells, []
+    cells, unsuited, rows = shell.cells, shell.tower_columns + 2 * shell.shaped_columns, []
     for turn in range(4):
-        lower = [beside(cells.peak, turn), beside(cells.peak, turn + 1), beside(beside(cells.peak, turn), turn + 1)]
-        where = (cells.indoor > 0) & (np.max(lower, axis=0) < 2 * cells.indoor)
+        where = (cells.indoor > 0) & (_round_corner(cells.peak, turn).max(axis=0) < 2 * cells.indoor)
         positions = _positions(cells, np.argwhere(where), _QUADRANTS[turn] * CELL // 2, 2 * cells.indoor[where])
-        rows.append(
-            np.column_stack(
-                [positions, np.full(len(positions), turn), (shell.tower_columns + 2 * shell.shaped_columns)[where]]
-            )
-        )
+        rows.append(np.column_stack([positions, np.full(len(positions), turn), unsuited[where]]))
     sites = np.vstack(rows).astype(int)
     positions, turns = sites[:, :3], sites[:, 3]
     keys = _off_side(cells, positions, part.get("side")), sites[:, 4], -positions[:, 2], turns, positions[:, 0]
@@ -132,27 +130,17 @@ def corbelled_turrets(shell: Shell, part: Brief) -> None:
     shell.add("corbelled_turret", positions[chosen], turns[chosen])
 
 
-def _eaves(shell: Shell, part: Brief) -> tuple[np.ndarray, np.ndarray]:
-    """The top bays of the outer walls on a part's side; and the roof's height over each, in half storeys."""
-    cells, behind = shell.cells, shell.column(-1)
-    top = ~shell.parapet & (shell.storey == shell.storeys - 1)
-    top &= shell.asked({"side": part["side"]} if part.get("side") in SIDES else {})
-    ends = cells.corners[*behind, shell.turns], cells.corners[*behind, shell.turns - 1]
-    return top, np.maximum(*ends) + 2 * (cells.ridge[behind] == shell.turns % 2) - 2 * shell.storeys
-
-
 def hayloft_doors(shell: Shell, part: Brief) -> None:
     """In the middle of a gable, or else under the eaves."""
-    top, rise = _eaves(shell, part)
-    top &= (rise > 0) | (shell.storey > 0)
+    rise = _gable_tops(shell.cells, shell.column(-1), shell.turns) - 2 * shell.storeys
+    top = ~shell.parapet & (shell.storey == shell.storeys - 1) & ((rise > 0) | (shell.storey > 0))
+    top &= shell.facing(part) | (part.get("side") not in SIDES)
     for _ in range(part.get("count", 1)):
-        highest = np.zeros(len(top), int)
-        np.maximum.at(highest, shell.row, rise * top)
-        for bay in shell.best(
-            top, 1, shell.shaped, highest[shell.row] == 0, PROMINENCE[shell.turns], -rise, shell.off_centre
-        ).tolist():
+        gabled = np.isin(shell.row, shell.row[top & (rise > 0)])
+        for bay in shell.best(top, 1, shell.shaped, ~gabled, PROMINENCE[shell.turns], -rise, shell.off_centre).tolist():
             row = top & (shell.row == shell.row[bay])
-            peak = row & (rise == rise[bay]) & (np.abs(shell.along - shell.along[bay]) <= 2 + 99 * (rise[bay] == 0))
+            # An apex may lie between two bays. Under level eaves, the whole row counts.
+            peak = row & (rise == rise[bay]) & ((np.abs(shell.along - shell.along[bay]) <= 2) | (rise[bay] == 0))
             middle, top = shell.points[peak].mean(axis=0), top & ~row
             height = (0.55 + min(rise[bay], 2) * 0.14) * CELL if rise[bay] else 0
             position = np.rint(middle * CELL / 2 + turned(np.array([STAND_OFF, 0, height]), shell.turns[bay]))
@@ -173,7 +161,7 @@ def false_front(shell: Shell, part: Brief) -> None:
     kinds, which, counts = np.unique(lines, axis=0, return_inverse=True, return_counts=True)
     columns = faces[which.ravel() == np.lexsort((kinds[:, 0], counts * kinds[:, 1]))[-1]]
     eaves, own = 2 * square[*columns[0]], tuple(columns.T)
-    ends = np.maximum(cells.corners[*own, turn], cells.corners[*own, turn - 1]) + 2 * (cells.ridge[own] == turn % 2)
+    ends = _gable_tops(cells, own, turn)
     offset = DIRECTIONS[turn] * (CELL // 2 - STAND_OFF)
     for level in range(eaves, max(int(ends.max()), eaves + 1)):
         # Its top row spans only the part where the gable is as high.

@@ -7,8 +7,9 @@ from ..catalogue import CELL, Tag, mask_of, turned
 from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT
 from ..slots.states import Slot
+from .bays import PROMINENCE
 from .finding import WINDOW_FORMS, form_of
-from .shell import PROMINENCE, Shell
+from .shell import Shell
 
 _RIGHT = 0
 _FEW = 4
@@ -85,7 +86,7 @@ def rose_windows(shell: Shell, part: Brief) -> None:
         sites = shell.asked(part) & shell.open & (shell.length < 9)
         # Over the door, and as high as the hall goes.
         aside = np.abs(shell.points[:, 0] - shell.points[:, 0].mean()) // 2 * (shell.turns % 2)
-        keys = shell.shaped, PROMINENCE[shell.turns], shell.storey == 0, aside, shell.attic, -shell.reach
+        keys = shell.shaped, PROMINENCE[shell.turns], shell.storey == 0, aside, shell.attic, -shell.forward
         if found := middle_of(shell, sites, *keys, np.where(shell.tower, shell.storey, -shell.storey)):
             shell.put([found[0]], "wide_rose_window" if found[1] else "rose_window")
 
@@ -94,7 +95,7 @@ def shopfront(shell: Shell, part: Brief) -> None:
     """All along a side of the ground storey; at a corner, along two."""
     sides = np.isin(shell.turns, (FRONT, _RIGHT) if part.get("side") == "corner" else (FRONT,))
     if part.get("side") in ("left", "right", "back"):
-        sides = shell.asked({"side": part["side"]})
+        sides = shell.facing(part)
     street = sides & (shell.storey == 0) & ~shell.settled & ~shell.parapet
     doors = street & shell.has(Tag.DOOR) & ~shell.covered
     shell.put(street, "shop_window")
@@ -138,6 +139,6 @@ def balconies(shell: Shell, part: Brief) -> None:
 
 
 def battlements(shell: Shell, part: Brief) -> None:
-    edges = shell.parapet & ~shell.settled & shell.asked({key: part[key] for key in ("side",) if key in part})
+    edges = shell.parapet & ~shell.settled & shell.facing(part)
     over_rooms = edges & (shell.storeys > 0)
     shell.put(over_rooms if over_rooms.any() else edges, "low_wall", settle=False)

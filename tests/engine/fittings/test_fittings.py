@@ -6,8 +6,8 @@ import pytest
 from mansard import check
 from mansard.engine.catalogue import CELL, Tag
 from mansard.engine.fittings import FITTINGS, fitted
+from mansard.engine.fittings.bays import spread
 from mansard.engine.fittings.finding import CLASSES, find
-from mansard.engine.fittings.shell import spread
 from mansard.engine.looks.variants import Variant, variants_of
 from mansard.tests.engine.editing.buildings import BARN, BOX, HOUSE, SHAPES, WINGED, block, count, lay, within
 
