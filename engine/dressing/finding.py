@@ -9,8 +9,8 @@ from ..building.pieces import Pieces
 from ..catalogue import CELL, CLASS_NAMES, NET_EXTENTS
 from ..catalogue.dressing import ENTRIES, NARROWER
 from ..massing.blocks import SIDES
+from .exterior import FILLS_SIDE
 from .kinds import KINDS
-from .shell import FILLS_SIDE
 from .space import IS_RULED, feet_of
 
 
@@ -30,23 +30,15 @@ def extent_of(pieces: Pieces) -> np.ndarray:
 def whereabouts(name: str, foot: np.ndarray, turn: int, extent: np.ndarray) -> tuple[frozenset[str], int]:
     """An item on a wall is on the side that it faces. Any other is on the sides that it stands toward."""
     x, y, _ = (foot - extent[0]) / np.ptp(extent, axis=0).clip(min=1)
-    toward = {
-        side for side, holds in {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}.items() if holds
-    }
-    sides, storey = (
-        toward | ({"centre"}, set[str](), {"corner"})[len(toward)],
-        int((foot[2] - extent[0, 2] + 1) // CELL) + 1,
-    )
-    place = ENTRIES[name].place
-    if place == "side":
-        along = y if turn % 2 == 0 else x
-        tests = {
-            "corner": abs(along - 0.5) > 0.25,
-            "centre": abs(along - 0.5) <= 0.2,
-            "top": foot[2] >= extent[1, 2] - CELL,
-        }
-        sides = {SIDES[turn]} | {side for side, holds in tests.items() if holds}
-    return frozenset(sides | ({"top"} if place == "cell" else set())), max(storey, 1)
+    if (place := ENTRIES[name].place) == "side":
+        off_centre, on_top = abs((x if turn % 2 else y) - 0.5), foot[2] >= extent[1, 2] - CELL
+        sides = {SIDES[turn]: True, "corner": off_centre > 0.25, "centre": off_centre <= 0.2, "top": on_top}
+    else:
+        sides = {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}
+        toward = sum(sides.values())
+        sides |= {"centre": toward == 0, "corner": toward == 2, "top": place == "cell"}
+    storey = int((foot[2] - extent[0, 2] + 1) // CELL) + 1
+    return frozenset(side for side, holds in sides.items() if holds), max(storey, 1)
 
 
 def dressing_found(building: Building, kind: str) -> list[Found] | None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..catalogue.dressing import DRESSING, ENTRIES
+from ..catalogue.dressing import DRESSING
 from .on_land import AlongSide, Beside, OnApproach, in_courtyard, round_plot, under_canopy
 from .on_parts import along_copings, at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
@@ -24,7 +24,7 @@ from .options import (
     Option,
     shading,
 )  # fmt: skip
-from .plot import SHOWY, Rule
+from .plot import FRONT_FIRST
 from .space import Taken
 
 _SAILS = [entry.name for entry in DRESSING if entry.kind == "sails" and entry.place == "side"]
@@ -57,7 +57,7 @@ KINDS: dict[str, list[Option]] = {
         Option("marquee", on_fascia, (1.3,)),
     ],
     "torii": [Option("torii", OnApproach((3.0, 5.0, 8.0), despite=Taken.PATH), spacing=1.5)],
-    "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), SHOWY, "front"))],
+    "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), FRONT_FIRST, "front"))],
     "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True)],
     "cross": [
         Option("cross", OnRidge("apex"), (1.4,), count=2, grows=True),
@@ -94,18 +94,18 @@ KINDS: dict[str, list[Option]] = {
     ],
     "hanging sign": [
         Option("hanging_sign", FLANK, (1.8, 1.4), spacing=4),
-        Option("gallows_sign", Beside((0.9, 2.5), SHOWY, "entrance", to_street=True), (1.15,)),
+        Option("gallows_sign", Beside((0.9, 2.5), FRONT_FIRST, "entrance", to_street=True), (1.15,)),
     ],
     "billboard": [Option("billboard", on_eaves, SHRINKING, spacing=6), Option("standing_billboard", IN_YARD)],
     "neon": [
         Option("neon_blade", OnWall(((0, 0.2),), lowest=1), (1.5, 1.0), per_bay=0.025, spacing=5),
         Option("neon_board", OnWall((HEAD,)), (1.3, 1.0), per_bay=0.02, spacing=5, also=True),
         Option("roof_neon", on_eaves, SHRINKING, spacing=4),
-        Option("neon_strip", OnBays((), (1, -0.2), 1, SHOWY[:2]), count=16, also=True),
+        Option("neon_strip", OnBays((), (1, -0.2), 1, FRONT_FIRST[:2]), count=16, also=True),
     ],
     "awning": [
         Option("awning", shading(("shop_window", "shop_door")), count=12),
-        Option("awning", shading(_SHADED, storeys=1, sides=SHOWY[:1]), count=3),
+        Option("awning", shading(_SHADED, storeys=1, sides=FRONT_FIRST[:1]), count=3),
         Option("awning", shading(_SHADED, despite=Taken.OPENING), count=2), Option("awning", shading(), count=2),
     ],
     "water tank": [Option("water_tank", OnDeck(), SHRINKING, spacing=3), Option("water_tower", IN_YARD)],
@@ -165,19 +165,19 @@ KINDS: dict[str, list[Option]] = {
         Option("stall", IN_FRONT, count=2),
     ],
     "anvil": [
-        Option("anvil", Beside((0.6, 2.0), SHOWY, "canopy", to_street=True), (1.45,)),
+        Option("anvil", Beside((0.6, 2.0), FRONT_FIRST, "canopy", to_street=True), (1.45,)),
         Option("hearth", under_canopy, (1.15, 1.0), also=True),
     ],
     "deck": [Option("deck", Beside((0, 0.4, 2.0), despite=OVER_OPENING), SHRINKING)],
-    "playground": [Option("playground", Beside((1.5, 4.0), SHOWY, "front"))],
+    "playground": [Option("playground", Beside((1.5, 4.0), FRONT_FIRST, "front"))],
     "statues": [
         Option("statue", OnApproach((0.8, 3.5, 6.0), (2.3, 3.4, 5.0)), count=2, grows=True),
         Option("statue", IN_FRONT, count=2),
     ],
     "tables": [Option("table", IN_FRONT, count=3, spacing=2.6)],
-    "sandbags": [Option("sandbags", Beside((1.2, 0.5, 3.0), SHOWY, "entrance"), count=4)],
+    "sandbags": [Option("sandbags", Beside((1.2, 0.5, 3.0), FRONT_FIRST, "entrance"), count=4)],
     "gravestones": [Option("gravestones", Beside((1.2, 3.6)), count=4)],
-    "hay bales": [Option("hay_bales", Beside(sides=SHOWY), count=2, spacing=3)],
+    "hay bales": [Option("hay_bales", Beside(sides=FRONT_FIRST), count=2, spacing=3)],
     "crates": [Option("crates", Beside(), count=2, spacing=3)],
     "barrels": [Option("barrels", NEAR_DOOR, count=2, spacing=3)],
     "woodpile": [Option("woodpile", Beside((0.1, 0.6, 2.0)))],
@@ -192,21 +192,3 @@ KINDS: dict[str, list[Option]] = {
 }  # fmt: skip
 # They go round all the rest.
 ENCLOSURES = ("barbed wire", "fence")
-
-_ANYWHERE: dict[str, tuple[Rule, ...]] = {
-    "cell": (OnDeck(), OnRidge("any")),
-    "side": (OnWall((HEAD, (0.55, 0), (0, 0.1), (1, 0.6))),),
-    "floor": (Beside((2.0, 5.0, 8.0, 12.0), SHOWY),),
-}
-_NEED_THEIR_PLACE = ("telescope", "airlock", "water_wheel")
-
-
-def last_resorts(kind: str) -> list[Option]:
-    """For what was asked for and has found no room: wherever one of its classes will go, smaller if need be."""
-    entries = [ENTRIES[name] for name in dict.fromkeys(option.name for option in KINDS[kind])]
-    return [
-        Option(entry.name, rule, (1.0,) if entry.place == "floor" else (0.8, 0.6, 0.4))
-        for entry in entries
-        if entry.rigid and entry.counts == 1 and entry.name not in _NEED_THEIR_PLACE
-        for rule in _ANYWHERE[entry.place]
-    ]

@@ -13,7 +13,7 @@ from ..massing.window import above
 from .faces import ALONG, OUT, UP, Faces
 from .obstacles import HEADROOM, LINTEL
 from .on_walls import OFF_THE_LAND, in_bay
-from .plot import ASIDE, Plot, Spot, Wish, best_first
+from .plot import RIGHT_FIRST, Plot, Request, Spot, best_first
 from .space import Item, Taken, boxes_of_items
 
 _SMALLEST_SAILS, _LARGEST_SAILS = 0.37, 1.9
@@ -25,10 +25,10 @@ def _along_heads(name: str, faces: Faces) -> list[Item]:
     return [in_bay(length_of(name) if n else name, faces, n, heads[n]) for n in range(len(faces))]
 
 
-def on_false_front(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def on_false_front(plot: Plot, request: Request) -> Iterator[Spot]:
     """As large as it has room for, and as high."""
     fronts = plot.pieces[plot.pieces.classes == CLASS_INDEX["false_front"]]
-    _, (left, right), (_, height) = ENTRIES[wish.name].room
+    _, (left, right), (_, height) = ENTRIES[request.name].room
     for turn in np.unique(fronts.turns).tolist():
         own = fronts[fronts.turns == turn].moved(STAND_OFF * OUT[turn])
         middles, (_, bay, storey) = plot.grid.centres(own), plot.grid.cell_sizes(own)[0]
@@ -41,39 +41,39 @@ def on_false_front(plot: Plot, wish: Wish) -> Iterator[Spot]:
             room = level - middles[:, 2].min() + storey / 2
             scale = min(_LARGEST_BOARD, 0.8 * (np.ptp(along) + bay) / (right - left), room)
             point = row[row @ ALONG[turn] <= along[-1]].mean(axis=0) + UP * (storey / 4 - 0.1 - height * scale)
-            spots.append(Spot([Item(wish.name, point, turn, scale)], ~Taken.DRESSING))
+            spots.append(Spot([Item(request.name, point, turn, scale)], ~Taken.DRESSING))
         yield max(spots, key=lambda spot: round(spot.items[0].scale, 1))
 
 
-def on_fascia(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def on_fascia(plot: Plot, request: Request) -> Iterator[Spot]:
     """On the front edge of a flat roof or canopy."""
     faces = plot.edges(plot.cells.terrace & ~plot.unsquare)
-    costs = 4 * wish.ranks(faces) + 0.3 * np.linalg.norm(faces.foot - plot.entrance, axis=1)
-    for n in best_first(np.where(wish.ranks(faces) < 1, costs, np.inf)):
+    costs = 4 * request.ranks(faces) + 0.3 * np.linalg.norm(faces.foot - plot.entrance, axis=1)
+    for n in best_first(np.where(request.ranks(faces) < 1, costs, np.inf)):
         point = faces.foot[n] + UP * (faces.rise[n] - LINTEL)
-        scale = min(wish.scales[0], faces.width[n] / np.ptp(ENTRIES[wish.name].room[1]))
-        yield Spot([Item(wish.name, point, faces.turn[n], scale)], Taken.PARAPET | OFF_THE_LAND)
+        scale = min(request.scales[0], faces.width[n] / np.ptp(ENTRIES[request.name].room[1]))
+        yield Spot([Item(request.name, point, faces.turn[n], scale)], Taken.PARAPET | OFF_THE_LAND)
 
 
-def along_copings(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def along_copings(plot: Plot, request: Request) -> Iterator[Spot]:
     """Along the outer edges of the lowest flat roofs that the street sees."""
     faces = plot.edges(plot.cells.terrace & ~plot.unsquare)
     faces, despite = faces[~faces.hidden & (faces.cell[:, 2] < 2)], Taken.PARAPET | Taken.BODY | Taken.OPENING
     if len(faces):
-        free = plot.space.is_free(boxes_of_items(_along_heads(wish.name, faces), plot.face), despite)
+        free = plot.space.is_free(boxes_of_items(_along_heads(request.name, faces), plot.face), despite)
         if free.sum() > 4:
-            yield Spot(_along_heads(wish.name, faces[free]), despite)
+            yield Spot(_along_heads(request.name, faces[free]), despite)
 
 
-def in_gateway(plot: Plot, wish: Wish, storeys: range = range(1)) -> Iterator[Spot]:
+def in_gateway(plot: Plot, request: Request, storeys: range = range(1)) -> Iterator[Spot]:
     """Under the head of an archway, if that is on one of these storeys."""
     mouths = plot.sides((plot.cells.use == PORCH) & above(plot.cells.inside), plot.cells.use == OUTSIDE)
-    for turn in wish.turns:
+    for turn in request.turns:
         if len(mouth := mouths[(mouths.turn == turn) & np.isin(mouths.cell[:, 2], storeys)]):
-            yield Spot(_along_heads(wish.name, mouth), ~Taken.DRESSING)
+            yield Spot(_along_heads(request.name, mouth), ~Taken.DRESSING)
 
 
-def round_towers(plot: Plot, wish: Wish, corner: str) -> Iterator[Spot]:
+def round_towers(plot: Plot, request: Request, corner: str) -> Iterator[Spot]:
     """A ring at the highest floor of each that has room for one."""
     cells = plot.cells
     drums = [tower for tower in plot.towers if tower.roof in DOMES and tower.area > 4 and len(plot.towers) > 1]
@@ -83,33 +83,35 @@ def round_towers(plot: Plot, wish: Wish, corner: str) -> Iterator[Spot]:
             ring = plot.sides(own & (np.arange(cells.window.height) == storey), cells.use == OUTSIDE)
             if len(ring) <= tower.x1 - tower.x0 + tower.y1 - tower.y0:
                 break
-            items, (_, ends) = _along_heads(wish.name, ring), ring.marked((0.5,))
+            items, (_, ends) = _along_heads(request.name, ring), ring.marked((0.5,))
             for n in range(len(ring) if tower.shape == "square" else 0):
                 if ((ring.cell == ring.cell[n]).all(axis=1) & (ring.turn == (ring.turn[n] + 1) % 4)).any():
                     items.append(Item(corner, ends[n] + UP * ring.rise[n], ring.turn[n]))
             yield Spot(items, Taken.OPENING | Taken.PARAPET | OFF_THE_LAND, tower)
 
 
-def on_cap(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def on_cap(plot: Plot, request: Request) -> Iterator[Spot]:
     """A hub under the eaves of the highest block, with all that turns on it over people's heads."""
     low, high = plot.box_of(plot.towers[0])
-    hub, reach = np.append((low + high)[:2] / 2, high[2] - 0.35), ENTRIES[wish.name].room[2][1]
-    largest = min((hub[2] - plot.on_land(hub)[2] - HEADROOM - 0.1) / reach, _LARGEST_SAILS * wish.scales[0])
-    for turn in wish.turns:
+    hub, reach = np.append((low + high)[:2] / 2, high[2] - 0.35), ENTRIES[request.name].room[2][1]
+    largest = min((hub[2] - plot.on_land(hub)[2] - HEADROOM - 0.1) / reach, _LARGEST_SAILS * request.scales[0])
+    for turn in request.turns:
         for scale in (largest * share for share in (1, 0.8, 0.62) if largest * share >= _SMALLEST_SAILS):
-            item = Item(wish.name, hub + OUT[turn] * (high - low) / 2, turn, scale)
+            item = Item(request.name, hub + OUT[turn] * (high - low) / 2, turn, scale)
             yield Spot([item], Taken.EAVES | Taken.OPENING | Taken.PARAPET | OFF_THE_LAND)
 
 
-def at_millrace(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def at_millrace(plot: Plot, request: Request) -> Iterator[Spot]:
     """An axle through a pier, or a blank wall, of the lowest storey."""
     faces, points = plot.outline[plot.outline.piece >= 0].marked((0.5, 0))
-    points, drop = plot.on_land(points), -ENTRIES[wish.name].room[2][0]
-    costs = 4 * wish.ranks(faces, ASIDE) + 0.3 * faces.off(points, plot.middle) + np.resize([0, 0.8], len(faces))
+    points, drop = plot.on_land(points), -ENTRIES[request.name].room[2][0]
+    costs = (
+        4 * request.ranks(faces, RIGHT_FIRST) + 0.3 * faces.off(points, plot.middle) + np.resize([0, 0.8], len(faces))
+    )
     for n in best_first(costs):
-        for scale in wish.scales:
+        for scale in request.scales:
             axle, turn = points[n] + UP * drop * scale, faces.turn[n]
             bearing = axle + 0.45 * OUT[turn] + np.array([[-0.2], [0.2]])
             is_walled = plot.is_solid(axle - 0.05 * OUT[turn] + 0.3 * ALONG[turn])
             if is_walled and plot.space.is_free(bearing[None], Taken.EAVES | OFF_THE_LAND)[0]:
-                yield Spot([Item(wish.name, axle, turn, scale)], Taken.EAVES | Taken.OPENING | Taken.PATH)
+                yield Spot([Item(request.name, axle, turn, scale)], Taken.EAVES | Taken.OPENING | Taken.PATH)

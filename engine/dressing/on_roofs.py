@@ -12,7 +12,7 @@ from ..catalogue.dressing import ENTRIES
 from ..massing import FRONT
 from ..massing.window import beside
 from .faces import ALONG, OUT, UP
-from .plot import Plot, Spot, Wish, best_first
+from .plot import Plot, Request, Spot, best_first
 from .space import ROOM, Item, Taken
 
 _ALOFT = Taken.ROOF | Taken.EAVES | Taken.SHELTER
@@ -44,7 +44,7 @@ class OnRidge:
     where: Literal["apex", "gable", "end", "middle", "along", "any"]
     outward: bool = False
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         points, goes_on = _summits(plot)
         if not len(points):
             return
@@ -58,18 +58,18 @@ class OnRidge:
             "along": ways == 2,
             "any": ways < 3,
         }
-        inset = 0.1 - ROOM[CLASS_INDEX[wish.name], 0, 0] * wish.scales[0]
+        inset = 0.1 - ROOM[CLASS_INDEX[request.name], 0, 0] * request.scales[0]
         points = points + OUT[onward] * inset * (ways == 1)[:, None]
         offsets = points - plot.middle
         if self.where in ("middle", "along"):
             costs = np.hypot(offsets[:, 0], offsets[:, 1]) - offsets[:, 2]
         else:
             costs = 0.5 * ways - offsets[:, 2] - 0.1 * offsets[:, 1] - 0.02 * offsets[:, 0]
-        costs += 3 * wish.luck(points) * (self.where == "any")
+        costs += 3 * request.noise(points) * (self.where == "any")
         turns = np.where((ways == 1) & self.outward, (onward + 2) % 4, FRONT)
         for n in best_first(np.where(allowed[self.where], costs, np.inf)):
-            for scale in wish.scales:
-                yield Spot([Item(wish.name, points[n], turns[n], scale)], _ALOFT)
+            for scale in request.scales:
+                yield Spot([Item(request.name, points[n], turns[n], scale)], _ALOFT)
 
 
 def _on_deck(name: str, point: np.ndarray, scale: float, turn: int = FRONT) -> Item:
@@ -88,7 +88,7 @@ class OnDeck:
 
     where: Literal["middle", "corners", "anywhere"] = "anywhere"
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         decks = _decks(plot)
         if not decks.any():
             return
@@ -102,15 +102,15 @@ class OnDeck:
         x, y, z = (points - plot.metres(highest).mean(axis=0)).T
         costs = {
             "middle": np.hypot(x, y),
-            "corners": 1.5 * wish.luck(points) - np.abs(x) - np.abs(y) - 0.05 * (x + y),
-            "anywhere": 5 * wish.luck(points),
+            "corners": 1.5 * request.noise(points) - np.abs(x) - np.abs(y) - 0.05 * (x + y),
+            "anywhere": 5 * request.noise(points),
         }[self.where] - 2 * z
         # (scales, corners, points, 3)
-        reach = np.multiply.outer(wish.scales, OUT + ALONG) * np.abs(ROOM[CLASS_INDEX[wish.name], :2]).max()
+        reach = np.multiply.outer(request.scales, OUT + ALONG) * np.abs(ROOM[CLASS_INDEX[request.name], :2]).max()
         fits = (levels[plot.cell_at(plot.indices(points + reach[:, :, None]))[:2]] == indices[:, 2]).all(axis=1)
         for n in best_first(np.where(fits.any(axis=0), costs, np.inf)):
-            for scale in np.compress(fits[:, n], wish.scales):
-                yield Spot([_on_deck(wish.name, points[n], scale)], _ALOFT)
+            for scale in np.compress(fits[:, n], request.scales):
+                yield Spot([_on_deck(request.name, points[n], scale)], _ALOFT)
 
 
 @dataclass(frozen=True)
@@ -120,46 +120,48 @@ class OnTowers:
     share: float = 0.0
     domes: bool = False  # on the domes, in place of the towers
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         domed = sorted((block for block in plot.blocks if block.roof in DOMES), key=lambda block: -block.area)
         for block in domed if self.domes else plot.towers:
             box = plot.box_of(block)
             middle = plot.indices(box.mean(axis=0))
             middle[2] = plot.roof_height(middle)
-            scale = self.share * np.ptp(box, axis=0)[:2].min() / np.ptp(ROOM[CLASS_INDEX[wish.name], 0])
+            scale = self.share * np.ptp(box, axis=0)[:2].min() / np.ptp(ROOM[CLASS_INDEX[request.name], 0])
             scale = scale if self.domes else min(scale, 1.6)
             despite = _ALOFT | Taken.PARAPET | Taken.BODY * self.domes
-            point, scale = plot.metres(middle), scale or wish.scales[0]
+            point, scale = plot.metres(middle), scale or request.scales[0]
             is_flat = _decks(plot)[plot.cell_at(middle)[:2]]
             yield Spot(
-                [_on_deck(wish.name, point, scale) if is_flat else Item(wish.name, point, FRONT, scale)], despite
+                [_on_deck(request.name, point, scale) if is_flat else Item(request.name, point, FRONT, scale)], despite
             )
 
 
-def on_eaves(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def on_eaves(plot: Plot, request: Request) -> Iterator[Spot]:
     """Standing just behind a level edge of a roof, and facing out."""
     faces, edges = plot.edges(~plot.unsquare).marked((0, 0.5))
     indices = plot.indices(edges - OUT[faces.turn] * (plot.face + 0.2))
     indices[:, 2] = plot.roof_height(indices)
     points = plot.metres(indices)
-    for n in best_first(6 * wish.ranks(faces) + faces.off(points, plot.entrance) - 0.7 * points[:, 2].clip(max=9)):
-        for scale in wish.scales:
-            legs = points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[wish.name], 1, 1] * scale
+    for n in best_first(6 * request.ranks(faces) + faces.off(points, plot.entrance) - 0.7 * points[:, 2].clip(max=9)):
+        for scale in request.scales:
+            legs = (
+                points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[request.name], 1, 1] * scale
+            )
             if np.allclose(plot.roof_height(plot.indices(legs)), indices[n, 2], atol=0.02):
-                yield Spot([_on_deck(wish.name, points[n], scale, faces.turn[n])], _ALOFT | Taken.PARAPET)
+                yield Spot([_on_deck(request.name, points[n], scale, faces.turn[n])], _ALOFT | Taken.PARAPET)
 
 
-def on_slopes(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def on_slopes(plot: Plot, request: Request) -> Iterator[Spot]:
     """In the box of a roof piece."""
-    host = CLASS_INDEX[ENTRIES[wish.name].host]
+    host = CLASS_INDEX[ENTRIES[request.name].host]
     slopes = plot.pieces[plot.pieces.classes == host]
     if not len(slopes):
         return
     feet = plot.grid.to_metres(slopes.positions - UP * HALF_EXTENTS[host, 2])
     curved = plot.cells.window.covered_by(block for block in plot.blocks if block.roof in (*DOMES, "conical", "spire"))
     is_plane = ~(plot.unsquare | curved)[plot.cell_at(plot.indices(feet))[:2]]
-    ranks = np.argsort(wish.turns)[(slopes.turns + 2) % 4]
+    ranks = np.argsort(request.turns)[(slopes.turns + 2) % 4]
     # Side by side, from the right, and the lowest row first.
     costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
     for n in best_first(np.where(is_plane, costs, np.inf)):
-        yield Spot([Item(wish.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)
+        yield Spot([Item(request.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)

@@ -11,7 +11,7 @@ from ..catalogue.dressing import ENTRIES, length_of
 from ..massing.blocks import SIDES
 from .faces import ALONG, OUT, UP, Faces
 from .obstacles import HEADROOM, LINTEL
-from .plot import ASIDE, SHOWY, Plot, Spot, Wish, best_first
+from .plot import FRONT_FIRST, RIGHT_FIRST, Plot, Request, Spot, best_first
 from .space import NOTHING, ROOM, Item, Taken
 
 # A height on a wall: a share of the storey, and metres more.
@@ -20,7 +20,7 @@ HEAD: Level = (1, -LINTEL)
 # They keep only the land clear.
 OFF_THE_LAND = Taken.SHELTER | Taken.PATH
 # What each of some points on some faces costs.
-Preference = Callable[[Plot, Wish, Faces, np.ndarray], np.ndarray]
+Preference = Callable[[Plot, Request, Faces, np.ndarray], np.ndarray]
 
 
 def in_bay(name: str, faces: Faces, n: int, point: np.ndarray) -> Item:
@@ -36,42 +36,42 @@ def _is_backed(plot: Plot, name: str, points: np.ndarray, turns: np.ndarray, sca
     return plot.is_solid(np.array(corners)).all(axis=0) & ~hangs_low
 
 
-def anywhere(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+def anywhere(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """The front and the right are as good as each other."""
-    return wish.ranks(faces).clip(min=-np.inf if wish.side else 0.9) + 1.6 * wish.luck(points)
+    return request.ranks(faces).clip(min=-np.inf if request.side else 0.9) + 1.6 * request.noise(points)
 
 
-def by_entrance(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray, within: float = np.inf) -> np.ndarray:
+def by_entrance(plot: Plot, request: Request, faces: Faces, points: np.ndarray, within: float = np.inf) -> np.ndarray:
     x, y, z = (points - plot.entrance).T
-    costs = 3 * wish.ranks(faces) + np.hypot(x, y) + 0.6 * z + 0.8 * wish.luck(points)
-    return np.where((np.hypot(x, y) < within) | bool(wish.side), costs, np.inf)
+    costs = 3 * request.ranks(faces) + np.hypot(x, y) + 0.6 * z + 0.8 * request.noise(points)
+    return np.where((np.hypot(x, y) < within) | bool(request.side), costs, np.inf)
 
 
-def high_up(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+def high_up(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     off_centre = faces.off(points, plot.box_of(plot.towers[0]).mean(axis=0))
-    costs = 2.5 * wish.ranks(faces) - points[:, 2] + 0.8 * off_centre.clip(max=4)
-    return np.where((points[:, 2] > 0.6 * plot.bounds[1, 2]) | bool(wish.side), costs, np.inf)
+    costs = 2.5 * request.ranks(faces) - points[:, 2] + 0.8 * off_centre.clip(max=4)
+    return np.where((points[:, 2] > 0.6 * plot.bounds[1, 2]) | bool(request.side), costs, np.inf)
 
 
-def atop_tower(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+def atop_tower(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     tower = plot.towers[0]
     on_it = plot.on(faces, tower.__eq__) & (faces.cell[:, 2] >= tower.storeys - 1)
     is_centred = faces.off(points, plot.box_of(tower).mean(axis=0)) < 0.5
-    return np.where(on_it & is_centred & (tower.kind == "tower"), wish.ranks(faces), np.inf)
+    return np.where(on_it & is_centred & (tower.kind == "tower"), request.ranks(faces), np.inf)
 
 
-def in_pairs(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+def in_pairs(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """About the middle of a side, and on one storey."""
     off_centre = faces.off(points, plot.middle)
-    return 12 * wish.ranks(faces) + 0.5 * off_centre + 3 * points[:, 2] + 40 * (off_centre < 1)
+    return 12 * request.ranks(faces) + 0.5 * off_centre + 3 * points[:, 2] + 40 * (off_centre < 1)
 
 
-def on_flank(plot: Plot, wish: Wish, faces: Faces, points: np.ndarray) -> np.ndarray:
+def on_flank(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """What stands out from a side wall, at its front end, is seen full on from the street. People pass under it."""
     heights = points[:, 2] - plot.entrance[2]
     costs = np.array([1.5, 5, 0, 9])[faces.turn] - points[:, 1] + 0.3 * heights
     costs += 12 * plot.is_screened(points + 0.6 * OUT[faces.turn] - UP)
-    return np.where(heights + ROOM[CLASS_INDEX[wish.name], 2, 0] * wish.scales[0] < HEADROOM, np.inf, costs)
+    return np.where(heights + ROOM[CLASS_INDEX[request.name], 2, 0] * request.scales[0] < HEADROOM, np.inf, costs)
 
 
 @dataclass(frozen=True)
@@ -85,14 +85,14 @@ class OnWall:
     one_a_side: bool = False
     despite: Taken = NOTHING
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         faces, feet = plot.walls[plot.walls.cell[:, 2] >= self.lowest].marked(self.along * len(self.levels))
         share, more = np.resize(np.repeat(self.levels, len(self.along), axis=0), (len(faces), 2)).T
         points = feet + np.outer(share * faces.rise + more, UP)
-        backed = np.array([_is_backed(plot, wish.name, points, faces.turn, scale) for scale in wish.scales])
-        for n in best_first(np.where(backed.any(axis=0), self.prefer(plot, wish, faces, points), np.inf)):
-            for scale in np.compress(backed[:, n], wish.scales):
-                item = Item(wish.name, points[n], faces.turn[n], scale)
+        backed = np.array([_is_backed(plot, request.name, points, faces.turn, scale) for scale in request.scales])
+        for n in best_first(np.where(backed.any(axis=0), self.prefer(plot, request, faces, points), np.inf)):
+            for scale in np.compress(backed[:, n], request.scales):
+                item = Item(request.name, points[n], faces.turn[n], scale)
                 yield Spot([item], self.despite | OFF_THE_LAND, item.turn if self.one_a_side else None)
 
 
@@ -103,20 +103,20 @@ class OnBays:
     hosts: tuple[str, ...] = ()  # none for the class's own host, or any
     level: Level = (0, 0)
     storeys: float = np.inf  # the lowest so many
-    sides: tuple[str, ...] = SHOWY
+    sides: tuple[str, ...] = FRONT_FIRST
     scatter: float = 0.0
     despite: Taken = Taken.OPENING
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        walls, turns = plot.walls, [turn for turn, side in enumerate(SIDES) if side in (*self.sides, wish.side)]
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
+        walls, turns = plot.walls, [turn for turn, side in enumerate(SIDES) if side in (*self.sides, request.side)]
         wanted = (walls.cell[:, 2] < self.storeys) & np.isin(walls.turn, turns)
-        if hosts := self.hosts or tuple(filter(None, [ENTRIES[wish.name].host])):
+        if hosts := self.hosts or tuple(filter(None, [ENTRIES[request.name].host])):
             wanted &= class_mask(*hosts)[walls.classes]
         faces = walls[wanted]
         distances = np.linalg.norm(faces.foot - plot.entrance, axis=1)
-        for n in best_first(wish.ranks(faces) + 0.02 * distances + self.scatter * wish.luck(faces.foot)):
+        for n in best_first(request.ranks(faces) + 0.02 * distances + self.scatter * request.noise(faces.foot)):
             point = faces.foot[n] + UP * (self.level[0] * faces.rise[n] + self.level[1])
-            yield Spot([in_bay(wish.name, faces, n, point)], self.despite | OFF_THE_LAND)
+            yield Spot([in_bay(request.name, faces, n, point)], self.despite | OFF_THE_LAND)
 
 
 @dataclass(frozen=True)
@@ -128,61 +128,61 @@ class AtDoor:
     topped_by: str = ""  # a class that stands on it, where there is wall enough
     despite: Taken = NOTHING
 
-    def __call__(self, plot: Plot, wish: Wish) -> Iterator[Spot]:
-        doors, despite = plot.doors[: None if wish.side else 1], self.despite | OFF_THE_LAND
-        for n, scale in product(range(len(doors)), wish.scales):
-            item = Item(wish.name, doors.foot[n] + UP * self.height * plot.growth**0.5, doors.turn[n], scale)
-            over = item._replace(name=self.topped_by, point=item.point + UP * ENTRIES[wish.name].room[2][1] * scale)
+    def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
+        doors, despite = plot.doors[: None if request.side else 1], self.despite | OFF_THE_LAND
+        for n, scale in product(range(len(doors)), request.scales):
+            item = Item(request.name, doors.foot[n] + UP * self.height * plot.growth**0.5, doors.turn[n], scale)
+            over = item._replace(name=self.topped_by, point=item.point + UP * ENTRIES[request.name].room[2][1] * scale)
             if self.topped_by and _is_backed(plot, over.name, over.point, doors.turn[n], 0.6 * scale):
                 yield Spot([item, over], despite, n)
             if not self.flat or _is_backed(plot, item.name, item.point, doors.turn[n], scale):
                 yield Spot([item], despite, n)
 
 
-def beside_doors(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def beside_doors(plot: Plot, request: Request) -> Iterator[Spot]:
     """At head height on either side, as near as the door's frame allows."""
     doors = plot.doors
     for n, way in product(range(len(doors)), (-1, 1)):
-        for offset, scale in product((plot.growth, 1.38 * plot.growth, doors.width[n] / 2 - 0.1), wish.scales):
+        for offset, scale in product((plot.growth, 1.38 * plot.growth, doors.width[n] / 2 - 0.1), request.scales):
             point = doors.foot[n] + way * offset * ALONG[doors.turn[n]] + UP * 1.85 * plot.growth**0.5
-            if _is_backed(plot, wish.name, point, doors.turn[n], scale):
-                yield Spot([Item(wish.name, point, doors.turn[n], scale)], OFF_THE_LAND, (n, way))
+            if _is_backed(plot, request.name, point, doors.turn[n], scale):
+                yield Spot([Item(request.name, point, doors.turn[n], scale)], OFF_THE_LAND, (n, way))
 
 
-def _stacks(plot: Plot, wish: Wish, walls: Faces, lines: np.ndarray) -> Iterator[Faces]:
+def _stacks(plot: Plot, request: Request, walls: Faces, lines: np.ndarray) -> Iterator[Faces]:
     """Those that share a row of `lines` and go from the lowest storey to the eaves. The tallest come first."""
     _, labels, heights = np.unique(lines, axis=0, return_inverse=True, return_counts=True)
     labels, feet = labels.ravel(), np.flatnonzero(walls.cell[:, 2] == 0)
     from_door = np.linalg.norm(walls.foot[feet] - plot.entrance, axis=1).clip(max=5)
-    costs = wish.ranks(walls[feet], ASIDE) - 0.5 * heights[labels[feet]] - 0.1 * from_door
-    for n in best_first(costs + 0.9 * wish.luck(walls.foot[feet])):
+    costs = request.ranks(walls[feet], RIGHT_FIRST) - 0.5 * heights[labels[feet]] - 0.1 * from_door
+    for n in best_first(costs + 0.9 * request.noise(walls.foot[feet])):
         stack = walls[labels == labels[feet[n]]]
         stack = stack[np.argsort(stack.cell[:, 2])]
         if np.array_equal(stack.cell[:, 2], np.arange(plot.cells.indoor[*stack.cell[-1, :2]])):
             yield stack
 
 
-def up_pier(plot: Plot, wish: Wish, length: str, head: str) -> Iterator[Spot]:
+def up_pier(plot: Plot, request: Request, length: str, head: str) -> Iterator[Spot]:
     """A length to each storey, from a foot."""
-    for stack in _stacks(plot, wish, plot.walls, np.column_stack([plot.walls.turn, plot.walls.cell[:, :2]])):
+    for stack in _stacks(plot, request, plot.walls, np.column_stack([plot.walls.turn, plot.walls.cell[:, :2]])):
         _, points = stack.marked((0.5,))
         if plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
             names = [*[length] * (len(stack) - 1), head]
             items = [in_bay(name, stack, n, points[n]) for n, name in enumerate(names)]
-            yield Spot([items[0]._replace(name=wish.name), *items], Taken.EAVES | Taken.SHELTER)
+            yield Spot([items[0]._replace(name=request.name), *items], Taken.EAVES | Taken.SHELTER)
 
 
-def up_bay(plot: Plot, wish: Wish) -> Iterator[Spot]:
+def up_bay(plot: Plot, request: Request) -> Iterator[Spot]:
     """A flight to each floor above the lowest, going on past any setback."""
     walls = plot.walls[~plot.unsquare[*plot.walls.cell.T[:2]] & ~plot.walls.hidden]
     places = walls.cell[np.arange(len(walls)), 1 - walls.turn % 2]
-    for stack in _stacks(plot, wish, walls, np.column_stack([walls.turn, places])):
+    for stack in _stacks(plot, request, walls, np.column_stack([walls.turn, places])):
         leads_on = len(stack) > 1 or plot.cells.terrace[*stack.cell[0, :2]]
         if leads_on and not IS_DOOR[stack.classes].any():
             # A single storey has one to its roof, and a building on stilts needs one more.
-            items = [in_bay(length_of(wish.name), stack, n, stack.foot[n]) for n in range(max(len(stack) - 1, 1))]
+            items = [in_bay(length_of(request.name), stack, n, stack.foot[n]) for n in range(max(len(stack) - 1, 1))]
             if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1:
-                items.insert(0, in_bay(wish.name, stack, 0, land))
+                items.insert(0, in_bay(request.name, stack, 0, land))
             # The top landing's rail stands above its storey.
             items[-1] = items[-1]._replace(cell=(0, items[-1].cell[1], items[-1].cell[2] + 1.1))
-            yield Spot([items[0]._replace(name=wish.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)
+            yield Spot([items[0]._replace(name=request.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)

@@ -1,11 +1,11 @@
-"""One way to put up a kind of dressing, and the ways that several kinds share."""
+"""One way to place a kind of dressing, and the ways that several kinds share."""
 
 from dataclasses import dataclass
 from functools import partial
 
 from .on_land import Beside
 from .on_walls import HEAD, OnBays, OnWall, by_entrance, high_up, on_flank
-from .plot import SHOWY, Rule
+from .plot import FRONT_FIRST, Rule
 from .space import Taken
 
 ALL = 2000  # as a count
@@ -36,9 +36,9 @@ BY_DOOR = OnWall((HEAD, (1, 0.2)), partial(by_entrance, within=5))
 HIGH = OnWall(((1, 1.1), (1, 0.1), (0.55, 0), (1, 2.2)), high_up)
 FLANK = OnWall(((1, 1.5), (1, 0.6), (1, -0.2)), on_flank, (0.4, -0.4, 0.5))
 AT_WINDOWS = OnBays(despite=OVER_OPENING | Taken.WAY | Taken.BODY)
-NEAR_DOOR = Beside(sides=SHOWY, prefer="entrance")
-IN_FRONT = Beside((1.2, 3.6, 6.5), SHOWY, "entrance")
-AT_STREET = Beside((2.5, 1.0, 5.0), SHOWY, "front", to_street=True)
+NEAR_DOOR = Beside(sides=FRONT_FIRST, prefer="entrance")
+IN_FRONT = Beside((1.2, 3.6, 6.5), FRONT_FIRST, "entrance")
+AT_STREET = Beside((2.5, 1.0, 5.0), FRONT_FIRST, "front", to_street=True)
 IN_YARD = Beside((1.5, 4.0, 7.0), to_street=True)
 FORWARD = Beside((1.0, 3.5, 7.0), prefer="front", to_street=True)
 shading = partial(OnBays, level=(0.8, 0.11), despite=OVER_OPENING)

@@ -1,4 +1,4 @@
-"""Putting up one part of a brief, by its kind's options."""
+"""Placing one part of a brief, by its kind's options."""
 
 import zlib
 from collections.abc import Collection, Iterator, Sequence
@@ -12,9 +12,10 @@ from ..catalogue.dressing import ENTRIES
 from ..conditions import fallen
 from .faces import UP
 from .finding import extent_of, whereabouts
-from .kinds import KINDS, last_resorts
+from .kinds import KINDS
+from .last_resorts import last_resorts
 from .options import ALL, Option
-from .plot import TOWARD_VIEWER, Plot, Spot, Wish
+from .plot import TOWARD_VIEWER, Plot, Request, Spot
 from .space import ROOM, as_pieces
 
 _SIZES = {"small": 0.75, "large": 1.3}
@@ -32,11 +33,8 @@ def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
 
 def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
     """Those on the side and storey that are asked for. On a ruin, those on what still stands come first."""
-    side, storey, seed = (
-        part.get("side"),
-        part.get("storey"),
-        zlib.crc32(f"{plot.building.seed} {option.name}".encode()),
-    )
+    side, storey = part.get("side"), part.get("storey")
+    seed = zlib.crc32(f"{plot.building.seed} {option.name}".encode())
     extent = extent_of(plot.pieces) if side or storey else None
 
     def is_where_asked(spot: Spot) -> bool:
@@ -46,8 +44,8 @@ def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
         sides, level = whereabouts(name, plot.grid.to_units(point), turn, extent)
         return side in (None, *sides) and storey in (None, level)
 
-    wish = Wish(option.name, _scales(plot, option, part.get("size")), seed, side)
-    spots = filter(is_where_asked, islice(option.rule(plot, wish), _MOST_TRIES))
+    request = Request(option.name, _scales(plot, option, part.get("size")), seed, side)
+    spots = filter(is_where_asked, islice(option.rule(plot, request), _MOST_TRIES))
     if not part.get("usual") and plot.is_ruin and (first := list(islice(spots, _MOST_TESTED))):
         gone = fallen(plot.building, as_pieces([spot.items[0] for spot in first], plot.grid))
         yield from compress(first, ~gone)
@@ -60,7 +58,7 @@ def _nearest(option: Option, offsets: np.ndarray) -> float:
     return float((np.abs(offsets @ across) if option.towering else np.linalg.norm(offsets, axis=1)).min())
 
 
-def _put_up(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:
+def _place_some(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:
     """Returns how many found room."""
     others = [item.point for item in plot.items if item.name == option.name] if spacing else []
     placed, groups = 0, set()
@@ -84,7 +82,7 @@ def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> 
     for spaced in (True, False):
         for option in options:
             if placed < count and ENTRIES[option.name].counts:
-                placed += _put_up(plot, option, part, count - placed, option.spacing * spaced)
+                placed += _place_some(plot, option, part, count - placed, option.spacing * spaced)
     return placed
 
 
@@ -94,20 +92,18 @@ def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float
         if option.also or not placed:
             usual = option.count + option.per_bay * len(plot.walls)
             count = 1 if usual < 1.5 else ALL if option.count == ALL else max(1, round(usual * (0.5 + density / 2)))
-            placed += _put_up(plot, option, part, min(count, ALL), option.spacing)
+            placed += _place_some(plot, option, part, min(count, ALL), option.spacing)
     return placed
 
 
-def place(plot: Plot, part: Brief, suited: Collection[str | None], density: float) -> int:
+def place(plot: Plot, part: Brief, suited: Collection[str | None], density: float) -> None:
     """`suited` holds the building's type and style. What has no room where it was asked for goes elsewhere."""
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
-    count, spare = part.get("count"), [] if part.get("usual") else last_resorts(part["kind"])
-    attempts = [part, *[part | {"side": None, "storey": None}] * bool(part.keys() & {"side", "storey"})]
-    for attempt in attempts:
-        if (
-            placed := _exactly(plot, options + spare, attempt, count)
-            if count
-            else _as_usual(plot, options + spare, attempt, density)
-        ):
-            return placed
-    return 0
+    options += [] if part.get("usual") else last_resorts(part["kind"])
+
+    def placed(wanted: Brief) -> int:
+        count = wanted.get("count")
+        return _exactly(plot, options, wanted, count) if count else _as_usual(plot, options, wanted, density)
+
+    if not placed(part) and part.keys() & {"side", "storey"}:
+        placed(part | {"side": None, "storey": None})

@@ -13,31 +13,30 @@ from ..looks.variants import scatter
 from ..massing import Massing
 from ..massing.blocks import SIDES
 from ..shaping.jetties import JETTY
+from .exterior import Exterior
 from .faces import OUT, Faces
-from .obstacles import space_round
-from .shell import Shell
+from .obstacles import taken_space
 from .space import NOTHING, Item, Taken, boxes_of_items
 
 # What shows best from the street comes first.
-SHOWY = ("front", "right", "left", "back")
-ASIDE = ("right", "front", "left", "back")
+FRONT_FIRST = ("front", "right", "left", "back")
+RIGHT_FIRST = ("right", "front", "left", "back")
 TOWARD_VIEWER = np.array([0.54, 0.84, 0.3])
 
 
-class Plot(Shell):
+class Plot(Exterior):
     def __init__(self, building: Building, massing: Massing) -> None:
         super().__init__(building, massing)
         self.style = STYLES.get(building.kit or "", next(iter(STYLES.values())))
-        self.space = space_round(self, self.style)
+        self.space = taken_space(self, self.style)
         self.is_ruin = bool(strengths_of(building).keys() & {"ruined", "roofless"})
         self.jettied = self.cells.window.covered_by(block for block in self.blocks if block.profile == "jettied")
         self.items: list[Item] = []
 
     def is_screened(self, points: np.ndarray) -> np.ndarray:
         """Whether the building hides each point from someone who looks at it from the front right."""
-        return self.is_solid(points + np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, TOWARD_VIEWER)[:, None]).any(
-            axis=0
-        )
+        sight = np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, TOWARD_VIEWER)
+        return self.is_solid(points + sight[:, None]).any(axis=0)
 
     def put(self, items: list[Item], despite: Taken) -> bool:
         """Adds them, if there is room for all."""
@@ -59,7 +58,9 @@ class Plot(Shell):
         return True
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
+    """What a rule is to find a place for."""
+
     name: str  # of the class
     scales: tuple[float, ...]  # to try in turn
     seed: int
@@ -68,20 +69,20 @@ class Wish(NamedTuple):
     @property
     def turns(self) -> list[int]:
         """Toward each side, the best first."""
-        return [SIDES.index(side) for side in sorted(SHOWY, key=lambda side: side != self.side)]
+        return [SIDES.index(side) for side in sorted(FRONT_FIRST, key=lambda side: side != self.side)]
 
-    def luck(self, points: np.ndarray) -> np.ndarray:
+    def noise(self, points: np.ndarray) -> np.ndarray:
         """From 0 to 1. It belongs to each place, so that a change elsewhere leaves it as it is."""
         return scatter(37 * points.round(2) + self.seed % 9973)
 
-    def ranks(self, faces: Faces, order: tuple[str, ...] = SHOWY) -> np.ndarray:
+    def ranks(self, faces: Faces, order: tuple[str, ...] = FRONT_FIRST) -> np.ndarray:
         """0 for the faces on the best side, and more for worse ones."""
         ranks = np.array([-4 if side == self.side else order.index(side) for side in SIDES])
         return ranks[faces.turn] + 0.6 * faces.hidden
 
 
 class Spot(NamedTuple):
-    """Items that go up together or not at all. The first is the one that is counted."""
+    """Items that are placed together or not at all. The first is the one that is counted."""
 
     items: list[Item]
     despite: Taken = NOTHING
@@ -89,7 +90,7 @@ class Spot(NamedTuple):
 
 
 # Yields the best spots first.
-Rule = Callable[[Plot, Wish], Iterator[Spot]]
+Rule = Callable[[Plot, Request], Iterator[Spot]]
 
 
 def best_first(costs: np.ndarray) -> list[int]:
