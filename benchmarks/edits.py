@@ -13,7 +13,7 @@ from mansard.engine.building.contact import point_keys
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
-from mansard.engine.editing.refill import NoSoundFill
+from mansard.engine.editing.faults import NoSoundFill
 from mansard.engine.editing.selection import SIDES, in_box
 from mansard.engine.fittings import FITTINGS
 from mansard.engine.pipeline.results import Edit

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.building.file import Building
-from ...engine.editing.refill import NoSoundFill
+from ...engine.editing.faults import NoSoundFill
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
 from ...engine.looks.painting import finishes_of

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ..brief.measuring import measure_facades, measure_shape
 from ..building.file import Building
 from ..massing import Cells, Massing
@@ -30,3 +32,12 @@ def measure_standing(context: EditContext) -> tuple[dict[str, str], Cells]:
     massing = Massing(describing(cells), cells)
     facades = standing_facades(SlotOrder(massing), context.occupancy)[0] if massing.blocks else {"windows": "no"}
     return measure_shape(massing) | facades, cells
+
+
+def roof_built(order: SlotOrder, filled: np.ndarray) -> dict[str, str]:
+    """The trait of the roof that some slots make."""
+    cells = order.cells
+    x, y, z = (axis[filled] for axis in order.within(cells.window))
+    tops = (x % 2 == 0) & (y % 2 == 0) & (z >= 2 * cells.storeys[x // 2, y // 2])
+    level = cells.terrace[x[tops] // 2, y[tops] // 2]
+    return {"roof": "none" if not tops.any() else "flat" if level.all() else "pitched"}

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..brief.facts import Fact, facts_of
 from ..brief.measuring import PART_STATES, measure_facades, measure_massing
-from ..brief.reading import brief_for, read_brief
-from ..brief.traits import FINER_TRAIT, TRAITS, Traits, misses, storeys_wished
-from ..brief.wishes import wishes_of
+from ..brief.traits import Traits, misses, storeys_wished
 from ..building.pieces import Pieces
 from ..building_types import TYPES
-from ..catalogue import CELL, CLASS_NAMES
+from ..catalogue import CELL
 from ..errors import MansardError
-from ..fittings import FITTINGS
-from ..fittings.finding import find
 from ..fittings.refitting import refit
 from ..fittings.shell import Shell
 from ..massing import Block, Massing
@@ -33,35 +28,24 @@ from ..restyling.dressing import redressed
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
-from ..soundness import Fault, Report, check, checking_steps, too_small
+from ..soundness import checking_steps, too_small
 from ..soundness.clearance import with_room
 from ..steps import relay, showing
 from .access import with_standing_access
 from .context import EditContext
+from .faults import OldFaults, refusal
 from .gaps import gaps, half_built, widened
 from .inference import InferredCells
-from .measuring import standing_facades
+from .measuring import roof_built, standing_facades
 from .planner import Planner
+from .request import EditRequest
 
 _FACADE_TRAITS = ("windows", *PART_STATES)
-_PLACED_BY_EDITS = FITTINGS.keys() - {"window", "balcony", "battlements", "stilts"}
 _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
 _RETRY_BIASES = (0, -1, 1)
 _LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
 _BIASES_FROM_OLD = (0, 3, 7, 15)  # logits
 _NEVER = 1000  # logits
-
-
-class NoSoundFill(MansardError):
-    def __init__(self, cause: str, where: str, pieces: np.ndarray) -> None:
-        self.cause, self.pieces = cause, pieces  # the old pieces at fault
-        super().__init__(self.explained(where))
-
-    def explained(self, where: str) -> str:
-        return (
-            f"There is no sound fill around the pieces that stay: {self.cause}{where}. "
-            "Move, unlock or regenerate the pieces in the way"
-        )
 
 
 class EditPlan(NamedTuple):
@@ -70,21 +54,6 @@ class EditPlan(NamedTuple):
     region: np.ndarray | None  # of the lattice, or all of it
     emptied: np.ndarray | None = None  # slots to sample even though they may stay empty
     lift: np.ndarray | int = 0  # storeys, for each old piece
-
-
-def _merged(old: Traits, new: Traits) -> dict[str, str]:
-    """A new roof or height overrides the old one's finer trait too."""
-    stale = {finer for coarser, finer in FINER_TRAIT.items() if coarser in new}
-    return {**{name: value for name, value in old.items() if name not in stale}, **new}
-
-
-def _is_for_edits(fact: Fact) -> bool:
-    """An edit has the cells, the grid and the look that it finds."""
-    if fact.key in ("parts.window", "parts.balcony", "parts.battlements"):
-        return fact.value.keys() <= {"kind", "count"} and not fact.value.get("count")
-    if fact.key == "roof.form":
-        return fact.value in (*TRAITS["roof"], *TRAITS["roof form"])
-    return fact.key in ("type", "storeys", "rise", "windows")
 
 
 def _risen(inferred: InferredCells, storeys: int) -> InferredCells:
@@ -108,15 +77,8 @@ class Editor:
         self.context, self.model, self.sampler = context, model, sampler or Sampler()
         self.grid = context.building.grid  # of the result
         self.rng = np.random.default_rng(checked_seed(seed))
-        building, request = context.building, read_brief(prompt) if prompt and prompt.strip() else {}
-        self.asked = wishes_of(request)
-        self._parts = [part for part in request.get("parts", []) if part["kind"] in _PLACED_BY_EDITS]
-        self._beyond = [fact for fact in facts_of(request) if not _is_for_edits(fact)]
-        try:
-            original = wishes_of(brief_for(building.prompt or "", building.brief))
-        except MansardError:  # no prompt, or a caption that is too long
-            original = {}
-        self.wishes = _merged(original, self.asked)
+        self.request = EditRequest(context.building, prompt)
+        self.asked, self.wishes = self.request.asked, self.request.wishes
         context.reach_up_to(storeys_wished(self.wishes))
         self.planner = Planner(model.massing, self.wishes, self.sampler, self.rng)
         self._draughty = np.zeros(context.window.slot_shape, bool)
@@ -219,42 +181,15 @@ class Editor:
         built = measure_facades(order.roles[slots], states[slots])
         shell = Shell(kept + new, order, np.arange(len(kept) + len(new)) >= len(kept))
         before = context.stored.massing.cells if context.stored else context.infer().cells
-        refit(shell, context.pieces[~plan.kept], before, context.building.brief or {}, self._parts, context.is_raised)
+        lost, brief = context.pieces[~plan.kept], context.building.brief or {}
+        refit(shell, lost, before, brief, self.request.parts, context.is_raised)
         massing = replace(order.massing, access=shell.access())
-        return shell.standing()[len(kept) :], massing, built | self._roof_built(order, filled)
-
-    @staticmethod
-    def _roof_built(order: SlotOrder, filled: np.ndarray) -> dict[str, str]:
-        cells = order.cells
-        x, y, z = (axis[filled] for axis in order.within(cells.window))
-        tops = (x % 2 == 0) & (y % 2 == 0) & (z >= 2 * cells.storeys[x // 2, y // 2])
-        level = cells.terrace[x[tops] // 2, y[tops] // 2]
-        return {"roof": "none" if not tops.any() else "flat" if level.all() else "pitched"}
-
-    def _was_fitted(self, fact: Fact, new: Pieces) -> bool:
-        if fact.value not in self._parts or not (found := find(new, fact.value["kind"])):
-            return False
-        return bool(len(found.indices) == fact.value["count"] if "count" in fact.value else len(found.indices))
-
-    @cached_property
-    def _report_before(self) -> Report:
-        return check(self.context.building.pieces, self.context.building.grid)
-
-    def _own_fault(self, fault: Fault, pieces: Pieces, kept: np.ndarray, confined: bool) -> bool:
-        """Whether the edit is to blame, or was meant to mend it. The artist's loose and overlapping pieces stay so."""
-        faulty = np.array(fault.pieces, int)
-        before = [piece for old in self._report_before.faults if old.rule == fault.rule for piece in old.pieces]
-        if not len(faulty) or (faulty >= len(kept)).any() or not np.isin(kept[faulty], before).all():
-            return True
-        if fault.rule in ("connected", "clean"):
-            return False
-        new = pieces.positions[len(kept) :]
-        distances = np.abs(pieces.positions[faulty[:: len(faulty) // 200 + 1], None] - new).max(axis=2)
-        return not confined or bool((distances <= CELL).any())
+        return shell.standing()[len(kept) :], massing, built | roof_built(order, filled)
 
     def refill(self, plan_for: Callable[[int], EditPlan], another_take: bool = False) -> EditSteps:
         """Takes the plan for each attempt. Raises MansardError if no attempt is sound."""
         context, old = self.context, self.context.building.pieces
+        before = OldFaults(context.building)
         for repairs in range(MAX_REPAIRS + 1):
             yield 0.0
             plan = plan_for(repairs)
@@ -263,19 +198,14 @@ class Editor:
             kept, new = np.flatnonzero(plan.kept), new.moved(context.origin)
             pieces = old.moved(np.outer(plan.lift, [0, 0, CELL]))[kept] + new
             report = yield from showing(0.9, checking_steps(pieces, self.grid))
-            own = (each for each in report.faults if self._own_fault(each, pieces, kept, plan.region is not None))
+            own = (each for each in report.faults if not before.excuse(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 building = redressed(replace(context.building_of(pieces, massing), grid=self.grid))
-                beyond = tuple(fact.words for fact in self._beyond if not self._was_fitted(fact, new))
+                beyond = self.request.beyond(new)
                 return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
             if fault.rule == "closed":
                 leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]
                 self._draughty |= widened(marked(context.window, leaky))
         assert fault
-        where = ""
-        if fault.pieces:
-            index = fault.pieces[0]
-            x, y, z = pieces.positions[index]
-            where = f", at the {CLASS_NAMES[pieces.classes[index]].replace('_', ' ')} at ({x:g}, {y:g}, {z:g})"
-        raise NoSoundFill(fault.message, where, kept[[index for index in fault.pieces if index < len(kept)]])
+        raise refusal(fault, pieces, kept)
