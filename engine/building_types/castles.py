@@ -140,6 +140,12 @@ def _tower(plan: "Plan") -> None:
         plan.annex(2, 2, 1, plan.other_side)
 
 
+def _wizard_tower(plan: "Plan") -> None:
+    """Stout enough to carry its cone. Its turrets are corbelled out, and are no blocks."""
+    side = plan.sized((2 if plan.storeys < 5 else 3,), (3,), (3, 4))
+    plan.core(side, side)
+
+
 TOWER = BuildingType(
     name="tower",
     phrases=listed(
@@ -168,7 +174,17 @@ TOWER = BuildingType(
     roofings=("slate",),
     by_style={
         "medieval": {"roofs": {"flat": 5, "conical": 3, "hipped": 2}, "facade": "fortified"},
-        "fantasy": {"roofs": {"conical": 1}, "shapes": {"round": 1}, "profiles": {"jettied": 1}},
+        "fantasy": {
+            "plan": _wizard_tower,
+            "storeys": (4, 5, 5, 6),
+            "roofs": {"conical": 1},
+            "shapes": {"round": 1},
+            "profiles": {"jettied": 1},
+            "windows": {"few": 1},
+            "parts": {"towers": 0},
+            "facade": "domestic",
+            "walls": ("stone",),
+        },
         "gothic": {"roofs": {"conical": 1}, "shapes": {"octagon": 1}},
     },
 )

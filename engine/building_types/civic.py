@@ -3,9 +3,15 @@
 from typing import TYPE_CHECKING
 
 from .declaration import BuildingType, listed
+from .shops import village_block
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
+
+
+def _village_hall(plan: "Plan") -> None:
+    plan.core(3, plan.pick(3, 4), ridge="y")
+    plan.entrance_tower()
 
 
 def _town_hall(plan: "Plan") -> None:
@@ -30,7 +36,7 @@ TOWN_HALL = BuildingType(
     family="civic",
     bays=(3.4, 3.6),
     storey_heights=(3.4,),
-    medium=(480, 700),
+    medium=(250, 700),
     plan=_town_hall,
     storeys=(2, 2, 3),
     roofs={"hipped": 6, "mansard": 3, "gabled": 1},
@@ -40,20 +46,21 @@ TOWN_HALL = BuildingType(
     room_lengths=(3, 4),
     styles=("classical", "victorian"),
     facade="formal",
-    brings={"clock": 1, "flag": 1, "steps": 1, "banner": 0.5, "lantern": 0.5},
+    brings={"clock": 1, "flag": 1, "steps": 0.6, "banner": 0.5, "lantern": 0.5},
     walls=("stone", "brick"),
     roofings=("slate",),
+    small_town={"plan": _village_hall, "storeys": (2,), "parts": {"towers": 1, "columns": 0}},
 )
 
 
 def _library(plan: "Plan") -> None:
-    """A compact block, with a portico and a domed reading room."""
-    plan.core(plan.sized((4, 6), (6,), (8,)), plan.sized((4,), (4, 6), (6,)))
-    plan.crown(4 if plan.depth > 4 else 2)
-    plan.portico(4 if plan.width > 4 else 2, min(plan.storeys, 2))
-    if plan.maybe(1.2):
-        plan.annex(plan.pick(1, 2, 3), plan.pick(2, 4), plan.storeys - 1, "x")
-    if plan.maybe(1.4):
+    """One reading room with tall windows, between low wings for the stacks."""
+    plan.core(plan.sized((4,), (6,), (8,)), 4)
+    plan.crown(2)
+    plan.portico(2, min(plan.storeys, 2))
+    if plan.design.scale == 2 or plan.maybe():
+        plan.annex(plan.sized((1,), (1, 2), (2, 3)), plan.pick(2, 3), plan.storeys - 1, "x")
+    if plan.maybe():
         plan.rear()
 
 
@@ -66,18 +73,20 @@ LIBRARY = BuildingType(
     family="civic",
     bays=(3.4, 3.6),
     storey_heights=(3.4,),
-    medium=(460, 700),
+    medium=(220, 520),
     plan=_library,
     storeys=(2,),
-    roofs={"hipped": 5, "flat": 3},
+    roofs={"hipped": 1},
     windows={"lots of": 1},
-    parts={"towers": 0.6, "columns": 1},
+    parts={"towers": 0.3, "columns": 1},
+    kind="hall",
     room_lengths=(4, 6),
     styles=("classical",),
     facade="formal",
-    brings={"steps": 1, "statues": 0.7, "lantern": 1, "sign": 0.8},
+    brings={"steps": 1, "statues": 0.4, "lantern": 1, "sign": 1},
     walls=("brick",),
     roofings=("metal", "slate"),
+    small_town={"plan": village_block, "storeys": (1,)},
 )
 
 
@@ -114,6 +123,10 @@ MUSEUM = BuildingType(
 )
 
 
+def _picture_house(plan: "Plan") -> None:
+    plan.core(3, plan.pick(4, 5), ridge="y")
+
+
 def _theatre(plan: "Plan") -> None:
     """A foyer with a raised frontispiece, the auditorium behind it, and the fly tower over the stage."""
     plan.core(plan.sized((4,), (4, 6), (6, 8)), 3)
@@ -141,7 +154,7 @@ THEATRE = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.6,),
-    medium=(420, 630),
+    medium=(220, 630),
     plan=_theatre,
     storeys=(2, 2, 3),
     roofs={"flat": 1},
@@ -154,7 +167,8 @@ THEATRE = BuildingType(
     walls=("brick", "plaster"),
     wall_colours=("/gold",),
     firm=("marquee",),
-    by_style={"victorian": {"roofs": {"flat": 1}}},
+    by_style={"victorian": {"roofs": {"flat": 1}}, "western": {"brings": {"false front": 1}}},
+    small_town={"plan": _picture_house, "storeys": (2,), "parts": {"columns": 0}},
     pitch=(18, 20),
 )
 

@@ -62,3 +62,4 @@ class BuildingType:
 
     firm: tuple[str, ...] = ()  # the fields that make it what it is, and that no style's habits change
     by_style: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields that it has otherwise in a style
+    small_town: Mapping[str, Any] = field(default_factory=dict)  # fields of its massing, when a big type is small

@@ -70,7 +70,7 @@ SHED = BuildingType(
     like="hut",
     osm_tags=listed("shed, garage"),
     family="work",
-    bays=(2.4, 2.6),
+    bays=(2.4,),
     storey_heights=(2.6,),
     covers=(6, 32),
     medium=(11, 20),
@@ -82,13 +82,13 @@ SHED = BuildingType(
     parts={"towers": 0},
     grand=False,
     arched=0,
-    styles=("suburban",),
+    styles=("western",),
     facade="rustic",
-    brings={"woodpile": 0.4, "crates": 0.4, "barrels": 0.3},
+    brings={"woodpile": 0.3, "crates": 0.1},
     walls=("planks",),
-    wall_colours=("brown", "#6f8468", "grey"),
+    wall_colours=("#8a6b4a/#5d4630", "#6f8468/#4a5a46", "#8d8a82/#5c5a54"),
     roofings=("metal",),
-    by_style={"suburban": {"roofs": {"shed": 1, "gabled": 1}}},
+    by_style={style: {"roofs": {"shed": 1, "gabled": 1}} for style in ("western", "suburban")},
 )
 
 

@@ -100,8 +100,8 @@ FARMHOUSE = BuildingType(
         "hay bales": 0.9,
         "weathervane": 0.6,
         "shutters": 0.6,
-        "silo": 0.4,
-        "woodpile": 0.4,
+        "silo": 0.08,
+        "woodpile": 0.2,
     },
     walls=("planks",),
     wall_colours=("white",),
@@ -171,7 +171,7 @@ MANSION = BuildingType(
     parts={"towers": 0.05, "columns": 0.7, "balconies": 0.4},
     styles=("classical", "victorian"),
     facade="formal",
-    brings={"chimney": 1, "dormer": 0.8, "fountain": 0.4, "steps": 0.6, "fence": 0.15},
+    brings={"chimney": 1, "dormer": 0.8, "fountain": 0.4, "steps": 0.3, "fence": 0.15},
     walls=("brick", "brick", "stone"),
     roofings=("slate",),
 )
@@ -180,7 +180,14 @@ MANSION = BuildingType(
 def _courtyard(plan: "Plan") -> None:
     """Four ranges round a yard. The front one may be low, so that the yard is sunny."""
     front = plan.storeys if plan.storeys > 2 else plan.pick(1, 1, plan.storeys)
-    plan.ring(plan.sized((8,), (8, 10), (10, 12)), plan.sized((8, 9), (9, 10), (10, 11, 12)), front=front)
+    if plan.design.scale < 2:  # a house, one room deep
+        plan.ring(*plan.sized(((4, 4), (4, 6)), ((6, 6), (6, 6), (6, 8), (8, 6))), 1, front=front)
+        if plan.storeys > 1:  # the back range has room for a stair
+            plan.add("body", (plan.x0, plan.x1), (plan.y0 - 1, plan.y0 + 1), plan.storeys, ridge="x")
+        if plan.depth > 4:
+            plan.shelter((plan.x0 + 1, plan.x1 - 1), (plan.y0 + 1, plan.y0 + 2), "flat")
+        return
+    plan.ring(plan.pick(8, 10), plan.pick(8, 9, 10), front=front)
     if plan.maybe(0.7):
         plan.bay(2, 1, front)
     if front > 1:
@@ -199,7 +206,7 @@ COURTYARD = BuildingType(
     family="home",
     bays=(2.8, 3.0),
     storey_heights=(3.0, 3.2),
-    medium=(550, 670),
+    medium=(175, 370),
     plan=_courtyard,
     storeys=(1, 1, 1, 2, 2),
     roofs={"flat": 1, "hipped": 4, "gabled": 3},
@@ -207,5 +214,5 @@ COURTYARD = BuildingType(
     parts={"courtyard": 1, "columns": 0.8, "balconies": 0.1},
     arched=0.6,
     styles=("mediterranean", "mediterranean", "east asian", "middle eastern"),
-    brings={"fountain": 0.8},
+    brings={"fountain": 0.5},
 )

@@ -130,7 +130,7 @@ HANGAR = BuildingType(
 
 def _station(plan: "Plan") -> None:
     """A booking hall along a covered platform. A terminus has a train shed at its side."""
-    plan.core(plan.sized((3, 4), (4, 5, 6), (6, 8)), plan.pick(2, 2, 3))
+    plan.core(plan.sized((3, 4), (5, 6), (6, 8)), plan.sized((2,), (2, 2, 3), (2, 3)))
     x = plan.x0 - plan.pick(2, 3, 4), plan.x1 + (plan.pick(1, 2, 3) if plan.design.scale < 2 else 1)
     plan.shelter(x, (plan.y1, plan.y1 + 1), "shed_front" if plan.storeys > 1 else "flat")
     plan.tower(plan.middle(1), (plan.y1 - 1 - (plan.width % 2 == 0), plan.y1), 2)
@@ -138,9 +138,9 @@ def _station(plan: "Plan") -> None:
         plan.shelter(
             (plan.x1 + 1, plan.x1 + 5), (plan.y0 - plan.pick(2, 3, 4, 5), plan.y1 + 1), "barrel", "y", plan.storeys
         )
-    elif plan.maybe(1.2):
+    elif plan.design.scale and plan.maybe(1.2):
         plan.annex(plan.pick(1, 2), 2, 1, plan.side)
-    if plan.maybe(0.9):
+    if plan.design.scale and plan.maybe(0.9):
         plan.rear(1)
 
 
@@ -156,7 +156,7 @@ STATION = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.6,),
-    medium=(130, 190),
+    medium=(100, 190),
     plan=_station,
     storeys=(2,),
     roofs={"gabled": 5, "hipped": 4},
@@ -171,4 +171,5 @@ STATION = BuildingType(
     brings={"platform": 1, "clock": 1, "sign": 1, "lantern": 0.8, "dormer": 0, "steps": 0},
     walls=("brick",),
     by_style={"victorian": {"roofs": {"gabled": 5, "hipped": 4}}},
+    small_town={"storeys": (1,)},
 )

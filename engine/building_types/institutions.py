@@ -3,20 +3,20 @@
 from typing import TYPE_CHECKING
 
 from .declaration import BuildingType, listed
-from .shops import street_front
+from .shops import village_block
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
 
 
+def _schoolhouse(plan: "Plan") -> None:
+    plan.core(3, plan.pick(3, 4), ridge="y")
+    plan.stoop()
+
+
 def _school(plan: "Plan") -> None:
-    """A one-room schoolhouse, or a range of classrooms with a wing at each end."""
-    if not plan.design.scale:
-        plan.core(plan.pick(3, 3, 4), plan.pick(3, 4, 5), ridge="y")
-        plan.stoop()
-        plan.extras(1)
-        return
-    plan.core(plan.sized((), (8, 10), (10, 12, 14)), plan.sized((), (2, 3), (3, 4)))
+    """A range of classrooms with a wing at each end."""
+    plan.core(plan.sized((8,), (8, 10), (10, 12, 14)), plan.sized((2,), (2, 3), (3, 4)))
     plan.wings(plan.pick(2, 3), plan.pick(1, 2), plan.sides)
     plan.bay(2, form="gabled" if plan.lesser_form == "hipped" else "")
     plan.extras(1)
@@ -44,6 +44,7 @@ SCHOOL = BuildingType(
     brings={"playground": 1, "flag": 1, "clock": 1, "bell": 0.9, "sign": 0.7},
     walls=("brick",),
     wall_colours=("/white",),
+    small_town={"plan": _schoolhouse, "storeys": (1,)},
 )
 
 
@@ -68,7 +69,7 @@ HOSPITAL = BuildingType(
     family="civic",
     bays=(3.2, 3.4),
     storey_heights=(3.4,),
-    medium=(570, 760),
+    medium=(250, 760),
     plan=_hospital,
     storeys=(3, 4, 4, 5, 6),
     roofs={"flat": 1},
@@ -81,6 +82,7 @@ HOSPITAL = BuildingType(
     walls=("plaster",),
     wall_colours=("white",),
     by_style={"modern": {"roofs": {"flat": 1}}},
+    small_town={"plan": village_block, "storeys": (1, 2)},
 )
 
 
@@ -104,7 +106,7 @@ def _prison(plan: "Plan") -> None:
 PRISON = BuildingType(
     name="prison",
     phrases=listed(
-        "prison, jail, gaol, penitentiary, jailhouse, cell block, sheriff s office, sheriffs office, "
+        "prison, jail, town jail, gaol, penitentiary, jailhouse, cell block, sheriff s office, sheriffs office, "
         "sheriff office, marshal s office, lockup"
     ),
     near=listed("dungeon"),
@@ -114,7 +116,7 @@ PRISON = BuildingType(
     bays=(3.0, 3.2),
     storey_heights=(3.6, 3.8),
     wall=0.4,
-    medium=(650, 800),
+    medium=(150, 800),
     plan=_prison,
     storeys=(2, 3, 3),
     roofs={"flat": 6, "gabled": 2},
@@ -127,16 +129,8 @@ PRISON = BuildingType(
     facade="barred",
     brings={"barbed wire": 1, "watchlight": 1},
     walls=("concrete",),
-    by_style={
-        "western": {
-            "plan": street_front,
-            "storeys": (1,),
-            "roofs": {"gabled": 1},
-            "grand": False,
-            "parts": {"towers": 0, "courtyard": 0, "columns": 1},
-            "brings": {"false front": 1, "sign": 1},
-        }
-    },
+    by_style={"western": {"roofs": {"gabled": 1}, "brings": {"false front": 1, "sign": 1}}},
+    small_town={"plan": village_block, "storeys": (1,), "parts": {"courtyard": 0, "columns": 1}},
 )
 
 
@@ -166,7 +160,7 @@ OBSERVATORY = BuildingType(
     grand=False,
     room_lengths=(4,),
     styles=("modern",),
-    brings={"telescope": 1, "steps": 0.5, "antenna": 0.3},
+    brings={"telescope": 1, "steps": 0.2, "antenna": 0.3},
     walls=("plaster", "concrete"),
     wall_colours=("white",),
     roofings=("metal",),

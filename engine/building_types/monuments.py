@@ -35,7 +35,7 @@ TOMB = BuildingType(
     room_lengths=(24,),
     styles=("classical",),
     facade="blind",
-    brings={"gravestones": 1, "steps": 1, "statues": 0.6, "cross": 0.5},
+    brings={"gravestones": 1, "steps": 0.5, "statues": 0.4, "cross": 0.5},
     walls=("stone", "marble"),
     roofings=("slate",),
     by_style={
@@ -46,44 +46,37 @@ TOMB = BuildingType(
 
 
 def _pyramid(plan: "Plan") -> None:
-    """Smooth if it has one storey, and otherwise in steps. Lesser ones may stand beside it."""
-    side, storeys = plan.sized((5, 6, 7), (8, 10), (10, 12)), plan.design.storeys
-    if storeys == 1 and plan.design.roof != "flat":
+    """Smooth, or in steps of a storey each with a shrine on top."""
+    storeys = plan.design.storeys
+    if storeys == 1 and plan.design.roof not in ("flat", "tiered"):
+        side = plan.sized((5, 6, 7), (8, 10), (10, 12))
         plan.core(side, side)
-    else:
-        steps = min(max(storeys, 2), side // 2)
-        plan.tiers(side, side, [max(step, storeys * step // steps) for step in range(1, steps + 1)], "flat", "flat")
-    gap, back = plan.pick(3, 4), plan.y0 + plan.rng.randint(-2, side // 2 + 1)
-    for _ in range(sum(plan.maybe(chance) for chance in (2, 1))):
-        size = plan.pick(1, 2)
-        plan.add(
-            "hall",
-            (plan.x1 + gap, plan.x1 + gap + size),
-            (back, back + size),
-            1,
-            "hipped",
-            "",
-            "left",
-            profile="sloped",
-        )
-        back += size + plan.pick(3, 4)
+        return
+    storeys = storeys if storeys > 1 else plan.sized((4,), (5,), (6,))
+    steps = min(storeys - 1, 5)
+    side, tops = 2 * steps + 2, [(storeys - 1) * step // steps for step in range(1, steps + 1)]
+    plan.core(side, side, tops[0], "flat")
+    for half, top in zip(range(steps, 1, -1), tops[1:], strict=True):
+        plan.add("hall", (-half, half), (-half, half), top, "flat", shape=plan.design.shape, profile="sloped")
+    plan.add("hall", (-1, 1), (-1, 1), storeys, "low_hipped")
 
 
 PYRAMID = BuildingType(
     name="pyramid",
-    phrases=listed("pyramid, ziggurat, step pyramid, stepped pyramid"),
+    phrases=listed("pyramid, ziggurat, step pyramid, stepped pyramid, mayan pyramid, aztec pyramid, mayan temple"),
     like="temple",
     osm_tags=listed("pyramid"),
     family="sacred",
-    bays=(3.4, 3.8),
-    storey_heights=(2.8,),
+    bays=(3.0, 3.2),
+    storey_heights=(3.4,),
     wall=0.4,
-    medium=(780, 1490),
+    medium=(620, 1100),
     plan=_pyramid,
-    storeys=(1, 1, 1, 1, 3, 4, 5),
+    storeys=(1, 1, 1, 1, 1, 1, 4, 5, 5, 6),
     roofs={"hipped": 1},
     shapes={"square": 1},
     profiles={"sloped": 1},
+    pitch=(46, 50, 52, 55),
     windows={"no": 1},
     parts={"towers": 0, "columns": 0},
     kind="hall",
@@ -96,7 +89,7 @@ PYRAMID = BuildingType(
     walls=("stone",),
     roofings=("masonry",),
     wall_colours=("#d6b77c",),
-    firm=("roofs", "roofings"),
+    firm=("roofs", "roofings", "pitch"),
 )
 
 
@@ -129,7 +122,7 @@ PAVILION = BuildingType(
     arched=0,
     styles=("victorian", "classical", "east asian"),
     facade="colonnaded",
-    brings={"steps": 0.8, "lantern": 0.6, "chimney": 0, "dormer": 0},
+    brings={"steps": 0.4, "lantern": 0.6, "chimney": 0, "dormer": 0},
     by_style={
         "victorian": {"roofs": {"hipped": 1}, "walls": ("planks",), "wall_colours": ("white",)},
         "classical": {"roofs": {"dome": 1}},

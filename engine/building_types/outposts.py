@@ -75,17 +75,17 @@ BUNKER = BuildingType(
     arched=0,
     styles=("brutalist",),
     facade="slits",
-    brings={"sandbags": 1, "barbed wire": 0.25, "antenna": 0.6, "roof vents": 0.7},
+    brings={"sandbags": 1, "antenna": 0.3, "roof vents": 0.6},
     walls=("concrete",),
     firm=("roofs",),
 )
 
 
 def _outpost(plan: "Plan") -> None:
-    """Low quarters beside a lookout."""
-    plan.core(*plan.sized(((2, 2), (3, 2)), ((3, 2), (3, 3)), ((4, 3), (4, 4))))
-    plan.turret(plan.side, plan.pick(1, 2, 2))
-    if plan.maybe(0.4 + 0.5 * plan.design.scale):
+    """Low quarters beside a blockhouse, whose top storey overhangs."""
+    plan.core(*plan.sized(((2, 2),), ((3, 2), (4, 2)), ((4, 3), (4, 4))))
+    plan.tower((plan.x1, plan.x1 + 2), (plan.y1 - 1, plan.y1 + 1), 2, plan.side)
+    if plan.design.scale and plan.maybe(0.5 * plan.design.scale):
         plan.annex(2, 2, 1, plan.other_side)
 
 
@@ -112,16 +112,16 @@ OUTPOST = BuildingType(
     plan=_outpost,
     storeys=(1,),
     roofs={"flat": 3, "gabled": 2},
-    towers={"square hipped": 1},
+    towers={"square hipped jettied": 1, "square flat jettied": 1},
     windows={"few": 1},
     parts={"towers": 1},
     grand=False,
     arched=0,
     styles=("western", "sci-fi"),
     facade="rustic",
-    brings={"flag": 1, "fence": 0.9, "crates": 1, "sandbags": 0.7, "antenna": 0.8, "watchlight": 0.7},
+    brings={"flag": 1, "fence": 0.9, "crates": 0.7, "sandbags": 0.7, "antenna": 0.8, "watchlight": 0.7},
     by_style={
-        "western": {"walls": ("logs",)},
+        "western": {"walls": ("logs",), "roofs": {"flat": 1, "gabled": 1}, "parts": {"battlements": 1}},
         "sci-fi": {
             "plan": _habitat,
             "roofs": {"flat": 1, "dome": 1},

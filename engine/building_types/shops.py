@@ -18,6 +18,14 @@ def street_front(plan: "Plan") -> None:
         plan.rear(1)
 
 
+def village_block(plan: "Plan") -> None:
+    """The small form of a big type: one plain block, which on a boardwalk is a street front."""
+    if plan.habits.boardwalk:
+        plan.core(3, plan.pick(3, 4) if plan.storeys > 1 else plan.pick(2, 3), ridge="y")
+    else:
+        plan.core(4, plan.pick(2, 3) if plan.storeys < 3 else 3)
+
+
 SHOP = BuildingType(
     name="shop",
     phrases=listed(
@@ -42,7 +50,7 @@ SHOP = BuildingType(
     room_lengths=(4,),
     styles=("victorian", "victorian", "western"),
     facade="shop",
-    brings={"shopfront": 1, "awning": 1, "sign": 1, "crates": 0.7},
+    brings={"shopfront": 1, "awning": 1, "sign": 1, "crates": 0.3},
     by_style={"victorian": {"roofs": {"flat": 7, "gabled": 1, "mansard": 2}}, "western": {"storeys": (1, 1, 2)}},
     pitch=(30, 35),
 )
@@ -50,7 +58,7 @@ SHOP = BuildingType(
 
 def _tavern(plan: "Plan") -> None:
     """A cross gable to the street, and a low taproom or stable beside it."""
-    plan.core(*plan.sized(((3, 2), (4, 2)), ((4, 3), (5, 2)), ((5, 3), (6, 3))))
+    plan.core(*plan.sized(((4, 2),), ((4, 3), (5, 2)), ((5, 3), (6, 3))))
     plan.wing((plan.x1 - 2, plan.x1), 1, place=plan.side)
     if plan.maybe():
         plan.annex(plan.pick(1, 2), 2, 1, plan.other_side, ahead=plan.pick(0, -1))
@@ -189,7 +197,7 @@ FORGE = BuildingType(
     room_lengths=(3,),
     styles=("medieval",),
     facade="rustic",
-    brings={"chimney": 1, "anvil": 1, "woodpile": 0.8, "barrels": 0.7, "hanging sign": 0.8},
+    brings={"chimney": 1, "anvil": 1, "woodpile": 0.6, "barrels": 0.3, "hanging sign": 0.8},
     walls=("stone",),
     roofings=("slate", "shingles"),
     firm=("chimney",),

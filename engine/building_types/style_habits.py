@@ -16,6 +16,7 @@ class StyleHabits:
     jetty: float = 0  # the chance that a home or a shop has one
     symmetric: bool = False  # and its porch is a portico
     boardwalk: bool = False  # its porch runs along the whole front
+    small_town: bool = False  # a big type takes its small form
     terraced: float = 0.2  # the chance that a tall block under a flat roof steps back
     arched: float | None = None
     # Chances, for the families that each key lists. "all" is every family.
@@ -41,7 +42,7 @@ STYLE_HABITS = {
         jetty=0.7,
         brings={
             "all": {"lantern": 0.6},
-            "home, trade": {"chimney": 0.9, "shutters": 0.5, "barrels": 0.4, "woodpile": 0.3, "flower box": 0.25},
+            "home, trade": {"chimney": 0.9, "shutters": 0.5, "barrels": 0.15, "woodpile": 0.2, "flower box": 0.25},
             "trade": {"hanging sign": 0.9},
         },
         lacks=(*_RECENT, "columns", "balconies"),
@@ -60,7 +61,7 @@ STYLE_HABITS = {
                 "flower box": 0.6,
                 "shutters": 0.45,
                 "weathervane": 0.5,
-                "barrels": 0.35,
+                "barrels": 0.15,
             },
             "trade": {"hanging sign": 1},
             "civic, defence": {"banner": 0.9, "corbelled turret": 0.7},
@@ -88,8 +89,8 @@ STYLE_HABITS = {
         arched=0,
         parts={"home, trade, civic, sacred": {"columns": 0.95}},
         brings={
-            "home, trade": {"pots": 0.5, "lantern": 0.4, "statues": 0.25},
-            "civic, sacred": {"steps": 1, "statues": 0.5},
+            "home, trade": {"pots": 0.3, "lantern": 0.4, "statues": 0.15},
+            "civic, sacred": {"steps": 0.6, "statues": 0.3},
         },
         lacks=(*_RECENT, "buttress", "bay window", "corbelled turret", "rose window"),
     ),
@@ -111,7 +112,7 @@ STYLE_HABITS = {
         terraced=0.6,
         arched=0.9,
         brings={
-            "all": {"pots": 0.8, "lantern": 0.5},
+            "all": {"pots": 0.5, "lantern": 0.5},
             "home, trade": {"shutters": 0.95, "flower box": 0.6},
             "trade": {"awning": 0.7},
         },
@@ -134,7 +135,7 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=1,
         parts={"home, trade": {"towers": 0.35}, "civic, sacred": {"towers": 1, "columns": 0.8}},
-        brings={"home, trade, civic": {"lantern": 0.7, "pots": 0.7}, "home, trade": {"awning": 0.7}},
+        brings={"home, trade, civic": {"lantern": 0.7, "pots": 0.4}, "home, trade": {"awning": 0.7}},
         lacks=(*_RECENT, *_QUAINT),
     ),
     "nordic": StyleHabits(
@@ -142,7 +143,7 @@ STYLE_HABITS = {
         pitch=(50, 54),
         towers={"square spire": 1},
         arched=0,
-        brings={"all": {"dragon heads": 0.9}, "home, trade": {"woodpile": 0.6, "barrels": 0.3}},
+        brings={"all": {"dragon heads": 0.9}, "home, trade": {"woodpile": 0.4, "barrels": 0.15}},
         lacks=(*_RECENT, "bay window", "buttress", "rose window", "corbelled turret", "dormer", "statues"),
     ),
     "western": StyleHabits(
@@ -151,10 +152,11 @@ STYLE_HABITS = {
         towers={"square hipped": 1},
         arched=0,
         boardwalk=True,
+        small_town=True,
         parts={"home, trade, civic": {"columns": 1}},
         brings={
-            "trade": {"false front": 1, "sign": 1, "barrels": 0.85, "crates": 0.4},
-            "home": {"barrels": 0.5},
+            "trade": {"false front": 1, "sign": 1, "barrels": 0.6, "crates": 0.2},
+            "home": {"barrels": 0.2},
             "civic": {"sign": 1},
             "home, trade": {"lantern": 0.6, "bench": 0.3},
         },
@@ -165,6 +167,7 @@ STYLE_HABITS = {
         pitch=(28, 32),
         towers={"octagon conical": 1},
         arched=0,
+        small_town=True,
         parts={"home": {"columns": 0.85}},
         brings={"home": {"shutters": 0.65, "mailbox": 0.9, "lantern": 0.6, "fence": 0.2, "flower box": 0.25}},
     ),
@@ -175,7 +178,7 @@ STYLE_HABITS = {
         arched=0,
         brings={
             "all": {"pipes": 0.85, "roof vents": 0.8},
-            "work": {"crates": 0.5, "barrels": 0.5},
+            "work": {"crates": 0.3, "barrels": 0.25},
             "home, trade": {"fire escape": 0.8, "water tank": 0.4},
         },
         lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
@@ -186,7 +189,7 @@ STYLE_HABITS = {
         towers={"square flat": 1},
         terraced=0.5,
         arched=0,
-        brings={"home, trade, civic": {"pots": 0.5}, "home": {"solar panel": 0.2}},
+        brings={"home, trade, civic": {"pots": 0.3}, "home": {"solar panel": 0.2}},
         lacks=_QUAINT,
     ),
     "brutalist": StyleHabits(
@@ -208,7 +211,7 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=0,
         brings={
-            "all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.4}
+            "all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.2}
         },
         lacks=(*_QUAINT, "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
     ),

@@ -50,3 +50,9 @@ def in_style(kind: BuildingType, style: str | None) -> BuildingType:
     # A chance that the type gives for one style amends the rest.
     amended = {name: {**changes.get(name, getattr(kind, name)), **own.get(name, {})} for name in ("parts", "brings")}
     return replace(kind, **{**changes, **own, **amended})
+
+
+def in_small_town(kind: BuildingType) -> BuildingType:
+    """A jail for a prison, a clinic for a hospital."""
+    own = {"grand": False, **kind.small_town}
+    return replace(kind, **{**own, "parts": {**kind.parts, "towers": 0, **own.get("parts", {})}})

@@ -10,12 +10,8 @@ if TYPE_CHECKING:
 
 def _temple(plan: "Plan") -> None:
     """A cella in a ring of columns, under one low pediment."""
-    plan.core(plan.sized((2, 3), (3, 4), (4, 6)), plan.sized((3, 4, 5), (5, 6, 7, 8), (8, 9, 10, 11, 12)), ridge="y")
-    behind = plan.pick(1, 1, 2)
-    plan.peristyle(ahead=plan.pick(1, 2), behind=behind)
-    if plan.design.scale and plan.maybe(0.8):  # a treasury
-        left, back = plan.rng.randint(plan.x0 - 1, plan.x1 - 1), plan.y0 - behind
-        plan.add("body", (left, left + 2), (back - plan.pick(2, 3), back), 1, ridge="y")
+    plan.core(*plan.sized(((2, 3), (2, 4)), ((4, 5), (4, 6), (4, 7)), ((4, 10), (6, 8), (6, 10), (6, 12))), ridge="y")
+    plan.peristyle(ahead=plan.pick(1, 2))
 
 
 def _tiered_hall(plan: "Plan") -> None:
@@ -36,7 +32,7 @@ TEMPLE = BuildingType(
     family="sacred",
     bays=(2.4, 2.6),
     storey_heights=(3.0, 3.2),
-    medium=(125, 240),
+    medium=(100, 230),
     plan=_temple,
     storeys=(2,),
     roofs={"gabled": 1},
@@ -66,7 +62,7 @@ TEMPLE = BuildingType(
 
 
 def _pagoda(plan: "Plan") -> None:
-    plan.core(*plan.sized(((2, 2),), ((3, 3),), ((3, 3), (4, 4))))
+    plan.core(*plan.sized(((2, 2), (3, 3)), ((3, 3),), ((3, 3), (3, 3), (4, 4))))
 
 
 PAGODA = BuildingType(
@@ -77,9 +73,9 @@ PAGODA = BuildingType(
     osm_tags=listed("pagoda"),
     family="sacred",
     stacked=True,
-    bays=(3.4, 3.6),
-    storey_heights=(3.0, 3.2),
-    medium=(80, 128),
+    bays=(2.6, 2.8),
+    storey_heights=(3.2, 3.4),
+    medium=(50, 95),
     plan=_pagoda,
     storeys=(3, 5, 5, 5, 7),
     roofs={"tiered": 1},
@@ -91,7 +87,7 @@ PAGODA = BuildingType(
     arched=0,
     room_lengths=(24,),
     styles=("east asian",),
-    brings={"lantern": 1, "steps": 0.8},
+    brings={"lantern": 1, "steps": 0.4},
     walls=("lacquer",),
     firm=("roofs",),
 )
@@ -166,7 +162,7 @@ SHRINE = BuildingType(
     arched=0,
     room_lengths=(24,),
     styles=("east asian",),
-    brings={"lantern": 1, "steps": 1, "statues": 0.4},
+    brings={"lantern": 1, "steps": 0.5, "statues": 0.4},
     walls=("lacquer",),
     by_style={"east asian": {"roofs": {"hipped": 1}, "brings": {"torii": 1}}},
 )

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 from .declaration import BuildingType, listed
-from .shops import street_front
+from .shops import village_block
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
 
 
 def _townhouse(plan: "Plan") -> None:
-    plan.row(plan.sized((1,), (1, 2, 3, 3), (4, 5)))
-    if plan.maybe(1.4):
+    plan.row(plan.sized((1,), (2, 3, 3), (4, 5)))
+    if plan.width == 2 and plan.maybe(1.4):
         plan.rear(plan.pick(1, 2))
 
 
@@ -25,7 +25,7 @@ TOWNHOUSE = BuildingType(
     family="home",
     bays=(2.8, 3.0),
     storey_heights=(3.0,),
-    medium=(115, 270),
+    medium=(125, 270),
     plan=_townhouse,
     storeys=(3, 3, 4, 4),
     roofs={"flat": 2, "hipped": 0.5, "gabled": 8},
@@ -35,20 +35,24 @@ TOWNHOUSE = BuildingType(
     doors_in_a_row=True,
     room_lengths=(2,),
     styles=("victorian",),
-    brings={"chimney": 0.9, "steps": 0.7, "flower box": 0.4},
+    brings={"chimney": 0.9, "flower box": 0.4},
     walls=("brick", "plaster"),
-    by_style={"victorian": {"roofs": {"gabled": 8, "flat": 2}, "brings": {"bay window": 0.4, "dormer": 0}}},
+    by_style={"victorian": {"roofs": {"gabled": 8, "flat": 1}, "brings": {"bay window": 0.4, "dormer": 0}}},
 )
 
 
 def _apartment(plan: "Plan") -> None:
-    plan.slab(plan.sized((4, 6), (6, 8), (10, 12)), 4)
-    if plan.width > 6 and plan.maybe(0.9):
-        plan.wings(4 if plan.width > 8 and plan.sides != "x" else 2, plan.pick(1, 2, 3), plan.sides)
-    elif plan.maybe(0.8):
-        plan.bay(2)
+    """A long slab, or a shorter block with wings or terraces."""
+    if plan.design.scale and plan.rng.random() < 0.5:
+        plan.core(plan.sized((), (10, 12), (14, 16)), 4)
+    else:
+        plan.slab(plan.sized((4, 6), (8,), (10, 12)), 4)
+        if plan.width > 6 and plan.maybe(1.2):
+            plan.wings(4 if plan.width > 8 and plan.sides != "x" else 2, plan.pick(1, 2, 3), plan.sides)
+        elif plan.maybe(0.8):
+            plan.bay(2)
+        plan.extras()
     plan.crown(2)
-    plan.extras()
 
 
 APARTMENT = BuildingType(
@@ -56,14 +60,14 @@ APARTMENT = BuildingType(
     phrases=listed(
         "apartment, apartment building, block of flats, flats, tenement, condo, condominium, residential block, "
         "housing block, tenement block, residential building, block of apartments, apartment block, apartment "
-        "complex, apartment house"
+        "complex, apartment house, panel housing, panel block, slab block"
     ),
     near=listed("walk up, dormitory, barracks, penthouse, insula, favela, slum"),
     osm_tags=listed("apartments, residential, dormitory"),
     family="home",
     bays=(3.0, 3.2),
     storey_heights=(2.8, 3.0),
-    medium=(340, 600),
+    medium=(310, 540),
     plan=_apartment,
     storeys=(4, 5, 5, 6, 6, 7, 8),
     roofs={"flat": 8, "hipped": 2, "gabled": 1, "mansard": 3},
@@ -95,7 +99,7 @@ HOTEL = BuildingType(
     family="trade",
     bays=(3.0, 3.2),
     storey_heights=(3.2,),
-    medium=(410, 560),
+    medium=(230, 560),
     plan=_hotel,
     storeys=(4, 5, 5, 6, 7),
     roofs={"mansard": 8, "flat": 2, "hipped": 1},
@@ -107,7 +111,7 @@ HOTEL = BuildingType(
     brings={"sign": 1, "flag": 1, "awning": 0.9, "dormer": 1, "lantern": 0.7},
     walls=("plaster", "stone"),
     wall_colours=("#e9dcc0", "white"),
-    by_style={"western": {"plan": street_front, "storeys": (2, 3)}},
+    small_town={"plan": village_block, "storeys": (2, 2, 3)},
 )
 
 
@@ -130,7 +134,7 @@ OFFICE = BuildingType(
     family="trade",
     bays=(3.4, 3.6),
     storey_heights=(3.4, 3.6),
-    medium=(480, 670),
+    medium=(230, 670),
     plan=_office,
     storeys=(4, 5, 5, 6, 7, 8),
     roofs={"flat": 1},
@@ -142,19 +146,15 @@ OFFICE = BuildingType(
     facade="office",
     brings={"roof vents": 0.9, "antenna": 0.3},
     walls=("glass", "glass", "concrete"),
-    by_style={
-        "modern": {"roofs": {"flat": 1}},
-        "western": {"plan": street_front, "storeys": (1, 1, 2), "facade": "shop", "grand": False},
-    },
+    by_style={"modern": {"roofs": {"flat": 1}}, "western": {"facade": "shop"}},
+    small_town={"plan": village_block, "storeys": (1, 2, 2)},
 )
 
 
 def _skyscraper(plan: "Plan") -> None:
     """It steps in as it rises."""
-    width, depth = plan.sized(((6, 4), (6, 6)), ((6, 6), (8, 6)), ((8, 8), (10, 8)))
-    plan.setbacks(width, depth, 1 + plan.maybe())
-    if plan.maybe(0.6) and plan.design.shape == "square":
-        plan.add("body", plan.middle(2), (plan.y0, plan.y1), plan.design.storeys * plan.pick(2, 3) // 4, "flat")
+    width, depth = plan.sized(((6, 6),), ((8, 6),), ((8, 8),))
+    plan.setbacks(width, depth, 2 if depth > 6 else 1 + plan.maybe())
     plan.crown(2, plan.pick(0, 1))
 
 
@@ -167,11 +167,11 @@ SKYSCRAPER = BuildingType(
     near=listed("arcology, megastructure"),
     family="trade",
     stacked=True,
-    bays=(3.4, 3.6),
+    bays=(3.0, 3.2),
     storey_heights=(3.4, 3.6),
-    medium=(430, 640),
+    medium=(410, 550),
     plan=_skyscraper,
-    storeys=tuple(range(12, 29, 2)),
+    storeys=tuple(range(16, 29, 2)),
     roofs={"flat": 1},
     shapes={"square": 4, "chamfered": 1},
     profiles={"plumb": 1},

@@ -5,13 +5,16 @@ from random import Random
 from typing import NamedTuple
 
 from ..brief.parts import PARTS, Part
-from ..brief.traits import TRAITS, Traits, height_of
+from ..brief.traits import TRAITS, Traits, height_of, storeys_wished
 from ..building_types import TYPES, styled
 from ..building_types.declaration import BuildingType, Weights
+from ..building_types.style_habits import STYLE_HABITS
+from ..building_types.styling import in_small_town
 from ..massing import MAX_STOREYS
 from .roofs import CENTRAL_FORMS
 
 CENTRAL_SHAPES = ("round", "octagon")
+_SMALL_TOWN_STOREYS = 3
 
 
 class TowerForm(NamedTuple):
@@ -64,10 +67,31 @@ def _roof_and_shape(wishes: Traits, kind: BuildingType, rng: Random) -> tuple[st
     return roof, shape
 
 
+def implies_small_town(wishes: Traits) -> bool:
+    """Whether a big type's style, or its having one storey, calls for its small form where no size is given."""
+    kind, style, storeys = TYPES[wishes["type"]], wishes.get("style"), storeys_wished(wishes)
+    if not kind.small_town or "size" in wishes or wishes.get("courtyard") == "yes" or storeys > _SMALL_TOWN_STOREYS:
+        return False
+    is_low = (storeys == 1 or wishes.get("height") == height_of(1)) and 1 not in kind.storeys
+    return is_low or (style in STYLE_HABITS and style not in kind.styles and STYLE_HABITS[style].small_town)
+
+
+def _scale(wishes: Traits, rng: Random) -> int:
+    if "size" in wishes:
+        return TRAITS["size"].index(wishes["size"])
+    if implies_small_town(wishes):
+        return 0
+    # The full form is the one that people know a type by.
+    return rng.choices(range(3), [1, 6, 3] if TYPES[wishes["type"]].small_town else [3, 5, 3])[0]
+
+
 def make_design(wishes: Traits, rng: Random) -> Design:
     name = wishes.get("type") or rng.choice(TRAITS["type"])
     style = wishes.get("style") or rng.choice(TYPES[name].styles)
     kind, design = styled(name, style), wishes.get("design") or rng.choice(["", "elaborate"])
+    scale = _scale({**wishes, "type": name}, rng)
+    if kind.small_town and not scale and wishes.get("courtyard") != "yes":
+        kind = in_small_town(kind)
 
     def wanted(part: Part) -> bool:
         if part.name in wishes:
@@ -85,7 +109,7 @@ def make_design(wishes: Traits, rng: Random) -> Design:
         shape=shape,
         profile="plumb" if profile == "jettied" and storeys == 1 else profile,
         tower=TowerForm(*_weighted(kind.towers, rng).split()),
-        scale=TRAITS["size"].index(wishes["size"]) if "size" in wishes else rng.choices(range(3), [3, 5, 3])[0],
+        scale=scale,
         ornament={"simple": 0.1, "": 0.55, "elaborate": 0.9}[design],
         windows=wishes.get("windows") or _weighted(kind.windows, rng),
         parts=frozenset(name for name, part in PARTS.items() if wanted(part)),

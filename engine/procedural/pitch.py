@@ -11,22 +11,22 @@ from .roofs import joined_roofs, span_of
 
 # Degrees. Curved and broken roofs have proportions of their own, and only need a pitch that is not nought.
 _BY_ROOF = {"shed": 13, "sawtooth": 28}
-_STEEP, _TOWER_CONE, _TOWER_EXTRA = 45, 62, 6
+_STEEP, _TOWER_CONE, _TOWER_EXTRA, _CONE_EXTRA = 45, 62, 6, 10
 _STEEPLE, _SPIRE = 75, 66  # on a place of worship, and elsewhere
-_PYRAMID, _PORCH, _LEAN_TO = 50, 22, 16
+_PORCH, _LEAN_TO = 22, 16
 _HIGHEST_ROOF, _HIGHEST_HALL_ROOF = 6.0, 9.0  # metres from eaves to ridge
 
 
 def _own_pitch(block: Block, usual: int, kind: BuildingType) -> int:
     form = block.roof.split("_")[0]
     if block.profile == "sloped":
-        return _PYRAMID
+        return usual
     if form in _BY_ROOF:
         return _BY_ROOF[form]
     if form == "spire":
         return _STEEPLE if kind.family == "sacred" else _SPIRE
     if form == "conical" and (block.kind == "tower" or block.storeys > 2):
-        return _TOWER_CONE if usual >= _STEEP else _STEEP
+        return max(_TOWER_CONE, usual + _CONE_EXTRA) if usual >= _STEEP else _STEEP
     if block.kind == "tower" and usual >= _STEEP:
         return usual + _TOWER_EXTRA
     highest = _HIGHEST_HALL_ROOF if block.kind == "hall" else _HIGHEST_ROOF

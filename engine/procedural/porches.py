@@ -5,6 +5,8 @@ from .design import CENTRAL_SHAPES
 from .roofs import span_of
 from .sketch import Sketch, Span
 
+_SMALL_FRONT = 4  # cells
+
 
 class Porches(Sketch):
     def shelter(
@@ -29,8 +31,12 @@ class Porches(Sketch):
             self.portico(4 if self.width > 7 else 2, min(self.storeys, 2))
         elif self.design.type.grand and not self.habits.boardwalk:
             self.portico(2)
-        elif self.storeys > 1 or self.lesser_form == "flat" or self.habits.boardwalk:
+        elif self.habits.boardwalk:
             self.veranda()
+        elif self.storeys > 1 or self.lesser_form == "flat":
+            # Right across a small front, it would hide the ground storey.
+            is_small = self.width <= _SMALL_FRONT and all(block.y1 <= self.y1 for block in self.blocks)
+            self.veranda(1 if is_small else 0)
         else:
             self.stoop()
 
@@ -44,9 +50,9 @@ class Porches(Sketch):
             form = "flat" if self.lesser_form == "flat" else "gabled"
             self.shelter((x, x + width), (self.y1 - width + 1, self.y1 + 1), form, "y")
 
-    def veranda(self) -> None:
-        """Along the whole front."""
-        self.shelter((self.x0, self.x1), (self.y1, self.y1 + 1), self._lean_to("front"))
+    def veranda(self, width: int = 0) -> None:
+        """Along the whole front, or this much of its middle."""
+        self.shelter(self.middle(width or self.width), (self.y1, self.y1 + 1), self._lean_to("front"))
 
     def portico(self, width: int, storeys: int = 1, reach: int = 1) -> None:
         """Under a pediment, before the middle of the front. One as high as the core joins its roof."""

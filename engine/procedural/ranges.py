@@ -4,6 +4,7 @@ from .design import CENTRAL_SHAPES
 from .sketch import Sketch, Span, centred
 
 _WIDEST_ROUND = 7  # cells
+_SETBACKS = ((), (0.7,), (0.55, 0.85))  # shares of the height, by their number
 
 
 class Ranges(Sketch):
@@ -72,8 +73,8 @@ class Ranges(Sketch):
             if spare >= 4:
                 self.annex(1, 2, low, "x")
             return
-        if self.width > 2 and spare >= 2 and self.design.shape == "square" and self.rng.random() < 0.75:
-            reach = self.pick(1, 1, 2) if spare >= 4 else 1
+        if self.width > 3 and spare >= 2 and self.design.shape == "square" and self.rng.random() < 0.75:
+            reach = self.pick(1, 2) if spare >= 4 and self.width > 4 else 1
             # Under a flat roof, a lower wing gives the floor above a terrace.
             storeys = low if self.design.roof == "flat" else self.storeys
             self.wing((self.x1 - 2, self.x1), reach, storeys, place=self.side)
@@ -94,29 +95,21 @@ class Ranges(Sketch):
             self.add("body", (x[0] + 1, x[1] - 1), (y[1] - ranges, y[1]), front, form, "x")
 
     def row(self, units: int) -> None:
-        """Narrow houses side by side, a block each. Neighbours differ in height, or else in their building line."""
-        design, depth = self.design, self.pick(3, 3, 4, 4, 5)
+        """Like houses side by side, a block each: from the middle outward, in mirrored pairs."""
+        design, depth = self.design, self.pick(3, 4, 4, 5)
         ridge = "x" if self.habits.pitch[0] < 30 and depth == 4 else "y"
         self.frame(2 * units, depth, depth if ridge == "x" else 2)
-        lower = units > 1 and self.pick(True, False)
-        for left in range(self.x0, self.x1, 2):
-            storeys, y = design.storeys, (self.y0 - self.pick(0, 1) * (ridge == "y"), self.y1)
-            if lower and storeys > 2:
-                storeys -= 1
-            elif lower:
-                y = y[0] - 1, y[1] - 1
-            form = self.lesser_form if design.roof != "shed" else "shed"
-            self.add("body", (left, left + 2), y, storeys, form, ridge, profile=design.profile)
-            lower = not lower
+        y, form = (self.y0, self.y1), self.lesser_form if design.roof != "shed" else "shed"
+        for left in range(-(units % 2), self.x1, 2):
+            place = "x" if left >= 0 else "right"
+            self.add("body", (left, left + 2), y, self.storeys, form, ridge, place, profile=design.profile)
 
     def setbacks(self, width: int, depth: int, steps: int, form: str = "flat") -> None:
         """Tiers that step in as they rise. The top one takes the design's roof, and the others this `form`."""
         storeys = self.design.storeys
         steps = min(steps, storeys - 1, (min(width, depth) - 2) // 2)
-        tops = sorted(self.rng.sample(range(1, storeys), steps))
-        if steps > 1 and self.rng.random() < 0.6:
-            tops[0] = min(tops[0], self.pick(2, 3))
-        self.tiers(width, depth, [*tops, storeys], form)
+        tops = {max(round(share * storeys), 1) for share in _SETBACKS[steps]}
+        self.tiers(width, depth, sorted({*tops, storeys}), form)
 
     def tiers(self, width: int, depth: int, tops: list[int], form: str, last: str = "") -> None:
         """Each a cell inside the one below, and up to its storey in `tops`. The `last` roof is the design's."""

@@ -1,5 +1,6 @@
 """What the recipes draw, before any network has learned it."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -88,13 +89,32 @@ def test_a_style_changes_the_roof_unless_that_makes_the_type(name, style, roofs)
 
 @pytest.mark.parametrize("units", [1, 2, 5, 9])
 @pytest.mark.parametrize("storeys", ["1", "2", "4"])
-def test_the_houses_of_a_row_touch_and_each_differs_from_the_next(units, storeys):
+def test_the_houses_of_a_row_touch_and_are_alike_in_mirrored_pairs(units, storeys):
     rng = Random(units)
     plan = Plan(make_design({"type": "townhouse", "storeys": storeys}, rng), rng)
     plan.row(units)
-    assert len(plan.blocks) == units and max(house.storeys for house in plan.blocks) == int(storeys)
-    for house, other in zip(plan.blocks, plan.blocks[1:], strict=False):
-        assert house.x1 == other.x0 and (house.storeys, house.y1) != (other.storeys, other.y1)
+    houses = sorted(unmirrored(plan.blocks), key=lambda house: house.x0)
+    assert len(houses) == units and len(plan.blocks) == (units + 1) // 2 and houses[0].storeys == int(storeys)
+    assert all(other == house.moved(2, 0) for house, other in pairwise(houses))
+
+
+@pytest.mark.parametrize("name", [name for name, kind in TYPES.items() if kind.small_town])
+def test_a_big_type_has_a_small_town_form(name):
+    styles = [{"style": style} for style in ("western", "suburban") if style not in TYPES[name].styles]
+    for wishes in ({"size": "small"}, *styles):
+        assert all((m.cells.indoor > 0).sum() <= 16 and m.blocks[0].storeys <= 3 for m in drawn(name, **wishes))
+    assert all((m.cells.indoor > 0).sum() > 11 for m in drawn(name, range(4), style="western", size="large"))
+
+
+def test_a_prison_of_one_storey_is_a_jail_unless_it_has_a_yard():
+    assert not any(map(towers, drawn("prison", storeys="1")))
+    assert all(map(towers, drawn("prison", storeys="1", courtyard="yes")))
+
+
+def test_a_pyramid_with_a_flat_roof_rises_in_steps_to_a_shrine():
+    for *steps, shrine in (massing.blocks for massing in drawn("pyramid", roof="flat")):
+        assert len(steps) >= 3 and (shrine.area, shrine.profile) == (4, "plumb")
+        assert all((b.x1, b.storeys) == (a.x1 - 1, a.storeys + 1) for a, b in pairwise([*steps, shrine]))
 
 
 def test_a_pair_of_wings_is_symmetric_about_a_core_of_odd_width():
