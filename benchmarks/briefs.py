@@ -88,7 +88,11 @@ def facts(options: argparse.Namespace) -> None:
         if options.verbose and not result.report.sound:
             print(seed, result.verdict, json.dumps(brief))
         for fact in (each for each in facts_of(result.brief) if each.key != "type"):
-            built = bool(second_opinion(result, seen, *fact))
+            try:
+                built = bool(second_opinion(result, seen, *fact))
+            except (ArithmeticError, ValueError) as error:  # a mesh that cannot be made, or is not there
+                print(seed, fact.words, repr(error))
+                built = False
             reported = any(miss.fact == fact for miss in result.not_built)
             for group in (
                 fact.key if fact.key.removeprefix("parts.") in STRUCTURE or "parts" not in fact.key else "dressing",
