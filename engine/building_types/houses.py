@@ -181,11 +181,10 @@ def _courtyard(plan: "Plan") -> None:
     """Four ranges round a yard. The front one may be low, so that the yard is sunny."""
     front = plan.storeys if plan.storeys > 2 else plan.pick(1, 1, plan.storeys)
     if plan.design.scale < 2:  # a house, one room deep
-        plan.ring(*plan.sized(((4, 4), (4, 6)), ((6, 6), (6, 6), (6, 8), (8, 6))), 1, front=front)
+        plan.ring(*plan.sized(((4, 6), (6, 5)), ((6, 6), (6, 6), (6, 8), (8, 6))), 1, front=front)
         if plan.storeys > 1:  # the back range has room for a stair
             plan.add("body", (plan.x0, plan.x1), (plan.y0 - 1, plan.y0 + 1), plan.storeys, ridge="x")
-        if plan.depth > 4:
-            plan.shelter((plan.x0 + 1, plan.x1 - 1), (plan.y0 + 1, plan.y0 + 2), "flat")
+        plan.shelter((plan.x0 + 1, plan.x1 - 1), (plan.y0 + 1, plan.y0 + 2), "flat")
         return
     plan.ring(plan.pick(8, 10), plan.pick(8, 9, 10), front=front)
     if plan.maybe(0.7):
@@ -206,12 +205,12 @@ COURTYARD = BuildingType(
     family="home",
     bays=(2.8, 3.0),
     storey_heights=(3.0, 3.2),
-    medium=(175, 370),
+    medium=(190, 370),
     plan=_courtyard,
     storeys=(1, 1, 1, 2, 2),
     roofs={"flat": 1, "hipped": 4, "gabled": 3},
     windows={"few": 5, "lots of": 4},
-    parts={"courtyard": 1, "columns": 0.8, "balconies": 0.1},
+    parts={"courtyard": 1, "towers": 0, "columns": 0.8, "balconies": 0.1},
     arched=0.6,
     styles=("mediterranean", "mediterranean", "east asian", "middle eastern"),
     brings={"fountain": 0.5},
