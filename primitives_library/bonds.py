@@ -14,6 +14,7 @@ from ..engine.looks.materials import Material
 PIXELS_PER_METRE = 256
 JOINT, COOL, USUAL, WARM = range(4)
 
+_MOST_STRETCH = 1.16  # of a unit, to fit its piece
 _FINE = 8  # waves to a metre, above which the eye cannot follow noise across a seam
 
 
@@ -39,6 +40,13 @@ def units_in_texture(material: Material) -> tuple[int, int]:
     return columns, rows
 
 
+def units_along(material: Material, axis: int, length: np.ndarray | float) -> np.ndarray:
+    """How many a piece holds, across (axis 0) or up. With 0, the pattern keeps its true scale."""
+    step = 2 if material.bonded and axis == 0 else 1
+    steps = length / unit_of(material)[axis] / step
+    return step * np.maximum(np.rint(steps), np.ceil(steps / _MOST_STRETCH)) * ((steps > 0.5) & bool(material.unit))
+
+
 def metres_of(material: Material) -> np.ndarray:
     """What its texture covers, across and up."""
     return np.multiply(unit_of(material), units_in_texture(material))
@@ -46,7 +54,8 @@ def metres_of(material: Material) -> np.ndarray:
 
 def pixels_of(material: Material) -> int:
     """Along each side. Game engines compress in blocks, and a transform is quick at such sizes."""
-    return 128 * int(np.ceil(metres_of(material).max() * PIXELS_PER_METRE / 128))
+    metres = metres_of(material).max() * (_MOST_STRETCH if material.unit else 1)
+    return 128 * int(np.ceil(metres * PIXELS_PER_METRE / 128))
 
 
 @cache

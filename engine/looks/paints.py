@@ -28,7 +28,8 @@ _MIXES = {
     "light": {"red": "ff2a2a", "green": "2aff6a", "blue": "2a8cff", "purple": "a040ff", "pink": "ff4fb0"},
 }
 # For a row of houses, in an order that sets each off from the next.
-PASTELS = ("dcc283", "d6a195", "9db8c9", "d9a877", "a9c0a2", "e0d3b4", "cc8f7c", "b9abc4")
+# Each has a hue of its own, far from its neighbours'.
+PASTELS = ("e2cc7a", "dc9fa8", "8fb4d2", "e0a56e", "9fc496", "b7a2cc", "86c4bd")
 # Each name, with the hue in degrees at which the next takes over.
 _HUES = (("red", 15), ("orange", 38), ("yellow", 68), ("green", 172), ("blue", 255), ("purple", 305), ("pink", 345))
 

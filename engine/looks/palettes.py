@@ -25,7 +25,7 @@ USUAL_PALETTE = {
     "trim on lacquer": "red_lacquer",
     "trim on concrete": "grey_concrete",
     "trim on metal": "steel",
-    "trim on glass": "steel",
+    "trim on glass": "steel c4c8cc",
     "timber": _DARK_TIMBER,
     "column": "limestone",
     "log_ends": "oak",
@@ -57,7 +57,7 @@ USUAL_PALETTE = {
 # One of each family, for a style that has none of it.
 _SPARE = {
     "wall": "white_plaster - dbcba8 d6b9a3, coursed_stone - 96938b b0a288, daub, red_brick - 864634, "
-    "weatherboards - 7a5f47, logs - 6a4a30, adobe - bf8c5f, concrete_panels, tinted_glazing - 5fa8bd 6f9ac4, "
+    "weatherboards - 7a5f47, logs - 6a4a30, adobe - bf8c5f, concrete_panels, tinted_glazing - 3f6f9f 6f9ac4 46647c, "
     "corrugated_iron, marble_ashlar, lacquered_frame",
     "roof": "clay_tiles - a5573a, grey_slates, shingles, thatch - a38a58, standing_seam, roof_glazing, turf",
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 from .materials import MATERIALS, Material
@@ -63,6 +64,7 @@ class Style:
     striped: bool = False  # a band of the accent colour runs round each storey
     lined: bool = True  # indoors, with plaster
     railing: Railing = "balusters"
+    merlons: Literal["square", "moulded", "pointed", "stepped", "tiled", "battered"] = "square"
     column: Literal["classical", "clustered", "turned", "round", "post", "square", "steel", "strut"] = "classical"
 
     # Roofs
@@ -111,10 +113,17 @@ class Style:
     def material_name(self, role: str) -> str:
         return self.worn.get(role) or self.coats(role)[0].material
 
+    @cached_property
+    def _painted(self) -> dict[str, Material]:
+        """Builders ask again for each solid."""
+        return {}
+
     def material(self, role: str) -> Material:
-        material = MATERIALS[self.material_name(role)]
-        own = material.colour if role in self.worn else self.coats(role)[0].colour
-        return material.painted(self.colours.get(role, own))
+        if role not in self._painted:
+            material = MATERIALS[self.material_name(role)]
+            own = material.colour if role in self.worn else self.coats(role)[0].colour
+            self._painted[role] = material.painted(self.colours.get(role, own))
+        return self._painted[role]
 
     def but(self, name: str, phrases: tuple[str, ...], materials: dict[str, str] | None = None, **rest: Any) -> "Style":
         """Another style, which differs from this one only as given."""

@@ -32,6 +32,9 @@ class Variant(IntFlag):
     JOINS_DOWN = auto()
     JOINS_LEFT = auto()
     JOINS_RIGHT = auto()
+    # A gable has the roof that it closes on its +x side, or on its -x side.
+    ROOM_AHEAD = auto()
+    ROOM_BEHIND = auto()
 
 
 # The flags that change each class's mesh.
@@ -47,6 +50,7 @@ _JOINS = {
 _FAMILIES = np.unique([entry.builder for entry in PIECE_CLASSES], return_inverse=True)[1]
 
 _IS_HIP = tagged(Tag.HIP)
+_IS_OUTER_WALL = tagged(Tag.WALL | Tag.DOOR) & (HEEDED & Variant.TOP > 0)
 _STOPS_AT_A_FLOOR = class_mask("tall_window", "lancet_window", "rectangular_column")
 # From the middle of a side, or from a corner, to the middles of the cells that meet there.
 _CELLS_AROUND = (np.indices((3, 3, 1)).reshape(3, -1).T - [1, 1, 0]) * CELL // 2
@@ -136,7 +140,13 @@ def variants_of(pieces: Pieces) -> np.ndarray:
     entries_of_stairs = point_keys(at(-100, 0)[IS_STAIR[classes]])
     bears_a_roof = np.any([surfaces.has(Tag.ROOF, at(-100, rise + step)) for step in (50, 100, 200)], axis=0)
     under_the_sky = _is_uppermost(surfaces, at(200, 0))
+    # A ridge passes over its gable's middle, and is met to each side of that.
+    ahead, behind = (np.any([surfaces.has(Tag.ROOF, at(x, 0, y=y)) for y in (0, 100)], axis=0) for x in (100, -100))
+    # Between two roofs, as over a porch, it faces the same way as the outer wall beneath.
+    backs = point_keys(at(-100, rise)[_IS_OUTER_WALL[classes]])
     found = {
+        Variant.ROOM_AHEAD: ahead & (~behind | np.isin(point_keys(at(100, -rise)), backs)),
+        Variant.ROOM_BEHIND: behind & (~ahead | np.isin(point_keys(at(-100, -rise)), backs)),
         Variant.TOP: np.select(
             [IS_SLAB[classes], IS_STAIR[classes]],
             [_is_uppermost(surfaces, at(0, 0)), ~np.isin(point_keys(at(-100, CELL)), entries_of_stairs)],

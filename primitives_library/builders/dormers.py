@@ -3,16 +3,37 @@
 import numpy as np
 
 from . import roofs
+from .dressing.sketch import Sketch
+from .frames import rim
+from .glazing_bars import glaze
+from .masonry import Hole
 from .mesh import MeshBuilder, Outline
 from .slopes import is_soft, lift_of
 from .spec import Spec
+
+
+def _window(mesh: Sketch, hole: Hole) -> None:
+    """No hole is cut in the slope, so it has curtains, and the dark of a room between them."""
+    style, (half, low, high) = mesh.spec.style, hole[:3]
+    mesh.box((-0.01, 0.01), (-half, half), (low, high), "dark_glass")
+    if not style.detailed:
+        return
+    for side in (-1, 1):
+        drape = [(1, low), (0.62, low), (0.72, 0.65 * low + 0.35 * high), (0.1, high), (1, high)]
+        mesh.plate([(side * share * half, z) for share, z in drape], (-0.016, 0.005), "blind")
+    # The style's bars stand proud toward +x.
+    outward = mesh.at(-0.02, yaw=180)
+    glaze(outward, hole._replace(panes=(2, 2)), style.glazing)
+    rim(outward, hole, (-0.02, 0.09), (-0.03, 0.06), "trim")
+    outward.box((-0.04, 0.11), (-half - 0.13, half + 0.13), (low - 0.07, low + 0.01), "trim")
 
 
 def dormer(mesh: MeshBuilder, spec: Spec) -> None:
     roofs.sloped(mesh, spec)
     mesh.turn, mesh.rise = 0, 0.0
     (run, length, rise), detailed = spec.half, spec.style.detailed
-    slope, front = rise / run, -run + min(0.25 * run, 0.25 * run**2 / rise)
+    # An odd offset, so that its front is never flush with the edge of a course.
+    slope, front = rise / run, 0.013 - run + min(0.25 * run, 0.25 * run**2 / rise)
     lift = lift_of(spec, slope)
     sill = front * slope + lift
     height = float(np.clip(rise + lift - sill - 0.25, 1.15, 2.0 * spec.growth))
@@ -36,13 +57,4 @@ def dormer(mesh: MeshBuilder, spec: Spec) -> None:
             section = np.vstack([edge + np.array([0, low * detailed]), edge[::-1] + np.array([0, high])])
             back_to_the_slope((section * [side, 1]).tolist(), front - past, material)
 
-    # No hole is cut in the slope, so the window is dark behind.
-    half, low, high = width - 0.17, sill + 0.16, eave + 0.03
-    mesh.box((front - 0.015, front + 0.01), (-half, half), (low, high), "dark_glass")
-    if not detailed:
-        return
-    for y, bar in ((-half, 0.05), (0, 0.022), (half, 0.05)):
-        mesh.box((front - 0.05, front + 0.02), (y - bar, y + bar), (low, high), "joinery")
-    for z, bar, out in ((low, 0.04, 0.1), ((low + high) / 2, 0.016, 0.035), (high, 0.045, 0.07)):
-        reach = half + out * (bar > 0.02)
-        mesh.box((front - out, front + 0.03), (-reach, reach), (z - bar, z + bar), "joinery")
+    _window(Sketch(mesh, np.eye(3), np.array([front, 0, 0])), Hole(max(width - 0.2, 0.05), sill + 0.18, eave + 0.02))

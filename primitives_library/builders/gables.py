@@ -9,6 +9,8 @@ from .mesh import MeshBuilder
 from .slopes import is_coped, lift_of, overhang_of, reach_of
 from .spec import Spec
 
+_LINING = 0.008
+
 
 def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: float) -> None:
     """It stands proud of the roof, and hides its edge."""
@@ -24,11 +26,12 @@ def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: floa
     mesh.plate([(foot + np.sign(foot) * out, z - height) for out, z in toe], (-face - 0.08, face + 0.08), "trim")
 
 
-def _logs(mesh: MeshBuilder, spec: Spec, apex: float, slope: float) -> None:
+def _logs(mesh: MeshBuilder, spec: Spec, apex: float, slope: float, indoors: int) -> None:
     (middles, radius), (_, length, height), mesh.smooth = timbers.log_courses(spec), spec.half, True
     for middle in middles:
         outer = timbers.log_section(spec, middle, radius)
         x, z = np.transpose([*outer, *((-x, z) for x, z in outer[::-1])])
+        x = np.where(x * indoors > 0, 0, x)
         inset = (z + height) / slope + 0.004
         ends = (inset - length, np.full(len(z), length) if apex else length - inset)
         mesh.loft([np.column_stack([x, y, z]) for y in ends], "wall", lambda points: timbers.log_uvs(spec, points))
@@ -39,13 +42,18 @@ def _gable(mesh: MeshBuilder, spec: Spec, apex: float, is_free: bool = True) -> 
     slope, relief = 2 * height / (apex + length), style.material("wall").relief
     has_logs = relief == "logs" and style.detailed
     half = 0.01 if relief == "curtain" else max(face - timbers.LOG_DEPTH, 0.06) if has_logs else face
-    mesh.plate([(-length, -height), (length, -height), (apex, height)], (-half, half), "wall")
+    indoors = (Variant.ROOM_AHEAD in spec.variant) - (Variant.ROOM_BEHIND in spec.variant)
+    indoors *= style.lined and style.detailed and relief != "curtain"
+    outline = [(-length, -height), (length, -height), (apex, height)]
+    mesh.plate(outline, (-half + _LINING * (indoors < 0), half - _LINING * (indoors > 0)), "wall")
+    if indoors:
+        mesh.plate(outline, (indoors * (half - _LINING), indoors * half), "lining")
     for foot in {-length, length} - {apex} if is_free and is_coped(spec) else ():
         _coping(mesh, spec, foot, apex, slope)
     if apex and half > 0.02 and (top := height - face * slope) > 0.02 - height:
         mesh.box((0.01 - half, half - 0.01), (length, length + face - 0.01), (0.01 - height, top), "wall")
     if has_logs:
-        _logs(mesh, spec, apex, slope)
+        _logs(mesh, spec, apex, slope, indoors)
     elif relief == "curtain":
         for y in spaced(length, 1.0):
             top = min(y + length, np.inf if apex else length - y) * slope - height

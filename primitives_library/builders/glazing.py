@@ -6,6 +6,7 @@ from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
 from .frames import whole
+from .glazing_bars import blinds
 from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder
 from .spec import Spec
@@ -27,7 +28,7 @@ def lights(mesh: MeshBuilder, hole: Hole, panes: tuple[int, int], bar: float = 0
 def ribbon(mesh: MeshBuilder, spec: Spec) -> None:
     """Its frame covers the posts at its ends, so that a row of them reads as one band."""
     face, length, room = spec.face, spec.half[1], band_of(spec) - spec.floor
-    if length < face + 0.2 or room < 1.2:
+    if length < face + 0.2 or room < 1.2 or spec.style.material("wall").relief == "curtain":
         storey(mesh, spec)
         return
     hole = Hole(length - face - 0.02, spec.floor + 0.36 * room, spec.floor + 0.84 * room)
@@ -44,15 +45,20 @@ def _glass_wall(mesh: MeshBuilder, spec: Spec, door: Hole | None = None) -> None
     """Glass from floor to ceiling, on slender mullions."""
     _, length, height = spec.half
     ground = Variant.GROUND in spec.variant
-    low, high = spec.floor + min(0.3 if ground else 0.06, height / 4), spec.ceiling - 0.06
-    course(mesh, (spec.foot, low), "plinth" if ground else "joinery", spec.face + 0.02 if ground else 0.1, door)
-    course(mesh, (high, height), "joinery", 0.1)
+    if not door and not ground and spec.style.material("wall").relief == "curtain":
+        storey(mesh, spec)
+        return
+    low, high = spec.floor + min(0.3, height / 4), spec.ceiling - 0.06
+    course(mesh, (spec.foot, low), "plinth" if ground else "trim", spec.face + 0.02 if ground else 0.1, door)
+    course(mesh, (high, height), "trim", 0.1)
     for y in (-length, length):
         post(mesh, y, 0.07, (low, high), "joinery")
     mesh.collide(*wall_hulls(spec, door, 0.1))
     if not door:
         panes = max(1, round(2 * length / 1.0)), max(1, round(height / 0.8))
         lights(mesh, Hole(length - 0.05, low - 0.005, high + 0.005), panes)
+        if spec.style.detailed and not ground:
+            blinds(mesh, length - 0.07, (low, high), panes[0])
         return
     for side in (-1, 1):
         mesh.box((-0.008, 0.008), (side * (door.half_width + 0.01), side * (length - 0.05)), (low, high), "glass")

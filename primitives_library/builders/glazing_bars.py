@@ -1,10 +1,13 @@
 """The bars, leads and tracery in a window. They run on into the wall, which hides their ends."""
 
+from itertools import cycle, pairwise
+
 import numpy as np
 
+from ...engine.looks.variants import Variant
 from .frames import strut, whole
 from .masonry import Hole
-from .mesh import MeshBuilder
+from .mesh import MeshBuilder, Span
 
 
 def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016) -> None:
@@ -15,6 +18,14 @@ def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], h
     heights = np.linspace(bottom, hole.top - hole.arch * arched, panes[1] + (not arched))
     for z in heights[1:] if arched else heights[1:-1]:
         mesh.box((-0.024, 0.024), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
+
+
+def blinds(mesh: MeshBuilder, half_width: float, z: Span, count: int) -> None:
+    """Behind some panes of some pieces, drawn to several heights, so that a wall of glass is not of one colour."""
+    drops = (0.9, 0.45, 0.9, 0.7) if Variant.OTHER in mesh.spec.variant else (0, 0.25, 0, 0)
+    for y, drop in zip(pairwise(np.linspace(-half_width, half_width, count + 1)), cycle(drops)):
+        if drop:
+            mesh.box((-0.028, -0.018), y, (z[1] - drop * (z[1] - z[0]), z[1]), "blind")
 
 
 def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
@@ -59,7 +70,7 @@ def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
     elif kind == "lattice":
         _diagonals(mesh, hole, 0.22, 1, 0.032, "joinery")
     elif kind in ("leaded", "tracery"):
-        _diagonals(mesh, hole, 0.28, 1.4, 0.012, "metal")
+        _diagonals(mesh, hole, 0.34, 1.4, 0.012, "metal")
         grid(mesh, hole._replace(arch=0), bottom, (2, 1), 0.028)
     else:
         grid(mesh, hole, bottom, hole.panes, 0.025 if kind == "plain" else 0.016)

@@ -54,7 +54,7 @@ class Hole(NamedTuple):
 
 def _steps(hole: Hole) -> int:
     """Points on half an arch."""
-    size = 4 if hole.pointed or hole.arch < 0.2 else 5
+    size = 3 if hole.arch < 0.2 else 4 if hole.pointed else 5
     return size + (hole.half_width > 0.52) + 3 * (hole.half_width > 0.9)
 
 
@@ -97,8 +97,8 @@ def wall_hulls(spec: Spec, hole: Hole | None, face: float) -> list[np.ndarray]:
     return [*jambs, corners_of(x, (-width, width), (hole.top, height))]
 
 
-def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str) -> None:
-    """The block at a wall's end, where up to four walls each put one.
+def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str, tip: float | None = None) -> None:
+    """The block at a wall's end, where up to four walls each put one. `tip` is `half` at its top, if that differs.
 
     Every side lies at its own depth and the ends tilt, by a hair, so that no two turned copies share a plane.
     The sides that carry on the wall's faces lie outermost and all but flush, so that they cast no shadow on it.
@@ -107,13 +107,17 @@ def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str) -> No
     hairs = np.array([(3, 2), (4, 2), (4, 0), (4, 1), (3, 1), (3, 0)]) - 3.7
     # Bricks need those sides split at the grid line, where the next piece's texture takes over.
     kept = signs.all(axis=1) | bool(mesh.spec.style.detailed and mesh.spec.style.material(material).unit)
-    plan = (signs * (half + _HAIR * hairs) * np.sign(y))[kept]
-    tilt = _HAIR * (plan[:, 1] / half) * np.sign(y)
-    mesh.loft([np.column_stack([plan[:, 0], plan[:, 1] + y, height + tilt]) for height in z], material)
+    # On a slanting side, a full tilt could undo the difference in depth.
+    rings, tilt = [], np.sign(y) * _HAIR / (1 if tip in (None, half) else 5)
+    for reach, height in zip((half, tip or half), z, strict=True):
+        plan = (signs * (reach + _HAIR * hairs) * np.sign(y))[kept]
+        rings.append(np.column_stack([plan + np.array([0, y]), height + tilt * plan[:, 1] / reach]))
+    mesh.loft(rings, material)
 
 
 def _plain_window(mesh: MeshBuilder, hole: Hole, end: float, z: Span, half: float, material: str) -> None:
     """A wall as one loop round its hole, whose arch is only a peak or two cut corners."""
+    hole = hole if hole.arch > 0.2 else hole._replace(arch=0.0)
     width, spring = hole.half_width, hole.top - hole.arch
     # Each station has a (y, z) point on the hole's edge, and one on the wall's.
     side = [(width, hole.bottom, end, z[0]), (width, spring, end, z[1])]
@@ -155,6 +159,10 @@ def course(
         head = hole.outline(detailed=mesh.spec.style.detailed)[1:]
         upper = [*head, (0, z[1])] if hole.top < z[1] else [(width, z[1])]
         outlines = [np.array([*lower, *upper, (end, z[1]), (end, z[0])]) * [side, 1] for side in (-1, 1)]
+        if is_plain and bottom <= z[0] and hole.top < z[1]:
+            # One outline goes over a door. An arch keeps its crown.
+            jamb = np.array([(end, z[1]), (end, z[0]), (width, z[0]), *head[:-1]])
+            outlines = [np.vstack([jamb, *head[-1:][: hole.arch > 0], jamb[::-1] * [-1, 1]])]
     for outline in outlines:
         skew = is_plain * _HAIR * outline[:, 0] / end
         rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)]

@@ -80,9 +80,9 @@ def arch(mesh: MeshBuilder, spec: Spec) -> None:
     for side in (-1, 1):
         spandrel = np.array([*middle, (0, band), (length - face, band), (length - face, spring)])
         mesh.plate(spandrel * [side, 1], (-face, face), "wall")
-        post(mesh, side * length, face, (spring, band), "wall")
-        post(mesh, side * length, pier + 0.02, (spec.foot, spring), "wall")
+        post(mesh, side * length, pier + 0.02, (spec.foot, spring if style.detailed else band), "wall")
         if style.detailed:
+            post(mesh, side * length, face, (spring, band), "wall")
             mesh.plate(np.vstack([inner, outer[::-1]]) * [side, 1], (-face - 0.03, face + 0.03), "trim")
             post(mesh, side * length, pier + 0.07, (spring - 0.12, spring + 0.01), "trim")
             post(mesh, side * length, pier + 0.06, (spec.foot - 0.004, spec.floor + 0.25), "plinth")

@@ -30,7 +30,8 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
     material = "column" if kind == "balusters" else "trim" if kind == "parapet" else rail_material(mesh.spec)
     stout = _STOUTNESS.get(kind, 0.022)
     foot, up = np.array([start, end], float), np.array([0, 0, height - 0.03])
-    mesh.bar(foot[0] + up, foot[1] + up, stout, 0.03, material)
+    if style.detailed or kind == "glass":
+        mesh.bar(foot[0] + up, foot[1] + up, stout, 0.03, material)
     across = np.cross(foot[1] - foot[0], (0, 0, 1))
     length = float(np.linalg.norm(across))
     mesh.collide(
@@ -48,7 +49,7 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
         return
     if kind in ("glass", "parapet") or not style.detailed:
         half, panel = (0.05, "wall") if kind == "parapet" else (0.008, "glass" if kind == "glass" else material)
-        middle = up / 2 - (0, 0, 0.015)
+        middle = up / 2 + (0, 0, -0.015 if style.detailed or kind == "glass" else 0.015)
         mesh.bar(foot[0] + middle, foot[1] + middle, half, middle[2], panel)
     elif kind == "balusters":
         uprights(every(0.26), _BALUSTER, 6)
@@ -77,8 +78,9 @@ def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> N
 def _parapet(mesh: MeshBuilder, spec: Spec) -> None:
     (face, length, height), top = spec.half, spec.floor + RAIL_HEIGHT
     is_stepped = spec.style.railing == "merlons" and spec.style.detailed
-    course(mesh, (-height, top - 0.08), "wall", face)
-    course(mesh, (top - 0.08, top), "trim", face + 0.03)
+    course(mesh, (-height, top - 0.08 * spec.style.detailed), "wall", face)
+    if spec.style.detailed:
+        course(mesh, (top - 0.08, top), "trim", face + 0.03)
     steps = [(0.21, 0), (0.21, 0.13), (0.11, 0.13), (0.11, 0.26), (0, 0.38)]
     steps += [(-y, z) for y, z in steps[-2::-1]]
     for y in spaced(length, 0.55) if is_stepped else ():

@@ -120,18 +120,18 @@ def cover(facet: Slope) -> None:
         eaves(facet)
     if is_soft(facet.spec):
         _blanket(facet)
-    elif relief == "lapped":
+    elif relief == "lapped" and not is_domed(facet.spec):
         pitch = 2 * run / facet.courses
         edges = np.arange(-math.ceil((-run - edge) / pitch - 0.2), facet.courses + 1) * pitch - run
         # Bending cuts every course into many faces.
-        edges = edges[:: -3 if facet.spec.is_curved or facet.spec.bend.levels else -1][::-1]
+        edges = edges[:: -4 if facet.spec.is_curved else -3 if facet.spec.bend.levels else -1][::-1]
         edges = edges if len(edges) > 1 else np.array([edge, run])
         edges[0] = edge - 0.04 * facet.has_eave
         for low, high in pairwise(edges.tolist()):
             _sheet(facet, low, high, _LIP * min(math.hypot(1, facet.slope), 2) / 1.4)
     else:
         _sheet(facet, edge - 0.04 * facet.has_eave, run)
-        if relief == "seams" and facet.spec.is_curved:
+        if facet.spec.is_curved and (relief == "seams" or (relief == "lapped" and is_domed(facet.spec))):
             _meridians(facet, "roof")
         elif relief in ("rolls", "seams") and not facet.spec.is_curved:
             facet.mesh.smooth |= relief == "rolls"

@@ -34,7 +34,10 @@ def _round_opening(mesh: MeshBuilder, spec: Spec, share: float, glass: str) -> t
     if radius < 0.15:
         storey(mesh, spec)
         return None
-    centre, count = np.array([0, spec.floor + room / 2 + 0.15 * room * (1 - share)]), 13 if detailed else 5
+    centre, count = (
+        np.array([0, spec.floor + room / 2 + 0.15 * room * (1 - share)]),
+        (13 if radius > 0.8 else 9) if detailed else 5,
+    )
     # The wall is cut for a round head; the corners under it are filled again.
     storey(mesh, spec, Hole(radius, centre[1] - radius, centre[1] + radius, radius))
     for side in (-1, 1):

@@ -6,7 +6,9 @@ from ...engine.catalogue import Tag
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import articulation, openings, timbers
+from .battlements import battlements
 from .frames import beside, spaced
+from .glazing_bars import blinds
 from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
@@ -15,19 +17,29 @@ _PLATE_PROUD = 0.03
 
 
 def _glass_wall(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
-    low = spec.floor + 0.3 if Variant.GROUND in spec.variant else spec.floor + 0.05
+    """A lone storey is all glass, like a greenhouse's. Others have a band at each floor, and a fin at each bay."""
+    ground, length = Variant.GROUND in spec.variant, spec.half[1]
+    is_lone = ground and Variant.TOP in spec.variant
+    low = spec.floor + (0.3 if ground else 0.13 * spec.size.rise)
     high = max(band_of(spec), low + 0.01)
-    course(mesh, (spec.foot, low), "plinth" if Variant.GROUND in spec.variant else "trim", 0.09, hole)
+    course(mesh, (spec.foot, low), "plinth" if ground else "trim", 0.09, hole)
     course(mesh, (low, high), "wall", 0.01, hole, (0.06, "trim"))
     course(mesh, (high, max(spec.half[2], high + 0.01)), "trim", 0.09, hole)
     if not spec.style.detailed:
         return
-    transom, length = low + 0.72 * (high - low), spec.half[1]
-    for y in spaced(length, 1.0)[1:] - length / len(spaced(length, 1.0)):
+    transom, middles = low + 0.72 * (high - low), spaced(length, 1.0)
+    for y in middles[1:] - length / len(middles):
         if not hole or abs(y) > hole.half_width:
             mesh.box((-0.05, 0.05), (y - 0.025, y + 0.025), (low, high), "trim")
-    for span in beside(mesh, hole, (transom - 0.02, transom + 0.02)):
+    for span in beside(mesh, hole, (transom - 0.02, transom + 0.02)) if ground else ():
         mesh.box((-0.04, 0.04), span, (transom - 0.02, transom + 0.02), "trim")
+    if not is_lone:
+        for y in (-length, length):
+            post(mesh, y, 0.1, (spec.foot, spec.half[2] - 0.004), "trim")
+    if not ground and not hole:
+        blinds(mesh, length - 0.07, (low, high), len(middles))
+    if not ground and spec.style.string == "glow":
+        mesh.box((0.02, 0.11), (-length, length), (spec.floor, spec.floor + 0.1), "glow")
 
 
 def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
@@ -52,7 +64,7 @@ def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
         if articulation.turns_corner(spec) and not style.bays:
             head = band if Variant.TOP in spec.variant else top - 0.003
             if relief == "boarded":
-                articulation.corner_board(mesh, spec, foot - 0.03, head)
+                articulation.corner_board(mesh, spec, foot - 0.03 * ground, head)
             elif relief == "masonry" or style.quoins:
                 articulation.quoins(mesh, spec, foot - 0.03, head, hole)
     if Variant.TOP in spec.variant:
@@ -130,24 +142,10 @@ def wide_door(mesh: MeshBuilder, spec: Spec) -> None:
 
 def low_wall(mesh: MeshBuilder, spec: Spec) -> None:
     """Battlements, unless something rests on it."""
-    face, length, height = spec.half
     if Variant.BEARING in spec.variant:
-        course(mesh, (-height, height), "wall", face)
-        return
-    half = face + min(0.13, length / 4)
-    crenel = spec.floor + min(0.9, 1.4 * height)
-    top = crenel + min(0.8, 0.8 * height)
-    course(mesh, (-height, crenel), "wall", half)
-    for y in (-length, length):
-        post(mesh, y, half, (crenel, top), "wall")
-        post(mesh, y, half + 0.03, (top, top + 0.08), "trim")
-    count = max(1, round(length / (1.7 * half)))
-    for y in np.linspace(-length, length, count + 1)[1:-1]:
-        mesh.box((-0.05, half), (y - half, y + half), (crenel, top), "wall")
-        mesh.box((-0.08, half + 0.03), (y - half - 0.03, y + half + 0.03), (top, top + 0.08), "trim")
-    corbel = [(face - 0.05, -0.36), (face + 0.035, -0.36), (half - 0.015, -0.18), (half - 0.015, 0), (face - 0.05, 0)]
-    for y in np.linspace(-length, length, 4 * count + 1)[1::2] if spec.style.detailed else ():
-        mesh.loft([np.array([(x, y + side, z - height) for x, z in corbel]) for side in (-0.08, 0.08)], "trim")
+        course(mesh, (-spec.half[2], spec.half[2]), "wall", spec.face)
+    else:
+        battlements(mesh, spec)
 
 
 def inverted_right_angle_wall(mesh: MeshBuilder, spec: Spec) -> None:

@@ -24,8 +24,6 @@ SIZES = (
     Size(8, 0.8, 8),
     Size(4, 4, 4, OFFICIAL_GRID.wall, OFFICIAL_GRID.slab),
 )
-# The styles whose doors are wider, or rise to a point.
-ORNATE_DOORS = ("east asian", "lacquer", "gothic", "middle eastern")
 UP = np.array([0, 0, 1.0])
 
 
@@ -84,7 +82,8 @@ def test_every_class_is_a_closed_mesh_with_uvs_and_materials(entry):
     for name, (size, variant, low_detail) in zip(kits_for(entry, len(cases)), cases, strict=True):
         kit = Kit(name, low_detail)
         mesh, hulls = kit.mesh(entry.name, variant, size), hulls_of(kit, entry.name, size, variant)
-        assert_solid(mesh)
+        # Low detail then drops the faces that nobody sees.
+        assert_solid(builders.built(kit.style, entry.name, variant, size).finish() if low_detail else mesh)
         assert_textured(kit, mesh)
         assert bool(hulls) != (Tag.LADDER in entry.tags)
         assert all(np.linalg.matrix_rank(hull - hull[0]) == 3 for hull in hulls), (name, size)
@@ -144,7 +143,7 @@ def test_a_person_passes_every_door(assembled, laid, entry):
             assert width * 0.92 >= 0.9 and 2 <= height < storey, (name, bay, storey)
             clear.append(width)
             if storey == 3 and entry.name in ("door", "inner_door"):
-                assert (width < 1.3 and height < 2.45) or (name in ORNATE_DOORS and width < 1.35 and height < 2.6)
+                assert width < 1.3 and height < 2.45
         assert clear[1] == pytest.approx(clear[0], abs=0.05)
         assert distance(assembled(Kit(name), pieces, grid), middle + np.array([-1, 0.2, 1]), (1, 0, 0)) < 1.2
 

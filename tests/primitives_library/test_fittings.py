@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mansard.engine.building.grid import Grid
-from mansard.engine.catalogue import CLASS_INDEX, IS_SLAB, Tag, tagged
+from mansard.engine.catalogue import CLASS_INDEX, IS_SLAB, Tag
 from mansard.engine.catalogue.facades import FACADES
 from mansard.engine.fittings import fitted
 from mansard.primitives_library import Kit
@@ -52,7 +52,4 @@ def test_no_gap_and_no_shared_face(assembled, kit, make):
     )
     ways = directions(rng)
     ways[:, 2] = -np.abs(ways[:, 2]) / 2
-    shared = shared_faces(tree, zip(targets - 100 * ways, ways, strict=True))
-    # Verges are tested with the joints of whole buildings.
-    nearest = [pieces.classes[np.linalg.norm(centres - point, axis=1).argmin()] for point in shared]
-    assert [point for point, each in zip(shared, nearest, strict=True) if not tagged(Tag.GABLE)[each]] == []
+    assert shared_faces(tree, zip(targets - 100 * ways, ways, strict=True)) == []

@@ -12,6 +12,7 @@ MATERIALS = {
     "dark_frame": Material("22262a", roughness=0.4),
     "bars": Material("9a9da0", roughness=0.5, metallic=0.3),
     "dark_glass": Material("2a3a46", roughness=0.08, metallic=0.3),
+    "blind": Material("e6e2d6"),
     "stained_glass": Material("2f4a94", "coursed", 0.45, (0.125, 0.125), "14141a", 0.012, roughness=0.15, alpha=0.9),
     "chimney_pot": Material("b5663f", "mottled", 0.04),
 }

@@ -33,7 +33,7 @@ FANTASY = Style(
     window=Opening(0.95, 1.35, 0.85, 0.6, True, (2, 1), horseshoe=True),
     door=Opening(1.1, 2.35, arch=0.55), gate=Opening(2.3, 2.5, arch=0.9),
     surround=0.13, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels", framing="curved",
-    railing="crossed", column="post", overhang=0.6, flared=True,
+    railing="crossed", merlons="pointed", column="post", overhang=0.6, flared=True,
     eaves="rafters", verge="carved", ridge="curled", spire=2.3, based=0.8,
 )  # fmt: skip
 GOTHIC = Style(
@@ -48,7 +48,7 @@ GOTHIC = Style(
     window=Opening(1.0, 1.85, 0.6, 0.8, True, (2, 1)),
     door=Opening(1.1, 2.42, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=0.8, pointed=True),
     surround=0.12, hood="drip", glazing="tracery", french_doors=False, bays="shafts", string="band", cornice="corbels",
-    column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
+    merlons="moulded", column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
 )  # fmt: skip
 CLASSICAL = Style(
     "classical", (),
@@ -72,7 +72,8 @@ VICTORIAN = Style(
     window=Opening(0.85, 1.55, 0.7, arch=0.16, panes=(2, 2)), door=Opening(1.0, 2.3, arch=0.18),
     gate=Opening(2.5, 2.4, arch=0.35),
     hood="crest", glazing="sash", leaf="panelled", string="band", cornice="brackets", quoins=True,
-    railing="balusters", column="turned", overhang=0.45, eaves="gutter", verge="carved", ridge="cresting", spire=1.9,
+    railing="balusters", merlons="moulded", column="turned",
+    overhang=0.45, eaves="gutter", verge="carved", ridge="cresting", spire=1.9,
 )  # fmt: skip
 
 DECLARED = (MEDIEVAL, FANTASY, GOTHIC, CLASSICAL, VICTORIAN)

@@ -19,7 +19,8 @@ DECLARED = (
         {"wall": "coursed_stone - 96938b", "plinth": "rubble", "roof": "grey_slates 4c5b6e", "joinery": "brown_paint",
          "trim on stone": "limestone c4baa4", "glass": "glass"},
         window=Opening(0.8, 1.45, 0.9, arch=0.55, pointed=True, panes=(2, 1)), hood="voussoirs", glazing="leaded",
-        bays="", string="", arrow_slits=True, column="round", overhang=0.25, ridge="plain", spire=2.1,
+        bays="", string="", arrow_slits=True, merlons="square",
+        column="round", overhang=0.25, ridge="plain", spire=2.1,
     ),
     MEDIEVAL.but(
         "timber",

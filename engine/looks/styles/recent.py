@@ -29,14 +29,15 @@ MODERN = Style(
     {"wall": "white_plaster f0f0ec f0f0ec e6e4de, concrete_panels dad9d4",
      "base": "board_and_batten a5763f 9a6a3c, concrete_panels 4a4c50", "plinth": "grey_concrete 55575b",
      "roof": "standing_seam 3d4146", "trim": "white_concrete f2f2ee", "trim on concrete": "white_concrete f2f2ee",
-     "trim on planks": "white_concrete f2f2ee", "trim on glass": "steel c4c8cc aab0b6 5a6068", "timber": "steel 33363a",
+     "trim on planks": "white_concrete f2f2ee", "trim on glass": "white_concrete e2e4e4 c4c8cc d6cfc0",
+     "timber": "steel 33363a",
      "joinery": "iron", "door": "pine a5763f", "wood": "pine", "glass": "glass 7fb4d9", "chimney": "concrete_panels",
      "deck": "grey_concrete c4c3be", "paving": "grey_concrete c9c7c0", "shutter": "louvres a5763f",
      "shopfront": "iron", "awning": "awning 33363a 5a5e63"},
     window=Opening(3.2, 2.2, 0.35, panes=(2, 1)), ground_window=Opening(3.2, 2.45, 0.12, panes=(2, 1)),
     door=Opening(1.05, 2.3), gate=Opening(3.4, 2.4),
     surround=0.0, glazing="plain", leaf="glazed", string="slab", cornice="slab", railing="glass", column="steel",
-    overhang=0.6, based=0.5,
+    merlons="battered", overhang=0.6, based=0.5,
 )  # fmt: skip
 BRUTALIST = Style(
     "brutalist", (),
@@ -47,7 +48,7 @@ BRUTALIST = Style(
      "shopfront": "grey_concrete 85837d", "awning": "awning 55575b"},
     window=Opening(1.9, 0.85, 1.15, panes=(2, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.0, hood="box", glazing="plain", leaf="flush", bays="fins", cornice="slab", railing="parapet",
-    column="square", overhang=0.15, verge="coped",
+    merlons="battered", column="square", overhang=0.15, verge="coped",
 )  # fmt: skip
 SCI_FI = Style(
     "sci-fi", (),
@@ -61,13 +62,14 @@ SCI_FI = Style(
      "shopfront": "steel 4d5560", "awning": "awning 4d5560"},
     window=Opening(1.7, 0.85, 1.2, panes=(1, 1)), door=Opening(1.1, 2.2), gate=Opening(2.9, 2.35),
     surround=0.15, glazing="port", leaf="sliding", french_doors=False, bays="ribs", string="glow", cornice="slab",
-    striped=True, railing="parapet", column="strut", overhang=0.15, verge="coped",
+    striped=True, railing="parapet", merlons="battered", column="strut", overhang=0.15, verge="coped",
 )  # fmt: skip
 CYBERPUNK = Style(
     "cyberpunk", (),
     {"wall": "patched_panels - 353346 33404a, raw_concrete 4a4a54", "plinth": "raw_concrete 33333a",
      "roof": "corrugated_roofing 3a3d47", "trim": "steel 24262d", "trim on metal": "steel 24262d",
-     "trim on concrete": "steel 24262d", "timber": "steel 24262d", "joinery": "iron", "door": "steel 4a4f5c",
+     "trim on concrete": "steel 24262d", "trim on glass": "steel 24262d", "timber": "steel 24262d",
+     "joinery": "iron", "door": "steel 4a4f5c",
      "accent": "light_strip 22e0f0 22e0f0 f0e030", "glow": "light_strip ff2fa8 ff2fa8 c040ff",
      "glass": "screen_glass 8a4fd0 3f7fd0", "chimney": "patched_panels", "deck": "roofing_felt 3a3a42",
      "paving": "grey_concrete 4a4a52", "boards": "grey_concrete 66666e", "inner_door": "steel", "tread": "steel",
@@ -76,7 +78,7 @@ CYBERPUNK = Style(
      "spare": "tinted_glazing 3f3a78, red_brick 4a3438"},
     window=Opening(1.8, 1.1, 1.0, panes=(3, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.07, hood="neon", glazing="plain", leaf="sliding", bays="conduits", string="glow", railing="pipes",
-    column="steel", overhang=0.2, verge="coped",
+    merlons="battered", column="steel", overhang=0.2, verge="coped",
 )  # fmt: skip
 
 DECLARED = (SUBURBAN, INDUSTRIAL, MODERN, BRUTALIST, SCI_FI, CYBERPUNK)

@@ -10,7 +10,8 @@ MEDITERRANEAN = Style(
      "chimney": "stucco e8dfcb", "deck": "flagstones c08a66", "paving": "flagstones c2a583"},
     window=Opening(0.8, 1.3, 0.85), ground_window=Opening(0.9, 1.5, 0.8, arch=0.45),
     door=Opening(1.1, 2.4, arch=0.55), gate=Opening(2.3, 2.5, arch=0.8),
-    surround=0.1, leaf="panelled", railing="bars", column="round", overhang=0.5, eaves="rafters", based=0.15,
+    surround=0.1, leaf="panelled", railing="bars", merlons="pointed", column="round",
+    overhang=0.5, eaves="rafters", based=0.15,
 )  # fmt: skip
 EAST_ASIAN = Style(
     "east asian", (),
@@ -24,7 +25,7 @@ EAST_ASIAN = Style(
      "spare": "white_plaster, board_and_batten 4a3428, red_brick 74726e"},
     window=Opening(1.6, 1.15, 0.95, panes=(8, 5)), door=Opening(1.1, 2.1), gate=Opening(2.8, 2.3),
     surround=0.08, leaf="latticed", french_doors=False, cornice="bracket sets", framing="railed",
-    railing="fret", column="round", overhang=1.0, flared=True, eaves="rafters", ridge="horned",
+    railing="fret", merlons="tiled", column="round", overhang=1.0, flared=True, eaves="rafters", ridge="horned",
 )  # fmt: skip
 MIDDLE_EASTERN = Style(
     "middle eastern", (),
@@ -39,7 +40,7 @@ MIDDLE_EASTERN = Style(
     window=Opening(0.8, 1.55, 0.75, 0.65, True, horseshoe=True),
     door=Opening(1.05, 2.42, 0, 0.7, True, horseshoe=True), gate=Opening(2.0, 2.6, 0, 0.8, True, horseshoe=True),
     surround=0.13, hood="striped", glazing="lattice", french_doors=False, cornice="beams",
-    railing="merlons", column="round", overhang=0.15, verge="coped",
+    railing="merlons", merlons="stepped", column="round", overhang=0.15, verge="coped",
 )  # fmt: skip
 NORDIC = Style(
     "nordic", (),

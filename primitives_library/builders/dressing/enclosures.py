@@ -35,10 +35,10 @@ def fence(s: Sketch) -> None:
 
 def _coil(s: Sketch, half: float, radius: float) -> None:
     """One wire of three sides, round and round the y axis."""
-    turns, points = max(1, round(half / (0.25 if s.fine else 0.9))), 7 if s.fine else 4
+    turns, points = max(1, round(half / (0.21 if s.fine else 0.9))), 7 if s.fine else 4
     angles = np.linspace(0, 2 * np.pi * turns, points * turns + 1)
     outward = np.column_stack([np.sin(angles), 0 * angles, -np.cos(angles)])
-    line, wire = radius * outward + np.outer(np.linspace(-half, half, len(angles)), [0, 1, 0]), 0.045 * circle(3)
+    line, wire = radius * outward + np.outer(np.linspace(-half, half, len(angles)), [0, 1, 0]), 0.055 * circle(3)
     rings = line[:, None] + wire[:, :1] * outward[:, None] + wire[:, 1:] * [0, 1, 0]
     for start in range(0, len(rings) - 1, points // 2):
         s.loft(rings[start : start + points // 2 + 1], "barbed_wire")
@@ -66,13 +66,13 @@ def coping_wire(s: Sketch) -> None:
 @sketched
 def wire_fence(s: Sketch) -> None:
     half = s.spec.half[1]
-    for y in (0.05 - half, half - 0.05):
-        s.block(0.05, (y - 0.05, y + 0.05), (0, 2.7), "barbed_wire")
+    for y in (0.07 - half, half - 0.07):
+        s.block(0.07, (y - 0.07, y + 0.07), (0, 2.7), "barbed_wire")
     for z in spread(0, 2.8, 0.4 if s.fine else 1.4):
         s.block(0.012, half - 0.09, (z - 0.014, z + 0.014), "barbed_wire")
     for y in spread(-half, half, 0.4) if s.fine else ():
         s.block(0.016, (y - 0.012, y + 0.012), (0, 2.6), "barbed_wire")
-    _coil(s.at(z=2.92), half, 0.34)
+    _coil(s.at(z=2.88), half, 0.39)
     s.block(0.06, half, (0, 3.2))
 
 

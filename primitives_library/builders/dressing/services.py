@@ -6,16 +6,18 @@ from .sketch import Sketch, sketched
 def _fan(s: Sketch, radius: float) -> None:
     s.disc(radius, (-0.01, 0.012), "soot", 12)
     for roll in (0, 60, 120) if s.fine else ():
-        s.at(roll=roll).block((0, 0.02 + roll / 2e4), 0.1 * radius, (-radius, radius), "zinc")
+        s.at(roll=roll).block((0, 0.02 + roll / 2e4), 0.06 * radius, (-radius, radius), "zinc")
 
 
 @sketched
 def air_conditioner(s: Sketch) -> None:
     s.block((0.1, 0.52), 0.46, (-0.28, 0.32), "air_conditioner")
-    _fan(s.at(0.52, 0.13, 0.02), 0.24)
+    _fan(s.at(0.52, 0.15, 0.02), 0.275)
     s.block((s.back, 0.12), 0.36, (-0.33, 0.28), "iron")
-    for z in (-0.14, 0, 0.14) if s.fine else ():
-        s.block((0.5, 0.53), (-0.4, -0.18), (z - 0.025, z + 0.025), "steel")
+    for z in (-0.16, 0.02, 0.2) if s.fine else ():
+        s.block((0.16, 0.53), (-0.475, -0.19), (z - 0.06, z + 0.06), "soot")
+        s.block((0.16, 0.45), (0.4, 0.475), (z - 0.06, z + 0.06), "soot")
+    s.block((0.05, 0.55), 0.48, (-0.38, -0.27), "iron")
 
 
 @sketched

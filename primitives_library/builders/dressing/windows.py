@@ -50,7 +50,7 @@ def shutters(s: Sketch) -> None:
     outer = inner + max(min(0.95 * half, s.spec.half[1] - inner - 0.3), 0.12)
     low = sill + 0.02
     for side in (-1, 1):
-        s.block((-0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
+        s.block((-0.02 if s.fine else 0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
         for z in (low + 0.12, (low + high) / 2, high - 0.12) if s.fine else ():
             ledge = "metal" if s.manner in ("rustic", "western") else "shutter"
             s.block((0.06, 0.092), (side * (inner + 0.01), side * (outer - 0.01)), (z - 0.03, z + 0.03), ledge)
@@ -60,15 +60,18 @@ def blooms(s: Sketch, half: float) -> None:
     """A row of plants, from the level of their soil."""
     if not s.fine:
         s.block(0.1, half, (0, 0.16), "flowers")
-    for number, y in enumerate(spread(-half, half, 0.26) if s.fine else ()):
-        s.lathe(0, y, [(0.09, -0.03), (0.16, 0.06), (0.06, 0.17)], 5, "leaves")
+    for number, y in enumerate(spread(-half, half, 0.32) if s.fine else ()):
+        s.lathe(0, y, [(0.09, -0.03), (0.19, 0.06), (0.07, 0.17)], 5, "leaves")
         for x, along, z in ((0.08, -0.05, 0.1), (0.0, 0.07, 0.16 + 0.03 * (number % 2))):
-            s.lathe(x, y + along, [(0.075, z), (0.035, z + 0.08)], 4, "flowers")
+            s.lathe(x, y + along, [(0.09, z), (0.04, z + 0.08)], 4, "flowers")
 
 
 @sketched
 def flower_box(s: Sketch) -> None:
     half, sill, _ = _pane(s)
     half, top = min(half + 0.05, 0.62), sill - 0.06
+    if not s.fine:
+        s.block((-0.02, 0.32), half, (top - 0.15, top + 0.12), "flowers")
+        return
     s.profile([(-0.02, top - 0.2), (0.3, top - 0.2), (0.34, top), (-0.02, top)], half, "wood")
     blooms(s.at(0.22, z=top), half)

@@ -1,4 +1,5 @@
 import json
+from colorsys import rgb_to_hsv
 from dataclasses import replace
 
 import numpy as np
@@ -60,6 +61,8 @@ def test_a_second_colour_is_a_band_on_panels_and_otherwise_the_trim(kit, role):
 def test_each_house_of_a_row_has_its_own_colour():
     building = row("mediterranean", (1,) * 5, units=5, walls={"palette": "pastel"})
     assert len({each.colour for each in worn(building)}) == 5 and look_finding(building, "walls.palette", "pastel")[0]
+    hues = sorted({360 * rgb_to_hsv(*bytes.fromhex(each.colour))[0] for each in worn(building)})
+    assert min(np.diff([*hues, hues[0] + 360])) > 15
 
 
 def test_a_part_takes_its_colour_and_leaves_the_rest():

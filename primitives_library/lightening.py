@@ -1,0 +1,65 @@
+"""Low detail: a piece loses the faces that nobody sees, and a round one half of its sides."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..engine.catalogue import Tag
+from ..engine.looks.variants import Variant
+from ..engine.retopology.shapes import cross
+from .builders.mesh import MeshBuilder, Solid
+from .builders.spec import Spec
+
+_EDGE, _SHEET = 0.065, 0.25  # the widest edge that is not missed, of the narrowest pane, leaf or board
+_FLUSH = 0.005
+_VERGES = Variant.LEFT_VERGE | Variant.RIGHT_VERGE
+
+
+def _is_covered(spec: Spec, points: np.ndarray, normal: np.ndarray) -> bool:
+    """Whether a face lies against the land, or against the next piece."""
+    tags, (run, length, height), is_round = spec.entry.tags, spec.half, bool(spec.bend.corners)
+    if tags & Tag.ROOF:
+        is_joint = (
+            abs(normal[2]) < 0.01 and (np.abs(points[:, :2].mean(axis=0)) < (run + _FLUSH, length + _FLUSH)).all()
+        )
+        return bool(is_joint and (is_round or spec.bend.levels) and not spec.variant & _VERGES)
+    if spec.entry.name == "foundation":
+        return bool(normal[2] < -0.99)
+    if not tags & (Tag.WALL | Tag.DOOR) or tags & (Tag.ARCH | Tag.GABLE) or not spec.entry.fills:
+        return False
+    if normal[2] < -0.99:
+        return bool(points[:, 2].max() < _FLUSH - height)
+    # A square storey may bear a round one, and then shows its top.
+    is_borne_on = is_round and "top" in spec.entry.variants and Variant.TOP not in spec.variant
+    return bool(normal[2] > 0.99 and is_borne_on and points[:, 2].min() > height - _FLUSH)
+
+
+def _seen(spec: Spec, solid: Solid) -> Solid:
+    rings = [solid.points[list(face)] for face in solid.faces]
+    ends = [np.roll(ring, -1, axis=0) for ring in rings]
+    normals = np.array([cross(ring, end).sum(axis=0) for ring, end in zip(rings, ends, strict=True)]) / 2
+    areas = np.linalg.norm(normals, axis=1).clip(min=1e-12)
+    lengths = np.array([np.linalg.norm(end - ring, axis=1).max() for ring, end in zip(rings, ends, strict=True)])
+    widths = areas / lengths.clip(min=1e-12)
+    # A loop's two caps meet inside it.
+    is_loop = solid.ring and np.allclose(solid.points[: solid.ring], solid.points[-solid.ring :])
+    is_edge = (widths < _EDGE) & (widths.max() > _SHEET) & (solid.ring == len(solid.points) // 2)
+    is_edge[:2] = is_loop
+    kept = [
+        face
+        for face, ring, normal, edge in zip(solid.faces, rings, normals / areas[:, None], is_edge, strict=True)
+        if not (edge or _is_covered(spec, ring, normal))
+    ]
+    return solid._replace(faces=kept)
+
+
+def lightened(mesh: MeshBuilder) -> MeshBuilder:
+    spec = mesh.spec
+    mesh.solids = [seen for solid in mesh.solids if (seen := _seen(spec, solid)).faces]
+    if spec.is_curved:
+        # The diagonal stays, since hips fold along it.
+        half = spec.bend.rim[: len(spec.bend.rim) // 2 + 1]
+        half = (*half[: -2 : 2 + (len(half) == 4)], half[-1])
+        rim = (*half, *((1 - share, y, x) for share, x, y in half[-2::-1]))
+        mesh.spec = replace(spec, bend=spec.bend._replace(rim=rim))
+    return mesh
