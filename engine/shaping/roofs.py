@@ -47,6 +47,7 @@ class Roof(NamedTuple):
     top: float  # of its tiles
     levels: Rows  # as a `Bend` has them, about the block's middle
     curve: str
+    pushes: np.ndarray  # (x, y, 2): how far each vertex of the lattice moves
 
 
 def _edges(cells: Cells, turn: int) -> tuple[np.ndarray, np.ndarray]:
@@ -91,12 +92,28 @@ def _levels(curve: str, eaves: float, height: float) -> Rows:
     return tuple(map(tuple, np.column_stack([*heights, scales, scales]).tolist()))
 
 
+def _mansard_pushes(cells: Cells, columns: np.ndarray) -> np.ndarray:
+    """A mansard's flat top widens, which leaves its slopes steep."""
+    corners = cells.corners
+    falls = corners @ np.array([(-1, 1, 1, -1), (-1, -1, 1, 1)]).T
+    pushed = np.zeros(
+        (2, len(corners) + 1, corners.shape[1] + 1, 2)
+    )  # forward and backward: along a ridge, they cancel
+    for x, y, axis in np.argwhere(falls * columns[..., None]).tolist():
+        high = int(falls[x, y, axis] < 0)
+        pushed[high, *(np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]), axis] = 1
+    # The foot of a valley is on the eaves of two slopes, and can slide along neither.
+    lowest = corners == corners.min(axis=2, keepdims=True)
+    for x, y, corner in np.argwhere(lowest & (columns & (lowest.sum(axis=2) == 1))[..., None]).tolist():
+        pushed[:, x + (corner in (0, 3)), y + (corner < 2)] = 0
+    return pushed[0] - pushed[1]
+
+
 class Roofs:
     def __init__(self, layout: Layout) -> None:
         self._layout, cells = layout, layout.cells
         self.roofs: list[Roof] = []
         self.numbers = np.full(cells.window.plan, -1)  # of each column's roof, or -1 where it keeps to the lattice
-        self.pushes = np.zeros((cells.window.width + 1, cells.window.depth + 1, 2))  # of a mansard's top vertices
         pitched = cells.peak > 2 * cells.storeys
         shaped = [
             block for block in layout.blocks if block.roof != "flat" and (block.pitch or form_of(block.roof).pitch)
@@ -117,9 +134,9 @@ class Roofs:
         eaves, storey = layout.zs[block.storeys], layout.zs[block.storeys + 1] - layout.zs[block.storeys]
         bay = 2 * halves[axis] / plan[axis]
         rise = tan(radians(form.pitch if form.curve or not block.pitch else block.pitch)) * bay * 2 / step
+        pushes = np.zeros((cells.window.width + 1, cells.window.depth + 1, 2))
         if form.said == "mansard":
-            rise, bay = storey, bay * _MANSARD_RUN
-            self._push_out(columns, bay / _MANSARD_RUN - bay)
+            rise, pushes, bay = storey, _mansard_pushes(cells, columns) * bay * (1 - _MANSARD_RUN), bay * _MANSARD_RUN
         rise = min(rise, storey * _headroom(cells, columns))
         ridge_rise = rise * step / 4
         tops = rise * (cells.corners.max(axis=2) / 2 - block.storeys) + ridge_rise * (cells.ridge >= 0)
@@ -129,22 +146,15 @@ class Roofs:
         # A dome that is not round about one axis can only be a vault.
         curve = "barrel" if form.curve and _CURVES[form.curve][2] is not None and not lathed else form.curve
         return Roof(
-            block, eaves, rise, ridge_rise, eaves + height, _levels(curve, eaves, height) if curve else (), curve
+            block,
+            eaves,
+            rise,
+            ridge_rise,
+            eaves + height,
+            _levels(curve, eaves, height) if curve else (),
+            curve,
+            pushes,
         )
-
-    def _push_out(self, columns: np.ndarray, distance: float) -> None:
-        """A mansard's flat top widens, which leaves its slopes steep."""
-        corners = self._layout.cells.corners
-        falls = corners @ np.array([(-1, 1, 1, -1), (-1, -1, 1, 1)]).T
-        pushed = np.zeros((2, *self.pushes.shape))  # forward and backward: along a ridge, they cancel
-        for x, y, axis in np.argwhere(falls * columns[..., None]).tolist():
-            high = int(falls[x, y, axis] < 0)
-            pushed[high, *(np.s_[x : x + 2, y + high] if axis else np.s_[x + high, y : y + 2]), axis] = distance
-        # The foot of a valley is on the eaves of two slopes, and can slide along neither.
-        lowest = corners == corners.min(axis=2, keepdims=True)
-        for x, y, corner in np.argwhere(lowest & (columns & (lowest.sum(axis=2) == 1))[..., None]).tolist():
-            pushed[:, x + (corner in (0, 3)), y + (corner < 2)] = 0
-        self.pushes += pushed[0] - pushed[1]
 
     def straight(self, x: int, y: int, height: float) -> float:
         """The metres that a height in storeys has in a column's roof space, before any curve."""

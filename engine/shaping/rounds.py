@@ -46,6 +46,7 @@ class Round(NamedTuple):
     block: Block
     rim: Rows
     corners: list[Corner]
+    eaves: float  # metres
 
 
 class Lean(NamedTuple):
@@ -88,7 +89,7 @@ def _round(layout: Layout, block: Block) -> Round:
         neighbours = int(ring[::-right, ::-front][:reach, :reach].max())
         metres = x + right * (half_width - across), y + front * (half_depth - deep), right * across, front * deep
         corners.append(Corner(metres, inf if neighbours >= block.storeys else neighbours))
-    return Round(block, rim_of(block.shape, min(plan)), corners)
+    return Round(block, rim_of(block.shape, min(plan)), corners, layout.zs[block.storeys])
 
 
 def _lean(layout: Layout, roofs: Roofs, block: Block) -> Lean | None:
