@@ -1,6 +1,7 @@
 """Kits: a mesh for each piece class, with UVs, materials and textures, all made by this code. The results are CC0."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..engine.building.grid import Size
 from ..engine.conditions.damage import NO_DAMAGE, Damage
@@ -14,6 +15,7 @@ from ..engine.shaping.bend import NO_BEND, Bend
 from .bending import finished
 from .builders import built
 from .builders.mesh import Mesh
+from .lightening import lightened
 
 KIT_NAMES = tuple(STYLES)
 HOUSE_CELL = Size(3.0, 3.0, 3.0)
@@ -29,7 +31,7 @@ class Kit:
         if self.name not in STYLES:
             raise MansardError(f"There is no kit called {self.name!r}; choose from {', '.join(KIT_NAMES)}")
 
-    @property
+    @cached_property
     def style(self) -> Style:
         style = self.finish.on(STYLES[self.name])
         return replace(style, detailed=False) if self.low_detail else style
@@ -46,4 +48,5 @@ class Kit:
         damage: Damage = NO_DAMAGE,
     ) -> Mesh:
         """In metres and Blender's frame, about the centre of the class's box."""
-        return finished(built(self.style, class_name, variant, size, bend, damage))
+        builder = built(self.style, class_name, variant, size, bend, damage)
+        return finished(lightened(builder) if self.low_detail else builder)

@@ -101,7 +101,8 @@ PIECE_CLASSES = (
     PieceClass(
         "right_angle_wall", 22002000, Tag.WALL | Tag.GABLE, "side", WALL,
         upright((-200, -200), (200, -200), (200, 200)),
-        fills=(Fill("gable"),), builder="gables.right_angle_wall", variants=("roofed_over",),
+        fills=(Fill("gable"),), builder="gables.right_angle_wall",
+        variants=("roofed_over", "room_ahead", "room_behind"),
     ),
     PieceClass(
         "low_right_angle_wall", 22022000, Tag.WALL | Tag.GABLE, "side", LOW_WALL,
@@ -110,7 +111,7 @@ PIECE_CLASSES = (
             Fill("low_gable", offset=LOWER),
             Fill("upper_gable", offset=UPPER, comes_with=(Pose("low_wall", LOWER),)),
         ),
-        builder="gables.right_angle_wall", variants=("roofed_over",),
+        builder="gables.right_angle_wall", variants=("roofed_over", "room_ahead", "room_behind"),
     ),
     PieceClass(
         "beam", 22201000, Tag.BEAM, "edge", (200, 20, 20),
@@ -138,7 +139,7 @@ PIECE_CLASSES = (
     ),
     PieceClass(
         "triangular_wall", 22003000, Tag.WALL | Tag.GABLE, "side", WALL, upright((-200, -200), (200, -200), (0, 200)),
-        fills=(Fill("peak"),), builder="gables.triangular_wall",
+        fills=(Fill("peak"),), builder="gables.triangular_wall", variants=("room_ahead", "room_behind"),
     ),
     PieceClass(
         "sloped_ladder", 22401000, Tag.STAIR, "cell", CUBE, incline(200, -200, 200),

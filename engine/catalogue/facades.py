@@ -21,7 +21,7 @@ FACADES = (
     _window("tall_window", 31005000, "windows.tall", STOREY + STACKED),
     _window("round_window", 31006000, "round_windows.oculus"),
     _window("ribbon_window", 31007000, "glazing.ribbon"),
-    _window("curtain_wall", 31008000, "glazing.curtain_wall", ("ground",)),
+    _window("curtain_wall", 31008000, "glazing.curtain_wall", ("ground", "other")),
     _window("industrial_window", 31009000, "glazing.industrial"),
     _window("shop_window", 31010000, "shopfronts.window"),
     _window("bay_window", 31011000, "bays.bay_window", STOREY + STACKED),

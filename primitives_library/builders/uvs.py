@@ -4,14 +4,13 @@ import numpy as np
 
 from ...engine.looks.materials import Material
 from ...engine.retopology.shapes import cross
-from ..textures import unit_of, units_in_texture
+from ..bonds import unit_of, units_along, units_in_texture
 
 
 def along(material: Material, axis: int, metres: np.ndarray, length: np.ndarray | float) -> np.ndarray:
     """u (axis 0) or v (axis 1), from the middle of a piece of this length."""
     unit = unit_of(material)[axis]
-    step = 2 if material.bonded and axis == 0 else 1
-    count = step * np.rint(length / unit / step) * (material.unit is not None)
+    count = units_along(material, axis, length)
     units = np.where(count > 0, metres * count / np.maximum(length, 1e-9) + count % 2 / 2, metres / unit)
     return units / units_in_texture(material)[axis]
 

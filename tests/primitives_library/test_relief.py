@@ -3,8 +3,11 @@
 import numpy as np
 import pytest
 
+import mansard
 from mansard.engine.brief import vocabulary
 from mansard.engine.building.grid import Size
+from mansard.engine.catalogue import IS_ROOF, Tag, tagged, turned
+from mansard.engine.looks.appearance import appearances_of
 from mansard.engine.looks.finish import Finish
 from mansard.engine.looks.variants import Variant
 from mansard.primitives_library import Kit
@@ -52,3 +55,27 @@ def test_eaves_end_in_a_thin_edge_above_the_windows_at_any_pitch(name, degrees):
     vertices = Kit(name).mesh("sloped_roof", Variant.EAVE, Size(3, 3, rise)).vertices
     edge = vertices[vertices[:, 0] < vertices[:, 0].min() + 0.01]
     assert edge[0, 0] < -1.75 and np.ptp(edge[:, 2]) < 0.35 and vertices[:, 2].min() > -rise / 2 - 0.8
+
+
+@pytest.mark.parametrize("prompt", ["brick cottage, gabled roof", "log cabin, gabled roof", "stone church"])
+def test_a_gable_is_plastered_on_the_side_of_its_roof(prompt):
+    building = mansard.generate(prompt, source="grammar").building
+    pieces, (appearances, which) = building.pieces, appearances_of(building, building.kit)
+    roofs = pieces.positions[IS_ROOF[pieces.classes]]
+    gables = np.flatnonzero(tagged(Tag.GABLE)[pieces.classes])
+    lined = 0
+    for number in gables:
+        each = appearances[which[number]]
+        mesh = Kit(building.kit, finish=each.finish).mesh(*each[:3])
+        if "lining" in mesh.materials:
+            own = np.repeat(mesh.face_materials == mesh.materials.index("lining"), mesh.face_sizes)
+            side = np.sign(mesh.vertices[mesh.corners[own], 0].mean())
+            cell = pieces.positions[number] + turned(np.array([[200 * side, 0, 0]]), pieces.turns[number])
+            assert np.abs(roofs - cell).max(axis=1).min() <= 100
+            lined += 1
+    assert lined > 0.7 * len(gables)
+
+
+def test_each_kind_of_merlon_has_its_own_outline():
+    names = ("medieval", "gothic", "fantasy", "middle eastern", "east asian", "brutalist")
+    assert len({Kit(name, low_detail=True).mesh("low_wall").vertices.tobytes() for name in names}) == len(names)

@@ -33,8 +33,10 @@ def test_maps_tile_and_have_the_materials_colour_and_roughness(name):
 
 @pytest.mark.parametrize("name", ["plaster", "brick", "gothic", "sci-fi", "western"])
 @pytest.mark.parametrize(("class_name", "role"), [("wall", "wall"), ("sloped_roof", "roof")])
-def test_a_metre_has_256_pixels(name, class_name, role):
-    mesh, size = Kit(name).mesh(class_name), len(pixels(colour_map(Kit(name).material(role))))
+@pytest.mark.parametrize("bay", [2.2, 3, 3.45, 3.7])
+def test_a_metre_has_256_pixels(name, class_name, role, bay):
+    mesh = Kit(name).mesh(class_name, size=Size(bay, bay, max(bay, 2.8)))
+    size = len(pixels(colour_map(Kit(name).material(role))))
     faces = np.split(np.arange(len(mesh.corners)), np.cumsum(mesh.face_sizes)[:-1])
 
     def area(points):
