@@ -68,5 +68,5 @@ class PieceClass:
     span: int = 1  # slots that it takes, from its own toward +y
     path: Polygon = ()  # where a stair is walked, from its foot to its head
     rigid: bool = False  # on a round or leaning wall it moves with its middle, and keeps its shape
-    screen: bool = False  # it stands before a roof, at the same height whatever the pitch
+    screen: bool = False  # it hides a roof, and so follows its height but not its outline
     least: tuple[float, float, float] = (0, 0, 0)  # metres: the smallest cell in which a person can use it

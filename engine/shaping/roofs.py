@@ -44,6 +44,7 @@ class Roof(NamedTuple):
     eaves: float
     rise: float  # for each storey of the lattice
     ridge_rise: float  # of a ridge piece, which on the lattice is twice as steep as the rest
+    screen_rise: float  # for each storey of a level wall that is to hide it
     top: float  # of its tiles
     levels: Rows  # as a `Bend` has them, about the block's middle
     curve: str
@@ -142,6 +143,7 @@ class Roofs:
         tops = rise * (cells.corners.max(axis=2) / 2 - block.storeys) + ridge_rise * (cells.ridge >= 0)
         size = layout.grid.size(np.array([bay, bay, rise]))
         height = float(tops[columns].max()) + skin_of(size, rise * step / 2 / bay)
+        screen_rise = max(height / (int(cells.peak[columns].max()) / 2 - block.storeys), storey / 2)
         lathed = plan[0] == plan[1] and not (columns & ~cells.window.covered_by([block])).any()
         # A dome that is not round about one axis can only be a vault.
         curve = "barrel" if form.curve and _CURVES[form.curve][2] is not None and not lathed else form.curve

@@ -73,7 +73,10 @@ class Shaper:
 
     def _roof_over(self, item: Item) -> Roof | None:
         number, above = self._roofs.numbers[item.column], item.place[2] > self._layout.cells.storeys[item.column]
-        return self._roofs.roofs[number] if number >= 0 and above and not item.entry.screen else None
+        if number < 0 or not above:
+            return None
+        roof = self._roofs.roofs[number]
+        return roof._replace(levels=(), curve="", pushes=0 * roof.pushes) if item.entry.screen else roof
 
     def _lean_at(self, item: Item) -> Lean | None:
         number = self._lean_numbers[item.column]
@@ -83,6 +86,10 @@ class Shaper:
         """Built for its real rise, and lifted to its real height."""
         height, half = item.place[2], item.extents[2]
         low, high = (self._roofs.straight(*item.column, height + side * half) for side in (-1, 1))
+        if item.entry.screen:
+            low, high = (
+                roof.eaves + roof.screen_rise * (height + side * half - roof.block.storeys) for side in (-1, 1)
+            )
         at_a_corner = Tag.HIP in item.entry.tags and self._layout.cells.ridge[item.column] < 0
         curls = (
             at_a_corner
