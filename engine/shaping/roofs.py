@@ -152,6 +152,7 @@ class Roofs:
             eaves,
             rise,
             ridge_rise,
+            screen_rise,
             eaves + height,
             _levels(curve, eaves, height) if curve else (),
             curve,
