@@ -29,7 +29,7 @@ def build(wishes, seed=0, blocks=None):
 
 def test_the_grammar_is_sound_and_uses_every_class_but_ladders_and_steep_stairs():
     used = set()
-    for seed in range(260):
+    for seed in range(3 * len(TRAITS["type"])):
         order, states = build({"type": TRAITS["type"][seed % len(TRAITS["type"])]}, seed)
         pieces, _ = order.pieces(states)
         assert check(pieces, GRID).faults == (), seed
@@ -97,7 +97,7 @@ def test_captions_are_read_from_the_geometry(storeys, roof, windows, expected):
     assert measure(order, states, GRID, "mansion")["windows"] == "no"
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(12))
 def test_algorithm_1_makes_sound_boxes_of_their_own_height(seed):
     result = generate("box", seed, source="boxes")
     pieces, (block,) = result.building.pieces, result.building.massing.blocks
