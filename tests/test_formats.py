@@ -45,6 +45,21 @@ def test_a_building_at_real_size_opens_whole_from_a_file_and_a_scene(bpy, sample
         assert mansard.apply_edit(root, mansard.add_storey(building))
 
 
+def test_a_look_and_its_dressing_open_whole_from_a_file_and_a_scene(bpy, samples):
+    stored = mansard.read_building(samples.with_name("2") / "dressed.json")
+    assert (len(stored.pieces), len(stored.dressing), len(stored.ruled_dressing)) == (16, 15, 16)
+    assert (stored.look["lettering"], stored.look["conditions"]) == ("SWAN", {"snowy": 0.4})
+    placed = mansard.place(stored, bpy.context.scene, low_detail=True)
+    assert any("2244aa" in slot.name for each in placed.children for slot in each.material_slots)
+    bpy.ops.wm.open_mainfile(filepath=str(samples.with_name("2") / "dressed.blend"))
+    for root in (bpy.data.objects["objects"], bpy.data.objects["packed"]):
+        building = mansard.read_scene(root)
+        assert building.pieces.same_set_as(stored.pieces) and building.look == stored.look
+        for name in ("dressing", "ruled_dressing"):
+            assert sorted(getattr(building, name).found_in(own := getattr(stored, name))) == list(range(len(own)))
+    assert mansard.swap_kit(bpy.data.objects["objects"], "nordic", True) == len(stored.pieces + stored.dressing)
+
+
 def test_a_building_opens_whole(samples):
     building = mansard.read_building(samples / "building.json")
     assert (len(building.pieces), building.prompt, building.seed, building.kit) == (20, "cottage", 3, "timber")
