@@ -140,9 +140,10 @@ class Artist:
 def test_no_exception_no_lost_piece_and_no_pile_of_orphans(bpy, tmp_path):
     artist = Artist(bpy, tmp_path / "a.blend")
     weights = {"generate": 3, "delete": 6, "move": 6, "duplicate": 3, "inpaint": 5, "swap_kit": 4, "pack": 3}
-    weights |= {"undo": 6, "save": 2, "reopen": 1, "disable_and_enable": 2, "delete_building": 2, "restyle": 2}
+    weights |= {"undo": 6, "save": 2, "reopen": 1, "disable_and_enable": 2, "delete_building": 2, "restyle": 1}
+    expected = {}
     for number in range(ACTIONS):
-        before = artist.state()
+        before = expected
         (action,) = artist.rng.choices(list(weights), weights.values()) if before else ["generate"]
         expected = {
             name: pieces for name, pieces in (before | getattr(artist, action)(before)).items() if pieces is not None
