@@ -14,12 +14,13 @@ from .walls import door_of, storey
 
 
 def _orders(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
-    """Arches within arches, each standing further out."""
-    room = min(spec.half[1] - spec.face - hole.half_width, spec.half[2] - hole.top + 0.1)
+    """Arches within arches, each standing further out. Under eaves they keep low and shallow."""
+    head, deeper = (band_of(spec), 0.02) if Variant.TOP in spec.variant else (spec.half[2] + 0.1, 0.08)
+    room = min(spec.half[1] - spec.face - hole.half_width, head - hole.top)
     step = min(0.15 * spec.growth, room / 3)
     for order in range(3):
         grow = (step * order + 0.03, step * (order + 1) + 0.04)
-        x = (0.01 + 0.01 * order, spec.face + 0.1 + 0.08 * order)
+        x = (0.01 + 0.01 * order, spec.face + 0.1 + deeper * order)
         openings.rim(mesh, hole._replace(bottom=spec.foot + 0.002 * order), grow, x, "trim")
 
 

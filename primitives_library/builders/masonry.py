@@ -162,7 +162,7 @@ def course(
         if is_plain and bottom <= z[0] and hole.top < z[1]:
             # One outline goes over a door. An arch keeps its crown.
             jamb = np.array([(end, z[1]), (end, z[0]), (width, z[0]), *head[:-1]])
-            outlines = [np.vstack([jamb, *head[-1:][: hole.arch > 0], jamb[::-1] * [-1, 1]])]
+            outlines = [np.vstack([jamb, *(head[-1:] if hole.arch else ()), jamb[::-1] * [-1, 1]])]
     for outline in outlines:
         skew = is_plain * _HAIR * outline[:, 0] / end
         rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)]
