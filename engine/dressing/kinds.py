@@ -13,11 +13,11 @@ from .options import (
     AT_WINDOWS,
     BY_DOOR,
     FLANK,
-    FORWARD,
     HIGH,
     IN_FRONT,
     IN_YARD,
     NEAR_DOOR,
+    OFF_TO_A_SIDE,
     OVER_OPENING,
     SHRINKING,
     WALKED,
@@ -33,12 +33,12 @@ _OUTPOSTS = ("sci-fi", "cyberpunk", "outpost")
 _RIDGE, _DECK, _CORNERS = OnRidge("middle"), OnDeck("middle"), OnDeck("corners")
 
 KINDS: dict[str, list[Option]] = {
-    "sails": [*(Option(name, on_cap) for name in _SAILS), Option("post_sails", FORWARD)],
+    "sails": [*(Option(name, on_cap) for name in _SAILS), Option("post_sails", OFF_TO_A_SIDE)],
     "lantern room": [Option("lantern_room", OnTowers(0.72))],
     "telescope": [Option("telescope", OnTowers(0.5, domes=True)), Option("telescope_dome", OnTowers(0.85))],
     "water wheel": [Option("water_wheel", at_millrace, (1.35, 1.15, 0.95, 0.75))],
     "platform": [Option("platform", AlongSide("railcar", 3.9))],
-    "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="front"), towering=2.1, spacing=3)],
+    "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.1, spacing=3)],
     "smokestack": [Option("smokestack", Beside((0.7, 2.5, 6.0), prefer="back"), towering=2.6, spacing=3.6)],
     "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", IN_FRONT)],
     "gallery": [Option("gallery", partial(round_towers, corner="gallery_corner"), count=6)],
@@ -111,13 +111,13 @@ KINDS: dict[str, list[Option]] = {
     "water tank": [Option("water_tank", OnDeck(), SHRINKING, spacing=3), Option("water_tower", IN_YARD)],
     "antenna": [
         Option("antenna", _DECK, (3.0, 2.0), only=("skyscraper",)), Option("antenna", _CORNERS, (1.2,), spacing=2.5),
-        Option("radio_mast", FORWARD, (2.0,), spacing=5, only=(*_OUTPOSTS, "bunker")),
+        Option("radio_mast", OFF_TO_A_SIDE, (2.0,), spacing=5, only=(*_OUTPOSTS, "bunker")),
         Option("dish", OnDeck(), (1.25, 0.9), also=True, only=(*_OUTPOSTS, "observatory")),
         Option("antenna", OnRidge("any"), (0.7,), spacing=2), Option("standing_dish", IN_YARD, (1.4,)),
     ],
     "solar panel": [
         Option("solar_panel", on_slopes, count=3), Option("low_solar_panel", on_slopes, count=3, also=True),
-        Option("solar_array", OnDeck(), count=3, per_bay=0.05), Option("standing_solar_array", FORWARD, (1.4,), 3),
+        Option("solar_array", OnDeck(), count=3, per_bay=0.05), Option("standing_solar_array", OFF_TO_A_SIDE, (1.4,), 3),
     ],
     "watchlight": [
         Option("watchlight", OnTowers(), (1.7,), count=4), Option("watchlight", _CORNERS, (1.5,), count=3, spacing=7),

@@ -14,10 +14,11 @@ from ..massing.blocks import SIDES
 from ..massing.cells import PORCH
 from .exterior import highest_ahead
 from .faces import ALONG, OUT, UP
-from .plot import RIGHT_FIRST, Plot, Request, Spot, best_first
+from .plot import ACROSS_VIEW, RIGHT_FIRST, Plot, Request, Spot, best_first
 from .space import NOTHING, ROOM, Item, Taken, boxes_of_items
 
 _MARGINS = np.array([[-0.6], [0.6]])
+_FRONT_YARD = 2.0  # metres, so that a fence is not seen against the ground storey
 
 
 def _back(request: Request, scale: float) -> float:
@@ -30,7 +31,7 @@ class Beside:
 
     gaps: tuple[float, ...] = (0.45, 2.0, 4.5)  # metres from the wall, the best first
     sides: tuple[str, ...] = RIGHT_FIRST
-    prefer: Literal["entrance", "canopy", "back", "front", "anywhere"] = "anywhere"
+    prefer: Literal["entrance", "canopy", "back", "front", "clear", "anywhere"] = "anywhere"
     to_street: bool = False  # it faces the street, whichever side it is on
     despite: Taken = NOTHING
 
@@ -38,11 +39,14 @@ class Beside:
         faces, edges = plot.outline.marked((0, 0.5, -0.5))
         across, deep, _ = ((edges - plot.bounds[0]) / np.ptp(plot.bounds, axis=0)).T
         from_door, is_porch = np.linalg.norm(edges - plot.entrance, axis=1), plot.cells.porch[*faces.cell.T[:2]] > 0
+        aside = np.abs((edges - plot.middle) @ ACROSS_VIEW)
         costs = {
             "entrance": 0.3 * from_door + 2.4 * request.noise(edges),
             "canopy": 0.1 * from_door - 3.0 * is_porch,
             "back": 1.5 * np.abs(deep - 0.22) - 0.3 * across,
             "front": -deep - 0.8 * across,
+            # Seen from the front right, it then stands beside the building and not before it.
+            "clear": -2 * aside / aside.max(),
             "anywhere": 2.2 * request.noise(edges),
         }[self.prefer]
         costs += 2 * request.ranks(faces, self.sides) + 2.5 * plot.is_screened(edges + OUT[faces.turn] + 0.5 * UP)
@@ -109,10 +113,11 @@ def _edge(plot: Plot, name: str, low: np.ndarray, high: np.ndarray, turn: int) -
 def round_plot(plot: Plot, request: Request) -> Iterator[Spot]:
     """Round the building and all that stands beside it, with a gap wherever a path comes through."""
     corners = np.vstack([plot.bounds + _MARGINS, *(boxes_of_items(plot.items, plot.face) if plot.items else ())])
+    corners = np.vstack([corners, plot.bounds[1] + _FRONT_YARD * OUT[FRONT]])
     low, high = plot.indices(np.array([corners.min(axis=0), corners.max(axis=0)]) + _MARGINS)
-    # Its sides are whole bays, and most of what that leaves over goes to the front.
-    bays = np.ceil(high - low)
-    low = (low - (bays - high + low) * [0.5, 0.1, 0]).round(2)
+    # Its lengths line up with the front's bays, so a gate is as wide as its door. Any depth to spare goes in front.
+    low[0] = np.floor(low[0])
+    low, bays = low.round(2), np.ceil(high - low)
     turns = request.turns[: 1 if request.side in SIDES else 4]
     lengths = [item for turn in turns for item in _edge(plot, length_of(request.name), low, low + bays, turn)]
     if lengths := list(compress(lengths, plot.space.is_free(boxes_of_items(lengths, plot.face)))):

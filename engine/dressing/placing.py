@@ -10,12 +10,11 @@ from ..brief.document import Brief
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..conditions import fallen
-from .faces import UP
 from .finding import extent_of, whereabouts
 from .kinds import KINDS
 from .last_resorts import last_resorts
 from .options import ALL, Option
-from .plot import TOWARD_VIEWER, Plot, Request, Spot
+from .plot import ACROSS_VIEW, Plot, Request, Spot
 from .space import ROOM, as_pieces
 
 _SIZES = {"small": 0.75, "large": 1.3}
@@ -26,7 +25,7 @@ def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
     scale = min(plot.growth, 1.5) if option.grows else 1.0
     if option.towering:
         height = np.ptp(plot.bounds[:, 2]) * option.towering
-        scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.8, 1.5))
+        scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.6, 1.5))
     factors = (_SIZES[size], 1) if size in _SIZES and ENTRIES[option.name].rigid else (1,)
     return tuple(round(factor * scale * each, 2) for factor in factors for each in option.scales)
 
@@ -54,8 +53,7 @@ def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
 
 def _nearest(option: Option, offsets: np.ndarray) -> float:
     """Towering things are spaced as the viewer sees them, so that none hides another."""
-    across = np.cross(TOWARD_VIEWER, UP)
-    return float((np.abs(offsets @ across) if option.towering else np.linalg.norm(offsets, axis=1)).min())
+    return float((np.abs(offsets @ ACROSS_VIEW) if option.towering else np.linalg.norm(offsets, axis=1)).min())
 
 
 def _place_some(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:

@@ -14,7 +14,7 @@ from ..massing import Massing
 from ..massing.blocks import SIDES
 from ..shaping.jetties import JETTY
 from .exterior import Exterior
-from .faces import OUT, Faces
+from .faces import OUT, UP, Faces
 from .obstacles import taken_space
 from .space import NOTHING, Item, Taken, boxes_of_items
 
@@ -22,6 +22,7 @@ from .space import NOTHING, Item, Taken, boxes_of_items
 FRONT_FIRST = ("front", "right", "left", "back")
 RIGHT_FIRST = ("right", "front", "left", "back")
 TOWARD_VIEWER = np.array([0.54, 0.84, 0.3])
+ACROSS_VIEW = np.cross(TOWARD_VIEWER, UP)
 
 
 class Plot(Exterior):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR
 from mansard.engine.catalogue.dressing import ENTRIES
 from mansard.engine.conditions import fallen, with_conditions
 from mansard.engine.dressing import dressed, dressing_found
@@ -173,3 +173,19 @@ def test_a_false_front_carries_a_sign_that_the_street_sees(meshes, brief):
     start, (structure, owners) = sign.mean(axis=0) + np.array([0.1, 30, 0]), real.structure
     _, _, face, behind = structure.ray_cast(start, (0, -1, 0))
     assert real.names[owners[face]] == "false_front" and real.dressed[0].ray_cast(start, (0, -1, 0))[3] < behind
+
+
+@pytest.mark.parametrize("kind", ["hut", "shed", "barn"])
+def test_neither_a_silo_nor_a_fence_hides_the_building_from_the_front_right(meshes, kind):
+    brief = {"type": kind, "parts": [{"kind": "silo"}, {"kind": "fence"}]}
+    real = meshes(mansard.generate("", 0, brief=brief, source="grammar", density=0).building)
+    fronts = [real.centres[n] for n, name in enumerate(real.names) if name.endswith(("wall", "door"))]
+    (low, high), (tree, _) = (
+        walls_of(real),
+        real.tree(n for n in real.dressing if ENTRIES[real.names[n]].kind in ("silo", "fence")),
+    )
+    fronts = [each for each in fronts if each[1] > (low[1] + high[1]) / 2]
+    assert len(fronts) > 2 and not any(tree.ray_cast(each, (0.51, 0.79, 0.34))[0] for each in fronts)
+    # Before the building, the fence runs on to both sides of its gate.
+    across = [points[:, 0].mean() for points in of_kind(real, "fence") if points[:, 1].min() > high[1] + 2]
+    assert min(across) < real.centres[IS_DOOR[real.items.classes], 0].min() < max(across)
