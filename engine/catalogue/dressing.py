@@ -132,6 +132,7 @@ DRESSING: tuple[Dressing, ...] = (
         for word, count in (("three", 3), ("five", 5), ("six", 6), ("eight", 8))
     ),
     _land(82, "mills.post_sails", (-1.4, 2.1), 3.7, 9.7, kind="sails", counts=4),
+    _land(83, "mills.standing_water_wheel", 1.15, 3.2, 5.2, kind="water wheel"),
     # Walkways and entrances
     *_run(_wall(90, "walkways.fire_escape", (0, 1.45), inf, inf, WALL)),
     *_run(_wall(91, "walkways.gallery", (0, 1.0), inf, (-0.4, 1.1), RUN)),

@@ -6,7 +6,7 @@ from ..catalogue.dressing import DRESSING
 from .on_land import AlongSide, Beside, OnApproach, in_courtyard, round_plot, under_canopy
 from .on_parts import along_copings, at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
-from .on_walls import HEAD, AtDoor, OnBays, OnWall, atop_tower, beside_doors, by_entrance, in_pairs, up_bay, up_pier
+from .on_walls import HEAD, AtDoor, OnBays, OnWall, atop_tower, beside_doors, by_entrance, in_pairs
 from .options import (
     ALL,
     AT_STREET,
@@ -26,6 +26,7 @@ from .options import (
 )  # fmt: skip
 from .plot import FRONT_FIRST
 from .space import Taken
+from .up_walls import up_bay, up_one_wall, up_pier
 
 _SAILS = [entry.name for entry in DRESSING if entry.kind == "sails" and entry.place == "side"]
 _SHADED = ("window_wall", "small_window", "ribbon_window", "industrial_window", "curtain_wall", "door", "glazed_door")
@@ -36,13 +37,16 @@ KINDS: dict[str, list[Option]] = {
     "sails": [*(Option(name, on_cap) for name in _SAILS), Option("post_sails", OFF_TO_A_SIDE)],
     "lantern room": [Option("lantern_room", OnTowers(0.72))],
     "telescope": [Option("telescope", OnTowers(0.5, domes=True)), Option("telescope_dome", OnTowers(0.85))],
-    "water wheel": [Option("water_wheel", at_millrace, (1.35, 1.15, 0.95, 0.75))],
+    "water wheel": [
+        Option("water_wheel", at_millrace, (1.35, 1.15, 0.95, 0.75)),
+        Option("standing_water_wheel", Beside((0.3, 2.0, 4.5)), (1.0, 0.75)),
+    ],
     "platform": [Option("platform", AlongSide("railcar", 3.9))],
     "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.1, spacing=3)],
     "smokestack": [Option("smokestack", Beside((0.7, 2.5, 6.0), prefer="back"), towering=2.6, spacing=3.6)],
     "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", IN_FRONT)],
     "gallery": [Option("gallery", partial(round_towers, corner="gallery_corner"), count=6)],
-    "fire escape": [Option("fire_escape", up_bay)],
+    "fire escape": [Option("fire_escape", up_bay), Option("fire_escape", up_one_wall)],
     "portcullis": [
         Option("tall_portcullis", partial(in_gateway, storeys=range(1, 9))), Option("portcullis", in_gateway),
         Option("door_portcullis", AtDoor(2.45, flat=True, despite=OVER_OPENING), grows=True),

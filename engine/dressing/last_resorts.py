@@ -3,13 +3,13 @@
 from ..catalogue.dressing import ENTRIES
 from .kinds import KINDS
 from .on_land import Beside
-from .on_roofs import OnDeck, OnRidge
+from .on_roofs import OnDeck, OnRidge, on_eaves
 from .on_walls import HEAD, OnWall
 from .options import Option
 from .plot import FRONT_FIRST, Rule
 
 _ANYWHERE: dict[str, tuple[Rule, ...]] = {
-    "cell": (OnDeck(), OnRidge("any")),
+    "cell": (OnDeck(), OnRidge("any"), on_eaves),
     "side": (OnWall((HEAD, (0.55, 0), (0, 0.1), (1, 0.6))),),
     "floor": (Beside((2.0, 5.0, 8.0, 12.0), FRONT_FIRST),),
 }

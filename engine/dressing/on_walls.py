@@ -6,12 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from ..catalogue import CLASS_INDEX, IS_DOOR, class_mask
-from ..catalogue.dressing import ENTRIES, length_of
+from ..catalogue import CLASS_INDEX, class_mask
+from ..catalogue.dressing import ENTRIES
 from ..massing.blocks import SIDES
 from .faces import ALONG, OUT, UP, Faces
 from .obstacles import HEADROOM, LINTEL
-from .plot import FRONT_FIRST, RIGHT_FIRST, Plot, Request, Spot, best_first
+from .plot import FRONT_FIRST, Plot, Request, Spot, best_first
 from .space import NOTHING, ROOM, Item, Taken
 
 # A height on a wall: a share of the storey, and metres more.
@@ -147,42 +147,3 @@ def beside_doors(plot: Plot, request: Request) -> Iterator[Spot]:
             point = doors.foot[n] + way * offset * ALONG[doors.turn[n]] + UP * 1.85 * plot.growth**0.5
             if _is_backed(plot, request.name, point, doors.turn[n], scale):
                 yield Spot([Item(request.name, point, doors.turn[n], scale)], OFF_THE_LAND, (n, way))
-
-
-def _stacks(plot: Plot, request: Request, walls: Faces, lines: np.ndarray) -> Iterator[Faces]:
-    """Those that share a row of `lines` and go from the lowest storey to the eaves. The tallest come first."""
-    _, labels, heights = np.unique(lines, axis=0, return_inverse=True, return_counts=True)
-    labels, feet = labels.ravel(), np.flatnonzero(walls.cell[:, 2] == 0)
-    from_door = np.linalg.norm(walls.foot[feet] - plot.entrance, axis=1).clip(max=5)
-    costs = request.ranks(walls[feet], RIGHT_FIRST) - 0.5 * heights[labels[feet]] - 0.1 * from_door
-    for n in best_first(costs + 0.9 * request.noise(walls.foot[feet])):
-        stack = walls[labels == labels[feet[n]]]
-        stack = stack[np.argsort(stack.cell[:, 2])]
-        if np.array_equal(stack.cell[:, 2], np.arange(plot.cells.indoor[*stack.cell[-1, :2]])):
-            yield stack
-
-
-def up_pier(plot: Plot, request: Request, length: str, head: str) -> Iterator[Spot]:
-    """A length to each storey, from a foot."""
-    for stack in _stacks(plot, request, plot.walls, np.column_stack([plot.walls.turn, plot.walls.cell[:, :2]])):
-        _, points = stack.marked((0.5,))
-        if plot.is_solid(points + 0.3 * ALONG[stack.turn] - 0.05 * OUT[stack.turn] + UP).all():
-            names = [*[length] * (len(stack) - 1), head]
-            items = [in_bay(name, stack, n, points[n]) for n, name in enumerate(names)]
-            yield Spot([items[0]._replace(name=request.name), *items], Taken.EAVES | Taken.SHELTER)
-
-
-def up_bay(plot: Plot, request: Request) -> Iterator[Spot]:
-    """A flight to each floor above the lowest, going on past any setback."""
-    walls = plot.walls[~plot.unsquare[*plot.walls.cell.T[:2]] & ~plot.walls.hidden]
-    places = walls.cell[np.arange(len(walls)), 1 - walls.turn % 2]
-    for stack in _stacks(plot, request, walls, np.column_stack([walls.turn, places])):
-        leads_on = len(stack) > 1 or plot.cells.terrace[*stack.cell[0, :2]]
-        if leads_on and not IS_DOOR[stack.classes].any():
-            # A single storey has one to its roof, and a building on stilts needs one more.
-            items = [in_bay(length_of(request.name), stack, n, stack.foot[n]) for n in range(max(len(stack) - 1, 1))]
-            if (land := plot.on_land(stack.foot[0]))[2] < stack.foot[0, 2] - 1:
-                items.insert(0, in_bay(request.name, stack, 0, land))
-            # The top landing's rail stands above its storey.
-            items[-1] = items[-1]._replace(cell=(0, items[-1].cell[1], items[-1].cell[2] + 1.1))
-            yield Spot([items[0]._replace(name=request.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)

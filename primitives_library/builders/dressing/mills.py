@@ -37,10 +37,10 @@ def post_sails(s: Sketch) -> None:
     _sails(s.at(0.45, z=5.9, scale=0.7))
 
 
-@sketched
-def water_wheel(s: Sketch) -> None:
+def _wheel(s: Sketch, back: float) -> None:
+    """About its axle, which starts at `back`."""
     near, far, land = 0.85, 1.95, -2.3
-    s.disc(0.17, (s.back, 2.4), "dark_oak", 8)
+    s.disc(0.17, (back, 2.4), "dark_oak", 8)
     for x in (near, far):
         s.ring((1.8, 2.15), (x - 0.06, x + 0.06), "water_wheel", 24)
         s.disc(0.38, (x - 0.1, x + 0.1), "iron", 8)
@@ -61,3 +61,16 @@ def water_wheel(s: Sketch) -> None:
         s.block((x - 0.04, x + 0.04), (-3.19, -0.31), (2.4, 2.72), "water_wheel")
         s.block((x - 0.08, x + 0.08), (-2.95, -2.79), (land, 2.39), "dark_oak")
     s.block((near - 0.1, 2.48), 2.3, (land, 2.3))
+
+
+@sketched
+def water_wheel(s: Sketch) -> None:
+    _wheel(s, s.back)
+
+
+@sketched
+def standing_water_wheel(s: Sketch) -> None:
+    """A second pier takes the wall's place."""
+    axle = s.at(-1.35, z=2.3)
+    _wheel(axle, 0.3)
+    axle.block((0.22, 0.58), 0.35, (-2.3, -0.15), "plinth", solid=True)

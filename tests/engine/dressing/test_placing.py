@@ -14,6 +14,7 @@ from mansard.engine.catalogue.dressing import ENTRIES
 from mansard.engine.conditions import fallen, with_conditions
 from mansard.engine.dressing import dressed, dressing_found
 from mansard.engine.dressing.kinds import KINDS
+from mansard.tests.engine.editing.buildings import block, lay
 
 BRIEFS = {
     "shop": {"type": "shop", "style": "victorian", "storeys": 3, "roof": {"form": "flat"}},
@@ -189,3 +190,19 @@ def test_neither_a_silo_nor_a_fence_hides_the_building_from_the_front_right(mesh
     # Before the building, the fence runs on to both sides of its gate.
     across = [points[:, 0].mean() for points in of_kind(real, "fence") if points[:, 1].min() > high[1] + 2]
     assert min(across) < real.centres[IS_DOOR[real.items.classes], 0].min() < max(across)
+
+
+@pytest.mark.parametrize("side", ["left", "right", "front", "back"])
+@pytest.mark.parametrize("name", ["round", "porch", "stilted"])
+def test_a_water_wheel_finds_room_on_any_side(meshes, name, side):
+    building = with_parts(name, {"kind": "water wheel", "count": 1, "side": side}, density=0)
+    (wheel,), real = dressing_found(building, "water wheel"), meshes(building)
+    assert side in wheel.sides and (real.floating(), real.overlaps(), real.in_the_way()) == ([], [], [])
+
+
+def test_a_fire_escape_starts_from_a_lower_roof_where_a_wing_covers_its_side(meshes):
+    building = lay((block("body", 3, (0, 3), (0, 3)), block("body", 1, (2, 6), (0, 3))))
+    parts = [{"kind": "fire escape", "count": 2, "side": "right"}]
+    building = dressed(replace(building, kit="industrial", brief={"parts": parts}, grid=mansard.Grid.even(3, 3)), None)
+    assert ["right" in each.sides for each in dressing_found(building, "fire escape")] == [True, True]
+    assert meshes(building).floating() == []
