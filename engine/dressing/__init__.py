@@ -7,6 +7,7 @@ from ..catalogue import class_mask
 from ..catalogue.skirts import SKIRTS
 from ..errors import MansardError
 from ..shaping.skirts import skirts_of
+from .clearing import cleared
 from .finding import dressing_found
 from .habits import wanted_dressing
 from .lettering import MAX_DENSITY, check_dressing_look, lettering_of
@@ -14,13 +15,13 @@ from .placing import place
 from .plot import Plot
 from .space import IS_RULED, as_pieces
 
-__all__ = ["check_dressing_look", "dressed", "dressing_found"]
+__all__ = ["check_dressing_look", "cleared", "dressed", "dressing_found"]
 
 _IS_RENEWED = IS_RULED | class_mask(*(entry.name for entry in SKIRTS))
 
 
 def dressed(building: Building, built_type: str | None, density: float = 1.0) -> Building:
-    """With new dressing, from its brief, its type, its style and its seed. What its conditions brought stays."""
+    """With new dressing, from its brief, its type, its style and its seed. Traces stay where there is room."""
     if not 0 <= density <= MAX_DENSITY:
         raise MansardError(f"The density of dressing must be from 0 to {MAX_DENSITY:g}, not {density!r}")
     parts, dressing = wanted_dressing(building, built_type, density), building.dressing
@@ -31,4 +32,4 @@ def dressed(building: Building, built_type: str | None, density: float = 1.0) ->
             place(plot, part, (built_type, building.kit), density)
         dressing = as_pieces(plot.items, building.grid) + dressing
     ours = {"density": density, "lettering": lettering_of(building.brief or {}, built_type)}
-    return replace(building, dressing=dressing, look=building.look | ours)
+    return cleared(replace(building, dressing=dressing, look=building.look | ours))

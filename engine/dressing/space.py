@@ -7,7 +7,17 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, NET_EXTENTS, PIECE_CLASSES, PLACES, class_mask, turned
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    CLASS_NAMES,
+    HALF_EXTENTS,
+    NET_EXTENTS,
+    PIECE_CLASSES,
+    PLACES,
+    class_mask,
+    turned,
+)
 from ..catalogue.dressing import DRESSING
 
 _HAIR = 0.015  # boxes may touch
@@ -73,6 +83,13 @@ def as_pieces(items: list[Item], grid: Grid) -> Pieces:
     pieces = Pieces.upright(classes, feet + _half_heights(classes), np.array([item.turn for item in items], int))
     pieces.scales[:] = np.reshape([round(item.scale, 2) for item in items], (-1, 1))
     return pieces
+
+
+def items_of(dressing: Pieces, grid: Grid) -> list[Item]:
+    """The inverse of `as_pieces`."""
+    names = [CLASS_NAMES[index] for index in dressing.classes]
+    columns = grid.to_metres(feet_of(dressing)), dressing.turns, dressing.scales.max(axis=1), grid.cell_sizes(dressing)
+    return list(map(Item, names, *columns))
 
 
 class Space:

@@ -11,7 +11,7 @@ import pytest
 import mansard
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR
 from mansard.engine.catalogue.dressing import ENTRIES
-from mansard.engine.conditions import fallen, with_conditions
+from mansard.engine.conditions import fallen, traces_on, with_conditions
 from mansard.engine.dressing import dressed, dressing_found
 from mansard.engine.dressing.kinds import KINDS
 from mansard.tests.engine.editing.buildings import block, lay
@@ -206,3 +206,18 @@ def test_a_fire_escape_starts_from_a_lower_roof_where_a_wing_covers_its_side(mes
     building = dressed(replace(building, kit="industrial", brief={"parts": parts}, grid=mansard.Grid.even(3, 3)), None)
     assert ["right" in each.sides for each in dressing_found(building, "fire escape")] == [True, True]
     assert meshes(building).floating() == []
+
+
+@pytest.mark.parametrize("condition", ["ruined", "overgrown"])
+def test_nothing_stands_in_rubble_or_bushes(meshes, condition):
+    def met(building):
+        real = meshes(building)
+        traces = [n for n, name in enumerate(real.names) if name in ("rubble_heap", "wild_bush")]
+        standing = [n for n in real.dressing if ENTRIES[real.names[n]].place == "floor"]
+        assert len(traces) > 5 and len(standing) > 5
+        return real.tree(traces)[0].overlap(real.tree(standing)[0])
+
+    parts = [{"kind": "barrels", "count": 3}, {"kind": "crates", "count": 3}, {"kind": "silo"}, {"kind": "fence"}]
+    aged = with_conditions(with_parts("cottage", *parts), {condition: 1.0})
+    assert met(replace(aged, dressing=with_parts("cottage", *parts).dressing + traces_on(aged)))
+    assert not met(dressed(aged, "cottage"))
