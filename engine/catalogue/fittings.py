@@ -16,6 +16,9 @@ ENTRANCE_DOORS = (
     "main_door", "shop_door", "wide_door", "wide_barn_door", "barn_door", "glazed_door", "door", "hangar_door",
 )  # fmt: skip
 
+# Metres that the leaves of a tall barn door reach beyond a single bay.
+BARN_OVERHANG = 0.3
+
 _POST = (20, 20, 200)
 
 
@@ -59,8 +62,10 @@ FITTINGS = (
     _in_a_wall("main_door", 31101000, Tag.DOOR, "entrances.main_door", variants=(*STOREY, "sheltered")),
     _in_a_wall("shop_door", 31012000, Tag.DOOR, "shopfronts.door"),
     _in_a_wall("garage_door", 31102000, Tag.DOOR, "big_doors.garage"),
-    _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn"),
-    _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", span=2),
+    _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn", variants=(*STOREY, "joins_up")),
+    _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", 2, (*STOREY, "joins_up")),
+    _in_a_wall("upper_barn_door", 31114000, Tag.WALL, "big_doors.barn"),
+    _in_a_wall("upper_wide_barn_door", 31115000, Tag.WALL, "big_doors.barn", span=2),
     _in_a_wall("hangar_door", 31105000, Tag.DOOR, "big_doors.hangar", variants=("ground", "joins_up", *IN_A_ROW)),
     _in_a_wall("upper_hangar_door", 31106000, Tag.WALL, "big_doors.hangar", variants=("joins_up", *IN_A_ROW)),
     _in_a_wall("loading_dock", 31107000, Tag.WALL, "big_doors.loading_dock", variants=(*STOREY, "joins_right")),

@@ -16,6 +16,7 @@ from ..catalogue import (
     mask_of,
     tagged,
 )
+from ..catalogue.fittings import BARN_OVERHANG
 from ..looks.style import Style
 from ..massing.cells import PORCH
 from ..shaping.jetties import JETTY
@@ -115,6 +116,8 @@ def _projections(exterior: Exterior, space: Space) -> None:
         faces = walls[walls.classes == CLASS_INDEX[name]]
         halves = np.minimum(half * exterior.growth, faces.width / 2)
         space.take(_before(faces, exterior.face + depth * exterior.growth, halves, 0, faces.rise + over), by)
+    tall = walls[class_mask("upper_barn_door", "upper_wide_barn_door")[walls.classes]]
+    space.take(_before(tall, exterior.face + 0.3, tall.width / 2 + BARN_OVERHANG, -tall.rise, tall.rise), Taken.OPENING)
     upper = walls[cells.inside[*(walls.cell + np.array([0, 0, 1])).T]]
     jettied = upper[exterior.on(upper, lambda block: block.profile == "jettied") & (upper.cell[:, 2] == 0)]
     tiered = upper[exterior.on(upper, lambda block: block.roof == "tiered")]

@@ -51,18 +51,28 @@ def doors(shell: Shell, part: Brief) -> None:
         shell.put(shell.best(asked & _doorways(shell) & shell.open, 1, doors_there), "door")
 
 
-def _gate(shell: Shell, part: Brief, narrow: str = "main_door", wide: str = "wide_door") -> None:
+def _gate(shell: Shell, part: Brief, narrow: str = "main_door", wide: str = "wide_door") -> list[int]:
+    """Returns the bays that it takes, from its right."""
     sites = _doorways(shell) & shell.facing(part)
     keys = shell.shaped, ~shell.in_the_open, PROMINENCE[shell.turns], -shell.storeys, -shell.length
-    if found := middle_of(shell, sites, *keys):
-        bay, two = found
-        _take_over(shell, [bay, int(shell.left[bay])][: 1 + two])
-        shell.put([bay], wide if two else narrow)
+    if not (found := middle_of(shell, sites, *keys)):
+        return []
+    bay, two = found
+    bays = [bay, int(shell.left[bay])][: 1 + two]
+    _take_over(shell, bays)
+    shell.put([bay], wide if two else narrow)
+    return bays
 
 
 def barn_doors(shell: Shell, part: Brief) -> None:
+    """In a hall, two storeys high."""
     for _ in range(part.get("count", 1)):
-        _gate(shell, part, "barn_door", "wide_barn_door")
+        bays = _gate(shell, part, "barn_door", "wide_barn_door")
+        upper = shell.above[bays]
+        # Its leaves are flat, and wider than one bay.
+        has_room = shell.hall & shell.open & shell.in_the_open & ~shell.shaped & ~shell.at_an_end
+        if bays and (upper >= 0).all() and has_room[upper].all() and not shell.at_an_end[bays].any():
+            shell.put(upper[:1], "upper_wide_barn_door" if len(bays) > 1 else "upper_barn_door")
 
 
 def hangar_door(shell: Shell, part: Brief) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...engine.catalogue import CELL, Tag
-from ...engine.catalogue.fittings import STAND_OFF
+from ...engine.catalogue.fittings import BARN_OVERHANG, STAND_OFF
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
@@ -66,10 +66,30 @@ def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = T
         board((far, low + half), (near, high - half), 1)
 
 
+def _sliding_leaves(mesh: MeshBuilder, spec: Spec, low: float, high: float) -> float:
+    """One storey of a tall door, which hangs before the wall and its trim. Returns half its width."""
+    width = min(spec.half[1] + BARN_OVERHANG - 0.12, 0.95 * spec.size.rise)
+    for side in (-1, 1):
+        mesh.box((0.01, spec.face + 0.2), (side * width, side * (width + 0.12)), (low, high), "barn_trim")
+    if Variant.OPEN not in spec.variant:
+        _braced_leaves(mesh, Hole(width, low, high), spec.face + 0.15)
+    return width
+
+
 def barn(mesh: MeshBuilder, spec: Spec) -> None:
+    """A door; or, with an upper part on it, the lower storey of a tall one."""
+    face, height = spec.face, spec.half[2]
+    if Tag.DOOR not in spec.entry.tags:
+        storey(mesh, spec)
+        top = 0.3 * height
+        reach = _sliding_leaves(mesh, spec, -height, top) + 0.18
+        mesh.box((0.01, face + 0.26), (-reach, reach), (top, top + 0.16), "barn_trim")
+        return
     if not (hole := storey(mesh, spec, Opening(min(1.55 * spec.half[1], 4.2) / spec.growth**0.8, 2.55))):
         return
-    face = spec.face
+    if Variant.JOINS_UP in spec.variant:
+        _sliding_leaves(mesh, spec, hole.bottom, height)
+        return
     if Variant.OPEN not in spec.variant:
         _braced_leaves(mesh, hole, face - 0.04)
     if spec.style.detailed:

@@ -158,3 +158,13 @@ def test_on_stilts_each_entrance_has_a_stair():
 def test_a_clock_gets_a_blank_wall_on_its_tower():
     tower = with_parts(SHAPES["steepled"], "clock")
     assert within(tower, Tag.WALL, y=4.5, z=3.5).sum() == 2 and not within(tower, Tag.WINDOW, y=4.5, z=3.5).any()
+
+
+@pytest.mark.parametrize(("bays", "name"), [(3, "barn_door"), (4, "wide_barn_door")])
+def test_a_barn_door_is_two_storeys_high_in_a_hall_only(bays, name):
+    hall, house = (
+        with_parts((block(kind, 2, (0, bays), (0, 5), "gabled_y"),), "barn door") for kind in ("hall", "body")
+    )
+    assert (only(hall, f"upper_{name}").positions - only(hall, name).positions).tolist() == [[0, 0, CELL]]
+    assert len(find(hall.pieces, "barn door").indices) == 1
+    assert (count(house.pieces, name), count(house.pieces, f"upper_{name}")) == (1, 0)
