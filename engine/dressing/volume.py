@@ -9,7 +9,7 @@ from ..catalogue import CELL, NET_EXTENTS
 from ..looks.style import USUAL_STOREY
 from ..massing import Block, Massing
 from ..massing.cells import ROOF
-from ..massing.roofs import ridge_runs_on
+from ..massing.surface import roof_height
 from ..shaping.layout import Layout
 from ..shaping.roofs import Roofs
 from ..shaping.rounds import rounds_of
@@ -75,15 +75,7 @@ class Volume:
         return unsquare
 
     def roof_height(self, indices: np.ndarray) -> np.ndarray:
-        """In storeys, over (..., 3) places in cells."""
-        column = self.cell_at(indices)[:2]
-        u, v = indices[..., 0] - column[0], indices[..., 1] - column[1]
-        shares = np.stack([u * v, (1 - u) * v, (1 - u) * (1 - v), u * (1 - v)], axis=-1)
-        corners, ridge = self.cells.corners[column], self.cells.ridge[column]
-        # A ridge piece falls from the cell's middle to each side that its ridge does not reach.
-        toward = (u - 0.5, v - 0.5, 0.5 - u, 0.5 - v)
-        off = np.max([each * ~ridge_runs_on(ridge, turn) for turn, each in enumerate(toward)], axis=0)
-        return ((corners * shares).sum(axis=-1) + (self.cells.peak[column] - corners.max(axis=-1)) * (1 - 2 * off)) / 2
+        return roof_height(self.cells, indices)
 
     @cached_property
     def roofs(self) -> Roofs:

@@ -7,9 +7,21 @@ import numpy as np
 from ..brief.document import Brief
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_NAMES, IS_DOOR, IS_ROOF, IS_SLOTLESS, SPANS, TWINS, class_mask
+from ..catalogue import (
+    CELL,
+    CLASS_NAMES,
+    HALF_EXTENTS,
+    IS_DOOR,
+    IS_ROOF,
+    IS_SLAB,
+    IS_SLOTLESS,
+    SPANS,
+    TWINS,
+    class_mask,
+)
 from ..catalogue.fittings import FITTINGS as FITTING_CLASSES
 from ..massing import Cells
+from ..massing.surface import roof_height
 from ..slots.occupancy import slots_of, stair_heads
 from ..slots.states import Slot
 from . import FITTINGS, doors, fit, grounds
@@ -67,6 +79,20 @@ def _keep_stairs_open(shell: Shell, raised: bool) -> None:
         grounds.posts_under(shell)
 
 
+def _chimneys_down_to_the_roof(shell: Shell) -> None:
+    """A new roof may be lower than the one that bore a kept chimney, whose shaft then carries on down."""
+    pieces, cells = shell.pieces, shell.cells
+    covers = pieces.positions[shell.free & (IS_ROOF | IS_SLAB)[pieces.classes], :2]
+    for n in np.flatnonzero(~shell.free & class_mask(*CLASSES["chimney"])[pieces.classes] & pieces.is_square):
+        name, position, turn = CLASS_NAMES[pieces.classes[n]], pieces.positions[n], pieces.turns[n]
+        if (np.abs(covers - position[:2]) <= CELL / 2).all(axis=1).any():
+            # On a grid line, the highest of the roofs that meet there.
+            around = position[:2] / CELL + 0.5 - cells.window[:2] + np.indices((2, 2)).reshape(2, -1).T * 2e-3 - 1e-3
+            roof, half = CELL * roof_height(cells, around).max(), HALF_EXTENTS[pieces.classes[n], 2]
+            while position[2] - half >= roof and shell.clear(name, position := position - [0, 0, 2 * half], turn).all():
+                shell.add(name, position, turn)
+
+
 def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Sequence[Brief], raised: bool) -> None:
     """`lost` are the pieces that the edit removed, and `asked` the parts that its prompt speaks of."""
     shell.settled |= (shell.classes < 0) & ~shell.parapet
@@ -86,6 +112,7 @@ def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Seq
     _back_on_slopes(shell, lost[IS_ROOF[lost.classes]])
     _back_outside(shell, lost[IS_SLOTLESS[lost.classes]], changed)
     _keep_stairs_open(shell, raised)
+    _chimneys_down_to_the_roof(shell)
 
     again = [{key: value for key, value in part.items() if key != "count"} for part in stated if form_of(part)]
     again = [part for part in again if part["kind"] == "window"] + [part for part in stated if part.get("count") == 0]

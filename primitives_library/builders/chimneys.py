@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec
 
@@ -11,11 +12,19 @@ def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: floa
         mesh.box((-along - grow, along + grow), (-across - grow, across + grow), (low, high), material)
 
     foot = -max(spec.half[2], 1.6 * along)
+    is_shaft = Variant.JOINS_UP in spec.variant  # under another length of the stack
+    if Variant.JOINS_DOWN in spec.variant:
+        foot = -spec.half[2]
+    if is_shaft:
+        top = spec.half[2]
     block(0, foot, top)
     mesh.collide(corners_of((-along, along), (-across, across), (foot, top)))
     if not spec.style.detailed:
         return
-    block(0.07, foot - 0.002, 0.4 * top)
+    if Variant.JOINS_DOWN not in spec.variant:
+        block(0.07, foot - 0.002, 0.4 * top)
+    if is_shaft:
+        return
     block(0.05, top - 0.3, top - 0.16)
     block(0.1, top - 0.16, top + 0.01, "plinth")
     for y in np.linspace(-across, across, 2 * pots + 1)[1::2]:

@@ -6,7 +6,17 @@ from mansard import add_storey, check, grow_wing, inpaint, official, select
 from mansard.engine.catalogue import IS_OFFICIAL, IS_ROOF, Tag
 from mansard.engine.fittings import fitted
 from mansard.engine.fittings.finding import find
-from mansard.tests.engine.editing.buildings import HOUSE, bare, block, box, count, lay, within, without
+from mansard.tests.engine.editing.buildings import (
+    HOUSE,
+    assert_sound_and_kept,
+    bare,
+    block,
+    box,
+    count,
+    lay,
+    within,
+    without,
+)
 
 PARTS = [{"kind": "dormer", "count": 3}, {"kind": "chimney", "count": 2}, {"kind": "garage", "count": 1}]
 LOW = (block("body", 1, (0, 4), (0, 3)),)
@@ -84,3 +94,14 @@ def test_a_block_keeps_its_shape_and_pitch(edit):
 def test_both_bays_of_a_wide_piece_are_filled_again():
     building = house([{"kind": "rose window"}], (block("body", 2, (0, 4), (0, 3)),))
     assert inpaint(building, select(building, kind="wide_rose_window")).report.sound
+
+
+@pytest.mark.parametrize("roof", ["flat roof", "low gabled roof", "hipped roof"])
+@pytest.mark.parametrize("depth", [3, 4, 6])
+def test_a_chimney_that_is_left_reaches_down_to_a_lower_roof(depth, roof):
+    building = bare(house([{"kind": "chimney", "count": 2}], (block("body", 1, (0, 7), (0, depth), "gabled_x"),)))
+    roofless = without(building, within(building, Tag.ROOF | Tag.GABLE | Tag.WALL, z=(1.1, 9)))
+    edit = inpaint(roofless, prompt=roof)
+    assert_sound_and_kept(roofless, edit)
+    assert len(find(edit.building.pieces, "chimney").indices) == 2
+    assert inpaint(edit.building).building.pieces == edit.building.pieces

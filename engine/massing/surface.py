@@ -1,0 +1,18 @@
+"""The height of the roof surface between the corners of its cells."""
+
+import numpy as np
+
+from .cells import Cells
+from .roofs import ridge_runs_on
+
+
+def roof_height(cells: Cells, places: np.ndarray) -> np.ndarray:
+    """In storeys, over (..., 2 or 3) places in cells from the window's corner. A hip's fold is smoothed."""
+    x, y = np.moveaxis(np.floor(places[..., :2]).astype(int).clip(0, np.array(cells.window.plan) - 1), -1, 0)
+    u, v = places[..., 0] - x, places[..., 1] - y
+    shares = np.stack([u * v, (1 - u) * v, (1 - u) * (1 - v), u * (1 - v)], axis=-1)
+    corners, ridge = cells.corners[x, y], cells.ridge[x, y]
+    # A ridge piece falls from the cell's middle to each side that its ridge does not reach.
+    toward = (u - 0.5, v - 0.5, 0.5 - u, 0.5 - v)
+    off = np.max([each * ~ridge_runs_on(ridge, turn) for turn, each in enumerate(toward)], axis=0)
+    return ((corners * shares).sum(axis=-1) + (cells.peak[x, y] - corners.max(axis=-1)) * (1 - 2 * off)) / 2
