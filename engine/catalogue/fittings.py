@@ -19,6 +19,9 @@ ENTRANCE_DOORS = (
 # Metres that the leaves of a tall barn door reach beyond a single bay.
 BARN_OVERHANG = 0.3
 
+# What carries each chimney on down, through a roof that is lower than it was built for.
+FLUES = {"chimney": "flue", "great_chimney": "great_flue"}
+
 _POST = (20, 20, 200)
 
 
@@ -83,8 +86,10 @@ FITTINGS = (
         fills=halves("slope"), builder="dormers.dormer", variants=("eave", "ridge", *VERGES),
         stand_ins=("low_sloped_roof",),
     ),
-    _fixed_on("chimney", 31201000, "corner", (20, 20, 100), "chimneys.chimney", "rectangular_column", STACKED),
-    _fixed_on("great_chimney", 31202000, "corner", (20, 20, 100), "chimneys.great_chimney", "rectangular_column", STACKED),
+    _fixed_on("chimney", 31201000, "corner", (20, 20, 100), "chimneys.chimney", "rectangular_column"),
+    _fixed_on("great_chimney", 31202000, "corner", (20, 20, 100), "chimneys.great_chimney", "rectangular_column"),
+    _fixed_on("flue", 31212000, "corner", (20, 20, 50), "chimneys.flue", "rectangular_column"),
+    _fixed_on("great_flue", 31213000, "corner", (20, 20, 50), "chimneys.great_flue", "rectangular_column"),
     _fixed_on("buttress", 31203000, "corner", _POST, "piers.buttress", "rectangular_column", ("ground", *STACKED)),
     _fixed_on("corbelled_turret", 31204000, "corner", _POST, "turrets.corbelled", "rectangular_column"),
     _fixed_on("stilt", 31205000, "corner", _POST, "piers.stilt", "rectangular_column"),

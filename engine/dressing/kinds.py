@@ -42,7 +42,7 @@ KINDS: dict[str, list[Option]] = {
         Option("standing_water_wheel", Beside((0.3, 2.0, 4.5)), (1.0, 0.75)),
     ],
     "platform": [Option("platform", AlongSide("railcar", 3.9))],
-    "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.1, spacing=3)],
+    "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.5, spacing=3)],
     "smokestack": [Option("smokestack", Beside((0.7, 2.5, 6.0), prefer="back"), towering=2.6, spacing=3.6)],
     "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", IN_FRONT)],
     "gallery": [Option("gallery", partial(round_towers, corner="gallery_corner"), count=6)],
@@ -121,7 +121,8 @@ KINDS: dict[str, list[Option]] = {
     ],
     "solar panel": [
         Option("solar_panel", on_slopes, count=3), Option("low_solar_panel", on_slopes, count=3, also=True),
-        Option("solar_array", OnDeck(), count=3, per_bay=0.05), Option("standing_solar_array", OFF_TO_A_SIDE, (1.4,), 3),
+        Option("solar_array", OnDeck(), count=3, per_bay=0.05),
+        Option("standing_solar_array", OFF_TO_A_SIDE, (1.4,), 3),
     ],
     "watchlight": [
         Option("watchlight", OnTowers(), (1.7,), count=4), Option("watchlight", _CORNERS, (1.5,), count=3, spacing=7),

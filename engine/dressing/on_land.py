@@ -18,7 +18,7 @@ from .plot import ACROSS_VIEW, RIGHT_FIRST, Plot, Request, Spot, best_first
 from .space import NOTHING, ROOM, Item, Taken, boxes_of_items
 
 _MARGINS = np.array([[-0.6], [0.6]])
-_FRONT_YARD = 2.0  # metres, so that a fence is not seen against the ground storey
+_FRONT_YARD = 1.4  # metres, so that a fence is not seen against the ground storey
 
 
 def _back(request: Request, scale: float) -> float:

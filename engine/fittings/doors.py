@@ -69,9 +69,10 @@ def barn_doors(shell: Shell, part: Brief) -> None:
     for _ in range(part.get("count", 1)):
         bays = _gate(shell, part, "barn_door", "wide_barn_door")
         upper = shell.above[bays]
-        # Its leaves are flat, and wider than one bay.
-        has_room = shell.hall & shell.open & shell.in_the_open & ~shell.shaped & ~shell.at_an_end
-        if bays and (upper >= 0).all() and has_room[upper].all() and not shell.at_an_end[bays].any():
+        sites = shell.hall & shell.open & shell.in_the_open & ~shell.shaped
+        # Its leaves are wider than one bay.
+        too_narrow = len(bays) < 2 and shell.at_an_end[[*bays, *upper]].any()
+        if bays and (upper >= 0).all() and sites[upper].all() and not too_narrow:
             shell.put(upper[:1], "upper_wide_barn_door" if len(bays) > 1 else "upper_barn_door")
 
 

@@ -9,6 +9,7 @@ from ..building.contact import point_keys
 from ..building.pieces import Pieces
 from ..catalogue import (
     CELL,
+    CLASS_INDEX,
     CLASS_NAMES,
     HALF_EXTENTS,
     IS_DOOR,
@@ -20,6 +21,7 @@ from ..catalogue import (
     class_mask,
 )
 from ..catalogue.fittings import FITTINGS as FITTING_CLASSES
+from ..catalogue.fittings import FLUES
 from ..massing import Cells
 from ..massing.surface import roof_height
 from ..slots.occupancy import slots_of, stair_heads
@@ -32,6 +34,8 @@ _IS_FITTING = class_mask(*(entry.name for entry in FITTING_CLASSES))
 _ON_THE_ROOF = ("false front", "hayloft door", "corbelled turret", "dormer", "chimney")
 # The piece network chooses these too, and must not change what a brief has said of them.
 _SAMPLED_TOO = ("balcony", "bay window", "shopfront")
+# Into each of the cells that may meet at a point.
+_NUDGES = 1e-3 * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
 def _back_in_walls(shell: Shell, lost: Pieces) -> None:
@@ -79,18 +83,18 @@ def _keep_stairs_open(shell: Shell, raised: bool) -> None:
         grounds.posts_under(shell)
 
 
-def _chimneys_down_to_the_roof(shell: Shell) -> None:
-    """A new roof may be lower than the one that bore a kept chimney, whose shaft then carries on down."""
+def _flues(shell: Shell) -> None:
+    """A new roof may be lower than the one that bore a kept chimney, which is then carried down to it."""
     pieces, cells = shell.pieces, shell.cells
     covers = pieces.positions[shell.free & (IS_ROOF | IS_SLAB)[pieces.classes], :2]
-    for n in np.flatnonzero(~shell.free & class_mask(*CLASSES["chimney"])[pieces.classes] & pieces.is_square):
-        name, position, turn = CLASS_NAMES[pieces.classes[n]], pieces.positions[n], pieces.turns[n]
-        if (np.abs(covers - position[:2]) <= CELL / 2).all(axis=1).any():
-            # On a grid line, the highest of the roofs that meet there.
-            around = position[:2] / CELL + 0.5 - cells.window[:2] + np.indices((2, 2)).reshape(2, -1).T * 2e-3 - 1e-3
-            roof, half = CELL * roof_height(cells, around).max(), HALF_EXTENTS[pieces.classes[n], 2]
-            while position[2] - half >= roof and shell.clear(name, position := position - [0, 0, 2 * half], turn).all():
-                shell.add(name, position, turn)
+    for n in np.flatnonzero(~shell.free & class_mask(*FLUES)[pieces.classes] & pieces.is_square):
+        name, (*plan, z), turn = FLUES[CLASS_NAMES[pieces.classes[n]]], pieces.positions[n], pieces.turns[n]
+        if (np.abs(covers - plan) <= CELL / 2).all(axis=1).any():
+            roof = CELL * roof_height(cells, np.divide(plan, CELL) + 0.5 - cells.window[:2] + _NUDGES).max()
+            foot, half = z - HALF_EXTENTS[pieces.classes[n], 2], HALF_EXTENTS[CLASS_INDEX[name], 2]
+            heights = np.arange(foot, roof + 1, -2 * half) - half
+            positions = np.column_stack([np.tile(plan, (len(heights), 1)), heights])
+            shell.add(name, positions[shell.clear(name, positions, turn)], turn)
 
 
 def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Sequence[Brief], raised: bool) -> None:
@@ -112,7 +116,7 @@ def refit(shell: Shell, lost: Pieces, old_cells: Cells, brief: Brief, asked: Seq
     _back_on_slopes(shell, lost[IS_ROOF[lost.classes]])
     _back_outside(shell, lost[IS_SLOTLESS[lost.classes]], changed)
     _keep_stairs_open(shell, raised)
-    _chimneys_down_to_the_roof(shell)
+    _flues(shell)
 
     again = [{key: value for key, value in part.items() if key != "count"} for part in stated if form_of(part)]
     again = [part for part in again if part["kind"] == "window"] + [part for part in stated if part.get("count") == 0]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..building.contact import clashes, touching_pairs
+from ..building.contact import touching_pairs
 from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import Pieces
 from ..catalogue import CELL, PIECE_CLASSES
@@ -13,6 +13,7 @@ from ..errors import MansardError
 from ..graph import components
 from ..steps import finish
 from .air import Air
+from .clearance import in_one_place
 from .roofs import ragged_roofs
 from .surfaces import Surfaces
 from .tiles import Tiles
@@ -58,7 +59,7 @@ def _contact_faults(pieces: Pieces) -> Iterator[Fault]:
     grounded = np.isin(parts, parts[bottoms < bottoms.min() + 25])
     yield from _faults("connected", "pieces float", np.flatnonzero(~grounded))
 
-    clash = clashes(pieces, first, second)
+    clash = in_one_place(pieces, first, second)
     yield from _faults("clean", "pieces are in each other's place", np.concatenate([first[clash], second[clash]]))
 
 

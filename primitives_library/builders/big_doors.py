@@ -68,7 +68,7 @@ def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = T
 
 def _sliding_leaves(mesh: MeshBuilder, spec: Spec, low: float, high: float) -> float:
     """One storey of a tall door, which hangs before the wall and its trim. Returns half its width."""
-    width = min(spec.half[1] + BARN_OVERHANG - 0.12, 0.95 * spec.size.rise)
+    width = min(spec.half[1] + BARN_OVERHANG * (spec.entry.span == 1) - 0.18, max(0.95 * spec.size.rise, 2.3))
     for side in (-1, 1):
         mesh.box((0.01, spec.face + 0.2), (side * width, side * (width + 0.12)), (low, high), "barn_trim")
     if Variant.OPEN not in spec.variant:

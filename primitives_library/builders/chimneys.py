@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec
+
+# Half their sizes in plan.
+_USUAL, _GREAT = (0.33, 0.48), (0.55, 0.8)
 
 
 def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: float, pots: int) -> None:
@@ -12,19 +14,11 @@ def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: floa
         mesh.box((-along - grow, along + grow), (-across - grow, across + grow), (low, high), material)
 
     foot = -max(spec.half[2], 1.6 * along)
-    is_shaft = Variant.JOINS_UP in spec.variant  # under another length of the stack
-    if Variant.JOINS_DOWN in spec.variant:
-        foot = -spec.half[2]
-    if is_shaft:
-        top = spec.half[2]
     block(0, foot, top)
     mesh.collide(corners_of((-along, along), (-across, across), (foot, top)))
     if not spec.style.detailed:
         return
-    if Variant.JOINS_DOWN not in spec.variant:
-        block(0.07, foot - 0.002, 0.4 * top)
-    if is_shaft:
-        return
+    block(0.07, foot - 0.002, 0.4 * top)
     block(0.05, top - 0.3, top - 0.16)
     block(0.1, top - 0.16, top + 0.01, "plinth")
     for y in np.linspace(-across, across, 2 * pots + 1)[1::2]:
@@ -35,8 +29,22 @@ def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: floa
 
 
 def chimney(mesh: MeshBuilder, spec: Spec) -> None:
-    _stack(mesh, spec, 0.33, 0.48, 1.55, 2)
+    _stack(mesh, spec, *_USUAL, 1.55, 2)
 
 
 def great_chimney(mesh: MeshBuilder, spec: Spec) -> None:
-    _stack(mesh, spec, 0.55, 0.8, 2.6, 3)
+    _stack(mesh, spec, *_GREAT, 2.6, 3)
+
+
+def _flue(mesh: MeshBuilder, spec: Spec, along: float, across: float) -> None:
+    box = (-along - 0.02, along + 0.02), (-across - 0.02, across + 0.02), (-spec.half[2], spec.half[2])
+    mesh.box(*box, "chimney")
+    mesh.collide(corners_of(*box))
+
+
+def flue(mesh: MeshBuilder, spec: Spec) -> None:
+    _flue(mesh, spec, *_USUAL)
+
+
+def great_flue(mesh: MeshBuilder, spec: Spec) -> None:
+    _flue(mesh, spec, *_GREAT)
