@@ -23,6 +23,7 @@ BARN_OVERHANG = 0.3
 FLUES = {"chimney": "flue", "great_chimney": "great_flue"}
 
 _POST = (20, 20, 200)
+_UNDER_ANOTHER = (*STOREY, "joins_up")
 
 
 def _in_a_wall(
@@ -65,10 +66,10 @@ FITTINGS = (
     _in_a_wall("main_door", 31101000, Tag.DOOR, "entrances.main_door", variants=(*STOREY, "sheltered")),
     _in_a_wall("shop_door", 31012000, Tag.DOOR, "shopfronts.door"),
     _in_a_wall("garage_door", 31102000, Tag.DOOR, "big_doors.garage"),
-    _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn", variants=(*STOREY, "joins_up")),
-    _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", 2, (*STOREY, "joins_up")),
-    _in_a_wall("upper_barn_door", 31114000, Tag.WALL, "big_doors.barn"),
-    _in_a_wall("upper_wide_barn_door", 31115000, Tag.WALL, "big_doors.barn", span=2),
+    _in_a_wall("barn_door", 31103000, Tag.DOOR, "big_doors.barn", variants=_UNDER_ANOTHER),
+    _in_a_wall("wide_barn_door", 31104000, Tag.DOOR, "big_doors.barn", 2, _UNDER_ANOTHER),
+    _in_a_wall("upper_barn_door", 31114000, Tag.WALL, "big_doors.barn", variants=_UNDER_ANOTHER),
+    _in_a_wall("upper_wide_barn_door", 31115000, Tag.WALL, "big_doors.barn", 2, _UNDER_ANOTHER),
     _in_a_wall("hangar_door", 31105000, Tag.DOOR, "big_doors.hangar", variants=("ground", "joins_up", *IN_A_ROW)),
     _in_a_wall("upper_hangar_door", 31106000, Tag.WALL, "big_doors.hangar", variants=("joins_up", *IN_A_ROW)),
     _in_a_wall("loading_dock", 31107000, Tag.WALL, "big_doors.loading_dock", variants=(*STOREY, "joins_right")),

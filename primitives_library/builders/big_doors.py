@@ -77,13 +77,14 @@ def _sliding_leaves(mesh: MeshBuilder, spec: Spec, low: float, high: float) -> f
 
 
 def barn(mesh: MeshBuilder, spec: Spec) -> None:
-    """A door; or, with an upper part on it, the lower storey of a tall one."""
+    """A door of one storey, or any storey of a taller one."""
     face, height = spec.face, spec.half[2]
     if Tag.DOOR not in spec.entry.tags:
         storey(mesh, spec)
-        top = 0.3 * height
+        top = height if Variant.JOINS_UP in spec.variant else 0.3 * height
         reach = _sliding_leaves(mesh, spec, -height, top) + 0.18
-        mesh.box((0.01, face + 0.26), (-reach, reach), (top, top + 0.16), "barn_trim")
+        if top < height:
+            mesh.box((0.01, face + 0.26), (-reach, reach), (top, top + 0.16), "barn_trim")
         return
     if not (hole := storey(mesh, spec, Opening(min(1.55 * spec.half[1], 4.2) / spec.growth**0.8, 2.55))):
         return

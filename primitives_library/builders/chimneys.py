@@ -37,7 +37,7 @@ def great_chimney(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def _flue(mesh: MeshBuilder, spec: Spec, along: float, across: float) -> None:
-    box = (-along - 0.02, along + 0.02), (-across - 0.02, across + 0.02), (-spec.half[2], spec.half[2])
+    box = (0.01 - along, along - 0.01), (0.01 - across, across - 0.01), (-spec.half[2], spec.half[2])
     mesh.box(*box, "chimney")
     mesh.collide(corners_of(*box))
 

@@ -166,5 +166,6 @@ def test_a_barn_door_is_two_storeys_high_in_a_hall_only(bays, name):
         with_parts((block(kind, 2, (0, bays), (0, 5), "gabled_y"),), "barn door") for kind in ("hall", "body")
     )
     assert (only(hall, f"upper_{name}").positions - only(hall, name).positions).tolist() == [[0, 0, CELL]]
-    assert len(find(hall.pieces, "barn door").indices) == 1
+    (door,) = find(hall.pieces, "barn door").indices
+    assert variants_of(hall.pieces)[door] & Variant.JOINS_UP
     assert (count(house.pieces, name), count(house.pieces, f"upper_{name}")) == (1, 0)
