@@ -107,7 +107,7 @@ def test_the_command_regenerates_completes_and_grows(tmp_path, monkeypatch):
     for arguments in (
         "holed.json",
         "a.json --box -900 0 0 900 9000 400",
-        "a.json --roof --prompt flat",
+        "a.json --roof --prompt flat-roofed",
         "a.json --add-storey",
         f"a.json --wing {wing}",
     ):

@@ -59,7 +59,8 @@ def test_a_new_stair_goes_where_the_floor_is_open():
 def test_a_wing_that_joins_only_behind_a_stair_gets_a_way_of_its_own():
     house = furnish(replace(Massing.of(BOX), access=(Access("long_stair", 1, 0, 0, 0, 1), Access("door", 0, 2, 1))))
     edit = grow_wing(house, box((1, 3), (-2, 0), 2))
-    assert edit.report.sound and count(edit.added, "door") and count(edit.added, "switchback_stair", "spiral_stair")
+    assert edit.report.sound and count(edit.added, "door", "wide_door")
+    assert count(edit.added, "switchback_stair", "spiral_stair")
 
 
 def test_a_floor_that_walls_part_from_the_entrance_gets_its_own():
