@@ -134,7 +134,9 @@ def hayloft_doors(shell: Shell, part: Brief) -> None:
     """In the middle of a gable, or else under the eaves."""
     rise = _gable_tops(shell.cells, shell.column(-1), shell.turns) - 2 * shell.storeys
     top = ~shell.parapet & (shell.storey == shell.storeys - 1) & ((rise > 0) | (shell.storey > 0))
-    top &= (rise > 0) | ~np.isin(shell.row, shell.row[shell.holds("upper_barn_door", "upper_wide_barn_door")])
+    # It hangs before the storey above in a gable, and otherwise before its own.
+    taken = np.append(shell.holds("upper_barn_door", "upper_wide_barn_door", "rose_window", "wide_rose_window"), False)
+    top &= ~np.isin(shell.row, shell.row[np.where(rise > 0, taken[shell.above], taken[:-1])])
     top &= shell.facing(part) | (part.get("side") not in SIDES)
     for _ in range(part.get("count", 1)):
         gabled = np.isin(shell.row, shell.row[top & (rise > 0)])
