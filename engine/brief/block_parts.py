@@ -73,6 +73,8 @@ def _porches(blocks: Blocks) -> Iterator[BlockPart]:
     porches, closed = with_role(blocks, *OPEN), ground_of(*with_role(blocks, *CLOSED))
     for area in areas_of(ground_of(*porches) - closed):
         sides = _beside(area, closed) | _at(area, blocks) & {"centre"} or _at(area, blocks)
+        if area & ground_of(*with_role(blocks, "canopy")):
+            sides |= set(SIDES)
         yield BlockPart(tuple(each for each in porches if ground_of(each) & area), area, sides)
 
 

@@ -32,8 +32,6 @@ def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
     match kind:
         case "spire" | "dome":
             return survey.has_its_roof(part.blocks[0])
-        case "columns":
-            return int((survey.over(part.ground) & _IS_COLUMN[classes] & (heights < 1)).sum())
         case "arcade":
             return bool((survey.over(part.ground) & _IS_ARCH[classes]).any())
         case "terrace":
@@ -49,7 +47,19 @@ def _size_of(kind: str, part: BlockPart) -> str:
     return ("small", "large")[len(part.ground) > 1] if kind in ("tower", "spire", "dome") else ""
 
 
+def _columns(survey: Survey, part: BlockPart) -> list[Standing]:
+    """Those round a core are each on the side where they stand."""
+    chosen = survey.over(part.ground) & _IS_COLUMN[survey.pieces.classes] & (survey.places[:, 2] < 1)
+    if not set(part.blocks) & set(with_role(survey.blocks, "canopy")):
+        return [Standing(part.sides, 1)] * int(chosen.sum())
+    x0, x1, y0, y1 = bounds_of(part.ground)
+    edges = np.rint(survey.places[chosen][:, [0, 1, 0, 1]] + 0.5) == (x1, y1, x0, y0)
+    return [Standing(frozenset(np.array(SIDES)[each].tolist()), 1) for each in edges]
+
+
 def _of_blocks(survey: Survey, kind: str) -> list[Standing]:
+    if kind == "columns":
+        return [each for part in parts_among(survey.blocks, kind) for each in _columns(survey, part)]
     return [
         Standing(
             part.sides,

@@ -24,7 +24,7 @@ from ..massing.circulation import Circulation
 from ..networks.massing import MassingSampler
 from ..networks.model import Model
 from ..networks.sampling import Sampler
-from ..procedural.design import Design, make_design
+from ..procedural.design import Design, implies_small_town, make_design
 from ..procedural.pitch import with_pitch
 from ..slots.order import SlotOrder
 from ..steps import Value, relay, showing
@@ -66,6 +66,8 @@ class Job:
         self.style = next((each for each in (brief.get("style"), self.kit) if each in TRAITS["style"]), None)
         self.kind = styled(self.type, self.style)
         self.wishes = sample_wishes(brief) | ({"style": self.style} if self.style else {})
+        if implies_small_town(self.wishes):
+            self.wishes["size"] = "small"
         self.repairs = self.redraws = 0
         # Otherwise one seed would give every type of building the same quirks.
         self.stream = [seed, zlib.crc32(self.type.encode())]

@@ -28,8 +28,7 @@ def oddness(massing: Massing, grid: Grid, wishes: Traits, any_scale: bool) -> tu
     heights = np.sort(massing.cells.indoor, axis=None)
     needle = traits["towers"] == "no" and not kind.stacked
     needle &= heights[-1] - heights[-_NEEDLE_CELLS - 1] > _NEEDLE_STOREYS
-    blocks = [block for block in unmirrored(massing.blocks) if block.profile != "sloped"]  # a pyramid has satellites
-    apart = len(areas_of(ground_of(*blocks))) > 1
+    apart = len(areas_of(ground_of(*unmirrored(massing.blocks)))) > 1
     area, (least, most) = footprint(massing, grid), kind.covers
     excess = 0 if any_scale else max(least - area, area - most, 0)
     return 2 * (needle + apart + (excess > 0)) + ("design" in misses(wishes, traits)), excess

@@ -2,15 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..brief.vocabulary import ROOMS, TYPES
 from .leftovers import Leftovers
 from .mentions import Mention
 
 _OPEN = re.compile(r"\bopen (sided|air|fronted|walled)$|\b(open|covered|roofed|outdoor)$")
-_ATTACHED = re.compile(r"\b(attached|adjoining|adjoined|connected|annexed|lean to|built on|joined)\b")
+_ATTACHED = re.compile(r"\b(attached|adjoining|adjoined|connected|annexed|lean to|built on|joined|huddled|abutting)\b")
 _JOINING = re.compile(r"\b(with|and|plus|has|to)\b")
+_TRADES = {"shop", "shops", "store", "stores", "cafe", "bar", "restaurant", "retail"}
+_AT_THE_STREET = re.compile(r"((at|on) (the )?(street|ground) (level|floor))")
 _WALKS = {"boardwalk", "sidewalk", "walkway", "entrance", "terrace", "deck", "patio"}
+
+
+def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """Bars on windows are no taproom, a lookout platform is no railway's, and a shop at street level has a front."""
+    kept = []
+    for each in said:
+        after = left.after(each.stop, 5)
+        if each.value == "bar" and re.match(r"(on|over|across|at) .*windows?\b", after):
+            left.taken -= {each.first}
+        elif each.phrase == "platform" and re.search(r"lookout|viewing|observation|watch", left.before(each.first, 2)):
+            kept.append(replace(each, value="balcony", near=True))
+        else:
+            kept.append(each)
+    for at in range(len(left.words)):
+        if left.texts[at] in _TRADES and _AT_THE_STREET.match(left.after(at + 1, 4)):
+            kept = [each for each in kept if each.role == "type" or not at <= each.first < at + 5]
+            kept.append(Mention("part", at, at + 1, "shopfront", near=True))
+            left.take(at, at + 1 + len(_AT_THE_STREET.findall(left.after(at + 1, 4))[0][0].split()))
+    return kept
 
 
 def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
@@ -23,9 +45,9 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     nouns += [(each.first, each.stop) for each in sheds]
     said = list(said)
     for first, stop in sorted(nouns, key=lambda noun: (noun[0], -noun[1])):
-        if first < main or not left.read.isdisjoint(range(first, stop)):
+        if first < main or left.before(first, 1) == "its" or not left.read.isdisjoint(range(first, stop)):
             continue
-        before, after = left.before(first, 4), left.after(stop, 2)
+        before, after = left.before(first, 4), left.after(stop, 3)
         is_open = _OPEN.search(before) and (left.texts[first] in _WALKS or "open " in before)
         is_attached = _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
         if is_open or (is_attached and left.texts[first] not in _WALKS):

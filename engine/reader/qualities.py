@@ -48,6 +48,9 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
             if key not in found and not is_length and (match.value, owner.value) != ("glass", "window"):
                 found[key] = match.value
                 left.take(match.first, match.stop)
+    if owner.value == "window" and (bars := re.search(r"\bbars (on|over|across|at)\b.*", left.before(owner.first, 5))):
+        found["form"] = "barred"
+        left.take(owner.first - len(bars[0].split()), owner.first)
     if owner.value == "garage" and (cars := _cars(owner, left)):
         found["count"] = cars
     return found | ({"side": side} if (side := _side(owner, left)) else {})

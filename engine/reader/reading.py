@@ -7,7 +7,7 @@ from typing import Any
 
 from ..brief.vocabulary import IMPLIED, KITS
 from . import lexicon, numbers
-from .annexes import with_annexes
+from .annexes import with_annexes, with_other_senses
 from .belongings import Item, belongings
 from .encoder import MOST_TOKENS
 from .leftovers import Leftovers
@@ -145,7 +145,7 @@ def read_brief(prompt: str) -> Brief:
     roles = ["none" if at in in_name else role for at, role in enumerate(roles)]
     left = Leftovers(words, said := with_amounts(said, words))
     left.take(min(in_name, default=0), max(in_name, default=-1) + 1)
-    said = with_annexes(said, left)
+    said = with_annexes(with_other_senses(said, left), left)
     said += settings(said, left)
     chosen = _single_values(said)
     facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}

@@ -8,6 +8,7 @@ from ..brief import vocabulary as terms
 from . import numbers
 from .leftovers import Leftovers
 from .mentions import Mention
+from .words import clause
 
 _BELOW = re.compile(
     r"(base|plinth|foundations?|footings?|podium|below|(ground|lower|bottom) (floor|stor\w+|level|half|walls))\b"
@@ -45,6 +46,14 @@ def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterat
     return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
 
 
+def _asides(left: Leftovers) -> Iterator[range]:
+    """The clauses that are nothing but such adjectives, as in "canal house, tall and skinny"."""
+    known = {at for table in (terms.PROPORTIONS, terms.WEAR) for match in left.found(table) for at in range(*match[:2])}
+    for within in dict.fromkeys(clause(left.words, at) for at in sorted(known)):
+        if all(at in known or left.texts[at] in ("and", "very", "but", "quite") for at in within):
+            yield within
+
+
 def settings(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     """The style that a word such as "lunar" approximates, if none is named."""
     if any(each.role == "style" for each in said):
@@ -73,10 +82,15 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
     for adjectives in _describing(used, left, "type"):
         take("walls.pattern", terms.PATTERNS, adjectives)
         take("proportions", terms.PROPORTIONS, adjectives, listed=True)
+        take("condition", terms.WEAR, adjectives, listed=True)
+    for within in _asides(left):
+        take("proportions", terms.PROPORTIONS, within, listed=True)
+        take("condition", terms.WEAR, within, listed=True)
     if facts.get("units", 1) > 1:
         for name in terms.PALETTES:
             take("walls.palette", {name: terms.PALETTES[name]})
     for adjectives in _describing(used, left, "wall_material", "roof_material", "part"):
+        take("condition", terms.WEAR, adjectives, listed=True)
         take("condition", {name: terms.CONDITIONS[name] for name in ("old", "ruined")}, adjectives, listed=True)
 
     for at in (at for at in range(len(left.words)) if at not in left.taken and "storeys" not in facts):

@@ -1,10 +1,11 @@
 """Every value that a brief can hold, with the phrases that name it. Each table maps a value to its `Term`."""
 
 from .colours import COLOURS, SHADES
+from .hints import SETTINGS, WEAR
 from .implied import IMPLIED
 from .looks import CONDITIONS, KITS, ROOF_FORMS, ROOF_MATERIALS, STYLES, WALL_MATERIALS
 from .parts import PART_KINDS, ROOMS, SHAPES, SIDES
-from .qualities import FORMS, PALETTES, PART_MATERIALS, PART_SIZES, PATTERNS, PROPORTIONS, SETTINGS
+from .qualities import FORMS, PALETTES, PART_MATERIALS, PART_SIZES, PATTERNS, PROPORTIONS
 from .shapes import DETAILS, OUTLINES, PLANS, RISES, SIZES, WINDOWS
 from .term import Term
 from .types import TYPES
@@ -13,5 +14,5 @@ __all__ = [
     "COLOURS", "CONDITIONS", "DETAILS", "FORMS", "IMPLIED", "KITS", "OUTLINES", "PALETTES", "PART_KINDS",
     "PART_MATERIALS", "PART_SIZES", "PATTERNS", "PLANS", "PROPORTIONS", "RISES", "ROOF_FORMS", "ROOF_MATERIALS",
     "ROOMS", "SETTINGS", "SHADES",
-    "SHAPES", "SIDES", "SIZES", "STYLES", "TYPES", "WALL_MATERIALS", "WINDOWS", "Term",
+    "SHAPES", "SIDES", "SIZES", "STYLES", "TYPES", "WALL_MATERIALS", "WEAR", "WINDOWS", "Term",
 ]  # fmt: skip

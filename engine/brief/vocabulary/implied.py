@@ -16,6 +16,7 @@ IMPLIED: dict[str, dict[str, str]] = {
     **{phrase: {"windows": "minimal"} for phrase in ("arrow slit", "arrow loop")},
     **{phrase: {"size": "small"} for phrase in ("schoolhouse", "school house", "gazebo")},
     **{phrase: {"without": "courtyard"} for phrase in ("keep", "castle keep")},
+    **{phrase: {"roof.form": "flat"} for phrase in ("ziggurat", "step pyramid", "stepped pyramid")},
     "tudor": {"style": "medieval"},
     "clocktower": {"parts": "clock"},
     "portico": {"parts": "columns"},

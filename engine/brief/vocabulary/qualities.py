@@ -1,9 +1,8 @@
 """What may be said of a part, or of the whole, that the encoder has no role for. The reader finds these by rule."""
 
-from ...building_types.declaration import listed
 from .looks import ROOF_MATERIALS, WALL_MATERIALS
 from .shapes import SIZES
-from .term import Term, table, term
+from .term import table, term
 
 # Of windows and doors.
 FORMS = table(
@@ -16,14 +15,6 @@ FORMS = table(
 PART_SIZES = table(SIZES["small"], term("small", "short, low, squat"), SIZES["large"], term("large", "tall, high, wide, grand, great"))  # fmt: skip
 PART_MATERIALS = table(*WALL_MATERIALS.values(), *ROOF_MATERIALS.values())
 PROPORTIONS = table(term("tall", "lofty"), term("low", "squat, low slung"), term("narrow", "slim, skinny, thin"), term("long", "elongated"))  # fmt: skip
-# Words for a time or a place that suggest a style, where they describe the building.
-SETTINGS = {
-    "western": Term("western", listed("sheriff, marshal, prospector, outlaw, gunsmith, ghost town")),
-    "sci-fi": Term(
-        "sci-fi", listed("mars, martian, lunar, moon, space, spaceship, starship, orbital, alien, planetary, asteroid")
-    ),
-    "fantasy": Term("fantasy", listed("wizard, witch, mage, sorcerer, alchemist, elf, dwarf, goblin, enchanted")),
-}
 PATTERNS = table(term("stripes", "stripe, striped, stripy, stripey, band, bands, banded, hooped"))
 PALETTES = table(
     term("pastel", "pastels"),

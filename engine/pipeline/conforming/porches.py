@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from ...brief.document import Brief, wants
-from ...brief.ground import Ground, around, bounds_of, ground_in, ground_of
+from ...brief.ground import Ground, around, bounds_of, ground_in, ground_of, size_in_cells
 from ...brief.roles import BODY, CLOSED
 from ...massing import Block
 from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft
+from .scaling import cells_across, resize
 from .wings import at_a_side
 
 _SIDES = ("front", "right", "left", "back")
@@ -19,7 +20,7 @@ _WIDEST_PORTICO = 4
 def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool = False) -> Block:
     """Against the wall at `y`. Beside one storey its roof joins the main one, and a higher wall keeps its windows."""
     behind = draft.storeys_at(ground_in((x0, x1, y - 1, y)))
-    storeys = min(behind, 2) if grand and x1 - x0 > 2 else 1
+    storeys = min(behind, 3 if draft.main.kind == "hall" else 2) if grand and x1 - x0 > 2 else 1
     if draft.form == "flat" or draft.is_curved or (behind > storeys and not grand and depth == 1):
         return draft.new("porch", (x0, x1, y, y + depth), storeys)
     ridge = "y" if grand or depth > 1 or x1 - x0 <= 2 else "x"
@@ -77,6 +78,11 @@ def count_columns(draft: Draft) -> None:
     for ask in (each for each in draft.asks("columns") if each.get("count", 0) > 1):
         places = [each for each in draft.parts("columns") if ask.get("side") in (None, *each.sides)]
         if sum(_posts(each.ground, draft.ground(*CLOSED) - each.ground) for each in places) == ask["count"]:
+            continue
+        if (canopy := draft.having("canopy")) and ask.get("side") == "front" and ask["count"] > 3:
+            # A temple is known by the columns of its front, and keeps those along its sides.
+            width, depth = cells_across(draft)
+            resize(draft, width + ask["count"] - 1 - size_in_cells(canopy[0])[0], depth)
             continue
         with draft.facing(ask["side"] if ask.get("side") in SIDES else "front"):
             portico = next((each for each in _porticos(draft) if each[0] == ask["count"]), None)

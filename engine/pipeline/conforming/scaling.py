@@ -37,11 +37,12 @@ def stretched(draft: Draft, axis: int, count: int, overall: float) -> tuple[floa
     weights = np.where(stiff | opening, _STIFF, 1.0)
     weights[0] = 2
     first = lengths.copy()
+    walks = spans[[role == "canopy" for role in draft.roles]].any(axis=0) * (1 - spans[0])  # between core and columns
 
     def cost(trial: np.ndarray) -> np.ndarray:
         of_blocks = np.log((trial @ spans.T).clip(min=_VANISHING) / ideal) ** 2 @ weights
         of_steps = np.log(trial.clip(min=_VANISHING) / (first * sqrt(scale))) ** 2 @ inner
-        return of_blocks + 0.3 * of_steps
+        return of_blocks + 0.3 * of_steps + 50 * ((trial < 1) @ walks)
 
     def possible(trials: np.ndarray) -> np.ndarray:
         return (trials >= 0).all(axis=1) & (trials @ spans[0] > 0)

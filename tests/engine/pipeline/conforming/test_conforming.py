@@ -161,3 +161,9 @@ def test_the_network_samples_the_massing_that_is_conformed():
         for seed in range(3)
     }
     assert len(shapes) == 3
+
+
+def test_a_temple_keeps_its_peristyle_when_its_front_columns_are_counted():
+    temple = (Block("hall", "", 2, -2, 2, -4, 3, "gabled_y"), Block("porch", "", 2, -3, 3, -5, 5, "gabled_y"))
+    (cella, porch), _, _ = conform(temple, "temple", parts=[{"kind": "columns", "count": 6, "side": "front"}])
+    assert (porch.x1 - porch.x0, cella.x1 - cella.x0, porch.storeys) == (5, 3, 2)
