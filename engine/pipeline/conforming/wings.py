@@ -34,9 +34,7 @@ def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form
     x0, x1, _, y = runs[0]
     span = min(4 if x1 - x0 >= 9 else 2, x1 - x0)
     span = 1 if lacking > 1 and 3 <= x1 - x0 <= 4 else span
-    reach = min(max(ceil(max(size_in_cells(draft.main)) / 3), 2), 4) - (
-        draft.main.area <= 4 and draft.main.kind != "tower"
-    )
+    reach = min(max(ceil(max(size_in_cells(draft.main)) / 3), 2), 4) - (draft.main.area <= 4 and not draft.is_a_tower)
     # From the street, a side wing is set back. Turned to the front, the right side has its back to the right.
     x = {"right": x1 - span, "left": x0}.get(
         side, x0 if (x1 - x0 - span) % 2 or lacking > 1 or side == "front" else (x0 + x1 - span) // 2
@@ -56,7 +54,7 @@ def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form
 def _wing_storeys(draft: Draft, ask: Brief) -> int:
     lower = (
         1
-        if draft.main.kind != "body" or ask.get("size") == "small"
+        if draft.main.kind != "body" or draft.is_a_tower or ask.get("size") == "small"
         else draft.main.storeys - (ask.get("size") != "large")
     )
     return min(max(lower, 1), _HIGHEST_WING)
@@ -65,7 +63,8 @@ def _wing_storeys(draft: Draft, ask: Brief) -> int:
 def _add_wing(draft: Draft, ask: Brief, lacking: int) -> None:
     def add(side: str) -> bool:
         storeys = _wing_storeys(draft, ask)
-        wing = _wing_at_the_front(draft, side, lacking if "side" in ask else 1, storeys, draft.form)
+        form = "gabled" if draft.is_a_tower and draft.form == "flat" and not draft.said("roof.form") else draft.form
+        wing = _wing_at_the_front(draft, side, lacking if "side" in ask else 1, storeys, form)
         return bool(wing and draft.add(wing))
 
     at_a_side(draft, "wing", ask, WING_SIDES, add)
