@@ -1,9 +1,10 @@
 """Which pieces' boxes touch, by spatial hashing."""
 
+from itertools import permutations
+
 import numpy as np
 
 from ..catalogue import CELL, PIECE_CLASSES
-from ..catalogue.piece_class import PieceClass
 from .pieces import Pieces
 
 _SLACK = 2.0
@@ -11,15 +12,19 @@ _SLACK = 2.0
 _MOST_IN_BUCKET = 96
 
 
-def _complement(one: PieceClass, other: PieceClass) -> bool:
-    """Whether two triangles share an edge, and make a rectangle between them."""
-    corners = [{corner for polygon in each.surface for corner in polygon} for each in (one, other)]
-    return (*map(len, corners), len(corners[0] | corners[1])) == (3, 3, 4) and np.array_equal(
-        np.sum(list(corners[0] ^ corners[1]), axis=0), np.sum(list(corners[0] & corners[1]), axis=0)
-    )
+def _complements() -> np.ndarray:
+    """For each two classes, whether they are triangles that share an edge, and make a rectangle between them."""
+    outlines = ({corner for polygon in entry.surface for corner in polygon} for entry in PIECE_CLASSES)
+    triangles = [(number, corners) for number, corners in enumerate(outlines) if len(corners) == 3]
+    table = np.zeros((len(PIECE_CLASSES),) * 2, bool)
+    for (first, one), (second, other) in permutations(triangles, 2):
+        table[first, second] = len(one & other) == 2 and np.array_equal(
+            np.sum(list(one ^ other), axis=0), np.sum(list(one & other), axis=0)
+        )
+    return table
 
 
-_COMPLEMENTS = np.array([[_complement(one, other) for other in PIECE_CLASSES] for one in PIECE_CLASSES])
+_COMPLEMENTS = _complements()
 
 
 def point_keys(points: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL
 from ..conditions import with_conditions
-from ..dressing import dressed
+from ..dressing import cleared, dressed
 from ..pipeline.limits import MAX_SEED
 
 _MOST_PAIRS = 2_000_000
@@ -49,7 +49,7 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
         )
         # It keeps its name.
         bare = replace(take, kit=building.kit, seed=building.seed, look=take.look | look)
-    return with_conditions(bare, look.get("conditions", {}))
+    return cleared(with_conditions(bare, look.get("conditions", {})))
 
 
 def redressed(building: Building, restore: bool = False) -> Building:

@@ -4,12 +4,13 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_DRESSING, PIECE_CLASSES
+from ..catalogue import CELL, IS_DRESSING, PLACES
 from ..massing import Block, Massing
 from ..massing.blocks import unmirrored
+from ..massing.surface import roof_height_in
 from ..massing.window import Window
 
-_IN_ITS_CELL = np.array([entry.place in ("cell", "floor") for entry in PIECE_CLASSES]) & ~IS_DRESSING
+_IN_ITS_CELL = np.isin(PLACES, ("cell", "floor")) & ~IS_DRESSING
 _REACH = 0.9  # cells from a column's middle, within which a thing may hang on it
 
 
@@ -43,10 +44,6 @@ class Layout:
         # A beam along the top of a wall is that wall's.
         walled = (height <= cells.storeys[x, y]) & (cells.storeys[x, y] > 0)
         roofed = (height < cells.peak[x, y] / 2 + 0.51) & (cells.storeys[x, y] > 0)
-        u, v = np.moveaxis((plan - near).clip(-0.5, 0.5) + 0.5, 2, 0)
-        surface = (cells.corners[x, y] * np.dstack([u * v, (1 - u) * v, (1 - u) * (1 - v), u * (1 - v)])).sum(axis=2)
-        rank = np.where(
-            walled, 4 + cells.storeys[x, y] / 1000, roofed * (2 + (surface + (cells.ridge[x, y] >= 0)) / 1000)
-        )
+        rank = np.where(walled, 4 + cells.storeys[x, y] / 1000, roofed * (2 + roof_height_in(cells, near, plan) / 1000))
         rank = np.where(_IN_ITS_CELL[items.classes, None] | (distance > _REACH), 0, rank) - distance
         return near[np.arange(len(items)), rank.argmax(axis=1)]

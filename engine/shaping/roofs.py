@@ -177,21 +177,3 @@ class Roofs:
         heights = _edges(self._layout.cells, turn)[1][x, y, ::-1] / 2
         column = self._layout.window.cell(x + self._layout.window.x, y + self._layout.window.y, turn, 1)
         return [self.real(*column, height) for height in heights.tolist()]
-
-    def surface(self, x: int, y: int, place: np.ndarray) -> float:
-        """The lattice roof's height in storeys, at a place in or near a column."""
-        cells, (u, v) = self._layout.cells, (place[:2] - (x, y)).clip(-0.5, 0.5).tolist()
-        if (ridge := cells.ridge[x, y]) >= 0:
-            inset = [
-                abs(v),
-                abs(u),
-                *(max(abs(a), b) for a, b in ((v, u), (u, v), (v, -u), (u, -v))),
-                max(abs(u), abs(v)),
-            ]
-            return float(cells.corners[x, y, 0] / 2 + 1 - 2 * inset[ridge])
-        a, b, c, d = cells.corners[x, y] / 2
-        # The fold of a hip or valley runs through its odd corner.
-        (a, b, c, d), u, v = ((a, b, c, d), u, v) if b == d else ((b, c, d, a), v, -u)
-        return float(
-            c + (u + 0.5) * (d - c) + (v + 0.5) * (a - d) if u > v else c + (v + 0.5) * (b - c) + (u + 0.5) * (a - b)
-        )

@@ -6,7 +6,8 @@ from math import atan2
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, IS_DRESSING, IS_THIN, PIECE_CLASSES, Tag
+from ..catalogue import CELL, IS_DRESSING, NET_EXTENTS, PIECE_CLASSES, PLACES, Tag
+from ..massing.surface import roof_height_in
 from .bend import NO_BEND, Bend, Rows
 from .item import BOX, REACH, Item, tidy
 from .jetties import JETTY, jetty_pushes
@@ -15,7 +16,7 @@ from .roofs import Roof, Roofs
 from .rounding import rounded
 from .rounds import Lean, leans_of, rounds_of
 
-_ON_THE_LAND = np.array([entry.place == "floor" for entry in PIECE_CLASSES]) & IS_DRESSING
+_ON_THE_LAND = (PLACES == "floor") & IS_DRESSING
 _CURL = 0.6
 _NARROWEST = 0.25  # of its cell, that pushes may leave a piece
 
@@ -63,7 +64,7 @@ class Shaper:
         shaped = (self._round_numbers[column] >= 0) | (self._lean_numbers[column] >= 0)
         chosen = np.flatnonzero((jettied | roofed | shaped) & items.is_square & ~_ON_THE_LAND[items.classes])
         some = items[chosen]
-        extents = HALF_EXTENTS[some.classes] / CELL * ~IS_THIN[some.classes]
+        extents = NET_EXTENTS[some.classes] / CELL
         rows = (places[chosen], columns[chosen], some.turns, layout.grid.centres(some), *layout.grid.fit(some), extents)
         for index, number, place, (x, y), *rest in zip(
             chosen.tolist(), some.classes.tolist(), *(row.tolist() for row in rows), strict=True
@@ -123,7 +124,10 @@ class Shaper:
         """A rigid thing goes where the place that it stands on does, and turns with the wall that it hangs on."""
         (x, y), roofs, above = item.column, self._roofs, 0.0
         if roofs.numbers[x, y] >= 0:
-            above = max(item.place[2] - roofs.surface(x, y, np.array(item.place)), 0)
+            above = max(
+                item.place[2] - float(roof_height_in(self._layout.cells, np.array(item.column), np.array(item.place))),
+                0,
+            )
         drop = above * item.cell[2]
         anchor = item._replace(
             place=[*item.place[:2], item.place[2] - above],
