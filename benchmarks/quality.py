@@ -1,6 +1,6 @@
 """Soundness, obedience and variety of unpicked samples. Prints the tables of docs/figures.md.
 
-python benchmarks/quality.py [--dataset FOLDER] [--model PATH] [SECTION...]
+python benchmarks/quality.py [SECTION...] [--model PATH] [--dataset FOLDER...]
 """
 
 import argparse
@@ -76,41 +76,45 @@ def massing_key(blocks: Sequence[Block]) -> bytes:
 
 
 def types(options: argparse.Namespace) -> None:
-    """Every type word, and one of them at length."""
-    records = chain(*(read_records(options.dataset, kind) for kind in ("buildings", "massings")))
-    trained = {massing_key(record.blocks) for record in records}
+    """Every type word. Massings count as distinct within their type."""
+    records = (read_records(folder, kind) for folder in options.dataset for kind in ("buildings", "massings"))
+    trained = set(map(massing_key, {record.blocks for record in chain(*records)}))
     header("Prompt", *SOUNDNESS, "Square metres", "Distinct massings", "Also in the training data")
 
+    def areas_of(results: Sequence[Result]) -> np.ndarray:
+        return np.percentile([footprint(each.building.massing, each.building.grid) for each in results], [0, 50, 100])
+
     def report(name: str, results: Sequence[Result]) -> None:
-        keys = [massing_key(result.building.massing.blocks) for result in results if result.building.massing]
-        areas = np.percentile([footprint(each.building.massing, each.building.grid) for each in results], [0, 50, 100])
-        covered = "{1:.0f} ({0:.0f} to {2:.0f})".format(*areas)
+        keys = [(result.building.prompt, massing_key(result.building.massing.blocks)) for result in results]
         row(
             name,
             *soundness(results),
-            covered,
+            "{1:.0f} ({0:.0f} to {2:.0f})".format(*areas_of(results)),
             f"{len(set(keys)) / len(keys):.1%}",
-            share(key in trained for key in keys),
+            share(key in trained for _, key in keys),
         )
 
-    everything: list[Result] = []
+    large: list[Result] = []
+    small: list[Result] = []
     for word in TRAITS["type"]:
-        results = [generate(word, seed, model=options.model) for seed in range(options.samples // 5)]
+        results = [generate(word, seed, model=options.model) for seed in range(options.samples // 10)]
         report(word, results)
-        everything += results
-    report("All of these", everything)
-    report("mansion, more seeds", [generate("mansion", 1000 + n, model=options.model) for n in range(options.samples)])
+        (large if areas_of(results)[1] > 200 else small).extend(results)
+    everything = large + small
+    for name, results in (("Types over 200 m²", large), ("The others", small), ("All", everything)):
+        report(name, results)
     chosen = []
     for result in everything:
         assert result.building.massing
         order = SlotOrder(result.building.massing)
-        chosen.append(len(order.pieces(states_of(order, result.building.pieces), order.open)[0]))
+        pieces = result.building.pieces.moved(-np.array(result.building.massing.origin))
+        chosen.append(len(order.pieces(states_of(order, pieces), order.open)[0]))
     total = sum(len(result.building.pieces) for result in everything)
     print(f"\nPieces chosen by the piece network, not fixed by the massing: {sum(chosen) / total:.1%}")
 
 
 def footprints(options: argparse.Namespace) -> None:
-    outlines = read_test_outlines(options.dataset)[: options.samples]
+    outlines = read_test_outlines(options.dataset[0])[: options.samples]
     results = [
         generate(f"{o.type}, real footprint", n, model=options.model, blocks=o.blocks) for n, o in enumerate(outlines)
     ]
@@ -168,7 +172,9 @@ SECTIONS: dict[str, Callable[[argparse.Namespace], None]] = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", default=list(SECTIONS), help=", ".join(SECTIONS))
-    parser.add_argument("--dataset", type=Path, default=Path("runs/data"), help="for `types` and `footprints`")
+    parser.add_argument(
+        "--dataset", type=Path, nargs="+", default=[Path("runs/data")], help="for `types` and `footprints`"
+    )
     parser.add_argument("--model", type=Path)
     parser.add_argument("--samples", type=int, default=500)
     arguments = parser.parse_args()

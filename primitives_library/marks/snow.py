@@ -15,6 +15,8 @@ _ICICLE_GAP = 0.24
 
 
 def _icicles(mesh: MeshBuilder, start: np.ndarray, end: np.ndarray, longest: float, rng: np.random.Generator) -> None:
+    if longest <= 0:
+        return
     count = int(np.linalg.norm(end - start) / _ICICLE_GAP) * mesh.spec.style.detailed
     roots = start + np.outer(rng.uniform(0.02, 0.98, count), end - start)
     tips = roots - np.outer(longest * (0.3 + 0.7 * rng.random(count) ** 2), [0, 0, 1])
