@@ -7,7 +7,7 @@ counted by class. The stored blocks say only where a plan, a tower or a porch is
 import colorsys
 from collections import Counter
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, product
 
 import numpy as np
 from random_briefs import HUES
@@ -26,9 +26,9 @@ PLANS = {
 
 
 @lru_cache(maxsize=4096)
-def _faces(kit: str, look: Appearance) -> tuple[np.ndarray, np.ndarray]:
-    """(n, 3, 3) triangles of the whole mesh in low detail, and the role of each one's material."""
-    mesh = Kit(kit, True, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
+def _faces(kit: str, look: Appearance, low_detail: bool) -> tuple[np.ndarray, np.ndarray]:
+    """(n, 3, 3) triangles of the whole mesh, and the role of each one's material."""
+    mesh = Kit(kit, low_detail, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
     firsts = np.cumsum(mesh.face_sizes) - mesh.face_sizes
     face = np.repeat(np.arange(len(firsts)), mesh.face_sizes - 2)
     step = np.arange(len(face)) - np.searchsorted(face, face)
@@ -45,11 +45,11 @@ class Measures:
         self.places = (self.pieces.positions - building.massing.origin) / 400
         self._poses = self.grid.fit(self.pieces)[1], self.pieces.matrices(), self.grid.centres(self.pieces)
 
-    def triangles(self, chosen: np.ndarray, *roles: str) -> np.ndarray:
+    def triangles(self, chosen: np.ndarray, *roles: str, low_detail: bool = True) -> np.ndarray:
         """In metres, along the file's axes."""
         found = [np.zeros((0, 3, 3))]
         for index in np.flatnonzero(chosen):
-            faces, own = _faces(self.building.kit, self.looks[self.which[index]])
+            faces, own = _faces(self.building.kit, self.looks[self.which[index]], low_detail)
             stretch, turn, centre = (each[index] for each in self._poses)
             found.append((faces[np.isin(own, roles)] if roles else faces) * stretch @ turn.T + centre)
         return np.concatenate(found)
@@ -98,15 +98,18 @@ class Measures:
         )
 
     def shape(self, block: Block) -> str:
-        """By the directions that the walls of its top storey face."""
+        """By how far its top storey's walls reach into each corner. A side may be flat where a neighbour joins it."""
         chosen = IS_WALL[self.pieces.classes] & self.on(block) & (self.places[:, 2] // 1 == block.storeys - 1)
-        normals, areas = normals_of(self.triangles(chosen))
-        upright = np.abs(normals[:, 2]) < 0.5
-        bearings = np.degrees(np.arctan2(normals[upright, 1], normals[upright, 0]))
-        shares = np.bincount(np.rint(bearings % 90 / 7.5).astype(int) % 12, areas[upright], 12) / max(
-            areas[upright].sum(), 1e-9
-        )
-        return "square" if shares[0] > 0.85 else "octagon" if np.sort(shares)[-2:].sum() > 0.7 else "round"
+        chosen &= ~self.having(Tag.GABLE)  # of the roof beside it
+        faces = self.triangles(chosen, "wall", low_detail=False)  # in low detail a circle has eight sides
+        points = (faces if len(faces) else self.triangles(chosen, low_detail=False)).reshape(-1, 3)[:, :2]
+        points = points - (points.min(axis=0) + points.max(axis=0)) / 2
+        half, bearings = points.max(axis=0), np.radians([22.5, 45, 67.5])
+        quarters = ((points * signs - half) / half.min() + 1 for signs in product((1, -1), repeat=2))
+        reaches = np.array([(each @ [np.cos(bearings), np.sin(bearings)]).max(axis=0) for each in quarters])
+        if len(cut := reaches[reaches[:, 1] < 1.2]) < 2:
+            return "square"
+        return "octagon" if np.median(np.abs(cut[:, ::2] / cut[:, 1:2] - 1)) > 0.04 else "round"
 
     def plans(self) -> set[str]:
         """Of the body, with or without the lower parts that were asked for, however it is turned."""

@@ -7,6 +7,7 @@ from brief_roofs import roof_forms
 from mansard.engine.catalogue import IS_ROOF, IS_WALL, Tag
 from mansard.engine.graph import regions
 from mansard.engine.looks.appearance import items_of
+from mansard.engine.looks.variants import Variant
 from mansard.engine.massing import Block
 
 # For each kind, what the names of its classes end with.
@@ -18,7 +19,8 @@ CLASSES = {
     "columns": ("column",), "sign": ("sign_board", "_sign", "billboard", "marquee"), "awning": ("awning",),
     "shutters": ("shutters",), "flower box": ("flower_box", "planter"), "lantern": ("lantern", "lamp_post"),
     "banner": ("banner", "flag", "flagpole"), "clock": ("clock", "clock_turret"), "fence": ("fence",),
-    "fire escape": ("fire_escape",), "air conditioner": ("air_conditioner", "chiller"), "antenna": ("antenna", "dish"),
+    "fire escape": ("fire_escape",), "air conditioner": ("air_conditioner", "chiller"),
+    "antenna": ("antenna", "dish", "radio_mast"),
     "solar panel": ("solar_panel", "solar_array"), "pipes": ("pipes", "pipe_rack"), "smokestack": ("smokestack",),
     "silo": ("silo",), "water wheel": ("water_wheel",), "sails": ("sails",),
     "neon": ("neon", "neon_blade", "neon_board", "neon_strip"),
@@ -54,6 +56,17 @@ def towers(seen: Measures) -> list[Block]:
     return found
 
 
+def _ranges_and_aisles(seen: Measures) -> list[Block]:
+    """Those that wall a closed court, and the lean-tos along a nave. Neither are wings."""
+    court, main, found = regions(seen.cells.indoor == 0) > 0, seen.blocks[0], []
+    for block in (each for each in seen.blocks if each.kind in ("body", "hall")):
+        x, y = seen.cells.window.area(block)
+        walls_it = court[x.start - 1 : x.stop + 1, y].any() or court[x, y.start - 1 : y.stop + 1].any()
+        flanks = main.kind == block.kind == "hall" and block.roof.startswith("shed") and block.y1 - block.y0 > 3
+        found += [block] * bool(walls_it or flanks)
+    return found
+
+
 def _of_blocks(seen: Measures, kind: str) -> list:
     cells, main, heights = seen.cells, seen.blocks[0], seen.places[:, 2]
     closed = [b for b in seen.blocks if b.kind in ("body", "hall", "tower")]
@@ -69,7 +82,7 @@ def _of_blocks(seen: Measures, kind: str) -> list:
             ]
         case "wing":
             core = cells.window.covered_by([main, *(b for b in closed if b.kind == "tower" or b.shape == "round")])
-            return _areas(seen, (cells.indoor > 0) & ~core)
+            return _areas(seen, (cells.indoor > 0) & ~core & ~cells.window.covered_by(_ranges_and_aisles(seen)))
         case "porch":
             return _areas(seen, cells.porch > 0)
         case "courtyard":
@@ -108,13 +121,23 @@ def _of_blocks(seen: Measures, kind: str) -> list:
     return [_middle(main)] * bool((spans[1] > spans[0] + 0.25).any())  # a jetty
 
 
-def _of_classes(seen: Measures, kind: str, endings: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+def _of_classes(
+    seen: Measures, kind: str, endings: tuple[str, ...], side: str | None = None
+) -> tuple[np.ndarray, np.ndarray]:
     items = items_of(seen.building)
     places = (items.positions - seen.building.massing.origin) / 400
     chosen = np.array([name.endswith(endings) for name in seen.names], bool)
     if kind in ("door", "columns"):
         chosen &= (places[:, 2] < 1) & ~np.isin(seen.names, ("inner_door", "garage_door", "upper_hangar_door"))
+    if kind == "battlements":  # a low wall that bears something has no merlons
+        chosen &= np.array([not seen.looks[each].variant & Variant.BEARING for each in seen.which], bool)
     chosen = np.flatnonzero(chosen)
+    if len(ring := chosen[seen.names[chosen] == "ring_balcony"]):  # one to a block and a height, of many pieces
+        ring = ring[np.argsort(np.array(list(_WAYS))[items.turns[ring]] != side, kind="stable")]
+        hosts = np.linalg.norm(places[ring, None, :2] - list(map(_middle, seen.blocks)), axis=2)
+        hosts = (hosts + 99 * (places[ring, 2:] > [each.storeys + 0.5 for each in seen.blocks])).argmin(axis=1)
+        firsts = np.unique(np.column_stack([hosts, places[ring, 2].round(1)]), axis=0, return_index=True)[1]
+        chosen = np.append(np.setdiff1d(chosen, ring), ring[firsts])
     if kind in _STACKED:
         chosen = chosen[np.unique(places[chosen, :2].round(1), axis=0, return_index=True)[1]]
     return places[chosen, :2], items.turns[chosen]
@@ -123,7 +146,7 @@ def _of_classes(seen: Measures, kind: str, endings: tuple[str, ...]) -> tuple[np
 def has_part(seen: Measures, part: dict) -> bool:
     kind, side = part["kind"], part.get("side")
     if kind in (*CLASSES, "door"):
-        places, turns = _of_classes(seen, kind, CLASSES.get(kind, ("door",)))
+        places, turns = _of_classes(seen, kind, CLASSES.get(kind, ("door",)), side)
     else:
         places = np.array(_of_blocks(seen, kind)).reshape(-1, 2)
         turns = np.full(len(places), -1)
@@ -138,7 +161,15 @@ def has_part(seen: Measures, part: dict) -> bool:
             if kind in ("balcony", "bay window", "awning", "shopfront")
             else facing & (kind != "garage") | (off @ _WAYS[side] > 0.04)
         )
-    if side in _WAYS and kind in ("porch", "columns", "arcade"):
+    if side in _WAYS and kind == "wing":  # one at the back is not at the right for being a little off the middle
+        there &= off @ _WAYS[side] > 0.5 * np.abs(off).max(axis=1, initial=0)
+    if (
+        side in _WAYS
+        and kind == "columns"
+        and any(b.kind == "porch" and b.area > seen.blocks[0].area for b in seen.blocks)
+    ):
+        there = places @ _WAYS[side] == (places @ _WAYS[side]).max(initial=-np.inf)  # one row of a peristyle
+    elif side in _WAYS and kind in ("porch", "columns", "arcade"):
         # One in a recess is on the side that it looks out to.
         ahead = (ground[None] - places[:, None]) @ _WAYS[side]
         in_line = np.abs((ground[None] - places[:, None]) @ _WAYS[side][::-1]) < 0.6

@@ -9,6 +9,16 @@ from mansard.engine.catalogue import IS_ROOF, Tag
 from mansard.engine.massing import Block
 
 
+def _has_teeth(faces: np.ndarray, normals: np.ndarray, areas: np.ndarray) -> bool:
+    """Most of it falls one way, and not in one plane: it starts again from the top."""
+    if not len(faces):
+        return False
+    way = normals[areas.argmax()]
+    along = normals[:, :2] @ way[:2] > 0.95 * np.linalg.norm(normals[:, :2], axis=1) * np.linalg.norm(way[:2])
+    planes = faces[along].mean(axis=1) @ way
+    return bool(areas[along].sum() > 0.6 * areas.sum() and np.ptp(planes) > 0.8)
+
+
 def roof_forms(built: Measures, block: Block) -> set[str]:
     """The forms that its slopes fit."""
     chosen = IS_ROOF[built.pieces.classes] & built.on(block) & (built.places[:, 2] > block.storeys)
@@ -36,7 +46,8 @@ def roof_forms(built: Measures, block: Block) -> set[str]:
             shares[each % round(360 / step)] += area / areas[seen].sum()
         return [each for each, share in shares.items() if share > least]
 
-    ways = common(np.degrees(np.arctan2(normals[:, 1], normals[:, 0])), 15, 0.015)
+    bearings = np.degrees(np.arctan2(normals[:, 1], normals[:, 0]))
+    ways, main_ways = common(bearings, 15, 0.015), common(bearings, 15, 0.08)  # without the caps of its verges
     slopes = common(np.degrees(np.arccos(normals[:, 2].clip(max=1))), 8, 0.05)
     heights, upward = faces[seen, :, 2].mean(axis=1), normals[seen, 2]
     # Flatter toward its top.
@@ -50,8 +61,8 @@ def roof_forms(built: Measures, block: Block) -> set[str]:
         and np.ptp(faces[..., 2]) < 2.2 * built.grid.storeys[0],
         "gambrel": bulges,
         "barrel": bulges and len(slopes) >= 3,
-        "shed": len(ways) <= 2 and not any((way + 12) % 24 in ways for way in ways),
-        "sawtooth": len(ways) <= 2 and np.ptp(faces[..., 2]) < 1.3 * built.grid.storeys[0],
+        "shed": len(main_ways) <= 2 and not any((way + 12) % 24 in main_ways for way in main_ways),
+        "sawtooth": _has_teeth(faces[seen], normals[seen], areas[seen]),
         "conical": len(ways) >= 6 and len(slopes) <= 2,
         "dome": bulges and len(ways) >= 4 and len(slopes) >= 3,
         "onion": len(ways) >= 4 and len(slopes) >= 3 and np.ptp(faces[..., 2]) > 0.65 * np.ptp(faces[..., 0]),

@@ -6,6 +6,7 @@ are inferred from the bare pieces.
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -107,7 +108,13 @@ class Survey:
         return {shape for index in np.flatnonzero(chosen) for shape in self._shapes[index]}
 
     def shape_of(self, block: Block) -> str:
-        return block.shape if block.shape in self.shapes(block, IS_WALL, block.storeys - 1) else "square"
+        """A quarter stays square where a neighbour touches it, and half of them must be free."""
+        walls = self.over(ground_of(block)) & IS_WALL[self.pieces.classes]
+        own = np.flatnonzero(walls & (self.places[:, 2] // 1 == block.storeys - 1))
+        bent = self.places[[index for index in own if block.shape in self._shapes[index]], :2]
+        sides = np.sign(2 * bent + 1 - (block.x0 + block.x1, block.y0 + block.y1))
+        free = sum(bool((sides * quarter >= 0).all(axis=1).any()) for quarter in product((1, -1), repeat=2))
+        return block.shape if free >= 2 else "square"
 
     def has_its_roof(self, block: Block) -> bool:
         """Where its outline is in the bends."""

@@ -21,6 +21,10 @@ PART_KINDS = {name: (name,) for name in PARTS} | {
 _PLAIN_TYPES = ("house", "hut", "mansion", "apartment", "skyscraper")
 
 
+def needs_a_slope(brief: Brief) -> bool:
+    return bool(value_at(brief, "roof.material") or wants(brief, "dormer") or brief.get("storeys", 0) % 1)
+
+
 def _roof_wishes(brief: Brief) -> dict[str, str]:
     form = value_at(brief, "roof.form")
     # A cone or a dome that is to top a tower or a drum says nothing of the main roof.
@@ -31,8 +35,7 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
         return {"roof": form}
     if form not in (None, "none"):
         return {"roof": "pitched", "roof form": form}
-    needs_a_slope = value_at(brief, "roof.material") or wants(brief, "dormer") or brief.get("storeys", 0) % 1
-    return {"roof": "pitched"} if needs_a_slope else {}
+    return {"roof": "pitched"} if needs_a_slope(brief) else {}
 
 
 def wishes_of(brief: Brief) -> dict[str, str]:

@@ -17,6 +17,7 @@ from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, IS_FACADE, LEGAL, STATE_NAMES, WINDOWS, Slot
 
 _NEEDLE_CELLS, _NEEDLE_STOREYS = 5, 4
+_LEAST_OF_MEDIUM = 0.25  # the grammar's smallest of a type covers about a third of a medium one
 _FACADE_DRAWS = 5
 _BIAS, _UNUSUAL = 2.0, 6.0  # logits
 
@@ -30,6 +31,7 @@ def oddness(massing: Massing, grid: Grid, wishes: Traits, any_scale: bool) -> tu
     needle &= heights[-1] - heights[-_NEEDLE_CELLS - 1] > _NEEDLE_STOREYS
     apart = len(areas_of(ground_of(*unmirrored(massing.blocks)))) > 1
     area, (least, most) = footprint(massing, grid), kind.covers
+    least = least if kind.small_town else max(least, _LEAST_OF_MEDIUM * kind.medium[0])
     excess = 0 if any_scale else max(least - area, area - most, 0)
     return 2 * (needle + apart + (excess > 0)) + ("design" in misses(wishes, traits)), excess
 

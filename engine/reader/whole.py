@@ -77,6 +77,11 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
                 left.take(match.first, match.stop)
 
     _materials(facts, said, left)
+    for match in left.found(terms.ROOF_FORMS):
+        if (own := range(match.first, match.stop)) == clause(left.words, match.first):  # as a keyword
+            take("roof.form", terms.ROOF_FORMS, own)
+    if (facts.get("type"), facts.get("roof.form")) == ("pyramid", "tiered"):
+        facts["roof.form"] = "flat"  # its tiers are steps, and have no eaves
     for each in (each for each in used if each.role in ("wall_colour", "second_colour")):
         take("walls.pattern", terms.PATTERNS, range(max(each.first - 2, 0), min(each.stop + 2, len(left.words))))
     for adjectives in _describing(used, left, "type"):

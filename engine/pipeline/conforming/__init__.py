@@ -5,7 +5,7 @@ from random import Random
 
 from ...brief.document import Brief, wants
 from ...brief.extent import extent_of
-from ...brief.ground import bounds_of, ground_of
+from ...brief.ground import areas_of, bounds_of, ground_of
 from ...brief.roles import MEASURED
 from ...brief.traits import Traits
 from ...building.grid import Grid
@@ -20,7 +20,7 @@ from .draft import Draft
 from .gateways import GATEWAY
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
-from .plans import conform_plan, widen
+from .plans import conform_plan, free_the_curve, widen
 from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
 from .roofs import conform_roof, keep_roofs_apart, make_room_for_battlements, make_room_for_dormers
 from .rows import conform_units
@@ -36,6 +36,13 @@ Blocks = tuple[Block, ...]
 _CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE}
 _OPEN_PARTS = {**PORCHES, "terrace": TERRACE}
 _FITS = 5  # of the lattice to walls that lean
+
+
+def _drop_strays(draft: Draft) -> None:
+    """Where every massing drawn fell apart, what holds the main block is the building."""
+    own = next(area for area in areas_of(ground_of(*draft.blocks)) if area & ground_of(draft.main))
+    if strays := [block for block in draft.blocks if not ground_of(block) & own]:
+        draft.remove(strays)
 
 
 def _turn_to_the_side_asked(draft: Draft) -> None:
@@ -57,7 +64,9 @@ def _centred(blocks: Blocks) -> Blocks:
 
 
 def _conform_blocks(draft: Draft, pitch: str | None) -> None:
+    _drop_strays(draft)
     _turn_to_the_side_asked(draft)
+    free_the_curve(draft)
     conform_units(draft)
     conform_size(draft)
     fit(draft)

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...brief.document import wants
-from ...brief.ground import edges_of, ground_of
-from ...brief.roles import ALOFT, BODY, CLOSED
+from ...brief.ground import edges_of, ground_of, placed, size_in_cells
+from ...brief.roles import ALOFT, BODY, CLOSED, DOMES
 from ...brief.sizes import is_near
+from ...brief.wishes import needs_a_slope
 from ...massing import MAX_STOREYS, Massing
 from ...massing.roofs import form_of
 from ...shaping import height_of
@@ -18,6 +19,7 @@ from .storeys import least_storeys, set_storeys
 from .towers import over_the_roof
 
 _LOWEST_STOREY, _HIGHEST_STOREY, _HIGHEST_HALL = 2.4, 5.0, 9.0  # metres
+_UTMOST_STOREY, _UTMOST_HALL = 6.0, 12.0  # where nothing else gives the height
 _LOWEST_PITCH, _STEEP, _STEEPEST = 12, 55, 65  # degrees
 
 
@@ -65,6 +67,11 @@ def _raise_towers(draft: Draft, more: int) -> None:
         draft.swap(block, block._replace(storeys=storeys))
 
 
+def _may_be_flat(draft: Draft) -> bool:
+    is_open = draft.said("roof.form") in (None, *DOMES) and not needs_a_slope(draft.brief)
+    return is_open and all(each.roof not in DOMES for each in draft.having(*BODY)) and draft.main.roof != "flat"
+
+
 def _lowered(draft: Draft) -> bool:
     """Gives up something that the brief leaves open, if there is anything."""
     is_open = not draft.said("roof.form")
@@ -75,6 +82,12 @@ def _lowered(draft: Draft) -> bool:
         draft.remove(spare)
     elif is_open and any(form_of(each.roof).curve for each in draft.having(*BODY)):
         cover(draft, "hipped" if draft.is_curved else "gabled")  # a curved roof has one height for its span
+    elif draft.having("drum") and _may_be_flat(draft):
+        cover(draft, "flat")  # so that a drum has no ridge to clear
+    elif drums := [each for each in draft.having("drum") if min(size_in_cells(each)) > 1]:
+        for each in drums:  # a dome is as high as it is wide
+            inset = min(size_in_cells(each)) > 3
+            draft.swap(each, placed(each, (each.x0 + inset, each.x1 - 1, each.y0 + inset, each.y1 - 1)))
     else:
         return False
     return True
@@ -104,8 +117,12 @@ def conform_height(draft: Draft) -> None:
     # The least harmful first: a little off each storey, then off the spires, then all that can be.
     lower = [(storey, max(0.85 * usual, lowest), usual), (pitch, min(steepest, _STEEP), steepest)]
     lower += [(storey, lowest, usual), (pitch, _LOWEST_PITCH, steepest)]
-    steps = lower if too_high else [(storey, usual, highest), (pitch, _LOWEST_PITCH, _STEEPEST)]
+    higher = [(storey, usual, highest), (pitch, _LOWEST_PITCH, _STEEPEST)]
+    higher += [(storey, highest, max(highest, _UTMOST_HALL if draft.storeys == 1 else _UTMOST_STOREY))]
+    steps = lower if too_high else higher
     if any(_solve(draft, *step) for step in steps) or not too_high:
+        return
+    if draft.having("drum") and is_near(_height(draft), draft.brief["height"]):  # rather than shrink its dome
         return
     nearest, draft.blocks = draft.blocks, before
     if _lowered(draft):

@@ -5,6 +5,7 @@ from math import sqrt
 from ...brief.document import wants
 from ...brief.ground import (
     Rectangle,
+    around,
     edges_of,
     ground_of,
     notches_of,
@@ -92,6 +93,15 @@ def make_curved(draft: Draft, shape: str) -> None:
         *(b._replace(shape=shape, roof=b.roof if b.roof in _ROUND_ROOFS else "conical") for b in kept),
         *annexes,
     )
+
+
+def free_the_curve(draft: Draft) -> None:
+    """Of the sample's own blocks that would keep its walls square up to the eaves, unless they are asked for."""
+    if draft.brief.get("plan") in CURVED_PLANS and not draft.is_a_tower:
+        roles = [role for role in ("wing", "porch", "tower") if not wants(draft.brief, role)]
+        own = ground_of(draft.main)
+        high = (each for each in draft.having("apse", *roles) if each.storeys >= draft.main.storeys)
+        draft.remove(each for each in high if ground_of(each) & around(own) - own)
 
 
 def make_plan(draft: Draft, plan: str) -> None:

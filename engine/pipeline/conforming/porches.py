@@ -20,7 +20,8 @@ _WIDEST_PORTICO = 4
 def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool = False) -> Block:
     """Against the wall at `y`. Beside one storey its roof joins the main one, and a higher wall keeps its windows."""
     behind = draft.storeys_at(ground_in((x0, x1, y - 1, y)))
-    storeys = min(behind, 3 if draft.main.kind == "hall" else 2) if grand and x1 - x0 > 2 else 1
+    is_tall = grand and (x1 - x0 > 2 or draft.main.kind == "hall")
+    storeys = min(behind, 3 if draft.main.kind == "hall" else 2) if is_tall else 1
     if draft.form == "flat" or draft.is_curved or (behind > storeys and not grand and depth == 1):
         return draft.new("porch", (x0, x1, y, y + depth), storeys)
     ridge = "y" if grand or depth > 1 or x1 - x0 <= 2 else "x"
@@ -34,6 +35,8 @@ def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whol
         if not (runs := draft.frontages(*BODY) or draft.frontages(*CLOSED)):
             return False
         x0, x1, _, y = runs[0]
+        if whole and "side" not in ask and x1 - x0 < min(3, *size_in_cells(draft.main)):
+            return False  # too short for an arcade
         if lacking > 1 and "side" in ask:
             x1 = x0 + max((x1 - x0 + 1) // lacking - 1, 1)
         elif not whole and (grand or draft.kind.grand or draft.is_curved or ask.get("size") == "small"):
@@ -79,17 +82,21 @@ def count_columns(draft: Draft) -> None:
         places = [each for each in draft.parts("columns") if ask.get("side") in (None, *each.sides)]
         if sum(_posts(each.ground, draft.ground(*CLOSED) - each.ground) for each in places) == ask["count"]:
             continue
-        if (canopy := draft.having("canopy")) and ask.get("side") == "front" and ask["count"] > 3:
-            # A temple is known by the columns of its front, and keeps those along its sides.
-            width, depth = cells_across(draft)
-            resize(draft, width + ask["count"] - 1 - size_in_cells(canopy[0])[0], depth)
+        if canopy := draft.having("canopy"):
+            # A temple is known by the columns of its front. It keeps those along its sides, whatever their number.
+            (width, depth), (across, along) = cells_across(draft), size_in_cells(canopy[0])
+            is_front = ask.get("side") == "front" or ("side" not in ask and along > across and ask["count"] <= along)
+            if is_front and ask["count"] > 3 and "width" not in draft.brief:
+                resize(draft, width + ask["count"] - 1 - across, depth)
             continue
         with draft.facing(ask["side"] if ask.get("side") in SIDES else "front"):
             portico = next((each for each in _porticos(draft) if each[0] == ask["count"]), None)
         if portico:
-            draft.remove(block for place in places for block in place.blocks)
+            draft.remove(old := [block for place in places for block in place.blocks])
             with draft.facing(ask["side"] if ask.get("side") in SIDES else "front"):
-                draft.add(_porch(draft, *portico[1:], grand=True))
+                new = _porch(draft, *portico[1:], grand=True)
+                own = min(max((each.storeys for each in old if each.kind == "porch"), default=1), draft.storeys)
+                draft.add(new._replace(storeys=max(new.storeys, own)))
 
 
 def _add_arcade(draft: Draft, ask: Brief, lacking: int) -> None:

@@ -71,7 +71,9 @@ def conform_roof(draft: Draft, pitch: str | None) -> None:
     form, now = draft.said("roof.form"), roof_form_among(draft.blocks)
     crowned = [block for block in draft.having(*BODY, *ALOFT) if block.roof == form]
     if form not in (None, "pitched", "none", *CROWNS):
-        if now != form:
+        formed = [block for block in draft.having(*BODY) if form_of(block.roof).said == form]
+        is_plain = draft.main in formed and 2 * len(ground_of(*formed)) > len(draft.ground(*BODY))
+        if now != form or not (is_plain or draft.having("tier")):
             cover(draft, form)
     elif pitch == "pitched" and now == "flat" and not (form in CROWNS and crowned and not wants(draft.brief, "dormer")):
         usual = [name for name in draft.kind.roofs if name not in ("flat", *CROWNS)]

@@ -9,7 +9,7 @@ from mansard.engine.brief.look import style_of
 from mansard.engine.brief.wishes import type_to_build
 from mansard.engine.building.grid import Grid
 from mansard.engine.building.pieces import NO_PIECES
-from mansard.engine.catalogue import CELL, IS_ROOF, IS_WALL, Tag, tagged
+from mansard.engine.catalogue import CELL, IS_ROOF, IS_SLAB, IS_WALL, Tag, tagged
 from mansard.engine.looks.appearance import appearances_of
 from mansard.engine.looks.materials import MATERIALS
 from mansard.engine.shaping.bend import NO_BEND
@@ -47,6 +47,7 @@ def test_the_highest_roof_reaches_the_height(name, height):
         mesh = Kit(building.kit, True, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
         tiles = mesh.corners[np.repeat(mesh.face_materials, mesh.face_sizes) == mesh.materials.index("roof")]
         tops.append(centres[index, 2] + mesh.vertices[tiles, 2].max() * stretches[index, 2])
+    tops.append(centres[IS_SLAB[pieces.classes], 2].max())  # a tower may end in a deck
     assert max(tops) == pytest.approx(height, rel=0.05) and not result.not_built
 
 
@@ -80,7 +81,7 @@ def test_a_part_is_missed_once_its_pieces_or_its_dressing_are_gone():
 
 
 def test_facts_are_checked_against_the_pieces_the_grid_and_the_look():
-    parts = ["balcony", {"kind": "tower", "count": 2, "side": "left"}]
+    parts = ["balcony", {"kind": "tower", "count": 2, "side": "left", "shape": "square"}]
     result = built(type="mansion", storeys=2, width=24, depth=18, roof="hipped", walls={"colour": "blue"}, parts=parts)
     pieces = result.building.pieces
     assert not result.not_built

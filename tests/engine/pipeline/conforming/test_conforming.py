@@ -167,3 +167,33 @@ def test_a_temple_keeps_its_peristyle_when_its_front_columns_are_counted():
     temple = (Block("hall", "", 2, -2, 2, -4, 3, "gabled_y"), Block("porch", "", 2, -3, 3, -5, 5, "gabled_y"))
     (cella, porch), _, _ = conform(temple, "temple", parts=[{"kind": "columns", "count": 6, "side": "front"}])
     assert (porch.x1 - porch.x0, cella.x1 - cella.x0, porch.storeys) == (5, 3, 2)
+
+
+@pytest.mark.parametrize("count", [2, 6, 12])
+def test_no_count_of_columns_costs_a_temple_its_peristyle(count):
+    temple = (Block("hall", "", 2, -2, 2, -4, 3, "gabled_y"), Block("porch", "", 2, -3, 3, -5, 5, "gabled_y"))
+    (cella, porch), _, _ = conform(temple, "temple", parts=[{"kind": "columns", "count": count}])
+    assert porch.storeys == 2 and porch.x0 < cella.x0 and porch.x1 > cella.x1 and porch.y0 < cella.y0
+
+
+def test_a_portico_keeps_its_height_when_its_columns_are_counted():
+    portico = Block("porch", "", 2, -2, 2, 1, 2, "gabled_y")
+    blocks, _, _ = conform((*HOUSE, portico), "mansion", parts=[{"kind": "columns", "count": 2}])
+    assert [each.storeys for each in of_kind(blocks, "porch")] == [2]
+
+
+def test_a_block_that_stands_apart_is_dropped():
+    blocks, _, changed = conform((*HOUSE, Block("body", "", 1, 5, 7, 0, 2, "hipped")))
+    assert changed and [each.area for each in blocks] == [HOUSE[0].area]
+
+
+def test_a_dome_gives_up_its_ridge_and_its_width_for_a_low_height():
+    blocks, grid, _ = conform(HOUSE, storeys=1, height=7.2, parts=[{"kind": "dome"}])
+    assert any(each.roof == "dome" for each in blocks)
+    assert height_of(Massing.of(blocks), grid) == pytest.approx(7.2, rel=0.05)
+
+
+def test_a_round_plan_loses_the_wings_that_would_keep_it_square():
+    drum = Block("body", "", 2, -2, 2, -2, 2, "conical", shape="round")
+    blocks, _, _ = conform((drum, Block("tower", "xy", 4, 2, 3, 1, 2, "spire")), plan="round")
+    assert [(each.kind, each.shape) for each in blocks] == [("body", "round")]
