@@ -61,6 +61,13 @@ class Measures:
     def having(self, tag: Tag) -> np.ndarray:
         return tagged(tag)[self.pieces.classes]
 
+    def canopies(self) -> list[Block]:
+        """The porches that hold the main block, as a peristyle or a pavilion's roof does."""
+        main = self.blocks[0]
+        porches = (b for b in self.blocks if b.kind == "porch" and b.area > 1.2 * main.area)
+        holding = (b for b in porches if b.x0 <= main.x0 and b.x1 >= main.x1 and b.y0 <= main.y0 and b.y1 > main.y1)
+        return [b for b in holding if b.x1 - b.x0 > main.x1 - main.x0]
+
     def lengths(self) -> list[np.ndarray]:
         """Over the ground storey's walls; and over its floor, which leaves out buttresses and takes in a peristyle."""
         x, y = (
@@ -73,13 +80,7 @@ class Measures:
         walls = self.having(Tag.WALL | Tag.DOOR) & ~self.having(Tag.RAIL | Tag.ARCH) & (self.places[:, 2] // 1 == 0)
         found = [np.ptp(self.triangles(walls, "wall", "plinth").reshape(-1, 3), axis=0)[:2]]
         rooms = self.triangles(ground & (self.cells.indoor[x, y] > 0)).reshape(-1, 3)
-        main = self.blocks[0]
-        round_it = [
-            b
-            for b in self.blocks
-            if b.kind == "porch" and b.x0 < main.x0 and b.x1 > main.x1 and b.y0 <= main.y0 and b.y1 > main.y1
-        ]
-        if round_it:
+        if round_it := self.canopies():
             rooms = np.vstack([rooms, self.triangles(ground & self.on(round_it[0])).reshape(-1, 3)])
         return [*found, np.ptp(rooms, axis=0)[:2] + self.grid.wall]
 
@@ -109,11 +110,12 @@ class Measures:
         reaches = np.array([(each @ [np.cos(bearings), np.sin(bearings)]).max(axis=0) for each in quarters])
         if len(cut := reaches[reaches[:, 1] < 1.2]) < 2:
             return "square"
-        return "octagon" if np.median(np.abs(cut[:, ::2] / cut[:, 1:2] - 1)) > 0.04 else "round"
+        return "octagon" if np.median(np.abs(cut[:, ::2] / cut[:, 1:2] - 1)) > 0.025 else "round"
 
     def plans(self) -> set[str]:
         """Of the body, with or without the lower parts that were asked for, however it is turned."""
-        if (shape := self.shape(self.blocks[0])) != "square" and self.blocks[0].shape != "chamfered":
+        # Towers on the corners of a square block leave its own walls short of them.
+        if self.blocks[0].shape in ("round", "octagon") and (shape := self.shape(self.blocks[0])) != "square":
             return {shape}
         body = [
             b

@@ -114,10 +114,9 @@ def _of_blocks(seen: Measures, kind: str) -> list:
                 return own[cells.porch[x, y][reached][firsts] > 0]
             return [*ahead[reached][firsts], *_of_classes(seen, "deck", ("deck",))[0]]
     walls = IS_WALL[seen.pieces.classes] & seen.on(main)
-    spans = [
-        np.ptp(seen.triangles(walls & (heights // 1 == n), "wall").reshape(-1, 3), axis=0)[:2]
-        for n in (0, main.storeys - 1)
-    ]
+    levels = [walls & (heights // 1 == n) for n in (0, main.storeys - 1)]
+    roles = ["wall"] * all(len(seen.triangles(each, "wall")) for each in levels)  # a glass wall has none
+    spans = [np.ptp(seen.triangles(each, *roles).reshape(-1, 3), axis=0)[:2] for each in levels]
     return [_middle(main)] * bool((spans[1] > spans[0] + 0.25).any())  # a jetty
 
 
@@ -163,11 +162,7 @@ def has_part(seen: Measures, part: dict) -> bool:
         )
     if side in _WAYS and kind == "wing":  # one at the back is not at the right for being a little off the middle
         there &= off @ _WAYS[side] > 0.5 * np.abs(off).max(axis=1, initial=0)
-    if (
-        side in _WAYS
-        and kind == "columns"
-        and any(b.kind == "porch" and b.area > seen.blocks[0].area for b in seen.blocks)
-    ):
+    if side in _WAYS and kind == "columns" and seen.canopies():
         there = places @ _WAYS[side] == (places @ _WAYS[side]).max(initial=-np.inf)  # one row of a peristyle
     elif side in _WAYS and kind in ("porch", "columns", "arcade"):
         # One in a recess is on the side that it looks out to.

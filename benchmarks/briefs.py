@@ -57,7 +57,8 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
         case ["size"]:
             low, high = TYPES[result.brief["type"]].medium
             bay = np.mean(building.grid.columns) * np.mean(building.grid.rows)
-            cells = int((seen.cells.indoor > 0).sum())
+            cells, roofed = int((seen.cells.indoor > 0).sum()), int((seen.cells.storeys > 0).sum())
+            cells = roofed if roofed > 5 * cells else cells  # a pavilion is as large as its roof
             inner, outer = cells * bay, (np.sqrt(cells * bay) + 2 * building.grid.wall) ** 2
             fits = {"small": inner < low, "medium": outer >= low and inner <= high, "large": outer > high}
             return fits[asked] or bool(result.brief.keys() & {"width", "depth"})

@@ -101,6 +101,7 @@ class Job:
         if self.repairs == MAX_REPAIRS:  # these may leave no room for a stair, and are better missed and named
             brief = {key: value for key, value in brief.items() if key not in ("plan", "units")}
             brief["parts"] = [part for part in brief.get("parts", ()) if part["kind"] not in ("gateway", "courtyard")]
+            brief |= {"storeys": int(brief["storeys"])} if "storeys" in brief else {}
 
         pitched = partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed)
         blocks, grid, changed = conformed(drawn.massing.blocks, drawn.grid, brief, self.wishes, self.kind, pitched, rng)

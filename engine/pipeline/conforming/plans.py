@@ -96,11 +96,10 @@ def make_curved(draft: Draft, shape: str) -> None:
 
 
 def free_the_curve(draft: Draft) -> None:
-    """Of the sample's own blocks that would keep its walls square up to the eaves, unless they are asked for."""
+    """Of the sample's own blocks that would keep its walls square up to the eaves. Any that are asked for come back."""
     if draft.brief.get("plan") in CURVED_PLANS and not draft.is_a_tower:
-        roles = [role for role in ("wing", "porch", "tower") if not wants(draft.brief, role)]
         own = ground_of(draft.main)
-        high = (each for each in draft.having("apse", *roles) if each.storeys >= draft.main.storeys)
+        high = (each for each in draft.having("apse", "wing", "porch", "tower") if each.storeys >= draft.main.storeys)
         draft.remove(each for each in high if ground_of(each) & around(own) - own)
 
 

@@ -67,7 +67,10 @@ def conform_storeys(draft: Draft) -> None:
 
 
 def conform_jetty(draft: Draft) -> None:
-    if (wanted := wants(draft.brief, "jetty")) is None or wanted == bool(draft.parts("jetty")):
+    wanted = wants(draft.brief, "jetty")
+    if wanted is None or (
+        wanted and any(each.profile == "jettied" and each.storeys > 1 for each in draft.having(*BODY))
+    ):
         return
     for block in draft.having(*(BODY if wanted else CLOSED)):
         if block.storeys > 1 if wanted else block.profile == "jettied":

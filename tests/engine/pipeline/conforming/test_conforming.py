@@ -197,3 +197,8 @@ def test_a_round_plan_loses_the_wings_that_would_keep_it_square():
     drum = Block("body", "", 2, -2, 2, -2, 2, "conical", shape="round")
     blocks, _, _ = conform((drum, Block("tower", "xy", 4, 2, 3, 1, 2, "spire")), plan="round")
     assert [(each.kind, each.shape) for each in blocks] == [("body", "round")]
+
+
+def test_jettied_towers_do_not_stand_for_the_body():
+    blocks, _, _ = conform((CASTLE[0], CASTLE[1]._replace(profile="jettied")), "castle", parts=["jetty"])
+    assert blocks[0].profile == "jettied"
