@@ -49,7 +49,7 @@ def picture(building: Building, size: tuple[int, int], without_storey: int | Non
         if without_storey:
             cut_at = building.grid.to_metres(np.array([0, 0, without_storey * CELL]))[2] - 0.01
             bpy.data.batch_remove([each for each in scene.objects if each.location.z >= cut_at])
-        render(scene, Path(folder, "tile.png"), size, 6, 52 if without_storey else None)
+        render(scene, Path(folder, "tile.png"), size, 4, 52 if without_storey else None)
         return Image.open(Path(folder, "tile.png")).convert("RGB")
 
 

@@ -24,7 +24,7 @@ from ..export.merging import merged_mesh
 from ..scene.evaluated import boolean_operands, triangles_of
 from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes
 from ..scene.new_data import temporary_scene
-from .keys import OFFICIAL_SIZE, Origin, sized, with_fields
+from .keys import OFFICIAL_SIZE, Origin, size_of, sized, with_fields
 from .marks import ASSET_KEY, existing, mark
 from .own_bends import bend_mesh
 
@@ -173,15 +173,28 @@ def own_mesh(kit: OwnKit, entry: Entry, stand_in: Origin) -> Any:
     return mesh
 
 
+def _refitted(stem: str, entry: Entry, size: Size) -> Any:
+    """From one that the file has for another size, when the kit's own files are gone."""
+    keys = (key for each in bpy.data.meshes if (key := str(each.get(ASSET_KEY))).split("_")[:2] == stem.split("_"))
+    if not (other := next(filter(None, (existing(bpy.data.meshes, key) for key in keys)), None)):
+        return None
+    mesh = other.copy()
+    mesh.transform(Matrix.Diagonal([*np.divide(_shrinkage(entry, size), _shrinkage(entry, size_of(other) or size)), 1]))
+    mark(mesh, sized(stem, size))
+    return mesh
+
+
 def _fitted_mesh(kit: OwnKit, entry: Entry, size: Size) -> Any:
     """Imported and fitted once for each file and size, and again if its source has changed since."""
-    key = sized(f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}", size)
-    file = kit.file_of(entry)
+    stem = f"own_{zlib.crc32(repr((kit.source.resolve(), kit.cell, replace(entry, weight=1))).encode()):x}"
+    key, file = sized(stem, size), kit.file_of(entry)
     stamp = str(file.stat().st_mtime_ns) if file.exists() else None
     if mesh := existing(bpy.data.meshes, key):
         if stamp in (None, mesh.get(_STAMP)):
             return mesh
         mesh[ASSET_KEY] = sized("outdated", size)
+    if stamp is None and (mesh := _refitted(stem, entry, size)):
+        return mesh
     keep: list[Any] = []
     with temporary_scene(keep):
         _, family, pivot = next(_sourced(kit.source, [entry.mesh]), ("", [], (0, 0, 0)))

@@ -27,7 +27,7 @@ from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
-from ..slots.states import CHOICES, DOORS, FIRST_ROLE, Slot
+from ..slots.states import CHOICES, DOORS, FIRST_ROLE, WINDOWS, Slot
 from ..soundness import checking_steps, too_small
 from ..soundness.clearance import with_room
 from ..steps import relay, showing
@@ -45,6 +45,7 @@ _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
 _RETRY_BIASES = (0, -1, 1)
 _LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
 _BIASES_FROM_OLD = (0, 3, 7, 15)  # logits
+_WHIM, _USUAL_AMOUNTS = 2.0, ("few", "lots of")
 _NEVER = 1000  # logits
 
 
@@ -170,10 +171,22 @@ class Editor:
         def fill(some: np.ndarray, logit_bias: np.ndarray) -> Generator[int, None, None]:
             yield from self.model.fill(order, states, traits, self.sampler, self.rng, some, logit_bias + bias)
 
+        # The network is often sure of a façade, so each take leans to other windows, and has its own amount of them.
+        whim = self.rng.normal(0, _WHIM, CHOICES) * WINDOWS[:CHOICES] * another_take
+        if another_take and "windows" not in self.wishes and traits.get("windows") in _USUAL_AMOUNTS:
+            traits["windows"] = str(self.rng.choice(_USUAL_AMOUNTS))
+
         for shun in _BIASES_FROM_OLD[: None if another_take and len(slots) else 1]:
-            bias = -shun * as_before
+            bias = whim - shun * as_before
             bias[too_narrow] -= _NEVER * DOORS[:CHOICES]
-            sampling = fill_obediently(fill, order, states, slots, self.asked, slots)
+            sampling = fill_obediently(
+                fill,
+                order,
+                states,
+                slots,
+                {"type": traits["type"], **self.asked} if "type" in traits else self.asked,
+                slots,
+            )
             yield from relay(sampling, lambda slot: 0.1 + 0.8 * slot / len(states))
             new, _ = order.pieces(states, np.flatnonzero(filled | half_built(order, states, in_region)))
             if not (new := new[with_room(new, kept)]).same_set_as(context.pieces[~plan.kept]):

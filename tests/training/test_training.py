@@ -7,6 +7,7 @@ import torch
 
 from mansard import MansardError, check
 from mansard.cli import main
+from mansard.engine.brief.traits import caption
 from mansard.engine.building.grid import OFFICIAL_GRID
 from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.massing import Cells
@@ -201,7 +202,9 @@ def test_the_experiments_score_their_rows_and_resume(bpy, dataset, tmp_path, mon
     ]
     assert main(command) == 0
     results = json.loads((tmp_path / "run/results.json").read_bytes())
-    assert results["greedy"]["distinct"] < results["draft"]["distinct"] == results["draft"]["frechet"]["samples"] == 10
+    prompts = {caption(record.traits) for record in read_records(tmp_path / "run/data/small-prompts", "buildings")}
+    assert results["greedy"]["distinct"] == len(prompts)
+    assert results["draft"]["distinct"] == results["draft"]["frechet"]["samples"] == 10
     assert results["draft"]["sound"]["value"] > 0.7 and "| draft | " in capsys.readouterr().out
 
     monkeypatch.delattr(rows, "_generated")

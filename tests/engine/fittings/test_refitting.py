@@ -104,4 +104,4 @@ def test_a_chimney_that_is_left_reaches_down_to_a_lower_roof(depth, roof):
     edit = inpaint(roofless, prompt=roof)
     assert_sound_and_kept(roofless, edit)
     assert len(find(edit.building.pieces, "chimney").indices) == 2
-    assert inpaint(edit.building).building.pieces == edit.building.pieces
+    assert inpaint(edit.building).added.keys() == []

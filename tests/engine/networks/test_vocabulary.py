@@ -171,7 +171,7 @@ def test_material_is_no_input_of_the_massing_and_piece_networks():
     for network in (model.massing, model.pieces, model.draft):
         assert not [name for each in network.vocabularies.values() for name in each.names if "material" in name]
     timber, stone = (mansard.generate(f"{material} cottage", 1).building for material in ("timber", "stone"))
-    assert (timber.kit, stone.kit) == ("timber", "stone") and timber.pieces == stone.pieces
+    assert timber.look != stone.look and timber.pieces == stone.pieces
 
 
 if __name__ == "__main__":
