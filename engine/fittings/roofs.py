@@ -100,6 +100,8 @@ def chimneys(shell: Shell, part: Brief) -> None:
     cost = 100 * off_side + 30 * lofty + 3 * rank + 4 * (cells.indoor[column] < main)
     cost = cost - positions[:, 2] / CELL - positions[:, 0] / CELL / 50 + positions[:, 1] / CELL / 60
     cost += 5 * ((rank == 0) & (turns == FRONT))  # a gable to the street is the entrance's
+    if part.get("usual"):  # unasked, it spoils no dome or cone
+        cost[shell.shaped_columns[column] & ~cells.terrace[column]] = np.inf
     standing = shell.standing()
     others = standing.positions[class_mask("chimney", "great_chimney", "dormer", "low_dormer")[standing.classes]]
     large = (cells.indoor > 0).sum() >= 15 and "side" not in part and name == "chimney"

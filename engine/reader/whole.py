@@ -86,7 +86,9 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
         take("walls.pattern", terms.PATTERNS, range(max(each.first - 2, 0), min(each.stop + 2, len(left.words))))
     for adjectives in _describing(used, left, "type"):
         take("walls.pattern", terms.PATTERNS, adjectives)
-        take("proportions", terms.PROPORTIONS, adjectives, listed=True)
+        # "Low poly" speaks of the mesh.
+        first = max((at + 1 for at in adjectives if left.texts[at].startswith("poly")), default=adjectives.start)
+        take("proportions", terms.PROPORTIONS, range(first, adjectives.stop), listed=True)
         take("condition", terms.WEAR, adjectives, listed=True)
     for within in _asides(left):
         take("proportions", terms.PROPORTIONS, within, listed=True)
