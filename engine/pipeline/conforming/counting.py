@@ -10,6 +10,7 @@ from ...brief.roles import BODY
 from .draft import Draft
 
 _MOST = 24
+_CORNERS = 4
 _A_SET = 3  # so many of a part are the building's character, and stay though one more is asked for at a side
 
 
@@ -21,13 +22,20 @@ class Rule(NamedTuple):
 
 
 def _surplus(draft: Draft, parts: list[BlockPart], count: int) -> BlockPart:
-    """Pairs stay for an even count, and what is in the middle for an odd one. Then what shows best from the street."""
+    """Pairs stay for an even count, and the middle one for an odd. Then a set of corners, then the foremost."""
     x0, x1, _, _ = draft.bounds(*BODY)
 
     def merit(part: BlockPart) -> tuple[int, ...]:
         left, right, _, front = bounds_of(part.ground)
         central = left + right == x0 + x1
-        return central == count % 2, front, abs(left + right - x0 - x1), len(part.ground), right
+        return (
+            central == count % 2,
+            count >= _CORNERS and "corner" in part.sides,
+            front,
+            abs(left + right - x0 - x1),
+            len(part.ground),
+            right,
+        )
 
     return min(parts, key=merit)
 
