@@ -27,15 +27,8 @@ def _surplus(draft: Draft, parts: list[BlockPart], count: int) -> BlockPart:
 
     def merit(part: BlockPart) -> tuple[int, ...]:
         left, right, _, front = bounds_of(part.ground)
-        central = left + right == x0 + x1
-        return (
-            central == count % 2,
-            count >= _CORNERS and "corner" in part.sides,
-            front,
-            abs(left + right - x0 - x1),
-            len(part.ground),
-            right,
-        )
+        aside = abs(left + right - x0 - x1)
+        return (not aside) == count % 2, aside * (count >= _CORNERS), front, aside, len(part.ground), right
 
     return min(parts, key=merit)
 
