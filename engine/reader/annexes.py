@@ -11,6 +11,8 @@ from .mentions import Mention
 _OPEN = re.compile(r"\bopen (sided|air|fronted|walled)$|\b(open|covered|roofed|outdoor)$")
 _ATTACHED = re.compile(r"\b(attached|adjoining|adjoined|connected|annexed|lean to|built on|joined|huddled|abutting)\b")
 _JOINING = re.compile(r"\b(with|and|plus|has|to)\b")
+_IS_ATTACHED = re.compile(rf"(is|are) {_ATTACHED.pattern}|adjoins\b|abuts\b")
+_ANNEXES = ("wing", "porch", "garage")
 _TRADES = {"shop", "shops", "store", "stores", "cafe", "bar", "restaurant", "retail"}
 _AT_THE_STREET = re.compile(r"((at|on) (the )?(street|ground) (level|floor))")
 _WALKS = {"boardwalk", "sidewalk", "walkway", "entrance", "terrace", "deck", "patio"}
@@ -35,6 +37,17 @@ def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]
     return kept
 
 
+def _is_of_annexe(storeys: Mention, annexe: Mention, main: int, left: Leftovers) -> bool:
+    """As in "with a one-storey stone wing" or "a wing of two floors", but not "two floors and a wing"."""
+    if annexe.stop <= storeys.first:
+        return left.texts[annexe.stop : storeys.first] == ["of"]
+    opening = left.before(storeys.first, min(3, storeys.first - main))
+    between = left.texts[storeys.stop : annexe.first]
+    is_one_phrase = all(left.adjectives(at + 1) for at in range(storeys.first, annexe.first))
+    is_adjective = len(between) < 7 and not {"storeys", "stories", "floors", "levels"} & set(between)
+    return is_one_phrase and is_adjective and bool(re.search(r"\b(a|an|the|with|and|by)\b", opening))
+
+
 def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     """An attached workshop is still a room, but a keeper's cottage is not the building's type."""
     main = min((each.stop for each in said if each.role == "type"), default=len(left.words))
@@ -50,6 +63,8 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
         before, after = left.before(first, 4), left.after(stop, 3)
         is_open = _OPEN.search(before) and (left.texts[first] in _WALKS or "open " in before)
         is_attached = _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
+        if _IS_ATTACHED.match(after):  # unless it is the building itself, named again
+            is_attached = left.texts[stop - 1] not in (left.texts[main - 1], "building")
         if is_open or (is_attached and left.texts[first] not in _WALKS):
             adjectives = left.adjectives(first)
             start = adjectives.start if is_open else first
@@ -59,4 +74,7 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
             words = range(adjectives.start, min(stop + 1, len(left.words)))
             for at in (at for at in words if start <= at < stop or _ATTACHED.fullmatch(left.texts[at])):
                 left.take(at, at + 1)
-    return sorted(said, key=lambda each: each.first)
+    annexes = [each for each in said if each.role == "part" and each.value in _ANNEXES]
+    storeys = [each for each in said if each.role in ("storeys", "one_storey") and each.first >= main]
+    theirs = [each for each in storeys if any(_is_of_annexe(each, annexe, main, left) for annexe in annexes)]
+    return sorted((each for each in said if each not in theirs), key=lambda each: each.first)

@@ -52,6 +52,9 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
     if modifier.role == "count":
         if owner.negated or (owner.near and owner.role == "room"):
             return None
+        noun = words[owner.stop - 1].text
+        if owner.value == "arcade" and (noun == "arches" or not noun.endswith("s")):
+            return None  # the number is that of its arches
         if text in ("a", "an"):
             # "A colonnade" is not one column, nor "a balcony on every floor" one balcony, nor "a rose window" the only.
             repeats = {"each", "every"} & {word.text for word in words[owner.stop : owner.stop + 3]}
@@ -75,7 +78,9 @@ def _repeats(owner: Mention, words: Sequence[Word]) -> int | None:
     """The count in "a tower at each corner" or "a wing on either side"."""
     after = " ".join(word.text for word in words[owner.stop : owner.stop + 4])
     place = re.match(r"(?:at|on|in) (?:each|every|either|both|all four) (corner|end|side)", after)
-    return (4 if place[1] == "corner" else 2) if place and owner.value in ("tower", "wing", "chimney") else None
+    if not place or owner.value not in ("tower", "wing", "chimney"):
+        return None
+    return 4 if place[1] == "corner" or "four" in place[0] else 2
 
 
 def _is_one_of_more(owner: Mention, left: Leftovers) -> bool:
@@ -84,6 +89,14 @@ def _is_one_of_more(owner: Mention, left: Leftovers) -> bool:
     after = left.after(owner.stop, 3)
     each = re.match(r"((on|at|in|to) )?(each|every|either|per)\b", after)
     return bool(each or re.match(harmed, after) or re.search(harmed, left.before(owner.first, 2)))
+
+
+def _is_on_several_sides(owner: Mention, left: Leftovers) -> bool:
+    """So "a clock on all four sides" is not one clock."""
+    several = (
+        r"(faces? )?(on|at|in|to) (all|both|its|two|three|four|[2-8])( \w+){0,3} (sides|faces|ends|corners|walls)\b"
+    )
+    return bool(re.match(several, left.after(owner.stop, 7)))
 
 
 def _merged(items: list[Item]) -> list[Item]:
@@ -124,7 +137,7 @@ def belongings(
         if owner.role == "part" and not owner.negated:
             qualities = qualities_of(owner, left)
             item = item | qualities | {key: item[key] for key in ("side", "colour") if key in item}
-        if _is_one_of_more(owner, left):
+        if _is_one_of_more(owner, left) or (item.get("count") == 1 and _is_on_several_sides(owner, left)):
             item = {key: value for key, value in item.items() if key != "count" or not value}
         if repeats := _repeats(owner, words):
             item.setdefault("count", repeats)

@@ -24,6 +24,19 @@ _EXTENTS = {
     **dict.fromkeys(("long", "length", "l"), "length"),
     **dict.fromkeys(("tall", "high", "height", "h"), "height"),
 }
+_SIDE = re.compile(r"(on a|to a|per) side\b")
+_SIDE_OR_BASE = re.compile(rf"{_SIDE.pattern}|(on )?(a|each) side\b|at (the|its) (base|foot|bottom)\b")
+# What has a height that is not the building's.
+_OTHERS = (
+    r"(ceiling|headroom|platform|plinth|podium|base|foundation|stilt|parapet|fence|railing|door|window|overhang"
+    r"|(low|garden|boundary|perimeter|yard|courtyard|compound|knee) wall"
+    r"|floor to floor|(each|every|per) (floor|store?y))s?"
+)
+_OTHER_BEFORE = re.compile(
+    rf"\b({_OTHERS}|(floor|store?y) heights?|raised|elevated|lifted|sunk)"
+    r"( (heights?|is|are|of|by|about|around|only|just|that|which|:|=))*$"
+)
+_OTHER_AFTER = re.compile(rf"({_OTHERS}|thick|(above|off) (the )?(ground|water))\b(?! (heights?|is|are|of|:|=|\d))")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _FLOORS = {"ground": 1, "downstairs": 1, "street": 1, "upstairs": 2, "upper": 2}
 _FLOORS |= {word: n for n, word in enumerate(_ORDINALS, 1)}
@@ -61,6 +74,7 @@ def names_storeys(words: Sequence[Word], at: int) -> bool:
 def count(words: Sequence[Word], at: int) -> int | None:
     number, (after,) = words[at].number, _texts(words, at + 1, at + 2)
     measures = after in _METRES or after in _STOREY_WORDS or after in _ORDINAL_ENDINGS or after in ("s", "sided")
+    measures = measures or after in ("arch", "arched")
     return None if number is None or number % 1 or measures else int(number)
 
 
@@ -87,9 +101,19 @@ def _length(words: Sequence[Word], at: int) -> tuple[float, float | None, str, i
     return number, unit, first, stop + 1
 
 
+def _is_of_another(words: Sequence[Word], at: int, stop: int, used: set[int]) -> bool:
+    """As in "ceilings are 3 m high" or "a 1 m high plinth"."""
+    before = " ".join(_texts(words, max(at - 7, clause(words, at).start, max(used, default=-1) + 1), at))
+    # In "12 m tall windows everywhere" the windows start a new phrase, as they do not after "with" or "a".
+    is_phrase = words[stop - 1].text not in _EXTENTS or re.search(r"\b(a|an|with|on|has|and)$", before)
+    after = " ".join(_texts(words, stop, stop + 4))
+    return bool(_OTHER_BEFORE.search(before) or ((is_phrase or after.startswith("per ")) and _OTHER_AFTER.match(after)))
+
+
 def dimensions(words: Sequence[Word], roles: Sequence[str]) -> tuple[dict[str, float], set[int]]:
     """Metres by key, and the words that said them. In "8 x 6 m" the order decides, and the unit is shared."""
     found: list[tuple[str, float, float | None]] = []
+    guessed: list[tuple[str, float, float | None]] = []  # these give way to a length that has its own word
     used: set[int] = set()
     for at, word in enumerate(words):
         if word.number is None or at in used:
@@ -101,7 +125,8 @@ def dimensions(words: Sequence[Word], roles: Sequence[str]) -> tuple[dict[str, f
         if _texts(words, chain[-1][-1], chain[-1][-1] + 1)[0] in _STOREY_WORDS and chain[-1][1:3] == (None, ""):
             del starts[-1], chain[-1]
         is_labelled = at > 1 and words[at - 1].text == "=" and words[at - 2].text in _EXTENTS
-        if not (chain and (is_labelled or any(roles[start] in DIMENSIONS for start in starts))):
+        after = " ".join(_texts(words, stop, stop + 3))
+        if not (chain and (is_labelled or _SIDE.match(after) or any(roles[start] in DIMENSIONS for start in starts))):
             continue
         if not chain[-1][1] and not chain[-1][2] and "part" in roles[chain[-1][-1] : chain[-1][-1] + 1]:
             continue  # "6 by 13 columns"
@@ -113,14 +138,19 @@ def dimensions(words: Sequence[Word], roles: Sequence[str]) -> tuple[dict[str, f
                 if not (named or unit):
                     break
             key = _EXTENTS.get(named, place if len(chain) > 1 else roles[start])
-            if named == "square":
-                found.append(("depth", number, unit))
-            found.append((key, number * (2 if named == "radius" else 1), unit or shared))
-            used.update(range(at, chain[-1][-1]))
-    usual = next((unit for _, _, unit in found if unit), 1.0)
+            side = _SIDE_OR_BASE.match(after) if len(chain) == 1 and not named else None
+            if len(chain) == 1 and (side or key == "height") and _is_of_another(words, at, stop, used):
+                break
+            if side or named == "square":
+                key = "width"
+                (guessed if side else found).append(("depth", number, unit))
+            is_sure = named or side or len(chain) > 1
+            (found if is_sure else guessed).append((key, number * (2 if named == "radius" else 1), unit or shared))
+            used.update(range(at, chain[-1][-1] + (len(side[0].split()) if side else 0)))
+    usual = next((unit for _, _, unit in found + guessed if unit), 1.0)
     long_side = "width" if any(key == "depth" for key, _, _ in found) else "depth"
     metres: dict[str, float] = {}
-    for key, number, unit in found:
+    for key, number, unit in found + guessed:
         if length := tidy(round(number * (unit or usual), 2)):
             metres.setdefault(long_side if key == "length" else key, length)
     return metres, used
