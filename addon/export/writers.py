@@ -20,6 +20,7 @@ from .blender_files import require_add_on, write_blend, written_by_blender
 from .game import prepare
 from .plain_meshes import drop_lost_pieces, link_materials_to_meshes
 from .staging import Stage, home_of
+from .tangents import without_ngons
 from .textures import textures_beside
 
 
@@ -28,6 +29,13 @@ def scratch_scene(building: Building, kit: str | None = None, low_detail: bool =
     with temporary_scene() as scene:
         place(building, scene, kit, low_detail)
         yield scene
+
+
+def _glb(scene: Any, path: Path) -> None:
+    without_ngons(scene)
+    bpy.ops.export_scene.gltf(
+        filepath=str(path), use_active_scene=True, export_extras=True, export_apply=True, export_tangents=True
+    )
 
 
 def _obj(scene: Any, path: Path) -> None:
@@ -44,9 +52,7 @@ def _usd(scene: Any, path: Path) -> None:
 
 _ADD_ONS = {".glb": ("io_scene_gltf2", "glTF 2.0 format"), ".fbx": ("io_scene_fbx", "FBX format")}
 _WRITERS: dict[str, Callable[[Any, Path], object]] = {
-    ".glb": lambda scene, path: bpy.ops.export_scene.gltf(
-        filepath=str(path), use_active_scene=True, export_extras=True, export_apply=True
-    ),
+    ".glb": _glb,
     ".fbx": lambda scene, path: bpy.ops.export_scene.fbx(filepath=str(path), path_mode="COPY", embed_textures=True),
     ".usdc": _usd,
     ".obj": _obj,
