@@ -40,7 +40,7 @@ def test_a_type_is_built_by_its_name_at_human_scale_with_no_ladder(name):
     ],
 )
 def test_homes_cover_what_real_ones_do(prompt, least, most):
-    areas = [covered_area(mansard.generate(prompt, seed).building) for seed in range(8)]
+    areas = [covered_area(mansard.generate(prompt, seed).building) for seed in range(12)]
     assert least <= min(areas) and max(areas) <= most and len(set(areas)) > 2
 
 
