@@ -22,7 +22,7 @@ INSIDE = (
     ("tower", "spiral_stair"),
     ("apartment", "inner_door"),
     ("mansion", "window_wall"),
-    ("church", "window_wall"),
+    ("church", "tall_window"),
 )
 EYE, UP = 1.65, Vector((0, 0, 1))
 # Ellipsoids: across, height, and three radii. The head's top is at 1.8 m.
@@ -55,7 +55,7 @@ def _picture(scene, figure_at, eye, target, lens):
     scene.camera.data.lens, scene.camera.data.shift_y = lens, (target.z - eye.z) / level.length * lens / 36
     _add(scene, "figure", mesh, figure_at).rotation_euler.z = scene.camera.rotation_euler.z
     add_light_and_ground(scene)
-    use_cycles(scene, (600, 450), 16, denoise=True)
+    use_cycles(scene, (480, 360), 5, denoise=True)
     with TemporaryDirectory() as folder:
         shoot(scene, Path(folder, "tile.png"))
         return Image.open(Path(folder, "tile.png")).convert("RGB")

@@ -25,9 +25,9 @@ if __name__ == "__main__":
         real += "outline" in record.traits
     print(f"{len(sizes)} buildings, {real} on real outlines; pieces: {np.percentile(sizes, [0, 50, 100])}")
 
-    figure = Figure(figsize=(13, 5), layout="constrained")
+    figure = Figure(figsize=(13, 0.16 * len(phrases)), layout="constrained")
     by_class, by_phrase, by_size = figure.subplots(1, 3)
-    order = np.argsort(classes)
+    order = np.argsort(classes)[-np.count_nonzero(classes) :]  # rules place the other classes
     by_class.barh(np.array(CLASS_NAMES)[order], classes[order], log=True)
     by_class.set_xlabel("pieces")
     by_phrase.barh(*zip(*reversed(phrases.most_common()), strict=True))
