@@ -62,7 +62,9 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
             continue
         before, after = left.before(first, 4), left.after(stop, 3)
         is_open = _OPEN.search(before) and (left.texts[first] in _WALKS or "open " in before)
-        is_attached = _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
+        is_attached = bool(
+            _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
+        )
         if _IS_ATTACHED.match(after):  # unless it is the building itself, named again
             is_attached = left.texts[stop - 1] not in (left.texts[main - 1], "building")
         if is_open or (is_attached and left.texts[first] not in _WALKS):

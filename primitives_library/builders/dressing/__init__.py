@@ -1,1 +1,1 @@
-"""The meshes of dressing. Each is drawn in real metres from its foot, with x from the face of the wall that it is on."""
+"""The meshes of dressing. Each is drawn in real metres from its foot, with x from the face of its wall."""

@@ -6,7 +6,7 @@ from .sketch import Sketch, arc, sketched
 
 
 def _slit_and_tube(s: Sketch) -> None:
-    """About the middle of a dome of radius 1. The slit is a dark band that stands proud of the dome, between shutters."""
+    """About the middle of a dome of radius 1. The slit is a dark band, proud of the dome, between shutters."""
     s, points = s.at(yaw=-20), s.sides(12)
     for y, outer, material in (
         ((-0.17, 0.17), 1.06, "soot"),

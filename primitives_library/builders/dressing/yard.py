@@ -1,5 +1,7 @@
 """What lies about a farm, a forge, a house or a school."""
 
+import numpy as np
+
 from .sketch import Sketch, arc, sketched, spread
 
 
@@ -25,8 +27,8 @@ def hay_bales(s: Sketch) -> None:
 @sketched
 def anvil(s: Sketch) -> None:
     s.turned([(0.34, 0), (0.3, 0.45)], "wood", 8, solid=True)
-    iron = [(-0.26, 0.45), (0.22, 0.45), (0.1, 0.58), (0.12, 0.7), (0.35, 0.76), (0.62, 0.92), (0.25, 0.93), (0.25, 0.96),
-            (-0.42, 0.96), (-0.42, 0.82), (-0.16, 0.72), (-0.14, 0.58)]  # fmt: skip
+    iron = [(-0.26, 0.45), (0.22, 0.45), (0.1, 0.58), (0.12, 0.7), (0.35, 0.76), (0.62, 0.92), (0.25, 0.93),
+            (0.25, 0.96), (-0.42, 0.96), (-0.42, 0.82), (-0.16, 0.72), (-0.14, 0.58)]  # fmt: skip
     s.plate(iron, (-0.12, 0.12), "anvil")
 
 
@@ -51,7 +53,9 @@ def woodpile(s: Sketch) -> None:
 @sketched
 def mailbox(s: Sketch) -> None:
     s.block(0.05, 0.05, (0, 1.05), "chalk", solid=True)
-    s.plate([(-0.14, 1.05), (0.14, 1.05), *(arc(0.14, 0, 180, s.sides(6)) + [0, 1.22])], (-0.28, 0.32), "mailbox")
+    s.plate(
+        [(-0.14, 1.05), (0.14, 1.05), *(arc(0.14, 0, 180, s.sides(6)) + np.array([0, 1.22]))], (-0.28, 0.32), "mailbox"
+    )
     s.profile(
         [(0, 1.15), (0.03, 1.15), (0.03, 1.48), (-0.17, 1.48), (-0.17, 1.37), (0, 1.37)], (-0.16, -0.135), "signal_red"
     )
