@@ -14,7 +14,7 @@ from ...massing import Block, Massing
 from ...massing.blocks import unmirrored
 from ...procedural.roofs import with_one_slope
 from .counting import conform_count
-from .courtyards import COURTYARD
+from .courtyards import COURTYARD, make_room_for_a_stair
 from .crowns import DOME, SPIRE
 from .draft import Draft
 from .gateways import GATEWAY
@@ -82,6 +82,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
             conform_count(draft, name, rule)
         make_room_for_battlements(draft, pitch)
         make_room_for_dormers(draft)
+        make_room_for_a_stair(draft)
         before = draft.blocks
         if not wants(draft.brief, "courtyard"):
             conform_size(draft)

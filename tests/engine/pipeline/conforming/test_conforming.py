@@ -202,3 +202,8 @@ def test_a_round_plan_loses_the_wings_that_would_keep_it_square():
 def test_jettied_towers_do_not_stand_for_the_body():
     blocks, _, _ = conform((CASTLE[0], CASTLE[1]._replace(profile="jettied")), "castle", parts=["jetty"])
     assert blocks[0].profile == "jettied"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_curtain_walls_without_towers_still_hold_a_stair(seed):
+    assert mansard.generate("towerless castle with a big central courtyard", seed).report.sound
