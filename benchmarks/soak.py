@@ -38,7 +38,7 @@ def case(number: int) -> tuple[str, int, dict]:
     prompt = rng.choices(
         [
             rng.choice(WORDINGS),
-            ", ".join(fact.words for fact in facts_of(random_brief(rng)[0])),
+            ", ".join(fact.words for fact in facts_of(random_brief(rng))),
             " ".join(rng.sample(WORDS, rng.randint(1, 9))),
             "".join(map(chr, rng.sample(range(1, 0x3000), 9))),
         ],
