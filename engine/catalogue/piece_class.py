@@ -31,6 +31,8 @@ class Tag(Flag):
     BEAM = auto()
     BALCONY = auto()
     DRESSING = auto()  # no piece of the structure: it takes no slot, and is not checked
+    FURNITURE = auto()  # dressing that stands or hangs in a room
+    LEAF = auto()  # dressing that is the moving part of a door, with its origin on the hinge
 
 
 class Pose(NamedTuple):
