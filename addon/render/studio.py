@@ -133,14 +133,21 @@ class Studio:
     def close(self) -> None:
         self._new_data.remove()
 
+    def _forget_looks(self) -> None:
+        forget_prototypes(self._instancer)
+        self._kit_data.remove_unused()
+        self._boxes.clear()
+        # Cycles knows what it kept by address, and would give a new material the shader of a freed one.
+        for scene in (self._scene, *self._passes.values()):
+            scene.render.use_persistent_data = False
+            scene.render.use_persistent_data = True
+
     def _show(self, building: Building) -> np.ndarray:
         """Returns points that bound it. Its `yaw` is left out, so that every building is seen from its own front."""
         pieces, grid = items_of(building), building.grid
         looks, which = looks_of(self._kit or kit_for(building, None, self.shot.low_detail), building)
         if len(self._boxes) > _MOST_LOOKS:  # few buildings look alike, so a long run would fill the memory
-            forget_prototypes(self._instancer)
-            self._kit_data.remove_unused()
-            self._boxes.clear()
+            self._forget_looks()
         meshes = finish(making_meshes(looks))
         for look, (mesh, _) in zip(looks, meshes, strict=True):
             if look not in self._boxes:

@@ -83,7 +83,9 @@ def test_a_long_run_lets_go_of_old_looks_and_shows_each_buildings_colours(bpy, c
     before, one = census(), studio.Studio(studio.Shot((32, 24), 2, False, low_detail=True))
     assert shade("#ff0000") > 0.1 > -0.1 > shade("#0000ff")
     monkeypatch.setattr(studio, "_MOST_LOOKS", 0)
-    assert shade("#0000ff") < -0.1 and not [name for name in census()["materials"] if "ff0000" in name]
+    for _ in range(6):  # a new material takes a freed one's address only now and then
+        assert shade("#ff0000") > 0.1 > -0.1 > shade("#0000ff")
+    assert not [name for name in census()["materials"] if "ff0000" in name]
     one.close()
     assert census() == before
 
