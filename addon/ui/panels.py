@@ -39,7 +39,7 @@ def main_button(layout: Any, operator: str, icon: str) -> None:
         row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
 
 
-def _paragraph(layout: Any, context: Any, text: str, alert: bool = False) -> None:
+def paragraph(layout: Any, context: Any, text: str, alert: bool = False) -> None:
     letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
     column = layout.column(align=True)
     column.alert, column.scale_y = alert, 0.8
@@ -106,7 +106,7 @@ class MANSARD_PT_brief(SidebarPanel):
     def draw(self, context: Any) -> None:
         _brief_fields(self.layout, context, said=True)
         for note in understood(context.scene).notes:
-            _paragraph(self.layout, context, note)
+            paragraph(self.layout, context, note)
 
 
 class MANSARD_PT_open_fields(SidebarPanel):
@@ -141,13 +141,13 @@ class MANSARD_PT_options(SidebarPanel):
             layout.prop(settings, name)
 
 
-class _BuildingPanel(SidebarPanel):
+class BuildingPanel(SidebarPanel):
     @classmethod
     def poll(cls, context: Any) -> bool:
         return current_root(context) is not None
 
 
-class MANSARD_PT_building(_BuildingPanel):
+class MANSARD_PT_building(BuildingPanel):
     bl_label = "Building"
 
     def draw(self, context: Any) -> None:
@@ -159,11 +159,11 @@ class MANSARD_PT_building(_BuildingPanel):
         row.operator("mansard.pack", text="Unpack" if is_packed(root) else "Pack").packed = not is_packed(root)
         made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
         # A console may not spell "²", and Blender can.
-        for paragraph in (*root.get(SUMMARY_KEY, "").replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines(), made):
-            _paragraph(layout, context, paragraph, not root.get(SOUND_KEY, True))
+        for line in (*root.get(SUMMARY_KEY, "").replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines(), made):
+            paragraph(layout, context, line, not root.get(SOUND_KEY, True))
 
 
-class MANSARD_PT_look(_BuildingPanel):
+class MANSARD_PT_look(BuildingPanel):
     bl_label = "Look"
 
     def draw(self, context: Any) -> None:
@@ -197,7 +197,7 @@ class MANSARD_PT_look(_BuildingPanel):
             row.operator("mansard.drop_look", text="", icon="X")
 
 
-class MANSARD_PT_edit(_BuildingPanel):
+class MANSARD_PT_edit(BuildingPanel):
     bl_label = "Edit"
 
     def draw(self, context: Any) -> None:
@@ -226,7 +226,7 @@ class MANSARD_PT_edit(_BuildingPanel):
         grid.operator("mansard.grow_wing")
 
 
-class MANSARD_PT_output(_BuildingPanel):
+class MANSARD_PT_output(BuildingPanel):
     bl_label = "View and Export"
 
     def draw(self, context: Any) -> None:
