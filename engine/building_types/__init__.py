@@ -10,6 +10,8 @@ _MODULES = [import_module(f".{module.name}", __name__) for module in iter_module
 TYPES: dict[str, BuildingType] = {
     each.name: each for module in _MODULES for each in vars(module).values() if isinstance(each, BuildingType)
 }
+MAIN_TYPES = {name: kind for name, kind in TYPES.items() if not kind.parent}
+SUBTYPES = {name: kind for name, kind in TYPES.items() if kind.parent}
 
 
 def styled(name: str, style: str | None) -> BuildingType:

@@ -1,7 +1,7 @@
 """What a building type's declaration says."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +23,7 @@ class BuildingType:
     name: str
     phrases: tuple[str, ...]  # that name it in a prompt
     near: tuple[str, ...] = ()  # that it only approximates
+    parent: str = ""  # of a subtype: the type that a brief gives beside it, as a motel's is a hotel
     like: str = ""  # the type that a model builds in its place until it has been trained on this one
     osm_tags: tuple[str, ...] = ()  # values of OpenStreetMap's `building` tag
     family: str  # home, trade, work, civic, sacred or defence: a style has habits for each
@@ -55,6 +56,7 @@ class BuildingType:
     styles: tuple[str, ...]  # the seed picks one
     facade: str = "domestic"  # how its walls are composed
     brings: Chances = field(default_factory=dict)  # by kind of fitting or dressing
+    details: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # of what it brings, as a brief gives them
     walls: tuple[str, ...] = ()
     roofings: tuple[str, ...] = ()
     wall_colours: tuple[str, ...] = ()  # "white/red" has a second colour, for stripes or trim
@@ -63,3 +65,13 @@ class BuildingType:
     firm: tuple[str, ...] = ()  # the fields that make it what it is, and that no style's habits change
     by_style: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # fields that it has otherwise in a style
     small_town: Mapping[str, Any] = field(default_factory=dict)  # fields of its massing, when a big type is small
+
+    @property
+    def main_type(self) -> str:
+        return self.parent or self.name
+
+    def subtype(self, name: str, phrases: str, near: str = "", **own: Any) -> "BuildingType":
+        """What it does not say is as this type has it, but for a style's own forms and the small one."""
+        named = {"phrases": listed(phrases), "near": listed(near) if near else ()}
+        plain: dict[str, Any] = {"osm_tags": (), "by_style": {}, "small_town": {}}
+        return replace(self, name=name, parent=self.name, like=self.name, **named | plain | own)
