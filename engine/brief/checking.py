@@ -132,6 +132,8 @@ class _Check:
         key, asked = fact
         match key.split("."):
             case ["type"]:
+                return _compared(asked, self.type and TYPES[self.type].main_type)
+            case ["subtype"]:
                 return _compared(asked, self.type)
             case ["storeys"]:
                 count = self.survey.storeys

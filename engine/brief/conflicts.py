@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .document import Brief, value_at, wants
+from .document import Brief, named_type, value_at, wants
 from .sizes import is_near
 from .traits import height_of
 
@@ -43,6 +43,8 @@ def excludes(first: tuple[str, Any], second: tuple[str, Any], brief: Brief) -> b
             return _is_among(second, [key, *_NEEDS.get(one["kind"], ())])
         return one.get("count") != 0 and _is_among(second, _BARS.get(one["kind"], []))
     match key, other_key:
+        case "type", "subtype":
+            return named_type(brief) != other
         case "storeys", "rise":
             return height_of(int(one + 0.5)) != other and not (one > 1 and other == "multi-story")
         case "storeys", "height":

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from ..building_types import SUBTYPES
 from ..validation import Malformed
 from .fields import FIELDS, HEX_COLOUR, Choice, Colour, Group, Number
 from .vocabulary import SHADES, Term
@@ -96,7 +97,15 @@ def _tidied(value: Any, field: Any, path: str) -> Any:
 
 def tidied(written: Any) -> Brief:
     """A copy that meets the schema, of a brief as people and language models write one. Raises Malformed."""
+    if isinstance(written, dict) and isinstance(name := written.get("type"), str) and name.lower() in SUBTYPES:
+        written = written | {"type": SUBTYPES[name.lower()].parent, "subtype": name}
     return _group(written, FIELDS, "")
+
+
+def named_type(brief: Brief) -> str | None:
+    """Its subtype, unless its type is another's."""
+    subtype = SUBTYPES.get(brief.get("subtype", ""))
+    return subtype.name if subtype and brief.get("type") in (None, subtype.parent) else brief.get("type")
 
 
 def part_of(brief: Brief, kind: str) -> Brief | None:
@@ -121,6 +130,8 @@ def value_at(brief: Brief, path: str) -> Any:
 def with_values(brief: Brief, values: dict[str, Any]) -> Brief:
     """By path. None takes back what was said."""
     changed = dict(brief)
+    if values.get("type", brief.get("type")) != brief.get("type"):
+        changed.pop("subtype", None)
     for path, value in values.items():
         group, _, key = path.rpartition(".")
         changed |= {group: changed.get(group, {}) | {key: value}} if group else {key: value}

@@ -7,7 +7,8 @@ from .conflicts import excludes
 from .document import Brief
 
 _WORDS = {
-    "type": "{}", "style": "{} style", "kit": "{} kit", "size": "{} size", "rise": "{}", "width": "{:g} m wide",
+    "type": "{}", "subtype": "{}",
+    "style": "{} style", "kit": "{} kit", "size": "{} size", "rise": "{}", "width": "{:g} m wide",
     "depth": "{:g} m deep", "height": "{:g} m high", "plan": "{} plan", "outline": "{} footprint",
     "units": "a row of {}", "windows": "{} windows", "detail": "{} design", "condition": "{}", "roof.form": "{} roof",
     "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
@@ -93,5 +94,6 @@ def reading_notes(brief: Brief, built_type: str | None = None) -> list[str]:
         "Approximated": [f'"{each["words"]}" as {each["as"]}' for each in brief.get("approximated", ())],
         "Ignored": [f'"{words}"' for words in brief.get("ignored", ())],
     }
-    chosen = [f"No type was named, so this is {_a(built_type)}"] if built_type and "type" not in brief else []
+    is_chosen = built_type and not brief.keys() & {"type", "subtype"}
+    chosen = [f"No type was named, so this is {_a(built_type or '')}"] if is_chosen else []
     return chosen + [f"{heading}: {', '.join(phrases)}" for heading, phrases in lists.items() if phrases]

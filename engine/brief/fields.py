@@ -59,6 +59,7 @@ _PART = Group(
 FIELDS = Group(
     {
         "type": Choice(words.TYPES),
+        "subtype": Choice(words.SUBTYPES),
         "style": Choice(words.STYLES),
         "kit": Choice(words.KITS),
         "size": Choice(words.SIZES),
@@ -101,6 +102,7 @@ FIELDS = Group(
         "ignored": [str],
     },
     notes={
+        "subtype": "A narrower type, such as a motel for a hotel",
         "storeys": "Towers apart. 1.5 has a lived-in attic",
         "rise": "Where no number of storeys is given: 2 to 5, or 6 and more",
         "width": "Metres along the front, over the outer walls, porches apart",

@@ -9,12 +9,16 @@ from .document import Brief
 _POWERS = {"simple": 6, "elaborate": 0.4}
 
 
+def usual_part(kind: str, built_type: str, style: str | None) -> Brief:
+    return {"kind": kind, "usual": True, **styled(built_type, style).details.get(kind, {})}
+
+
 def wanted_parts(brief: Brief, built_type: str | None, kit: str | None, seed: int) -> list[Brief]:
     """As a brief lists them. One that is only a habit has `usual` set, and may be left out where it has no place."""
     asked, power = brief.get("parts", []), _POWERS.get(brief.get("detail", ""), 1)
     spoken_of = {part["kind"] for part in asked}
     usual = [
-        {"kind": kind, "usual": True}
+        usual_part(kind, built_type or "", brief.get("style", kit))
         for kind, chance in (styled(built_type, brief.get("style", kit)).brings if built_type else {}).items()
         if kind not in spoken_of and Random(f"{seed} {built_type} {kind}").random() < chance**power
     ]

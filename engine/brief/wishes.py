@@ -4,7 +4,7 @@ from math import log
 
 from ..building_types import TYPES
 from ..massing import MAX_STOREYS
-from .document import Brief, value_at, wants
+from .document import Brief, named_type, value_at, wants
 from .outlines import CURVED_PLANS
 from .parts import PARTS
 from .roles import CROWNS
@@ -28,7 +28,7 @@ def needs_a_slope(brief: Brief) -> bool:
 def _roof_wishes(brief: Brief) -> dict[str, str]:
     form = value_at(brief, "roof.form")
     # A cone or a dome that is to top a tower or a drum says nothing of the main roof.
-    kind = TYPES.get(brief.get("type", ""))
+    kind = TYPES.get(named_type(brief) or "")
     if form in CROWNS and not (brief.get("plan") in CURVED_PLANS or (kind and (kind.stacked or form in kind.roofs))):
         form = None
     if form in ("flat", "pitched"):
@@ -40,8 +40,10 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
 
 def wishes_of(brief: Brief) -> dict[str, str]:
     """What is beyond a limit is brought down to it."""
-    keys = {"height": "rise", "design": "detail"} | {key: key for key in ("type", "size", "outline", "windows")}
+    keys = {"height": "rise", "design": "detail"} | {key: key for key in ("size", "outline", "windows")}
     wishes = {trait: brief[key] for trait, key in keys.items() if key in brief} | _roof_wishes(brief)
+    if name := named_type(brief):
+        wishes = {"type": name} | wishes
     if "width" in brief and "depth" in brief:
         wishes.pop("size", None)
     if "storeys" in brief:

@@ -4,7 +4,7 @@ from random import Random
 
 from ..brief.block_parts import parts_among
 from ..brief.document import Brief
-from ..brief.habits import wanted_parts
+from ..brief.habits import usual_part, wanted_parts
 from ..building.file import Building
 from ..building_types import TYPES, styled
 from ..catalogue import CLASS_INDEX
@@ -60,8 +60,9 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     settled = {part["kind"] for part in parts + asked}
     settled |= {kind for part in parts if "count" in part for kind in NARROWER.get(part["kind"], ())}
     settled |= {wider for wider, kinds in NARROWER.items() if any(part["kind"] in kinds for part in asked)}
+    style = (building.brief or {}).get("style", building.kit)
     defining, extra = (
-        [{"kind": kind, "usual": True} for kind in kinds if kind in KINDS and kind not in settled]
+        [usual_part(kind, built_type or "", style) for kind in kinds if kind in KINDS and kind not in settled]
         for kinds in (_usual(building, built_type, density) if built_type else ([], []))
     )
     order = list(KINDS)

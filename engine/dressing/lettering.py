@@ -4,6 +4,7 @@ import unicodedata
 from typing import Any
 
 from ..brief.document import Brief
+from ..building_types import TYPES
 from ..validation import Malformed
 
 LONGEST_TEXT = 32
@@ -43,8 +44,10 @@ def folded(text: str) -> str:
 
 
 def lettering_of(brief: Brief, built_type: str | None) -> str:
-    texts = (folded(part["text"]) for part in brief.get("parts", ()) if part.get("text"))
-    return next(filter(None, texts), _EMBLEMS.get(built_type or "", ""))
+    kind = TYPES.get(built_type or "")
+    parts = (*brief.get("parts", ()), *(kind.details.values() if kind else ()))
+    texts = (folded(part["text"]) for part in parts if part.get("text"))
+    return next(filter(None, texts), _EMBLEMS.get(kind.main_type, "") if kind else "")
 
 
 def check_dressing_look(look: dict[str, Any]) -> None:

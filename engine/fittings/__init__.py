@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, named_type
 from ..building.file import Building
 from ..building_types import TYPES
 from ..slots.order import SlotOrder
@@ -72,7 +72,7 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
         parts.append({"kind": "dormer"})
     if any(part["kind"] == "window" and part.keys() == {"kind", "count"} and not part["count"] for part in parts):
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in _GLAZED)]
-    kind = TYPES.get(brief.get("type", ""))
+    kind = TYPES.get(named_type(brief) or "")
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
     if "stilts" in kinds:

@@ -72,7 +72,7 @@ def _guessed(tagger: Tagger, words: Sequence[Word], run: range, table: str) -> I
         endings = (lexicon.phrases(table).get(text[n:]) for n in range(3, len(text) - 3))
         match, likeness = next(((each, 1.0) for each in endings if each), None) or tagger.nearest(text, table)
         if likeness >= _LIKENESS[table] and not match.lacking:
-            yield lexicon.Match(run.start, run.stop, "", match.value, near=True)
+            yield lexicon.Match(run.start, run.stop, match.phrase * (table == "type"), match.value, near=True)
 
 
 def mentions(tagger: Tagger, words: Sequence[Word], tags: Tags) -> tuple[list[str], list[Mention]]:

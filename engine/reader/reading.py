@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from ..brief.vocabulary import IMPLIED, KITS
+from ..brief.vocabulary import IMPLIED, KITS, SUBTYPE_OF
 from . import lexicon, numbers
 from .annexes import with_annexes, with_other_senses
 from .belongings import Item, belongings
@@ -150,6 +150,8 @@ def read_brief(prompt: str) -> Brief:
     chosen = _single_values(said)
     facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}
     used = list(chosen.values())
+    if "type" in chosen and (subtype := SUBTYPE_OF.get(chosen["type"].phrase)):
+        facts["subtype"] = subtype
     for path, value, each in _numbers(said, words):
         if facts.setdefault(path, value) == value:
             used.append(each)
@@ -158,6 +160,7 @@ def read_brief(prompt: str) -> Brief:
     left.taken |= used_words
     if row := [each for each in said if each.role == "units" and facts.get("type") in ("house", "cottage", "shop")]:
         facts["type"] = "townhouse"
+        facts.pop("subtype", None)
         used += row
     if conditions := [each for each in said if each.role == "condition" and not each.negated]:
         facts["condition"] = list(dict.fromkeys(each.value for each in conditions))
@@ -173,7 +176,10 @@ def read_brief(prompt: str) -> Brief:
     used_words.update(at for each in used for at in range(each.first, each.stop))
     used_words |= left.read
     approximated = [
-        {"words": prompt[words[each.first].start : words[each.stop - 1].end], "as": each.value}
+        {
+            "words": prompt[words[each.first].start : words[each.stop - 1].end],
+            "as": SUBTYPE_OF.get(each.phrase, each.value) if each.role == "type" else each.value,
+        }
         for each in sorted(used, key=lambda each: each.first)
         if each.near
     ]
