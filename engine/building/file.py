@@ -13,6 +13,7 @@ from ..looks.styles import STYLES
 from ..massing import Massing
 from ..massing.storage import massing_from_json, massing_to_json
 from ..renders import MANIFEST
+from ..rooms import rooms_of
 from ..validation import Malformed, require_version
 from .elements import from_elements, number_at, to_elements
 from .grid import OFFICIAL_GRID, Grid
@@ -128,6 +129,20 @@ def building_files(folder: Path) -> dict[str, Path]:
     return files
 
 
+def _rooms(building: Building) -> Any:
+    """For other programs to read: the massing holds the same. Another program's own value stays if we have none."""
+    listed = [
+        {"number": room.number, "kind": room.kind, "storey": room.storey + 1, "cells": room.cells}
+        for room in rooms_of(building)
+        if room.kind
+    ]
+    return listed or (None if _has_our_rooms(building.header) else building.header.get("rooms"))
+
+
+def _has_our_rooms(document: dict[str, Any]) -> bool:
+    return isinstance(massing := document.get("massing"), dict) and "rooms" in massing
+
+
 def write_building(building: Building, path: Path | str) -> None:
     header, kit, ruled = building.header, building.kit, building.ruled_dressing
     # A copy of the caption would hide later changes to it.
@@ -139,6 +154,7 @@ def write_building(building: Building, path: Path | str) -> None:
         "seed": building.seed,
         "kit": relative_path(Path(kit), Path(path).resolve().parent) if kit and is_kit_file(kit) else kit,
         "massing": building.massing and massing_to_json(building.massing),
+        "rooms": _rooms(building),
         "grid": None if building.grid == OFFICIAL_GRID else building.grid.to_json(),
         "location": dict(zip("xyz", building.location, strict=True)) if any(building.location) else None,
         "yaw": building.yaw or None,
@@ -149,4 +165,6 @@ def write_building(building: Building, path: Path | str) -> None:
     }
     # Another program's values under these keys go aside, since the file now has our version.
     ours |= {f"former_{key}": header[key] for key in _LOOK_KEYS if key in header}
+    if "rooms" in header and ours["rooms"] != header["rooms"] and not _has_our_rooms(header):
+        ours["former_rooms"] = header["rooms"]
     write_json(path, {key: value for key, value in (header | ours).items() if value is not None or key not in ours})

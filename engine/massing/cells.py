@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .blocks import BLOCK_KINDS, CLOSED_KINDS, SHAPES, Block, unmirrored
+from .purposes import PURPOSES
 from .roofs import one_piece_fits, ridge_runs_on, roof_of
 from .window import Window, beside, heights_of
 
@@ -15,10 +16,7 @@ from .window import Window, beside, heights_of
 # A neighbour's cells belong to the building next door.
 USES = ("outside", "room", "hall", "porch", "roof", "neighbour")
 OUTSIDE, ROOM, HALL, PORCH, ROOF, NEIGHBOUR = range(len(USES))
-ROOM_KINDS = (
-    *("hall", "living room", "kitchen", "dining room", "bedroom", "bathroom", "study", "library", "store room"),
-    *("shop floor", "bar", "office", "workshop", "classroom", "nave", "cell", "stable", "corridor", "stair"),
-)
+ROOM_KINDS = tuple(PURPOSES)
 
 # Each array's type, its value where there is nothing, and its axes after x and y; None is the storey.
 _ARRAYS: dict[str, tuple[type, int, tuple[int | None, ...]]] = {
