@@ -1,31 +1,25 @@
 """Real buildings from OpenStreetMap GeoJSON, as blocks."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
 import shapely
 from shapely import affinity
-from shapely.errors import ShapelyError
-from shapely.geometry import shape
 
 from ..engine.brief.sizes import is_in_scale
 from ..engine.building_types import TYPES
 from ..engine.errors import MansardError
-from ..engine.files import parse_json, read_text
 from ..engine.graph import regions
 from ..engine.massing import MAX_STOREYS, REACH, Block, Cells
 from ..engine.massing.outline import cover
 from ..engine.procedural.design import make_design
-from ..engine.validation import Malformed, validate
-from .osm_tags import Tags, read_tags
+from ..engine.streets.geojson import Flaw, features
+from ..engine.streets.tags import Tags
 
-MAX_BYTES = 512 << 20
 METRES_PER_CELL = 3.0
 # One block is a plain box; very many are the stair steps of a slanted or curved wall.
 _BLOCK_COUNTS = range(2, 10)
@@ -33,14 +27,9 @@ _MOST_FROM_REGION = 4000
 _WITH_WALLS = 1.06
 _METRES_PER_DEGREE = 111_320
 
-_ROOFS = {
-    "flat": "flat",
-    "gabled": "gabled saltbox pitched skillion round",
-    "hipped": "hipped pyramidal half-hipped side_hipped dome cone onion",
-    "mansard": "mansard gambrel double_saltbox quadruple_saltbox",
-}
-_TYPE_OF_TAG = {tag: name for name, kind in TYPES.items() for tag in kind.osm_tags}
-_ROOF_OF_TAG = {tag: name for name, tags in _ROOFS.items() for tag in tags.split()}
+# The form that stands in for each of those that real outlines do not teach.
+_PLAIN_ROOFS = {"shed": "gabled", "barrel": "gabled", "sawtooth": "gabled", "gambrel": "mansard"}
+_PLAIN_ROOFS |= dict.fromkeys(("dome", "conical", "onion"), "hipped")
 
 
 @dataclass(frozen=True)
@@ -57,38 +46,16 @@ class _Feature:
     region: str
 
 
-def _feature(row: Any, region: str) -> _Feature | None:
-    if validate(row, dict, "it").get("geometry") is None:
-        return None
-    if not validate(row, {"geometry": {"type": str}})["geometry"]["type"].endswith("Polygon"):
-        return None
-    rings = [[[float]]]
-    validate(row["geometry"], {"coordinates": [rings] if row["geometry"]["type"] == "MultiPolygon" else rings})
-    try:
-        geometry = shapely.force_2d(shape(row["geometry"]))
-    except (ValueError, IndexError, TypeError, ShapelyError) as error:
-        raise Malformed(f"its outline is no polygon ({error})") from error
-    if not (np.abs(shapely.get_coordinates(geometry)) <= [180, 90]).all():
-        raise Malformed("its coordinates are not longitude and latitude in degrees (WGS84)")
-    properties = validate(row.get("properties") or {}, dict, '"properties"')
-    # A table keeps no members beside its properties.
-    region = row.get("region") or properties.get("region") or region
-    return _Feature(geometry.buffer(0), read_tags(properties), str(region))
-
-
 def _features(path: Path) -> Iterator[_Feature]:
-    """From a FeatureCollection, or from one feature a line if the suffix ends in "l" or "seq"."""
-    text, place = read_text(path, MAX_BYTES), "the start"
-    by_line = path.name.lower().removesuffix(".gz").endswith(("l", "seq"))
-    try:
-        # Not `splitlines`, which also breaks at characters that a name may hold.
-        lines = filter(str.strip, re.split("[\r\n\x1e]", text)) if by_line else None
-        for number, row in enumerate(lines or validate(parse_json(text), {"features": list})["features"], 1):
-            place = f"feature {number}"
-            if feature := _feature(parse_json(row) if by_line else row, path.name):
-                yield feature
-    except Malformed as error:
-        raise MansardError(f"Cannot read {path} as GeoJSON, at {place}: {error!s:.200}") from error
+    """A data set is refused whole for one bad feature, where a district would skip it."""
+    for each in features(path):
+        if not isinstance(each, Flaw) and any((np.abs(rings[0]) > [180, 90]).any() for rings in each.polygons):
+            each = Flaw(each.name, "its coordinates are not longitude and latitude in degrees (WGS84)")
+        if isinstance(each, Flaw):
+            raise MansardError(f"Cannot read {path} as GeoJSON, at {each}")
+        if each.polygons:
+            geometry = shapely.MultiPolygon([(rings[0], rings[1:]) for rings in each.polygons])
+            yield _Feature(geometry.buffer(0), each.tags, each.region or path.name)
 
 
 def _rasterise(footprint: shapely.Geometry, parts: list[shapely.Geometry]) -> list[np.ndarray] | None:
@@ -115,7 +82,7 @@ def _guess_type(tags: Tags, footprint: np.ndarray, storeys: int | None) -> str:
         return "courtyard"
     # The tag's type if it is in scale, or else the first home that is.
     area, homes = footprint.sum() * METRES_PER_CELL**2 * _WITH_WALLS, ("house", "cottage") * ((storeys or 1) < 4)
-    names = [_TYPE_OF_TAG.get(tags.building or "", ""), *homes, "apartment"]
+    names = [tags.type or "", *homes, "apartment"]
     return next(name for name in names if name and is_in_scale(area, TYPES[name]))
 
 
@@ -144,7 +111,8 @@ def _outline(building: _Feature, parts: list[_Feature], rng: Random) -> Outline 
     ]
     for height, feature, mask in [layers[0], *sorted(layers[1:], key=lambda layer: layer[0])]:
         heights[mask & footprint] = height
-        forms[height] = _ROOF_OF_TAG.get(feature.tags.roof_shape or building.tags.roof_shape or "", usual_roof)
+        form = feature.tags.roof_form or building.tags.roof_form or usual_roof
+        forms[height] = _PLAIN_ROOFS.get(form, form)
     if (open_storeys := _open_storeys(building.tags, parts, masks, heights))[footprint].all():
         return None
 

@@ -4,8 +4,8 @@ import pytest
 
 from mansard.engine.massing import Cells
 from mansard.engine.massing.cells import PORCH
+from mansard.engine.streets.tags import read_tags
 from mansard.training.osm import read_outlines
-from mansard.training.osm_tags import read_tags
 
 L_SHAPE = [(0, 0), (24, 0), (24, 9), (9, 9), (9, 24), (0, 24)]
 CORNER, PASSAGE = [(0, 0), (9, 0), (9, 9), (0, 9)], [(15, 0), (18, 0), (18, 9), (15, 9)]

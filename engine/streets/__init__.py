@@ -1,0 +1,1 @@
+"""Many buildings at once: a street along curves, or a district from a map."""
