@@ -21,18 +21,39 @@ def _bailey(plan: "Plan") -> None:
         plan.tower((half - 1, half + 1), (back - 1, back + 1), rise + plan.pick(1, 2), plan.sides)
     if plan.depth > 8 and plan.maybe(0.7):
         plan.tower((plan.x1 - 1, plan.x1 + 1), (-1, 1), 1, "x")
-    plan.gateway(2 if plan.storeys > 2 else 1)
+    # A gate as high as it is wide needs a chamber over it, which the gate towers lead to.
+    raised = plan.storeys == 2 and plan.width > 8 and plan.design.has("towers")
+    if raised:
+        plan.add("body", (-1, 1), (plan.y1 - 1, plan.y1), 3, "flat")
+    plan.gateway(2 if plan.storeys > 2 or raised else 1)
+
+
+def _fairy_tale(plan: "Plan") -> None:
+    """A tall house in a thicket of towers, no two pairs of one height."""
+    if plan.design.has("courtyard"):
+        _bailey(plan)
+        return
+    plan.core(plan.sized((6,), (6, 8), (8, 10)), 4, max(plan.storeys, 3), "hipped")
+    plan.corner_towers("x", plan.pick(1, 2))
+    plan.tower((plan.x1 - 1, plan.x1 + 1), (plan.y0 - 1, plan.y0 + 1), plan.pick(3, 4), plan.sides)
+    plan.crown(2, plan.pick(2, 3))
+    plan.bay(2, 1, plan.storeys - plan.pick(0, 1), "flat")
+    for side in ("left", "right"):
+        if plan.design.scale and plan.maybe(1.3):
+            length = plan.pick(2, 3)
+            plan.annex(length, 2, 2, side, "flat")
+            plan.tower((plan.x1 + length, plan.x1 + length + 1), (plan.y1 - 2, plan.y1 - 1), plan.pick(0, 1), side)
 
 
 def _castle(plan: "Plan") -> None:
     if plan.design.has("courtyard"):
         _bailey(plan)
         return
-    plan.core(plan.sized((4, 6), (6, 8), (8, 10)), plan.sized((4,), (4, 6), (6, 8)), max(plan.storeys, 3))
+    plan.core(plan.sized((6,), (6, 8), (8, 10)), plan.sized((4,), (4, 6), (6, 8)), max(plan.storeys, 3))
     plan.corner_towers("xy", plan.pick(1, 2))
     if plan.maybe(1.1):
         plan.crown(2 if plan.depth < 6 else plan.pick(2, 4), plan.pick(1, 2))
-    if plan.width > 4 and plan.maybe():
+    if plan.maybe():
         plan.bay(2, plan.pick(1, 2), plan.storeys - plan.pick(0, 1))
     if plan.maybe(0.9):
         plan.rear()
@@ -82,6 +103,12 @@ CASTLE = BuildingType(
             "walls": ("plaster",),
             "wall_colours": ("white",),
         },
+        "fantasy": {
+            "plan": _fairy_tale,
+            "storeys": (3, 4),
+            "windows": {"few": 1},
+            "parts": {"courtyard": 0},
+        },
         "middle eastern": {"towers": {"square flat": 2, "round flat": 1}},
     },
 )
@@ -114,7 +141,7 @@ GATEHOUSE = BuildingType(
     wall=0.4,
     medium=(195, 280),
     plan=_gatehouse,
-    storeys=(2, 3, 3),
+    storeys=(3, 3, 4),
     roofs={"flat": 1},
     shapes={"square": 1},
     towers={"round flat jettied": 3, "round conical": 2},
@@ -148,11 +175,8 @@ def _wizard_tower(plan: "Plan") -> None:
 
 TOWER = BuildingType(
     name="tower",
-    phrases=listed(
-        "tower, watchtower, watch tower, guard tower, tower house, lookout, campanile, donjon, belfry, lookout tower,"
-        " signal tower, bell tower, clocktower"
-    ),
-    near=listed("water tower, control tower, radio tower, obelisk, minaret, silo, spire, turret"),
+    phrases=listed("tower, tower house, campanile, donjon, belfry, bell tower"),
+    near=listed("obelisk, minaret, silo, spire, turret"),
     osm_tags=listed("tower"),
     family="defence",
     stacked=True,
@@ -165,7 +189,7 @@ TOWER = BuildingType(
     roofs={"flat": 5, "conical": 3, "hipped": 2},
     shapes={"square": 1, "round": 1},
     windows={"few": 3, "minimal": 1},
-    parts={"towers": 0.2, "balconies": 0.05, "battlements": 1},
+    parts={"towers": 0.2, "balconies": 0.05, "battlements": 0.99},
     grand=False,
     styles=("medieval",),
     facade="rustic",

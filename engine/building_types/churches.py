@@ -57,6 +57,18 @@ def _church(plan: "Plan") -> None:
         plan.add("body", (plan.x1, plan.x1 + plan.pick(1, 2)), (back, back + 2), 1, ridge="x", place=plan.side)
 
 
+def stave_church(plan: "Plan") -> None:
+    """Roof over roof: aisles, a narrow nave, and a turret astride the ridge."""
+    plan.core(2, plan.sized((4,), (4, 6), (6,)), ridge="y")
+    if plan.storeys > 1:
+        plan.aisles(plan.storeys - 1)
+        plan.add("body", (plan.x0, plan.x1), (plan.y1, plan.y1 + 1), plan.storeys - 1, "gabled", "y")
+    if plan.maybe():
+        plan.transept(plan.pick(1, 2), 2, plan.depth // 2 - 1)
+    plan.crown(2)
+    plan.apse(2, 1)
+
+
 CHURCH = BuildingType(
     name="church",
     phrases=listed("church, parish church, kirk, house of worship, abbey church"),
@@ -82,6 +94,7 @@ CHURCH = BuildingType(
     brings={"cross": 1, "buttress": 0.7, "bell": 0.8, "clock": 0.4, "gravestones": 0.5},
     walls=("stone",),
     roofings=("slate",),
+    by_style={"nordic": {"plan": stave_church}},
 )
 
 

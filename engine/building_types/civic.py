@@ -28,9 +28,7 @@ def _town_hall(plan: "Plan") -> None:
 TOWN_HALL = BuildingType(
     name="town hall",
     phrases=listed("town hall, city hall, townhall, guildhall, guild hall, village hall, rathaus"),
-    near=listed(
-        "courthouse, court house, parliament, capitol, government building, senate, community centre, community center"
-    ),
+    near=listed("community centre, community center"),
     like="mansion",
     osm_tags=listed("civic, public, government, townhall"),
     family="civic",
@@ -54,13 +52,17 @@ TOWN_HALL = BuildingType(
 
 
 def _library(plan: "Plan") -> None:
-    """One reading room with tall windows, between low wings for the stacks."""
-    plan.core(plan.sized((4,), (6,), (8,)), 4)
-    plan.crown(2)
-    plan.portico(2, min(plan.storeys, 2))
-    if plan.design.scale == 2 or plan.maybe():
-        plan.annex(plan.sized((1,), (1, 2), (2, 3)), plan.pick(2, 3), plan.storeys - 1, "x")
-    if plan.maybe():
+    """One reading room with tall windows, with wings for the stacks, and often an apse or a dome."""
+    plan.core(plan.sized((4,), (4, 6, 6), (6, 8, 10)), plan.pick(4, 4, 6))
+    plan.crown(plan.pick(2, 4) if min(plan.width, plan.depth) > 5 else 2)
+    plan.portico(plan.pick(2, 4), min(plan.storeys, 2))
+    if plan.width > 6 and plan.maybe():
+        plan.wings(2, plan.pick(1, 2))
+    elif plan.design.scale == 2 or plan.maybe(1.2):
+        plan.annex(plan.sized((1,), (1, 2, 3), (2, 3)), plan.pick(2, 3), plan.storeys - plan.pick(0, 1, 1), "x")
+    if plan.maybe(0.6):
+        plan.apse(plan.pick(2, 4), plan.storeys)
+    elif plan.maybe():
         plan.rear()
 
 
@@ -78,7 +80,7 @@ LIBRARY = BuildingType(
     storeys=(2,),
     roofs={"hipped": 1},
     windows={"lots of": 1},
-    parts={"towers": 0.3, "columns": 1},
+    parts={"towers": 0.45, "columns": 1},
     kind="hall",
     room_lengths=(4, 6),
     styles=("classical",),
@@ -148,7 +150,7 @@ THEATRE = BuildingType(
         "theatre, theater, cinema, opera house, opera, playhouse, concert hall, movie theater, movie theatre, music "
         "hall"
     ),
-    near=listed("amphitheatre, amphitheater, arena, colosseum, coliseum, stadium, auditorium"),
+    near=listed("auditorium"),
     like="mansion",
     osm_tags=listed("theatre, cinema"),
     family="civic",

@@ -16,13 +16,10 @@ def _hut(plan: "Plan") -> None:
 
 HUT = BuildingType(
     name="hut",
-    phrases=listed("hut, shack, hovel, shanty"),
-    near=listed(
-        "igloo, yurt, tent, teepee, tipi, wigwam, kiosk, booth, roundhouse, hideout, shelter, doghouse, dog house, "
-        "kennel, rondavel"
-    ),
+    phrases=listed("hut, hovel"),
+    near=listed("teepee, tipi, wigwam, roundhouse, hideout, shelter, doghouse, dog house, kennel, rondavel"),
     like="cottage",
-    osm_tags=listed("hut, kiosk"),
+    osm_tags=listed("hut"),
     family="home",
     bays=(2.4, 2.6, 2.8, 3.2),
     wall=0.2,
@@ -43,23 +40,26 @@ HUT = BuildingType(
     brings={"woodpile": 0.4, "chimney": 0, "lantern": 0},
     walls=("adobe", "adobe", "planks"),
     roofings=("thatch",),
-    by_style={"medieval": {"roofs": {"conical": 7, "hipped": 1, "gabled": 2}}},
+    by_style={"medieval": {"roofs": {"conical": 4, "hipped": 3, "gabled": 3}}},
 )
 
 
 def _cabin(plan: "Plan") -> None:
-    """Its gable is to the front, and its roof runs on over the porch."""
-    plan.core(*plan.sized(((2, 2),), ((2, 3), (3, 2)), ((3, 3), (2, 4))), ridge="y")
+    """Its roof runs on over the porch: from a gable at the front, or down from eaves there."""
+    if plan.rng.random() < 0.55:
+        plan.core(*plan.sized(((2, 2),), ((2, 3), (3, 2)), ((3, 3), (2, 4))), ridge="y")
+    else:
+        plan.core(*plan.sized(((3, 1), (2, 2)), ((3, 2),), ((4, 2), (3, 3))), ridge="x")
     if plan.design.shape == "square":
         plan.shelter((plan.x0, plan.x1), (plan.y0, plan.y1 + 1), plan.blocks[0].roof if plan.storeys == 1 else "flat")
-    if plan.design.scale and plan.maybe(0.4):
+    if plan.design.scale and plan.maybe(0.7):
         plan.annex(1, 2, 1, plan.side)
 
 
 CABIN = BuildingType(
     name="cabin",
-    phrases=listed("cabin, chalet, lodge, hunting lodge, ski lodge, dacha, izba"),
-    near=listed("treehouse, tree house, bunkhouse, bothy, sauna, ranger station"),
+    phrases=listed("cabin, lodge, hunting lodge, dacha, izba"),
+    near=listed("bothy, sauna, ranger station"),
     like="cottage",
     osm_tags=listed("cabin"),
     family="home",
@@ -85,16 +85,27 @@ CABIN = BuildingType(
 
 
 def _cottage(plan: "Plan") -> None:
-    """Low, and one room deep, often with a cross wing."""
-    most = plan.sized((6, 6), (8, 8, 9), (10, 12))
-    plan.core(plan.sized((3,), (3, 4), (4,)), 2)
-    plan.additions(most)
+    """Low and one room deep: plain, with a cross wing or a gabled porch, or with its gable to the lane."""
+    most, roll = plan.sized((6, 6), (8, 8, 9), (10, 12)), plan.rng.random()
+    if roll < 0.2 and plan.design.shape == "square" and not plan.habits.symmetric:
+        plan.core(2, 3, ridge="y")
+        if most > 6:
+            plan.annex(min(most // 2 - 3, 2), 2, 1, plan.side)
+        return
+    plan.core(plan.sized((3,), (3, 3, 4), (3, 4, 4)), 2)
+    spare = most - plan.width * plan.depth
+    if plan.width == 3 and spare and plan.design.shape == "square" and roll < 0.6:
+        plan.wing((plan.x1 - 2, plan.x1), 1 + (spare > 3), form="gabled", place=plan.side)
+    elif plan.width == 3 and spare and plan.design.shape == "square" and roll < 0.8:
+        plan.bay(1, form="gabled")
+    else:
+        plan.additions(most)
 
 
 COTTAGE = BuildingType(
     name="cottage",
     phrases=listed("cottage, village house, croft"),
-    near=listed("hobbit hole, hobbit house, gingerbread house, mushroom house"),
+    near=listed("gingerbread house"),
     osm_tags=listed("allotment_house"),
     family="home",
     bays=(2.6, 2.8, 3.0, 3.2),
@@ -106,6 +117,7 @@ COTTAGE = BuildingType(
     roofs={"hipped": 5, "gabled": 6},
     profiles={"plumb": 1},
     windows={"few": 3, "lots of": 7},
+    by_style={"medieval": {"roofs": {"hipped": 1, "gabled": 1}}},
     grand=False,
     arched=0,
     room_lengths=(2,),
@@ -128,7 +140,6 @@ def _bungalow(plan: "Plan") -> None:
 BUNGALOW = BuildingType(
     name="bungalow",
     phrases=listed("bungalow, ranch house, ranch home, rambler"),
-    near=listed("mobile home, trailer"),
     like="cottage",
     osm_tags=listed("bungalow"),
     family="home",

@@ -27,9 +27,9 @@ def _barn(plan: "Plan") -> None:
 BARN = BuildingType(
     name="barn",
     phrases=listed("barn, hay barn, cowshed, byre"),
-    near=listed("stable, granary, hayloft"),
+    near=listed("hayloft"),
     like="house",
-    osm_tags=listed("barn, stable, cowshed, farm_auxiliary"),
+    osm_tags=listed("barn, cowshed, farm_auxiliary"),
     family="work",
     bays=(2.8, 3.0),
     storey_heights=(2.6,),
@@ -66,9 +66,9 @@ def _shed(plan: "Plan") -> None:
 SHED = BuildingType(
     name="shed",
     phrases=listed("shed, garden shed, tool shed, toolshed, woodshed"),
-    near=listed("outhouse, garage, workshop, chicken coop, coop, boathouse, boat house"),
+    near=listed("chicken coop, coop"),
     like="hut",
-    osm_tags=listed("shed, garage"),
+    osm_tags=listed("shed"),
     family="work",
     bays=(2.4,),
     storey_heights=(2.6,),
@@ -102,7 +102,6 @@ def _greenhouse(plan: "Plan") -> None:
 GREENHOUSE = BuildingType(
     name="greenhouse",
     phrases=listed("greenhouse, glasshouse, conservatory, orangery, hothouse, palm house"),
-    near=listed("biodome"),
     like="cottage",
     osm_tags=listed("greenhouse"),
     family="work",
@@ -174,7 +173,6 @@ def _watermill(plan: "Plan") -> None:
 WATERMILL = BuildingType(
     name="watermill",
     phrases=listed("watermill, water mill, mill, gristmill, grist mill, mill house"),
-    near=listed("sawmill, saw mill, lumber mill"),
     like="house",
     family="work",
     bays=(2.8, 3.0),

@@ -157,7 +157,7 @@ def _mansion(plan: "Plan") -> None:
 MANSION = BuildingType(
     name="mansion",
     phrases=listed("mansion, manor, manor house, estate, chateau, stately home, country house, plantation house"),
-    near=listed("embassy, sanatorium"),
+    near=listed("embassy"),
     osm_tags=listed("embassy"),
     family="home",
     bays=(3.2, 3.4),
@@ -180,11 +180,16 @@ MANSION = BuildingType(
 def _courtyard(plan: "Plan") -> None:
     """Four ranges round a yard. The front one may be low, so that the yard is sunny."""
     front = plan.storeys if plan.storeys > 2 else plan.pick(1, 1, plan.storeys)
-    if plan.design.scale < 2:  # a house, one room deep
-        plan.ring(*plan.sized(((4, 6), (6, 5)), ((6, 6), (6, 6), (6, 8), (8, 6))), 1, front=front)
-        if plan.storeys > 1:  # the back range has room for a stair
-            plan.add("body", (plan.x0, plan.x1), (plan.y0 - 1, plan.y0 + 1), plan.storeys, ridge="x")
+    if plan.design.scale < 2:  # a house, one room deep but for the back
+        plan.ring(plan.sized((4, 6), (6, 6, 8)), plan.sized((5, 6), (5, 6, 7, 8)), 1, front=front)
+        if plan.storeys > 1 or plan.maybe():  # with room for a stair
+            y = plan.y0 - plan.pick(1, 1, 2), plan.y0 + 1
+            plan.add("body", plan.middle(plan.width - plan.pick(0, 0, 2)), y, plan.storeys, ridge="x")
         plan.shelter((plan.x0 + 1, plan.x1 - 1), (plan.y0 + 1, plan.y0 + 2), "flat")
+        if plan.maybe():
+            plan.bay(2, 1, front)
+        if plan.design.scale and plan.maybe():
+            plan.annex(plan.pick(1, 2), plan.pick(2, 3), 1, plan.side, ahead=-plan.pick(1, 2, 3))
         return
     plan.ring(plan.pick(8, 10), plan.pick(8, 9, 10), front=front)
     if plan.maybe(0.7):

@@ -27,7 +27,7 @@ WAREHOUSE = BuildingType(
         "warehouse, depot, storehouse, storage building, distribution centre, distribution center, storage facility, "
         "storage depot, industrial hall, industrial unit"
     ),
-    near=listed("parking garage, gym, gymnasium, sports hall"),
+    near=listed("gym, gymnasium, sports hall"),
     osm_tags=listed("warehouse, garages"),
     family="work",
     bays=(3.6, 4.0),
@@ -67,7 +67,6 @@ FACTORY = BuildingType(
         "factory, plant, foundry, industrial building, steelworks, ironworks, steel mill, textile mill, cotton mill, "
         "manufacturing plant, cannery"
     ),
-    near=listed("brewery, distillery, refinery, power plant, power station, winery, pumping station"),
     like="warehouse",
     osm_tags=listed("industrial, manufacture"),
     family="work",
@@ -103,7 +102,6 @@ def _hangar(plan: "Plan") -> None:
 HANGAR = BuildingType(
     name="hangar",
     phrases=listed("hangar, aircraft hangar, airship hangar"),
-    near=listed("nissen hut, quonset hut, spaceport"),
     like="warehouse",
     osm_tags=listed("hangar"),
     family="work",
@@ -147,10 +145,9 @@ def _station(plan: "Plan") -> None:
 STATION = BuildingType(
     name="station",
     phrases=listed(
-        "station, train station, railway station, railroad station, bus station, subway station, metro station, train"
-        " depot, terminus"
+        "station, train station, railway station, railroad station, subway station, metro station, train depot, "
+        "terminus"
     ),
-    near=listed("terminal, airport, fire station, firehouse"),
     like="warehouse",
     osm_tags=listed("train_station, transportation"),
     family="civic",

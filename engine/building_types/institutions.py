@@ -25,7 +25,7 @@ def _school(plan: "Plan") -> None:
 SCHOOL = BuildingType(
     name="school",
     phrases=listed("school, schoolhouse, school house, academy, high school, primary school, elementary school"),
-    near=listed("university, college, kindergarten, orphanage"),
+    near=listed("university, college, kindergarten"),
     like="mansion",
     osm_tags=listed("school, university, college, kindergarten"),
     family="civic",
@@ -63,7 +63,7 @@ def _hospital(plan: "Plan") -> None:
 HOSPITAL = BuildingType(
     name="hospital",
     phrases=listed("hospital, clinic, infirmary, medical centre, medical center"),
-    near=listed("asylum, hospice"),
+    near=listed("hospice"),
     like="apartment",
     osm_tags=listed("hospital, clinic"),
     family="civic",
@@ -135,10 +135,17 @@ PRISON = BuildingType(
 
 
 def _observatory(plan: "Plan") -> None:
-    """A drum under a dome, with low workrooms."""
-    plan.core(*plan.sized(((2, 2), (3, 3)), ((3, 3), (4, 4)), ((4, 4),)))
-    if plan.maybe(0.6 + 0.5 * plan.design.scale):
-        plan.annex(plan.pick(2, 3), 2, 1, plan.pick("x", "left", "right"))
+    """A drum under a dome, with low workrooms that may end in a lesser dome."""
+    plan.core(*plan.sized(((2, 2), (3, 3)), ((3, 3), (4, 4)), ((4, 4), (5, 5))))
+    for side in ("left", "right"):
+        if plan.maybe(0.5 + 0.6 * plan.design.scale):
+            length = plan.sized((1, 2), (1, 2, 3, 4), (2, 3, 4, 5))
+            plan.annex(length, plan.pick(2, 2, 3), 1, side, ahead=-plan.pick(1, 1, 2))
+            if length > 2 and plan.maybe(0.8):
+                end, front = plan.x1 + length, plan.blocks[-1].y1
+                plan.add("body", (end, end + 2), (front - 2, front), 2, "dome", place=side, shape="round")
+    if plan.design.scale and plan.maybe():
+        plan.rear(1)
 
 
 OBSERVATORY = BuildingType(
@@ -150,7 +157,7 @@ OBSERVATORY = BuildingType(
     family="civic",
     bays=(3.0, 3.2),
     storey_heights=(3.0,),
-    medium=(126, 220),
+    medium=(150, 300),
     plan=_observatory,
     storeys=(2,),
     roofs={"dome": 1},

@@ -45,20 +45,35 @@ TOMB = BuildingType(
 )
 
 
+def _precinct(plan: "Plan") -> None:
+    """A passage out through the foot of a pyramid to a temple before it."""
+    if plan.design.shape != "square" or not plan.maybe(0.5):
+        return
+    passage, width = plan.y1 + plan.pick(1, 2, 3), plan.pick(2, 4, 4, 6)
+    plan.add("body", plan.middle(1), (plan.y1, passage), 1, "flat")
+    if plan.maybe(1.4):
+        x = plan.middle(min(width, plan.width - 2))
+        plan.add("body", x, (passage, passage + plan.pick(1, 2, 3)), 1, "flat")
+
+
 def _pyramid(plan: "Plan") -> None:
     """Smooth, or in steps of a storey each with a shrine on top."""
     storeys = plan.design.storeys
     if storeys == 1 and plan.design.roof not in ("flat", "tiered"):
-        side = plan.sized((5, 6, 7), (8, 10), (10, 12))
+        side = plan.sized((5, 6, 7), (7, 8, 10), (10, 12))
         plan.core(side, side)
+        _precinct(plan)
         return
     storeys = storeys if storeys > 1 else plan.sized((4,), (5,), (6,))
     steps = min(storeys - 1, 5)
     side, tops = 2 * steps + 2, [(storeys - 1) * step // steps for step in range(1, steps + 1)]
-    plan.core(side, side, tops[0], "flat")
+    longer = plan.pick(0, 0, 1, 2)
+    plan.core(side + 2 * longer, side, tops[0], "flat")
     for half, top in zip(range(steps, 1, -1), tops[1:], strict=True):
-        plan.add("hall", (-half, half), (-half, half), top, "flat", shape=plan.design.shape, profile="sloped")
-    plan.add("hall", (-1, 1), (-1, 1), storeys, "low_hipped")
+        x = -half - longer, half + longer
+        plan.add("hall", x, (-half, half), top, "flat", shape=plan.design.shape, profile="sloped")
+    plan.add("hall", (-1 - longer, 1 + longer), (-1, 1), storeys, "low_hipped")
+    _precinct(plan)
 
 
 PYRAMID = BuildingType(
@@ -104,7 +119,7 @@ def _pavilion(plan: "Plan") -> None:
 PAVILION = BuildingType(
     name="pavilion",
     phrases=listed("pavilion, gazebo, bandstand, summerhouse"),
-    near=listed("pergola, folly, rotunda"),
+    near=listed("pergola, folly"),
     like="hut",
     osm_tags=listed("pavilion"),
     family="civic",

@@ -102,7 +102,7 @@ def _habitat(plan: "Plan") -> None:
 OUTPOST = BuildingType(
     name="outpost",
     phrases=listed("outpost, guard post, guardhouse, guard house, research station, frontier post"),
-    near=listed("base, military base, moon base, moonbase, space station, checkpoint, habitat, camp, stockade"),
+    near=listed("base, military base, camp"),
     like="house",
     osm_tags=listed("guardhouse"),
     family="defence",

@@ -33,9 +33,9 @@ SHOP = BuildingType(
         "butcher, convenience store, corner shop, barbershop, florist, patisserie, bodega, emporium, drugstore, deli,"
         " laundromat, pawnshop, shophouse, storefront, trading post"
     ),
-    near=listed("supermarket, mall, shopping mall, department store, salon, post office"),
+    near=listed("salon, post office"),
     like="house",
-    osm_tags=listed("retail, supermarket"),
+    osm_tags=listed("retail"),
     family="trade",
     bays=(2.8, 3.0),
     storey_heights=(3.2,),
@@ -69,7 +69,7 @@ def _tavern(plan: "Plan") -> None:
 TAVERN = BuildingType(
     name="tavern",
     phrases=listed("tavern, inn, pub, saloon, alehouse, public house, bar, taverna, cantina, beer hall, taphouse"),
-    near=listed("nightclub, night club, casino, speakeasy"),
+    near=listed("speakeasy"),
     like="house",
     family="trade",
     bays=(2.8, 3.0),
@@ -108,10 +108,9 @@ def _restaurant(plan: "Plan") -> None:
 RESTAURANT = BuildingType(
     name="restaurant",
     phrases=listed(
-        "restaurant, diner, cafe, bistro, coffee shop, coffeehouse, coffee house, pizzeria, noodle bar, noodle shop, "
-        "ramen shop, sushi bar, eatery, canteen, brasserie, izakaya, cafeteria, burger joint"
+        "restaurant, cafe, bistro, coffee shop, coffeehouse, coffee house, pizzeria, noodle bar, noodle shop, ramen "
+        "shop, sushi bar, eatery, canteen, brasserie, izakaya, cafeteria"
     ),
-    near=listed("food stall, tea house, teahouse, tea room, drive in"),
     like="house",
     family="trade",
     bays=(2.8, 3.0),
@@ -147,7 +146,6 @@ def _market(plan: "Plan") -> None:
 MARKET = BuildingType(
     name="market",
     phrases=listed("market, market hall, marketplace, bazaar, souk, covered market"),
-    near=listed("market stall, stall"),
     like="warehouse",
     family="trade",
     bays=(3.2, 3.4),
@@ -214,7 +212,7 @@ def _gas_station(plan: "Plan") -> None:
 GAS_STATION = BuildingType(
     name="gas station",
     phrases=listed("gas station, petrol station, filling station, service station, fuel station"),
-    near=listed("truck stop, car wash, charging station"),
+    near=listed("truck stop, charging station"),
     like="cottage",
     family="trade",
     bays=(3.2, 3.4),

@@ -33,6 +33,7 @@ _QUAINT = listed(
     "chimney, dormer, shutters, flower box, bay window, buttress, corbelled turret, weathervane, cupola, woodpile, "
     "hanging sign, dragon heads, portcullis, statues, rose window"
 )
+_FEUDAL = listed("battlements, banner")
 
 STYLE_HABITS = {
     "medieval": StyleHabits(
@@ -181,7 +182,7 @@ STYLE_HABITS = {
             "work": {"crates": 0.3, "barrels": 0.25},
             "home, trade": {"fire escape": 0.8, "water tank": 0.4},
         },
-        lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns"),
+        lacks=("flower box", "shutters", "bay window", "dormer", "statues", "cupola", "columns", *_FEUDAL),
     ),
     "modern": StyleHabits(
         roofs={"flat": 8, "shed": 2},
@@ -190,7 +191,7 @@ STYLE_HABITS = {
         terraced=0.5,
         arched=0,
         brings={"home, trade, civic": {"pots": 0.3}, "home": {"solar panel": 0.2}},
-        lacks=_QUAINT,
+        lacks=(*_QUAINT, *_FEUDAL),
     ),
     "brutalist": StyleHabits(
         roofs={"flat": 1},
@@ -201,7 +202,7 @@ STYLE_HABITS = {
         arched=0,
         parts={"all": {"towers": 0.6}},
         brings={"all": {"roof vents": 0.4, "antenna": 0.25}},
-        lacks=(*_QUAINT, "awning", "columns"),
+        lacks=(*_QUAINT, *_FEUDAL, "awning", "columns"),
     ),
     "sci-fi": StyleHabits(
         roofs={"flat": 4, "dome": 10},
@@ -213,7 +214,7 @@ STYLE_HABITS = {
         brings={
             "all": {"antenna": 0.9, "airlock": 0.7, "lantern": 0.7, "solar panel": 0.5, "pipes": 0.5, "crates": 0.2}
         },
-        lacks=(*_QUAINT, "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
+        lacks=(*_QUAINT, *_FEUDAL, "awning", "mailbox", "barrels", "hay bales", "fence", "sandbags", "columns"),
     ),
     "cyberpunk": StyleHabits(
         roofs={"flat": 1},
@@ -223,6 +224,6 @@ STYLE_HABITS = {
         terraced=0.7,
         arched=0,
         brings={"all": {"neon": 1, "air conditioner": 1, "pipes": 0.9, "antenna": 0.85, "billboard": 0.6}},
-        lacks=(*_QUAINT, "mailbox", "fence", "columns"),
+        lacks=(*_QUAINT, *_FEUDAL, "mailbox", "fence", "columns"),
     ),
 }

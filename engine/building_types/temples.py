@@ -26,8 +26,8 @@ def _tiered_hall(plan: "Plan") -> None:
 
 TEMPLE = BuildingType(
     name="temple",
-    phrases=listed("temple, sanctuary, pantheon, parthenon, temple hall, temple complex"),
-    near=listed("dojo, bathhouse, bath house, acropolis"),
+    phrases=listed("temple, sanctuary, parthenon, temple hall, temple complex"),
+    near=listed("dojo, acropolis"),
     osm_tags=listed("temple"),
     family="sacred",
     bays=(2.4, 2.6),

@@ -10,9 +10,11 @@ if TYPE_CHECKING:
 
 
 def _townhouse(plan: "Plan") -> None:
-    plan.row(plan.sized((1,), (2, 3, 3), (4, 5)))
+    plan.row(plan.sized((1,), (2, 3, 3), (4, 5, 6)), uneven=plan.maybe(1.2))
     if plan.width == 2 and plan.maybe(1.4):
         plan.rear(plan.pick(1, 2))
+    elif plan.width > 2 and plan.maybe():  # a scullery behind the middle house, or pair
+        plan.add("body", plan.middle(2), (plan.y0 - plan.pick(1, 2, 3), plan.y0), plan.pick(1, 2), ridge="y")
 
 
 TOWNHOUSE = BuildingType(
@@ -62,7 +64,7 @@ APARTMENT = BuildingType(
         "housing block, tenement block, residential building, block of apartments, apartment block, apartment "
         "complex, apartment house, panel housing, panel block, slab block"
     ),
-    near=listed("walk up, dormitory, barracks, penthouse, insula, favela, slum"),
+    near=listed("walk up, dormitory, penthouse, insula, favela, slum"),
     osm_tags=listed("apartments, residential, dormitory"),
     family="home",
     bays=(3.0, 3.2),
@@ -93,7 +95,7 @@ def _hotel(plan: "Plan") -> None:
 
 HOTEL = BuildingType(
     name="hotel",
-    phrases=listed("hotel, motel, hostel, ryokan, resort, boarding house"),
+    phrases=listed("hotel, hostel, ryokan, resort, boarding house"),
     like="apartment",
     osm_tags=listed("hotel"),
     family="trade",
@@ -128,7 +130,6 @@ def _office(plan: "Plan") -> None:
 OFFICE = BuildingType(
     name="office",
     phrases=listed("office, office building, office block, headquarters, corporate headquarters, hq"),
-    near=listed("bank, laboratory, lab, police station, data center, data centre"),
     like="apartment",
     osm_tags=listed("office, commercial"),
     family="trade",
@@ -152,10 +153,20 @@ OFFICE = BuildingType(
 
 
 def _skyscraper(plan: "Plan") -> None:
-    """It steps in as it rises."""
-    width, depth = plan.sized(((6, 6),), ((8, 6),), ((8, 8),))
-    plan.setbacks(width, depth, 2 if depth > 6 else 1 + plan.maybe())
+    """It steps in as it rises, or is a plain shaft with a lower one beside it. Many stand on a podium."""
+    width, depth = plan.sized(((6, 6), (6, 4)), ((8, 6), (6, 6), (8, 4)), ((8, 8), (10, 6)))
+    storeys, square = plan.design.storeys, plan.design.shape == "square"
+    if depth > 4 and plan.rng.random() < 0.6:
+        plan.setbacks(width, depth, 2 if depth > 6 else 1 + plan.maybe())
+    else:
+        plan.core(width - 2, min(depth, 6))
+        if square and storeys > 5:
+            lower = round(storeys * plan.rng.uniform(0.45, 0.85))
+            plan.annex(2, plan.pick(3, 4), lower, plan.sides, ahead=plan.pick(0, -1))
     plan.crown(2, plan.pick(0, 1))
+    if square and storeys > 5 and plan.maybe():
+        x, y = (plan.x0 - plan.pick(1, 2), plan.x1 + plan.pick(1, 2)), (plan.y0, plan.y1 + plan.pick(1, 2))
+        plan.add("body", x, y, plan.pick(2, 3, 4), "flat")
 
 
 SKYSCRAPER = BuildingType(

@@ -17,6 +17,7 @@ class Composition:
     street: tuple[str, ...] = ()  # all along the front of the ground storey
     tower: tuple[str, ...] = ()  # under a tower's top storey
     belfry: tuple[str, ...] = ()  # all round a tower's top storey
+    crown: tuple[str, ...] = ()  # all round the highest storey
     stair: tuple[str, ...] = ("small_window",)
     attic: tuple[str, ...] = ("small_window", "window", "round_window")
     hall: tuple[str, ...] = ("tall_window",)
@@ -55,6 +56,10 @@ COMPOSITIONS = {
         lower=("slit_window",), low=("slit_window",), tower=("slit_window",), belfry=("small_window", "window"),
         stair=("slit_window",), attic=("slit_window",), blind=True, favoured="top", buttressed=0.35, parapet="solid",
     ),
+    "lookout": replace(_PLAIN, usual=("slit_window",), crown=("window",), blind=True),
+    "cab": replace(_PLAIN, usual=("small_window",), low=("ribbon_window",), crown=("curtain_wall",)),
+    "portholes": replace(_PLAIN, usual=("round_window",), favoured="front"),
+    "plain": replace(_PLAIN, favoured="front", parapet="none"),
     "farm": replace(_PLAIN, usual=("small_window",), hall_light="low"),
     "industrial": replace(
         _PLAIN, usual=("industrial_window",), attic=("round_window", "small_window"), hall_light="high", canopies=True

@@ -92,6 +92,9 @@ def _windows(
     usual, ground = rng.choice(composition.usual), bays.storey == 0
     belfry = bays.tower & bays.top & (bays.storeys > 2) & bool(composition.belfry) & (not composition.blind)
     kinds, settled = _window_kinds(bays, composition, usual, rng), (bays.attic | belfry) & (design.windows != "no")
+    if composition.crown and design.windows != "no":
+        crown = bays.top & ~bays.low
+        kinds[crown], settled = STATE[rng.choice(composition.crown)], settled | crown
     if composition.street and design.windows != "no":
         street = ground & bays.front & ~bays.stair & ~bays.in_courtyard & ~bays.tower
         kinds[street], settled = STATE[rng.choice(composition.street)], settled | street
@@ -146,7 +149,7 @@ def _doors(bays: _Bays, order: SlotOrder, composition: Composition, design: Desi
     doors = one & np.where(bays.storey > 0, guarded, bays.in_courtyard)
     if design.type.doors_in_a_row:
         entrance = next((way.x for way in order.massing.access if way.kind in ENTRANCES), 0)
-        doors |= (bays.storey == 0) & bays.front & ((bays.x - entrance) % 2 == 0)
+        doors |= ((bays.storey == 0) | bays.on_a_porch) & bays.front & ((bays.x - entrance) % 2 == 0)
     return doors & (bays.roles == Slot.DOORWAY)
 
 

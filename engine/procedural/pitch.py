@@ -19,7 +19,7 @@ _HIGHEST_ROOF, _HIGHEST_HALL_ROOF = 6.0, 9.0  # metres from eaves to ridge
 
 def _own_pitch(block: Block, usual: int, kind: BuildingType) -> int:
     form = block.roof.split("_")[0]
-    if block.profile == "sloped":
+    if block.profile == "sloped" or (form == "shed" and "pitch" in kind.firm):
         return usual
     if form in _BY_ROOF:
         return _BY_ROOF[form]

@@ -94,8 +94,8 @@ class Ranges(Sketch):
         if front != self.storeys:
             self.add("body", (x[0] + 1, x[1] - 1), (y[1] - ranges, y[1]), front, form, "x")
 
-    def row(self, units: int) -> None:
-        """Like houses side by side, a block each: from the middle outward, in mirrored pairs."""
+    def row(self, units: int, uneven: bool = False) -> None:
+        """Houses side by side, a block each: from the middle outward, in mirrored pairs."""
         design, depth = self.design, self.pick(3, 4, 4, 5)
         ridge = "x" if self.habits.pitch[0] < 30 and depth == 4 else "y"
         self.frame(2 * units, depth, depth if ridge == "x" else 2)
@@ -103,6 +103,8 @@ class Ranges(Sketch):
         for left in range(-(units % 2), self.x1, 2):
             place = "x" if left >= 0 else "right"
             self.add("body", (left, left + 2), y, self.storeys, form, ridge, place, profile=design.profile)
+            if uneven and ridge == "y":
+                y = self.y0 + self.pick(-2, -1, 0, 0, 1) * (depth > 3) - (depth == 3), self.y1 + self.pick(0, 0, 1)
 
     def setbacks(self, width: int, depth: int, steps: int, form: str = "flat") -> None:
         """Tiers that step in as they rise. The top one takes the design's roof, and the others this `form`."""
