@@ -24,7 +24,7 @@ def _motel(plan: "Plan") -> None:
 MOTEL = HOTEL.subtype(
     "motel",
     "motel, motor lodge, motor inn",
-    medium=(150, 210),
+    medium=(195, 220),
     storey_heights=(2.8,),
     plan=_motel,
     storeys=(1, 2, 2),
@@ -56,7 +56,7 @@ DINER = RESTAURANT.subtype(
     "diner",
     "diner, burger joint",
     "drive in",
-    medium=(85, 120),
+    medium=(105, 130),
     storey_heights=(3.2,),
     plan=_diner,
     roofs={"flat": 1},
@@ -91,7 +91,7 @@ SUPERMARKET = SHOP.subtype(
     osm_tags=("supermarket",),
     bays=(3.4, 3.6),
     storey_heights=(4.0,),
-    medium=(560, 930),
+    medium=(610, 1080),
     plan=_supermarket,
     storeys=(1,),
     roofs={"flat": 1},
@@ -120,7 +120,7 @@ GARAGE = SHED.subtype(
     bays=(3.2, 3.4),
     storey_heights=(3.6,),
     covers=(30, 260),
-    medium=(65, 130),
+    medium=(92, 170),
     plan=_garage,
     roofs={"flat": 3, "gabled": 1},
     pitch=(18, 22),
@@ -136,7 +136,7 @@ GARAGE = SHED.subtype(
 
 def _parking_garage(plan: "Plan") -> None:
     """Open decks beside a stair tower."""
-    plan.frame(plan.sized((5, 6), (7, 8), (9, 10)), plan.sized((4,), (4, 5, 6), (6, 7)), 0)
+    plan.frame(plan.sized((6, 7), (7, 8), (9, 10)), plan.sized((4,), (4, 5, 6), (6, 7)), 0)
     plan.add("body", (plan.x1 - 2, plan.x1), (plan.y1 - 2, plan.y1), plan.storeys + 1, "flat", place="left")
     plan.add("porch", (plan.x0, plan.x1), (plan.y0, plan.y1), plan.storeys, "flat")
 
@@ -145,7 +145,7 @@ PARKING_GARAGE = WAREHOUSE.subtype(
     "parking garage",
     "parking garage, car park, parking structure, parking deck",
     storey_heights=(2.8,),
-    medium=(420, 680),
+    medium=(440, 770),
     plan=_parking_garage,
     storeys=(3, 4, 4, 5),
     roofs={"flat": 1},
@@ -173,6 +173,7 @@ KIOSK = HUT.subtype(
     "food stall",
     osm_tags=("kiosk",),
     family="trade",
+    shapes={"square": 1},
     storey_heights=(3.0,),
     plan=_booth,
     roofs={"hipped": 1, "flat": 1},
@@ -191,7 +192,7 @@ STALL = MARKET.subtype(
     "market stall, stall, vendor stall",
     bays=(2.4, 2.6),
     storey_heights=(2.8,),
-    medium=(14, 22),
+    medium=(15, 21),
     plan=_booth,
     roofs={"gabled": 1},
     pitch=(20,),
@@ -213,7 +214,7 @@ NIGHTCLUB = TAVERN.subtype(
     "nightclub, night club, disco, dance club",
     "casino",
     storey_heights=(3.4,),
-    medium=(150, 230),
+    medium=(150, 235),
     plan=_nightclub,
     storeys=(2,),
     roofs={"flat": 1},

@@ -15,6 +15,7 @@ from .roofs import CENTRAL_FORMS
 
 CENTRAL_SHAPES = ("round", "octagon")
 _SMALL_TOWN_STOREYS = 3
+_SHARES = {name: 0.5 if kind.parent else 1 for name, kind in TYPES.items()}  # of a data set
 
 
 class TowerForm(NamedTuple):
@@ -86,7 +87,7 @@ def _scale(wishes: Traits, rng: Random) -> int:
 
 
 def make_design(wishes: Traits, rng: Random) -> Design:
-    name = wishes.get("type") or rng.choice(TRAITS["type"])
+    name = wishes.get("type") or _weighted(_SHARES, rng)
     style = wishes.get("style") or rng.choice(TYPES[name].styles)
     kind, design = styled(name, style), wishes.get("design") or rng.choice(["", "elaborate"])
     scale = _scale({**wishes, "type": name}, rng)

@@ -76,3 +76,14 @@ def test_an_unusual_style_has_its_own_materials_unless_they_make_the_type():
     assert styled("barn", "western").walls == ("planks",) and styled("barn", "sci-fi").walls == ()
     assert styled("greenhouse", "sci-fi").walls == ("glass",)
     assert styled("barn", "blockout") is TYPES["barn"]
+
+
+def test_no_two_types_claim_one_phrase_and_a_subtype_has_a_main_type_for_its_parent():
+    phrases = [phrase for kind in TYPES.values() for phrase in (*kind.phrases, *kind.near)]
+    assert len(phrases) == len(set(phrases))
+    assert all(not TYPES[kind.parent].parent for kind in TYPES.values() if kind.parent)
+
+
+def test_a_subtype_s_parts_come_with_their_details():
+    garage = next(part for part in wanted_parts({}, "fire station", "victorian", 0) if part["kind"] == "garage")
+    assert (garage["count"], garage["colour"]) == (2, "red")

@@ -48,6 +48,12 @@ SILHOUETTES = {
     "pavilion": lambda m: (m.cells.porch > 0).sum() >= 8 * (m.cells.indoor > 0).sum(),
     "gas station": lambda m: (m.cells.terrace & (m.cells.porch > 0)).sum() >= 6,
     "pyramid": lambda m: m.blocks[0].profile == "sloped",
+    "motel": lambda m: m.cells.indoor.max() <= 2 and (m.cells.porch == m.cells.indoor.max()).sum() >= 3,
+    "arena": lambda m: (
+        regions(m.cells.indoor == 0).max() > 0 and {"shed_front", "shed_left"} <= {b.roof for b in m.blocks}
+    ),
+    "quonset hut": lambda m: m.blocks[0].roof == "barrel_y" and m.blocks[0].storeys == 1,
+    "orthodox church": lambda m: [tower.roof for tower in towers(m)] == ["onion"] * 5,
 }
 
 
@@ -112,8 +118,9 @@ def test_a_prison_of_one_storey_is_a_jail_unless_it_has_a_yard():
 
 
 def test_a_pyramid_with_a_flat_roof_rises_in_steps_to_a_shrine():
-    for *steps, shrine in (massing.blocks for massing in drawn("pyramid", roof="flat")):
-        assert len(steps) >= 3 and (shrine.area, shrine.profile) == (4, "plumb")
+    for massing in drawn("pyramid", roof="flat"):
+        *steps, shrine = (block for block in massing.blocks if block.kind == "hall")
+        assert len(steps) >= 3 and (shrine.y1 - shrine.y0, shrine.profile) == (2, "plumb")
         assert all((b.x1, b.storeys) == (a.x1 - 1, a.storeys + 1) for a, b in pairwise([*steps, shrine]))
 
 

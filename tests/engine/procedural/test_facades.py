@@ -35,7 +35,7 @@ def test_every_type_names_a_composition():
 
 @pytest.mark.parametrize(("number", "facade"), list(enumerate(COMPOSITIONS)))
 def test_a_composition_is_sound_and_keeps_to_no_windows(number, facade):
-    blocks = [*SHAPES.values()][number]
+    blocks = [*SHAPES.values()][number % len(SHAPES)]
     for amount in ("no", "lots of"):
         building = composed(facade, blocks, amount)
         assert check(building.pieces).sound and bool(windows(building)) == (amount != "no")
