@@ -210,5 +210,6 @@ TOWER = BuildingType(
             "walls": ("stone",),
         },
         "gothic": {"roofs": {"conical": 1}, "shapes": {"octagon": 1}},
+        **{style: {"brings": {"flag": 0}} for style in ("industrial", "modern", "brutalist", "sci-fi", "cyberpunk")},
     },
 )

@@ -188,6 +188,15 @@ def _palace(plan: "Plan") -> None:
         plan.rear()
 
 
+def _throne_hall(plan: "Plan") -> None:
+    """One wide hall under a double roof, with lesser halls to either side of the court before it."""
+    plan.core(plan.sized((6, 8), (8, 10), (10, 12)), 4, form="tiered")
+    plan.shelter((plan.x0, plan.x1), (plan.y1, plan.y1 + 1), "shed_front")
+    gap = plan.pick(1, 2, 3)
+    plan.annex(gap, 2, 1, "x")
+    plan.add("body", (plan.x1 + gap, plan.x1 + gap + 2), (plan.y1 - 3, plan.y1 + plan.pick(2, 3, 4, 5)), 1, place="x")
+
+
 PALACE = BuildingType(
     name="palace",
     phrases=listed("palace, palazzo, palais"),
@@ -208,4 +217,13 @@ PALACE = BuildingType(
     brings={"flag": 1, "fountain": 1, "statues": 1, "steps": 1, "dormer": 0.8},
     walls=("plaster",),
     wall_colours=("#ecd9a0/gold", "#f0e6d2/white", "#a9cfd0/gold"),
+    by_style={
+        "east asian": {
+            "plan": _throne_hall,
+            "storeys": (2,),
+            "parts": {"towers": 0, "balconies": 0},
+            "walls": ("lacquer",),
+            "roof_colours": ("#d9a430",),
+        }
+    },
 )

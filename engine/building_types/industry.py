@@ -21,6 +21,25 @@ def _warehouse(plan: "Plan") -> None:
     plan.extras(1)
 
 
+def _storehouse(plan: "Plan") -> None:
+    """Tall gables side by side, each with lofts behind it."""
+    gables, depth = plan.sized((1,), (1, 2), (2, 3)), plan.pick(4, 5, 6)
+    plan.frame(3 * gables, depth, 3)
+    for x in pairwise(range(plan.x0, plan.x1 + 1, 3)):
+        plan.add("body", x, (plan.y0, plan.y1), plan.storeys, plan.lesser_form, "y")
+
+
+_STOREHOUSE = {
+    "plan": _storehouse,
+    "bays": (3.0, 3.2),
+    "storey_heights": (3.0,),
+    "storeys": (2, 3, 3),
+    "roofs": {"gabled": 1},
+    "facade": "rustic",
+    "brings": {"hayloft door": 1, "barn door": 1, "barrels": 1, "loading dock": 0},
+}
+
+
 WAREHOUSE = BuildingType(
     name="warehouse",
     phrases=listed(
@@ -47,7 +66,10 @@ WAREHOUSE = BuildingType(
     brings={"loading dock": 1, "crates": 1, "roof vents": 0.9, "pipes": 0},
     walls=("metal", "metal", "brick"),
     roofings=("metal",),
-    by_style={"industrial": {"roofs": {"flat": 1, "gabled": 7}}},
+    by_style={
+        "industrial": {"roofs": {"flat": 1, "gabled": 7}},
+        **dict.fromkeys(("medieval", "fantasy", "nordic"), _STOREHOUSE),
+    },
 )
 
 

@@ -29,8 +29,9 @@ def build(wishes, seed=0, blocks=None):
 
 def test_the_grammar_is_sound_and_uses_every_class_but_ladders_and_steep_stairs():
     used = set()
-    for seed in range(3 * len(TRAITS["type"])):
-        order, states = build({"type": TRAITS["type"][seed % len(TRAITS["type"])]}, seed)
+    every_type = [{"type": name} for name in TRAITS["type"]]
+    for seed, wishes in enumerate(2 * every_type + 6 * [{"type": "house", "style": "victorian"}]):
+        order, states = build(wishes, seed)
         pieces, _ = order.pieces(states)
         assert check(pieces, GRID).faults == (), seed
         assert np.array_equal(states_of(order, pieces), states), seed
