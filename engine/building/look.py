@@ -11,10 +11,12 @@ def checked_look(look: Any) -> dict[str, Any]:
     from ..conditions import check_conditions
     from ..dressing import check_dressing_look
     from ..looks.painting import check_finishes
+    from ..looks.strokes import check_strokes
 
     validate(look, {"dressing_seed?": int}, "it")
     check_dressing_look(look)
     check_conditions(look.get("conditions", {}))
+    check_strokes(look.get("paint", []))
     if "finishes" in look:
         check_finishes(look["finishes"])
     return dict(look)

@@ -18,6 +18,7 @@ from .kinds import IS_TRACE, PLACES
 from .marks import marks_of
 from .ruin import Ruin
 from .strengths import CONDITIONS, Strengths, check_conditions, conditions_of
+from .zones import zones_of
 
 if TYPE_CHECKING:
     from ..building.file import Building
@@ -47,8 +48,7 @@ def _breaks(building: "Building", ruin: Ruin, items: Pieces) -> list[Damage]:
     return [found.get(key, NO_DAMAGE) for key in keys]
 
 
-def damages_of(building: "Building", items: Pieces) -> tuple[list[Damage], np.ndarray]:
-    """The distinct damages, and which of them each of some pieces or dressing has."""
+def _damages_throughout(building: "Building", items: Pieces) -> tuple[list[Damage], np.ndarray]:
     if not (strengths := strengths_of(building)) or not len(items):
         return [NO_DAMAGE], np.zeros(len(items), int)
     ruin = _ruin_of(building)
@@ -66,14 +66,35 @@ def damages_of(building: "Building", items: Pieces) -> tuple[list[Damage], np.nd
     return list(numbers), which
 
 
+def damages_of(building: "Building", items: Pieces) -> tuple[list[Damage], np.ndarray]:
+    """The distinct damages, and which of them each of some pieces or dressing has."""
+    numbers, which = dict[Damage, int](), np.zeros(len(items), int)
+    for zone, within in zones_of(building, items):
+        damages, own = _damages_throughout(zone, items)
+        which[within] = np.array([numbers.setdefault(damage, len(numbers)) for damage in damages])[own[within]]
+    return list(numbers), which
+
+
 def fallen(building: "Building", items: Pieces) -> np.ndarray:
     """Which of some items would hang on broken masonry or a lost roof, and so are not shown."""
-    ruin = _ruin_of(building)
-    return np.array([each.gone for each in _breaks(building, ruin, items)] if ruin else [False] * len(items), bool)
+    gone = np.zeros(len(items), bool)
+    for zone, within in zones_of(building, items):
+        if ruin := _ruin_of(zone):
+            gone[within] = [each.gone for each in _breaks(zone, ruin, items[within])]
+    return gone
 
 
 def traces_on(building: "Building") -> Pieces:
     """The dressing that its conditions bring."""
+    found = NO_PIECES
+    for zone, _ in zones_of(building, NO_PIECES):
+        laid = _traces_throughout(zone)
+        own = [within for other, within in zones_of(building, laid) if other.look == zone.look]
+        found += laid[np.any(own, axis=0) & (laid.found_in(found) < 0)]
+    return found
+
+
+def _traces_throughout(building: "Building") -> Pieces:
     strengths, seed, found = strengths_of(building), building.seed or 0, NO_PIECES
     if not strengths or not (footprint := Footprint(building.pieces)).is_sheet.any():
         return found

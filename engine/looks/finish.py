@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..validation import Malformed, validate
 from .materials import MATERIALS
 from .style import Style
+from .styles import STYLES
 
 OPENING_FORMS = ("pointed", "arched")
 # The fields of a style that a finish may set, and their values.
@@ -22,6 +23,7 @@ _SCHEMA = {
     "forms?": dict,
     "lettering?": str,
     "conditions?": {str: float},
+    "style?": str,
 }
 
 
@@ -33,6 +35,7 @@ class Finish(NamedTuple):
     forms: tuple[tuple[str, Any], ...] = ()
     lettering: str = ""  # on signs
     conditions: tuple[tuple[str, float], ...] = ()  # each with its strength, from 0 to 1
+    style: str = ""  # a key of `STYLES`, which these pieces wear in place of their building's
 
     @property
     def uncoloured(self) -> "Finish":
@@ -54,7 +57,7 @@ class Finish(NamedTuple):
         if not any(self):
             return style
         return replace(
-            style,
+            STYLES.get(self.style, style),
             worn=dict(self.materials),
             colours=dict(self.colours),
             lettering=self.lettering,

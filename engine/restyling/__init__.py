@@ -13,9 +13,11 @@ from ..errors import MansardError
 from ..looks.materials import MATERIALS
 from ..looks.painting import painted
 from ..looks.paints import mixed
+from ..looks.strokes import Stroke, with_strokes, without
 from ..pipeline.limits import checked_seed
 from ..validation import Malformed
 from .dressing import redressed, type_of
+from .paint import ROLES
 
 # The brief's key for each.
 BRIEF_KEYS = {
@@ -42,6 +44,21 @@ def _recoloured(building: Building, colours: dict[str, str]) -> Building:
                 family = MATERIALS[materials[role]].family if materials.get(role) in MATERIALS else ""
                 rule["colours"] = rule.get("colours", {}) | {role: mixed(colour, family)}
     return replace(building, look=building.look | {"finishes": finishes | {"rules": rules}})
+
+
+def _recoated(strokes: list[Stroke], roles: tuple[str, ...], colour: str) -> list[Stroke]:
+    """One that gives a role its material has to give it its colour too."""
+    return [
+        stroke | {"colours": stroke.get("colours", {}) | own} if own else stroke
+        for stroke in without(strokes, roles, ["colours"])
+        for own in [
+            {
+                role: mixed(colour, MATERIALS[name].family)
+                for role, name in stroke.get("materials", {}).items()
+                if role in roles and name in MATERIALS and colour != ANY
+            }
+        ]
+    ]
 
 
 @dataclass(frozen=True)
@@ -98,7 +115,26 @@ class Restyling:
             brief = with_values(brief, {"condition": [name for name in brief["condition"] if strengths.get(name, 1)]})
         return replace(building, look=look, brief=brief)
 
+    def _unpainted(self, building: Building) -> Building:
+        """Less the strokes that would hide it."""
+        strokes = building.look.get("paint", [])
+        if self.style:
+            strokes = [stroke for stroke in strokes if "style" not in stroke]
+        for surface, material, colour in (
+            ("wall", self.walls, self.wall_colour),
+            ("roof", self.roofing, self.roof_colour),
+        ):
+            if material:
+                strokes = without(strokes, ROLES[surface], ("materials", "colours"))
+            elif colour:
+                strokes = _recoated(
+                    strokes, _COLOURED_ROLES["walls.colour" if surface == "wall" else "roof.colour"], colour
+                )
+        strokes = without(strokes, self.conditions, ["conditions"])
+        return replace(building, look=with_strokes(building.look, strokes))
+
     def on(self, building: Building) -> Building:
+        building = self._unpainted(building)
         if self._said:
             building = self._painted(building)
         if self.conditions:

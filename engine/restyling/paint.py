@@ -1,0 +1,144 @@
+"""Painting a selection, some blocks or a whole building. It adds strokes to the look, and no piece changes."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..building.file import Building
+from ..catalogue import IS_DRESSING, Tag, tagged
+from ..conditions import with_conditions
+from ..conditions.zones import COLLAPSING
+from ..dressing import cleared
+from ..errors import MansardError
+from ..looks.appearance import items_of
+from ..looks.blocks import blocks_at, blocks_of
+from ..looks.materials import Material
+from ..looks.painting import finishes_of
+from ..looks.paints import mixed
+from ..looks.schemes import rules_for
+from ..looks.strokes import WHERE, Stroke, places_of, reach_of, with_strokes, without
+from ..looks.styles import STYLES
+from .dressing import ruled_dressing, type_of
+
+# A stroke's keys for where it goes. With none it covers the building.
+Where = dict[str, Any]
+
+# The pieces that show each surface, and the roles that it takes in. A flat roof is a deck.
+SHOWS = {
+    "wall": tagged(Tag.WALL | Tag.DOOR) & ~IS_DRESSING & ~tagged(Tag.GABLE),
+    "roof": tagged(Tag.ROOF) & ~IS_DRESSING,
+}
+ROLES = {"wall": ("wall", "trim", "glass", "log_ends"), "roof": ("roof", "deck")}
+_ALSO_COLOURED = {"logs": ("log_ends",), "glass": ("glass",)}  # by the family of the walls
+
+
+def where_of(building: Building, chosen: np.ndarray, among: np.ndarray | None = None) -> Where:
+    """For a mask of its pieces and dressing. Whole blocks go by name, so that they keep their paint as they grow.
+
+    Only the pieces `among` some classes count toward a whole block.
+    """
+    items = items_of(building)
+    counted = (SHOWS["wall"] | SHOWS["roof"] if among is None else among)[items.classes]
+    names = blocks_at(building, items)
+    own = np.isin(names, names[chosen & counted]) & counted
+    if own.any() and chosen[own].all():
+        return {} if own.sum() == counted.sum() else {"blocks": sorted(set(names[own].tolist()))}
+    return {"places": np.unique(places_of(items[chosen]), axis=0).tolist()}
+
+
+def require_textures(building: Building) -> str:
+    """Returns its kit."""
+    if building.kit not in STYLES or not STYLES[building.kit].detailed:
+        raise MansardError("Only a building in one of the styles can be painted; give it a style first")
+    return building.kit
+
+
+def worn(building: Building, where: Where, role: str, among: np.ndarray | None = None) -> Counter[Material]:
+    """How many items there wear each material in a role."""
+    items, kit = items_of(building), require_textures(building)
+    there = reach_of(where, building, items)
+    showing = there & SHOWS.get(role, SHOWS["wall"])[items.classes] if among is None else there & among[items.classes]
+    finishes, which = finishes_of(building, items, kit)
+    materials = [finish.on(STYLES[kit]).material(role) for finish in finishes]
+    return Counter(materials[number] for number in which[showing if showing.any() else there].tolist())
+
+
+def _with_stroke(building: Building, where: Where, finish: Stroke) -> Building:
+    """What it wholly covers is forgotten, so that the look does not grow with each coat."""
+    strokes = []
+    for old in building.look.get("paint", []):
+        left = [old]
+        if not where or {key: old[key] for key in WHERE if key in old} == where:
+            for name in ("materials", "colours", "forms", "conditions"):
+                left = without(left, finish.get(name, ()), [name, *["colours"] * (name == "materials")])
+            left = without(left, fields=["style"] * ("style" in finish))
+        strokes += left
+    return replace(building, look=with_strokes(building.look, [*strokes, finish | where]))
+
+
+def _rules(building: Building, brief: dict[str, Any], kit: str) -> list[Stroke]:
+    return rules_for(brief, kit, type_of(building), building.seed or 0, blocks_of(building))
+
+
+def _only(rule: Stroke, roles: Collection[str]) -> Stroke:
+    return {key: {role: rule[key][role] for role in roles if role in rule[key]} for key in ("materials", "colours")}
+
+
+def in_style(building: Building, where: Where, style: str) -> Building:
+    whole = _rules(building, {"style": style}, style)[0]
+    return _with_stroke(building, where, whole | {"style": style})
+
+
+def of_material(building: Building, where: Where, surface: str, family: str) -> Building:
+    """In that material's own colour. `surface` is "wall" or "roof"."""
+    brief = {"walls" if surface == "wall" else "roof": {"material": family}}
+    whole, *others = _rules(building, brief, require_textures(building))
+    building = _with_stroke(building, where, _only(whole, ROLES[surface]))
+    # A cone takes some coverings in another form.
+    for rule in (each for each in others if surface == "roof" and each.get("materials", {}).keys() == {"roof"}):
+        if blocks := [name for name in rule["blocks"] if name in where.get("blocks", [name])]:
+            building = _with_stroke(building, where | {"blocks": blocks}, _only(rule, ["roof"]))
+    return building
+
+
+def of_coats(building: Building, where: Where, roles: Collection[str], part: dict[str, Any]) -> Building:
+    """With what a brief's part, such as an iron door, gives these roles."""
+    return _with_stroke(
+        building, where, _only(_rules(building, {"parts": [part]}, require_textures(building))[0], roles)
+    )
+
+
+def coloured(building: Building, where: Where, roles: Collection[str], colour: str) -> Building:
+    """As the material that is commonest there takes the colour."""
+    colours = {}
+    for role in roles:
+        for material, _ in worn(building, where, role).most_common(1):
+            shade = mixed(colour, "light" if material.emission else material.family)
+            colours |= dict.fromkeys((role, *_ALSO_COLOURED.get(material.family, ()) * (role == "wall")), shade)
+    return _with_stroke(building, where, {"colours": colours}) if colours else building
+
+
+def with_forms(building: Building, where: Where, forms: Mapping[str, Any]) -> Building:
+    require_textures(building)
+    return _with_stroke(building, where, {"forms": dict(forms)})
+
+
+def in_condition(building: Building, where: Where, strengths: Mapping[str, float]) -> Building:
+    """What collapses takes in the whole of each block there, since walls bear one another."""
+    for name, strength in strengths.items():
+        own = where
+        if name in COLLAPSING and where.keys() != {"blocks"}:
+            names = blocks_at(building, building.pieces)[reach_of(where, building, building.pieces)]
+            own = {"blocks": sorted(set(names.tolist()))}
+        building = _with_stroke(building, own, {"conditions": {name: round(strength, 2)}})
+
+    def aged(dressing: Any) -> Any:
+        return cleared(
+            with_conditions(replace(building, dressing=dressing), building.look.get("conditions", {}))
+        ).dressing
+
+    ruled = None if building.ruled_dressing is None else aged(ruled_dressing(building))
+    return replace(building, dressing=aged(building.dressing), ruled_dressing=ruled)
