@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..engine.shaping.bend import NO_BEND, Bend
-from .builders.mesh import MIRROR, Mesh, MeshBuilder
+from .builders.mesh import MIRROR, Hinge, Mesh, MeshBuilder
 from .builders.shoulders import shoulder
 from .slicing import Plane, sliced, sliced_hulls
 
@@ -47,9 +47,20 @@ def bent(mesh: Mesh, bend: Bend, half: np.ndarray) -> Mesh:
     return replace(mesh, vertices=bend.curved(bend.rounded(mesh.vertices)) * MIRROR, smooth=smooth)
 
 
+def _about_its_hinge(mesh: Mesh, builder: MeshBuilder, hinge: Hinge) -> Mesh:
+    bend, line = builder.spec.bend, builder.finished_points(hinge.foot + np.outer([0, 2], hinge.up))
+    foot, head = bend.curved(bend.rounded(bend.placed(line * MIRROR, _half(builder)))) * MIRROR
+    up = hinge.up if hinge.plumb else (head - foot) / np.linalg.norm(head - foot)
+    # The mirror reverses a swing and a slide.
+    hinge = Hinge(tuple(foot), hinge.motion, hinge.amount * (1 if hinge.motion == "roll" else -1), tuple(up))
+    return replace(mesh, vertices=(mesh.vertices - foot) @ hinge.matrix[:3, :3], hinge=hinge)
+
+
 def finished(builder: MeshBuilder) -> Mesh:
     bend = builder.spec.bend
     mesh = bent(builder.finish(), bend, _half(builder))
+    if builder.hinge:
+        return _about_its_hinge(mesh, builder, builder.hinge)
     return _joined(mesh, shoulder(builder).finish()) if bend.shoulder and len(mesh.corners) else mesh
 
 

@@ -6,7 +6,8 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...engine.catalogue import CELL, IS_DOOR
+from ...engine.catalogue import CELL, CLASS_INDEX, IS_DOOR
+from ...engine.doors import IS_LEAF
 from ...engine.soundness.air import Air
 from ...engine.soundness.surfaces import Surfaces
 from ..scene.building import SceneBuilding, root_of
@@ -15,7 +16,7 @@ from ..scene.piece_objects import CLASS_KEY
 from .collision import collision_hulls, solid
 from .game_meshes import changed, lighter, opened
 from .merging import merged_mesh
-from .staging import Stage
+from .staging import Stage, families_of
 
 
 def _seen_from_outside(standing: SceneBuilding, props: list[Any]) -> list[Any]:
@@ -40,6 +41,18 @@ def _add(stage: Stage, name: str, mesh: Any) -> Any:
     return added
 
 
+def _loosened_leaves(stage: Stage) -> set[Any]:
+    """Door leaves, with what hangs from them. They stay where they are, and no longer hang from the building."""
+    objects = stage.scene.objects
+    leaves = [each for each in objects if each.get(CLASS_KEY) in CLASS_INDEX and IS_LEAF[CLASS_INDEX[each[CLASS_KEY]]]]
+    leaves = [each for each in leaves if each.type != "MESH" or each.data.vertices or each.children]
+    for leaf in leaves:
+        pose = leaf.matrix_world.copy()
+        leaf.parent, leaf.matrix_basis = None, pose
+    stage.scene.view_layers[0].update()
+    return set(families_of(leaves))
+
+
 def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | None) -> None:
     if not (merged or lods or collision):
         return
@@ -54,18 +67,24 @@ def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | 
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":
         whole = f"{name}_LOD0" if lods else name
-        meshes = {whole: merged_mesh(stage.scene.objects, whole)}
+        leaves = _loosened_leaves(stage)
+
+        def fixed() -> list[Any]:
+            return [each for each in stage.scene.objects if each not in leaves]
+
+        meshes = {whole: merged_mesh(fixed(), whole)}
         if lods:
-            stage.dress(light)
-            meshes[f"{name}_LOD1"] = merged_mesh(stage.scene.objects, f"{name}_LOD1")
-            props = [each for each in stage.scene.objects if each.type == "MESH" and CLASS_KEY not in each]
+            stage.dress({piece: mesh for piece, mesh in light.items() if piece not in leaves})
+            meshes[f"{name}_LOD1"] = merged_mesh(fixed(), f"{name}_LOD1")
+            props = [each for each in fixed() if each.type == "MESH" and CLASS_KEY not in each]
             shell = [
                 seen
                 for each in standings
                 for seen in _seen_from_outside(each, [prop for prop in props if root_of(prop) == each.root])
+                if seen not in leaves
             ]
             meshes[f"{name}_LOD2"] = merged_mesh(shell, f"{name}_LOD2")
-        bpy.data.batch_remove(stage.scene.objects[:])
+        bpy.data.batch_remove(fixed())
         levels = [_add(stage, label, mesh) for label, mesh in meshes.items()]
         name = levels[0].name
         if lods:

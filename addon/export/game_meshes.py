@@ -41,7 +41,7 @@ def _leaf(mesh: Any, origin: Origin) -> list[bool] | None:
 
 def opened(mesh: Any, materials: Materials, origin: Origin) -> Any:
     """The door less its leaf, which keeps whatever the artist has done to the rest."""
-    if not (is_leaf := _leaf(mesh, origin)):
+    if Variant.OPEN in origin.variant or not (is_leaf := _leaf(mesh, origin)):
         return None
     builder = bmesh.new()
     builder.from_mesh(copy := with_materials(mesh, materials))

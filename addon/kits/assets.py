@@ -9,6 +9,7 @@ import numpy as np
 
 from ...engine.steps import finish
 from ...primitives_library.builders.mesh import Mesh
+from .hinges import note_hinge
 from .keys import Origin, key_of
 from .marks import ASSET_KEY, Inspector, existing, mark
 from .materials import kit_material
@@ -53,6 +54,7 @@ def new_mesh(key: str, source: Mesh, materials: list[Any]) -> Any:
         mesh.materials.append(material)
     keys = (each and each.get(ASSET_KEY) for each in materials)
     mesh[ROLES_KEY] = json.dumps(dict(zip(source.materials, keys, strict=False)))
+    note_hinge(mesh, source)
     mesh.shade_flat()
     mesh.update(calc_edges=True)
     if source.smooth:

@@ -10,6 +10,8 @@ import numpy as np
 
 from ...engine.building.file import Building, is_kit_file, kit_meant
 from ...engine.catalogue import CLASS_NAMES, TWINS
+from ...engine.conditions.damage import GONE
+from ...engine.doors.fitting import leaf_hosts
 from ...engine.looks.appearance import appearances_of, items_of
 from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
@@ -56,12 +58,14 @@ def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_det
     return Kit(name, low_detail)
 
 
-def looks_of(kit: AnyKit, building: Building, rising: bool = False) -> tuple[list[Look], np.ndarray]:
-    """The distinct looks, and which of them each piece, and then each item of dressing, has."""
-    ours, items = stand_in_of(kit), items_of(building)
+def looks_of(
+    kit: AnyKit, building: Building, rising: bool = False, only: np.ndarray | None = None
+) -> tuple[list[Look], np.ndarray]:
+    """The distinct looks, and which of them each piece, and then each item of dressing, has; or `only` these."""
+    ours, items = stand_in_of(kit), items_of(building)[slice(None) if only is None else only]
     if not len(items):
         return [], np.zeros(0, int)
-    appearances, which = appearances_of(building, ours.name, rising)
+    appearances, which = appearances_of(building, ours.name, rising, only)
     looks = [
         Origin(replace(ours, finish=finish), class_name, Variant(variant), size, bend, damage)
         for class_name, variant, size, finish, bend, damage in appearances
@@ -78,6 +82,11 @@ def looks_of(kit: AnyKit, building: Building, rising: bool = False) -> tuple[lis
         # By place, so that a piece keeps its look through edits.
         chances = scatter(items.positions[classes == index])
         picks[classes == index] = shares.searchsorted(chances * shares[-1], side="right")
+    # An own door has its own leaf, or none.
+    hosts = leaf_hosts(building) if only is None else np.zeros(0, int)
+    if len(spare := len(building.pieces) + np.flatnonzero((hosts >= 0) & (picks[hosts] >= 0))):
+        picks[spare], which[spare] = -1, which[spare] + len(looks)
+        looks += [look._replace(damage=GONE) for look in looks]
     pairs, which = np.unique(np.column_stack([which, picks]), axis=0, return_inverse=True)
     # An own mesh cannot be broken, so it stands whole unless nothing is left of its piece.
     return [

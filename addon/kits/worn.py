@@ -5,6 +5,10 @@ import zlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+from mathutils import Matrix
+
+from .hinges import MOTION_KEYS, hinge_of, off_hinge, on_hinge
 from .marks import ASSET_KEY
 
 # On a mesh of our kits: for each slot in order, its role and the key of the material that it was made with.
@@ -63,6 +67,13 @@ def has_artists_slots(holder: Any) -> bool:
     return _linked(holder) != worn_by(holder).own
 
 
+def _rehang(leaf: Any, mesh: Any) -> None:
+    """From the hinge of the mesh that it has to that of another, as far open as it is."""
+    old, new = hinge_of(leaf.data), hinge_of(mesh)
+    if (old is not None or new is not None) and not np.array_equal(old, new):
+        leaf.matrix_basis = Matrix(on_hinge(off_hinge(np.array(leaf.matrix_basis), old), new).tolist())
+
+
 def wear(holder: Any, worn: Worn) -> Any:
     """Returns the object."""
     for slot in holder.material_slots:
@@ -70,7 +81,10 @@ def wear(holder: Any, worn: Worn) -> Any:
             slot.material = None
             slot.link = "DATA"
     if holder.data != worn.mesh:
+        _rehang(holder, worn.mesh)
         holder.data = worn.mesh
+    for key in MOTION_KEYS if MOTION_KEYS[0] in worn.mesh else ():
+        holder[key] = worn.mesh.get(key, 0)
     for number, material in worn.own:
         holder.material_slots[number].link = "OBJECT"
         holder.material_slots[number].material = material

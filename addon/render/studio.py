@@ -19,7 +19,7 @@ from ..kits.materials import node_of_type
 from ..scene.instancer import forget_prototypes, new_instancer, set_instances
 from ..scene.mesh_import import values_of
 from ..scene.new_data import NewData
-from ..scene.piece_objects import columns_of, rotations_of
+from ..scene.piece_objects import rotations_of, worn_columns
 from .picture import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot, use_cycles
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
@@ -153,7 +153,7 @@ class Studio:
             if look not in self._boxes:
                 points = values_of(mesh.vertices, "co", 3) if mesh.vertices else np.full((1, 3), np.nan)
                 self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
-        columns = columns_of(pieces, grid)
+        columns = worn_columns(pieces, grid, meshes, which)
         set_instances(self._instancer, meshes, which, columns | {"label": pieces.classes})
         corners = (
             np.array([self._boxes[look] for look in looks])[which]

@@ -20,6 +20,7 @@ from ...engine.looks.appearance import items_of
 from ...engine.restyling.dressing import with_dressing
 from ...engine.steps import Shown, Value
 from ...primitives_library.own_kits.mapping import own_kit_of
+from ..kits.hinges import off_hinges
 from ..kits.keys import size_of
 from ..kits.looks import AnyKit, kit_for, with_detail
 from ..kits.worn import Worn
@@ -28,7 +29,7 @@ from .instancer import INSTANCER_KEY, instances_of
 from .mesh_import import values_of
 from .mesh_poses import MeshPose, pose_of
 from .new_data import with_ids
-from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, columns_of, instance_matrices, new_pieces, pieces_of
+from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, instance_matrices, new_pieces, pieces_of, worn_columns
 from .record import recorded
 
 ROOT_KEY, PACKED_KEY = "mansard_format_version", "mansard_packed"
@@ -103,7 +104,7 @@ class SceneBuilding:
         self.frame, pieces = framed_pieces(
             classes[~dressing], self.matrices[~dressing], made_for[~dressing], stored.grid, stored.massing
         )
-        in_frame = np.linalg.inv(self.frame) @ self.matrices[dressing]
+        in_frame = np.linalg.inv(self.frame) @ off_hinges(self.matrices[dressing], list(compress(worn, dressing)))
         self.building = with_dressing(
             replace(stored, pieces=pieces), pieces_of(classes[dressing], in_frame, made_for[dressing], stored.grid)[0]
         )
@@ -192,7 +193,9 @@ class SceneBuilding:
         return value
 
     def add(self, pieces: Pieces, worn: Sequence[Worn], which: np.ndarray, grid: Grid) -> list[Any]:
-        added = new_pieces(self.root, self.root.users_collection[0], worn, which, columns_of(pieces, grid))
+        added = new_pieces(
+            self.root, self.root.users_collection[0], worn, which, worn_columns(pieces, grid, worn, which)
+        )
         for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
             piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis
         return added

@@ -10,6 +10,8 @@ import numpy as np
 from ...engine.building.grid import Grid
 from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CELL, CLASS_NAMES, IS_THIN
+from ...engine.doors import IS_LEAF
+from ..kits.hinges import hinge_of, on_hinge
 from ..kits.worn import Worn, wear
 from .mesh_import import values_of
 
@@ -37,6 +39,29 @@ def columns_of(pieces: Pieces, grid: Grid) -> dict[str, np.ndarray]:
         "rotation": np.radians(pieces.rotations * _ANGLE_SIGNS),
         "scale": grid.fit(pieces)[1] * pieces.scales,
     }
+
+
+def worn_columns(pieces: Pieces, grid: Grid, worn: Sequence[Worn], which: np.ndarray) -> dict[str, np.ndarray]:
+    """As `columns_of`, with each door leaf at the hinge of the mesh that it wears."""
+    columns = columns_of(pieces, grid)
+    for number in np.unique(which[IS_LEAF[pieces.classes]]).tolist():
+        if (hinge := hinge_of(worn[number].mesh)) is not None:
+            own = which == number
+            matrices = on_hinge(instance_matrices({name: each[own] for name, each in columns.items()}), hinge)
+            columns["position"][own] = matrices[:, :3, 3]
+            if hinge[2, 2] < 1:
+                columns["rotation"][own] = _angles_of(matrices[:, :3, :3] / columns["scale"][own, None])
+    return columns
+
+
+def _angles_of(axes: np.ndarray) -> np.ndarray:
+    return np.column_stack(
+        [
+            np.arctan2(axes[:, 2, 1], axes[:, 2, 2]),
+            np.arcsin(-axes[:, 2, 0].clip(-1, 1)),
+            np.arctan2(axes[:, 1, 0], axes[:, 0, 0]),
+        ]
+    )
 
 
 def new_pieces(
@@ -78,14 +103,7 @@ def pieces_of(classes: np.ndarray, matrices: np.ndarray, made_for: np.ndarray, g
     axes = matrices[:, :3, :3] / sizes[:, None].clip(min=1e-9)
     mirrored = np.linalg.det(axes) < 0
     axes[mirrored, :, 1] *= -1
-    angles = np.column_stack(
-        [
-            np.arctan2(axes[:, 2, 1], axes[:, 2, 2]),
-            np.arcsin(-axes[:, 2, 0].clip(-1, 1)),
-            np.arctan2(axes[:, 1, 0], axes[:, 0, 0]),
-        ]
-    )
-    rotations = (np.degrees(angles) * _ANGLE_SIGNS).round(2) + 0.0
+    rotations = (np.degrees(_angles_of(axes)) * _ANGLE_SIGNS).round(2) + 0.0
     rotations[rotations == -180] = 180
     centres = matrices[:, :3, 3] * MIRROR
     pieces = Pieces(classes, centres, rotations, classes)

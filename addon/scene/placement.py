@@ -18,7 +18,7 @@ from ..kits.worn import Worn
 from .building import PACKED_KEY
 from .instancer import new_instancer, remove_instancer, set_instances
 from .new_data import NewData
-from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces
+from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces, worn_columns
 from .record import record
 
 _OBJECTS_PER_STEP = 1000
@@ -108,7 +108,7 @@ class Placement:
             remove_instancer(self.collection.objects[1])
             self._count = 1
         if instanced:
-            self._show_instances(columns_of(pieces, grid), meshes, which, shared=True)
+            self._show_instances(worn_columns(pieces, grid, meshes, which), meshes, which, shared=True)
             self.root[PACKED_KEY] = True
         for first in range(0, 0 if instanced else len(pieces), _OBJECTS_PER_STEP):
             if first:
@@ -116,7 +116,13 @@ class Placement:
                 meshes = finish(making_meshes(looks, self._meshes))
             some = slice(first, first + _OBJECTS_PER_STEP)
             self._count += len(
-                new_pieces(self.root, self.collection, meshes, which[some], columns_of(pieces[some], grid))
+                new_pieces(
+                    self.root,
+                    self.collection,
+                    meshes,
+                    which[some],
+                    worn_columns(pieces[some], grid, meshes, which[some]),
+                )
             )
         record(self.root, building, kit)
 

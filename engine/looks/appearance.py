@@ -8,14 +8,18 @@ from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.grid import SIZE_STEP, Size
 from ..building.pieces import Pieces
-from ..catalogue import CLASS_NAMES
+from ..catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES, Tag
 from ..conditions import damages_of
-from ..conditions.damage import NO_DAMAGE, Damage
+from ..conditions.damage import GONE, NO_DAMAGE, Damage
+from ..doors.fitting import Hanging, hanging_of
 from ..shaping import bends_of
 from ..shaping.bend import NO_BEND, Bend
 from .finish import NO_FINISH, Finish
+from .narrowing import narrowed
 from .painting import finishes_of
-from .variants import own_variants, variants_of
+from .variants import HEEDED, own_variants, variants_of
+
+_ANY_CELL = Size(3.0, 3.0, 3.0)
 
 
 class Appearance(NamedTuple):
@@ -32,16 +36,67 @@ def items_of(building: Building) -> Pieces:
     return building.pieces + building.dressing
 
 
-def appearances_of(building: Building, kit: str, rising: bool = False) -> tuple[list[Appearance], np.ndarray]:
-    """The distinct ones in one of our kits, and which of them each item has. A `rising` building lacks pieces."""
-    items, grid = items_of(building), building.grid
-    of_pieces = (own_variants if rising else variants_of)(building.pieces)
-    variants, cells = np.append(of_pieces, own_variants(items)[len(of_pieces) :]), grid.fit(items)[0]
+def _of_a_leaf(door: Appearance, index: int, swing: int, storeys: int) -> Appearance:
+    """It is made and bent as its door is, and falls when the wall over it does."""
+    finish, damage = door.finish.unlined, door.damage
+    if storeys > 1:
+        finish = Finish.of(forms={"door_storeys": storeys}).over(finish)
+    is_lost = damage.gone or damage.tops or damage.panes == "gone"
+    damage = GONE if is_lost else Damage(panes=damage.panes, seed=damage.seed * bool(damage.panes))
+    bend = door.bend._replace(overhang=0.0, shoulder=())
+    return Appearance(CLASS_NAMES[index], door.variant & int(HEEDED[index]) | swing, door.size, finish, bend, damage)
+
+
+def _with_leaves(
+    building: Building, hanging: Hanging, appearances: list[Appearance], which: np.ndarray
+) -> tuple[list[Appearance], np.ndarray]:
+    leaves = np.flatnonzero(hanging.hosts >= 0)
+    hosts = hanging.hosts[leaves]
+    rows = np.column_stack(
+        [which[hosts], building.dressing.classes[leaves], hanging.swings[hosts], hanging.storeys[hosts]]
+    )
+    distinct, own = np.unique(rows, axis=0, return_inverse=True)
+    which[len(building.pieces) + leaves] = len(appearances) + own.ravel()
+    return appearances + [_of_a_leaf(appearances[door], *rest) for door, *rest in distinct.tolist()], which
+
+
+def _narrowed(appearance: Appearance) -> Appearance:
+    """Less what cannot change it, so that more pieces and buildings share its mesh."""
+    entry = PIECE_CLASSES[CLASS_INDEX[appearance.class_name]]
+    appearance = appearance._replace(finish=narrowed(appearance.finish, entry))
+    return appearance._replace(size=_ANY_CELL) if Tag.FURNITURE in entry.tags else appearance
+
+
+def _merged(appearances: list[Appearance], which: np.ndarray) -> tuple[list[Appearance], np.ndarray]:
+    used, which = np.unique(which, return_inverse=True)
+    numbers: dict[Appearance, int] = {}
+    renumbered = [numbers.setdefault(_narrowed(appearances[each]), len(numbers)) for each in used.tolist()]
+    return list(numbers), np.array(renumbered, int)[which]
+
+
+def appearances_of(
+    building: Building, kit: str, rising: bool = False, only: np.ndarray | None = None
+) -> tuple[list[Appearance], np.ndarray]:
+    """The distinct ones in one of our kits, and which of them each item has. A `rising` building lacks pieces.
+
+    `only` has the indices of the items to tell of, for a preview, in which doors draw their own leaves.
+    """
+    items, grid, pieces = items_of(building), building.grid, building.pieces
+    of_pieces = (own_variants if rising else variants_of)(pieces)
+    land = pieces.positions[:, 2].min() if len(pieces) else None
+    hanging = hanging_of(building) if only is None else None
+    variants = np.append(of_pieces | (hanging.flags if hanging else 0), own_variants(building.dressing, land))
+    if only is not None:
+        items, variants = items[only], variants[only]
+    cells = grid.fit(items)[0]
     (finishes, finish), (bends, bend) = finishes_of(building, items, kit), bends_of(building, items)
     damages, damage = damages_of(building, items)
     rows = np.column_stack([items.classes, variants, point_keys(np.rint(cells / SIZE_STEP)), finish, bend, damage])
     distinct, firsts, which = np.unique(rows, axis=0, return_index=True, return_inverse=True)
-    return [
+    appearances = [
         Appearance(CLASS_NAMES[index], variant, grid.size(cell), finishes[finish], bends[bend], damages[damage])
         for (index, variant, _, finish, bend, damage), cell in zip(distinct.tolist(), cells[firsts], strict=True)
-    ], which.ravel()
+    ]
+    if hanging:
+        appearances, which = _with_leaves(building, hanging, appearances, which.ravel())
+    return _merged(appearances, which.ravel())

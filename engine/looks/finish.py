@@ -43,6 +43,10 @@ class Finish(NamedTuple):
         return self._replace(colours=())
 
     @property
+    def unlined(self) -> "Finish":
+        return self
+
+    @property
     def digest(self) -> str:
         return blake2s(json.dumps(self).encode(), digest_size=6).hexdigest() if any(self) else ""
 

@@ -5,10 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
+from .interiors import PERIOD, Interior
 from .materials import MATERIALS, Material
 from .palettes import USUAL_PALETTE, Coat, coats_in
 
 USUAL_STOREY = 3.0
+
+
+def growth_of(storey: float) -> float:
+    """How much larger than in a house the parts of a storey of this height are drawn."""
+    return float(max(1.0, storey / USUAL_STOREY) ** 0.9)
+
 
 Glazing = Literal["casement", "sash", "leaded", "tracery", "lattice", "plain", "port"]
 Leaf = Literal["panelled", "ledged", "glazed", "latticed", "sliding", "flush"]
@@ -63,6 +70,7 @@ class Style:
     quoins: bool = False  # on plaster and brick too, and not only on stone
     striped: bool = False  # a band of the accent colour runs round each storey
     lined: bool = True  # indoors, with plaster
+    interior: Interior = PERIOD
     railing: Railing = "balusters"
     merlons: Literal["square", "moulded", "pointed", "stepped", "tiled", "battered"] = "square"
     column: Literal["classical", "clustered", "turned", "round", "post", "square", "steel", "strut"] = "classical"
@@ -88,6 +96,7 @@ class Style:
     colours: Mapping[str, str] = field(default_factory=dict)
     window_form: str = ""  # as a brief names it
     door_form: str = ""
+    door_storeys: int = 1  # that a leaf reaches through
     lettering: str = ""
     conditions: tuple[tuple[str, float], ...] = ()
 

@@ -22,7 +22,7 @@ class Variant(IntFlag):
     SPIRE = auto()  # one of four hips that make a pyramid
     CHIMNEY = auto()
     OTHER = auto()  # a second look, for some pieces at random
-    OPEN = auto()  # a door that a player can walk through; only exports with collision ask for it
+    OPEN = auto()  # a door whose leaf is no part of it
     CORNER = auto()  # an outer wall turns a convex corner at its +y end
     LEFT_VERGE = auto()  # a slope's -y edge is free, over a gable
     RIGHT_VERGE = auto()
@@ -35,6 +35,10 @@ class Variant(IntFlag):
     # A gable has the roof that it closes on its +x side, or on its -x side.
     ROOM_AHEAD = auto()
     ROOM_BEHIND = auto()
+    CASED = auto()  # an inner doorway that takes no leaf
+    # A leaf opens toward its door's +x, and is hinged at its +y.
+    OUTWARD = auto()
+    LEFT_HUNG = auto()
 
 
 # The flags that change each class's mesh.
@@ -78,9 +82,13 @@ def joins_of(pieces: Pieces) -> np.ndarray:
     return flags
 
 
-def own_variants(pieces: Pieces) -> np.ndarray:
-    """The flags that need no look at the neighbours, and so hold while a building is still rising."""
-    storey = (pieces.positions[:, 2] - pieces.positions[:, 2].min(initial=np.inf)) // CELL
+def own_variants(pieces: Pieces, land: float | None = None) -> np.ndarray:
+    """The flags that need no look at the neighbours, and so hold while a building is still rising.
+
+    Storeys count from the height of the `land`, or else from the lowest of them.
+    """
+    heights = pieces.positions[:, 2]
+    storey = (heights - (heights.min(initial=np.inf) if land is None else land)) // CELL
     flags = (
         (storey == 0) * Variant.GROUND
         + (storey == 1) * Variant.FIRST

@@ -32,6 +32,6 @@ def built(
     mesh.turn, mesh.rise = 0, 0
     if bend.overhang:
         soffit(mesh)
-    if not mesh.hulls:
+    if mesh.is_solid and not mesh.hulls:
         mesh.collide(*surface_hulls(spec))
     return damaged(mesh)

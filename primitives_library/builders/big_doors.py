@@ -9,11 +9,14 @@ from ...engine.catalogue.fittings import BARN_OVERHANG, STAND_OFF
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
-from .masonry import Hole, band_of, course, post
+from .masonry import Hole, band_of, course, fitted, post
 from .mesh import MeshBuilder, corners_of
 from .piers import profiled
 from .spec import Spec
 from .walls import storey
+
+GARAGE = Opening(2.7, 2.15)
+_LAST_SHARE = 0.65  # of its top storey, that a tall barn door covers
 
 
 def _sections(mesh: MeshBuilder, hole: Hole, height: float, material: str) -> np.ndarray:
@@ -34,14 +37,17 @@ def _sections(mesh: MeshBuilder, hole: Hole, height: float, material: str) -> np
 
 
 def garage(mesh: MeshBuilder, spec: Spec) -> None:
-    if not (hole := storey(mesh, spec, Opening(2.7, 2.15))):
+    if not (hole := storey(mesh, spec, GARAGE)):
         return
     if spec.style.detailed:
         openings.rim(mesh, hole, (-0.008, 0.1), (-spec.face - 0.05, spec.face + 0.055), "trim")
-    if Variant.OPEN in spec.variant:
-        return
+    if Variant.OPEN not in spec.variant:
+        garage_leaf(mesh, hole)
+
+
+def garage_leaf(mesh: MeshBuilder, hole: Hole) -> None:
     edges, panes = _sections(mesh, hole, 0.54, "garage"), np.linspace(-hole.half_width, hole.half_width, 5)
-    for left, right in zip(panes[:-1] + 0.1, panes[1:] - 0.1, strict=True) if spec.style.detailed else ():
+    for left, right in zip(panes[:-1] + 0.1, panes[1:] - 0.1, strict=True) if mesh.spec.style.detailed else ():
         mesh.box((-0.042, 0.042), (left, right), (edges[-2] + 0.13, edges[-1] - 0.13), "dark_frame")
 
 
@@ -66,9 +72,31 @@ def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = T
         board((far, low + half), (near, high - half), 1)
 
 
-def _sliding_leaves(mesh: MeshBuilder, spec: Spec, low: float, high: float) -> float:
+def _tall_width(spec: Spec) -> float:
+    """Half that of a barn door of more than one storey."""
+    return min(spec.half[1] + BARN_OVERHANG * (spec.entry.span == 1) - 0.18, max(0.95 * spec.size.rise, 2.3))
+
+
+def _barn_opening(spec: Spec) -> Opening:
+    return Opening(min(1.55 * spec.half[1], 4.2) / spec.growth**0.8, 2.55)
+
+
+def barn_leaves(mesh: MeshBuilder, spec: Spec) -> tuple[float, float, float] | None:
+    """Both, through all of their storeys. Returns the foot of the hinge at +y."""
+    if not (hole := fitted(spec, _barn_opening(spec))):
+        return None
+    x, height, storeys = spec.face - 0.02, spec.half[2], spec.style.door_storeys
+    hole = hole._replace(half_width=hole.half_width - 0.002)
+    if Variant.JOINS_UP in spec.variant:
+        top = height + 2 * height * max(storeys - 2 + _LAST_SHARE, 0)
+        x, hole = spec.face + 0.15, Hole(_tall_width(spec), hole.bottom, top)
+    _braced_leaves(mesh, hole, x)
+    return x + 0.065, hole.half_width, hole.bottom
+
+
+def _tall_door(mesh: MeshBuilder, spec: Spec, low: float, high: float) -> float:
     """One storey of a tall door, which hangs before the wall and its trim. Returns half its width."""
-    width = min(spec.half[1] + BARN_OVERHANG * (spec.entry.span == 1) - 0.18, max(0.95 * spec.size.rise, 2.3))
+    width = _tall_width(spec)
     for side in (-1, 1):
         mesh.box((0.01, spec.face + 0.2), (side * width, side * (width + 0.12)), (low, high), "barn_trim")
     if Variant.OPEN not in spec.variant:
@@ -81,22 +109,22 @@ def barn(mesh: MeshBuilder, spec: Spec) -> None:
     face, height = spec.face, spec.half[2]
     if Tag.DOOR not in spec.entry.tags:
         storey(mesh, spec)
-        top = height if Variant.JOINS_UP in spec.variant else 0.3 * height
-        reach = _sliding_leaves(mesh, spec, -height, top) + 0.18
+        top = height if Variant.JOINS_UP in spec.variant else (2 * _LAST_SHARE - 1) * height
+        reach = _tall_door(mesh, spec, -height, top) + 0.18
         if top < height:
             mesh.box((0.01, face + 0.26), (-reach, reach), (top, top + 0.16), "barn_trim")
         return
-    if not (hole := storey(mesh, spec, Opening(min(1.55 * spec.half[1], 4.2) / spec.growth**0.8, 2.55))):
+    if not (hole := storey(mesh, spec, _barn_opening(spec))):
         return
     if Variant.JOINS_UP in spec.variant:
-        _sliding_leaves(mesh, spec, hole.bottom, height)
+        _tall_door(mesh, spec, hole.bottom, height)
         return
     if Variant.OPEN not in spec.variant:
-        _braced_leaves(mesh, hole, face - 0.04)
+        barn_leaves(mesh, spec)
     if spec.style.detailed:
         openings.rim(mesh, hole, (-0.003, 0.12), (-face - 0.05, face + 0.06), "barn_trim")
-        track = min(2 * hole.half_width, spec.half[1] - 0.1)
-        mesh.box((0, face + 0.11), (-track, track), (hole.top + 0.125, hole.top + 0.2), "metal")
+        drip = hole.half_width + 0.2
+        mesh.box((0.01, face + 0.13), (-drip, drip), (hole.top + 0.115, hole.top + 0.17), "barn_trim")
 
 
 def hayloft(mesh: MeshBuilder, spec: Spec) -> None:
@@ -111,15 +139,38 @@ def hayloft(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((face + 0.8, face + 0.83), (-0.015, 0.015), (height - 0.6, height + 0.13), "metal")
 
 
+def _hangar_opening(spec: Spec, is_top: bool) -> tuple[list[float], float]:
+    """The two ends of one bay's share, and its top."""
+    _, length, height = spec.half
+    pier, joined = min(0.55, length / 3), (Variant.JOINS_RIGHT in spec.variant, Variant.JOINS_LEFT in spec.variant)
+    ends = [side * (length - pier * (not joins)) for side, joins in zip((-1, 1), joined, strict=True)]
+    return ends, height - min(0.7, max(2 * height - 2.5, height / 8)) * is_top
+
+
+def hangar_leaf(mesh: MeshBuilder, spec: Spec) -> float:
+    """One bay of it, through all of its storeys. Returns its top."""
+    (_, length, height), storeys = spec.half, spec.style.door_storeys
+    ends, top = _hangar_opening(spec, storeys > 1 or Variant.JOINS_UP not in spec.variant)
+    heads = [*(height * (2 * n + 1) for n in range(storeys - 1)), top := top + 2 * height * (storeys - 1)]
+    mesh.box((-0.04, 0.04), (ends[0], ends[1]), (spec.foot, top), "hangar_door")
+    if spec.style.detailed:
+        for y in np.linspace(-length, length, 9)[1::2]:
+            if ends[0] + 0.06 < y < ends[1] - 0.07:
+                mesh.box((0, 0.09), (y - 0.06, y + 0.06), (spec.foot + 0.002, top - 0.002), "hangar_door")
+        mesh.box((0, 0.05), (ends[1] - 0.06, ends[1] - 0.001), (spec.foot + 0.002, top - 0.002), "dark_frame")
+        for head in heads:
+            mesh.box((0, 0.1), (ends[0], ends[1]), (head - 0.2, head - 0.004), "dark_frame")
+        if Tag.DOOR in spec.entry.tags:
+            mesh.box((0, 0.11), (ends[0], ends[1]), (spec.foot + 0.004, spec.floor + 0.35), "hangar_frame")
+    return top
+
+
 def hangar(mesh: MeshBuilder, spec: Spec) -> None:
     """One bay and storey of a door as wide and high as there are of these. The outermost ones draw its frame."""
-    face, (_, length, height), detailed = spec.face, spec.half, spec.style.detailed
-    is_door, up = Tag.DOOR in spec.entry.tags, Variant.JOINS_UP in spec.variant
-    pier, top = min(0.55, length / 3), height if up else height - min(0.7, max(2 * height - 2.5, height / 8))
-    ends = [-length, length]
-    for number, (side, flag) in enumerate(((-1, Variant.JOINS_RIGHT), (1, Variant.JOINS_LEFT))):
-        if flag not in spec.variant:
-            ends[number] = edge = side * (length - pier)
+    face, (_, length, height), up = spec.face, spec.half, Variant.JOINS_UP in spec.variant
+    (ends, top), is_open = _hangar_opening(spec, not up), Variant.OPEN in spec.variant
+    for side, edge in zip((-1, 1), ends, strict=True):
+        if abs(edge) < length:
             post(mesh, side * length, face, (spec.foot, top), "wall")
             mesh.box((-face - 0.02, face + 0.22), (edge, side * (length + 0.02)), (spec.foot, top), "hangar_frame")
             mesh.collide(corners_of((-face, face + 0.22), (edge, side * length), (-height, height)))
@@ -127,20 +178,12 @@ def hangar(mesh: MeshBuilder, spec: Spec) -> None:
         course(mesh, (top, height), "wall", face)
         reach = [end if abs(end) == length else np.sign(end) * (length + 0.05) for end in ends]
         mesh.box((0, face + 0.3), (reach[0], reach[1]), (top - 0.004, (top + 2 * height) / 3), "hangar_frame")
-    mesh.collide(
-        corners_of((-face, face), (-length, length), (min(top, height - 0.05) if is_door else -height, height))
-    )
-    if is_door and Variant.OPEN in spec.variant:
-        return
-    mesh.box((-0.04, 0.04), (ends[0], ends[1]), (spec.foot, top), "hangar_door")
-    if detailed:
-        for y in np.linspace(-length, length, 9)[1::2]:
-            if ends[0] + 0.06 < y < ends[1] - 0.06:
-                mesh.box((0, 0.09), (y - 0.06, y + 0.06), (spec.foot + 0.002, top - 0.002), "hangar_door")
-        mesh.box((0, 0.05), (ends[1] - 0.06, ends[1] - 0.001), (spec.foot + 0.002, top - 0.002), "dark_frame")
-        mesh.box((0, 0.1), (ends[0], ends[1]), (top - 0.2, top - 0.004), "dark_frame")
-        if is_door:
-            mesh.box((0, 0.11), (ends[0], ends[1]), (spec.foot + 0.004, spec.floor + 0.35), "hangar_frame")
+    if not (up and is_open):
+        low = min(top, height - 0.05) if is_open or Tag.DOOR in spec.entry.tags else -height
+        mesh.collide(corners_of((-face, face), (-length, length), (low, height)))
+    mesh.is_solid = not is_open
+    if not is_open:
+        hangar_leaf(mesh, spec)
 
 
 def loading_dock(mesh: MeshBuilder, spec: Spec) -> None:

@@ -12,8 +12,10 @@ from .mesh import MeshBuilder
 _WIDEST_LEAF = 1.25
 
 
-def _glazed(mesh: MeshBuilder, hole: Hole, kick: float, panes: tuple[int, int], material: str) -> None:
-    rim(mesh, hole, (-0.075, 0.005), (-0.04, 0.04), "joinery")
+def _glazed(mesh: MeshBuilder, hole: Hole, kick: float, panes: tuple[int, int], material: str, is_pair: bool) -> None:
+    rim(mesh, hole, (-0.075, 0.001), (-0.04, 0.04), "joinery")
+    if is_pair:
+        mesh.box((-0.037, 0.037), (-0.06, 0.06), (hole.bottom + 0.002, hole.top_at(0.06) - 0.002), "joinery")
     mesh.box((-0.034, 0.034), (-hole.half_width, hole.half_width), (hole.bottom + 0.003, hole.bottom + kick), material)
     grid(mesh, hole, hole.bottom + kick, panes)
 
@@ -21,7 +23,8 @@ def _glazed(mesh: MeshBuilder, hole: Hole, kick: float, panes: tuple[int, int], 
 def _ledged(mesh: MeshBuilder, hole: Hole, is_pair: bool) -> None:
     width, floor = hole.half_width, hole.bottom
     for y in np.linspace(-width, width, 2 * round(width / 0.19) + 1)[1:-1]:
-        mesh.box((-0.022, 0.022), (y - 0.004, y + 0.004), (floor + 0.005, hole.top), "metal")
+        if not (is_pair and abs(y) < 0.01):
+            mesh.box((-0.022, 0.022), (y - 0.004, y + 0.004), (floor + 0.005, hole.top_at(y) - 0.002), "metal")
     for z in (floor + 0.35, hole.top - hole.arch - 0.25):
         for side, tip in ((-1, 0.2), (1, 0.2)) if is_pair else ((-1, -0.5 * width),):
             # A strap hinge, which ends in a spear's point.
@@ -52,7 +55,10 @@ def _sliding(mesh: MeshBuilder, hole: Hole) -> None:
     mesh.box((-0.027, 0.027), (-0.7 * width, -0.05), (floor + 1.5, floor + 1.68), "glow")
 
 
-def leaves(mesh: MeshBuilder, hole: Hole, kind: str, material: str = "door") -> None:
+def leaves(
+    mesh: MeshBuilder, hole: Hole, kind: str, material: str = "door", is_pair: bool | None = None, flush: bool = False
+) -> None:
+    """One that is `flush` has no handles, so that it can slide into the wall."""
     width, floor = hole.half_width, hole.bottom
     mesh.plate(whole(mesh, hole), (-0.02, 0.02), "glass" if kind in ("glazed", "latticed") else material)
     if not mesh.spec.style.detailed:
@@ -60,9 +66,9 @@ def leaves(mesh: MeshBuilder, hole: Hole, kind: str, material: str = "door") -> 
     if kind == "sliding":
         _sliding(mesh, hole)
         return
-    is_pair = 2 * width > _WIDEST_LEAF
+    is_pair = 2 * width > _WIDEST_LEAF if is_pair is None else is_pair
     turns = np.linspace(0.3, 2 * np.pi - 0.3, 7)
-    for y in (-0.12, 0.12) if is_pair else (width - 0.14,):
+    for y in () if flush else (-0.12, 0.12) if is_pair else (width - 0.14,):
         if kind == "ledged":
             ring = np.column_stack([y + 0.06 * np.sin(turns), floor + 0.98 + 0.06 * np.cos(turns)])
             strut(mesh, ring, 0.011, (-0.045, 0.045), "metal")
@@ -71,14 +77,14 @@ def leaves(mesh: MeshBuilder, hole: Hole, kind: str, material: str = "door") -> 
         )
     if kind == "glazed":
         divided = mesh.spec.style.leaf != "glazed"
-        _glazed(mesh, hole, 0.25, (max(1 + divided, 2 * round(width / 1.1)), 3 if divided else 1), material)
+        _glazed(mesh, hole, 0.25, (max(1 + divided, 2 * round(width / 1.1)), 3 if divided else 1), material, is_pair)
     elif kind == "latticed":
-        _glazed(mesh, hole, 0.8, (2 * round(width / 0.2), 6), material)
+        _glazed(mesh, hole, 0.8, (2 * round(width / 0.2), 6), material, is_pair)
     elif is_pair:
-        mesh.box((-0.026, 0.026), (-0.008, 0.008), (floor + 0.003, hole.top), "metal")
+        mesh.box((-0.026, 0.026), (-0.008, 0.008), (floor + 0.003, hole.top_at(0.008) - 0.002), "metal")
     if kind == "ledged":
         _ledged(mesh, hole, is_pair)
     elif kind == "panelled":
         _panelled(mesh, hole, is_pair, material)
-    elif kind == "flush":
+    elif kind == "flush" and material == "door":
         mesh.box((-0.024, 0.024), (-width, width), (floor + 0.004, floor + 0.25), "metal")

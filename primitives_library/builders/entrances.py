@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
 from .masonry import Hole, band_of
@@ -65,9 +66,13 @@ def _hood(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
         profiled(mesh, brace, (y - 0.035, y + 0.035), "timber")
 
 
+def opening_of(spec: Spec) -> Opening:
+    return replace(door_of(spec), width=1.15 * door_of(spec).width)
+
+
 def main_door(mesh: MeshBuilder, spec: Spec) -> None:
     style = spec.style
-    if not (hole := storey(mesh, spec, replace(door_of(spec), width=1.15 * door_of(spec).width))):
+    if not (hole := storey(mesh, spec, opening_of(spec))):
         return
     plain = not style.detailed or band_of(spec) < hole.top + 0.1 or spec.half[1] < hole.half_width + 0.5
     openings.door(mesh, spec, hole, style.leaf, hooded=plain)

@@ -12,6 +12,8 @@ from .mesh import MeshBuilder
 from .spec import Spec
 from .walls import storey
 
+DOOR = Opening(1.5, 2.15)
+
 
 def lights(mesh: MeshBuilder, hole: Hole, panes: tuple[int, int], bar: float = 0.025, role: str = "joinery") -> None:
     """Glass in a hole, with bars of this half width between so many panes, across and up to the head's curve."""
@@ -72,7 +74,7 @@ def curtain_wall(mesh: MeshBuilder, spec: Spec) -> None:
 
 def door(mesh: MeshBuilder, spec: Spec) -> None:
     """A glazed door in a curtain wall."""
-    _glass_wall(mesh, spec, hole := fitted(spec, Opening(1.5, 2.15)))
+    _glass_wall(mesh, spec, hole := fitted(spec, DOOR))
     if hole and Variant.OPEN not in spec.variant:
         openings.leaves(mesh, hole, "glazed")
 

@@ -13,7 +13,7 @@ from .mesh import MeshBuilder, Span
 def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016) -> None:
     width = hole.widest_above(bottom)
     for y in np.linspace(-width, width, panes[0] + 1)[1:-1]:
-        mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top), "joinery")
+        mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top_at(y)), "joinery")
     arched = hole.arch > 0.3
     heights = np.linspace(bottom, hole.top - hole.arch * arched, panes[1] + (not arched))
     for z in heights[1:] if arched else heights[1:-1]:

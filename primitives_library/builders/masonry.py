@@ -35,6 +35,10 @@ class Hole(NamedTuple):
         widths, heights = self.outline()[1:].T
         return float(max(np.interp(z, heights, widths), widths[heights > z].max(initial=0)))
 
+    def top_at(self, y: float) -> float:
+        widths, heights = self.outline()[:0:-1].T
+        return float(np.interp(abs(y), np.maximum.accumulate(widths), heights))
+
     def outline(self, grow: float = 0.0, detailed: bool = True) -> np.ndarray:
         """(y, z) points up its +y side, from its foot to its crown."""
         width, top = self.half_width + grow, self.top + grow

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,25 @@ Projection = Callable[[np.ndarray], np.ndarray]
 MIRROR = np.array([1, -1, 1])
 
 
+class Hinge(NamedTuple):
+    """How a door's leaf moves: it swings by degrees about z, slides by metres along y, or rolls up to a share of it."""
+
+    foot: tuple[float, ...]
+    motion: Literal["swing", "slide", "roll"]
+    amount: float
+    up: tuple[float, ...] = (0.0, 0.0, 1.0)
+    plumb: bool = False  # it stays upright in a leaning wall
+
+    @property
+    def matrix(self) -> np.ndarray:
+        """From the leaf's own frame, which has the hinge as its z axis, to its door's."""
+        across = cross(np.array([0, 1.0, 0]), np.array(self.up))
+        across /= np.linalg.norm(across)
+        return np.vstack(
+            [np.column_stack([across, cross(np.array(self.up), across), self.up, self.foot]), (0, 0, 0, 1)]
+        )
+
+
 @dataclass(frozen=True)
 class Mesh:
     vertices: np.ndarray  # (n, 3)
@@ -35,6 +54,7 @@ class Mesh:
     face_materials: np.ndarray  # indices into `materials`
     materials: tuple[str, ...]
     smooth: bool = False  # across its blunt edges
+    hinge: Hinge | None = None  # of a leaf, whose vertices lie about that
 
 
 NO_MESH = Mesh(np.zeros((0, 3)), np.zeros(0, int), np.zeros(0, int), np.zeros((0, 2)), np.zeros(0, int), ())
@@ -71,6 +91,8 @@ class MeshBuilder:
         # Each solid is turned by so many quarters, and raised, as it is added.
         self.turn, self.rise = 0, 0.0
         self.smooth = False
+        self.is_solid = True  # with no hulls of its own, it takes them from its class
+        self.hinge: Hinge | None = None
         self.backs: dict[str, str] = {}  # for a material, the one that its faces toward -x take
 
     @property
@@ -99,8 +121,11 @@ class MeshBuilder:
         """Give the corners of convex collision shapes. With none, they come from the class's catalogue entry."""
         self.hulls += [self._placed(hull) for hull in hulls]
 
+    def finished_points(self, points: np.ndarray) -> np.ndarray:
+        return points * self._scale
+
     def finished_hulls(self) -> list[np.ndarray]:
-        return [hull * self._scale for hull in self.hulls]
+        return list(map(self.finished_points, self.hulls))
 
     def plate(self, outline: Outline | np.ndarray, x: Span, material: str) -> None:
         """An outline in (y, z), extruded along x."""

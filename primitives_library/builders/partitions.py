@@ -1,5 +1,7 @@
 """Inner walls: thin, plastered, and alike on both sides."""
 
+from dataclasses import replace
+
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import openings
@@ -8,15 +10,15 @@ from .mesh import MeshBuilder
 from .spec import Spec
 
 
-def _face(spec: Spec) -> float:
+def face_of(spec: Spec) -> float:
     return min(0.06, 0.6 * spec.face)
 
 
 def _storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Hole | None:
     hole, height = fitted(spec, opening) if opening else None, spec.half[2]
     # With no threshold, the floor runs on through a doorway.
-    course(mesh, (-height, height), "partition", _face(spec), hole and hole._replace(bottom=-height))
-    mesh.collide(*wall_hulls(spec, hole, _face(spec)))
+    course(mesh, (-height, height), "partition", face_of(spec), hole and hole._replace(bottom=-height))
+    mesh.collide(*wall_hulls(spec, hole, face_of(spec)))
     return hole
 
 
@@ -24,11 +26,23 @@ def partition(mesh: MeshBuilder, spec: Spec) -> None:
     _storey(mesh, spec)
 
 
+def _opening(spec: Spec) -> Opening:
+    """A door is as wide in any storey."""
+    usual, is_cased = spec.style.inner_door, Variant.CASED in spec.variant
+    if is_cased:
+        return Opening(1.5, 2.3, arch=0.4 * (spec.style.door.arch > 0.4))
+    return replace(usual, width=usual.width / spec.growth**0.8, height=usual.height / spec.growth**0.6)
+
+
+def doorway(spec: Spec) -> Hole | None:
+    return fitted(spec, _opening(spec))
+
+
 def door(mesh: MeshBuilder, spec: Spec) -> None:
-    if not (hole := _storey(mesh, spec, spec.style.inner_door)):
+    if not (hole := _storey(mesh, spec, _opening(spec))):
         return
-    hole, depth = hole._replace(bottom=spec.floor - 0.01), _face(spec) + 0.015
+    hole, depth = hole._replace(bottom=spec.floor - 0.01), face_of(spec) + 0.015
     if spec.style.detailed:
         openings.rim(mesh, hole, (-JAMB, 0.06), (-depth, depth), "inner_door")
     if Variant.OPEN not in spec.variant:
-        openings.leaves(mesh, hole, "panelled", "inner_door")
+        openings.leaves(mesh, hole, spec.style.interior.leaf, "inner_door")

@@ -45,9 +45,12 @@ def window(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((0.05, face + 0.11), (-width, width), (hole.bottom - 0.04, hole.bottom + 0.012), "trim")
 
 
+def opening_of(spec: Spec) -> Opening:
+    return Opening(1.6, max(0.82 * (band_of(spec) - spec.floor) / spec.growth, 2.1))
+
+
 def door(mesh: MeshBuilder, spec: Spec) -> None:
-    height = 0.82 * (band_of(spec) - spec.floor) / spec.growth
-    if not (hole := storey(mesh, spec, Opening(1.6, max(height, 2.1)))):
+    if not (hole := storey(mesh, spec, opening_of(spec))):
         return
     if Variant.OPEN not in spec.variant:
         openings.leaves(mesh, hole, "glazed")

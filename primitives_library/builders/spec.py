@@ -9,7 +9,7 @@ from ...engine.building.grid import OFFICIAL_GRID, SLAB, Size
 from ...engine.catalogue import CELL, CLASS_INDEX, IS_THIN
 from ...engine.catalogue.piece_class import PieceClass
 from ...engine.conditions.damage import NO_DAMAGE, Damage
-from ...engine.looks.style import USUAL_STOREY, Style
+from ...engine.looks.style import Style, growth_of
 from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND, Bend
 
@@ -69,4 +69,4 @@ class Spec:
     @property
     def growth(self) -> float:
         """How much larger than in a house the parts are drawn."""
-        return max(1.0, self.size.rise / USUAL_STOREY) ** 0.9
+        return growth_of(self.size.rise)

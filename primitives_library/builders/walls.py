@@ -124,6 +124,14 @@ def door_of(spec: Spec) -> Opening:
     return spec.style.door.formed(spec.style.door_form)
 
 
+def gate_of(spec: Spec) -> Opening:
+    return spec.style.gate.formed(spec.style.door_form, 2.4)
+
+
+def leaf_of(spec: Spec) -> str:
+    return "glazed" if Variant.OUTSIDE in spec.variant and spec.style.french_doors else spec.style.leaf
+
+
 def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
     if hole := storey(mesh, spec, window_of(spec)):
         openings.window(mesh, spec, hole, Variant.FIRST in spec.variant, planted=Variant.OTHER in spec.variant)
@@ -131,12 +139,11 @@ def window_wall(mesh: MeshBuilder, spec: Spec) -> None:
 
 def door(mesh: MeshBuilder, spec: Spec) -> None:
     if hole := storey(mesh, spec, door_of(spec)):
-        french = Variant.OUTSIDE in spec.variant and spec.style.french_doors
-        openings.door(mesh, spec, hole, "glazed" if french else spec.style.leaf)
+        openings.door(mesh, spec, hole, leaf_of(spec))
 
 
 def wide_door(mesh: MeshBuilder, spec: Spec) -> None:
-    if hole := storey(mesh, spec, spec.style.gate.formed(spec.style.door_form, 2.4)):
+    if hole := storey(mesh, spec, gate_of(spec)):
         openings.door(mesh, spec, hole, spec.style.leaf)
 
 

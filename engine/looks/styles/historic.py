@@ -1,5 +1,6 @@
 """The styles of Europe's past, real and imagined."""
 
+from .. import interiors
 from ..style import Opening, Style
 
 MEDIEVAL = Style(
@@ -16,6 +17,7 @@ MEDIEVAL = Style(
     window=Opening(0.85, 1.0, 1.0, panes=(2, 1)), door=Opening(1.0, 2.2, arch=0.25), gate=Opening(2.3, 2.45, arch=0.7),
     surround=0.12, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels",
     railing="pickets", column="post", overhang=0.45, eaves="rafters", spire=1.5, based=0.45,
+    interior=interiors.RUSTIC,
 )  # fmt: skip
 FANTASY = Style(
     "fantasy", (),
@@ -34,7 +36,7 @@ FANTASY = Style(
     door=Opening(1.1, 2.35, arch=0.55), gate=Opening(2.3, 2.5, arch=0.9),
     surround=0.13, hood="voussoirs", glazing="leaded", french_doors=False, cornice="corbels", framing="curved",
     railing="crossed", merlons="pointed", column="post", overhang=0.6, flared=True,
-    eaves="rafters", verge="carved", ridge="curled", spire=2.3, based=0.8,
+    eaves="rafters", verge="carved", ridge="curled", spire=2.3, based=0.8, interior=interiors.RUSTIC,
 )  # fmt: skip
 GOTHIC = Style(
     "gothic", (),
@@ -49,6 +51,7 @@ GOTHIC = Style(
     door=Opening(1.1, 2.42, arch=0.7, pointed=True), gate=Opening(2.2, 2.6, arch=0.8, pointed=True),
     surround=0.12, hood="drip", glazing="tracery", french_doors=False, bays="shafts", string="band", cornice="corbels",
     merlons="moulded", column="clustered", overhang=0.15, verge="coped", ridge="cresting", spire=2.4,
+    interior=interiors.RUSTIC,
 )  # fmt: skip
 CLASSICAL = Style(
     "classical", (),

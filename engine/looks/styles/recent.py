@@ -1,5 +1,6 @@
 """The styles of the machine age, and of what may follow it."""
 
+from .. import interiors
 from ..style import Opening, Style
 
 SUBURBAN = Style(
@@ -10,7 +11,7 @@ SUBURBAN = Style(
      "shutter": "louvres 2a3442 2b2b2e 3a4f42 5f2a28", "paving": "grey_concrete b9b6ae"},
     window=Opening(1.0, 1.3, 0.85, panes=(3, 4)), ground_window=Opening(1.35, 1.35, 0.8, panes=(4, 4)),
     gate=Opening(2.6, 2.2), surround=0.09, glazing="sash", leaf="panelled", railing="pickets", column="square",
-    overhang=0.4, eaves="gutter", based=0.2,
+    overhang=0.4, eaves="gutter", based=0.2, interior=interiors.SUBURBAN,
 )  # fmt: skip
 INDUSTRIAL = Style(
     "industrial", (),
@@ -22,7 +23,7 @@ INDUSTRIAL = Style(
      "spare": "raw_concrete, clear_glazing"},
     window=Opening(1.9, 1.65, 0.75, arch=0.22, panes=(6, 4)), gate=Opening(2.8, 2.45),
     surround=0.0, hood="lintel", leaf="flush", bays="piers", cornice="corbels", railing="pipes", column="steel",
-    overhang=0.15, eaves="gutter", verge="coped",
+    overhang=0.15, eaves="gutter", verge="coped", interior=interiors.INDUSTRIAL,
 )  # fmt: skip
 MODERN = Style(
     "modern", ("modern", "contemporary", "modernist", "modernism"),
@@ -37,7 +38,7 @@ MODERN = Style(
     window=Opening(3.2, 2.2, 0.35, panes=(2, 1)), ground_window=Opening(3.2, 2.45, 0.12, panes=(2, 1)),
     door=Opening(1.05, 2.3), gate=Opening(3.4, 2.4),
     surround=0.0, glazing="plain", leaf="glazed", string="slab", cornice="slab", railing="glass", column="steel",
-    merlons="battered", overhang=0.6, based=0.5,
+    merlons="battered", overhang=0.6, based=0.5, interior=interiors.MODERN,
 )  # fmt: skip
 BRUTALIST = Style(
     "brutalist", (),
@@ -48,7 +49,7 @@ BRUTALIST = Style(
      "shopfront": "grey_concrete 85837d", "awning": "awning 55575b"},
     window=Opening(1.9, 0.85, 1.15, panes=(2, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.0, hood="box", glazing="plain", leaf="flush", bays="fins", cornice="slab", railing="parapet",
-    merlons="battered", column="square", overhang=0.15, verge="coped",
+    merlons="battered", column="square", overhang=0.15, verge="coped", interior=interiors.INDUSTRIAL,
 )  # fmt: skip
 SCI_FI = Style(
     "sci-fi", (),
@@ -63,6 +64,7 @@ SCI_FI = Style(
     window=Opening(1.7, 0.85, 1.2, panes=(1, 1)), door=Opening(1.1, 2.2), gate=Opening(2.9, 2.35),
     surround=0.15, glazing="port", leaf="sliding", french_doors=False, bays="ribs", string="glow", cornice="slab",
     striped=True, railing="parapet", merlons="battered", column="strut", overhang=0.15, verge="coped",
+    interior=interiors.SCI_FI,
 )  # fmt: skip
 CYBERPUNK = Style(
     "cyberpunk", (),
@@ -78,7 +80,7 @@ CYBERPUNK = Style(
      "spare": "tinted_glazing 3f3a78, red_brick 4a3438"},
     window=Opening(1.8, 1.1, 1.0, panes=(3, 1)), door=Opening(1.1, 2.15), gate=Opening(2.8, 2.3),
     surround=0.07, hood="neon", glazing="plain", leaf="sliding", bays="conduits", string="glow", railing="pipes",
-    merlons="battered", column="steel", overhang=0.2, verge="coped",
+    merlons="battered", column="steel", overhang=0.2, verge="coped", interior=interiors.CYBERPUNK,
 )  # fmt: skip
 
 DECLARED = (SUBURBAN, INDUSTRIAL, MODERN, BRUTALIST, SCI_FI, CYBERPUNK)

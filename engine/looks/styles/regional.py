@@ -1,5 +1,6 @@
 """The styles of places."""
 
+from .. import interiors
 from ..style import Opening, Style
 
 MEDITERRANEAN = Style(
@@ -11,7 +12,7 @@ MEDITERRANEAN = Style(
     window=Opening(0.8, 1.3, 0.85), ground_window=Opening(0.9, 1.5, 0.8, arch=0.45),
     door=Opening(1.1, 2.4, arch=0.55), gate=Opening(2.3, 2.5, arch=0.8),
     surround=0.1, leaf="panelled", railing="bars", merlons="pointed", column="round",
-    overhang=0.5, eaves="rafters", based=0.15,
+    overhang=0.5, eaves="rafters", based=0.15, interior=interiors.SOUTHERN,
 )  # fmt: skip
 EAST_ASIAN = Style(
     "east asian", (),
@@ -26,6 +27,7 @@ EAST_ASIAN = Style(
     window=Opening(1.6, 1.15, 0.95, panes=(8, 5)), door=Opening(1.1, 2.1), gate=Opening(2.8, 2.3),
     surround=0.08, leaf="latticed", french_doors=False, cornice="bracket sets", framing="railed",
     railing="fret", merlons="tiled", column="round", overhang=1.0, flared=True, eaves="rafters", ridge="horned",
+    interior=interiors.EASTERN,
 )  # fmt: skip
 MIDDLE_EASTERN = Style(
     "middle eastern", (),
@@ -40,7 +42,7 @@ MIDDLE_EASTERN = Style(
     window=Opening(0.8, 1.55, 0.75, 0.65, True, horseshoe=True),
     door=Opening(1.05, 2.42, 0, 0.7, True, horseshoe=True), gate=Opening(2.0, 2.6, 0, 0.8, True, horseshoe=True),
     surround=0.13, hood="striped", glazing="lattice", french_doors=False, cornice="beams",
-    railing="merlons", merlons="stepped", column="round", overhang=0.15, verge="coped",
+    railing="merlons", merlons="stepped", column="round", overhang=0.15, verge="coped", interior=interiors.SOUTHERN,
 )  # fmt: skip
 NORDIC = Style(
     "nordic", (),
@@ -54,7 +56,7 @@ NORDIC = Style(
      "spire": "shingles 40352e 4f4034"},
     window=Opening(0.7, 0.8, 1.15, panes=(2, 2)), door=Opening(1.05, 2.2, arch=0.2), gate=Opening(2.3, 2.4, arch=0.3),
     surround=0.14, hood="crest", french_doors=False, railing="crossed", column="post",
-    overhang=0.6, eaves="rafters", verge="crossed", spire=1.9,
+    overhang=0.6, eaves="rafters", verge="crossed", spire=1.9, interior=interiors.BOARDED,
 )  # fmt: skip
 WESTERN = Style(
     "western", (),
@@ -66,7 +68,7 @@ WESTERN = Style(
      "shopfront": "oak 5f4630 6b3226"},
     window=Opening(0.8, 1.45, 0.75, panes=(2, 2)), door=Opening(1.1, 2.15), gate=Opening(2.5, 2.35),
     hood="cornice", glazing="sash", leaf="panelled", cornice="brackets", railing="crossed", column="post",
-    overhang=0.3, eaves="rafters",
+    overhang=0.3, eaves="rafters", interior=interiors.BOARDED,
 )  # fmt: skip
 
 DECLARED = (MEDITERRANEAN, EAST_ASIAN, MIDDLE_EASTERN, NORDIC, WESTERN)
