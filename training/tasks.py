@@ -16,6 +16,7 @@ from ..engine.networks.massing import MassingNetwork, massing_tokens
 from ..engine.networks.model import Model
 from ..engine.networks.pieces import DraftNetwork, Observation, PieceConstraints, PieceDecoder, PieceNetwork
 from ..engine.networks.sampling import Sampler
+from ..engine.rooms.planning import outer_slots
 from ..engine.slots.occupancy import states_of
 from ..engine.slots.order import SlotOrder
 from ..engine.slots.states import CHOICES
@@ -99,7 +100,7 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
     def example(record: Record) -> tuple[list[bytes], np.ndarray, np.ndarray]:
         assert record.pieces is not None
         order = SlotOrder(record.massing)
-        states, slots = states_of(order, record.pieces), order.open
+        states, slots = states_of(order, record.pieces), outer_slots(order)
         if holes.random() < 0.15:
             # Only a region is open, as in a repair: the rest of the building is in sight from the start.
             slots = slots[
@@ -145,7 +146,8 @@ def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Ta
 
     def example(record: Record) -> tuple[np.ndarray, ...]:
         order = SlotOrder(record.massing)
-        states, slots = order.roles.copy(), order.open
+        assert record.pieces is not None
+        states, slots = states_of(order, record.pieces), outer_slots(order)
         list(model.fill(order, states, record.traits, sampler, rng, slots))
         sequence = PieceConstraints(order, states, slots, model.pieces.legal)
         observation, legal = sequence.replay(states[slots])

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Generic, NamedTuple
@@ -9,6 +10,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from ..brief.document import Brief
+from ..brief.habits import wanted_parts
 from ..brief.look import kit_of
 from ..brief.measuring import measure_massing
 from ..brief.sizes import grid_for
@@ -26,17 +28,22 @@ from ..networks.model import Model
 from ..networks.sampling import Sampler
 from ..procedural.design import Design, implies_small_town, make_design
 from ..procedural.pitch import with_pitch
+from ..rooms.daylight import shut_stray_doors
+from ..rooms.planning import Plan, Request, asks_of, outer_slots, planned
+from ..rooms.stairs import with_stair_near
 from ..slots.order import SlotOrder
 from ..steps import Value, relay, showing
 from .conforming import conformed
 from .conforming.access import massing_of
+from .conforming.rows import party_walls
 from .finishing import finished
+from .housing import enlarged, foreseen_doors, is_short
 from .limits import MAX_REPAIRS
 from .obedience import fill_obediently, oddness
 from .results import Progress, Result, Steps
 
 _LOCAL_REPAIRS = 2  # before a restart
-_MASSING_DRAWS = 4
+_MASSING_DRAWS, _GROWTHS = 4, 7
 _SLOTS_PER_STEP = 48
 _LENGTHS = ("width", "depth", "height")
 
@@ -69,10 +76,12 @@ class Job:
         if implies_small_town(self.wishes):
             self.wishes["size"] = "small"
         self.repairs = self.redraws = 0
+        self._more_storeys: Brief = {}  # than the brief says, to hold its rooms
         # Otherwise one seed would give every type of building the same quirks.
         self.stream = [seed, zlib.crc32(self.type.encode())]
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
+        shut_stray_doors(order, states, self.kind.doors_in_a_row)
         blank = Building(NO_PIECES, self.prompt or None, self.seed, self.kit, grid=grid, brief=self.brief)
         building, report, traits = yield from finished(blank, order, states, building_type, self.density)
         return Result(building, report, traits, self.repairs, self.redraws)
@@ -98,6 +107,7 @@ class Job:
         if self.given_blocks:
             return drawn.massing, drawn.grid, False
         brief = {key: value for key, value in self.brief.items() if not self.given_grid or key not in _LENGTHS}
+        brief |= self._more_storeys
         if self.repairs == MAX_REPAIRS:  # these may leave no room for a stair, and are better missed and named
             brief = {key: value for key, value in brief.items() if key not in ("plan", "units")}
             brief["parts"] = [part for part in brief.get("parts", ()) if part["kind"] not in ("gateway", "courtyard")]
@@ -107,7 +117,34 @@ class Job:
         blocks, grid, changed = conformed(drawn.massing.blocks, drawn.grid, brief, self.wishes, self.kind, pitched, rng)
         return massing_of(blocks), grid, changed
 
-    def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Massing, Grid, Traits]]:
+    def _housed(
+        self, drawn: _Draw[Value], rng: Random, with_access: Callable[[Massing, Grid, bool], Steps[Massing]]
+    ) -> Steps[tuple[Plan, Grid]]:
+        """Conformed, with its stairs, entrances and rooms. It grows until those that were asked for fit."""
+        request, seed = Request(self.type, self.style, asks_of(self.brief)), rng.random()
+        parts = wanted_parts(self.brief, self.type, self.kit, self.seed)
+        self._more_storeys, plans = {}, list[tuple[Plan, Grid]]()
+        for _ in range(_GROWTHS):
+            massing, grid, changed = self._conformed(drawn, Random(seed))
+            if plans and massing.blocks == plans[-1][0].order.massing.blocks and len(plans) > _GROWTHS // 2:
+                break
+            served = yield from with_access(massing, grid, changed or bool(plans))
+            order = SlotOrder(served if massing.access else with_stair_near(served, grid))
+            yield Progress()
+            walls = party_walls(replace(order.massing, cells=order.cells))
+            plan = planned(order, grid, request, Random(seed), foreseen_doors(order, parts), walls)
+            plans.append((plan, grid))
+            yield Progress()
+            if self.given_blocks or not is_short(plan.shortage):
+                break
+            storeys = max(block.storeys for block in massing.blocks if block.kind == massing.blocks[0].kind)
+            if not (larger := enlarged(drawn.massing.blocks, grid, self.brief, self.kind, plan.shortage, storeys)):
+                break
+            drawn = drawn._replace(massing=Massing.of(larger[0]))
+            self._more_storeys |= {"storeys": larger[1]} if larger[1] else {}
+        return min(plans, key=lambda each: (len(each[0].shortage.unplaced), is_short(each[0].shortage)))
+
+    def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Plan, Grid, Traits]]:
         def sample(wishes: Traits, blocks: Sequence[Block]) -> Steps[MassingSampler]:
             sampling = MassingSampler(self.model.massing, wishes, self.sampler, rng, blocks)
             return (yield from showing(Progress(), sampling.shape()))
@@ -116,14 +153,17 @@ class Job:
             sampling = yield from sample(self.wishes, self.given_blocks)
             return self._sized(Massing.of(sampling.blocks), (rng.random(), rng.random()), sampling)
 
+        def with_access(massing: Massing, grid: Grid, changed: bool) -> Steps[Massing]:
+            sampling = drawn.source
+            if changed:  # stairs and doors are sampled for the blocks as they now are
+                sampling = yield from sample({**self.wishes, **sampling.settled}, massing.blocks)
+            return (yield from showing(Progress(), sampling.access(Circulation(massing))))
+
         drawn = yield from self._soundest(draw)
-        massing, grid, changed = self._conformed(drawn, Random(rng.random() * self.sampler.is_random))
-        sampling = drawn.source
-        if changed:  # stairs and doors are sampled for the blocks as they now are
-            sampling = yield from sample({**self.wishes, **sampling.settled}, massing.blocks)
-        massing = yield from showing(Progress(), sampling.access(Circulation(massing)))
+        plan, grid = yield from self._housed(drawn, Random(rng.random() * self.sampler.is_random), with_access)
         unmeasurable = {name: value for name, value in self.wishes.items() if name in ("outline", "style")}
-        return massing, grid, {**measure_massing(massing, grid, self.type), **sampling.settled, **unmeasurable}
+        measured = measure_massing(plan.order.massing, grid, self.type)
+        return plan, grid, {**measured, **drawn.source.settled, **unmeasurable}
 
     def _sample_pieces(
         self,
@@ -135,7 +175,7 @@ class Job:
         rng: np.random.Generator,
     ) -> Steps[None]:
         fill = partial(self.model.fill, order, states, traits, self.sampler, rng)
-        rising, shown = slots is order.open, -_SLOTS_PER_STEP
+        rising, shown = bool((states[slots] == order.roles[slots]).all()), -_SLOTS_PER_STEP
 
         def progress(slot: int) -> Progress | None:
             """A building rises as it is sampled, and stays whole while parts of it are drawn again."""
@@ -158,10 +198,8 @@ class Job:
     def by_model(self) -> Steps[Result]:
         rng = np.random.default_rng(self.stream)
         while True:
-            massing, grid, traits = yield from self._sample_massing(rng)
-            order = SlotOrder(massing)
-            yield Progress()
-            states, slots, seen = order.roles.copy(), order.open, []
+            (order, states, _), grid, traits = yield from self._sample_massing(rng)
+            slots, seen = outer_slots(order), []
             for _ in range(1 + _LOCAL_REPAIRS):
                 yield from self._sample_pieces(order, states, slots, grid, traits, rng)
                 result = yield from self._result(order, states, grid, traits["type"])
@@ -169,7 +207,7 @@ class Job:
                     return result
                 self.repairs += 1
                 faulty = result.building.pieces[np.array(result.report.faulty_pieces, int)]
-                slots = _slots_near(order, faulty.moved(-np.array((result.building.massing or massing).origin)))
+                slots = _slots_near(order, faulty.moved(-np.array((result.building.massing or order.massing).origin)))
                 # The same faults again are the massing's.
                 if not len(slots) or result.report.faults in seen or self.repairs == MAX_REPAIRS:
                     break
@@ -178,7 +216,7 @@ class Job:
                 return result
 
     def by_grammar(self) -> Steps[Result]:
-        from ..procedural import fill_slots, plan_massing
+        from ..procedural import compose_facades, plan_access, plan_massing
 
         rng = Random(str(self.stream))
 
@@ -187,10 +225,15 @@ class Job:
             design = make_design(self.wishes, rng)
             return self._sized(plan_massing(design, rng), (rng.random(), rng.random()), design)
 
+        def with_access(massing: Massing, _grid: Grid, _changed: bool) -> Steps[Massing]:
+            yield Progress()
+            return plan_access(massing, drawn.source.type.grand).massing()
+
         while True:
             drawn = yield from self._soundest(draw)
-            (massing, grid, _), design = self._conformed(drawn, rng), drawn.source
-            result = yield from self._result(*fill_slots(massing, design, rng), grid, design.type.name)
+            (order, states, _), grid = yield from self._housed(drawn, rng, with_access)
+            compose_facades(order, states, drawn.source, rng)
+            result = yield from self._result(order, states, grid, drawn.source.type.name)
             if result.report.sound or self.repairs == MAX_REPAIRS:
                 return (yield from _reveal(result))
             self.repairs += 1
@@ -202,8 +245,9 @@ class Job:
 
 
 def _slots_near(order: SlotOrder, faulty: Pieces) -> np.ndarray:
-    gaps = np.abs(order.points[order.open, None] * CELL / 2 - faulty.positions[:: len(faulty) // 200 + 1])
-    return order.open[(gaps <= [2 * CELL, 2 * CELL, CELL / 2]).all(axis=2).any(axis=1)]
+    slots = outer_slots(order)
+    gaps = np.abs(order.points[slots, None] * CELL / 2 - faulty.positions[:: len(faulty) // 200 + 1])
+    return slots[(gaps <= [2 * CELL, 2 * CELL, CELL / 2]).all(axis=2).any(axis=1)]
 
 
 def _reveal(result: Result) -> Steps[Result]:

@@ -5,14 +5,16 @@ from random import Random
 import numpy as np
 
 from ..brief.parts import PARTS
+from ..building.grid import Grid
 from ..massing import Massing
+from ..rooms.daylight import shut_stray_doors
+from ..rooms.planning import Request, planned
 from ..slots.order import SlotOrder
 from .access import plan_access
 from .design import Design
 from .facades import compose_facades
 from .plan import Plan
 from .roofs import with_one_slope
-from .rooms import partition
 
 
 def plan_massing(design: Design, rng: Random) -> Massing:
@@ -28,9 +30,11 @@ def plan_massing(design: Design, rng: Random) -> Massing:
 
 
 def fill_slots(massing: Massing, design: Design, rng: Random) -> tuple[SlotOrder, np.ndarray]:
-    """Gives the massing its stairs and entrances, and each of its slots a state."""
-    order = SlotOrder(plan_access(massing, design.type.grand).massing())
-    states = order.roles.copy()
+    """Gives the massing its stairs, entrances and rooms, and each of its slots a state."""
+    kind = design.type
+    order = SlotOrder(plan_access(massing, kind.grand).massing())
+    grid = Grid.even(rng.choice(kind.bays), kind.storey_heights[0])
+    order, states, _ = planned(order, grid, Request(kind.name, design.style), rng)
     compose_facades(order, states, design, rng)
-    partition(order, states, rng.choice(design.type.room_lengths), rng)
+    shut_stray_doors(order, states, kind.doors_in_a_row)
     return order, states

@@ -12,7 +12,7 @@ from ..massing.purposes import PURPOSES, Purpose
 if TYPE_CHECKING:
     from ..building.file import Building
 
-__all__ = ["PURPOSES", "Purpose", "Room", "rooms_in", "rooms_of", "with_purpose"]
+__all__ = ["PURPOSES", "Purpose", "Room", "over_a_hearth", "rooms_in", "rooms_of", "with_purpose"]
 
 
 class Room(NamedTuple):
@@ -50,3 +50,11 @@ def with_purpose(building: "Building", number: int, kind: str) -> "Building":
         raise MansardError(f"The building has no room {number}")
     cells = replace(massing.cells, room_kinds={**massing.cells.room_kinds, number: kind})
     return replace(building, massing=replace(massing, cells=cells))
+
+
+def over_a_hearth(cells: Cells, columns: tuple[np.ndarray, ...]) -> np.ndarray:
+    """For some columns: 2 if one has a room that most wants a chimney, 1 if it has another that may have one."""
+    wish = np.zeros(max(int(cells.room.max()), *cells.room_kinds, 0) + 1, int)
+    for number, kind in cells.room_kinds.items():
+        wish[number] = PURPOSES[kind].hearth * (1 + (not PURPOSES[kind].beside))
+    return wish[cells.room[columns]].max(axis=-1)

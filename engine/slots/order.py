@@ -1,11 +1,14 @@
 """The compact layout's sequence: a massing's slots, depth first within each layer, from the ground up."""
 
+from copy import copy
+from dataclasses import replace
+
 import numpy as np
 
 from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, turned
 from ..graph import traverse
-from ..massing import Massing
+from ..massing import Cells, Massing
 from ..massing.window import Window
 from .constraints import SlotConstraints
 from .states import FILL_OF, FIRST_ROLE, FLIGHTS, IS_INNER, PIECE_COUNTS, POSES, ROOFING, Slot, state_mask
@@ -44,6 +47,12 @@ class SlotOrder:
         self.indices, self.points = indices[order], points[order]
         self.roles, self.turns = self.lattice[self.indices], self.turn_lattice[self.indices].astype(int)
         self.open = np.flatnonzero(self.roles >= FIRST_ROLE)
+
+    def with_cells(self, cells: Cells) -> "SlotOrder":
+        """For cells that differ from its own only in their rooms, which change no slot."""
+        twin = copy(self)
+        twin.cells, twin.massing = cells, replace(self.massing, cells=cells.within(self.massing.cells.window))
+        return twin
 
     def within(self, window: Window) -> tuple[np.ndarray, ...]:
         """The index of each slot in a window's lattice."""

@@ -1,5 +1,6 @@
 """Numbering the rooms that a building's walls make of its cells."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from ..building.pieces import Pieces
 from ..graph import regions
 from ..massing import Massing
-from ..massing.cells import HALL, ROOM
+from ..massing.cells import HALL, ROOM, Cells
 from .occupancy import Occupancy
 from .states import WALLS
 
@@ -28,7 +29,13 @@ def with_rooms(massing: Massing, pieces: Pieces) -> Massing:
     unused = iter(range(int(cells.room.max()) + 1, 1 << 24))
     room = np.zeros_like(cells.room)
     room[rooms] = np.array([numbers.get(label) or next(unused) for label in distinct.tolist()], int)[which]
+    kinds = {number: kind for number, kind in cells.room_kinds.items() if number in taken}
+    return replace(massing, cells=numbered(cells, room, kinds))
+
+
+def numbered(cells: Cells, room: np.ndarray, kinds: Mapping[int, str]) -> Cells:
+    """`room` numbers the cells that have a floor. Those over a tall room take its number."""
+    room = room * (cells.use == ROOM)
     for storey in np.flatnonzero((cells.use[..., 1:] == HALL).any(axis=(0, 1))) + 1:
         room[..., storey] += room[..., storey - 1] * (cells.use[..., storey] == HALL)
-    kinds = {number: kind for number, kind in cells.room_kinds.items() if number in taken}
-    return replace(massing, cells=replace(cells, room=room, room_kinds=kinds))
+    return replace(cells, room=room, room_kinds=kinds)

@@ -60,8 +60,9 @@ def test_given_blocks_are_kept():
 
 
 def test_pieces_appear_as_they_are_sampled():
-    shown = [pieces for step in generation.generation_steps("mansion") if len(pieces := step.so_far())]
-    final = generate("mansion").building.pieces
+    prompt = "large apartment with a flat roof"  # which has no fitting to take a sampled piece's place
+    shown = [pieces for step in generation.generation_steps(prompt) if len(pieces := step.so_far())]
+    final = generate(prompt).building.pieces
     assert len(shown) > 5 and all(pieces == final[: len(pieces)] for pieces in shown)
 
 
@@ -86,9 +87,8 @@ def failing_checks(plant_check, failures):
 
 def test_a_repair_resamples_only_near_the_fault(plant_check):
     checked = failing_checks(plant_check, 1)
-    # Among small rooms, where there is much to choose.
     result = generate(
-        "apartment", sampler=Sampler(guidance=1, temperature=2), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
+        "apartment", sampler=Sampler(guidance=1, temperature=9), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
     )
     assert result.repairs == 1 and result.verdict == "sound after 1 repair"
     before, after = ({(c, *p) for c, p in zip(each.classes, each.positions.tolist(), strict=True)} for each in checked)

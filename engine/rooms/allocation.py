@@ -1,0 +1,136 @@
+"""Which rooms each floor is to hold: its type's, and its share of those that a brief counts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .layout import FloorPlanner, Layout, Wants
+from .placing import KINDS
+from .programme import Floor, Kinds
+
+Asks = Mapping[str, int | None]  # by kind; None is one or more
+
+_UNSUITED = 0.45  # of a floor's area: what it has to have spare to take a room that would rather be elsewhere
+_ALIKE = 2  # cells that each room counts for over again, against another of its kind
+_MOST_ROUNDS, _MOST_ROOMS = 4, 25_000
+
+
+@dataclass
+class Share:
+    """One floor's part in a building's rooms."""
+
+    storey: int
+    planner: FloorPlanner
+    wants: Wants
+    dwelling: int = 0  # the flat that it is, from 1; or 0
+
+    @property
+    def layout(self) -> Layout:
+        return self.planner.layout(self.wants)
+
+
+class Shortage(NamedTuple):
+    unplaced: Kinds = ()  # rooms that were asked for and have no place
+    lacking: Kinds = ()  # rooms that the type needs, on floors that hold some that were asked for
+    crowding: float = 0  # the usual area of both kinds, over the area that there is
+
+
+def without(floor: Floor, kinds: Sequence[str], every: bool) -> Floor:
+    """Less the first of each of some kinds, or `every` one."""
+    left = Counter(kinds)
+
+    def stays(kind: str) -> bool:
+        left[kind] -= not every
+        return left[kind] < (1 if every else 0)
+
+    needs, extras = (tuple(filter(stays, each)) for each in floor[:2])
+    return floor._replace(
+        needs=needs, extras=extras, repeats=tuple(filter(stays, floor.repeats)) if every else floor.repeats
+    )
+
+
+def _settle_fixed(shares: Sequence[Share], counts: Counter[str], exact: set[str]) -> None:
+    """Halls and open floors count too. One that is over the count gets another purpose."""
+
+    def claimed(kind: str, number: int, others: Kinds) -> str:
+        if kind in exact and counts[kind] < number:
+            return next(each for each in (*others, "corridor") if each not in exact)
+        counts[kind] -= min(number, counts[kind])
+        return kind
+
+    for share in shares:
+        wants, planner = share.wants, share.planner
+        if talls := len(list(planner.board.parts(planner.ways.tall))):
+            wants = wants._replace(tall=claimed(wants.tall, talls, ("hall", *wants.spare)))
+        if planner.is_open or planner.ways.hall:
+            others = wants.spare if share.storey else ("hall",)
+            wants = wants._replace(hall=claimed(wants.hall, 1, others))
+        share.wants = wants
+
+
+def _load(share: Share) -> float:
+    planner, wants = share.planner, share.wants
+    demand = sum(max(planner.setting.areas(kind)[1], 1) for kind in (*wants.asked, *wants.floor.needs))
+    return demand + planner.ways.least.bit_count() + 0.6 * wants.floor.open * planner.ways.floor.bit_count()
+
+
+def _hand_out(
+    kinds: Sequence[str], shares: Sequence[Share], habits: Sequence[set[str]], full: set[tuple[int, str]]
+) -> list[str]:
+    """Each to the floor that suits it and is the least crowded. Returns those that no floor may take."""
+    loads, refused = [_load(share) for share in shares], []
+    sizes = [max(each.planner.ways.floor.bit_count(), 0.3 * each.planner.area.cells.bit_count()) for each in shares]
+    usual, has_upstairs = set[str]().union(*habits), any(share.storey for share in shares)
+
+    def cost(n: int, kind: str) -> float:
+        share, purpose, floor = shares[n], KINDS[kind], shares[n].wants.floor
+        suits = kind in habits[n] if kind in usual else purpose.upstairs == (share.storey > 0)
+        suits &= not (purpose.upstairs and has_upstairs and not share.storey and kind not in floor.needs)
+        own = (*share.wants.asked, *floor.needs, *floor.extras, share.wants.hall)
+        paired, size = purpose.beside in own and kind not in own, max(share.planner.setting.areas(kind)[1], 1)
+        return (loads[n] + size) / sizes[n] + _UNSUITED * (not suits) + _ALIKE * own.count(kind) / sizes[n] - paired
+
+    for kind in kinds:
+        if not (choices := [(cost(n, kind), n) for n in range(len(shares)) if (n, kind) not in full]):
+            refused.append(kind)
+            continue
+        wants = shares[best := min(choices)[1]].wants
+        shares[best].wants = wants._replace(asked=(*wants.asked, kind), floor=without(wants.floor, [kind], False))
+        loads[best] = _load(shares[best])
+    return refused
+
+
+def allocate(shares: Sequence[Share], asks: Asks) -> Shortage:
+    """Changes the shares' wants."""
+    if not asks or not shares:
+        return Shortage()
+    exact = {kind for kind, count in asks.items() if count is not None}
+    counts = Counter({kind: 1 if count is None else min(count, _MOST_ROOMS) for kind, count in asks.items()})
+    habits = [{*share.wants.floor.needs, *share.wants.floor.extras, *share.wants.floor.repeats} for share in shares]
+    _settle_fixed(shares, counts, exact)
+    for share in shares:
+        wants = share.wants
+        spare = tuple(kind for kind in wants.spare if kind not in exact)
+        share.wants = wants._replace(floor=without(wants.floor, list(exact), True), spare=spare)
+
+    space = sum(share.planner.area.cells.bit_count() for share in shares)
+    # Large rooms first, while there is a choice. No building has more rooms than cells.
+    waiting = sorted(counts.elements(), key=lambda kind: -KINDS[kind].areas[1])
+    excess = sum(max(shares[0].planner.setting.areas(kind)[1], 1) for kind in waiting[space:])
+    waiting, refused, full = waiting[:space], waiting[space:], set[tuple[int, str]]()
+    crowding = 0.0
+    for _ in range(_MOST_ROUNDS):
+        refused += _hand_out(waiting, shares, habits, full)
+        crowding = crowding or (sum(map(_load, shares)) + excess) / space
+        waiting = []
+        for n, share in enumerate(shares):
+            if unplaced := (layout := share.layout).unplaced:
+                asked = tuple((Counter(share.wants.asked) - Counter(unplaced)).elements())
+                share.wants = share.planner.settle(share.wants._replace(asked=asked), layout)
+                full |= {(n, kind) for kind in unplaced}
+                waiting += unplaced
+        if not waiting:
+            break
+    lacking = tuple(kind for share in shares if share.wants.asked for kind in share.layout.lacking)
+    return Shortage((*refused, *waiting), lacking, crowding)

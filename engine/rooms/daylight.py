@@ -1,0 +1,78 @@
+"""The outer walls, made to suit the rooms behind them."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..brief.document import Brief
+from ..catalogue import PIECE_CLASSES, Tag
+from ..massing import FRONT
+from ..massing.purposes import PUBLIC, PURPOSES
+from ..slots.order import SlotOrder
+from ..slots.states import Slot
+
+if TYPE_CHECKING:
+    from ..fittings.shell import Shell
+
+# Windows that suit only one place in a wall.
+_SPECIAL = ("bay_window", "shop_window", "rose_window", "wide_rose_window", "round_window")
+
+
+def shut_stray_doors(order: SlotOrder, states: np.ndarray, in_a_row: bool) -> None:
+    """In place. No bedroom or bathroom opens on the street, and a front door leads only into a public room.
+
+    Doors `in_a_row`, as a motel's are, are meant for the rooms.
+    """
+    cells = order.cells
+    slots = np.flatnonzero((order.roles == Slot.DOORWAY) & (states == Slot.DOOR) & (order.points[:, 2] == 1))
+    numbers, sheltered = cells.room[order.cells_beside(slots, -1)], cells.storeys[order.cells_beside(slots, 1)[:2]] > 0
+    for slot, number, covered in zip(slots.tolist(), numbers.tolist(), sheltered.tolist(), strict=True):
+        if purpose := PURPOSES.get(cells.room_kinds.get(number, "")):
+            exposed = not in_a_row and not covered
+            at_the_front = exposed and order.turns[slot] == FRONT and purpose.passage != PUBLIC
+            if at_the_front or (purpose.is_private and (exposed or not purpose.daylight)):
+                states[slot] = Slot.WINDOW if purpose.daylight and (states == Slot.WINDOW).any() else Slot.WALL
+
+
+def _usual_window(shell: "Shell", bay: int, plain: np.ndarray) -> str:
+    """The commonest in its row, or on its storey, or anywhere."""
+    for near in (shell.row == shell.row[bay], shell.storey == shell.storey[bay], True):
+        if (some := plain & near).any():
+            return PIECE_CLASSES[int(np.bincount(shell.classes[some]).argmax())].name
+    return "window_wall"
+
+
+def let_in_daylight(shell: "Shell", brief: Brief) -> None:
+    """A window for each room that needs one and has none.
+
+    A brief that counts its windows is obeyed: one is then taken from a room that can spare it.
+    """
+    cells, asked = (
+        shell.cells,
+        [part for part in brief.get("parts", ()) if part["kind"] == "window" and "count" in part],
+    )
+    rooms = np.where(shell.parapet, 0, cells.room[*shell.column(-1), shell.storey])
+    needy = [number for number, kind in cells.room_kinds.items() if PURPOSES[kind].daylight]
+    dark = sorted(set(needy) - set(rooms[shell.has(Tag.WINDOW)].tolist()))
+    if not dark or brief.get("windows") == "no":
+        return
+    plain = shell.has(Tag.WINDOW) & ~shell.holds(*_SPECIAL)
+    sites = shell.open & ~shell.covered & shell.holds("wall", "buttressed_wall")
+    counted = [shell.asked(part) for part in asked]
+    # Over or under another window, where there is one.
+    in_line = np.append(plain, False)[shell.above] | np.isin(np.arange(len(plain)), shell.above[plain])
+    for number in dark:
+        own = np.flatnonzero(sites & (rooms == number))
+        keys = shell.off_centre[own], ~in_line[own], ~shell.holds("wall")[own], shell.storey[own]
+        for bay in own[np.lexsort(keys)].tolist():
+            name = _usual_window(shell, bay, plain)
+            if any(each[bay] for each in counted):
+                glazed = shell.has(Tag.WINDOW)
+                spare = ~np.isin(rooms, needy) | (np.bincount(rooms, glazed)[rooms] > 1)
+                alike = np.all([each == each[bay] for each in counted], axis=0)
+                if not len(donors := np.flatnonzero(plain & glazed & spare & alike & shell.open)):
+                    continue
+                name = PIECE_CLASSES[shell.classes[donors[-1]]].name
+                shell.put(donors[-1:], "wall", settle=False)
+            shell.put([bay], name)
+            break

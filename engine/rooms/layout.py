@@ -1,0 +1,189 @@
+"""The rooms of one floor: the best of several tries, with corridors of several lengths."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from .areas import Area
+from .board import union
+from .placing import KINDS, Placed, Placing, Setting
+from .programme import Floor, Kinds
+from .programmes import FLAT
+from .ways import Reach, Ways
+
+# From the shortest corridors to the longest. With None, rooms open off one another.
+_REACHES = (None, Reach(3, 1), Reach(2, 1), Reach(2, 0), Reach(1, 1), Reach(1, 0))
+_FLAT_REACHES = (Reach(4, 2), Reach(4, 1), Reach(3, 1))
+_EFFORT, _FEWEST_TRIES, _MOST_TRIES = 160, 3, 12  # the first in cells, over all tries
+_MORE_TRIES = 18  # while a room that was asked for has no place
+_NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 0.9  # costs: of a room left out, and of a cell
+_SNUG = 0.85  # of their usual areas, at which rooms count as fitting
+_STUB = 2  # cells of corridor, which are better left open to the hall
+
+
+class Wants(NamedTuple):
+    """What one floor is to hold."""
+
+    floor: Floor
+    hall: str  # the kind of the room behind the entrance
+    tall: str
+    spare: Kinds
+    asked: Kinds = ()
+
+
+class Layout(NamedTuple):
+    cost: float
+    rooms: list[Placed]
+    unplaced: Kinds  # of those asked for
+    lacking: Kinds  # of those needed
+
+
+class FloorPlanner:
+    def __init__(self, setting: Setting, area: Area, rng: Random, is_open: bool) -> None:
+        self.setting, self.board, self.area, self.rng, self.is_open = setting, setting.board, area, rng, is_open
+        self._corridors: dict[tuple[Reach | None, int], int] = {}
+        self._layouts: dict[Wants, Layout] = {}
+
+    @cached_property
+    def ways(self) -> Ways:
+        size = self.area.cells.bit_count() - self.area.tall.bit_count()
+        return Ways(self.board, self.area, 1 if self.is_open else max(min(size / 9, 4 * self.setting.scale), 1))
+
+    def _fixed(self, wants: Wants, ways: int) -> list[Placed]:
+        """The tall halls, garage, entrance hall and corridors, each with the stairs that land in it."""
+        board, area, own = self.board, self.area, self.ways
+        rooms = [Placed(wants.tall, own.tall)] * bool(own.tall)
+        rooms = [Placed(room.kind, part) for room in rooms for part in board.parts(room.cells)]
+        rooms += [Placed("garage", part) for part in board.parts(own.garage)]
+        if self.is_open:
+            return rooms
+        stairs, hall = union(each for each in area.flights if each & ways), own.hall
+        for part in board.parts((ways | stairs) & ~hall):
+            # Nothing can part two stairs that touch, or a stair from its landing.
+            if (part & area.cells).bit_count() <= _STUB or any(each & hall and each & part for each in area.flights):
+                hall |= part * bool(board.around(part) & hall)
+        for part in board.parts((ways | stairs) & ~hall):
+            is_landing = part & stairs and (part & ~stairs).bit_count() < 1
+            rooms.append(Placed("stair" if is_landing else "corridor", part))
+        return rooms + [Placed(wants.hall, hall)] * bool(hall)
+
+    def _queue(self, wants: Wants, space: float, asked_first: bool) -> list[tuple[str, float]]:
+        """The rooms to place, each with the cost of leaving it out."""
+        areas, floor = self.setting.areas, wants.floor
+        queue = [(kind, _NOT_ASKED) for kind in wants.asked] + [(kind, _NOT_NEEDED) for kind in floor.needs]
+        space -= _SNUG * sum(max(areas(kind)[1], 1) for kind, _ in queue)
+        for kind in floor.extras:
+            if space >= (size := _SNUG * max(areas(kind)[1], 1)):
+                queue.append((kind, _NOT_WANTED))
+                space -= size
+        # Others may open off a shared room, so those come first, and a pair's halves in a row.
+        return sorted(
+            queue,
+            key=lambda each: (
+                asked_first and each[1] != _NOT_ASKED,
+                not KINDS[each[0]].hearth,
+                bool(KINDS[each[0]].beside),
+                not KINDS[each[0]].daylight,
+                -each[1],
+            ),
+        )
+
+    def _fill(self, placing: Placing, wants: Wants, keep: int) -> None:
+        """From one end of the floor to the other."""
+        areas, repeats, skipped = self.setting.areas, wants.floor.repeats, 0
+        turn = 0
+        while (left := placing.free & ~skipped) and (spare := placing.free.bit_count() - keep) > 0:
+            pivot = 0 if self.is_open else left & -left
+            choices = dict.fromkeys(
+                [*islice(cycle(repeats), turn, turn + len(repeats)), *wants.spare * (not self.is_open)]
+            )
+            placed = (kind for kind in choices if placing.place(kind, areas(kind)[1], pivot=pivot, at_most=spare))
+            if (kind := next(placed, None)) is None:
+                skipped |= pivot or left
+            elif repeats and kind == repeats[turn]:
+                turn = (turn + 1) % len(repeats)
+            else:
+                placing.cost += 1 + 2 * (FLAT in repeats)
+
+    def _try(self, wants: Wants, ways: int, jitter: float, squeeze: float) -> Layout:
+        """Rooms take `squeeze` of the space that would be their share."""
+        area, areas, keep = self.area, self.setting.areas, 0
+        placing = Placing(self.setting, area, self._fixed(wants, ways), self.rng, jitter)
+        if self.is_open:
+            placing.add(Placed(wants.hall, ways | union(area.flights)), is_hub=True)
+            keep = max(round(wants.floor.open * area.cells.bit_count()) - ways.bit_count(), 0)
+        else:
+            placing.cost += _CORRIDOR * ways.bit_count()
+        queue, missed = self._queue(wants, placing.free.bit_count() - keep, squeeze < 1), []
+        demand = sum(areas(kind)[1] for kind, _ in queue)
+        for kind, worth in queue:
+            space, usual, firm = placing.free.bit_count() - keep, areas(kind)[1], worth == _NOT_ASKED
+            stretch = min(space / demand, 1.25 if wants.floor.repeats or self.is_open else 2)
+            demand = max(demand - usual, 0.1)
+            if not placing.place(kind, usual * stretch * squeeze, firm, at_most=space + keep * firm):
+                missed.append((kind, worth))
+        if squeeze == 1 or not any(worth == _NOT_ASKED for _, worth in missed):
+            self._fill(placing, wants, keep)
+        rooms = placing.finish()
+        left_out = Counter(wants.floor.extras) - Counter(kind for kind, _ in queue)
+        cost = placing.cost + sum(worth for _, worth in missed) + _NOT_WANTED * left_out.total()
+        unplaced, lacking = (tuple(kind for kind, own in missed if own == worth) for worth in (_NOT_ASKED, _NOT_NEEDED))
+        return Layout(cost, rooms, unplaced, lacking)
+
+    def _corridor(self, reach: Reach | None, round_: int) -> int:
+        if reach is None or self.is_open:
+            return self.ways.least
+        if (reach, round_) not in self._corridors:
+            self._corridors[reach, round_] = self.ways.reaching(reach, self.rng)
+        return self._corridors[reach, round_]
+
+    def _reaches(self, wants: Wants) -> tuple[Reach | None, ...]:
+        """The likeliest first, since a large floor gets few tries."""
+        floor = wants.floor
+        if FLAT in floor.repeats:
+            return _FLAT_REACHES
+        kinds = [*wants.asked, *floor.needs, *floor.repeats * 3] or ["store room"]
+        usual = sum(self.setting.areas(kind)[1] for kind in kinds) / len(kinds)
+        best = 1 if usual > 4 else 2 if usual > 2.5 else 3 if usual > 1.4 else 4
+        return tuple(sorted(_REACHES, key=lambda reach: abs(_REACHES.index(reach) - best - 0.1)))
+
+    def layout(self, wants: Wants) -> Layout:
+        if wants in self._layouts:
+            return self._layouts[wants]
+        size, reaches = self.ways.floor.bit_count(), self._reaches(wants)
+        simple = size <= 2 or (self.is_open and not (wants.asked or any(wants.floor[:3])))
+        tries = 1 if simple else min(max(_EFFORT // size, _FEWEST_TRIES), _MOST_TRIES, size) // (1 + self.is_open)
+        best: Layout | None = None
+        for number in range(tries + _MORE_TRIES):
+            if (
+                best
+                and number >= tries
+                and (simple or (not best.unplaced and best.cost < _NOT_ASKED))
+                and not self._is_poor(best, number - tries)
+            ):
+                break
+            round_, which = divmod(number, len(reaches))
+            squeeze = 1 if number < tries or not (best and best.unplaced) else (0.3, 0.7)[round_ % 2]
+            layout = self._try(wants, self._corridor(reaches[which], round_), 0.3 + 0.9 * min(number, 2), squeeze)
+            best = layout if not best or layout.cost < best.cost else best
+        assert best
+        return self._layouts.setdefault(wants, best)
+
+    def settle(self, wants: Wants, layout: Layout) -> Wants:
+        """Keep a layout for wants that have been cut down to what it holds."""
+        self._layouts[wants] = layout._replace(unplaced=())
+        return wants
+
+    def _is_poor(self, layout: Layout, extra_tries: int) -> bool:
+        """Whether a room is dark or far from its partner, and more tries are still worth their time."""
+        around, rooms = self.board.around, layout.rooms
+        for kind, cells in rooms if extra_tries < len(_REACHES) else ():
+            purpose = KINDS[kind]
+            partners = union(room.cells for room in rooms if room.kind == purpose.beside)
+            if (purpose.daylight and self.area.lit and not cells & self.area.lit) or (
+                partners and not around(cells) & partners
+            ):
+                return True
+        return False

@@ -1,0 +1,155 @@
+"""One try at a floor: each room in turn takes the best rectangle that is left."""
+
+from functools import cache
+from math import inf, log
+from random import Random
+from typing import NamedTuple
+
+from ..massing.purposes import PRIVATE, PUBLIC, PURPOSES, Purpose
+from .areas import Area
+from .board import Board, each_of, union
+from .programmes import FLAT
+
+KINDS = {**PURPOSES, FLAT: Purpose(FLAT, (34, 75, 115), PRIVATE, daylight=True)}
+
+_LONGEST = 6  # cells
+_SHORTLIST = 4
+_DARK, _APART, _LEFT_OVER = 25.0, 12.0, 1.5  # costs: of no window, of not being beside its partner, and of a cell
+
+
+class Placed(NamedTuple):
+    kind: str
+    cells: int
+
+
+class Setting(NamedTuple):
+    board: Board
+    cell_area: float  # square metres
+    scale: float
+
+    def areas(self, kind: str) -> tuple[float, float, float]:
+        """In cells. A grand building has no grander bathrooms or cells than its scale's root."""
+        least, usual, most = KINDS[kind].areas
+        scale = self.scale ** (0.5 if usual <= 10 else 1)
+        return least / self.cell_area, usual * scale / self.cell_area, max(most * scale / self.cell_area, 1)
+
+
+@cache
+def _shapes(least: float, most: float) -> list[tuple[int, int, float]]:
+    """Width, depth, and the cost of being long and thin."""
+    sizes = [(w, d) for w in range(1, _LONGEST + 1) for d in range(1, _LONGEST + 1) if w * d >= least]
+    most = max(most, min((w * d for w, d in sizes), default=0))
+    return [(w, d, 0.9 * max(max(w, d) / min(w, d) - 2, 0)) for w, d in sizes if w * d <= most]
+
+
+class Placing:
+    def __init__(self, setting: Setting, area: Area, rooms: list[Placed], rng: Random, jitter: float) -> None:
+        """`rooms` are those that are fixed."""
+        self.setting, self.board, self.area, self.rng, self.jitter = setting, setting.board, area, rng, jitter
+        self.rooms: list[Placed] = []
+        self.free, self.cost = area.cells, 0.0
+        self.hub: Placed | None = None  # an open floor's: the cells that it must keep; it gets all that are left too
+        # By the cost of passing through: the cells beside such a room.
+        self._beside = {PUBLIC: self.board.around(area.hosts)}
+        rows = [self.board.place(cell)[1] for cell in each_of(area.cells)]
+        self._middle, self._span = (min(rows) + max(rows)) / 2, max(rows) - min(rows) + 1
+        self._has_dark = bool(area.cells & ~area.lit)
+        for room in rooms:
+            self.add(room)
+
+    def add(self, room: Placed, is_hub: bool = False) -> None:
+        self.free &= ~room.cells
+        if is_hub:
+            self.hub = room
+            return
+        self.rooms.append(room)
+        if not (purpose := KINDS[room.kind]).is_private:
+            near = self.board.around(room.cells & self.area.cells)
+            self._beside = dict(
+                sorted({**self._beside, purpose.passage: self._beside.get(purpose.passage, 0) | near}.items())
+            )
+
+    def _partners(self, purpose: Purpose) -> int:
+        """The cells of which it should hold one."""
+        cells = sum(room.cells for room in self.rooms if room.kind == purpose.beside)
+        return self.board.around(cells) if cells and not (self.hub and self.hub.kind == purpose.beside) else 0
+
+    def _aftermath(self, box: int, purpose: Purpose) -> float:
+        """The cost to the rooms that are still to come."""
+        around, rest = self.board.around, self.free & ~box
+        if self.hub:
+            hub = (rest | self.hub.cells) & self.area.cells
+            whole = hub and self.board.flood(hub & -hub, hub) == hub and around(box) & hub & ~self.area.narrow
+            cuts_off = any(not around(room.cells) & hub for room in self.rooms)
+            return inf if not whole or cuts_off else 0.35 * self.board.corners(hub).bit_count() - 1
+        reached = union(self._beside.values()) | (0 if purpose.is_private else around(box))
+        for _ in range(2):
+            reached = around(reached & rest)
+        return _LEFT_OVER * (rest & ~reached).bit_count()
+
+    def place(self, kind: str, size: float, firm: bool = False, pivot: int = 0, at_most: float = inf) -> bool:
+        """About `size` cells, and over the `pivot` if there is one. A `firm` room goes where it is badly off, too."""
+        purpose, area, board, free = KINDS[kind], self.area, self.board, self.free
+        least, _, most = self.setting.areas(kind)
+        size, partners = min(max(size, least, 1), most), self._partners(purpose)
+        passages = [(PUBLIC, -1)] if self.hub else list(self._beside.items())
+        holding, found, random = pivot or (free if firm else board.corners(free)), [], self.rng.random
+        for width, depth, thin in _shapes(least, most):
+            if width * depth > at_most:
+                continue
+            for box in board.boxes(width, depth, free, holding):
+                wide = box & ~area.narrow
+                if (passage := next((cost for cost, near in passages if near & wide), None)) is None or not wide:
+                    continue
+                cost = (
+                    thin + 3 * log(wide.bit_count() / size) ** 2 + 0.12 * (board.around(box) & free & ~box).bit_count()
+                )
+                lit = (box & area.lit).bit_count()
+                if (purpose.daylight and not lit) or (partners and not partners & box):
+                    if not firm:
+                        continue
+                    cost += _DARK if purpose.daylight and not lit else _APART
+                if not partners & box:
+                    cost += passage * (1.5 if purpose.is_private else 0.8)
+                if kind == FLAT:
+                    cost += max(3 - lit, 0) * 2
+                elif not purpose.daylight and self._has_dark:
+                    cost += 0.4 * lit
+                row = board.place(box)[1] - (depth - 1) / 2
+                cost += 0.6 * abs(purpose.side) - 1.2 * purpose.side * (row - self._middle) / self._span
+                cost += 1.5 * (0 != box & area.towers != box) + 6 * bool(purpose.is_private and box & area.exits)
+                found.append((cost + self.jitter * random(), cost, box))
+        found.sort()
+        best, chosen, looked = inf, None, 0
+        for noisy, cost, box in found:
+            if (after := self._aftermath(box, purpose)) + noisy < best:
+                best, chosen = after + noisy, (cost, box)
+            if (looked := looked + (after < inf)) >= _SHORTLIST * (3 if self.hub else 1):
+                break
+        if chosen:
+            self.cost += chosen[0]
+            self.add(Placed(kind, chosen[1]))
+        return chosen is not None
+
+    def finish(self) -> list[Placed]:
+        """What is left over goes to the hub, or else to the room beside it that suffers least."""
+        rooms, around = self.rooms, self.board.around
+        if self.hub:
+            return [Placed(self.hub.kind, self.hub.cells | self.free), *rooms]
+
+        def harm(room: Placed, cell: int) -> float:
+            excess = (room.cells.bit_count() + 1) / self.setting.areas(room.kind)[2]
+            shared = (around(cell) & room.cells & self.area.cells).bit_count()
+            return excess - shared + 1.5 * (room.kind in ("corridor", "stair", "bathroom")) if shared else inf
+
+        while self.free:
+            before = self.free
+            for cell in each_of(before):
+                cost, index = min(((harm(room, cell), n) for n, room in enumerate(rooms)), default=(inf, 0))
+                if cost < inf:
+                    rooms[index] = Placed(rooms[index].kind, rooms[index].cells | cell)
+                    self.free ^= cell
+                    self.cost += _LEFT_OVER * (not cell & self.area.narrow) + max(cost, 0)
+            if self.free == before:
+                self.add(Placed("corridor", self.board.flood(before & -before, before)))
+        return rooms
