@@ -71,6 +71,15 @@ def _lift(standing: SceneBuilding, shifts: dict[Any, np.ndarray]) -> None:
             piece.location += piece.matrix_parent_inverse.inverted_safe().to_3x3() @ in_parent
 
 
+def stretches_of(old: Building, change: Change) -> np.ndarray:
+    """(rows, 3): how much larger each kept piece's cell has become, along the piece's own axes."""
+    new, stretches = change.building, np.ones((len(change.sources), 3))
+    rows = np.flatnonzero(change.sources[: len(new.pieces)] >= 0)
+    ratios = new.grid.cell_sizes(new.pieces[rows]) / old.grid.cell_sizes(old.pieces[change.sources[rows]])
+    stretches[rows] = np.where(IS_THIN[new.pieces.classes[rows]], 1, ratios.round(6))
+    return stretches
+
+
 def _lift_pieces(standing: SceneBuilding, change: Change) -> None:
     old, new = standing.building, change.building
     sources = change.sources[: len(new.pieces)]
@@ -79,6 +88,13 @@ def _lift_pieces(standing: SceneBuilding, change: Change) -> None:
     shifts[kept] = moved.round(5) * MIRROR @ standing.frame[:3, :3].T
     if shifts.any():
         _lift(standing, dict(zip(standing.objects, shifts, strict=True)))
+    stretches = stretches_of(old, change)
+    for row in np.flatnonzero((stretches != 1).any(axis=1)).tolist():
+        piece = standing.objects[change.sources[row]]
+        piece.scale = np.array(piece.scale) * stretches[row]
+    # Built further into a hill, the whole stands higher.
+    if rise := new.location[2] - old.location[2]:
+        standing.root.location += standing.root.matrix_basis.to_3x3() @ Vector((0, 0, rise))
 
 
 def _restyle(piece: Any, worn: Worn) -> None:

@@ -15,8 +15,18 @@ from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
 from ..kits.looks import is_outgrown, stand_in_of
 from .building import SceneBuilding, editable, root_of, select
-from .changing import Change, change_to, changing
+from .changing import Change, change_to, changing, stretches_of
 from .replaced import set_aside_note
+
+NOTHING_MISSING = "Nothing is missing"
+
+
+def changes_nothing(edit: Edit, before: Building) -> bool:
+    after = edit.building
+    if len(edit.added) or edit.removed or after.pieces != before.pieces or not after.dressing.same_set_as(before.dressing):
+        return False
+    shapes = [each.massing and (each.massing.blocks, each.massing.cells.room_kinds) for each in (before, after)]
+    return (after.grid, after.look, after.kit) == (before.grid, before.look, before.kit) and (not shapes[0] or shapes[0] == shapes[1])
 
 
 def _finishes(building: Building, kit: str) -> list[Any]:
@@ -25,7 +35,7 @@ def _finishes(building: Building, kit: str) -> list[Any]:
 
 
 def _only_outgrown(standing: SceneBuilding, change: Change) -> Change:
-    """Of what stays, only that is restyled whose place now calls for another look."""
+    """Of what stays, only that is restyled whose place now calls for another look or size."""
     old, new = (_finishes(each, stand_in_of(change.kit).name) for each in (standing.building, change.building))
     restyled, verdicts = np.zeros(len(new), bool), dict[tuple[Any, int, bool], bool]()
     for row, (source, look) in enumerate(zip(change.sources.tolist(), change.which.tolist(), strict=True)):
@@ -33,7 +43,7 @@ def _only_outgrown(standing: SceneBuilding, change: Change) -> Change:
             if (case := (piece.data, look, old[source] != new[row])) not in verdicts:
                 verdicts[case] = is_outgrown(piece.data, change.looks[look], repainted=case[2])
             restyled[row] = verdicts[case]
-    return change._replace(restyled=restyled)
+    return change._replace(restyled=restyled | (stretches_of(standing.building, change) != 1).any(axis=1))
 
 
 def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, tuple[list[Any], list[str]]]:
@@ -68,8 +78,9 @@ def edit_in_scene(
     except NoSoundFill as refusal:
         names = ", ".join(standing.objects[index].name for index in refusal.pieces[:3])
         raise MansardError(refusal.explained(f", at {names}" if names else "")) from refusal
-    if not len(edit.added) and not edit.removed:
-        return edit, ["Nothing is missing"]
+    if changes_nothing(edit, standing.building):
+        return edit, [NOTHING_MISSING]
     added, lines = yield from showing(1.0, _applying(standing, edit))
-    select(added, standing.root)
+    if added:
+        select(added, standing.root)
     return edit, lines

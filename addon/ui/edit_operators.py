@@ -18,7 +18,7 @@ from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import EditSteps
 from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, root_of, select
-from ..scene.editing import edit_in_scene
+from ..scene.editing import NOTHING_MISSING, edit_in_scene
 from ..scene.piece_objects import CLASS_KEY, MIRROR
 from ..scene.restyling import retaking
 from .buttons import Button, Job, Outcome, SteppedOperator
@@ -49,7 +49,7 @@ class _EditOperator(OnPieces, SteppedOperator):
             return self.start(standing, settings.edit_prompt, settings.edit_seed, **engine_options(settings))
 
         edit, lines = yield from edit_in_scene(current_root(bpy.context), start)
-        if not len(edit.added) and not edit.removed:
+        if lines == [NOTHING_MISSING]:
             return Outcome(lines[0], edit.report.sound)
         _next_take()
         return Outcome("; ".join(lines), edit.report.sound and not edit.missed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -11,21 +12,24 @@ from ..catalogue import CELL, IS_SLAB, IS_SLOTLESS, Tag, class_mask, tagged
 from ..errors import MansardError
 from ..graph import regions
 from ..massing import MAX_STOREYS, REACH, Massing
+from ..massing.blocks import named
 from ..massing.cells import NEIGHBOUR, PORCH
+from ..massing.outline import describing
 from ..massing.window import Window, beside
 from ..slots.occupancy import Occupancy
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
 from ..slots.states import IS_FACADE, PIECE_COUNTS, ROOFING, SLABS, STATE_TYPE, WALLS, Slot
 from ..soundness.surfaces import lattice_origin
+from .access import with_standing_access
 from .gaps import widened
 from .inference import InferredCells, infer_cells
 
 _TRUSTED_SHARE = 0.6
 # What an empty slot of each role is assumed to have held.
-_ASSUMED = (np.arange(len(PIECE_COUNTS)) * (PIECE_COUNTS > 0)).astype(STATE_TYPE)
-_ASSUMED[IS_FACADE] = Slot.WALL
-_ASSUMED[[Slot.POST, Slot.LINTEL, Slot.GUARD]] = Slot.COLUMN, Slot.BEAM, Slot.RAILING
+ASSUMED = (np.arange(len(PIECE_COUNTS)) * (PIECE_COUNTS > 0)).astype(STATE_TYPE)
+ASSUMED[IS_FACADE] = Slot.WALL
+ASSUMED[[Slot.POST, Slot.LINTEL, Slot.GUARD]] = Slot.COLUMN, Slot.BEAM, Slot.RAILING
 
 
 def _ground_origin(square: Pieces) -> np.ndarray:
@@ -147,7 +151,7 @@ class EditContext:
         of_that_roof = unwanted[column] & (slots[2] >= 2 * storeys[column]) & (slots[2] > 0)
         missing = (whole.states[slots] == Slot.EMPTY) & ~of_that_roof
         gaps = tuple(axis[missing] for axis in slots)
-        whole.states[gaps], whole.turns[gaps] = _ASSUMED[order.roles[missing]], order.turns[missing]
+        whole.states[gaps], whole.turns[gaps] = ASSUMED[order.roles[missing]], order.turns[missing]
         return whole
 
     def infer(self, retry_bias: int = 0) -> InferredCells:
@@ -163,6 +167,15 @@ class EditContext:
         changes = regions(found.differs_from(stored) | ~known)
         changed = (changes >= 0) & np.isin(changes, changes[widened(self._columns_of(self.foreign), (0, 1))])
         return InferredCells(stored.with_columns(changed, found, "use", "corners", "ridge"), known | ~changed, gables)
+
+    @cached_property
+    def massing(self) -> Massing:
+        """As far as it can be told without the networks: a roof that is not known is flat."""
+        if self.stored and not self.foreign.any():
+            return replace(self.stored.massing, blocks=named(self.stored.massing.blocks))
+        cells = self.infer().cells
+        massing = Massing(describing(cells, self.stored.massing.blocks if self.stored else ()), cells)
+        return with_standing_access(massing, self.with_assumed_pieces())
 
     def building_of(self, pieces: Pieces, massing: Massing) -> Building:
         """From pieces in the file's frame, and a massing in this window."""

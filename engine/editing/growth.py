@@ -86,7 +86,7 @@ def storey_steps(
         )
         massing = replace(taller, access=tuple(way for way in ways if not 0 < way.top == way.bottom))
         kept = ~cleared & (~ours | occupancy.expected_by(editor.order(massing)))
-        return EditPlan(massing, kept, region | marked(window, slots[~kept]), lift=lift.astype(int))
+        return EditPlan(massing, kept, region | marked(window, slots[~kept]), shifts=np.outer(lift, [0, 0, CELL]))
 
     editor.grid = building.grid.with_storey(level)
     return (yield from editor.refill(plan_for))

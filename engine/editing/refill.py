@@ -9,9 +9,8 @@ import numpy as np
 
 from ..brief.measuring import PART_STATES, measure_facades, measure_massing
 from ..brief.traits import Traits, misses, storeys_wished
-from ..building.pieces import Pieces
+from ..building.pieces import NO_PIECES, Pieces
 from ..building_types import TYPES
-from ..catalogue import CELL
 from ..errors import MansardError
 from ..fittings.refitting import refit
 from ..fittings.shell import Shell
@@ -54,7 +53,9 @@ class EditPlan(NamedTuple):
     kept: np.ndarray  # a mask of the old pieces
     region: np.ndarray | None  # of the lattice, or all of it
     emptied: np.ndarray | None = None  # slots to sample even though they may stay empty
-    lift: np.ndarray | int = 0  # storeys, for each old piece
+    shifts: np.ndarray | tuple[int, ...] = (0, 0, 0)  # in file units, for each old piece
+    placed: Pieces = NO_PIECES  # new ones that are already chosen, about the context's origin
+    has_its_ways: bool = False  # no stair or entrance is to be added
 
 
 def _risen(inferred: InferredCells, storeys: int) -> InferredCells:
@@ -142,9 +143,9 @@ class Editor:
     ) -> Generator[float, None, tuple[Pieces, Massing, Traits]]:
         """The new pieces, about the context's origin. Another take shuns the old ones until they differ."""
         context, window = self.context, self.context.window
-        kept = context.pieces.moved(np.outer(plan.lift, [0, 0, CELL]))[plan.kept]
-        occupancy = Occupancy(kept, window)
-        unchanged = context.stored is not None and context.stored.massing == plan.massing
+        kept = context.pieces.moved(plan.shifts)[plan.kept]
+        occupancy = Occupancy(kept + plan.placed, window)
+        unchanged = plan.has_its_ways or (context.stored is not None and context.stored.massing == plan.massing)
         massing = plan.massing
         order = self.order(
             massing
@@ -192,6 +193,7 @@ class Editor:
             if not (new := new[with_room(new, kept)]).same_set_as(context.pieces[~plan.kept]):
                 break
         built = measure_facades(order.roles[slots], states[slots])
+        new = plan.placed + new[with_room(new, plan.placed)] if len(plan.placed) else new
         shell = Shell(kept + new, order, np.arange(len(kept) + len(new)) >= len(kept))
         before = context.stored.massing.cells if context.stored else context.infer().cells
         lost, brief = context.pieces[~plan.kept], context.building.brief or {}
@@ -209,7 +211,7 @@ class Editor:
             yield 0.0
             new, massing, built = yield from self._attempt(plan, another_take, repairs)
             kept, new = np.flatnonzero(plan.kept), new.moved(context.origin)
-            pieces = old.moved(np.outer(plan.lift, [0, 0, CELL]))[kept] + new
+            pieces = old.moved(plan.shifts)[kept] + new
             report = yield from showing(0.9, checking_steps(pieces, self.grid))
             own = (each for each in report.faults if not before.excuse(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:

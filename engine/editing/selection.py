@@ -11,7 +11,6 @@ from ..errors import MansardError
 from ..massing import Block, Cells
 from ..massing.blocks import BLOCK_KINDS, MAIN_KINDS, SIDES
 from ..massing.cells import OUTSIDE
-from ..massing.outline import describing
 from ..massing.window import beside
 from .context import EditContext
 
@@ -59,8 +58,8 @@ def _owners(cells: Cells, blocks: Sequence[Block]) -> np.ndarray:
 class Places:
     """For each piece: its storey, counting from 1; the side of the façade that it is on, or -1; whether it is roof."""
 
-    def __init__(self, building: Building) -> None:
-        self._context = context = EditContext(building)
+    def __init__(self, building: Building, context: EditContext | None = None) -> None:
+        self._context = context = context or EditContext(building)
         self._cells = cells = context.infer().cells
         pieces, slots, turns = context.pieces, context.occupancy.piece_slots[:, :2], context.occupancy.piece_turns
         level = ((pieces.positions[:, 2] + CELL / 16) // CELL).astype(int)
@@ -78,8 +77,7 @@ class Places:
 
     def blocks(self) -> tuple[list[str], np.ndarray]:
         """The blocks' names, and the number of each piece's block, or -1."""
-        cells, stored = self._cells, self._context.stored
-        blocks = describing(cells, stored.massing.blocks if stored else ())
+        cells, blocks = self._cells, self._context.massing.blocks
         owners, indoors = _owners(cells, blocks), cells.inside[self._ahead] & ~cells.inside[self._behind]
         # A column stands at the corner of a cell, which may be outside its porch.
         for turn in range(4):

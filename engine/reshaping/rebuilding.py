@@ -1,0 +1,149 @@
+"""From changed blocks to a whole building: the sketch, then stairs, rooms and fittings, and the check."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from ..brief.ground import bounds_of, ground_of
+from ..building.file import Building
+from ..building.grid import Grid
+from ..catalogue import CELL, IS_THIN
+from ..editing.access import is_clear, large_enough
+from ..editing.context import EditContext
+from ..editing.gaps import missing, widened
+from ..editing.reaching import in_the_way
+from ..editing.refill import Editor, EditPlan
+from ..editing.selection import Chosen
+from ..errors import MansardError
+from ..massing import Access, Massing
+from ..massing.blocks import ENTRANCES
+from ..massing.cells import HALL, ROOM
+from ..massing.circulation import Circulation, shaft
+from ..networks.sampling import Sampler
+from ..pipeline.loading import compact_model
+from ..pipeline.results import Edit, EditSteps
+from ..slots.occupancy import Occupancy, marked
+from ..slots.states import IS_FACADE, IS_INNER
+from ..soundness.clearance import with_room
+from ..steps import finish
+from .blocks import Blocks
+from .changes import Change
+from .draft import Draft
+from .sketch import drafted, massing_for, sketched
+from .standing import Standing
+
+# The attempts from which the network chooses what copies did not mend, and stairs near the change are placed anew.
+_SAMPLING, _NEW_STAIRS, _ALL_STAIRS = 1, 2, 4
+
+
+def _corners(draft: Draft) -> list[np.ndarray]:
+    """Points that the edit's window has to hold, in file units."""
+    blocks = draft.finished()
+    x0, x1, y0, y1 = bounds_of(ground_of(*blocks))
+    top = max(block.storeys for block in blocks)
+    return list(np.array([(x0, y0, 0), (x1 - 1, y1 - 1, top)]) * CELL + draft.standing.origin)
+
+
+def _refuse_to_stretch_locks(standing: Standing, grid: Grid) -> None:
+    building = standing.blocks.building
+    held = building.pieces[standing.locked]
+    stretched = (building.grid.cell_sizes(held) - grid.cell_sizes(held)) * ~IS_THIN[held.classes]
+    if np.abs([stretched, building.grid.centres(held) - grid.centres(held)]).max(initial=0) > 0.001:
+        raise MansardError("That would stretch or move locked pieces. Unlock them first")
+
+
+def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], hollow: bool) -> Massing:
+    """With the ways that it lacks, clear of each of some sets of pieces in turn. Floors with no stair may be hollow."""
+    window = editor.context.window
+    usable = cache(partial(large_enough, window, editor.context.origin, editor.grid))
+
+    def fits(occupancy: Occupancy, _: Circulation, way: Access) -> bool:
+        cells = (window.cell(way.x, way.y, way.turn, step) for step in {0, *shaft(way)[0]})
+        return all(usable(way.kind, way.turn)[cell] for cell in cells) and is_clear(occupancy, way)
+
+    for occupancy in obstacles:
+        circulation = Circulation(massing, partial(fits, occupancy))
+        if Circulation(massing, partial(fits, occupancy)).options():
+            massing = finish(editor.planner.read(massing.blocks).access(circulation))
+    circulation = Circulation(massing, partial(fits, obstacles[-1]))
+    circulation.options()
+    stranded = np.logical_or.accumulate(circulation.stranded[..., 1:], axis=2)
+    if not (hollow and stranded.any()):
+        return massing
+    use = massing.cells.use.copy()
+    upper = use[..., 1 : 1 + stranded.shape[2]]
+    upper[stranded & (upper == ROOM)] = HALL
+    ways = tuple(way for way in massing.access if use[*window.cell(way.x, way.y), way.top] == ROOM)
+    return replace(massing, cells=replace(massing.cells, use=use), access=ways)
+
+
+class _Rebuilder:
+    def __init__(self, editor: Editor, standing: Standing, draft: Draft, massing: Massing) -> None:
+        self.editor, self.standing, self.draft, self.window = editor, standing, draft, editor.context.window
+        self.massing = replace(massing, cells=massing.cells.within(self.window))
+
+    def _with_ways(self, attempt: int) -> Massing:
+        standing, massing, window = self.standing, self.massing, self.window
+        if attempt >= _NEW_STAIRS:
+            changed = massing.cells.differs_from(standing.massing.cells.within(window))
+            changed |= window.covered_by(set(massing.blocks) - set(standing.massing.blocks))
+            near = widened(changed, (0, 1) * (1 if attempt < _ALL_STAIRS else 8))
+            ways = (way for way in massing.access if not near[window.cell(way.x, way.y)] or way.kind in ENTRANCES)
+            massing = replace(massing, access=tuple(way for way in ways if attempt < _ALL_STAIRS or way.top))
+        sketch = sketched(standing, massing, self.draft.carries)
+        held = Occupancy(standing.pieces[~standing.ours | standing.locked], window)
+        # A stair that is clear of all that stays is best, but a door always takes a wall's place.
+        inner = sketch.kept & ~IS_FACADE[standing.slots.roles[standing.slot_of]]
+        staying = Occupancy(standing.pieces.moved(sketch.shifts)[inner | ~standing.ours | standing.locked], window)
+        return _served(self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], attempt >= _SAMPLING)
+
+    def plan_for(self, attempt: int) -> EditPlan:
+        standing, window, massing = self.standing, self.window, self._with_ways(attempt)
+        sketch = sketched(standing, massing, self.draft.carries)
+        order, kept, pieces = sketch.slots.order, sketch.kept.copy(), standing.pieces.moved(sketch.shifts)
+        # A new block is the network's to compose.
+        points = order.points + window.slot_origin
+        composed = window.covered_by(self.draft.blocks[name] for name in self.draft.new if name in self.draft.blocks)
+        composed = widened(np.kron(composed, [[1, 0], [0, 0]]).astype(bool), (0, 1))
+        sampled = composed[*points[:, :2].T] | (attempt >= _SAMPLING) & ~IS_FACADE[order.roles]
+        copied = marked(window, points[sketch.copied & ~sampled])
+        placed = sketch.added[sketch.is_copy]
+        placed = placed[copied[*Occupancy(placed, window).piece_slots.T] & with_room(placed, pieces[kept])]
+
+        free = np.append((standing.ours & ~standing.locked)[kept], np.ones(len(placed), bool))
+        opened = in_the_way(order, both := pieces[kept] + placed, free)
+        opened_slots = marked(window, Occupancy(both[opened], window).piece_slots)
+        placed, kept[kept] = placed[~opened[kept.sum() :]], ~opened[: kept.sum()]
+        vacant = marked(window, points[sketch.vacant])
+        lacking = marked(window, points[missing(order, Occupancy(both, window))]) & widened(vacant, (0, 1, 2) * 3)
+        region = (vacant & ~copied) | lacking | (opened_slots & marked(window, points[IS_INNER[order.roles]]))
+        return EditPlan(massing, kept, region, region, sketch.shifts, placed, has_its_ways=True)
+
+
+def reshaping(
+    building: Building,
+    *changes: Change,
+    locked: Chosen = (),
+    prompt: str | None = None,
+    seed: int = 0,
+    sampler: Sampler | None = None,
+    **options: Any,
+) -> EditSteps:
+    """Makes the changes as one edit. Locked pieces, and the artist's own, stay where they are."""
+    yield 0.0
+    first = drafted(Blocks(building), changes)
+    editor = Editor(EditContext(building, _corners(first)), compact_model(**options), prompt, seed, sampler)
+    yield 0.0
+    blocks = Blocks(building, editor.context)
+    standing = Standing(blocks, locked)
+    draft = first.on(blocks)
+    editor.grid = draft.grid
+    _refuse_to_stretch_locks(standing, draft.grid)
+    return (yield from editor.refill(_Rebuilder(editor, standing, draft, massing_for(standing, draft)).plan_for))
+
+
+def reshape(building: Building, *changes: Change, **options: Any) -> Edit:
+    return finish(reshaping(building, *changes, **options))

@@ -1,0 +1,163 @@
+"""The whole building's size in metres: the number of cells gives it nearly, and the grid exactly."""
+
+from dataclasses import dataclass, replace
+from math import ceil, floor, isfinite, log
+
+import numpy as np
+
+from ..brief.ground import bounds_of, edges_of, ground_of, size_in_cells
+from ..brief.roles import DOMES, MEASURED, with_role
+from ..brief.sizes import WIDEST_CELL
+from ..building.grid import Grid
+from ..catalogue import CELL
+from ..errors import MansardError
+from ..massing import MAX_STOREYS, REACH, Block, Massing
+from ..massing.blocks import ENTRANCES
+from ..pipeline.blockout_grid import NARROWEST_CELL
+from .blocks import size_of
+from .changes import Change
+from .draft import Carry, Draft, pushed
+
+_LOWEST_STOREY, _HIGHEST_STOREY = 2.4, 6.0
+_ROUNDS, _EXACT = 6, 0.002  # metres
+
+
+def _is_curved(block: Block) -> bool:
+    return block.shape in ("round", "octagon") or block.roof in (*DOMES, "conical")
+
+
+def _ends(block: Block, axis: int) -> tuple[int, int]:
+    low, high = edges_of(block)[2 * axis : 2 * axis + 2]
+    return low, high
+
+
+def _span(draft: Draft, axis: int) -> range:
+    return range(*bounds_of(ground_of(*with_role(tuple(draft.blocks.values()), *MEASURED)))[2 * axis : 2 * axis + 2])
+
+
+def _measured(draft: Draft) -> tuple[float, float, float]:
+    massing = replace(Massing.of(tuple(draft.blocks.values())), origin=tuple(draft.standing.origin.tolist()))
+    return size_of(massing, draft.grid)
+
+
+def _first_cell(draft: Draft, axis: int) -> int:
+    """The grid's number for the blocks' cell 0."""
+    return round(draft.standing.origin[axis] / CELL)
+
+
+def _sizes(draft: Draft, axis: int, cells: range) -> np.ndarray:
+    sizes = (draft.grid.columns, draft.grid.rows)[axis]
+    return np.take(sizes, np.array(cells) + _first_cell(draft, axis) - draft.grid.first[axis], mode="clip")
+
+
+def _with_sizes(grid: Grid, axis: int, first: int, sizes: np.ndarray) -> Grid:
+    own = tuple(sizes.round(4).tolist())
+    own, first = (own[:1], 0) if len(set(own)) == 1 else (own, first)
+    if axis:
+        return replace(grid, rows=own, first=(grid.first[0], first))
+    return replace(grid, columns=own, first=(first, grid.first[1]))
+
+
+def _recount(draft: Draft, axis: int, count: int) -> None:
+    """Whole lines of cells are repeated or cut out, where the fewest towers, stairs and doors stand."""
+    span, blocks = _span(draft, axis), list(draft.blocks.values())
+    copies = dict.fromkeys(span, 1)
+    ways = draft.standing.context.massing.access
+    step = int(np.sign(count - len(span)))
+
+    def cost(cell: int) -> float:
+        total = abs(cell + 0.5 - span.stop) / 1000 + 3.0 * sum(way[1 + axis] == cell for way in ways) * (step < 0)
+        total += sum(way[1 + axis] == cell and way.kind not in ENTRANCES and way.turn % 2 == axis for way in ways)
+        for block in (each for each in blocks if cell in range(*_ends(each, axis))):
+            cells = range(*_ends(block, axis))
+            now = sum(copies.get(each, 1) for each in cells)
+            if now + step < 1:
+                return np.inf
+            stiff = block is not blocks[0] and (block.kind in ("tower", "arch") or _is_curved(block))
+            total += (30 if stiff else 4) * (log((now + step) / len(cells)) ** 2 - log(now / len(cells)) ** 2)
+        return total if copies[cell] + step >= 0 else np.inf
+
+    for _ in range(abs(count - len(span))):
+        if not isfinite(cost(cell := min(span, key=cost))):
+            break
+        copies[cell] += step
+
+    def offset(line: int) -> int:
+        return sum(number - 1 for cell, number in copies.items() if cell < line)
+
+    for block in blocks:
+        low, high = _ends(block, axis)
+        draft.blocks[block.name] = pushed(pushed(block, axis, offset(high)), axis + 2, -offset(low))
+    everything = Block("", "", MAX_STOREYS, *[-4 * REACH, 4 * REACH] * 2, "")
+    lines = [-4 * REACH, *(cell + 1 for cell in span if copies[cell] != 1), 4 * REACH]
+    for low, high in list(zip(lines, lines[1:], strict=False))[1:]:
+        box = everything._replace(**dict(zip((("x0", "x1"), ("y0", "y1"))[axis], (low, high), strict=True)))
+        shift = offset(low)
+        draft.carries.append(Carry(box, (0, shift, 0) if axis else (shift, 0, 0), whole=True))
+
+
+def _fit_length(draft: Draft, axis: int, metres: float) -> None:
+    word, span = ("wide", "deep")[axis], _span(draft, axis)
+    old = _sizes(draft, axis, span)
+    inner, bay = old.sum() * (metres - draft.grid.wall) / (_measured(draft)[axis] - draft.grid.wall), old.mean()
+    narrowest, widest = min(NARROWEST_CELL, bay), max(WIDEST_CELL, 1.25 * bay)
+    counts = range(max(ceil(inner / widest - 1e-9), 1), min(floor(inner / narrowest + 1e-9), 2 * REACH) + 1)
+    if not counts and not narrowest <= inner <= 2 * narrowest:
+        raise MansardError(f"It can be from {narrowest + draft.grid.wall:.1f} to {2 * REACH * widest:.0f} m {word}")
+    count = min(counts or [1], key=lambda each: abs(log(inner / each / bay)) + 0.04 * (each != len(span)))
+    _recount(draft, axis, count)
+    new = _span(draft, axis)
+    if inner / len(new) < narrowest - 1e-6:
+        least = len(new) * narrowest + draft.grid.wall
+        raise MansardError(f"With all its blocks, it cannot be less than {least:.1f} m {word}. Delete one first")
+    sizes = old if len(new) == len(span) else np.full(len(new), bay)
+    # The cells under a round block keep their size, if the others can make up the length.
+    pinned = np.array([any(_is_curved(b) and n in range(*_ends(b, axis)) for b in draft.blocks.values()) for n in new])
+    if pinned.all() or not narrowest <= (inner - sizes[pinned].sum()) / (~pinned).sum() <= widest:
+        pinned[:] = False
+    for _ in range(_ROUNDS):
+        # Porches beyond the walls keep the size of the nearest cell.
+        draft.grid = _with_sizes(draft.grid, axis, new.start + _first_cell(draft, axis), sizes)
+        if abs(lacking := metres - _measured(draft)[axis]) < _EXACT:
+            return
+        sizes = np.where(pinned, sizes, sizes * (1 + lacking / sizes[~pinned].sum()))
+
+
+def _fit_height(draft: Draft, metres: float) -> None:
+    """The tallest block gains or loses storeys, and then all storeys share what is left."""
+    tallest = max(draft.blocks.values(), key=lambda block: block.storeys)
+    storeys = round((metres - _measured(draft)[2]) / draft.grid.storeys[-1])
+    if storeys := min(max(storeys, 1 - tallest.storeys), MAX_STOREYS):
+        level = tallest.storeys + min(storeys, 0)
+        for block in list(draft.blocks.values()):
+            if block.kind != "arch" and (block.storeys > level or block.storeys == tallest.storeys):
+                draft.lift(block, tallest.storeys + storeys - block.storeys, {})
+    least = min(_LOWEST_STOREY, *draft.grid.storeys)
+    for _ in range(3 * _ROUNDS):
+        if abs(lacking := metres - (now := _measured(draft)[2])) < _EXACT:
+            return
+        scale = 1 + lacking / max((tallest.storeys + storeys) * float(np.mean(draft.grid.storeys)), now * 0.7)
+        sizes = np.multiply(draft.grid.storeys, scale).clip(least, max(_HIGHEST_STOREY, *draft.grid.storeys))
+        draft.grid = replace(draft.grid, storeys=tuple(sizes.round(4).tolist()))
+    raise MansardError(f"Under this roof it cannot be {metres:g} m high; the nearest is {now:.1f} m")
+
+
+@dataclass(frozen=True)
+class SetSize(Change):
+    """In metres, as a brief means them. A round building that is given one length gets it both ways."""
+
+    width: float | None = None
+    depth: float | None = None
+    height: float | None = None
+
+    def make(self, draft: Draft) -> None:
+        if not all(each is None or 0 < each < 1e4 for each in (self.width, self.depth, self.height)):
+            raise MansardError("A size is a number of metres above 0")
+        lengths, main = [self.width, self.depth], draft.main
+        if _is_curved(main) and size_in_cells(main) == (len(_span(draft, 0)),) * 2 == (len(_span(draft, 1)),) * 2:
+            lengths = [self.width or self.depth, self.depth or self.width]
+        for axis, metres in enumerate(lengths):
+            if metres:
+                _fit_length(draft, axis, metres)
+        if self.height:
+            _fit_height(draft, self.height)

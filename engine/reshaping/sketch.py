@@ -1,0 +1,68 @@
+"""A changed building by rule alone, quick enough to follow a drag. It lacks new stairs, partitions and fittings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..building.pieces import Pieces
+from ..catalogue import CELL
+from ..editing.context import ASSUMED
+from ..massing import Massing
+from ..slots.order import SlotOrder
+from ..slots.states import FLIGHTS, IS_INNER, Slot
+from .blocks import Blocks
+from .carrying import fates_in
+from .cells import repainted
+from .changes import Change
+from .copying import models_for, with_their_windows
+from .draft import Carry, Draft
+from .standing import NOWHERE, Slots, Standing
+from .ways import carried_ways
+
+
+class Sketch(NamedTuple):
+    """About the standing massing's origin."""
+
+    slots: Slots
+    kept: np.ndarray  # a mask of the old pieces
+    shifts: np.ndarray  # (old pieces, 3) in file units
+    added: Pieces
+    vacant: np.ndarray  # a mask of the slots that are new, or have lost their piece
+    copied: np.ndarray  # a mask of those that repeat an old one
+    is_copy: np.ndarray  # a mask of the pieces added in those
+
+    @property
+    def massing(self) -> Massing:
+        return self.slots.order.massing
+
+
+def drafted(blocks: Blocks, changes: Sequence[Change]) -> Draft:
+    draft = Draft(blocks)
+    for change in changes:
+        change.make(draft)
+    return draft
+
+
+def massing_for(standing: Standing, draft: Draft) -> Massing:
+    """With the stairs and doors that still serve."""
+    blocks = draft.finished()
+    massing = Massing(blocks, repainted(standing.massing, blocks, draft.carries))
+    return carried_ways(standing.massing, massing, draft.carries)
+
+
+def sketched(standing: Standing, massing: Massing, carries: Sequence[Carry]) -> Sketch:
+    slots = Slots(order := SlotOrder(massing))
+    kept, shifts, taken = fates_in(standing, slots, carries)
+    old = standing.slots.at(slots.points)
+    same = (standing.slots.roles[old] == order.roles) & (old != NOWHERE)
+    same &= (standing.slots.turns[old] == order.turns) | (order.roles == Slot.POST)
+    vacant = ~taken & (~same | standing.covered[old])
+
+    states, models = ASSUMED[order.roles], np.full(len(order.roles), NOWHERE)
+    choices = np.flatnonzero(vacant & slots.is_outer_choice)
+    models[choices] = models_for(standing, slots, choices, shifts)
+    copied = models != NOWHERE
+    states[copied] = standing.slot_states[models[copied]]
+    added, owners = order.pieces(states, np.flatnonzero(vacant & ~(IS_INNER | FLIGHTS)[order.roles]))
+    return Sketch(slots, kept, shifts * CELL, with_their_windows(added, models[owners], standing), vacant, copied, copied[owners])
