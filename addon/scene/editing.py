@@ -23,10 +23,17 @@ NOTHING_MISSING = "Nothing is missing"
 
 def changes_nothing(edit: Edit, before: Building) -> bool:
     after = edit.building
-    if len(edit.added) or edit.removed or after.pieces != before.pieces or not after.dressing.same_set_as(before.dressing):
+    if (
+        len(edit.added)
+        or edit.removed
+        or after.pieces != before.pieces
+        or not after.dressing.same_set_as(before.dressing)
+    ):
         return False
     shapes = [each.massing and (each.massing.blocks, each.massing.cells.room_kinds) for each in (before, after)]
-    return (after.grid, after.look, after.kit) == (before.grid, before.look, before.kit) and (not shapes[0] or shapes[0] == shapes[1])
+    return (after.grid, after.look, after.kit) == (before.grid, before.look, before.kit) and (
+        not shapes[0] or shapes[0] == shapes[1]
+    )
 
 
 def _finishes(building: Building, kit: str) -> list[Any]:

@@ -1,5 +1,6 @@
 """Every piece class. The order means nothing, but that of two flights of one stair."""
 
+from .breaches import BREACHES
 from .facades import FACADES, STACKED
 from .fittings import FITTINGS
 from .outlines import (
@@ -179,4 +180,5 @@ PIECE_CLASSES = (
     ),
     *FACADES,
     *FITTINGS,
+    *BREACHES,
 )  # fmt: skip

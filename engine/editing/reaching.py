@@ -1,5 +1,7 @@
 """The partitions and railings that have to open, for every room to be reached."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..building.pieces import Pieces
@@ -26,7 +28,7 @@ def in_the_way(order: SlotOrder, pieces: Pieces, free: np.ndarray) -> np.ndarray
     for way in (each for each in order.massing.access if each.kind not in ENTRANCES):
         foot, head = (window.cell(way.x, way.y, way.turn, step) for step in landings(way))
         stops = [labels[*head, storey] for storey in way.storeys[1:]] + [labels[*foot, way.bottom]]
-        links += list(zip(stops, stops[1:], strict=False))
+        links += pairwise(stops)
         if way.kind != LADDER:
             links += [(labels[*foot, storey], labels[*head, storey + 1]) for storey in way.storeys[:-1]]
     pairs = np.array(links)

@@ -14,6 +14,7 @@ from ..building_types import TYPES
 from ..errors import MansardError
 from ..fittings.refitting import refit
 from ..fittings.shell import Shell
+from ..looks.strokes import carried
 from ..massing import Block, Massing
 from ..massing.cells import ROOM
 from ..massing.outline import describing
@@ -216,7 +217,8 @@ class Editor:
             own = (each for each in report.faults if not before.excuse(each, pieces, kept, plan.region is not None))
             if (fault := next(own, None)) is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
-                building = redressed(replace(context.building_of(pieces, massing), grid=self.grid))
+                look = carried(context.building.look, old[kept], pieces[: len(kept)])
+                building = redressed(replace(context.building_of(pieces, massing), grid=self.grid, look=look))
                 beyond = self.request.beyond(new)
                 return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
             if fault.rule == "closed":

@@ -44,7 +44,7 @@ class AddBlock(Change):
         width = min(length, 3 if self.kind != "tower" and length >= 5 and (length % 2 or length > 7) else 2)
         width = 2 if self.kind == "tower" else width
         taken = ground_of(*(each for each in draft.blocks.values() if each.kind not in ("arch", "dormer")))
-        doors = [way for way in draft.standing.context.massing.access if way.kind in ENTRANCES and way.turn == turn]
+        doors = [way for way in draft.ways if way.kind in ENTRANCES and way.turn == turn]
         if self.near is not None:
             aim = (self.near[axis] - draft.standing.origin[axis]) / CELL + 0.5
         elif self.kind == "porch" and doors:
@@ -56,7 +56,9 @@ class AddBlock(Change):
             ground = ground_of(box := self._box(draft, host, turn, start, width))
             if free := len(ground - taken):
                 blocked = (1 - free / len(ground)) * (2 if self.near else 20)
-                before_a_door = any((way.x + DIRECTIONS[turn, 0], way.y + DIRECTIONS[turn, 1]) in ground for way in doors)
+                before_a_door = any(
+                    (way.x + DIRECTIONS[turn, 0], way.y + DIRECTIONS[turn, 1]) in ground for way in doors
+                )
                 unwanted = 3 * (before_a_door and self.kind != "porch" and self.near is None)
                 sites.append((abs(start + width / 2 - aim) + blocked + unwanted, turn, box))
         return sites
@@ -79,7 +81,9 @@ class AddBlock(Change):
         roof = roof_named(said, "xy"[turn % 2], host.roof.startswith("low_"))
         # At the host's own eaves, its roof runs in until the two meet.
         if storeys == host.storeys and roof != "flat" and host.kind != "hall" and host.shape == "square":
-            box = pushed(box, turn + 2, min(size_in_cells(host)[turn % 2] // 2, (size_in_cells(box)[1 - turn % 2] + 1) // 2))
+            box = pushed(
+                box, turn + 2, min(size_in_cells(host)[turn % 2] // 2, (size_in_cells(box)[1 - turn % 2] + 1) // 2)
+            )
         return box._replace(kind="body", storeys=storeys, roof=roof, pitch=pitch * (roof != "flat"))
 
     def make(self, draft: Draft) -> None:

@@ -60,8 +60,12 @@ def _is_borne(standing: Standing, slots: Slots, some: np.ndarray, shift: np.ndar
     pieces, borne = standing.pieces, np.zeros(len(some), bool)
     kinds = pieces.classes[some] * 4 + standing.turns[some]
     for kind in np.unique(kinds).tolist():
-        points = np.rint(pieces.positions[some[kinds == kind], None] / (CELL / 2)).astype(int) + _reach(*divmod(kind, 4))
-        before, after = (_AS_SUPPORT[each.roles[each.at(points + by)]] for each, by in ((standing.slots, 0), (slots, 2 * shift)))
+        points = np.rint(pieces.positions[some[kinds == kind], None] / (CELL / 2)).astype(int) + _reach(
+            *divmod(kind, 4)
+        )
+        before, after = (
+            _AS_SUPPORT[each.roles[each.at(points + by)]] for each, by in ((standing.slots, 0), (slots, 2 * shift))
+        )
         borne[kinds == kind] = (before == after).all(axis=1)
     return borne
 

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..brief.ground import around, edges_of, ground_of, size_in_cells
+from ..brief.ground import STEPS, around, edges_of, ground_of, size_in_cells
 from ..building.grid import Grid
 from ..errors import MansardError
-from ..massing import ROOFS, Block
+from ..massing import ROOFS, Access, Block
 from ..massing.blocks import CLOSED_KINDS, PROFILES, SHAPES, named
 from ..massing.roofs import FORMS, form_of
 from ..pipeline.conforming.draft import ridge_of, roofed
@@ -89,13 +89,13 @@ class DeleteBlock(Change):
             own = ground_of(child)
             others = ground_of(*(each for each in draft.blocks.values() if each.kind in CLOSED_KINDS and each != child))
             is_main_part = child.kind in CLOSED_KINDS and block.name == draft.standing.blocks[0].name
-            if child.name in draft.blocks and not is_main_part:
-                if own <= ground_of(block) or not (own | around(own)) & others:
-                    DeleteBlock(child.name).make(draft)
+            is_its_own = own <= ground_of(block) or not (own | around(own)) & others
+            if child.name in draft.blocks and is_its_own and not is_main_part:
+                DeleteBlock(child.name).make(draft)
         # Its outer walls, and their door, may close the gap that it leaves.
         for turn in range(4) if draft.blocks else ():
-            if 0 < (depth := reach_of(block, turn) - reach_of(draft.main, turn)):
-                dx, dy = ((1, 0), (0, 1), (-1, 0), (0, -1))[turn]
+            if (depth := reach_of(block, turn) - reach_of(draft.main, turn)) > 0:
+                dx, dy = STEPS[turn]
                 draft.carries.append(Carry(block, (-dx * depth, -dy * depth, 0)))
 
 
@@ -172,3 +172,11 @@ class SetBlocks(Change):
                 draft.carries += [Carry(was, shift) for shift in shifts if any(shift)]
 
 
+@dataclass(frozen=True)
+class SetWays(Change):
+    """The stairs and entrances that are to stay. Any that are then lacking are placed anew."""
+
+    ways: tuple[Access, ...]
+
+    def make(self, draft: Draft) -> None:
+        draft.ways = self.ways

@@ -11,8 +11,8 @@ from ..slots.states import CHOICES, DOORS, IS_FACADE, LEGAL, Slot
 from .standing import NOWHERE, Slots, Standing
 
 # Each with a last entry, for a slot with no piece.
-_IS_SINGULAR = np.append(IS_DOOR | (SPANS > 1) | class_mask("rose_window", "loading_dock", "upper_barn_door"), False)
-_IS_SINGULAR[:-1] |= class_mask("upper_hangar_door")
+_ONE_OFFS = class_mask("rose_window", "loading_dock", "upper_barn_door", "upper_hangar_door", "breached_wall")
+_IS_SINGULAR = np.append(IS_DOOR | (SPANS > 1) | _ONE_OFFS, False)
 _IS_WINDOW, _ON_THE_GROUND = np.append(tagged(Tag.WINDOW), False), np.append(class_mask("shop_window"), False)
 # Costs, against that of lying one bay further along the same wall.
 _OUT_OF_STEP, _ACROSS, _UPWARD, _TURNED, _GROUND, _OTHER_HEIGHT, _CORNER = 8, 6, 4, 24, 12, 16, 200

@@ -57,6 +57,7 @@ class Draft:
     def __init__(self, standing: Blocks) -> None:
         self.standing, self.grid = standing, standing.building.grid
         self.blocks = {block.name: block for block in standing.blocks}
+        self.ways = standing.context.massing.access
         self.carries: list[Carry] = []
         self.new: list[str] = []  # the names of the blocks that were added
 
@@ -65,6 +66,7 @@ class Draft:
         (dx, dy, _), draft = ((self.standing.origin - standing.origin) / CELL).round().astype(int).tolist(), copy(self)
         draft.standing, draft.blocks = standing, {name: block.moved(dx, dy) for name, block in self.blocks.items()}
         draft.carries = [carry._replace(box=carry.box.moved(dx, dy)) for carry in self.carries]
+        draft.ways = tuple(way._replace(x=way.x + dx, y=way.y + dy) for way in self.ways)
         return draft
 
     def find(self, name: str) -> Block:

@@ -11,8 +11,8 @@ from ..massing import Block
 _BY_ROLE = {"drum": "dome", "tower tier": "tower top", "tier": "upper part"}
 # Types that have their own word for a role.
 _BY_TYPE = {
-    **dict.fromkeys(("church", "cathedral", "chapel"), {"main": "nave", "range": "aisle"}),
-    **dict.fromkeys(("castle", "prison"), {"range": "wall", "main": "main range"}),
+    **{name: {"main": "nave", "range": "aisle"} for name in ("church", "cathedral", "chapel")},
+    **{name: {"main": "main range", "range": "wall"} for name in ("castle", "prison")},
     "mosque": {"main": "prayer hall", "tower": "minaret"},
 }
 _SIDE_ORDER = ("front", "back", "left", "right")
@@ -29,7 +29,7 @@ def _noun(block: Block, role: str, building_type: str | None) -> str:
     if role in (own := _BY_TYPE.get(building_type or "", {})):
         return own[role]
     if role == "main":
-        is_home = building_type in TYPES and TYPES[building_type].family == TYPES["house"].family
+        is_home = building_type in TYPES and TYPES[building_type].family == "home"
         return "main house" if is_home else "main hall" if block.kind == "hall" else "main block"
     return _BY_ROLE.get(role, role)
 
@@ -45,7 +45,9 @@ def labels_of(blocks: Sequence[Block], building_type: str | None) -> tuple[str, 
         if noun == "wing" and counts[noun] <= 2 and len(words) > 1:
             words = [side for side in words if _sticks_out(block, blocks[0], side)][-1:] or words
         stem = " ".join([*words, noun]) if counts[noun] > 1 or noun == "wing" else noun
-        labels.append(next(each for n in range(len(blocks)) if (each := f"{stem} {n + 1}" if n else stem) not in labels))
+        labels.append(
+            next(each for n in range(len(blocks)) if (each := f"{stem} {n + 1}" if n else stem) not in labels)
+        )
     return tuple(labels)
 
 

@@ -98,7 +98,10 @@ class _Rebuilder:
         # A stair that is clear of all that stays is best, but a door always takes a wall's place.
         inner = sketch.kept & ~IS_FACADE[standing.slots.roles[standing.slot_of]]
         staying = Occupancy(standing.pieces.moved(sketch.shifts)[inner | ~standing.ours | standing.locked], window)
-        return _served(self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], attempt >= _SAMPLING)
+        may_hollow = massing.blocks != standing.massing.blocks
+        return _served(
+            self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], attempt >= _SAMPLING and may_hollow
+        )
 
     def plan_for(self, attempt: int) -> EditPlan:
         standing, window, massing = self.standing, self.window, self._with_ways(attempt)

@@ -1,6 +1,7 @@
 """The whole building's size in metres: the number of cells gives it nearly, and the grid exactly."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import ceil, floor, isfinite, log
 
 import numpy as np
@@ -62,7 +63,7 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
     """Whole lines of cells are repeated or cut out, where the fewest towers, stairs and doors stand."""
     span, blocks = _span(draft, axis), list(draft.blocks.values())
     copies = dict.fromkeys(span, 1)
-    ways = draft.standing.context.massing.access
+    ways = draft.ways
     step = int(np.sign(count - len(span)))
 
     def cost(cell: int) -> float:
@@ -90,7 +91,7 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
         draft.blocks[block.name] = pushed(pushed(block, axis, offset(high)), axis + 2, -offset(low))
     everything = Block("", "", MAX_STOREYS, *[-4 * REACH, 4 * REACH] * 2, "")
     lines = [-4 * REACH, *(cell + 1 for cell in span if copies[cell] != 1), 4 * REACH]
-    for low, high in list(zip(lines, lines[1:], strict=False))[1:]:
+    for low, high in pairwise(lines[1:]):
         box = everything._replace(**dict(zip((("x0", "x1"), ("y0", "y1"))[axis], (low, high), strict=True)))
         shift = offset(low)
         draft.carries.append(Carry(box, (0, shift, 0) if axis else (shift, 0, 0), whole=True))
@@ -156,8 +157,9 @@ class SetSize(Change):
         lengths, main = [self.width, self.depth], draft.main
         if _is_curved(main) and size_in_cells(main) == (len(_span(draft, 0)),) * 2 == (len(_span(draft, 1)),) * 2:
             lengths = [self.width or self.depth, self.depth or self.width]
-        for axis, metres in enumerate(lengths):
-            if metres:
+        # A taper depends on both lengths.
+        for axis, metres in [*enumerate(lengths)] * 2:
+            if metres and abs(metres - _measured(draft)[axis]) >= _EXACT:
                 _fit_length(draft, axis, metres)
         if self.height:
             _fit_height(draft, self.height)

@@ -1,6 +1,7 @@
 """A changed building by rule alone, quick enough to follow a drag. It lacks new stairs, partitions and fittings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +49,7 @@ def massing_for(standing: Standing, draft: Draft) -> Massing:
     """With the stairs and doors that still serve."""
     blocks = draft.finished()
     massing = Massing(blocks, repainted(standing.massing, blocks, draft.carries))
-    return carried_ways(standing.massing, massing, draft.carries)
+    return carried_ways(replace(standing.massing, access=draft.ways), massing, draft.carries)
 
 
 def sketched(standing: Standing, massing: Massing, carries: Sequence[Carry]) -> Sketch:
@@ -65,4 +66,6 @@ def sketched(standing: Standing, massing: Massing, carries: Sequence[Carry]) -> 
     copied = models != NOWHERE
     states[copied] = standing.slot_states[models[copied]]
     added, owners = order.pieces(states, np.flatnonzero(vacant & ~(IS_INNER | FLIGHTS)[order.roles]))
-    return Sketch(slots, kept, shifts * CELL, with_their_windows(added, models[owners], standing), vacant, copied, copied[owners])
+    return Sketch(
+        slots, kept, shifts * CELL, with_their_windows(added, models[owners], standing), vacant, copied, copied[owners]
+    )
