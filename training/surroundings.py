@@ -9,8 +9,8 @@ from ..engine.catalogue import CELL
 from ..engine.massing import Massing
 from ..engine.massing.cells import NEIGHBOUR
 
-_TERRACED, _ON_A_SLOPE = 0.08, 0.08
-_STEEPEST = 0.3
+_TERRACED, _ON_A_SLOPE = 0.12, 0.12
+_STEEPEST = 0.47  # 25 degrees
 
 
 def with_surroundings(massing: Massing, rng: Random) -> Massing:
@@ -20,8 +20,10 @@ def with_surroundings(massing: Massing, rng: Random) -> Massing:
         for beyond in rng.choice([[xs.min() - 1], [xs.max() + 1], [xs.min() - 1, xs.max() + 1]]):
             arrays["use"][beyond, ys.min() : ys.max() + 1, : rng.randint(1, int(cells.storeys.max()))] = NEIGHBOUR
     if rng.random() < _ON_A_SLOPE:
-        # Level with the front, where the entrance is, and rising or falling toward the back.
-        behind_the_front = (ys.max() - 1 - np.arange(cells.window.depth)).clip(min=0)
-        arrays["ground"][:] = behind_the_front * rng.uniform(-_STEEPEST, _STEEPEST) * CELL
+        # Level with the middle of the front, where the entrance is.
+        x, y = np.indices(cells.window.plan)
+        behind, aside = (ys.max() - 1 - y).clip(min=0), np.trunc(x - (xs.min() + xs.max()) / 2)
+        steepness, bearing = rng.uniform(0, _STEEPEST) * CELL, rng.uniform(0, 2 * np.pi)
+        arrays["ground"][:] = steepness * (behind * np.cos(bearing) + aside * np.sin(bearing))
     cells = replace(cells, **arrays)
     return replace(massing, cells=cells.within(cells.window | cells.least_window))

@@ -86,7 +86,6 @@ CASTLE = BuildingType(
     windows={"minimal": 1},
     parts={"towers": 1, "courtyard": 0.75, "battlements": 1},
     arched=1,
-    room_lengths=(3, 4),
     styles=("medieval",),
     facade="fortified",
     brings={"banner": 0.9, "flag": 0.9, "portcullis": 1},

@@ -50,7 +50,6 @@ class BuildingType:
     grand: bool = True  # with a gate and long stairs
     doors_in_a_row: bool = False
     arched: float = 0.3  # the chance that a colonnade is an arcade
-    room_lengths: tuple[int, ...] = (2, 3)  # cells
 
     # Its look. Materials and colours are as a brief names them, and none leaves that to the style.
     styles: tuple[str, ...]  # the seed picks one

@@ -53,7 +53,6 @@ HOUSE = BuildingType(
     parts={"columns": 0.5, "balconies": 0.1},
     grand=False,
     arched=0,
-    room_lengths=(2,),
     styles=("suburban",),
     brings={"chimney": 0.7},
     by_style={
@@ -92,7 +91,6 @@ FARMHOUSE = BuildingType(
     parts={"columns": 0.9},
     grand=False,
     arched=0,
-    room_lengths=(2,),
     styles=("western",),
     brings={
         "chimney": 1,

@@ -18,7 +18,8 @@ class Composition:
     tower: tuple[str, ...] = ()  # under a tower's top storey
     belfry: tuple[str, ...] = ()  # all round a tower's top storey
     crown: tuple[str, ...] = ()  # all round the highest storey
-    stair: tuple[str, ...] = ("small_window",)
+    stair: tuple[str, ...] = ("small_window",)  # the first also in bathrooms and stores
+    regular: bool = False  # its front keeps to one window, whatever lies behind
     attic: tuple[str, ...] = ("small_window", "window", "round_window")
     hall: tuple[str, ...] = ("tall_window",)
     hall_light: Literal["whole", "high", "low"] = "whole"  # which of a hall's storeys have windows
@@ -39,7 +40,7 @@ COMPOSITIONS = {
     ),
     "formal": Composition(
         top=("small_window", "window"), stair=("window", "round_window"), attic=("round_window", "window"),
-        tower=("window",), belfry=("round_window", "tall_window"), parapet="railing",
+        tower=("window",), belfry=("round_window", "tall_window"), parapet="railing", regular=True,
     ),
     "shop": Composition(street=("shop_window",), lesser=("window", "window", "small_window"), canopies=True),
     "glazed": replace(_PLAIN, usual=("curtain_wall",)),

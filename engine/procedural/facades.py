@@ -4,10 +4,12 @@ from random import Random
 
 import numpy as np
 
+from ..catalogue import mask_of
 from ..graph import regions
 from ..massing import FRONT
 from ..massing.blocks import ENTRANCES
 from ..massing.cells import HALL, ROOM
+from ..massing.purposes import PURPOSES
 from ..slots.order import SlotOrder
 from ..slots.states import IS_FACADE, STATE, Slot
 from .colonnades import compose_colonnades, deep_porches
@@ -17,6 +19,7 @@ from .rhythms import banded_rhythms, house_rhythms, picked, spaced_rhythms, towe
 
 _SMALL = 24  # cells
 _WIDEST_TOWER = 4  # bays
+_SERVICE_ROOMS = ("bathroom", "store room", "garage")
 _BANDS = ("ribbon_window", "curtain_wall")
 
 
@@ -39,6 +42,10 @@ class _Bays:
         self.on_a_porch = cells.porch[ahead[:2]] > 0
         self.north_light = self.attic & (cells.indoor[ahead[:2]] == self.storeys)  # a sawtooth roof's upright
         self.stair = (cells.use[behind] == ROOM) & ~order.walkable[behind]
+        self.room = cells.room[behind]
+        purposes = [cells.room_kinds.get(number, "") for number in self.room.tolist()]
+        self.service = np.isin(purposes, _SERVICE_ROOMS)
+        self.needs_light = np.isin(purposes, [name for name, each in PURPOSES.items() if each.daylight])
         self.in_courtyard = regions(cells.indoor == 0)[ahead[:2]] > 0
         self.in_the_open = cells.storeys[ahead[:2]] == 0
         # Those with a door or gate beneath them, which is no bay of its own.
@@ -47,7 +54,7 @@ class _Bays:
 
 
 def _balconies(bays: _Bays, amount: str, small: bool, rng: Random) -> np.ndarray:
-    anywhere, storey = bays.roles == Slot.BALCONY_SITE, bays.storey
+    anywhere, storey = (bays.roles == Slot.BALCONY_SITE) & ~bays.service, bays.storey
     sites = anywhere & ((bays.turns % 2 if amount == "lots of" else bays.turns) == FRONT)
     sites = sites if sites.any() else anywhere
     if small:
@@ -72,6 +79,7 @@ def _window_kinds(bays: _Bays, composition: Composition, usual: str, rng: Random
         (composition.tower, tower),
         (composition.belfry, tower & bays.top),
         (composition.stair, bays.stair & ~bays.front & ~tower),
+        (composition.stair[:1], bays.service & ~(bays.front & composition.regular) & ~tower),
         (composition.hall or (usual,), bays.hall),
         (composition.attic, bays.attic),
         (("ribbon_window",), bays.north_light),
@@ -85,6 +93,13 @@ def _window_kinds(bays: _Bays, composition: Composition, usual: str, rng: Random
     return kinds
 
 
+def _for_dark_rooms(bays: _Bays, blank: np.ndarray, glazed: np.ndarray) -> np.ndarray:
+    """One blank bay of each room that needs daylight and has none: at the front if it can be, and near a middle."""
+    dark = np.flatnonzero(blank & bays.needs_light & ~np.isin(bays.room, bays.room[glazed]))
+    dark = dark[np.lexsort((-bays.from_end[dark], ~bays.front[dark]))]
+    return mask_of(dark[np.unique(bays.room[dark], return_index=True)[1]], len(blank))
+
+
 def _windows(
     bays: _Bays, composition: Composition, design: Design, small: bool, balconies: np.ndarray, rng: Random
 ) -> np.ndarray:
@@ -96,7 +111,7 @@ def _windows(
         crown = bays.top & ~bays.low
         kinds[crown], settled = STATE[rng.choice(composition.crown)], settled | crown
     if composition.street and design.windows != "no":
-        street = ground & bays.front & ~bays.stair & ~bays.in_courtyard & ~bays.tower
+        street = ground & bays.front & ~bays.service & ~bays.stair & ~bays.in_courtyard & ~bays.tower
         kinds[street], settled = STATE[rng.choice(composition.street)], settled | street
 
     free = ~settled & ~balconies
@@ -128,8 +143,18 @@ def _windows(
     glazed = int((settled | balconies).sum())
     windows = settled | picked(rhythms, free, favoured, glazed, len(free), design.windows, rng)
 
+    if design.windows != "no":
+        windows |= _for_dark_rooms(bays, free & ~windows, windows | balconies)
+
     if rng.random() < design.type.brings.get("bay window", 0):
-        ends = bays.front & bays.in_the_open & (bays.from_end == 0) & (bays.left + bays.right > 1) & ~bays.tower
+        ends = (
+            bays.front
+            & bays.in_the_open
+            & (bays.from_end == 0)
+            & (bays.left + bays.right > 1)
+            & ~bays.tower
+            & ~bays.service
+        )
         kinds[ends & (bays.storey < rng.choice([1, 2])) & (kinds == Slot.WINDOW)] = STATE["bay_window"]
     walls = np.full(len(kinds), Slot.WALL)
     if rng.random() < composition.buttressed:
