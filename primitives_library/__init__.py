@@ -8,7 +8,7 @@ from ..engine.conditions.damage import NO_DAMAGE, Damage
 from ..engine.conditions.weathering import weathered
 from ..engine.errors import MansardError
 from ..engine.looks.finish import NO_FINISH, Finish
-from ..engine.looks.materials import Material
+from ..engine.looks.materials import MATERIALS, Material
 from ..engine.looks.style import Style
 from ..engine.looks.styles import STYLES
 from ..engine.shaping.bend import NO_BEND, Bend
@@ -36,8 +36,12 @@ class Kit:
         style = self.finish.on(STYLES[self.name])
         return replace(style, detailed=False) if self.low_detail else style
 
+    def material_name(self, role: str) -> str:
+        return dict(self.finish.linings).get(role, "").partition(" ")[0] or self.style.material_name(role)
+
     def material(self, role: str) -> Material:
-        return weathered(self.style.material(role), role, self.finish)
+        name, _, colour = dict(self.finish.linings).get(role, "").partition(" ")
+        return weathered(MATERIALS[name].painted(colour) if name else self.style.material(role), role, self.finish)
 
     def mesh(
         self,

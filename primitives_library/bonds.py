@@ -116,3 +116,17 @@ def units_of(material: Material) -> Units:
     tones = (USUAL + np.rint(0.8 * hue).clip(-1, 1)).astype(np.uint8)
     each = np.arange(rows)[:, None], column
     return Units(across[row], up[:, None], inside - material.joint_width / 2, luck[each][row], tones[each][row])
+
+
+class Pattern(NamedTuple):
+    tones: np.ndarray  # JOINT, or the hue of the unit
+    shades: np.ndarray  # about 1
+    heights: np.ndarray  # metres
+
+
+def laid(material: Material, units: Units, face: np.ndarray, heights: np.ndarray | float, bevel: float) -> Pattern:
+    """Units with this variation across their faces, whose edges fall away into the joints."""
+    proud = (units.edge / bevel).clip(0, 1)
+    proud *= 2 - proud
+    shades = (1 + material.spread * (units.luck * (units.edge > 0) + face)) * (0.88 + 0.12 * proud)
+    return Pattern(units.tones * (units.edge > 0), shades, heights + 0.5 * bevel * proud)

@@ -1,26 +1,12 @@
 """The tileable patterns that a material can name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
 from ..engine.looks.materials import Material
-from .bonds import USUAL, WARM, Units, noise, streaks, unit_of, units_in_texture, units_of
-
-
-class Pattern(NamedTuple):
-    tones: np.ndarray  # JOINT, or the hue of the unit
-    shades: np.ndarray  # about 1
-    heights: np.ndarray  # metres
-
-
-def _laid(material: Material, units: Units, face: np.ndarray, heights: np.ndarray | float, bevel: float) -> Pattern:
-    """Units with this variation across their faces, whose edges fall away into the joints."""
-    proud = (units.edge / bevel).clip(0, 1)
-    proud *= 2 - proud
-    shades = (1 + material.spread * (units.luck * (units.edge > 0) + face)) * (0.88 + 0.12 * proud)
-    return Pattern(units.tones * (units.edge > 0), shades, heights + 0.5 * bevel * proud)
+from .bonds import USUAL, WARM, Pattern, Units, laid, noise, streaks, unit_of, units_in_texture, units_of
+from .ornaments import ORNAMENTS
 
 
 def _plain(material: Material, field: np.ndarray, depth: float) -> Pattern:
@@ -30,37 +16,35 @@ def _plain(material: Material, field: np.ndarray, depth: float) -> Pattern:
 def _coursed(material: Material) -> Pattern:
     units, field, rough = units_of(material), noise(material), material.ragged
     units = units._replace(edge=units.edge + (0.0004 + 0.006 * rough) * field)
-    return _laid(material, units, 0.6 * field + units.up - 0.5, (0.0005 + 0.003 * rough) * field, 0.008 + 0.06 * rough)
+    return laid(material, units, 0.6 * field + units.up - 0.5, (0.0005 + 0.003 * rough) * field, 0.008 + 0.06 * rough)
 
 
 def _veined(material: Material) -> Pattern:
     units = units_of(material)
     veins = (1 - 7 * np.abs(noise(material, 1.8) + units.luck)).clip(min=0)
-    return _laid(material, units, 0.5 * noise(material) - 4 * veins, 0, 0.006)
+    return laid(material, units, 0.5 * noise(material) - 4 * veins, 0, 0.006)
 
 
 def _boarded(material: Material) -> Pattern:
     """Each board laps over the one below, and shades it."""
     units, grain = units_of(material), streaks(material).T
-    tones, shades, heights = _laid(material, units, 0.7 * grain, 0.004 * material.spread * grain, 0.004)
+    tones, shades, heights = laid(material, units, 0.7 * grain, 0.004 * material.spread * grain, 0.004)
     return Pattern(tones, shades * (1.03 - 0.2 * units.up**6), heights + 0.05 * unit_of(material)[1] * (1 - units.up))
 
 
 def _upright(material: Material) -> Pattern:
     grain = streaks(material)
-    return _laid(material, units_of(material), 0.7 * grain, 0.004 * material.spread * grain, 0.01)
+    return laid(material, units_of(material), 0.7 * grain, 0.004 * material.spread * grain, 0.01)
 
 
 def _planked(material: Material) -> Pattern:
-    return _laid(material, units_of(material), 0.7 * streaks(material).T, 0, 0.004)
+    return laid(material, units_of(material), 0.7 * streaks(material).T, 0, 0.004)
 
 
 def _lapped(material: Material, units: Units | None = None) -> Pattern:
     units = units or units_of(material)
     face = 0.35 * noise(material) + (0.2 + 1.5 * material.ragged) * streaks(material)
-    tones, shades, heights = _laid(
-        material, units, face, 0.0003 * face + 0.012 * units.luck * (1 - units.up) / 3, 0.008
-    )
+    tones, shades, heights = laid(material, units, face, 0.0003 * face + 0.012 * units.luck * (1 - units.up) / 3, 0.008)
     return Pattern(tones, shades * (1.08 - 0.26 * units.up**2), heights)
 
 
@@ -87,7 +71,7 @@ def _ribbed(material: Material) -> Pattern:
     units = units_of(material)
     waves = np.cos(units.across * (2 * np.pi / 0.125))
     face = 0.5 * streaks(material, 128) + 0.3 * noise(material)
-    tones, shades, heights = _laid(material, units, face, 0.012 * waves, 0.004)
+    tones, shades, heights = laid(material, units, face, 0.012 * waves, 0.004)
     return Pattern(tones, shades * (1 + 0.09 * waves), heights)
 
 
@@ -101,7 +85,7 @@ def _spots(units: Units, height: float, inset: float, radius: float) -> np.ndarr
 def _panelled(material: Material) -> Pattern:
     units = units_of(material)
     rivets = _spots(units, unit_of(material)[1], 0.07, 0.012)
-    tones, shades, heights = _laid(material, units, 0.25 * noise(material), 0.003 * rivets, 0.015)
+    tones, shades, heights = laid(material, units, 0.25 * noise(material), 0.003 * rivets, 0.015)
     return Pattern(tones * ~rivets, shades, heights)
 
 
@@ -110,7 +94,7 @@ def _cast(material: Material) -> Pattern:
     units, field = units_of(material), noise(material)
     ties = _spots(units, unit_of(material)[1], 0.2, 0.014)
     face = 0.6 * field + 0.3 * streaks(material, 128) - 0.4 * units.luck
-    tones, shades, heights = _laid(material, units, face, 0.0004 * field - 0.004 * ties, 0.005)
+    tones, shades, heights = laid(material, units, face, 0.0004 * field - 0.004 * ties, 0.005)
     return Pattern(tones * ~ties, shades, heights)
 
 
@@ -138,4 +122,5 @@ PAINTERS: dict[str, Callable[[Material], Pattern]] = {
     "panelled": _panelled,
     "cast": _cast,
     "thatched": _thatched,
+    **ORNAMENTS,
 }

@@ -72,7 +72,7 @@ def _add_maps(material: Any, name: str, source: Material, inspector: Inspector) 
 def kit_material(kit: Kit, role: str, inspector: Inspector) -> Generator[None, None, Any]:
     """The file's own, if it has one that the artist has not changed. Equal ones are shared by all roles and kits."""
     source = kit.material(role)
-    name = f"{kit.style.material_name(role)}_{source.colour}"
+    name = f"{kit.material_name(role)}_{source.colour}"
     if material := existing(bpy.data.materials, key := _key(name, source), inspector):
         return material
     if source.pattern:

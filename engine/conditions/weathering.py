@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..looks.interiors import is_inner
 from ..looks.materials import Material, Stain
 from ..looks.materials.conditions import MATERIALS as TRACES
 
 if TYPE_CHECKING:
     from ..looks.finish import Finish
 
-_INDOORS = ("lining", "partition", "ceiling", "boards", "paving", "tread", "inner_door")
+_UNDERFOOT = ("paving", "tread")
 _DECAY = ("old", "abandoned", "ruined")
 # At full strength: the colour that everything fades toward, and how far.
 _FILMS = {
@@ -50,7 +51,7 @@ def weathered(material: Material, role: str, finish: "Finish") -> Material:
     streaks, left = [], 1.0
     for name in sorted(strengths.keys() & _FILMS.keys(), key=lambda name: -strengths[name] * _FILMS[name][1]):
         (film, share), weight = _FILMS[name], strengths[name] * left
-        if role in _INDOORS:
+        if is_inner(role) or role in _UNDERFOOT:
             share = 0.75 if name == "ruined" else share / 2
         elif role in _PLANTS and name in ("abandoned", "ruined") and "overgrown" not in strengths:
             film, share = _WITHERED, 1.0

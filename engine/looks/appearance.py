@@ -15,8 +15,8 @@ from ..doors.fitting import Hanging, hanging_of
 from ..shaping import bends_of
 from ..shaping.bend import NO_BEND, Bend
 from .finish import NO_FINISH, Finish
+from .linings import lined_finishes_of
 from .narrowing import narrowed
-from .painting import finishes_of
 from .variants import HEEDED, own_variants, variants_of
 
 _ANY_CELL = Size(3.0, 3.0, 3.0)
@@ -89,7 +89,7 @@ def appearances_of(
     if only is not None:
         items, variants = items[only], variants[only]
     cells = grid.fit(items)[0]
-    (finishes, finish), (bends, bend) = finishes_of(building, items, kit), bends_of(building, items)
+    (finishes, finish), (bends, bend) = lined_finishes_of(building, items, kit), bends_of(building, items)
     damages, damage = damages_of(building, items)
     rows = np.column_stack([items.classes, variants, point_keys(np.rint(cells / SIZE_STEP)), finish, bend, damage])
     distinct, firsts, which = np.unique(rows, axis=0, return_index=True, return_inverse=True)

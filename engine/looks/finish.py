@@ -36,15 +36,19 @@ class Finish(NamedTuple):
     lettering: str = ""  # on signs
     conditions: tuple[tuple[str, float], ...] = ()  # each with its strength, from 0 to 1
     style: str = ""  # a key of `STYLES`, which these pieces wear in place of their building's
+    linings: tuple[tuple[str, str], ...] = ()  # by inner role, a material and a colour that no mesh depends on
 
     @property
     def uncoloured(self) -> "Finish":
         """The part that decides a mesh. The rest only changes its materials."""
-        return self._replace(colours=())
+        return self._replace(colours=(), linings=())
 
     @property
     def unlined(self) -> "Finish":
-        return self
+        return self._replace(forms=tuple(pair for pair in self.forms if pair[0] in FORMS), linings=())
+
+    def with_linings(self, inner: "Finish") -> "Finish":
+        return self._replace(forms=tuple(sorted(self.forms + inner.forms)), linings=inner.linings)
 
     @property
     def digest(self) -> str:
@@ -82,7 +86,7 @@ class Finish(NamedTuple):
     def from_json(data: Any) -> "Finish":
         """Raises Malformed. Materials and forms that only a later release knows are left to the style."""
         validate(data, _SCHEMA, "a finish")
-        fields = {key: data[key] for key in Finish._fields if key in data}
+        fields = {key: data[key] for key in Finish._fields if key in data and f"{key}?" in _SCHEMA}
         for colour in data.get("colours", {}).values():
             if not re.fullmatch("[0-9a-fA-F]{6}", colour):
                 raise Malformed(f"a colour cannot be {colour!r:.40}; it must be six hexadecimal digits")

@@ -26,7 +26,24 @@ BARE_TYPES = (
     *("church", "cathedral", "barn", "shed", "windmill", "watermill", "forge", "warehouse", "factory", "hangar"),
     *("cabin", "hut", "longhouse"),
 )
-NEVER_BARE = ("bathroom", "office")
+_NEVER_BARE = ("bathroom", "office")
+OPEN_TO_THE_ROOF = ("nave", "stable", "workshop")
+# The roles that only a room sees.
+_INNER_ROLES = frozenset((
+    "lining", "far_lining", "dado", "far_dado", "bare", "partition", "woodwork", "moulding", "beam", "ceiling",
+    "flooring", "boards", "inner_door",
+))  # fmt: skip
+
+
+def is_inner(role: str) -> bool:
+    return role in _INNER_ROLES
+
+
+def is_bare(built_type: str, purpose: str) -> bool:
+    """Whether a room's walls are left as they were built."""
+    from ..building_types import TYPES  # which name styles
+
+    return built_type in TYPES and TYPES[built_type].main_type in BARE_TYPES and purpose not in _NEVER_BARE
 
 
 @dataclass(frozen=True)
@@ -37,6 +54,14 @@ class Interior:
     ceiling: Literal["beams", "cornice", "ribs", "plain"]
     beams: str = "oak 5a3f28"  # and rafters
     hard_floor: str = "flagstones"  # on the ground, in a type whose walls are bare
+    soffit: str = "inner_plaster f2eee4"  # ceilings, and the undersides of roofs
+    bare_soffit: str = "matchboards 9c7b52"  # over bare walls
+    is_always_lined: bool = False
+    door: str = ""  # where it is not of the woodwork
+
+    @property
+    def palette(self) -> dict[str, str]:
+        return {"woodwork": self.woodwork, "beam": self.beams, "inner_door": self.door or self.woodwork}
 
     def scheme(self, purpose: str) -> Scheme:
         return self.schemes.get(purpose) or self.schemes.get(GROUPS.get(purpose, ""), self.schemes["hall"])
@@ -54,7 +79,7 @@ RUSTIC = Interior(
      "bathroom": Scheme("inner_plaster ece6d6", "flagstones", "wall_tiles cfd8d2"),
      "bedroom": Scheme("inner_plaster e3cfa0 d9bfa8 c5ccb4", "floorboards 8f6a42"),
      "nave": Scheme(BARE, "flagstones"), "service": Scheme(BARE, "flagstones"), "stable": _STRAW},
-    "oak 5a3f28", "ledged", "beams",
+    "oak 5a3f28", "ledged", "beams", door="pine 8a643c",
 )  # fmt: skip
 BOARDED = Interior(
     RUSTIC.schemes
@@ -63,7 +88,7 @@ BOARDED = Interior(
        "study": Scheme("striped_paper 8f5a44 6b7a5c", "floorboards", "panelling 6b4a2e"),
        "kitchen": Scheme("inner_plaster ece6d6", "floorboards", "matchboards 7d9488 8fa3b0"),
        "bedroom": Scheme("matchboards d6c8a8 a9b8b5 b08d5e", "floorboards"), "nave": Scheme(BARE, "floorboards")},
-    "oak 6b4a2e", "ledged", "beams", "oak 6b4a2e", "floorboards",
+    "oak 6b4a2e", "ledged", "beams", "oak 6b4a2e", "floorboards", "matchboards b08d5e", door="pine",
 )  # fmt: skip
 PERIOD = Interior(
     {"hall": Scheme("inner_plaster e3d6b4 d5d9c8", "chequer_tiles", "panelling ece8dd"),
@@ -95,7 +120,7 @@ EASTERN = Interior(
      "bathroom": Scheme("matchboards c9a878", "floor_tiles 6f7270"),
      "nave": Scheme("inner_plaster e6dcc4", _DARK_BOARDS, "panelling 8c2c1e"),
      "service": Scheme(BARE, "flagstones"), "stable": _STRAW},
-    "oak 4a2a20", "latticed", "beams", "oak 4a2a20",
+    "oak 4a2a20", "latticed", "beams", "oak 4a2a20", soffit="matchboards b08d5e",
 )  # fmt: skip
 MODERN = Interior(
     {"hall": Scheme("inner_plaster f0eee8", _PALE_BOARDS),
@@ -107,7 +132,8 @@ MODERN = Interior(
      "bathroom": Scheme("wall_tiles - c4dce0", "floor_tiles 8c9296"),
      "bedroom": Scheme("inner_plaster c4d1dc e6d9c4 cfd9c4", "carpet b8ab98"),
      "nave": Scheme("inner_plaster f0eee8", "floor_tiles"), "service": _SCREED, "stable": _STRAW},
-    "white_paint", "flush", "plain", "pine b08d5e", "screed",
+    "white_paint", "flush", "plain", "pine b08d5e", "screed", bare_soffit="inner_plaster d9d6cf",
+    door="pine b08d5e",
 )  # fmt: skip
 SUBURBAN = Interior(
     MODERN.schemes
@@ -121,7 +147,8 @@ INDUSTRIAL = Interior(
     | {"hall": _SCREED, "parlour": Scheme(BARE, _DARK_BOARDS), "nave": _SCREED, "bar": Scheme(BARE, _DARK_BOARDS),
        "study": Scheme("inner_plaster d9d6c8", "carpet 5f666b", "inner_plaster 6b8078"),
        "shop floor": _SCREED, "bedroom": Scheme("inner_plaster d9d6c8", _DARK_BOARDS)},
-    "steel 3d4347", "flush", "ribs", "steel 3d4347", "screed",
+    "steel 3d4347", "flush", "ribs", "steel 3d4347", "screed", bare_soffit="inner_plaster b5b3ad",
+    door="steel 6b8078",
 )  # fmt: skip
 SCI_FI = Interior(
     {"hall": Scheme("wall_panels", "deck_plates", "wall_panels 7d8794"),
@@ -129,7 +156,8 @@ SCI_FI = Interior(
      "bedroom": Scheme("wall_panels c9d6e0 ddd6c9", "carpet 55606f"),
      **dict.fromkeys(("kitchen", "bathroom"), Scheme("wall_panels", "floor_tiles", "wall_panels 8fc4c9")),
      "service": Scheme("wall_panels 9aa2ab", "deck_plates", "wall_panels c9a53a")},
-    "steel 4d5560", "sliding", "ribs", "steel 4d5560", "deck_plates",
+    "steel 4d5560", "sliding", "ribs", "steel 4d5560", "deck_plates", "wall_panels", is_always_lined=True,
+    door="steel aab2bb",
 )  # fmt: skip
 CYBERPUNK = Interior(
     {"hall": Scheme("wall_panels 7d7f94", "deck_plates 55555f", "wall_panels 3f404f"),
@@ -137,5 +165,6 @@ CYBERPUNK = Interior(
      "bedroom": Scheme("wall_panels 94708f 6f7fa3", "carpet 45405a"),
      **dict.fromkeys(("kitchen", "bathroom"), Scheme("wall_tiles 8fb5b0", "floor_tiles 55595f")),
      "service": Scheme("wall_panels 6f717d", "screed 66666e")},
-    "steel 24262d", "sliding", "ribs", "steel 24262d", "deck_plates 55555f",
+    "steel 24262d", "sliding", "ribs", "steel 24262d", "deck_plates 55555f", "wall_panels 6f717d",
+    is_always_lined=True, door="steel",
 )  # fmt: skip

@@ -51,6 +51,10 @@ USUAL_PALETTE = {
     "ceiling": "inner_plaster",
     "partition": "inner_plaster",
     "inner_door": "white_paint",
+    # A room's own finish takes the place of these, which say how its faces are mapped.
+    **dict.fromkeys(("far_lining", "dado", "far_dado"), "inner_plaster"),
+    "flooring": "floor_tiles",
+    "moulding": "white_paint f2eee4",
     "leaves": "leaves",
     "flowers": "red_flowers - d977a0 e6c347 f0ece2",
 } | {name: " ".join([name, *colours]) for name, colours in PALETTE.items()}

@@ -10,9 +10,9 @@ from ..catalogue import CELL, turned
 UNNAMED = "room"  # the purpose of a room that has none
 
 
-def offset(pieces: Pieces, x: float, y: float = 0, z: float = 0) -> np.ndarray:
+def offset(pieces: Pieces, x: float, y: np.ndarray | float = 0, z: float = 0) -> np.ndarray:
     """The points so many cells from each, along its own axes."""
-    return pieces.positions + turned(np.array([[x, y, z]]) * CELL, pieces.turns)
+    return pieces.positions + turned(np.column_stack(np.broadcast_arrays(x, y, z)) * CELL, pieces.turns)
 
 
 def among(points: np.ndarray, others: np.ndarray) -> np.ndarray:

@@ -44,6 +44,15 @@ class Opening:
         return replace(self, width=width, height=max(self.height + arch / 3, 1.5), arch=arch, pointed=pointed)
 
 
+def _unpainted(wall: str) -> Coat:
+    """The inner face of a wall of this material, where nothing lines it."""
+    family = MATERIALS[wall].family
+    if family in ("planks", "logs"):
+        return Coat("weatherboards" if wall == "siding" else wall, "a58459")
+    is_sound = family in ("stone", "marble", "brick", "concrete", "metal", "adobe")
+    return Coat(wall, MATERIALS[wall].colour) if is_sound else Coat("stucco", "ddd5c2")
+
+
 @dataclass(frozen=True)
 class Style:
     name: str
@@ -97,6 +106,10 @@ class Style:
     window_form: str = ""  # as a brief names it
     door_form: str = ""
     door_storeys: int = 1  # that a leaf reaches through
+    # The forms of a wall's inner faces, at -x and +x; or of the under and upper faces of a slab or roof.
+    behind: str = ""
+    ahead: str = ""
+    ceiling_drop: float | None = None  # from a roof piece's middle to the eaves, where the room below has a ceiling
     lettering: str = ""
     conditions: tuple[tuple[str, float], ...] = ()
 
@@ -113,6 +126,10 @@ class Style:
         """
         if "any" in self.materials:
             return coats_in(self.materials.get(role, self.materials["any"]))
+        if role == "bare":
+            return (_unpainted(self.material_name("wall")),)
+        if role in self.interior.palette:
+            return coats_in(self.materials.get(role) or self.interior.palette[role])
         if role != "wall":
             on_walls = f"{role} on {MATERIALS[self.material_name('wall')].family}"
             if listed := self.materials.get(on_walls) or USUAL_PALETTE.get(on_walls):

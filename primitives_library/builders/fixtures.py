@@ -3,7 +3,9 @@
 import numpy as np
 
 from ...engine.looks.variants import Variant
+from .ceilings import joists
 from .columns import shaft
+from .linings import form_of
 from .masonry import course
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
@@ -11,7 +13,11 @@ from .spec import Spec, footing
 
 def foundation(mesh: MeshBuilder, spec: Spec) -> None:
     (x, y, top), land = spec.half, -footing(spec.size.slab)
-    mesh.box((-x, x), (-y, y), (land, top), "paving")
+    if spec.style.ahead and spec.style.detailed:
+        mesh.box((-x, x), (-y, y), (land, top - 0.02), "paving")
+        mesh.box((-x, x), (-y, y), (top - 0.02, top), "flooring")
+    else:
+        mesh.box((-x, x), (-y, y), (land, top), "flooring" if spec.style.ahead else "paving")
     # Its collision slopes to the land, for a player who cannot step up.
     skirt = 1.5 * (top - land)
     rings = (
@@ -29,8 +35,10 @@ def floor(mesh: MeshBuilder, spec: Spec) -> None:
         (-x, x),
         (-y, y),
         (top - 0.04 if spec.style.detailed else -top, top),
-        "deck" if Variant.TOP in spec.variant else "boards",
+        "flooring" if spec.style.ahead else "deck" if Variant.TOP in spec.variant else "boards",
     )
+    if "beamed" in form_of(spec):
+        joists(mesh, spec, (-x, x), -top)
 
 
 def _beam_depth(spec: Spec) -> float:

@@ -47,7 +47,9 @@ def _gable(mesh: MeshBuilder, spec: Spec, apex: float, is_free: bool = True) -> 
     outline = [(-length, -height), (length, -height), (apex, height)]
     mesh.plate(outline, (-half + _LINING * (indoors < 0), half - _LINING * (indoors > 0)), "wall")
     if indoors:
-        mesh.plate(outline, (indoors * (half - _LINING), indoors * half), "lining")
+        mesh.plate(
+            outline, (indoors * (half - _LINING), indoors * half), "bare" if "bare" in style.behind else "lining"
+        )
     for foot in {-length, length} - {apex} if is_free and is_coped(spec) else ():
         _coping(mesh, spec, foot, apex, slope)
     if apex and half > 0.02 and (top := height - face * slope) > 0.02 - height:

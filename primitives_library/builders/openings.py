@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...engine.looks.variants import Variant
-from . import surrounds
+from . import linings, surrounds
 from .door_leaves import leaves
 from .frames import rim, whole
 from .glazing_bars import glaze
@@ -39,6 +39,7 @@ def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, pl
     if style.glazing in ("casement", "sash", "plain"):
         rim(mesh, hole, (-0.05, 0.01), (-0.04, 0.04), "joinery")
     glaze(mesh, hole, style.glazing)
+    linings.casing(mesh, spec, hole, is_window=True)
     surrounds.surround(mesh, spec, hole)
     surrounds.hood(mesh, spec, hole, pediment)
     surrounds.sill(mesh, spec, hole)
@@ -61,5 +62,6 @@ def door(mesh: MeshBuilder, spec: Spec, hole: Hole, kind: str, hooded: bool = Tr
         surrounds.chamfered_frame(mesh, spec, hole, is_door=True)
         return
     surrounds.surround(mesh, spec, hole)
+    linings.casing(mesh, spec, hole, is_window=False)
     if hooded:
         surrounds.hood(mesh, spec, hole, is_grand=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
-from . import openings
+from . import linings, openings
 from .masonry import JAMB, Hole, course, fitted, wall_hulls
 from .mesh import MeshBuilder
 from .spec import Spec
@@ -18,6 +18,8 @@ def _storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Ho
     hole, height = fitted(spec, opening) if opening else None, spec.half[2]
     # With no threshold, the floor runs on through a doorway.
     course(mesh, (-height, height), "partition", face_of(spec), hole and hole._replace(bottom=-height))
+    for side in (-1, 1):
+        linings.line(mesh, spec, hole and hole._replace(bottom=-height), face_of(spec), side)
     mesh.collide(*wall_hulls(spec, hole, face_of(spec)))
     return hole
 
@@ -41,8 +43,8 @@ def doorway(spec: Spec) -> Hole | None:
 def door(mesh: MeshBuilder, spec: Spec) -> None:
     if not (hole := _storey(mesh, spec, _opening(spec))):
         return
-    hole, depth = hole._replace(bottom=spec.floor - 0.01), face_of(spec) + 0.015
+    hole, depth = hole._replace(bottom=spec.floor - 0.01), face_of(spec) + (0.033 if spec.style.behind else 0.015)
     if spec.style.detailed:
-        openings.rim(mesh, hole, (-JAMB, 0.06), (-depth, depth), "inner_door")
+        openings.rim(mesh, hole, (-JAMB, 0.075), (-depth, depth), "woodwork")
     if Variant.OPEN not in spec.variant:
         openings.leaves(mesh, hole, spec.style.interior.leaf, "inner_door")

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND
+from .ceilings import ceiling, truss, underside
 from .frames import spaced
 from .mesh import MeshBuilder, Span
 from .roof_edges import bargeboard
@@ -26,6 +27,7 @@ def facet(mesh: MeshBuilder, spec: Spec, rise: float, sides: Callable[[float], S
     """`sides` gives its two edges at each x, with both in halves of the piece."""
     mesh.turn = turn
     cover(slope := Slope(mesh, spec, spec.half[turn % 2], spec.half[1 - turn % 2], rise, sides))
+    underside(slope)
     return slope
 
 
@@ -84,6 +86,8 @@ def sloped(mesh: MeshBuilder, spec: Spec) -> None:
     verge = (spec.face + float(np.clip(0.85 * spec.style.overhang, 0.22, 0.55))) / length * (not is_coped(spec))
     left, right = (verge * (flag in spec.variant) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
     slope = facet(mesh, spec, rise, lambda x: (-1 - left, 1 + right))
+    truss(slope)
+    ceiling(mesh, spec)
     if not spec.style.detailed or is_solid(spec):
         return
     for which in np.flatnonzero([left, right]).tolist():
@@ -121,7 +125,9 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
     slope = facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
     facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
-    mesh.turn = 0
+    lifted = mesh.rise
+    ceiling(mesh, spec)
+    mesh.turn, mesh.rise = 0, lifted
     if not spec.style.detailed or is_solid(spec):
         return
     if not spec.is_curved:
@@ -136,3 +142,4 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
 def concave(mesh: MeshBuilder, spec: Spec) -> None:
     facet(mesh, spec, spec.half[2], lambda x: (-1, x), turn=2)
     facet(mesh, spec, spec.half[2], lambda x: (-x, 1), turn=3)
+    ceiling(mesh, spec)

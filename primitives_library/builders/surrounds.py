@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from .frames import rectangle, rim, stone, strut, whole
+from .linings import has_casings
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder, Span
 from .spec import Spec
@@ -103,9 +104,14 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
             strut(mesh, line, 0.04, (0.02, face + 0.15), "trim")
 
 
+def _back(spec: Spec, proud: float) -> float:
+    """Trim runs on through the wall, unless the room has its own."""
+    return -0.3 * proud if has_casings(spec) else -spec.face - proud
+
+
 def surround(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
     if spec.style.surround and not _is_arched_in_stone(spec, hole):
-        rim(mesh, hole, (-0.008, spec.style.surround), (-spec.face - 0.055, spec.face + 0.055), "trim")
+        rim(mesh, hole, (-0.008, spec.style.surround), (_back(spec, 0.055), spec.face + 0.055), "trim")
 
 
 def sill(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
@@ -114,4 +120,4 @@ def sill(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
     if style.hood == "box":
         mesh.box((0.05, face + 0.36), (-width - 0.1, width + 0.1), (level - 0.15, level - 0.002), "trim")
     elif style.surround or style.hood:
-        mesh.box((-face - 0.065, face + 0.12), (-width, width), (level - 0.08, level + 0.012), "trim")
+        mesh.box((_back(spec, 0.065), face + 0.12), (-width, width), (level - 0.08, level + 0.012), "trim")

@@ -5,7 +5,7 @@ import numpy as np
 from ...engine.catalogue import Tag
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
-from . import articulation, openings, timbers
+from . import articulation, linings, openings, timbers
 from .battlements import battlements
 from .frames import beside, spaced
 from .glazing_bars import blinds
@@ -47,7 +47,7 @@ def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     relief, ground = style.material("wall").relief, Variant.GROUND in spec.variant
     foot = spec.floor + max(0.15 * (spec.size.rise - 1), 0.05) if ground else -top
     if style.lined:
-        mesh.backs = {"wall": "lining"}
+        mesh.backs = {"wall": "bare" if "bare" in style.behind else "lining"}
     if ground:
         articulation.plinth(mesh, spec, foot, hole)
     if style.framed:
@@ -86,7 +86,9 @@ def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | Hole | None = None)
         _glass_wall(mesh, spec, hole)
     elif style.detailed and band_of(spec) >= spec.floor + 0.2:
         _clad(mesh, spec, hole)
+        linings.line(mesh, spec, hole, spec.face, frame=0.018 * style.framed)
     else:
+        mesh.backs = {"wall": "bare" if "bare" in style.behind else "lining"} if style.behind else {}
         course(mesh, (spec.foot, spec.half[2]), "wall", spec.face, hole)
     return hole
 

@@ -1,0 +1,46 @@
+"""Which rooms under a pitched roof have a ceiling, and which are open to its rafters."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..catalogue import CELL, class_mask
+from ..massing.cells import HALL, ROOM
+from ..shaping.layout import Layout
+from ..shaping.roofs import Roofs
+from ..shaping.rounds import leans_of
+from .interiors import OPEN_TO_THE_ROOF, is_bare
+
+if TYPE_CHECKING:
+    from ..building.file import Building
+
+_IS_DORMER = class_mask("dormer", "low_dormer")
+
+
+def _curved_or_leaning(building: "Building") -> np.ndarray:
+    """The columns whose roof is bent in height, as a level ceiling must not be."""
+    assert building.massing
+    layout, window = Layout(building.massing, building.grid), building.massing.cells.window
+    roofs = Roofs(layout)
+    is_curved = np.array([*(bool(roof.levels) for roof in roofs.roofs), False])
+    x, y = window.x - layout.window.x, window.y - layout.window.y
+    return (is_curved[roofs.numbers] | (leans_of(layout, roofs)[1] >= 0))[x : x + window.width, y : y + window.depth]
+
+
+def ceiled_columns(building: "Building") -> np.ndarray:
+    """Over its cells' window. A room is ceiled all over or not at all, and one with a dormer is an attic."""
+    if not (massing := building.massing):
+        return np.zeros((0, 0), bool)
+    cells, built_type = massing.cells, building.look.get("finishes", {}).get("type", "")
+    top = np.maximum(cells.indoor - 1, 0)[..., None]
+    use, rooms = (np.take_along_axis(each, top, axis=2)[..., 0] for each in (cells.use, cells.room))
+    dormers = building.pieces.positions[_IS_DORMER[building.pieces.classes], :2] - massing.origin[:2]
+    x, y = (np.rint(dormers / CELL).astype(int) - cells.window[:2]).clip(0, np.subtract(rooms.shape, 1)).T
+    is_open = (use == HALL) | _curved_or_leaning(building)
+    is_open[x, y] = True
+    wanted = [
+        number
+        for number, kind in cells.room_kinds.items()
+        if kind not in OPEN_TO_THE_ROOF and not is_bare(built_type, kind)
+    ]
+    return (use == ROOM) & ~cells.terrace & np.isin(rooms, np.setdiff1d(wanted, rooms[is_open]))
