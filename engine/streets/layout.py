@@ -81,7 +81,9 @@ class Layout:
         siting, station = self.siting, self.siting.station_at(lot.anchor, lot.outward)
         if station is None or lot.terms != self._terms_of(lot.box) or lot.count > self._room():
             return False
-        if is_clear := not (siting.is_on_a_road(lot.box.grown(-0.1 - 0.1j)) or siting.is_taken(lot.box.grown(-0.1j - 0.1))):
+        if is_clear := not (
+            siting.is_on_a_road(lot.box.grown(-0.1 - 0.1j)) or siting.is_taken(lot.box.grown(-0.1j - 0.1))
+        ):
             self._add(lot, station)
         return is_clear
 
@@ -104,7 +106,11 @@ class Layout:
 
     def _record(self, order: Order, spot: Spot, box: Box, results: list[Result]) -> None:
         anchor, outward = (complex(each[spot.station]) for each in (self.siting.points, self.siting.outward))
-        doors = [door * pose_of(b := each.building)[1] + pose_of(b)[0] for each in results for door in front_doors(each.building)]
+        doors = [
+            door * pose_of(b := each.building)[1] + pose_of(b)[0]
+            for each in results
+            for door in front_doors(each.building)
+        ]
         road = self.siting.roads.points
         paths = tuple((door, complex(road[np.abs(road - door + 3j * spot.turn).argmin()])) for door in doors)
         key = f"{seed_of(order.seed, terms := self._terms_of(box), str(np.round(spot.offset, 2))):x}"
@@ -113,7 +119,9 @@ class Layout:
         for result in results:
             summary = result.summary() if order.role == "named" else [result.verdict]
             self.built.append(Built(key, result.building, result.report.sound, summary))
-            self.notes += [f"{order.words}: {note}" for note in miss_notes(result.not_built)] if order.role == "named" else []
+            self.notes += (
+                [f"{order.words}: {note}" for note in miss_notes(result.not_built)] if order.role == "named" else []
+            )
 
     def _places(self, frontage: Frontage, stations: Iterable[int], remoteness: float, tries: int = 2) -> Work[bool]:
         """At the first of the stations where it fits, even with the steps and plinths that the ground gives it."""

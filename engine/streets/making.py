@@ -53,7 +53,9 @@ class Maker:
         for rule in building.look["finishes"]["rules"]:
             materials, colours = dict(rule.get("materials", {})), dict(rule.get("colours", {}))
             for role in materials.keys() & colours.keys() - set(_OWN_ROLES) if "wall" in materials else ():
-                usual = self._coats.setdefault((building.kit, materials["wall"], role), (materials[role], colours[role]))
+                usual = self._coats.setdefault(
+                    (building.kit, materials["wall"], role), (materials[role], colours[role])
+                )
                 if usual[0] != materials[role]:
                     materials[role], colours[role] = usual
             rules.append(rule | {"materials": materials, "colours": colours})
@@ -67,7 +69,9 @@ class Maker:
         """Where so many are made, one that is unsound is simply drawn again."""
         grid = None if brief.keys() & {"width", "depth", "height"} else usual_grid(brief)
         for attempt in range(_TRIES):
-            result = yield from self._run(generation_steps(words, seed ^ attempt, brief=brief, grid=grid, **self.options))
+            result = yield from self._run(
+                generation_steps(words, seed ^ attempt, brief=brief, grid=grid, **self.options)
+            )
             if result.report.sound:
                 break
         return result

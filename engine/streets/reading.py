@@ -97,7 +97,9 @@ def _settlement_in(words: Sequence[Word]) -> tuple[range, Settlement | None]:
         for first in range(len(texts))
         for stop in range(min(first + 2, len(texts)), first, -1)
         if (phrase := " ".join(texts[first:stop])) in _KINDS or phrase in PLAIN_PHRASES
-        if not any(each.first <= first and stop <= each.stop and each.stop - each.first > stop - first for each in types)
+        if not any(
+            each.first <= first and stop <= each.stop and each.stop - each.first > stop - first for each in types
+        )
     ]
     # One that may also be a building gives way to one that cannot.
     found.sort(key=lambda each: any((match.first, match.stop) == (each.start, each.stop) for match in types))
@@ -118,7 +120,9 @@ def _phrases(words: Sequence[Word], settlement: range) -> Iterator[_Phrase]:
         is_joint |= word.text in ("in", "on", "along") and at < settlement.start and bool(phrase.noun())
         following = words[at + 1].text if at + 1 < len(words) else ","
         # As in "a red and white lighthouse".
-        is_unfinished = phrase.words and phrase.ends_in(*_ADJECTIVES) and not phrase.noun() and word.text in ("and", ",")
+        is_unfinished = (
+            phrase.words and phrase.ends_in(*_ADJECTIVES) and not phrase.noun() and word.text in ("and", ",")
+        )
         if is_unfinished and following not in (*_ARTICLES, *_JOINTS) and (phrase.has_article or phrase.joint != ","):
             is_joint = at == settlement.stop
         if not is_joint or at in settlement:
@@ -245,7 +249,7 @@ def read_street(prompt: str) -> StreetBrief:
     shared = {key: value for key, value in shared.items() if key not in _OF_THE_WHOLE}
     said = shared.get("style") or next((each.brief["style"] for each in named[:1] if "style" in each.brief), None)
     # The style of one tavern is not its village's, but that of "victorian cottages" is.
-    said = said if "style" in shared or not reader.place or named[0:1] and not named[0].count else None
+    said = said if "style" in shared or not reader.place or (named[0:1] and not named[0].count) else None
     style = said or _style(shared, reader.kind, named)
     kind = reader.kind or OF_STYLE.get(style, VILLAGE)
     homes = [each.count for each in named if TYPES[type_to_build(each.brief)].family == "home"]

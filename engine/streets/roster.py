@@ -101,7 +101,9 @@ class Roster:
                 orders.append(Order(each.words, brief, seed_of(self.seed, each.brief, twins), "named"))
         orders.sort(key=lambda each: -TYPES[each.type].medium[0])
         for own in self._landmarks(frontage):
-            orders.append(Order(label_of(brief := with_shared(own, shared)), brief, seed_of(self.seed, own), "landmark"))
+            orders.append(
+                Order(label_of(brief := with_shared(own, shared)), brief, seed_of(self.seed, own), "landmark")
+            )
         # A fountain goes to the building at the centre, which is one more house if there is no other.
         for feature in self.street.features:
             if not (central := [n for n, each in enumerate(orders) if each.place == "heart"]):

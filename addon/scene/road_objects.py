@@ -1,0 +1,42 @@
+"""A road's surface as an object."""
+
+from typing import Any
+
+import bpy
+import numpy as np
+
+from ...engine.steps import finish
+from ...engine.streets.surface import Surface
+from ...primitives_library import Kit
+from ...primitives_library.builders.mesh import Mesh
+from ..kits.assets import new_mesh
+from ..kits.marks import Inspector
+from ..kits.materials import kit_material
+
+_KIT = Kit("plaster")  # any that has textures
+
+
+def road_mesh(surface: Surface, origin: np.ndarray) -> Any:
+    """In metres about an origin. Its texture lies as on a map, so that it runs on across a junction."""
+    inspector, vertices, corners = Inspector(), surface.vertices - origin, surface.triangles.ravel()
+    materials = [finish(kit_material(_KIT, name, inspector)) for name in surface.materials]
+    spans = np.array([_KIT.material(name).span for name in surface.materials])[surface.slots]
+    source = Mesh(
+        vertices=vertices,
+        corners=corners,
+        face_sizes=np.full(len(surface.slots), 3),
+        face_materials=surface.slots,
+        uvs=vertices[corners, :2] / np.repeat(spans, 3)[:, None],
+        materials=surface.materials,
+        smooth=True,
+    )
+    return new_mesh("road", source, materials)
+
+
+def new_road(surface: Surface, collection: Any, unit: float = 1.0) -> Any:
+    """`unit` is the metres in one of the scene's."""
+    origin = surface.vertices.mean(axis=0).round()
+    road = bpy.data.objects.new("road", road_mesh(surface, origin))
+    road.location, road.scale = origin / unit, [1 / unit] * 3
+    collection.objects.link(road)
+    return road
