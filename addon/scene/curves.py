@@ -1,13 +1,15 @@
 """The lines that an artist's curve, or a mesh of bare edges, stands for."""
 
+from pathlib import Path
 from typing import Any
 
 import bpy
 import numpy as np
 
+from ...engine.errors import MansardError
 from ...engine.streets.lines import chains
 from .evaluated import transformed
-from .mesh_import import values_of
+from .mesh_import import objects_in, values_of
 
 _STEPS = 24  # between two control points
 
@@ -39,6 +41,20 @@ def lines_of(holder: Any, metres: float) -> list[np.ndarray]:
     if holder.type == "CURVE":
         vertices, edges = _centre_lines(holder.data)
     else:
-        vertices, edges = values_of(holder.data.vertices, "co", 3), values_of(holder.data.edges, "vertices", 2, np.int32)
+        vertices, edges = (
+            values_of(holder.data.vertices, "co", 3),
+            values_of(holder.data.edges, "vertices", 2, np.int32),
+        )
     points = transformed(vertices.astype(float), np.array(holder.matrix_world))[:, :2] * metres
     return [points[chain] for chain in chains(map(tuple, edges.tolist()))]
+
+
+def lines_in(path: Path) -> list[np.ndarray]:
+    """In metres: of a file's curves that are shown or, if it has none, of its bare edges."""
+    with objects_in(path) as (objects, metres):
+        shown = [each for each in objects if is_line(each) and each.visible_get()]
+        chosen = [each for each in shown if each.type == "CURVE"] or shown
+        lines = [line for each in sorted(chosen, key=lambda each: each.name) for line in lines_of(each, metres)]
+    if not lines:
+        raise MansardError(f"{path} shows no curve, and no mesh of edges alone")
+    return lines

@@ -74,7 +74,9 @@ class _District:
             brief[group] = brief.get(group, {}) | values | own.get(group, {})
         if tags.name and TYPES[type_to_build(own)].family in _SIGNED and footprint not in self.named:
             brief["parts"] = [*brief.get("parts", ()), {"kind": "sign", "text": tags.name[:100]}]
-        return tidied({key: value for key, value in brief.items() if key not in ("storeys", "width", "depth", "height")})
+        return tidied(
+            {key: value for key, value in brief.items() if key not in ("storeys", "width", "depth", "height")}
+        )
 
     def _heights(self, footprint: Footprint, brief: Brief, guess: Guess) -> tuple[float, float | None, int | None]:
         """Its eaves, its ridge over them, and its storeys unless they are to follow from the eaves."""
@@ -137,7 +139,12 @@ def district_steps(
     **options: Any,
 ) -> Work[Street]:
     """Yields the share done. The map is turned about its middle, which goes to `offset`."""
-    street, settings, scene, seed = read_street(prompt), settings or StreetSettings(), scene or Scene(), checked_seed(seed)
+    street, settings, scene, seed = (
+        read_street(prompt),
+        settings or StreetSettings(),
+        scene or Scene(),
+        checked_seed(seed),
+    )
     mapped = outlines if isinstance(outlines, Map) else read_map(outlines, settings.most or street.most)
     footprints, roads = [_moved(each, offset, turn) for each in mapped.footprints], None
     with suppress(MansardError):  # it has none, or too many to pave

@@ -95,5 +95,7 @@ def front_of(footprint: Footprint, neighbours: list[Footprint], road_points: np.
     outlook = np.where(blocked.reshape(-1, len(_OUTLOOK)), _OUTLOOK, 2 * _OUTLOOK[-1]).min(axis=1)
     merit = np.sqrt(lengths) * outlook
     if len(near := road_points[np.abs(road_points - middles.mean()) < _DISTRICT]):
-        merit = np.where(outlook > _OUTLOOK[1], 1e3 - np.abs(near - (middles + 3 * outward)[:, None]).min(axis=1), merit)
+        merit = np.where(
+            outlook > _OUTLOOK[1], 1e3 - np.abs(near - (middles + 3 * outward)[:, None]).min(axis=1), merit
+        )
     return complex(outward[(merit * (lengths >= min(_LEAST_FRONT, lengths.max()))).argmax()])

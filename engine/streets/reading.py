@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..brief.document import Brief
@@ -146,7 +147,7 @@ def _counted(phrase: _Phrase, prompt: str, end: int) -> tuple[int, str]:
     words = phrase.words
     if not _is_plural(phrase):
         return 1, prompt[words[0].start : end]
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         number = _FEW.get(word.text) or word.number
         if number and following.text not in (*MEASURE_WORDS, "x") and float(number).is_integer():
             return int(number), re.sub(r"^\W*of\b", "", prompt[word.end : end]).strip()
@@ -235,11 +236,11 @@ def read_street(prompt: str) -> StreetBrief:
     for first, *rest in reader.groups:
         count, text = _counted(first, prompt, (rest or [first])[-1].words[-1].end)
         words, noun = prompt[first.words[0].start : (rest or [first])[-1].words[-1].end], first.noun()
-        if noun and first.texts[noun.stop - 1] in _ANY_BUILDING and noun.stop - noun.first == 1:
-            if first.joint in ("of", "") or not count or not noun.value:
-                most = count or most
-                reader.shared.append(f", {text}")
-                continue
+        is_vague = noun and " ".join(first.texts[noun.first : noun.stop]) in _ANY_BUILDING
+        if is_vague and (first.joint in ("of", "") or not count or "buildings" in first.texts):
+            most = count or most
+            reader.shared.append(f", {text}")
+            continue
         if "units" in (whole := read_brief(words)) and "row" in first.texts:
             count, text = 1, words
         brief = whole if text == words else read_brief(text)

@@ -62,7 +62,8 @@ TOWN = Settlement(
 HIGH_STREET = replace(
     TOWN, name="high street", phrases=listed("high street, main street, shopping street, market street, parade"),
     style="victorian", heart=_mix("shop 5, restaurant 1, small tavern 1, small hotel 0.6"),
-    outskirts=_mix("shop 3, small townhouse 2, restaurant 0.6"), landmarks=("tavern", "small town hall", "small theatre"),
+    outskirts=_mix("shop 3, small townhouse 2, restaurant 0.6"),
+    landmarks=("tavern", "small town hall", "small theatre"),
     thinning=1, setback=2.8, stagger=0, skew=0, terraces=0.9, terraced=_mix("shop 5, townhouse 1"),
     terrace_storeys=(2, 3, 3, 4), road="asphalt", road_width=7.5, pavement=2.6, square=0,
 )  # fmt: skip
