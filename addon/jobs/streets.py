@@ -52,7 +52,9 @@ def state_of(source: Any, wishes: Wishes, ground: Any) -> int:
     return seed_of(lines, poses, asdict(wishes))
 
 
-def _making(source: Any, wishes: Wishes, ground: Any, options: dict[str, Any]) -> Generator[float, None, tuple[Street, Survey]]:
+def _making(
+    source: Any, wishes: Wishes, ground: Any, options: dict[str, Any]
+) -> Generator[float, None, tuple[Street, Survey]]:
     scene: Any = bpy.context.scene
     unit, street = scene.unit_settings.scale_length, street_of(source, scene)
     options = options | {"settings": wishes.settings, "ground": ground_of(ground) if ground else None}
@@ -146,7 +148,9 @@ def street_in_scene(
     """
     if not map_file and not is_line(source):
         raise MansardError("A street needs a curve, or a mesh of edges with no faces")
-    wishes = Wishes(prompt, seed, options.pop("settings", StreetSettings()), str(map_file), bool(options.pop("furniture", 0)))
+    wishes = Wishes(
+        prompt, seed, options.pop("settings", StreetSettings()), str(map_file), bool(options.pop("furniture", 0))
+    )
     street, made = finish(building_street(source, wishes, ground, **options))
     if hasattr(street, "mansard_street"):  # the add-on is enabled
         street.mansard_street.take(wishes, ground)

@@ -38,7 +38,12 @@ class MansardStreet(bpy.types.PropertyGroup):
     )
 
     def take(self, wishes: Wishes, ground: Any) -> None:
-        self.prompt, self.seed, self.map_file, self.furnished = wishes.prompt, wishes.seed, wishes.map_file, wishes.furnished
+        self.prompt, self.seed, self.map_file, self.furnished = (
+            wishes.prompt,
+            wishes.seed,
+            wishes.map_file,
+            wishes.furnished,
+        )
         self.ground = ground
         for each in fields(StreetSettings):
             setattr(self, each.name, getattr(wishes.settings, each.name))

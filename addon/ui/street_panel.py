@@ -75,7 +75,10 @@ class MANSARD_OT_build_street(SteppedOperator):
         if context.mode != "OBJECT":
             bpy.ops.object.mode_set(mode="OBJECT")
         street = bpy.data.collections.get((self.street, None)) or current_street(context)
-        source, fields = source_of(street) if street else context.active_object, (street or context.scene).mansard_street
+        source, fields = (
+            source_of(street) if street else context.active_object,
+            (street or context.scene).mansard_street,
+        )
         if not (source if street else is_line(source)):
             raise MansardError("This street's curve has been deleted" if street else "Select a curve, or draw a street")
         steps = _building(source, wishes_for(source, fields), fields.ground)
