@@ -84,7 +84,7 @@ def _street(options: Namespace) -> int:
     else:
         lines, origin = _lines(options.along)
         offset = _offset(origin, ground, to_folder)
-        lines = [line + [offset.real, offset.imag] for line in lines]
+        lines = [np.add(line, [offset.real, offset.imag]) for line in lines]
         street = _with_progress(street_steps(options.prompt, lines, options.seed, **more))
     if not street.built:
         raise MansardError("; ".join(["There is no room for any building", *street.summary()[1:]]))

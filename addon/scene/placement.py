@@ -33,7 +33,7 @@ def scale_for(grid: Grid, cell_size: float | None, unit: float) -> float:
     return (cell_size / grid.bay if cell_size else 1) / unit
 
 
-def _nearby(location: tuple[float, ...], scene: Any) -> np.ndarray:
+def nearby(location: tuple[float, ...], scene: Any) -> np.ndarray:
     """Map coordinates count from those of the first building that brought such ones to the scene."""
     for origin in ((0, 0, 0), scene.get(_MAP_KEY, (0, 0, 0))):
         if np.abs(offset := np.subtract(location, origin)).max() < _FARTHEST:
@@ -45,11 +45,21 @@ def _nearby(location: tuple[float, ...], scene: Any) -> np.ndarray:
 class Placement:
     """Its methods yield between small steps, and hold no Blender data while they wait."""
 
-    def __init__(self, scene: Any, name: str, cell_size: float | None = None) -> None:
-        """With a `cell_size`, the whole is scaled so that its usual cell is that many metres wide."""
+    def __init__(
+        self,
+        scene: Any,
+        name: str,
+        cell_size: float | None = None,
+        within: Any = None,
+        meshes: dict[Look, WornIds] | None = None,
+    ) -> None:
+        """With a `cell_size`, the whole is scaled so that its usual cell is that many metres wide.
+
+        Its collection goes `within` another. The buildings of one job share `meshes`, so that each is inspected once.
+        """
         name = " ".join(name.split())[:32] or "building"
         collection = bpy.data.collections.new(name)
-        scene.collection.children.link(collection)
+        (within or scene.collection).children.link(collection)
         root = bpy.data.objects.new(name, None)
         root.location = scene.cursor.location
         root.empty_display_size = 3
@@ -57,7 +67,7 @@ class Placement:
         root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
-        self._meshes: dict[Look, WornIds] = {}
+        self._meshes = {} if meshes is None else meshes
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
@@ -131,7 +141,7 @@ class Placement:
         self.scale_to(building.grid)
         root = self.root
         root.rotation_euler.z = -radians(building.yaw) + 0.0
-        root.location = np.array(root.location) + _nearby(building.location, scene) * MIRROR * root.scale.x
+        root.location = np.array(root.location) + nearby(building.location, scene) * MIRROR * root.scale.x
 
 
 def place(

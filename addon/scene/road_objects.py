@@ -9,6 +9,7 @@ import numpy as np
 from ...engine.steps import finish
 from ...engine.streets.surface import Surface
 from ...primitives_library import Kit
+from ...primitives_library.bonds import metres_of
 from ...primitives_library.builders.mesh import Mesh
 from ..kits.assets import new_mesh
 from ..kits.marks import Inspector
@@ -23,13 +24,13 @@ def road_mesh(surface: Surface, origin: np.ndarray) -> Any:
     """In metres about an origin. Its texture lies as on a map, so that it runs on across a junction."""
     inspector, vertices, corners = Inspector(), surface.vertices - origin, surface.triangles.ravel()
     materials = [finish(kit_material(_KIT, name, inspector)) for name in surface.materials]
-    spans = np.array([_KIT.material(name).span for name in surface.materials])[surface.slots]
+    spans = np.array([metres_of(_KIT.material(name)) for name in surface.materials])[surface.slots]
     source = Mesh(
         vertices=vertices,
         corners=corners,
         face_sizes=np.full(len(surface.slots), 3),
         face_materials=surface.slots,
-        uvs=vertices[corners, :2] / np.repeat(spans, 3)[:, None],
+        uvs=vertices[corners, :2] / np.repeat(spans, 3, axis=0),
         materials=surface.materials,
         smooth=True,
     )

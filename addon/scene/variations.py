@@ -36,7 +36,7 @@ def build_variations(watched: bool) -> Generator[float, None, int]:
     return count
 
 
-def _remove_building(standing: SceneBuilding) -> None:
+def remove_building(standing: SceneBuilding) -> None:
     for instancer in standing.instancers:
         remove_instancer(instancer)
     home = standing.root.users_collection[0]
@@ -69,7 +69,7 @@ def keep_variation(root: Any) -> tuple[int, int]:
     if root.location[:] == tuple(home[3:]) and not first_is_there:
         root.location = home[:3]
     for standing in going:
-        _remove_building(standing)
+        remove_building(standing)
     for each in (root, *staying):
         for key in (GROUP_KEY, _HOME_KEY, _MADE_KEY):
             each.pop(key, None)
