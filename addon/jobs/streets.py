@@ -18,7 +18,7 @@ from ...engine.streets.roster import seed_of
 from ...engine.streets.settings import StreetSettings
 from ...engine.streets.street import street_steps
 from ...primitives_library.own_kits.mapping import OwnKit
-from ..kits.looks import AnyKit, kit_for
+from ..kits.looks import AnyKit, Found, kit_for
 from ..scene.building import SUMMARY_KEY
 from ..scene.curves import is_line, lines_of
 from ..scene.ground import ground_of
@@ -78,7 +78,7 @@ def _making(
 def _placing(
     made: Street, street_id: int, placements: list[Placement], kit_of: Callable[[Building], AnyKit], packed: bool
 ) -> Generator[float, None, None]:
-    meshes: dict[Any, Any] = {}
+    meshes = Found()
     for done, (lot, building, sound, summary) in enumerate(made.built):
         yield (share := _MADE + (1 - _MADE) * done / len(made.built))
         scene: Any = bpy.context.scene

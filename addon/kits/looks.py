@@ -116,18 +116,25 @@ def some_looks(looks: list[Look], which: np.ndarray) -> tuple[list[Look], np.nda
 WornIds = tuple[int, list[tuple[int, int]]]
 
 
-def making_meshes(looks: Sequence[Look], found: dict[Look, WornIds] | None = None) -> Generator[None, None, list[Worn]]:
+class Found(dict[Look, WornIds]):
+    """What one job has made or inspected."""
+
+    def __init__(self) -> None:
+        self.inspector = Inspector()
+
+
+def making_meshes(looks: Sequence[Look], found: Found | None = None) -> Generator[None, None, list[Worn]]:
     """What to wear for each look, as the kit makes it. What the file lacks is made a step at a time.
 
     A job that asks again and again keeps the ids in `found`, so that each is inspected once.
     """
-    found, inspector = {} if found is None else found, Inspector()
+    found = Found() if found is None else found
     for look in looks:
         if look not in found:
             if isinstance(look, OwnLook):
                 found[look] = own_mesh(look.kit, look.kit.entries[look.entry], look.stand_in).session_uid, []
             else:
-                found[look] = _ids((yield from making_worn(look, inspector)))
+                found[look] = _ids((yield from making_worn(look, found.inspector)))
             yield
     meshes = with_ids(bpy.data.meshes, [found[look][0] for look in looks])
     materials = iter(with_ids(bpy.data.materials, [each for look in looks for _, each in found[look][1]]))

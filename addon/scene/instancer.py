@@ -122,9 +122,13 @@ def new_instancer(meshes: Sequence[Worn] | None = None, like: Any = None) -> Any
     return instancer
 
 
-def is_plain_instancer(instancer: Any, root: Any) -> bool:
-    """Whether it holds nothing but its pose and its instances."""
-    if not _is_as_made(group := _group_of(instancer)):
+def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool]) -> bool:
+    """Whether it holds nothing but its pose and its instances. `plain_groups` remembers verdicts, by id."""
+    if not (group := _group_of(instancer)):
+        return False
+    if group.session_uid not in plain_groups:
+        plain_groups[group.session_uid] = _is_as_made(group)
+    if not plain_groups[group.session_uid]:
         return False
     fresh = _new_instancer(group)
     fresh.parent = root

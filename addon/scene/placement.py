@@ -13,7 +13,7 @@ from ...engine.building.grid import Grid
 from ...engine.looks.appearance import items_of
 from ...engine.steps import finish
 from ...primitives_library import Kit
-from ..kits.looks import AnyKit, Look, WornIds, kit_for, looks_of, making_meshes
+from ..kits.looks import AnyKit, Found, kit_for, looks_of, making_meshes
 from ..kits.worn import Worn
 from .building import PACKED_KEY
 from .instancer import new_instancer, remove_instancer, set_instances
@@ -51,7 +51,7 @@ class Placement:
         name: str,
         cell_size: float | None = None,
         within: Any = None,
-        meshes: dict[Look, WornIds] | None = None,
+        meshes: Found | None = None,
     ) -> None:
         """With a `cell_size`, the whole is scaled so that its usual cell is that many metres wide.
 
@@ -67,7 +67,7 @@ class Placement:
         root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
-        self._meshes = {} if meshes is None else meshes
+        self._meshes = Found() if meshes is None else meshes
 
     def _collection(self) -> Any:
         return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)

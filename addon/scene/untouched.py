@@ -25,6 +25,9 @@ _INTERFACE = ("SCREEN", "WINDOWMANAGER", "WORKSPACE")
 class References:
     """What refers to each object in the file. It lasts only while the artist can change nothing, and holds only ids."""
 
+    def __init__(self) -> None:
+        self.plain_groups: dict[int, bool] = {}  # the node groups of instancers, which many share
+
     @cached_property
     def _users(self) -> dict[int, set[int]]:
         # A scene counts as a user of all that is in it. An emptied copy of it uses only what it has for other reasons,
@@ -161,7 +164,7 @@ def untouched_instancer(instancer: Any, root: Any, references: References) -> bo
         instancer.users_collection == (home,)
         and references.come_only_from(instancer, {home.session_uid})
         and not _hidden(instancer, _layers(root))
-        and is_plain_instancer(instancer, root)
+        and is_plain_instancer(instancer, root, references.plain_groups)
     )
 
 
