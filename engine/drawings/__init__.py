@@ -55,7 +55,10 @@ def _plan(storey: Storey, left: float, bottom: float) -> str:
         parts += [_text("name", x, y - 0.03, kind.capitalize(), f' font-size="{size}"')] * bool(kind)
         parts.append(_text("area", x, y + 0.29, f"{area:.0f} m²"))
     caption = f"Storey {storey.level + 1}" if storey.level else "Ground floor"
-    parts += [*_dimensions(storey), _text("caption", (storey.low[0] + storey.high[0]) / 2, storey.high[1] + 1.7, caption)]
+    parts += [
+        *_dimensions(storey),
+        _text("caption", (storey.low[0] + storey.high[0]) / 2, storey.high[1] + 1.7, caption),
+    ]
     shift = f"{100 * (left - storey.low[0]):.0f} {100 * (bottom - storey.high[1]):.0f}"
     return "\n".join([f'<g id="storey-{storey.level + 1}" transform="translate({shift})">', *parts, "</g>"])
 

@@ -66,10 +66,18 @@ class _Things:
 def _structure(building: Building, base: float) -> Iterator[tuple[int, Mark]]:
     pieces, grid = building.pieces, building.grid
     things, hung = _Things(building, pieces), hung_doors(building)
-    swings = dict(zip(hung.tolist(), zip(*swings_of(building, hung), *reach_of(pieces[hung], grid), strict=True), strict=True))
+    swings = dict(
+        zip(hung.tolist(), zip(*swings_of(building, hung), *reach_of(pieces[hung], grid), strict=True), strict=True)
+    )
     heights = (pieces.positions[:, 2] - base) / CELL
-    for index in np.flatnonzero(~IS_SLOTLESS[pieces.classes] & ~tagged(Tag.ROOF | Tag.BEAM | Tag.GABLE)[pieces.classes]):
-        entry, (run, half), level = PIECE_CLASSES[pieces.classes[index]], things.halves[index], int(heights[index] + 0.05)
+    for index in np.flatnonzero(
+        ~IS_SLOTLESS[pieces.classes] & ~tagged(Tag.ROOF | Tag.BEAM | Tag.GABLE)[pieces.classes]
+    ):
+        entry, (run, half), level = (
+            PIECE_CLASSES[pieces.classes[index]],
+            things.halves[index],
+            int(heights[index] + 0.05),
+        )
         thickness, marks = _PARTITION if IS_INNER[pieces.classes[index]] else grid.wall, list[Mark]()
         if entry.tags & Tag.SLAB and abs(heights[index] - level) < 0.1:
             marks = [symbols.box("deck", -run, run, -half, half)]
@@ -115,7 +123,9 @@ def _floor_of(building: Building, rooms: list[Room]) -> list[list[np.ndarray]]:
     """The outline of each cell of each room."""
     origin = building.massing.origin if building.massing else (0, 0, 0)
     places = np.array([(x, y, room.storey + 0.5) for room in rooms for x, y in room.cells]).reshape(-1, 3)
-    slabs = Pieces.upright(np.full(len(places), CLASS_INDEX["floor"]), places * CELL + origin, np.zeros(len(places), int))
+    slabs = Pieces.upright(
+        np.full(len(places), CLASS_INDEX["floor"]), places * CELL + origin, np.zeros(len(places), int)
+    )
     things = _Things(building, slabs)
     cells = (things.placed(n, symbols.box("", -x, x, -y, y)).points for n, (x, y) in enumerate(things.halves))
     return [[next(cells) for _ in room.cells] for room in rooms]
@@ -152,7 +162,9 @@ def storeys_of(building: Building) -> list[Storey]:
         drawn[level][mark.style].append(mark)
     rooms = standing_rooms(building)
     floors, storeys = _floor_of(building, rooms), []
-    for level in sorted({room.storey for room in rooms} or {n for n, own in drawn.items() if own["deck"] and own["wall"]}):
+    for level in sorted(
+        {room.storey for room in rooms} or {n for n, own in drawn.items() if own["deck"] and own["wall"]}
+    ):
         own, shapes, labels = drawn[level], [], []
         stairs = np.array([mark.points.mean(axis=0) for mark in own["stair"]]).reshape(-1, 2)
         for room, outlines in (each for each in zip(rooms, floors, strict=True) if each[0].storey == level):
@@ -161,7 +173,9 @@ def storeys_of(building: Building) -> list[Storey]:
             shapes.append(f'<g class="floor" fill="{colour}" stroke="{colour}">{_path(marks)}</g>')
             labels.append(_label(room, outlines, stairs))
         layers = [f'<g class="{style}">{_path(own[style])}</g>' for style in _LAYERS if style != "floor"]
-        every, walls = (np.vstack([m.points for style in some for m in own[style]]) for some in (_LAYERS, ("wall", "floor")))
+        every, walls = (
+            np.vstack([m.points for style in some for m in own[style]]) for some in (_LAYERS, ("wall", "floor"))
+        )
         low, high, *corners = (tuple(end(each, axis=0).tolist()) for each in (every, walls) for end in (np.min, np.max))
         storeys.append(Storey(level, [layers[0], *shapes, *layers[1:]], labels, low, high, (corners[0], corners[1])))
     return storeys

@@ -38,7 +38,9 @@ def disc(style: str, across: float, along: float) -> Mark:
 def wall(thickness: float, half: float, opening: float = 0) -> list[Mark]:
     """It runs on to the far face of the wall that it meets. `opening` is half the width of a gap in its middle."""
     side, end = thickness / 2, half + thickness / 2
-    return [box("wall", -side, side, *ends) for ends in ([(-end, -opening), (opening, end)] if opening else [(-end, end)])]
+    return [
+        box("wall", -side, side, *ends) for ends in ([(-end, -opening), (opening, end)] if opening else [(-end, end)])
+    ]
 
 
 def window(entry: PieceClass, thickness: float, half: float) -> list[Mark]:
@@ -72,7 +74,9 @@ def stair(entry: PieceClass, run: float, half: float) -> list[Mark]:
         return [disc("stair", radius, radius), *treads, disc("wall", 0.1, 0.1), *_arrow(0.6 * rim)]
     returns = bool(entry.path) and entry.path[-1][0] < 0
     end = run / 2 - 0.2 if returns else run
-    treads = [line("line", (x, -half), (x, half)) for x in np.linspace(-run, end, max(round((end + run) / _TREAD), 2) + 1)]
+    treads = [
+        line("line", (x, -half), (x, half)) for x in np.linspace(-run, end, max(round((end + run) / _TREAD), 2) + 1)
+    ]
     if not returns:
         path = np.array(entry.path or [(-CELL, 0, 0), (CELL, 0, 0)])[[0, -1], :2]
         return [box("stair", -run, run, -half, half), *treads, *_arrow(np.sign(path) * [run - 0.1, 0])]
@@ -90,7 +94,9 @@ def furniture(entry: PieceClass, depth: float, width: float, is_flat: bool) -> l
     marks = [box("furniture", -x, x, -y, y)]
     if family == "beds" and x > y > 0.4:
         pillows = [(-y + 0.1, -0.04), (0.04, y - 0.1)] if width > 1.2 else [(-y + 0.14, y - 0.14)]
-        marks += [box("furniture", 0.12 - x, 0.45 - x, *ends) for ends in pillows] + [box("furniture", 0.6 - x, x, -y, y)]
+        marks += [box("furniture", 0.12 - x, 0.45 - x, *ends) for ends in pillows] + [
+            box("furniture", 0.6 - x, x, -y, y)
+        ]
     elif family == "seats":
         marks.append(box("furniture", -x, -0.55 * x, -y, y))
     elif "bath" in entry.name or "basin" in entry.name or "toilet" in entry.name:

@@ -60,7 +60,7 @@ class Planner:
         self.order, self.request, self.rng = order, request, rng
         self.programme = styled(programme_of(request.building_type), request.style)
         self.sizes, self.board = cell_sizes(order.cells.window, grid, origin), Board(*order.cells.window.plan)
-        self._cell_area = float(np.median(np.outer(*self.sizes)[order.cells.indoor > 0])) if order.walkable.any() else 1
+        self.cell_area = float(np.median(np.outer(*self.sizes)[order.cells.indoor > 0])) if order.walkable.any() else 1
         self._planners: dict[tuple[Area, bool], FloorPlanner] = {}
         kind = TYPES.get(request.building_type or "")
         self._is_stacked = bool(kind and kind.stacked)
@@ -71,20 +71,22 @@ class Planner:
         hall = floor.hub if is_open else "hall"
         floor = without(floor, [programme.tall] * bool(area.tall), False)
         if (area, is_open) not in self._planners:
-            setting = Setting(self.board, self._cell_area, programme.scale)
+            setting = Setting(self.board, self.cell_area, programme.scale)
             self._planners[area, is_open] = FloorPlanner(setting, area, self.rng, is_open)
         return Share(storey, self._planners[area, is_open], Wants(floor, hall, programme.tall, programme.spare))
 
-    def floor_for(self, storey: int, area: Area, programme: Programme, is_main: bool, alone: bool) -> Floor:
+    def floor_for(
+        self, storey: int, area: Area, programme: Programme, is_main: bool, alone: bool, is_whole: bool = True
+    ) -> Floor:
         """`is_main` is for the largest floor of its storey, and `alone` for one with no living space above it."""
         size = (area.cells | sum(area.flights)).bit_count()
-        if storey and size <= _TURRET and (self._is_stacked or area.towers == area.cells):
+        if storey and is_whole and size <= _TURRET and (self._is_stacked or area.towers == area.cells):
             kind = programme.turret[(storey - 1) % len(programme.turret)]
             return Floor((kind,)) if KINDS[kind].is_private else Floor(hub=kind, open=1)
         if not storey and not is_main and not area.flights and size <= _OUTBUILDING:
             return Floor(hub="store room", open=1)
         floor = programme.upper if storey else (alone and programme.single) or programme.ground
-        if not storey and is_main and size <= _TINY and programme.tiny:
+        if not storey and is_main and is_whole and size <= _TINY and programme.tiny:
             floor = programme.tiny if alone else without(programme.tiny, ["bedroom"], True)
         return floor if is_main else floor._replace(needs=(), extras=())
 
@@ -150,6 +152,10 @@ class _Common(Share):
     rooms: list[Placed] = field(default_factory=list)
 
 
+def housed(shares: Sequence[Share], asks: Asks) -> Shortage:
+    return allocate([each for each in shares if not isinstance(each, _Common)], asks)
+
+
 def _houses(areas: Sequence[tuple[int, Area]], in_a_row: bool) -> list[list[tuple[int, Area]]]:
     """In a row, each floor belongs to the ground floor beneath it."""
     grounds = [area.cells for storey, area in areas if not storey]
@@ -173,7 +179,7 @@ def planned(
     shares, shortages = [], [Shortage()]
     for house in _houses(areas, party_walls is not None and bool(party_walls.any())):
         own = planner.shares(house)
-        shortages.append(allocate([each for each in own if not isinstance(each, _Common)], request.asks))
+        shortages.append(housed(own, request.asks))
         shares += own
     order = planner.with_rooms(shares, np.zeros_like(order.cells.room), {})
     states = order.roles.copy()

@@ -14,22 +14,32 @@ from .states import WALLS
 
 
 def with_rooms(massing: Massing, pieces: Pieces) -> Massing:
-    """`pieces` are about the massing's origin. A room keeps the number, and the purpose, that most of it had."""
+    """`pieces` are about the massing's origin. A room keeps the number, and the purpose, that most of it had.
+
+    One that has been walled off from another has that one's purpose.
+    """
     cells = massing.cells
     rooms = cells.use == ROOM
     labels = regions(rooms, WALLS[Occupancy(pieces, cells.window).sides])[rooms]
     pairs, overlaps = np.unique(labels * (1 << 24) + cells.room[rooms], return_counts=True)
     numbers: dict[int, int] = {}
-    taken = {0}
+    taken, purposes = {0}, dict[int, str]()
     for label, old in (divmod(pair, 1 << 24) for pair in pairs[np.argsort(-overlaps, kind="stable")].tolist()):
+        if old in cells.room_kinds:
+            purposes.setdefault(label, cells.room_kinds[old])
         if label not in numbers and old not in taken:
             numbers[label] = old
             taken.add(old)
     distinct, which = np.unique(labels, return_inverse=True)
-    unused = iter(range(int(cells.room.max()) + 1, 1 << 24))
+    unused = iter(range(max(int(cells.room.max()), *cells.room_kinds, 0) + 1, 1 << 24))
     room = np.zeros_like(cells.room)
-    room[rooms] = np.array([numbers.get(label) or next(unused) for label in distinct.tolist()], int)[which]
-    kinds = {number: kind for number, kind in cells.room_kinds.items() if number in taken}
+    numbers = {label: numbers.get(label) or next(unused) for label in distinct.tolist()}
+    room[rooms] = np.array(list(numbers.values()), int)[which]
+    kinds = {
+        number: kind
+        for label, number in numbers.items()
+        if (kind := cells.room_kinds.get(number) or purposes.get(label))
+    }
     return replace(massing, cells=numbered(cells, room, kinds))
 
 
