@@ -17,14 +17,16 @@ if TYPE_CHECKING:
 _IS_DORMER = class_mask("dormer", "low_dormer")
 
 
-def _curved_or_leaning(building: "Building") -> np.ndarray:
-    """The columns whose roof is bent in height, as a level ceiling must not be."""
+def shifted_columns(building: "Building") -> tuple[np.ndarray, np.ndarray]:
+    """Where roof pieces do not stand over their cells: in domes and over leaning walls; and in mansards."""
     assert building.massing
     layout, window = Layout(building.massing, building.grid), building.massing.cells.window
     roofs = Roofs(layout)
-    is_curved = np.array([*(bool(roof.levels) for roof in roofs.roofs), False])
+    is_domed = np.array([*(any(level[2:] != (1, 1) for level in roof.levels) for roof in roofs.roofs), False])
+    is_pushed = np.array([*(roof.pushes.any() for roof in roofs.roofs), False])
     x, y = window.x - layout.window.x, window.y - layout.window.y
-    return (is_curved[roofs.numbers] | (leans_of(layout, roofs)[1] >= 0))[x : x + window.width, y : y + window.depth]
+    own = np.s_[x : x + window.width, y : y + window.depth]
+    return (is_domed[roofs.numbers] | (leans_of(layout, roofs)[1] >= 0))[own], is_pushed[roofs.numbers][own]
 
 
 def ceiled_columns(building: "Building") -> np.ndarray:
@@ -36,8 +38,9 @@ def ceiled_columns(building: "Building") -> np.ndarray:
     use, rooms = (np.take_along_axis(each, top, axis=2)[..., 0] for each in (cells.use, cells.room))
     dormers = building.pieces.positions[_IS_DORMER[building.pieces.classes], :2] - massing.origin[:2]
     x, y = (np.rint(dormers / CELL).astype(int) - cells.window[:2]).clip(0, np.subtract(rooms.shape, 1)).T
-    is_open = (use == HALL) | _curved_or_leaning(building)
-    is_open[x, y] = True
+    narrows, is_pushed = shifted_columns(building)
+    is_open = (use == HALL) | narrows
+    is_open[x, y] |= ~is_pushed[x, y]
     wanted = [
         number
         for number, kind in cells.room_kinds.items()

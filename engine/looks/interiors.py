@@ -28,6 +28,7 @@ BARE_TYPES = (
 )
 _NEVER_BARE = ("bathroom", "office")
 OPEN_TO_THE_ROOF = ("nave", "stable", "workshop")
+SIDES = ("ahead", "left", "behind", "right")  # of a piece, by quarter turns
 # The roles that only a room sees.
 _INNER_ROLES = frozenset((
     "lining", "far_lining", "dado", "far_dado", "bare", "partition", "woodwork", "moulding", "beam", "ceiling",
@@ -113,7 +114,7 @@ SOUTHERN = Interior(
     "oak 5f4028", "panelled", "beams", "oak 5f4028",
 )  # fmt: skip
 EASTERN = Interior(
-    {"hall": Scheme("paper_screens", _DARK_BOARDS), "parlour": Scheme("paper_screens", "tatami"),
+    {"hall": Scheme("paper_screens", _DARK_BOARDS, "matchboards 8f6a42"), "parlour": Scheme("paper_screens", "tatami"),
      "study": Scheme("inner_plaster d9c9a3", _DARK_BOARDS, "panelling 4a2a20"),
      "bedroom": Scheme("inner_plaster d9c9a3 c4c4a0", "tatami"),
      "kitchen": Scheme("inner_plaster e6dcc4", "flagstones", "matchboards 6b4a2e"),
@@ -133,7 +134,7 @@ MODERN = Interior(
      "bedroom": Scheme("inner_plaster c4d1dc e6d9c4 cfd9c4", "carpet b8ab98"),
      "nave": Scheme("inner_plaster f0eee8", "floor_tiles"), "service": _SCREED, "stable": _STRAW},
     "white_paint", "flush", "plain", "pine b08d5e", "screed", bare_soffit="inner_plaster d9d6cf",
-    door="pine b08d5e",
+    door="veneer",
 )  # fmt: skip
 SUBURBAN = Interior(
     MODERN.schemes

@@ -8,12 +8,12 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, Tag, class_mask, tagged
+from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, Tag, class_mask, tagged
 from ..conditions.kinds import IS_INNER, IS_PANEL
 from ..massing.cells import HALL, ROOF, ROOM
-from .ceilings import ceiled_columns
+from .ceilings import ceiled_columns, shifted_columns
 from .finish import Finish
-from .interiors import BARE, Scheme, is_bare
+from .interiors import BARE, SIDES, Scheme, is_bare
 from .painting import finishes_of
 from .palettes import coats_in
 from .sides import among, cells_at, offset, purposes_of
@@ -24,12 +24,14 @@ _IS_GABLE = tagged(Tag.GABLE) | class_mask("low_wall")
 _IS_WALL = IS_PANEL & tagged(Tag.WALL | Tag.DOOR) & ~tagged(Tag.ARCH) & ~_IS_GABLE
 # From this strength on, a ruin has lost its linings.
 _STRIPPED = 0.5
-# What a face of a piece looks onto. The rest are flags, and for a roof the last is its height over the ceiling.
-ROOM_NUMBER, IS_FLOORED, IS_CEILED, WRAPS_RIGHT, WRAPS_LEFT, DROP = range(6)
+# A face that ends at an outer corner is mitred, and one that steps back to a partition is returned.
+_ENDS = ("", "mitred", "returned")
+# What a face of a piece looks onto. Wraps are of `_ENDS`, screens a bit for each side, and a drop is in millimetres.
+ROOM_NUMBER, IS_FLOORED, IS_CEILED, WRAPS_RIGHT, WRAPS_LEFT, SCREENS, DROP = range(_FIELDS := 7)
 
 
 def _wall_faces(building: Building, walls: Pieces, side: int) -> np.ndarray:
-    pieces, faces = building.pieces, np.zeros((len(walls), 6), int)
+    pieces, faces = building.pieces, np.zeros((len(walls), _FIELDS), int)
     use, rooms = cells_at(building, inside := offset(walls, side / 2, 0.01))
     faces[:, ROOM_NUMBER] = rooms * np.isin(use, (ROOM, HALL)) * (IS_INNER[walls.classes] | (side < 0))
     # The well over a stair has no floor, as the upper part of a hall has none.
@@ -45,37 +47,53 @@ def _wall_faces(building: Building, walls: Pieces, side: int) -> np.ndarray:
     bays = np.vstack([offset(others, 0, end * spans) for end in (-1, 1)])
     outer_bays = bays[~np.tile(IS_INNER[others.classes], 2)]
     for column, end in ((WRAPS_RIGHT, -1), (WRAPS_LEFT, 1)):
-        for beyond in (offset(walls, 0, end * (lengths + 0.5)), offset(walls, side / 2, end * lengths)):
-            faces[:, column] |= np.where(IS_INNER[walls.classes], among(beyond, bays), among(beyond, outer_bays))
-        faces[:, column] ^= 1
+        beyond = offset(walls, 0, end * (lengths + 0.5)), offset(walls, side / 2, end * lengths)
+        (goes_on, turns), is_inner = (among(each, bays) for each in beyond), IS_INNER[walls.classes]
+        is_last = ~is_inner & ~among(beyond[0], outer_bays) & ~among(beyond[1], outer_bays)
+        faces[:, column] = np.select([~goes_on & ~turns, is_last & goes_on & turns, is_last & goes_on], [1, 1, 2])
     return faces * (faces[:, :1] > 0)
 
 
-def _under_the_roof(building: Building, points: np.ndarray) -> np.ndarray:
+def _under_the_roof(building: Building, points: np.ndarray, turns: np.ndarray) -> np.ndarray:
     """The top room of the column that holds each point, whether it has a ceiling, and how far down that is."""
     assert building.massing
-    cells, faces = building.massing.cells, np.zeros((len(points), 6), int)
+    cells, faces = building.massing.cells, np.zeros((len(points), _FIELDS), int)
     at = np.rint((points - building.massing.origin)[:, :2] / CELL).astype(int) - cells.window[:2]
     column = tuple(at.clip(0, np.subtract(cells.indoor.shape, 1)).T)
     eaves = building.massing.origin[2] + cells.indoor[column] * CELL
     rooms = cells_at(building, np.column_stack([points[:, :2], eaves - CELL / 2]))[1]
     faces[:, ROOM_NUMBER] = rooms * (cells.indoor[column] == cells.storeys[column]) * (points[:, 2] > eaves)
     faces[:, IS_CEILED] = ceiled_columns(building)[column]
+    if not faces[:, IS_CEILED].all():
+        for turn in range(4):
+            beyond = np.column_stack(
+                [
+                    (at + cells.window[:2] + DIRECTIONS[(turns + turn) % 4]) * CELL + building.massing.origin[:2],
+                    eaves - CELL / 2,
+                ]
+            )
+            (use, others), over = cells_at(building, beyond), cells_at(building, beyond + np.array([0, 0, CELL]))[0]
+            faces[:, SCREENS] |= (np.isin(use, (ROOM, HALL)) & (others != rooms) & (over == ROOF)) << turn
+        faces[:, SCREENS] *= (1 - faces[:, IS_CEILED]) * ~np.logical_or(*shifted_columns(building))[column]
     drops = building.grid.to_metres(points) - building.grid.to_metres(np.column_stack([points[:, :2], eaves]))
-    faces[:, DROP] = np.rint(1000 * drops[:, 2]) * faces[:, IS_CEILED]
+    faces[:, DROP] = np.rint(1000 * drops[:, 2]) * faces[:, [IS_CEILED, SCREENS]].any(axis=1)
     return faces * (faces[:, :1] > 0)
 
 
 def _faces(building: Building, items: Pieces) -> np.ndarray:
-    """(items, 2, 6): behind and ahead of a wall, or under and over a slab or roof."""
-    faces, walls, slabs = np.zeros((len(items), 2, 6), int), _IS_WALL[items.classes], IS_SLAB[items.classes]
+    """(items, 2, fields): behind and ahead of a wall, or under and over a slab or roof."""
+    faces, walls, slabs = np.zeros((len(items), 2, _FIELDS), int), _IS_WALL[items.classes], IS_SLAB[items.classes]
     roofs, gables = IS_ROOF[items.classes], _IS_GABLE[items.classes]
     for number, side in enumerate((-1, 1)):
         faces[walls, number] = _wall_faces(building, items[walls], side)
         use, rooms = cells_at(building, offset(items[slabs], 0, 0, side / 4))
         faces[slabs, number, ROOM_NUMBER] = rooms * np.isin(use, (ROOM, HALL))
     beside = [offset(items[gables], x, 0.01) for x in (-0.25, 0.25)]
-    under = _under_the_roof(building, np.vstack([items.positions[roofs], *beside]))
+    under = _under_the_roof(
+        building,
+        np.vstack([items.positions[roofs], *beside]),
+        np.append(items.turns[roofs], np.zeros(2 * gables.sum(), int)),
+    )
     faces[roofs, 0], *ends = np.split(under, np.cumsum([roofs.sum(), gables.sum()]))
     for number, (points, face) in enumerate(zip(beside, ends, strict=True)):
         is_seen = (cells_at(building, points)[0] == ROOF) & (face[:, IS_CEILED] == 0)
@@ -97,11 +115,13 @@ def _coat(listed: str, luck: str) -> str:
 
 def _form(scheme: Scheme, face: list[int]) -> str:
     """As `builders.linings` reads it."""
+    ends = [
+        f"{end}_{_ENDS[face[field]]}" for end, field in (("right", WRAPS_RIGHT), ("left", WRAPS_LEFT)) if face[field]
+    ]
     if scheme.wall == BARE:
-        return " ".join([BARE, *["right"] * face[WRAPS_RIGHT], *["left"] * face[WRAPS_LEFT]])
-    flags = {"skirted": IS_FLOORED, "coved": IS_CEILED, "right": WRAPS_RIGHT, "left": WRAPS_LEFT}
-    words = [word for word, flag in flags.items() if face[flag]]
-    return " ".join(["panelled" if scheme.dado and face[IS_FLOORED] else "plain", *words])
+        return " ".join([BARE, *ends])
+    words = ["skirted"] * face[IS_FLOORED] + ["coved"] * face[IS_CEILED]
+    return " ".join(["panelled" if scheme.dado and face[IS_FLOORED] else "plain", *words, *ends])
 
 
 def _lining(style: Style, index: int, faces: list[list[int]], rooms: list[tuple[Scheme, str] | None]) -> Finish:
@@ -121,10 +141,16 @@ def _lining(style: Style, index: int, faces: list[list[int]], rooms: list[tuple[
         elif prefix:
             forms["ahead"], listed = "floored", {"flooring": scheme.floor}
         else:
-            forms["behind"] = "beamed" if not is_lined or interior.ceiling in ("beams", "ribs") else "plain"
-            if IS_ROOF[index] and face[IS_CEILED]:
-                forms["ceiling_drop"] = face[DROP] / 1000
-            listed = {"ceiling": interior.soffit if is_lined else interior.bare_soffit}
+            # Rooms that are bare share their roof space.
+            screens = [side for turn, side in enumerate(SIDES) if face[SCREENS] >> turn & 1] * is_lined
+            words = ["beamed" if not is_lined or interior.ceiling in ("beams", "ribs") else "plain", *screens]
+            forms["behind"] = " ".join(words + ["ceiled"] * face[IS_CEILED])
+            if screens or face[IS_CEILED]:
+                forms["eaves_drop"] = face[DROP] / 1000
+            listed = {
+                "ceiling": interior.soffit if is_lined else interior.bare_soffit,
+                "lining": scheme.wall * bool(screens),
+            }
         coats |= {role: _coat(each, luck) for role, each in listed.items() if each}
     return Finish.of(forms=forms, linings=coats)
 

@@ -7,7 +7,7 @@ from ..catalogue.piece_class import PieceClass
 from .finish import Finish
 
 # By builder, the roles that it gives to faces.
-_STAIR_ROLES = ("tread", "ceiling", "timber", "metal", "glass", "wood")
+_STAIR_ROLES = ("tread", "ceiling", "woodwork", "glass", "wood")
 _INNER_DOOR_ROLES = ("inner_door", "metal", "glass", "joinery", "accent", "glow")
 ROLES_OF_BUILDERS = {
     "partitions.partition": ("partition",),

@@ -109,7 +109,7 @@ class Style:
     # The forms of a wall's inner faces, at -x and +x; or of the under and upper faces of a slab or roof.
     behind: str = ""
     ahead: str = ""
-    ceiling_drop: float | None = None  # from a roof piece's middle to the eaves, where the room below has a ceiling
+    eaves_drop: float = 0.0  # from a roof piece's middle, where it closes off the room below
     lettering: str = ""
     conditions: tuple[tuple[str, float], ...] = ()
 

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from ...engine.catalogue import turned
+from ...engine.looks.interiors import SIDES
 from ...engine.looks.variants import Variant
-from .linings import form_of
+from .linings import SKIN, form_of
 from .mesh import MeshBuilder
+from .partitions import face_of
 from .slopes import Slope, is_domed, is_solid
 from .spec import Spec
 
@@ -22,15 +25,39 @@ def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> N
         mesh.loft(rings, "beam", lambda points: points @ [(0, 1), (1, 0), (1, 0)])
 
 
-def ceiling(mesh: MeshBuilder, spec: Spec) -> None:
-    """At the eaves, under a roof piece that may be well above them."""
-    if (drop := spec.style.ceiling_drop) is None or spec.damage.tops or spec.bend.levels or not spec.style.detailed:
+def _eaves(spec: Spec) -> float:
+    """The height that the piece's bend takes to the top of the walls."""
+    z, bend = -spec.style.eaves_drop, spec.bend
+    if bend.levels:
+        heights, goals = np.transpose(bend.levels)[:2]
+        z -= float(np.interp(z, goals, goals - heights))
+    return z - (bend.shift[2] if bend.shift else 0)
+
+
+def _screen(mesh: MeshBuilder, spec: Spec, turn: int, foot: float) -> None:
+    """Half of a partition, carried on up to the roof along one side of the cell."""
+    entry, mesh.turn = spec.entry, turn
+    corners = turned(np.concatenate(entry.surface) * np.divide(spec.half, entry.half_extents), -turn % 4)
+    reach = spec.half[turn % 2]
+    if turn == 0 and entry.half_extents[0] < entry.half_extents[1]:  # the ridge, in the middle of its cell
         return
-    (run, length, _), mesh.turn, mesh.rise = spec.half, 0, 0.0
-    z = -drop - (spec.bend.shift[2] if spec.bend.shift else 0) - spec.size.slab / 2
-    mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
-    if "beamed" in form_of(spec):
-        joists(mesh, spec, (-run, run), z)
+    top = np.unique(corners[corners[:, 0] > reach - _HAIR, 1:].round(4), axis=0)
+    outline = [(top[0, 0], foot), *((y, max(z, foot) + 0.02) for y, z in top), (top[-1, 0], foot)]
+    mesh.plate(outline, (reach - face_of(spec) - SKIN - turn * _HAIR / 4, reach), "lining")
+
+
+def close_off(mesh: MeshBuilder, spec: Spec) -> None:
+    """The room under a roof piece, from the rest of the roof space: by a ceiling at the eaves, or by screens."""
+    form, (run, length, _), lifted = form_of(spec), spec.half, mesh.rise
+    mesh.turn, mesh.rise, eaves = 0, 0.0, _eaves(spec)
+    if "ceiled" in form:
+        z = eaves - spec.size.slab / 2
+        mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
+        if "beamed" in form:
+            joists(mesh, spec, (-run, run), z)
+    for turn in (turn for turn, side in enumerate(SIDES) if side in form):
+        _screen(mesh, spec, turn, eaves - 0.004)
+    mesh.turn, mesh.rise = 0, lifted
 
 
 def _under(
@@ -69,7 +96,7 @@ def _under(
 def underside(facet: Slope) -> None:
     """Of a facet that a room is open to."""
     spec, run = facet.spec, facet.run
-    if not form_of(spec) or spec.style.ceiling_drop is not None or facet.roofing.relief == "curtain":
+    if not form_of(spec) or "ceiled" in form_of(spec) or facet.roofing.relief == "curtain":
         return
     _under(facet, (_HAIR - run, run), (-0.005, _SARKING), "ceiling")
     if spec.is_curved or is_domed(spec) or is_solid(spec):
@@ -88,7 +115,7 @@ def underside(facet: Slope) -> None:
 def truss(facet: Slope) -> None:
     """Half of one: a principal rafter, and under a ridge a collar, a king post and a strut."""
     spec, run, rise, mesh = facet.spec, facet.run, facet.rise, facet.mesh
-    if "beamed" not in form_of(spec) or spec.style.ceiling_drop is not None or facet.roofing.relief == "curtain":
+    if "beamed" not in form_of(spec) or "ceiled" in form_of(spec) or facet.roofing.relief == "curtain":
         return
     if spec.bend.corners or is_domed(spec) or is_solid(spec):
         return

@@ -47,9 +47,12 @@ class _Face:
     hole: Hole | None
 
     def _ends(self, depth: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """An end that turns a corner is mitred."""
+        """Of points of one member, at these distances from the grid line."""
         form, length = form_of(self.spec, self.side), self.spec.half[1]
-        return y + depth * (("left" in form) * (y >= length) * 1.0 - ("right" in form) * (y <= -length))
+        for end, name in ((-1, "right"), (1, "left")):
+            past = depth * (f"{name}_mitred" in form) + depth.max() * (f"{name}_returned" in form)
+            y = y + end * past * (end * y >= length)
+        return y
 
     def _uvs(self, points: np.ndarray) -> np.ndarray:
         # A reveal carries the pattern on from the face.
@@ -70,7 +73,8 @@ class _Face:
         """Between two distances from the grid line, round the hole."""
         for outline in self._outlines(z):
             y, up = outline.T
-            rings = [np.column_stack([0 * y + self.side * depth, self._ends(0 * y + depth, y), up]) for depth in depths]
+            x = np.outer(depths, np.ones(len(y)))
+            rings = np.stack([self.side * x, self._ends(x, y + 0 * x), up + 0 * x], axis=-1)
             self.mesh.loft(rings, role, None if role == "bare" else self._uvs)
 
     def moulding(self, section: Outline, role: str) -> None:
@@ -94,7 +98,7 @@ def line(mesh: MeshBuilder, spec: Spec, hole: Hole | None, half: float, side: in
     if not (form := form_of(spec, side)):
         return
     face, prefix, floor, height = _Face(mesh, spec, side, half, hole), "far_" * (side > 0), spec.floor, spec.half[2]
-    body = (half / 3, half + SKIN)
+    body = (0.012, half + SKIN)
     face.sheet((_GAP - height, height - _GAP), body, "bare" if "bare" in form else f"{prefix}lining")
     if spec.ceiling < floor + _DADO + 0.4:
         return

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...engine.catalogue import Tag
 from .frames import spaced
 from .masonry import course, post
 from .mesh import MeshBuilder, Point, corners_of
@@ -19,7 +20,13 @@ _STOUTNESS = {"balusters": 0.07, "parapet": 0.06, **dict.fromkeys(_WOODEN, 0.035
 _LIGHTER = {"balusters": "bars", "merlons": "bars", "parapet": "pipes", "fret": "pickets", "crossed": "pickets"}
 
 
+def _is_indoors(spec: Spec) -> bool:
+    return Tag.STAIR in spec.entry.tags and bool(spec.entry.fills)
+
+
 def rail_material(spec: Spec) -> str:
+    if _is_indoors(spec):
+        return "woodwork"
     return "timber" if spec.style.railing in _WOODEN else "metal"
 
 

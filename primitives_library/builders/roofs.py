@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.looks.variants import Variant
 from ...engine.shaping.bend import NO_BEND
-from .ceilings import ceiling, truss, underside
+from .ceilings import close_off, truss, underside
 from .frames import spaced
 from .mesh import MeshBuilder, Span
 from .roof_edges import bargeboard
@@ -87,7 +87,7 @@ def sloped(mesh: MeshBuilder, spec: Spec) -> None:
     left, right = (verge * (flag in spec.variant) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
     slope = facet(mesh, spec, rise, lambda x: (-1 - left, 1 + right))
     truss(slope)
-    ceiling(mesh, spec)
+    close_off(mesh, spec)
     if not spec.style.detailed or is_solid(spec):
         return
     for which in np.flatnonzero([left, right]).tolist():
@@ -125,9 +125,7 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
     slope = facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
     facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
-    lifted = mesh.rise
-    ceiling(mesh, spec)
-    mesh.turn, mesh.rise = 0, lifted
+    close_off(mesh, spec)
     if not spec.style.detailed or is_solid(spec):
         return
     if not spec.is_curved:
@@ -142,4 +140,4 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
 def concave(mesh: MeshBuilder, spec: Spec) -> None:
     facet(mesh, spec, spec.half[2], lambda x: (-1, x), turn=2)
     facet(mesh, spec, spec.half[2], lambda x: (-x, 1), turn=3)
-    ceiling(mesh, spec)
+    close_off(mesh, spec)

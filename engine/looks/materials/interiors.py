@@ -16,8 +16,9 @@ MATERIALS = {
     "matchboards": Material("b08d5e", "upright", 0.04, (0.125, 1.0), "5a4428", 0.006, False, roughness=0.65),
     "wall_tiles": _TILES,
     "star_tiles": replace(_TILES, colour="3a6a9e", pattern="starred", spread=0.03, unit=(0.25, 0.25), joint="ece6d6"),
-    "paper_screens": Material("ece4cc", "coursed", 0.006, (0.25, 1 / 3), "4a3424", 0.018, False),
+    "paper_screens": Material("ece4cc", "coursed", 0.006, (1 / 6, 0.5), "7a5c3c", 0.014, False),
     "wall_panels": Material("dde1e4", "panelled", 0.008, (0.5, 1.0), "6b727a", 0.014, False, roughness=0.4),
+    "veneer": Material("b89868", "grained", 0.035, roughness=0.5),
     # Floors
     "floor_tiles": _FLOOR_TILES,
     "quarry_tiles": replace(_FLOOR_TILES, colour="a8674a", spread=0.05, unit=(0.25, 0.25), joint="756657",
