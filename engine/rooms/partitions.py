@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 import numpy as np
 
 from ..catalogue.outlines import DOORWAY
+from ..catalogue.stairs import STAIRS
 from ..graph import components
-from ..massing.blocks import ENTRANCES
 from ..massing.cells import ROOM
 from ..massing.purposes import PUBLIC, PURPOSES, Purpose
 from ..slots.order import SlotOrder
@@ -20,8 +20,8 @@ _INTO_A_FLAT, _OUT_OF_A_FLAT, _TOO_NARROW, _PARTY_WALL = 20, 40, 1000, 5000  # c
 
 
 def _arrivals(order: SlotOrder, doors: Doors) -> list[tuple[int, int, int]]:
-    """The cells in which one comes onto a floor."""
-    window, stairs = order.cells.window, [way for way in order.massing.access if way.kind not in ENTRANCES]
+    """The cells in which one comes onto a floor. A ladder is not relied on."""
+    window, stairs = order.cells.window, [way for way in order.massing.access if way.kind in STAIRS]
     places = [(*place, 0) for way in doors.entrances for place in behind(way, window)]
     return places + [(*flight_of(way, storey, window)[-1], storey) for way in stairs for storey in way.storeys[1:]]
 

@@ -24,7 +24,7 @@ from .areas import Area, areas_of, flight_of
 from .partitions import partition
 from .planning import Planner, Request, asks_of, entrances_of, housed
 
-_WAYS = ("corridor", "stair")
+_WAYS, _ALCOVE = ("corridor", "stair"), 2
 
 
 def request_of(building: Building) -> Request:
@@ -67,7 +67,14 @@ class _Replanning:
         np.maximum.at(number, labels, room)
         unknown = np.flatnonzero((number == 0) & (np.bincount(labels, minlength=room.size) > 1))
         number[unknown] = max(int(room.max()), *cells.room_kinds, 0) + 1 + np.arange(len(unknown))
-        room = np.where(room > 0, room, number[labels]).reshape(window.shape)
+        room = np.where(room > 0, room, number[labels])
+        # A cell or two more make an alcove, and no room of their own.
+        ends = self.ends[:, self.is_partition & self.is_open]
+        labels = components(room.size, *ends[:, (room[ends] == 0).all(axis=0)])
+        number = np.zeros_like(room)
+        np.maximum.at(number, labels[ends], room[ends[::-1]])
+        room = np.where((room == 0) & (np.bincount(labels)[labels] <= _ALCOVE), number[labels], room)
+        room = room.reshape(window.shape)
         for way in (way for way in self.order.massing.access if way.kind not in ENTRANCES):
             for storey in way.storeys:
                 flight = (*np.transpose(flight_of(way, storey, window)), storey)
@@ -129,7 +136,7 @@ def replanned(
     work, kinds = _Replanning(order, states, filled), dict(order.cells.room_kinds)
     request = request_of(building)
     planner = Planner(order, grid, request, Random(seed), origin.tolist())
-    room, shares = work.room, None
+    room, shares, opened = work.room, None, work.is_open
     if another_take and len(gone := work.unwalled()):
         # The same rooms again, so that a brief's counts still hold.
         lost = Counter(kind for number in gone.tolist() if (kind := kinds.get(number, "")) and kind not in _WAYS)
@@ -137,10 +144,9 @@ def replanned(
         cleared = room * ~np.isin(room, gone)
         if not housed(trial := work.shares(planner, cleared), asks).unplaced:
             room, shares = cleared, trial
-    is_new = (room == 0) & (order.cells.use == ROOM).ravel()
+            opened = opened | (np.isin(work.room[work.ends], gone).any(axis=0) & (states[work.inner] == Slot.EMPTY))
     if shares is None:
-        shares = work.shares(planner, room) if is_new.any() else []
-    opened = work.is_open | (is_new[work.ends].any(axis=0) & (states[work.inner] == Slot.EMPTY))
+        shares = work.shares(planner, room) if (room[order.walkable.ravel()] == 0).any() else []
     planner.order = order.with_cells(replace(order.cells, room=room.reshape(order.cells.room.shape)))
     order = planner.with_rooms(shares, planner.order.cells.room.copy(), kinds)
     if opened.any():
