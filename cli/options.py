@@ -17,7 +17,7 @@ from ..engine.pipeline.results import Verdict
 from ..engine.restyling import ANY, BRIEF_KEYS, Restyling
 from ..engine.soundness import Report
 from ..primitives_library import KIT_NAMES
-from ..primitives_library.export_options import ENGINES, SUFFIXES, ExportOptions
+from ..primitives_library.export_options import COLLISIONS, ENGINES, SUFFIXES, ExportOptions
 from .arguments import add_settings, count
 from .output import save
 
@@ -100,9 +100,12 @@ def add_output(parser: ArgumentParser) -> None:
         "--kit", help=f"{', '.join(KIT_NAMES)}, or a kit's .json file (default: chosen from the prompt)"
     )
     parser.add_argument("--low-detail", action="store_true", help="use the kit's light meshes")
+    parser.add_argument(
+        "--engine", choices=ENGINES, help="all that it needs: collision, levels of detail and lightmap UVs"
+    )
     parser.add_argument("--merged", action="store_true", help="one mesh instead of pieces that share theirs")
     parser.add_argument("--lods", action="store_true", help="three merged levels of detail")
-    parser.add_argument("--collision", choices=ENGINES, help="with open doors, and ramps on stairs")
+    parser.add_argument("--collision", choices=COLLISIONS, help="with open doors, and ramps on stairs")
     parser.add_argument("--cut-away", type=count, default=0, metavar="STOREY", help="leave out all above this storey")
     parser.add_argument("--rise", type=count, default=0, metavar="FRAMES", help="animate the pieces appearing (.blend)")
 

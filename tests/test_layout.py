@@ -9,7 +9,7 @@ import pytest
 ALLOWED = {
     "engine": {"numpy"},
     "primitives_library": {"numpy", "engine"},
-    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "engine", "primitives_library"},
+    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "pxr", "engine", "primitives_library"},
     "cli": {"numpy", "bpy", "engine", "primitives_library", "addon", "training"},
 }
 

@@ -1,6 +1,7 @@
 """Convex collision hulls for staged buildings, cut and repeated as their pieces are."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
 import bmesh
@@ -48,7 +49,7 @@ def _convex_parts(mesh: Shape) -> list[np.ndarray]:
     return list(np.concatenate([corners, corners - _SKIN * normals[:, None]], axis=1))
 
 
-def _hulls(standing: SceneBuilding) -> Iterator[list[np.ndarray]]:
+def own_hulls(standing: SceneBuilding) -> Iterator[list[np.ndarray]]:
     """For each piece, those of the mesh that it wears, or if that is not ours, of its stand-in."""
     looks, which = looks_of(stand_in_of(standing.kit), standing.building)
     for piece, look in zip(standing.objects, which.tolist(), strict=True):
@@ -62,10 +63,11 @@ def _hulls(standing: SceneBuilding) -> Iterator[list[np.ndarray]]:
             yield hulls_of(origin.kit, name, origin.size, origin.variant, origin.bend, origin.damage)
 
 
-def collision_hulls(stage: Stage, standing: SceneBuilding) -> list[np.ndarray]:
-    """In the stage's frame."""
+def collision_hulls(stage: Stage, standing: SceneBuilding, chosen: np.ndarray | None = None) -> list[np.ndarray]:
+    """In the stage's frame, of all its objects or those of a mask."""
     hulls, wearing, places = [], [], list[np.ndarray]()
-    for piece, matrix, own in zip(standing.objects, standing.matrices, _hulls(standing), strict=True):
+    rows = zip(standing.objects, standing.matrices, own_hulls(standing), strict=True)
+    for piece, matrix, own in rows if chosen is None else compress(rows, chosen):
         original = stage.originals.get(piece)
         if original and any(each.type in _SHAPING and each.show_viewport for each in original.modifiers):
             # The piece's pose may be partly in its mesh, after Apply Transforms.

@@ -15,6 +15,7 @@ from ..scene.evaluated import in_shown_collections
 from ..scene.mesh_import import open_file
 from ..scene.new_data import temporary_scene
 from .blender_files import write_blend, written_by_blender
+from .engines.sidecars import drop_sidecars, write_sidecars
 from .staging import families_of, hidden_among, home_of
 
 # Their results are in caches, which belong to the open file.
@@ -51,12 +52,15 @@ def exporting_elsewhere(roots: list[Any], path: Path, options: ExportOptions) ->
     require_format(path, options)
     flags = ["--merged"] * options.merged + ["--lods"] * options.lods
     flags += [f"--collision={options.collision}"] * bool(options.collision)
+    flags += [f"--engine={options.engine}"] * bool(options.engine)
     with TemporaryDirectory() as folder, written_by_blender(path) as scratch:
         _hand_over(roots, handed := Path(folder, "buildings.blend"))
         del roots
         yield
         if problems := (yield from waiting_for(["export", str(handed), f"--output={scratch}", *flags])):
             raise MansardError(problems[-1].replace(str(scratch), str(path)))
+        drop_sidecars(scratch, options.engine)
+        write_sidecars(scratch, path, options.engine)
 
 
 def open_buildings(path: Path) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Readying staged buildings for a game: one mesh, levels of detail, and collision."""
+"""Readying staged buildings for a game, option by option: one mesh, levels of detail, and collision."""
 
 from itertools import compress
 from typing import Any
@@ -6,34 +6,17 @@ from typing import Any
 import bpy
 import numpy as np
 
-from ...engine.catalogue import CELL, CLASS_INDEX, IS_DOOR
+from ...engine.catalogue import CLASS_INDEX, IS_DOOR
 from ...engine.doors import IS_LEAF
-from ...engine.soundness.air import Air
-from ...engine.soundness.surfaces import Surfaces
-from ..scene.building import SceneBuilding, root_of
-from ..scene.evaluated import transformed
+from ...primitives_library.export_options import ENGINES
+from ..scene.building import SceneBuilding
 from ..scene.piece_objects import CLASS_KEY
 from .collision import collision_hulls, solid
 from .game_meshes import changed, lighter, opened
+from .levels import LEVEL_KEY
 from .merging import merged_mesh
+from .outside import seen_from_outside
 from .staging import Stage, families_of
-
-
-def _seen_from_outside(standing: SceneBuilding, props: list[Any]) -> list[Any]:
-    """Its pieces that outside air touches, its dressing, and the props with a corner in it."""
-    pieces = standing.building.pieces
-    if not pieces.is_square.any():
-        return standing.objects + props
-    seen, surfaces = np.ones(len(pieces), bool), Surfaces(pieces)
-    around = surfaces.positions[:, None] + 100 * np.vstack([np.eye(3, dtype=int), -np.eye(3, dtype=int)])
-    around[..., 2] = around[..., 2].clip(min=0)
-    seen[surfaces.indices] = (air := Air(surfaces)).is_outside(around).any(axis=1)
-    boxes = [transformed(np.array(each.bound_box), np.array(each.matrix_world)) for each in props]
-    corners = (standing.in_file_frame(np.reshape(boxes, (-1, 8, 3))) - surfaces.origin).round().astype(int)
-    corners = corners.clip(surfaces.positions.min(axis=0) - CELL, surfaces.positions.max(axis=0) + CELL)
-    corners[..., 2] = corners[..., 2].clip(min=0)
-    dressing = standing.objects[len(pieces) :]
-    return [*compress(standing.objects, seen), *dressing, *compress(props, air.is_outside(corners).any(axis=1))]
 
 
 def _add(stage: Stage, name: str, mesh: Any) -> Any:
@@ -41,10 +24,10 @@ def _add(stage: Stage, name: str, mesh: Any) -> Any:
     return added
 
 
-def _loosened_leaves(stage: Stage) -> set[Any]:
+def _loosened_leaves(stage: Stage, roots: list[Any]) -> set[Any]:
     """Door leaves, with what hangs from them. They stay where they are, and no longer hang from the building."""
-    objects = stage.scene.objects
-    leaves = [each for each in objects if each.get(CLASS_KEY) in CLASS_INDEX and IS_LEAF[CLASS_INDEX[each[CLASS_KEY]]]]
+    pieces = (each for each in families_of(roots) if each.get(CLASS_KEY) in CLASS_INDEX)
+    leaves = [each for each in pieces if IS_LEAF[CLASS_INDEX[each[CLASS_KEY]]]]
     leaves = [each for each in leaves if each.type != "MESH" or each.data.vertices or each.children]
     for leaf in leaves:
         pose = leaf.matrix_world.copy()
@@ -53,11 +36,13 @@ def _loosened_leaves(stage: Stage) -> set[Any]:
     return set(families_of(leaves))
 
 
-def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | None) -> None:
-    if not (merged or lods or collision):
-        return
-    stage.scene.view_layers[0].update()
-    standings = list(map(SceneBuilding, stage.roots)) if lods or collision else []
+def _add_collision(stage: Stage, name: str, hulls: list[np.ndarray], engine: str) -> None:
+    for number, some in enumerate([[hull] for hull in hulls] if ENGINES[engine].convex else [hulls], 1):
+        _add(stage, label := ENGINES[engine].collider.format(name=name, number=number), solid(label, some))
+
+
+def _prepare(stage: Stage, roots: list[Any], name: str, merged: bool, lods: bool, collision: str | None) -> None:
+    standings = list(map(SceneBuilding, roots)) if lods or collision else []
     pieces = [piece for each in standings for piece in each.objects]
     light = changed(stage, pieces, lighter(bool(collision))) if lods else {}
     hulls = [hull for each in standings for hull in collision_hulls(stage, each)] if collision else []
@@ -67,33 +52,36 @@ def prepare(stage: Stage, name: str, merged: bool, lods: bool, collision: str | 
     # Unreal ties collision to one mesh, by its name.
     if merged or lods or collision == "unreal":
         whole = f"{name}_LOD0" if lods else name
-        leaves = _loosened_leaves(stage)
-
-        def fixed() -> list[Any]:
-            return [each for each in stage.scene.objects if each not in leaves]
-
-        meshes = {whole: merged_mesh(fixed(), whole)}
+        leaves = _loosened_leaves(stage, roots)
+        meshes = {whole: merged_mesh(families_of(roots), whole)}
         if lods:
             stage.dress({piece: mesh for piece, mesh in light.items() if piece not in leaves})
-            meshes[f"{name}_LOD1"] = merged_mesh(fixed(), f"{name}_LOD1")
-            props = [each for each in fixed() if each.type == "MESH" and CLASS_KEY not in each]
-            shell = [
-                seen
-                for each in standings
-                for seen in _seen_from_outside(each, [prop for prop in props if root_of(prop) == each.root])
-                if seen not in leaves
-            ]
-            meshes[f"{name}_LOD2"] = merged_mesh(shell, f"{name}_LOD2")
-        bpy.data.batch_remove(fixed())
+            fixed = families_of(roots)
+            meshes[f"{name}_LOD1"] = merged_mesh(fixed, f"{name}_LOD1")
+            props = [each for each in fixed if each.type == "MESH" and CLASS_KEY not in each]
+            seen = {seen for each in standings for seen in seen_from_outside(each, props)}
+            meshes[f"{name}_LOD2"] = merged_mesh(seen - leaves, f"{name}_LOD2")
+        bpy.data.batch_remove(families_of(roots))
         levels = [_add(stage, label, mesh) for label, mesh in meshes.items()]
-        name = levels[0].name
         if lods:
-            group = _add(stage, name.removesuffix("_LOD0"), None)
+            group = _add(stage, name, None)
             group["fbx_type"] = "LodGroup"
-            for level in levels:
-                level.parent = group
-    if collision == "godot":
-        _add(stage, label := f"{name}_collision-colonly", solid(label, hulls))
-    elif collision == "unreal":
-        for number, hull in enumerate(hulls, 1):
-            _add(stage, label := f"UCX_{name}_{number:02}", solid(label, [hull]))
+            for number, level in enumerate(levels):
+                level.parent, level[LEVEL_KEY] = group, number
+        name = levels[0].name
+    if collision:
+        _add_collision(stage, name, hulls, collision)
+
+
+def prepare(stage: Stage, stem: str, merged: bool, lods: bool, collision: str | None) -> None:
+    """Each of several buildings has levels and collision of its own, so that it can be culled."""
+    if not (merged or lods or collision):
+        return
+    stage.scene.view_layers[0].update()
+    tops = [root for root in stage.roots if root.parent is None]
+    if len(tops) == 1 or not (lods or collision):
+        _prepare(stage, stage.roots, f"{stem}_mesh", merged, lods, collision)
+        return
+    families = [[each for each in families_of([top]) if each in stage.roots] for top in tops]
+    for number, roots in enumerate(families, 1):
+        _prepare(stage, roots, f"{stem}_{number:02}_mesh", merged, lods, collision)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from typing import Any
 
 import bpy
@@ -73,6 +74,28 @@ class MeshArrays:
     @property
     def has_look(self) -> bool:
         return bool(self.sizes["FACE"] and (self.default_names or any(self.materials)))
+
+    @property
+    def slots(self) -> np.ndarray:
+        """Of each face's material."""
+        return self.values(_MATERIAL)[:, 0].clip(max=len(self.materials) - 1)
+
+    def with_faces(self, faces: np.ndarray) -> "MeshArrays":
+        """Only those of a mask, and the edges and vertices that they use."""
+        sizes = np.diff(self.face_starts, append=self.sizes["CORNER"])
+        kept = {"FACE": faces, "CORNER": np.repeat(faces, sizes)}
+        for key in (_CORNER_VERTEX, _CORNER_EDGE):
+            kept[_INDICES[key]] = (
+                np.bincount(self.values(key)[kept["CORNER"], 0], minlength=self.sizes[_INDICES[key]]) > 0
+            )
+        part = copy(self)
+        part.sizes = {domain: int(mask.sum()) for domain, mask in kept.items()}
+        part.face_starts = sizes[faces].cumsum() - sizes[faces]
+        part.attributes = {key: values[kept[key[2]]] for key, values in self.attributes.items()}
+        for key, domain in _INDICES.items():
+            part.attributes[key] = (kept[domain].cumsum() - 1)[part.values(key)]
+        part.normals = None if self.normals is None else self.normals[kept["CORNER"]]
+        return part
 
     def values(self, key: Key) -> np.ndarray:
         """A map that it lacks reads as its default one. Failing that, colours are white and the rest zero."""

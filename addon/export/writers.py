@@ -17,11 +17,15 @@ from ..scene.new_data import temporary_scene
 from ..scene.placement import place
 from ..scene.views import above_storey, animate_rise
 from .blender_files import require_add_on, write_blend, written_by_blender
+from .engines import prepare_for_engine
+from .engines.sidecars import write_sidecars
 from .game import prepare
+from .levels import hide_lighter_levels
 from .plain_meshes import drop_lost_pieces, link_materials_to_meshes
 from .staging import Stage, home_of
 from .tangents import without_ngons
 from .textures import textures_beside
+from .usd import write_usd
 
 
 @contextmanager
@@ -36,6 +40,19 @@ def _glb(scene: Any, path: Path) -> None:
     bpy.ops.export_scene.gltf(
         filepath=str(path), use_active_scene=True, export_extras=True, export_apply=True, export_tangents=True
     )
+    hide_lighter_levels(path)
+
+
+def _fbx(scene: Any, path: Path) -> None:
+    """In metres with no scale on any node, and with the smoothing that Unreal asks for."""
+    bpy.ops.export_scene.fbx(
+        filepath=str(path),
+        path_mode="COPY",
+        embed_textures=True,
+        mesh_smooth_type="FACE",
+        apply_scale_options="FBX_SCALE_UNITS",
+        use_custom_props=True,
+    )
 
 
 def _obj(scene: Any, path: Path) -> None:
@@ -43,18 +60,11 @@ def _obj(scene: Any, path: Path) -> None:
         bpy.ops.wm.obj_export(filepath=str(path), path_mode="RELATIVE")
 
 
-def _usd(scene: Any, path: Path) -> None:
-    # Left to itself, Blender puts the pictures of every file in one folder, by their names alone.
-    keep: Any = {"export_textures_mode": "KEEP"} if bpy.app.version >= (4, 3) else {"export_textures": False}
-    with textures_beside(path, scene):
-        bpy.ops.wm.usd_export(filepath=str(path), relative_paths=True, **keep)
-
-
 _ADD_ONS = {".glb": ("io_scene_gltf2", "glTF 2.0 format"), ".fbx": ("io_scene_fbx", "FBX format")}
 _WRITERS: dict[str, Callable[[Any, Path], object]] = {
     ".glb": _glb,
-    ".fbx": lambda scene, path: bpy.ops.export_scene.fbx(filepath=str(path), path_mode="COPY", embed_textures=True),
-    ".usdc": _usd,
+    ".fbx": _fbx,
+    ".usdc": write_usd,
     ".obj": _obj,
     ".png": render,
     ".blend": lambda scene, path: write_blend(path, scene, compress=True),
@@ -62,7 +72,7 @@ _WRITERS: dict[str, Callable[[Any, Path], object]] = {
 
 
 @contextmanager
-def scene_written_to(path: Path) -> Iterator[Any]:
+def scene_written_to(path: Path, engine: str | None = None) -> Iterator[Any]:
     """A scratch scene to fill. The suffix picks the format."""
     suffix = path.suffix.lower()
     if suffix == ".usdc" and not bpy.app.build_options.usd:  # type: ignore[attr-defined]
@@ -72,16 +82,20 @@ def scene_written_to(path: Path) -> Iterator[Any]:
     with written_by_blender(path) as scratch, temporary_scene() as scene:
         yield scene
         _WRITERS[suffix](scene, scratch)
+        write_sidecars(scratch, path, engine)
 
 
-def export(source: Any, path: Path, options: ExportOptions) -> None:
-    """`source` is a Building, or an object or a list of objects of buildings in a scene, with the artist's changes."""
+def export(source: Any, path: Path, options: ExportOptions, beside: Callable[[Any], object] | None = None) -> None:
+    """`source` is a Building, an object of a building in a scene with the artist's changes, or a list of either kind.
+
+    `beside` adds to the scratch scene what belongs to no building, such as a road.
+    """
     require_format(path, options)
-    members = source if isinstance(source, list) else [] if isinstance(source, Building) else [source]
-    originals = list(dict.fromkeys(map(root_of, members)))
+    sources = source if isinstance(source, list) else [source]
+    originals = list(dict.fromkeys(root_of(each) for each in sources if not isinstance(each, Building)))
     if originals and (options.kit or options.low_detail):
         raise MansardError("A building from a scene is exported as it stands; swap its kit first")
-    buildings = [source] if isinstance(source, Building) else list(map(read_scene, originals))
+    buildings = list(map(read_scene, originals)) or sources
     if not any(len(building.pieces) for building in buildings):
         raise MansardError("The building has no pieces")
     if path.suffix.lower() == ".json":
@@ -92,12 +106,16 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
     name = bpy.path.clean_name(path.stem)[:32]
     if originals:  # before there is a new scene, which would have Blender build this one's graph again
         home_of(originals)[1].update()
-    with scene_written_to(path) as scene:
+    with scene_written_to(path, options.engine) as scene:
         stage = Stage(scene)
         if originals:
-            stage.add(originals, pieces_needed=bool(options.collision or options.cut_away or options.rise))
+            stage.add(
+                originals, pieces_needed=bool(options.engine or options.collision or options.cut_away or options.rise)
+            )
         else:
-            stage.roots.append(place(source, scene, options.kit, options.low_detail))
+            stage.roots += [place(each, scene, options.kit, options.low_detail) for each in buildings]
+        if beside:
+            beside(scene)
         for root in stage.roots:
             if options.cut_away:
                 standing = SceneBuilding(root)
@@ -106,7 +124,9 @@ def export(source: Any, path: Path, options: ExportOptions) -> None:
                 animate_rise(root, options.rise)
             # The ending keeps Godot from taking a name such as "fort_col" for a request.
             root.name = f"{name}_pieces"
-        prepare(stage, f"{name}_mesh", options.merged, options.lods, options.collision)
+        if options.engine:
+            prepare_for_engine(stage, name, options.engine, path.suffix.lower())
+        prepare(stage, name, options.merged, options.lods, options.collision)
         if path.suffix.lower() not in (".blend", ".png"):
             drop_lost_pieces(scene)
             link_materials_to_meshes(scene)

@@ -11,7 +11,7 @@ from ...engine.building.file import read_building, write_building
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
 from ...engine.steps import showing
-from ...primitives_library.export_options import ENGINES, ExportOptions
+from ...primitives_library.export_options import COLLISIONS, ENGINES, ExportOptions
 from ..export.elsewhere import can_export_elsewhere, exporting_elsewhere
 from ..export.staging import families_of, hidden_among, home_of
 from ..export.writers import export
@@ -58,6 +58,11 @@ class MANSARD_OT_import_building(SteppedFileButton):
         return Outcome("; ".join([f"Imported {len(building.pieces)} pieces", *whereabouts(placement.root, home)]))
 
 
+def _take_the_engine_s_format(button: Any, _context: Any) -> None:
+    if button.engine in ENGINES:
+        button.format = ENGINES[button.engine].suffix
+
+
 class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
     """Write the selected buildings as they stand, with your materials and whatever you have parented to them"""
 
@@ -66,13 +71,21 @@ class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
     bl_options: set[Any] = set()
 
     format: EnumProperty(name="Format", items=[(suffix, name, "") for suffix, name in _FORMATS.items()])
+    engine: EnumProperty(
+        name="Game Engine",
+        items=[
+            ("none", "None", "The pieces as they stand, or as the options below say"),
+            *((name, name.title(), "With collision, levels of detail and lightmap UVs") for name in ENGINES),
+        ],
+        update=_take_the_engine_s_format,
+    )
     merged: BoolProperty(name="One Mesh", description="Merge the pieces. Otherwise they share their meshes")
     lods: BoolProperty(name="Levels of Detail", description="Three merged meshes: full, light, and the outside alone")
     collision: EnumProperty(
         name="Collision",
         items=[
             ("none", "None", ""),
-            *((name, name.title(), "With open doors, and ramps on stairs") for name in ENGINES),
+            *((name, name.title(), "With open doors, and ramps on stairs") for name in COLLISIONS),
         ],
     )
 
@@ -81,9 +94,16 @@ class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
     def suffix(self) -> str:
         return self.format
 
+    def draw(self, _context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        for name in ("engine", "format", *("merged", "lods", "collision") * (self.engine == "none")):
+            layout.prop(self, name)
+
     def job(self) -> Job:
         path, collision = Path(bpy.path.abspath(self.filepath)), None if self.collision == "none" else self.collision
         options = ExportOptions(merged=self.merged, lods=self.lods, collision=collision)
+        options = options if self.engine == "none" else ExportOptions(engine=self.engine)
         roots = selected_roots(bpy.context)
         if path.suffix.lower() == ".json":
             export(roots, path, ExportOptions())
