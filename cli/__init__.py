@@ -17,6 +17,7 @@ _MODULES = {
     "brief_command": ("brief",),
     "building_commands": ("generate", "kit", "check", "export"),
     "inpaint_command": ("inpaint",),
+    "edit_command": ("edit",),
     "render_command": ("render",),
     "retopo_command": ("retopo", "train-weaver"),
     "reader_command": ("train-reader",),

@@ -17,8 +17,10 @@ from .arguments import count
 from .options import add_model, add_output, deliver, engine_options, export_options
 from .output import require_writer
 
+_BOX: dict[str, Any] = {"type": float, "nargs": 6, "metavar": ("X0", "Y0", "Z0", "X1", "Y1", "Z1")}
 
-def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
+
+def chosen_by(building: Building, options: Namespace) -> np.ndarray | None:
     parts = {name: value for name in ("storey", "facade", "roof", "kind", "block") if (value := getattr(options, name))}
     if not parts and not options.box:
         return None
@@ -28,12 +30,14 @@ def _chosen(building: Building, options: Namespace) -> np.ndarray | None:
     return chosen
 
 
+def locked_by(building: Building, options: Namespace) -> np.ndarray:
+    return np.any([np.zeros(len(building.pieces), bool), *(in_box(building.pieces, box) for box in options.lock)], 0)
+
+
 def _inpaint(options: Namespace) -> int:
     require_writer(options.output, ExportOptions(**export_options(options)))
     building = read_building(options.file)
-    chosen, locked = _chosen(building, options), np.zeros(len(building.pieces), bool)
-    for box in options.lock:
-        locked |= in_box(building.pieces, box)
+    chosen, locked = chosen_by(building, options), locked_by(building, options)
     settings = {"prompt": options.prompt, "seed": options.seed, **engine_options(options)}
     if (options.add_storey or options.wing) and chosen is not None:
         raise MansardError("Choose pieces to regenerate, or add a storey or a wing, but not both at once")
@@ -46,23 +50,24 @@ def _inpaint(options: Namespace) -> int:
     return deliver(edit, options.output, options)
 
 
+def add_choice(parser: Any, verb: str) -> None:
+    parser.add_argument("--box", **_BOX, help=f"{verb} the pieces whose centres lie here, in the file's units")
+    parser.add_argument("--block", metavar="NAME", help=f'{verb} this block, such as "main" or "left wing"')
+    parser.add_argument("--storey", type=count, help=f"{verb} this storey, counting from 1")
+    parser.add_argument("--facade", choices=SIDES, help=f"{verb} the outer walls that face this way")
+    parser.add_argument("--roof", action="store_true", help=f"{verb} the roof, with its gables and parapets")
+    parser.add_argument("--class", dest="kind", choices=CLASS_NAMES, metavar="CLASS", help=f"{verb} this piece class")
+    parser.add_argument("--lock", **_BOX, action="append", default=[], help="never change the pieces in this box")
+
+
 def add_to(commands: Any) -> None:
     parser = commands.add_parser("inpaint", help="regenerate part of a building or, with no part chosen, complete it")
-    box: dict[str, Any] = {"type": float, "nargs": 6, "metavar": ("X0", "Y0", "Z0", "X1", "Y1", "Z1")}
     parser.set_defaults(run=_inpaint)
     parser.add_argument("file", type=Path)
     add_output(parser)
     parser.add_argument("--prompt", help="steers only the new pieces")
-    parser.add_argument("--box", **box, help="regenerate the pieces whose centres lie here, in the file's units")
-    parser.add_argument("--block", metavar="NAME", help='regenerate this block, such as "main" or "left wing"')
-    parser.add_argument("--storey", type=count, help="regenerate this storey, counting from 1")
-    parser.add_argument("--facade", choices=SIDES, help="regenerate the outer walls that face this way")
-    parser.add_argument("--roof", action="store_true", help="regenerate the roof, with its gables and parapets")
-    parser.add_argument(
-        "--class", dest="kind", choices=CLASS_NAMES, metavar="CLASS", help="regenerate this piece class"
-    )
-    parser.add_argument("--lock", **box, action="append", default=[], help="never change the pieces in this box")
+    add_choice(parser, "regenerate")
     growth = parser.add_mutually_exclusive_group()
     growth.add_argument("--add-storey", action="store_true", help="lift the roof, and build a storey under it")
-    growth.add_argument("--wing", **box, help="grow a wing into this box")
+    growth.add_argument("--wing", **_BOX, help="grow a wing into this box")
     add_model(parser)

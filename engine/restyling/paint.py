@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,10 @@ import numpy as np
 from ..building.file import Building
 from ..catalogue import IS_DRESSING, Tag, tagged
 from ..conditions import with_conditions
+from ..conditions.kinds import IS_OUTER_WALL
 from ..conditions.zones import COLLAPSING
 from ..dressing import cleared
+from ..dressing.space import IS_RULED
 from ..errors import MansardError
 from ..looks.appearance import items_of
 from ..looks.blocks import blocks_at, blocks_of
@@ -19,33 +22,40 @@ from ..looks.materials import Material
 from ..looks.painting import finishes_of
 from ..looks.paints import mixed
 from ..looks.schemes import rules_for
-from ..looks.strokes import WHERE, Stroke, places_of, reach_of, with_strokes, without
+from ..looks.strokes import WHERE, Stroke, places_of, reach_of, sides_of, storeys_of, with_strokes, without
 from ..looks.styles import STYLES
-from .dressing import ruled_dressing, type_of
+from ..massing.blocks import SIDES
+from .dressing import redressed, ruled_dressing, type_of, with_dressing
 
 # A stroke's keys for where it goes. With none it covers the building.
 Where = dict[str, Any]
 
 # The pieces that show each surface, and the roles that it takes in. A flat roof is a deck.
 SHOWS = {
-    "wall": tagged(Tag.WALL | Tag.DOOR) & ~IS_DRESSING & ~tagged(Tag.GABLE),
+    "wall": IS_OUTER_WALL,
     "roof": tagged(Tag.ROOF) & ~IS_DRESSING,
 }
 ROLES = {"wall": ("wall", "trim", "glass", "log_ends"), "roof": ("roof", "deck")}
 _ALSO_COLOURED = {"logs": ("log_ends",), "glass": ("glass",)}  # by the family of the walls
 
 
-def where_of(building: Building, chosen: np.ndarray, among: np.ndarray | None = None) -> Where:
-    """For a mask of its pieces and dressing. Whole blocks go by name, so that they keep their paint as they grow.
+def where_of(building: Building, chosen: np.ndarray, counted: np.ndarray | None = None) -> Where:
+    """For a mask of its pieces and dressing. Whole blocks, storeys and sides go by name, and keep their paint as they grow.
 
-    Only the pieces `among` some classes count toward a whole block.
+    Only the `counted` items tell whether one of those is whole: by default, the outer walls and the slopes.
     """
     items = items_of(building)
-    counted = (SHOWS["wall"] | SHOWS["roof"] if among is None else among)[items.classes]
-    names = blocks_at(building, items)
-    own = np.isin(names, names[chosen & counted]) & counted
-    if own.any() and chosen[own].all():
-        return {} if own.sum() == counted.sum() else {"blocks": sorted(set(names[own].tolist()))}
+    counted = (SHOWS["wall"] | SHOWS["roof"])[items.classes] if counted is None else counted
+    own = items[chosen & counted]
+    spans = {
+        "blocks": np.unique(blocks_at(building, own)).tolist(),
+        "storeys": np.unique(storeys_of(building, own)).tolist(),
+        "sides": [SIDES[turn] for turn in np.unique(sides_of(items)[chosen & counted]) if turn >= 0],
+    }
+    for keys in (keys for count in range(len(spans) + 1) for keys in combinations(spans, count) if len(own)):
+        where = {key: spans[key] for key in keys}
+        if (reach_of(where, building, items) == chosen)[counted].all():
+            return where
     return {"places": np.unique(places_of(items[chosen]), axis=0).tolist()}
 
 
@@ -142,3 +152,13 @@ def in_condition(building: Building, where: Where, strengths: Mapping[str, float
 
     ruled = None if building.ruled_dressing is None else aged(ruled_dressing(building))
     return replace(building, dressing=aged(building.dressing), ruled_dressing=ruled)
+
+
+def with_density(building: Building, where: Where, density: float) -> Building:
+    """The dressing there is as the whole would have it at that density. It counts as placed by hand."""
+    take = redressed(replace(building, look=building.look | {"density": density}), restore=True).dressing
+    if "places" in where:  # dressing has places of its own
+        names = blocks_at(building, building.pieces)[reach_of(where, building, building.pieces)]
+        where = {"blocks": np.unique(names).tolist()}
+    old, new = (IS_RULED[each.classes] & reach_of(where, building, each) for each in (building.dressing, take))
+    return with_dressing(building, building.dressing[~old] + take[new])

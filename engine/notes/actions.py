@@ -1,0 +1,98 @@
+"""Each action of an order, and who carries it out."""
+
+from collections.abc import Callable, Generator
+from dataclasses import replace
+from typing import Any
+
+from ..brief.document import with_values
+from ..errors import MansardError
+from . import dressing, fitting, massing, painting, parts
+from .locating import named
+from .qualities import Resize
+from .things import Order, Thing
+from .work import Doing, Work
+
+_OPENINGS = ("window", "door")
+# What a brief said of these no longer holds after such an action, and a check must not miss it.
+_OUTDATED = {
+    "resize": ("storeys", "rise", "size", "width", "depth", "height", "proportions"),
+    "shape": ("plan",),
+    "plan": ("plan",),
+    "roof_form": ("roof.form",),
+}
+
+
+def _resized(work: Work, thing: Thing, resize: Resize) -> Doing:
+    if (thing := parts.resolved_part(work, thing)).kind == "window" and not resize.unit:
+        form = "small" if resize.amount < 0 else "tall" if resize.dimension == "height" else "large"
+        return fitting.formed(work, thing, "slit" if (form, resize.dimension) == ("small", "width") else form)
+    return massing.resized(work, thing, resize)
+
+
+def _shaped(work: Work, thing: Thing, shape: str) -> Doing:
+    if (thing := parts.resolved_part(work, thing)).kind in _OPENINGS:
+        return fitting.formed(work, thing, "arched" if (thing.kind, shape) == ("door", "round") else shape)
+    return massing.shaped(work, thing, shape)
+
+
+def _formed(work: Work, thing: Thing, form: str) -> Any:
+    thing = parts.resolved_part(work, thing)
+    if form == "boarded":
+        return painting.with_strengths(work, thing, {"boarded": 1})
+    if thing.kind not in _OPENINGS:
+        raise MansardError(f"Only windows and doors can be {form}, not the {named(thing)}")
+    return fitting.formed(work, thing, form)
+
+
+def _roofed(work: Work, thing: Thing, form: str) -> Any:
+    if form == "none":
+        return painting.with_strengths(work, thing, {"roofless": 1})
+    if parts.resolved_part(work, thing).kind in _OPENINGS and form in ("barrel", "pitched"):
+        return _formed(work, thing, "arched" if form == "barrel" else "pointed")
+    return massing.roofed(work, thing, form)
+
+
+def _lettered(work: Work, thing: Thing, text: str) -> tuple[Work, str]:
+    if painting.has_a_sign(work):
+        return painting.lettered(work, text)
+    work, first = dressing.added(work, Thing("sign", every=True), 1)
+    work, second = painting.lettered(work, text)
+    return work, f"{first}; {second}"
+
+
+def _mended(work: Work, thing: Thing, _: None) -> Any:
+    return (
+        parts.removed(work, thing) if parts.resolved_part(work, thing).kind == "hole" else painting.mended(work, thing)
+    )
+
+
+_ACTIONS: dict[str, Callable[[Work, Thing, Any], Any]] = {
+    "paint": painting.painted,
+    "condition": painting.conditioned,
+    "mend": _mended,
+    "restore": lambda work, thing, _: painting.with_strengths(work, thing, {"roofless": 0}),
+    "text": _lettered,
+    "resize": _resized,
+    "shape": _shaped,
+    "plan": massing.planned,
+    "roof_form": _roofed,
+    "form": _formed,
+    "add": lambda work, thing, wishes: parts.added(work, thing, wishes, carrying_out),
+    "swap": lambda work, thing, value: parts.swapped(work, thing, value, carrying_out),
+    "remove": parts.removed,
+    "thin": parts.thinned,
+    "move": parts.moved,
+    "redo": parts.redone,
+}
+
+
+def carrying_out(work: Work, order: Order) -> Doing:
+    """Raises MansardError, with the reason, if it cannot be."""
+    if order.action not in _ACTIONS:
+        raise MansardError(f"The {named(order.thing)} cannot be made {order.value}")
+    yield 0.5
+    outcome = _ACTIONS[order.action](work, order.thing, order.value)
+    after, said = (yield from outcome) if isinstance(outcome, Generator) else outcome
+    if after.building.brief and (paths := _OUTDATED.get(order.action)) and order.thing.kind not in _OPENINGS:
+        after = after.with_look(replace(after.building, brief=with_values(after.building.brief, dict.fromkeys(paths))))
+    return after, said

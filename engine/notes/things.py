@@ -1,0 +1,112 @@
+"""What a note speaks of, and what it orders."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from ..massing.blocks import SIDES
+from .clauses import Phrase
+from .tokens import Token
+
+WHOLE = ("", "building")
+BLOCKS = ("main", "block", "tower", "wing", "porch")
+SURFACES = ("roof", "walls", "trim", "timber")
+
+
+class Thing(NamedTuple):
+    """With no kind it is the selection, or else the whole building."""
+
+    kind: str = ""  # a part's kind, or one of the wording's things, or "condition"
+    name: str = ""  # of a room's purpose, a kind of furniture or a condition
+    sides: tuple[str, ...] = ()
+    storey: int = 0
+    host: "Thing | None" = None  # what it is on or in
+    pointed: bool = False  # "this tower"
+    every: bool = False  # whatever is selected
+    plural: bool = False
+    count: int | None = None
+    marks: tuple[tuple[str, str], ...] = ()  # what tells it from others, by sense: "the round tower"
+    new: bool = False  # the note itself has added it
+
+    @property
+    def is_a_place(self) -> bool:
+        """Such as "the left side" or "the ground floor"."""
+        return self.kind in ("", "side", "storey", "walls") and bool(self.sides or self.storey) and not self.pointed
+
+    def at(self, place: "Thing") -> "Thing":
+        if place.is_a_place and (self.kind not in WHOLE or place.kind != "walls"):
+            # "Each side of the door" is no side of the building, and "each corner" is four.
+            sides = () if place.host and place.host.kind in ("door", "window") else place.sides
+            count = 4 if place.every and sides == ("corner",) and self.count in (None, 1) else self.count
+            inner = self._replace(sides=self.sides + sides, storey=self.storey or place.storey, count=count)
+            return inner.at(place.host) if place.host else inner
+        if self.kind in WHOLE and not self.pointed:
+            return place._replace(sides=place.sides + self.sides, storey=place.storey or self.storey)
+        return self._replace(host=self.host.at(place) if self.host else place)
+
+
+class Order(NamedTuple):
+    action: str
+    thing: Thing
+    value: Any = None
+
+
+def _kind_of(noun: Token) -> tuple[str, str]:
+    senses = noun.senses
+    if "thing" in senses:
+        return senses["thing"], ""
+    if "part" in senses and not (noun.near and len(senses) > 1):
+        return senses["part"], senses.get("furniture") or senses.get("roof_form", "") * (senses["part"] == "dome")
+    if "furniture" in senses:
+        return "furniture", senses["furniture"]
+    return ("room", senses["room"]) if "room" in senses else ("building", senses["type"])
+
+
+def _head(phrase: Phrase) -> Thing:
+    """ "The thatch" is the roof, and "the ivy" a condition."""
+    if phrase.nouns:
+        kind, name = _kind_of(noun := phrase.nouns[-1])
+        return Thing(kind, name, plural=noun.text.endswith("s") and not noun.text.endswith("ss"))
+    senses = phrase.qualities[-1].senses if phrase.qualities and phrase.articles & {"the", "every"} else {}
+    if "it" in phrase.articles or phrase.aspect is not None:
+        return Thing()
+    if "condition" in senses:
+        return Thing("condition", senses["condition"])
+    if senses.keys() & {"roof_material", "roof_form"} and not senses.keys() & {"wall_material", "shape"}:
+        return Thing("roof")
+    if "wall_material" in senses:
+        return Thing("timber" if senses["wall_material"] == "timber" else "walls")
+    return Thing()
+
+
+def things_of(phrase: Phrase) -> Iterator[Thing]:
+    """One for each side, where it lists several."""
+    thing, sides = _head(phrase), list(phrase.sides)
+    count = None if phrase.count is None else int(phrase.count)
+    if thing.kind == "side" and not sides and phrase.articles & {"both", "every"}:
+        sides = [("left", "right") if "both" in phrase.articles else SIDES]
+    marks = [pair for each in phrase.qualities for pair in each.senses.items()] if phrase.is_definite else []
+    thing = thing._replace(
+        pointed="this" in phrase.articles,
+        every=bool(phrase.articles & {"every", "both"}),
+        count=count,
+        marks=(*marks, *[("pick", phrase.pick)] * bool(phrase.pick)),
+        storey=phrase.storey,
+    )
+    for ways in product(*sides):
+        own = thing._replace(
+            sides=ways, plural=thing.plural and not (thing.kind in BLOCKS and any(each[1:] for each in sides))
+        )
+        # In "left tower roof" and "ground floor windows", what is said first is said of the first noun.
+        for noun in phrase.nouns[-2::-1]:
+            kind, name = _kind_of(noun)
+            if kind in (*BLOCKS, "room", "dormer", "dome", "spire") and own.kind not in (*BLOCKS, "side"):
+                host = Thing(kind, name, ways, pointed=own.pointed, marks=own.marks)
+                own = own._replace(sides=(), pointed=False, marks=(), host=host)
+            elif (kind, own.kind) == ("neon", "sign"):
+                own = own._replace(kind=kind)
+            elif kind == "roof" and own.kind not in SURFACES:
+                own = own._replace(sides=(*own.sides, "top"))
+            elif own.kind in ("piece", "block", "building") and kind not in ("storey", "building"):
+                own = own._replace(kind=kind, name=name)
+        yield own._replace(kind="walls") if own.kind == "side" else own

@@ -1,0 +1,161 @@
+"""The words that a note has and a brief has not: verbs, comparatives and small words. What they act on is the brief's."""
+
+from ..building_types.declaration import listed
+
+# By sense, each value with its phrases.
+_TABLES: dict[str, dict[str, str]] = {
+    "verb": {
+        # These two say little, and any other verb in their clause has its way.
+        "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, texture, update, adjust, bring, take, should, must, ought, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking",
+        "want": "want, need, give, have, has, get, could use, could do with, would like, d like, d love, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off",
+        "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in",
+        "remove": "remove, delete, lose, get rid of, rid of, take off, take out, take away, take down, no, without, demolish, strip, strip off, strip out, clear, clear off, clear out, clear away, clean off, ditch, kill, tear down, tear off, tear out, knock down, knock off, knock out, scrap, melt, thaw, turn off, switch off, erase, eliminate, axe, bin, nuke, dump, chop, chop off, cut off, cut out, lop off, rip off, rip out, pull down, pull off, do away with, has to go, needs to go, can go, must go, should go, gotta go, have to go, gone, drop, shave off, wipe, sweep off, nix, yank, discard, omit, hide, enough of, no more, no longer, get off, zero, raze",
+        "swap": "swap, swap out, replace, change, turn, convert, switch, switch out, exchange, trade, transform, become, repurpose, substitute, upgrade",
+        "move": "move, shift, slide, nudge, relocate, scoot, drag, shove, reposition, push back",
+        "keep": "keep, leave, retain, preserve, except, except for, apart from, other than, excluding, stay, remain, touch, touching, spare",
+        "redo": "redo, regenerate, reroll, re roll, rearrange, shuffle, reshuffle, randomise, randomize, refurnish, resample, rework, remix, vary",
+        "more": "increase, boost, bump, bump up, crank up, turn up, ramp up, dial up, up",
+        "less": "reduce, decrease, cut down, cut down on, cut back, cut back on, tone down, dial back, dial down, thin out, thin, ease, ease off, lessen, trim back, turn down, bring down, pare back",
+        "is": "is, are, s, looks, feels, seems, reads, was, re",
+    },
+    # A dimension and a sign.
+    "change": {
+        "height+": "taller, higher, loftier", "height-": "shorter, lower, squatter, stubbier",
+        "width+": "wider, broader", "width-": "narrower",
+        "depth+": "deeper", "depth-": "shallower",
+        "length+": "longer",
+        "size+": "bigger, larger, fatter, thicker, chunkier, roomier", "size-": "smaller, thinner, slimmer, skinnier, tinier",
+        "pitch+": "steeper, pointier, sharper", "pitch-": "flatter, gentler",
+        "shade+": "lighter, paler, brighter", "shade-": "darker",
+        "age+": "older, dirtier, grimier, shabbier, rustier", "age-": "newer, cleaner, fresher",
+    },
+    "degree": {
+        "height+": "tall, high", "height-": "short, low, squat, stubby, stumpy",
+        "width+": "wide, broad, across", "width-": "narrow",
+        "depth+": "deep", "depth-": "shallow",
+        "length+": "long",
+        "size+": "big, large, huge, massive, fat, great, giant", "size-": "small, little, tiny, slim, skinny, slender",
+        "pitch+": "steep, steeply pitched", "pitch-": "gentle, low pitched, low pitch",
+        "shade+": "light, pale, pastel", "shade-": "dark",
+        "age+": "dirty, worn out, beaten up, beat up, grungy, lived in, scruffy, tatty", "age-": "new, brand new, clean, pristine, intact, good as new",
+    },
+    "aspect": {
+        "height": "height", "width": "width, frontage, diameter", "depth": "depth", "length": "length",
+        "size": "size, footprint, scale", "pitch": "pitch, slope, angle, steepness",
+        "": "colour, color, colours, colors, material, materials, style, look, shape, form, finish, texture, paint, paint job, coat of paint, coat, shade, tone, hue, number, count, amount, type, kind, vibe, feel, aesthetic, plan, version, text, lettering, wording, name, layer, covering, dusting, blanket, touch, row, set, architecture, theme, scheme, density, layout, purpose, variant, patches, makeover",
+    },
+    "thing": {
+        "building": "building, structure, whole thing, everything, place, model, asset, exterior, outside, entire thing, whole lot",
+        "main": "main block, main building, main body, main house, main part, main section, main volume, central block, body, main hall",
+        "block": "block, part, section, volume",
+        "piece": "piece, panel, segment, bay, spot, area, thing, item, object, selection",
+        "roof": "roof, rooftop, roof top, roofing, rooves, roofline",
+        "walls": "wall, facade, frontage, elevation, cladding, face, walling, outer wall, exterior wall, outside wall",
+        "side": "side, end, hand side",
+        "trim": "trim, woodwork, accent, detailing, moulding, molding, cornice, quoin, trimwork, surround",
+        "timber": "timbers, beam, framing, timberwork",
+        "window": "window frame, frames",
+        "storey": "storey, story, stories, floor, level, storys, storeyed, storied, tier",
+        "room": "room, interior, inside, indoors",
+        "furniture": "furniture, furnishing, furnishings",
+        "dressing": "dressing, prop, clutter, decoration, decor, set dressing, ornament, detail, greeble, stuff, junk, ornamentation",
+        "hole": "hole, breach, gap, gash",
+        "arch": "arch, open arch",
+    },
+    "storey": {"top": "top, topmost, uppermost, last, highest", "upper": "upper, upstairs", "ground": "bottom, lowest, base, street level, lower"},
+    "pick": {"most": "tallest, biggest, largest, taller, bigger, larger", "least": "shortest, smallest, shorter, smaller", "main": "main"},
+    "article": {
+        "the": "the, its, their, my, our, existing, current",
+        "this": "this, these, that, those, selected, highlighted, chosen",
+        "a": "a, an, some, any, few, several, bunch of, lots of, lot of, loads of, plenty of, many, tons of",
+        "another": "another, extra, additional, further, other",
+        "every": "all, every, whole, entire, all of",
+        "both": "both, each, either",
+    },
+    "pronoun": {"it": "it, them, they, em", "this": "here, what i selected, what i have selected, what s selected", "one": "ones"},
+    "preposition": {
+        "at": "on, in, at, of, onto, over, above, near, beside, next to, around, along, under, below, beneath, through, throughout, up the, on top of, in front of, against, within, out of, out, facing, flanking, atop, between",
+        "from": "from, off, off of",
+        "to": "to, into, in to, as, toward, towards, for",
+        "with": "with, using",
+        "by": "by",
+        "instead": "instead of, rather than, in place of, in favour of, where",
+    },
+    "joint": {"and": "and, then, also, plus, but, while, whilst, as well as, oh, and then, though"},
+    # What follows gives a reason, and asks for nothing.
+    "reason": {"so": "so that, so it, so they, so the, so we, so you, so i, so there, so players, so people, because, cause, since, as if, as though, to match, to make it, to give it, to help, to let, to break, to balance, to sell, to suggest, to show, to hide, which, like it, like the, like someone, like nobody, than, in order to, until"},
+    "manner": {
+        "more": "more", "less": "less, fewer", "too": "too, overly", "enough": "enough",
+        "not": "not, don t, dont, do not, doesn t, doesnt, shouldn t, shouldnt, never, isn t, isnt, aren t, no need for",
+        "much": "much, way, a lot, lots, far, very, really, heavily, heavy, completely, totally, fully, thick, super, extremely, significantly, considerably, seriously, badly, all over, loads",
+        "little": "slightly, a bit, a bit of, bit, a little bit, a touch, a touch of, a tad, lightly, somewhat, a hint of, partly, partially, mildly, subtle, a notch, gently",
+        "exactly": "only, exactly, in total, total, in all, altogether, just one",
+        "twice": "twice, twice as, doubled, twice the, double the, double its", "half": "half, half as, halve, half the, in half",
+        "different": "different, differently, something else, again",
+    },
+    "direction": {"front": "forward, forwards", "back": "backward, backwards", "other": "other side, opposite side, other end"},
+    "filler": {
+        "": "please, love it, looks great, looks good, looking good, looking great, nice work, good job, great work, perfect, cheers, almost there, pls, plz, can, could, would, will, you, u, we, i, me, us, d, ll, m, ve, just, maybe, perhaps, now, actually, ok, okay, hey, thanks, thank you, kindly, think, i think, i guess, like, quite, rather, pretty, kind of, sort of, kinda, instead, anymore, any more, overall, about, roughly, approximately, approx, at least, even, still, entirely, nice, nicer, good, lovely, proper, simple, plain, blank, solid, bare, classic, traditional, regular, normal, ordinary, standard, bright, deep, rich, warm, cool, soft, muted, dusty, vivid, faded, bold, fresh, matte, glossy, pure, looking, look like, feel like, ish, shaped, styled, coloured, colored, themed, inspired, there, there should be, how about, what about, what if, lets, let s, go ahead, make sure, sure, right now, for me, for now, as well, alone, as is, as it is, as they are, the same, same, unchanged, untouched, else, so, down, away, time, somewhere, everywhere, straight, well, possible, if possible, if you can, hmm, yeah, um, definitely, probably, cosy, cozy, decent, exposed, natural, real, actual, ragged, jagged, gaping, rough, covered, growing, climbing, creeping, crawling, sticking, hanging, attached, standing, grow, climb, creep, be nice, be great, be better, than it is, than now, already, currently, first of all, finally, lastly, damn, ugly, silly, stupid, going, gonna, ahead, completely new, all round, all around, all the way around, all the way round, anything, nothing",
+    },
+}  # fmt: skip
+
+# Verbs that stand for a plainer wording.
+_REWORDED = {
+    "make taller": "raise, heighten, raise up, lift, build up, extend upward, extend upwards, elevate",
+    "make shorter": "shorten, squash",
+    "make wider": "widen, broaden",
+    "make deeper": "deepen",
+    "make longer": "lengthen, extend, stretch, elongate, pull out, push out",
+    "make bigger": "enlarge, expand, scale up, beef up, bulk up, fatten",
+    "make smaller": "shrink, scale down, slim down, downsize",
+    "make steeper": "steepen",
+    "make flat": "flatten, flatten out, level off",
+    "make darker": "darken",
+    "make lighter": "lighten, brighten, lighten up, brighten up",
+    "make round": "round off, round out",
+    "make square": "square off, square up",
+    "make old": "age, weather, distress, dirty up, rough up, grunge up, wear",
+    "make ruined": "wreck, destroy, bomb, smash up, damage, collapse, crumble",
+    "make overgrown": "overgrow",
+    "make lit": "light up, illuminate, turn on, switch on",
+    "make new": "repair, restore, fix, fix up, mend, renovate, refurbish, unruin, clean up, patch, patch up, spruce up",
+    "make boarded": "board up, board over",
+    "remove boarded": "unboard",
+    "make tiled": "retile",
+    "make thatched": "rethatch",
+    "make plastered": "render, replaster",
+    "make gold": "gild",
+    "make modern": "modernise, modernize",
+    "make roof of": "reroof, re roof",
+    "add battlements to": "crenellate, crenelate, castellate, fortify",
+    "add fence to": "fence in, fence off",
+    "add furniture to": "furnish",
+    "add dressing to": "dress up",
+    "remove furniture from": "empty, empty out, unfurnish",
+    "remove dressing from": "declutter",
+    "swap a wall instead of": "brick up, wall up, wall off, block up, block off, fill in, close up, close off, seal, seal up, seal off, brick over",
+}  # fmt: skip
+# Nouns and adjectives that do.
+_SYNONYMS = {
+    "lit": "lights, lighting, window lights, interior lights, night lights",
+    "old": "weathering, wear and tear, grime, dirt, aging, ageing, patina, wear, age",
+    "ruined": "damage, rubble, destruction, debris, battle damage, decay",
+    "overgrown": "overgrowth, vegetation, greenery, foliage, plants, weeds",
+    "snowy": "winter, wintry, wintery, snowfall",
+    "brick": "brickwork, bricks",
+    "plaster": "render, plasterwork",
+    "mansard": "french mansard",
+    "door": "french door, french doors, double door, double doors",
+    "shopfront": "shop frontage, shop facade, retail frontage",
+    "flower box": "flowers, flower boxes",
+}
+# A verb's second word may come after its object, as in "take the sign off".
+PARTICLES = listed("off, out, away, down, up, on, in, back, over")
+
+# For each phrase, its value in each sense that it has.
+SENSES: dict[str, dict[str, str]] = {mark: {"joint": "and"} for mark in ",.;!?-/+()\u2013\u2014"}
+for _sense, _table in (_TABLES | {"reworded": _REWORDED, "synonym": _SYNONYMS}).items():
+    for _value, _listed in _table.items():
+        for _phrase in listed(_listed):
+            SENSES.setdefault(_phrase, {})[_sense] = _value
+WORDS = tuple(dict.fromkeys(word for phrase in SENSES for word in phrase.split() if word.isalpha()))
