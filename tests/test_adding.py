@@ -85,11 +85,11 @@ def test_a_new_class_is_checked_edited_and_replaced_by_its_stand_in(run):
 
 def test_a_new_type_and_style_are_read_and_built(run):
     by_model, by_grammar = run("""
-        results = [mansard.generate("a flemish boat shed", source=source) for source in ("model", "grammar")]
+        results = [mansard.generate("a flemish net store", source=source) for source in ("model", "grammar")]
         built = [(result.traits["type"], result.report.sound, result.building) for result in results]
         [(name, each.kit, each.grid.storeys, sound, each.massing.blocks[0]) for name, sound, each in built]
     """)
-    assert by_model[:4] == by_grammar[:4] == ["boathouse", "dutch", [3.4], True] and by_grammar[4][3:5] == [-1, 1]
+    assert by_model[:4] == by_grammar[:4] == ["netloft", "dutch", [3.4], True] and by_grammar[4][3:5] == [-1, 1]
 
 
 def test_they_are_in_the_menus_have_meshes_and_collision_and_leave_an_old_scene_as_it_was(run, samples, tmp_path):

@@ -79,7 +79,7 @@ def prepare(stage: Stage, stem: str, merged: bool, lods: bool, collision: str | 
         return
     stage.scene.view_layers[0].update()
     tops = [root for root in stage.roots if root.parent is None]
-    if len(tops) == 1 or not (lods or collision):
+    if len(tops) == 1 or (merged and not lods):
         _prepare(stage, stage.roots, f"{stem}_mesh", merged, lods, collision)
         return
     families = [[each for each in families_of([top]) if each in stage.roots] for top in tops]

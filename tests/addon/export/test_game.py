@@ -79,7 +79,7 @@ def test_one_merged_mesh_has_every_triangle_and_its_textures(bpy, cottage, tmp_p
     np.testing.assert_allclose(np.ptp(vertices, axis=0), np.ptp(corners, axis=(0, 1)), atol=0.01)
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("suffix", [".glb", ".fbx", ".obj"])  # USD shows one at a time
 def test_levels_of_detail_get_lighter_and_keep_the_outline(bpy, cottage, tmp_path, suffix):
     mansard.save(cottage, tmp_path / f"a{suffix}", lods=True)
     levels = sorted(back(bpy, tmp_path / f"a{suffix}"), key=lambda level: level.name)
@@ -182,7 +182,9 @@ def test_the_panel_exports_the_artists_changes_and_leaves_the_scene_alone(bpy, c
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"merged": True}, {"lods": True, "collision": "godot", "kit": "modern"}], ids=str
+    "options",
+    [{}, {"merged": True}, {"engine": "godot"}, {"lods": True, "collision": "godot", "kit": "modern"}],
+    ids=str,
 )
 def test_the_gltf_passes_the_khronos_validator(bpy, cottage, root, tmp_path, options):
     if not (root / ".node/node_modules/gltf-validator").is_dir():
@@ -190,6 +192,14 @@ def test_the_gltf_passes_the_khronos_validator(bpy, cottage, root, tmp_path, opt
     mansard.save(cottage, tmp_path / "a.glb", **options)
     issues = json.loads(subprocess.check_output(["node", "-e", VALIDATE, tmp_path / "a.glb"], cwd=root / ".node"))
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"][:3]
+
+
+def test_each_of_several_buildings_has_levels_and_collision_of_its_own(bpy, cottage, tmp_path):
+    roots = [mansard.place(cottage, bpy.context.scene) for _ in range(2)]
+    roots[1].location.x = 60
+    mansard.save(roots, tmp_path / "a.glb", lods=True, collision="godot")
+    meshes = {each.name: triangles_of(each)[0] for each in back(bpy, tmp_path / "a.glb") if "_mesh_" in each.name}
+    assert len(meshes) == 8 and all((points[:, 0] > 30).mean() == ("_02_" in name) for name, points in meshes.items())
 
 
 def test_a_cut_away_and_a_rise_are_written(bpy, cottage, tmp_path):

@@ -21,7 +21,8 @@ def test_each_format_comes_back_with_its_pieces_and_textures(bpy, census, cottag
 
     bpy.ops.wm.read_homefile(use_empty=True)
     IMPORTERS[suffix](bpy, str(path))
-    assert sum(each.type == "MESH" for each in bpy.context.scene.objects) == len(cottage.pieces)
+    shown = bpy.context.evaluated_depsgraph_get().object_instances
+    assert sum(each.object.type == "MESH" for each in shown) == len(cottage.pieces)
     # A roughness map may be nearly white.
     coloured = [image for image in bpy.data.images if "roughness" not in image.name]
     assert all(0.05 < np.mean(image.pixels[:4000]) < 0.95 for image in coloured)

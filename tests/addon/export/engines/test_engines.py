@@ -106,7 +106,7 @@ def test_each_building_is_a_node_in_its_place_and_the_scene_is_as_it_was(bpy, ce
     mansard.save(roots, tmp_path / "a.glb", engine="godot")
     assert census() == before
     nodes = [each for each in back(bpy, tmp_path / "a.glb").values() if not each.parent]
-    assert sorted(each.location[:] for each in nodes) == pytest.approx([(0, 0, 0), (40, 5, 2)])
+    np.testing.assert_allclose([each.location for each in nodes], [(0, 0, 0), (40, 5, 2)], atol=1e-4)
     first, second = (sorted(child.name[5:] for child in each.children) for each in nodes)
     assert first == second and any("colonly" in name for name in first)
 
@@ -118,8 +118,8 @@ def test_the_artist_s_materials_props_and_lights_are_kept(bpy, house, tmp_path):
     bpy.context.scene.collection.objects.link(lamp)
     cube.data.materials.append(bpy.data.materials.new("Mine"))
     cube.parent, lamp.parent, lamp.location = root, cube, (0, 0, 3)
-    mansard.save(root, tmp_path / "a.fbx", engine="unity")
-    objects = back(bpy, tmp_path / "a.fbx")
+    mansard.save(root, tmp_path / "a.glb", engine="godot")
+    objects = back(bpy, tmp_path / "a.glb")
     assert "Mine" in objects["a_shell_LOD0"].data.materials
     (torch,) = (each for each in objects.values() if each.type == "LIGHT")
     assert torch.matrix_world.translation[:] == pytest.approx((15, 0, 4), abs=1e-3)
