@@ -38,7 +38,12 @@ def scratch_scene(building: Building, kit: str | None = None, low_detail: bool =
 def _glb(scene: Any, path: Path) -> None:
     without_ngons(scene)
     bpy.ops.export_scene.gltf(
-        filepath=str(path), use_active_scene=True, export_extras=True, export_apply=True, export_tangents=True
+        filepath=str(path),
+        use_active_scene=True,
+        export_extras=True,
+        export_apply=True,
+        export_tangents=True,
+        export_lights=True,
     )
     hide_lighter_levels(path)
 
