@@ -1,4 +1,4 @@
-"""Saving and restyling, for a building or one in a scene. Only a building and JSON do without Blender."""
+"""Saving and restyling, for a building or one in a scene. Only a building's JSON and plans do without Blender."""
 
 from dataclasses import replace
 from importlib.util import find_spec
@@ -24,7 +24,7 @@ def require_blender(what: str) -> None:
 
 def require_writer(path: Path, options: ExportOptions) -> None:
     require_format(path, options)
-    if path.suffix.lower() != ".json":
+    if path.suffix.lower() not in (".json", ".svg"):
         require_blender(f"A {path.suffix.lower()} file")
 
 
@@ -41,6 +41,11 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
             protect([own] if path.suffix.lower() == ".json" else kit_files(read_kit(own)))
         if isinstance(building, Building) and path.suffix.lower() == ".json":
             write_building(in_kit(building, kit), path)
+            return
+        if isinstance(building, Building) and path.suffix.lower() == ".svg":
+            from ..engine.drawings import write_plans
+
+            write_plans(building, path)
             return
         from ..addon.export.writers import export
 

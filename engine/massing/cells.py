@@ -163,9 +163,14 @@ class Cells:
         return replace(self, **arrays)
 
     def with_blocks(self, blocks: Iterable[Block]) -> "Cells":
-        arrays = self.arrays()
-        for block in sorted(unmirrored(blocks), key=lambda block: list(BLOCK_KINDS).index(block.kind)):
-            _paint(block, *(arrays[name][self.window.area(block)] for name in ("use", "corners", "ridge")))
+        arrays, blocks = self.arrays(), unmirrored(blocks)
+        halls = self.window.covered_by(block for block in blocks if block.kind == "hall")
+        for block in sorted(blocks, key=lambda block: list(BLOCK_KINDS).index(block.kind)):
+            area = self.window.area(block)
+            _paint(block, *(arrays[name][area] for name in ("use", "corners", "ridge")))
+            if block.kind == "tower" and not block.base and halls[area].all():
+                # A lantern or a dome is open to the hall beneath it.
+                arrays["use"][*area, 1 : block.storeys] = HALL
             if block.shape != "square" or block.kind == "tower":
                 arrays["shape"][*self.window.area(block), block.base : block.storeys] = SHAPES.index(block.shape)
         return replace(self, **arrays)

@@ -18,7 +18,7 @@ _REACHES = (None, Reach(3, 1), Reach(2, 1), Reach(2, 0), Reach(1, 1), Reach(1, 0
 _FLAT_REACHES = (Reach(4, 2), Reach(4, 1), Reach(3, 1))
 _EFFORT, _FEWEST_TRIES, _MOST_TRIES = 160, 3, 12  # the first in cells, over all tries
 _MORE_TRIES = 18  # while a room that was asked for has no place
-_NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 0.9  # costs: of a room left out, and of a cell
+_NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 1.3  # costs: of a room left out, and of a cell
 _SNUG = 0.85  # of their usual areas, at which rooms count as fitting
 _STUB = 2  # cells of corridor, which are better left open to the hall
 
@@ -74,8 +74,11 @@ class FloorPlanner:
         areas, floor = self.setting.areas, wants.floor
         queue = [(kind, _NOT_ASKED) for kind in wants.asked] + [(kind, _NOT_NEEDED) for kind in floor.needs]
         space -= _SNUG * sum(max(areas(kind)[1], 1) for kind, _ in queue)
+        is_full = False  # once one is left out, no smaller room comes twice
         for kind in floor.extras:
-            if space >= (size := _SNUG * max(areas(kind)[1], 1)):
+            if space < (size := _SNUG * max(areas(kind)[1], 1)):
+                is_full = True
+            elif not is_full or all(kind != other for other, _ in queue):
                 queue.append((kind, _NOT_WANTED))
                 space -= size
         # Others may open off a shared room, so those come first, and a pair's halves in a row.
@@ -104,6 +107,7 @@ class FloorPlanner:
                 skipped |= pivot or left
             elif repeats and kind == repeats[turn]:
                 turn = (turn + 1) % len(repeats)
+                placing.cost -= 1
             else:
                 placing.cost += 1 + 2 * (FLAT in repeats)
 

@@ -1,0 +1,87 @@
+"""Unpicked buildings of every type, half of them with random rooms asked for: are they there, and is the plan sane?"""
+
+import argparse
+import json
+from collections import Counter
+from random import Random
+from typing import Any
+
+from plan_rules import Plan, broken_rules
+
+import mansard
+from mansard.engine.brief.vocabulary import ROOMS
+from mansard.engine.building_types import MAIN_TYPES, TYPES
+
+# What people ask of each family of types, with the most of each.
+_LIKELY = {
+    "home": {"bedroom": 6, "bathroom": 3, "study": 2, "kitchen": 1, "dining room": 1, "living room": 2, "library": 1},
+    "trade": {"bedroom": 8, "office": 5, "store room": 3, "kitchen": 1, "bathroom": 3, "bar": 1, "shop floor": 1},
+    "work": {"workshop": 3, "store room": 4, "office": 3, "stable": 4, "bathroom": 1, "bedroom": 1},
+    "civic": {"office": 10, "classroom": 8, "library": 1, "bathroom": 4, "hall": 2, "cell": 12, "dining room": 1},
+    "sacred": {"nave": 1, "library": 1, "study": 2, "store room": 2, "cell": 6},
+    "defence": {"bedroom": 6, "cell": 6, "store room": 3, "kitchen": 1, "stable": 2, "hall": 1, "library": 1},
+}
+_ASKING, _UNLIKELY, _SIZED = 0.5, 0.2, 0.1
+
+
+def random_brief(number: int) -> dict[str, Any]:
+    rng, name = Random(number), list(MAIN_TYPES)[number % len(MAIN_TYPES)]
+    brief: dict[str, Any] = {"type": name}
+    if rng.random() < _ASKING:
+        likely, rooms = _LIKELY[TYPES[name].family], {}
+        for _ in range(rng.randint(1, 4)):
+            kind = rng.choice(list(ROOMS if rng.random() < _UNLIKELY else likely))
+            count = rng.choices([None, 0, rng.randint(1, likely.get(kind, 2))], [2, 0.5 * (kind != "hall"), 8])[0]
+            rooms[kind] = {"kind": kind} | ({} if count is None else {"count": count})
+        brief["rooms"] = list(rooms.values())
+        if rng.random() < _SIZED:
+            side = TYPES[name].medium[1] ** 0.5
+            brief |= {key: round(side * rng.uniform(0.7, 1.3)) for key in ("width", "depth")}
+    return brief
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({100 * part / max(whole, 1):.1f}%)"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=100_000, help="the first seed")
+    parser.add_argument("--source", default="model", choices=("model", "grammar"))
+    options, tally, broken = parser.parse_args(), Counter[str](), Counter[str]()
+    for seed in range(options.first, options.first + options.count):
+        brief = random_brief(seed)
+        result = mansard.generate(brief=brief, seed=seed, source=options.source)
+        plan, group = Plan(result.building), "sized" if "width" in brief else "asking" if "rooms" in brief else "plain"
+        counts, faults = plan.counts(), broken_rules(plan, TYPES[brief["type"]].family == "home")
+        missed = [
+            room["kind"]
+            for room in brief.get("rooms", ())
+            if (counts[room["kind"]] != room["count"] if "count" in room else not counts[room["kind"]])
+        ]
+        named = {miss.fact.value["kind"] for miss in result.not_built if miss.fact.key.startswith("rooms")}
+        marks = {group: True, f"{group} met": not missed, "kept": not faults, "sound": result.report.sound}
+        tally.update(
+            name
+            for name, holds in (marks | {"hall": plan.opens_on_a_hall(), "told": named == {*missed}}).items()
+            if holds
+        )
+        broken.update(faults)
+        if missed or faults or not result.report.sound:
+            print(seed, json.dumps(brief), "missed" * bool(missed), *missed, "|", ", ".join(faults), flush=True)
+    whole = options.count
+    print(
+        "Have the rooms asked for, of those that ask:",
+        _share(tally["asking met"] + tally["sized met"], whole - tally["plain"]),
+    )
+    print("  with no size given:", _share(tally["asking met"], tally["asking"]))
+    print("  with width and depth given:", _share(tally["sized met"], tally["sized"]))
+    print("Name exactly the rooms that are missed:", _share(tally["told"], whole))
+    print("Keep every rule:", _share(tally["kept"], whole), "; broken:", dict(broken))
+    print("Open on a hall, shop floor or bar, and not on another main space:", _share(tally["hall"], whole))
+    print("Sound:", _share(tally["sound"], whole))
+
+
+if __name__ == "__main__":
+    main()
