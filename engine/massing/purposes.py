@@ -28,13 +28,13 @@ PURPOSES = {
     for each in (
         Purpose("hall", (6, 18, 42), PUBLIC, _WAY, side=1),
         Purpose("living room", (10, 25, 42), 1, _DAY, daylight=True, hearth=True, side=1),
-        Purpose("kitchen", (5, 16, 26), 3, _KITCHEN, daylight=True, hearth=True, beside="dining room", side=-1),
+        Purpose("kitchen", (5, 16, 26), 3.5, _KITCHEN, daylight=True, hearth=True, beside="dining room", side=-1),
         Purpose("dining room", (10, 19, 38), 1.2, _DAY, daylight=True, hearth=True, beside="kitchen"),
         Purpose("bedroom", (5, 18, 36), PRIVATE, _NIGHT, daylight=True, upstairs=True),
         Purpose("bathroom", (3, 8, 12), PRIVATE, _WET, side=-1, upstairs=True),
-        Purpose("study", (5, 14, 26), 3, _DESK, daylight=True),
+        Purpose("study", (5, 14, 26), 5, _DESK, daylight=True),
         Purpose("library", (10, 24, 45), 1.5, _DESK, daylight=True),
-        Purpose("store room", (2, 10, 26), 3.5, _ROUGH, side=-1),
+        Purpose("store room", (2, 10, 26), 4, _ROUGH, side=-1),
         Purpose("shop floor", (10, 40, 90), PUBLIC, _DAY, daylight=True, side=1),
         Purpose("bar", (10, 40, 90), PUBLIC, _DAY, daylight=True, hearth=True, side=1),
         Purpose("office", (5, 18, 42), 2, _DESK, daylight=True, upstairs=True),
@@ -45,6 +45,6 @@ PURPOSES = {
         Purpose("stable", (5, 18, 40), 2, _ROUGH),
         Purpose("corridor", (3, 9, 90), PUBLIC, _WAY),
         Purpose("stair", (3, 18, 40), PUBLIC, _WAY),
-        Purpose("garage", (7, 30, 60), 4, _ROUGH),
+        Purpose("garage", (7, 30, 60), 6, _ROUGH),
     )
 }

@@ -7,23 +7,25 @@ from random import Random
 import numpy as np
 
 from ..brief.document import Brief
+from ..brief.ground import bounds_of, ground_of
 from ..building.grid import Grid
 from ..building_types.declaration import BuildingType
 from ..catalogue import DIRECTIONS, Tag
 from ..fittings import fit
 from ..fittings.shell import Shell
-from ..massing import MAX_STOREYS, Access, Block
-from ..massing.blocks import ENTRANCES, unmirrored
+from ..massing import MAX_STOREYS, REACH, Access, Block
+from ..massing.blocks import CLOSED_KINDS, ENTRANCES, unmirrored
+from ..massing.purposes import PURPOSES
 from ..rooms.allocation import Shortage
 from ..rooms.areas import Doors
 from ..rooms.planning import entrances_of
 from ..slots.order import SlotOrder
 from ..slots.states import FIRST_ROLE, IS_FACADE, Slot
-from .conforming.draft import Draft
+from .conforming.draft import Draft, roofed
 from .conforming.scaling import cells_across, resize
 
 _WITH_DOORS = ("hangar door", "barn door", "garage", "loading dock", "door", "outside stair")
-_CROWDED = 1.1
+_CROWDED, _WITH_CORRIDORS, _DEEPEST_ANNEX = 1.1, 1.3, 3
 _LEAST_GROWTH, _WORTH_A_STOREY = 1.15, 1.5  # of the floor area
 _MANY_STOREYS = 4  # a type that has so many may have any number
 _LONGEST = 2.2  # times its other side, beyond which a building grows across
@@ -47,6 +49,32 @@ def is_short(shortage: Shortage) -> bool:
     return bool(shortage.unplaced or shortage.lacking or shortage.crowding > _CROWDED)
 
 
+def _centred(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    x0, x1, y0, y1 = bounds_of(ground_of(*blocks))
+    return tuple(block.moved(-((x0 + x1 + 1) // 2), -((y0 + y1 + 1) // 2)) for block in blocks)
+
+
+def _annex(draft: Draft, shortage: Shortage, free: Sequence[bool]) -> Block | None:
+    """A low range along a tall hall, which stays whole. It goes where the least is in its way."""
+    areas = (PURPOSES[kind].areas[1] for kind in (*shortage.unplaced, *shortage.lacking))
+    cells = max(ceil(_WITH_CORRIDORS * sum(areas) / draft.grid.bay**2), 4)
+    main, built, choices = draft.main, ground_of(*draft.blocks), []
+    closed = ground_of(*(block for block in draft.blocks if block.kind in CLOSED_KINDS))
+    for axis, sign in ((0, -1), (0, 1), (1, -1)):
+        low, high = (main.x0, main.x1) if axis else (main.y0, main.y1)
+        length = min(high - low, ceil(cells / 2))
+        start = (low + high - length) // 2 if axis else low
+        inner = [cell[axis] for cell in closed if start <= cell[1 - axis] < start + length]
+        # It reaches in to the hall, past whatever stands between.
+        depth, wall = min(ceil(cells / length), _DEEPEST_ANNEX), min(inner) if sign < 0 else max(inner) + 1
+        across = (wall - depth, (main.x0, main.y0)[axis]) if sign < 0 else (main.x1, wall + depth)
+        block = draft.new("body", (start, start + length, *across) if axis else (*across, start, start + length), 1)
+        x0, x1, y0, y1 = bounds_of(built | ground_of(block))
+        if free[axis] and max(x1 - x0, y1 - y0) <= 2 * REACH:
+            choices.append((len(ground_of(block) & built) + 3 * len(ground_of(block) & built - closed), block))
+    return roofed(min(choices)[1], draft.form) if choices else None
+
+
 def enlarged(
     blocks: Sequence[Block], grid: Grid, brief: Brief, kind: BuildingType, shortage: Shortage, storeys: int
 ) -> tuple[tuple[Block, ...], int | None] | None:
@@ -61,6 +89,8 @@ def enlarged(
         return draft.blocks, min(max(ceil(storeys * sqrt(growth)), storeys + 1), most)
     if not any(free):
         return None
+    if draft.main.kind == "hall" and draft.main.storeys > 1 and (annex := _annex(draft, shortage, free)):
+        return _centred((*draft.blocks, annex)), None
     counts = list(cells_across(draft))
     area = growth * counts[0] * counts[1]
     together = all(free) and (draft.is_curved or kind.stacked or brief.get("plan") == "square")
@@ -70,4 +100,4 @@ def enlarged(
         counts = [count + (together or n == axis) for n, count in enumerate(counts)]
     before = draft.blocks
     resize(draft, *counts)
-    return (draft.blocks, None) if draft.blocks != before else None
+    return (_centred(draft.blocks), None) if draft.blocks != before else None

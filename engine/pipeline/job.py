@@ -123,17 +123,15 @@ class Job:
         """Conformed, with its stairs, entrances and rooms. It grows until those that were asked for fit."""
         request, seed = Request(self.type, self.style, asks_of(self.brief)), rng.random()
         parts = wanted_parts(self.brief, self.type, self.kit, self.seed)
-        self._more_storeys, plans = {}, list[tuple[Plan, Grid]]()
+        self._more_storeys, plans = {}, list[tuple[Plan, Grid, Callable[[Request], Plan]]]()
         for _ in range(_GROWTHS):
             massing, grid, changed = self._conformed(drawn, Random(seed))
-            if plans and massing.blocks == plans[-1][0].order.massing.blocks and len(plans) > _GROWTHS // 2:
-                break
             served = yield from with_access(massing, grid, changed or bool(plans))
             order = SlotOrder(served if massing.access else with_stair_near(served, grid))
             yield Progress()
-            walls = party_walls(replace(order.massing, cells=order.cells))
-            plan = planned(order, grid, request, Random(seed), foreseen_doors(order, parts), walls)
-            plans.append((plan, grid))
+            doors, walls = foreseen_doors(order, parts), party_walls(replace(order.massing, cells=order.cells))
+            plan_for = partial(planned, order, grid, rng=Random(seed), doors=doors, party_walls=walls)
+            plans.append((plan := plan_for(request), grid, plan_for))
             yield Progress()
             if self.given_blocks or not is_short(plan.shortage):
                 break
@@ -142,7 +140,11 @@ class Job:
                 break
             drawn = drawn._replace(massing=Massing.of(larger[0]))
             self._more_storeys |= {"storeys": larger[1]} if larger[1] else {}
-        return min(plans, key=lambda each: (len(each[0].shortage.unplaced), is_short(each[0].shortage)))
+        plan, grid, plan_for = min(plans, key=lambda each: (len(each[0].shortage.unplaced), is_short(each[0].shortage)))
+        if plan.shortage.unplaced:
+            divided = plan_for(replace(request, divides_halls=True))
+            plan = min(plan, divided, key=lambda each: len(each.shortage.unplaced))
+        return plan, grid
 
     def _sample_massing(self, rng: np.random.Generator) -> Steps[tuple[Plan, Grid, Traits]]:
         def sample(wishes: Traits, blocks: Sequence[Block]) -> Steps[MassingSampler]:

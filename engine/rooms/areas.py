@@ -30,6 +30,7 @@ class Area(NamedTuple):
     entrances: int = 0
     hosts: int = 0  # rooms next to it that are already there, and that others may open off
     tall: int = 0
+    lofty: int = 0  # of a tall hall that may be divided after all
     lit: int = 0  # by an outer wall that may have a window
     inward: int = 0  # by a courtyard, or at the back
     towers: int = 0

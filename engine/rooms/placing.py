@@ -14,6 +14,7 @@ KINDS = {**PURPOSES, FLAT: Purpose(FLAT, (34, 75, 115), PRIVATE, daylight=True)}
 
 _LONGEST = 6  # cells
 _SHORTLIST = 4
+_SIZE = 3.5  # the cost of a room that is e times too large or too small
 _DARK, _APART, _LEFT_OVER = 25.0, 12.0, 1.5  # costs: of no window, of not being beside its partner, and of a cell
 
 
@@ -90,7 +91,7 @@ class Placing:
     def place(self, kind: str, size: float, firm: bool = False, pivot: int = 0, at_most: float = inf) -> bool:
         """About `size` cells, and over the `pivot` if there is one. A `firm` room goes where it is badly off, too."""
         purpose, area, board, free = KINDS[kind], self.area, self.board, self.free
-        least, _, most = self.setting.areas(kind)
+        least, usual, most = self.setting.areas(kind)
         size, partners = min(max(size, least, 1), most), self._partners(purpose)
         passages = [(PUBLIC, -1)] if self.hub else list(self._beside.items())
         holding, found, random = pivot or (free if firm else board.corners(free)), [], self.rng.random
@@ -101,9 +102,7 @@ class Placing:
                 wide = box & ~area.narrow
                 if (passage := next((cost for cost, near in passages if near & wide), None)) is None or not wide:
                     continue
-                cost = (
-                    thin + 3 * log(wide.bit_count() / size) ** 2 + 0.12 * (board.around(box) & free & ~box).bit_count()
-                )
+                cost = thin + 0.12 * (board.around(box) & free & ~box).bit_count() + (box & area.lofty).bit_count()
                 lit = (box & area.lit).bit_count()
                 if (purpose.daylight and not lit) or (partners and not partners & box):
                     if not firm:
@@ -118,7 +117,9 @@ class Placing:
                 row = board.place(box)[1] - (depth - 1) / 2
                 cost += 0.6 * abs(purpose.side) - 1.2 * purpose.side * (row - self._middle) / self._span
                 cost += 1.5 * (0 != box & area.towers != box) + 6 * bool(purpose.is_private and box & area.exits)
-                found.append((cost + self.jitter * random(), cost, box))
+                # It aims for its share of the space, and is judged by its usual size.
+                aimed, judged = (_SIZE * log(wide.bit_count() / max(each, 1)) ** 2 for each in (size, usual))
+                found.append((cost + aimed + self.jitter * random(), cost + judged, box))
         found.sort()
         best, chosen, looked = inf, None, 0
         for noisy, cost, box in found:

@@ -11,6 +11,7 @@ from ..brief.document import Brief
 from ..building.grid import Grid
 from ..building_types import TYPES
 from ..massing.blocks import ENTRANCES
+from ..massing.cells import HALL
 from ..slots.order import SlotOrder
 from ..slots.rooms import numbered
 from ..slots.states import IS_INNER
@@ -31,6 +32,7 @@ class Request:
     building_type: str | None
     style: str | None = None
     asks: Asks = field(default_factory=dict)
+    divides_halls: bool = False  # as a last resort: its partitions are only a storey high
 
 
 class Plan(NamedTuple):
@@ -64,9 +66,13 @@ class Planner:
         self._planners: dict[tuple[Area, bool], FloorPlanner] = {}
         kind = TYPES.get(request.building_type or "")
         self._is_stacked = bool(kind and kind.stacked)
+        is_low = not (order.cells.use[..., 1] == HALL).any()
+        self._divides_halls = request.divides_halls or (is_low and any(count != 0 for count in request.asks.values()))
         self.dwellings: dict[int, int] = {}  # by the room's number
 
     def share(self, storey: int, area: Area, floor: Floor, programme: Programme) -> Share:
+        if area.tall and self._divides_halls:
+            area, floor = area._replace(tall=0, lofty=area.tall), Floor(hub=programme.tall, open=0.5)
         is_open = bool(floor.open and not area.tall and not area.hosts)
         hall = floor.hub if is_open else "hall"
         floor = without(floor, [programme.tall] * bool(area.tall), False)

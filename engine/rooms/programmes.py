@@ -20,7 +20,8 @@ HOME = Programme(
     spare=_HOME_SPARE,
 )
 IN_A_FLAT = HOME._replace(tiny=floor("bathroom, bedroom", "living room", 0.4))
-_ONE_ROOM = floor("; bedroom, store room, kitchen", "living room", 0.62)
+_ONE_ROOM = floor(hub="living room", open=1)
+_HUT = HOME._replace(tiny=_ONE_ROOM, tall="living room")
 _MANOR = HOME._replace(
     ground=floor("living room, dining room, kitchen; library, study, bathroom, store room, living room;"
                  "living room, study, store room, bedroom, library"),
@@ -74,7 +75,9 @@ PROGRAMMES: dict[str, Programme] = {
     "farmhouse": HOME._replace(
         ground=floor("living room, kitchen; dining room, store room, bathroom, workshop, study; store room, bedroom")
     ),
-    "hut": HOME._replace(single=_ONE_ROOM, tiny=floor(hub="living room", open=1), tall="living room"),
+    "hut": _HUT,
+    **dict.fromkeys(("igloo", "yurt"), _HUT._replace(single=_ONE_ROOM)),
+    **dict.fromkeys(("kiosk", "stall"), _SHOP._replace(ground=floor(hub="shop floor", open=1))),
     "longhouse": HOME._replace(single=floor("; store room, bedroom; stable", "hall", 0.7), tiny=None),
     "villa": HOME._replace(scale=1.2),
     "courtyard": _MANOR._replace(scale=1.3),
@@ -111,7 +114,14 @@ PROGRAMMES: dict[str, Programme] = {
     ),
     "forge": _WORKS._replace(ground=floor("; store room, bedroom", "workshop", 0.7), upper=_LODGING),
     **dict.fromkeys(("factory", "hangar"), _WORKS),
+    "workshop": _WORKS._replace(ground=floor("; store room", "workshop", 0.8), upper=_LOFT),
     "warehouse": _STORE,
+    "bathhouse": Programme(floor("bathroom; bathroom, store room; bathroom", "hall", 0.5), _LOFT, scale=4),
+    "bank": _CIVIC._replace(ground=floor("office, store room; bathroom, office", "hall", 0.55)),
+    "courthouse": _CIVIC._replace(ground=floor("hall, office; cell, bathroom, library; office, office, store room")),
+    "habitat": HOME._replace(
+        single=floor("living room, kitchen, bedroom, bathroom; workshop, store room; bedroom, workshop")
+    ),
     "barn": Programme(floor("; store room; stable, store room, workshop", "stable", 0.7), _LOFT, tall="stable"),
     **dict.fromkeys(("shed", "granary"), Programme(_LOFT, _LOFT, tall="store room")),
     "outhouse": Programme(floor(hub="bathroom", open=1), _LOFT),
