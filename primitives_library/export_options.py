@@ -8,7 +8,7 @@ from ..engine.errors import MansardError
 from . import KIT_NAMES
 from .own_kits.mapping import read_kit
 
-SUFFIXES = (".json", ".glb", ".fbx", ".usdc", ".obj", ".blend", ".png")
+SUFFIXES = (".json", ".glb", ".fbx", ".usdc", ".obj", ".blend", ".png", ".svg")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def require_format(path: Path, options: ExportOptions) -> None:
     if options.engine and for_a_game:
         raise MansardError("An engine settles the merging, the levels of detail and the collision; leave those out")
     for_a_game = for_a_game or options.engine
-    if (for_a_game and suffix in (".json", ".png")) or (options.cut_away and suffix == ".json"):
+    if (for_a_game and suffix in (".json", ".png", ".svg")) or (options.cut_away and suffix in (".json", ".svg")):
         raise MansardError(f"A {suffix} file cannot hold merged meshes, levels of detail, collision or a cut-away")
     if options.rise and (suffix != ".blend" or for_a_game):
         raise MansardError("Only a .blend file of separate pieces can hold the rise")

@@ -9,6 +9,7 @@ from typing import Any
 import bpy
 
 from ...engine.building.file import Building, write_building
+from ...engine.drawings import write_plans
 from ...engine.errors import MansardError
 from ...primitives_library.export_options import ExportOptions, require_format
 from ..render.picture import render
@@ -103,6 +104,11 @@ def export(source: Any, path: Path, options: ExportOptions, beside: Callable[[An
     buildings = list(map(read_scene, originals)) or sources
     if not any(len(building.pieces) for building in buildings):
         raise MansardError("The building has no pieces")
+    if path.suffix.lower() == ".svg":
+        if len(buildings) > 1:
+            raise MansardError("A sheet of plans shows one building. Select only one")
+        write_plans(buildings[0], path)
+        return
     if path.suffix.lower() == ".json":
         if len(buildings) > 1:
             raise MansardError("A .json file holds one building. Select one, or use Add to Data Set")

@@ -30,7 +30,14 @@ from .buttons import Button, Job, Outcome, SteppedFileButton, SteppedOperator
 from .current import OnBuilding, selected_roots
 from .settings import KIT_FROM_PROMPT, OWN_KIT, chosen_kit
 
-_FORMATS = {".glb": "glTF", ".fbx": "FBX", ".usdc": "USD", ".obj": "OBJ", ".json": "Building JSON"}
+_FORMATS = {
+    ".glb": "glTF",
+    ".fbx": "FBX",
+    ".usdc": "USD",
+    ".obj": "OBJ",
+    ".json": "Building JSON",
+    ".svg": "Floor Plans",
+}
 
 
 class MANSARD_OT_import_building(SteppedFileButton):
@@ -105,7 +112,7 @@ class MANSARD_OT_export_building(OnBuilding, SteppedFileButton):
         options = ExportOptions(merged=self.merged, lods=self.lods, collision=collision)
         options = options if self.engine == "none" else ExportOptions(engine=self.engine)
         roots = selected_roots(bpy.context)
-        if path.suffix.lower() == ".json":
+        if path.suffix.lower() in (".json", ".svg"):
             export(roots, path, ExportOptions())
             return Outcome(f"Wrote {path}")
         hidden = hidden_among(families_of(roots), home_of(roots)[1])

@@ -1,6 +1,7 @@
 """A new building's rooms: where its doors will be, the plan, and a larger massing if the rooms need one."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil, sqrt
 from random import Random
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from ..brief.document import Brief
 from ..brief.ground import bounds_of, ground_of
+from ..brief.roles import UNIT
 from ..building.grid import Grid
 from ..building_types.declaration import BuildingType
 from ..catalogue import DIRECTIONS, Tag
@@ -43,6 +45,18 @@ def foreseen_doors(order: SlotOrder, parts: Sequence[Brief]) -> Doors:
     garages, others = shell.holds("garage_door"), shell.has(Tag.DOOR) | shell.holds("loading_dock")
     garages, others = ([Access("door", *row) for row in table[bays].tolist()] for bays in (garages, others))
     return Doors([way for way in shell.access() if way.kind in ENTRANCES], garages, others)
+
+
+def as_a_row(blocks: tuple[Block, ...], brief: Brief, kind: BuildingType) -> tuple[Block, ...]:
+    """A terrace's blocks are separate houses, each with its door and stair, unless the brief speaks of one."""
+    if kind.family != "home" or not kind.doors_in_a_row or brief.keys() & {"units", "rooms", "plan", "parts"}:
+        return blocks
+    main = blocks[0]
+    houses = [b for b in blocks if b.kind == "body" and b.y1 == main.y1 and b.x1 - b.x0 > 1 < b.y1 - b.y0]
+    houses.sort(key=lambda block: block.x0)
+    if len(houses) < 2 or any(left.x1 != right.x0 for left, right in pairwise(houses)):
+        return blocks
+    return tuple(b._replace(name=f"{UNIT} {houses.index(b) + 1}") if b in houses else b for b in blocks)
 
 
 def is_short(shortage: Shortage) -> bool:

@@ -37,7 +37,7 @@ from .conforming import conformed
 from .conforming.access import massing_of
 from .conforming.rows import party_walls
 from .finishing import finished
-from .housing import enlarged, foreseen_doors, is_short
+from .housing import as_a_row, enlarged, foreseen_doors, is_short
 from .limits import MAX_REPAIRS
 from .obedience import fill_obediently, oddness
 from .results import Progress, Result, Steps
@@ -81,7 +81,7 @@ class Job:
         self.stream = [seed, zlib.crc32(self.type.encode())]
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
-        shut_stray_doors(order, states, self.kind.doors_in_a_row)
+        shut_stray_doors(order, states, self.kind.doors_in_a_row and self.kind.family != "home")
         blank = Building(NO_PIECES, self.prompt or None, self.seed, self.kit, grid=grid, brief=self.brief)
         building, report, traits = yield from finished(blank, order, states, building_type, self.density)
         return Result(building, report, traits, self.repairs, self.redraws)
@@ -115,7 +115,7 @@ class Job:
 
         pitched = partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed)
         blocks, grid, changed = conformed(drawn.massing.blocks, drawn.grid, brief, self.wishes, self.kind, pitched, rng)
-        return massing_of(blocks), grid, changed
+        return massing_of(as_a_row(blocks, brief, self.kind)), grid, changed
 
     def _housed(
         self, drawn: _Draw[Value], rng: Random, with_access: Callable[[Massing, Grid, bool], Steps[Massing]]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, wants
 from ..catalogue import PIECE_CLASSES, Tag
 from ..massing import FRONT
 from ..massing.purposes import PUBLIC, PURPOSES
@@ -58,13 +58,24 @@ def let_in_daylight(shell: "Shell", brief: Brief) -> None:
         return
     plain = shell.has(Tag.WINDOW) & ~shell.holds(*_SPECIAL)
     sites = shell.open & ~shell.covered & shell.holds("wall", "buttressed_wall")
+    # Failing a wall, a door to a terrace or balcony gives way, unless such a thing was asked for.
+    if not wants(brief, "terrace", "balcony"):
+        sites |= ~shell.settled & ~shell.entrance & (shell.storey > 0) & shell.has(Tag.DOOR | Tag.BALCONY)
     counted = [shell.asked(part) for part in asked]
     # Over or under another window, where there is one.
     in_line = np.append(plain, False)[shell.above] | np.isin(np.arange(len(plain)), shell.above[plain])
     for number in dark:
         own = np.flatnonzero(sites & (rooms == number))
-        keys = shell.off_centre[own], ~in_line[own], ~shell.holds("wall")[own], shell.storey[own]
+        keys = (
+            shell.off_centre[own],
+            ~in_line[own],
+            ~shell.holds("wall")[own],
+            shell.storey[own],
+            ~shell.has(Tag.WALL)[own],
+        )
         for bay in own[np.lexsort(keys)].tolist():
+            if shell.has(Tag.BALCONY)[bay] and shell.has(Tag.BALCONY).sum() == 1:
+                continue
             name = _usual_window(shell, bay, plain)
             if any(each[bay] for each in counted):
                 glazed = shell.has(Tag.WINDOW)

@@ -81,6 +81,7 @@ class Placing:
         if self.hub:
             hub = (rest | self.hub.cells) & self.area.cells
             whole = hub and self.board.flood(hub & -hub, hub) == hub and around(box) & hub & ~self.area.narrow
+            whole = whole and (hub & self.area.lit or not KINDS[self.hub.kind].daylight or not self.area.lit)
             cuts_off = any(not around(room.cells) & hub for room in self.rooms)
             return inf if not whole or cuts_off else 0.35 * self.board.corners(hub).bit_count() - 1
         reached = union(self._beside.values()) | (0 if purpose.is_private else around(box))
