@@ -2,12 +2,13 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from typing import Any
 
-from ..engine.brief.reading import load_brief
+from ..engine.brief.reading import brief_for, load_brief
 from ..engine.building.file import Building, read_building
 from ..engine.catalogue import CLASS_NAMES, IS_DRESSING
 from ..engine.errors import MansardError
@@ -15,7 +16,6 @@ from ..engine.output_guard import Protected
 from ..engine.pipeline.generation import SOURCES, generate_many
 from ..engine.pipeline.results import Result
 from ..engine.restyling import Restyling
-from ..engine.soundness import check
 from ..engine.steps import finish
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
@@ -49,6 +49,30 @@ def _add_to_set(result: Result, options: Namespace) -> int:
     )
 
 
+def _filled(meshes: list[Any], options: Namespace, settings: dict[str, Any], skipped: list[str]) -> Iterator[Result]:
+    """One bad plot among several is named, and noted in `skipped`."""
+    from ..engine.site.building import filling, measure_mesh
+
+    brief = brief_for(options.prompt, settings["brief"])
+    for seed, (name, shape, neighbours) in enumerate(meshes, options.seed):
+        try:
+            blockout = measure_mesh(*shape, brief, options.storeys, neighbours=neighbours)
+        except MansardError as error:
+            skipped.append(name)
+            if len(skipped) == len(meshes):
+                raise MansardError(f"{name}: {error}") from error
+            print(f"mansard: skipped {name}: {error}", file=sys.stderr)
+        else:
+            yield finish(filling(blockout, options.prompt, seed, **settings))
+
+
+def _on_ground(result: Result, ground: Any) -> Result:
+    from ..engine.site.fitting import fit_to_ground
+
+    edit = fit_to_ground(result.building, ground)
+    return replace(result, building=edit.building, report=edit.report)
+
+
 def _generate(options: Namespace) -> int:
     if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
@@ -61,23 +85,27 @@ def _generate(options: Namespace) -> int:
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
     seeds, look = range(options.seed, options.seed + (options.count or 1)), restyling_of(options)
     results = generate_many(options.prompt, seeds, options.batch, **settings)
+    ground, skipped = None, list[str]()
+    if options.ground:
+        require_blender("A mesh for the ground")
+        from ..addon.scene.ground import read_ground
+
+        ground = read_ground(options.ground)
     if options.blockout:
         require_blender("A blockout")
         from ..addon.jobs.blockouts import read_blockouts
-        from ..engine.pipeline.blockout import fill_blockout
 
-        shapes = read_blockouts(options.blockout, apart=street) * len(seeds)
-        results = (
-            fill_blockout(options.prompt, vertices, triangles, seed, edges=edges, storeys=options.storeys, **settings)
-            for seed, (vertices, triangles, edges) in enumerate(shapes, options.seed)
-        )
+        meshes = read_blockouts(options.blockout, apart=street) * len(seeds)
+        results = _filled(meshes, options, settings | {"ground": ground}, skipped)
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
+    elif ground:
+        results = (_on_ground(result, ground) for result in results)
     # What was not built depends on the kit.
     results = (replace(result, building=look.on(in_kit(result.building, options.kit))) for result in results)
     if not to_folder:
         return max(deliver(result, options.output, options) for result in results)
-    return max(_add_to_set(result, options) for result in results)
+    return max(*(_add_to_set(result, options) for result in results), bool(skipped))
 
 
 def _kit(options: Namespace) -> int:
@@ -92,9 +120,11 @@ def _kit(options: Namespace) -> int:
 
 
 def _report(building: Building, path: Path) -> int:
+    from ..engine.site.checking import check_building
+
     pieces = building.pieces
     try:
-        report = check(pieces, building.grid)
+        report = check_building(building)
     except MansardError as error:
         raise MansardError(f"Cannot check {path}: {error}") from error
     print(f"{path}: {'sound' if report.sound else 'UNSOUND'}; {len(pieces)} pieces, {report.rooms} rooms")
@@ -164,6 +194,7 @@ def add_to(commands: Any) -> None:
     )
     parser.add_argument("--blockout", type=Path, metavar="MESH", help="build in this mesh's shape and place, in metres")
     parser.add_argument("--storeys", type=count, help="for a flat blockout (default: from the prompt, or 2)")
+    parser.add_argument("--ground", type=Path, metavar="MESH", help="stand it on this terrain, in metres")
     add_look(parser)
     add_model(parser)
 

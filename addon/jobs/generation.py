@@ -15,13 +15,16 @@ from ...engine.building.grid import Grid
 from ...engine.catalogue import CELL
 from ...engine.looks.appearance import items_of
 from ...engine.massing import Massing
-from ...engine.pipeline.blockout import Blockout
 from ...engine.pipeline.generation import generation_steps
 from ...engine.pipeline.results import Progress, Result
+from ...engine.site.blockout import Blockout
+from ...engine.site.building import filling
+from ...engine.site.ground import Ground, NoGround
 from ...engine.steps import showing
 from ...primitives_library.own_kits.mapping import OwnKit
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, select
 from ..scene.free_place import step_aside, whereabouts
+from ..scene.ground import chosen_ground, fitting_at
 from ..scene.new_data import NewData
 from ..scene.placement import Placement
 from ..ui.brief_fields import corrected_brief
@@ -63,19 +66,43 @@ def _preview(placement: Placement, progress: Progress) -> Generator[float, None,
         yield from showing(progress.fraction, placement.preview(Building(pieces, grid=progress.grid)))
 
 
+def options_of(scene: Any) -> tuple[str, dict[str, Any]]:
+    """The prompt, and the rest of what the panel gives to `generate`."""
+    settings = scene.mansard
+    options = {"brief": corrected_brief(scene), "source": settings.source, "density": round(settings.density, 2)}
+    return settings.prompt, options | engine_options(settings)
+
+
+def _grounded(result: Result, placement: Placement, ground: Ground) -> Generator[float, None, Result]:
+    """Beside the ground's mesh, it stays as it is."""
+    before = result.building.location[2]
+    try:
+        edit = yield from fitting_at(result.building, np.array(placement.root.matrix_basis), ground)
+    except NoGround:
+        return result
+    placement.root.location.z += (edit.building.location[2] - before) * placement.root.scale.z
+    return replace(result, building=replace(edit.building, location=result.building.location), report=edit.report)
+
+
 def rise(
     placements: list[Placement],
     watched: bool,
     seed: int,
     blockout: Blockout | None = None,
     matrix: Matrix | None = None,
+    ground: Ground | None = None,
 ) -> Rising:
-    """One building, by the scene's settings. A blockout's stands at `matrix`, and any other by the 3D cursor."""
+    """One building, by the scene's settings. A blockout's stands at `matrix`, and any other by the 3D cursor.
+
+    A blockout's `ground` is in its metres. Any other building stands on the scene's, if one is chosen.
+    """
     scene: Any = bpy.context.scene
     settings = scene.mansard
-    shape: dict[str, Any] = {"blocks": blockout.blocks, "grid": blockout.grid} if blockout else {}
-    options = shape | engine_options(settings) | {"density": round(settings.density, 2)}
-    steps = generation_steps(settings.prompt, seed, brief=corrected_brief(scene), source=settings.source, **options)
+    prompt, options = options_of(scene)
+    steps = (
+        filling(blockout, prompt, seed, ground, **options) if blockout else generation_steps(prompt, seed, **options)
+    )
+    ground = None if blockout else chosen_ground(scene, 1.0)
     cursor = scene.cursor.location.copy()
     kit_of, instanced = chosen_kit(settings), settings.instanced
     placements.append(placement := Placement(scene, settings.prompt, settings.cell_size))
@@ -98,6 +125,13 @@ def rise(
             yield from _preview(placement, progress)
             next_preview = time.perf_counter() + _PREVIEW_SECONDS
         yield progress.fraction
+    if not matrix:  # again, since its dressing may reach further than its blocks
+        placement.scale_to(result.building.grid)
+        step_aside(placement.root, result.building.grid.centres(items_of(result.building)), cursor)
+    if ground:
+        result = yield from showing(1.0, _grounded(result, placement, ground))
+    if blockout:
+        placement.root.location.z = result.building.location[2] * placement.root.scale.z
     kit = kit_of(result.building)
     # What was not built depends on the kit.
     result = replace(
@@ -108,9 +142,6 @@ def rise(
     lines = result.summary()
     yield 1.0
     root, *pieces = placement.collection.objects
-    if not matrix:  # again, since its dressing may reach further than its blocks
-        placement.scale_to(result.building.grid)
-        step_aside(root, result.building.grid.centres(items_of(result.building)), cursor)
     note_verdict(root, lines, result.report.sound)
     select([pieces[index * (not instanced)] for index in result.report.faulty_pieces if not result.excused] or [root])
     return result

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..catalogue import CELL, IS_THIN
-from ..validation import Malformed
+from ..validation import Malformed, validate
 from .pieces import Pieces
 
 # Meshes are built for cells whose sides are whole steps, and stretched the rest of the way.
@@ -17,6 +17,19 @@ OUTER_WALL, SLAB = 0.3, 0.24
 
 _MOST_LINES = 1000
 _FAR = 1e6  # cells
+_PUSHES, _FARTHEST_PUSH = {"pushes?": [list]}, 100
+
+
+def bilinear(table: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Between its entries, at (..., 2) places along its first two axes. Beyond it, its edge carries on."""
+    last = np.array(table.shape[:2]) - 1
+    places = places.clip(0, last)
+    cells = np.minimum(places.astype(int), last - 1)
+    x, y = cells[..., 0], cells[..., 1]
+    u, v = ((places - cells)[..., axis].reshape(x.shape + (1,) * (table.ndim - 2)) for axis in (0, 1))
+    return (table[x, y] * (1 - u) + table[x + 1, y] * u) * (1 - v) + (
+        table[x, y + 1] * (1 - u) + table[x + 1, y + 1] * u
+    ) * v
 
 
 class Size(NamedTuple):
@@ -42,6 +55,9 @@ class Grid:
     first: tuple[int, int] = (0, 0)  # the cell that `columns` and `rows` begin with
     wall: float = OUTER_WALL
     slab: float = SLAB
+    # The vertices that lie off their lines, to follow a slanted wall: the cell that each is the least corner of, and
+    # how far it moves in x and y. Only bends heed them.
+    pushes: tuple[tuple[int, int, float, float], ...] = ()
 
     @staticmethod
     def even(bay: float, storey: float, wall: float = OUTER_WALL) -> "Grid":
@@ -69,6 +85,23 @@ class Grid:
 
     def to_units(self, metres: np.ndarray) -> np.ndarray:
         return np.stack([np.interp(metres[..., n], *line[::-1]) for n, line in enumerate(self._lines)], axis=-1)
+
+    @cached_property
+    def _pushed(self) -> tuple[np.ndarray, np.ndarray]:
+        """The first vertex of a table of pushes that has a rim of zeros, and that table."""
+        rows = np.array(self.pushes)
+        vertices = rows[:, :2].astype(int)
+        first = vertices.min(axis=0) - 1
+        table = np.zeros((*(vertices.max(axis=0) - first + 2), 2))
+        table[*(vertices - first).T] = rows[:, 2:]
+        return first, table
+
+    def pushes_at(self, points: np.ndarray) -> np.ndarray:
+        """(..., 2) metres, for points in file units."""
+        if not self.pushes:
+            return np.zeros((*points.shape[:-1], 2))
+        first, table = self._pushed
+        return bilinear(table, points[..., :2] / CELL + 0.5 - first)
 
     def _ends(self, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
         halves = pieces.upright_half_extents()
@@ -115,7 +148,7 @@ class Grid:
         return replace(self, storeys=storeys[: level + 1] + storeys[level:]) if level < len(storeys) - 1 else self
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if value != ()}
 
     @staticmethod
     def from_json(data: Any) -> "Grid":
@@ -139,7 +172,12 @@ class Grid:
         (wall,), (slab,) = (
             numbers(key, [data.get(key, usual)], 0.1, 0.6) for key, usual in (("wall", OUTER_WALL), ("slab", SLAB))
         )
-        return Grid(columns, rows, storeys, (first[0], first[1]), wall, slab)
+        pushes = [
+            numbers("pushes", row, -_FARTHEST_PUSH, _FARTHEST_PUSH) for row in validate(data, _PUSHES).get("pushes", [])
+        ]
+        if any(list(map(type, row[:2])) != [int, int] or len(row) != 4 for row in pushes):
+            raise Malformed('each of "pushes" must be two whole numbers and two lengths')
+        return Grid(columns, rows, storeys, (first[0], first[1]), wall, slab, tuple(pushes))
 
 
 # That of the official files, and of any building that names no other.

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..building.grid import Grid
 from ..catalogue.stairs import STAIRS
 from ..graph import regions
 from ..soundness.walking import TOWER_TILES
@@ -13,6 +14,7 @@ from . import Massing
 from .blocks import ENTRANCES, Access
 from .cells import HALL, NEIGHBOUR, ROOM
 from .corners import stair_limits
+from .cramped import cramped
 from .window import beside
 
 LADDER, TOWER_STAIR = "ladder", "spiral"
@@ -58,11 +60,13 @@ class Circulation:
         fits: Callable[["Circulation", Access], bool] | None = None,
         walls: np.ndarray | None = None,
         official: bool = False,
+        grid: Grid | None = None,
     ) -> None:
         """In a building that partly stands, `fits` says whether a way is clear of it.
 
         Its `walls` may part a floor, and then each part needs a way of its own.
         An `official` building has only straight stairs, and ladders where those do not fit.
+        With a `grid`, ways keep out of the cells that are too narrow or too slanted for them.
         """
         self._massing, self._fits, self._official, self.window = massing, fits, official, massing.cells.window
         cells = massing.cells
@@ -75,6 +79,8 @@ class Circulation:
         self._in_tower = ~self._whole_floors(rooms & ~towers[..., None])
 
         self._narrowed, self._bent, self._entered = stair_limits(() if official else massing.blocks, self.window)
+        self._cramped = cramped(massing, grid)
+        self._bent |= self._cramped.stairs
 
         # Upper storeys that nothing could reach, such as a turret's, stay hollow.
         sizes = np.bincount(self._floors[rooms], minlength=rooms.size)[self._floors]
@@ -98,8 +104,8 @@ class Circulation:
         """With the ways so far, and no floor in its hollow storeys."""
         cells, floored = self._massing.cells, self.floored
         if not (self._fits or self._official):
-            # In a new building, a tower is hollow from the first floor that no stair could reach.
-            lost = self.stranded & self._in_tower & (np.arange(self._height) > 0)
+            # In a new building, a tower or a cramped part is hollow from the first floor that no stair could reach.
+            lost = self.stranded & (self._in_tower | self._cramped.stairs.any()) & (np.arange(self._height) > 0)
             floored = floored & ~np.logical_or.accumulate(lost, axis=2)
         ways = tuple(way for way in self.placed if (floored == self.floored)[*self.window.cell(way.x, way.y), way.top])
         if (hollow := (cells.use[..., : self._height] == ROOM) & ~floored).any():
@@ -187,7 +193,7 @@ class Circulation:
         """Those along a wall, if there are any."""
         storeys = slice(bottom, top + 1)
         sites = self._shaft_sites(floor, storeys)
-        free = floor & (self.floored & ~self.blocked)[..., storeys].all(axis=2)
+        free = floor & (self.floored & ~self.blocked)[..., storeys].all(axis=2) & ~self._cramped.landings
         built = self.floored.any(axis=2)
 
         def by_a_wall(within: np.ndarray, turn: int) -> np.ndarray:
@@ -219,9 +225,10 @@ class Circulation:
 
     def _entrances(self, floor: np.ndarray, _storey: int) -> list[Access]:
         free = floor & ~self.blocked[..., 0]
-        doors = [free & beside(self.open_ground, turn) for turn in range(4)]
+        wide = ~self._cramped.doors
+        doors = [free & wide[turn] & beside(self.open_ground, turn) for turn in range(4)]
         # A gate clears the side between its two cells, where a ladder may stand.
         spare = ~self._reserved[..., 0] | ~self.blocked[..., 1:2].any(axis=2)
         gates = [doors[turn] & spare & beside(doors[turn] & spare, turn + 1) for turn in range(4)]
-        from_a_yard = [free & beside(self._outdoors, turn) for turn in range(4)]
+        from_a_yard = [free & wide[turn] & beside(self._outdoors, turn) for turn in range(4)]
         return self._listed("door", doors) + self._listed("gate", gates) or self._listed("door", from_a_yard)

@@ -9,9 +9,13 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building.pieces import Pieces
+from ..catalogue import DIRECTIONS
 from ..massing import Massing
+from ..site.drops import Stance
+from ..site.land import Site, site_of
 from .bend import NO_BEND, Bend
 from .layout import Layout
+from .on_site import FOLLOWS_THE_SLOPE, REACHES_DOWN, meeting_the_land
 from .roofs import Roofs, skin_of
 from .shaper import Shaper
 
@@ -21,11 +25,34 @@ if TYPE_CHECKING:
 
 def bends_of(building: "Building", items: Pieces) -> tuple[list[Bend], np.ndarray]:
     """The distinct bends, and which of them each of some pieces or dressing has."""
-    numbers, which = {NO_BEND: 0}, np.zeros(len(items), int)
+    site, bends = site_of(building), dict[int, Bend]()
     if building.massing and len(items):
-        for index, bend in Shaper(Layout(building.massing, building.grid)).bends(items):
-            which[index] = numbers.setdefault(bend, len(numbers))
+        bends.update(Shaper(Layout(building.massing, building.grid), site).bends(items))
+    if site.land and len(
+        outdoors := np.flatnonzero((REACHES_DOWN | FOLLOWS_THE_SLOPE)[items.classes] & items.is_square)
+    ):
+        stances = stances_of(building, items[outdoors])
+        for index, fields in zip(
+            outdoors.tolist(), meeting_the_land(items[outdoors], stances, site.land, building.grid), strict=True
+        ):
+            bends[index] = bends.get(index, NO_BEND)._replace(**fields)
+    numbers, which = {NO_BEND: 0}, np.zeros(len(items), int)
+    for index, bend in bends.items():
+        which[index] = numbers.setdefault(bend, len(numbers))
     return list(numbers), which
+
+
+def stances_of(building: "Building", items: Pieces) -> list[Stance]:
+    """Where the middle of each really is, and which way it faces."""
+    grid, outward = building.grid, DIRECTIONS[items.turns] @ [1, 1j]
+    centres = grid.centres(items)
+    points = centres[:, :2] @ [1, 1j]
+    for index, item, bend in Shaper(Layout(building.massing, grid), Site()).moves(items) if building.massing else ():
+        points[index] += complex(*np.multiply(bend.shift or 0, item.stretch)[:2]) * outward[index]
+        outward[index] *= np.exp(1j * bend.yaw)
+    return list(
+        map(Stance, points.tolist(), outward.tolist(), centres[:, 2].tolist(), grid.cell_sizes(items)[:, 1].tolist())
+    )
 
 
 def height_of(massing: Massing, grid: Grid) -> float:

@@ -7,6 +7,8 @@ import numpy as np
 
 Rows = tuple[tuple[float, ...], ...]
 
+_PRESSED, _PRESSING = 0.02, 0.03  # metres: the depth of the layer at a cut, and how far beyond it half of that is used
+
 
 class Bend(NamedTuple):
     """In metres, about the middle of the piece's box and along its own axes. The steps apply in this order."""
@@ -30,6 +32,11 @@ class Bend(NamedTuple):
     overhang: float = 0.0  # of a wall, beyond the one beneath
     # Where a round wall stands on a square one: places along it, each with the height of the roof beside it.
     shoulder: Rows = ()
+    slope: tuple[float, ...] = ()  # of the land that it lies on: the rise in a metre along x and y
+    # Upright planes that it may not pass, at a neighbour: each a unit normal in plan, and its distance. They come last.
+    cuts: Rows = ()
+    # For a groundwork, the metres down to its foot, and those down to the land before it.
+    drop: tuple[float, ...] = ()
 
     @property
     def is_curved(self) -> bool:
@@ -50,6 +57,8 @@ class Bend(NamedTuple):
             both = np.minimum(u, v)
             weights = np.column_stack([1 - u - v + both, u - both, v - both, both])
             points[:, :2] = weights @ self.quad + points[:, :2] - within
+        if self.slope:
+            points[:, 2] += points[:, :2] @ self.slope
         if self.yaw:
             points[:, :2] = points[:, :2] @ [[cos(self.yaw), sin(self.yaw)], [-sin(self.yaw), cos(self.yaw)]]
         return points + (self.shift or 0)
@@ -72,6 +81,16 @@ class Bend(NamedTuple):
         return moved
 
     def curved(self, points: np.ndarray) -> np.ndarray:
+        return self._cut(self._levelled(points))
+
+    def _cut(self, points: np.ndarray) -> np.ndarray:
+        """What lies beyond a cut is pressed into a thin layer before it, in order, so that no faces coincide."""
+        for x, y, distance in self.cuts:
+            beyond = (points[:, :2] @ (x, y) - distance + _PRESSED).clip(min=0)
+            points = points - np.outer(beyond - _PRESSED * beyond / (beyond + _PRESSING), (x, y, 0))
+        return points
+
+    def _levelled(self, points: np.ndarray) -> np.ndarray:
         """Beyond its first and last level, heights only shift."""
         if not self.levels:
             return points
@@ -83,6 +102,7 @@ class Bend(NamedTuple):
     def creases(self) -> list[tuple[float, float, float, float]]:
         """The planes that a placed mesh has to be cut along: each a unit normal, and its distance from the origin."""
         planes = [(0.0, 0.0, 1.0, level[0]) for level in self.levels]
+        planes += [(x, y, 0.0, distance - _PRESSED) for x, y, distance in self.cuts]
         for x, y, across, deep in () if self.trimmed else self.corners:
             for share, _, _ in self.rim:
                 ray = min(1, 2 - 2 * share) * across + min(1, 2 * share) * deep * 1j

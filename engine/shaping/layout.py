@@ -25,6 +25,16 @@ class Layout:
         # The metres of the grid lines before each column, row and storey.
         self.xs, self.ys, self.zs = grid.to_metres(lines + self._origin).T.tolist()
 
+    @property
+    def vertices(self) -> np.ndarray:
+        """(x, y) complex metres, with their pushes."""
+        places = np.moveaxis(np.indices((*np.add(self.window.plan, 1), 1))[..., 0], 0, -1)
+        points = self.positions_of(places - [0.5, 0.5, 0])
+        return (self.grid.to_metres(points)[..., :2] + self.grid.pushes_at(points)) @ [1, 1j]
+
+    def positions_of(self, places: np.ndarray) -> np.ndarray:
+        return (places + np.array([self.window.x, self.window.y, 0])) * CELL + self._origin
+
     def box_of(self, block: Block) -> tuple[float, float, float, float]:
         """The x and y of its middle, and half its width and depth, in metres."""
         across, deep = self.window.area(block)

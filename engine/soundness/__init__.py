@@ -22,6 +22,7 @@ from .walking import cramped_stairs, reachable_tiles
 RULES = ("connected", "clean", "closed", "roofed", "walkable")
 MAX_SPAN_CELLS = 64
 
+_NOWHERE = np.zeros((0, 3))
 _LEAST_CELLS = np.array([entry.least for entry in PIECE_CLASSES])
 
 
@@ -70,7 +71,7 @@ def _around(surfaces: Surfaces, points: np.ndarray) -> np.ndarray:
     return np.nonzero(distances <= distances.min(axis=1, keepdims=True) + CELL / 4)[1]
 
 
-def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles) -> Iterator[Fault]:
+def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles, off_the_land: np.ndarray) -> Iterator[Fault]:
     rooms, piece_of_tile = tiles.is_room, surfaces.indices[tiles.members]
     yield from _faults("closed", "rooms have no roof", piece_of_tile[rooms & ~tiles.covered])
     if (draughty := rooms & tiles.covered & tiles.aired).any():
@@ -81,7 +82,7 @@ def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles) -> Iterator[Fault]:
     if not rooms.any():
         yield Fault("walkable", "there is no room", ())
         return
-    cut_off = rooms & ~reachable_tiles(surfaces, air, tiles)
+    cut_off = rooms & ~reachable_tiles(surfaces, air, tiles, off_the_land)
     if (cut_off == rooms).all():
         lowest = rooms & (tiles.centres[:, 2] == tiles.centres[rooms, 2].min())
         yield from _faults("walkable", "there is no entrance", piece_of_tile[lowest])
@@ -94,8 +95,13 @@ def too_small(pieces: Pieces, grid: Grid) -> np.ndarray:
     return (grid.cell_sizes(pieces) < _LEAST_CELLS[pieces.classes]).any(axis=1) & pieces.is_square
 
 
-def checking_steps(pieces: Pieces, grid: Grid = OFFICIAL_GRID) -> Generator[None, None, Report]:
-    """Tilted and shrunken pieces need only be connected: they seal nothing and bar no way."""
+def checking_steps(
+    pieces: Pieces, grid: Grid = OFFICIAL_GRID, off_the_land: np.ndarray = _NOWHERE
+) -> Generator[None, None, Report]:
+    """Tilted and shrunken pieces need only be connected: they seal nothing and bar no way.
+
+    The land is level with the lowest pieces, but for the middles of some cells' sides, which are `off_the_land`.
+    """
     if not pieces.is_square.any():
         return Report((Fault("walkable", "there is no room", ()),))
     span = np.ptp(pieces.positions, axis=0).max() / CELL
@@ -110,7 +116,7 @@ def checking_steps(pieces: Pieces, grid: Grid = OFFICIAL_GRID) -> Generator[None
     air = Air(surfaces)
     yield
     tiles = Tiles(surfaces, air)
-    faults += _room_faults(surfaces, air, tiles)
+    faults += _room_faults(surfaces, air, tiles, off_the_land)
     faults.sort(key=lambda fault: RULES.index(fault.rule))
     return Report(tuple(faults), len(np.unique(tiles.space[tiles.is_room])))
 

@@ -40,15 +40,16 @@ def cramped_stairs(surfaces: Surfaces, air: Air) -> np.ndarray:
     return np.unique(owners[~air.is_clear(treads, _HEADROOM)])
 
 
-def _bare_ground(surfaces: Surfaces, tiles: Tiles) -> np.ndarray:
+def _bare_ground(surfaces: Surfaces, tiles: Tiles, margin: int) -> np.ndarray:
     """Stand-in tiles around and between the slabs. The first lies well outside the building."""
-    low, high = surfaces.positions.min(axis=0) // CELL - 1, surfaces.positions.max(axis=0) // CELL + 3
+    low, high = surfaces.positions.min(axis=0) // CELL - margin, surfaces.positions.max(axis=0) // CELL + 2 + margin
     cells = np.mgrid[low[0] : high[0], low[1] : high[1], 0:1].reshape(3, -1).T * CELL
     return cells[~np.isin(point_keys(cells), point_keys(tiles.centres))]
 
 
-def reachable_tiles(surfaces: Surfaces, air: Air, tiles: Tiles) -> np.ndarray:
-    centres = np.concatenate([tiles.centres, _bare_ground(surfaces, tiles)])
+def reachable_tiles(surfaces: Surfaces, air: Air, tiles: Tiles, cut_off: np.ndarray) -> np.ndarray:
+    """`cut_off` are the ports, in the file's frame, at which the land is out of reach."""
+    centres = np.concatenate([tiles.centres, _bare_ground(surfaces, tiles, 4 if len(cut_off) else 1)])
     standable = np.flatnonzero(air.is_clear(tiles.centres, _HEADROOM) & ~tiles.under_stair)
     standable = np.concatenate([standable, np.arange(len(tiles.centres), len(centres))])
     tile_ports = (centres[standable, None] + SIDES).reshape(-1, 3)
@@ -67,6 +68,7 @@ def reachable_tiles(surfaces: Surfaces, air: Air, tiles: Tiles) -> np.ndarray:
     owners = np.concatenate([np.repeat(standable, 4), len(centres) + np.concatenate([stair_owners, ladders, ladders])])
     ports = np.concatenate([tile_ports, stair_ports, feet, feet + UP * CELL])
     passable = ~surfaces.has(_BARRIERS, ports[:, None] + UP * [[50], [150]]).any(axis=1)
+    passable &= ~np.isin(point_keys(ports), point_keys(np.rint(cut_off - surfaces.origin)))
 
     def reach(usable: np.ndarray) -> np.ndarray:
         first, second = matches(ports[usable])

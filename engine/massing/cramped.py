@@ -1,0 +1,41 @@
+"""The cells that an uneven or slanted grid leaves too small for a stair or a door."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..building.grid import Grid
+from ..catalogue import CELL
+from ..catalogue.outlines import DOORWAY, STAIRWELL
+from . import Massing
+
+_LEAST_LANDING = 1.2  # metres
+_SQUEEZE = 0.9  # of the least size for a stair, that pushes may leave across its cell
+
+
+class Cramped(NamedTuple):
+    stairs: np.ndarray  # (x, y)
+    landings: np.ndarray
+    doors: np.ndarray  # (turn, x, y)
+
+
+def cramped(massing: Massing, grid: Grid | None) -> Cramped:
+    window = massing.cells.window
+    if grid is None:
+        return Cramped(*np.zeros((2, *window.plan), bool), np.zeros((4, *window.plan), bool))
+    places = np.moveaxis(np.indices((window.width + 1, window.depth + 1, 1))[..., 0], 0, -1)
+    points = (places + np.array([window.x - 0.5, window.y - 0.5, 0])) * CELL + massing.origin
+    square = grid.to_metres(points)[..., :2] @ [1, 1j]
+    widths, depths = np.diff(square.real, axis=0)[:, 1:] + 1e-3, np.diff(square.imag, axis=1)[1:] + 1e-3
+    vertices = square + grid.pushes_at(points) @ [1, 1j]
+    along_x, along_y = np.diff(vertices, axis=0), np.diff(vertices, axis=1)
+    # At each corner of each cell, the distance across it to one of the two sides that do not meet there.
+    across = [
+        (x.conj() * y).imag / np.maximum(np.abs(x), np.abs(y)).clip(min=1e-6)
+        for x in (along_x[:, 1:], along_x[:, :-1])
+        for y in (along_y[1:], along_y[:-1])
+    ]
+    least = np.minimum(np.minimum(widths, depths), np.min(across, axis=0) / _SQUEEZE)
+    return Cramped(
+        least < STAIRWELL[0], np.minimum(widths, depths) < _LEAST_LANDING, np.stack([depths, widths] * 2) < DOORWAY[1]
+    )
