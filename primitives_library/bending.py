@@ -58,7 +58,7 @@ def _about_its_hinge(mesh: Mesh, builder: MeshBuilder, hinge: Hinge) -> Mesh:
 
 def finished(builder: MeshBuilder) -> Mesh:
     bend = builder.spec.bend
-    mesh = bent(builder.finish(), bend, _half(builder))
+    mesh = bent(builder.finish(closed=bool(builder.spec.damage.tops)), bend, _half(builder))
     if builder.hinge:
         return _about_its_hinge(mesh, builder, builder.hinge)
     return _joined(mesh, shoulder(builder).finish()) if bend.shoulder and len(mesh.corners) else mesh

@@ -9,6 +9,7 @@ from ..engine.looks.variants import Variant
 from ..engine.retopology.shapes import cross
 from .builders.mesh import MeshBuilder, Solid
 from .builders.spec import Spec
+from .builders.unseen import Unseen
 
 _EDGE, _SHEET = 0.065, 0.25  # the widest edge that is not missed, of the narrowest pane, leaf or board
 _FLUSH = 0.005
@@ -44,13 +45,14 @@ def _seen(spec: Spec, solid: Solid) -> Solid:
     # A loop's two caps meet inside it.
     is_loop = solid.ring and np.allclose(solid.points[: solid.ring], solid.points[-solid.ring :])
     is_edge = (widths < _EDGE) & (widths.max() > _SHEET) & (solid.ring == len(solid.points) // 2)
-    is_edge[:2] = is_loop
+    is_edge[:2] = is_loop or bool(solid.unseen & Unseen.CAPS and not spec.damage.tops)
+    is_edge[2:] |= bool(solid.unseen & Unseen.EDGES)
     kept = [
         face
         for face, ring, normal, edge in zip(solid.faces, rings, normals / areas[:, None], is_edge, strict=True)
         if not (edge or _is_covered(spec, ring, normal))
     ]
-    return solid._replace(faces=kept)
+    return solid._replace(faces=kept, unseen=solid.unseen & ~(Unseen.CAPS | Unseen.EDGES))
 
 
 def lightened(mesh: MeshBuilder) -> MeshBuilder:

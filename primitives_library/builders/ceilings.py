@@ -10,6 +10,7 @@ from .mesh import MeshBuilder
 from .partitions import face_of
 from .slopes import Slope, is_domed, is_solid
 from .spec import Spec
+from .unseen import Unseen
 
 _SARKING = 0.012
 _HAIR = 0.001
@@ -22,7 +23,8 @@ def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> N
     for y in np.array((-2, 2) if is_heavy or length < 1 else (-3, -1, 1, 3)) * length / 4:
         section = np.array([(y - half, z - deep), (y + half, z - deep), (y + half, z + 0.01), (y - half, z + 0.01)])
         rings = [np.column_stack([np.full(4, end), section]) for end in x]
-        mesh.loft(rings, "beam", lambda points: points @ [(0, 1), (1, 0), (1, 0)])
+        with mesh.hiding(Unseen.TOP):
+            mesh.loft(rings, "beam", lambda points: points @ [(0, 1), (1, 0), (1, 0)])
 
 
 def _eaves(spec: Spec) -> float:
@@ -90,7 +92,8 @@ def _under(
     )
     # Boards and purlins run level, and rafters up the slope.
     grain = [(steep, 0), (0, 1), (0, 0.3)] if y is None else [(-facet.slope, steep), (1, 0), (1, 0)]
-    facet.mesh.loft(rings, role, lambda points: points @ np.array(grain))
+    with facet.mesh.hiding(Unseen.FRONT | Unseen.BACK if y is not None else Unseen.NONE):
+        facet.mesh.loft(rings, role, lambda points: points @ np.array(grain))
 
 
 def underside(facet: Slope) -> None:

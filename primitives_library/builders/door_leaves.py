@@ -8,6 +8,7 @@ from .frames import rim, strut, whole
 from .glazing_bars import grid
 from .masonry import Hole
 from .mesh import MeshBuilder
+from .unseen import Unseen
 
 _WIDEST_LEAF = 1.25
 
@@ -24,7 +25,8 @@ def _ledged(mesh: MeshBuilder, hole: Hole, is_pair: bool) -> None:
     width, floor = hole.half_width, hole.bottom
     for y in np.linspace(-width, width, 2 * round(width / 0.19) + 1)[1:-1]:
         if not (is_pair and abs(y) < 0.01):
-            mesh.box((-0.022, 0.022), (y - 0.004, y + 0.004), (floor + 0.005, hole.top_at(y) - 0.002), "metal")
+            with mesh.hiding(Unseen.TOP | Unseen.BOTTOM | Unseen.ENDS):
+                mesh.box((-0.022, 0.022), (y - 0.004, y + 0.004), (floor + 0.005, hole.top_at(y) - 0.002), "metal")
     for z in (floor + 0.35, hole.top - hole.arch - 0.25):
         for side, tip in ((-1, 0.2), (1, 0.2)) if is_pair else ((-1, -0.5 * width),):
             # A strap hinge, which ends in a spear's point.
@@ -69,7 +71,7 @@ def leaves(
     is_pair = 2 * width > _WIDEST_LEAF if is_pair is None else is_pair
     turns = np.linspace(0.3, 2 * np.pi - 0.3, 7)
     for y in () if flush else (-0.12, 0.12) if is_pair else (width - 0.14,):
-        if kind == "ledged":
+        if kind == "ledged" and material == "door":
             ring = np.column_stack([y + 0.06 * np.sin(turns), floor + 0.98 + 0.06 * np.cos(turns)])
             strut(mesh, ring, 0.011, (-0.045, 0.045), "metal")
         mesh.box(

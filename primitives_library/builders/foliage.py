@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine.retopology.shapes import cross
 from .mesh import MeshBuilder, Solid
+from .unseen import Unseen
 
 GREENS = ("dark_ivy", "ivy", "ivy", "young_ivy")
 
@@ -56,4 +57,7 @@ def mound(mesh: MeshBuilder, ring: np.ndarray, height: float, material: str) -> 
     """A cushion with round shoulders, on a ring of points that may slope."""
     middle, up = ring.mean(axis=0), np.array([0, 0, height])
     shrunk = (0.6 * height / np.linalg.norm(ring - middle, axis=1, keepdims=True).clip(min=1e-6)).clip(max=0.5)
-    mesh.loft([ring, ring + 0.6 * up - 0.2 * shrunk * (ring - middle), ring + up - shrunk * (ring - middle)], material)
+    with mesh.hiding(Unseen.UNDERSIDE):
+        mesh.loft(
+            [ring, ring + 0.6 * up - 0.2 * shrunk * (ring - middle), ring + up - shrunk * (ring - middle)], material
+        )

@@ -5,6 +5,7 @@ import numpy as np
 from ...engine.looks.variants import Variant
 from .masonry import Hole
 from .mesh import MeshBuilder, Outline, Projection, Span
+from .unseen import Unseen
 
 _TILT = 0.0007
 
@@ -38,10 +39,9 @@ def stone(mesh: MeshBuilder, outline: Outline | np.ndarray, x: Span, material: s
     back = np.asarray(outline, float)
     toward = back.mean(axis=0) - back
     front = back + toward * (0.022 / np.hypot(*toward.T).clip(min=0.05))[:, None]
-    mesh.loft(
-        [np.column_stack([np.full(len(back), depth), ring]) for depth, ring in zip(x, (back, front), strict=True)],
-        material,
-    )
+    rings = [np.column_stack([np.full(len(back), depth), ring]) for depth, ring in zip(x, (back, front), strict=True)]
+    with mesh.hiding(Unseen.BACK):
+        mesh.loft(rings, material)
 
 
 def moulding(
@@ -55,7 +55,8 @@ def moulding(
         path[1:] = [(x, length + x), (0, length + x)]
     # Its ends differ in height by a hair, so that two that cross in an inner corner share no plane.
     rings = [np.broadcast_arrays(*plan, z + _TILT * (n > 0)) for n, plan in enumerate(path)]
-    mesh.loft(np.swapaxes(rings, 1, 2), material, uv)
+    with mesh.hiding(Unseen.BACK if len(path) == 2 and x.min() < mesh.spec.face else Unseen.NONE):
+        mesh.loft(np.swapaxes(rings, 1, 2), material, uv)
 
 
 def beside(mesh: MeshBuilder, hole: Hole | None, z: Span, margin: float = 0.0) -> list[Span]:

@@ -8,16 +8,19 @@ from ...engine.looks.variants import Variant
 from .frames import strut, whole
 from .masonry import Hole
 from .mesh import MeshBuilder, Span
+from .unseen import Unseen
 
 
 def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016) -> None:
     width = hole.widest_above(bottom)
     for y in np.linspace(-width, width, panes[0] + 1)[1:-1]:
-        mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top_at(y)), "joinery")
+        with mesh.hiding(Unseen.TOP | Unseen.BOTTOM):
+            mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top_at(y)), "joinery")
     arched = hole.arch > 0.3
     heights = np.linspace(bottom, hole.top - hole.arch * arched, panes[1] + (not arched))
     for z in heights[1:] if arched else heights[1:-1]:
-        mesh.box((-0.024, 0.024), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
+        with mesh.hiding(Unseen.ENDS):
+            mesh.box((-0.024, 0.024), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
 
 
 def blinds(mesh: MeshBuilder, half_width: float, z: Span, count: int) -> None:
@@ -41,9 +44,11 @@ def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: 
                 ]
                 section[:, 0] -= 0.002 * (side > 0)
                 level = hole.bottom + middle
-                mesh.loft(
-                    np.array([[(x, side * end, level + steep * end + z) for x, z in section] for end in y]), material
-                )
+                with mesh.hiding(Unseen.CAPS):
+                    mesh.loft(
+                        np.array([[(x, side * end, level + steep * end + z) for x, z in section] for end in y]),
+                        material,
+                    )
 
 
 def _tracery(mesh: MeshBuilder, hole: Hole) -> None:
@@ -59,12 +64,14 @@ def _tracery(mesh: MeshBuilder, hole: Hole) -> None:
     for half, depth in ((ring[:5], 0.05), (ring[4:], 0.053)):
         strut(mesh, half, 0.024, (-depth, depth), "joinery")
     for z in np.linspace(hole.bottom, spring, 4)[1:-1]:
-        mesh.box((-0.015, 0.015), (-width, width), (z - 0.008, z + 0.008), "metal")
+        with mesh.hiding(Unseen.ENDS):
+            mesh.box((-0.015, 0.015), (-width, width), (z - 0.008, z + 0.008), "metal")
 
 
 def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
     width, bottom = hole.half_width, hole.bottom + 0.015
-    mesh.box((-0.035, 0.035), (-width, width), (bottom - 0.02, bottom + 0.045), "joinery")
+    with mesh.hiding(Unseen.ENDS):
+        mesh.box((-0.035, 0.035), (-width, width), (bottom - 0.02, bottom + 0.045), "joinery")
     if kind == "tracery" and hole.arch > 0.3:
         _tracery(mesh, hole)
     elif kind == "lattice":
@@ -76,4 +83,5 @@ def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
         grid(mesh, hole, bottom, hole.panes, 0.025 if kind == "plain" else 0.016)
     if kind == "sash":
         middle = (bottom + hole.top) / 2
-        mesh.box((-0.037, 0.05), (-width, width), (middle - 0.028, middle + 0.028), "joinery")
+        with mesh.hiding(Unseen.ENDS):
+            mesh.box((-0.037, 0.05), (-width, width), (middle - 0.028, middle + 0.028), "joinery")

@@ -12,6 +12,7 @@ from .frames import rim
 from .masonry import Hole
 from .mesh import MeshBuilder, Outline, Span
 from .spec import Spec
+from .unseen import Unseen
 from .uvs import along
 
 SKIN = 0.006
@@ -21,7 +22,7 @@ _GAP = 0.002
 _MODULE = Material("000000", unit=(0.5, 0.5), bonded=False)
 # For each kind of ceiling, the section of what runs under it, as (projection, depth), and its role.
 _CORNICES = {
-    "cornice": ([(0, 0.15), (0.025, 0.14), (0.04, 0.075), (0.115, 0.025), (0.12, -0.01), (0, -0.01)], "moulding"),
+    "cornice": ([(0, 0.15), (0.035, 0.135), (0.05, 0.06), (0.13, -0.01), (0, -0.01)], "moulding"),
     "beams": ([(0, 0.13), (0.055, 0.13), (0.055, -0.01), (0, -0.01)], "beam"),
     "ribs": ([(0, 0.22), (0.16, 0.05), (0.16, -0.01), (0, -0.01)], "beam"),
 }
@@ -69,15 +70,23 @@ class _Face:
         upper = [*hole.outline(-_GAP)[1:], (0, z[1])] if hole.top < z[1] else [(width, z[1])]
         return [np.array([*lower, *upper, (length, z[1]), (length, z[0])]) * [side, 1] for side in (-1, 1)]
 
+    @property
+    def _unseen(self) -> Unseen:
+        form, back = form_of(self.spec, self.side), Unseen.BACK if self.side > 0 else Unseen.FRONT
+        return (
+            back | Unseen.BOTTOM | (Unseen.NONE if "left_returned" in form or "right_returned" in form else Unseen.ENDS)
+        )
+
     def sheet(self, z: Span, depths: Span, role: str) -> None:
         """Between two distances from the grid line, round the hole."""
         for outline in self._outlines(z):
             y, up = outline.T
             x = np.outer(depths, np.ones(len(y)))
             rings = np.stack([self.side * x, self._ends(x, y + 0 * x), up + 0 * x], axis=-1)
-            self.mesh.loft(rings, role, None if role == "bare" else self._uvs)
+            with self.mesh.hiding(self._unseen | Unseen.TOP):
+                self.mesh.loft(rings, role, None if role == "bare" else self._uvs)
 
-    def moulding(self, section: Outline, role: str) -> None:
+    def moulding(self, section: Outline, role: str, buried: Unseen = Unseen.NONE) -> None:
         """A (projection, z) section, which stops at the hole."""
         (out, z), length, hole = np.transpose(section), self.spec.half[1], self.hole
         spans, depth = [(-length, length)], self.half + out
@@ -90,7 +99,8 @@ class _Face:
                 np.column_stack([self.side * depth, self._ends(depth, 0 * z + y), z + 0.0007 * y / length])
                 for y in span
             ]
-            self.mesh.loft(rings, role, lambda points: points @ [(1, 0), (0, 1), (1, 0)])
+            with self.mesh.hiding(self._unseen & ~Unseen.BOTTOM | buried):
+                self.mesh.loft(rings, role, lambda points: points @ [(1, 0), (0, 1), (1, 0)])
 
 
 def line(mesh: MeshBuilder, spec: Spec, hole: Hole | None, half: float, side: int = -1, frame: float = 0.0) -> None:
@@ -99,19 +109,21 @@ def line(mesh: MeshBuilder, spec: Spec, hole: Hole | None, half: float, side: in
         return
     face, prefix, floor, height = _Face(mesh, spec, side, half, hole), "far_" * (side > 0), spec.floor, spec.half[2]
     body = (0.012, half + SKIN)
-    face.sheet((_GAP - height, height - _GAP), body, "bare" if "bare" in form else f"{prefix}lining")
+    face.sheet((-height, height), body, "bare" if "bare" in form else f"{prefix}lining")
     if spec.ceiling < floor + _DADO + 0.4:
         return
     if "panelled" in form:
         top = floor + _DADO
         face.sheet((floor - 0.01, top), (half + _GAP, half + frame + 0.012), f"{prefix}dado")
-        rail = [(0, top - 0.02), (frame + 0.02, top - 0.02), (frame + 0.028, top + 0.03), (0, top + 0.04)]
+        rail = [(0, top - 0.05), (frame + 0.03, top + 0.02), (0, top + 0.04)]
         face.moulding(rail, "woodwork")
     if "skirted" in form:
         out = frame + 0.024
-        face.moulding([(0, floor - 0.02), (out, floor - 0.02), (out, floor + 0.115), (0, floor + 0.14)], "woodwork")
+        face.moulding(
+            [(0, floor - 0.02), (out, floor - 0.02), (out, floor + 0.115), (0, floor + 0.14)], "woodwork", Unseen.BOTTOM
+        )
     if "coved" in form and not frame and (cornice := _CORNICES.get(spec.style.interior.ceiling)):
-        face.moulding([(out, spec.ceiling - depth) for out, depth in cornice[0]], cornice[1])
+        face.moulding([(out, spec.ceiling - depth) for out, depth in cornice[0]], cornice[1], Unseen.TOP)
 
 
 def casing(mesh: MeshBuilder, spec: Spec, hole: Hole, is_window: bool) -> None:
@@ -120,7 +132,8 @@ def casing(mesh: MeshBuilder, spec: Spec, hole: Hole, is_window: bool) -> None:
         return
     face, is_slight = spec.face, spec.style.interior.leaf == "flush"
     if not (is_window and is_slight):
-        rim(mesh, hole, (-0.006, 0.075), (-face - 0.033 - 0.018 * spec.style.framed, -0.06), "woodwork")
+        with mesh.hiding(Unseen.FRONT | Unseen.BOTTOM):
+            rim(mesh, hole, (-0.006, 0.075), (-face - 0.033 - 0.018 * spec.style.framed, -0.06), "woodwork")
     if is_window and hole.bottom > spec.floor + 0.16:
         reach, z = hole.half_width + 0.11 - 0.08 * is_slight, (hole.bottom - 0.025, hole.bottom + 0.014)
         mesh.box((-face - 0.055, -0.03), (-reach, reach), z, "woodwork")

@@ -8,6 +8,7 @@ from ...engine.catalogue import Tag
 from ...engine.looks.style import Opening
 from .mesh import MeshBuilder, Span, corners_of
 from .spec import Spec
+from .unseen import Unseen
 
 JAMB = 0.015  # how far a door's frame stands into its hole
 PLINTH_PROUD, CORNICE_PROUD = 0.046, 0.075
@@ -143,8 +144,12 @@ def course(
     half: float,
     hole: Hole | None = None,
     posts: tuple[float, str] | None = None,
+    lined: Unseen = Unseen.NONE,
 ) -> None:
-    """A band along the piece, `half` to each side. `posts` gives its ends a further projection, and a material."""
+    """A band along the piece, `half` to each side. `posts` gives its ends a further projection, and a material.
+
+    `lined` has the faces that something else covers.
+    """
     length = mesh.spec.half[1 - mesh.turn % 2]
     is_plain = not mesh.spec.style.detailed and not posts
     # In low detail it has no posts, and runs on into its neighbours, askew by a hair so as to share no plane.
@@ -170,4 +175,9 @@ def course(
     for outline in outlines:
         skew = is_plain * _HAIR * outline[:, 0] / end
         rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)]
-        mesh.loft(rings, material, _level_grain if mesh.spec.style.material(material).pattern == "grained" else None)
+        # Its ends lie in its posts. A jamb that is as high as the band lies on its box, and must stay.
+        is_whole = not is_plain and not (hole and hole.bottom <= z[0] and hole.top >= z[1])
+        with mesh.hiding(lined | (Unseen.ENDS if is_whole and not mesh.turn else Unseen.NONE)):
+            mesh.loft(
+                rings, material, _level_grain if mesh.spec.style.material(material).pattern == "grained" else None
+            )

@@ -3,7 +3,8 @@
 The builder works in metres along the building file's axes. It mirrors y, for Blender's right-handed frame.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -15,6 +16,7 @@ from ...engine.catalogue import turned
 from ...engine.looks.variants import Variant
 from ...engine.retopology.shapes import cross
 from .spec import Spec
+from .unseen import Unseen, seen_faces
 from .uvs import projected
 
 Point = Sequence[float] | np.ndarray
@@ -66,6 +68,7 @@ class Solid(NamedTuple):
     material: str
     uvs: np.ndarray | None = None  # (n, 2); by default each face is laid flat
     ring: int = 0  # of a loft, the points in each ring
+    unseen: int = 0
 
 
 @cache
@@ -84,6 +87,8 @@ def corners_of(x: Span, y: Span, z: Span) -> np.ndarray:
 
 
 class MeshBuilder:
+    _unseen = Unseen.NONE
+
     def __init__(self, spec: Spec, squash: np.ndarray | float = 1.0) -> None:
         self.spec, self._scale = spec, squash * MIRROR
         self.solids: list[Solid] = []
@@ -109,9 +114,15 @@ class MeshBuilder:
         if (turning - turning.T)[[1, 2, 0], [2, 0, 1]] @ (points[-1] - points[0]).sum(axis=0) < 0:
             points = points[:, ::-1]
         points = points.reshape(-1, 3)
-        self.solids.append(
-            Solid(self._placed(points), _loft_faces(count, size), material, uv(points) if uv else None, size)
-        )
+        uvs, unseen = uv(points) if uv else None, self._unseen.turned(self.turn)
+        self.solids.append(Solid(self._placed(points), _loft_faces(count, size), material, uvs, size, unseen))
+
+    @contextmanager
+    def hiding(self, unseen: Unseen) -> Iterator[None]:
+        """These faces of the solids that are added meanwhile lie against something else."""
+        before, self._unseen = self._unseen, self._unseen | unseen
+        yield
+        self._unseen = before
 
     def _placed(self, points: np.ndarray) -> np.ndarray:
         points = turned(points, self.turn) if self.turn else points
@@ -153,7 +164,8 @@ class MeshBuilder:
             material,
         )
 
-    def finish(self) -> Mesh:
+    def finish(self, closed: bool = True) -> Mesh:
+        """Unless its solids are to stay `closed`, they lose their unseen faces."""
         if not (solids := self.solids):
             return NO_MESH
         vertices, counts = (
@@ -187,4 +199,9 @@ class MeshBuilder:
         for number, role in enumerate(roles.tolist()):
             own = np.repeat(face_materials == number, sizes) & np.isnan(uvs[:, 0])
             uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box) * flip
+        if not closed and (unseen := np.array([solid.unseen for solid in solids])).any():
+            seen = seen_faces(unseen, counts, low, high, normals[starts])
+            used, corners = np.unique(corners[seen.repeat(sizes)], return_inverse=True)
+            shown, face_materials = np.unique(face_materials[seen], return_inverse=True)
+            vertices, uvs, sizes, roles = vertices[used], uvs[seen.repeat(sizes)], sizes[seen], roles[shown]
         return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles.tolist()), self.smooth)

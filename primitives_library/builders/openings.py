@@ -10,6 +10,7 @@ from .glazing_bars import glaze
 from .masonry import JAMB, Hole
 from .mesh import MeshBuilder
 from .spec import Spec
+from .unseen import Unseen
 
 __all__ = ["door", "leaves", "rim", "whole", "window"]
 
@@ -30,7 +31,8 @@ def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, pl
     style, face = spec.style, spec.face
     # The wall hides the corners of the pane.
     widest = hole.widest_above(hole.bottom)
-    mesh.box((-0.008, 0.008), (-widest, widest), (hole.bottom, hole.top), "glass")
+    with mesh.hiding(Unseen.ENDS | Unseen.TOP | Unseen.BOTTOM):
+        mesh.box((-0.008, 0.008), (-widest, widest), (hole.bottom, hole.top), "glass")
     if not style.detailed:
         return
     if _is_hatch(spec, hole):

@@ -8,6 +8,7 @@ from . import linings, openings
 from .masonry import JAMB, Hole, course, fitted, wall_hulls
 from .mesh import MeshBuilder
 from .spec import Spec
+from .unseen import Unseen
 
 
 def face_of(spec: Spec) -> float:
@@ -17,9 +18,11 @@ def face_of(spec: Spec) -> float:
 def _storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Hole | None:
     hole, height = fitted(spec, opening) if opening else None, spec.half[2]
     # With no threshold, the floor runs on through a doorway.
-    course(mesh, (-height, height), "partition", face_of(spec), hole and hole._replace(bottom=-height))
+    cut = hole and hole._replace(bottom=-height)
+    lined = Unseen(Unseen.BACK * bool(linings.form_of(spec)) | Unseen.FRONT * bool(linings.form_of(spec, 1)))
+    course(mesh, (-height, height), "partition", face_of(spec), cut, lined=lined)
     for side in (-1, 1):
-        linings.line(mesh, spec, hole and hole._replace(bottom=-height), face_of(spec), side)
+        linings.line(mesh, spec, cut, face_of(spec), side)
     mesh.collide(*wall_hulls(spec, hole, face_of(spec)))
     return hole
 

@@ -9,6 +9,7 @@ from .frames import spaced
 from .masonry import course, post
 from .mesh import MeshBuilder, Point, corners_of
 from .spec import Spec
+from .unseen import Unseen
 
 RAIL_HEIGHT = 1.0
 
@@ -47,7 +48,8 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
 
     def uprights(points: np.ndarray, profile: list[tuple[float, float]], sides: int = 4) -> None:
         for x, y, z in points:
-            mesh.lathe(x, y, [(radius, z + share * up[2]) for radius, share in profile], sides, material)
+            with mesh.hiding(Unseen.CAPS):
+                mesh.lathe(x, y, [(radius, z + share * up[2]) for radius, share in profile], sides, material)
 
     def every(pitch: float) -> np.ndarray:
         return foot[0] + np.outer(spaced(length / 2, pitch) / length + 0.5, foot[1] - foot[0])

@@ -8,6 +8,7 @@ from ...engine.looks.variants import Variant
 from .brackets import brackets
 from .frames import rectangle
 from .slopes import Slope, is_soft
+from .unseen import Unseen
 
 
 def eaves(facet: Slope) -> None:
@@ -25,7 +26,8 @@ def eaves(facet: Slope) -> None:
         if inner - outer > 0.1:
             xs = facet.stations(outer, inner)
             section = [(x, facet.under(x) + 0.01) for x in xs] + [(x, facet.under(x) - 0.11) for x in xs[::-1]]
-            facet.strip(section, "timber", (y - 0.04, y + 0.04))
+            with facet.mesh.hiding(Unseen.FRONT):
+                facet.strip(section, "timber", (y - 0.04, y + 0.04))
     if style.cornice in ("dentils", "brackets", "bracket sets") and wall - facet.start > 0.12:
 
         def soffit(out: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -10,6 +10,7 @@ from ..textures import unit_of
 from .mesh import Outline
 from .roof_edges import eaves
 from .slopes import Slope, is_domed, is_soft, is_solid
+from .unseen import Unseen
 
 _LIP = 0.035
 _STEP = 0.8  # of a roof of masonry
@@ -23,7 +24,10 @@ def _sheet(facet: Slope, low: float, high: float, lip: float = 0, is_laid: bool 
     """Laid on the boards, or else the roof's whole thickness."""
     bottom = [(x, facet.bed(x) if is_laid else facet.under(x)) for x in facet.stations(low, high)]
     top = [(x, facet.top(x) + lip * (high - x) / (high - low)) for x in facet.top_stations(low, high)]
-    facet.strip(bottom + top[::-1], "roof")
+    # The next course covers its upper edge, and the boards its underside, but for a lip over the eaves.
+    unseen = Unseen.FRONT if high < facet.run else Unseen.NONE
+    with facet.mesh.hiding(unseen | Unseen.UNDERSIDE if is_laid and low >= facet.edge else unseen):
+        facet.strip(bottom + top[::-1], "roof")
 
 
 def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> None:
@@ -35,7 +39,9 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
                 [(x, y + aside, facet.top(x) + up * min(math.hypot(1, facet.slope), 3)) for aside, up in section]
                 for x in xs
             ]
-            facet.mesh.loft(np.array(rings), material, facet.uvs if material == "roof" else None)
+            is_laid = material == "roof" and not facet.has_eave
+            with facet.mesh.hiding(Unseen.UNDERSIDE | Unseen.FRONT if is_laid else Unseen.FRONT):
+                facet.mesh.loft(np.array(rings), material, facet.uvs if material == "roof" else None)
 
 
 def _meridians(facet: Slope, material: str) -> None:

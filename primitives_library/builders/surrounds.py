@@ -9,6 +9,7 @@ from .linings import has_casings
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder, Span
 from .spec import Spec
+from .unseen import Unseen
 
 
 def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) -> None:
@@ -62,7 +63,8 @@ def _is_arched_in_stone(spec: Spec, hole: Hole) -> bool:
 
 def _cornice(mesh: MeshBuilder, face: float, width: float, low: float) -> None:
     section = [(0, 0), (face + 0.07, 0), (face + 0.16, 0.06), (face + 0.16, 0.09), (0, 0.1)]
-    mesh.loft(np.array([[(x, y, low + z) for x, z in section] for y in (-width, width)]), "trim")
+    with mesh.hiding(Unseen.BACK):
+        mesh.loft(np.array([[(x, y, low + z) for x, z in section] for y in (-width, width)]), "trim")
 
 
 def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
@@ -80,7 +82,8 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
     elif room < 0.12:
         return
     elif kind == "drip":
-        strut(mesh, whole(mesh, hole, wide + 0.025)[1:-1], 0.035, (0.02, face + 0.12), "trim")
+        with mesh.hiding(Unseen.BACK):
+            strut(mesh, whole(mesh, hole, wide + 0.025)[1:-1], 0.035, (0.02, face + 0.12), "trim")
     elif kind == "crest":
         rise, shoulder = min(0.24, room), hole.top - min(hole.arch, 0.2) - 0.02
         half = [
@@ -91,7 +94,8 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
         ]
         outline = [(width - 0.06, top - 0.02), *half, (0, top + rise)]
         outline += [(-y, z) for y, z in outline[-2::-1]]
-        mesh.plate(outline, (0.02, face + 0.11), "trim")
+        with mesh.hiding(Unseen.BACK):
+            mesh.plate(outline, (0.02, face + 0.11), "trim")
     elif kind in ("cornice", "pediment") and hole.arch:
         keystone = [(-0.06, hole.top - 0.012), (0.06, hole.top - 0.012), (0.1, top + 0.06), (-0.1, top + 0.06)]
         mesh.plate(keystone, (0.06, face + 0.09), "trim")
@@ -99,9 +103,11 @@ def hood(mesh: MeshBuilder, spec: Spec, hole: Hole, is_grand: bool) -> None:
         _cornice(mesh, face, width + 0.03, top - 0.01)
         if (kind == "pediment" or is_grand) and room > 0.3:
             rise, low = min(0.45 * width, room - 0.1), top + 0.085
-            mesh.plate([(-width, low), (width, low), (0, low + rise - 0.03)], (0.01, face + 0.06), "trim")
+            with mesh.hiding(Unseen.BACK):
+                mesh.plate([(-width, low), (width, low), (0, low + rise - 0.03)], (0.01, face + 0.06), "trim")
             line = [(-width, low + 0.02), (0, low + rise), (width, low + 0.02)]
-            strut(mesh, line, 0.04, (0.02, face + 0.15), "trim")
+            with mesh.hiding(Unseen.BACK):
+                strut(mesh, line, 0.04, (0.02, face + 0.15), "trim")
 
 
 def _back(spec: Spec, proud: float) -> float:
@@ -111,7 +117,8 @@ def _back(spec: Spec, proud: float) -> float:
 
 def surround(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
     if spec.style.surround and not _is_arched_in_stone(spec, hole):
-        rim(mesh, hole, (-0.008, spec.style.surround), (_back(spec, 0.055), spec.face + 0.055), "trim")
+        with mesh.hiding(Unseen.BACK if has_casings(spec) else Unseen.NONE):
+            rim(mesh, hole, (-0.008, spec.style.surround), (_back(spec, 0.055), spec.face + 0.055), "trim")
 
 
 def sill(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:

@@ -8,6 +8,7 @@ from .frames import beside, moulding, spaced, strut
 from .masonry import Hole, band_of
 from .mesh import MeshBuilder, Outline
 from .spec import Spec
+from .unseen import Unseen
 from .uvs import along
 
 LOG_DEPTH = 0.07  # how far behind a wall's face its logs meet
@@ -89,7 +90,8 @@ def logs(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> None:
     axis, ring = spec.face - 0.11, np.column_stack([0.135 * np.cos(turns), 0.98 * radius * np.sin(turns)])
     for middle in middles[middles > foot - radius / 2]:
         for y in beside(mesh, hole, (middle - radius, middle + radius), 0.01):
-            moulding(mesh, log_section(spec, middle, radius), "wall", y, lambda points: log_uvs(spec, points))
+            with mesh.hiding(Unseen.NONE if hole else Unseen.CAPS):
+                moulding(mesh, log_section(spec, middle, radius), "wall", y, lambda points: log_uvs(spec, points))
         # Eaves come down over the top ones.
         if not turns_corner(spec) or (Variant.TOP in spec.variant and middle > spec.half[2] - 0.7):
             continue

@@ -5,6 +5,7 @@ import numpy as np
 from .foliage import GREENS, LEAF, spikes, strew
 from .mesh import MeshBuilder, Point, corners_of
 from .spec import Spec
+from .unseen import Unseen
 
 _BOX = corners_of((-1, 1), (-1, 1), (-1, 1))[[0, 1, 3, 2, 4, 5, 7, 6]].reshape(2, 4, 3)
 # What walls of some families break up into.
@@ -18,7 +19,7 @@ def _luck(spec: Spec) -> np.random.Generator:
 
 
 def _many(spec: Spec, count: int) -> int:
-    return count if spec.style.detailed else count // 7
+    return count if spec.style.detailed else max(count // 14, 1)
 
 
 def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray, np.ndarray]:
@@ -29,9 +30,11 @@ def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray
 
 def _heap(mesh: MeshBuilder, rng: np.random.Generator, profile: list[tuple[float, float]], material: str) -> None:
     """From (radius, z) pairs, with radii as shares of the box."""
-    angles = np.arange(9) * 2 * np.pi / 9
-    plan = np.column_stack([np.cos(angles), np.sin(angles)]) * mesh.spec.half[:2] * rng.uniform(0.8, 1, (9, 1))
-    mesh.loft([np.column_stack([plan * radius, np.full(9, z)]) for radius, z in profile], material)
+    sides, profile = (9, profile) if mesh.spec.style.detailed else (5, profile[:: len(profile) - 1])
+    angles = np.arange(sides) * 2 * np.pi / sides
+    plan = np.column_stack([np.cos(angles), np.sin(angles)]) * mesh.spec.half[:2] * rng.uniform(0.8, 1, (sides, 1))
+    with mesh.hiding(Unseen.BOTTOM):
+        mesh.loft([np.column_stack([plan * radius, np.full(sides, z)]) for radius, z in profile], material)
 
 
 def _block(
@@ -52,7 +55,7 @@ def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.collide(mesh.solids[-1].points)
     is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
     stones = _STONES.get(family, ("wall",))
-    plan, out = _disc(rng, _many(spec, 30), np.multiply(spec.half, 1.25))
+    plan, out = _disc(rng, _many(spec, 22), np.multiply(spec.half, 1.25))
     places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.4, 0.75), (height, 0.55 * height, 0))])
     for number, place in enumerate(places):
         if number % (2 if is_wooden else 15) == 1:
@@ -66,7 +69,7 @@ def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
 def _tufts(mesh: MeshBuilder, spec: Spec, count: int, height: float, materials: tuple[str, ...]) -> np.ndarray:
     """Returns the tips of the blades."""
     rng, tips = _luck(spec), []
-    for material in materials:
+    for material in materials if spec.style.detailed else materials[:1]:
         plan, out = _disc(rng, _many(spec, count), spec.half)
         roots = np.column_stack([0.75 * plan, 0 * out - spec.half[2] - 0.02])
         lengths = height * rng.uniform(0.5, 1.1, len(out)) * (1 - 0.35 * out)
@@ -76,7 +79,7 @@ def _tufts(mesh: MeshBuilder, spec: Spec, count: int, height: float, materials: 
 
 
 def dry_weeds(mesh: MeshBuilder, spec: Spec) -> None:
-    _tufts(mesh, spec, 10, 0.95 * spec.growth**0.5, ("straw", "dead_stalks", "weeds"))
+    _tufts(mesh, spec, 7, 0.95 * spec.growth**0.5, ("straw", "dead_stalks", "weeds"))
 
 
 def long_grass(mesh: MeshBuilder, spec: Spec) -> None:
@@ -115,23 +118,24 @@ def dead_tree(mesh: MeshBuilder, spec: Spec) -> None:
 def litter(mesh: MeshBuilder, spec: Spec) -> None:
     """Planks that nobody has picked up."""
     rng = _luck(spec)
-    for number, place in enumerate(_disc(rng, 5, spec.half)[0]):
+    for number, place in enumerate(_disc(rng, _many(spec, 5), spec.half)[0]):
         at, half = np.append(0.5 * place, 0.025 * number - spec.half[2]), np.array([rng.uniform(0.4, 0.8), 0.09, 0.02])
         _block(mesh, rng, at, half, 0.04 * number, ("grey_planks", "brown_planks")[number % 2])
 
 
 def _drift(mesh: MeshBuilder, spec: Spec, height: float, fans: bool = False) -> None:
     """Its two ends are always alike, so that drifts join. One that `fans` goes round a corner at (-x, -y)."""
-    rng, (run, length, rise), count = _luck(spec), spec.half, 9 if spec.style.detailed else 3
+    rng, (run, length, rise), count = _luck(spec), spec.half, 5 if spec.style.detailed else 2
     angles, mesh.smooth = np.linspace(0, np.pi, count)[:, None], True
     swells = 1 + np.sin(angles) ** 2 * np.sin(1.5 * angles + rng.uniform(0, 6, 2)) * (0.2, 0.4)
     rings = []
     for share, (wide, high) in zip(np.linspace(0, 1, count), swells, strict=True):
-        out, z = np.vstack([(0.004, -0.02), _DRIFT + np.array([0.004, 0])]).T
+        out, z = np.vstack([(0.004, -0.02), _DRIFT[:: 1 if spec.style.detailed else 5] + np.array([0.004, 0])]).T
         out, angle = out * wide * 0.85 * min(2 * run, 1.2 * spec.size.rise), share * np.pi / 2
         x, y = (out * np.cos(angle), out * np.sin(angle)) if fans else (out, 0 * out + 2 * length * share)
         rings.append(np.column_stack([x - run, y - length, z * height * (1 if fans else high) - rise]))
-    mesh.loft(rings, "snow")
+    with mesh.hiding(Unseen.BOTTOM):
+        mesh.loft(rings, "snow")
 
 
 def _depth(spec: Spec) -> float:

@@ -12,6 +12,7 @@ from .glazing_bars import blinds
 from .masonry import Hole, band_of, course, fitted, post, wall_hulls
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
+from .unseen import Unseen
 
 _PLATE_PROUD = 0.03
 
@@ -48,18 +49,19 @@ def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     foot = spec.floor + max(0.15 * (spec.size.rise - 1), 0.05) if ground else -top
     if style.lined:
         mesh.backs = {"wall": "bare" if "bare" in style.behind else "lining"}
+    lined = Unseen.BACK if linings.form_of(spec) else Unseen.NONE
     if ground:
         articulation.plinth(mesh, spec, foot, hole)
     if style.framed:
-        course(mesh, (spec.foot, band), "wall", face, hole, (0.04, "trim"))
+        course(mesh, (spec.foot, band), "wall", face, hole, (0.04, "trim"), lined)
         course(mesh, (band, top), "trim", face + _PLATE_PROUD, hole, (0.03, "trim"))
         timbers.framing(mesh, spec, foot + 0.003, hole)
     elif relief == "logs":
-        course(mesh, (spec.foot, top), "wall", max(face - timbers.LOG_DEPTH, 0.06), hole)
+        course(mesh, (spec.foot, top), "wall", max(face - timbers.LOG_DEPTH, 0.06), hole, lined=lined)
         timbers.logs(mesh, spec, foot, hole)
         return
     else:
-        course(mesh, (spec.foot, top), "wall", face, hole)
+        course(mesh, (spec.foot, top), "wall", face, hole, lined=lined)
         articulation.bays(mesh, spec, foot, hole)
         if articulation.turns_corner(spec) and not style.bays:
             head = band if Variant.TOP in spec.variant else top - 0.003

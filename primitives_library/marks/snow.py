@@ -4,14 +4,17 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...engine.catalogue import IS_DRESSING
 from ...engine.conditions.kinds import IS_GABLE, IS_OUTER_WALL, IS_RAIL
+from ...engine.looks.interiors import is_inner
 from ...engine.looks.variants import Variant
 from ..builders.foliage import mound, spikes
 from ..builders.mesh import MeshBuilder
+from ..builders.unseen import Unseen
 from .probing import OUTWARD, UPWARD, Faces, in_metres, is_of
 
-_MOST_CAPS = 24
-_ICICLE_GAP = 0.24
+_MOST_CAPS = 12
+_ICICLE_GAP = 0.3
 
 
 def _icicles(mesh: MeshBuilder, start: np.ndarray, end: np.ndarray, longest: float, rng: np.random.Generator) -> None:
@@ -43,7 +46,7 @@ def blanket(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         plan, ways, waves = [], [], []
         for near, far in pairwise([*range(len(facet)), 0]):
             shared = outward[near] * (outward[near] == outward[far]) * (corners[near] == corners[far])
-            count = 7 if shared.any() and spec.style.detailed else 1
+            count = 4 if shared.any() and spec.style.detailed else 1
             plan.append(np.linspace(corners[near], corners[far], count, endpoint=False))
             ways += [outward[near], *[shared] * (count - 1)]
             waves += [1, *rng.uniform(0.5, 1.6, count - 1)]
@@ -56,15 +59,23 @@ def blanket(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         for swell, share in ((0.05, -0.1), (0.11, 0.4), (0.04, 0.8), (-0.14, 1)):
             ring = outline + swell * out * depth / 0.24
             rings.append(np.column_stack([ring, ring @ plane[:2] + plane[2] + lift + share * thickness]))
-        mesh.loft(rings if is_free.any() else rings[::3], "snow")
+        with mesh.hiding(Unseen.NONE if is_free.any() else Unseen.UNDERSIDE):
+            mesh.loft(rings if is_free.any() and spec.style.detailed else rings[::3], "snow")
 
 
 def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     """On the largest faces that look up. A wall has something on top of it, so only its outer ledges catch any."""
+    if not mesh.spec.style.detailed and is_of(mesh.spec, IS_OUTER_WALL | IS_DRESSING):
+        return
     spec, faces, depth = mesh.spec, Faces(mesh.solids), mesh.spec.damage.snow / 100
     level = (faces.normals[:, 2] > 0.55) & (faces.areas > 0.008) & ~np.isin(faces.materials, ("snow", "ice", "glow"))
     # The rows of a wall's logs or boards are too many and too narrow.
     is_row = np.isin(faces.materials, ("wall", "log_ends")) & (faces.normals[:, 2] < 0.99)
+    level &= (
+        ~np.isin(faces.materials, list(filter(is_inner, set(faces.materials))))
+        | bool(spec.damage.tops)
+        | spec.is_thin[2]
+    )
     level &= ~(is_row & (spec.entry.place == "side") & (not spec.damage.tops))
     candidates = np.flatnonzero(level)[np.argsort(-faces.areas[level], kind="stable")][: 4 * _MOST_CAPS]
     centres = faces.centres[candidates]

@@ -52,13 +52,16 @@ def _board_up(
     boards = [(level + rng.uniform(-0.07, 0.07), level + rng.uniform(-0.07, 0.07), 0) for level in levels]
     rise = min(0.75 * height, 1.3 * width) * rng.choice((-1, 1))
     boards += [(-rise, rise, 1), (rise, -rise, 2)][: rng.integers(1, 3) * (height > 0.3)]
-    for number, (left, right, layer) in enumerate(boards):
+    for number, (left, right, layer) in enumerate(boards if mesh.spec.style.detailed else boards[::2]):
         start, end = np.array([(-width - rng.uniform(0, 0.1), left), (width + rng.uniform(0, 0.1), right)])
         across = (end - start)[::-1] * [-1, 1] / np.linalg.norm(end - start) * min(_BOARD / 2, height / count)
         outline = np.array([start - across, end - across, end + across, start + across])
         near = depth + 0.024 * layer - 0.005
         rings = [middle + np.insert(outline, 0, x, axis=1) @ axes for x in (near, near + 0.028 + 0.002 * (number % 2))]
-        mesh.loft(rings, _PLANKS[0 if layer else rng.integers(len(_PLANKS))])
+        material = _PLANKS[0 if layer else rng.integers(len(_PLANKS))]
+        mesh.loft(rings, material)
+        if not mesh.spec.style.detailed:
+            mesh.solids[-1] = mesh.solids[-1]._replace(faces=mesh.solids[-1].faces[1:2], ring=0)
 
 
 def _openings(panes: list[Solid]) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:

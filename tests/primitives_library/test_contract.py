@@ -82,8 +82,8 @@ def test_every_class_is_a_closed_mesh_with_uvs_and_materials(entry):
     for name, (size, variant, low_detail) in zip(kits_for(entry, len(cases)), cases, strict=True):
         kit = Kit(name, low_detail)
         mesh, hulls = kit.mesh(entry.name, variant, size), hulls_of(kit, entry.name, size, variant)
-        # Low detail then drops the faces that nobody sees.
-        assert_solid(builders.built(kit.style, entry.name, variant, size).finish() if low_detail else mesh)
+        # A kit then drops the faces that nobody sees.
+        assert_solid(builders.built(kit.style, entry.name, variant, size).finish())
         assert_textured(kit, mesh)
         assert bool(hulls) != (Tag.LADDER in entry.tags)
         assert all(np.linalg.matrix_rank(hull - hull[0]) == 3 for hull in hulls), (name, size)

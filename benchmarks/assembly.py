@@ -1,0 +1,70 @@
+"""A building's faces as arrays, placed as a scene places them, for measuring with rays."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import bpy  # noqa: F401  (it brings mathutils)
+import numpy as np
+from mathutils.bvhtree import BVHTree
+from mathutils.geometry import tessellate_polygon
+
+from mansard.addon.kits.hinges import on_hinge
+from mansard.addon.kits.looks import kit_for, looks_of
+from mansard.addon.scene.piece_objects import columns_of, instance_matrices
+from mansard.engine.catalogue import Tag, tagged
+from mansard.engine.looks.appearance import items_of
+
+
+class Placed(NamedTuple):
+    name: str  # of its class
+    triangles: np.ndarray  # (n, 3, 3) in Blender's frame
+    roles: np.ndarray
+    matrix: np.ndarray
+    hinge: object
+    look: object
+
+
+@lru_cache(maxsize=4096)
+def _triangulated(look):
+    mesh, triangles, faces = look.mesh(), [], []
+    for number, face in enumerate(np.split(mesh.corners, np.cumsum(mesh.face_sizes))[:-1]):
+        points = mesh.vertices[face]
+        normal = np.cross(points, np.roll(points, -1, axis=0)).sum(axis=0) if len(face) > 3 else None
+        for own in tessellate_polygon([points.tolist()]) if len(face) > 3 else [(0, 1, 2)]:
+            corners = points[list(own)]
+            is_turned = normal is not None and np.cross(*(corners[1:] - corners[0])) @ normal < 0
+            triangles.append(corners[::-1] if is_turned else corners)
+            faces.append(number)
+    return np.reshape(triangles, (-1, 3, 3)), np.array(mesh.materials, str)[mesh.face_materials[faces]], mesh.hinge
+
+
+def placed(building, without=Tag.FURNITURE):
+    looks, which = looks_of(kit_for(building), building)
+    items, found = items_of(building), []
+    matrices = instance_matrices(columns_of(items, building.grid))
+    for index in np.flatnonzero(~tagged(without)[items.classes]):
+        look = looks[which[index]]
+        triangles, roles, hinge = _triangulated(look)
+        matrix = on_hinge(matrices[index], hinge and hinge.matrix)
+        if len(triangles):
+            found.append(
+                Placed(look.class_name, triangles @ matrix[:3, :3].T + matrix[:3, 3], roles, matrix, hinge, look)
+            )
+    return found
+
+
+def tree_of(triangles):
+    return BVHTree.FromPolygons(
+        triangles.reshape(-1, 3).tolist(), np.arange(triangles.size // 3).reshape(-1, 3).tolist(), all_triangles=True
+    )
+
+
+class Whole:
+    def __init__(self, parts):
+        self.parts, self.triangles = parts, np.concatenate([part.triangles for part in parts])
+        self.roles = np.concatenate([part.roles for part in parts])
+        self.owners = np.repeat(np.arange(len(parts)), [len(part.roles) for part in parts])
+        self.tree = tree_of(self.triangles)
+
+    def label(self, triangle):
+        return f"{self.parts[self.owners[triangle]].name}:{self.roles[triangle]}"
