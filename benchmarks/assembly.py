@@ -10,9 +10,12 @@ from mathutils.geometry import tessellate_polygon
 
 from mansard.addon.kits.hinges import on_hinge
 from mansard.addon.kits.looks import kit_for, looks_of
-from mansard.addon.scene.piece_objects import columns_of, instance_matrices
-from mansard.engine.catalogue import Tag, tagged
+from mansard.addon.scene.piece_objects import MIRROR, columns_of, instance_matrices
+from mansard.engine.building.pieces import Pieces
+from mansard.engine.catalogue import CELL, CLASS_INDEX, Tag, tagged
 from mansard.engine.looks.appearance import items_of
+from mansard.engine.rooms import rooms_of
+from mansard.engine.shaping import bends_of
 
 
 class Placed(NamedTuple):
@@ -68,3 +71,15 @@ class Whole:
 
     def label(self, triangle):
         return f"{self.parts[self.owners[triangle]].name}:{self.roles[triangle]}"
+
+
+def room_middles(building):
+    """A point in the air in each cell of each room, off its middle, where a lamp or a newel may be."""
+    cells = [(x + 0.11, y + 0.07, room.storey + 0.53) for room in rooms_of(building) for x, y in room.cells]
+    points = np.reshape(cells, (-1, 3)) * CELL + building.massing.origin
+    bends, which = bends_of(
+        building,
+        probes := Pieces.upright(np.full(len(points), CLASS_INDEX["lantern"]), points, np.zeros(len(points), int)),
+    )
+    shifts = np.array([bend.shift or (0, 0, 0) for bend in bends])[which]
+    return (building.grid.centres(probes) + shifts) * MIRROR

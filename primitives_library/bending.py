@@ -15,7 +15,7 @@ def _half(builder: MeshBuilder) -> np.ndarray:
 
 
 def _curl_creases(bend: Bend, half: np.ndarray) -> list[Plane]:
-    shares = (0, 0.5, 1) if bend.curl else ()
+    shares = (0, 0.6) if bend.curl else ()
     return [(1 - axis, -axis, 0, share * (half[axis] + 0.5)) for axis in (0, 1) for share in shares]
 
 

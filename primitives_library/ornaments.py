@@ -53,14 +53,15 @@ def _starred(material: Material) -> Pattern:
     x, y = (np.abs(each % 1 - 0.5) for each in _in_unit(material))
     star = np.minimum(np.maximum(x, y), (x + y) / np.sqrt(2))
     tones, shades, heights = laid(material, units_of(material), 0.3 * noise(material), 0, 0.004)
-    is_glazed = ((star < 0.3) & (star > 0.17)) | (star < 0.08) | (x + y > 0.78)
+    is_glazed = ((star > 0.27) | (star < 0.14)) & (x + y < 0.87)
     return Pattern(tones * is_glazed, shades, heights)
 
 
 def _chequered(material: Material) -> Pattern:
     tones, shades, heights = laid(material, units_of(material), 0.5 * noise(material), 0, 0.004)
     u, v = _in_unit(material)
-    return Pattern(tones, shades * np.where((np.floor(u) + np.floor(v)) % 2, 0.3, 1).astype(np.float32), heights)
+    squares = np.where(tones == JOINT, 1, np.where((np.floor(u) + np.floor(v)) % 2, 0.45, 1.47))
+    return Pattern(tones, shades * squares.astype(np.float32), heights)
 
 
 def _parquet(material: Material) -> Pattern:

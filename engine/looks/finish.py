@@ -16,6 +16,7 @@ OPENING_FORMS = ("pointed", "arched")
 FORMS: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("chimneys", "shutters", "arrow_slits", "striped", "lined"), (False, True)),
     **dict.fromkeys(("window_form", "door_form"), OPENING_FORMS),
+    "coarse": (1, 2),
 }
 _SCHEMA = {
     "materials?": {str: str},

@@ -21,6 +21,9 @@ _SCHEMA = {"kit": str, "type?": str, "rules": [{"blocks?": [str], "storey?": int
 _IS_DRESSING = tagged(Tag.DRESSING)
 _IS_LETTERED = np.array([isinstance(entry, Dressing) and entry.lettered for entry in PIECE_CLASSES])
 _IS_OVERHEAD = tagged(Tag.ROOF | Tag.GABLE)
+# About what each class costs in triangles, beside a window; and the sums from which a house would pass its budget.
+_LOADS = np.where(tagged(Tag.WINDOW | Tag.ROOF), 1, 0.3)
+_COARSER_FROM = (45, 62)
 
 
 def check_finishes(finishes: Any) -> None:
@@ -34,6 +37,8 @@ def painted(building: Building, built_type: str | None) -> Building:
     if (kit := building.kit or "") not in STYLES:
         return building
     rules = rules_for(building.brief or {}, kit, built_type, building.seed or 0, blocks_of(building))
+    if coarse := int(np.searchsorted(_COARSER_FROM, _LOADS[building.pieces.classes].sum())):
+        rules = [*rules, {"forms": {"coarse": coarse}}]
     finishes = {"kit": kit, "rules": rules} | ({"type": built_type} if built_type else {})
     return replace(building, look=building.look | {"finishes": finishes})
 

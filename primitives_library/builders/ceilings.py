@@ -20,7 +20,7 @@ def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> N
     """Under a ceiling at this height. They keep clear of the cell's middle and sides, where lamps hang."""
     is_heavy, length = spec.style.interior.ceiling == "ribs" or spec.size.rise > 3.5, spec.half[1]
     half, deep = (0.09, 0.12) if is_heavy else (0.05, 0.11)
-    for y in np.array((-2, 2) if is_heavy or length < 1 else (-3, -1, 1, 3)) * length / 4:
+    for y in np.array((-2, 2) if is_heavy or length < 1 or spec.style.coarse > 1 else (-3, -1, 1, 3)) * length / 4:
         section = np.array([(y - half, z - deep), (y + half, z - deep), (y + half, z + 0.01), (y - half, z + 0.01)])
         rings = [np.column_stack([np.full(4, end), section]) for end in x]
         with mesh.hiding(Unseen.TOP):
@@ -92,7 +92,7 @@ def _under(
     )
     # Boards and purlins run level, and rafters up the slope.
     grain = [(steep, 0), (0, 1), (0, 0.3)] if y is None else [(-facet.slope, steep), (1, 0), (1, 0)]
-    with facet.mesh.hiding(Unseen.FRONT | Unseen.BACK if y is not None else Unseen.NONE):
+    with facet.mesh.hiding(Unseen.UPSIDE | (Unseen.NONE if y is None else Unseen.FRONT | Unseen.BACK)):
         facet.mesh.loft(rings, role, lambda points: points @ np.array(grain))
 
 

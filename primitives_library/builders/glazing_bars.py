@@ -33,6 +33,7 @@ def blinds(mesh: MeshBuilder, half_width: float, z: Span, count: int) -> None:
 
 def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
     width, height = hole.widest_above(hole.bottom), hole.top - hole.bottom
+    pitch *= 1.4 if mesh.spec.style.coarse > 1 else 1
     step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 5)))
     for side in (-1, 1):
         for middle in np.arange(step / 2 - steep * width, height + steep * width, step):

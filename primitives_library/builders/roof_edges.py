@@ -26,7 +26,7 @@ def eaves(facet: Slope) -> None:
         if inner - outer > 0.1:
             xs = facet.stations(outer, inner)
             section = [(x, facet.under(x) + 0.01) for x in xs] + [(x, facet.under(x) - 0.11) for x in xs[::-1]]
-            with facet.mesh.hiding(Unseen.FRONT):
+            with facet.mesh.hiding(Unseen.FRONT | Unseen.UPSIDE):
                 facet.strip(section, "timber", (y - 0.04, y + 0.04))
     if style.cornice in ("dentils", "brackets", "bracket sets") and wall - facet.start > 0.12:
 

@@ -34,13 +34,12 @@ def _ribs(facet: Slope, lines: np.ndarray, section: Outline, material: str) -> N
     for y in lines:
         low, high = facet.extent(y)
         if high - low > 0.1:
-            xs = facet.top_stations(low + (-0.06 if facet.has_eave and low == facet.edge else 0.001), high - 0.001)
+            xs = facet.top_stations(low + (-0.045 if facet.has_eave and low == facet.edge else 0.001), high - 0.001)
             rings = [
                 [(x, y + aside, facet.top(x) + up * min(math.hypot(1, facet.slope), 3)) for aside, up in section]
                 for x in xs
             ]
-            is_laid = material == "roof" and not facet.has_eave
-            with facet.mesh.hiding(Unseen.UNDERSIDE | Unseen.FRONT if is_laid else Unseen.FRONT):
+            with facet.mesh.hiding(Unseen.UNDERSIDE | Unseen.FRONT if material == "roof" else Unseen.FRONT):
                 facet.mesh.loft(np.array(rings), material, facet.uvs if material == "roof" else None)
 
 
@@ -108,7 +107,7 @@ def _blanket(facet: Slope) -> None:
 
 
 def cover(facet: Slope) -> None:
-    run, edge, relief = facet.run, facet.edge, facet.roofing.relief
+    run, edge, relief, is_coarse = facet.run, facet.edge, facet.roofing.relief, facet.spec.style.coarse > 1
     if relief == "curtain":
         _glazing(facet)
         return
@@ -121,7 +120,8 @@ def cover(facet: Slope) -> None:
         _sheet(facet, edge, run, is_laid=False)
         return
     xs = facet.stations(edge, run)
-    facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.bed(x)) for x in xs[::-1])], "timber")
+    with facet.mesh.hiding(Unseen.NONE if is_soft(facet.spec) else Unseen.UPSIDE):
+        facet.strip([*((x, facet.under(x)) for x in xs), *((x, facet.bed(x)) for x in xs[::-1])], "timber")
     if facet.has_eave and not is_domed(facet.spec):
         eaves(facet)
     if is_soft(facet.spec):
@@ -130,7 +130,7 @@ def cover(facet: Slope) -> None:
         pitch = 2 * run / facet.courses
         edges = np.arange(-math.ceil((-run - edge) / pitch - 0.2), facet.courses + 1) * pitch - run
         # Bending cuts every course into many faces.
-        edges = edges[:: -4 if facet.spec.is_curved else -3 if facet.spec.bend.levels else -1][::-1]
+        edges = edges[:: -4 if facet.spec.is_curved else -3 if facet.spec.bend.levels else -1 - is_coarse][::-1]
         edges = edges if len(edges) > 1 else np.array([edge, run])
         edges[0] = edge - 0.04 * facet.has_eave
         for low, high in pairwise(edges.tolist()):
@@ -142,5 +142,5 @@ def cover(facet: Slope) -> None:
         elif relief in ("rolls", "seams") and not facet.spec.is_curved:
             facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
-            roll = _PLAIN_ROLL if facet.spec.bend.levels else _ROLL
+            roll = _PLAIN_ROLL if facet.spec.bend.levels or is_coarse else _ROLL
             _ribs(facet, lines, roll if relief == "rolls" else _SEAM, "roof")

@@ -8,7 +8,7 @@ _ON = 0.0016  # some solids are askew by a hair
 
 
 class Unseen(IntFlag):
-    """Those that lie on a side of its bounding box, the first four by quarter turns; and three more kinds."""
+    """Those that lie on a side of its bounding box, the first four by quarter turns; and four more kinds."""
 
     NONE = 0
     FRONT = 1  # +x
@@ -20,6 +20,7 @@ class Unseen(IntFlag):
     CAPS = 64  # the two ends of a loft
     UNDERSIDE = 128  # all that look down
     EDGES = 256  # all but the caps, of what is too thin for them to be missed
+    UPSIDE = 512  # all that look up
     ENDS = LEFT | RIGHT
 
     def turned(self, turn: int) -> int:
@@ -38,5 +39,5 @@ def seen_faces(
     flags = ((low > most - _ON) & (normals > 0.9)) @ [Unseen.FRONT, Unseen.RIGHT, Unseen.TOP]
     flags |= ((high < least + _ON) & (normals < -0.9)) @ [Unseen.BACK, Unseen.LEFT, Unseen.BOTTOM]
     flags |= np.where(np.arange(len(low)) - firsts.repeat(counts) < 2, Unseen.CAPS, Unseen.EDGES)
-    flags |= (normals[:, 2] < -0.1) * Unseen.UNDERSIDE
+    flags |= (normals[:, 2] < -0.1) * Unseen.UNDERSIDE | (normals[:, 2] > 0.1) * Unseen.UPSIDE
     return flags & unseen.repeat(counts) == 0

@@ -6,10 +6,16 @@ from ...engine.catalogue import Tag
 from ...engine.conditions.noise import noise
 from ..builders.foliage import CUSHION, GREENS, LEAF, spikes, strew
 from ..builders.mesh import MeshBuilder
+from ..builders.spec import Spec
 from .probing import OUTWARD, UPWARD, Faces, in_metres
 
 _LEAF_SIZE = 0.195  # half its length
 _DENSITY = 15  # leaves to a square metre
+
+
+def _coarseness(spec: Spec) -> float:
+    """How much larger, and so fewer, its leaves are."""
+    return (1 + 0.3 * spec.style.coarse) * (1 if spec.style.detailed else 3)
 
 
 def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -21,7 +27,7 @@ def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
 def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, (_, length, height) = mesh.spec, mesh.spec.half
     # On a large wall the leaves are larger, and no more.
-    size = max(1.0, (length * height / 2.25) ** 0.5) * (1 if spec.style.detailed else 3.6)
+    size = max(1.0, (length * height / 2.25) ** 0.5) * _coarseness(spec)
     spacing = size / _DENSITY**0.5
     shares = _jittered(np.ceil(np.array([2 * length + 0.2, 2 * height]) / spacing), rng)
     points = (2 * shares - 1) * [length + spec.face * 0.8, height]
@@ -51,7 +57,7 @@ def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, half = mesh.spec, np.array(mesh.spec.half[:2])
     rises = np.ptp(in_metres(spec, np.concatenate(spec.entry.surface))[:, 2])
     sides = np.array([np.hypot(2 * half[0], rises), 2 * half[1]])
-    size = max(1.0, float(sides.prod() / 11) ** 0.5) * (1 if spec.style.detailed else 3.6)
+    size = max(1.0, float(sides.prod() / 11) ** 0.5) * _coarseness(spec)
     shares = _jittered(np.ceil(sides * 2.7 / size), rng)
     cover = (np.column_stack([1 - shares[:, 0], shares[:, 0]]) @ np.reshape(spec.damage.moss, (2, 2))) / 4
     thick = cover[:, 0] + np.diff(cover)[:, 0] * shares[:, 1]

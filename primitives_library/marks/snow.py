@@ -20,7 +20,7 @@ _ICICLE_GAP = 0.3
 def _icicles(mesh: MeshBuilder, start: np.ndarray, end: np.ndarray, longest: float, rng: np.random.Generator) -> None:
     if longest <= 0:
         return
-    count = int(np.linalg.norm(end - start) / _ICICLE_GAP) * mesh.spec.style.detailed
+    count = int(np.linalg.norm(end - start) / _ICICLE_GAP / (1 + mesh.spec.style.coarse / 2)) * mesh.spec.style.detailed
     roots = start + np.outer(rng.uniform(0.02, 0.98, count), end - start)
     tips = roots - np.outer(longest * (0.3 + 0.7 * rng.random(count) ** 2), [0, 0, 1])
     spikes(mesh, roots, tips, 0.05 * longest**0.5, "ice")
@@ -94,7 +94,7 @@ def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
             clear
             and (back == -np.inf or faces.materials[face] != "wall")
             and width > 0.035
-            and count < _MOST_CAPS // (1 if spec.style.detailed else 6)
+            and count < _MOST_CAPS // (1 + spec.style.coarse if spec.style.detailed else 6)
         ):
             count += 1
             mound(mesh, ring + np.array([0, 0, 0.002]), min(0.75 * depth, 1.1 * width) + 0.001 * count, "snow")

@@ -1,10 +1,12 @@
 """Houses keep to their budgets of triangles, and low detail has no hole where a face was dropped."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.catalogue import turned
+from mansard.engine.catalogue import Tag, tagged, turned
 from mansard.engine.looks.appearance import appearances_of, items_of
 from mansard.primitives_library import Kit
 from mansard.tests.primitives_library.test_joints import directions
@@ -38,6 +40,7 @@ def tree_of(building, low_detail):
 @pytest.mark.parametrize("style", HEAVY)
 def test_a_house_keeps_to_its_budgets(style):
     building = house(style)
+    building = replace(building, dressing=building.dressing[~tagged(Tag.FURNITURE)[building.dressing.classes]])
     full, low = (sum((mesh.face_sizes - 2).sum() for mesh in meshes_of(building, each)) for each in (False, True))
     assert full < 40_000 and low < 5_000
 

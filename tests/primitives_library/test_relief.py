@@ -67,8 +67,8 @@ def test_a_gable_is_plastered_on_the_side_of_its_roof(prompt):
     for number in gables:
         each = appearances[which[number]]
         mesh = Kit(building.kit, finish=each.finish).mesh(*each[:3])
-        if "lining" in mesh.materials:
-            own = np.repeat(mesh.face_materials == mesh.materials.index("lining"), mesh.face_sizes)
+        if inner := {"lining", "bare"} & set(mesh.materials):
+            own = np.repeat(mesh.face_materials == mesh.materials.index(inner.pop()), mesh.face_sizes)
             side = np.sign(mesh.vertices[mesh.corners[own], 0].mean())
             cell = pieces.positions[number] + turned(np.array([[200 * side, 0, 0]]), pieces.turns[number])
             assert np.abs(roofs - cell).max(axis=1).min() <= 100
