@@ -171,7 +171,16 @@ def _one_size(buildings: int) -> None:
     held = memory().rss - before
     updating = _timed(curve, prompt, settings=settings)[1]
     cells = [making, whole - making, updating, made_in / 2**20, held / 2**20]
-    print("|", len(street.built), *(f"| {each:.1f}" for each in cells), "|", len(bpy.data.meshes), "|", len(bpy.data.materials), "|")
+    print(
+        "|",
+        len(street.built),
+        *(f"| {each:.1f}" for each in cells),
+        "|",
+        len(bpy.data.meshes),
+        "|",
+        len(bpy.data.materials),
+        "|",
+    )
 
 
 def scale(options: argparse.Namespace) -> None:

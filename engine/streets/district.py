@@ -18,10 +18,10 @@ from ..site.plot import Neighbour, Part, Plot
 from ..steps import finish
 from .guessing import Guess, eaves_of, front_of, guesses, long_axis
 from .layout import Scene
-from .making import Built, Maker, Work, usual_grid
+from .making import Built, Maker, Work, kept_clear, usual_grid
 from .maps import Footprint, Map, Nearby, read_map
 from .plan import Lot, Plan, Street
-from .plane import Box, as_pairs
+from .plane import Box, as_pairs, stacked
 from .reading import Named, StreetBrief, read_street
 from .roads import Roads
 from .roster import Order, label_of, seed_of, with_shared
@@ -42,8 +42,9 @@ def _moved(footprint: Footprint, offset: complex, turn: complex) -> Footprint:
 
 
 class _District:
-    def __init__(self, street: StreetBrief, footprints: list[Footprint], road_points: np.ndarray) -> None:
-        self.street, self.nearby, self.road_points = street, Nearby(footprints), road_points
+    def __init__(self, street: StreetBrief, footprints: list[Footprint], roads: Roads | None) -> None:
+        self.street, self.nearby = street, Nearby(footprints)
+        self.road_points, self.stretches = (roads.points[::4], roads.stretches()) if roads else (np.zeros(0), stacked([]))
         self.guesses, self.missing = guesses(self.nearby), list[str]()
         self.named = self._named()
         self.briefs = {each: self._brief(each) for each in footprints}
@@ -105,6 +106,7 @@ class _District:
             for each in footprint.parts
         ]
         ridge_along = None if tags.ridge_across is None else long_axis(footprint) * (1j if tags.ridge_across else 1)
+        is_near = self.stretches.distances(footprint.rings[0][:, None]).min(axis=0) < _NEIGHBOURHOOD
         return Plot(
             as_pairs(footprint.rings[0]),
             holes=list(map(as_pairs, footprint.rings[1:])),
@@ -112,10 +114,11 @@ class _District:
             storeys=None if parts else storeys,
             roof=roof,
             ridge=ridge,
-            ridge_along=None if ridge_along is None else (ridge_along.real, ridge_along.imag),
-            front=as_pairs(np.array(front_of(footprint, neighbours, self.road_points))).tolist(),
+            ridge_along=None if ridge_along is None else as_pairs(ridge_along),
+            front=as_pairs(front_of(footprint, neighbours, self.road_points)),
             parts=parts,
-            neighbours=[Neighbour(as_pairs(each.rings[0]), self.heights[each][0]) for each in neighbours],
+            neighbours=[Neighbour(as_pairs(each.rings[0]), self.heights[each][0]) for each in neighbours]
+            + [kept_clear(Box(*each)) for each in np.transpose(self.stretches)[is_near]],
         )
 
 
@@ -150,7 +153,7 @@ def district_steps(
     with suppress(MansardError):  # it has none, or too many to pave
         roads = Roads([line * turn + offset for line in mapped.roads], settings.road_width or _ROAD_WIDTH)
     yield 0.0
-    district = _District(street, footprints, roads.points[::4] if roads else np.zeros(0))
+    district = _District(street, footprints, roads)
     maker, former = Maker(ground, options), {lot.key: lot for lot in scene.plan.lots}
     lots, built = [lot for lot in scene.plan.lots if lot.key in scene.kept], list[Built]()
     taken, skipped, notes = {lot.order.words for lot in lots}, list(map(str, mapped.flaws)), list[str]()

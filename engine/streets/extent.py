@@ -16,6 +16,8 @@ from ..looks.styles import STYLES
 from ..massing.blocks import ENTRANCES, FRONT
 from ..restyling.dressing import type_of, with_dressing
 from ..shaping import bends_of
+from ..site.groundworks import Groundworks
+from ..site.land import site_of
 from .plane import Box
 
 _TRIM = 0.45  # metres that gutters, verges and sills may reach beyond the eaves
@@ -71,8 +73,15 @@ def _dressing(building: Building) -> np.ndarray:
     return boxes @ _TO_PLAN
 
 
+def _steps(building: Building) -> list[np.ndarray]:
+    """The corners of each flight, whose length follows from the land."""
+    if not (land := (site := site_of(building)).land):
+        return []
+    return [plan.starts.conj() for plan in Groundworks(building, site, land).ways[0].plans]
+
+
 def whole_box(building: Building) -> Box:
-    return Box.around(np.append(_structure(building).corners, _dressing(building)))
+    return Box.around(np.concatenate([_structure(building).corners, _dressing(building).ravel(), *_steps(building)]))
 
 
 def trimmed(building: Building, yard: Box, spare_asked: bool = True) -> Building:

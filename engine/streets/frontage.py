@@ -12,12 +12,14 @@ from ..building.file import Building
 from ..building_types import TYPES
 from ..looks.styles import STYLES
 from ..pipeline.results import Result
-from ..site.fitting import fit_to_ground
+from ..site.fitting import fitting_to_ground
 from ..site.plot import Neighbour, Plot
+from ..steps import showing
 from .extent import pose_of, posed, trimmed, walls_box, whole_box
-from .making import Maker, Work, usual_grid
+from .making import Maker, Work, kept_clear, usual_grid
 from .plane import Box, as_pairs
 from .roster import Order, Roster, label_of
+from .siting import Spot
 
 _LONGEST_TERRACE = 6
 _BACK_YARD = 2.0  # times that at the sides
@@ -44,11 +46,11 @@ class Detached:
     def shorter(self) -> None:
         return None
 
-    def standing(self, offset: complex, turn: complex) -> Work[list[Result]]:
-        result = replace(self._result, building=posed(self._result.building, offset, turn))
+    def standing(self, spot: Spot) -> Work[list[Result]]:
+        result = replace(self._result, building=posed(self._result.building, spot.offset, spot.turn))
         if ground := self._maker.ground:
-            yield self._maker.share
-            fitted = fit_to_ground(result.building, ground)
+            fitting = fitting_to_ground(result.building, ground, [kept_clear(spot.road)])
+            fitted = yield from showing(self._maker.share, fitting)
             result = replace(result, building=fitted.building, report=fitted.report)
         return [result]
 
@@ -97,12 +99,14 @@ class Terrace:
         yard = self._yard._replace(side=1).around(self.walls).moved((offset - origin) / own_turn, turn / own_turn)
         return trimmed(building, yard, spare_asked=False)
 
-    def standing(self, offset: complex, turn: complex) -> Work[list[Result]]:
+    def standing(self, spot: Spot) -> Work[list[Result]]:
+        _, offset, turn, road = spot
         outlines, results = [as_pairs(plot.moved(offset, turn).corners) for plot in self._plots], []
         heights = [each.storeys * usual_grid(each.brief).storeys[0] for each in self._houses]
         for number, house in enumerate(self._houses):
-            others = tuple(Neighbour(outlines[n], heights[n]) for n in range(len(outlines)) if n != number)
-            front = tuple(as_pairs(np.array(-1j * turn)))
+            others = [Neighbour(outlines[n], heights[n]) for n in range(len(outlines)) if n != number]
+            others.append(kept_clear(road))
+            front = as_pairs(-1j * turn)
             plot = Plot(outlines[number], eaves=heights[number], storeys=house.storeys, front=front, neighbours=others)
             result = yield from self._maker.on_plot(label_of(house.brief), house.brief, house.seed, plot)
             results.append(replace(result, building=self._within_yard(result.building, offset, turn)))

@@ -130,7 +130,7 @@ class Layout:
             if not (spot := next(self.siting.spots(stations, stance), None)):
                 return False
             try:
-                results = yield from frontage.standing(spot.offset, spot.turn)
+                results = yield from frontage.standing(spot)
             except MansardError:  # the ground there cannot be built on
                 stations = stations[stations.index(spot.station) + int(2 * _SLIDE / STEP) :]
                 continue

@@ -13,8 +13,9 @@ from ..pipeline.generation import generation_steps
 from ..pipeline.results import Result, Steps
 from ..site.building import building_on
 from ..site.ground import Ground
-from ..site.plot import Plot
+from ..site.plot import Neighbour, Plot
 from ..steps import Value, relay
+from .plane import Box, as_pairs
 
 Work = Generator[float, None, Value]
 
@@ -35,6 +36,10 @@ def usual_grid(brief: Brief) -> Grid:
     kind = styled(type_to_build(brief), brief.get("style"))
     bay = min(kind.bays, key=lambda each: abs(each - _BAY))
     return Grid.even(bay, min(kind.storey_heights, key=lambda each: abs(each - _STOREY)), kind.wall)
+
+
+def kept_clear(road: Box) -> Neighbour:
+    return Neighbour(as_pairs(road.corners), 0)
 
 
 class Maker:
@@ -77,4 +82,4 @@ class Maker:
         return result
 
     def on_plot(self, words: str, brief: Brief, seed: int, plot: Plot) -> Work[Result]:
-        return self._run(building_on(words, plot, seed, brief=brief, ground=self.ground, **self.options))
+        return self._run(building_on(words, plot, seed, brief=brief, ground=self.ground, usual=usual_grid(brief), **self.options))

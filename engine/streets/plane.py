@@ -1,12 +1,12 @@
 """Geometry on the plan. A point is east + north * 1j, in metres."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 
-def as_pairs(points: np.ndarray) -> np.ndarray:
-    return np.stack([points.real, points.imag], axis=-1)
+def as_pairs(points: Any) -> Any:
+    return np.stack([np.real(points), np.imag(points)], axis=-1)
 
 
 def area_of(ring: np.ndarray) -> float:

@@ -12,7 +12,7 @@ from .plane import Box, as_pairs
 STEP = 0.5  # metres
 LONGEST = 20_000
 
-_SHORTEST = 1.0
+_SHORTEST, _STRETCH = 1.0, 8.0
 _SQUARE_REACH = 14.0
 _FAR_ALONG = 30.0  # metres of road between two points of it that meet, for that to be a crossing
 _JUNCTION_CELL = 3.0
@@ -90,6 +90,13 @@ class Roads:
         """To a square or a green."""
         near = (1 - np.abs(self.points - centre) / _SQUARE_REACH).clip(0, 0.7) / 0.7
         self.radii = self.radii + by * near**2 * (3 - 2 * near)
+
+    def stretches(self) -> Box:
+        """Boxes that cover it, nearly."""
+        rows = np.arange(0, len(self.points), round(_STRETCH / STEP))
+        starts, ends = self.points[self.ahead(rows, -_STRETCH / 2)], self.points[self.ahead(rows, _STRETCH / 2)]
+        half = np.abs(ends - starts) / 2 + 1j * self.radii[rows]
+        return Box((starts + ends) / 2, half, self.headings(rows, _STRETCH))  # type: ignore[arg-type]
 
     def clearance(self, box: Box) -> float:
         """Metres from the nearest road's edge, if that is near; negative if it stands on one."""

@@ -11,7 +11,7 @@ from .roads import STEP, Roads
 
 _PUSHES = (0.0, 0.5, 1.2, 2.2)  # metres further back, to clear the inside of a bend
 _BEND = 2.2  # metres by which the road may curve away from a straight front
-_CLEAR = 0.3
+_CLEAR, _BEFORE = 0.3, 8.0
 _STEEPEST = 0.8  # rise over run
 _SAME_PLACE, _SAME_HEADING = 0.4, 0.08
 _SIDES = {"both": (1, -1), "left": (1,), "right": (-1,)}
@@ -32,6 +32,7 @@ class Spot(NamedTuple):
     station: int
     offset: complex
     turn: complex
+    road: Box  # the stretch before it
 
 
 class Siting:
@@ -85,14 +86,16 @@ class Siting:
             return None
         face = walls.centre - 1j * walls.half.imag
         ahead = face.imag - (box.centre - 1j * box.half.imag).imag
-        distance = (nearness + roads.radii[passed]).max() + max(setback, ahead + 0.1)
+        distance = (edge := (nearness + roads.radii[passed]).max()) + max(setback, ahead + 0.1)
         turn = along * np.exp(1j * skew)
         for push in _PUSHES:
             offset = complex(roads.points[row] + 1j * along * (distance + push) - face * turn)
             if self.is_taken(placed := box.moved(offset, turn), gap):
                 break
             if not self.is_on_a_road(placed):
-                return Spot(station, offset, turn) if self._can_be_built_on(walls.moved(offset, turn)) else None
+                kerb = roads.points[row] + 1j * along * edge
+                road = Box(complex(kerb - 2j * along), walls.half.real + _BEFORE + 2j, along)
+                return Spot(station, offset, turn, road) if self._can_be_built_on(walls.moved(offset, turn)) else None
         return None
 
     def spots(self, stations: Iterable[int], stance: Stance) -> Iterator[Spot]:
