@@ -44,7 +44,9 @@ def _moved(footprint: Footprint, offset: complex, turn: complex) -> Footprint:
 class _District:
     def __init__(self, street: StreetBrief, footprints: list[Footprint], roads: Roads | None) -> None:
         self.street, self.nearby = street, Nearby(footprints)
-        self.road_points, self.stretches = (roads.points[::4], roads.stretches()) if roads else (np.zeros(0), stacked([]))
+        self.road_points, self.stretches = (
+            (roads.points[::4], roads.stretches()) if roads else (np.zeros(0), stacked([]))
+        )
         self.guesses, self.missing = guesses(self.nearby), list[str]()
         self.named = self._named()
         self.briefs = {each: self._brief(each) for each in footprints}

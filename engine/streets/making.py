@@ -82,4 +82,6 @@ class Maker:
         return result
 
     def on_plot(self, words: str, brief: Brief, seed: int, plot: Plot) -> Work[Result]:
-        return self._run(building_on(words, plot, seed, brief=brief, ground=self.ground, usual=usual_grid(brief), **self.options))
+        return self._run(
+            building_on(words, plot, seed, brief=brief, ground=self.ground, usual=usual_grid(brief), **self.options)
+        )

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -35,7 +36,9 @@ def village():
 def test_named_buildings_are_there_among_others_of_one_style(village):
     types = [each.brief["type"] for each in village.buildings]
     assert types.count("forge") == 1 and len(types) > 7 and not village.missing
-    assert [each.brief["walls"] for each in village.buildings if each.brief["type"] == "shed"] == [{"colour": "red"}] * 2
+    assert [each.brief["walls"] for each in village.buildings if each.brief["type"] == "shed"] == [
+        {"colour": "red"}
+    ] * 2
     assert {each.kit for each in village.buildings} == {"medieval"}
     assert len({each.seed for each in village.buildings}) == len(types)
 
@@ -69,7 +72,9 @@ def test_a_terrace_has_blind_party_walls_and_keeps_its_setback():
     street = mansard.build_street("victorian street with no theatre", [(0, 0), (50, 0)], settings=settings)
     plans = sorted(map(plan_of, street.buildings), key=lambda each: each.centroid.x)
     walls = sorted((in_world(each, each.pieces) for each in street.buildings), key=lambda each: each.real.mean())
-    assert len(plans) == 3 and all(abs(b.real.min() - a.real.max()) < 0.5 for a, b in zip(walls, walls[1:], strict=False))
+    assert len(plans) == 3 and all(
+        abs(b.real.min() - a.real.max()) < 0.5 for a, b in pairwise(walls)
+    )
     middle = sorted(street.buildings, key=lambda each: each.location[0])[1]
     openings = middle.pieces[(IS_WINDOW | IS_DOOR)[middle.pieces.classes] & (middle.pieces.floors == 0)]
     places = in_world(middle, openings)
