@@ -22,7 +22,19 @@ from mathutils import Quaternion, Vector
 PACKAGE = "bl_ext.user_default.mansard"
 PROMPT = "medieval village of 30 buildings with a tavern, a forge and a chapel"
 # One stroke, which winds up the hill.
-STROKE = [(-75, -48), (-30, -46), (20, -40), (55, -25), (58, -2), (25, 6), (-15, 4), (-48, 14), (-46, 40), (-5, 50), (50, 56)]
+STROKE = [
+    (-75, -48),
+    (-30, -46),
+    (20, -40),
+    (55, -25),
+    (58, -2),
+    (25, 6),
+    (-15, 4),
+    (-48, 14),
+    (-46, 40),
+    (-5, 50),
+    (50, 56),
+]
 EYE, AIM = (38, -158, 58), (0, -6, 3)
 
 context: Any = bpy.context
@@ -48,7 +60,9 @@ def hill() -> Any:
     place, noise, ramp = (tree.nodes.new(f"ShaderNode{kind}") for kind in ("NewGeometry", "TexNoise", "ValToRGB"))
     for name, value in {"Scale": 0.045, "Detail": 12, "Roughness": 0.72}.items():
         noise.inputs[name].default_value = value
-    for stop, values in zip(ramp.color_ramp.elements, [(0.35, (0.07, 0.13, 0.03, 1)), (0.68, (0.26, 0.28, 0.08, 1))], strict=True):
+    for stop, values in zip(
+        ramp.color_ramp.elements, [(0.35, (0.07, 0.13, 0.03, 1)), (0.68, (0.26, 0.28, 0.08, 1))], strict=True
+    ):
         stop.position, stop.color = values
     for source, target in ((place, noise), (noise, ramp), (ramp, shader)):
         tree.links.new(source.outputs[0], target.inputs[0])
@@ -93,7 +107,11 @@ def rounded(points: Any) -> list[Any]:
     """As a hand would draw it."""
     for _ in range(3):
         line = np.array(points)
-        points = [line[0], *np.stack([3 * line[:-1] + line[1:], line[:-1] + 3 * line[1:]], 1).reshape(-1, 2) / 4, line[-1]]
+        points = [
+            line[0],
+            *np.stack([3 * line[:-1] + line[1:], line[:-1] + 3 * line[1:]], 1).reshape(-1, 2) / 4,
+            line[-1],
+        ]
     return list(points)
 
 

@@ -18,6 +18,7 @@ _MODULES = {
     "building_commands": ("generate", "kit", "check", "export"),
     "inpaint_command": ("inpaint",),
     "edit_command": ("edit",),
+    "street_command": ("street",),
     "render_command": ("render",),
     "retopo_command": ("retopo", "train-weaver"),
     "reader_command": ("train-reader",),

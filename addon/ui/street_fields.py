@@ -9,8 +9,8 @@ from bpy.props import BoolProperty, IntProperty, PointerProperty, StringProperty
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.streets.settings import StreetSettings
 from ..jobs.streets import Wishes
-from ..scene.building import root_of
 from ..scene.curves import is_line
+from ..scene.ground import can_be_ground
 from ..scene.road_objects import ROAD_KEY
 from ..scene.streets import street_of
 from .settings import add_properties
@@ -18,8 +18,8 @@ from .settings import add_properties
 EXAMPLE = "medieval village with a tavern, a forge and a chapel"
 
 
-def can_be_ground(candidate: Any) -> bool:
-    return candidate.type == "MESH" and not (is_line(candidate) or root_of(candidate) or ROAD_KEY in candidate)
+def is_terrain(candidate: Any) -> bool:
+    return can_be_ground(candidate) and not (is_line(candidate) or ROAD_KEY in candidate)
 
 
 class MansardStreet(bpy.types.PropertyGroup):
@@ -29,7 +29,7 @@ class MansardStreet(bpy.types.PropertyGroup):
         name="Ground",
         description="The mesh that it stands on, which is not changed",
         type=bpy.types.Object,
-        poll=lambda _, candidate: can_be_ground(candidate),
+        poll=lambda _, candidate: is_terrain(candidate),
     )
     map_file: StringProperty(name="Map", description="GeoJSON outlines of buildings", subtype="FILE_PATH")
     furnished: BoolProperty(name="Furnish", description="Furnish every building, which makes the street heavier")
@@ -58,6 +58,12 @@ def current_street(context: Any) -> Any:
 
 def current_fields(context: Any) -> Any:
     return (current_street(context) or context.scene).mansard_street
+
+
+def ground_for(street: Any, scene: Any) -> Any:
+    """A street keeps its own, and a new one takes the scene's. None if it has been deleted."""
+    ground = street.mansard_street.ground if street else scene.mansard_ground
+    return ground if ground and ground.users_collection else None
 
 
 def wishes_for(source: Any, own: Any) -> Wishes:

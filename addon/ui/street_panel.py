@@ -14,11 +14,12 @@ from ..scene.curves import is_line
 from ..scene.new_data import with_ids
 from ..scene.piece_objects import LOCK_KEY
 from ..scene.streets import LOT_KEY, source_of
+from . import street_updates
 from .buttons import Button, Job, Outcome, SteppedFileButton, SteppedOperator
 from .current import first_selected
 from .panels import SidebarPanel, main_button, paragraph
 from .settings import chosen_kit, engine_options
-from .street_fields import EXAMPLE, MansardStreet, can_be_ground, current_fields, current_street, wishes_for
+from .street_fields import EXAMPLE, MansardStreet, current_fields, current_street, ground_for, is_terrain, wishes_for
 
 
 def _building(source: Any, wishes: Wishes, ground: Any) -> Job:
@@ -40,8 +41,8 @@ class MANSARD_OT_draw_street(Button):
 
     def act(self, context: Any) -> str:
         scene, active = context.scene, context.active_object
-        if active and active.select_get() and can_be_ground(active):
-            scene.mansard_street.ground = active
+        if active and active.select_get() and is_terrain(active):
+            scene.mansard_ground = active
         curve = bpy.data.objects.new("street", data := bpy.data.curves.new("street", "CURVE"))
         data.dimensions = "3D"
         scene.collection.objects.link(curve)
@@ -50,10 +51,10 @@ class MANSARD_OT_draw_street(Button):
         bpy.ops.object.mode_set(mode="EDIT")
         # With nothing under the stroke, Blender would draw in the plane of the view.
         paint = scene.tool_settings.curve_paint_settings
-        paint.curve_type, paint.depth_mode = "BEZIER", "SURFACE" if scene.mansard_street.ground else "CURSOR"
+        paint.curve_type, paint.depth_mode = "BEZIER", "SURFACE" if scene.mansard_ground else "CURSOR"
         if context.area and context.area.type == "VIEW_3D":
             bpy.ops.wm.tool_set_by_id(name="builtin.draw")
-            if not scene.mansard_street.ground:
+            if not scene.mansard_ground:
                 bpy.ops.view3d.view_axis(type="TOP")
         return "Drag to draw a road, and then press Build Street"
 
@@ -81,7 +82,7 @@ class MANSARD_OT_build_street(SteppedOperator):
         )
         if not (source if street else is_line(source)):
             raise MansardError("This street's curve has been deleted" if street else "Select a curve, or draw a street")
-        steps = _building(source, wishes_for(source, fields), fields.ground)
+        steps = _building(source, wishes_for(source, fields), ground_for(street, context.scene))
         del street, source, fields
         return (yield from steps)
 
@@ -103,7 +104,7 @@ class MANSARD_OT_import_map(SteppedFileButton):
         handle = bpy.data.objects.new(bpy.path.display_name_from_filepath(self.filepath), None)
         handle.location, handle.empty_display_size = scene.cursor.location, 10
         scene.collection.objects.link(handle)
-        handle_id, steps = handle.session_uid, _building(handle, wishes, fields.ground)
+        handle_id, steps = handle.session_uid, _building(handle, wishes, ground_for(current_street(bpy.context), scene))
         del scene, fields, handle
         try:
             outcome = yield from steps
@@ -142,6 +143,14 @@ class MANSARD_PT_street(SidebarPanel):
     bl_options = {"DEFAULT_CLOSED"}
     bl_order = 3
 
+    @classmethod
+    def register(cls) -> None:
+        street_updates.register()
+
+    @classmethod
+    def unregister(cls) -> None:
+        street_updates.unregister()
+
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         street, fields = current_street(context), current_fields(context)
@@ -149,7 +158,7 @@ class MANSARD_PT_street(SidebarPanel):
         row.operator("mansard.draw_street", icon="GREASEPENCIL")
         row.operator("mansard.import_map", icon="WORLD")
         layout.prop(fields, "prompt", text="", placeholder="Describe a settlement")
-        layout.prop(fields, "ground")
+        layout.prop(*((fields, "ground") if street else (context.scene, "mansard_ground")))
         main_button(layout, "mansard.build_street", "OUTLINER_OB_CURVE")
         if street:
             row = layout.row()

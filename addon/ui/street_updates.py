@@ -7,7 +7,7 @@ import bpy
 from ..jobs.streets import STATE_KEY, state_of
 from ..scene.streets import source_of, streets_in
 from .buttons import SteppedOperator
-from .street_fields import MansardStreet, wishes_for
+from .street_fields import MansardStreet, ground_for, wishes_for
 
 _PAUSE = 0.6  # seconds
 
@@ -19,7 +19,7 @@ _settled: dict[int, int] = {}
 def _states(scene: Any) -> dict[Any, int]:
     live = ((street, source_of(street), street.mansard_street) for street in streets_in(scene))
     return {
-        street: state_of(source, wishes_for(source, fields), fields.ground)
+        street: state_of(source, wishes_for(source, fields), ground_for(street, scene))
         for street, source, fields in live
         if source and fields.live
     }

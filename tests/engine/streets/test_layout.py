@@ -72,9 +72,7 @@ def test_a_terrace_has_blind_party_walls_and_keeps_its_setback():
     street = mansard.build_street("victorian street with no theatre", [(0, 0), (50, 0)], settings=settings)
     plans = sorted(map(plan_of, street.buildings), key=lambda each: each.centroid.x)
     walls = sorted((in_world(each, each.pieces) for each in street.buildings), key=lambda each: each.real.mean())
-    assert len(plans) == 3 and all(
-        abs(b.real.min() - a.real.max()) < 0.5 for a, b in pairwise(walls)
-    )
+    assert len(plans) == 3 and all(abs(b.real.min() - a.real.max()) < 0.5 for a, b in pairwise(walls))
     middle = sorted(street.buildings, key=lambda each: each.location[0])[1]
     openings = middle.pieces[(IS_WINDOW | IS_DOOR)[middle.pieces.classes] & (middle.pieces.floors == 0)]
     places = in_world(middle, openings)
