@@ -164,7 +164,7 @@ def _one_size(buildings: int) -> None:
     mansard.place(mansard.generate("sci-fi hut").building, bpy.context.scene).location.y = 5000
     curve = _curve([[(x * 40.0, 30 * np.sin(x)) for x in range(-buildings // 7, buildings // 7 + 1)]])
     before, start = memory().rss, time.process_time()
-    made = mansard.build_street(prompt, lines_of(curve, 1), settings=settings, furniture=0)
+    made = mansard.build_street(prompt, lines_of(curve, 1), settings=settings)
     making, made_in = time.process_time() - start, memory().rss - before
     del made
     street, whole = _timed(curve, prompt, settings=settings)

@@ -83,7 +83,8 @@ def _street(options: Namespace) -> int:
     require_writer(Path("any.json") if to_folder else output, exporting)
     settings, wishes = StreetSettings.from_attributes(options), read_street(options.prompt)
     ground = _ground(options.ground) if options.ground else None
-    more = engine_options(options) | {"settings": settings, "ground": ground, "furniture": float(options.furnish)}
+    more = engine_options(options) | {"settings": settings, "ground": ground}
+    more |= {"furniture": 1.0} if options.furnish else {}
     if options.osm:
         mapped = read_map(options.osm, settings.most or wishes.most)
         offset = _offset(mapped.origin, ground, to_folder)

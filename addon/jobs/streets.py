@@ -58,7 +58,7 @@ def _making(
     scene: Any = bpy.context.scene
     unit, street = scene.unit_settings.scale_length, street_of(source, scene)
     options = options | {"settings": wishes.settings, "ground": ground_of(ground) if ground else None}
-    options["furniture"] = float(wishes.furnished)
+    options |= {"furniture": 1.0} if wishes.furnished else {}
     if wishes.map_file:
         location, angle = source.matrix_world.translation * unit, source.matrix_world.to_euler().z
         options |= {"offset": complex(location.x, location.y), "turn": complex(np.exp(1j * angle))}
