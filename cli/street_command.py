@@ -1,9 +1,9 @@
 """`street`."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Generator
 from pathlib import Path
-from sys import stderr
 from typing import Any
 
 import numpy as np
@@ -56,10 +56,10 @@ def _with_progress(steps: Generator[float, None, Street]) -> Street:
         try:
             percent = int(100 * next(steps))
         except StopIteration as end:
-            print("\r    \r" * stderr.isatty(), end="", file=stderr)
+            print("\r    \r" * sys.stderr.isatty(), end="", file=sys.stderr)
             return end.value  # type: ignore[no-any-return]
-        if percent > shown and stderr.isatty():
-            print(f"\r{(shown := percent):3}%", end="", file=stderr, flush=True)
+        if percent > shown and sys.stderr.isatty():
+            print(f"\r{(shown := percent):3}%", end="", file=sys.stderr, flush=True)
 
 
 def _write_folder(street: Street, folder: Path, kit: str | None) -> None:

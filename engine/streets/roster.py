@@ -58,7 +58,7 @@ def with_shared(own: Brief, shared: Brief, everything: bool = False) -> Brief:
 
 def label_of(brief: Brief) -> str:
     """A prompt for a building that was not named."""
-    return " ".join([*brief.get("condition", ()), *[brief["style"]] * ("style" in brief), type_to_build(brief)])
+    return " ".join([*brief.get("condition", ()), brief.get("style", ""), type_to_build(brief)]).strip()
 
 
 class Roster:

@@ -23,7 +23,7 @@ def add_curve(bpy):
         spline.points.add(len(points) - 1)
         for point, place in zip(spline.points, points, strict=True):
             point.co = (*place, 0, 1)
-        spline.use_cyclic_u, spline.use_endpoint_u = closed, True
+        spline.use_cyclic_u, spline.use_endpoint_u = closed, not closed
         bpy.context.scene.collection.objects.link(curve := bpy.data.objects.new("road", data))
         select([curve])
         return curve

@@ -7,7 +7,7 @@ import shapely
 
 import mansard
 from mansard import MansardError, StreetSettings
-from mansard.engine.catalogue import IS_DOOR, IS_WINDOW
+from mansard.engine.catalogue import IS_DOOR, Tag, tagged
 from mansard.engine.streets.layout import Scene
 from mansard.engine.streets.plan import Plan
 from mansard.engine.streets.roads import Roads, as_lines
@@ -74,7 +74,7 @@ def test_a_terrace_has_blind_party_walls_and_keeps_its_setback():
     walls = sorted((in_world(each, each.pieces) for each in street.buildings), key=lambda each: each.real.mean())
     assert len(plans) == 3 and all(abs(b.real.min() - a.real.max()) < 0.5 for a, b in pairwise(walls))
     middle = sorted(street.buildings, key=lambda each: each.location[0])[1]
-    openings = middle.pieces[(IS_WINDOW | IS_DOOR)[middle.pieces.classes] & (middle.pieces.floors == 0)]
+    openings = middle.pieces[tagged(Tag.WINDOW | Tag.DOOR)[middle.pieces.classes] & (middle.pieces.floors == 0)]
     places = in_world(middle, openings)
     assert walls[1].real.min() + 0.5 < places.real.min() and places.real.max() < walls[1].real.max() - 0.5
     assert places.imag.max() == pytest.approx(-10.15, abs=0.1)
