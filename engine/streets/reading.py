@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..brief.document import Brief
+from ..brief.document import Brief, tidied
 from ..brief.reading import brief_for, read_brief
 from ..brief.wishes import type_to_build
 from ..building_types import TYPES
@@ -244,6 +244,7 @@ def read_street(prompt: str) -> StreetBrief:
         if "units" in (whole := read_brief(words)) and "row" in first.texts:
             count, text = 1, words
         brief = whole if text == words else read_brief(text)
+        brief = tidied({"type": noun.value} | brief) if noun and noun.value else brief
         named.append(Named(words, brief, min(count, MOST_NAMED)))
     shared = read_brief(" ".join(reader.shared)) if reader.shared else {}
     ignored = [*shared.get("ignored", ()), *(words for each in named for words in each.brief.get("ignored", ()))]
