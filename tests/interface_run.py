@@ -9,7 +9,8 @@ from pathlib import Path
 
 import bpy
 import numpy as np
-from mathutils import Vector
+from bpy_extras.view3d_utils import location_3d_to_region_2d
+from mathutils import Euler, Vector
 
 PACKAGE = "bl_ext.user_default.mansard"
 FOLDER = Path(sys.argv[-1])
@@ -183,6 +184,82 @@ def editing():
     yield from undoable("add_piece", kind="foundation")
 
 
+def mouse(kind, value, pixel, **modifiers):
+    window().event_simulate(kind, value, x=round(pixel[0]), y=round(pixel[1]), **modifiers)
+    yield
+    yield
+
+
+def pixel_of(point):
+    """Of a point in the current building's metres."""
+    with in_area():
+        world = Vector((outline().to_world(root()) @ [*point, 1])[:3])
+        region = bpy.context.region
+        return np.add(location_3d_to_region_2d(region, bpy.context.region_data, world), (region.x, region.y))
+
+
+def outline():
+    return import_module(f"{PACKAGE}.addon.scene.shaping").active_outline(root(), active())
+
+
+def dragging(point, offset):
+    pixels = np.linspace(pixel_of(point), pixel_of(point + offset), 4)
+    yield from mouse("MOUSEMOVE", "NOTHING", pixels[0])
+    yield from mouse("LEFTMOUSE", "PRESS", pixels[0])
+    for pixel in pixels[1:]:
+        yield from mouse("MOUSEMOVE", "NOTHING", pixel)
+    return pixels[-1]
+
+
+def shaping():
+    """With the mouse: a click selects, a handle or a wall drags, Esc puts it back, and a drag is one undo step."""
+    handles = import_module(f"{PACKAGE}.addon.ui.handles")
+    settings().prompt, settings().kit = "rectangular house, two storeys, gabled roof, no porch, no wing", "prompt"
+    yield from press("generate")
+    with in_area():
+        bpy.ops.wm.tool_set_by_id(name="mansard.shape")
+        view = bpy.context.region_data
+        view.view_location, view.view_distance = root().location + Vector((0, 0, 3)), 36
+        view.view_rotation = Euler((1.2, 0, 0.6)).to_quaternion()
+    yield
+    yield
+    wall = handles.place_of(outline(), "front") + np.array([2.5, 0, 1.6])
+    for value in ("PRESS", "RELEASE"):
+        yield from mouse("LEFTMOUSE", value, pixel_of(wall))
+    assert len(window().view_layer.objects.selected) > 20
+    pressed.update(("pick_block", "drag_block"))
+
+    before, block, bay = census(), outline().block, mansard.read_scene(root()).grid.bay
+    end = yield from dragging(wall, np.array([0, 2 * bay, 0]))
+    assert any(each.delta_scale.x == 0 for each in root().children), "the building does not follow the drag"
+    yield from key("ESC")
+    yield from mouse("LEFTMOUSE", "RELEASE", end)
+    assert census() == before and all(each.delta_scale.x == 1 for each in root().children)
+
+    end = yield from dragging(handles.place_of(outline(), "right"), np.array([2 * bay, 0, 0]))
+    yield from mouse("LEFTMOUSE", "RELEASE", end)
+    assert outline().block == block._replace(x1=block.x1 + 2) and is_sound()
+    yield from key("Z", ctrl=True)
+    assert census() == before
+
+    yield from undoable("add_block", kind="tower", side="left")
+    assert outline().label == "tower"
+    storeys = outline().block.storeys
+    yield from undoable("add_storey")
+    assert (outline().block.storeys, mansard.Blocks(mansard.read_scene(root())).blocks[0]) == (storeys + 1, block)
+    yield from undoable("set_block", shape="round")
+    yield from undoable("delete_block")
+    yield from undoable("set_size", width=21)
+    pick("window_wall")
+    with in_area():
+        bpy.ops.mansard.replace_with("INVOKE_DEFAULT")
+    yield from key("ESC")
+    yield from undoable("replace_with", what="hole")
+    assert is_sound()
+    with in_area():
+        bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
+
+
 def files():
     (FOLDER / "set").mkdir()
     yield from press_and_confirm("export_building", filepath=str(FOLDER / "été.json"), format=".json")
@@ -293,7 +370,7 @@ def interruptions():
 
 def session():
     panels = yield from open_every_panel()
-    for part in (editing, files, making, interruptions, an_old_scene):
+    for part in (shaping, editing, files, making, interruptions, an_old_scene):
         yield from part()
     assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
     assert drawn == panels, panels - drawn

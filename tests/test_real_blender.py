@@ -48,7 +48,8 @@ def test_the_interface_run_names_every_button(bpy, root):
     pressed = re.findall(
         r'(?:press|press_and_confirm|undoable)\("(\w+)"', (root / "tests/interface_run.py").read_text("utf-8")
     )
-    assert set(dir(bpy.ops.mansard)) == set(pressed)
+    by_the_mouse = {"pick_block", "drag_block"}
+    assert set(dir(bpy.ops.mansard)) == set(pressed) | by_the_mouse
 
 
 def test_the_interface(blender, root, tmp_path):

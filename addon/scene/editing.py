@@ -9,7 +9,7 @@ from ...engine.building.file import Building
 from ...engine.editing.faults import NoSoundFill
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
-from ...engine.looks.painting import finishes_of
+from ...engine.looks.linings import lined_finishes_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
@@ -19,6 +19,10 @@ from .changing import Change, change_to, changing, stretches_of
 from .replaced import set_aside_note
 
 NOTHING_MISSING = "Nothing is missing"
+
+
+def locked_pieces(standing: SceneBuilding) -> np.ndarray:
+    return standing.locked[: len(standing.building.pieces)]
 
 
 def changes_nothing(edit: Edit, before: Building) -> bool:
@@ -37,7 +41,7 @@ def changes_nothing(edit: Edit, before: Building) -> bool:
 
 
 def _finishes(building: Building, kit: str) -> list[Any]:
-    finishes, which = finishes_of(building, items_of(building), kit)
+    finishes, which = lined_finishes_of(building, items_of(building), kit)
     return [finishes[number] for number in which.tolist()]
 
 

@@ -16,9 +16,10 @@ from ...engine.editing.inpainting import inpainting_steps
 from ...engine.errors import MansardError
 from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import EditSteps
+from ...engine.reshaping import Blocks, RaiseBlock, reshaping
 from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, root_of, select
-from ..scene.editing import NOTHING_MISSING, edit_in_scene
+from ..scene.editing import NOTHING_MISSING, edit_in_scene, locked_pieces
 from ..scene.piece_objects import CLASS_KEY, MIRROR
 from ..scene.restyling import retaking
 from .buttons import Button, Job, Outcome, SteppedOperator
@@ -28,6 +29,7 @@ from .settings import engine_options
 WING_KEY = "mansard_wing_box"
 
 _LAST_KEY = "mansard_last_completed"
+_MOSTLY = 0.75  # of a selection is one block's, for it to mean that block
 
 
 def _next_take() -> None:
@@ -35,11 +37,7 @@ def _next_take() -> None:
     settings.edit_seed = (settings.edit_seed + 1) % MAX_SEED
 
 
-def _locked_pieces(standing: SceneBuilding) -> np.ndarray:
-    return standing.locked[: len(standing.building.pieces)]
-
-
-class _EditOperator(OnPieces, SteppedOperator):
+class EditOperator(OnPieces, SteppedOperator):
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         raise NotImplementedError
 
@@ -55,7 +53,7 @@ class _EditOperator(OnPieces, SteppedOperator):
         return Outcome("; ".join(lines), edit.report.sound and not edit.missed)
 
 
-class MANSARD_OT_regenerate(_EditOperator):
+class MANSARD_OT_regenerate(EditOperator):
     """Make the selected pieces anew, or if only dressing is selected, that. Locked ones stay. Press again for more"""
 
     bl_idname = "mansard.regenerate"
@@ -80,7 +78,7 @@ class MANSARD_OT_regenerate(_EditOperator):
         return Outcome(f"{count} items of dressing placed anew" if count else "This take has no other place for those")
 
 
-class MANSARD_OT_complete(_EditOperator):
+class MANSARD_OT_complete(EditOperator):
     """Close the holes and add what is missing. No piece that stands is changed. Press again for another take"""
 
     bl_idname = "mansard.complete"
@@ -111,14 +109,20 @@ def _take(standing: SceneBuilding) -> str:
     return f"{zlib.crc32(standing.matrices.tobytes() + selected.tobytes()):x}"
 
 
-class MANSARD_OT_add_storey(_EditOperator):
-    """Lift the roof, and build a storey under it"""
+class MANSARD_OT_add_storey(EditOperator):
+    """Lift the roof, and build a storey under it. With part of a tower or wing selected, only that rises"""
 
     bl_idname = "mansard.add_storey"
     bl_label = "Add Storey"
 
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
-        return storey_steps(standing.building, prompt, seed, locked=_locked_pieces(standing), **options)
+        building, locked = standing.building, locked_pieces(standing)
+        if (chosen := standing.among(bpy.context.selected_objects or ())[: len(building.pieces)]).any():
+            blocks = Blocks(building)
+            block = blocks.of(chosen) if (blocks.owners[chosen] >= 0).any() else blocks.blocks[0]
+            if block != blocks.blocks[0] and blocks.pieces(block.name)[chosen].mean() >= _MOSTLY:
+                return reshaping(building, RaiseBlock(block.name), locked=locked, prompt=prompt, seed=seed, **options)
+        return storey_steps(building, prompt, seed, locked=locked, **options)
 
 
 class MANSARD_OT_add_wing_box(OnPieces, Button):
@@ -147,7 +151,7 @@ class MANSARD_OT_add_wing_box(OnPieces, Button):
         select([box])
 
 
-class MANSARD_OT_grow_wing(_EditOperator):
+class MANSARD_OT_grow_wing(EditOperator):
     """Grow a wing into the selected box: a Wing Box, or any mesh selected along with the building"""
 
     bl_idname = "mansard.grow_wing"
@@ -165,7 +169,7 @@ class MANSARD_OT_grow_wing(_EditOperator):
         points = standing.in_file_frame(corners @ matrix[:3, :3].T + matrix[:3, 3])
         self._box = box.session_uid
         bounds = [*points.min(axis=0), *points.max(axis=0)]
-        return wing_steps(standing.building, bounds, prompt, seed, locked=_locked_pieces(standing), **options)
+        return wing_steps(standing.building, bounds, prompt, seed, locked=locked_pieces(standing), **options)
 
     def job(self) -> Job:
         outcome = yield from super().job()

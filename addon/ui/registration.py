@@ -13,6 +13,7 @@ from . import (
     piece_operators,
     retopology,
     settings,
+    shape_tool,
 )
 from .buttons import SteppedOperator
 
@@ -26,6 +27,7 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *piece_operators.CLASSES,
         *file_operators.CLASSES,
         *panels.CLASSES,
+        *shape_tool.CLASSES,
         *kit_editor.CLASSES,
         *retopology.CLASSES,
     )
@@ -36,6 +38,7 @@ def register() -> None:
     # A job that was running when the add-on was disabled never said that it had ended.
     SteppedOperator.progress = None
     _register_classes()
+    shape_tool.register()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_brief = bpy.props.PointerProperty(type=brief_fields.MansardBrief)  # type: ignore[attr-defined]
     bpy.types.Scene.mansard_look = bpy.props.PointerProperty(type=look_fields.MansardLook)  # type: ignore[attr-defined]
@@ -48,4 +51,5 @@ def register() -> None:
 def unregister() -> None:
     for name in ("mansard", "mansard_brief", "mansard_look", "mansard_kit", "mansard_retopology"):
         delattr(bpy.types.Scene, name)
+    shape_tool.unregister()
     _unregister_classes()

@@ -68,7 +68,7 @@ class AddBlock(Change):
         said = "gabled" if form.said == "mansard" else LESSER_FORMS.get(form.said, form.said)
         said = "swept" if form.curve == "swept" else said
         pitch = pitch if said == form.said or not form.pitch else _PLAIN_PITCH
-        if self.kind == "porch":
+        if self.kind == "porch" and (self.storeys or 1) < host.storeys:
             roof = "flat" if host.roof == "flat" else f"shed_{SIDES[turn]}"
             return box._replace(kind="porch", storeys=self.storeys or 1, roof=roof, pitch=_LEAN_TO * (roof != "flat"))
         if self.kind == "tower":
@@ -77,14 +77,15 @@ class AddBlock(Change):
             roof, pitch = ("flat", 0) if host.roof == "flat" else ("swept" if said == "swept" else "hipped", pitch)
             pitch = min(max(pitch, _PLAIN_PITCH) + _TOWER_EXTRA, 65) if pitch else 0
             return box._replace(kind="tower", storeys=self.storeys or host.storeys + rise, roof=roof, pitch=pitch)
-        storeys = self.storeys or (1 if host.kind == "hall" else min(host.storeys, 3))
+        storeys = self.storeys or (1 if host.kind == "hall" or self.kind == "porch" else min(host.storeys, 3))
+        kind = "porch" if self.kind == "porch" else "body"
         roof = roof_named(said, "xy"[turn % 2], host.roof.startswith("low_"))
         # At the host's own eaves, its roof runs in until the two meet.
         if storeys == host.storeys and roof != "flat" and host.kind != "hall" and host.shape == "square":
             box = pushed(
                 box, turn + 2, min(size_in_cells(host)[turn % 2] // 2, (size_in_cells(box)[1 - turn % 2] + 1) // 2)
             )
-        return box._replace(kind="body", storeys=storeys, roof=roof, pitch=pitch * (roof != "flat"))
+        return box._replace(kind=kind, storeys=storeys, roof=roof, pitch=pitch * (roof != "flat"))
 
     def make(self, draft: Draft) -> None:
         if self.kind not in ADDED_KINDS:

@@ -1,6 +1,7 @@
 """A building's blocks as it stands: their names, their pieces and their metres."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from math import atan, degrees
 
@@ -89,6 +90,9 @@ class Blocks:
         on_lattice = grid.storeys[-1] * step_of(block.roof, *size_in_cells(block)) / 2 / grid.bay
         return block.pitch or form_of(block.roof).pitch or round(degrees(atan(on_lattice)))
 
+    @property
+    def massing(self) -> Massing:
+        return replace(self.context.massing, origin=tuple(self.origin.tolist()))
+
     def size(self) -> tuple[float, float, float]:
-        massing = self.context.massing
-        return size_of(Massing(self.blocks, massing.cells, origin=tuple(self.origin.tolist())), self.building.grid)
+        return size_of(self.massing, self.building.grid)

@@ -10,11 +10,12 @@ from ..errors import MansardError
 from ..massing import ROOFS, Access, Block
 from ..massing.blocks import CLOSED_KINDS, PROFILES, SHAPES, named
 from ..massing.roofs import FORMS, form_of
-from ..pipeline.conforming.draft import ridge_of, roofed
+from ..pipeline.conforming.draft import ridge_of, roofed, turned
 from ..procedural.roofs import joined_roofs
 from .draft import Carry, Draft, reach_of, turn_of
 
 ROOF_FORMS = tuple(FORMS)
+TURNED = "turned"  # for a roof: the one that it has, a quarter turn on
 LEAST_PITCH, MOST_PITCH = 5, 80
 _USUAL_PITCH = 38
 
@@ -110,6 +111,10 @@ class SetForm(Change):
     profile: str | None = None
 
     def _roofed(self, block: Block, form: str, usual: int) -> Block:
+        if form == TURNED:
+            if (roof := turned(block).roof) == block.roof:
+                raise MansardError(f"A {form_of(roof).said} roof has no ridge to turn")
+            return block._replace(roof=roof)
         if form in FORMS:
             new = roofed(block, form, ridge_of(block) * ("sawtooth" not in block.roof + form))
         else:
@@ -125,7 +130,7 @@ class SetForm(Change):
     def make(self, draft: Draft) -> None:
         _one_of("shape", self.shape, SHAPES)
         _one_of("profile", self.profile, PROFILES)
-        _one_of("roof", None if self.roof in ROOFS else self.roof, ROOF_FORMS)
+        _one_of("roof", None if self.roof in ROOFS else self.roof, (*ROOF_FORMS, TURNED))
         block, main = draft.find(self.block), draft.main
         if block.kind == "arch":
             raise MansardError(f"The {draft.label(block)} is an opening, and has no shape or roof of its own")

@@ -1,0 +1,227 @@
+"""The Shape tool's clicks and drags."""
+
+from typing import Any, ClassVar, NamedTuple
+
+import bpy
+import numpy as np
+from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty
+from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
+
+from ...engine.errors import MansardError
+from ...engine.massing.blocks import SIDES
+from ...engine.reshaping import Blocks, Change
+from ..scene.building import BOUNDS_KEY, PACKED_KEY, SceneBuilding, editable, root_of, select
+from ..scene.drag_view import DragView
+from ..scene.piece_objects import CLASS_KEY
+from ..scene.shaping import Outline, active_outline, outline_of, select_block
+from .block_operators import BlockOperator, items_of
+from .buttons import Button, SteppedOperator
+from .current import current_root
+from .handles import HANDLES, MOVE, TOP, Ray, change_for, dragged_to, handle_at, place_of, steps_for
+
+UNDER_THE_MOUSE = "under the mouse"
+
+_MOST_TRIES = 6
+
+
+def _ray(context: Any, x: int, y: int) -> tuple[Any, Any]:
+    """In the world, through a pixel of the window."""
+    view = context.region, context.region_data, (x - context.region.x, y - context.region.y)
+    return region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end), region_2d_to_vector_3d(*view)
+
+
+def _into(to_world: np.ndarray, point: Any, way: Any) -> Ray:
+    inverse = np.linalg.inv(to_world)
+    way = inverse[:3, :3] @ np.array(way)
+    return inverse[:3, :3] @ np.array(point) + inverse[:3, 3], way / np.linalg.norm(way)
+
+
+class _Hit(NamedTuple):
+    outline: Outline
+    point: np.ndarray  # in the file's metres
+    handle: str
+
+
+def _picked(context: Any, x: int, y: int) -> _Hit | None:
+    """Selects the block under a pixel."""
+    found, point, normal, _, member, _ = context.scene.ray_cast(context.evaluated_depsgraph_get(), *_ray(context, x, y))
+    if not found:
+        return None
+    # An instance reports the object that stands for its mesh, which has no parent.
+    roots = [root_of(member)] if root_of(member) else _packed_roots_at(context, point)
+    if not roots:
+        return None
+    standing = editable(roots[0])
+    blocks = Blocks(standing.building)
+    if (
+        CLASS_KEY in member
+        and member in standing.pieces
+        and (number := blocks.owners[standing.objects.index(member)]) >= 0
+    ):
+        block = blocks.blocks[number]
+    else:
+        block = blocks.at(standing.in_file_frame(np.array(point)))
+    select_block(standing, blocks, block.name)
+    outline = active_outline(standing.root, context.view_layer.objects.active)
+    point, normal = _into(outline.to_world(standing.root), point, normal)
+    return _Hit(outline, point, handle_at(outline, point, normal))
+
+
+def _packed_roots_at(context: Any, point: Any) -> list[Any]:
+    def holds(root: Any) -> bool:
+        low, high = np.reshape(root[BOUNDS_KEY], (2, 3))
+        own = np.array(root.matrix_world.inverted_safe() @ point)
+        return bool(((low - 1 < own) & (own < high + 2)).all())
+
+    return [each for each in context.visible_objects if each.get(PACKED_KEY) and BOUNDS_KEY in each and holds(each)]
+
+
+class MANSARD_OT_pick_block(Button):
+    """Select the block under the mouse. With Ctrl, add one on that wall"""
+
+    bl_idname = "mansard.pick_block"
+    bl_label = "Select Block"
+
+    pixel: IntVectorProperty(name="Pixel", size=2, options={"HIDDEN", "SKIP_SAVE"})
+    add: BoolProperty(name="Add", options={"HIDDEN", "SKIP_SAVE"})
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        self.pixel = event.mouse_x, event.mouse_y
+        return self.execute(context)
+
+    def act(self, context: Any) -> None:
+        if not (hit := _picked(context, *self.pixel)):
+            select([])
+        elif self.add and hit.handle in SIDES:
+            near = SceneBuilding(current_root(context)).building.grid.to_units(hit.point).tolist()
+            kind = context.scene.mansard_added_kind
+            bpy.ops.mansard.add_block("INVOKE_DEFAULT", True, kind=kind, side=hit.handle, near=near)  # type: ignore[attr-defined]
+
+
+class MANSARD_OT_drag_block(BlockOperator):
+    """Drag a block's face, its top or its ridge, or move it. Esc puts it back"""
+
+    bl_idname = "mansard.drag_block"
+    bl_label = "Drag Block"
+
+    # What the handles show while a drag lasts: the block as it now is, and why it can go no further.
+    showing: ClassVar[tuple[Outline, str] | None] = None
+
+    handle: EnumProperty(name="Handle", items=items_of((*HANDLES, UNDER_THE_MOUSE)), options={"HIDDEN", "SKIP_SAVE"})
+    grab: BoolProperty(name="Grab", description="Move the block under the mouse", options={"HIDDEN", "SKIP_SAVE"})
+    by: IntProperty(name="By", description="Bays, storeys or degrees; for a move, to the right", options={"SKIP_SAVE"})
+    forward: IntProperty(name="Forward", description="Bays toward the front", options={"SKIP_SAVE"})
+    pitch: IntProperty(name="Pitch", description="The roof's before the drag", options={"HIDDEN", "SKIP_SAVE"})
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        layout.prop(self, "by", text={MOVE: "Right", TOP: "Storeys", "pitch": "Degrees"}.get(self.handle, "Bays"))
+        if self.handle == MOVE:
+            layout.prop(self, "forward")
+
+    def change(self, block: str) -> Change:
+        return change_for(self.handle, block, (self.by, self.forward), self.pitch)
+
+    def _begin(self, context: Any, event: Any) -> bool:
+        pressed, hit = (event.mouse_x, event.mouse_y), None
+        if self.handle == UNDER_THE_MOUSE:
+            pressed = event.mouse_prev_press_x, event.mouse_prev_press_y
+            if not (hit := _picked(context, *pressed)):
+                return False
+            self.handle = MOVE if self.grab else hit.handle
+        standing = editable(current_root(context))
+        self._outline = outline = active_outline(standing.root, context.view_layer.objects.active)
+        self._to_world, self._frame = outline.to_world(standing.root), standing.frame
+        held = hit.point if hit else place_of(outline, self.handle)
+        if (
+            held is None
+            or (start := dragged_to(self.handle, held, _into(self._to_world, *_ray(context, *pressed)))) is None
+        ):
+            raise MansardError("Turn the view a little, to drag that")
+        self._start = start
+        self.block, self.pitch, self._tried = outline.block.name, outline.pitch, (0, 0)
+        self._view = DragView(standing)
+        select([], context.view_layer.objects.active)
+        context.view_layer.objects.active.select_set(False)
+        type(self).showing = outline, ""
+        return True
+
+    def invoke(self, context: Any, event: Any) -> Any:
+        try:
+            if SteppedOperator.progress is not None or not self._begin(context, event):
+                return {"CANCELLED", "PASS_THROUGH"}
+        except MansardError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        context.window_manager.modal_handler_add(self)
+        context.workspace.status_text_set("Release to build. Esc or right click puts it back")
+        return {"RUNNING_MODAL"}
+
+    def _follow(self, context: Any, event: Any) -> None:
+        point = dragged_to(
+            self.handle, self._start, _into(self._to_world, *_ray(context, event.mouse_x, event.mouse_y))
+        )
+        blocks = self._view.previewer.blocks
+        if (
+            point is None
+            or (steps := steps_for(self._outline, self.handle, point - self._start, blocks.building.grid))
+            == self._tried
+        ):
+            return
+        self._tried, outline, reason = steps, self.showing[0] if self.showing else self._outline, ""
+        # A quick mouse may jump past the last place that the block can reach.
+        for each in _back_toward(steps, (self.by, self.forward)):
+            try:
+                preview = self._view.show(change_for(self.handle, self.block, each, self.pitch))
+            except MansardError as error:
+                reason = reason or str(error)
+                continue
+            self.by, self.forward = each
+            outline = outline_of(blocks, next(b for b in preview.blocks if b.name == self.block), self._frame)
+            break
+        type(self).showing = outline, reason
+        context.region.tag_redraw()
+
+    def modal(self, context: Any, event: Any) -> Any:
+        try:
+            if event.type == "MOUSEMOVE":
+                self._follow(context, event)
+            if event.type not in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and (event.type, event.value) != (
+                "LEFTMOUSE",
+                "RELEASE",
+            ):
+                return {"RUNNING_MODAL"}
+        except BaseException:
+            self.cancel(context)
+            raise
+        self._end(context)
+        try:
+            state = self.execute(context) if event.type == "LEFTMOUSE" and (self.by or self.forward) else {"CANCELLED"}
+        finally:
+            self._view.new_data.remove_unused()
+        if "CANCELLED" in state:
+            standing = SceneBuilding(current_root(context))
+            select_block(standing, self._view.previewer.blocks, self.block)
+        return state
+
+    def _end(self, context: Any) -> None:
+        type(self).showing = None
+        self._view.close()
+        if context.workspace:
+            context.workspace.status_text_set(None)
+        if context.region:
+            context.region.tag_redraw()
+
+    def cancel(self, context: Any) -> None:
+        self._end(context)
+        self._view.new_data.remove_unused()
+
+
+def _back_toward(steps: tuple[int, int], shown: tuple[int, int]) -> list[tuple[int, int]]:
+    """From some steps back to, and without, those that are shown."""
+    count = int(np.abs(np.subtract(steps, shown)).max())
+    return [(x, y) for x, y in np.rint(np.linspace(steps, shown, count + 1)[:-1]).astype(int).tolist()][:_MOST_TRIES]
+
+
+CLASSES = (MANSARD_OT_pick_block, MANSARD_OT_drag_block)
