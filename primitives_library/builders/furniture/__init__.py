@@ -1,0 +1,1 @@
+"""Furniture, in rustic, period, modern and science-fiction sets."""
