@@ -12,6 +12,7 @@ Mount = Literal["floor", "wall", "ceiling"]
 
 _FIRST_ID = 35_000_000
 _POINT = (20, 20, 20)
+WALL_GAP = 0.06  # metres behind what stands by a wall, for skirting and panelling
 RUG = 0.006  # metres thick: furniture stands in a rug, and people walk over it
 
 
@@ -19,9 +20,10 @@ RUG = 0.006  # metres thick: furniture stands in a rug, and people walk over it
 class Furniture(PieceClass):
     size: tuple[float, float, float] = (0, 0, 0)  # metres of depth, width and height, with what stands on it
     mount: Mount = "floor"
-    level: float = 0.0  # metres from the floor to its foot, on a wall
+    level: float = 0.0  # metres from the floor to its foot
     minor: bool = False  # it has no collision, and no mesh in low detail
     light: tuple[float, float] | None = None  # the height of its flame or bulb above its foot, and its watts
+    flue: bool = False  # it is stretched up to the ceiling
     powered: bool = False  # only the modern and science-fiction sets have it
     phrases: tuple[str, ...] = ()  # what a note may call it
 
@@ -96,7 +98,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(70, "kitchens.counter", 0.6, 0.7, 1.2, "worktop", varied=True),
     _item(71, "kitchens.sink", 0.6, 0.85, 1.2),
     _item(72, "kitchens.cooker", 0.6, 0.75, 1.2, "oven, range"),
-    _item(73, "kitchens.cooker_hood", 0.48, 0.75, 0.8, **_hung(1.5)),
+    _item(73, "kitchens.cooker_hood", 0.48, 0.75, 0.7, **_hung(1.5)),
     _item(74, "kitchens.fridge", 0.6, 0.62, 1.8, "refrigerator", powered=True),
     _item(75, "kitchens.wall_cupboard", 0.32, 0.7, 0.7, **_hung(1.45)),
     _item(76, "kitchens.pot_rack", 0.14, 0.8, 0.62, "pans", **_hung(1.35)),
@@ -105,12 +107,12 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(81, "bathrooms.toilet", 0.68, 0.48, 0.88, "lavatory, privy"),
     _item(82, "bathrooms.basin", 0.46, 0.64, 1.15, "washbasin, washstand"),
     _item(83, "bathrooms.shower", 0.86, 0.86, 2.1),
-    _item(84, "bathrooms.towel_rail", 0.1, 0.6, 0.58, "towel", **_hung(0.85)),
+    _item(84, "bathrooms.towel_rail", 0.1, 0.6, 0.58, "towel", **_hung(1.1)),
     # Fires and lamps
-    _item(90, "fires.fireplace", 0.5, 1.4, 1.55, "hearth, fire", light=(0.45, 12)),
-    _item(91, "fires.chimney_breast", 0.26, 1.15, 1.0, **_hung(1.55, minor=False)),
+    _item(90, "fires.fireplace", 0.5, 1.4, 1.56, "hearth, fire", light=(0.45, 12)),
+    _item(91, "fires.chimney_breast", 0.3, 1.15, 1.0, flue=True, **_hung(1.21, minor=False)),
     _item(92, "fires.stove", 0.55, 0.55, 1.0, "wood burner"),
-    _item(93, "fires.stovepipe", 0.16, 0.16, 1.0, **_hung(1.0)),
+    _item(93, "fires.stovepipe", 0.16, 0.16, 1.0, flue=True, level=1.0, minor=True),
     _item(94, "fires.fire_pit", 1.0, 1.7, 1.3, light=(0.6, 30)),
     _item(95, "fires.brazier", 0.5, 0.5, 1.2, light=(1.3, 15)),
     _item(100, "lamps.ceiling_lamp", 0.44, 0.44, 0.2, mount="ceiling", minor=True, light=(-0.12, 30)),
@@ -139,7 +141,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(127, "workshops.machine", 0.8, 1.7, 1.6, "lathe"),
     _item(128, "workshops.potting_bench", 0.6, 1.4, 1.24),
     _item(129, "workshops.spyglass", 1.2, 0.8, 1.9, "telescope"),
-    _item(130, "desks.blackboard", 0.08, 1.9, 1.1, "whiteboard, chalkboard", **_hung(0.95)),
+    _item(130, "desks.blackboard", 0.08, 1.9, 1.1, "whiteboard, chalkboard", **_hung(1.1)),
     _item(131, "desks.notice_board", 0.04, 1.0, 0.7, **_hung(1.3)),
     _item(132, "desks.globe", 0.5, 0.5, 1.1),
     # Worship and the stage
@@ -166,12 +168,12 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(162, "ornaments.runner", 2.2, 0.8, RUG, minor=True),
     _item(163, "ornaments.picture", 0.04, 0.75, 0.58, "painting", varied=True, **_hung(1.35)),
     _item(164, "ornaments.mirror", 0.04, 0.52, 0.72, **_hung(1.25)),
-    _item(165, "ornaments.tapestry", 0.05, 0.9, 1.3, "wall hanging", **_hung(0.95)),
+    _item(165, "ornaments.tapestry", 0.05, 0.9, 1.3, "wall hanging", **_hung(1.1)),
     _item(166, "ornaments.curtains", 0.09, 1.5, 1.5, "curtain", **_hung(0.8)),
     _item(167, "ornaments.blind", 0.09, 1.2, 0.32, **_hung(2.0)),
     _item(168, "ornaments.potted_plant", 0.5, 0.5, 1.2, "plant", minor=True),
     _item(169, "ornaments.coat_stand", 0.5, 0.5, 1.82, "coat rack, hat stand"),
-    _item(170, "ornaments.coat_hooks", 0.14, 0.85, 0.95, **_hung(0.9)),
+    _item(170, "ornaments.coat_hooks", 0.14, 0.85, 0.95, **_hung(1.1)),
     _item(171, "ornaments.tall_clock", 0.3, 0.46, 2.05, "grandfather clock, clock"),
 )  # fmt: skip
 ENTRIES = {entry.name: entry for entry in FURNITURE}

@@ -20,11 +20,9 @@ def fireplace(s: Joiner, d: float, w: float) -> None:
         s.slab((-d, front), (side * (w - 0.06), side * (w - 0.3)), (0.05, 0.88), surround)
     s.slab((-d, front), w - 0.06, (0.88, 1.14), surround)
     s.slab((-d, front + 0.07), w, (1.14, 1.21), "wood")
-    s.slab((-d, 0.26 - d), 0.575, (1.21, 1.55), "stone" if s.rustic else "white")
     s.patch(0.03 - d, w - 0.3, (0.05, 0.88), "dark")
     _fire(s.at(-0.04, z=0.05), 0.28)
-    ornament = things.cup if s.powered else things.candle
-    things.row(s.at(z=1.21), w, 3, ornament, things.jar, x=front - 0.01)
+    things.row(s.at(z=1.21), w, 3, things.cup if s.powered else things.candle, things.jar, x=front - 0.01)
 
 
 @furniture

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....engine.catalogue.furniture import RUG
+from ....engine.catalogue.furniture import RUG, WALL_GAP
 from . import things
 from .joiner import Joiner, furniture, middles, parts
 from .things import circle
@@ -74,9 +74,16 @@ def tapestry(s: Joiner, d: float, w: float) -> None:
     s.at(z=0.75, roll=45).patch(0.006, 0.15, (-0.15, 0.15), "glow" if s.future else "yellow")
 
 
+def _brackets(s: Joiner, d: float, w: float, z: float) -> None:
+    """Back to the wall, which it hangs clear of."""
+    for y in (0.02 - w, w - 0.04):
+        s.slab((-d - WALL_GAP, -d), (y, y + 0.02), (z, z + 0.03), "metal", "yYz")
+
+
 @furniture
 def curtains(s: Joiner, d: float, w: float) -> None:
     s.slab((-d, d), w, (1.45, 1.5), "metal" if s.modern else "wood")
+    _brackets(s, d, w, 1.46)
     waist = 0.95 if s.modern else 0.55
     for side in (-1, 1):
         pleats = [(-0.02, 0), (0.03, 0.2), (-0.005, 0.4), (0.03, 0.6), (-0.005, 0.8), (0.03, 1), (-0.03, 1)]
@@ -87,6 +94,7 @@ def curtains(s: Joiner, d: float, w: float) -> None:
 @furniture
 def blind(s: Joiner, d: float, w: float) -> None:
     s.slab(d, w, (0.25, 0.32), "metal" if s.future else "white")
+    _brackets(s, d, w, 0.27)
     for z in parts((0, 0.25), 2, 0.004):
         s.slab(0.008, w - 0.02, z, "white" if s.powered else "cloth")
 

@@ -1,0 +1,107 @@
+"""Furniture, placed by rule. A room's depends only on that room, so an edit elsewhere leaves it as it is."""
+
+from collections import Counter
+from collections.abc import Generator
+from dataclasses import replace
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from ..building.file import Building
+from ..building.pieces import Pieces
+from ..catalogue import CELL, CLASS_INDEX
+from ..conditions import strengths_of
+from ..looks.style import Style
+from ..looks.styles import STYLES
+from ..rooms import rooms_of
+from ..steps import finish
+from .arranging import Arrangement
+from .boxes import boxes, joined
+from .obstacles import IS_FURNITURE, near
+from .places import Placed
+from .plans import Located, Plan, plans_of
+from .recipes import recipe_of
+from .sets import is_powered, set_of
+from .settings import ROOMS, room_settings, with_room_settings
+
+__all__ = ["BUDGET", "IS_FURNITURE", "furnished", "furnishing"]
+
+BUDGET = 1200  # items in a building, at a density of 1
+_SLACK = 1.4  # by which a building may grow or shrink before the budget is shared out anew
+_SPARSER = {"abandoned": 0.5, "ruined": 0.65}  # what each takes of the density, at full strength
+
+
+def style_of(building: Building) -> Style:
+    """The one that it was painted in, so that a swap of kits moves no furniture at the next edit."""
+    names = building.look.get("finishes", {}).get("kit"), building.kit, (building.brief or {}).get("style"), "plaster"
+    return next(STYLES[name] for name in names if name in STYLES)
+
+
+def _usual_count(area: float) -> float:
+    return min(1.2 * area, 7 + 0.4 * area)
+
+
+def _share(building: Building, rooms: list[Located]) -> float:
+    """Of its usual furniture, that each room may have."""
+    fair = min(1, BUDGET / sum(_usual_count(each.plan.area) for each in rooms))
+    stored = building.look.get("furniture_share", fair)
+    return float(stored if fair / _SLACK < stored < fair * _SLACK else fair)
+
+
+def plan_around(located: Located, things: list[dict[str, Any]]) -> Plan:
+    """With these standing in it, as the look stores them."""
+    plan, rows = located.plan, (each["box"] for each in things)
+    own = joined([boxes(complex(x, y), np.exp(1j * np.radians(yaw)).round(6), *rest) for x, y, yaw, *rest in rows])
+    return replace(plan, solids=joined([plan.solids, near(own, plan.outline, located.origin, located.floor, plan.height)]))
+
+
+def as_items(building: Building, placed: list[tuple[Located, Placed]]) -> Pieces:
+    plan = np.array([room.origin + item.at for room, item in placed], complex)
+    levels = [room.floor + item.level for room, item in placed]
+    positions = building.grid.to_units(np.column_stack([plan.real, plan.imag, levels])).round(1) + 0.0
+    rotations = np.outer(np.angle([item.way for _, item in placed], deg=True).round(2), [0, 0, 1]) + 0.0
+    rotations[rotations == -180] = 180
+    classes = np.array([CLASS_INDEX[item.name] for _, item in placed], int)
+    scales = np.array([item.scale for _, item in placed], float).reshape(-1, 3)
+    return Pieces(classes, positions, rotations, (positions[:, 2] // CELL).astype(int), scales)
+
+
+def _without_lost_rooms(building: Building) -> Building:
+    """A new room may come to have a lost one's number."""
+    standing = {str(room.number) for room in rooms_of(building)}
+    for number in building.look.get(ROOMS, {}).keys() - standing:
+        building = with_room_settings(building, number, **dict.fromkeys(room_settings(building, number)))
+    return building
+
+
+def furnishing(building: Building, built_type: str | None) -> Generator[None, None, Building]:
+    """With new furniture in place of all that it had, a room at a step. A look that has no "furniture" gets none."""
+    building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
+    look, style = building.look, style_of(building)
+    if not (look.get("furniture") or look.get(ROOMS)) or not (rooms := [each for each in plans_of(building, style) if each.room.kind]):
+        return building
+    share, furniture_set, placed = max(round(_share(building, rooms), 3), 0.001), set_of(style.name), []
+    decay = max(strength * strengths_of(building).get(name, 0) for name, strength in _SPARSER.items())
+    is_bedsit = not any(each.room.kind in ("bedroom", "kitchen") for each in rooms)
+    solved: dict[tuple[object, ...], list[Placed]] = {}
+    for located in rooms:
+        kind, own = located.room.kind, room_settings(building, located.room.number)
+        if not (density := own.get("density", look.get("furniture", 0)) * (1 - decay)):
+            continue
+        things, take = own.get("around", []), own.get("take", 0)
+        plan = plan_around(located, things) if things else located.plan
+        if (key := (kind, density, take, plan.key, *(each["class"] for each in things))) not in solved:
+            seed = [abs(building.seed or 0), take, crc32(kind.encode())]
+            most = max(2, int(_usual_count(plan.area) * share * density)) if share < 1 else BUDGET
+            arrangement = Arrangement(plan, seed, is_powered(furniture_set), density * max(share, 0.3), most)
+            recipe = recipe_of(kind, built_type, plan.area, is_bedsit)
+            solved[key] = arrangement.follow(recipe, furniture_set, Counter(each["class"] for each in things))
+            yield
+        placed += [(located, item) for item in solved[key]]
+    look = _without_lost_rooms(building).look | {"furniture_share": share}
+    return replace(building, dressing=building.dressing + as_items(building, placed), look=look)
+
+
+def furnished(building: Building, built_type: str | None) -> Building:
+    return finish(furnishing(building, built_type))

@@ -1,0 +1,65 @@
+"""Upright boxes at any yaw, as rows of an array. Points and directions in plan are complex numbers, in metres."""
+
+from typing import Any
+
+import numpy as np
+
+# The columns: its centre, half the size of the square box round it, half its own depth and width, and its direction.
+X, Y, Z, REACH_X, REACH_Y, HALF_HEIGHT, HALF_DEPTH, HALF_WIDTH, COS, SIN = range(10)
+NO_BOXES = np.zeros((0, 10))
+
+_HAIR = 0.002  # boxes may touch
+
+
+def boxes(centre: Any, way: Any, half_depth: Any, half_width: Any, low: Any, high: Any) -> np.ndarray:
+    """(n, 10), from numbers or arrays. Depth runs along `way`."""
+    cos, sin = abs(way.real), abs(way.imag)
+    columns = (
+        *(centre.real, centre.imag, (low + high) / 2),
+        *(cos * half_depth + sin * half_width, sin * half_depth + cos * half_width, (high - low) / 2),
+        *(half_depth, half_width, way.real, way.imag),
+    )
+    if not isinstance(centre, np.ndarray):
+        return np.array([columns])
+    rows = np.empty((len(centre), len(columns)))
+    for number, column in enumerate(columns):
+        rows[:, number] = column
+    return rows
+
+
+def joined(some: list[np.ndarray]) -> np.ndarray:
+    return np.concatenate([NO_BOXES, *some])
+
+
+def centres_of(rows: np.ndarray) -> np.ndarray:
+    return rows[:, X] + 1j * rows[:, Y]
+
+
+def _ways(rows: np.ndarray) -> np.ndarray:
+    return rows[:, COS] + 1j * rows[:, SIN]
+
+
+def _parted_along_own_axes(own: np.ndarray, other: np.ndarray) -> np.ndarray:
+    back = _ways(own).conj()
+    offset, turn = (centres_of(other) - centres_of(own)) * back, _ways(other) * back
+    cos, sin, depth, width = abs(turn.real), abs(turn.imag), other[:, HALF_DEPTH], other[:, HALF_WIDTH]
+    ahead = abs(offset.real) + _HAIR > own[:, HALF_DEPTH] + cos * depth + sin * width
+    return ahead | (abs(offset.imag) + _HAIR > own[:, HALF_WIDTH] + sin * depth + cos * width)
+
+
+def hits(some: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Whether each of some boxes overlaps any of the others."""
+    near = abs(some[:, X, None] - others[:, X]) < some[:, REACH_X, None] + (others[:, REACH_X] - _HAIR)
+    near &= abs(some[:, Y, None] - others[:, Y]) < some[:, REACH_Y, None] + (others[:, REACH_Y] - _HAIR)
+    near &= abs(some[:, Z, None] - others[:, Z]) < some[:, HALF_HEIGHT, None] + (others[:, HALF_HEIGHT] - _HAIR / 4)
+    if np.count_nonzero(some[:, COS] * some[:, SIN]) or np.count_nonzero(others[:, COS] * others[:, SIN]):
+        rows, columns = np.nonzero(near)
+        own, other = some[rows], others[columns]
+        near[rows, columns] = ~(_parted_along_own_axes(own, other) | _parted_along_own_axes(other, own))
+    return np.asarray(near.any(axis=1))
+
+
+def encloses(outline: np.ndarray, points: np.ndarray) -> np.ndarray:
+    """Whether (n, 2) segments wind round each point. They need not quite meet."""
+    starts, ends = outline[:, 0] - points[:, None], outline[:, 1] - points[:, None]
+    return np.asarray(np.angle(ends * starts.conj()).sum(axis=1) > np.pi)

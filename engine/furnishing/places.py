@@ -1,0 +1,183 @@
+"""The places that a group might take in a room, and how well it likes each."""
+
+from collections.abc import Callable
+from math import ceil, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from .boxes import COS, SIN, centres_of, encloses
+from .groups import Group
+from .plans import Plan
+
+_MOST_ALONG_WALLS, _MOST_IN_THE_MIDDLE = 220, 260
+_UNDER_A_CHIMNEY = 1.6  # metres in plan
+_OUT_OF_A_CURVE = (0.02, 0.06, 0.15, 0.3)
+_FROM_CORNERS = (0.122, 0.212, 0.262)  # past a partition or an outer wall, and its skirting
+
+
+class Placed(NamedTuple):
+    name: str
+    at: complex
+    way: complex
+    level: float
+    scale: tuple[float, float, float] = (1, 1, 1)
+
+
+class Places(NamedTuple):
+    at: np.ndarray  # of the group's first member
+    way: np.ndarray
+    off_centre: np.ndarray  # from 0 in the middle of its wall or room, to 1 at the end
+
+
+class Stand(NamedTuple):
+    """A group that has its place."""
+
+    group: Group
+    at: complex
+    way: complex
+
+
+def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
+    """At even steps, in the corners, before each window, and next to what stands there."""
+    half, lengths = group.members[0].reach.imag, abs(plan.runs[:, 1] - plan.runs[:, 0])
+    step, at, ways, shares = max(0.15, lengths.sum() / _MOST_ALONG_WALLS), [], [], []
+    marks = [(centre, 0.0) for centre in centres_of(plan.daylight).tolist()]
+    marks += [(each.at, side * (each.group.members[0].reach.imag + half + 0.003)) for each in stands[-8:] for side in (-1, 1)]
+    for (start, end), length in zip(plan.runs.tolist(), lengths.tolist(), strict=True):
+        along, middle, spare = (end - start) / length, (start + end) / 2, length / 2 - half
+        if length < 1.3 and (along.real * along.imag or spare < 0):
+            offsets = [1j * out for out in _OUT_OF_A_CURVE]
+        elif spare < 0:
+            offsets = [0.15j, 0.3j]
+        else:
+            offsets = [step * n + 0j for n in range(-int(spare / step), int(spare / step) + 1)]
+            offsets += [side * (spare - gap) + 0j for side in (-1, 1) for gap in _FROM_CORNERS if gap < spare]
+            near = ((point - middle) / along + shift for point, shift in marks)
+            offsets += [each.real + 0j for each in near if abs(each.real) < spare and -0.1 < each.imag < 1.3]
+        at += [middle + along * (offset + 1j * group.back) for offset in offsets]
+        ways += [1j * along] * len(offsets)
+        shares += [abs(offset.real) / max(spare, 0.01) for offset in offsets]
+    return Places(np.array(at, complex), np.array(ways, complex), np.array(shares).clip(0, 1))
+
+
+def axis_of(plan: Plan) -> complex:
+    """The way across its longest wall."""
+    ways = plan.outline[:, 1] - plan.outline[:, 0]
+    longest = complex(ways[abs(ways).round(2).argmax()])
+    return 1j * longest / abs(longest) if abs(longest) > 1.3 else 1 + 0j
+
+
+def in_the_middle(plan: Plan, group: Group) -> Places:
+    """Lengthwise first."""
+    (low, high), way = plan.bounds, axis_of(plan)
+    step, half = max(0.2, sqrt(plan.area / _MOST_IN_THE_MIDDLE)), (high - low) / 2
+    x, y = (np.arange(-int(each / step), int(each / step) + 1) * step for each in (half.real, half.imag))
+    offsets = (x[:, None] + 1j * y).ravel()
+    if "chimney" in group.likes:
+        offsets = np.append(offsets, plan.chimneys - low - half)
+    offsets = offsets[encloses(plan.outline, low + half + offsets)]
+    way *= 1j if group.members[0].reach.real > group.members[0].reach.imag else 1
+    share = abs(offsets) / abs(half)
+    return Places(np.tile(low + half + offsets, 2), np.repeat([way, 1j * way], len(offsets)), np.append(share, share + 0.4))
+
+
+def under_the_ceiling(plan: Plan) -> Places:
+    """In the middle of a cell, or between two that have a ceiling."""
+    (low, high), middles = plan.bounds, plan.ceiling
+    if 1 < len(middles) < 40:
+        gaps = abs(middles[:, None] - middles)
+        middles = np.append(middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))])
+    return Places(middles, np.ones(len(middles), complex), abs(middles - (low + high) / 2) / abs(high - low) * 2)
+
+
+def in_rows(plan: Plan, group: Group, focus: Stand | None, spacing: float) -> list[Places]:
+    """A few lattices to choose from. Those that face the focus start from it."""
+    low, high = plan.bounds
+    ends = np.array([each.at + side * each.reach for each in group.members for side in (-1, 1)])
+    pitch = complex(np.ptp(ends.real) + group.gaps[0], np.ptp(ends.imag) + group.gaps[1])
+    if not group.aisle:
+        pitch *= spacing
+    rows, files = (np.arange(ceil(abs(high - low) / each)) for each in (pitch.real, pitch.imag))
+    if group.aisle and focus:
+        first = max(each.at.real + each.reach.real for each in focus.group.members if each.entry.size[2] > 0.1 and each.at.imag**2 < 1)
+        ahead = first + max(focus.group.front, 0.5) + group.members[0].reach.real + 0.05 + rows * pitch.real
+        aside = group.aisle / 2 + group.members[0].reach.imag + files * pitch.imag
+        across = [np.append(aside, -aside), np.append(files, -files[1:]) * pitch.imag][: 1 + (plan.area < 45)]
+        lattices = [(focus.at + focus.way * (ahead[:, None] + 1j * each).ravel(), -focus.way) for each in across]
+    else:
+        way, x, y = axis_of(plan), np.append(rows, -rows[1:]), np.append(files, -files[1:])
+        grids = (((x + dx)[:, None] * pitch.real + 1j * (y + dy) * pitch.imag).ravel() for dx in (0, 0.5) for dy in (0, 0.5))
+        middle = complex(ends.real.min() + ends.real.max(), ends.imag.min() + ends.imag.max()) / 2
+        lattices = [((low + high) / 2 + each * (grid - middle), each) for grid in grids for each in (way, 1j * way)[: 1 + (plan.area < 45)]]
+    found = []
+    for at, way in lattices:
+        at = at[(at.real > low.real) & (at.real < high.real) & (at.imag > low.imag) & (at.imag < high.imag)]
+        at = at[encloses(plan.outline, at)]
+        found.append(Places(at, np.full(len(at), way), abs(at - (focus.at if focus and group.aisle else (low + high) / 2))))
+    return found
+
+
+def _nearest(points: np.ndarray, others: np.ndarray | list[complex], most: float) -> np.ndarray:
+    return np.asarray(abs(points[:, None] - np.asarray(others, complex)).min(axis=1, initial=most))
+
+
+def _view(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    """Seen by someone who comes in, and turned toward them."""
+    ways = plan.ways[:4]
+    inward = ways[:, COS] + 1j * ways[:, SIN]
+    sight = places.at[:, None] - centres_of(ways) + 0.6 * inward
+    sight /= abs(sight) + 1e-9
+    seen = 1.5 * (sight * inward.conj()).real.clip(max=0.85) - 0.7 * (sight * places.way[:, None].conj()).real
+    return np.asarray(seen.sum(axis=1) / max(len(ways), 1))
+
+
+def _far(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    """At the end of the room's longest view, away from its doors."""
+    low, high = plan.bounds
+    offset, size = (places.at - (low + high) / 2) / places.way, abs(high - low)
+    return 6 * (-offset.real - abs(offset.imag)) / size + 3 * _nearest(places.at, centres_of(plan.ways), size) / size
+
+
+def _chimney(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    distance = _nearest(places.at, plan.chimneys, np.inf)
+    return np.where(distance < _UNDER_A_CHIMNEY, -3 * distance, -np.inf)
+
+
+def _joined(_plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    """Side by side with others of about its depth."""
+    own, best = group.members[0].reach, np.zeros(len(places.at))
+    for each in stands[-8:]:
+        if each.group.place == "wall" and abs(each.group.members[0].reach.real - own.real) < 0.02:
+            gap = abs(places.at - each.at) - own.imag - each.group.members[0].reach.imag
+            best = np.maximum(best, np.where(gap < 0.02, 1.5, 0.6 - 0.3 * gap))
+    return best + 0.3 * places.off_centre
+
+
+def _facing(_plan: Plan, _group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    """The last group that was placed."""
+    if not stands:
+        return 0 * places.off_centre
+    offset = (places.at - stands[-1].at) / stands[-1].way
+    return np.asarray(-2 * (places.way / stands[-1].way).real - 0.5 * abs(offset.imag) - 0.2 * abs(offset.real - 3))
+
+
+def _apart(plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    alike = [each.at for each in stands if each.group.first is group.first or (each.group.first.light and group.first.light)]
+    return 3 * _nearest(places.at, alike, most := sqrt(plan.area)) / most
+
+
+LIKINGS: dict[str, Callable[[Plan, Group, Places, list[Stand]], np.ndarray]] = {
+    "view": _view,
+    "glimpse": lambda *given: 0.4 * _view(*given),
+    "far": _far,
+    "chimney": _chimney,
+    "joined": _joined,
+    "facing": _facing,
+    "apart": _apart,
+    "centre": lambda _, group, places, __: -(0.5 if group.place == "wall" else 2) * places.off_centre,
+    "corner": lambda _, __, places, ___: 0.9 * places.off_centre**2,
+    "window": lambda plan, _, places, __: -0.6 * _nearest(places.at, centres_of(plan.daylight), 1),
+    "blank": lambda plan, _, places, __: 0.8 * _nearest(places.at, centres_of(plan.daylight), 1.4),
+    "flue": lambda plan, _, places, __: -1.5 * _nearest(places.at, plan.chimneys, 2.5),
+}
