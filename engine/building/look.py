@@ -10,11 +10,13 @@ def checked_look(look: Any) -> dict[str, Any]:
     # Here, since each of these is written in terms of a building.
     from ..conditions import check_conditions
     from ..dressing import check_dressing_look
+    from ..furnishing.settings import check_furniture_look
     from ..looks.painting import check_finishes
     from ..looks.strokes import check_strokes
 
     validate(look, {"dressing_seed?": int}, "it")
     check_dressing_look(look)
+    check_furniture_look(look)
     check_conditions(look.get("conditions", {}))
     check_strokes(look.get("paint", []))
     if "finishes" in look:

@@ -5,6 +5,7 @@ import numpy as np
 from . import entries
 from .caps import CAPS
 from .dressing import DRESSING
+from .furniture import FURNITURE
 from .groundworks import GROUNDWORKS
 from .leaves import LEAVES
 from .piece_class import CELL, Tag
@@ -13,7 +14,7 @@ from .traces import TRACES
 
 __all__ = ["CELL", "PIECE_CLASSES", "Tag"]
 
-PIECE_CLASSES = (*entries.PIECE_CLASSES, *CAPS, *DRESSING, *TRACES, *SKIRTS, *LEAVES, *GROUNDWORKS)
+PIECE_CLASSES = (*entries.PIECE_CLASSES, *CAPS, *DRESSING, *TRACES, *SKIRTS, *LEAVES, *GROUNDWORKS, *FURNITURE)
 CLASS_NAMES = tuple(piece_class.name for piece_class in PIECE_CLASSES)
 CLASS_INDEX = {name: index for index, name in enumerate(CLASS_NAMES)}
 HALF_EXTENTS = np.array([piece_class.half_extents for piece_class in PIECE_CLASSES])

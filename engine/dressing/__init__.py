@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..building.file import Building
 from ..catalogue import class_mask
 from ..catalogue.skirts import SKIRTS
+from ..doors import hung
 from ..errors import MansardError
 from ..shaping.skirts import skirts_of
 from .clearing import cleared
@@ -32,4 +33,4 @@ def dressed(building: Building, built_type: str | None, density: float = 1.0) ->
             place(plot, part, (built_type, building.kit), density)
         dressing = as_pieces(plot.items, building.grid) + dressing
     ours = {"density": density, "lettering": lettering_of(building.brief or {}, built_type)}
-    return cleared(replace(building, dressing=dressing, look=building.look | ours))
+    return hung(cleared(replace(building, dressing=dressing, look=building.look | ours)))

@@ -17,6 +17,7 @@ _HEADROOM, _UNDER_JOISTS = 2.05, 0.15
 _CHANDELIERS_ROOM = 16  # square metres
 _TRIES = 10  # places that fit, of which one has to leave the ways open
 _WHIM = 0.35
+_ELSEWHERE, _NOWHERE = 0.5, np.zeros(0, complex)
 
 
 class Arrangement:
@@ -103,13 +104,13 @@ class Arrangement:
         self._stands.append(Stand(group, at, way))
         return True
 
-    def _best(self, group: Group) -> Iterator[tuple[complex, complex]]:
+    def _best(self, group: Group, shunning: np.ndarray) -> Iterator[tuple[complex, complex]]:
         plan, stands = self._plan, self._stands
         if group.place == "wall":
             places = along_walls(plan, group, stands)
         else:
             places = in_the_middle(plan, group) if group.place == "middle" else under_the_ceiling(plan)
-        order = self._fitting(group, places, np.arange(len(places.at)))
+        order = self._fitting(group, places, np.flatnonzero((abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1)))
         if not len(order):
             return
         places = Places(*(each[order] for each in places))
@@ -149,8 +150,8 @@ class Arrangement:
                 self.placed.append(Placed(entry.name, at, way, low, scale))
         return done
 
-    def add(self, group: Group, count: int = 1) -> int:
-        """Returns how many found a place."""
+    def add(self, group: Group, count: int = 1, shunning: np.ndarray = _NOWHERE) -> int:
+        """Returns how many found a place, away from the points that it is `shunning`."""
         if not all(self._suits(each.entry) for each in group.members if each.needed):
             return 0
         if "chimney" in group.likes and not len(self._plan.chimneys):
@@ -158,7 +159,7 @@ class Arrangement:
         if group.place in ("rows", "window"):
             return (self._rows if group.place == "rows" else self._drape)(group, min(count, self._most - len(self.placed)))
         for done in range(count):
-            if len(self.placed) >= self._most or not any(self._stand(group, *place) for place in self._best(group)):
+            if len(self.placed) >= self._most or not any(self._stand(group, *place) for place in self._best(group, shunning)):
                 return done
         return count
 

@@ -207,3 +207,15 @@ def group_of(name: str) -> Group:
     if mount == "ceiling":
         return _group(name, place="ceiling", front=0, likes=("centre", "apart"))
     return _group(name, front=0, **_SHOWN) if mount == "wall" else _group(name)
+
+
+def alone(name: str) -> tuple[Group, ...]:
+    """The ways to place one item, by itself. The likeliest is first."""
+    entry, usual = ENTRIES[name], group_of(name)
+    if entry.flue:
+        return ()
+    if entry.mount != "floor":
+        return (usual,)
+    by_a_wall, free = _group(name, front=0.4 * (entry.size[2] > 1.3)), _middle(name, front=0.1)
+    leads = {group.place == "wall" for group in GROUPS.values() if group.first is entry}
+    return (by_a_wall, free) if True in leads or not leads else (free, by_a_wall)

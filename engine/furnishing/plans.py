@@ -10,11 +10,12 @@ import numpy as np
 from ..building.file import Building
 from ..catalogue import CELL, class_mask
 from ..catalogue.furniture import WALL_GAP
+from ..looks.ceilings import ceiled_columns
 from ..looks.style import Style
 from ..rooms import Room, rooms_of
 from .boxes import boxes, joined
 from .obstacles import fixed_obstacles, near
-from .sides import STEPS, Cell, Fabric, Side
+from .sides import STEPS, Cell, Fabric, Side, is_broken
 
 DADO = 1.08  # metres: the top of panelling
 TALL = 1.25  # what is higher may not stand before a window
@@ -148,6 +149,14 @@ def _bounds(fabric: Fabric, cells: set[Cell]) -> list[tuple[Cell, int, Side]]:
     return found
 
 
+def _ceiled_under_roofs(building: Building) -> set[Cell]:
+    if not building.massing or is_broken(building):
+        return set()
+    cells = building.massing.cells
+    columns = np.argwhere(ceiled := ceiled_columns(building))
+    return set(map(tuple, np.column_stack([columns + cells.window[:2], cells.indoor[ceiled] - 1]).tolist()))
+
+
 def plans_of(building: Building, style: Style, numbers: set[int] | None = None) -> list[Located]:
     """Of the rooms that have a floor left, or of some of them."""
     rooms = [room for room in rooms_of(building) if numbers is None or room.number in numbers]
@@ -160,6 +169,7 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         return []
     faces, fixed, found = iter(fabric.faces([each for own in bounds for each in own])), fixed_obstacles(building), []
     chimneys = grid.centres(building.pieces[_IS_CHIMNEY[building.pieces.classes]]) @ [1, 1j, 0]
+    attics = _ceiled_under_roofs(building)
     for room, cells, own in zip(rooms, floors, bounds, strict=True):
         if not cells:
             continue
@@ -183,7 +193,7 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         plan = Plan(
             area=round(float(np.prod((highs - lows)[:, :2], axis=1).sum()), 1),
             height=height,
-            ceiling=middles[np.array([(x, y, storey + 1) in fabric.slabs for x, y, storey in ordered])],
+            ceiling=middles[np.array([(x, y, storey + 1) in fabric.slabs or (x, y, storey) in attics for x, y, storey in ordered])],
             chimneys=stacks[(np.maximum(abs(offsets.real), abs(offsets.imag)) < reach).any(axis=1)],
             **parts,
         )

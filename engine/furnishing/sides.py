@@ -66,6 +66,10 @@ def _swings(building: Building) -> dict[int, tuple[float, tuple[int, int, float]
     return {piece: (half, (x, y, reach)) for piece, half, (x, y), reach in rows if half > 0}
 
 
+def is_broken(building: Building) -> bool:
+    return bool(strengths_of(building).keys() & {"ruined", "roofless"})
+
+
 class Fabric:
     """A building's floors, stairs and walls, by their places on the lattice."""
 
@@ -73,7 +77,7 @@ class Fabric:
         assert building.massing
         self._building, self.origin, pieces = building, np.array(building.massing.origin), building.pieces
         broken = np.zeros(len(pieces), bool)
-        if strengths_of(building).keys() & {"ruined", "roofless"}:
+        if is_broken(building):
             damages, which = damages_of(building, pieces)
             broken = np.array([each.gone or bool(each.tops) for each in damages])[which]
         classes, square, places = pieces.classes, pieces.is_square, (pieces.positions - self.origin) / CELL

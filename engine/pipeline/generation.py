@@ -1,6 +1,7 @@
 """From a prompt to a checked building, as steps that an interface can show and cancel."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,16 @@ from ..brief.document import Brief
 from ..brief.reading import brief_for
 from ..building.grid import Grid
 from ..errors import MansardError
+from ..furnishing import furnishing
+from ..furnishing.settings import checked_furniture, with_settings
 from ..massing import Block
 from ..networks.sampling import Sampler
-from ..steps import finish
+from ..restyling.dressing import type_of
+from ..steps import finish, showing
 from .job import Job
 from .limits import MAX_SEED, checked_density, checked_seed
 from .loading import load_model
-from .results import Result, Steps
+from .results import Progress, Result, Steps
 
 __all__ = ["MAX_SEED", "SOURCES", "generate", "generate_many", "generation_steps"]
 
@@ -23,6 +27,16 @@ SOURCES = ("model", "grammar", "boxes")
 
 def _only(steps: Steps[list[Result]]) -> Steps[Result]:
     return (yield from steps)[0]
+
+
+def _furnished(result: Result, furniture: float, lights: bool) -> Steps[Result]:
+    steps = furnishing(with_settings(result.building, furniture, lights or None), type_of(result.building))
+    return replace(result, building=(yield from showing(Progress(fraction=1), steps)))
+
+
+def _furnishing(steps: Steps[Result], furniture: float, lights: bool) -> Steps[Result]:
+    """Last of all, so that no draft that is set aside pays for it."""
+    return (yield from _furnished((yield from steps), furniture, lights))
 
 
 def generation_steps(
@@ -38,22 +52,26 @@ def generation_steps(
     blocks: Sequence[Block] = (),
     grid: Grid | None = None,
     density: float = 1.0,
+    furniture: float = 1.0,
+    lights: bool = False,
 ) -> Steps[Result]:
     """Bad input is refused here, before the first step.
 
     With a `brief`, the prompt is only a label. `blocks` fixes the massing's shape, and `grid` its size.
-    `density` scales the dressing that the brief does not ask for.
+    `density` scales the dressing that the brief does not ask for, and `furniture` what is in the rooms: 0 is none.
+    With `lights`, lamps have real lights.
     """
     if source not in SOURCES:
         raise MansardError(f"There is no source called {source!r}; choose from {', '.join(SOURCES)}")
     if blocks and source != "model":
         raise MansardError("Only the trained model can fill a blockout")
-    density = checked_density(density)
+    density, furniture = checked_density(density), checked_furniture(furniture)
     seed, sampler, layout = checked_seed(seed), sampler or Sampler(), load_model(model, backend, draft)
     if source == "model" and not blocks and not grid:
-        return _only(layout.generating(prompt, brief, [seed], sampler, density))
+        return _furnishing(_only(layout.generating(prompt, brief, [seed], sampler, density)), furniture, lights)
     job = Job(prompt, brief_for(prompt, brief), seed, layout.networks(), sampler, blocks, grid, density)
-    return {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
+    steps = {"model": job.by_model, "grammar": job.by_grammar, "boxes": job.by_boxes}[source]()
+    return _furnishing(steps, furniture, lights)
 
 
 def generate(prompt: str = "", seed: int = 0, **options: Any) -> Result:
@@ -70,15 +88,17 @@ def generate_many(
     source: str = "model",
     sampler: Sampler | None = None,
     density: float = 1.0,
+    furniture: float = 1.0,
+    lights: bool = False,
     **options: Any,
 ) -> Iterator[Result]:
     """What `generate` gives for each seed. A model of the paper's layout decodes `batch` buildings side by side."""
     if source != "model" or batch == 1:
         options |= {"brief": brief, "source": source, "sampler": sampler, "density": density}
+        options |= {"furniture": furniture, "lights": lights}
         yield from (generate(prompt, seed, **options) for seed in seeds)
         return
     for first in range(0, len(seeds), batch):
         some = [checked_seed(seed) for seed in seeds[first : first + batch]]
-        yield from finish(
-            load_model(**options).generating(prompt, brief, some, sampler or Sampler(), checked_density(density))
-        )
+        steps = load_model(**options).generating(prompt, brief, some, sampler or Sampler(), checked_density(density))
+        yield from (finish(_furnished(result, furniture, lights)) for result in finish(steps))

@@ -7,9 +7,12 @@ import numpy as np
 from ..brief.wishes import type_to_build
 from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
-from ..catalogue import CELL
+from ..catalogue import CELL, IS_SLAB
 from ..conditions import with_conditions
 from ..dressing import cleared, dressed
+from ..furnishing import IS_FURNITURE, furnished
+from ..furnishing.by_hand import keeping_clear, rearranged
+from ..furnishing.settings import with_settings
 from ..pipeline.limits import MAX_SEED
 
 _MOST_PAIRS = 2_000_000
@@ -39,7 +42,7 @@ def with_dressing(building: Building, dressing: Pieces) -> Building:
 
 
 def _by_rule(building: Building, seed: int | None = None) -> Building:
-    """One that was never dressed, such as another program's, stays so until it is given a density."""
+    """With no furniture. One that was never dressed, such as another program's, stays so until it has a density."""
     look, bare = building.look, replace(building, dressing=NO_PIECES, ruled_dressing=None)
     if "density" in look:
         take = replace(bare, seed=look.get("dressing_seed", building.seed) if seed is None else seed)
@@ -53,23 +56,44 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
 
 
 def redressed(building: Building, restore: bool = False) -> Building:
-    """For its pieces and look as they are now. What the artist deleted comes back only with `restore`."""
-    ruled, renewed = ruled_dressing(building), _by_rule(building)
-    by_hand, deleted = _less(building.dressing, ruled), NO_PIECES if restore else _less(ruled, building.dressing)
+    """For its pieces and look as they are now. `restore` brings back what the artist deleted outdoors."""
+    ruled, built_type = ruled_dressing(building), type_of(building)
+    by_hand, deleted = _less(building.dressing, ruled), _less(ruled, building.dressing)
+    if restore:
+        deleted = deleted[IS_FURNITURE[deleted.classes]]
+    renewed = keeping_clear(furnished(_by_rule(building), built_type), built_type, by_hand, ruled)
     return with_dressing(renewed, by_hand + _less(renewed.dressing, by_hand + deleted))
+
+
+def with_furniture(building: Building, density: float = 1.0, lights: bool | None = None) -> Building:
+    """Furnished at this density; 0 leaves only what the artist has placed."""
+    return redressed(with_settings(building, density, lights))
 
 
 def next_take(building: Building) -> int:
     """The next seed that dresses it differently. A plain building may have none, and then it is just the next."""
     first, ruled = building.look.get("dressing_seed", building.seed or 0) + 1, ruled_dressing(building)
+    ruled = ruled[~IS_FURNITURE[ruled.classes]]
     seeds = [seed % MAX_SEED for seed in range(first, first + _MOST_TAKES)]
     takes = ((seed, _by_rule(building, seed).dressing) for seed in seeds)
     return next((seed for seed, take in takes if len(_less(take, ruled) + _less(ruled, take))), seeds[0])
 
 
 def with_other_take(building: Building, chosen: np.ndarray, seed: int) -> Building:
+    """Chosen furniture finds another place in its room, if there is one."""
+    indoors = chosen & IS_FURNITURE[building.dressing.classes]
+    furniture = building.dressing[indoors]
+    if (outdoors := chosen & ~indoors).any():
+        building = _with_other_places(building, outdoors, seed)
+    if not len(furniture):
+        return building
+    return with_dressing(building, rearranged(building, building.dressing.found_in(furniture) >= 0, seed))
+
+
+def _with_other_places(building: Building, chosen: np.ndarray, seed: int) -> Building:
     """Each chosen item gives way to the nearest free one of its class in another dressing, if that has one."""
-    items, staying, kept = building.dressing, building.dressing[~chosen], ~chosen
+    items, kept = building.dressing, ~chosen
+    staying = items[kept & ~IS_FURNITURE[items.classes]]
     takes = (_less(_by_rule(building, each).dressing, items) for each in range(seed, seed + _MOST_TAKES))
     offered = next((take for take in takes if np.isin(take.classes, items.classes[chosen]).any()), NO_PIECES)
     gaps = np.abs(offered.positions[:, None] - staying.positions) - staying.half_extents()
@@ -83,14 +107,25 @@ def with_other_take(building: Building, chosen: np.ndarray, seed: int) -> Buildi
     return with_dressing(building, items[kept] + offered[np.array(taken, int)])
 
 
+def _floors_under(pieces: Pieces, items: Pieces) -> np.ndarray:
+    slabs, found = np.flatnonzero(IS_SLAB[pieces.classes]), np.full(len(items), -1)
+    for some in np.array_split(np.arange(len(items)), len(items) * len(slabs) // _MOST_PAIRS + 1) if len(slabs) else ():
+        offsets = items.positions[some, None] - pieces.positions[slabs]
+        drops = np.where(offsets[..., 2] < 0, np.inf, offsets[..., 2])
+        found[some] = slabs[(np.abs(offsets[..., :2]).max(axis=2) + 4 * drops).argmin(axis=1)]
+    return found
+
+
 def carriers_of(building: Building) -> np.ndarray:
-    """For each item of dressing, the piece nearest to its middle; -1 if it stands on the ground."""
+    """For each item of dressing, the piece nearest to its middle; -1 if it stands on the land. Furniture has its floor."""
     pieces, items = building.pieces, building.dressing
     carriers = np.full(len(items), -1)
     if len(pieces):
         halves = pieces.half_extents()
         ground = np.minimum(pieces.positions[:, 2], 0 if building.massing is None else building.massing.origin[2]).min()
-        hung = np.flatnonzero(items.positions[:, 2] - items.half_extents()[:, 2] > ground + CELL / 8)
+        is_furniture = IS_FURNITURE[items.classes]
+        carriers[is_furniture] = _floors_under(pieces, items[is_furniture])
+        hung = np.flatnonzero((items.positions[:, 2] - items.half_extents()[:, 2] > ground + CELL / 8) & ~is_furniture)
         for some in np.array_split(hung, len(hung) * len(pieces) // _MOST_PAIRS + 1):
             gaps = (np.abs(items.positions[some, None] - pieces.positions) - halves).clip(min=0)
             carriers[some] = np.square(gaps).sum(axis=2).argmin(axis=1)

@@ -70,7 +70,7 @@ def smiths_forge(s: Joiner, d: float, w: float) -> None:
     s.tapered((0.2 - d, d - 0.12), w - 0.2, (0.78, 0.85), (0, 0.1), "fire")
     for y, height in ((-0.2, 0.25), (0, 0.42), (0.18, 0.3)):
         flame(s.at(y=y, z=0.84), 0.12, height)
-    _tongs(s.at(0.1, w - 0.1, 0.78).lying())
+    _tongs(s.at(0, w - 0.1, 0.78).lying())
 
 
 @furniture
