@@ -28,7 +28,9 @@ class Furniture(PieceClass):
     phrases: tuple[str, ...] = ()  # what a note may call it
 
 
-def _item(number: int, builder: str, depth: float, width: float, height: float, also: str = "", **rest: Any) -> Furniture:
+def _item(
+    number: int, builder: str, depth: float, width: float, height: float, also: str = "", **rest: Any
+) -> Furniture:
     """It is named after its builder. One that is `varied` has a second look."""
     name, variants = builder.partition(".")[2], ("other",) * rest.pop("varied", False)
     return Furniture(

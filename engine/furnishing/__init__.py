@@ -53,7 +53,9 @@ def plan_around(located: Located, things: list[dict[str, Any]]) -> Plan:
     """With these standing in it, as the look stores them."""
     plan, rows = located.plan, (each["box"] for each in things)
     own = joined([boxes(complex(x, y), np.exp(1j * np.radians(yaw)).round(6), *rest) for x, y, yaw, *rest in rows])
-    return replace(plan, solids=joined([plan.solids, near(own, plan.outline, located.origin, located.floor, plan.height)]))
+    return replace(
+        plan, solids=joined([plan.solids, near(own, plan.outline, located.origin, located.floor, plan.height)])
+    )
 
 
 def as_items(building: Building, placed: list[tuple[Located, Placed]]) -> Pieces:
@@ -79,7 +81,9 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
     """With new furniture in place of all that it had, a room at a step. A look that has no "furniture" gets none."""
     building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
     look, style = building.look, style_of(building)
-    if not (look.get("furniture") or look.get(ROOMS)) or not (rooms := [each for each in plans_of(building, style) if each.room.kind]):
+    if not (look.get("furniture") or look.get(ROOMS)) or not (
+        rooms := [each for each in plans_of(building, style) if each.room.kind]
+    ):
         return building
     share, furniture_set, placed = max(round(_share(building, rooms), 3), 0.001), set_of(style.name), []
     decay = max(strength * strengths_of(building).get(name, 0) for name, strength in _SPARSER.items())

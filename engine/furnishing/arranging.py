@@ -59,7 +59,9 @@ class Arrangement:
         first = group.members[0]
         if group.place != "wall":
             return boxes(at, way, first.reach.real + group.front, first.reach.imag + group.front, 0.1, 1.0)
-        return boxes(at + way * (first.reach.real + group.front / 2), way, group.front / 2, 0.8 * first.reach.imag, 0.1, 1.0)
+        return boxes(
+            at + way * (first.reach.real + group.front / 2), way, group.front / 2, 0.8 * first.reach.imag, 0.1, 1.0
+        )
 
     def _fitting(self, group: Group, places: Places, order: np.ndarray) -> np.ndarray:
         taken = self._taken(group.first)
@@ -79,7 +81,9 @@ class Arrangement:
         if not encloses(self._plan.outline, np.array([at + way * each.at for each in members])).all():
             return False
         own = joined([self._boxes(member, at, way) for member in members])  # type: ignore[arg-type]
-        if any(each.entry.mount == "floor" or not each.entry.minor for each in members) and not self._floor.take(own, used):
+        if any(each.entry.mount == "floor" or not each.entry.minor for each in members) and not self._floor.take(
+            own, used
+        ):
             return False
         self._solids = np.concatenate([self._solids, own])
         for member in members:
@@ -96,7 +100,9 @@ class Arrangement:
         one = np.array([at]), np.array([way])
         # Members are declared clear of one another, and a flue stands on its fire.
         for member in others:
-            is_wanted = member.entry.flue or (len(self.placed) < self._most and (self._density >= USUAL or not member.entry.minor))
+            is_wanted = member.entry.flue or (
+                len(self.placed) < self._most and (self._density >= USUAL or not member.entry.minor)
+            )
             if is_wanted and self._suits(member.entry) and self._fits(member, *one, taken)[0]:
                 self._put([member], at, way)
         if group.front:
@@ -110,11 +116,15 @@ class Arrangement:
             places = along_walls(plan, group, stands)
         else:
             places = in_the_middle(plan, group) if group.place == "middle" else under_the_ceiling(plan)
-        order = self._fitting(group, places, np.flatnonzero((abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1)))
+        order = self._fitting(
+            group, places, np.flatnonzero((abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1))
+        )
         if not len(order):
             return
         places = Places(*(each[order] for each in places))
-        score = sum(LIKINGS[name](plan, group, places, stands) for name in group.likes) + 0.03 * self._rng.random(len(order))
+        score = sum(LIKINGS[name](plan, group, places, stands) for name in group.likes) + 0.03 * self._rng.random(
+            len(order)
+        )
         if group.place == "wall":
             # One whim for each wall, so that it keeps to that wall's best place.
             score += _WHIM * np.sin(2 * np.angle(places.way) * self._rng.choice((0.5, 1)) + self._rng.uniform(0, 7))
@@ -142,7 +152,10 @@ class Arrangement:
             at, way = complex(box[X], box[Y]), complex(box[COS], box[SIN])
             high = min(box[Z] + box[HALF_HEIGHT], self._plan.height - _UNDER_JOISTS)
             is_short = entry.size[2] < 1
-            low, half = high - entry.size[2] if is_short else box[Z] - box[HALF_HEIGHT], box[HALF_WIDTH] - 0.18 * is_short
+            low, half = (
+                high - entry.size[2] if is_short else box[Z] - box[HALF_HEIGHT],
+                box[HALF_WIDTH] - 0.18 * is_short,
+            )
             own = boxes(at, way, entry.size[0] / 2, half, low, high)
             if done < count and not hits(own, joined([self._solids, self._plan.clear]))[0]:
                 self._solids, done = np.concatenate([self._solids, own]), done + 1
@@ -157,9 +170,13 @@ class Arrangement:
         if "chimney" in group.likes and not len(self._plan.chimneys):
             return 0
         if group.place in ("rows", "window"):
-            return (self._rows if group.place == "rows" else self._drape)(group, min(count, self._most - len(self.placed)))
+            return (self._rows if group.place == "rows" else self._drape)(
+                group, min(count, self._most - len(self.placed))
+            )
         for done in range(count):
-            if len(self.placed) >= self._most or not any(self._stand(group, *place) for place in self._best(group, shunning)):
+            if len(self.placed) >= self._most or not any(
+                self._stand(group, *place) for place in self._best(group, shunning)
+            ):
                 return done
         return count
 

@@ -66,7 +66,9 @@ def keeping_clear(building: Building, built_type: str | None, by_hand: Pieces, b
     return building if changed.look == building.look else furnished(changed, built_type)
 
 
-def placed_among(building: Building, room: Located, names: list[str], standing: Pieces, seed: int, old: Pieces = NO_PIECES) -> Pieces:
+def placed_among(
+    building: Building, room: Located, names: list[str], standing: Pieces, seed: int, old: Pieces = NO_PIECES
+) -> Pieces:
     """Those of these classes that find a place, clear of what is `standing` and not where the `old` ones are."""
     grid = building.grid
     plan = plan_around(room, described(standing[furniture_in(room, standing, grid)], grid))

@@ -22,13 +22,17 @@ def _ways(items: Pieces) -> np.ndarray:
 
 def boxes_of_furniture(items: Pieces, grid: Grid) -> np.ndarray:
     feet, sizes = grid.to_metres(items.positions), _SIZES[items.classes] * items.scales
-    return boxes(feet @ [1, 1j, 0], _ways(items), sizes[:, 0] / 2, sizes[:, 1] / 2, feet[:, 2], feet[:, 2] + sizes[:, 2])
+    return boxes(
+        feet @ [1, 1j, 0], _ways(items), sizes[:, 0] / 2, sizes[:, 1] / 2, feet[:, 2], feet[:, 2] + sizes[:, 2]
+    )
 
 
 def _boxes_of_pieces(items: Pieces, grid: Grid, least: float = 0.0) -> np.ndarray:
     half = (HALF_EXTENTS[items.classes] * items.scales * grid.cell_sizes(items) / CELL).clip(min=least)
     middles = grid.centres(items)
-    return boxes(middles @ [1, 1j, 0], _ways(items), *half.T[:2], middles[:, 2] - half[:, 2], middles[:, 2] + half[:, 2])
+    return boxes(
+        middles @ [1, 1j, 0], _ways(items), *half.T[:2], middles[:, 2] - half[:, 2], middles[:, 2] + half[:, 2]
+    )
 
 
 def fixed_obstacles(building: Building) -> np.ndarray:

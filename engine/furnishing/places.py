@@ -43,7 +43,9 @@ def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     half, lengths = group.members[0].reach.imag, abs(plan.runs[:, 1] - plan.runs[:, 0])
     step, at, ways, shares = max(0.15, lengths.sum() / _MOST_ALONG_WALLS), [], [], []
     marks = [(centre, 0.0) for centre in centres_of(plan.daylight).tolist()]
-    marks += [(each.at, side * (each.group.members[0].reach.imag + half + 0.003)) for each in stands[-8:] for side in (-1, 1)]
+    marks += [
+        (each.at, side * (each.group.members[0].reach.imag + half + 0.003)) for each in stands[-8:] for side in (-1, 1)
+    ]
     for (start, end), length in zip(plan.runs.tolist(), lengths.tolist(), strict=True):
         along, middle, spare = (end - start) / length, (start + end) / 2, length / 2 - half
         if length < 1.3 and (along.real * along.imag or spare < 0):
@@ -79,7 +81,9 @@ def in_the_middle(plan: Plan, group: Group) -> Places:
     offsets = offsets[encloses(plan.outline, low + half + offsets)]
     way *= 1j if group.members[0].reach.real > group.members[0].reach.imag else 1
     share = abs(offsets) / abs(half)
-    return Places(np.tile(low + half + offsets, 2), np.repeat([way, 1j * way], len(offsets)), np.append(share, share + 0.4))
+    return Places(
+        np.tile(low + half + offsets, 2), np.repeat([way, 1j * way], len(offsets)), np.append(share, share + 0.4)
+    )
 
 
 def under_the_ceiling(plan: Plan) -> Places:
@@ -87,7 +91,9 @@ def under_the_ceiling(plan: Plan) -> Places:
     (low, high), middles = plan.bounds, plan.ceiling
     if 1 < len(middles) < 40:
         gaps = abs(middles[:, None] - middles)
-        middles = np.append(middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))])
+        middles = np.append(
+            middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))]
+        )
     return Places(middles, np.ones(len(middles), complex), abs(middles - (low + high) / 2) / abs(high - low) * 2)
 
 
@@ -100,21 +106,33 @@ def in_rows(plan: Plan, group: Group, focus: Stand | None, spacing: float) -> li
         pitch *= spacing
     rows, files = (np.arange(ceil(abs(high - low) / each)) for each in (pitch.real, pitch.imag))
     if group.aisle and focus:
-        first = max(each.at.real + each.reach.real for each in focus.group.members if each.entry.size[2] > 0.1 and each.at.imag**2 < 1)
+        first = max(
+            each.at.real + each.reach.real
+            for each in focus.group.members
+            if each.entry.size[2] > 0.1 and each.at.imag**2 < 1
+        )
         ahead = first + max(focus.group.front, 0.5) + group.members[0].reach.real + 0.05 + rows * pitch.real
         aside = group.aisle / 2 + group.members[0].reach.imag + files * pitch.imag
         across = [np.append(aside, -aside), np.append(files, -files[1:]) * pitch.imag][: 1 + (plan.area < 45)]
         lattices = [(focus.at + focus.way * (ahead[:, None] + 1j * each).ravel(), -focus.way) for each in across]
     else:
         way, x, y = axis_of(plan), np.append(rows, -rows[1:]), np.append(files, -files[1:])
-        grids = (((x + dx)[:, None] * pitch.real + 1j * (y + dy) * pitch.imag).ravel() for dx in (0, 0.5) for dy in (0, 0.5))
+        grids = (
+            ((x + dx)[:, None] * pitch.real + 1j * (y + dy) * pitch.imag).ravel() for dx in (0, 0.5) for dy in (0, 0.5)
+        )
         middle = complex(ends.real.min() + ends.real.max(), ends.imag.min() + ends.imag.max()) / 2
-        lattices = [((low + high) / 2 + each * (grid - middle), each) for grid in grids for each in (way, 1j * way)[: 1 + (plan.area < 45)]]
+        lattices = [
+            ((low + high) / 2 + each * (grid - middle), each)
+            for grid in grids
+            for each in (way, 1j * way)[: 1 + (plan.area < 45)]
+        ]
     found = []
     for at, way in lattices:
         at = at[(at.real > low.real) & (at.real < high.real) & (at.imag > low.imag) & (at.imag < high.imag)]
         at = at[encloses(plan.outline, at)]
-        found.append(Places(at, np.full(len(at), way), abs(at - (focus.at if focus and group.aisle else (low + high) / 2))))
+        found.append(
+            Places(at, np.full(len(at), way), abs(at - (focus.at if focus and group.aisle else (low + high) / 2)))
+        )
     return found
 
 
@@ -163,7 +181,9 @@ def _facing(_plan: Plan, _group: Group, places: Places, stands: list[Stand]) -> 
 
 
 def _apart(plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
-    alike = [each.at for each in stands if each.group.first is group.first or (each.group.first.light and group.first.light)]
+    alike = [
+        each.at for each in stands if each.group.first is group.first or (each.group.first.light and group.first.light)
+    ]
     return 3 * _nearest(places.at, alike, most := sqrt(plan.area)) / most
 
 

@@ -86,7 +86,9 @@ def _behind(segments: list[tuple[complex, complex]], face: float, proud: float, 
     """Walls that run on past their ends, as far as the post at a corner does."""
     starts, ends = np.array(segments, complex).reshape(-1, 2).T
     inward, half = 1j * (ends - starts) / abs(ends - starts), max(face, 0.02)
-    return boxes((starts + ends) / 2 + inward * (proud - half), inward, half, abs(ends - starts) / 2 + face + proud, _BELOW, high)
+    return boxes(
+        (starts + ends) / 2 + inward * (proud - half), inward, half, abs(ends - starts) / 2 + face + proud, _BELOW, high
+    )
 
 
 class _Survey:
@@ -96,7 +98,9 @@ class _Survey:
         self.segments: dict[tuple[float, str], list[tuple[complex, complex]]] = defaultdict(list)
         self.boxes: dict[str, list[np.ndarray]] = defaultdict(list)
 
-    def _before(self, name: str, at: complex, inward: complex, depths: tuple[float, float], half: float, z: tuple[float, float]) -> None:
+    def _before(
+        self, name: str, at: complex, inward: complex, depths: tuple[float, float], half: float, z: tuple[float, float]
+    ) -> None:
         self.boxes[name].append(boxes(at + inward * sum(depths) / 2, inward, (depths[1] - depths[0]) / 2, half, *z))
 
     def add(self, side: Side, turn: int, points: list[complex], leans: bool) -> None:
@@ -111,7 +115,9 @@ class _Survey:
         bow = max(((points[0] - middle) / inward).real, 0) * min(1, (side.half_width / half) ** 2 or 1)
         shift = side.offset * chord / 2 * (1 if turn in (0, 3) else -1)
         if side.kind == "window":
-            self._before("daylight", middle + shift, inward, (0, _BEFORE_A_WINDOW + bow), side.half_width, (TALL, _ABOVE))
+            self._before(
+                "daylight", middle + shift, inward, (0, _BEFORE_A_WINDOW + bow), side.half_width, (TALL, _ABOVE)
+            )
             if side.framed:
                 self._before("solids", middle + shift, inward, (0, 0.11 + bow), side.half_width, (0.4, _ABOVE))
             if side.drape and grade == "bearing" and len(points) == 2:
@@ -135,8 +141,13 @@ class _Survey:
             self.boxes["solids"].append(_behind(runs, face, WALL_GAP, DADO))
             self.boxes["bearing"] += [walls] * (grade == "bearing")
             backed += runs * (grade != "edge")
-        found = {name: joined(self.boxes[name]) for name in ("solids", "bearing", "clear", "daylight", "ways", "drapes")}
-        return found | {"outline": np.array(outline, complex).reshape(-1, 2), "runs": np.array(backed, complex).reshape(-1, 2)}
+        found = {
+            name: joined(self.boxes[name]) for name in ("solids", "bearing", "clear", "daylight", "ways", "drapes")
+        }
+        return found | {
+            "outline": np.array(outline, complex).reshape(-1, 2),
+            "runs": np.array(backed, complex).reshape(-1, 2),
+        }
 
 
 def _bounds(fabric: Fabric, cells: set[Cell]) -> list[tuple[Cell, int, Side]]:
@@ -174,7 +185,9 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         if not cells:
             continue
         ordered = sorted(cells)
-        lows, highs = grid.to_metres((np.array(ordered) + np.array([[[-0.5, -0.5, 0]], [[0.5, 0.5, 1]]])) * CELL + fabric.origin)
+        lows, highs = grid.to_metres(
+            (np.array(ordered) + np.array([[[-0.5, -0.5, 0]], [[0.5, 0.5, 1]]])) * CELL + fabric.origin
+        )
         origin, floor, survey = complex(*lows[0, :2]), float(lows[0, 2]) + grid.slab / 2, _Survey()
         for (x, y, storey), turn, side in own:
             points, leans = next(faces)
@@ -184,7 +197,9 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
             for end, point in ((-1, points[0]), (1, points[-1])):
                 if side.face < grid.wall / 2 and (2 * x + dx + end * ex, 2 * y + dy + end * ey, storey) in fabric.posts:
                     half = grid.wall / 2 + WALL_GAP
-                    survey.boxes["solids"].append(boxes(point + side.face * complex(dx, dy), 1 + 0j, half, half, _BELOW, _ABOVE))
+                    survey.boxes["solids"].append(
+                        boxes(point + side.face * complex(dx, dy), 1 + 0j, half, half, _BELOW, _ABOVE)
+                    )
         parts, middles = survey.parts(), ((lows + highs) / 2 @ [1, 1j, 0] - origin).round(3) + 0.0
         outline, height = parts["outline"], round(float(highs[0, 2] - lows[0, 2]) - grid.slab, 3)
         parts["solids"] = joined([parts["solids"], near(fixed, outline, origin, floor, height)])
@@ -193,7 +208,9 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         plan = Plan(
             area=round(float(np.prod((highs - lows)[:, :2], axis=1).sum()), 1),
             height=height,
-            ceiling=middles[np.array([(x, y, storey + 1) in fabric.slabs or (x, y, storey) in attics for x, y, storey in ordered])],
+            ceiling=middles[
+                np.array([(x, y, storey + 1) in fabric.slabs or (x, y, storey) in attics for x, y, storey in ordered])
+            ],
             chimneys=stacks[(np.maximum(abs(offsets.real), abs(offsets.imag)) < reach).any(axis=1)],
             **parts,
         )

@@ -55,7 +55,14 @@ _WORKSHOP = (
     _need("workbench", 16, 8), _need("sawhorses", 45, 4), HEARTH, _add("machine | grindstone", 30, 6, _NEW),
     _add("grindstone", sets=_OLD), _add("tool_board", 18, 4), _add("storage_shelves", 24, 6), *_CLUTTER,
 )  # fmt: skip
-_LOBBY = (_need("reception | reception_desk"), _fill("lounge", 40, 3), _add("plain_bench", 30), _PLANTS, _PICTURES, _add("runner"))
+_LOBBY = (
+    _need("reception | reception_desk"),
+    _fill("lounge", 40, 3),
+    _add("plain_bench", 30),
+    _PLANTS,
+    _PICTURES,
+    _add("runner"),
+)
 
 RECIPES: dict[str, Recipe] = {
     "hall": (
@@ -120,12 +127,33 @@ RECIPES: dict[str, Recipe] = {
 }  # fmt: skip
 
 # A home that is one room.
-BEDSIT: Recipe = (HEARTH, _need("side bed | single_bed"), _need("wall supper | supper"), _add("cooker"), _add("chest"), _add("dresser | wall_shelf"), _add("rug | mat"), *_HOME)
+BEDSIT: Recipe = (
+    HEARTH,
+    _need("side bed | single_bed"),
+    _need("wall supper | supper"),
+    _add("cooker"),
+    _add("chest"),
+    _add("dresser | wall_shelf"),
+    _add("rug | mat"),
+    *_HOME,
+)
 _GRAND_BEDROOM = (_need(f"four_poster | {_BEDS}", sets=_OLD), _need(_BEDS, sets=_NEW), *RECIPES["bedroom"][1:])
-_GREAT_HALL = (_need("throne | console_table"), HEARTH, _fill("feast", 70, 4), _add("plain_bench", 30), _fill("bust", 50, 6), _HANGINGS)
+_GREAT_HALL = (
+    _need("throne | console_table"),
+    HEARTH,
+    _fill("feast", 70, 4),
+    _add("plain_bench", 30),
+    _fill("bust", 50, 6),
+    _HANGINGS,
+)
 _TEMPLE = (_need("idol | brazier"), _need("cushions", 5, 40), _add("brazier", 40, 6), _HANGINGS)
 _MESS = (_need("refectory | dinners | wall dinner", 10), HEARTH, _add("sideboard", 40, 3), _add("notice_board"))
-_GALLERY = (_need("display_cases | display_case", 14), _need("bust", 20, 10), _need("picture", 6, 24), _add("plain_bench", 40))
+_GALLERY = (
+    _need("display_cases | display_case", 14),
+    _need("bust", 20, 10),
+    _need("picture", 6, 24),
+    _add("plain_bench", 40),
+)
 _AUDITORIUM = (_need("stage | lectern"), _need("stalls", 2, 120), _HANGINGS)
 
 # By types, the recipes that take the place of a kind's.
@@ -157,7 +185,10 @@ _OF_TYPES: dict[str, dict[str, Recipe]] = {
 _GREAT = 40  # square metres, from which a hall is a great one
 
 OF_TYPE: dict[tuple[str, str], Recipe] = {
-    (name, kind): recipe for names, own in _OF_TYPES.items() for name in names.split(", ") for kind, recipe in own.items()
+    (name, kind): recipe
+    for names, own in _OF_TYPES.items()
+    for name in names.split(", ")
+    for kind, recipe in own.items()
 }
 
 
@@ -166,4 +197,6 @@ def recipe_of(kind: str, built_type: str | None, area: float, is_only_room: bool
         return BEDSIT
     types = (built_type or "", TYPES[built_type].main_type if built_type in TYPES else "")
     kinds = ("great hall", kind) if kind == "hall" and area >= _GREAT else (kind,)
-    return next((OF_TYPE[name, each] for each in kinds for name in types if (name, each) in OF_TYPE), RECIPES.get(kind, ()))
+    return next(
+        (OF_TYPE[name, each] for each in kinds for name in types if (name, each) in OF_TYPE), RECIPES.get(kind, ())
+    )

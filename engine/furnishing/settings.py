@@ -19,11 +19,16 @@ BOX_NUMBERS = 7  # x, y, yaw, half its depth and width, its foot and its top
 def check_furniture_look(look: dict[str, Any]) -> None:
     """Raises Malformed."""
     rooms = validate(look, _SCHEMA, "it").get(ROOMS, {}).values()
-    if not all(0 <= each <= MAX_FURNITURE for each in (look.get("furniture", 0), *(room.get("density", 0) for room in rooms))):
+    if not all(
+        0 <= each <= MAX_FURNITURE for each in (look.get("furniture", 0), *(room.get("density", 0) for room in rooms))
+    ):
         raise Malformed(f"the density of furniture must be from 0 to {MAX_FURNITURE:g}")
     if not 0 < look.get("furniture_share", 1) <= 1:
         raise Malformed('"furniture_share" must be over 0, and at most 1')
-    if any(room.get("take", 0) < 0 or any(len(each["box"]) != BOX_NUMBERS for each in room.get("around", ())) for room in rooms):
+    if any(
+        room.get("take", 0) < 0 or any(len(each["box"]) != BOX_NUMBERS for each in room.get("around", ()))
+        for room in rooms
+    ):
         raise Malformed(f'a room\'s "take" cannot be negative, and a "box" has {BOX_NUMBERS} numbers')
 
 

@@ -6,7 +6,22 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, CLASS_NAMES, DIRECTIONS, IS_DOOR, IS_SLAB, IS_STAIR, IS_THIN, NET_EXTENTS, PIECE_CLASSES, PLACES, Tag, tagged, turned
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    CLASS_NAMES,
+    DIRECTIONS,
+    IS_DOOR,
+    IS_SLAB,
+    IS_STAIR,
+    IS_THIN,
+    NET_EXTENTS,
+    PIECE_CLASSES,
+    PLACES,
+    Tag,
+    tagged,
+    turned,
+)
 from ..conditions import damages_of, strengths_of
 from ..conditions.kinds import IS_INNER
 from ..doors.hosts import hung_doors
@@ -21,7 +36,9 @@ Edge = tuple[int, int, int]  # a side of a cell, in half cells and storeys
 STEPS: list[list[int]] = DIRECTIONS.tolist()
 
 PARTITION_FACE = 0.06
-_IS_UPRIGHT = tagged(Tag.WALL | Tag.DOOR | Tag.RAIL | Tag.LADDER) & IS_THIN[:, 0] & (PLACES == "side") & ~tagged(Tag.GABLE)
+_IS_UPRIGHT = (
+    tagged(Tag.WALL | Tag.DOOR | Tag.RAIL | Tag.LADDER) & IS_THIN[:, 0] & (PLACES == "side") & ~tagged(Tag.GABLE)
+)
 # Half the width of a window and its trim, in metres and as a share of its bay. Any other fills the bay.
 _WINDOWS = {
     "small_window": (0.55, 0), "slit_window": (0.4, 0), "embrasure": (1.05, 0), "barred_window": (0.7, 0),
@@ -81,7 +98,9 @@ class Fabric:
             damages, which = damages_of(building, pieces)
             broken = np.array([each.gone or bool(each.tops) for each in damages])[which]
         classes, square, places = pieces.classes, pieces.is_square, (pieces.positions - self.origin) / CELL
-        self.slabs: set[Cell] = set(map(tuple, np.rint(places[IS_SLAB[classes] & square & ~broken]).astype(int).tolist()))
+        self.slabs: set[Cell] = set(
+            map(tuple, np.rint(places[IS_SLAB[classes] & square & ~broken]).astype(int).tolist())
+        )
         self.flights: set[Cell] = set()
         self.sides: dict[Edge, Side] = {}
         self.posts: set[Edge] = set()  # where outer walls end
@@ -137,12 +156,16 @@ class Fabric:
         known: dict[tuple[float, ...], tuple[list[complex], bool]] = {}
         found = []
         rows = (turns, which, grid.centres(walls) @ [1, 1j, 0], sizes, stretches[:, 1])
-        for (_, _, side), turn, number, centre, size, stretch in zip(bounds, *(row.tolist() for row in rows), strict=True):
+        for (_, _, side), turn, number, centre, size, stretch in zip(
+            bounds, *(row.tolist() for row in rows), strict=True
+        ):
             if (key := (number, side.face, *size, stretch)) not in known:
                 bend = bends[number]
                 half = NET_EXTENTS[CLASS_INDEX["wall"]] / CELL * (bend.cell or size)
                 along = np.linspace(-half[1], half[1], 7 if bend.corners else 2)
-                low, high = (np.column_stack(np.broadcast_arrays(-side.face, along, z - half[2])) for z in (0, _REACHED))
+                low, high = (
+                    np.column_stack(np.broadcast_arrays(-side.face, along, z - half[2])) for z in (0, _REACHED)
+                )
                 if bend != NO_BEND:
                     low, high = (bend.curved(bend.rounded(bend.placed(each, half[:2]))) for each in (low, high))
                 lean = float((high - low)[:, 0].mean())

@@ -32,7 +32,11 @@ def _within(rooms: list[Located], items: Pieces, building: Building) -> np.ndarr
 
 
 def refurnished(
-    building: Building, numbers: Collection[int], density: float | None = None, locked: Pieces = NO_PIECES, props: np.ndarray = NO_PROPS
+    building: Building,
+    numbers: Collection[int],
+    density: float | None = None,
+    locked: Pieces = NO_PIECES,
+    props: np.ndarray = NO_PROPS,
 ) -> Building:
     """Another take on these rooms, or the same at another `density`. What the artist moved, added or `locked` stays.
 
@@ -49,7 +53,9 @@ def refurnished(
         around = described(by_hand[furniture_in(room, by_hand, building.grid)], building.grid)
         around += [{"class": "", "box": box} for box in boxes.tolist()]
         usual = room_settings(building, number).get("density") or (None if building.look.get("furniture") else 1.0)
-        building = with_room_settings(building, number, around=around or None, density=usual if density is None else checked_furniture(density))
+        building = with_room_settings(
+            building, number, around=around or None, density=usual if density is None else checked_furniture(density)
+        )
     for _ in range(_MOST_TAKES):
         for number in numbers if density is None else ():
             building = with_room_settings(building, number, take=room_settings(building, number).get("take", 0) + 1)

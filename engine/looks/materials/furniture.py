@@ -29,7 +29,9 @@ def _timber(colour: str, roughness: float) -> Material:
 
 
 _PERIOD = _palette(_timber("5e3622", 0.4), "c29a48", "f0ebdf", "b4ada0", "8a2a2c 324d73 3f6147 cfa755", "ffe2ab")
-_FUTURE = _palette(replace(_SHEEN, colour="d3d8dd"), "59616b", "f1f4f6", "7b848d", "d9622b 2b5f87 3f9a78 e2b53e", "8fe9ff")
+_FUTURE = _palette(
+    replace(_SHEEN, colour="d3d8dd"), "59616b", "f1f4f6", "7b848d", "d9622b 2b5f87 3f9a78 e2b53e", "8fe9ff"
+)
 _PALETTES = {
     "rustic": _palette(_timber("7a5433", 0.75), "3a3836", "e3dac4", "8d877c", "96402e 4a6076 5a6d3c c9a352", "ffcf87"),
     "period": _PERIOD,

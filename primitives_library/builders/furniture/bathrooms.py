@@ -17,7 +17,11 @@ def _rounded(d: float, w: float, cut: float) -> np.ndarray:
 def bathtub(s: Joiner, d: float, w: float) -> None:
     outline, foot = _rounded(d, w, s.by_set(0.24, 0.24, 0.04, 0.16)), 0.12 * (s.period and s.fine)
     narrow = s.by_set(0.88, 0.76, 1, 0.9)
-    s.tub(outline, [(narrow, foot), (1, 0.58), (0.88, 0.58), (0.84, 0.42)] if s.fine else [(1, 0), (1, 0.58)], "wood" if s.rustic else "white")
+    s.tub(
+        outline,
+        [(narrow, foot), (1, 0.58), (0.88, 0.58), (0.84, 0.42)] if s.fine else [(1, 0), (1, 0.58)],
+        "wood" if s.rustic else "white",
+    )
     s.lying(0.45 if s.fine else 0.59).flat(0, outline[:, ::-1] * 0.85, "pane")
     if foot:
         s.legs(d - 0.14, w - 0.3, foot + 0.02, 0.07, "metal")

@@ -24,13 +24,28 @@ def _bed(s: Joiner, d: float, w: float) -> None:
         s.cushion((d - 0.58, d - 0.2), w, (0.33, 0.555), "accent")
     if s.powered or not s.fine:
         cut = 0.2 * s.future
-        s.plate([(-w, 0), (w, 0), (w, 1 - cut), (w - cut - 0.01, 1.01), (cut + 0.01 - w, 1.01), (-w, 1 - cut)], (-d, 0.06 - d), "wood")
+        s.plate(
+            [(-w, 0), (w, 0), (w, 1 - cut), (w - cut - 0.01, 1.01), (cut + 0.01 - w, 1.01), (-w, 1 - cut)],
+            (-d, 0.06 - d),
+            "wood",
+        )
         if s.future:
             s.patch(0.063 - d, w - 0.25, (0.88, 0.91), "glow")
         return
     for x, top in ((0.03 - d, 1.02), (d - 0.03, 0.64)):
         crest = 0.12 if s.period else 0.04
-        s.plate([(0.06 - w, 0.2), (w - 0.06, 0.2), (w - 0.06, top - 0.08), (w / 3, top + crest - 0.04), (-w / 3, top + crest - 0.04), (0.06 - w, top - 0.08)], (x - 0.018, x + 0.018), "wood")
+        s.plate(
+            [
+                (0.06 - w, 0.2),
+                (w - 0.06, 0.2),
+                (w - 0.06, top - 0.08),
+                (w / 3, top + crest - 0.04),
+                (-w / 3, top + crest - 0.04),
+                (0.06 - w, top - 0.08),
+            ],
+            (x - 0.018, x + 0.018),
+            "wood",
+        )
         for side in (-1, 1):
             s.slab((x - 0.03, x + 0.03), (side * w, side * (w - 0.06)), (0, top + 0.04), "wood")
 
@@ -60,7 +75,11 @@ def four_poster(s: Joiner, d: float, w: float) -> None:
     s.slab(d, w, (2.08, 2.14), "wood")
     s.slab((0.005 - d, 0.02 - d), w - 0.08, (0.9, 1.9), "cloth", "xX")
     for side in (-1, 1):
-        s.profile([(0.08 - d, 0.5), (0.22 - d, 0.5), (0.2 - d, 1.1), (0.6 - d, 1.9), (0.08 - d, 1.9)], (side * (w - 0.03), side * (w - 0.012)), "cloth")
+        s.profile(
+            [(0.08 - d, 0.5), (0.22 - d, 0.5), (0.2 - d, 1.1), (0.6 - d, 1.9), (0.08 - d, 1.9)],
+            (side * (w - 0.03), side * (w - 0.012)),
+            "cloth",
+        )
 
 
 @furniture

@@ -123,7 +123,9 @@ def notice_board(s: Joiner, d: float, w: float) -> None:
 def globe(s: Joiner, d: float, _w: float) -> None:
     things.vessel(s, [(0.2, 0), (0.04, 0.08), (0.06, 0.4), (0.025, 0.64)], "wood")
     ball = s.at(z=0.85, roll=20)
-    ball.turned([(0.07, -0.2), (0.17, -0.12), (0.21, 0), (0.17, 0.12), (0.07, 0.2)], "screen" if s.future else "blue", 8)
+    ball.turned(
+        [(0.07, -0.2), (0.17, -0.12), (0.21, 0), (0.17, 0.12), (0.07, 0.2)], "screen" if s.future else "blue", 8
+    )
     for x, y in circle(3):
         ball.ball((0.12 * x, 0.12 * y, 0.05 * x), 0.105, "yellow", 5)
     ball.ring((d - 0.03, d - 0.01), (-0.008, 0.008), "metal", 8)

@@ -23,7 +23,14 @@ Extent = Span | float  # one number is a half width
 
 DYES = ("red", "blue", "green", "yellow")
 # Of a box whose corners are in the order of `corners_of`. A capital is the face toward +x, +y or +z.
-_FACES = {"x": (0, 1, 3, 2), "X": (4, 6, 7, 5), "y": (0, 4, 5, 1), "Y": (2, 3, 7, 6), "z": (0, 2, 6, 4), "Z": (1, 5, 7, 3)}
+_FACES = {
+    "x": (0, 1, 3, 2),
+    "X": (4, 6, 7, 5),
+    "y": (0, 4, 5, 1),
+    "Y": (2, 3, 7, 6),
+    "z": (0, 2, 6, 4),
+    "Z": (1, 5, 7, 3),
+}
 
 
 def span(extent: Extent) -> Span:
@@ -86,14 +93,19 @@ class Joiner(Sketch):
 
     def _rings(self, x: Extent, y: Extent, insets: Outline, material: str) -> None:
         (x0, x1), (y0, y1) = span(x), span(y)
-        rings = [[(x0 + by, y0 + by, z), (x1 - by, y0 + by, z), (x1 - by, y1 - by, z), (x0 + by, y1 - by, z)] for by, z in insets]
+        rings = [
+            [(x0 + by, y0 + by, z), (x1 - by, y0 + by, z), (x1 - by, y1 - by, z), (x0 + by, y1 - by, z)]
+            for by, z in insets
+        ]
         self.loft(np.array(rings), material)
 
     def tapered(self, x: Extent, y: Extent, z: Span, insets: Span, material: str = "wood") -> None:
         self._rings(x, y, list(zip(insets, z, strict=True)), material)
 
     def cushion(self, x: Extent, y: Extent, z: Span, material: str = "cloth", soft: float = 0.04) -> None:
-        self._rings(x, y, [(0, z[0]), (0, z[1] - soft), (soft, z[1])] if self.fine else [(0, z[0]), (0, z[1])], material)
+        self._rings(
+            x, y, [(0, z[0]), (0, z[1] - soft), (soft, z[1])] if self.fine else [(0, z[0]), (0, z[1])], material
+        )
 
     def tub(self, outline: np.ndarray, profile: Outline, material: str) -> None:
         """An outline in plan, at (scale, z) pairs. They may turn back down, inside it."""
@@ -104,7 +116,9 @@ class Joiner(Sketch):
             for ring in range(0, size * (len(profile) - 1), size)
             for n in range(size)
         ]
-        self._add(points.reshape(-1, 3), [*sides, tuple(range(size * (len(profile) - 1), size * len(profile)))], material)
+        self._add(
+            points.reshape(-1, 3), [*sides, tuple(range(size * (len(profile) - 1), size * len(profile)))], material
+        )
 
     def legs(self, x: Extent, y: Extent, top: float, thick: float = 0.05, material: str = "") -> None:
         """Square posts, tapered ones, slim steel, or a pair of fins."""
@@ -113,7 +127,14 @@ class Joiner(Sketch):
         if self.future or not self.fine:
             waist = 0.2 * (x1 - x0)
             for across in (y0 + half, y1 - half):
-                outline = [(x0, 0), (x1, 0), (x1 - waist, 0.7 * top), (x1 - waist / 3, top), (x0 + waist / 3, top), (x0 + waist, 0.7 * top)]
+                outline = [
+                    (x0, 0),
+                    (x1, 0),
+                    (x1 - waist, 0.7 * top),
+                    (x1 - waist / 3, top),
+                    (x0 + waist / 3, top),
+                    (x0 + waist, 0.7 * top),
+                ]
                 if self.fine:
                     self.profile(outline, (across - half, across + half), material)
                 else:
@@ -137,7 +158,9 @@ class Joiner(Sketch):
         """A closed case on a plinth, 3 cm short of its front to leave room for doors. Returns the frame of its top."""
         (x0, x1), (y0, y1), lip = span(x), span(y), 0 if self.powered else 0.015
         if self.fine:
-            self.slab((x0, x1 - 0.07 * self.powered - lip), (y0, y1), (0, 0.08), "dark" if self.powered else "wood", "xXyYZ")
+            self.slab(
+                (x0, x1 - 0.07 * self.powered - lip), (y0, y1), (0, 0.08), "dark" if self.powered else "wood", "xXyYZ"
+            )
             self.slab((x0, x1 - 0.03), (y0 + lip, y1 - lip), (0.08, top - 0.035), material)
         self.slab(x, y, (top - 0.035 if self.fine else 0, top), (lid if self.fine else "") or material)
         return self.at(z=top)
@@ -146,7 +169,9 @@ class Joiner(Sketch):
         """Doors side by side, or drawers one above another, on a `carcass` whose front is at `x`."""
         back, gap = x - 0.03, 0.006 if self.powered else 0.025
         self.patch(back + 0.002, y, z, "dark" if self.powered else material)
-        for (number, (y0, y1)), (z0, z1) in product(enumerate(parts(y, across, gap)), parts(z, up, gap if up == 1 else 0.01)):
+        for (number, (y0, y1)), (z0, z1) in product(
+            enumerate(parts(y, across, gap)), parts(z, up, gap if up == 1 else 0.01)
+        ):
             if self.period:
                 self.at(back, pitch=-90).tapered((-z1, -z0), (y0, y1), (0.003, 0.016), (0, 0.025), material)
             else:
@@ -161,7 +186,9 @@ class Joiner(Sketch):
                 hinge, way = (y1, -1) if number % 2 else (y0, 1)
                 self.patch(back + 0.016, (hinge, hinge + 0.55 * way * (y1 - y0)), (strap, strap + 0.035), "metal")
 
-    def shelving(self, x: Span, w: float, z: Span, count: int, material: str = "wood", backed: bool = True) -> list["Joiner"]:
+    def shelving(
+        self, x: Span, w: float, z: Span, count: int, material: str = "wood", backed: bool = True
+    ) -> list["Joiner"]:
         """Open at the front. Returns the frame of each shelf, from the lowest."""
         levels = np.linspace(z[0] + 0.04, z[1], count + 1).tolist()
         for side in (-1, 1):
@@ -169,7 +196,13 @@ class Joiner(Sketch):
         if backed:
             self.slab((x[0], x[0] + 0.015), w - 0.03, z, "dark" if self.future else material, "xX")
         for level in levels:
-            self.slab((x[0] + 0.002, x[1] - 0.008), w - 0.03, (level - 0.035, level - 0.001), material, "XzZ" + "x" * (not backed))
+            self.slab(
+                (x[0] + 0.002, x[1] - 0.008),
+                w - 0.03,
+                (level - 0.035, level - 0.001),
+                material,
+                "XzZ" + "x" * (not backed),
+            )
         if self.future:
             self.patch(x[1] - 0.005, w - 0.06, (z[1] - 0.026, z[1] - 0.012), "glow")
         return [self.at(z=level) for level in levels[:-1]]

@@ -35,7 +35,11 @@ def counter(s: Joiner, d: float, w: float) -> None:
 def sink(s: Joiner, d: float, w: float) -> None:
     top = _unit(s, d, w)
     bowl = circle(4) * (0.28, 0.37)
-    top.at(0.04, -0.12).tub(bowl, [(1, 0), (1, 0.1 - 0.08 * s.powered), (0.88, 0.1 - 0.08 * s.powered), (0.8, 0.002)], s.by_set("wood", "white", "metal", "white"))
+    top.at(0.04, -0.12).tub(
+        bowl,
+        [(1, 0), (1, 0.1 - 0.08 * s.powered), (0.88, 0.1 - 0.08 * s.powered), (0.8, 0.002)],
+        s.by_set("wood", "white", "metal", "white"),
+    )
     top.at(0.04, -0.12).sheet(0.16, 0.21, 0.006, "pane")
     tap(top.at(0.08 - d, -0.12))
     things.vessel(top.at(0.05, w - 0.14), [(0.09, 0), (0.11, 0.07)], "white", 7)
@@ -47,7 +51,11 @@ def cooker(s: Joiner, d: float, w: float) -> None:
     front = d - 0.026
     s.patch(front, w - 0.09, (0.18, 0.62), "metal" if s.period else "dark")
     if s.rustic:
-        s.flat(front + 0.003, [(-0.2, 0.2), (0.2, 0.2), (0.12, 0.42), (0.05, 0.33), (-0.02, 0.52), (-0.1, 0.34), (-0.15, 0.4)], "fire")
+        s.flat(
+            front + 0.003,
+            [(-0.2, 0.2), (0.2, 0.2), (0.12, 0.42), (0.05, 0.33), (-0.02, 0.52), (-0.1, 0.34), (-0.15, 0.4)],
+            "fire",
+        )
     else:
         s.patch(front + 0.003, w - 0.16, (0.28, 0.5), "glow" if s.future else "fire")
         s.slab((front, d), w - 0.1, (0.63, 0.655), "metal" if s.period else "white")
@@ -65,7 +73,10 @@ def cooker(s: Joiner, d: float, w: float) -> None:
 def cooker_hood(s: Joiner, d: float, w: float) -> None:
     material = s.by_set("stone", "metal", "metal", "wood")
     s.slab(d, w, (0, 0.08), "wood" if s.rustic else material)
-    rings = [[(-d, -y, z), (x, -y, z), (x, y, z), (-d, y, z)] for x, y, z in ((d - 0.01, w - 0.01, 0.08), (0, 0.15, 0.36), (0, 0.15, 0.7))]
+    rings = [
+        [(-d, -y, z), (x, -y, z), (x, y, z), (-d, y, z)]
+        for x, y, z in ((d - 0.01, w - 0.01, 0.08), (0, 0.15, 0.36), (0, 0.15, 0.7))
+    ]
     s.loft(rings, material)
 
 

@@ -29,7 +29,9 @@ def pendant_lamp(s: Joiner, d: float, _w: float) -> None:
         s.turned([(0.05, 0), (0.15, 0.05), (d - 0.02, 0.14)], "glow", 8)
         s.turned([(d, 0.14), (0.03, 0.22)], "metal", 8)
     else:
-        s.turned([(d, 0.03), (d - 0.06, s.by_set(0, 0, 0.14, 0.06)), (0.03, 0.2)], s.by_set("", "", "accent", "metal"), 8)
+        s.turned(
+            [(d, 0.03), (d - 0.06, s.by_set(0, 0, 0.14, 0.06)), (0.03, 0.2)], s.by_set("", "", "accent", "metal"), 8
+        )
         s.turned([(0.1, 0), (d - 0.03, 0.03)], "glow", 8)
 
 

@@ -70,7 +70,17 @@ def mirror(s: Joiner, d: float, w: float) -> None:
 def tapestry(s: Joiner, d: float, w: float) -> None:
     s.slab(d, w, (1.26, 1.3), "metal")
     for x, inset, material in ((0, 0.04, "yellow"), (0.003, 0.08, "cloth")):
-        s.flat(x, [(inset - w, 1.26), (w - inset, 1.26), (w - inset, 0.2 + inset), (0, 1.2 * inset - 0.04), (inset - w, 0.2 + inset)], material)
+        s.flat(
+            x,
+            [
+                (inset - w, 1.26),
+                (w - inset, 1.26),
+                (w - inset, 0.2 + inset),
+                (0, 1.2 * inset - 0.04),
+                (inset - w, 0.2 + inset),
+            ],
+            material,
+        )
     s.at(z=0.75, roll=45).patch(0.006, 0.15, (-0.15, 0.15), "glow" if s.future else "yellow")
 
 
@@ -87,7 +97,10 @@ def curtains(s: Joiner, d: float, w: float) -> None:
     waist = 0.95 if s.modern else 0.55
     for side in (-1, 1):
         pleats = [(-0.02, 0), (0.03, 0.2), (-0.005, 0.4), (0.03, 0.6), (-0.005, 0.8), (0.03, 1), (-0.03, 1)]
-        rings = [[(x, side * (w - 0.01 - 0.36 * by * share), z) for x, share in pleats] for by, z in ((waist + 0.1, 0), (waist, 0.5), (1, 1.45))]
+        rings = [
+            [(x, side * (w - 0.01 - 0.36 * by * share), z) for x, share in pleats]
+            for by, z in ((waist + 0.1, 0), (waist, 0.5), (1, 1.45))
+        ]
         s.loft(rings[:: 2 if s.modern else 1], "cloth")
 
 

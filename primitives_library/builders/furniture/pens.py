@@ -54,7 +54,9 @@ def horse_stall(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def trough(s: Joiner, d: float, w: float) -> None:
-    s.tub(circle(4) * (d, w) * 2**0.5, [(0.85, 0), (1, 0.52), (0.88, 0.52), (0.85, 0.4)], "metal" if s.powered else "wood")
+    s.tub(
+        circle(4) * (d, w) * 2**0.5, [(0.85, 0), (1, 0.52), (0.88, 0.52), (0.85, 0.4)], "metal" if s.powered else "wood"
+    )
     s.sheet(0.86 * d, 0.86 * w, 0.44, "pane")
 
 

@@ -20,7 +20,9 @@ def plain_chair(s: Joiner, d: float, w: float) -> None:
         for z in (0.16, 0.29, 0.42):
             back.slab((0.004, 0.02), w - 0.06, (z, z + 0.06), "wood", "xXZ")
     else:
-        back.plate([(0.06 - w, 0.44), (w - 0.06, 0.44), (w - 0.06, 0.5), (0, 0.54), (0.06 - w, 0.5)], (0, 0.025), "wood")
+        back.plate(
+            [(0.06 - w, 0.44), (w - 0.06, 0.44), (w - 0.06, 0.5), (0, 0.54), (0.06 - w, 0.5)], (0, 0.025), "wood"
+        )
         back.slab((0.002, 0.028), w - 0.06, (0.15, 0.44), "cloth", "xXz")
 
 
@@ -43,12 +45,18 @@ def _upholstered(s: Joiner, d: float, w: float, places: int) -> None:
     if not s.fine:
         return
     if s.period:
-        s.plate([(0.1 - w, top), (w - 0.1, top), (0.4 * w, top + 0.05), (0, top + 0.08), (-0.4 * w, top + 0.05)], (0.03 - d, 0.11 - d), "wood")
+        s.plate(
+            [(0.1 - w, top), (w - 0.1, top), (0.4 * w, top + 0.05), (0, top + 0.08), (-0.4 * w, top + 0.05)],
+            (0.03 - d, 0.11 - d),
+            "wood",
+        )
     for y in parts(w - arm, places, 0.006):
         s.cushion((0.14 - d, d), y, (0.3, _SEAT))
         s.at(0.2 - d, z=_SEAT - 0.01, pitch=-80).cushion((-0.4, 0), y, (-0.04, 0.11))
     for side in (-1, 1)[: 2 * (places > 1)]:
-        s.at(0.42 - d, side * (w - arm - 0.22), _SEAT, yaw=-18 * side, pitch=-68).cushion((-0.33, 0), 0.17, (-0.04, 0.07), "accent")
+        s.at(0.42 - d, side * (w - arm - 0.22), _SEAT, yaw=-18 * side, pitch=-68).cushion(
+            (-0.33, 0), 0.17, (-0.04, 0.07), "accent"
+        )
 
 
 @furniture
@@ -89,9 +97,22 @@ def plain_bench(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def pew(s: Joiner, d: float, w: float) -> None:
-    end = [(-d, 0), (d - 0.04, 0), (d - 0.04, 0.56), (d - 0.14, 0.64), (0.2 - d, 0.66), (0.14 - d, 0.94), (0.06 - d, 1.0), (-d, 0.94)]
+    end = [
+        (-d, 0),
+        (d - 0.04, 0),
+        (d - 0.04, 0.56),
+        (d - 0.14, 0.64),
+        (0.2 - d, 0.66),
+        (0.14 - d, 0.94),
+        (0.06 - d, 1.0),
+        (-d, 0.94),
+    ]
     for side in (-1, 1):
-        s.profile(end if s.fine else [end[n] for n in (0, 1, 2, 7)], (side * w, side * (w - 0.05)), "metal" if s.powered else "wood")
+        s.profile(
+            end if s.fine else [end[n] for n in (0, 1, 2, 7)],
+            (side * w, side * (w - 0.05)),
+            "metal" if s.powered else "wood",
+        )
     s.slab((0.06 - d, d), w - 0.05, (0.4, _SEAT), "wood", "xXZ")
     s.at(0.1 - d, z=0.3, pitch=7).slab(0.018, w - 0.05, (0, 0.58), "wood", "xXZ")
     if s.period:

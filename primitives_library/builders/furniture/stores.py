@@ -26,11 +26,17 @@ def crate(s: Joiner, d: float, w: float, height: float) -> None:
         return
     for z in (0, height - 0.07) * s.fine:
         s.slab(d, w, (z, z + 0.069), "yellow", "xXyY")
-    s.flat(d - 0.004, [(0.01 - w, 0.07), (0.11 - w, 0.07), (w - 0.01, height - 0.07), (w - 0.11, height - 0.07)], "yellow")
+    s.flat(
+        d - 0.004, [(0.01 - w, 0.07), (0.11 - w, 0.07), (w - 0.01, height - 0.07), (w - 0.11, height - 0.07)], "yellow"
+    )
 
 
 def sack(s: Joiner) -> None:
-    things.vessel(s, [(0.18, 0), (0.23, 0.15), (0.2, 0.45), (0.05, 0.58), (0.1, 0.68)], "white" if s.luck.random() < 0.5 else "yellow")
+    things.vessel(
+        s,
+        [(0.18, 0), (0.23, 0.15), (0.2, 0.45), (0.05, 0.58), (0.1, 0.68)],
+        "white" if s.luck.random() < 0.5 else "yellow",
+    )
 
 
 @furniture

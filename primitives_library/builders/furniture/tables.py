@@ -44,7 +44,9 @@ def long_table(s: Joiner, d: float, w: float) -> None:
 @furniture
 def drinking_table(s: Joiner, d: float, _w: float) -> None:
     s.turned([(d, _TOP - 0.05), (d, _TOP)], "wood", 10)
-    foot = [(0.22, 0), (0.28, 0.35), (0.22, 0.71)] if s.rustic or not s.fine else [(0.26, 0), (0.04, 0.07), (0.05, 0.71)]
+    foot = (
+        [(0.22, 0), (0.28, 0.35), (0.22, 0.71)] if s.rustic or not s.fine else [(0.26, 0), (0.04, 0.07), (0.05, 0.71)]
+    )
     things.vessel(s, foot, "wood" if s.rustic else "dark", 8)
     top = s.at(z=_TOP)
     things.bottle(top.at(0.02, 0.03))

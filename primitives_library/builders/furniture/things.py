@@ -44,7 +44,9 @@ def bottle(s: Joiner, material: str = "") -> None:
 
 
 def jar(s: Joiner, material: str = "") -> None:
-    vessel(s, [(0.055, 0), (0.085, 0.11), (0.045, 0.2)], material or s.luck.choice(("white", "stone", "red", "blue")), 5)
+    vessel(
+        s, [(0.055, 0), (0.085, 0.11), (0.045, 0.2)], material or s.luck.choice(("white", "stone", "red", "blue")), 5
+    )
 
 
 def pot(s: Joiner, material: str = "metal") -> None:
@@ -125,7 +127,10 @@ def books(shelf: Joiner, x: float, w: float, high: float = 0.27) -> None:
         return
     y, gap, dye = -w, shelf.luck.uniform(-w, 2 * w), ""
     while y < w - 0.04:
-        end, dye = min(y + shelf.luck.uniform(0.045, 0.09), w), shelf.luck.choice([each for each in (*DYES, "red", "white") if each != dye])
+        end, dye = (
+            min(y + shelf.luck.uniform(0.045, 0.09), w),
+            shelf.luck.choice([each for each in (*DYES, "red", "white") if each != dye]),
+        )
         if not y <= gap < end:
             shelf.slab((x - 0.16, x), (y, end - 0.005), (0, high * shelf.luck.uniform(0.75, 1)), dye, "XZ")
         y = end

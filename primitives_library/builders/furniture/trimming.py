@@ -13,7 +13,10 @@ _LEAST_FACE = 0.09  # square metres, in low detail
 
 def _bounds(solids: list[Solid]) -> np.ndarray:
     """(solids, 2, 3)."""
-    points, starts = np.concatenate([each.points for each in solids]), np.cumsum([0, *(len(each.points) for each in solids[:-1])])
+    points, starts = (
+        np.concatenate([each.points for each in solids]),
+        np.cumsum([0, *(len(each.points) for each in solids[:-1])]),
+    )
     return np.stack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)], axis=1)
 
 
@@ -46,4 +49,8 @@ def trimmed(solids: list[Solid], stands: bool, detailed: bool) -> list[Solid]:
     if not detailed:
         hidden |= areas < min(_LEAST_FACE, areas[~hidden].max() / 3)
     seen = np.split(~hidden, np.cumsum(counts)[:-1])
-    return [solid._replace(faces=list(compress(solid.faces, own))) for solid, own in zip(solids, seen, strict=True) if own.any()]
+    return [
+        solid._replace(faces=list(compress(solid.faces, own)))
+        for solid, own in zip(solids, seen, strict=True)
+        if own.any()
+    ]

@@ -71,7 +71,9 @@ def prayer_carpet(s: Joiner, d: float, w: float) -> None:
     s.sheet(d, w, RUG / 3, "red")
     for y in middles(w, 3):
         for share, inset, material in ((2 / 3, 0, "yellow"), (1, 0.04, "green")):
-            s.at(y=y, yaw=180).lying(RUG * share).flat(0, _arch(0.29 - inset, 0.06 + inset - d, d - 0.05 - 1.5 * inset), material)
+            s.at(y=y, yaw=180).lying(RUG * share).flat(
+                0, _arch(0.29 - inset, 0.06 + inset - d, d - 0.05 - 1.5 * inset), material
+            )
 
 
 @furniture
@@ -109,6 +111,18 @@ def stage(s: Joiner, d: float, w: float) -> None:
     for side in (-1, 1):
         for number, y in enumerate(parts((w - 0.8, w), 4)):
             x = d - 0.4 + 0.06 * (number % 2)
-            s.plate(np.array([(y[0] + 0.1 * (3 - number), 0.6), (y[1] + 0.1 * max(2 - number, 0), 0.6), (y[1], 2.65), (y[0], 2.65)]) * (side, 1), (x, x + 0.08), "red")
+            s.plate(
+                np.array(
+                    [
+                        (y[0] + 0.1 * (3 - number), 0.6),
+                        (y[1] + 0.1 * max(2 - number, 0), 0.6),
+                        (y[1], 2.65),
+                        (y[0], 2.65),
+                    ]
+                )
+                * (side, 1),
+                (x, x + 0.08),
+                "red",
+            )
     for y in middles(w - 0.4, 6):
         s.slab((d - 0.1, d - 0.03), (y - 0.05, y + 0.05), (0.6, 0.67), "glow")
