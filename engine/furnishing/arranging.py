@@ -9,11 +9,11 @@ from ..catalogue.furniture import RUG, Furniture
 from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, encloses, hits, joined
 from .groups import Group, Member, group_of
 from .places import LIKINGS, Placed, Places, Stand, along_walls, in_rows, in_the_middle, under_the_ceiling
-from .plans import Plan
+from .plans import HEADROOM, Plan
 from .recipes import LAMPS, USUAL, Recipe, Step
 from .walking import Floor
 
-_HEADROOM, _UNDER_JOISTS = 2.05, 0.15
+_UNDER_JOISTS = 0.15
 _CHANDELIERS_ROOM = 16  # square metres
 _TRIES = 10  # places that fit, of which one has to leave the ways open
 _WHIM = 0.35
@@ -37,7 +37,7 @@ class Arrangement:
     def _suits(self, entry: Furniture) -> bool:
         low, high = self._heights(entry)
         if entry.mount == "ceiling":
-            return low >= _HEADROOM and (entry.size[0] < 0.9 or self._plan.area >= _CHANDELIERS_ROOM)
+            return low >= HEADROOM and (entry.size[0] < 0.9 or self._plan.area >= _CHANDELIERS_ROOM)
         return (self._powered or not entry.powered) and (entry.flue or high <= self._plan.height - _UNDER_JOISTS)
 
     def _boxes(self, member: Member, at: np.ndarray, way: np.ndarray, margin: float = 0) -> np.ndarray:
@@ -64,18 +64,13 @@ class Arrangement:
         )
 
     def _fitting(self, group: Group, places: Places, order: np.ndarray) -> np.ndarray:
-        taken = self._taken(group.first)
+        taken = joined([self._solids, self._clear])
         for member in group.members:
             if member.needed and len(order):
                 order = order[self._fits(member, places.at[order], places.way[order], taken)]
         if group.front and len(order):
             order = order[~hits(self._before(group, places.at[order], places.way[order]), self._solids)]
         return order
-
-    def _taken(self, entry: Furniture) -> np.ndarray:
-        """A lamp that hangs close under the ceiling is in the way of no door or window."""
-        is_aloft = entry.mount == "ceiling" and self._heights(entry)[0] > 2.15
-        return self._solids if is_aloft else np.concatenate([self._solids, self._clear])
 
     def _put(self, members: list[Member], at: complex, way: complex, used: bool = False) -> bool:
         if not encloses(self._plan.outline, np.array([at + way * each.at for each in members])).all():
@@ -94,7 +89,7 @@ class Arrangement:
 
     def _stand(self, group: Group, at: complex, way: complex) -> bool:
         used = group.place in ("wall", "middle") and group.first.mount == "floor" and not group.first.minor
-        taken, others = self._taken(group.first), [each for each in group.members if not each.needed]
+        taken, others = joined([self._solids, self._clear]), [each for each in group.members if not each.needed]
         if not self._put([each for each in group.members if each.needed], at, way, used):
             return False
         one = np.array([at]), np.array([way])

@@ -18,6 +18,7 @@ from .obstacles import fixed_obstacles, near
 from .sides import STEPS, Cell, Fabric, Side, is_broken
 
 DADO = 1.08  # metres: the top of panelling
+HEADROOM = 2.05
 TALL = 1.25  # what is higher may not stand before a window
 _BELOW, _ABOVE = -1.0, 99.0
 _BEFORE_A_DOOR, _BEFORE_A_STAIR, _BEFORE_A_WINDOW = 0.8, 0.9, 0.5
@@ -125,11 +126,11 @@ class _Survey:
         elif side.kind == "door":
             opens_in = list(side.swing[:2]) == STEPS[turn - 2]
             depth = max(_BEFORE_A_DOOR, (side.swing[2] - side.face + 0.05) * opens_in)
-            self._before("clear", middle + shift, inward, (0, depth + bow), side.half_width + 0.1, (0.01, _ABOVE))
+            self._before("clear", middle + shift, inward, (0, depth + bow), side.half_width + 0.1, (0.01, side.head))
             self._before("ways", middle + shift * 0.6, inward, (0.38 + bow, 0.5 + bow), 0.15, (0, 1))
         elif side.kind in ("open", "stair"):
             is_stair = side.kind == "stair"
-            self._before("clear", middle, inward, (0, _BEFORE_A_STAIR + bow), half if is_stair else 0.6, (0.01, _ABOVE))
+            self._before("clear", middle, inward, (0, _BEFORE_A_STAIR + bow), half if is_stair else 0.6, (0.01, HEADROOM))
             for along in (-0.2, 0.2) if is_stair else (0,):
                 self._before("ways", middle + along * chord, inward, (0.38 + bow, 0.55 + bow), 0.15, (0, 1))
 

@@ -56,6 +56,7 @@ class Side(NamedTuple):
     half_width: float = 0.0  # of its opening
     offset: int = 0  # half cells from its middle to its opening's, along +x or +y
     swing: tuple[int, int, float] = (0, 0, 0)  # the way that its door opens, and how far that reaches
+    head: float = 0.0  # the height of its door
     framed: bool = False  # its window's frame stands well into the room
     drape: tuple[float, float, float] | None = None  # half the width, the foot and the head of its curtains
     broken: bool = False
@@ -124,7 +125,7 @@ class Fabric:
             face = PARTITION_FACE if IS_INNER[number] else building.grid.wall / 2
             if IS_DOOR[number]:
                 half, swing = swings.get(index, (entry.span * bay / 2, (0, 0, 0)))
-                side = Side("door", face, half, swing=swing)
+                side = Side("door", face, half, swing=swing, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise))
             elif entry.tags & (Tag.LADDER | Tag.ARCH):
                 side = Side("open", 2 * face)
             elif Tag.RAIL in entry.tags:
