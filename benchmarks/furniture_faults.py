@@ -135,7 +135,8 @@ class Storey:
         solid = (each.hulls or [each.points] * (each.entry.mount == "floor") for each in furniture.near(low, high))
         furnished = bare & ~in_the_way(hull for hulls in solid for hull in hulls)
         self.bare, self.furnished = (
-            ndimage.label(ndimage.distance_transform_edt(each) * PIXEL >= RADIUS - PIXEL / 2)[0] for each in (bare, furnished)
+            ndimage.label(ndimage.distance_transform_edt(each) * PIXEL >= RADIUS - PIXEL / 2)[0]
+            for each in (bare, furnished)
         )
 
     def drawn(self, hulls):
@@ -162,7 +163,11 @@ class Storey:
                 main = np.bincount(before[before > 0]).argmax()
                 joined[main].append((name, set(np.unique(after[before == main]).tolist()) - {0}))
         for own in joined.values():
-            best = max(set().union(*(labels for _, labels in own)), default=0, key=lambda label: sum(label in each for _, each in own))
+            best = max(
+                set().union(*(labels for _, labels in own)),
+                default=0,
+                key=lambda label: sum(label in each for _, each in own),
+            )
             yield from (name for name, labels in own if best not in labels)
 
 
@@ -180,8 +185,12 @@ def _ways(building, things, storeys):
             step = place + turned(np.array(end), pieces.turns[index]) / CELL
             if abs(step[2] - round(step[2])) < 0.1 and (storey := storeys.get(round(step[2]))):
                 for aside in (-0.2, 0.2):
-                    point = pieces.positions[index] + turned(np.array([1.3 * end[0], aside * CELL, 0]), pieces.turns[index])
-                    places[storey].append((("bars a stair", thing.entry.name), storey.about(building.grid.to_metres(point), 0.2)))
+                    point = pieces.positions[index] + turned(
+                        np.array([1.3 * end[0], aside * CELL, 0]), pieces.turns[index]
+                    )
+                    places[storey].append(
+                        (("bars a stair", thing.entry.name), storey.about(building.grid.to_metres(point), 0.2))
+                    )
         if IS_SLAB[number] and round(place[2]) < massing.cells.window.height:
             cell = (*massing.cells.window.cell(round(place[0]), round(place[1])), round(place[2]))
             floors[int(massing.cells.room[cell]), cell[2]].append(thing.points)
@@ -198,7 +207,11 @@ def faults_of(building):
     furniture = Crowd([each for each in things.values() if Tag.FURNITURE in each.entry.tags])
     leaves = [each for each in things.values() if Tag.LEAF in each.entry.tags]
     for thing in furniture.things:
-        name, tree, bounds = thing.entry.name, thing.shrunk(), thing.bounds + np.array([[TOUCH], [-TOUCH]]) * [1, 1, 0.2]
+        name, tree, bounds = (
+            thing.entry.name,
+            thing.shrunk(),
+            thing.bounds + np.array([[TOUCH], [-TOUCH]]) * [1, 1, 0.2],
+        )
         # A flue is built in, through the cornice and the joists.
         others = [] if thing.entry.flue else structure.near(*bounds)
         found["cuts the building"] += [f"{name} in {each.entry.name}" for each in others if tree.overlap(each.tree)][:1]
@@ -220,5 +233,9 @@ def faults_of(building):
         for fault, name in storey.cut_off(own):
             found[fault].append(name)
     looked_at = [fault for own in places.values() for (fault, _), _ in own]
-    counts = {"rooms": looked_at.count("cuts a room off"), "doors": looked_at.count("bars a door"), "leaves": len(leaves)}
+    counts = {
+        "rooms": looked_at.count("cuts a room off"),
+        "doors": looked_at.count("bars a door"),
+        "leaves": len(leaves),
+    }
     return counts | {"stair ends": looked_at.count("bars a stair") // 2, "items": len(furniture.things)}, found

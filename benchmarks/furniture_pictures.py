@@ -70,7 +70,9 @@ def doorway(building, room, seed, size=SIZE):
     with scratch_scene(building) as scene:
         scene.view_layers[0].update()
         leaves = [each for each in scene.objects if each.get("mansard_class", "").endswith("_leaf")]
-        bpy.data.batch_remove([each for each in leaves if (each.matrix_world.translation - eye + up * EYE).length < 2.2])
+        bpy.data.batch_remove(
+            [each for each in leaves if (each.matrix_world.translation - eye + up * EYE).length < 2.2]
+        )
         low, high = room.plan.bounds
         toward = room.origin + (low + high) / 2 - place
         way = _in_blender(inward * np.exp(1j * np.clip(np.angle(toward / inward), -0.9, 0.9)), 0)

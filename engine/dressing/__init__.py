@@ -16,13 +16,21 @@ from .placing import place
 from .plot import Plot
 from .space import IS_RULED, as_pieces
 
-__all__ = ["check_dressing_look", "cleared", "dressed", "dressing_found"]
+__all__ = ["check_dressing_look", "cleared", "dressed", "dressed_on_the_level", "dressing_found"]
 
 _IS_RENEWED = IS_RULED | class_mask(*(entry.name for entry in SKIRTS))
 
 
 def dressed(building: Building, built_type: str | None, density: float = 1.0) -> Building:
-    """With new dressing, from its brief, its type, its style and its seed. Traces stay where there is room."""
+    """With new dressing and door leaves, and set down on its site."""
+    # Here, since a site's groundworks are written in terms of dressing.
+    from ..site.siting import sited
+
+    return sited(dressed_on_the_level(building, built_type, density))
+
+
+def dressed_on_the_level(building: Building, built_type: str | None, density: float) -> Building:
+    """From its brief, its type, its style and its seed. Traces stay where there is room."""
     if not 0 <= density <= MAX_DENSITY:
         raise MansardError(f"The density of dressing must be from 0 to {MAX_DENSITY:g}, not {density!r}")
     parts, dressing = wanted_dressing(building, built_type, density), building.dressing

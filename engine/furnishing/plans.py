@@ -130,7 +130,9 @@ class _Survey:
             self._before("ways", middle + shift * 0.6, inward, (0.38 + bow, 0.5 + bow), 0.15, (0, 1))
         elif side.kind in ("open", "stair"):
             is_stair = side.kind == "stair"
-            self._before("clear", middle, inward, (0, _BEFORE_A_STAIR + bow), half if is_stair else 0.6, (0.01, HEADROOM))
+            self._before(
+                "clear", middle, inward, (0, _BEFORE_A_STAIR + bow), half if is_stair else 0.6, (0.01, HEADROOM)
+            )
             for along in (-0.2, 0.2) if is_stair else (0,):
                 self._before("ways", middle + along * chord, inward, (0.38 + bow, 0.55 + bow), 0.15, (0, 1))
 

@@ -125,7 +125,9 @@ class Fabric:
             face = PARTITION_FACE if IS_INNER[number] else building.grid.wall / 2
             if IS_DOOR[number]:
                 half, swing = swings.get(index, (entry.span * bay / 2, (0, 0, 0)))
-                side = Side("door", face, half, swing=swing, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise))
+                side = Side(
+                    "door", face, half, swing=swing, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise)
+                )
             elif entry.tags & (Tag.LADDER | Tag.ARCH):
                 side = Side("open", 2 * face)
             elif Tag.RAIL in entry.tags:

@@ -9,11 +9,12 @@ from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, IS_SLAB
 from ..conditions import with_conditions
-from ..dressing import cleared, dressed
+from ..dressing import cleared, dressed_on_the_level
 from ..furnishing import IS_FURNITURE, furnished
 from ..furnishing.by_hand import keeping_clear, rearranged
 from ..furnishing.settings import with_settings
 from ..pipeline.limits import MAX_SEED
+from ..site.siting import sited
 
 _MOST_PAIRS = 2_000_000
 _MOST_TAKES = 8
@@ -47,12 +48,12 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
     if "density" in look:
         take = replace(bare, seed=look.get("dressing_seed", building.seed) if seed is None else seed)
         # As for the style that it was painted in, so that a swap of kits changes no dressing at the next edit.
-        take = dressed(
+        take = dressed_on_the_level(
             replace(take, kit=look.get("finishes", {}).get("kit", building.kit)), type_of(building), look["density"]
         )
         # It keeps its name.
         bare = replace(take, kit=building.kit, seed=building.seed, look=take.look | look)
-    return cleared(with_conditions(bare, look.get("conditions", {})))
+    return sited(cleared(with_conditions(bare, look.get("conditions", {}))))
 
 
 def redressed(building: Building, restore: bool = False) -> Building:
@@ -117,7 +118,7 @@ def _floors_under(pieces: Pieces, items: Pieces) -> np.ndarray:
 
 
 def carriers_of(building: Building) -> np.ndarray:
-    """For each item of dressing, the piece nearest to its middle; -1 if it stands on the land. Furniture has its floor."""
+    """For each item of dressing, the piece nearest to it, or for furniture its floor; -1 if it is on the land."""
     pieces, items = building.pieces, building.dressing
     carriers = np.full(len(items), -1)
     if len(pieces):
