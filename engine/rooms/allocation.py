@@ -103,8 +103,19 @@ def _hand_out(
 
 def allocate(shares: Sequence[Share], asks: Asks) -> Shortage:
     """Changes the shares' wants."""
-    if not asks or not shares:
-        return Shortage()
+    shortage = _meet(shares, asks) if asks and shares else Shortage()
+    # What a building needs and its own floor has no place for may go on another, as a narrow house's kitchen does.
+    own = [share for share in shares if not share.dwelling]
+    lacking = {kind for share in own for kind in share.layout.lacking}
+    for kind in sorted(lacking - {room.kind for share in own for room in share.layout.rooms}):
+        others = (share for share in own if kind not in share.layout.lacking and share.wants.floor.needs)
+        if share := next(others, None):
+            wants = share.wants._replace(asked=(*share.wants.asked, kind))
+            share.wants = share.wants if share.planner.layout(wants).unplaced else wants
+    return shortage
+
+
+def _meet(shares: Sequence[Share], asks: Asks) -> Shortage:
     exact = {kind for kind, count in asks.items() if count is not None}
     counts = Counter({kind: 1 if count is None else min(count, _MOST_ROOMS) for kind, count in asks.items()})
     habits = [{*share.wants.floor.needs, *share.wants.floor.extras, *share.wants.floor.repeats} for share in shares]

@@ -60,12 +60,13 @@ class FloorPlanner:
         if self.is_open:
             return rooms
         stairs, hall = union(each for each in area.flights if each & ways), own.hall
+        hall |= union(each for each in area.flights if each & hall)
         for part in board.parts((ways | stairs) & ~hall):
-            # Nothing can part two stairs that touch, or a stair from its landing.
-            if (part & area.cells).bit_count() <= _STUB or any(each & hall and each & part for each in area.flights):
+            # No wall can stand between two stairs that touch.
+            if (part & area.cells).bit_count() <= _STUB or board.around(part & ~area.cells) & hall & ~area.cells:
                 hall |= part * bool(board.around(part) & hall)
         for part in board.parts((ways | stairs) & ~hall):
-            is_landing = part & stairs and (part & ~stairs).bit_count() < 1
+            is_landing = part & stairs and not part & ~stairs
             rooms.append(Placed("stair" if is_landing else "corridor", part))
         return rooms + [Placed(wants.hall, hall)] * bool(hall)
 
@@ -161,15 +162,11 @@ class FloorPlanner:
         tries = 1 if simple else min(max(_EFFORT // size, _FEWEST_TRIES), _MOST_TRIES, size) // (1 + self.is_open)
         best: Layout | None = None
         for number in range(tries + _MORE_TRIES):
-            if (
-                best
-                and number >= tries
-                and (simple or (not best.unplaced and best.cost < _NOT_ASKED))
-                and not self._is_poor(best, number - tries)
-            ):
+            if best and number >= tries and (simple or not self._is_worth_more(best, number - tries)):
                 break
             round_, which = divmod(number, len(reaches))
-            squeeze = 1 if number < tries or not (best and best.unplaced) else (0.3, 0.7)[round_ % 2]
+            is_tight = number >= tries and best and (best.unplaced or best.lacking)
+            squeeze = (0.3, 0.7)[(number + round_) % 2] if is_tight else 1
             layout = self._try(wants, self._corridor(reaches[which], round_), 0.3 + 0.9 * min(number, 2), squeeze)
             best = layout if not best or layout.cost < best.cost else best
         assert best
@@ -180,14 +177,17 @@ class FloorPlanner:
         self._layouts[wants] = layout._replace(unplaced=())
         return wants
 
-    def _is_poor(self, layout: Layout, extra_tries: int) -> bool:
-        """Whether a room is dark or far from its partner, and more tries are still worth their time."""
-        around, rooms = self.board.around, layout.rooms
-        for kind, cells in rooms if extra_tries < len(_REACHES) else ():
-            purpose = KINDS[kind]
-            partners = union(room.cells for room in rooms if room.kind == purpose.beside)
-            if (purpose.daylight and self.area.lit and not cells & self.area.lit) or (
-                partners and not around(cells) & partners
-            ):
-                return True
-        return False
+    def _is_worth_more(self, layout: Layout, extra_tries: int) -> bool:
+        """Whether a room is missing, dark or far from its partner, and has not had its further tries."""
+        around, rooms, lit = self.board.around, layout.rooms, self.area.lit
+
+        def is_poor(room: Placed) -> bool:
+            purpose = KINDS[room.kind]
+            partners = union(other.cells for other in rooms if other.kind == purpose.beside)
+            return bool(
+                (purpose.daylight and lit and not room.cells & lit) or (partners and not around(room.cells) & partners)
+            )
+
+        if extra_tries >= len(_REACHES):
+            return bool(layout.unplaced)
+        return bool(layout.unplaced or layout.lacking) or any(map(is_poor, rooms))

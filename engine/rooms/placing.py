@@ -14,6 +14,7 @@ KINDS = {**PURPOSES, FLAT: Purpose(FLAT, (34, 75, 115), PRIVATE, daylight=True)}
 
 _LONGEST = 6  # cells
 _SHORTLIST = 4
+_STRIP = 3.0  # the cost of a large room that is only a cell wide
 _SIZE = 3.5  # the cost of a room that is e times too large or too small
 _DARK, _APART, _LEFT_OVER = 25.0, 12.0, 1.5  # costs: of no window, of not being beside its partner, and of a cell
 
@@ -40,7 +41,7 @@ def _shapes(least: float, most: float) -> list[tuple[int, int, float]]:
     """Width, depth, and the cost of being long and thin."""
     sizes = [(w, d) for w in range(1, _LONGEST + 1) for d in range(1, _LONGEST + 1) if w * d >= least]
     most = max(most, min((w * d for w, d in sizes), default=0))
-    return [(w, d, 0.9 * max(max(w, d) / min(w, d) - 2, 0)) for w, d in sizes if w * d <= most]
+    return [(w, d, 1.2 * max(max(w, d) / min(w, d) - 2, 0)) for w, d in sizes if w * d <= most]
 
 
 class Placing:
@@ -104,6 +105,7 @@ class Placing:
                 if (passage := next((cost for cost, near in passages if near & wide), None)) is None or not wide:
                     continue
                 cost = thin + 0.12 * (board.around(box) & free & ~box).bit_count() + (box & area.lofty).bit_count()
+                cost += _STRIP * (usual > 3.5 and min(width, depth) == 1)
                 lit = (box & area.lit).bit_count()
                 if (purpose.daylight and not lit) or (partners and not partners & box):
                     if not firm:

@@ -24,7 +24,7 @@ from .placing import KINDS, Placed, Setting
 from .programme import Floor, Programme
 from .programmes import FLAT, IN_A_FLAT, programme_of, styled
 
-_TINY, _OUTBUILDING, _TURRET = 5, 4, 9  # cells, at most
+_OUTBUILDING, _TURRET = 4, 9  # cells, at most
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Planner:
         if not storey and not is_main and not area.flights and size <= _OUTBUILDING:
             return Floor(hub="store room", open=1)
         floor = programme.upper if storey else (alone and programme.single) or programme.ground
-        if not storey and is_main and is_whole and size <= _TINY and programme.tiny:
+        if not storey and is_main and is_whole and size <= programme.tiny_cells and programme.tiny:
             floor = programme.tiny if alone else without(programme.tiny, ["bedroom"], True)
         return floor if is_main else floor._replace(needs=(), extras=())
 

@@ -30,6 +30,7 @@ class Programme(NamedTuple):
     upper: Floor
     single: Floor | None = None  # in place of `ground`, where there is no upper floor
     tiny: Floor | None = None  # in place of both, where the ground floor is too small for a hall
+    tiny_cells: int = 5  # at most, for that
     tall: str = "hall"  # a space that rises to the roof
     turret: Kinds = ("store room", "study")  # the floors of a tower, from the first up and round again
     scale: float = 1  # of the rooms' areas

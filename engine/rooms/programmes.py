@@ -5,7 +5,7 @@ from .programme import Floor, Programme, floor, kinds
 
 FLAT = "flat"  # planned first as one room, and then as a home of its own
 
-_BEDROOMS = floor("bedroom, bathroom, bedroom; bedroom, study, bedroom, bathroom; bedroom, store room, bedroom")
+_BEDROOMS = floor("bedroom, bathroom; bedroom, bedroom, study, bedroom, bathroom; bedroom, store room, bedroom")
 _LODGING = floor("bedroom; living room, bathroom, kitchen; bedroom, store room")
 _OFFICES = floor("office; office, bathroom; office, office, office, store room")
 _LOFT = floor(hub="store room", open=1)
@@ -19,7 +19,7 @@ HOME = Programme(
     turret=kinds("study, bedroom, library"),
     spare=_HOME_SPARE,
 )
-IN_A_FLAT = HOME._replace(tiny=floor("bathroom, bedroom", "living room", 0.4))
+IN_A_FLAT = HOME._replace(tiny=floor("bedroom, bathroom, kitchen", "living room", 0.3), tiny_cells=7)
 _ONE_ROOM = floor(hub="living room", open=1)
 _HUT = HOME._replace(tiny=_ONE_ROOM, tall="living room")
 _MANOR = HOME._replace(
@@ -57,7 +57,7 @@ _MILL = Programme(floor("; store room", "workshop", 0.7), _LOFT, tall="workshop"
 _CIVIC = Programme(floor("office; hall, bathroom, library; office, office, store room"), _OFFICES, scale=1.6)
 _OFFICE = Programme(
     floor("bathroom; office, dining room, kitchen, store room; office", "hall", 0.4),
-    floor("bathroom; office, store room, office", "office", 0.72),
+    floor("bathroom; office, store room, kitchen; office", "office", 0.7),
     floor("bathroom; office, store room; office"),
     turret=("office",),
     scale=1.3,
