@@ -159,7 +159,7 @@ class Job:
             sampling = drawn.source
             if changed:  # stairs and doors are sampled for the blocks as they now are
                 sampling = yield from sample({**self.wishes, **sampling.settled}, massing.blocks)
-            return (yield from showing(Progress(), sampling.access(Circulation(massing))))
+            return (yield from showing(Progress(), sampling.access(Circulation(massing, grid=grid))))
 
         drawn = yield from self._soundest(draw)
         plan, grid = yield from self._housed(drawn, Random(rng.random() * self.sampler.is_random), with_access)

@@ -51,7 +51,7 @@ def with_stair_near(massing: Massing, grid: Grid) -> Massing:
             - _OWN_PLACE * (way == main)
         )
 
-    circulation = Circulation(replace(massing, access=doors))
+    circulation = Circulation(replace(massing, access=doors), grid=grid)
     options = [way for way in circulation.options() if (way.bottom, way.top) == (main.bottom, main.top)]
     if main not in options or (best := min(options, key=awkwardness)) == main:
         return massing

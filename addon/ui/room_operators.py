@@ -1,0 +1,103 @@
+"""The buttons that work on rooms, and their sub-panel."""
+
+from collections.abc import Callable
+from itertools import compress
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.props import EnumProperty
+
+from ...engine.building.file import Building
+from ...engine.errors import MansardError
+from ...engine.looks.appearance import items_of
+from ...engine.restyling.dressing import redressed
+from ...engine.rooms import PURPOSES, Room, rooms_of
+from ...engine.rooms.assigning import with_purposes
+from ...engine.rooms.selecting import repurposed, rooms_beside, rooms_chosen
+from ...engine.steps import showing
+from ..scene.building import SceneBuilding, editable, select
+from ..scene.restyling import relooking
+from .buttons import Button, Job, Outcome, SteppedOperator
+from .current import OnPieces, current_root
+from .panels import BuildingPanel
+
+
+def selected_rooms(standing: SceneBuilding) -> list[Room]:
+    """Raises MansardError if the selection means none."""
+    chosen = standing.among(bpy.context.selected_objects or ())
+    if rooms := rooms_chosen(standing.building, items_of(standing.building)[chosen]):
+        return rooms
+    if not rooms_of(standing.building):
+        raise MansardError("This building's rooms are not known yet. Press Give Purposes first")
+    raise MansardError("Select a room's floor, a wall of it, or some of its furniture")
+
+
+def _named(rooms: list[Room]) -> str:
+    if len(rooms) > 1:
+        return f"{len(rooms)} rooms"
+    return f"The {rooms[0].kind or 'room'} on storey {rooms[0].storey + 1}"
+
+
+def _changing(change: Callable[[Building], Building]) -> Any:
+    return showing(0.5, relooking([current_root(bpy.context)], change))
+
+
+class MANSARD_OT_select_room(OnPieces, Button):
+    """Select the floor, walls and furniture of the rooms that the selection is in"""
+
+    bl_idname = "mansard.select_room"
+    bl_label = "Select Room"
+
+    def act(self, context: Any) -> str:
+        standing = editable(current_root(context))
+        rooms, building = selected_rooms(standing), standing.building
+        within = np.isin(rooms_beside(building, items_of(building)), [room.number for room in rooms]).any(axis=1)
+        select(list(compress(standing.objects, within)), standing.root)
+        return _named(rooms)
+
+
+class MANSARD_OT_set_room_purpose(OnPieces, SteppedOperator):
+    """Make the selected rooms into another kind, with its finishes and furniture. What you moved or added stays"""
+
+    bl_idname = "mansard.set_room_purpose"
+    bl_label = "Room Purpose"
+    bl_property = "kind"
+
+    kind: EnumProperty(name="Purpose", items=[(kind, kind.title(), "") for kind in PURPOSES])
+
+    def job(self) -> Job:
+        rooms, kind = selected_rooms(editable(current_root(bpy.context))), self.kind
+        yield from _changing(lambda building: repurposed(building, rooms, kind))
+        return Outcome(f"{_named(rooms)}: now {kind}")
+
+
+class MANSARD_OT_give_purposes(OnPieces, SteppedOperator):
+    """Give a purpose to each room that has none, as in an imported or older building. No wall changes"""
+
+    bl_idname = "mansard.give_purposes"
+    bl_label = "Give Purposes"
+
+    def job(self) -> Job:
+        before = editable(current_root(bpy.context)).building
+        after = with_purposes(before)
+        if not (count := sum(bool(room.kind) for room in set(rooms_of(after)) - set(rooms_of(before)))):
+            return Outcome("Every room has a purpose already")
+        yield from _changing(lambda _: redressed(after))
+        return Outcome(f"{count} rooms have been given a purpose")
+
+
+class MANSARD_PT_rooms(BuildingPanel):
+    bl_label = "Rooms"
+    bl_parent_id = "MANSARD_PT_edit"
+    bl_order = 3
+    bl_options = {"DEFAULT_CLOSED"}
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.operator("mansard.select_room", icon="RESTRICT_SELECT_OFF")
+        layout.operator_menu_enum("mansard.set_room_purpose", "kind", text="Purpose")
+        layout.operator("mansard.give_purposes")
+
+
+CLASSES = (MANSARD_OT_select_room, MANSARD_OT_set_room_purpose, MANSARD_OT_give_purposes, MANSARD_PT_rooms)
