@@ -1,6 +1,5 @@
 """The buttons that work on rooms, and their sub-panel."""
 
-from collections.abc import Callable
 from itertools import compress
 from typing import Any
 
@@ -11,13 +10,14 @@ from bpy.props import EnumProperty
 from ...engine.building.file import Building
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
-from ...engine.restyling.dressing import redressed
+from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.rooms import PURPOSES, Room, rooms_of
 from ...engine.rooms.assigning import with_purposes
 from ...engine.rooms.selecting import repurposed, rooms_beside, rooms_chosen
+from ...engine.soundness import checking_steps
 from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, select
-from ..scene.restyling import relooking
+from ..scene.editing import edit_in_scene
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root
 from .panels import BuildingPanel
@@ -39,8 +39,9 @@ def _named(rooms: list[Room]) -> str:
     return f"The {rooms[0].kind or 'room'} on storey {rooms[0].storey + 1}"
 
 
-def _changing(change: Callable[[Building], Building]) -> Any:
-    return showing(0.5, relooking([current_root(bpy.context)], change))
+def _same_pieces(building: Building) -> EditSteps:
+    report = yield from showing(0.5, checking_steps(building.pieces, building.grid))
+    return Edit(building, report, 0, np.arange(len(building.pieces)), 0, excused=True)
 
 
 class MANSARD_OT_select_room(OnPieces, Button):
@@ -67,8 +68,13 @@ class MANSARD_OT_set_room_purpose(OnPieces, SteppedOperator):
     kind: EnumProperty(name="Purpose", items=[(kind, kind.title(), "") for kind in PURPOSES])
 
     def job(self) -> Job:
-        rooms, kind = selected_rooms(editable(current_root(bpy.context))), self.kind
-        yield from _changing(lambda building: repurposed(building, rooms, kind))
+        rooms, kind = list[Room](), self.kind
+
+        def start(standing: SceneBuilding) -> EditSteps:
+            rooms.extend(selected_rooms(standing))
+            return _same_pieces(repurposed(standing.building, rooms, kind))
+
+        yield from edit_in_scene(current_root(bpy.context), start)
         return Outcome(f"{_named(rooms)}: now {kind}")
 
 
@@ -83,7 +89,7 @@ class MANSARD_OT_give_purposes(OnPieces, SteppedOperator):
         after = with_purposes(before)
         if not (count := sum(bool(room.kind) for room in set(rooms_of(after)) - set(rooms_of(before)))):
             return Outcome("Every room has a purpose already")
-        yield from _changing(lambda _: redressed(after))
+        yield from edit_in_scene(current_root(bpy.context), lambda _: _same_pieces(after))
         return Outcome(f"{count} rooms have been given a purpose")
 
 

@@ -12,6 +12,7 @@ from ..building.file import Building
 from ..editing.context import EditContext
 from ..massing.blocks import ENTRANCES
 from ..massing.purposes import PURPOSES
+from ..restyling.dressing import redressed
 from ..slots.order import SlotOrder
 from ..slots.rooms import with_rooms
 from ..slots.states import DOORS, IS_FACADE, WINDOWS, Slot
@@ -104,4 +105,5 @@ def with_purposes(building: Building) -> Building:
             floor = programme.tiny
         floor = without(floor, [kinds.get(room.number, "") for room in own], False)
         _assign(own, floor, programme.spare, standing, planner.cell_area / programme.scale, kinds)
-    return context.building_of(building.pieces, replace(order.massing, cells=replace(order.cells, room_kinds=kinds)))
+    massing = replace(order.massing, cells=replace(order.cells, room_kinds=kinds))
+    return redressed(context.building_of(building.pieces, massing))
