@@ -12,8 +12,8 @@ from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.rooms import PURPOSES, Room, rooms_of
-from ...engine.rooms.assigning import with_purposes
-from ...engine.rooms.selecting import repurposed, rooms_beside, rooms_chosen
+from ...engine.rooms.assigning import give_purposes
+from ...engine.rooms.selecting import repurpose, rooms_beside, rooms_chosen
 from ...engine.soundness import checking_steps
 from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, select
@@ -41,7 +41,7 @@ def _named(rooms: list[Room]) -> str:
 
 def _same_pieces(building: Building) -> EditSteps:
     report = yield from showing(0.5, checking_steps(building.pieces, building.grid))
-    return Edit(building, report, 0, np.arange(len(building.pieces)), 0, excused=True)
+    return Edit(building, report, 0, np.arange(len(building.pieces)), 0, excused=not report.sound)
 
 
 class MANSARD_OT_select_room(OnPieces, Button):
@@ -72,7 +72,7 @@ class MANSARD_OT_set_room_purpose(OnPieces, SteppedOperator):
 
         def start(standing: SceneBuilding) -> EditSteps:
             rooms.extend(selected_rooms(standing))
-            return _same_pieces(repurposed(standing.building, rooms, kind))
+            return _same_pieces(repurpose(standing.building, rooms, kind))
 
         yield from edit_in_scene(current_root(bpy.context), start)
         return Outcome(f"{_named(rooms)}: now {kind}")
@@ -86,7 +86,7 @@ class MANSARD_OT_give_purposes(OnPieces, SteppedOperator):
 
     def job(self) -> Job:
         before = editable(current_root(bpy.context)).building
-        after = with_purposes(before)
+        after = give_purposes(before)
         if not (count := sum(bool(room.kind) for room in set(rooms_of(after)) - set(rooms_of(before)))):
             return Outcome("Every room has a purpose already")
         yield from edit_in_scene(current_root(bpy.context), lambda _: _same_pieces(after))

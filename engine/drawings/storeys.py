@@ -131,10 +131,17 @@ def _floor_of(building: Building, rooms: list[Room]) -> list[list[np.ndarray]]:
     return [[next(cells) for _ in room.cells] for room in rooms]
 
 
+def _centroid(outline: np.ndarray) -> tuple[float, np.ndarray]:
+    """With its area."""
+    onward = np.roll(outline, -1, axis=0)
+    cross = outline[:, 0] * onward[:, 1] - outline[:, 1] * onward[:, 0]
+    return abs(cross.sum()) / 2, cross @ (outline + onward) / (3 * cross.sum())
+
+
 def _label(room: Room, outlines: list[np.ndarray], stairs: np.ndarray) -> Label:
     """In the middle of the room, or where that is not within it or is on a stair, of the nearest cell."""
-    middles = np.array([(each.min(axis=0) + each.max(axis=0)) / 2 for each in outlines])
-    area = sum(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2 for x, y in (each.T for each in outlines))
+    areas, middles = map(np.array, zip(*map(_centroid, outlines), strict=True))
+    area = float(areas.sum())
     clear = np.abs(middles[:, None] - stairs).max(axis=2).min(axis=1, initial=9) > 0.9
     cells, width = np.array(room.cells)[clear | ~clear.any()], float(np.ptp(outlines[0][:, 0]))
     middles, spans = middles[clear | ~clear.any()], np.ptp(cells, axis=0) + 1

@@ -89,7 +89,7 @@ def _assign(
         kinds[room.number] = min(spare, key=lambda kind: cost(kind, room))
 
 
-def with_purposes(building: Building) -> Building:
+def give_purposes(building: Building) -> Building:
     """Each room that has no purpose gets one that suits it and the building's type. No piece changes."""
     context = EditContext(building)
     order = SlotOrder(with_rooms(context.massing, context.pieces))

@@ -49,7 +49,8 @@ class FloorPlanner:
     @cached_property
     def ways(self) -> Ways:
         size = self.area.cells.bit_count() - self.area.tall.bit_count()
-        return Ways(self.board, self.area, 1 if self.is_open else max(min(size / 9, 4 * self.setting.scale), 1))
+        _, _, scale, lobby = self.setting
+        return Ways(self.board, self.area, 1 if self.is_open else max(min(size * lobby, 36 * lobby * scale), 1))
 
     def _fixed(self, wants: Wants, ways: int) -> list[Placed]:
         """The tall halls, garage, entrance hall and corridors, each with the stairs that land in it."""
@@ -120,7 +121,7 @@ class FloorPlanner:
             placing.add(Placed(wants.hall, ways | union(area.flights)), is_hub=True)
             keep = max(round(wants.floor.open * area.cells.bit_count()) - ways.bit_count(), 0)
         else:
-            placing.cost += _CORRIDOR * ways.bit_count()
+            placing.cost += _CORRIDOR * (1 + bool(area.tall)) * ways.bit_count()
         queue, missed = self._queue(wants, placing.free.bit_count() - keep, squeeze < 1), []
         demand = sum(areas(kind)[1] for kind, _ in queue)
         for kind, worth in queue:

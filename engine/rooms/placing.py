@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     board: Board
     cell_area: float  # square metres
     scale: float
+    lobby: float
 
     def areas(self, kind: str) -> tuple[float, float, float]:
         """In cells. A grand building has no grander bathrooms or cells than its scale's root."""
@@ -122,6 +123,7 @@ class Placing:
                 cost += 1.5 * (0 != box & area.towers != box) + 6 * bool(purpose.is_private and box & area.exits)
                 # It aims for its share of the space, and is judged by its usual size.
                 aimed, judged = (_SIZE * log(wide.bit_count() / max(each, 1)) ** 2 for each in (size, usual))
+                cost += 2 * bool(purpose.beside and box & area.towers)
                 found.append((cost + aimed + self.jitter * random(), cost + judged, box))
         found.sort()
         best, chosen, looked = inf, None, 0

@@ -77,7 +77,7 @@ class Planner:
         hall = floor.hub if is_open else "hall"
         floor = without(floor, [programme.tall] * bool(area.tall), False)
         if (area, is_open) not in self._planners:
-            setting = Setting(self.board, self.cell_area, programme.scale)
+            setting = Setting(self.board, self.cell_area, programme.scale, programme.lobby)
             self._planners[area, is_open] = FloorPlanner(setting, area, self.rng, is_open)
         return Share(storey, self._planners[area, is_open], Wants(floor, hall, programme.tall, programme.spare))
 

@@ -34,4 +34,5 @@ class Programme(NamedTuple):
     tall: str = "hall"  # a space that rises to the roof
     turret: Kinds = ("store room", "study")  # the floors of a tower, from the first up and round again
     scale: float = 1  # of the rooms' areas
+    lobby: float = 1 / 9  # the share of the ground floor that the entrance hall would like
     spare: Kinds = ("store room", "study", "library", "workshop", "office")  # for space that nothing else may have

@@ -42,19 +42,25 @@ _TOWER = Programme(
     turret=kinds("kitchen, living room, bedroom, library, study, store room"),
     spare=_HOME_SPARE,
 )
-_SANCTUARY = Programme(floor("; store room; store room, study", "nave", 0.85), floor(hub="nave", open=1), tall="nave")
+_SANCTUARY = Programme(
+    floor("; store room; store room, study", "nave", 0.85), floor(hub="nave", open=1), tall="nave", scale=2
+)
 _SHOP = Programme(floor("store room; office, bathroom", "shop floor", 0.66), _LODGING, tall="shop floor")
 _TAVERN = Programme(
     floor("kitchen; store room, bathroom, dining room", "bar", 0.55),
     floor("bedroom, bedroom; bathroom; bedroom, bedroom, bedroom, bedroom, store room"),
     tall="bar",
 )
-_STORE = Programme(floor("; office, bathroom; store room, office", "store room", 0.85), _LOFT, tall="store room")
+_STORE = Programme(
+    floor("; office, bathroom; store room, office", "store room", 0.85), _LOFT, tall="store room", scale=1.5
+)
 _WORKS = Programme(
-    floor("; store room, office, bathroom; store room, office", "workshop", 0.75), _OFFICES, tall="workshop"
+    floor("; store room, office, bathroom; store room, office", "workshop", 0.75), _OFFICES, tall="workshop", scale=1.5
 )
 _MILL = Programme(floor("; store room", "workshop", 0.7), _LOFT, tall="workshop", turret=kinds("store room, workshop"))
-_CIVIC = Programme(floor("office; hall, bathroom, library; office, office, store room"), _OFFICES, scale=1.6)
+_CIVIC = Programme(
+    floor("office; hall, bathroom, library; office, office, store room"), _OFFICES, scale=1.6, lobby=0.18
+)
 _OFFICE = Programme(
     floor("bathroom; office, dining room, kitchen, store room; office", "hall", 0.4),
     floor("bathroom; office, store room, kitchen; office", "office", 0.7),
@@ -86,6 +92,7 @@ PROGRAMMES: dict[str, Programme] = {
         ground=floor("hall, dining room, kitchen; living room, library, study, bathroom, store room;"
                      "living room, hall, study, store room"),
         scale=2.4,
+        lobby=0.15,
     ),
     "apartment": Programme(floor(f";; {FLAT}"), floor(f";; {FLAT}"), tiny=IN_A_FLAT.tiny, spare=_HOME_SPARE),
     "barracks": _GARRISON._replace(upper=_GUESTS, scale=1.8),
@@ -103,6 +110,7 @@ PROGRAMMES: dict[str, Programme] = {
         _GUESTS,
         turret=("bedroom",),
         scale=1.25,
+        lobby=0.16,
         spare=kinds("living room, store room, study, library, office"),
     ),
     "motel": Programme(_GUESTS._replace(needs=("office", "bedroom")), _GUESTS),
@@ -122,7 +130,7 @@ PROGRAMMES: dict[str, Programme] = {
     "habitat": HOME._replace(
         single=floor("living room, kitchen, bedroom, bathroom; workshop, store room; bedroom, workshop")
     ),
-    "barn": Programme(floor("; store room; stable, store room, workshop", "stable", 0.7), _LOFT, tall="stable"),
+    "barn": Programme(floor("; store room; stable, store room, workshop", "stable", 0.7), _LOFT, tall="stable", scale=1.8),
     **dict.fromkeys(("shed", "granary"), Programme(_LOFT, _LOFT, tall="store room")),
     "outhouse": Programme(floor(hub="bathroom", open=1), _LOFT),
     **dict.fromkeys(
@@ -157,7 +165,8 @@ PROGRAMMES: dict[str, Programme] = {
         floor("nave; bar, bathroom, office; store room, workshop"),
         floor("; bar, office, bathroom; office, store room"),
         tall="nave",
-        scale=1.6,
+        scale=2.2,
+        lobby=0.35,
     ),
     "prison": Programme(
         floor("cell, office; dining room, kitchen, bathroom, workshop; cell, cell, cell, cell, cell, cell, store room"),

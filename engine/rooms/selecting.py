@@ -40,7 +40,7 @@ def rooms_chosen(building: Building, items: Pieces) -> list[Room]:
     return sorted(chosen, key=lambda room: (room.storey, room.number))
 
 
-def repurposed(building: Building, rooms: int | Room | Iterable[int | Room], kind: str) -> Building:
+def repurpose(building: Building, rooms: int | Room | Iterable[int | Room], kind: str) -> Building:
     """With another purpose for some rooms, or their numbers, and the furniture and doors that go with it."""
     some = [rooms] if isinstance(rooms, int | Room) else list(rooms)
     if not some:

@@ -8,6 +8,7 @@ import mansard
 from mansard.cli import main
 from mansard.engine.drawings import plans_of
 from mansard.engine.drawings.storeys import storeys_of
+from mansard.engine.massing import Block
 from mansard.engine.rooms import rooms_of
 
 
@@ -32,7 +33,7 @@ def test_it_is_drawn_to_scale_with_doors_windows_and_stairs(by_rules):
 
 
 def test_a_round_tower_is_drawn_round():
-    tower = mansard.generate(brief={"type": "tower", "plan": "round"}, source="grammar").building
+    tower = mansard.generate("tower", blocks=(Block("body", "", 3, 0, 3, 0, 3, "flat", shape="round"),)).building
     ground = storeys_of(tower)[0]
     width = np.ptp(ground.walls, axis=0)[0] - tower.grid.wall
     assert sum(each.area for each in ground.labels) / width**2 == pytest.approx(np.pi / 4, abs=0.05)

@@ -88,7 +88,7 @@ def failing_checks(plant_check, failures):
 def test_a_repair_resamples_only_near_the_fault(plant_check):
     checked = failing_checks(plant_check, 1)
     result = generate(
-        "apartment", sampler=Sampler(guidance=1, temperature=9), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
+        "apartment", sampler=Sampler(guidance=0, temperature=2), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
     )
     assert result.repairs == 1 and result.verdict == "sound after 1 repair"
     before, after = ({(c, *p) for c, p in zip(each.classes, each.positions.tolist(), strict=True)} for each in checked)

@@ -8,9 +8,9 @@ import mansard
 from mansard.benchmarks.plan_rules import Plan
 from mansard.engine.catalogue import class_mask
 from mansard.engine.rooms import rooms_of
-from mansard.engine.rooms.assigning import with_purposes
+from mansard.engine.rooms.assigning import give_purposes
 from mansard.engine.rooms.finding import room_counts
-from mansard.engine.rooms.selecting import repurposed, rooms_beside, rooms_chosen
+from mansard.engine.rooms.selecting import repurpose, rooms_beside, rooms_chosen
 
 _INNER = class_mask("partition", "inner_door")
 
@@ -68,22 +68,22 @@ def test_a_floor_means_its_room_and_a_door_the_more_private_of_two(house):
 
 def test_a_purpose_changes_and_nothing_else_of_the_plan(house):
     first, *rest = rooms_of(house)
-    changed = repurposed(house, first, "library")
+    changed = repurpose(house, first, "library")
     assert rooms_of(changed) == [first._replace(kind="library"), *rest] and changed.pieces == house.pieces
     for room, kind in ((999, "library"), (first, "ballroom"), ([], "library")):
         with pytest.raises(mansard.MansardError):
-            repurposed(house, room, kind)
+            repurpose(house, room, kind)
 
 
 def test_an_older_building_gets_purposes_only_on_request(samples):
     old = mansard.read_building(samples / "building.json")
     assert not any(room.kind for room in rooms_of(mansard.add_storey(old).building))
-    given = with_purposes(old)
+    given = give_purposes(old)
     assert given.pieces == old.pieces and rooms_of(given) and all(room.kind for room in rooms_of(given))
 
 
 def test_purposes_for_bare_pieces_suit_the_walls_that_stand(house):
-    plan = Plan(with_purposes(replace(house, massing=None)))
+    plan = Plan(give_purposes(replace(house, massing=None)))
     assert plan.opens_on_a_hall() and plan.has_no_way_through() and plan.counts()["bedroom"]
 
 
