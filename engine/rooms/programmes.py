@@ -130,7 +130,9 @@ PROGRAMMES: dict[str, Programme] = {
     "habitat": HOME._replace(
         single=floor("living room, kitchen, bedroom, bathroom; workshop, store room; bedroom, workshop")
     ),
-    "barn": Programme(floor("; store room; stable, store room, workshop", "stable", 0.7), _LOFT, tall="stable", scale=1.8),
+    "barn": Programme(
+        floor("; store room; stable, store room, workshop", "stable", 0.7), _LOFT, tall="stable", scale=1.8
+    ),
     **dict.fromkeys(("shed", "granary"), Programme(_LOFT, _LOFT, tall="store room")),
     "outhouse": Programme(floor(hub="bathroom", open=1), _LOFT),
     **dict.fromkeys(

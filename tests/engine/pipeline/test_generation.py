@@ -86,14 +86,15 @@ def failing_checks(plant_check, failures):
 
 
 def test_a_repair_resamples_only_near_the_fault(plant_check):
-    checked = failing_checks(plant_check, 1)
-    result = generate(
-        "apartment", sampler=Sampler(guidance=0, temperature=2), blocks=(Block("body", "", 2, -6, 6, -3, 3, "flat"),)
-    )
-    assert result.repairs == 1 and result.verdict == "sound after 1 repair"
-    before, after = ({(c, *p) for c, p in zip(each.classes, each.positions.tolist(), strict=True)} for each in checked)
-    changed = np.array(list(before ^ after))[:, 1:]
-    assert np.abs(changed - checked[0].positions[0]).max() <= 900
+    # A façade may well come out as it was, so several are tried.
+    blocks, distances = (Block("body", "", 2, -6, 6, -3, 3, "flat"),), []
+    for seed in range(6):
+        checked = failing_checks(plant_check, 1)
+        result = generate("house", seed, sampler=Sampler(guidance=0, temperature=2), blocks=blocks)
+        assert result.repairs == 1 and result.verdict == "sound after 1 repair"
+        before, after = ({(c, *p) for c, p in zip(e.classes, e.positions.tolist(), strict=True)} for e in checked)
+        distances += [np.abs(piece[1:] - checked[0].positions[0]).max() for piece in before ^ after]
+    assert distances and max(distances) <= 900
 
 
 def test_repairs_are_bounded_and_the_result_is_marked(plant_check):
