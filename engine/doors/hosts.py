@@ -5,7 +5,7 @@ import numpy as np
 from ..building.file import Building
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, PIECE_CLASSES, Tag, class_mask, tagged
+from ..catalogue import CELL, CLASS_INDEX, IS_DOOR, IS_STAIR, PIECE_CLASSES, Tag, class_mask, tagged
 from ..catalogue.leaves import LEAVES
 from ..looks.sides import cells_at, offset, purposes_of
 
@@ -35,7 +35,7 @@ def has_pair(doors: Pieces, grid: Grid) -> np.ndarray:
     return grid.fit(doors)[0][:, 2] >= PAIRED_FROM[doors.classes]
 
 
-def purposes_beside(building: Building, doors: Pieces) -> list[tuple[str, str]]:
+def purposes_beside(building: Building, doors: Pieces) -> list[tuple[str, ...]]:
     """Of the rooms behind and ahead of each."""
     behind, ahead = (purposes_of(building, cells_at(building, offset(doors, x))[1]).tolist() for x in (-0.5, 0.5))
     return list(zip(behind, ahead, strict=True))
@@ -44,7 +44,16 @@ def purposes_beside(building: Building, doors: Pieces) -> list[tuple[str, str]]:
 def cased_openings(building: Building) -> np.ndarray:
     """A mask of the pieces: the inner doorways that are left open."""
     cased = IS_INNER_DOOR[building.pieces.classes]
-    pairs = purposes_beside(building, building.pieces[cased])
+    pairs = purposes_beside(building, doors := building.pieces[cased])
+    if "hall" in (name for pair in pairs for name in pair):
+        # A hall that has no stair and no outer door is a flat's, and has a front door.
+        ways = building.pieces[(IS_STAIR | (IS_DOOR & ~IS_INNER_DOOR))[building.pieces.classes]]
+        common = cells_at(building, np.vstack([offset(ways, -0.25, 0.01), offset(ways, 0, 0, 0.9)]))[1]
+        own = [~np.isin(cells_at(building, offset(doors, x))[1], common) for x in (-0.5, 0.5)]
+        pairs = [
+            tuple("flat" if name == "hall" and is_own else name for name, is_own in zip(*both, strict=True))
+            for both in zip(pairs, zip(*own, strict=True), strict=True)
+        ]
     is_open = {pair: any(set(pair) <= group for group in _OPEN_PLANS) for pair in set(pairs)}
     cased[cased] = [is_open[pair] for pair in pairs]
     return cased

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..catalogue import CELL, class_mask
+from ..catalogue import CELL
+from ..conditions.kinds import IS_DORMER
 from ..massing.cells import HALL, ROOM
 from ..shaping.layout import Layout
 from ..shaping.roofs import Roofs
@@ -13,8 +14,6 @@ from .interiors import OPEN_TO_THE_ROOF, is_bare
 
 if TYPE_CHECKING:
     from ..building.file import Building
-
-_IS_DORMER = class_mask("dormer", "low_dormer")
 
 
 def shifted_columns(building: "Building") -> tuple[np.ndarray, np.ndarray]:
@@ -36,7 +35,7 @@ def ceiled_columns(building: "Building") -> np.ndarray:
     cells, built_type = massing.cells, building.look.get("finishes", {}).get("type", "")
     top = np.maximum(cells.indoor - 1, 0)[..., None]
     use, rooms = (np.take_along_axis(each, top, axis=2)[..., 0] for each in (cells.use, cells.room))
-    dormers = building.pieces.positions[_IS_DORMER[building.pieces.classes], :2] - massing.origin[:2]
+    dormers = building.pieces.positions[IS_DORMER[building.pieces.classes], :2] - massing.origin[:2]
     x, y = (np.rint(dormers / CELL).astype(int) - cells.window[:2]).clip(0, np.subtract(rooms.shape, 1)).T
     narrows, is_pushed = shifted_columns(building)
     is_open = (use == HALL) | narrows

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...engine.catalogue import turned
+from ...engine.catalogue import CLASS_INDEX, turned
+from ...engine.conditions.kinds import IS_DORMER
 from ...engine.looks.interiors import SIDES
 from ...engine.looks.variants import Variant
 from .linings import SKIN, form_of
@@ -21,7 +22,7 @@ def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> N
     is_heavy, length = spec.style.interior.ceiling == "ribs" or spec.size.rise > 3.5, spec.half[1]
     half, deep = (0.09, 0.12) if is_heavy else (0.05, 0.11)
     for y in np.array((-2, 2) if is_heavy or length < 1 or spec.style.coarse > 1 else (-3, -1, 1, 3)) * length / 4:
-        section = np.array([(y - half, z - deep), (y + half, z - deep), (y + half, z + 0.01), (y - half, z + 0.01)])
+        section = np.array([(y - half, z - deep), (y + half, z - deep), (y + half, z), (y - half, z)])
         rings = [np.column_stack([np.full(4, end), section]) for end in x]
         with mesh.hiding(Unseen.TOP):
             mesh.loft(rings, "beam", lambda points: points @ [(0, 1), (1, 0), (1, 0)])
@@ -41,15 +42,18 @@ def _screen(mesh: MeshBuilder, spec: Spec, turn: int, foot: float) -> None:
     entry, mesh.turn = spec.entry, turn
     corners = turned(np.concatenate(entry.surface) * np.divide(spec.half, entry.half_extents), -turn % 4)
     reach = spec.half[turn % 2]
-    if turn == 0 and entry.half_extents[0] < entry.half_extents[1]:  # the ridge, in the middle of its cell
+    if turn == 0 and entry.half_extents[0] < entry.half_extents[1]:  # that is a ridge, in the middle of its cell
         return
-    top = np.unique(corners[corners[:, 0] > reach - _HAIR, 1:].round(4), axis=0)
+    if len(top := np.unique(corners[corners[:, 0] > reach - _HAIR, 1:].round(4), axis=0)) < 2:
+        return
     outline = [(top[0, 0], foot), *((y, max(z, foot) + 0.02) for y, z in top), (top[-1, 0], foot)]
     mesh.plate(outline, (reach - face_of(spec) - SKIN - turn * _HAIR / 4, reach), "lining")
 
 
 def close_off(mesh: MeshBuilder, spec: Spec) -> None:
     """The room under a roof piece, from the rest of the roof space: by a ceiling at the eaves, or by screens."""
+    if not spec.style.eaves_drop:
+        return
     form, (run, length, _), lifted = form_of(spec), spec.half, mesh.rise
     mesh.turn, mesh.rise, eaves = 0, 0.0, _eaves(spec)
     if "ceiled" in form:
@@ -101,7 +105,7 @@ def underside(facet: Slope) -> None:
     spec, run = facet.spec, facet.run
     if not form_of(spec) or "ceiled" in form_of(spec) or facet.roofing.relief == "curtain":
         return
-    _under(facet, (_HAIR - run, run), (-0.005, _SARKING), "ceiling")
+    _under(facet, (_HAIR - run, run), (0, _SARKING), "ceiling")
     if spec.is_curved or is_domed(spec) or is_solid(spec):
         return
     is_framed = "beamed" in form_of(spec)
@@ -120,7 +124,7 @@ def truss(facet: Slope) -> None:
     spec, run, rise, mesh = facet.spec, facet.run, facet.rise, facet.mesh
     if "beamed" not in form_of(spec) or "ceiled" in form_of(spec) or facet.roofing.relief == "curtain":
         return
-    if spec.bend.corners or is_domed(spec) or is_solid(spec):
+    if spec.bend.corners or is_domed(spec) or is_solid(spec) or IS_DORMER[CLASS_INDEX[spec.entry.name]]:
         return
     _under(facet, (0.03 - run, run), (0.003, 0.25), "beam", 0, 0.08)
     if Variant.RIDGE not in spec.variant or spec.bend.levels or rise < 0.45:

@@ -95,7 +95,7 @@ def _window(mesh: Sketch, hole: Hole, is_open: bool) -> None:
     """With no room behind it, it has curtains, and the dark of a room between them."""
     style, (half, low, high) = mesh.spec.style, hole[:3]
     mesh.box(
-        (0.01, 0.026) if is_open else (-0.01, 0.01), (-half, half), (low, high), "glass" if is_open else "dark_glass"
+        (0.004, 0.02) if is_open else (-0.01, 0.01), (-half, half), (low, high), "glass" if is_open else "dark_glass"
     )
     if not style.detailed:
         return

@@ -90,7 +90,7 @@ def main_door(mesh: MeshBuilder, spec: Spec) -> None:
     else:
         openings.rim(mesh, hole, (style.surround / 2, style.surround + 0.1), (0.02, spec.face + 0.1), "timber")
     if Variant.GROUND in spec.variant and not sheltered:
-        reach = hole.half_width + 0.45
+        reach = hole.half_width + 0.457
         for number, (out, top) in enumerate(((0.7, spec.floor - 0.005), (1.05, (spec.floor + spec.foot) / 2))):
             wider = reach + 0.25 * number
             mesh.box((0.01 * number, spec.face + out), (-wider, wider), (spec.foot - 0.004 * number, top), "paving")

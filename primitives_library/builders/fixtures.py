@@ -29,6 +29,8 @@ def foundation(mesh: MeshBuilder, spec: Spec) -> None:
 
 def floor(mesh: MeshBuilder, spec: Spec) -> None:
     x, y, top = spec.half
+    if any(max(level[2:]) > 1 for level in spec.bend.levels):
+        top += 0.002  # it is widened into the floor next door
     if spec.style.detailed:
         mesh.box((-x, x), (-y, y), (-top, top - 0.04), "ceiling")
     mesh.box(

@@ -114,7 +114,7 @@ def line(mesh: MeshBuilder, spec: Spec, hole: Hole | None, half: float, side: in
         return
     if "panelled" in form:
         top = floor + _DADO
-        face.sheet((floor - 0.01, top), (half + _GAP, half + frame + 0.012), f"{prefix}dado")
+        face.sheet((floor + 0.05, top), (half + SKIN, half + frame + 0.012), f"{prefix}dado")
         rail = [(0, top - 0.05), (frame + 0.03, top + 0.02), (0, top + 0.04)]
         face.moulding(rail, "woodwork")
     if "skirted" in form:

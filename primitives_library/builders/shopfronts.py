@@ -20,11 +20,11 @@ def _front(mesh: MeshBuilder, spec: Spec, hole: Hole) -> None:
         mesh.box((0.03, face + 0.07), (side * (hole.half_width - 0.008), side * length), (spec.foot, hole.top), _PAINT)
     if not spec.style.detailed or not spec.style.surround:
         return
-    mesh.box((0, face + 0.2), (-length, length), (top, top + 0.09), _PAINT)
+    mesh.box((0, face + 0.215), (-length, length), (top, top + 0.09), _PAINT)
     for side in (-1, 1):
         y = side * (length - 0.13), side * (length - 0.001)
         mesh.box((0.04, face + 0.12), y, (spec.foot + 0.002, hole.top - 0.1), _PAINT)
-        mesh.box((0.04, face + 0.16), y, (hole.top - 0.1, top - 0.002), "trim")
+        mesh.box((0.04, face + 0.168), y, (hole.top - 0.1, top - 0.002), "trim")
 
 
 def window(mesh: MeshBuilder, spec: Spec) -> None:

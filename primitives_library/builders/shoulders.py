@@ -24,10 +24,11 @@ def shoulder(wall: MeshBuilder) -> MeshBuilder:
     )
     # A roof next door ends on the grid line. Elsewhere the wall beneath has to be covered too.
     edge = np.column_stack([0 * ys + outward * (spec.face + 0.01) * (not by_a_roof), ys, 0 * ys])
-    edge[np.abs(ys) > length - 0.01, 1] *= 1 + (spec.face + 0.01) / length * (not by_a_roof)
+    edge[np.abs(ys) > length - 0.01, 1] *= 1 + (spec.face + 0.008) / length * (not by_a_roof)
     rim = bend.rounded(np.column_stack([0 * ys, ys, 0 * ys]))
     slope = np.ptp(heights) / np.ptp(places)
-    tops = np.interp(ys, places, heights) + (skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.01)
+    tops = np.interp(ys, places, heights) + (skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.006)
+    tops = tops + 0.001 * ys / length  # askew by a hair, so that two which cross at the corner share no plane
     for near, far in pairwise(range(len(ys))):
         if np.abs(rim[[near, far], 0]).max() < 0.02:
             continue

@@ -178,7 +178,11 @@ class Slope:
 
     def strip(self, section: Outline, material: str, y: Span | None = None) -> None:
         """An (x, z) section, across the facet or between two y's."""
-        rings = [[(x, y[which] if y else self.side(x, which), z) for x, z in section] for which in (0, 1)]
+        # Two soffits cross in an inner corner.
+        hair = 0.001 * (material != "roof" and not y)
+        rings = [
+            [(x, y[which] if y else self.side(x, which), z + hair * which) for x, z in section] for which in (0, 1)
+        ]
         # The grain runs along a board: level, or up the slope.
         grain = np.array([(-self.slope, math.hypot(1, self.slope)), (1, 0), (1, 0)] if y else [(1, 0), (0, 1), (1, 0)])
         self.mesh.loft(np.array(rings), material, self.uvs if material == "roof" else lambda points: points @ grain)
