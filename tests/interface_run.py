@@ -308,6 +308,35 @@ def making():
     assert window().scene.mansard_brief.storeys == 5
 
 
+def streets():
+    def built():
+        return {each.name for each in bpy.data.objects if "mansard_lot" in each}
+
+    select([])
+    window().scene.mansard_ground = None
+    window().scene.mansard_street.prompt = "blockout hamlet of huts"
+    yield from press("draw_street")
+    with in_area():
+        for x in (0, 30):
+            bpy.ops.curve.vertex_add(location=(x, 300, 0))
+    yield from press("build_street")
+    before = built()
+    with in_area():
+        bpy.ops.transform.translate("EXEC_DEFAULT", True, value=(0, 50, 0))
+    yield from until(lambda: built() != before and Stepped.progress is None)
+    yield from key("Z", ctrl=True)
+    deadline = time.monotonic() + 2
+    yield from until(lambda: time.monotonic() > deadline)
+    assert built() == before and len(before) > 2, "an update is one undo step, and an undo starts none"
+    select([bpy.data.objects[min(before)]])
+    yield from press("lock_building")
+    assert root()["mansard_locked"]
+    ring = [[0, 0], [9, 0], [9, 7], [0, 7], [0, 0]]
+    (path := FOLDER / "map.geojson").write_text(f'{{"type": "Polygon", "coordinates": [{ring}]}}')
+    yield from press_and_confirm("import_map", filepath=str(path))
+    assert len(built()) == len(before) + 1
+
+
 def an_old_scene():
     """Saved by 0.1 in Blender 4.2. What is untouched is swapped and packed, and the artist's work is not."""
     with in_area():
@@ -370,7 +399,7 @@ def interruptions():
 
 def session():
     panels = yield from open_every_panel()
-    for part in (shaping, editing, files, making, interruptions, an_old_scene):
+    for part in (shaping, editing, files, making, streets, interruptions, an_old_scene):
         yield from part()
     assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
     assert drawn == panels, panels - drawn

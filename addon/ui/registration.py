@@ -14,6 +14,7 @@ from . import (
     retopology,
     settings,
     shape_tool,
+    street_panel,
 )
 from .buttons import SteppedOperator
 
@@ -28,6 +29,7 @@ _register_classes, _unregister_classes = bpy.utils.register_classes_factory(
         *file_operators.CLASSES,
         *panels.CLASSES,
         *shape_tool.CLASSES,
+        *street_panel.CLASSES,
         *kit_editor.CLASSES,
         *retopology.CLASSES,
     )
