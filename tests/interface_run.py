@@ -156,6 +156,11 @@ def editing():
     settings().edit_prompt = "no windows"
     yield from undoable("regenerate")
     settings().edit_prompt = ""
+    pick("foundation")
+    yield from press("select_room")
+    pick("inner_door")
+    yield from press("set_room_purpose", kind="library")
+    yield from press("give_purposes")
     yield from undoable("add_storey")
     yield from undoable("add_wing_box")
     yield from undoable("grow_wing")
@@ -245,6 +250,11 @@ def shaping():
     yield from undoable("add_block", kind="tower", side="left")
     assert outline().label == "tower"
     storeys = outline().block.storeys
+    pick("foundation")
+    yield from press("select_room")
+    pick("inner_door")
+    yield from press("set_room_purpose", kind="library")
+    yield from press("give_purposes")
     yield from undoable("add_storey")
     assert (outline().block.storeys, mansard.Blocks(mansard.read_scene(root())).blocks[0]) == (storeys + 1, block)
     yield from undoable("set_block", shape="round")

@@ -62,7 +62,7 @@ def current_fields(context: Any) -> Any:
 
 def ground_for(street: Any, scene: Any) -> Any:
     """A street keeps its own, and a new one takes the scene's. None if it has been deleted."""
-    ground = street.mansard_street.ground if street else scene.mansard_ground
+    ground = street.mansard_street.ground if street else getattr(scene, "mansard_ground", None)
     return ground if ground and ground.users_collection else None
 
 
