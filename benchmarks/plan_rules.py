@@ -17,7 +17,7 @@ PRIVATE = ("bedroom", "bathroom")
 LIVED_IN = ("living room", "kitchen", "dining room", "bedroom", "study", "library", "office", "classroom")
 NO_HALL_UNDER = 6  # cells, in a home
 NEAR = 12.0  # metres of walking
-HEARTHS = ("fireplace", "hearth", "forge", "stove", "range")
+HEARTHS = ("fireplace", "stove")
 
 
 class Plan:

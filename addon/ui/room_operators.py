@@ -39,7 +39,7 @@ def _named(rooms: list[Room]) -> str:
     return f"The {rooms[0].kind or 'room'} on storey {rooms[0].storey + 1}"
 
 
-def _same_pieces(building: Building) -> EditSteps:
+def same_pieces(building: Building) -> EditSteps:
     report = yield from showing(0.5, checking_steps(building.pieces, building.grid))
     return Edit(building, report, 0, np.arange(len(building.pieces)), 0, excused=not report.sound)
 
@@ -72,7 +72,7 @@ class MANSARD_OT_set_room_purpose(OnPieces, SteppedOperator):
 
         def start(standing: SceneBuilding) -> EditSteps:
             rooms.extend(selected_rooms(standing))
-            return _same_pieces(repurpose(standing.building, rooms, kind))
+            return same_pieces(repurpose(standing.building, rooms, kind))
 
         yield from edit_in_scene(current_root(bpy.context), start)
         return Outcome(f"{_named(rooms)}: now {kind}")
@@ -89,7 +89,7 @@ class MANSARD_OT_give_purposes(OnPieces, SteppedOperator):
         after = give_purposes(before)
         if not (count := sum(bool(room.kind) for room in set(rooms_of(after)) - set(rooms_of(before)))):
             return Outcome("Every room has a purpose already")
-        yield from edit_in_scene(current_root(bpy.context), lambda _: _same_pieces(after))
+        yield from edit_in_scene(current_root(bpy.context), lambda _: same_pieces(after))
         return Outcome(f"{count} rooms have been given a purpose")
 
 

@@ -17,7 +17,7 @@ _STYLE = """
 text{font-family:'Helvetica Neue',Arial,'DejaVu Sans',sans-serif;fill:#24272b;text-anchor:middle}
 path{stroke-linejoin:round}
 .floor{stroke-width:2}.deck{fill:#eeece7;stroke:#eeece7;stroke-width:2}
-.wall{fill:#24272b;stroke:#24272b;stroke-width:1}.window{fill:#fff;stroke:#24272b;stroke-width:1.6}
+.wall,.column{fill:#24272b;stroke:#24272b;stroke-width:1}.window{fill:#fff;stroke:#24272b;stroke-width:1.6}
 .glass{fill:none;stroke:#3f7ea6;stroke-width:3}.leaf{fill:none;stroke:#24272b;stroke-width:4}
 .swing{fill:none;stroke:#6d737b;stroke-width:1.4}.rail{fill:#fff;stroke:#4a4f56;stroke-width:1.6}
 .stair{fill:#fff;stroke:#4a4f56;stroke-width:1.6}.line{fill:none;stroke:#4a4f56;stroke-width:1.6}

@@ -10,6 +10,7 @@ import numpy as np
 from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import CELL, CLASS_INDEX, IS_SLAB, IS_SLOTLESS, IS_STAIR, NET_EXTENTS, PIECE_CLASSES, Tag, tagged
+from ..catalogue.furniture import Furniture
 from ..conditions.kinds import IS_INNER
 from ..doors.hosts import hung_doors
 from ..doors.swings import reach_of, swings_of
@@ -20,7 +21,21 @@ from . import symbols
 from .symbols import Mark
 
 _PARTITION, _DOORWAY, _CURVE_STEP = 0.12, 0.5, 0.25  # metres
-_LAYERS = ("deck", "floor", "rug", "furniture", "stair", "line", "rail", "swing", "wall", "window", "glass", "leaf")
+_LAYERS = (
+    "deck",
+    "floor",
+    "rug",
+    "furniture",
+    "stair",
+    "line",
+    "rail",
+    "swing",
+    "column",
+    "wall",
+    "window",
+    "glass",
+    "leaf",
+)
 _NO_PURPOSE = "#faf9f6"
 
 
@@ -86,7 +101,7 @@ def _structure(building: Building, base: float) -> Iterator[tuple[int, Mark]]:
         elif entry.tags & Tag.STAIR:
             marks = symbols.stair(entry, run, half)
         elif entry.tags & Tag.COLUMN:
-            marks = [symbols.box("wall", -0.15, 0.15, -0.15, 0.15)]
+            marks = [symbols.box("column", -0.15, 0.15, -0.15, 0.15)]
         elif entry.tags & Tag.RAIL:
             marks = [symbols.box("rail", -0.05, 0.05, -half, half)]
         elif entry.tags & Tag.DOOR:
@@ -113,8 +128,8 @@ def _furniture(building: Building, base: float) -> Iterator[tuple[int, Mark]]:
     things = _Things(building, building.dressing[tagged(Tag.FURNITURE)[building.dressing.classes]])
     for index, (number, z) in enumerate(zip(things.items.classes, things.items.positions[:, 2], strict=True)):
         entry = PIECE_CLASSES[number]
-        if getattr(entry, "mount", "") == "floor":
-            depth, width, height = entry.size  # type: ignore[attr-defined]
+        if isinstance(entry, Furniture) and entry.mount == "floor" and not entry.level:
+            depth, width, height = entry.size
             marks = symbols.furniture(entry, depth, width, height < 0.05)
             yield from ((int((z - base) / CELL + 0.05), things.placed(index, mark)) for mark in marks)
 

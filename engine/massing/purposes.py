@@ -39,7 +39,7 @@ PURPOSES = {
         Purpose("bar", (10, 40, 90), PUBLIC, _DAY, daylight=True, hearth=True, side=1),
         Purpose("office", (5, 18, 42), 2, _DESK, daylight=True, upstairs=True),
         Purpose("workshop", (7, 26, 60), 1.5, _ROUGH, daylight=True, hearth=True),
-        Purpose("classroom", (15, 42, 70), PRIVATE, _DESK, daylight=True),
+        Purpose("classroom", (24, 44, 80), PRIVATE, _DESK, daylight=True),
         Purpose("nave", (15, 50, 120), PUBLIC, _DAY),
         Purpose("cell", (4, 9, 13), PRIVATE, _NIGHT),
         Purpose("stable", (5, 18, 40), 2, _ROUGH),

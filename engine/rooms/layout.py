@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cached_property
 from itertools import cycle, islice
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -16,9 +17,10 @@ from .ways import Reach, Ways
 # From the shortest corridors to the longest. With None, rooms open off one another.
 _REACHES = (None, Reach(3, 1), Reach(2, 1), Reach(2, 0), Reach(1, 1), Reach(1, 0))
 _FLAT_REACHES = (Reach(4, 2), Reach(4, 1), Reach(3, 1))
-_EFFORT, _FEWEST_TRIES, _MOST_TRIES = 160, 3, 12  # the first in cells, over all tries
+_EFFORT, _FEWEST_TRIES, _MOST_TRIES = 200, 4, 12  # the first in cells, over all tries
 _MORE_TRIES = 18  # while a room that was asked for has no place
 _NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 1.3  # costs: of a room left out, and of a cell
+_POOR_FIT = 4.0  # a cost, beyond which another kind of room is tried for the place
 _SNUG = 0.85  # of their usual areas, at which rooms count as fitting
 _STUB = 2  # cells of corridor, which are better left open to the hall
 
@@ -104,7 +106,12 @@ class FloorPlanner:
             choices = dict.fromkeys(
                 [*islice(cycle(repeats), turn, turn + len(repeats)), *wants.spare * (not self.is_open)]
             )
-            placed = (kind for kind in choices if placing.place(kind, areas(kind)[1], pivot=pivot, at_most=spare))
+            placed = (
+                kind
+                for worst in (_POOR_FIT, inf)
+                for kind in choices
+                if placing.place(kind, areas(kind)[1], pivot=pivot, at_most=spare, worst=worst)
+            )
             if (kind := next(placed, None)) is None:
                 skipped |= pivot or left
             elif repeats and kind == repeats[turn]:

@@ -91,8 +91,13 @@ class Placing:
             reached = around(reached & rest)
         return _LEFT_OVER * (rest & ~reached).bit_count()
 
-    def place(self, kind: str, size: float, firm: bool = False, pivot: int = 0, at_most: float = inf) -> bool:
-        """About `size` cells, and over the `pivot` if there is one. A `firm` room goes where it is badly off, too."""
+    def place(
+        self, kind: str, size: float, firm: bool = False, pivot: int = 0, at_most: float = inf, worst: float = inf
+    ) -> bool:
+        """About `size` cells, and over the `pivot` if there is one. A `firm` room goes where it is badly off, too.
+
+        It takes `at_most` so many cells, and no place that costs more than the `worst`.
+        """
         purpose, area, board, free = KINDS[kind], self.area, self.board, self.free
         least, usual, most = self.setting.areas(kind)
         size, partners = min(max(size, least, 1), most), self._partners(purpose)
@@ -125,7 +130,7 @@ class Placing:
                 aimed, judged = (_SIZE * log(wide.bit_count() / max(each, 1)) ** 2 for each in (size, usual))
                 cost += 2 * bool(purpose.beside and box & area.towers)
                 found.append((cost + aimed + self.jitter * random(), cost + judged, box))
-        found.sort()
+        found = sorted(each for each in found if each[1] < worst)
         best, chosen, looked = inf, None, 0
         for noisy, cost, box in found:
             if (after := self._aftermath(box, purpose)) + noisy < best:

@@ -156,6 +156,7 @@ PROGRAMMES: dict[str, Programme] = {
     "school": Programme(
         floor("classroom; classroom, office, bathroom, dining room, kitchen, library; classroom"),
         floor("classroom; classroom, bathroom; classroom, classroom, library"),
+        spare=kinds("office, store room, study, library, workshop"),
     ),
     "hospital": Programme(
         floor("office, bathroom; dining room, kitchen, store room; bedroom, office"),

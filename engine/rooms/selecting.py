@@ -8,6 +8,7 @@ from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, IS_DRESSING, PLACES, Tag, tagged
 from ..errors import MansardError
+from ..furnishing.by_hand import rooms_holding
 from ..restyling.dressing import redressed
 from . import PURPOSES, Room, rooms_of, with_purpose
 
@@ -24,8 +25,8 @@ def rooms_beside(building: Building, items: Pieces) -> np.ndarray:
     index = np.floor((points + np.array([CELL / 2, CELL / 2, _OFF_A_SLAB])) / CELL).astype(int)
     index -= [cells.window.x, cells.window.y, 0]
     within = ((index >= 0) & (index < cells.window.shape)).all(axis=2)
-    is_indoors = ~IS_DRESSING[items.classes] | tagged(Tag.FURNITURE | Tag.LEAF)[items.classes]
-    return cells.room[*np.moveaxis(index * within[..., None], 2, 0)] * within * is_indoors[:, None]
+    within &= (~IS_DRESSING | tagged(Tag.LEAF))[items.classes, None]
+    return cells.room[*np.moveaxis(index * within[..., None], 2, 0)] * within + rooms_holding(building, items)[:, None]
 
 
 def rooms_chosen(building: Building, items: Pieces) -> list[Room]:
