@@ -22,7 +22,6 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..building_types import styled
 from ..catalogue import CELL
 from ..massing import Block, Massing
-from ..massing.circulation import Circulation
 from ..networks.massing import MassingSampler
 from ..networks.model import Model
 from ..networks.sampling import Sampler
@@ -30,7 +29,7 @@ from ..procedural.design import Design, implies_small_town, make_design
 from ..procedural.pitch import with_pitch
 from ..rooms.daylight import shut_stray_doors
 from ..rooms.planning import Plan, Request, asks_of, outer_slots, planned
-from ..rooms.stairs import with_stair_near
+from ..rooms.stairs import FromTheStreet, with_stair_near
 from ..slots.order import SlotOrder
 from ..steps import Value, relay, showing
 from .conforming import conformed
@@ -159,7 +158,7 @@ class Job:
             sampling = drawn.source
             if changed:  # stairs and doors are sampled for the blocks as they now are
                 sampling = yield from sample({**self.wishes, **sampling.settled}, massing.blocks)
-            return (yield from showing(Progress(), sampling.access(Circulation(massing, grid=grid))))
+            return (yield from showing(Progress(), sampling.access(FromTheStreet(massing, grid=grid))))
 
         drawn = yield from self._soundest(draw)
         plan, grid = yield from self._housed(drawn, Random(rng.random() * self.sampler.is_random), with_access)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import cycle, islice
 from math import inf
 from random import Random
 from typing import NamedTuple
 
+from ..massing.purposes import PUBLIC
 from .areas import Area
 from .board import union
 from .placing import KINDS, Placed, Placing, Setting
@@ -98,27 +98,22 @@ class FloorPlanner:
         )
 
     def _fill(self, placing: Placing, wants: Wants, keep: int) -> None:
-        """From one end of the floor to the other."""
-        areas, repeats, skipped = self.setting.areas, wants.floor.repeats, 0
-        turn = 0
-        while (left := placing.free & ~skipped) and (spare := placing.free.bit_count() - keep) > 0:
-            pivot = 0 if self.is_open else left & -left
-            choices = dict.fromkeys(
-                [*islice(cycle(repeats), turn, turn + len(repeats)), *wants.spare * (not self.is_open)]
-            )
-            placed = (
-                kind
-                for worst in (_POOR_FIT, inf)
-                for kind in choices
-                if placing.place(kind, areas(kind)[1], pivot=pivot, at_most=spare, worst=worst)
-            )
+        """From one end of the floor to the other, and until only `keep` cells are left."""
+        areas, repeats, turn, skipped = self.setting.areas, wants.floor.repeats, 0, 0
+        # Flats and galleries take any shape, and any odd corner beside them.
+        is_pliant = bool(repeats) and (repeats[0] == FLAT or KINDS[repeats[0]].passage == PUBLIC)
+        spare, limits = wants.spare * (not self.is_open and not is_pliant), (_POOR_FIT, inf)[is_pliant:]
+        while (left := placing.free & ~skipped) and (space := placing.free.bit_count() - keep) > 0:
+            pivot, choices = 0 if self.is_open else left & -left, dict.fromkeys(repeats[turn:] + repeats[:turn] + spare)
+            tries = ((kind, worst) for worst in limits for kind in choices)
+            placed = (k for k, worst in tries if placing.place(k, areas(k)[1], False, pivot, space, worst))
             if (kind := next(placed, None)) is None:
                 skipped |= pivot or left
             elif repeats and kind == repeats[turn]:
                 turn = (turn + 1) % len(repeats)
                 placing.cost -= 1
             else:
-                placing.cost += 1 + 2 * (FLAT in repeats)
+                placing.cost += 1
 
     def _try(self, wants: Wants, ways: int, jitter: float, squeeze: float) -> Layout:
         """Rooms take `squeeze` of the space that would be their share."""

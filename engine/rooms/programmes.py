@@ -151,7 +151,7 @@ PROGRAMMES: dict[str, Programme] = {
         scale=1.6,
     ),
     "museum": Programme(
-        floor("hall; shop floor, bathroom, office; hall, hall, hall, store room"), floor("hall;; hall"), scale=3.5
+        floor("hall; shop floor, bathroom, office, store room; hall"), floor("hall;; hall"), scale=3.5
     ),
     "school": Programme(
         floor("classroom; classroom, office, bathroom, dining room, kitchen, library; classroom"),

@@ -1,18 +1,34 @@
-"""The main stair, moved to be near the entrance."""
+"""The way in: an entrance on the street, and the main stair near it."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from ..building.grid import Grid
-from ..massing import Access, Massing
+from ..massing import FRONT, Access, Massing
 from ..massing.blocks import ENTRANCES
 from ..massing.cells import ROOM
-from ..massing.circulation import Circulation
+from ..massing.circulation import Circulation, shaft
 from ..massing.window import beside
 from .areas import behind, flight_of
 
 _OTHER_KIND, _OWN_PLACE, _OFF_CENTRE = 1.5, 0.3, 0.6  # in cells of walking
+
+
+class FromTheStreet(Circulation):
+    """Where it can, it offers only entrances that face the street or a gateway, and stairs that leave those free."""
+
+    def _suits(self, way: Access) -> bool:
+        cells, main = self._massing.cells, self._massing.blocks[0]
+        if way.kind in ENTRANCES:
+            return way.turn == FRONT or bool(cells.indoor[self.window.cell(way.x, way.y, way.turn, 1)])
+        places = [self.window.cell(way.x, way.y, way.turn, step) for step in shaft(way)[0]]
+        middle = (main.x0 + main.x1 - 1) / 2 - self.window.x
+        return bool(way.bottom) or not any(abs(x - middle) < 1 and cells.use[x, y + 1, 0] != ROOM for x, y in places)
+
+    def options(self) -> list[Access]:
+        options = super().options()
+        return list(filter(self._suits, options)) or options
 
 
 def _steps_from(start: np.ndarray, floor: np.ndarray) -> np.ndarray:
