@@ -140,9 +140,10 @@ def _selected_plots(scene: Any, brief: Brief, metres: float) -> tuple[list[_Plot
         members, root = [objects[index] for index in group], heirs.get(number)
         if selected.isdisjoint(members) and root not in roots:
             continue
+        largest = objects[max(group, key=lambda index: outlines[index].area)]
         shape, facing = (
             joined_shapes([shapes[index] for index in group]),
-            -degrees(members[0].matrix_world.to_euler().z),
+            -degrees(largest.matrix_world.to_euler().z),
         )
         digest = blake2s(shape.vertices.round(3).tobytes(), digest_size=8).hexdigest()
         is_reshaped = root is not None and root[_SHAPE_KEY] != digest

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..brief.ground import placed
 from ..building.grid import Grid
 from ..errors import MansardError
 from ..massing import Block, Cells
 from ..massing.cells import HALL, PORCH, ROOM
-from ..massing.outline import OPEN_ROOF, PITCHED_ROOF, blocks_for
+from ..massing.outline import OPEN_ROOF, PITCHED_ROOF, blocks_for, cover
 from ..massing.window import Window
 from ..pipeline.conforming.draft import roofed
 from .envelope import Envelope, Heights, Round
@@ -131,10 +132,22 @@ def _grid(footprint: Footprint, floors: np.ndarray, window: Window, wall: float)
     return Grid(columns, rows, storeys, (window.x + 1, window.y + 1), wall, pushes=pushes), middle
 
 
+def _with_pitched_parts(blocks: list[Block], window: Window, sloping: np.ndarray) -> list[Block]:
+    """A roof that covers only a part of a flat top gets a block of its own."""
+    parts = []
+    for block in (each for each in blocks if each.kind != "arch" and each.shape == "square"):
+        own = window.covered_by([block])
+        shown = own & ~window.covered_by(b for b in blocks if b != block and b.storeys >= block.storeys)
+        if (shown & sloping).any() and (shown & ~sloping).sum() * 4 > shown.sum():
+            parts += [placed(block, edges).moved(window.x, window.y) for edges in cover(own & sloping, shown & sloping)]
+    return blocks + parts
+
+
 def _roofed(
     blocks: list[Block], window: Window, footprint: Footprint, points: np.ndarray, rises: np.ndarray, face: float
 ) -> list[tuple[Block, float]]:
     """Each by the samples where its roof alone shows, if there are any. `rises` are NaN outside."""
+    blocks = _with_pitched_parts(blocks, window, (rises > 0.05).sum(axis=-1) * 2 > np.isfinite(rises).sum(axis=-1))
     closed, found = [block for block in blocks if block.kind != "arch"], []
     for block in blocks:
         across, deep = window.area(block)

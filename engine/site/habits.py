@@ -10,7 +10,7 @@ _BY_STYLE = {
     **dict.fromkeys(("classical", "gothic", "mediterranean", "middle eastern"), "arcaded_wall"),
     **dict.fromkeys(("east asian", "lacquer", "brutalist"), "battered_wall"),
 }
-_BY_FAMILY = {"defence": "battered_wall", "sacred": "arcaded_wall"}
+_BY_FAMILY = {"defence": "battered_wall", "sacred": "arcaded_wall", "work": "cellar_wall"}
 _BY_TYPE = {
     **dict.fromkeys(("hut", "cabin", "shed", "pavilion"), POSTS),
     **dict.fromkeys(("pyramid", "tomb", "pagoda", "windmill"), "battered_wall"),
@@ -24,7 +24,7 @@ def underpinning(building: Building, drop: float) -> str:
     name = building.look.get("finishes", {}).get("type", "")
     style = building.look.get("finishes", {}).get("kit") or building.kit or ""
     kind = _BY_TYPE.get(name) or _BY_STYLE.get(style) or "cellar_wall"
-    if name in TYPES and kind in ("cellar_wall", "arcaded_wall"):
+    if name in TYPES and name not in _BY_TYPE and kind != "battered_wall":
         kind = _BY_FAMILY.get(TYPES[name].family, kind)
     is_light = building.massing is None or building.massing.cells.storeys.max() <= _MOST_ON_POSTS
     return kind if kind != POSTS or (is_light and drop > _LEAST_POSTS) else "cellar_wall"

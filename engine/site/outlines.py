@@ -23,6 +23,10 @@ class Outline(NamedTuple):
     base: float
     eaves: float
 
+    @property
+    def area(self) -> float:
+        return Segments.of(self.rings).area
+
     def as_neighbours(self, base: float) -> list[Neighbour]:
         """To a building that stands at `base`."""
         outer = (ring for ring in self.rings if Segments.of([ring]).area > 0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..mesh import MeshBuilder, corners_of
 from ..spec import Spec
-from .plinths import drops_of
+from .plinths import drops_of, masonry_of
 
 _BEAM, _TIER = 0.3, 3.2
 
@@ -21,7 +21,7 @@ def post(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.box((-half, half), (-half, half), (-depth, -0.002), framing_of(spec))
     mesh.collide(corners_of((-half, half), (-half, half), (-depth, 0)))
     if spec.style.detailed and clear > 0.5:
-        mesh.lathe(0, 0, [(0.46, -depth - 0.002), (0.32, 0.15 - clear)], 4, "base")
+        mesh.lathe(0, 0, [(0.46, -depth - 0.002), (0.32, 0.15 - clear)], 4, masonry_of(spec))
 
 
 def bracing(mesh: MeshBuilder, spec: Spec) -> None:
