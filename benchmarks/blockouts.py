@@ -23,7 +23,9 @@ Boxes = np.ndarray
 
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _QUADS = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
-_AS_PLAIN = {"foundation": "foundation's mesh"} | dict.fromkeys(("bay_window", "buttressed_wall", "loading_dock"), "wall")
+_AS_PLAIN = {"foundation": "foundation's mesh"} | dict.fromkeys(
+    ("bay_window", "buttressed_wall", "loading_dock"), "wall"
+)
 _LEFT_OUT = ["kempen", "liechtenstein-latest", "moscow", "rome-piazza-vittorio-emanuele"]  # of training
 _LIMITS = 1.7, 98  # metres across
 _BENT = 5  # degrees
@@ -130,7 +132,9 @@ def matching(boxes: Boxes, seed: int) -> tuple[float, float, bool, bool]:
 
 
 def shapes(count: int, first: int, kinds: list[str]) -> None:
-    print("| Shapes | Median overlap | Worst | Highest eaves within 0.3 m | A roof bends | Sound |\n" + "|---" * 6 + "|")
+    print(
+        "| Shapes | Median overlap | Worst | Highest eaves within 0.3 m | A roof bends | Sound |\n" + "|---" * 6 + "|"
+    )
     for name in kinds:
         seeds = range(first, first + count)
         overlap, eaves, bent, sound = np.array([matching(SHAPES[name](np.random.default_rng(n)), n) for n in seeds]).T
@@ -140,7 +144,9 @@ def shapes(count: int, first: int, kinds: list[str]) -> None:
 
 def mapped(path: Path, regions: list[str], count: int, seed: int) -> Iterator[tuple[Feature, list[np.ndarray]]]:
     """Buildings at random, with their rings in metres."""
-    found = [f for f in features(path) if isinstance(f, Feature) and f.region in regions and f.tags.building and f.polygons]
+    found = [
+        f for f in features(path) if isinstance(f, Feature) and f.region in regions and f.tags.building and f.polygons
+    ]
     for index in np.random.default_rng(seed).permutation(len(found))[:count]:
         rings = (feature := found[index]).polygons[0]
         project = projection_for(rings[:1], feature.crs).to_metres

@@ -31,7 +31,10 @@ class Hill:
         self._axis = np.arange(-90, 91, 2.0)
         points = self._axis[:, None] + 1j * self._axis
         ways, slope = np.exp(2j * np.pi * rng.random(4)), np.tan(np.radians(degrees))
-        rolls = [size * np.sin((points / way).real / size + rng.uniform(0, 7)) for way, size in zip(ways[1:], (2, 5, 9), strict=True)]
+        rolls = [
+            size * np.sin((points / way).real / size + rng.uniform(0, 7))
+            for way, size in zip(ways[1:], (2, 5, 9), strict=True)
+        ]
         self._z = slope * (0.8 * (points / ways[0]).real + 0.2 * np.mean(rolls, axis=0)) + rng.uniform(-50, 50)
         numbers = np.arange(points.size).reshape(points.shape)
         quads = np.stack([numbers[:-1, :-1], numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:]], axis=-1)
@@ -41,7 +44,9 @@ class Hill:
         """Of the same triangles, worked out apart from `Ground`."""
         (x, y), (u, v) = (np.moveaxis(each, -1, 0) for each in np.divmod((points - self._axis[0]) / 2, 1))
         x, y, z, both = x.astype(int), y.astype(int), self._z, np.minimum(u, v)
-        return z[x, y] * (1 - u - v + both) + z[x + 1, y] * (u - both) + z[x, y + 1] * (v - both) + z[x + 1, y + 1] * both
+        return (
+            z[x, y] * (1 - u - v + both) + z[x + 1, y] * (u - both) + z[x, y + 1] * (v - both) + z[x + 1, y + 1] * both
+        )
 
 
 def _solids(building: mansard.Building) -> list[Solid]:
@@ -118,13 +123,21 @@ def _walk(solids: list[Solid], hill: Hill) -> tuple[np.ndarray, np.ndarray]:
 def _entrances(building: mansard.Building, solids: list[Solid], hill: Hill) -> tuple[int, int]:
     """How many of its lowest floor's outer doors can be walked up to, and of how many. A closed court's are no entrances."""
     pieces, (corner, reached) = building.pieces, _walk(solids, hill)
-    walls = shapely.union_all([each.plan().buffer(0.03) for each in solids if each.tags & (Tag.WALL | Tag.DOOR) and not each.tags & (Tag.ARCH | Tag.RAIL)])
+    walls = shapely.union_all(
+        [
+            each.plan().buffer(0.03)
+            for each in solids
+            if each.tags & (Tag.WALL | Tag.DOOR) and not each.tags & (Tag.ARCH | Tag.RAIL)
+        ]
+    )
     enclosed = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(shapely.get_parts(walls))))
     outcomes = []
     for index in np.flatnonzero(IS_DOOR[pieces.classes] & (pieces.classes != CLASS_INDEX["inner_door"])).tolist():
         if own := [each.plan() for each in solids if each.item == index]:
             # Where a player stands to open it.
-            before = shapely.get_coordinates((shapely.union_all(own).centroid.buffer(0.8) - enclosed.buffer(_RADIUS)).segmentize(_STEP))
+            before = shapely.get_coordinates(
+                (shapely.union_all(own).centroid.buffer(0.8) - enclosed.buffer(_RADIUS)).segmentize(_STEP)
+            )
             outcomes += [bool(reached[*np.rint((before - corner) / _STEP).astype(int).T].any())] if len(before) else []
     return sum(outcomes), len(outcomes)
 
@@ -150,15 +163,24 @@ def main() -> None:
     for seed in range(options.seed, options.seed + options.buildings):
         building, hill, sound, taken = sample(seed, options.steepest)
         solids = _solids(building)
-        gap, over, (walkable, doors) = _widest_gap(solids, hill), _through_the_floor(solids, hill), _entrances(building, solids, hill)
+        gap, over, (walkable, doors) = (
+            _widest_gap(solids, hill),
+            _through_the_floor(solids, hill),
+            _entrances(building, solids, hill),
+        )
         passed = {"No gap beneath": gap < 0.05, "No ground through a floor": over < 0.01}
         passed |= {"Every entrance walkable": walkable == doors, "Sound": sound}
-        counts.update(passed | {"Entrances": doors})
+        counts.update({name: int(each) for name, each in passed.items()} | {"Entrances": doors})
         seconds.append(taken)
         if not all(passed.values()):
-            print(f"{building.prompt}, seed {seed}: gap {gap:.2f}, over {over:.2f}, {walkable} of {doors} doors, {sound=}", file=sys.stderr)
+            print(
+                f"{building.prompt}, seed {seed}: gap {gap:.2f}, over {over:.2f}, {walkable} of {doors} doors, {sound=}",
+                file=sys.stderr,
+            )
     print("| Buildings |", " | ".join(counts), "| Median seconds to fit |\n" + "|---" * (len(counts) + 2) + "|")
-    print(f"| {len(seconds)} |", " | ".join(str(int(each)) for each in counts.values()), f"| {np.median(seconds):.2f} |")
+    print(
+        f"| {len(seconds)} |", " | ".join(str(int(each)) for each in counts.values()), f"| {np.median(seconds):.2f} |"
+    )
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ from ..brief.wishes import wishes_of
 from ..building.grid import OUTER_WALL, Grid
 from ..building_types import TYPES
 from ..errors import MansardError
+from ..furnishing import furnishing
+from ..furnishing.settings import checked_furniture, with_settings
 from ..massing import MAX_STOREYS
 from ..massing.roofs import FORMS
 from ..networks.sampling import Sampler
@@ -105,21 +107,27 @@ def filling(
     source: str = "model",
     sampler: Sampler | None = None,
     density: float = 1.0,
+    furniture: float = 1.0,
+    lights: bool = False,
     **model: Any,
 ) -> Steps[Result]:
     """It takes the options of `generate`. Bad ones are refused here, before the first step."""
     if source != "model":
         raise MansardError("Only the trained model can fill a blockout")
     settings = checked_seed(seed), load_model(**model).networks(), sampler or Sampler(), checked_density(density)
-    job = BlockoutJob(blockout, prompt, brief_for(prompt, brief), *settings)
+    job, furniture = BlockoutJob(blockout, prompt, brief_for(prompt, brief), *settings), checked_furniture(furniture)
 
     def steps() -> Steps[Result]:
         result = yield from job.by_model()
-        building = with_site(replace(result.building, location=blockout.location, yaw=blockout.yaw), blockout.site)
-        if ground is None:
-            return replace(result, building=redressed(building) if blockout.site else building)
-        edit = yield from showing(Progress(fraction=1), fitting_to_ground(building, ground))
-        return replace(result, building=edit.building, report=edit.report)
+        building = replace(result.building, brief=job.asked, location=blockout.location, yaw=blockout.yaw)
+        result = replace(result, building=with_site(building, blockout.site))
+        if ground is not None:
+            edit = yield from showing(Progress(fraction=1), fitting_to_ground(result.building, ground))
+            result = replace(result, building=edit.building, report=edit.report)
+        elif blockout.site:
+            result = replace(result, building=redressed(result.building))
+        furnished = furnishing(with_settings(result.building, furniture, lights or None), job.type)
+        return replace(result, building=(yield from showing(Progress(fraction=1), furnished)))
 
     return steps()
 

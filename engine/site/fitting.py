@@ -132,7 +132,7 @@ def fitting_to_ground(
     building = _on_ground(building, ground, neighbours)
     yield 0.2
     building, kept = yield from showing(0.5, _with_ways_in(building, free))
-    building = sited(redressed(building))
+    building = redressed(building)
     report = yield from showing(0.9, checking_on_site(building))
     return Edit(building, report, 0, np.flatnonzero(kept), count - int(kept.sum()))
 

@@ -43,6 +43,7 @@ from .roofs import flat_topped_styles, of_one_form, rising_by
 
 # Those that can come and leave its outline as it is.
 _PARTS = {"tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE, **PORCHES}
+_LIFTING = ("stilts", "podium")  # as a habit, these would take its eaves from where they were drawn
 _ELBOW_ROOM = 0.4  # metres between a porch and a neighbour
 
 
@@ -77,7 +78,8 @@ class BlockoutJob(Job):
         restyled = blocks[0].roof == "flat" and styles and kit_of(brief, seed) not in styles and "kit" not in brief
         styled = brief | {"style": styles[seed % len(styles)]} if restyled and "walls" not in brief else brief
         super().__init__(prompt, styled, seed, model, sampler, blocks, blockout.grid, density)
-        self.brief = brief
+        unasked = [{"kind": kind, "count": 0} for kind in _LIFTING if wants(brief, kind) is None]
+        self.asked, self.brief = brief, brief | {"parts": [*brief.get("parts", ()), *unasked]}
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
         """The network does not see metres, and may put a door in a narrow strip of wall."""
