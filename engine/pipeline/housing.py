@@ -95,8 +95,8 @@ def enlarged(
     """Larger blocks, or else a number of storeys to have; None if the brief leaves no way to grow."""
     draft = Draft(tuple(dict.fromkeys(unmirrored(blocks))), grid, brief, kind, Random(0), lambda each: each)
     growth, usual = max(shortage.crowding, _LEAST_GROWTH), max(kind.storeys)
-    free = [key not in brief and "units" not in brief and brief.get("size") != "small" for key in ("width", "depth")]
-    has_size = not all(free)
+    free = [key not in brief and "units" not in brief for key in ("width", "depth")]
+    has_size = not all(free) or "size" in brief
     most = usual if has_size or (usual < _MANY_STOREYS and not kind.stacked) else min(3 * usual, MAX_STOREYS)
     may_rise = storeys < most and not brief.keys() & {"storeys", "rise", "height"}
     if may_rise and (growth > _WORTH_A_STOREY or not any(free) or (kind.stacked and storeys < usual + 2)):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .layout import FloorPlanner, Layout, Wants
-from .placing import KINDS
+from .placing import KINDS, Placed
 from .programme import Floor, Kinds
 
 Asks = Mapping[str, int | None]  # by kind; None is one or more
@@ -24,6 +24,7 @@ class Share:
     planner: FloorPlanner
     wants: Wants
     dwelling: int = 0  # the flat that it is, from 1; or 0
+    common: list[Placed] | None = None  # of a floor of flats: all that it has of its own
 
     @property
     def layout(self) -> Layout:
@@ -103,6 +104,7 @@ def _hand_out(
 
 def allocate(shares: Sequence[Share], asks: Asks) -> Shortage:
     """Changes the shares' wants."""
+    shares = [share for share in shares if share.common is None]
     shortage = _meet(shares, asks) if asks and shares else Shortage()
     # What a building needs and its own floor has no place for may go on another, as a narrow house's kitchen does.
     own = [share for share in shares if not share.dwelling]

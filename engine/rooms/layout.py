@@ -22,6 +22,7 @@ _MORE_TRIES = 18  # while a room that was asked for has no place
 _NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 1.3  # costs: of a room left out, and of a cell
 _POOR_FIT = 4.0  # a cost, beyond which another kind of room is tried for the place
 _SNUG = 0.85  # of their usual areas, at which rooms count as fitting
+_LARGE_FLOOR = 36  # cells, beyond which a floor's entrance hall grows no more
 _STUB = 2  # cells of corridor, which are better left open to the hall
 
 
@@ -52,13 +53,12 @@ class FloorPlanner:
     def ways(self) -> Ways:
         size = self.area.cells.bit_count() - self.area.tall.bit_count()
         _, _, scale, lobby = self.setting
-        return Ways(self.board, self.area, 1 if self.is_open else max(min(size * lobby, 36 * lobby * scale), 1))
+        return Ways(self.board, self.area, 1 if self.is_open else max(lobby * min(size, _LARGE_FLOOR * scale), 1))
 
     def _fixed(self, wants: Wants, ways: int) -> list[Placed]:
         """The tall halls, garage, entrance hall and corridors, each with the stairs that land in it."""
         board, area, own = self.board, self.area, self.ways
-        rooms = [Placed(wants.tall, own.tall)] * bool(own.tall)
-        rooms = [Placed(room.kind, part) for room in rooms for part in board.parts(room.cells)]
+        rooms = [Placed(wants.tall, part) for part in board.parts(own.tall)]
         rooms += [Placed("garage", part) for part in board.parts(own.garage)]
         if self.is_open:
             return rooms
@@ -69,8 +69,7 @@ class FloorPlanner:
             if (part & area.cells).bit_count() <= _STUB or board.around(part & ~area.cells) & hall & ~area.cells:
                 hall |= part * bool(board.around(part) & hall)
         for part in board.parts((ways | stairs) & ~hall):
-            is_landing = part & stairs and not part & ~stairs
-            rooms.append(Placed("stair" if is_landing else "corridor", part))
+            rooms.append(Placed("corridor" if part & ~stairs else "stair", part))
         return rooms + [Placed(wants.hall, hall)] * bool(hall)
 
     def _queue(self, wants: Wants, space: float, asked_first: bool) -> list[tuple[str, float]]:
@@ -154,7 +153,7 @@ class FloorPlanner:
             return _FLAT_REACHES
         kinds = [*wants.asked, *floor.needs, *floor.repeats * 3] or ["store room"]
         usual = sum(self.setting.areas(kind)[1] for kind in kinds) / len(kinds)
-        best = 1 if usual > 4 else 2 if usual > 2.5 else 3 if usual > 1.4 else 4
+        best = 1 + sum(usual <= cells for cells in (4, 2.5, 1.4))  # the smaller the rooms, the longer the corridors
         return tuple(sorted(_REACHES, key=lambda reach: abs(_REACHES.index(reach) - best - 0.1)))
 
     def layout(self, wants: Wants) -> Layout:

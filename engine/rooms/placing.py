@@ -14,7 +14,8 @@ KINDS = {**PURPOSES, FLAT: Purpose(FLAT, (34, 75, 115), PRIVATE, daylight=True)}
 
 _LONGEST = 6  # cells
 _SHORTLIST = 4
-_STRIP = 3.0  # the cost of a large room that is only a cell wide
+_FLAT_WINDOWS = 3  # cells by an outer wall, that a flat should have
+_LARGE, _STRIP = 3.5, 3.0  # cells; and the cost of so large a room being only one wide
 _SIZE = 3.5  # the cost of a room that is e times too large or too small
 _DARK, _APART, _LEFT_OVER = 25.0, 12.0, 1.5  # costs: of no window, of not being beside its partner, and of a cell
 
@@ -68,9 +69,8 @@ class Placing:
         self.rooms.append(room)
         if not (purpose := KINDS[room.kind]).is_private:
             near = self.board.around(room.cells & self.area.cells)
-            self._beside = dict(
-                sorted({**self._beside, purpose.passage: self._beside.get(purpose.passage, 0) | near}.items())
-            )
+            self._beside[purpose.passage] = self._beside.get(purpose.passage, 0) | near
+            self._beside = dict(sorted(self._beside.items()))
 
     def _partners(self, purpose: Purpose) -> int:
         """The cells of which it should hold one."""
@@ -91,6 +91,27 @@ class Placing:
             reached = around(reached & rest)
         return _LEFT_OVER * (rest & ~reached).bit_count()
 
+    def _cost(self, box: int, depth: int, purpose: Purpose, partners: int, firm: bool) -> float:
+        """Of a place for a room, its size and shape apart; infinite where it cannot go."""
+        area, wide, lit = self.area, box & ~self.area.narrow, (box & self.area.lit).bit_count()
+        is_dark, is_apart = purpose.daylight and not lit, partners and not partners & box
+        passage = PUBLIC if self.hub else next((cost for cost, near in self._beside.items() if near & wide), inf)
+        if not wide or passage == inf or ((is_dark or is_apart) and not firm):
+            return inf
+        cost = _DARK * is_dark + _APART * bool(is_apart)
+        cost += 0 if partners & box else passage * (1.5 if purpose.is_private else 0.8)
+        # A room that hugs the walls leaves the rest in one piece.
+        cost += 0.12 * (self.board.around(box) & self.free & ~box).bit_count() + (box & area.lofty).bit_count()
+        if purpose.name == FLAT:
+            cost += 2 * max(_FLAT_WINDOWS - lit, 0)
+        elif not purpose.daylight and self._has_dark:
+            cost += 0.4 * lit
+        forward = (self.board.place(box)[1] - (depth - 1) / 2 - self._middle) / self._span
+        cost += 0.6 * abs(purpose.side) - 1.2 * purpose.side * forward
+        if in_a_tower := box & area.towers:
+            cost += 1.5 * (in_a_tower != box) + 2 * bool(purpose.beside)
+        return cost + 6 * bool(purpose.is_private and box & area.exits)
+
     def place(
         self, kind: str, size: float, firm: bool = False, pivot: int = 0, at_most: float = inf, worst: float = inf
     ) -> bool:
@@ -98,38 +119,18 @@ class Placing:
 
         It takes `at_most` so many cells, and no place that costs more than the `worst`.
         """
-        purpose, area, board, free = KINDS[kind], self.area, self.board, self.free
+        purpose, board, free, found = KINDS[kind], self.board, self.free, []
         least, usual, most = self.setting.areas(kind)
         size, partners = min(max(size, least, 1), most), self._partners(purpose)
-        passages = [(PUBLIC, -1)] if self.hub else list(self._beside.items())
-        holding, found, random = pivot or (free if firm else board.corners(free)), [], self.rng.random
+        holding = pivot or (free if firm else board.corners(free))
         for width, depth, thin in _shapes(least, most):
-            if width * depth > at_most:
-                continue
-            for box in board.boxes(width, depth, free, holding):
-                wide = box & ~area.narrow
-                if (passage := next((cost for cost, near in passages if near & wide), None)) is None or not wide:
-                    continue
-                cost = thin + 0.12 * (board.around(box) & free & ~box).bit_count() + (box & area.lofty).bit_count()
-                cost += _STRIP * (usual > 3.5 and min(width, depth) == 1)
-                lit = (box & area.lit).bit_count()
-                if (purpose.daylight and not lit) or (partners and not partners & box):
-                    if not firm:
-                        continue
-                    cost += _DARK if purpose.daylight and not lit else _APART
-                if not partners & box:
-                    cost += passage * (1.5 if purpose.is_private else 0.8)
-                if kind == FLAT:
-                    cost += max(3 - lit, 0) * 2
-                elif not purpose.daylight and self._has_dark:
-                    cost += 0.4 * lit
-                row = board.place(box)[1] - (depth - 1) / 2
-                cost += 0.6 * abs(purpose.side) - 1.2 * purpose.side * (row - self._middle) / self._span
-                cost += 1.5 * (0 != box & area.towers != box) + 6 * bool(purpose.is_private and box & area.exits)
-                # It aims for its share of the space, and is judged by its usual size.
-                aimed, judged = (_SIZE * log(wide.bit_count() / max(each, 1)) ** 2 for each in (size, usual))
-                cost += 2 * bool(purpose.beside and box & area.towers)
-                found.append((cost + aimed + self.jitter * random(), cost + judged, box))
+            thin += _STRIP * (usual > _LARGE and min(width, depth) == 1)
+            for box in board.boxes(width, depth, free, holding) if width * depth <= at_most else ():
+                if (cost := thin + self._cost(box, depth, purpose, partners, firm)) < inf:
+                    # It aims for its share of the space, and is judged by its usual size.
+                    count = (box & ~self.area.narrow).bit_count()
+                    aimed, judged = _SIZE * log(count / size) ** 2, _SIZE * log(count / max(usual, 1)) ** 2
+                    found.append((cost + aimed + self.jitter * self.rng.random(), cost + judged, box))
         found = sorted(each for each in found if each[1] < worst)
         best, chosen, looked = inf, None, 0
         for noisy, cost, box in found:

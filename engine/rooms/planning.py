@@ -12,6 +12,7 @@ from ..building.grid import Grid
 from ..building_types import TYPES
 from ..massing.blocks import ENTRANCES
 from ..massing.cells import HALL
+from ..massing.purposes import PUBLIC
 from ..slots.order import SlotOrder
 from ..slots.rooms import numbered
 from ..slots.states import IS_INNER
@@ -20,7 +21,7 @@ from .areas import Area, Doors, areas_of, cell_sizes
 from .board import Board, each_of
 from .layout import FloorPlanner, Wants
 from .partitions import partition
-from .placing import KINDS, Placed, Setting
+from .placing import KINDS, Setting
 from .programme import Floor, Programme
 from .programmes import FLAT, IN_A_FLAT, programme_of, styled
 
@@ -84,7 +85,10 @@ class Planner:
     def floor_for(
         self, storey: int, area: Area, programme: Programme, is_main: bool, alone: bool, is_whole: bool = True
     ) -> Floor:
-        """`is_main` is for the largest floor of its storey, and `alone` for one with no living space above it."""
+        """`is_main` is for the largest floor of its storey, and `alone` for one with no living space above it.
+
+        One that is not `is_whole` is an addition to a floor that stands.
+        """
         size = (area.cells | sum(area.flights)).bit_count()
         if storey and is_whole and size <= _TURRET and (self._is_stacked or area.towers == area.cells):
             kind = programme.turret[(storey - 1) % len(programme.turret)]
@@ -115,17 +119,13 @@ class Planner:
                 result.append(share)
                 continue
             rooms, whole = share.layout.rooms, share.planner.area
-            common = [room for room in rooms if KINDS[room.kind].passage == 0]
-            result.append(_Common(share.storey, share.planner, share.wants, rooms=common))
+            common = [room for room in rooms if KINDS[room.kind].passage == PUBLIC]
+            result.append(replace(share, common=common))
             ways = self.board.around(sum(room.cells for room in common) & whole.cells | whole.hosts)
             for room in (room for room in rooms if room not in common):
                 area = whole.part(room.cells)
                 area = area._replace(entrances=self._front_door(area, ways))
-                floor = (
-                    self.floor_for(0, area, programme, True, True)
-                    if room.kind == FLAT
-                    else Floor(hub=room.kind, open=1)
-                )
+                floor = self.floor_for(0, area, programme, is_main=True, alone=True)
                 result.append(replace(self.share(share.storey, area, floor, programme), dwelling=len(result)))
         return result
 
@@ -144,22 +144,13 @@ class Planner:
         number, flat = max(int(cells.room.max()), *kinds, 0), room.reshape(-1, room.shape[2])
         indices: dict[int, list[int]] = {}
         for share in shares:
-            for kind, own in share.rooms if isinstance(share, _Common) else share.layout.rooms:
+            for kind, own in share.layout.rooms if share.common is None else share.common:
                 number += 1
                 if own not in indices:
                     indices[own] = [cell.bit_length() - 1 for cell in each_of(own)]
                 flat[indices[own], share.storey], kinds[number] = number, kind
                 self.dwellings[number] = share.dwelling
         return self.order.with_cells(numbered(cells, room, kinds))
-
-
-@dataclass
-class _Common(Share):
-    rooms: list[Placed] = field(default_factory=list)
-
-
-def housed(shares: Sequence[Share], asks: Asks) -> Shortage:
-    return allocate([each for each in shares if not isinstance(each, _Common)], asks)
 
 
 def _houses(areas: Sequence[tuple[int, Area]], in_a_row: bool) -> list[list[tuple[int, Area]]]:
@@ -185,7 +176,7 @@ def planned(
     shares, shortages = [], [Shortage()]
     for house in _houses(areas, party_walls is not None and bool(party_walls.any())):
         own = planner.shares(house)
-        shortages.append(housed(own, request.asks))
+        shortages.append(allocate(own, request.asks))
         shares += own
     order = planner.with_rooms(shares, np.zeros_like(order.cells.room), {})
     states = order.roles.copy()

@@ -19,10 +19,10 @@ from ..massing.purposes import PURPOSES
 from ..restyling.dressing import type_of
 from ..slots.order import SlotOrder
 from ..slots.states import DOORS, IS_INNER, Slot
-from .allocation import Share, without
+from .allocation import Share, allocate, without
 from .areas import Area, areas_of, flight_of
 from .partitions import partition
-from .planning import Planner, Request, asks_of, entrances_of, housed
+from .planning import Planner, Request, asks_of, entrances_of
 
 _WAYS, _ALCOVE = ("corridor", "stair"), 2
 
@@ -142,7 +142,7 @@ def replanned(
         lost = Counter(kind for number in gone.tolist() if (kind := kinds.get(number, "")) and kind not in _WAYS)
         asks = {kind: 0 for kind, count in request.asks.items() if count is not None} | lost
         cleared = room * ~np.isin(room, gone)
-        if not housed(trial := work.shares(planner, cleared), asks).unplaced:
+        if not allocate(trial := work.shares(planner, cleared), asks).unplaced:
             room, shares = cleared, trial
             opened = opened | (np.isin(work.room[work.ends], gone).any(axis=0) & (states[work.inner] == Slot.EMPTY))
     if shares is None:
