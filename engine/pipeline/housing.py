@@ -42,8 +42,8 @@ def foreseen_doors(order: SlotOrder, parts: Sequence[Brief]) -> Doors:
     fit(shell := Shell(pieces, order, np.ones(len(pieces), bool)), parts)
     cells = (shell.points[:, :2] - DIRECTIONS[shell.turns]) // 2
     table = np.column_stack([cells, shell.turns, shell.storey])
-    garages, others = shell.holds("garage_door"), shell.has(Tag.DOOR) | shell.holds("loading_dock")
-    garages, others = ([Access("door", *row) for row in table[bays].tolist()] for bays in (garages, others))
+    masks = shell.holds("garage_door"), shell.has(Tag.DOOR) | shell.holds("loading_dock")
+    garages, others = ([Access("door", *row) for row in table[bays].tolist()] for bays in masks)
     return Doors([way for way in shell.access() if way.kind in ENTRANCES], garages, others)
 
 

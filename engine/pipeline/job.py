@@ -122,7 +122,7 @@ class Job:
         """Conformed, with its stairs, entrances and rooms. It grows until those that were asked for fit."""
         request, seed = Request(self.type, self.style, asks_of(self.brief)), rng.random()
         parts = wanted_parts(self.brief, self.type, self.kit, self.seed)
-        self._more_storeys, plans = {}, list[tuple[Plan, Grid, Callable[[Request], Plan]]]()
+        self._more_storeys, plans = {}, list[tuple[Plan, Grid, partial[Plan]]]()
         for _ in range(_GROWTHS):
             massing, grid, changed = self._conformed(drawn, Random(seed))
             served = yield from with_access(massing, grid, changed or bool(plans))
