@@ -11,12 +11,14 @@ import bpy
 from ...engine.building.file import Building, write_building
 from ...engine.drawings import write_plans
 from ...engine.errors import MansardError
+from ...engine.furnishing.sights import as_seen_from_outside
 from ...primitives_library.export_options import ExportOptions, require_format
 from ..render.picture import render
 from ..scene.building import SceneBuilding, read_scene, root_of
+from ..scene.lights import remove_lights
 from ..scene.new_data import temporary_scene
 from ..scene.placement import place
-from ..scene.views import above_storey, animate_rise
+from ..scene.views import above_storey, animate_rise, lights_over
 from .blender_files import require_add_on, write_blend, written_by_blender
 from .engines import prepare_for_engine
 from .engines.sidecars import write_sidecars
@@ -124,12 +126,15 @@ def export(source: Any, path: Path, options: ExportOptions, beside: Callable[[An
                 originals, pieces_needed=bool(options.engine or options.collision or options.cut_away or options.rise)
             )
         else:
+            if path.suffix.lower() == ".png" and not options.cut_away:
+                buildings = list(map(as_seen_from_outside, buildings))
             stage.roots += [place(each, scene, options.kit, options.low_detail) for each in buildings]
         if beside:
             beside(scene)
         for root in stage.roots:
             if options.cut_away:
                 standing = SceneBuilding(root)
+                remove_lights(lights_over(standing, options.cut_away))
                 stage.remove(standing, list(compress(standing.objects, above_storey(standing, options.cut_away))))
             if options.rise:
                 animate_rise(root, options.rise)

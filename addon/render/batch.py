@@ -17,6 +17,7 @@ from ...engine.building.file import Building, building_files, read_building
 from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
 from ...engine.files import read_json, write_json
+from ...engine.furnishing.sights import as_seen_from_outside
 from ...engine.output_guard import Protected, adopt, guarded, is_free, require_free
 from ...engine.renders import MANIFEST, RENDERS_VERSION, checksum_of
 from ...primitives_library.export_options import require_kit
@@ -78,7 +79,7 @@ def claim(output: Path, shot: Shot) -> None:
 def _views(studio: Studio, building: Building, name: str, output: Path) -> list[dict[str, Any]]:
     stem = output / "pictures" / name
     with guarded(folder=output), written_by_blender(stem, only_beside=True) as scratch:
-        views = studio.render(building, scratch)
+        views = studio.render(as_seen_from_outside(building), scratch)
     for view in views:
         view |= {
             key: stem.with_name(file).relative_to(output).as_posix()

@@ -17,6 +17,7 @@ from .building import SceneBuilding
 from .comparison import Settings
 from .fingerprints import description, fingerprint
 from .instancer import instances_of, is_plain_instancer
+from .lights import is_as_made, lights_in
 from .piece_objects import CLASS_KEY, POSE, new_pieces
 
 _INTERFACE = ("SCREEN", "WINDOWMANAGER", "WORKSPACE")
@@ -205,11 +206,12 @@ def building_fingerprint(standing: SceneBuilding) -> str:
 def untouched_building(standing: SceneBuilding, made: str | None, references: References, inspector: Inspector) -> bool:
     """`made` is its `building_fingerprint` from when it was made."""
     root, home = standing.root, standing.root.users_collection[0]
-    members = {each.session_uid for each in (home, *standing.objects, *standing.instancers)}
+    members = {each.session_uid for each in (home, *standing.objects, *standing.instancers, *lights_in(root))}
     return (
         building_fingerprint(standing) == made
         and references.come_only_from(root, members)
         and not _hidden(root, _layers(root))
+        and all(map(is_as_made, lights_in(root)))
         and all(_is_as_made(worn, inspector) for worn in worn_in(standing))
         and all(untouched_instancer(each, root, references) for each in standing.instancers)
         and bool(untouched_pieces(standing, references, inspector, list(range(len(standing.objects)))).all())

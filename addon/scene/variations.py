@@ -13,6 +13,7 @@ from ...engine.steps import relay
 from ..jobs.generation import all_or_nothing, rise
 from .building import SceneBuilding, select
 from .instancer import remove_instancer
+from .lights import lights_in, remove_lights
 from .untouched import References, building_fingerprint, sparing, untouched_building, worn_in
 
 GROUP_KEY = "mansard_variation_of"
@@ -39,6 +40,7 @@ def build_variations(watched: bool) -> Generator[float, None, int]:
 def remove_building(standing: SceneBuilding) -> None:
     for instancer in standing.instancers:
         remove_instancer(instancer)
+    remove_lights(lights_in(standing.root))
     home = standing.root.users_collection[0]
     bpy.data.batch_remove([*standing.objects, standing.root])
     # A copy of the building, or an object of the artist's, may be in it too.

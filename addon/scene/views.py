@@ -5,10 +5,12 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...engine.catalogue import CELL
 from ...engine.editing.selection import Places
 from ...engine.errors import MansardError
 from ...engine.restyling.dressing import carriers_of
 from .building import SceneBuilding, editable, root_of
+from .lights import height_of, lights_in
 
 CUT_KEY = "mansard_cut_away"
 _RISE_KEY = "mansard_rise"
@@ -22,11 +24,20 @@ def above_storey(standing: SceneBuilding, storey: int) -> np.ndarray:
     return np.append(above, (carriers >= 0) & above[carriers])
 
 
+def lights_over(standing: SceneBuilding, storey: int) -> list[Any]:
+    building = standing.building
+    top = (building.massing.origin[2] if building.massing else 0) + storey * CELL
+    ceiling = building.grid.to_metres(np.array([0, 0, top]))[2]
+    return [each for each in lights_in(standing.root) if height_of(each) > ceiling]
+
+
 def cut_away(member: Any, storey: int) -> None:
     """Hide the roof and all above a storey, counting from 1. Storey 0 shows again what this has hidden."""
     standing = editable(root_of(member))
     hidden = above_storey(standing, storey) if storey else np.zeros(len(standing.objects), bool)
-    for piece, hide in zip(standing.objects, hidden.tolist(), strict=True):
+    over = lights_over(standing, storey) if storey else []
+    lights = ((each, each in over) for each in lights_in(standing.root))
+    for piece, hide in (*zip(standing.objects, hidden.tolist(), strict=True), *lights):
         if hide and not (piece.hide_viewport or piece.hide_render):
             piece[CUT_KEY] = piece.hide_viewport = piece.hide_render = True
         elif not hide and piece.pop(CUT_KEY, False):
