@@ -58,6 +58,7 @@ _HOMES = {
     "MansardError": "engine.errors",
     "save": "cli.output",
     "restyle": "cli.output",
+    "furnish_rooms": "cli.output",
     "place": "addon.scene.placement",
     "read_scene": "addon.scene.building",
     "apply_edit": "addon.scene.editing",

@@ -1,6 +1,6 @@
 """What the commands that make a building share: their options, and how they deliver it."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from ..engine.catalogue import CLASS_NAMES
 from ..engine.conditions import CONDITIONS
 from ..engine.dressing.lettering import MAX_DENSITY
 from ..engine.errors import MansardError
+from ..engine.furnishing.settings import MAX_FURNITURE
 from ..engine.networks.backend import BACKENDS
 from ..engine.networks.sampling import Sampler
 from ..engine.pipeline.results import Verdict
@@ -90,6 +91,10 @@ def add_look(parser: ArgumentParser) -> None:
     )
     group.add_argument("--density", type=float, help=f"of dressing, from 0 to {MAX_DENSITY:g}; 1 is usual")
     group.add_argument("--dressing-seed", type=int, metavar="SEED", help="another take on the dressing")
+    group.add_argument(
+        "--furniture", type=float, metavar="DENSITY", help=f"from 0, for none, to {MAX_FURNITURE:g}; 1 is usual"
+    )
+    group.add_argument("--lights", action=BooleanOptionalAction, help="real lights in the lamps")
 
 
 def add_output(parser: ArgumentParser) -> None:

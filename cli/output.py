@@ -1,5 +1,6 @@
 """Saving and restyling, for a building or one in a scene. Only a building's JSON and plans do without Blender."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +11,7 @@ from ..engine.building.file import Building, is_kit_file, kit_meant, write_build
 from ..engine.errors import MansardError
 from ..engine.output_guard import guarded, protect
 from ..engine.restyling import Restyling
+from ..engine.restyling.furniture import refurnished
 from ..engine.steps import finish
 from ..primitives_library.export_options import ExportOptions, require_format
 from ..primitives_library.own_kits.mapping import kit_files, read_kit
@@ -61,4 +63,15 @@ def restyle(building: Any, **wishes: Any) -> Building:
     from ..addon.scene.restyling import restyling as restyling_steps
 
     finish(restyling_steps([root := root_of(building)], lambda _: restyling))
+    return read_scene(root)
+
+
+def furnish_rooms(building: Any, numbers: Collection[int], density: float | None = None) -> Building:
+    """Returns it with another take on these rooms, or with them at a `density`. One in a scene is changed."""
+    if isinstance(building, Building):
+        return refurnished(building, numbers, density)
+    from ..addon.scene.building import read_scene, root_of
+    from ..addon.scene.furnishing import furnishing
+
+    finish(furnishing(root := root_of(building), lambda _: numbers, density))
     return read_scene(root)

@@ -159,6 +159,8 @@ def editing():
     pick("foundation")
     yield from press("select_room")
     pick("inner_door")
+    yield from press("furnish_room")
+    yield from press("empty_room")
     yield from press("set_room_purpose", kind="library")
     yield from press("give_purposes")
     yield from undoable("add_storey")

@@ -7,8 +7,7 @@ import numpy as np
 
 from ...engine.furnishing import IS_FURNITURE
 from ...engine.restyling.furniture import refurnished
-from ...engine.steps import finish
-from .building import SceneBuilding, editable, root_of
+from .building import SceneBuilding, editable
 from .changing import change_to, changing
 from .evaluated import transformed
 from .piece_objects import CLASS_KEY, MIRROR
@@ -45,8 +44,3 @@ def furnishing(
     (changed,) = yield from changing([standing], lambda _: change)
     added = int((change.sources < 0).sum())
     return added, len(before.dressing) + added - len(after.dressing), changed.set_aside
-
-
-def furnish_rooms(member: Any, numbers: Collection[int], density: float | None = None) -> int:
-    """Returns how many items are new."""
-    return finish(furnishing(root_of(member), lambda _: numbers, density))[0]
