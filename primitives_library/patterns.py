@@ -13,8 +13,20 @@ def _plain(material: Material, field: np.ndarray, depth: float) -> Pattern:
     return Pattern(np.full(field.shape, USUAL, np.uint8), 1 + material.spread * field, depth * field)
 
 
+def _undulating(material: Material, units: Units) -> Units:
+    """Rough stones do not lie level. The waves are even about the middle, so they run on into the next piece."""
+    size, (columns, rows) = len(units.edge), units_in_texture(material)
+    angles = (np.arange(size, dtype=np.float32) + 0.5) * (2 * np.pi / size)
+    waves = ((columns - 1, rows // 3, 0.6), (columns + 3, rows // 2 + 1, 0.5), (2 * columns + 1, rows - 1, 0.3))
+    lift = sum(share * np.cos(up * angles + across)[:, None] * np.cos(across * angles) for across, up, share in waves)
+    pixels = lift * np.float32(0.42 * material.ragged * size / rows)
+    taken = (np.arange(size)[:, None] + np.rint(pixels).astype(int)) % size * size + np.arange(size)
+    return Units(*(np.broadcast_to(each, (size, size)).take(taken) for each in units))
+
+
 def _coursed(material: Material) -> Pattern:
     units, field, rough = units_of(material), noise(material), material.ragged
+    units = _undulating(material, units) if rough >= 0.3 else units
     units = units._replace(edge=units.edge + (0.0004 + 0.006 * rough) * field)
     return laid(material, units, 0.6 * field + units.up - 0.5, (0.0005 + 0.003 * rough) * field, 0.008 + 0.06 * rough)
 

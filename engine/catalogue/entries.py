@@ -41,7 +41,7 @@ PIECE_CLASSES = (
     PieceClass(
         "wall", 22001000, Tag.WALL, "side", WALL, panel(200, 200),
         fills=(Fill("wall", OUTER_WALLS), Fill("party_wall")), builder="walls.wall",
-        variants=(*STOREY, "other"),
+        variants=(*STOREY, "other", "shifted"),
     ),
     PieceClass(
         "floor", 22301000, Tag.SLAB, "floor", SLAB, incline(200, 0, 0),

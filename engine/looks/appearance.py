@@ -16,8 +16,9 @@ from ..shaping import bends_of
 from ..shaping.bend import NO_BEND, Bend
 from .finish import NO_FINISH, Finish
 from .linings import lined_finishes_of
+from .materials import MATERIALS
 from .narrowing import narrowed
-from .variants import HEEDED, own_variants, variants_of
+from .variants import HEEDED, Variant, own_variants, variants_of
 
 _ANY_CELL = Size(3.0, 3.0, 3.0)
 
@@ -64,6 +65,9 @@ def _narrowed(appearance: Appearance) -> Appearance:
     """Less what cannot change it, so that more pieces and buildings share its mesh."""
     entry = PIECE_CLASSES[CLASS_INDEX[appearance.class_name]]
     appearance = appearance._replace(finish=narrowed(appearance.finish, entry))
+    walls = dict(appearance.finish.materials).get("wall")
+    if not (walls and MATERIALS[walls].has_bond):
+        appearance = appearance._replace(variant=appearance.variant & ~int(Variant.SHIFTED))
     return appearance._replace(size=_ANY_CELL) if Tag.FURNITURE in entry.tags else appearance
 
 

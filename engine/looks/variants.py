@@ -35,6 +35,7 @@ class Variant(IntFlag):
     # A gable has the roof that it closes on its +x side, or on its -x side.
     ROOM_AHEAD = auto()
     ROOM_BEHIND = auto()
+    SHIFTED = auto()  # its stones or bricks are others of the texture
     CASED = auto()  # an inner doorway that takes no leaf
     # A leaf opens toward its door's +x, and is hinged at its +y.
     OUTWARD = auto()
@@ -93,6 +94,7 @@ def own_variants(pieces: Pieces, land: float | None = None) -> np.ndarray:
         (storey == 0) * Variant.GROUND
         + (storey == 1) * Variant.FIRST
         + (scatter(pieces.positions) < 0.3) * Variant.OTHER
+        + (scatter(pieces.positions) * 7 % 1 < 0.5) * Variant.SHIFTED
     )
     return flags & HEEDED[pieces.classes]
 

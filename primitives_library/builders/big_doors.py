@@ -89,7 +89,7 @@ def barn_leaves(mesh: MeshBuilder, spec: Spec) -> tuple[float, float, float] | N
     hole = hole._replace(half_width=hole.half_width - 0.002)
     if Variant.JOINS_UP in spec.variant:
         top = height + 2 * height * max(storeys - 2 + _LAST_SHARE, 0)
-        x, hole = spec.face + 0.15, Hole(_tall_width(spec), hole.bottom, top)
+        x, hole = spec.face + 0.15, Hole(_tall_width(spec), spec.floor - spec.size.slab / 2 + 0.04, top)
     _braced_leaves(mesh, hole, x)
     return x + 0.065, hole.half_width, hole.bottom
 
@@ -117,7 +117,7 @@ def barn(mesh: MeshBuilder, spec: Spec) -> None:
     if not (hole := storey(mesh, spec, _barn_opening(spec))):
         return
     if Variant.JOINS_UP in spec.variant:
-        _tall_door(mesh, spec, hole.bottom, height)
+        _tall_door(mesh, spec, spec.foot, height)
         return
     if Variant.OPEN not in spec.variant:
         barn_leaves(mesh, spec)

@@ -17,7 +17,7 @@ from ...engine.looks.variants import Variant
 from ...engine.retopology.shapes import cross
 from .spec import Spec
 from .unseen import Unseen, seen_faces
-from .uvs import projected
+from .uvs import projected, shift_of
 
 Point = Sequence[float] | np.ndarray
 Span = tuple[float, float]
@@ -199,6 +199,8 @@ class MeshBuilder:
         for number, role in enumerate(roles.tolist()):
             own = np.repeat(face_materials == number, sizes) & np.isnan(uvs[:, 0])
             uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box) * flip
+            if role == "wall" and Variant.SHIFTED in self.spec.variant:
+                uvs[own, 0] += shift_of(self.spec.style.material(role))
         if not closed and (unseen := np.array([solid.unseen for solid in solids])).any():
             seen = seen_faces(unseen, counts, low, high, normals[starts])
             used, corners = np.unique(corners[seen.repeat(sizes)], return_inverse=True)

@@ -5,10 +5,9 @@ import numpy as np
 from ...engine.looks.variants import Variant
 from .masonry import Hole, band_of, course, post
 from .mesh import MeshBuilder, Outline, corners_of
+from .railings import RAIL_HEIGHT, coped_wall
 from .spec import Spec, footing
 from .walls import storey
-
-PARAPET_HEIGHT = 0.85
 
 
 def profiled(mesh: MeshBuilder, outline: Outline, y: tuple[float, float], material: str) -> None:
@@ -59,12 +58,10 @@ def stilt(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def parapet(mesh: MeshBuilder, spec: Spec) -> None:
+    """As high as a railing, and in a style whose railings are parapets the very same, so that the two meet level."""
     face, length, height = spec.half
-    top = spec.floor + PARAPET_HEIGHT
-    course(mesh, (-height, top - 0.08 * spec.style.detailed), "wall", face)
-    if spec.style.detailed:
-        course(mesh, (top - 0.08, top), "trim", face + 0.05)
-    mesh.collide(corners_of((-face, face), (-length, length), (-height, top)))
+    coped_wall(mesh, spec)
+    mesh.collide(corners_of((-face, face), (-length, length), (-height, spec.floor + RAIL_HEIGHT)))
 
 
 def arch(mesh: MeshBuilder, spec: Spec) -> None:

@@ -84,7 +84,7 @@ def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> N
     mesh.box((x - half, x + half), (y - half, y + half), (foot, floor + RAIL_HEIGHT + 0.05), rail_material(mesh.spec))
 
 
-def _parapet(mesh: MeshBuilder, spec: Spec) -> None:
+def coped_wall(mesh: MeshBuilder, spec: Spec) -> None:
     (face, length, height), top = spec.half, spec.floor + RAIL_HEIGHT
     is_stepped = spec.style.railing == "merlons" and spec.style.detailed
     course(mesh, (-height, top - 0.08 * spec.style.detailed), "wall", face)
@@ -92,15 +92,22 @@ def _parapet(mesh: MeshBuilder, spec: Spec) -> None:
         course(mesh, (top - 0.08, top), "trim", face + 0.03)
     steps = [(0.21, 0), (0.21, 0.13), (0.11, 0.13), (0.11, 0.26), (0, 0.38)]
     steps += [(-y, z) for y, z in steps[-2::-1]]
-    for y in spaced(length, 0.55) if is_stepped else ():
-        mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (-0.07, 0.07), "wall")
+    if not is_stepped:
+        return
+    # One stands on each grid line, so that a corner has one too.
+    for y in np.linspace(-length, length, max(1, round(length / 0.3)) + 1)[1:-1]:
+        with mesh.hiding(Unseen.BOTTOM):
+            mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (face - 0.18, face - 0.01), "wall")
+    for y in (-length, length):
+        post(mesh, y, face - 0.005, (top - 0.01, top + 0.2), "wall")
+        post(mesh, y, face - 0.005, (top + 0.2, top + 0.42), "wall", tip=0.02)
 
 
 def railing(mesh: MeshBuilder, spec: Spec) -> None:
     (_, length, height), kind, kerb = spec.half, spec.style.railing, spec.floor + 0.05
     stout = {"balusters": 0.09, "glass": 0.03, "parapet": spec.face, "merlons": spec.face}.get(kind, 0.048)
     if kind in ("parapet", "merlons"):
-        _parapet(mesh, spec)
+        coped_wall(mesh, spec)
     else:
         course(mesh, (-height, kerb), "trim", 0.105)
         balustrade(mesh, (0, stout - length, kerb - 0.01), (0, length - stout, kerb - 0.01), kind, RAIL_HEIGHT - 0.04)

@@ -7,6 +7,7 @@ import numpy as np
 from ...engine.looks.variants import Variant
 from .brackets import brackets
 from .frames import rectangle
+from .mesh import Span
 from .slopes import Slope, is_soft
 from .unseen import Unseen
 
@@ -36,6 +37,16 @@ def eaves(facet: Slope) -> None:
         brackets(facet.mesh, facet.length, wall - facet.start, soffit, "trim")
 
 
+def _purlin_ends(facet: Slope, y: Span) -> None:
+    """They carry the verge out from the gable."""
+    steep, is_ridge = min(math.hypot(1, facet.slope), 2.5), Variant.RIDGE in facet.spec.variant
+    for x in (0.0, *[facet.run - 0.07] * is_ridge, *[0.1 - facet.run] * facet.has_eave)[facet.run < 0.9 :]:
+        section = [(at, facet.under(at)) for at in (x - 0.07, x + 0.07)]
+        section += [(at, facet.under(x) - 0.14 * steep - 0.04) for at in (x + 0.07, x - 0.07)]
+        with facet.mesh.hiding(Unseen.UPSIDE):
+            facet.strip(section, "timber", y)
+
+
 def bargeboard(facet: Slope, which: int) -> None:
     """Under the verge on one side. Those of the two slopes of a gable lie at different depths, and so can cross."""
     spec, run, edge, out = facet.spec, facet.run, facet.edge, 2 * which - 1
@@ -51,6 +62,8 @@ def bargeboard(facet: Slope, which: int) -> None:
         lower = lower[facet.start == edge :]
     span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
     facet.strip([*lower, *top], "timber", span)
+    if spec.style.eaves == "rafters" or kind == "carved":
+        _purlin_ends(facet, (out * facet.length, y - 0.02 * out))
     if kind == "raking":
         line = [*top[:-1], (top[-1][0] - 0.02, top[-1][1])]
         crown = [(x, z - 0.12) for x, z in line[::-1]] + [(x, z + 0.01) for x, z in line]

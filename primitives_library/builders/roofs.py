@@ -13,6 +13,7 @@ from .roof_edges import bargeboard
 from .roofings import cover
 from .slopes import Slope, is_coped, is_soft, is_solid, lift_of, overhang_of, reach_of
 from .spec import Spec
+from .unseen import Unseen
 
 __all__ = ["concave", "convex", "facet", "lift_of", "overhang_of", "sloped"]
 
@@ -65,6 +66,12 @@ def _ridge(slope: Slope) -> None:
     ]
     ends = (slope.side(0, 0) + 0.002, slope.side(0, 1) - 0.002)
     slope.strip([(run + x, top + z) for x, z in section], material, ends)
+    if spec.style.material("roof").family == "tiles" and spec.style.coarse < 2 and not spec.bend.corners:
+        # The collars where its tiles lap.
+        for y in spaced(slope.length, 0.6):
+            collar = [(run + 1.18 * x, top + z + 0.025) for x, z in section[1:]]
+            with mesh.hiding(Unseen.UNDERSIDE):
+                slope.strip(collar, material, (y - 0.045, y + 0.045))
     top += high
     if kind == "cresting" and not is_soft(spec):
         mesh.box((run - 0.012, run + 0.012), (0, slope.length), (top + 0.14, top + 0.17), "metal")

@@ -15,6 +15,12 @@ def along(material: Material, axis: int, metres: np.ndarray, length: np.ndarray 
     return units / units_in_texture(material)[axis]
 
 
+def shift_of(material: Material) -> float:
+    """In u, by whole bricks or stones, so that the joints still meet those of the next piece."""
+    columns = units_in_texture(material)[0]
+    return columns // 3 / columns if material.has_bond else 0.0
+
+
 def projected(material: Material, points: np.ndarray, normals: np.ndarray, box: np.ndarray) -> np.ndarray:
     """Each corner's face laid flat, with u level. `box` is the piece's size, and 0 along its thin axes."""
     across = cross(np.where(np.abs(normals[:, 2:]) > 0.99, [1.0, 0, 0], [0, 0, 1.0]), normals)

@@ -109,15 +109,15 @@ def test_every_item_of_dressing_has_uvs_and_materials(entry):
 @each_of(entry for entry in STRUCTURE if entry.variants)
 def test_every_variant_that_an_entry_names_changes_its_mesh(entry):
     @cache
-    def look(name, flags):
+    def look(name, flags, flag):
         mesh = Kit(name, finish=Finish.of(forms={"chimneys": True})).mesh(entry.name, flags, SIZES[-1])
-        return mesh.vertices.tobytes(), mesh.materials
+        return mesh.vertices.tobytes(), mesh.materials, flag == Variant.SHIFTED and mesh.uvs.tobytes()
 
     for flag in (Variant[name.upper()] for name in entry.variants):
         # A chimney needs a ridge, and eaves a wall's top.
         others = Variant(0), Variant.RIDGE | Variant.TOP
         settings = ((name, each & ~flag) for name in ("stone", "brick", *KIT_NAMES) for each in others)
-        assert any(look(name, each | flag) != look(name, each) for name, each in settings), flag
+        assert any(look(name, each | flag, flag) != look(name, each, flag) for name, each in settings), flag
 
 
 @entries(Tag.DOOR)

@@ -32,6 +32,11 @@ class Material:
     relief: Relief = ""
     stains: tuple[Stain, ...] = ()
 
+    @property
+    def has_bond(self) -> bool:
+        """Whether it is laid in bricks or stones, which the eye would know again in the next bay."""
+        return self.pattern in ("coursed", "veined")
+
     def painted(self, colour: str) -> "Material":
         """Its joints stay as much darker than the rest as they were. Pale mortar stays mortar."""
         if colour == self.colour:
