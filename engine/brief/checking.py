@@ -1,27 +1,43 @@
 """Each fact of a building's brief, against what stands."""
 
+from collections import Counter
 from functools import cached_property
 
 from ..building.file import Building
 from ..building_types import TYPES
+from ..catalogue.props import is_countable
 from ..conditions.finding import shown
 from ..dressing.lettering import folded
 from ..errors import MansardError
 from ..fittings.finding import form_of
 from ..looks.wearing import look_finding, part_wears
 from ..massing import MAX_STOREYS
+from ..rooms.finding import room_counts
+from ..shaping.shown import shapes_shown
 from .block_parts import BLOCK_PARTS, parts_among
-from .document import Brief, wants
+from .document import Brief, least_of, wants
 from .facts import Fact, Miss, counted, facts_of
 from .ground import bounds_of, ground_of
+from .habits import as_built
 from .measuring import measure_shape
 from .roles import BODY, CORE, with_role
 from .sizes import LONGEST_SIDE, is_near, size_of
 from .standing import Standing, houses_in_a_row, standing
 from .survey import Survey
 from .traits import height_of
+from .vocabulary import PANE_FORMS, SETTINGS
 
-_UNCOUNTED_PARTS = ("arcade", "battlements", "stilts", "jetty", "fence", "shutters", "sails", "pipes")  # as one thing
+_UNCOUNTED_PARTS = (
+    "arcade",
+    "battlements",
+    "stilts",
+    "jetty",
+    "fence",
+    "shutters",
+    "sails",
+    "pipes",
+    "grand stair",
+)  # as one thing
 _ADDED_TO_A_PLAN = ("wing", "courtyard", "gateway", "garage")
 
 # Whether a fact holds, or None if that cannot be told; and what stands in its place.
@@ -43,6 +59,10 @@ class _Check:
     @cached_property
     def conditions(self) -> set[str]:
         return set(shown(self.building))
+
+    @cached_property
+    def rooms(self) -> Counter[str]:
+        return room_counts(self.building)
 
     def _length(self, key: str, asked: float) -> Finding:
         built = self.survey.height if key == "height" else self.survey.extent[key == "depth"]
@@ -88,9 +108,19 @@ class _Check:
             return [Standing(each.sides) for each in parts_among(survey.blocks, kind) if each.blocks]
         return found
 
+    def _porch_sides(self) -> list[frozenset[str]]:
+        """For each porch, those of the body that it lies beyond."""
+        _, right, _, front = bounds_of(ground_of(*with_role(self.survey.blocks, *BODY)))
+        edges = (bounds_of(each.ground) for each in parts_among(self.survey.blocks, "porch"))
+        return [frozenset(["right"] * (x1 > right) + ["front"] * (y1 > front)) for _, x1, _, y1 in edges]
+
     def _qualities(self, asked: Brief, found: list[Standing]) -> Finding:
         kind, form = asked["kind"], asked.get("form")
-        worn = ["colour", "material", *["form"] * (kind == "door" and form in ("pointed", "arched"))]
+        worn = [
+            "colour",
+            "material",
+            *["form"] * (form == "stained" or (kind == "door" and form in ("pointed", "arched"))),
+        ]
         for key in worn:
             if key in asked and not part_wears(self.building, kind, key, asked[key]):
                 return False, f"of another {key}"
@@ -99,10 +129,14 @@ class _Check:
             return False, "without those words"
         if not asked.get("text", "").isascii() and not "".join(lettering).isascii():
             return False, "the font lacks some of its letters"
-        if form == "boarded" and form not in self.conditions:
-            return False, "not boarded"
+        if form in PANE_FORMS and PANE_FORMS[form] not in self.conditions:
+            return False, f"not {form}"
+        if form == "wraparound" and not any({"front", "right"} <= each for each in self._porch_sides()):
+            return False, "on one side"
         told = {
-            "boarded",
+            *PANE_FORMS,
+            "wraparound",
+            *["round", "large"] * bool(kind == "door" and standing(self.survey, "round door")),
             form_of(asked) * (kind == "window"),
             *(each.shape for each in found),
             *(each.size for each in found),
@@ -124,9 +158,21 @@ class _Check:
             return False, "elsewhere instead"
         if not (shaped := [each for each in there if not each.shape or asked.get("shape") in (None, each.shape)]):
             return False, f"{there[0].shape} instead"
-        if count and count != len(shaped) and not (count == 1 and kind in _UNCOUNTED_PARTS):
+        if kind == "columns" and count == sum("front" in each.sides for each in shaped):
+            count = None  # a temple is known by those of its front
+        is_one = count == 1 and (kind in _UNCOUNTED_PARTS or not is_countable(kind))
+        if len(shaped) < least_of(asked) or (count and count != len(shaped) and not is_one):
             return False, f"{len(shaped)} instead"
         return self._qualities(asked, shaped)
+
+    def _room(self, asked: Brief) -> Finding:
+        """Each house of a row has them."""
+        found, count = self.rooms[asked["kind"]], asked.get("count")
+        if count is None:
+            return found > 0, ""
+        count *= self.brief.get("units", 1)
+        is_cramped = found < count and bool(self.brief.keys() & {"width", "depth"})
+        return found == count, f"{found} instead{', in that size' * is_cramped}"
 
     def finding(self, fact: Fact) -> Finding:
         key, asked = fact
@@ -157,6 +203,15 @@ class _Check:
             case ["roof", "form"]:
                 forms = self.survey.roof_forms()
                 return asked in forms, f"{forms[0]} instead"
+            case ["stance"] | ["roof", "stance"]:
+                return any(
+                    ("sagging" if asked == "sagging" else "swayed") in each for each in shapes_shown(self.building)
+                ), ""
+            case ["setting"]:
+                is_named = self.brief.keys() & {"style", "kit"}
+                return bool(is_named) or self.building.kit in SETTINGS[
+                    asked
+                ].styles, f"the {self.building.kit} kit instead"
             case ["windows"]:
                 return asked == (built := self.survey.windows), f"{built} windows instead"
             case ["detail"]:
@@ -166,9 +221,9 @@ class _Check:
             case ["condition"]:
                 return asked in self.conditions, ""
             case ["parts", _]:
-                return self._part(asked)
+                return self._part(as_built(asked, self.type))
             case ["rooms", _]:
-                return asked.get("count") == 0, ""  # no room has a purpose yet
+                return self._room(asked)
         return None, ""
 
 

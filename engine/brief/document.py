@@ -14,6 +14,7 @@ Brief = dict[str, Any]
 
 _MOST_ITEMS, _LONGEST_TEXT = 500, 5000
 _METRES_IN = {"": 1, "m": 1, "metres": 1, "meters": 1, "ft": 0.3048, "feet": 0.3048}
+_FEWEST = {"several": 2, "many": 4}
 _SPELLINGS = {
     "color": "colour", "secondcolor": "secondcolour", "gray": "grey", "center": "centre", "stories": "storeys",
     "floors": "storeys", "story": "storey", "theater": "theatre", "wall": "walls", "conditions": "condition",
@@ -119,6 +120,11 @@ def wants(brief: Brief, *kinds: str) -> bool | None:
     parts = [part for part in brief.get("parts", ()) if part["kind"] in kinds]
     said = [part.get("count") != 0 for part in parts if part.get("count") != 0 or len(part) == 2]
     return any(said) if said else None
+
+
+def least_of(part: Brief) -> int:
+    """Its count, or else the fewest that its amount allows."""
+    return int(part.get("count", _FEWEST.get(part.get("amount", ""), 1)))
 
 
 def value_at(brief: Brief, path: str) -> Any:

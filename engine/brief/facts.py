@@ -13,7 +13,8 @@ _WORDS = {
     "units": "a row of {}", "windows": "{} windows", "detail": "{} design", "condition": "{}", "roof.form": "{} roof",
     "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
     "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
-    "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}",
+    "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}", "setting": "{} setting", "stance": "{}",
+    "roof.gable": "{} gable", "roof.eaves": "{} eaves", "roof.stance": "{} roof", "walls.tone": "{} walls",
 }  # fmt: skip
 _SIDES = {
     "front": "at the front", "back": "at the back", "left": "on the left", "right": "on the right",
@@ -40,7 +41,7 @@ class Miss(NamedTuple):
     certain: bool = True  # or it may be there, and cannot be measured
 
 
-def counted(count: float, noun: str) -> str:
+def counted(count: float | str, noun: str) -> str:
     if count == 1:
         return f"1 {noun}"
     plural = noun + "es" if noun.endswith(("ch", "x", "ss")) else noun if noun.endswith("s") else noun + "s"
@@ -49,7 +50,8 @@ def counted(count: float, noun: str) -> str:
 
 def _thing(part: Brief) -> str:
     noun = " ".join(part[key] for key in ("size", "colour", "shape", "material", "form", "kind") if key in part)
-    words = [counted(part["count"], noun) if "count" in part else noun]
+    amount = part.get("count", part.get("amount"))
+    words = [noun if amount is None else counted(amount, noun)]
     if side := part.get("side"):
         words.append(_SIDES[side])
     words += [f"on storey {part.get('storey')}"] * ("storey" in part)

@@ -37,6 +37,7 @@ _PART = Group(
     {
         "kind": Choice(words.PART_KINDS),
         "count": _COUNT,
+        "amount": Choice(words.AMOUNTS),
         "side": Choice(words.SIDES),
         "storey": Number(1, whole=True),
         "shape": Choice(words.SHAPES),
@@ -50,9 +51,10 @@ _PART = Group(
     "kind",
     {
         "count": "0 asks to do without it",
+        "amount": "Where no count is given",
         "side": "As seen from the street",
         "storey": "1 is the ground storey",
-        "form": "Of a window or a door",
+        "form": "Of a window, a door or a porch",
         "text": "What is lettered on a sign",
     },
 )
@@ -61,6 +63,7 @@ FIELDS = Group(
         "type": Choice(words.TYPES),
         "subtype": Choice(words.SUBTYPES),
         "style": Choice(words.STYLES),
+        "setting": Choice(words.SETTING_NAMES),
         "kit": Choice(words.KITS),
         "size": Choice(words.SIZES),
         "storeys": Number(1),
@@ -69,12 +72,21 @@ FIELDS = Group(
         "depth": _LENGTH,
         "height": _LENGTH,
         "proportions": [Choice(words.PROPORTIONS)],
+        "stance": Choice(words.STANCES),
         "plan": Choice(words.PLANS),
         "outline": Choice(words.OUTLINES),
         "units": Number(1, whole=True),
         "roof": Group(
-            {"form": Choice(words.ROOF_FORMS), "material": Choice(words.ROOF_MATERIALS), "colour": Colour()},
+            {
+                "form": Choice(words.ROOF_FORMS),
+                "material": Choice(words.ROOF_MATERIALS),
+                "colour": Colour(),
+                "gable": Choice(words.GABLES),
+                "eaves": Choice(words.EAVES),
+                "stance": Choice(words.STANCES),
+            },
             short="form",
+            notes={"stance": "Of the roof alone, with its chimneys and spires"},
         ),
         "walls": Group(
             {
@@ -82,6 +94,7 @@ FIELDS = Group(
                 "base": Choice(words.WALL_MATERIALS),
                 "colour": Colour(),
                 "second_colour": Colour(),
+                "tone": Choice(words.TONES),
                 "pattern": Choice(words.PATTERNS),
                 "palette": Choice(words.PALETTES),
             },
@@ -102,6 +115,7 @@ FIELDS = Group(
         "ignored": [str],
     },
     notes={
+        "setting": "Suggests a style where none is given, and brings wear and dressing",
         "subtype": "A narrower type, such as a motel for a hotel",
         "storeys": "Towers apart. 1.5 has a lived-in attic",
         "rise": "Where no number of storeys is given: 2 to 5, or 6 and more",

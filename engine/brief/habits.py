@@ -2,11 +2,26 @@
 
 from random import Random
 
-from ..building_types import styled
+from ..building_types import TYPES, styled
 from .document import Brief
 
 # What a chance is raised to, by the brief's `detail`. What is certain stays so.
 _POWERS = {"simple": 6, "elaborate": 0.4}
+
+
+def as_built(part: Brief, built_type: str | None) -> Brief:
+    """A factory's chimneys are smokestacks."""
+    is_works = built_type and TYPES[built_type].main_type == "factory"
+    return (
+        part | {"kind": "smokestack"} if is_works and part["kind"] == "chimney" and part.get("side") != "top" else part
+    )
+
+
+def asked_parts(brief: Brief, built_type: str | None) -> list[Brief]:
+    parts = brief.get("parts", [])
+    return [as_built(part, built_type) for part in parts] + [
+        part for part in parts if part.get("count") == 0 and as_built(part, built_type) != part
+    ]
 
 
 def usual_part(kind: str, built_type: str, style: str | None) -> Brief:
@@ -15,7 +30,7 @@ def usual_part(kind: str, built_type: str, style: str | None) -> Brief:
 
 def wanted_parts(brief: Brief, built_type: str | None, kit: str | None, seed: int) -> list[Brief]:
     """As a brief lists them. One that is only a habit has `usual` set, and may be left out where it has no place."""
-    asked, power = brief.get("parts", []), _POWERS.get(brief.get("detail", ""), 1)
+    asked, power = asked_parts(brief, built_type), _POWERS.get(brief.get("detail", ""), 1)
     spoken_of = {part["kind"] for part in asked}
     usual = [
         usual_part(kind, built_type or "", brief.get("style", kit))

@@ -7,6 +7,7 @@ from ..looks.schemes import rules_for
 from ..looks.style import Style
 from ..looks.styles import STYLES
 from .document import Brief, value_at
+from .vocabulary import SETTINGS
 from .wishes import type_to_build
 
 
@@ -19,6 +20,8 @@ def kit_of(brief: Brief, seed: int = 0) -> str:
     if named := brief.get("kit") or brief.get("style"):
         return str(named)
     usual = list(TYPES[type_to_build(brief)].styles)
+    if setting := SETTINGS.get(brief.get("setting", "")):
+        usual = [kit for kit in usual if kit in setting.styles] or [setting.styles[0]]
     for role, key in (("wall", "walls.material"), ("roof", "roof.material")):
         if family := value_at(brief, key):
             usual = [kit for kit in usual if _has(kit, role, family)] or usual

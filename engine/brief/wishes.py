@@ -3,6 +3,7 @@
 from math import log
 
 from ..building_types import TYPES
+from ..catalogue.props import needs_a_flat_roof
 from ..massing import MAX_STOREYS
 from .document import Brief, named_type, value_at, wants
 from .outlines import CURVED_PLANS
@@ -22,11 +23,18 @@ _PLAIN_TYPES = ("house", "hut", "mansion", "apartment", "skyscraper")
 
 
 def needs_a_slope(brief: Brief) -> bool:
-    return bool(value_at(brief, "roof.material") or wants(brief, "dormer") or brief.get("storeys", 0) % 1)
+    is_shaped = brief.get("roof", {}).keys() & {"material", "eaves", "stance"}
+    return bool(is_shaped or wants(brief, "dormer") or brief.get("storeys", 0) % 1)
+
+
+def roof_form_of(brief: Brief) -> str | None:
+    """A shaped gable needs a gabled roof."""
+    form: str | None = value_at(brief, "roof.form")
+    return "gabled" if value_at(brief, "roof.gable") and form in (None, "pitched") else form
 
 
 def _roof_wishes(brief: Brief) -> dict[str, str]:
-    form = value_at(brief, "roof.form")
+    form = roof_form_of(brief)
     # A cone or a dome that is to top a tower or a drum says nothing of the main roof.
     kind = TYPES.get(named_type(brief) or "")
     if form in CROWNS and not (brief.get("plan") in CURVED_PLANS or (kind and (kind.stacked or form in kind.roofs))):
@@ -35,7 +43,10 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
         return {"roof": form}
     if form not in (None, "none"):
         return {"roof": "pitched", "roof form": form}
-    return {"roof": "pitched"} if needs_a_slope(brief) else {}
+    if needs_a_slope(brief):
+        return {"roof": "pitched"}
+    parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
+    return {"roof": "flat"} if any(needs_a_flat_roof(part["kind"], part.get("side")) for part in parts) else {}
 
 
 def wishes_of(brief: Brief) -> dict[str, str]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from .outlines import CUBE, LOW_CUBE, WALL
 from .piece_class import PieceClass, Place, Point, Tag
-
-Span = tuple[float, float]
+from .props import PROPS
+from .props.declaration import Body, Prop, Span
 
 # Boxes. A point is as large on any grid, and never bends. A run is a bay long, and a riser a storey high.
 POINT, RUN, RISER = (20, 20, 20), (20, 200, 20), (20, 20, 200)
@@ -30,13 +30,13 @@ class Dressing(PieceClass):
 
 def _item(
     place: Place, number: int, builder: str, x: Span | float, y: Span | float, z: Span | float, box: Point = POINT,
-    name: str = "", kind: str = "", **rest: Any,
+    name: str = "", kind: str = "", folder: str = "dressing", **rest: Any,
 ) -> Dressing:  # fmt: skip
     """One number for x or y is a half width, and for z a height. Its name and kind are its builder's, unless given."""
     function = builder.partition(".")[2]
     across, along = (each if isinstance(each, tuple) else (-each, each) for each in (x, y))
     return Dressing(
-        name or function, _FIRST_ID + 1000 * number, Tag.DRESSING, place, box, (), (), f"dressing.{builder}",
+        name or function, _FIRST_ID + 1000 * number, Tag.DRESSING, place, box, (), (), f"{folder}.{builder}",
         rigid=box == POINT, kind=kind or function.replace("_", " "),
         room=(across, along, z if isinstance(z, tuple) else (0, z)), **rest,
     )  # fmt: skip
@@ -56,6 +56,25 @@ _SIGN: dict[str, Any] = {"kind": "sign", "lettered": True}
 _NEON: dict[str, Any] = {"kind": "neon", "lettered": True}
 _USUAL_WINDOW: dict[str, Any] = {"box": WALL, "host": "window_wall", "variants": ("ground",)}
 _SMALL_WINDOW: dict[str, Any] = {"box": WALL, "host": "small_window"}
+
+
+def classes_of(prop: Prop, body: Body) -> tuple[Dressing, ...]:
+    """The first is the one that is placed. On a slope, the second is for a low one."""
+    _, number, builder, _, x, y, z = body
+    own: dict[str, Any] = {"kind": prop.kind, "lettered": prop.lettered, "folder": "props"}
+    match body.form:
+        case "fence":
+            return _run(_land(number, builder, x, inf, z, RUN, **own))
+        case "band":
+            return (_wall(number, builder, x, inf, z, RUN, **own),)
+        case "storey":
+            return _run(_wall(number, builder, x, inf, inf, WALL, **own))
+        case "slope":
+            steep = _roof(number, builder, inf, inf, inf, CUBE, host="sloped_roof", **own)
+            low = {"half_extents": LOW_CUBE, "host": "low_sloped_roof", "building_id": steep.building_id + 500}
+            return steep, replace(steep, name=f"low_{steep.name}", **low)  # type: ignore[arg-type]
+    return ({"land": _land, "roof": _roof, "wall": _wall}[body.form](number, builder, x, y, z, **own),)
+
 
 DRESSING: tuple[Dressing, ...] = (
     # Signs
@@ -175,7 +194,25 @@ DRESSING: tuple[Dressing, ...] = (
     _land(134, "garden.pots", 0.35, 0.55, 1.6),
     _land(135, "garden.bench", 0.32, 0.85, 0.9),
     _land(136, "garden.deck", 1.6, 2.2, 2.6),
+    # Under a raised building
+    *_run(_land(140, "podiums.podium", (0, 1.32), inf, inf, (20, 200, 100))),
+    _land(141, "podiums.podium_corner", (0, 1.32), (0, 1.32), inf, (20, 20, 100), kind="podium", counts=0),
+    *_run(_land(142, "podiums.high_plinth", (0, 0.32), inf, inf, (20, 200, 100), kind="podium")),
+    _land(143, "podiums.high_plinth_corner", (0, 0.32), (0, 0.32), inf, (20, 20, 100), kind="podium", counts=0),
+    _land(144, "podiums.grand_stair", (0, 5.0), inf, inf, (20, 400, 100)),
+    _land(145, "podiums.podium_stair", (0, 5.0), inf, inf, (20, 200, 100), kind="grand stair"),
+    # Props
+    _land(137, "plants.great_trunk", 2.4, 2.4, 2.9, kind="great tree", counts=0, folder="props"),
+    *(entry for prop in PROPS.values() for body in prop.bodies for entry in classes_of(prop, body)),
 )
 ENTRIES = {entry.name: entry for entry in DRESSING}
+# A building with either of these stands half a storey over the land.
+RAISING, PODIUM = ("podium", "grand stair"), 200
 # The kinds that a person would also call by a wider name.
-NARROWER = {"sign": ("hanging sign", "billboard", "marquee"), "banner": ("flag",), "fence": ("barbed wire",)}
+NARROWER: dict[str, tuple[str, ...]] = {
+    "sign": ("hanging sign", "billboard", "marquee"),
+    "banner": ("flag",),
+    "fence": ("barbed wire",),
+}
+for _prop in (each for each in PROPS.values() if each.wider):
+    NARROWER[_prop.wider] = (*NARROWER.get(_prop.wider, ()), _prop.kind)

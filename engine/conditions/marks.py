@@ -58,6 +58,7 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
         ("broken", windows & (luck < 1.6 * max(abandoned, ruined)) & ((luck >= lit) | (not lit))),
         ("gone", (windows | doors) & (luck < 1.2 * ruined) & ((luck >= lit / 2) | (not lit))),
         ("boarded", windows & (luck < boarded) & ((luck >= lit / 2) | (not lit))),
+        ("broken", windows & (luck < strengths.get("smashed", 0) * (0.4 if "boarded" in strengths else 0.9))),
     ):
         panes[where] = PANES.index(name)
     # Where there are few windows, holes in the walls are boarded over.

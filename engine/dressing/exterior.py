@@ -87,6 +87,10 @@ class Exterior(Volume):
     def entrance(self) -> np.ndarray:
         return self.doors.foot[0] if len(self.doors) else np.array([self.middle[0], *self.bounds[[1, 0], [1, 2]]])
 
+    def is_top(self, faces: Faces) -> np.ndarray:
+        """Whether each is of the highest storey of its column."""
+        return faces.cell[:, 2] == self.cells.indoor[*faces.cell.T[:2]] - 1
+
     def on(self, faces: Faces, wanted: Callable[[Block], bool]) -> np.ndarray:
         """Whether each face is of one of some blocks."""
         return self.cells.window.covered_by(filter(wanted, self.blocks))[*faces.cell.T[:2]]

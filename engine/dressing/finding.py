@@ -35,8 +35,9 @@ def whereabouts(name: str, foot: np.ndarray, turn: int, extent: np.ndarray) -> t
         sides = {SIDES[turn]: True, "corner": off_centre > 0.25, "centre": off_centre <= 0.2, "top": on_top}
     else:
         sides = {"left": x < 0.4, "right": x > 0.6, "back": y < 0.4, "front": y > 0.6}
+        is_within, is_aloft = 0 < x < 1 and 0 < y < 1, foot[2] > extent[0, 2] + CELL / 2
         toward = sum(sides.values())
-        sides |= {"centre": toward == 0, "corner": toward == 2, "top": place == "cell"}
+        sides |= {"centre": toward == 0, "corner": toward == 2, "top": place == "cell" or (is_within and is_aloft)}
     storey = int((foot[2] - extent[0, 2] + 1) // CELL) + 1
     return frozenset(side for side, holds in sides.items() if holds), max(storey, 1)
 

@@ -4,12 +4,13 @@ from random import Random
 
 from ..brief.block_parts import parts_among
 from ..brief.document import Brief
-from ..brief.habits import usual_part, wanted_parts
+from ..brief.habits import asked_parts, usual_part, wanted_parts
+from ..brief.vocabulary import SETTINGS
 from ..building.file import Building
 from ..building_types import TYPES, styled
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import NARROWER
-from .kinds import ENCLOSURES, KINDS
+from .kinds import ENCLOSURES, FOLLOWERS, KINDS
 
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
@@ -28,7 +29,8 @@ def _decks(building: Building, parts: list[Brief]) -> list[Brief]:
 def _asked(parts: list[Brief]) -> list[Brief]:
     """ "A red hanging sign" is read as a red sign and a hanging sign, and is one thing."""
     parts = [part for part in parts if part.get("count") != 0]
-    narrower = {kind for part in parts for kind in NARROWER.get(part["kind"], ())}
+    parts += [{"kind": "round door"} for part in parts if (part["kind"], part.get("shape")) == ("door", "round")][:1]
+    narrower = {kind for part in parts if part["kind"] in KINDS for kind in NARROWER.get(part["kind"], ())}
     return [
         part | each
         for part in parts
@@ -42,6 +44,7 @@ def _usual(building: Building, built_type: str, density: float) -> tuple[list[st
     brief, seed = building.brief or {}, building.seed or 0
     drawn = [part["kind"] for part in wanted_parts(brief, built_type, building.kit, seed) if part.get("usual")]
     defining = [kind for kind in drawn if TYPES[built_type].brings.get(kind, 0) >= _DEFINING]
+    defining += setting.brings if (setting := SETTINGS.get(brief.get("setting", ""))) and density else ()
     # A false front is built to carry a sign.
     if (building.pieces.classes == CLASS_INDEX["false_front"]).any() and "sign" not in defining:
         defining.append("sign")
@@ -55,7 +58,7 @@ def _usual(building: Building, built_type: str, density: float) -> tuple[list[st
 
 def wanted_dressing(building: Building, built_type: str | None, density: float) -> list[Brief]:
     """As a brief lists parts, in the order in which to place them."""
-    parts = (building.brief or {}).get("parts", [])
+    parts = asked_parts(building.brief or {}, built_type)
     asked = _asked(parts + _decks(building, parts))
     settled = {part["kind"] for part in parts + asked}
     settled |= {kind for part in parts if "count" in part for kind in NARROWER.get(part["kind"], ())}
@@ -66,7 +69,13 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         for kinds in (_usual(building, built_type, density) if built_type else ([], []))
     )
     order = list(KINDS)
+    # What holds a raised building up stays, whatever the density.
+    defining += [{"kind": "grand stair", "usual": True}] * bool(building.look.get("raised"))
     return sorted(
         asked + defining + extra,
-        key=lambda part: (part["kind"] in ENCLOSURES, part in extra, order.index(part["kind"])),
+        key=lambda part: (
+            (ENCLOSURES.index(part["kind"]) + 2 if part["kind"] in ENCLOSURES else part["kind"] in FOLLOWERS),
+            part in extra,
+            order.index(part["kind"]),
+        ),
     )

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ..catalogue.dressing import DRESSING
+from ..catalogue.dressing import DRESSING, RAISING
+from ..catalogue.props import PROPS
 from .on_land import AlongSide, Beside, OnApproach, in_courtyard, round_plot, under_canopy
 from .on_parts import along_copings, at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
@@ -26,14 +27,17 @@ from .options import (
 )  # fmt: skip
 from .plot import FRONT_FIRST
 from .space import Taken
+from .stations import options_of
 from .up_walls import up_bay, up_one_wall, up_pier
 
 _SAILS = [entry.name for entry in DRESSING if entry.kind == "sails" and entry.place == "side"]
 _SHADED = ("window_wall", "small_window", "ribbon_window", "industrial_window", "curtain_wall", "door", "glazed_door")
+_BELLCOTED = ("chapel", "monastery", "mission church")
 _OUTPOSTS = ("sci-fi", "cyberpunk", "outpost")
 _RIDGE, _DECK, _CORNERS = OnRidge("middle"), OnDeck("middle"), OnDeck("corners")
 
 KINDS: dict[str, list[Option]] = {
+    **{kind: [] for kind in RAISING},  # `podium.py` places these
     "sails": [*(Option(name, on_cap) for name in _SAILS), Option("post_sails", OFF_TO_A_SIDE)],
     "lantern room": [Option("lantern_room", OnTowers(0.72))],
     "telescope": [Option("telescope", OnTowers(0.5, domes=True)), Option("telescope_dome", OnTowers(0.85))],
@@ -64,13 +68,13 @@ KINDS: dict[str, list[Option]] = {
     "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), FRONT_FIRST, "front"))],
     "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True)],
     "cross": [
-        Option("cross", OnRidge("apex"), (1.4,), count=2, grows=True),
-        Option("cross", OnRidge("end"), (1.15,), also=True, grows=True),
+        Option("cross", OnRidge("apex"), (0.95,), count=2, swells=2),
+        Option("cross", OnRidge("end"), (0.75,), also=True, swells=2),
         Option("cross", OnTowers(), grows=True),
     ],
     "crescent": [Option("crescent", OnRidge("apex"), (1.2,), count=5), Option("crescent", OnTowers())],
     "bell": [
-        Option("bellcote", OnRidge("gable", outward=True), (1.2,), only=("chapel", "monastery")),
+        Option("bellcote", OnRidge("gable", outward=True), (1.2,), only=_BELLCOTED),
         Option("bell_turret", _RIDGE, (1.25,)), Option("bell_turret", _DECK, SHRINKING),
     ],
     "medical cross": [
@@ -88,7 +92,8 @@ KINDS: dict[str, list[Option]] = {
         Option("dragon_head", on_eaves, count=2, spacing=3),
     ],
     "sign": [
-        Option("pylon_sign", AT_STREET, only=("gas station",)), Option("sign_board", on_false_front),
+        Option("pylon_sign", AT_STREET, only=("gas station", "motel", "supermarket")),
+        Option("sign_board", on_false_front),
         Option("roof_sign", on_eaves, (3.0, 2.2, 1.6), spacing=9, only=("hotel",)),
         Option("hanging_sign", FLANK, (1.8, 1.4), spacing=4, only=("tavern", "forge")),
         Option("sign_board", BY_DOOR, (1.7, 1.35, 1.0, 0.8), spacing=3.2),
@@ -195,5 +200,14 @@ KINDS: dict[str, list[Option]] = {
     ],
     "fence": [Option("fence", round_plot)],
 }  # fmt: skip
-# They go round all the rest.
-ENCLOSURES = ("barbed wire", "fence")
+KINDS |= {kind: options_of(prop) for kind, prop in PROPS.items()}
+
+
+def _stationed(station: str) -> tuple[str, ...]:
+    return tuple(kind for kind, prop in PROPS.items() if prop.bodies[0].stations == station)
+
+
+# They go round all the rest, in this order, and the last stand in their gaps.
+ENCLOSURES = ("barbed wire", "fence", *_stationed("plot"), *_stationed("gap"))
+# They are placed by what came before.
+FOLLOWERS = ("boat", "smoke")

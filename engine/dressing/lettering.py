@@ -5,6 +5,7 @@ from typing import Any
 
 from ..brief.document import Brief
 from ..building_types import TYPES
+from ..catalogue.dressing import PODIUM
 from ..validation import Malformed
 
 LONGEST_TEXT = 32
@@ -55,5 +56,7 @@ def check_dressing_look(look: dict[str, Any]) -> None:
     text, density = look.get("lettering", ""), look.get("density", 1)
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         raise Malformed(f'"lettering" must be text of at most {LONGEST_TEXT} letters')
+    if look.get("raised", 0) not in (0, PODIUM):
+        raise Malformed(f'"raised" must be 0 or {PODIUM}')
     if type(density) not in (int, float) or not 0 <= density <= MAX_DENSITY:
         raise Malformed(f'"density" must be a number from 0 to {MAX_DENSITY:g}')

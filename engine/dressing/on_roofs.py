@@ -41,8 +41,9 @@ def _summits(plot: Plot) -> tuple[np.ndarray, np.ndarray]:
 class OnRidge:
     """On a ridge or an apex, facing the street; or, at the ends, facing out."""
 
-    where: Literal["apex", "gable", "end", "middle", "along", "any"]
+    where: Literal["apex", "gable", "end", "middle", "along", "ridge", "any"]
     outward: bool = False
+    along: bool = False  # it is turned with the ridge
 
     def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         points, goes_on = _summits(plot)
@@ -56,6 +57,7 @@ class OnRidge:
             "end": ways == 1,
             "middle": ways != 1,
             "along": ways == 2,
+            "ridge": (ways == 1) | (ways == 2),
             "any": ways < 3,
         }
         inset = 0.1 - ROOM[CLASS_INDEX[request.name], 0, 0] * request.scales[0]
@@ -67,6 +69,7 @@ class OnRidge:
             costs = 0.5 * ways - offsets[:, 2] - 0.1 * offsets[:, 1] - 0.02 * offsets[:, 0]
         costs += 3 * request.noise(points) * (self.where == "any")
         turns = np.where((ways == 1) & self.outward, (onward + 2) % 4, FRONT)
+        turns = onward if self.along else turns
         for n in best_first(np.where(allowed[self.where], costs, np.inf)):
             for scale in request.scales:
                 yield Spot([Item(request.name, points[n], turns[n], scale)], _ALOFT)
@@ -151,7 +154,7 @@ def on_eaves(plot: Plot, request: Request) -> Iterator[Spot]:
                 yield Spot([_on_deck(request.name, points[n], scale, faces.turn[n])], _ALOFT | Taken.PARAPET)
 
 
-def on_slopes(plot: Plot, request: Request) -> Iterator[Spot]:
+def on_slopes(plot: Plot, request: Request, scatter: float = 0) -> Iterator[Spot]:
     """In the box of a roof piece."""
     host = CLASS_INDEX[ENTRIES[request.name].host]
     slopes = plot.pieces[plot.pieces.classes == host]
@@ -163,5 +166,6 @@ def on_slopes(plot: Plot, request: Request) -> Iterator[Spot]:
     ranks = np.argsort(request.turns)[(slopes.turns + 2) % 4]
     # Side by side, from the right, and the lowest row first.
     costs, sizes = ranks + slopes.positions @ [-1e-7, -1e-9, 1e-5], plot.grid.cell_sizes(slopes)
+    costs = np.maximum(costs, scatter) + scatter * request.noise(feet)
     for n in best_first(np.where(is_plane, costs, np.inf)):
         yield Spot([Item(request.name, feet[n], slopes.turns[n], cell=tuple(sizes[n]))], _ALOFT | Taken.BODY)

@@ -66,6 +66,19 @@ def in_pairs(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> 
     return 12 * request.ranks(faces) + 0.5 * off_centre + 3 * points[:, 2] + 40 * (off_centre < 1)
 
 
+def on_show(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """On a blank wall if there is one, above people's heads, and where nothing hides it."""
+    height = np.abs(points[:, 2] - 0.6 * plot.bounds[1, 2])
+    costs = 2 * request.ranks(faces).clip(min=-np.inf if request.side else 0.9) + 0.3 * height + request.noise(points)
+    return costs + 2 * ~class_mask("wall")[faces.classes] + 9 * plot.is_screened(points + OUT[faces.turn])
+
+
+def under_eaves(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """On a top storey, and toward the corners."""
+    costs = request.ranks(faces).clip(min=0.9) - 0.1 * faces.off(points, plot.middle) - 0.05 * points[:, 2]
+    return np.where(plot.is_top(faces), costs + 9 * plot.is_screened(points + OUT[faces.turn]), np.inf)
+
+
 def on_flank(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """What stands out from a side wall, at its front end, is seen full on from the street. People pass under it."""
     heights = points[:, 2] - plot.entrance[2]
@@ -106,15 +119,19 @@ class OnBays:
     sides: tuple[str, ...] = FRONT_FIRST
     scatter: float = 0.0
     despite: Taken = Taken.OPENING
+    lowest: int = 0  # storey
+    top: bool = False  # only under the eaves
 
     def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         walls, turns = plot.walls, [turn for turn, side in enumerate(SIDES) if side in (*self.sides, request.side)]
         wanted = (walls.cell[:, 2] < self.storeys) & np.isin(walls.turn, turns)
+        wanted &= (walls.cell[:, 2] >= self.lowest) & (plot.is_top(walls) | (not self.top))
         if hosts := self.hosts or tuple(filter(None, [ENTRIES[request.name].host])):
             wanted &= class_mask(*hosts)[walls.classes]
         faces = walls[wanted]
         distances = np.linalg.norm(faces.foot - plot.entrance, axis=1)
-        for n in best_first(request.ranks(faces) + 0.02 * distances + self.scatter * request.noise(faces.foot)):
+        order = tuple(dict.fromkeys(self.sides + FRONT_FIRST))
+        for n in best_first(request.ranks(faces, order) + 0.02 * distances + self.scatter * request.noise(faces.foot)):
             point = faces.foot[n] + UP * (self.level[0] * faces.rise[n] + self.level[1])
             yield Spot([in_bay(request.name, faces, n, point)], self.despite | OFF_THE_LAND)
 

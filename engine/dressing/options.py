@@ -25,6 +25,7 @@ class Option:
     only: tuple[str, ...] = ()  # for these types or styles
     towering: float = 0.0  # it is this many times as high as the building's eaves, within reason
     grows: bool = False  # with the storey
+    swells: float = 1.0  # it is up to so many times as large on a large building
 
 
 SHRINKING = (1.0, 0.8, 0.62)

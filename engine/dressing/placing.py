@@ -2,27 +2,36 @@
 
 import zlib
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import compress, islice
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, wants
+from ..building_types import TYPES
 from ..catalogue import CLASS_INDEX
-from ..catalogue.dressing import ENTRIES
+from ..catalogue.dressing import ENTRIES, RAISING
+from ..catalogue.props import is_countable
 from ..conditions import fallen
 from .finding import extent_of, whereabouts
 from .kinds import KINDS
 from .last_resorts import last_resorts
+from .on_others import trunk_under
 from .options import ALL, Option
 from .plot import ACROSS_VIEW, Plot, Request, Spot
+from .podium import raise_podium
 from .space import ROOM, as_pieces
+from .stations import ON_TOP
 
 _SIZES = {"small": 0.75, "large": 1.3}
+_HOUSE = 11  # metres, beside which a prop has its own size
+_LEAST = {"several": 2, "many": 6}
 _MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
 
 
 def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
     scale = min(plot.growth, 1.5) if option.grows else 1.0
+    scale *= float(np.clip((np.ptp(plot.bounds, axis=0).max() / _HOUSE) ** 0.7, 1, option.swells))
     if option.towering:
         height = np.ptp(plot.bounds[:, 2]) * option.towering
         scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.6, 1.5))
@@ -90,18 +99,31 @@ def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float
         if option.also or not placed:
             usual = option.count + option.per_bay * len(plot.walls)
             count = 1 if usual < 1.5 else ALL if option.count == ALL else max(1, round(usual * (0.5 + density / 2)))
+            count = max(count, _LEAST.get(part.get("amount"), 1))
             placed += _place_some(plot, option, part, min(count, ALL), option.spacing)
     return placed
 
 
 def place(plot: Plot, part: Brief, suited: Collection[str | None], density: float) -> None:
     """`suited` holds the building's type and style. What has no room where it was asked for goes elsewhere."""
+    if plot.raised_by and part["kind"] in ("steps", *RAISING):
+        if not any(ENTRIES[item.name].kind == "podium" for item in plot.items):
+            raise_podium(plot, wants(plot.building.brief or {}, "podium") or part["kind"] == "podium")
+        return
+    suited = {*suited, *(TYPES[name].main_type for name in suited if name in TYPES)}
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
+    if part.get("side") == "top":
+        standing = (each for each in options if ENTRIES[each.name].place == "floor" and ENTRIES[each.name].rigid)
+        options += [replace(each, rule=ON_TOP.rule, scales=ON_TOP.scales) for each in islice(standing, 1)]
     options += [] if part.get("usual") else last_resorts(part["kind"])
 
     def placed(wanted: Brief) -> int:
         count = wanted.get("count")
+        if count == 1 and not is_countable(wanted["kind"]):
+            count = None
         return _exactly(plot, options, wanted, count) if count else _as_usual(plot, options, wanted, density)
 
     if not placed(part) and part.keys() & {"side", "storey"}:
         placed(part | {"side": None, "storey": None})
+    if part["kind"] == "great tree" and plot.items and plot.items[-1].name == "great_crown":
+        plot.items += trunk_under(plot, plot.items[-1])

@@ -53,12 +53,13 @@ class Item(NamedTuple):
     turn: int
     scale: float = 1.0
     cell: tuple[float, float, float] = (0, 0, 0)  # metres along its own axes, where its class's box needs them
+    taller: float = 1.0  # than its scale alone would make it
 
 
 def boxes_of_items(items: list[Item], face: float) -> np.ndarray:
     """(n, 2, 3) low and high corners."""
     names, *columns = zip(*items, strict=True)
-    classes, (feet, turns, scales, cells) = np.array([CLASS_INDEX[name] for name in names]), map(np.array, columns)
+    classes, (feet, turns, scales, cells, _) = np.array([CLASS_INDEX[name] for name in names]), map(np.array, columns)
     ends = (HALF_EXTENTS[classes] / CELL * cells)[..., None] * [[-1, 1], [-1, 1], [0, 2]]
     room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])  # (n, 3, 2)
     # An item is scaled about the middle of its wall.
@@ -82,6 +83,7 @@ def as_pieces(items: list[Item], grid: Grid) -> Pieces:
     feet = grid.to_units(np.reshape([item.point for item in items], (-1, 3))).round() + 0.0
     pieces = Pieces.upright(classes, feet + _half_heights(classes), np.array([item.turn for item in items], int))
     pieces.scales[:] = np.reshape([round(item.scale, 2) for item in items], (-1, 1))
+    pieces.scales[:, 2] = (pieces.scales[:, 2] * [item.taller for item in items]).round(2)
     return pieces
 
 

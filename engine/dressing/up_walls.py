@@ -42,12 +42,11 @@ def up_pier(plot: Plot, request: Request, length: str, head: str) -> Iterator[Sp
 def _flights(plot: Plot, request: Request, stacks: Iterator[Faces]) -> Iterator[Spot]:
     """One to each floor above the lowest. A single storey has one to its flat roof."""
     for stack in stacks:
-        leads_on = len(stack) > 1 or plot.cells.terrace[*stack.cell[0, :2]]
-        if leads_on and not IS_DOOR[stack.classes].any():
-            items = [in_bay(length_of(request.name), stack, n, stack.foot[n]) for n in range(max(len(stack) - 1, 1))]
-            land = plot.on_land(stack.foot[0])
-            if not stack.cell[0, 2] and land[2] < stack.foot[0, 2] - 1:  # on stilts
-                items.insert(0, in_bay(request.name, stack, 0, land))
+        flights, land = max(len(stack) - 1, plot.cells.terrace[*stack.cell[0, :2]]), plot.on_land(stack.foot[0])
+        items = [in_bay(length_of(request.name), stack, n, stack.foot[n]) for n in range(flights)]
+        if not stack.cell[0, 2] and land[2] < stack.foot[0, 2] - 0.8 * stack.rise[0]:  # on stilts
+            items.insert(0, in_bay(request.name, stack, 0, land))
+        if items and not IS_DOOR[stack.classes].any():
             # The top landing's rail stands above its storey.
             items[-1] = items[-1]._replace(cell=(0, items[-1].cell[1], items[-1].cell[2] + 1.1))
             yield Spot([items[0]._replace(name=request.name), *items[1:]], Taken.OPENING | Taken.PATH | Taken.PARAPET)

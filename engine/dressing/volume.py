@@ -24,7 +24,8 @@ class Volume:
         self._corner = np.add(massing.origin, (np.array([*self.cells.window[:2], 0]) - [0.5, 0.5, 0]) * CELL)
         self.growth = max(1.0, self.grid.storeys[0] / USUAL_STOREY) ** 0.9  # of doors and windows, over a house's
         lowest = self.pieces.positions[:, 2] - NET_EXTENTS[self.pieces.classes, 2]
-        self._land = min(lowest.min(), self._corner[2])
+        self.raised_by = building.look.get("raised", 0)  # file units, on a podium
+        self._land = min(lowest.min(), self._corner[2] - self.raised_by)
 
     def metres(self, indices: np.ndarray) -> np.ndarray:
         """(..., 3) places, given in cells from the corner of the window."""

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..brief.document import Brief, named_type
+from ..brief.document import Brief, named_type, wants
 from ..building.file import Building
 from ..building_types import TYPES
+from ..catalogue import class_mask
+from ..catalogue.dressing import PODIUM, RAISING
+from ..rooms.daylight import let_in_daylight
 from ..slots.order import SlotOrder
 from . import doors, grounds, roofs, windows
 from .finding import CLASSES, form_of
@@ -48,6 +51,8 @@ FITTINGS = {
 _ANY_WILL_DO = ("bay window", "balcony")
 _GLAZED = ("shopfront", "bay window", "rose window", "dormer")
 _AT_WINDOWS = ("shutters", "flower box")
+_DRIVEN_IN = ("garage", "loading dock", "barn door", "hangar door", "outside stair")
+_AT_LAND_LEVEL = tuple(name for kind in _DRIVEN_IN for name in CLASSES[kind])
 _ON_THE_LAND = ("buttress", "garage", "loading dock")
 
 
@@ -57,12 +62,16 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
             count = part.get("count")
             if instead:
                 sampled = shell.holds(*CLASSES[kind]) & ~shell.settled
-                if kind in _ANY_WILL_DO and sampled.any() and not part.keys() & {"count", "side", "storey"}:
+                if kind in _ANY_WILL_DO and sampled.any() and not part.keys() & {"count", "amount", "side", "storey"}:
                     continue
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):
                 place(shell, part)
     tidy(shell)
+
+
+def _is_round_door(part: Brief) -> bool:
+    return part["kind"] == "round door" or (part["kind"], part.get("shape")) == ("door", "round")
 
 
 def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
@@ -75,6 +84,9 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     kind = TYPES.get(named_type(brief) or "")
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
+    parts = [part | {"size": None} if _is_round_door(part) else part for part in parts]
+    if any(part["kind"] in RAISING and not part.get("usual") and part.get("count") != 0 for part in parts):
+        parts = [part for part in parts if not (part.get("usual") and part["kind"] in ("stilts", *_DRIVEN_IN))]
     if "stilts" in kinds:
         asked = {part["kind"] for part in parts if not part.get("usual") and part.get("count") != 0}
         unwanted = (
@@ -100,10 +112,19 @@ def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None 
         return building
     origin = np.array(massing.origin)
     shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
-    fit(shell, _in_full(wanted, building.brief or {}))
+    fit(shell, parts := _in_full(wanted, building.brief or {}))
     _make_room_for_dressing(shell, wanted)
-    doors.entrance(shell)
-    origin[2] += shell.lift
+    let_in_daylight(shell, building.brief or {})
+    if not any(map(_is_round_door, parts)):
+        doors.entrance(shell)
+    is_raised = wants({"parts": parts}, *RAISING) and not shell.lift and not massing.cells.ground.any()
+    if (
+        is_raised
+        and not shell.holds(*_AT_LAND_LEVEL).any()
+        and not class_mask(*_AT_LAND_LEVEL)[shell.added.classes].any()
+    ):
+        building = replace(building, look=building.look | {"raised": PODIUM})
+    origin[2] += shell.lift + building.look.get("raised", 0)
     pieces = shell.standing().moved(origin)
     pieces = replace(pieces, floors=pieces.floors + bool(shell.lift))
     return replace(

@@ -17,6 +17,7 @@ WINDOW_FORMS = {
     "barred": ("barred_window",),
     "pointed": ("lancet_window",),
     "arched": ("tall_window", "lancet_window"),
+    "stained": ("tall_window", "lancet_window"),
     "round": ("round_window", "rose_window", "wide_rose_window"),
     "small": ("small_window",),
     "large": ("industrial_window", "curtain_wall", "ribbon_window"),

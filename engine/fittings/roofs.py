@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, least_of
 from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, class_mask, turned
 from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT, Cells
 from ..massing.blocks import SIDES
 from ..massing.window import beside
+from ..rooms import over_a_hearth
 from .bays import PROMINENCE, spread
 from .shell import Shell
 
@@ -64,7 +65,7 @@ def dormers(shell: Shell, part: Brief) -> None:
         shell.swap(chosen[class_mask(slope)[pieces.classes[chosen]]], dormer)
 
 
-def _chimney_sites(cells: Cells) -> np.ndarray:
+def chimney_sites(cells: Cells) -> np.ndarray:
     """Rows of a column, a position, a turn and a rank: ridges by a gable, ridges, slopes and decks, then the eaves."""
     covered, rows = cells.indoor > 0, []
 
@@ -91,7 +92,7 @@ def _chimney_sites(cells: Cells) -> np.ndarray:
 
 def chimneys(shell: Shell, part: Brief) -> None:
     cells, name = shell.cells, "great_chimney" if part.get("size") == "large" else "chimney"
-    sites = _chimney_sites(cells)
+    sites = chimney_sites(cells)
     column, positions, (turns, rank) = tuple(sites[:, :2].T.astype(int)), sites[:, 2:5], sites[:, 5:].T.astype(int)
     lofty = shell.tower_columns[column] | shell.shaped_columns[column]
     main = cells.indoor[column][~lofty].max(initial=0)
@@ -99,13 +100,14 @@ def chimneys(shell: Shell, part: Brief) -> None:
     off_side = _off_side(cells, positions, part.get("side"))
     cost = 100 * off_side + 30 * lofty + 3 * rank + 4 * (cells.indoor[column] < main)
     cost = cost - positions[:, 2] / CELL - positions[:, 0] / CELL / 50 + positions[:, 1] / CELL / 60
+    cost += 7 * (2 - over_a_hearth(cells, column))
     cost += 5 * ((rank == 0) & (turns == FRONT))  # a gable to the street is the entrance's
     if part.get("usual"):  # unasked, it spoils no dome or cone
         cost[shell.shaped_columns[column] & ~cells.terrace[column]] = np.inf
     standing = shell.standing()
     others = standing.positions[class_mask("chimney", "great_chimney", "dormer", "low_dormer")[standing.classes]]
     large = (cells.indoor > 0).sum() >= 15 and "side" not in part and name == "chimney"
-    lacking, apart = part.get("count", 1 + large), np.full(len(sites), 5.0)
+    lacking, apart = part.get("count", max(least_of(part), 1 + large)), np.full(len(sites), 5.0)
     for other in others:
         cost[np.abs(positions - other)[:, :2].max(axis=1) < 0.3 * CELL] = np.inf
     while lacking and np.isfinite(cost).any():

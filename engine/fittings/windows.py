@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, least_of
 from ..catalogue import CELL, Tag, mask_of, turned
 from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT
@@ -66,7 +66,7 @@ def bay_windows(shell: Shell, part: Brief) -> None:
     inner_corner = np.any([shell.cells.storeys[shell.column(1, left)] > 0 for left in (-2, 2)], axis=0)
     beside_door = shell.has(Tag.DOOR)[shell.left] | shell.has(Tag.DOOR)[shell.right]
     order = shell.storey, shell.shaped | shell.tower, PROMINENCE[shell.turns], inner_corner, beside_door
-    chosen = shell.best(sites & (shell.storey == shell.storey[sites].min(initial=99)), part.get("count", 1), *order)
+    chosen = shell.best(sites & (shell.storey == shell.storey[sites].min(initial=99)), least_of(part), *order)
     shell.put(chosen, "bay_window")
     # On a tall house it rises through a second storey.
     upper = shell.above[chosen]
@@ -128,7 +128,8 @@ def balconies(shell: Shell, part: Brief) -> None:
     for_show = shell.in_the_open & (walls_around == 0) & (~shell.hall | shell.tower | shell.shaped)
     sites = usable & ((shell.roles == Slot.BALCONY_SITE) | over_porch | for_show)
     order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
-    count = part.get("count", 1)
+    shown = int((sites & (PROMINENCE[shell.turns] < 2)).sum())
+    count = max(least_of(part), {"several": shown // 3, "many": shown}.get(part.get("amount", ""), 0))
     # One door is enough for each porch.
     sites &= ~over_porch | mask_of(shell.best(sites & over_porch, 1, *order), len(sites))
     for bay in shell.best(sites, count, *order).tolist():

@@ -6,8 +6,9 @@ from random import Random
 from typing import Any
 
 from ..brief.document import Brief, part_of, value_at
+from ..brief.vocabulary import SETTINGS
 from ..building_types import TYPES, styled
-from .finish import OPENING_FORMS, Finish
+from .finish import OPENING_FORMS, WIDE_EAVES, Finish
 from .materials import MATERIALS
 from .materials.dressing import ALSO_PAINTED
 from .paints import mixed
@@ -22,12 +23,15 @@ _PART_ROLES = {
     "window": ("joinery",),
     "columns": ("column",),
     "porch": ("column",),
+    "round door": ("door",),
     "neon": ("neon", "glow"),
     **{kind: ("door", kind.replace(" ", "_")) for kind in ("barn door", "hangar door", "hayloft door")},
 }
 # The parts that are blocks, with the role that takes their colour.
 BLOCK_PARTS = {"tower": "wall", "wing": "wall", "dome": "roof", "spire": "roof"}
 MASONRY = {"masonry", "stone"}  # a roof of these is of the walls' own material
+TONES = {"dark": 84, "pale": 215}  # the most and the least that a colour's strongest channel has
+_LIGHTS = ("red", "orange", "yellow", "green", "blue", "purple", "pink")
 _PAINTABLE = ("plaster", "planks", "metal", "adobe")
 _TIMBER_WALLS = ("timber", "planks", "logs", "lacquer")
 
@@ -43,6 +47,12 @@ def family_of(coat: Coat) -> str:
 def in_colour(coat: Coat, colour: str | None) -> Coat:
     family = "light" if MATERIALS[coat.material].emission else family_of(coat)
     return coat._replace(colour=mixed(colour, family)) if colour else coat
+
+
+def _toned(coat: Coat, tone: str) -> Coat:
+    channels = bytes.fromhex(coat.colour)
+    factor = (min, max)[tone == "pale"](TONES[tone] / max(*channels, 1), 1)
+    return coat._replace(colour=bytes(round(channel * factor) for channel in channels).hex())
 
 
 class Painter:
@@ -82,7 +92,12 @@ class Painter:
         if value_at(self.brief, "walls.palette"):
             usual = [each for each in map(family_of, self.style.coats("wall")) if each in _PAINTABLE] or ["plaster"]
         coat = self.covering("wall", asked, usual, purpose)
-        return in_colour(coat, colour or self.usual_colours(coat)[0])
+        coat, setting = (
+            in_colour(coat, colour or self.usual_colours(coat)[0]),
+            SETTINGS.get(self.brief.get("setting", "")),
+        )
+        tone = value_at(self.brief, "walls.tone") or ("dark" if setting and setting.dark and not colour else None)
+        return _toned(coat, tone) if tone else coat
 
     def roofing(self) -> Coat:
         return self.covering("roof", value_at(self.brief, "roof.material"), self.type.roofings if self.type else ())
@@ -114,20 +129,32 @@ class Painter:
             coats["glass"] = walls
         coats["log_ends"] = coats["log_ends"]._replace(colour=walls.colour)
         coats["column"] = coats["timber" if style.column in ("post", "turned") else "trim"]
+        if not (value_at(self.brief, "walls.colour") or self.usual_colours(walls)[0]):
+            coats |= {"barn_door": coats["door"], "barn_trim": coats["timber"]}
         return coats | self.parts(style, coats)
 
     def parts(self, style: Style, coats: dict[str, Coat]) -> dict[str, Coat]:
         """The roles that the brief's parts give a material or a colour."""
         found = {}
-        for part in self.brief.get("parts", []):
+        usual = [{"kind": kind, **said} for kind, said in self.type.details.items()] if self.type else []
+        for part in (*usual, *self.brief.get("parts", [])):
             if part["kind"] not in BLOCK_PARTS and part.keys() & {"material", "colour"}:
                 for role in filter(lambda role: role in coats or role in MATERIALS, roles_of_part(part["kind"])):
                     coat = coats.get(role) or style.coats(role)[0]
-                    made_of = of_family(part["material"], style.coats(role)) if "material" in part else ()
+                    made_of = (
+                        of_family(part["material"], style.coats(role))
+                        if part.get("material", family_of(coat)) != family_of(coat)
+                        else ()
+                    )
                     # Glazing and framing are geometry, which a part does not have.
                     if made_of and MATERIALS[made_of[0].material].relief not in ("curtain", "framed"):
                         coat = made_of[0]
                     found[role] = in_colour(coat, part.get("colour"))
+        window = part_of(self.brief, "window") or {}
+        if window.get("form") == "stained":
+            found["glass"] = style.coats("stained_panes")[0]
+        if window.get("colour") in _LIGHTS or window.get("colour", "").startswith("#"):
+            found |= {role: in_colour(style.coats(role)[0], window["colour"]) for role in ("lit_pane", "dim_pane")}
         return found
 
     def forms(self) -> dict[str, Any]:
@@ -137,6 +164,8 @@ class Painter:
             for kind in ("window", "door")
             if (form := (part_of(brief, kind) or {}).get("form")) in OPENING_FORMS
         }
+        forms |= {"verge": gable} if (gable := value_at(brief, "roof.gable")) else {}
+        forms |= {"overhang": WIDE_EAVES} if value_at(brief, "roof.eaves") else {}
         # A generated building has these as pieces and dressing of their own.
         drawn = [
             name

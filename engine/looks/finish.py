@@ -12,11 +12,14 @@ from .style import Style
 from .styles import STYLES
 
 OPENING_FORMS = ("pointed", "arched")
+WIDE_EAVES = 1.2  # metres
 # The fields of a style that a finish may set, and their values.
 FORMS: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("chimneys", "shutters", "arrow_slits", "striped", "lined"), (False, True)),
     **dict.fromkeys(("window_form", "door_form"), OPENING_FORMS),
     "coarse": (1, 2),
+    "verge": ("stepped", "curved"),
+    "overhang": (WIDE_EAVES,),
 }
 _SCHEMA = {
     "materials?": {str: str},

@@ -55,21 +55,28 @@ def _whole(painter: Painter) -> Rule:
     return _rule(coats, forms=painter.forms())
 
 
+def _is_behind(annexe: Block, house: Block) -> bool:
+    return annexe.storeys < house.storeys and annexe.y1 < house.y1 and house.x0 <= annexe.x0 < annexe.x1 <= house.x1
+
+
 def _row(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     """Each house of a row has its own walls, door and shutters."""
     brief, houses = painter.brief, [block for block in blocks if block.kind in MAIN_KINDS]
     palette = value_at(brief, "walls.palette")
-    in_a_row = brief.get("units", 1) > 1 or (painter.type and painter.type.doors_in_a_row)
+    in_a_row = brief.get("units", 1) > 1 or (painter.type and painter.type.main_type == "townhouse")
     if not palette and not (len(houses) > 1 and in_a_row):
         return []
     rules, start = [], painter.pick(range(len(PASTELS)), "pastel")
-    for number, house in enumerate(sorted(houses, key=lambda block: (block.x0, block.y0))):
+    behind = {each: next((house for house in houses if _is_behind(each, house)), None) for each in houses}
+    fronts = sorted((each for each in houses if not behind[each]), key=lambda block: (block.x0, block.y0))
+    for number, house in enumerate(fronts):
         walls = painter.walls(f" {number}")
         if palette or (family_of(walls) == "plaster" and not value_at(brief, "walls.colour")):
             walls = walls._replace(colour=PASTELS[(start + number) % len(PASTELS)])
         coats = painter.with_walls(walls, f" {number}")
+        annexes = [each for each in houses if behind[each] == house]
         own = ("wall", "trim", "timber", "log_ends", "door", "shutter")
-        rules.append(_rule({role: coats[role] for role in own}, blocks=[house.name]))
+        rules.append(_rule({role: coats[role] for role in own}, blocks=_names([house, *annexes])))
     return rules
 
 
@@ -125,7 +132,8 @@ def _tower_roofs(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
 def _domes(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     """Left to itself, a dome is smooth: neither thatched nor tiled in rolls."""
     domes, usual = blocks_of_part("dome", blocks), painter.type.roofings if painter.type else ()
-    if not domes or value_at(painter.brief, "roof.material") or MASONRY & set(usual):
+    is_firm = painter.type and "roofings" in painter.type.firm
+    if not domes or value_at(painter.brief, "roof.material") or MASONRY & set(usual) or is_firm:
         return []
     colour = value_at(painter.brief, "roof.colour") or painter.usual_roof_colour()
     return [_rule({"roof": in_colour(painter.pick(painter.style.coats("dome"), "dome"), colour)}, blocks=_names(domes))]

@@ -88,7 +88,7 @@ class Style:
     overhang: float = 0.35  # of the eaves, beyond the wall
     flared: bool = False  # the eaves are flatter than the rest
     eaves: Literal["plain", "rafters", "gutter"] = "plain"
-    verge: Literal["coped", "plain", "carved", "crossed", "raking"] = "plain"
+    verge: Literal["coped", "plain", "carved", "crossed", "raking", "stepped", "curved"] = "plain"
     ridge: Literal["plain", "cresting", "curled", "horned"] = "plain"
     spire: float = 1.0  # how much taller than its class a tower's pyramid is drawn
 

@@ -7,7 +7,8 @@ import numpy as np
 from ..building.file import Building, is_kit_file
 from ..catalogue import CELL, Tag, tagged
 from ..massing.blocks import MAIN_KINDS, unmirrored
-from .choosing import BLOCK_PARTS, roles_of_part
+from .choosing import BLOCK_PARTS, TONES, roles_of_part
+from .finish import WIDE_EAVES
 from .materials import MATERIALS, Material
 from .painting import blocks_at, finishes_of
 from .paints import names_of
@@ -59,6 +60,9 @@ def look_finding(building: Building, key: str, asked: str) -> tuple[bool, str]:
         holds = key in ("style", "kit") and kit == asked
         return holds, "your own kit instead" if is_kit_file(kit) else f"the {kit} kit instead"
     subject, field = key.split(".")
+    if field in ("gable", "eaves"):
+        styles = _styles(building, (tagged(Tag.GABLE) if field == "gable" else _IS_ROOF)[pieces.classes])
+        return any(style.verge == asked if field == "gable" else style.overhang >= WIDE_EAVES for style in styles), ""
     if subject == "roof":
         roofs = _worn(building, _IS_ROOF[pieces.classes], "roof")
         holds, instead = _mostly(roofs or _worn(building, tagged(Tag.SLAB)[pieces.classes], "deck"), asked, field)
@@ -72,6 +76,11 @@ def look_finding(building: Building, key: str, asked: str) -> tuple[bool, str]:
         return _mostly(_worn(building, upper if field == "material" and upper.any() else walls, "wall"), asked, field)
     styles = _styles(building, walls)
     colours = {style.material("wall").colour for style in styles}
+    if field == "tone":
+        strongest = [max(bytes.fromhex(colour)) for colour in colours]
+        return min(strongest, default=255) <= TONES[asked] if asked == "dark" else max(strongest, default=0) >= TONES[
+            asked
+        ], ""
     if field == "pattern":
         return len(colours) > 1 or any(style.striped for style in styles), ""
     if field == "palette":
@@ -83,6 +92,8 @@ def look_finding(building: Building, key: str, asked: str) -> tuple[bool, str]:
 
 
 def _has_form(style: Style, kind: str, asked: str) -> bool:
+    if asked == "stained":
+        return style.material_name("glass") == "stained_panes"
     opening = style.door.formed(style.door_form) if kind == "door" else style.window.formed(style.window_form)
     return opening.arch > 0 and (asked == "arched" or (asked == "pointed" and opening.pointed))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..brief.vocabulary import ROOMS, TYPES
 from .leftovers import Leftovers
@@ -13,22 +12,16 @@ _ATTACHED = re.compile(r"\b(attached|adjoining|adjoined|connected|annexed|lean t
 _JOINING = re.compile(r"\b(with|and|plus|has|to)\b")
 _IS_ATTACHED = re.compile(rf"(is|are) {_ATTACHED.pattern}|adjoins\b|abuts\b")
 _ANNEXES = ("wing", "porch", "garage")
+_AT_A_SIDE = re.compile(r"(on|at|to) (the|its|one) (left|right|side|back|rear|east|west)")
+_OUTBUILDINGS = ("stable", "shed", "barn", "workshop", "greenhouse", "conservatory", "chapel", "cottage", "forge")
 _TRADES = {"shop", "shops", "store", "stores", "cafe", "bar", "restaurant", "retail"}
 _AT_THE_STREET = re.compile(r"((at|on) (the )?(street|ground) (level|floor))")
 _WALKS = {"boardwalk", "sidewalk", "walkway", "entrance", "terrace", "deck", "patio"}
 
 
-def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
-    """Bars on windows are no taproom, a lookout platform is no railway's, and a shop at street level has a front."""
-    kept = []
-    for each in said:
-        after = left.after(each.stop, 5)
-        if each.value == "bar" and re.match(r"(on|over|across|at) .*windows?\b", after):
-            left.taken -= {each.first}
-        elif each.phrase == "platform" and re.search(r"lookout|viewing|observation|watch", left.before(each.first, 2)):
-            kept.append(replace(each, value="balcony", near=True))
-        else:
-            kept.append(each)
+def with_shopfronts(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """A shop at street level has a front."""
+    kept = list(said)
     for at in range(len(left.words)):
         if left.texts[at] in _TRADES and _AT_THE_STREET.match(left.after(at + 1, 4)):
             kept = [each for each in kept if each.role == "type" or not at <= each.first < at + 5]
@@ -65,6 +58,7 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
         is_attached = bool(
             _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
         )
+        is_attached |= bool(_AT_A_SIDE.match(after)) and left.texts[stop - 1].removesuffix("s") in _OUTBUILDINGS
         if _IS_ATTACHED.match(after):  # unless it is the building itself, named again
             is_attached = left.texts[stop - 1] not in (left.texts[main - 1], "building")
         if is_open or (is_attached and left.texts[first] not in _WALKS):

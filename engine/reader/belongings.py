@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..brief.vocabulary import CONDITIONS
+from ..catalogue.props import PROPS, is_countable
 from . import numbers
 from .encoder import MODIFIERS, OWNERS
 from .leftovers import Leftovers
 from .mentions import Mention
+from .phrases import own_words
 from .qualities import qualities_of
 from .tagger import Tags
 from .words import Word
@@ -31,15 +33,37 @@ def _owners(said: Sequence[Mention], words: Sequence[Word]) -> list[Mention]:
     return [each for each in owners if each.negated or each not in describing]
 
 
-def _modifiers_by_owner(said: Sequence[Mention], words: Sequence[Word], tags: Tags) -> dict[Mention, list[Mention]]:
+def _beside_props(owners: Sequence[Mention], left: Leftovers) -> dict[int, Mention]:
+    """The prop that each word stands in the phrase of. The encoder was not trained on them, and links them poorly."""
+    found: dict[int, Mention] = {}
+    for owner in owners:
+        own = own_words(left, owner.first, owner.stop)
+        found |= {at: owner for at in own if at >= owner.first or at not in found or found[at].stop < own.start}
+    return {at: owner for at, owner in found.items() if owner.value in PROPS}
+
+
+def _count_before(owner: Mention, left: Leftovers) -> Mention | None:
+    """An article or a number that opens its phrase, and has no other use."""
+    first = own_words(left, owner.first, owner.stop).start
+    is_count = left.texts[first] in ("a", "an") or left.words[first].number is not None
+    is_count &= first < owner.first and left.texts[first + 1] not in numbers.MEASURE_WORDS
+    return Mention("count", first, first + 1) if is_count and first not in left.taken else None
+
+
+def _modifiers_by_owner(said: Sequence[Mention], left: Leftovers, tags: Tags) -> dict[Mention, list[Mention]]:
     """A modifier goes to its likeliest owner, and to any other that is likely, as in "blue doors and shutters"."""
-    owned: dict[Mention, list[Mention]] = {each: [] for each in _owners(said, words)}
+    owned: dict[Mention, list[Mention]] = {each: [] for each in _owners(said, left.words)}
+    props, others = _beside_props(list(owned), left), [each for each in owned if each.value not in PROPS]
+    for owner in (each for each in owned if each.value in PROPS):
+        owned[owner] += filter(None, [_count_before(owner, left)])
     for each in said:
-        if each.role in MODIFIERS and owned:
-            links = {owner: tags.links[each.first : each.stop, owner.first : owner.stop].max() for owner in owned}
+        if each.role in MODIFIERS and each.first in props:
+            owned[props[each.first]].append(each)
+        elif each.role in MODIFIERS and others:
+            links = {owner: tags.links[each.first : each.stop, owner.first : owner.stop].max() for owner in others}
             best = max(links, key=links.__getitem__)
             if each.role == "count":  # in "two clock towers" it is the towers'
-                head = next((owner for owner in owned if owner.first == best.stop and owner.role == best.role), best)
+                head = next((owner for owner in others if owner.first == best.stop and owner.role == best.role), best)
                 links[head], best = links[best], head
             for owner, link in links.items():
                 if link > (_LEAST_LINK if owner is best else 1) and (owner is best or each.role != "count"):
@@ -55,7 +79,11 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
         noun = words[owner.stop - 1].text
         if owner.value == "arcade" and (noun == "arches" or not noun.endswith("s")):
             return None  # the number is that of its arches
+        if noun == "steps":
+            return None
         if text in ("a", "an"):
+            if owner.value in PROPS:
+                return None if owner.value.endswith("s") or not is_countable(owner.value) else 1
             # "A colonnade" is not one column, nor "a balcony on every floor" one balcony, nor "a rose window" the only.
             repeats = {"each", "every"} & {word.text for word in words[owner.stop : owner.stop + 3]}
             return None if repeats or owner.value.endswith("s") or owner.value in _OPENINGS or owner.near else 1
@@ -119,7 +147,7 @@ def belongings(
 ) -> tuple[dict[str, list[Item]], list[Mention]]:
     """The lists under `parts` and `rooms`, and the mentions that went into them."""
     items, used, words = defaultdict(list), [], left.words
-    owned = _modifiers_by_owner(said, words, tags)
+    owned = _modifiers_by_owner(said, left, tags)
     left.taken -= {
         at for each in said if each.role in OWNERS and each not in owned for at in range(each.first, each.stop)
     }
@@ -141,6 +169,8 @@ def belongings(
             item = {key: value for key, value in item.items() if key != "count" or not value}
         if repeats := _repeats(owner, words):
             item.setdefault("count", repeats)
+        if "count" in item:
+            item.pop("amount", None)
         if other_side and item.get("count", 0) % 2:
             del item["side"]
         elif other_side:
@@ -148,4 +178,8 @@ def belongings(
             items[owner.role + "s"].append(item)
             item = item | {"side": other_side}
         items[owner.role + "s"].append(item)
+        if smaller := re.match(r"and (\w+) (smaller|small|lesser) ones", left.after(owner.stop, 4)):
+            count = numbers.count(words, owner.stop + 1)
+            items["parts"].append({"kind": owner.value, "size": "small"} | ({"count": count} if count else {}))
+            left.take(owner.stop, owner.stop + len(smaller[0].split()))
     return {key: _merged(items[key]) for key in ("parts", "rooms") if key in items}, used

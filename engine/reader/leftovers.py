@@ -28,7 +28,7 @@ class Leftovers:
         """The table's phrases among the free words, the longest first."""
         places = range(len(self.words)) if within is None else within
         known = {phrase: term.name for term in table.values() for phrase in term.phrases + term.near * near}
-        for length in (3, 2, 1):
+        for length in (4, 3, 2, 1):
             for first in range(places.start, places.stop - length + 1):
                 phrase = " ".join(self.texts[first : first + length])
                 value = known.get(phrase) or known.get(phrase.removesuffix("s"))

@@ -47,11 +47,13 @@ class Match(NamedTuple):
 
 
 def plural(phrase: str) -> str:
+    if phrase == "bed":
+        return "beds"
     if phrase.endswith(("ch", "sh", "x", "ss")):
         return phrase + "es"
     if phrase.endswith("y") and phrase[-2:-1] not in "aeou":
         return phrase[:-1] + "ies"
-    return phrase if phrase.endswith(("s", "ed")) else phrase + "s"
+    return phrase if phrase.endswith(("s", "ed")) and not phrase.endswith(("shed", " bed")) else phrase + "s"
 
 
 @cache

@@ -5,16 +5,21 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from ..brief.vocabulary import IMPLIED, KITS, SUBTYPE_OF
+from ..brief.vocabulary import IMPLIED, KITS, METALS, SUBTYPE_OF
+from ..catalogue.props import PROPS
 from . import lexicon, numbers
-from .annexes import with_annexes, with_other_senses
+from .annexes import with_annexes, with_shopfronts
 from .belongings import Item, belongings
 from .encoder import MOST_TOKENS
 from .leftovers import Leftovers
 from .mentions import Mention, mentions
+from .missed import with_missed_parts, with_whole_type
 from .names import name_in
+from .qualities import with_slight_harm
+from .senses import with_other_senses
 from .tagger import shipped_tagger
-from .whole import add_whole, settings
+from .traits import add_setting, hinted_styles, read_traits
+from .whole import add_whole
 from .windows import with_amounts
 from .words import BREAKS, Word, split
 
@@ -33,7 +38,14 @@ _VAGUE = {"roof_form": "pitched", "wall_material": "planks", "style": "modern"}
 _FINISHES = ("whitewashed", "limewashed", "glazed")  # so do these phrases, as in "whitewashed stone"
 # What "not" makes of a value. Any other that is negated sets nothing.
 _CONTRARIES = {"flat": "pitched", "pitched": "flat", "large": "small", "elaborate": "simple"}
-_SIGNS = ("sign", "hanging sign", "marquee", "billboard", "neon")  # that can be lettered
+_SIGNS = (
+    "sign",
+    "hanging sign",
+    "marquee",
+    "billboard",
+    "neon",
+    *(kind for kind, prop in PROPS.items() if prop.lettered),
+)  # that can be lettered
 _LINKING = (
     "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
     "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
@@ -113,7 +125,7 @@ def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mentio
     )
     if has_roof_terrace and "roof.material" not in facts:
         facts.setdefault("roof.form", "flat")
-    if any(part.get("form") == "boarded" for part in parts):
+    if any(part.get("form") in ("boarded", "broken") for part in parts):
         facts["condition"] = list(dict.fromkeys([*facts.get("condition", ()), "abandoned"]))
     if "windows" in facts:
         # "Minimal windows" says no more than its amount, and "almost windowless" does not deny them.
@@ -145,10 +157,20 @@ def read_brief(prompt: str) -> Brief:
     roles = ["none" if at in in_name else role for at, role in enumerate(roles)]
     left = Leftovers(words, said := with_amounts(said, words))
     left.take(min(in_name, default=0), max(in_name, default=-1) + 1)
-    said = with_annexes(with_other_senses(said, left), left)
-    said += settings(said, left)
+    traits = read_traits(said, left)
+    said = [each for each in said if left.read.isdisjoint(range(each.first, each.stop)) or each.first in in_name]
+    for rule in (
+        with_whole_type,
+        with_missed_parts,
+        with_other_senses,
+        with_shopfronts,
+        with_annexes,
+        with_slight_harm,
+    ):
+        said = rule(said, left)
+    said += hinted_styles(said, left)
     chosen = _single_values(said)
-    facts: dict[str, Any] = {path: each.value for path, each in chosen.items()}
+    facts: dict[str, Any] = {path: each.value for path, each in chosen.items()} | traits
     used = list(chosen.values())
     if "type" in chosen and (subtype := SUBTYPE_OF.get(chosen["type"].phrase)):
         facts["subtype"] = subtype
@@ -167,6 +189,9 @@ def read_brief(prompt: str) -> Brief:
     lists, owned = belongings(said, tags, facts.get("storeys"), left)
     used += conditions + owned
     add_whole(facts, used, said, left)
+    if (roofing := chosen.get("roof.material")) and roofing.phrase in METALS:
+        facts.setdefault("roof.colour", METALS[roofing.phrase])
+    add_setting(facts, left, in_name)
     _add_implied(facts, lists.setdefault("parts", []), used)
     if name:
         _letter(lists["parts"], name.text)

@@ -8,6 +8,7 @@ from ..brief import vocabulary as terms
 from . import numbers
 from .leftovers import Leftovers
 from .mentions import Mention
+from .qualities import is_slight
 from .words import clause
 
 _BELOW = re.compile(
@@ -54,18 +55,6 @@ def _asides(left: Leftovers) -> Iterator[range]:
             yield within
 
 
-def settings(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
-    """The style that a word such as "lunar" approximates, if none is named."""
-    if any(each.role == "style" for each in said):
-        return []
-    for main in (each for each in said if each.role == "type"):
-        own = Leftovers(left.words, (each for each in said if each != main))
-        for match in own.found(terms.SETTINGS, range(left.adjectives(main.first).start, main.stop)):
-            if match.first >= main.first or match.first not in left.taken:
-                return [Mention("style", match.first, match.stop, match.value, near=True)]
-    return []
-
-
 def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Mention], left: Leftovers) -> None:
     """Adds to the facts, by path. `used` are the mentions that have set one."""
 
@@ -90,15 +79,21 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
         first = max((at + 1 for at in adjectives if left.texts[at].startswith("poly")), default=adjectives.start)
         take("proportions", terms.PROPORTIONS, range(first, adjectives.stop), listed=True)
         take("condition", terms.WEAR, adjectives, listed=True)
+    if re.search(r"\bstrip(ed|y) walls\b", " ".join(left.texts)):
+        take("walls.pattern", terms.PATTERNS)
     for within in _asides(left):
         take("proportions", terms.PROPORTIONS, within, listed=True)
         take("condition", terms.WEAR, within, listed=True)
-    if facts.get("units", 1) > 1:
+    if facts.get("units", 1) > 1 or facts.get("type") in ("house", "cottage", "townhouse"):
         for name in terms.PALETTES:
             take("walls.palette", {name: terms.PALETTES[name]})
     for adjectives in _describing(used, left, "wall_material", "roof_material", "part"):
         take("condition", terms.WEAR, adjectives, listed=True)
-        take("condition", {name: terms.CONDITIONS[name] for name in ("old", "ruined")}, adjectives, listed=True)
+        take("condition", {"old": terms.CONDITIONS["old"]}, adjectives, listed=True)
+    for adjectives in _describing(
+        [each for each in used if not is_slight(each)], left, "wall_material", "roof_material", "part"
+    ):
+        take("condition", {"ruined": terms.CONDITIONS["ruined"]}, adjectives, listed=True)
 
     for at in (at for at in range(len(left.words)) if at not in left.taken and "storeys" not in facts):
         if left.after(at + 1, 1) in ("tier", "tiers", "tiered") and (count := numbers.storeys(left.words, at)):

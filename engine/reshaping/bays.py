@@ -6,7 +6,7 @@ import numpy as np
 
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, IS_DOOR, IS_ROOF, IS_SLAB, PIECE_CLASSES, TWINS, turned
-from ..fittings.roofs import _chimney_sites as chimney_sites
+from ..fittings.roofs import chimney_sites as chimney_sites
 from ..massing.cells import OUTSIDE
 from ..slots.states import DOORS, STATE, Slot
 from ..soundness.clearance import with_room

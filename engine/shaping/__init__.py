@@ -18,6 +18,7 @@ from .layout import Layout
 from .on_site import FOLLOWS_THE_SLOPE, REACHES_DOWN, meeting_the_land
 from .roofs import Roofs, skin_of
 from .shaper import Shaper
+from .slump import Slump
 
 if TYPE_CHECKING:
     from ..building.file import Building
@@ -27,7 +28,10 @@ def bends_of(building: "Building", items: Pieces) -> tuple[list[Bend], np.ndarra
     """The distinct bends, and which of them each of some pieces or dressing has."""
     site, bends = site_of(building), dict[int, Bend]()
     if building.massing and len(items):
-        bends.update(Shaper(Layout(building.massing, building.grid), site).bends(items))
+        layout, brief = Layout(building.massing, building.grid), building.brief or {}
+        bends.update(Shaper(layout, site).bends(items))
+        if layout.blocks and any(said := (brief.get("stance", ""), brief.get("roof", {}).get("stance", ""))):
+            bends = Slump(layout, height_of(building.massing, building.grid), *said).applied(items, bends)
     if site.land and len(
         outdoors := np.flatnonzero((REACHES_DOWN | FOLLOWS_THE_SLOPE)[items.classes] & items.is_square)
     ):

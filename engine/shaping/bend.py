@@ -37,6 +37,9 @@ class Bend(NamedTuple):
     cuts: Rows = ()
     # For a groundwork, the metres down to its foot, and those down to the land before it.
     drop: tuple[float, ...] = ()
+    sway: Rows = ()  # for each height, how far it slides in x and y
+    # The axis that a ridge runs along, with the heights of eaves and ridge; then places on it, each with its drop.
+    sag: Rows = ()
 
     @property
     def is_curved(self) -> bool:
@@ -81,7 +84,19 @@ class Bend(NamedTuple):
         return moved
 
     def curved(self, points: np.ndarray) -> np.ndarray:
-        return self._cut(self._levelled(points))
+        return self._cut(self._slumped(self._levelled(points)))
+
+    def _slumped(self, points: np.ndarray) -> np.ndarray:
+        if self.sag:
+            (axis, *heights), (places, drops) = self.sag[0], np.transpose(self.sag[1:])
+            drop = np.interp(points[:, int(axis)], places, drops) * np.interp(points[:, 2], heights, (0, 1))
+            points = points - np.outer(drop, (0, 0, 1))
+        if self.sway:
+            heights, *slides = np.transpose(self.sway)
+            points = points + np.column_stack(
+                [*(np.interp(points[:, 2], heights, each) for each in slides), 0 * points[:, 2]]
+            )
+        return points
 
     def _cut(self, points: np.ndarray) -> np.ndarray:
         """What lies beyond a cut is pressed into a thin layer before it, in order, so that no faces coincide."""
@@ -101,7 +116,7 @@ class Bend(NamedTuple):
 
     def creases(self) -> list[tuple[float, float, float, float]]:
         """The planes that a placed mesh has to be cut along: each a unit normal, and its distance from the origin."""
-        planes = [(0.0, 0.0, 1.0, level[0]) for level in self.levels]
+        planes = [(0.0, 0.0, 1.0, level[0]) for level in self.levels or self.sway]
         planes += [(x, y, 0.0, distance - _PRESSED) for x, y, distance in self.cuts]
         for x, y, across, deep in () if self.trimmed else self.corners:
             for share, _, _ in self.rim:

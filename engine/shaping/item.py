@@ -1,11 +1,13 @@
 """A piece or an item of dressing, with the frame of its mesh."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..catalogue import DIRECTIONS, Tag
+from ..building.grid import Grid
+from ..building.pieces import Pieces
+from ..catalogue import CELL, DIRECTIONS, NET_EXTENTS, PIECE_CLASSES, Tag
 from ..catalogue.piece_class import PieceClass
 from .bend import Bend, Rows
 
@@ -63,3 +65,17 @@ class Item(NamedTuple):
         cell = list(bend.cell or self.cell)
         cell[axis] = size
         return bend._replace(cell=tidy(cell))
+
+
+def items_among(
+    items: Pieces, which: np.ndarray, grid: Grid, places: np.ndarray, columns: np.ndarray
+) -> Iterator[tuple[int, Item]]:
+    """Those of a mask, with their indices. `places` and `columns` are a layout's, for all."""
+    chosen = np.flatnonzero(which)
+    some = items[chosen]
+    extents = NET_EXTENTS[some.classes] / CELL
+    rows = (places[chosen], columns[chosen], some.turns, grid.centres(some), *grid.fit(some), extents)
+    for index, number, place, (x, y), *rest in zip(
+        chosen.tolist(), some.classes.tolist(), *(row.tolist() for row in rows), strict=True
+    ):
+        yield index, Item(PIECE_CLASSES[number], place, (x, y), *rest)

@@ -8,11 +8,11 @@ import numpy as np
 
 from ..building.grid import bilinear
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, IS_DRESSING, IS_SLOTLESS, NET_EXTENTS, PIECE_CLASSES, PLACES, Tag, tagged
+from ..catalogue import CLASS_INDEX, IS_DRESSING, IS_SLOTLESS, PLACES, Tag, tagged
 from ..massing.surface import roof_height_in
 from ..site.land import Site
 from .bend import NO_BEND, Bend, Rows
-from .item import BOX, REACH, Item, tidy
+from .item import BOX, REACH, Item, items_among, tidy
 from .jetties import JETTY, jetty_pushes
 from .layout import Layout
 from .on_site import cut, cuts_of
@@ -83,14 +83,8 @@ class Shaper:
         roofed = (self._roofs.numbers[column] >= 0) & (places[:, 2] > layout.cells.storeys[column])
         shaped = (self._round_numbers[column] >= 0) | (self._lean_numbers[column] >= 0) | is_cut[column]
         bent = (jettied | roofed | shaped) & ~_ON_A_FLOOR[items.classes]
-        chosen = np.flatnonzero((bent | (bool(layout.grid.pushes) & ~_IS_FURNITURE[items.classes])) & items.is_square)
-        some = items[chosen]
-        extents = NET_EXTENTS[some.classes] / CELL
-        rows = (places[chosen], columns[chosen], some.turns, layout.grid.centres(some), *layout.grid.fit(some), extents)
-        for index, number, place, (x, y), *rest in zip(
-            chosen.tolist(), some.classes.tolist(), *(row.tolist() for row in rows), strict=True
-        ):
-            yield index, Item(PIECE_CLASSES[number], place, (x, y), *rest)
+        chosen = (bent | (bool(layout.grid.pushes) & ~_IS_FURNITURE[items.classes])) & items.is_square
+        return items_among(items, chosen, layout.grid, places, columns)
 
     def bends(self, items: Pieces) -> Iterator[tuple[int, Bend]]:
         """For the items that may have one."""

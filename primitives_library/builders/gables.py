@@ -1,5 +1,7 @@
 """Walls whose top follows a roof. Either face may be outdoors."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ...engine.looks.variants import Variant
@@ -12,13 +14,44 @@ from .spec import Spec
 _LINING = 0.008
 
 
+def _steps(rise: float) -> np.ndarray:
+    count = max(2, round(rise / 0.85))
+    return np.array([((n + along) / count, (n + 1) / count) for n in range(count) for along in (0, 1)])
+
+
+def _scrolls(_rise: float) -> np.ndarray:
+    """A hollow sweep, a step, and a round shoulder."""
+    angles = np.linspace(0, np.pi / 2, 5)
+    sweep = np.column_stack([0.4 * np.sin(angles), 0.62 - 0.4 * np.cos(angles)])
+    shoulder = np.column_stack([1 - 0.48 * np.cos(angles), 0.66 + 0.48 * np.sin(angles)])
+    return np.vstack([sweep, (0.52, 0.62), shoulder])
+
+
+# Each gives an outline over a slope, in shares of its run and rise.
+_PARAPETS = {"stepped": _steps, "curved": _scrolls}
+
+
+def _parapet(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, lift: float) -> None:
+    face, _, height = spec.half
+    line = _PARAPETS[spec.style.verge](2 * height) * (apex - foot, 2 * height) + (foot, lift - height)
+    mesh.plate([(foot, -height - 0.02), *line, (apex, height - 0.02)], (-face - 0.004, face + 0.004), "wall")
+    for n, (start, end) in enumerate(pairwise(line)):
+        if abs(end[0] - start[0]) > 1e-3:
+            out = (end - start)[::-1] * (-1, 1) * np.sign(apex - foot) * 0.16 / np.linalg.norm(end - start)
+            half = face + 0.08 + 0.002 * (n % 2)
+            mesh.plate([start, end, end + out, start + out], (-half, half), "trim")
+
+
 def _coping(mesh: MeshBuilder, spec: Spec, foot: float, apex: float, slope: float) -> None:
     """It stands proud of the roof, and hides its edge."""
     face, _, height = spec.half
     face *= spec.style.material("wall").relief != "curtain"
     thickness = (lift_of(spec, slope) + 0.16) / 2
     start, end = np.array([(0, foot, -height), (0, apex, height)]) + np.array([0, 0, thickness - 0.04])
-    mesh.bar(start, end, face + 0.085, thickness, "trim")
+    if spec.style.verge in _PARAPETS:
+        _parapet(mesh, spec, foot, apex, 2 * thickness)
+    else:
+        mesh.bar(start, end, face + 0.085, thickness, "trim")
     # It runs on past the wall to cover the eaves, inside the next one if there is another below.
     soffit, reach = overhang_of(spec, slope), reach_of(spec, slope) + 0.1
     top, under = 2 * thickness - 0.048, -0.032 - soffit * slope

@@ -90,7 +90,11 @@ def _ridge(slope: Slope) -> None:
 
 def sloped(mesh: MeshBuilder, spec: Spec) -> None:
     run, length, rise = spec.half
-    verge = (spec.face + float(np.clip(0.85 * spec.style.overhang, 0.22, 0.55))) / length * (not is_coped(spec))
+    verge = (
+        (spec.face + float(np.clip(0.85 * spec.style.overhang, 0.22, 0.55 + 0.5 * (spec.style.overhang > 1.1))))
+        / length
+        * (not is_coped(spec))
+    )
     left, right = (verge * (flag in spec.variant) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
     slope = facet(mesh, spec, rise, lambda x: (-1 - left, 1 + right))
     truss(slope)

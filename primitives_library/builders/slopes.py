@@ -47,7 +47,10 @@ def is_soft(spec: Spec) -> bool:
 
 def is_coped(spec: Spec) -> bool:
     """Whether gables rise above the roof. If not, the roof runs out over them."""
-    return (spec.style.verge == "coped" and not is_soft(spec)) or is_solid(spec) or _is_glazed(spec)
+    verge = spec.style.verge
+    return (
+        verge in ("stepped", "curved") or (verge == "coped" and not is_soft(spec)) or is_solid(spec) or _is_glazed(spec)
+    )
 
 
 def lift_of(spec: Spec, slope: float) -> float:

@@ -16,6 +16,7 @@ COLOURS = table(
     term("grey", "gray, greyish, grayish"),
     term("gold", "golden, gilded, gilt"),
 )
+METALS = {"copper": "#b8683a", "brass": "#c9a23a", "bronze": "#8a6230"}  # whose names are colours too
 SHADES = table(
     term("#a51c30", "crimson, ruby, dark red, deep red"),
     term("#d9291c", "scarlet, vermilion, vermillion"),

@@ -11,15 +11,20 @@ def _hints(**phrases: str) -> dict[str, Term]:
 
 
 # Of a time, a place or a people, where they describe the building.
-SETTINGS = _hints(
+STYLE_HINTS = _hints(
     western="sheriff, marshal, prospector, outlaw, gunsmith, ghost town",
     sci_fi="mars, martian, lunar, moon, space, spaceship, starship, orbital, alien, planetary, asteroid",
     fantasy="wizard, witch, mage, sorcerer, alchemist, elf, dwarf, goblin, enchanted",
     gothic="spooky, haunted, creepy, vampire",
     victorian="amsterdam, dutch, flemish, london, parisian",
+    east_asian="kyoto, tokyo, samurai, ninja, ming, tang, joseon",
+    suburban="new england, colonial, american, midwestern",
+    classical="antebellum, federal",
     nordic="swiss, alpine, tyrolean, siberian",
-    middle_eastern="sahel, saharan, desert, berber, bedouin",
+    middle_eastern="sahel, saharan, desert, berber, bedouin, indian, hindu, rajput, yemeni",
     industrial="post apocalyptic, post apoc, wasteland",
 )
 # Of its state, where they describe the building or its materials.
-WEAR = _hints(old="stained, dusty, crappy, dingy, scruffy, tatty, faded, sun bleached, sooty, spooky, haunted")
+WEAR = _hints(
+    old="stained, dusty, crappy, dingy, rotting, rotten, mouldy, moldy, battered, grubby, dirty, cracked, splintered, scruffy, tatty, faded, sun bleached, sooty, spooky, haunted"
+)

@@ -22,10 +22,11 @@ MATERIALS = {
     **dict.fromkeys(
         ("water_wheel", "water_tank", "barrels", "woodpile", "fence", "decking", "bench", "dragon_heads"), _WOOD
     ),
-    **dict.fromkeys(("statues", "fountain", "steps"), replace(_STONE, colour="d5d0c2")),
+    **dict.fromkeys(("statues", "fountain", "steps", "grand_stair"), replace(_STONE, colour="d5d0c2")),
     **dict.fromkeys(("cross", "crescent", "bell"), _GOLD),
     **dict.fromkeys(("chalk", "clock", "cupola", "telescope", "picket_fence", "ambulance_bay", "airlock"), _PAINT),
     **dict.fromkeys(("signal_red", "medical_cross", "pumps", "marquee", "playground"), _paint("c2241e")),
+    "podium": Material("b5ad9a", "coursed", 0.06, (1.0, 0.5), "8a8474", 0.012),
     "billboard": _paint("e0603a"),
     "air_conditioner": _paint("b3b6b0"),
     "lantern_room": _paint("8f1f1a"),

@@ -21,8 +21,23 @@ from .gateways import GATEWAY
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
 from .plans import conform_plan, free_the_curve, widen
-from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
-from .roofs import conform_roof, keep_roofs_apart, make_room_for_battlements, make_room_for_dormers
+from .porches import (
+    PORCHES,
+    count_columns,
+    flatten_under_balconies,
+    line_the_courtyard,
+    make_way_for_a_veranda,
+    wrap_porch,
+)
+from .roofs import (
+    clear_the_deck,
+    conform_roof,
+    keep_roofs_apart,
+    make_room_for_battlements,
+    make_room_for_dormers,
+    show_a_gable,
+    spread_the_eaves,
+)
 from .rows import conform_units
 from .size import conform_size
 from .storeys import add_attic, conform_jetty, conform_storeys
@@ -33,8 +48,8 @@ from .wings import WING, add_garage_wing
 Blocks = tuple[Block, ...]
 
 # In the order that they take their places.
-_CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE}
-_OPEN_PARTS = {**PORCHES, "terrace": TERRACE}
+CLOSED_PARTS = {"courtyard": COURTYARD, "wing": WING, "tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE}
+OPEN_PARTS = {**PORCHES, "terrace": TERRACE}
 _FITS = 5  # of the lattice to walls that lean
 
 
@@ -68,6 +83,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     _turn_to_the_side_asked(draft)
     free_the_curve(draft)
     conform_units(draft)
+    make_way_for_a_veranda(draft)
     conform_size(draft)
     fit(draft)
     conform_plan(draft)
@@ -75,10 +91,11 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     conform_storeys(draft)
     conform_roof(draft, pitch)
     choose_storeys(draft)
+    clear_the_deck(draft)
     add_garage_wing(draft)
     # What is closed counts toward the width, so it is fitted again, and may then have lost its place.
     for _ in range(2):
-        for name, rule in _CLOSED_PARTS.items():
+        for name, rule in CLOSED_PARTS.items():
             conform_count(draft, name, rule)
         make_room_for_battlements(draft, pitch)
         make_room_for_dormers(draft)
@@ -93,11 +110,14 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
         widen(draft)
         conform_roof(draft, pitch)
     line_the_courtyard(draft)
-    for name, rule in _OPEN_PARTS.items():
+    for name, rule in OPEN_PARTS.items():
         conform_count(draft, name, rule)
+    wrap_porch(draft)
     count_columns(draft)
     flatten_under_balconies(draft)
     conform_jetty(draft)
+    show_a_gable(draft)
+    spread_the_eaves(draft)
     add_attic(draft)
 
 

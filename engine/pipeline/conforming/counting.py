@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...brief.block_parts import BlockPart
-from ...brief.document import Brief
+from ...brief.document import Brief, least_of
 from ...brief.ground import Ground, bounds_of
 from ...brief.roles import BODY
 from .draft import Draft
@@ -58,10 +58,11 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
         count = ask.get("count") if rule.counted or ask.get("count") == 0 else None
         if count is not None:
             trim(ask, count)
-        for _ in range(min(count or 1, _MOST) if count != 0 else 0):
+        least = least_of(ask) if rule.counted else 1
+        for _ in range(min(least, _MOST) if count != 0 else 0):
             before = len(there(ask))
-            if before < (count or 1):
-                rule.add(draft, ask, (count or 1) - before)
+            if before < least:
+                rule.add(draft, ask, least - before)
             if len(there(ask)) == before:
                 break
         if "shape" in ask and rule.reshape and count != 0:

@@ -10,6 +10,7 @@ from ...brief.ground import edges_of, ground_of, placed, size_in_cells
 from ...brief.roles import ALOFT, BODY, CLOSED, DOMES
 from ...brief.sizes import is_near
 from ...brief.wishes import needs_a_slope
+from ...catalogue.dressing import RAISING
 from ...massing import MAX_STOREYS, Massing
 from ...massing.roofs import form_of
 from ...shaping import height_of
@@ -24,8 +25,8 @@ _LOWEST_PITCH, _STEEP, _STEEPEST = 12, 55, 65  # degrees
 
 
 def _height(draft: Draft) -> float:
-    on_stilts = bool(wants(draft.brief, "stilts"))
-    return height_of(Massing.of(draft.pitched(draft.blocks)), draft.grid) + on_stilts * draft.grid.storeys[0]
+    lift = 1 if wants(draft.brief, "stilts") else 0.5 * bool(wants(draft.brief, *RAISING))  # storeys
+    return height_of(Massing.of(draft.pitched(draft.blocks)), draft.grid) + lift * draft.grid.storeys[0]
 
 
 def _solve(draft: Draft, change: Callable[[float], None], low: float, high: float) -> bool:

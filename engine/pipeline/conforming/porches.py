@@ -10,6 +10,7 @@ from ...massing import Block
 from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft
+from .plans import make_plan
 from .scaling import cells_across, resize
 from .wings import at_a_side
 
@@ -85,9 +86,13 @@ def count_columns(draft: Draft) -> None:
         if canopy := draft.having("canopy"):
             # A temple is known by the columns of its front. It keeps those along its sides, whatever their number.
             (width, depth), (across, along) = cells_across(draft), size_in_cells(canopy[0])
-            is_front = ask.get("side") == "front" or ("side" not in ask and along > across and ask["count"] <= along)
+            is_front = ask.get("side") == "front" or ("side" not in ask and along > across and ask["count"] <= 10)
             if is_front and ask["count"] > 3 and "width" not in draft.brief:
-                resize(draft, width + ask["count"] - 1 - across, depth)
+                resize(
+                    draft,
+                    width + ask["count"] - 1 - across,
+                    depth + max(ask["count"] + 1 - along, 0) * ("depth" not in draft.brief),
+                )
             continue
         with draft.facing(ask["side"] if ask.get("side") in SIDES else "front"):
             portico = next((each for each in _porticos(draft) if each[0] == ask["count"]), None)
@@ -119,6 +124,29 @@ def line_the_courtyard(draft: Draft) -> None:
     courts = draft.parts("courtyard")
     if asks and courts and not any(each.ground & ground_of(*draft.having("porch")) for each in courts):
         _add_arcade(draft, asks[0], 1)
+
+
+def _wraps(draft: Draft) -> bool:
+    return any(ask.get("form") == "wraparound" and ask.get("count") != 0 for ask in draft.asks("porch"))
+
+
+def make_way_for_a_veranda(draft: Draft) -> None:
+    """One that wraps round needs straight walls."""
+    if _wraps(draft) and not (draft.brief.keys() & {"plan", "units"} or draft.is_curved or draft.asks("wing")):
+        make_plan(draft, "rectangle")
+
+
+def wrap_porch(draft: Draft) -> None:
+    """Along the front, and round the corner along the right side."""
+    if not _wraps(draft):
+        return
+    draft.remove(draft.having("porch"))
+    closed, (x0, x1, y0, y1) = draft.ground(*CLOSED), draft.bounds(*BODY)
+    # It reaches in to the walls, wherever they stand back from the corner.
+    front = min(max(y for u, y in closed if u == x) for x in range(x0, x1) if any(u == x for u, _ in closed)) + 1
+    side = min(max(x for x, v in closed if v == y) for y in range(y0, y1) if any(v == y for _, v in closed)) + 1
+    strips = (x0, x1 + 1, max(front, y1 - 1), y1 + 1), (max(side, x1 - 1), x1 + 1, y0, y1)
+    draft.add(*(draft.new("porch", each, 1) for each in strips))
 
 
 def flatten_under_balconies(draft: Draft) -> None:

@@ -4,6 +4,8 @@ from ...brief.document import wants
 from ...brief.ground import Ground, around, edges_of, ground_in, ground_of, shifted, size_in_cells
 from ...brief.outlines import CURVED_PLANS
 from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, roof_form_among
+from ...brief.wishes import roof_form_of
+from ...catalogue.props import needs_a_flat_roof
 from ...massing import FRONT, MAX_STOREYS, Block, Massing
 from ...massing.roofs import form_of, roof_of
 from ...shaping.layout import Layout
@@ -13,6 +15,8 @@ from .draft import Draft, ridge_of, roofed
 from .plans import make_curved
 from .scaling import cells_across, resize
 from .towers import add_tower, over_the_roof
+
+_SPREADING_PITCH = 24  # degrees
 
 
 def cover(draft: Draft, form: str) -> None:
@@ -68,7 +72,7 @@ def _crown(draft: Draft, form: str) -> None:
 
 def conform_roof(draft: Draft, pitch: str | None) -> None:
     """`pitch` is flat or pitched, where the brief needs one or the other."""
-    form, now = draft.said("roof.form"), roof_form_among(draft.blocks)
+    form, now = roof_form_of(draft.brief), roof_form_among(draft.blocks)
     crowned = [block for block in draft.having(*BODY, *ALOFT) if block.roof == form]
     if form not in (None, "pitched", "none", *CROWNS):
         formed = [block for block in draft.having(*BODY) if form_of(block.roof).said == form]
@@ -80,6 +84,40 @@ def conform_roof(draft: Draft, pitch: str | None) -> None:
         cover(draft, "hipped" if draft.is_curved else (*usual, "gabled")[0])
     if form in CROWNS and not any(block.roof == form for block in draft.having(*BODY, *ALOFT)):
         _crown(draft, form)
+
+
+def clear_the_deck(draft: Draft) -> None:
+    """What stands on a flat roof needs the highest to be broad, so the narrow tiers merge into the one below."""
+    parts = (part for part in draft.brief.get("parts", ()) if part.get("count") != 0)
+    if any(needs_a_flat_roof(part["kind"], part.get("side")) for part in parts):
+        aloft = [
+            each for each in draft.having("tier", "stair head", "tower") if ground_of(each) <= ground_of(draft.main)
+        ]
+        narrow = [each for each in aloft if min(size_in_cells(each)) < 3 and not wants(draft.brief, "tower", "spire")]
+        storeys = max([draft.storeys, *(each.storeys for each in narrow if draft.main.storeys > 5)])
+        draft.remove(narrow)
+        top = max(draft.having(*BODY), key=lambda each: each.storeys)
+        draft.swap(top, top._replace(storeys=storeys))
+
+
+def spread_the_eaves(draft: Draft) -> None:
+    """Under a steep roof, wide ones would hang before the windows."""
+    for block in draft.having(*BODY) if draft.said("roof.eaves") else ():
+        if form_of(block.roof).said in ("gabled", "hipped"):
+            draft.swap(block, block._replace(pitch=_SPREADING_PITCH))
+
+
+def show_a_gable(draft: Draft) -> None:
+    """One that has a shape faces the street, unless that would make it far wider than its roof is long."""
+    for block in (
+        draft.having("main", *["range"] * ("units" in draft.brief))
+        if draft.said("roof.gable") and not wants(draft.brief, "dormer")
+        else ()
+    ):
+        width, depth = size_in_cells(block)
+        if form_of(block.roof).said == "gabled":
+            ridge = "y" if width <= depth + 1 or "units" in draft.brief else ridge_of(block)
+            draft.swap(block, roofed(block, "gabled", ridge)._replace(pitch=0))
 
 
 def make_room_for_battlements(draft: Draft, pitch: str | None) -> None:

@@ -23,6 +23,8 @@ def _roof_terrace(draft: Draft) -> bool:
 
 
 def _add_terrace(draft: Draft, ask: Brief, lacking: int) -> None:
+    if ask.get("side") != "top" and draft.storeys == 1 and max(draft.kind.storeys) == 1:
+        return  # it is a deck on the ground
     if ask.get("side") not in SIDES and not draft.parts("terrace") and _roof_terrace(draft) and draft.parts("terrace"):
         return
 

@@ -1,11 +1,9 @@
 """Aerials, dishes, solar panels and vents."""
 
 from itertools import pairwise
-from math import atan2, degrees, hypot
 
 import numpy as np
 
-from ....engine.shaping.roofs import skin_of
 from .sketch import Sketch, circle, sketched, spread
 
 
@@ -66,11 +64,10 @@ def _panel(s: Sketch, run: float, half: float) -> None:
 
 @sketched
 def solar_panel(s: Sketch) -> None:
-    run, half, rise = s.spec.half
-    slope = s.at(z=rise + skin_of(s.spec.size, rise / run), pitch=degrees(atan2(rise, run)))
-    _panel(slope.at(z=0.2), 0.72 * hypot(run, rise), 0.9 * half)
+    slope, run, half = s.on_slope()
+    _panel(slope.at(z=0.2), 0.72 * run, 0.9 * half)
     for y in (-0.6 * half, 0.6 * half):
-        slope.block(0.65 * hypot(run, rise), (y - 0.03, y + 0.03), (-0.1, 0.16), "steel")
+        slope.block(0.65 * run, (y - 0.03, y + 0.03), (-0.1, 0.16), "steel")
 
 
 @sketched

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from itertools import pairwise
+from math import atan2, degrees, hypot
 
 import numpy as np
 
+from ....engine.catalogue.dressing import ENTRIES
 from ....engine.dressing.manners import manner_of
 from ....engine.retopology.shapes import cross
+from ....engine.shaping.roofs import skin_of
 from ..mesh import MeshBuilder, Outline, Point, Projection, Span, corners_of
 from ..spec import Spec
 
@@ -29,8 +32,8 @@ def spread(start: float, end: float, step: float) -> list[float]:
     return np.linspace(start, end, 2 * max(1, round(abs(end - start) / step)) + 1)[1::2].tolist()
 
 
-def _rotation(degrees: float, first: int, second: int) -> np.ndarray:
-    matrix, angle = np.eye(3), np.radians(degrees)
+def _rotation(turn: float, first: int, second: int) -> np.ndarray:
+    matrix, angle = np.eye(3), np.radians(turn)
     matrix[first, first] = matrix[second, second] = np.cos(angle)
     matrix[first, second], matrix[second, first] = np.sin(angle), -np.sin(angle)
     return matrix
@@ -44,6 +47,17 @@ class Sketch(MeshBuilder):
         self.fine, self.manner = mesh.spec.style.detailed, manner_of(mesh.spec.style.name)
         self.back = -1.4 * mesh.spec.face  # within the wall, at any scale that an item is given
 
+    @property
+    def paint(self) -> str:
+        """The role that is named after its kind, and takes a part's colour."""
+        return ENTRIES[self.spec.entry.name].kind.replace(" ", "_")
+
+    def on_slope(self) -> tuple["Sketch", float, float]:
+        """For what lies in a roof piece's box: a frame on its tiles, and half their length and width."""
+        run, half, rise = self.spec.half
+        slope = self.at(z=rise + skin_of(self.spec.size, rise / run), pitch=degrees(atan2(rise, run)))
+        return slope, hypot(run, rise), half
+
     def at(
         self,
         x: float = 0,
@@ -56,8 +70,8 @@ class Sketch(MeshBuilder):
     ) -> "Sketch":
         """A frame within this one. In degrees: roll lifts +y, pitch lifts +x, and yaw turns +x toward +y."""
         axes = scale * self._axes
-        for degrees, plane in ((yaw, (0, 1)), (pitch, (0, 2)), (roll, (1, 2))):
-            axes = _rotation(degrees, *plane) @ axes if degrees else axes
+        for angle, plane in ((yaw, (0, 1)), (pitch, (0, 2)), (roll, (1, 2))):
+            axes = _rotation(angle, *plane) @ axes if angle else axes
         return Sketch(self._mesh, axes, np.array([x, y, z]) @ self._axes + self._origin)
 
     def loft(self, rings: Sequence[np.ndarray] | np.ndarray, material: str, uv: Projection | None = None) -> None:

@@ -37,7 +37,7 @@ def canvas(s: Sketch, line: list[tuple[float, float]], half: float, paint: str, 
 @sketched
 def awning(s: Sketch) -> None:
     half = max(s.spec.half[1] - 0.22, 0.1)
-    canvas(s, [(-0.02, 0.03), (0.6, -0.07), (1.27, -0.26)], half, "awning", s.manner in ("ornate", "plain", "western"))
+    canvas(s, [(-0.02, 0.03), (0.6, -0.07), (1.27, -0.26)], half, "awning", s.manner not in ("eastern", "future"))
     s.block((s.back, 0.04), half - 0.01, (-0.05, 0.035), "awning")
     for y in (0.02 - half, half - 0.02) if s.fine else ():
         s.profile([(-0.02, 0), (0.6, -0.1), (1.24, -0.29), (-0.02, -0.29)], (y - 0.008, y + 0.008), "awning")

@@ -1,0 +1,45 @@
+"""The podium that a raised building stands on, and the stairs up to its doors."""
+
+import numpy as np
+
+from ..catalogue import class_mask
+from ..massing.cells import OUTSIDE
+from .faces import ALONG, OUT, UP
+from .plot import Plot
+from .space import Item, Taken
+
+_PROJECTING = class_mask("buttress", "buttressed_wall", "bay_window")
+
+
+def _stairs(plot: Plot, margin: float) -> list[Item]:
+    """One for each way in. Doors behind one porch share the first's."""
+    stairs: list[Item] = []
+    for foot, turn in zip(plot.doors.foot, plot.doors.turn.tolist(), strict=True):
+        start = foot + 0.01 * OUT[turn]
+        while plot.cells.use[plot.cell_at(plot.indices(start + UP))] != OUTSIDE:
+            start = start + OUT[turn] * plot.grid.bay
+        is_wide = np.abs(np.ptp(plot.bounds, axis=0) @ ALONG[turn]) > 3.5 * plot.grid.bay
+        is_grand = not stairs and is_wide and "units" not in (plot.building.brief or {})
+        point = plot.on_land(start + OUT[turn] * margin)
+        if all(
+            np.linalg.norm(point - other.point) > (1.4 if other.name == "grand_stair" else 0.9) * plot.grid.bay
+            for other in stairs
+        ):
+            cell = (0, plot.grid.bay, plot.grid.storeys[0])
+            stairs.append(Item("grand_stair" if is_grand else "podium_stair", point, turn, cell=cell))
+    return stairs
+
+
+def raise_podium(plot: Plot, is_wide: bool) -> None:
+    """A narrow one is only a plinth."""
+    edge = plot.outline
+    name, margin = ("podium", 1.3) if is_wide or _PROJECTING[plot.pieces.classes].any() else ("high_plinth", 0.3)
+    feet, (_, ends) = plot.on_land(edge.foot), edge.marked((0.5,))
+    items = []
+    for n, turn in enumerate(edge.turn.tolist()):
+        cell = (0, edge.width[n], edge.rise[n])
+        items.append(Item(f"{name}_length" if n else name, feet[n], turn, cell=cell))
+        if ((edge.cell == edge.cell[n]).all(axis=1) & (edge.turn == (turn + 1) % 4)).any():
+            items.append(Item(f"{name}_corner", plot.on_land(ends[n]), turn, cell=cell))
+    if items:
+        plot.put(items + _stairs(plot, margin), ~Taken(0))

@@ -1,0 +1,129 @@
+"""Declared phrases that the encoder missed or cut short: a type, or a part whose words it gave other roles."""
+
+from collections.abc import Sequence
+
+from ..brief.vocabulary import SUBTYPE_OF
+from ..catalogue.props import PROPS
+from . import lexicon
+from .leftovers import Leftovers
+from .mentions import Mention
+from .phrases import ARTICLES, governor, is_head
+from .words import clause
+
+_OWNING = ("", "with", "without", "no", "has", "having", "featuring", "plus")
+_PLACING = ("on", "in", "over", "above", "under", "along")
+# Nouns only after an article, as "well" is not in "well lit".
+_ALSO_OTHER_WORDS = ("well", "saw", "core", "skip", "target", "plane", "hide", "steam", "camera", "screen", "drum")
+# Words that may describe the building itself, before its type.
+_DESCRIBING = ("camouflage", "scrap patches", "bloodstains", "graffiti", "barricade")
+_OF_THE_WHOLE = ("wall_material", "wall_colour", "second_colour", "roof_colour", "roof_material", "size", "plan")
+_HIGH_RISES = ("hotel", "apartment", "office", "hospital")
+
+
+def _overlaps(mention: Mention, match: lexicon.Match) -> bool:
+    return mention.first < match.stop and match.first < mention.stop
+
+
+def _longest_first(left: Leftovers, table: str) -> list[lexicon.Match]:
+    return sorted(lexicon.matches(left.texts, table), key=lambda each: (each.first - each.stop, each.first))
+
+
+def _mention(role: str, match: lexicon.Match, negated: bool = False) -> Mention:
+    return Mention(role, match.first, match.stop, match.value, match.phrase, match.near, negated)
+
+
+def _replaced(said: Sequence[Mention], left: Leftovers, new: Mention, gone: Sequence[Mention]) -> list[Mention]:
+    left.taken -= {at for each in gone for at in range(each.first, each.stop)}
+    left.taken |= set(range(new.first, new.stop))
+    return sorted([*(each for each in said if each not in gone), new], key=lambda each: each.first)
+
+
+def with_whole_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """The longest phrase that holds the type's word. With no type, any phrase that the prompt opens with."""
+    said, types = list(said), [each for each in said if each.role == "type" and not each.negated]
+    for match in _longest_first(left, "type"):
+        within = [each for each in said if _overlaps(each, match)]
+        if types:
+            own = [each for each in within if each.role == "type"]
+            fits = types[0] in own and all(match.first <= each.first and each.stop <= match.stop for each in own)
+            fits &= (match.first, match.stop) != (types[0].first, types[0].stop)
+        else:
+            is_other = any(each.role not in ("part", "room") for each in within) and match.stop - match.first == 1
+            fits = not clause(left.words, match.first).start and not governor(left, match.first) and not is_other
+            fits &= match.phrase in SUBTYPE_OF or not any(each.role == "part" for each in within)
+        if fits:
+            return _replaced(said, left, _mention("type", match), [each for each in within if each.role != "style"])
+    if (
+        len(types) > 1
+        and types[0].value in _HIGH_RISES
+        and (types[1].first, types[1].phrase) == (types[0].stop, "tower")
+    ):
+        return _replaced(said, left, Mention("rise", types[1].first, types[1].stop, "high-rise"), types[1:2])
+    return said
+
+
+def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], left: Leftovers, main: int) -> bool:
+    """Whether a prop is asked for, and is neither scenery nor a word in another sense."""
+    word = governor(left, match.first)
+    if match.first < main:
+        return match.value in _DESCRIBING and not word
+    before = left.texts[max(left.adjectives(match.first).start - 1, 0) : match.first]
+    is_plural = left.texts[match.stop - 1] != match.phrase.split()[-1]
+    if not is_head(left, match.stop) or (
+        match.phrase in _ALSO_OTHER_WORDS and not is_plural and not set(before) & set(ARTICLES)
+    ):
+        return False
+    if match.value in PROPS and PROPS[match.value].scenic:
+        return word in (*_OWNING, "on")
+    return word not in ("like", "near", "overlooking") and (
+        word != "by" or " ".join(left.texts[: match.first]).count("ed by") > 0
+    )
+
+
+def _is_plainly_a_part(match: lexicon.Match, said: Sequence[Mention], left: Leftovers) -> bool:
+    """It is in a list of the building's parts, or is where one of them stands, as in "a clock on the tower"."""
+    word, start = governor(left, match.first), clause(left.words, match.first).start
+    if match.near or match.lacking or not is_head(left, match.stop):
+        return False
+    if word in _PLACING:
+        is_a_place = match.value not in ("door", "window", "courtyard") or match.phrase == "courtyard"
+        return is_a_place and any(each.role == "part" and start <= each.stop < match.first for each in said)
+    return word in _OWNING and "with" in left.texts[: match.first]
+
+
+def with_missed_parts(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    types = [each for each in said if each.role == "type"]
+    main = types[0].stop if types else 0
+    for each in types[1:]:  # a compound
+        main = each.stop if each.first == main else main
+    false = [each for each in said if each.role == "part" and each.value in PROPS]
+    false = [each for each in false if not each.phrase or not _is_the_buildings(each, said, left, main)]
+    left.taken -= {at for each in false for at in range(each.first, each.stop)}
+    said = [each for each in said if each not in false]
+    for match in _longest_first(left, "part"):
+        within, length = [each for each in said if _overlaps(each, match)], match.stop - match.first
+        is_read = any(each.stop - each.first >= length and each.role == "part" and each.phrase for each in within)
+        is_cut = any(each.first < match.first or each.stop > match.stop for each in within)
+        if is_read or is_cut or not left.read.isdisjoint(range(match.first, match.stop)):
+            continue
+        if match.value in PROPS or length > 1:
+            fits = _is_the_buildings(match, said, left, main) and not any(
+                each.stop <= main for each in within if each.role == "type"
+            )
+            fits &= length > 1 or not any(each.role in ("roof_material", "roof_form", "side") for each in within)
+        else:
+            fits = match.first >= main and not within and _is_plainly_a_part(match, said, left)
+        if fits:
+            negated = match.lacking or governor(left, match.first) in ("no", "without")
+            said = _replaced(said, left, _mention("part", match, negated), within)
+    return _with_own_adjectives(said, left, main)
+
+
+def _with_own_adjectives(said: list[Mention], left: Leftovers, main: int) -> list[Mention]:
+    """Brass gears do not make the walls brass."""
+    props = [each for each in said if each.role == "part" and each.value in PROPS and each.first >= main]
+    own = {at for each in props for at in left.adjectives(each.first) if at >= main}
+    own -= {at - step for at in own for step in range(4) if left.texts[at] in ("walls", "roof")}
+    gone = [each for each in said if each.role in _OF_THE_WHOLE and each.first in own]
+    left.taken -= {at for each in gone for at in range(each.first, each.stop)}
+    return [each for each in said if each not in gone]

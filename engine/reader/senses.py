@@ -1,0 +1,91 @@
+"""Words that mean another thing in some company."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from .leftovers import Leftovers
+from .mentions import Mention
+
+
+class Sense(NamedTuple):
+    """The patterns are sought in the whole prompt, at the end of the words before, and at the start of those after."""
+
+    phrases: str
+    kind: str  # of part that it then names; with none, it sets nothing
+    anywhere: str = ""
+    before: str = ""
+    after: str = ""
+    unless: str = "^$"
+    near: bool = False
+
+
+_FORTS = r"castle|fort|fortress|keep|citadel|stronghold|tower|gatehouse|bailey"
+_SENSES = (
+    Sense("bar", "", after=r"(on|over|across|at) .*windows?\b"),
+    Sense("platform", "balcony", before="(lookout|viewing|observation|watch)", near=True),
+    Sense("platform", "podium", before="(on|atop) (a|an) ?(\\w+ ?){0,2}", unless="station|railway|train"),
+    Sense("jetty", "pier", unless=r"timber|tudor|medieval|upper|floor|storey|overhang"),
+    Sense("curtain wall", "", anywhere=_FORTS, unless="glass|office|modern"),
+    Sense("hoarding", "gallery", anywhere=_FORTS, near=True),
+    Sense("crane", "hoist", after=r"(in|on|at|under|from) (the|its) (gable|top|wall|front|roof|eaves)"),
+    Sense(
+        "tree|oak tree",
+        "great tree",
+        after=r"(growing |bursting |sprouting )?(up )?(through|out|from|inside|in the middle)",
+    ),
+    Sense("tree|oak tree", "roof garden", after="on (the|its) roof"),
+    Sense(
+        "turret", "gun turret", anywhere="sci fi|planet|space|military|laser|bunker|outpost|futuristic", unless="castle"
+    ),
+    Sense("pylon", "tower", anywhere="egypt", near=True),
+    Sense(
+        "steps|stair|staircase|stairway",
+        "grand stair",
+        after=r"(leading |going )?(up )?to (the|its|a) (\w+ )?(door|entrance|portico)",
+    ),
+    Sense(
+        "steps",
+        "grand stair",
+        anywhere="columns|portico|podium|temple|courthouse|museum|palace",
+        unless="pyramid|maya|aztec",
+    ),
+    Sense("door", "", before="(mine|subway|vault|shelter|bunker|metro|cave|tomb)", after=r"(,|with|$)", unless="door"),
+    Sense("siding", "", before="(rail|railway)"),
+    Sense("sand", "", before="(in|under|of)"),
+    Sense("stack", "", after="of "),
+    Sense("court|yard", "", before="(training|sand|scrap|junk|lumber)"),
+    Sense(
+        "curved",
+        "",
+        anywhere="japanese|chinese|korean|asian|pagoda|temple|shrine|hanok",
+        after=r"(\w+ ){0,2}(roof|eaves)",
+    ),
+    Sense("cantilevered|overhanging|overhang", "", after="(roof|eaves|canopy)"),
+)
+
+
+def _holds(sense: Sense, mention: Mention, left: Leftovers, text: str) -> bool:
+    return bool(
+        (mention.phrase in sense.phrases.split("|") or sense.phrases == mention.value == "door")
+        and mention.role != "type"
+        and re.search(sense.anywhere, text)
+        and re.search(f"{sense.before}$", left.before(mention.first, 4))
+        and re.match(sense.after, left.after(mention.stop, 5))
+        and not re.search(sense.unless, text)
+    )
+
+
+def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """Bars on windows are no taproom, and a fisherman's jetty is no overhanging storey."""
+    kept, text = [], " ".join(left.texts)
+    for each in said:
+        sense = next((sense for sense in _SENSES if _holds(sense, each, left, text)), None)
+        if not sense:
+            kept.append(each)
+        elif sense.kind:
+            kept.append(replace(each, role="part", value=sense.kind, near=sense.near))
+        else:
+            left.taken -= set(range(each.first, each.stop))
+    return kept

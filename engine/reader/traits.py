@@ -1,0 +1,61 @@
+"""Gables, eaves, a crooked stance and a dark tone; and what a prompt's words suggest of its world and style."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from ..brief import vocabulary as terms
+from .leftovers import Leftovers
+from .mentions import Mention
+
+_ALOFT = re.compile(r"(\w+ ){0,2}(roof|chimney|steeple|spire|turret|hat|ridge|stovepipe)s?\b")
+_NO_BUILDING = re.compile(r"(\w+ )?(trees?|branch|fence|sign|columns?|pillars?|metal|ladder|stair\w*|on|against)\b")
+
+
+def read_traits(said: Sequence[Mention], left: Leftovers) -> dict[str, str]:
+    """By path. Their words are theirs alone, whatever roles the encoder gave them."""
+    facts: dict[str, str] = {}
+    every = Leftovers(left.words, ())
+    every.taken = set(left.read)
+
+    def take(path: str, value: str, first: int, stop: int) -> None:
+        if not re.search(r"\b(no|not|without)\b", left.before(first, 2)):
+            facts.setdefault(path, value)
+            left.take(first, stop)
+            every.take(first, stop)
+
+    for path, table in (("roof.gable", terms.GABLES), ("roof.eaves", terms.EAVES)):
+        for match in (each for each in every.found(table) if each.stop - each.first > 1):
+            take(path, match.value, match.first, match.stop)
+    for match in every.found(terms.STANCES):
+        if not _NO_BUILDING.match(after := left.after(match.stop, 3)):
+            take("roof.stance" if _ALOFT.match(after) else "stance", match.value, match.first, match.stop)
+    for match in every.found(terms.TONES):
+        described = (each for each in said if each.first == match.stop)
+        if any(each.role == "wall_material" for each in described) or left.after(match.stop, 1) == "walls":
+            take("walls.tone", match.value, match.first, match.stop)
+    return facts
+
+
+def add_setting(facts: dict[str, Any], left: Leftovers, name: Collection[int]) -> None:
+    """Any of its words will do, but for those of a name. A style that is named leaves it only what it brings."""
+    every = Leftovers(left.words, ())
+    every.taken = set(name)
+    for setting, each in terms.SETTINGS.items():
+        if (found := list(every.found({setting: each.term}))) and ("style" not in facts or each.worn):
+            facts["setting"] = setting
+            for match in found:
+                left.take(match.first, match.stop)
+            return
+
+
+def hinted_styles(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """The style that a word such as "lunar" approximates, if none is named."""
+    if any(each.role == "style" for each in said):
+        return []
+    for main in (each for each in said if each.role == "type"):
+        own = Leftovers(left.words, (each for each in said if each != main))
+        for match in own.found(terms.STYLE_HINTS, range(left.adjectives(main.first).start, main.stop)):
+            if match.first >= main.first or match.first not in left.taken:
+                return [Mention("style", match.first, match.stop, match.value, near=True)]
+    return []

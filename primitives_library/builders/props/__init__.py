@@ -1,0 +1,1 @@
+"""The meshes of the props that `engine.catalogue.props` declares."""
