@@ -161,7 +161,7 @@ DRESSING: tuple[Dressing, ...] = (
     *_run(_wall(95, "entrances.portcullis", (-0.45, -0.3), inf, (-1.0, 0), RUN)),
     *_run(_wall(96, "entrances.tall_portcullis", (-0.45, -0.3), inf, (-3.0, 0), RUN, kind="portcullis")),
     _wall(97, "entrances.door_portcullis", (0, 0.3), 1.1, (-0.3, 1.2), kind="portcullis"),
-    _land(98, "entrances.steps", (0, 2.3), 2.5, 1.5),
+    _land(98, "entrances.steps", (0, 2.3), 2.5, 1.5, name="doorsteps"),
     _land(99, "entrances.torii", 0.4, 2.6, 4.3),
     # Transport
     _land(100, "transport.ambulance_bay", 2.1, 3.3, 4.1),

@@ -66,7 +66,9 @@ KINDS: dict[str, list[Option]] = {
     ],
     "torii": [Option("torii", OnApproach((3.0, 5.0, 8.0), despite=Taken.PATH), spacing=1.5)],
     "ambulance bay": [Option("ambulance_bay", Beside((0.5, 2.0, 5.0), FRONT_FIRST, "front"))],
-    "steps": [Option("steps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True)],
+    "steps": [
+        Option("doorsteps", OnApproach((0.16, 0.31, 0.6, 1.1), despite=WALKED | Taken.SHELTER), grows=True),
+    ],
     "cross": [
         Option("cross", OnRidge("apex"), (0.95,), count=2, swells=2),
         Option("cross", OnRidge("end"), (0.75,), also=True, swells=2),

@@ -13,7 +13,7 @@ _ANYWHERE: dict[str, tuple[Rule, ...]] = {
     "side": (OnWall((HEAD, (0.55, 0), (0, 0.1), (1, 0.6))),),
     "floor": (Beside((2.0, 5.0, 8.0, 12.0), FRONT_FIRST),),
 }
-_NEED_THEIR_PLACE = ("telescope", "airlock", "water_wheel", "steps", "round_door", "noren", "mushroom_cap", "smoke")
+_NEED_THEIR_PLACE = ("telescope", "airlock", "water_wheel", "doorsteps", "round_door", "noren", "mushroom_cap", "smoke")
 
 
 def last_resorts(kind: str) -> list[Option]:

@@ -42,7 +42,7 @@ def up_pier(plot: Plot, request: Request, length: str, head: str) -> Iterator[Sp
 def _flights(plot: Plot, request: Request, stacks: Iterator[Faces]) -> Iterator[Spot]:
     """One to each floor above the lowest. A single storey has one to its flat roof."""
     for stack in stacks:
-        flights, land = max(len(stack) - 1, plot.cells.terrace[*stack.cell[0, :2]]), plot.on_land(stack.foot[0])
+        flights, land = max(len(stack) - 1, int(plot.cells.terrace[*stack.cell[0, :2]])), plot.on_land(stack.foot[0])
         items = [in_bay(length_of(request.name), stack, n, stack.foot[n]) for n in range(flights)]
         if not stack.cell[0, 2] and land[2] < stack.foot[0, 2] - 0.8 * stack.rise[0]:  # on stilts
             items.insert(0, in_bay(request.name, stack, 0, land))

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from mansard.engine.catalogue.dressing import DRESSING, ENTRIES
+from mansard.engine.catalogue.props import PROPS
 from mansard.engine.dressing.kinds import KINDS
 from mansard.engine.looks.choosing import roles_of_part
 from mansard.engine.looks.finish import Finish
@@ -9,6 +10,11 @@ from mansard.primitives_library import HOUSE_CELL, Kit
 from mansard.primitives_library.builders.dressing.font import EMBLEMS, LETTERS
 
 MANNERS = ("medieval", "victorian", "east asian", "western", "suburban", "cyberpunk")
+
+
+def styles_for(kind):
+    """Few props differ by manner, and those are rustic or not."""
+    return MANNERS[::4] if kind in PROPS else MANNERS
 
 
 def points_of(mesh, role):
@@ -26,7 +32,7 @@ def test_an_item_keeps_to_the_room_that_it_claims(entry):
     """It may go on into the wall or slab that bears it. A telescope's shutters lie on its dome."""
     low, high = np.transpose(entry.room) + np.array([HOUSE_CELL.wall / 2 * (entry.place == "side"), 0, 0])
     low -= {"side": (np.inf, 0, 0), "cell": (0, 0, 0.15), "floor": (0, 0, 0.15)}[entry.place]
-    for style in MANNERS if entry.name != "telescope" else ():
+    for style in styles_for(entry.kind) if entry.name != "telescope" else ():
         points = Kit(style).mesh(entry.name).vertices * [1, -1, 1]
         assert (points >= low - 0.06).all() and (points <= high + 0.06).all(), (style, points.min(0), points.max(0))
 
@@ -34,7 +40,7 @@ def test_an_item_keeps_to_the_room_that_it_claims(entry):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_part_s_colour_reaches_all_that_it_may_be_built_as(kind):
     for name in {option.name for option in KINDS[kind] if ENTRIES[option.name].counts}:
-        for style in MANNERS:
+        for style in styles_for(kind):
             assert set(Kit(style).mesh(name).materials) & set(roles_of_part(kind)), (name, style)
 
 

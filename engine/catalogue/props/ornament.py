@@ -26,7 +26,7 @@ DECLARED = (
     prop("urn", "vase, amphora, amphorae", "stone b9b3a4", land(372, "monuments.urn", "pair", 0.45, 0.45, 2.2),
          near="incense burner", count=2, swells=1.5),
     prop("brazier", "fire bowl, fire basket, flaming brazier", "metal 4a3a2a",
-         land(373, "monuments.brazier", "pair", 0.65, 0.65, 2.8), count=2, swells=1.8),
+         land(373, "monuments.fire_bowl", "pair", 0.65, 0.65, 2.8), count=2, swells=1.8),
     prop("torch", "wall torch, flaming torch", "metal 2b2d30",
          wall(374, "monuments.torch", "low", (0, 0.55), 0.25, (-0.35, 0.85)), count=4, swells=1.6, wider="lantern"),
     prop("finial", "roof finial, roof ornament, sorin", "metal d9ad45",

@@ -126,7 +126,7 @@ def cauldron(s: Sketch) -> None:
 
 
 @solid
-def trough(s: Sketch) -> None:
+def water_trough(s: Sketch) -> None:
     s.profile([(-0.28, 0.1), (0.28, 0.1), (0.4, 0.65), (-0.4, 0.65)], 1.15, s.paint)
     s.block(0.32, 1.07, (0.6, 0.66), "pool_water")
     for side in SIDES:
@@ -183,7 +183,7 @@ def well(s: Sketch) -> None:
 
 
 @solid
-def sacks(s: Sketch) -> None:
+def sack_pile(s: Sketch) -> None:
     for n, (x, y, z) in enumerate(((0, -0.55, 0), (0.05, 0.1, 0), (0, 0.72, 0), (-0.05, -0.2, 0.62))):
         sack = s.at(x, y, z, roll=7 * wobble(n))
         sack.turned([(0.26, 0), (0.35, 0.25), (0.3, 0.62), (0.08, 0.8), (0.16, 0.92)], s.paint, 7)

@@ -142,7 +142,7 @@ def urn(s: Sketch) -> None:
 
 
 @sketched
-def brazier(s: Sketch) -> None:
+def fire_bowl(s: Sketch) -> None:
     s.turned([(0.5, 0), (0.42, 0.15), (0.16, 0.35), (0.14, 0.95), (0.65, 1.3), (0.7, 1.45)], s.paint, 8, solid=True)
     flame(s.at(z=1.4), 1.15)
 

@@ -9,7 +9,7 @@ from .vehicles import saloon
 
 
 @solid
-def notice_board(s: Sketch) -> None:
+def standing_notices(s: Sketch) -> None:
     for side in SIDES:
         s.at(y=0.95 * side).block(0.07, 0.07, (0, 2.3), "dark_oak")
     s.block(0.04, 0.9, (0.85, 2.1), s.paint)

@@ -139,7 +139,7 @@ def surfboards(s: Sketch) -> None:
 
 
 @sketched
-def ramp(s: Sketch) -> None:
+def access_ramp(s: Sketch) -> None:
     """Long and low, with a rail on each side."""
     top = s.spec.size.slab / 2
     s.profile([(0, -0.02), (3.6, -0.02), (3.6, 0.03), (0, top + 0.02)], 1.0, s.paint)

@@ -114,10 +114,9 @@ def test_a_narrow_ring_gets_a_stair_or_is_given_up(width, depth, missed):
 
 def test_what_cannot_be_built_or_measured_is_listed():
     result = built(
-        type="barn", storeys=1.5, roof="sawtooth", outline="real", rooms=[{"kind": "bedroom", "count": 2}],
-        parts=[{"kind": "fence", "count": 0}],
+        type="barn", storeys=1.5, roof="sawtooth", outline="real", parts=[{"kind": "fence", "count": 0}],
     )  # fmt: skip
-    assert result.summary()[2:] == ["Not built: 1.5 storeys (1 instead), 2 bedrooms", "Not checked: real footprint"]
+    assert result.summary()[2:] == ["Not built: 1.5 storeys (1 instead)", "Not checked: real footprint"]
 
 
 def test_too_large_a_wish_is_built_at_the_limit():

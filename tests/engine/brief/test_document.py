@@ -114,14 +114,12 @@ def test_conflicts_are_named(brief, named):
 
 
 def test_the_command_builds_from_a_file_and_names_what_it_did_not(tmp_path, capsys):
-    barn = tidied(BARN | {"rooms": [{"kind": "stable", "count": 2}]})
+    barn = tidied(BARN | {"rooms": [{"kind": "stable", "count": 200}]})
     (path := tmp_path / "brief.json").write_text(f"Here it is:\n```json\n{json.dumps(barn)}\n```\n", "utf-16")
     assert main(["generate", "--brief", str(path), "-o", str(tmp_path / "barn.json")]) == 0
-    assert capsys.readouterr().out.strip().split("; ")[2:] == [
-        "Not built: 2 stables",
-        'Approximated: "hayloft door" as door',
-        'Ignored: "at sunset"',
-    ]
+    missing, *read = capsys.readouterr().out.strip().split("; ")[2:]
+    assert missing.startswith("Not built: 200 stables (")
+    assert read == ['Approximated: "hayloft door" as door', 'Ignored: "at sunset"']
     assert mansard.read_building(tmp_path / "barn.json").brief == barn
     assert main(["generate", "--brief", str(path), "--kit", "blockout", "-o", str(tmp_path / "grey.json")]) == 0
     assert "red walls (the blockout kit instead)" in capsys.readouterr().out

@@ -15,7 +15,7 @@ def test_a_phrase_names_one_value_of_its_table(name):
 
 
 def test_every_type_and_kit_can_be_asked_for():
-    assert set(vocabulary.TYPES) == set(building_types.TYPES)
+    assert {*vocabulary.TYPES, *vocabulary.SUBTYPES} == set(building_types.TYPES)
     assert (
         set(vocabulary.STYLES)
         <= set(styles.STYLES)

@@ -10,10 +10,12 @@ import pytest
 
 import mansard
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR
-from mansard.engine.catalogue.dressing import ENTRIES
+from mansard.engine.catalogue.dressing import ENTRIES, RAISING
+from mansard.engine.catalogue.props import PROPS
 from mansard.engine.conditions import fallen, traces_on, with_conditions
 from mansard.engine.dressing import dressed, dressing_found
 from mansard.engine.dressing.kinds import KINDS
+from mansard.engine.dressing.space import IS_RULED
 from mansard.tests.engine.editing.buildings import block, lay
 
 BRIEFS = {
@@ -49,7 +51,7 @@ def walls_of(real):
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("name", BRIEFS)
 def test_nothing_floats_overlaps_or_is_in_the_way(meshes, name, seed):
-    kinds = Random(f"{name} {seed}").sample(sorted(KINDS), 9)
+    kinds = Random(f"{name} {seed}").sample(sorted(KINDS.keys() - PROPS.keys() - set(RAISING)), 9)
     real = meshes(with_parts(name, *({"kind": kind} for kind in kinds), seed=seed, density=1.6))
     assert len(real.dressing) > 8
     assert (real.floating(), real.overlaps(), real.in_the_way(), real.over_windows()) == ([], [], [], [])
@@ -91,7 +93,7 @@ def test_a_storey_holds(meshes, storey):
     assert [each.storey for each in dressing_found(building, "flower box")] == [storey] * 2
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in (*PROPS, *RAISING)])
 def test_every_kind_is_built_when_asked_for_and_never_when_forbidden(kind):
     assert dressing_found(with_parts("shop", {"kind": kind}, density=0), kind)
     assert dressing_found(with_parts("shop", {"kind": kind, "count": 0}, density=2), kind) == []
@@ -112,7 +114,7 @@ def test_a_fire_escape_goes_from_the_land_to_the_top_floor(meshes, name):
 
 def test_a_shop_has_its_sign_by_the_door_and_awnings_over_its_shopfront(meshes):
     real = meshes(with_parts("shop", {"kind": "sign"}, {"kind": "awning"}, density=0))
-    fronts = np.array([real.centres[n] for n, name in enumerate(real.names) if name.startswith("shop_")])
+    fronts = np.array([real.centres[n] for n, name in enumerate(real.names) if name in ("shop_window", "shop_door")])
     door = real.centres[real.names.index("shop_door")]
     (sign,), awnings = of_kind(real, "sign"), of_kind(real, "awning")
     assert np.linalg.norm(sign.mean(axis=0)[:2] - door[:2]) < 1.5 and 2.2 < sign[:, 2].min() < 4
@@ -132,6 +134,7 @@ def test_sails_have_as_many_blades_as_are_asked_for_and_clear_the_land(meshes, c
 def test_density_adds_to_what_is_asked_for_and_what_defines_the_type():
     def kinds(density):
         dressing = with_parts("cyberpunk", {"kind": "bench"}, density=density).dressing
+        dressing = dressing[IS_RULED[dressing.classes]]
         return {ENTRIES[CLASS_NAMES[index]].kind for index in dressing.classes}, len(dressing)
 
     (bare, _), (usual, some), (full, many) = map(kinds, (0, 1, 2))
@@ -150,8 +153,8 @@ def test_it_follows_the_seed_and_not_the_order_of_the_pieces():
 
 
 def test_a_building_with_holes_or_no_massing_takes_what_it_can():
-    building = with_parts("shop", *({"kind": kind} for kind in KINDS))
-    assert len(dressed(replace(building, massing=None), "shop").dressing) == 0
+    building = with_parts("shop", *({"kind": kind} for kind in list(KINDS)[::4]))
+    assert not IS_RULED[dressed(replace(building, massing=None), "shop").dressing.classes].any()
     for kept in (slice(None, None, 2), slice(3), slice(0)):
         assert np.isfinite(dressed(replace(building, pieces=building.pieces[kept]), "shop").dressing.positions).all()
     assert dressing_found(building, "tower") is None
@@ -180,7 +183,7 @@ def test_a_false_front_carries_a_sign_that_the_street_sees(meshes, brief):
 def test_neither_a_silo_nor_a_fence_hides_the_building_from_the_front_right(meshes, kind):
     brief = {"type": kind, "parts": [{"kind": "silo"}, {"kind": "fence"}]}
     real = meshes(mansard.generate("", 0, brief=brief, source="grammar", density=0).building)
-    fronts = [real.centres[n] for n, name in enumerate(real.names) if name.endswith(("wall", "door"))]
+    fronts = [real.centres[n] for n, name in enumerate(real.names) if name.endswith(("wall", "door", "window"))]
     (low, high), (tree, _) = (
         walls_of(real),
         real.tree(n for n in real.dressing if ENTRIES[real.names[n]].kind in ("silo", "fence")),

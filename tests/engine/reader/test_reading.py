@@ -98,11 +98,11 @@ def test_scenery_and_talk_of_the_picture_set_nothing_and_are_listed():
 
 
 def test_what_we_lack_becomes_the_nearest_thing_and_says_so():
-    assert read_brief("a Treehouse") == {
-        "type": "cabin",
-        "parts": [{"kind": "stilts"}],
-        "approximated": [{"words": "Treehouse", "as": "cabin"}],
+    assert read_brief("a Hermitage") == {
+        "type": "monastery",
+        "approximated": [{"words": "Hermitage", "as": "monastery"}],
     }
+    assert read_brief("house with a hearse")["approximated"] == [{"words": "hearse", "as": "car"}]
     assert read_brief("an old consulate")["approximated"] == [{"words": "consulate", "as": "mansion"}]
 
 
@@ -187,12 +187,12 @@ def test_any_text_gives_a_brief_of_declared_values_and_of_its_own_words():
 
 
 def test_a_type_and_a_kit_that_are_declared_later_need_no_training(monkeypatch):
-    monkeypatch.setitem(lexicon.TABLES["type"], "boathouse", vocabulary.Term("boathouse", ("boat shed", "naust")))
+    monkeypatch.setitem(lexicon.TABLES["type"], "net loft", vocabulary.Term("net loft", ("net shed", "naust")))
     for table in (lexicon.TABLES["style"], vocabulary.KITS):
         monkeypatch.setitem(table, "dutch", vocabulary.Term("dutch", ("dutch", "flemish")))
     for name in ("phrases", "_longest", "known_words", "_by_initial"):
         monkeypatch.setattr(lexicon, name, cache(getattr(lexicon, name).__wrapped__))
-    assert read_brief("a flemish boat shed") == read_brief("dutch naust") == {"type": "boathouse", "kit": "dutch"}
+    assert read_brief("a flemish net shed") == read_brief("dutch naust") == {"type": "net loft", "kit": "dutch"}
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_a_type_and_a_kit_that_are_declared_later_need_no_training(monkeypatch):
         ("church with a rectory attached on the left", {"kind": "wing", "side": "left"}),
         ("barn with an open-sided shed on the right", {"kind": "porch", "side": "right"}),
         ("villa with one balcony on each side", {"kind": "balcony"}),
-        ("castle, two of its towers collapsed", {"kind": "tower"}),
+        ("castle, two of its towers collapsed", {"kind": "tower", "amount": "several"}),
     ],
 )
 def test_the_words_beside_a_part_reach_it(prompt, part):
