@@ -25,9 +25,11 @@ from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
 from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
+from ..rooms.daylight import let_in_daylight
+from ..rooms.replanning import replanned
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
-from ..slots.states import CHOICES, DOORS, FIRST_ROLE, WINDOWS, Slot
+from ..slots.states import CHOICES, DOORS, FIRST_ROLE, IS_INNER, WINDOWS, Slot
 from ..soundness import checking_steps, too_small
 from ..soundness.clearance import with_room
 from ..steps import relay, showing
@@ -159,7 +161,9 @@ class Editor:
         if plan.emptied is not None:
             emptied |= plan.emptied
         filled = gaps(order, occupancy, emptied, region, self._always_filled, self._draughty)
-        states, slots = occupancy.states_in(order), np.flatnonzero(filled & (order.roles >= FIRST_ROLE))
+        states, seed = occupancy.states_in(order), int(self.rng.integers(1 << 30))
+        order, filled = replanned(order, states, filled, context.building, self.grid, context.origin, seed, another_take)
+        slots = np.flatnonzero(filled & (order.roles >= FIRST_ROLE) & ~IS_INNER[order.roles])
         in_region = (region is None or region[order.within(window)]) & ~occupancy.reserved[order.within(window)]
         yield 0.1
         traits = self._traits(order)
@@ -199,6 +203,7 @@ class Editor:
         before = context.stored.massing.cells if context.stored else context.infer().cells
         lost, brief = context.pieces[~plan.kept], context.building.brief or {}
         refit(shell, lost, before, brief, self.request.parts, context.is_raised)
+        let_in_daylight(shell, {**brief, **self.asked})
         massing = replace(order.massing, access=shell.access())
         return shell.standing()[len(kept) :], massing, built | roof_built(order, filled)
 

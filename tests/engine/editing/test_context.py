@@ -105,7 +105,7 @@ def test_an_edit_leaves_the_cells_and_blocks_away_from_it(edit):
     for name, array in old.arrays().items():
         assert np.array_equal(array[away], getattr(new, name)[away]), name
     assert np.array_equal(new.use == NEIGHBOUR, old.use == NEIGHBOUR) and np.array_equal(new.ground, old.ground)
-    assert new.room_kinds == old.room_kinds and len(old.room_kinds) == 2
+    assert new.room_kinds.items() >= old.room_kinds.items() and len(old.room_kinds) == 2
     assert list(blocks_of(after).items())[:3] == list(blocks_of(before).items())[:3]
 
 
@@ -120,7 +120,7 @@ def test_a_new_storey_leaves_what_is_under_it_and_beside_it():
     assert check(after.pieces, after.grid).sound and after.grid.storeys == (3.6, 3.0, 2.6, 2.6, 2.8)
     for name in ("use", "room"):
         assert np.array_equal(getattr(old, name)[..., :2], getattr(new, name)[..., :2])
-    assert np.array_equal(new.ground, old.ground) and new.room_kinds == old.room_kinds
+    assert np.array_equal(new.ground, old.ground) and new.room_kinds.items() >= old.room_kinds.items()
     assert np.array_equal(new.use == NEIGHBOUR, old.use == NEIGHBOUR)
     assert [uses_of(after).get((-2, 1, z)) for z in range(3)] == ["room", "hall", "hall"]
     assert [uses_of(after).get((0, 4, z)) for z in range(3)] == [None, "room", "room"]
