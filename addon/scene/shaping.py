@@ -32,7 +32,7 @@ class Outline(NamedTuple):
 
 def outline_of(blocks: Blocks, block: Block, frame: np.ndarray) -> Outline:
     """`block` is one of theirs, or that as a drag has changed it."""
-    box = box_of(block, blocks.origin, blocks.building.grid)
+    box = box_of(block, blocks.origin, blocks.grid)
     pitch = block.pitch if block.pitch and block.roof != "flat" else blocks.pitch(block.name)
     span = np.ptp(box, axis=0)[slope_axis(block.roof, block.x1 - block.x0, block.y1 - block.y0)]
     ridge = box[1, 2] + np.tan(np.radians(pitch)) * span / (1 if block.roof.startswith("shed") else 2)

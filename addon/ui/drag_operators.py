@@ -165,8 +165,7 @@ class MANSARD_OT_drag_block(BlockOperator):
         blocks = self._view.previewer.blocks
         if (
             point is None
-            or (steps := steps_for(self._outline, self.handle, point - self._start, blocks.building.grid))
-            == self._tried
+            or (steps := steps_for(self._outline, self.handle, point - self._start, blocks.grid)) == self._tried
         ):
             return
         self._tried, outline, reason = steps, self.showing[0] if self.showing else self._outline, ""

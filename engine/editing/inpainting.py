@@ -11,6 +11,7 @@ from ..pipeline.limits import checked_seed
 from ..pipeline.loading import load_model
 from ..pipeline.results import Edit, EditSteps
 from ..steps import finish
+from .moving_aside import moving_aside
 from .selection import Chosen, as_mask, in_box
 
 
@@ -21,15 +22,27 @@ def inpainting_steps(
     seed: int = 0,
     *,
     sampler: Sampler | None = None,
+    move_aside: bool = False,
+    locked: Chosen = (),
     **options: Any,
 ) -> EditSteps:
-    """Regenerate the chosen pieces or, with none given, complete the building."""
+    """Regenerate the chosen pieces or, with none given, complete the building.
+
+    To complete it with `move_aside`, pieces that leave no sound fill are removed, unless they are `locked`.
+    """
     removed = None if chosen is None else as_mask(chosen, building.pieces)
     if removed is not None and not removed.any():
         raise MansardError(
             f"No piece is chosen, so there is nothing to regenerate. In a box, a cell is {CELL} units wide"
         )
-    return load_model(**options).inpainting(building, removed, prompt, checked_seed(seed), sampler or Sampler())
+    model, seed = load_model(**options), checked_seed(seed)
+
+    def steps(standing: Building) -> EditSteps:
+        return model.inpainting(standing, removed, prompt, seed, sampler or Sampler())
+
+    if move_aside and removed is None:
+        return moving_aside(building, as_mask(locked, building.pieces), steps)
+    return steps(building)
 
 
 def inpaint(

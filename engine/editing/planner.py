@@ -16,6 +16,7 @@ from ..massing.outline import OPEN_ROOF, blocks_for, describing
 from ..massing.roofs import one_piece_fits
 from ..networks.massing import MassingNetwork, MassingSampler
 from ..networks.sampling import Sampler
+from ..rooms.replanning import intrudes
 from ..slots.occupancy import Occupancy
 from ..slots.states import SLABS
 from ..steps import finish
@@ -87,13 +88,24 @@ class Planner:
         return Massing(describing(cells, chosen if blocks else earlier or chosen), cells)
 
     def with_access(
-        self, massing: Massing, occupancy: Occupancy, origin: np.ndarray, grid: Grid, hollow: bool
+        self,
+        massing: Massing,
+        occupancy: Occupancy,
+        origin: np.ndarray,
+        grid: Grid,
+        hollow: bool,
+        tactful: bool = False,
     ) -> Massing:
-        """With the stairs and entrances that it lacks, clear of what stands. If `hollow`, turrets may go without."""
+        """With the stairs and entrances that it lacks, clear of what stands. If `hollow`, turrets may go without.
+
+        If `tactful`, none is in a bedroom or other private room.
+        """
         barred, window = barriers(occupancy, massing.access), occupancy.window
         usable = cache(partial(large_enough, window, origin, grid))
 
         def fits(circulation: Circulation, way: Access) -> bool:
+            if tactful and intrudes(massing.cells, way):
+                return False
             cells = (window.cell(way.x, way.y, way.turn, step) for step in {0, *shaft(way)[0]})
             if not all(usable(way.kind, way.turn)[cell] for cell in cells) or not is_clear(occupancy, way):
                 return False

@@ -153,7 +153,9 @@ class Editor:
         order = self.order(
             massing
             if unchanged
-            else self.planner.with_access(massing, occupancy, context.origin, self.grid, repairs >= _LAST_RESORT)
+            else self.planner.with_access(
+                massing, occupancy, context.origin, self.grid, repairs >= _LAST_RESORT, not repairs
+            )
         )
         yield 0.1
 
@@ -162,7 +164,9 @@ class Editor:
             emptied |= plan.emptied
         filled = gaps(order, occupancy, emptied, region, self._always_filled, self._draughty)
         states, seed = occupancy.states_in(order), int(self.rng.integers(1 << 30))
-        order, filled = replanned(order, states, filled, context.building, self.grid, context.origin, seed, another_take)
+        order, filled = replanned(
+            order, states, filled, context.building, self.grid, context.origin, seed, another_take
+        )
         slots = np.flatnonzero(filled & (order.roles >= FIRST_ROLE) & ~IS_INNER[order.roles])
         in_region = (region is None or region[order.within(window)]) & ~occupancy.reserved[order.within(window)]
         yield 0.1

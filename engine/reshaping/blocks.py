@@ -8,7 +8,7 @@ from math import atan, degrees
 import numpy as np
 
 from ..brief.extent import extent_of
-from ..brief.ground import ground_of, size_in_cells
+from ..brief.ground import bounds_of, ground_of, size_in_cells
 from ..brief.roles import MEASURED, roles_of, with_role
 from ..building.file import Building
 from ..building.grid import Grid
@@ -20,6 +20,7 @@ from ..massing import Block, Massing
 from ..massing.roofs import form_of, step_of
 from ..restyling.dressing import type_of
 from ..shaping import height_of
+from .grids import with_usual_cells_beyond
 from .naming import labels_of
 
 
@@ -43,6 +44,17 @@ class Blocks:
         if not self.blocks:
             raise MansardError("These pieces mark out no block. Add a foundation, or walls around one")
         self.roles = roles_of(self.blocks)
+
+    @property
+    def first_cell(self) -> tuple[int, int]:
+        """The grid's numbers for the blocks' cell (0, 0)."""
+        return round(self.origin[0] / CELL), round(self.origin[1] / CELL)
+
+    @cached_property
+    def grid(self) -> Grid:
+        """The building's, with room to grow."""
+        bounds = bounds_of(ground_of(*(block.moved(*self.first_cell) for block in self.blocks)))
+        return with_usual_cells_beyond(self.building.grid, bounds)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

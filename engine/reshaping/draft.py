@@ -9,6 +9,7 @@ from ..errors import MansardError
 from ..massing import MAX_STOREYS, REACH, Block
 from ..massing.blocks import CLOSED_KINDS, MAIN_KINDS, SIDES
 from .blocks import Blocks
+from .grids import with_slant_moved, with_slant_pushed
 
 
 class Carry(NamedTuple):
@@ -89,6 +90,8 @@ class Draft:
     def move(self, block: Block, dx: int, dy: int, children: dict[str, list[Block]]) -> None:
         self.blocks[block.name] = block.moved(dx, dy)
         self.carries.append(Carry(block, (dx, dy, 0), whole=True))
+        if self.grid.pushes:
+            self.grid = with_slant_moved(self.grid, block.moved(*self.standing.first_cell), dx, dy)
         for child in children.pop(block.name, ()):
             self.move(child, dx, dy, children)
 
@@ -99,6 +102,8 @@ class Draft:
             raise MansardError(f"The {self.label(block)} cannot be less than one bay across")
         self.blocks[block.name] = pushed(block, turn, cells)
         self.carries.append(Carry(block, (dx, dy, 0)))
+        if self.grid.pushes and cells:
+            self.grid = with_slant_pushed(self.grid, block.moved(*self.standing.first_cell), turn, cells)
         for child in children.pop(block.name, ()):
             own_face, own_back = reach_of(child, turn), reach_of(child, turn + 2)
             within = ground_of(child) <= ground_of(block)

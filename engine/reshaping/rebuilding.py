@@ -13,6 +13,7 @@ from ..building.grid import Grid
 from ..catalogue import CELL, IS_THIN
 from ..editing.access import is_clear, large_enough
 from ..editing.context import EditContext
+from ..editing.faults import refusal
 from ..editing.gaps import missing, widened
 from ..editing.reaching import in_the_way
 from ..editing.refill import Editor, EditPlan
@@ -25,6 +26,9 @@ from ..massing.circulation import Circulation, shaft
 from ..networks.sampling import Sampler
 from ..pipeline.loading import compact_model
 from ..pipeline.results import Edit, EditSteps
+from ..rooms.replanning import intrudes
+from ..site.checking import check_building
+from ..site.fitting import fitting_to_ground
 from ..slots.occupancy import Occupancy, marked
 from ..slots.states import IS_FACADE, IS_INNER
 from ..soundness.clearance import with_room
@@ -60,16 +64,23 @@ def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], ho
     window = editor.context.window
     usable = cache(partial(large_enough, window, editor.context.origin, editor.grid))
 
-    def fits(occupancy: Occupancy, _: Circulation, way: Access) -> bool:
+    def fits(occupancy: Occupancy, tactful: bool, _: Circulation, way: Access) -> bool:
+        if tactful and intrudes(massing.cells, way):
+            return False
         cells = (window.cell(way.x, way.y, way.turn, step) for step in {0, *shaft(way)[0]})
         return all(usable(way.kind, way.turn)[cell] for cell in cells) and is_clear(occupancy, way)
 
-    for occupancy in obstacles:
-        circulation = Circulation(massing, partial(fits, occupancy))
-        if Circulation(massing, partial(fits, occupancy)).options():
-            massing = finish(editor.planner.read(massing.blocks).access(circulation))
-    circulation = Circulation(massing, partial(fits, obstacles[-1]))
-    circulation.options()
+    def circulation_of(occupancy: Occupancy, tactful: bool) -> Circulation:
+        placed = replace(massing, origin=tuple(editor.context.origin.tolist()))
+        return Circulation(placed, partial(fits, occupancy, tactful), grid=editor.grid)
+
+    for terms in [*((each, True) for each in obstacles), (obstacles[-1], False)]:
+        if (circulation := circulation_of(*terms)).options():
+            served = finish(editor.planner.read(massing.blocks).access(circulation))
+            massing = replace(served, origin=massing.origin)
+        elif not circulation.stranded.any():
+            return massing
+    (circulation := circulation_of(obstacles[-1], False)).options()
     stranded = np.logical_or.accumulate(circulation.stranded[..., 1:], axis=2)
     if not (hollow and stranded.any()):
         return massing
@@ -126,6 +137,18 @@ class _Rebuilder:
         return EditPlan(massing, kept, region, region, sketch.shifts, placed, has_its_ways=True)
 
 
+def _on_its_land(edit: Edit, standing: Standing) -> EditSteps:
+    """A door that has moved may face a bank or a drop, and then another takes over."""
+    held = np.append((standing.locked | ~standing.ours)[edit.kept], np.zeros(len(edit.added), bool))
+    fitted = yield from fitting_to_ground(edit.building, None, locked=held)
+    kept = edit.kept[fitted.kept[fitted.kept < len(edit.kept)]]
+    if not fitted.report.sound and check_building(standing.blocks.building).sound:
+        raise refusal(fitted.report.faults[0], fitted.building.pieces, kept)
+    return replace(
+        edit, building=fitted.building, report=fitted.report, kept=kept, removed=len(standing.pieces) - len(kept)
+    )
+
+
 def reshaping(
     building: Building,
     *changes: Change,
@@ -145,7 +168,8 @@ def reshaping(
     draft = first.on(blocks)
     editor.grid = draft.grid
     _refuse_to_stretch_locks(standing, draft.grid)
-    return (yield from editor.refill(_Rebuilder(editor, standing, draft, massing_for(standing, draft)).plan_for))
+    edit = yield from editor.refill(_Rebuilder(editor, standing, draft, massing_for(standing, draft)).plan_for)
+    return (yield from _on_its_land(edit, standing)) if standing.site.land else edit
 
 
 def reshape(building: Building, *changes: Change, **options: Any) -> Edit:

@@ -9,15 +9,14 @@ import numpy as np
 from ..brief.ground import bounds_of, edges_of, ground_of, size_in_cells
 from ..brief.roles import DOMES, MEASURED, with_role
 from ..brief.sizes import WIDEST_CELL
-from ..building.grid import Grid
-from ..catalogue import CELL
 from ..errors import MansardError
 from ..massing import MAX_STOREYS, REACH, Block, Massing
 from ..massing.blocks import ENTRANCES
-from ..pipeline.blockout_grid import NARROWEST_CELL
+from ..site.lines import NARROWEST_CELL
 from .blocks import size_of
 from .changes import Change
 from .draft import Carry, Draft, pushed
+from .grids import sizes_of, with_sizes
 
 _LOWEST_STOREY, _HIGHEST_STOREY = 2.4, 6.0
 _ROUNDS, _EXACT = 6, 0.002  # metres
@@ -39,24 +38,6 @@ def _span(draft: Draft, axis: int) -> range:
 def _measured(draft: Draft) -> tuple[float, float, float]:
     massing = replace(Massing.of(tuple(draft.blocks.values())), origin=tuple(draft.standing.origin.tolist()))
     return size_of(massing, draft.grid)
-
-
-def _first_cell(draft: Draft, axis: int) -> int:
-    """The grid's number for the blocks' cell 0."""
-    return round(draft.standing.origin[axis] / CELL)
-
-
-def _sizes(draft: Draft, axis: int, cells: range) -> np.ndarray:
-    sizes = (draft.grid.columns, draft.grid.rows)[axis]
-    return np.take(sizes, np.array(cells) + _first_cell(draft, axis) - draft.grid.first[axis], mode="clip")
-
-
-def _with_sizes(grid: Grid, axis: int, first: int, sizes: np.ndarray) -> Grid:
-    own = tuple(sizes.round(4).tolist())
-    own, first = (own[:1], 0) if len(set(own)) == 1 else (own, first)
-    if axis:
-        return replace(grid, rows=own, first=(grid.first[0], first))
-    return replace(grid, columns=own, first=(first, grid.first[1]))
 
 
 def _recount(draft: Draft, axis: int, count: int) -> None:
@@ -99,7 +80,8 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
 
 def _fit_length(draft: Draft, axis: int, metres: float) -> None:
     word, span = ("wide", "deep")[axis], _span(draft, axis)
-    old = _sizes(draft, axis, span)
+    first = draft.standing.first_cell[axis]
+    old = sizes_of(draft.grid, axis, range(span.start + first, span.stop + first))
     inner, bay = old.sum() * (metres - draft.grid.wall) / (_measured(draft)[axis] - draft.grid.wall), old.mean()
     narrowest, widest = min(NARROWEST_CELL, bay), max(WIDEST_CELL, 1.25 * bay)
     counts = range(max(ceil(inner / widest - 1e-9), 1), min(floor(inner / narrowest + 1e-9), 2 * REACH) + 1)
@@ -111,14 +93,16 @@ def _fit_length(draft: Draft, axis: int, metres: float) -> None:
     if inner / len(new) < narrowest - 1e-6:
         least = len(new) * narrowest + draft.grid.wall
         raise MansardError(f"With all its blocks, it cannot be less than {least:.1f} m {word}. Delete one first")
-    sizes = old if len(new) == len(span) else np.full(len(new), bay)
+    sizes = old
+    if len(new) != len(span):
+        sizes, draft.grid = np.full(len(new), bay), replace(draft.grid, pushes=())
     # The cells under a round block keep their size, if the others can make up the length.
     pinned = np.array([any(_is_curved(b) and n in range(*_ends(b, axis)) for b in draft.blocks.values()) for n in new])
     if pinned.all() or not narrowest <= (inner - sizes[pinned].sum()) / (~pinned).sum() <= widest:
         pinned[:] = False
     for _ in range(_ROUNDS):
         # Porches beyond the walls keep the size of the nearest cell.
-        draft.grid = _with_sizes(draft.grid, axis, new.start + _first_cell(draft, axis), sizes)
+        draft.grid = with_sizes(draft.grid, axis, new.start + first, sizes)
         if abs(lacking := metres - _measured(draft)[axis]) < _EXACT:
             return
         sizes = np.where(pinned, sizes, sizes * (1 + lacking / sizes[~pinned].sum()))

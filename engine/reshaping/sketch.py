@@ -6,10 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..brief.ground import bounds_of, ground_in, ground_of
+from ..building.grid import Grid
 from ..building.pieces import Pieces
 from ..catalogue import CELL
 from ..editing.context import ASSUMED
-from ..massing import Massing
+from ..errors import MansardError
+from ..massing import Block, Massing
+from ..site.polygons import as_complex
 from ..slots.order import SlotOrder
 from ..slots.states import FLIGHTS, IS_INNER, Slot
 from .blocks import Blocks
@@ -42,12 +46,24 @@ def drafted(blocks: Blocks, changes: Sequence[Change]) -> Draft:
     draft = Draft(blocks)
     for change in changes:
         change.make(draft)
+    old, roomy = blocks.building.grid, blocks.grid
+    has_grown = not ground_of(*draft.blocks.values()) <= ground_in(bounds_of(ground_of(*blocks.blocks)))
+    if has_grown and (draft.grid.columns, draft.grid.rows) == (old.columns, old.rows):
+        draft.grid = replace(draft.grid, columns=roomy.columns, rows=roomy.rows, first=roomy.first)
     return draft
+
+
+def _refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid) -> None:
+    if standing.site.neighbours and (gained := ground_of(*blocks) - ground_of(*standing.massing.blocks)):
+        middles = grid.to_metres(np.pad(np.array(list(gained)) * CELL, ((0, 0), (0, 1))) + standing.blocks.origin)
+        if (standing.site.clearances(as_complex(middles[:, :2]), buildings_only=True) < grid.bay / 4).any():
+            raise MansardError("The building next door is in the way")
 
 
 def massing_for(standing: Standing, draft: Draft) -> Massing:
     """With the stairs and doors that still serve."""
     blocks = draft.finished()
+    _refuse_to_trespass(standing, blocks, draft.grid)
     massing = Massing(blocks, repainted(standing.massing, blocks, draft.carries))
     return carried_ways(replace(standing.massing, access=draft.ways), massing, draft.carries)
 

@@ -5,6 +5,7 @@ import numpy as np
 from ..building.contact import point_keys
 from ..catalogue import IS_SLOTLESS, SPANS
 from ..editing.selection import Chosen, as_mask
+from ..site.land import site_of
 from ..slots.order import SlotOrder
 from ..slots.states import FIRST_ROLE, IS_INNER
 from .blocks import Blocks
@@ -43,6 +44,7 @@ class Standing:
         self.states = occupancy.states[*occupancy.piece_slots.T].astype(int)
         self.is_wide = self.in_a_slot & (SPANS[self.pieces.classes] > 1)
         self.turns = occupancy.piece_turns
+        self.site = site_of(blocks.building)
         self.locked = as_mask(locked, self.pieces)
         self.is_fixed_on = IS_SLOTLESS[self.pieces.classes] & self.pieces.is_square
         # The rest are the artist's own.
