@@ -46,7 +46,8 @@ def _inpaint(options: Namespace) -> int:
     elif options.wing:
         edit = grow_wing(building, options.wing, locked=locked, **settings)
     else:
-        edit = inpaint(building, None if chosen is None else chosen & ~locked, **settings)
+        chosen = None if chosen is None else chosen & ~locked
+        edit = inpaint(building, chosen, move_aside=options.move_aside, locked=locked, **settings)
     return deliver(edit, options.output, options)
 
 
@@ -70,4 +71,7 @@ def add_to(commands: Any) -> None:
     growth = parser.add_mutually_exclusive_group()
     growth.add_argument("--add-storey", action="store_true", help="lift the roof, and build a storey under it")
     growth.add_argument("--wing", **_BOX, help="grow a wing into this box")
+    growth.add_argument(
+        "--move-aside", action="store_true", help="to complete it, remove pieces that leave no sound fill"
+    )
     add_model(parser)

@@ -34,6 +34,7 @@ class Change(NamedTuple):
     restyled: np.ndarray  # a mask: the object is to take its look, unless it is locked or would lose work
     # To another kit. Otherwise the artist's edits to shared meshes and materials, and choices among them, hold.
     swaps: bool = False
+    shelves: bool = False  # the pieces that go are all set aside
 
 
 class Changed(NamedTuple):
@@ -125,7 +126,7 @@ def _apply(standing: SceneBuilding, change: Change, rows: np.ndarray, which: np.
     count = sum(map(harmless.__getitem__, steps))
     going = np.setdiff1d(np.arange(len(standing.objects)), sources)
     going = going[(going < len(standing.building.pieces)) | ~standing.locked[going]]
-    aside = make_way(standing, going.tolist())
+    aside = make_way(standing, going.tolist(), range(len(standing.building.pieces) * change.shelves))
     record(standing.root, building, change.kit)
     return Changed(objects, count, int(change.restyled.sum()) - count, aside)
 

@@ -13,7 +13,7 @@ from ...engine.looks.linings import lined_finishes_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
-from ..kits.looks import is_outgrown, stand_in_of
+from ..kits.looks import is_outgrown, kit_for, stand_in_of
 from .building import SceneBuilding, editable, root_of, select
 from .changing import Change, change_to, changing, stretches_of
 from .replaced import set_aside_note
@@ -57,15 +57,21 @@ def _only_outgrown(standing: SceneBuilding, change: Change) -> Change:
     return change._replace(restyled=restyled | (stretches_of(standing.building, change) != 1).any(axis=1))
 
 
-def _applying(standing: SceneBuilding, edit: Edit) -> Generator[None, None, tuple[list[Any], list[str]]]:
+def _applying(
+    standing: SceneBuilding, edit: Edit, shelves: bool = False
+) -> Generator[None, None, tuple[list[Any], list[str]]]:
     """Returns the edit's new pieces, and a summary. One that came out as it was stays the same object."""
     old = standing.building.pieces
     gone = np.setdiff1d(np.arange(len(old)), edit.kept)
     spare = dict(zip(old[gone].keys(), gone.tolist(), strict=True))
     reused = np.array([spare.pop(key, -1) for key in edit.added.keys()], int)  # noqa: SIM118
-    change = _only_outgrown(standing, change_to(standing, edit.building, standing.kit, np.append(edit.kept, reused)))
+    same_kit = edit.building.kit == standing.building.kit
+    kit = standing.kit if same_kit else kit_for(edit.building, None, standing.low_detail)
+    change = change_to(standing, edit.building, kit, np.append(edit.kept, reused))._replace(shelves=shelves)
+    change = _only_outgrown(standing, change) if same_kit else change
     (changed,) = yield from changing([standing], lambda _: change)
-    lines = edit.summary() + set_aside_note(changed.set_aside)
+    lines = edit.summary() + set_aside_note(changed.set_aside, carried_work=not shelves)
+    lines += [f"{changed.refused} pieces that are locked or changed kept their look"] * bool(changed.refused)
     note_verdict(standing.root, lines, edit.report.sound)
     return changed.objects[len(edit.kept) : len(edit.building.pieces)], lines
 
@@ -79,9 +85,12 @@ def apply_edit(member: Any, edit: Edit) -> list[Any]:
 
 
 def edit_in_scene(
-    root: Any, start: Callable[[SceneBuilding], EditSteps]
+    root: Any, start: Callable[[SceneBuilding], EditSteps], selects: bool = True, shelves: bool = False
 ) -> Generator[float, None, tuple[Edit, list[str]]]:
-    """Returns a summary too. The new pieces are left selected, never those at a fault that the artist made."""
+    """Returns a summary too. The new pieces are left selected, never those at a fault that the artist made.
+
+    If it `shelves` the pieces that go, they are set aside and not deleted.
+    """
     standing = editable(root)
     del root
     try:
@@ -91,7 +100,7 @@ def edit_in_scene(
         raise MansardError(refusal.explained(f", at {names}" if names else "")) from refusal
     if changes_nothing(edit, standing.building):
         return edit, [NOTHING_MISSING]
-    added, lines = yield from showing(1.0, _applying(standing, edit))
-    if added:
+    added, lines = yield from showing(1.0, _applying(standing, edit, shelves))
+    if added and selects:
         select(added, standing.root)
     return edit, lines

@@ -1,5 +1,6 @@
 """Objects that have to make way, but carry the artist's work, go into a hidden collection."""
 
+from collections.abc import Collection
 from typing import Any
 
 import bpy
@@ -40,12 +41,16 @@ def set_aside(standing: SceneBuilding, members: list[Any]) -> None:
             member.pop(key, None)
 
 
-def set_aside_note(count: int) -> list[str]:
-    return [f"{count} that carried your work went to the hidden collection {REPLACED}"] * bool(count)
+def set_aside_note(count: int, carried_work: bool = True) -> list[str]:
+    why = "that carried your work" if carried_work else "in the way"
+    return [f"{count} {why} went to the hidden collection {REPLACED}"] * bool(count)
 
 
-def make_way(standing: SceneBuilding, going: list[int]) -> int:
-    """Take these of its objects out of a building. Returns how many were set aside, and not removed."""
+def make_way(standing: SceneBuilding, going: list[int], keeping: Collection[int] = ()) -> int:
+    """Take these of its objects out of a building. Returns how many were set aside, and not removed.
+
+    Those that it is `keeping` are set aside although they carry no work.
+    """
     if not going:
         return 0
     pieces = [standing.objects[index] for index in going]
@@ -55,7 +60,8 @@ def make_way(standing: SceneBuilding, going: list[int]) -> int:
             piece.hide_viewport = piece.hide_render = False
     clear_rise(pieces)
     staying = worn_in(standing, without=pieces)
-    untouched = untouched_pieces(standing, References(), sparing(staying), going).tolist()
+    untouched = untouched_pieces(standing, References(), sparing(staying), going)
+    untouched = [plain and index not in keeping for index, plain in zip(going, untouched.tolist(), strict=True)]
     set_aside(standing, [piece for piece, plain in zip(pieces, untouched, strict=True) if not plain])
     bpy.data.batch_remove([piece for piece, plain in zip(pieces, untouched, strict=True) if plain])
     return untouched.count(False)

@@ -90,7 +90,7 @@ def reshaping_in_scene(
         names.extend([block.name, *(each.name for each in blocks.blocks)])
         return reshaping(standing.building, change_of(block.name), locked=locked_pieces(standing), **options)
 
-    steps = edit_in_scene(root, start)
+    steps = edit_in_scene(root, start, selects=False)
     del root
     edit, lines = yield from steps
     standing = editable(with_ids(bpy.data.objects, [root_id])[0])

@@ -1,5 +1,6 @@
 """The buttons that have the model edit a building."""
 
+import textwrap
 import zlib
 from dataclasses import replace
 from itertools import product
@@ -7,10 +8,12 @@ from typing import Any
 
 import bpy
 import numpy as np
+from bpy.props import BoolProperty, IntProperty, StringProperty
 from mathutils import Matrix
 
 from ...engine.catalogue import CELL, CLASS_INDEX, IS_DRESSING
 from ...engine.editing.context import EditContext
+from ...engine.editing.faults import NoSoundFill
 from ...engine.editing.growth import storey_steps, wing_steps
 from ...engine.editing.inpainting import inpainting_steps
 from ...engine.errors import MansardError
@@ -38,6 +41,12 @@ def _next_take() -> None:
 
 
 class EditOperator(OnPieces, SteppedOperator):
+    bl_options = {"REGISTER", "UNDO"}
+
+    adjustable = {"prompt": "edit_prompt", "seed": "edit_seed"}
+    prompt: StringProperty(name="Prompt", description="Steers only the new pieces", options={"SKIP_SAVE"})
+    seed: IntProperty(name="Seed", min=0, max=MAX_SEED, options={"SKIP_SAVE"})
+
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         raise NotImplementedError
 
@@ -46,7 +55,9 @@ class EditOperator(OnPieces, SteppedOperator):
             settings = bpy.context.scene.mansard  # type: ignore[union-attr]
             return self.start(standing, settings.edit_prompt, settings.edit_seed, **engine_options(settings))
 
-        edit, lines = yield from edit_in_scene(current_root(bpy.context), start)
+        edit, lines = yield from edit_in_scene(
+            current_root(bpy.context), start, shelves=getattr(self, "move_aside", False)
+        )
         if lines == [NOTHING_MISSING]:
             return Outcome(lines[0], edit.report.sound)
         _next_take()
@@ -54,7 +65,7 @@ class EditOperator(OnPieces, SteppedOperator):
 
 
 class MANSARD_OT_regenerate(EditOperator):
-    """Make the selected pieces anew, or if only dressing is selected, that. Locked ones stay. Press again for more"""
+    """Make the selected pieces, dressing and furniture anew. Locked ones stay. Press again for another take"""
 
     bl_idname = "mansard.regenerate"
     bl_label = "Regenerate"
@@ -65,8 +76,8 @@ class MANSARD_OT_regenerate(EditOperator):
             raise MansardError("Select the pieces to regenerate")
         if not (chosen & ~standing.locked).any():
             raise MansardError("All of the selected pieces are locked")
-        pieces = (chosen & ~standing.locked)[: len(standing.building.pieces)]
-        return inpainting_steps(standing.building, pieces, prompt, seed, **options)
+        pieces, dressing = np.split(chosen & ~standing.locked, [len(standing.building.pieces)])
+        return inpainting_steps(standing.building, pieces, prompt, seed, dressing=dressing, **options)
 
     def job(self) -> Job:
         context: Any = bpy.context
@@ -84,6 +95,14 @@ class MANSARD_OT_complete(EditOperator):
     bl_idname = "mansard.complete"
     bl_label = "Complete"
 
+    move_aside: BoolProperty(
+        name="Move Aside",
+        description="Put pieces that leave no sound fill in a hidden collection",
+        options={"SKIP_SAVE"},
+    )
+
+    _is_stuck = False
+
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         building, selected = standing.building, standing.among(bpy.context.selected_objects or ())
         if selected.any() and standing.root.get(_LAST_KEY) == _take(standing):
@@ -92,11 +111,31 @@ class MANSARD_OT_complete(EditOperator):
             )
         if not bpy.context.scene.mansard.remember_shape:  # type: ignore[union-attr]
             building = replace(building, massing=None)
+        options |= {"move_aside": self.move_aside, "locked": locked_pieces(standing)}
         return inpainting_steps(building, None, prompt, seed, **options)
+
+    def refuse(self, reason: str) -> None:
+        if not (self._is_stuck and self.watched):
+            return super().refuse(reason)
+
+        def offer(menu: Any, _context: Any) -> None:
+            for line in textwrap.wrap(reason.rpartition(". ")[0], 70):
+                menu.layout.label(text=line, translate=False)
+            menu.layout.separator()
+            menu.layout.operator_context = "INVOKE_DEFAULT"
+            menu.layout.operator(self_id, text="Move Those in the Way Aside, and Complete").move_aside = True
+
+        self_id = type(self).bl_idname
+        bpy.context.window_manager.popup_menu(offer, title="Pieces are in the way", icon="QUESTION")  # type: ignore[union-attr]
+        return None
 
     def job(self) -> Job:
         seed = bpy.context.scene.mansard.edit_seed  # type: ignore[union-attr]
-        outcome = yield from super().job()
+        try:
+            outcome = yield from super().job()
+        except MansardError as error:
+            self._is_stuck = isinstance(error.__cause__, NoSoundFill) and not self.move_aside
+            raise
         if outcome.fine and seed != bpy.context.scene.mansard.edit_seed:  # type: ignore[union-attr]
             root = current_root(bpy.context)
             root[_LAST_KEY] = _take(SceneBuilding(root))

@@ -16,6 +16,7 @@ from ...engine.editing.selection import Places
 from ...engine.editing.selection import select as parts_selected
 from ...engine.errors import MansardError
 from ...engine.massing.blocks import MAX_STOREYS, SIDES
+from ...engine.reshaping import Blocks
 from ...engine.soundness import checking_steps
 from ...engine.soundness.surfaces import lattice_origin
 from ...engine.steps import finish, showing
@@ -83,10 +84,10 @@ class MANSARD_OT_select(OnPieces, Button):
             raise MansardError("That is dressing. Click a piece of the building itself")
         places = Places(standing.building)
         if self.part == "block":
-            names, numbers = places.blocks()
-            if numbers[index] < 0:
+            blocks = Blocks(standing.building, places.context)
+            if blocks.owners[index] < 0:
                 raise MansardError("The active piece is in no block")
-            return {"block": names[numbers[index]]}
+            return {"block": blocks.labels[blocks.owners[index]]}
         if self.part == "storey":
             return {"roof": True} if places.roof[index] else {"storey": places.storey[index]}
         if places.side[index] < 0:

@@ -60,9 +60,11 @@ class MANSARD_OT_replace_with(EditOperator):
 
     bl_idname = "mansard.replace_with"
     bl_label = "Replace With"
-    bl_options = {"REGISTER", "UNDO"}
 
     what: EnumProperty(name="With", items=items_of(OFFERS), options={"SKIP_SAVE"})
+
+    def draw(self, context: Any) -> None:
+        self.layout.prop(self, "what")  # type: ignore[union-attr]
 
     def start(self, standing: SceneBuilding, prompt: str, seed: int, **options: Any) -> EditSteps:
         return replacing(

@@ -12,7 +12,9 @@ from ..massing import Block, Cells
 from ..massing.blocks import BLOCK_KINDS, MAIN_KINDS, SIDES
 from ..massing.cells import OUTSIDE
 from ..massing.window import beside
+from ..restyling.dressing import type_of
 from .context import EditContext
+from .naming import number_of
 
 # Indices, or a mask.
 Chosen = Sequence[int] | np.ndarray
@@ -59,7 +61,7 @@ class Places:
     """For each piece: its storey, counting from 1; the side of the façade that it is on, or -1; whether it is roof."""
 
     def __init__(self, building: Building, context: EditContext | None = None) -> None:
-        self._context = context = context or EditContext(building)
+        self.context = context = context or EditContext(building)
         self._cells = cells = context.infer().cells
         pieces, slots, turns = context.pieces, context.occupancy.piece_slots[:, :2], context.occupancy.piece_turns
         level = ((pieces.positions[:, 2] + CELL / 16) // CELL).astype(int)
@@ -77,7 +79,7 @@ class Places:
 
     def blocks(self) -> tuple[list[str], np.ndarray]:
         """The blocks' names, and the number of each piece's block, or -1."""
-        cells, blocks = self._cells, self._context.massing.blocks
+        cells, blocks = self._cells, self.context.massing.blocks
         owners, indoors = _owners(cells, blocks), cells.inside[self._ahead] & ~cells.inside[self._behind]
         # A column stands at the corner of a cell, which may be outside its porch.
         for turn in range(4):
@@ -105,8 +107,5 @@ def select(
     if kind:
         chosen &= building.pieces.classes == CLASS_INDEX[kind]
     if block:
-        names, numbers = places.blocks()
-        if block not in names:
-            raise MansardError(f"There is no block called {block!r}; this building has {', '.join(names)}")
-        chosen &= numbers == names.index(block)
+        chosen &= places.blocks()[1] == number_of(block, places.context.massing.blocks, type_of(building))
     return chosen & (places.roof | (not roof))

@@ -14,6 +14,7 @@ from ..building.file import Building
 from ..building.grid import Grid
 from ..catalogue import CELL
 from ..editing.context import EditContext
+from ..editing.naming import labels_of, number_of
 from ..editing.selection import Chosen, Places, as_mask
 from ..errors import MansardError
 from ..massing import Block, Massing
@@ -21,7 +22,6 @@ from ..massing.roofs import form_of, step_of
 from ..restyling.dressing import type_of
 from ..shaping import height_of
 from .grids import with_usual_cells_beyond
-from .naming import labels_of
 
 
 def size_of(massing: Massing, grid: Grid) -> tuple[float, float, float]:
@@ -66,10 +66,7 @@ class Blocks:
         return Places(self.building, self.context).blocks()[1]
 
     def number(self, name: str) -> int:
-        for names in ([block.name for block in self.blocks], self.labels):
-            if name in names:
-                return names.index(name)
-        raise MansardError(f"There is no block called {name!r:.40}; this building has {', '.join(self.labels)}")
+        return number_of(name, self.blocks, type_of(self.building))
 
     def find(self, name: str) -> Block:
         return self.blocks[self.number(name)]

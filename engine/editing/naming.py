@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ..brief.ground import bounds_of, ground_of, sides_of
 from ..brief.roles import ATTIC, UNIT, roles_of
 from ..building_types import TYPES
+from ..errors import MansardError
 from ..massing import Block
 
 _BY_ROLE = {"drum": "dome", "tower tier": "tower top", "tier": "upper part"}
@@ -45,10 +46,21 @@ def labels_of(blocks: Sequence[Block], building_type: str | None) -> tuple[str, 
         if noun == "wing" and counts[noun] <= 2 and len(words) > 1:
             words = [side for side in words if _sticks_out(block, blocks[0], side)][-1:] or words
         stem = " ".join([*words, noun]) if counts[noun] > 1 or noun == "wing" else noun
+        # It may not take the stored name of another block.
+        taken = labels + [each.name for each in blocks if each is not block]
         labels.append(
-            next(each for n in range(len(blocks)) if (each := f"{stem} {n + 1}" if n else stem) not in labels)
+            next(each for n in range(2 * len(blocks)) if (each := f"{stem} {n + 1}" if n else stem) not in taken)
         )
     return tuple(labels)
+
+
+def number_of(name: str, blocks: Sequence[Block], building_type: str | None) -> int:
+    """By its stored name, or else its label."""
+    if name in (names := [block.name for block in blocks]):
+        return names.index(name)
+    if name in (labels := labels_of(blocks, building_type)):
+        return labels.index(name)
+    raise MansardError(f"There is no block called {name!r:.40}; this building has {', '.join(labels)}")
 
 
 def _sticks_out(block: Block, main: Block, side: str) -> bool:
