@@ -15,6 +15,7 @@ from ..kits.looks import AnyKit, Look, looks_of, making_meshes, some_looks
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from ..kits.worn import Worn, is_relinked, wear, worn_by
 from .building import SceneBuilding, editable
+from .lights import relight
 from .new_data import NewData
 from .piece_objects import CLASS_KEY, MIRROR
 from .record import record
@@ -128,6 +129,7 @@ def _apply(standing: SceneBuilding, change: Change, rows: np.ndarray, which: np.
     going = going[(going < len(standing.building.pieces)) | ~standing.locked[going]]
     aside = make_way(standing, going.tolist(), range(len(standing.building.pieces) * change.shelves))
     record(standing.root, building, change.kit)
+    relight(standing.root, building, standing.frame)
     return Changed(objects, count, int(change.restyled.sum()) - count, aside)
 
 

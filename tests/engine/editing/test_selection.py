@@ -37,5 +37,5 @@ def test_a_block_is_chosen_by_its_name_whatever_is_edited_elsewhere(edit):
 
 
 def test_an_unknown_block_is_answered_with_the_known_ones():
-    with pytest.raises(MansardError, match="main, left wing, right wing"):
+    with pytest.raises(MansardError, match="main block, left wing, right wing"):
         select(lay(WINGED), block="tower")
