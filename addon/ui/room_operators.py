@@ -103,6 +103,9 @@ class MANSARD_PT_rooms(BuildingPanel):
         layout: Any = self.layout
         layout.operator("mansard.select_room", icon="RESTRICT_SELECT_OFF")
         layout.operator_menu_enum("mansard.set_room_purpose", "kind", text="Purpose")
+        row = layout.row(align=True)
+        row.operator("mansard.furnish_room")
+        row.operator("mansard.empty_room")
         layout.operator("mansard.give_purposes")
 
 
