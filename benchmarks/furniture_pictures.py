@@ -58,6 +58,9 @@ def _in_blender(point, z):
 
 def _shot(scene, size, samples):
     picture.use_cycles(scene, size, samples, denoise=True)
+    scene.cycles.max_bounces, scene.cycles.use_light_tree = 2, False
+    for material in bpy.data.materials:
+        material.cycles.emission_sampling = "NONE"
     with TemporaryDirectory() as folder:
         picture.shoot(scene, Path(folder, "tile.png"))
         return Image.open(Path(folder, "tile.png")).convert("RGB")
@@ -83,14 +86,14 @@ def doorway(building, room, seed, size=SIZE):
         picture.add_light_and_ground(scene)
         # It does not fade with distance, and so stands for the daylight that many bounces would spread.
         fill = bpy.data.lights.new("fill", "POINT")
-        fill.energy, fill.shadow_soft_size, fill.specular_factor, fill.use_nodes = 17, 0.15, 0, True
+        fill.energy, fill.shadow_soft_size, fill.specular_factor, fill.use_nodes = 24, 0.15, 0, True
         falloff = fill.node_tree.nodes.new("ShaderNodeLightFalloff")
         falloff.inputs["Strength"].default_value = 1
         emission = next(node for node in fill.node_tree.nodes if node.type == "EMISSION")
         fill.node_tree.links.new(falloff.outputs["Constant"], emission.inputs["Strength"])
         scene.collection.objects.link(lamp := bpy.data.objects.new("fill", fill))
-        lamp.location = eye + _in_blender(0.3 * inward, 0.3)
-        return _shot(scene, size, 6)
+        lamp.location = eye + _in_blender((0.5 + 0.25j) * inward, 0.4)
+        return _shot(scene, size, 4)
 
 
 def cut_away(building, storey=1, size=(660, 495)):

@@ -155,6 +155,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(145, "worship.idol", 1.3, 1.5, 2.25),
     _item(146, "worship.sarcophagus", 2.1, 0.95, 1.15, "coffin"),
     _item(147, "worship.stage", 2.2, 4.4, 3.1),
+    _item(148, "worship.great_stage", 3.96, 7.92, 5.58),
     # Cells and stables
     _item(150, "pens.cell_bars", 1.15, 0.08, 2.2, "bars"),
     _item(151, "pens.shackles", 0.08, 0.7, 0.8, "chains", **_hung(1.1)),

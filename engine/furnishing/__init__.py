@@ -16,19 +16,21 @@ from ..looks.style import Style
 from ..looks.styles import STYLES
 from ..rooms import rooms_of
 from ..steps import finish
-from .arranging import Arrangement
+from .arranging import Arrangement, Taste
 from .boxes import boxes, joined
 from .obstacles import IS_FURNITURE, near
 from .places import Placed
 from .plans import Located, Plan, plans_of
-from .recipes import recipe_of
-from .sets import is_powered, set_of
+from .recipes import lamps_of
+from .sets import set_of
 from .settings import ROOMS, room_settings, with_room_settings
+from .type_recipes import recipe_of
 
 __all__ = ["BUDGET", "IS_FURNITURE", "furnished", "furnishing"]
 
 BUDGET = 1200  # items in a building, at a density of 1
 _SLACK = 1.4  # by which a building may grow or shrink before the budget is shared out anew
+_THINNEST = 0.3  # of the density, that a share of the budget leaves
 _SPARSER = {"abandoned": 0.5, "ruined": 0.65}  # what each takes of the density, at full strength
 
 
@@ -44,7 +46,7 @@ def _usual_count(area: float) -> float:
 
 def _share(building: Building, rooms: list[Located]) -> float:
     """Of its usual furniture, that each room may have."""
-    fair = min(1, BUDGET / sum(_usual_count(each.plan.area) for each in rooms))
+    fair = min(1, max(round(BUDGET / sum(_usual_count(each.plan.area) for each in rooms), 3), 0.001))
     stored = building.look.get("furniture_share", fair)
     return float(stored if fair / _SLACK < stored < fair * _SLACK else fair)
 
@@ -85,7 +87,7 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
         rooms := [each for each in plans_of(building, style) if each.room.kind]
     ):
         return building
-    share, furniture_set, placed = max(round(_share(building, rooms), 3), 0.001), set_of(style.name), []
+    share, placed = _share(building, rooms), []
     decay = max(strength * strengths_of(building).get(name, 0) for name, strength in _SPARSER.items())
     is_bedsit = not any(each.room.kind in ("bedroom", "kitchen") for each in rooms)
     solved: dict[tuple[object, ...], list[Placed]] = {}
@@ -95,12 +97,17 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
             continue
         things, take = own.get("around", []), own.get("take", 0)
         plan = plan_around(located, things) if things else located.plan
-        if (key := (kind, density, take, plan.key, *(each["class"] for each in things))) not in solved:
-            seed = [abs(building.seed or 0), take, crc32(kind.encode())]
-            most = max(2, int(_usual_count(plan.area) * share * density)) if share < 1 else BUDGET
-            arrangement = Arrangement(plan, seed, is_powered(furniture_set), density * max(share, 0.3), most)
-            recipe = recipe_of(kind, built_type, plan.area, is_bedsit)
-            solved[key] = arrangement.follow(recipe, furniture_set, Counter(each["class"] for each in things))
+        recipe = recipe_of(kind, built_type, plan.area, located.room.number, is_bedsit)
+        taste = Taste(
+            seed=(abs(building.seed or 0), take, crc32(kind.encode())),
+            set=set_of(style.name),
+            density=density * max(share, _THINNEST),
+            most=max(2, int(_usual_count(plan.area) * share * density)) if share < 1 else BUDGET,
+            whim=0.9 if take else 0.25,
+        )
+        standing = [each["class"] for each in things]
+        if (key := (kind, recipe, taste, plan.key, *standing)) not in solved:
+            solved[key] = Arrangement(plan, taste).follow(recipe, lamps_of(kind), Counter(standing))
             yield
         placed += [(located, item) for item in solved[key]]
     look = _without_lost_rooms(building).look | {"furniture_share": share}

@@ -2,28 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ..catalogue.furniture import RUG, Furniture
 from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, encloses, hits, joined
-from .groups import Group, Member, group_of
-from .places import LIKINGS, Placed, Places, Stand, along_walls, in_rows, in_the_middle, under_the_ceiling
+from .grouping import Group, Member
+from .groups import group_of
+from .likings import LIKINGS
+from .places import Placed, Places, Stand, along_walls, in_rows, in_the_middle, under_the_ceiling
 from .plans import HEADROOM, Plan
-from .recipes import LAMPS, USUAL, Recipe, Step
+from .sets import SETS, is_powered
+from .steps import USUAL, Recipe, Step
 from .walking import Floor
 
 _UNDER_JOISTS = 0.15
 _CHANDELIERS_ROOM = 16  # square metres
 _TRIES = 10  # places that fit, of which one has to leave the ways open
-_WHIM = 0.35
 _ELSEWHERE, _NOWHERE = 0.5, np.zeros(0, complex)
 
 
+class Taste(NamedTuple):
+    """With a room's plan and recipe, all that decides its furniture."""
+
+    seed: tuple[int, ...]
+    set: str = "modern"
+    density: float = 1.0
+    most: int = 10_000  # items
+    whim: float = 0.25  # how much chance adds to its liking for a wall
+
+
 class Arrangement:
-    def __init__(self, plan: Plan, seed: list[int], powered: bool, density: float = 1.0, most: int = 10_000) -> None:
-        self._plan, self._rng, self._powered, self._density = plan, np.random.default_rng(seed), powered, density
-        self._most, self._solids = most, plan.solids
+    def __init__(self, plan: Plan, taste: Taste) -> None:
+        self._plan, self._taste, self._rng = plan, taste, np.random.default_rng(taste.seed)
+        self._most, self._solids = taste.most, plan.solids
         self._clear = joined([plan.clear, plan.daylight])
         self._floor = Floor(*plan.bounds, plan.solids, plan.ways)
         self._stands: list[Stand] = []
@@ -38,7 +51,9 @@ class Arrangement:
         low, high = self._heights(entry)
         if entry.mount == "ceiling":
             return low >= HEADROOM and (entry.size[0] < 0.9 or self._plan.area >= _CHANDELIERS_ROOM)
-        return (self._powered or not entry.powered) and (entry.flue or high <= self._plan.height - _UNDER_JOISTS)
+        return (is_powered(self._taste.set) or not entry.powered) and (
+            entry.flue or high <= self._plan.height - _UNDER_JOISTS
+        )
 
     def _boxes(self, member: Member, at: np.ndarray, way: np.ndarray, margin: float = 0) -> np.ndarray:
         (depth, width, _), (low, high) = member.entry.size, self._heights(member.entry)
@@ -89,6 +104,7 @@ class Arrangement:
 
     def _stand(self, group: Group, at: complex, way: complex) -> bool:
         used = group.place in ("wall", "middle") and group.first.mount == "floor" and not group.first.minor
+        before = len(self.placed)
         taken, others = joined([self._solids, self._clear]), [each for each in group.members if not each.needed]
         if not self._put([each for each in group.members if each.needed], at, way, used):
             return False
@@ -96,13 +112,13 @@ class Arrangement:
         # Members are declared clear of one another, and a flue stands on its fire.
         for member in others:
             is_wanted = member.entry.flue or (
-                len(self.placed) < self._most and (self._density >= USUAL or not member.entry.minor)
+                len(self.placed) < self._most and (self._taste.density >= USUAL or not member.entry.minor)
             )
             if is_wanted and self._suits(member.entry) and self._fits(member, *one, taken)[0]:
                 self._put([member], at, way)
         if group.front:
             self._clear = np.concatenate([self._clear, self._before(group, *one)])
-        self._stands.append(Stand(group, at, way))
+        self._stands.append(Stand(group, at, way, self.placed[before:]))
         return True
 
     def _best(self, group: Group, shunning: np.ndarray) -> Iterator[tuple[complex, complex]]:
@@ -122,7 +138,9 @@ class Arrangement:
         )
         if group.place == "wall":
             # One whim for each wall, so that it keeps to that wall's best place.
-            score += _WHIM * np.sin(2 * np.angle(places.way) * self._rng.choice((0.5, 1)) + self._rng.uniform(0, 7))
+            score += self._taste.whim * np.sin(
+                2 * np.angle(places.way) * self._rng.choice((0.5, 1)) + self._rng.uniform(0, 7)
+            )
         for _ in range(_TRIES):
             if score[best := score.argmax()] == -np.inf:
                 return
@@ -131,7 +149,7 @@ class Arrangement:
 
     def _rows(self, group: Group, count: int) -> int:
         focus = self._stands[0] if self._stands else None
-        lattices = in_rows(self._plan, group, focus, max(1, self._density**-0.5))
+        lattices = in_rows(self._plan, group, focus, max(1, self._taste.density**-0.5))
         fitting = [self._fitting(group, each, each.off_centre.round(3).argsort(kind="stable")) for each in lattices]
         places, order = max(zip(lattices, fitting, strict=True), key=lambda pair: len(pair[1]))
         done = 0
@@ -176,22 +194,25 @@ class Arrangement:
         return count
 
     def _take(self, step: Step, standing: Counter[str]) -> None:
-        count = min(max(round(self._plan.area / step.per * self._density), step.least), step.most)
+        count = min(max(round(self._plan.area / step.per * self._taste.density), step.least), step.most)
         for group in map(group_of, step.groups):
             kept = min(count, standing[group.first.name])
             standing[group.first.name] -= kept
             count -= kept
+            # A rug or picture that came with a group counts too.
+            if group.first.minor and not group.first.light and group.place != "window":
+                count -= sum(each.name == group.first.name for each in self.placed)
         for group in map(group_of, step.groups):
             done = self.add(group, count) if count > 0 else 0
             # Rows that found room need nothing in their place.
             count -= count if done and group.place == "rows" else done
 
-    def follow(self, recipe: Recipe, furniture_set: str, standing: Counter[str]) -> list[Placed]:
+    def follow(self, recipe: Recipe, lamps: Step, standing: Counter[str]) -> list[Placed]:
         """What is `standing` already is not placed again. The last item that the budget allows is a lamp."""
         self._most -= 1
         for step in recipe:
-            if self._density >= step.density and furniture_set in (step.sets or (furniture_set,)):
+            if self._taste.density >= step.density and self._taste.set in (step.sets or SETS):
                 self._take(step, standing)
         self._most = max(self._most, len(self.placed)) + 1
-        self._take(LAMPS, standing)
+        self._take(lamps, standing)
         return self.placed

@@ -10,7 +10,7 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CLASS_NAMES
 from ..catalogue.furniture import ENTRIES
 from . import as_items, furnished, plan_around, style_of
-from .arranging import Arrangement
+from .arranging import Arrangement, Taste
 from .boxes import HALF_DEPTH, HALF_HEIGHT, HALF_WIDTH, X, Y, Z, encloses
 from .groups import alone
 from .obstacles import IS_FURNITURE, boxes_of_furniture
@@ -72,7 +72,7 @@ def placed_among(
     """Those of these classes that find a place, clear of what is `standing` and not where the `old` ones are."""
     grid = building.grid
     plan = plan_around(room, described(standing[furniture_in(room, standing, grid)], grid))
-    arrangement = Arrangement(plan, [seed], powered=True)
+    arrangement = Arrangement(plan, Taste((seed,), whim=0.9))
     shunned = grid.to_metres(old.positions) @ [1, 1j, 0] - room.origin
     for name in names:
         own = shunned[np.array(CLASS_NAMES)[old.classes] == name]

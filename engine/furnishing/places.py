@@ -1,17 +1,15 @@
-"""The places that a group might take in a room, and how well it likes each."""
+"""The places that a group might take in a room."""
 
-from collections.abc import Callable
 from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from .boxes import COS, SIN, centres_of, encloses
-from .groups import Group
+from .boxes import centres_of, encloses
+from .grouping import Group
 from .plans import Plan
 
 _MOST_ALONG_WALLS, _MOST_IN_THE_MIDDLE = 220, 260
-_UNDER_A_CHIMNEY = 1.6  # metres in plan
 _OUT_OF_A_CURVE = (0.02, 0.06, 0.15, 0.3)
 _FROM_CORNERS = (0.122, 0.212, 0.262)  # past a partition or an outer wall, and its skirting
 
@@ -36,6 +34,7 @@ class Stand(NamedTuple):
     group: Group
     at: complex
     way: complex
+    items: list[Placed]
 
 
 def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
@@ -134,70 +133,3 @@ def in_rows(plan: Plan, group: Group, focus: Stand | None, spacing: float) -> li
             Places(at, np.full(len(at), way), abs(at - (focus.at if focus and group.aisle else (low + high) / 2)))
         )
     return found
-
-
-def _nearest(points: np.ndarray, others: np.ndarray | list[complex], most: float) -> np.ndarray:
-    return np.asarray(abs(points[:, None] - np.asarray(others, complex)).min(axis=1, initial=most))
-
-
-def _view(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
-    """Seen by someone who comes in, and turned toward them."""
-    ways = plan.ways[:4]
-    inward = ways[:, COS] + 1j * ways[:, SIN]
-    sight = places.at[:, None] - centres_of(ways) + 0.6 * inward
-    sight /= abs(sight) + 1e-9
-    seen = 1.5 * (sight * inward.conj()).real.clip(max=0.85) - 0.7 * (sight * places.way[:, None].conj()).real
-    return np.asarray(seen.sum(axis=1) / max(len(ways), 1))
-
-
-def _far(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
-    """At the end of the room's longest view, away from its doors."""
-    low, high = plan.bounds
-    offset, size = (places.at - (low + high) / 2) / places.way, abs(high - low)
-    return 6 * (-offset.real - abs(offset.imag)) / size + 3 * _nearest(places.at, centres_of(plan.ways), size) / size
-
-
-def _chimney(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
-    distance = _nearest(places.at, plan.chimneys, np.inf)
-    return np.where(distance < _UNDER_A_CHIMNEY, -3 * distance, -np.inf)
-
-
-def _joined(_plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
-    """Side by side with others of about its depth."""
-    own, best = group.members[0].reach, np.zeros(len(places.at))
-    for each in stands[-8:]:
-        if each.group.place == "wall" and abs(each.group.members[0].reach.real - own.real) < 0.02:
-            gap = abs(places.at - each.at) - own.imag - each.group.members[0].reach.imag
-            best = np.maximum(best, np.where(gap < 0.02, 1.5, 0.6 - 0.3 * gap))
-    return best + 0.3 * places.off_centre
-
-
-def _facing(_plan: Plan, _group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
-    """The last group that was placed."""
-    if not stands:
-        return 0 * places.off_centre
-    offset = (places.at - stands[-1].at) / stands[-1].way
-    return np.asarray(-2 * (places.way / stands[-1].way).real - 0.5 * abs(offset.imag) - 0.2 * abs(offset.real - 3))
-
-
-def _apart(plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
-    alike = [
-        each.at for each in stands if each.group.first is group.first or (each.group.first.light and group.first.light)
-    ]
-    return 3 * _nearest(places.at, alike, most := sqrt(plan.area)) / most
-
-
-LIKINGS: dict[str, Callable[[Plan, Group, Places, list[Stand]], np.ndarray]] = {
-    "view": _view,
-    "glimpse": lambda *given: 0.4 * _view(*given),
-    "far": _far,
-    "chimney": _chimney,
-    "joined": _joined,
-    "facing": _facing,
-    "apart": _apart,
-    "centre": lambda _, group, places, __: -(0.5 if group.place == "wall" else 2) * places.off_centre,
-    "corner": lambda _, __, places, ___: 0.9 * places.off_centre**2,
-    "window": lambda plan, _, places, __: -0.6 * _nearest(places.at, centres_of(plan.daylight), 1),
-    "blank": lambda plan, _, places, __: 0.8 * _nearest(places.at, centres_of(plan.daylight), 1.4),
-    "flue": lambda plan, _, places, __: -1.5 * _nearest(places.at, plan.chimneys, 2.5),
-}

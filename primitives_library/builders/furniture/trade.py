@@ -69,7 +69,7 @@ def _wares(shelf: Joiner, x: float, w: float, number: int) -> None:
     goods = (things.packet, things.jar, things.packet, things.bottle)[number % 4]
     things.row(shelf, w, round(w / 0.1), partial(goods, material=dye), x=x - 0.11)
     for y in middles(w, 2):
-        shelf.patch(x + 0.002, (y - 0.05, y + 0.05), (-0.045, 0.012), "white")
+        shelf.patch(x + 0.002, (y - 0.05, y + 0.05), (-0.038, 0.012), "white")
 
 
 @furniture

@@ -102,6 +102,15 @@ def sarcophagus(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def stage(s: Joiner, d: float, w: float) -> None:
+    _stage(s, d, w)
+
+
+@furniture
+def great_stage(s: Joiner, d: float, w: float) -> None:
+    _stage(s.at(scale=1.8), d / 1.8, w / 1.8)
+
+
+def _stage(s: Joiner, d: float, w: float) -> None:
     s.block(d, w, (0, 0.6), "wood", solid=True)
     s.slab((-d, 0.04 - d), w, (0.6, 3.05), "blue")
     s.flat(0.043 - d, [(-w, 0.6), (w, 0.6), (w, 1.5), (0.9, 1.2), (-0.4, 1.8), (-w, 1.1)], "green")

@@ -1,0 +1,82 @@
+"""How well a group likes each of some places. A point is about as much as it matters to be seen from the door."""
+
+from collections.abc import Callable
+from math import sqrt
+
+import numpy as np
+
+from ..catalogue.furniture import ENTRIES
+from .boxes import COS, SIN, centres_of
+from .grouping import Group
+from .places import Places, Stand
+from .plans import Plan
+
+_UNDER_A_CHIMNEY = 1.6  # metres in plan
+
+
+def _nearest(points: np.ndarray, others: np.ndarray | list[complex], most: float) -> np.ndarray:
+    return np.asarray(abs(points[:, None] - np.asarray(others, complex)).min(axis=1, initial=most))
+
+
+def _view(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    """Seen by someone who comes in, and turned toward them."""
+    ways = plan.ways[:4]
+    inward = ways[:, COS] + 1j * ways[:, SIN]
+    eyes = centres_of(ways) - 0.45 * inward
+    gaze, sight = sum(plan.bounds) / 2 - eyes + inward, places.at[:, None] - eyes
+    distance = abs(sight) + 1e-9
+    ahead, facing = ((sight / distance * way.conj()).real for way in (gaze / (abs(gaze) + 1e-9), places.way[:, None]))
+    seen = 2 * ahead.clip(max=0.88) - 0.7 * facing + 0.5 * distance.clip(max=2.4) - 0.06 * distance.clip(min=5)
+    return np.asarray(seen.sum(axis=1) / max(len(ways), 1))
+
+
+def _far(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    """At the end of the room's longest view, away from its doors."""
+    low, high = plan.bounds
+    offset, size = (places.at - (low + high) / 2) / places.way, abs(high - low)
+    return 6 * (-offset.real - abs(offset.imag)) / size + 3 * _nearest(places.at, centres_of(plan.ways), size) / size
+
+
+def _chimney(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
+    distance = _nearest(places.at, plan.chimneys, np.inf)
+    return np.where(distance < _UNDER_A_CHIMNEY, -3 * distance, -np.inf)
+
+
+def _joined(_plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    """Side by side with others of about its depth."""
+    own, best = group.members[0].reach, np.zeros(len(places.at))
+    for each in stands[-8:]:
+        if each.group.place == "wall" and abs(each.group.members[0].reach.real - own.real) < 0.02:
+            gap = abs(places.at - each.at) - own.imag - each.group.members[0].reach.imag
+            best = np.maximum(best, np.where(gap < 0.02, 1.5, 0.6 - 0.3 * gap))
+    return best + 0.3 * places.off_centre
+
+
+def _facing(_plan: Plan, _group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    """The last group that was placed."""
+    if not stands:
+        return 0 * places.off_centre
+    offset = (places.at - stands[-1].at) / stands[-1].way
+    return np.asarray(-2 * (places.way / stands[-1].way).real - 0.5 * abs(offset.imag) - 0.2 * abs(offset.real - 3))
+
+
+def _apart(plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.ndarray:
+    first, items = group.first, (item for each in stands for item in each.items)
+    alike = [each.at for each in items if each.name == first.name or (first.light and ENTRIES[each.name].light)]
+    return 3 * _nearest(places.at, alike, most := sqrt(plan.area)) / most
+
+
+LIKINGS: dict[str, Callable[[Plan, Group, Places, list[Stand]], np.ndarray]] = {
+    "view": _view,
+    "glimpse": lambda *given: 0.4 * _view(*given),
+    "far": _far,
+    "chimney": _chimney,
+    "joined": _joined,
+    "facing": _facing,
+    "apart": _apart,
+    "centre": lambda _, group, places, __: -(0.5 if group.place == "wall" else 2) * places.off_centre,
+    "corner": lambda _, __, places, ___: 0.9 * places.off_centre**2,
+    "window": lambda plan, _, places, __: -0.6 * _nearest(places.at, centres_of(plan.daylight), 1),
+    "blank": lambda plan, _, places, __: 0.8 * _nearest(places.at, centres_of(plan.daylight), 1.4),
+    "flue": lambda plan, _, places, __: -1.5 * _nearest(places.at, plan.chimneys, 2.5),
+}
