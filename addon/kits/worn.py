@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from mathutils import Matrix
 
 from .hinges import MOTION_KEYS, hinge_of, off_hinge, on_hinge
 from .marks import ASSET_KEY
@@ -71,7 +70,8 @@ def _rehang(leaf: Any, mesh: Any) -> None:
     """From the hinge of the mesh that it has to that of another, as far open as it is."""
     old, new = hinge_of(leaf.data), hinge_of(mesh)
     if (old is not None or new is not None) and not np.array_equal(old, new):
-        leaf.matrix_basis = Matrix(on_hinge(off_hinge(np.array(leaf.matrix_basis), old), new).tolist())
+        # Blender takes a nested list by columns.
+        leaf.matrix_basis = on_hinge(off_hinge(np.array(leaf.matrix_basis), old), new).T.tolist()
 
 
 def wear(holder: Any, worn: Worn) -> Any:

@@ -19,8 +19,8 @@ class Leaf(PieceClass):
 
 # Each door, with the builder of its leaves, their variants, `paired_from` and `half_width`.
 _HOSTS = (
-    ("door", "plain", ("outside",), 3.7, 0.57),
-    ("main_door", "main", (), 3.7, 0.65),
+    ("door", "plain", ("outside",), 3.7, 0.65),
+    ("main_door", "main", (), 3.7, 0.73),
     ("wide_door", "gate", (), 0.0, 1.72),
     ("shop_door", "shop", (), 0.0, 0.82),
     ("glazed_door", "glazed", (), 0.0, 0.77),

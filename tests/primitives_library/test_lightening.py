@@ -1,6 +1,7 @@
 """Houses keep to their budgets of triangles, and low detail has no hole where a face was dropped."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from mansard.tests.primitives_library.test_joints import directions
 HEAVY = ("fantasy", "victorian", "middle eastern", "east asian", "sci-fi", "nordic")
 
 
+@cache
 def house(style):
     return mansard.generate(brief={"type": "house", "style": style}, seed=3, source="grammar").building
 
@@ -45,9 +47,10 @@ def test_a_house_keeps_to_its_budgets(style):
     assert full < 40_000 and low < 5_000
 
 
+@pytest.mark.parametrize("low_detail", [False, True])
 @pytest.mark.parametrize("style", HEAVY)
-def test_from_outside_hardly_a_ray_meets_the_back_of_a_face(bpy, style):
-    (tree, vertices), rng = tree_of(house(style), True), np.random.default_rng(0)
+def test_from_outside_hardly_a_ray_meets_the_back_of_a_face(bpy, style, low_detail):
+    (tree, vertices), rng = tree_of(house(style), low_detail), np.random.default_rng(0)
     ways = directions(rng)
     ways[:, 2] = -np.abs(ways[:, 2])
     targets = rng.uniform(vertices.min(axis=0), vertices.max(axis=0), ways.shape)
