@@ -272,6 +272,22 @@ def shaping():
         bpy.ops.wm.tool_set_by_id(name="builtin.select_box")
 
 
+def notes():
+    settings().kit = "prompt"
+    yield from press("use_preset", preset="Shell")
+    yield from press("add_preset", name="Mine")
+    assert settings().density == 0
+    yield from press("use_preset", preset="Usual")
+    yield from undoable("generate", prompt="cottage", seed=2)
+    assert root().name == "Cottage"
+    yield from undoable("note", text="add a tower")
+    assert "tower" in bpy.context.window_manager.mansard_note.done and is_sound()
+    # No Enter ended this, so nothing is carried out.
+    bpy.context.window_manager.mansard_note.text, before = "remove the tower", census()
+    yield from press("enter_note")
+    assert census() == before
+
+
 def files():
     (FOLDER / "set").mkdir()
     yield from press_and_confirm("export_building", filepath=str(FOLDER / "été.json"), format=".json")
@@ -411,7 +427,7 @@ def interruptions():
 
 def session():
     panels = yield from open_every_panel()
-    for part in (shaping, editing, files, making, streets, interruptions, an_old_scene):
+    for part in (shaping, editing, notes, files, making, streets, interruptions, an_old_scene):
         yield from part()
     assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
     assert drawn == panels, panels - drawn

@@ -17,6 +17,8 @@ from ..kits.looks import AnyKit, Found, kit_for, looks_of, making_meshes
 from ..kits.worn import Worn
 from .building import PACKED_KEY
 from .instancer import new_instancer, remove_instancer, set_instances
+from .lights import relight
+from .naming import name_after
 from .new_data import NewData
 from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces, worn_columns
 from .record import record
@@ -135,6 +137,8 @@ class Placement:
                 )
             )
         record(self.root, building, kit)
+        name_after(self.root, building)
+        relight(self.root, building)
 
     def pose(self, building: Building, scene: Any) -> None:
         """As its file has it, about the 3D cursor."""

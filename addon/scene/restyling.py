@@ -11,6 +11,7 @@ from ...engine.building.file import Building
 from ...engine.errors import MansardError
 from ...engine.restyling import Restyling
 from ...engine.restyling.dressing import with_other_take
+from ...engine.restyling.paint import with_their_blocks
 from ...engine.steps import finish
 from ..kits.looks import AnyKit, kit_for, looks_of
 from .building import SceneBuilding, editable, root_of, select
@@ -32,9 +33,19 @@ def swap_kit(member: Any, kit: Path | str | AnyKit, low_detail: bool = False) ->
     return finish(swapping([root_of(member)], lambda building: kit_for(building, kit, low_detail)))[0]
 
 
-def restyling(roots: list[Any], wishes_for: Callable[[Building], Restyling]) -> Counting:
+def _reached(standing: SceneBuilding, reach: str) -> np.ndarray | None:
+    if reach == "building":
+        return None
+    if not (chosen := standing.among(bpy.context.selected_objects or ())).any():
+        raise MansardError(f"Select some pieces of {standing.root.name} first")
+    return with_their_blocks(standing.building, chosen) if reach == "block" else chosen
+
+
+def restyling(roots: list[Any], wishes_for: Callable[[Building], Restyling], reach: str = "building") -> Counting:
+    """Of each whole "building", or of its "selection", or of the "block" that that is in."""
+
     def restyle(standing: SceneBuilding) -> Change:
-        building = wishes_for(standing.building).on(standing.building)
+        building = wishes_for(standing.building).on(standing.building, _reached(standing, reach))
         kit = standing.kit if building.kit == standing.building.kit else kit_for(building, None, standing.low_detail)
         change, (looks, which) = change_to(standing, building, kit), looks_of(standing.kit, standing.building)
         # Only what the wishes reach: a piece that kept an earlier look under a lock is otherwise left with it.

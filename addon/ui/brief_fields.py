@@ -16,6 +16,7 @@ from ...engine.errors import MansardError
 from ...engine.files import parse_json
 from ...engine.looks.paints import mixed
 from ...engine.validation import Malformed, validate
+from .thumbnails import icon_of
 
 LABELS = {
     "type": "Type", "style": "Style", "storeys": "Storeys", "width": "Width (m)", "depth": "Depth (m)",
@@ -29,7 +30,8 @@ _ANY, _SHADE, _FIRST_SHADE = "any", "shade", "#808080"
 class Understood(NamedTuple):
     brief: Brief  # shared, so never changed in place
     corrected: dict[str, Any]
-    notes: list[str]
+    said: str  # all of it, in words
+    doubts: list[str]
 
 
 @lru_cache(maxsize=16)
@@ -48,9 +50,9 @@ def _understood(prompt: str, corrections: str) -> Understood:
     try:
         brief = with_values(_read(prompt), corrected)
     except MansardError as error:
-        return Understood(with_values({}, corrected), corrected, [str(error)])
-    others = [fact.words for fact in facts_of(brief) if fact.key not in LABELS]
-    return Understood(brief, corrected, [f"Also: {', '.join(others)}"] * bool(others) + reading_notes(brief))
+        return Understood(with_values({}, corrected), corrected, "", [str(error)])
+    facts = [fact.words for fact in facts_of(brief) if fact.key != "type" or "subtype" not in brief]
+    return Understood(brief, corrected, ", ".join(facts), reading_notes(brief))
 
 
 def understood(scene: Any) -> Understood:
@@ -90,11 +92,25 @@ def _number(field: Number, accessors: Accessors) -> Any:
     return FloatProperty(description="0 leaves it to the type", min=0, max=field.most, step=100, precision=1, **options)
 
 
-def _choice(field: Any, accessors: Accessors) -> Any:
+def _with_pictures(field: str, items: list[tuple[str, str, str]]) -> Callable[[Any, Any], list[Any]]:
+    """Blender holds no reference to the items that it is given, so the list here does."""
+    held: list[Any] = []
+
+    def pictured(fields: Any, context: Any) -> list[Any]:
+        if not held or held[0][3] != icon_of(field, _ANY):
+            held[:] = [(*item, icon_of(field, item[0]), number) for number, item in enumerate(items)]
+        return held
+
+    return pictured
+
+
+def _choice(field: Any, accessors: Accessors, pictured: str = "") -> Any:
     values = [None, *field.terms, *[_FIRST_SHADE] * isinstance(field, Colour)]
     items = [(_ANY, "Any", "Left to the type and the kit"), *((name, name.title(), "") for name in field.terms)]
     items += [(_SHADE, "Other", "Any colour, from the swatch")] * isinstance(field, Colour)
     shown = {value: number for number, value in enumerate(values)}
+    if pictured:
+        return EnumProperty(items=_with_pictures(pictured, items), **accessors(shown.__getitem__, values.__getitem__))
     return EnumProperty(items=items, **accessors(lambda value: shown.get(value, len(values) - 1), values.__getitem__))
 
 
@@ -112,7 +128,9 @@ def properties_for(name: str, path: str, accessors: Accessors) -> dict[str, Any]
     for key in path.split("."):
         field = field.fields[key]
     swatch = {f"{name}_swatch": _swatch(accessors)} if isinstance(field, Colour) else {}
-    return {name: (_number if isinstance(field, Number) else _choice)(field, accessors)} | swatch
+    if isinstance(field, Number):
+        return {name: _number(field, accessors)}
+    return {name: _choice(field, accessors, path * (path in ("type", "style")))} | swatch
 
 
 for _path in LABELS:

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Generator
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, ClassVar, NamedTuple
 
 import bpy
@@ -40,6 +41,9 @@ class Button(bpy.types.Operator):
 
     bl_options = {"UNDO"}
 
+    # Its properties that stand for settings of the scene, so that the redo panel can adjust those.
+    adjustable: ClassVar[dict[str, str]] = {}
+
     def act(self, context: Any) -> str | None:
         """Returns something to tell the artist."""
         raise NotImplementedError
@@ -61,12 +65,30 @@ class Button(bpy.types.Operator):
             cls.poll_message_set(reason)
         return not reason
 
+    def prepared(self) -> AbstractContextManager[None]:
+        """What its work is done within."""
+        return nullcontext()
+
+    def adjust(self) -> None:
+        settings = bpy.context.scene.mansard  # type: ignore[union-attr]
+        for own, setting in self.adjustable.items():
+            if self.properties.is_property_set(own):
+                setattr(settings, setting, getattr(self, own))
+            else:
+                setattr(self, own, getattr(settings, setting))
+
+    def refuse(self, reason: str) -> None:
+        self.report({"ERROR"}, reason)
+
     def execute(self, context: Any) -> Any:
+        self.adjust()
         try:
-            if message := self.act(context):
+            with self.prepared():
+                message = self.act(context)
+            if message:
                 self.report({"INFO"}, message)
         except MansardError as error:
-            self.report({"ERROR"}, str(error))
+            self.refuse(str(error))
             return {"CANCELLED"}
         return {"FINISHED"}
 
@@ -103,6 +125,11 @@ class SteppedOperator(Button):
     def job(self) -> Job:
         raise NotImplementedError
 
+    def _prepared_job(self) -> Job:
+        self.adjust()
+        with self.prepared():
+            return (yield from self.job())
+
     def _advance(self, seconds: float) -> Any:
         deadline = time.perf_counter() + seconds
         try:
@@ -112,13 +139,13 @@ class SteppedOperator(Button):
             self.report({"INFO" if end.value.fine else "WARNING"}, end.value.message)
             return {"FINISHED"}
         except (MansardError, ReferenceError) as error:
-            self.report({"ERROR"}, str(error))
+            self.refuse(str(error))
             return {"CANCELLED"}
         self._paused_at = time.perf_counter()
         return {"RUNNING_MODAL"}
 
     def execute(self, context: Any) -> Any:
-        self._job = self.job()
+        self._job = self._prepared_job()
         return self._advance(float("inf"))
 
     def invoke(self, context: Any, event: Any) -> Any:
@@ -130,7 +157,7 @@ class SteppedOperator(Button):
             self.report({"ERROR"}, "Mansard is busy in another window")
             return {"CANCELLED"}
         self.watched = True
-        self._job = self.job()
+        self._job = self._prepared_job()
         state = self._advance(_SHORTEST_TICK)
         if "RUNNING_MODAL" in state:
             self._timer = context.window_manager.event_timer_add(0.005, window=context.window)

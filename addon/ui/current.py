@@ -1,9 +1,17 @@
 """Which building the buttons work on. The panel asks at every redraw, so nothing here goes through the pieces."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from ..scene.building import PACKED, PACKED_KEY, ROOT_KEY, root_of
+import bpy
+
+from ...engine.steps import finish
+from ..scene.building import PACKED_KEY, ROOT_KEY, root_of
+from ..scene.new_data import with_ids
+from ..scene.packing import packing, unpack
+from ..scene.piece_objects import CLASS_KEY
 
 _LOOKED_AT = 8
 
@@ -54,9 +62,40 @@ class OnBuilding:
         return None if current_root(context) else "Select a building, or one of its pieces"
 
 
-class OnPieces:
-    """For a button that needs the pieces as objects."""
+def selected_pieces(context: Any) -> str:
+    """In a few words, or none if no piece is selected."""
+    pieces = [each for each in dict.fromkeys(first_selected(context)) if CLASS_KEY in each]
+    if len(pieces) == 1:
+        return str(pieces[0][CLASS_KEY]).replace("_", " ")
+    return "" if not pieces else f"{len(pieces)} selected" if len(pieces) < _LOOKED_AT else "the selection"
 
-    @classmethod
-    def obstacle(cls, context: Any) -> str | None:
-        return OnBuilding.obstacle(context) or (PACKED if is_packed(current_root(context)) else None)
+
+def unpack_for_edit(root: Any) -> None:
+    """If its instancer was selected, it is."""
+    was_selected = any(root_of(each) == root for each in first_selected(bpy.context))
+    unpack(root)
+    if was_selected and root.visible_get():
+        root.select_set(True)
+        bpy.context.view_layer.objects.active = root  # type: ignore[union-attr]
+
+
+class OnPieces(OnBuilding):
+    """For a button that needs the pieces as objects. A packed building unpacks itself, and packs again if refused."""
+
+    on_each = False  # it works on every selected building, and several are packed again afterwards
+
+    @contextmanager
+    def prepared(self) -> Iterator[None]:
+        roots = selected_roots(bpy.context) if self.on_each else [current_root(bpy.context)]
+        ids = [root.session_uid for root in roots if is_packed(root)]
+        stays_unpacked = False
+        del roots
+        try:
+            for root in with_ids(bpy.data.objects, ids) if ids else ():
+                unpack_for_edit(root)
+            yield
+            stays_unpacked = len(ids) == 1
+        finally:
+            if ids and not stays_unpacked:
+                with suppress(ReferenceError):
+                    finish(packing(ids))

@@ -6,13 +6,14 @@ from functools import lru_cache, partial
 from typing import Any
 
 import bpy
-from bpy.props import FloatProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, FloatProperty, StringProperty
 
 from ...engine.brief.document import value_at
 from ...engine.brief.vocabulary import STYLES
 from ...engine.conditions import CONDITIONS
 from ...engine.dressing.lettering import MAX_DENSITY
 from ...engine.files import parse_json
+from ...engine.furnishing.settings import MAX_FURNITURE
 from ...engine.restyling import ANY, BRIEF_KEYS, Restyling
 from ...engine.restyling.dressing import next_take
 from ...engine.steps import showing
@@ -23,7 +24,12 @@ from .brief_fields import LABELS, properties_for
 from .buttons import Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root, selected_roots
 
-_FIELDS = (*BRIEF_KEYS, *CONDITIONS, "density")
+_FIELDS = (*BRIEF_KEYS, *CONDITIONS, "density", "furniture", "lights")
+_REACHES = [
+    ("selection", "Selection", "The selected pieces"),
+    ("block", "Block", "The blocks that the selected pieces are in"),
+    ("building", "Building", "The selected buildings"),
+]
 
 
 @lru_cache(maxsize=16)
@@ -40,7 +46,7 @@ def _look_of(root: Any) -> dict[str, Any]:
 
 
 def _worn(root: Any, name: str) -> Any:
-    if name == "density":
+    if name in ("density", "furniture", "lights"):
         return _look_of(root).get(name, 0)
     if name in CONDITIONS:
         return _look_of(root).get("conditions", {}).get(name, 0)
@@ -78,6 +84,10 @@ def _add_fields(properties: dict[str, Any]) -> None:
         properties |= properties_for(name, path, partial(_accessors, name, LABELS[path]))
     for name in CONDITIONS:
         properties[name] = _slider(name, name.title(), 1, "Its strength; 0 takes it off")
+    properties["furniture"] = _slider("furniture", "Furniture", MAX_FURNITURE, "1 is usual; 0 empties the rooms")
+    properties["lights"] = BoolProperty(
+        description="Real lights in the lamps", **_accessors("lights", "Lights", bool, bool)
+    )
     properties["density"] = _slider(
         "density", "Dressing", MAX_DENSITY, "1 is usual; 0 leaves what the prompt asked for"
     )
@@ -87,10 +97,14 @@ _add_fields(MansardLook.__annotations__)
 
 
 class MANSARD_OT_apply_look(OnPieces, SteppedOperator):
-    """Give the selected buildings the changes above. Locked pieces, and those you have changed, keep their look"""
+    """Paint the changes above on this. Locked pieces, and those you have changed, keep their look"""
 
     bl_idname = "mansard.apply_look"
-    bl_label = "Apply"
+    bl_label = "Paint"
+    bl_options = {"REGISTER", "UNDO"}
+    on_each = True
+
+    reach: EnumProperty(name="On", items=_REACHES, default="building", options={"SKIP_SAVE"})
 
     @classmethod
     def obstacle(cls, context: Any) -> str | None:
@@ -101,12 +115,13 @@ class MANSARD_OT_apply_look(OnPieces, SteppedOperator):
         changes |= {name: ANY for name, value in changes.items() if value is None}
         conditions = {name: changes.pop(name) for name in CONDITIONS if name in changes}
         wishes = Restyling(conditions=conditions, **changes)
-        _, kept, aside = yield from showing(0.5, restyling(selected_roots(bpy.context), lambda _: wishes))
+        roots = selected_roots(bpy.context)
+        _, kept, aside = yield from showing(0.5, restyling(roots, lambda _: wishes, self.reach))
         bpy.context.scene.mansard_look.changes = ""  # type: ignore[union-attr]
         notes = [f"{kept} pieces that are locked or changed kept theirs"] * bool(kept) + set_aside_note(aside)
         if any("mansard_own_kit" in root for root in selected_roots(bpy.context)):
             notes.append("the meshes of an own kit keep their materials")
-        return Outcome("; ".join(["The look is applied", *notes]))
+        return Outcome("; ".join([f"The {self.reach} is painted", *notes]))
 
 
 class MANSARD_OT_drop_look(bpy.types.Operator):
@@ -126,6 +141,7 @@ class MANSARD_OT_redo_dressing(OnPieces, SteppedOperator):
 
     bl_idname = "mansard.redo_dressing"
     bl_label = "Redo Dressing"
+    on_each = True
 
     def job(self) -> Job:
         steps = restyling(selected_roots(bpy.context), lambda building: Restyling(dressing_seed=next_take(building)))

@@ -4,14 +4,15 @@ import random
 from typing import Any
 
 import bpy
-from bpy.props import EnumProperty
+from bpy.props import EnumProperty, FloatProperty, IntProperty, StringProperty
 
-from ..jobs.blockouts import NO_BLOCKOUT, fill_selected, is_blockout
+from ...engine.dressing.lettering import MAX_DENSITY
+from ...engine.furnishing.settings import MAX_FURNITURE
+from ...engine.pipeline.generation import MAX_SEED
 from ..jobs.generation import build_in_scene
 from ..scene.building import root_of
 from ..scene.variations import GROUP_KEY, build_variations, keep_variation
 from .buttons import Button, Job, Outcome, SteppedOperator
-from .current import first_selected
 from .settings import EXAMPLE_PROMPTS
 
 
@@ -20,27 +21,17 @@ class MANSARD_OT_generate(SteppedOperator):
 
     bl_idname = "mansard.generate"
     bl_label = "Generate"
+    bl_options = {"REGISTER", "UNDO"}
+    adjustable = {"prompt": "prompt", "seed": "seed", "density": "density", "furniture": "furniture"}
+
+    prompt: StringProperty(name="Prompt", options={"SKIP_SAVE"})
+    seed: IntProperty(name="Seed", min=0, max=MAX_SEED, options={"SKIP_SAVE"})
+    density: FloatProperty(name="Dressing", min=0, max=MAX_DENSITY, subtype="FACTOR", options={"SKIP_SAVE"})
+    furniture: FloatProperty(name="Furniture", min=0, max=MAX_FURNITURE, subtype="FACTOR", options={"SKIP_SAVE"})
 
     def job(self) -> Job:
         result, place = yield from build_in_scene(self.watched)
         return Outcome("; ".join(result.summary() + place), result.report.sound)
-
-
-class MANSARD_OT_fill_blockout(SteppedOperator):
-    """Turn each selected mesh, flat face or closed curve into a building of that shape, as the prompt describes"""
-
-    bl_idname = "mansard.fill_blockout"
-    bl_label = "Fill Blockout"
-
-    @classmethod
-    def obstacle(cls, context: Any) -> str | None:
-        return None if any(map(is_blockout, first_selected(context))) else NO_BLOCKOUT
-
-    def job(self) -> Job:
-        results = yield from fill_selected(self.watched)
-        unsound = sum(not result.report.sound for result in results)
-        many = f"{len(results)} buildings, {unsound} unsound"
-        return Outcome("; ".join(results[0].summary()) if len(results) == 1 else many, not unsound)
 
 
 class MANSARD_OT_variations(SteppedOperator):
@@ -96,7 +87,6 @@ class MANSARD_OT_new_seed(bpy.types.Operator):
 
 CLASSES = (
     MANSARD_OT_generate,
-    MANSARD_OT_fill_blockout,
     MANSARD_OT_variations,
     MANSARD_OT_keep_variation,
     MANSARD_OT_use_example,

@@ -1,26 +1,23 @@
-"""The Mansard tab of the 3D view's sidebar."""
+"""The Mansard tab of the 3D view's sidebar: the bases of its panels, and the one that generates."""
 
 import textwrap
-from dataclasses import fields
 from typing import Any
 
 import bpy
 
 from ...engine.brief.document import value_at
-from ...engine.conditions import CONDITIONS
-from ...engine.networks.sampling import Sampler
-from ...engine.restyling import ANY
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, root_of
 from ..scene.variations import GROUP_KEY
-from ..scene.views import CUT_KEY, has_risen
 from .brief_fields import LABELS, name_of, understood
 from .buttons import SteppedOperator
-from .current import current_root, is_packed
-from .look_fields import pending
-from .piece_operators import PARTS
-from .settings import HAS_TORCH, OWN_KIT
+from .current import current_root
+from .settings import OWN_KIT
 
-_PIXELS_PER_LETTER = 6.6
+_PIXELS_PER_LETTER = 6.2
+_THUMBNAIL, _GALLERY = 3.2, 3.6  # rows high
+_PICTURED = 0.52  # of the panel's width
+# Lines of a summary that the result shows besides its first. The rest say again what was understood.
+_NEWS = ("Not built", "Not checked", "No type", "asked for", "an edit cannot")
 
 
 class SidebarPanel(bpy.types.Panel):
@@ -29,74 +26,104 @@ class SidebarPanel(bpy.types.Panel):
     bl_category = "Mansard"
 
 
+class BuildingPanel(SidebarPanel):
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return current_root(context) is not None
+
+
 def main_button(layout: Any, operator: str, icon: str) -> None:
     """While any job runs, its progress stands in the button's place."""
     row = layout.row()
-    row.scale_y = 1.6
+    row.scale_y = 1.5
     if SteppedOperator.progress is None:
         row.operator(operator, icon=icon)
     else:
         row.progress(factor=SteppedOperator.progress, text="Esc to cancel")
 
 
-def paragraph(layout: Any, context: Any, text: str, alert: bool = False) -> None:
-    letters = max(12, int((context.region.width / context.preferences.system.ui_scale - 50) / _PIXELS_PER_LETTER))
+def paragraph(
+    layout: Any,
+    context: Any,
+    text: str,
+    alert: bool = False,
+    icon: str = "NONE",
+    most: int | None = None,
+    share: float = 1.0,
+) -> None:
+    """Of at `most` so many lines, in a column that has a `share` of the panel's width."""
+    width = share * (context.region.width / context.preferences.system.ui_scale - 46) - 22 * (icon != "NONE")
     column = layout.column(align=True)
     column.alert, column.scale_y = alert, 0.8
-    for line in textwrap.wrap(text[:1].upper() + text[1:], letters):
-        column.label(text=line, translate=False)
+    letters = max(12, int(width / _PIXELS_PER_LETTER))
+    for number, line in enumerate(textwrap.wrap(text[:1].upper() + text[1:], letters, max_lines=most, placeholder="…")):
+        column.label(text=line, translate=False, icon="BLANK1" if number and icon != "NONE" else icon)
+
+
+def thumbnail(layout: Any, fields: Any, name: str) -> None:
+    """Of a field's value. A click shows them all."""
+    layout.template_icon_view(fields, name, show_labels=True, scale=_THUMBNAIL, scale_popup=_GALLERY)
+
+
+def _understood(layout: Any, context: Any) -> None:
+    row, (_, _, said, doubts) = layout.split(factor=_PICTURED), understood(context.scene)
+    thumbnails = row.row(align=True)
+    for name in ("type", "style"):
+        thumbnail(thumbnails, context.scene.mansard_brief, name)
+    words = row.column()
+    words.active = bool(said)
+    paragraph(words, context, said or "Describe a building, or pick its type", most=4, share=1 - _PICTURED)
+    if doubts:
+        paragraph(layout, context, ". ".join(doubts), icon="QUESTION", most=2)
+
+
+def _result(layout: Any, context: Any, root: Any) -> None:
+    # A console may not spell "²", and Blender can.
+    first, *rest = str(root.get(SUMMARY_KEY, "")).replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines() or [""]
+    is_sound, box = root.get(SOUND_KEY, True), layout.box().column(align=True)
+    row = box.row(align=True)
+    row.alert = not is_sound
+    row.label(text=root.name, icon="CHECKMARK" if is_sound else "ERROR", translate=False)
+    row.operator("mansard.check", text="", icon="VIEWZOOM", emboss=False)
+    paragraph(box, context, first, most=2, share=0.96)
+    if news := [line for line in rest if line.startswith(_NEWS) or not is_sound]:
+        paragraph(box, context, ". ".join(news), icon="INFO", most=4, share=0.96)
 
 
 class MANSARD_PT_generate(SidebarPanel):
-    bl_label = "Mansard"
+    bl_label = "Generate"
+
+    def draw_header_preset(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.emboss = "NONE"
+        layout.popover("MANSARD_PT_presets", text="", icon="PRESET")
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         settings = context.scene.mansard
-        column = layout.column(align=True)
-        column.prop(settings, "prompt", text="", placeholder="Describe a building")
-        column.operator_menu_enum("mansard.use_example", "prompt")
         row = layout.row(align=True)
+        row.scale_y = 1.2
+        row.prop(settings, "prompt", text="", placeholder="Describe a building")
+        row.operator_menu_enum("mansard.use_example", "prompt", text="", icon="DOWNARROW_HLT")
+        _understood(layout, context)
+        column = layout.column(align=True)
+        main_button(column, "mansard.generate", "HOME")
+        row = column.row(align=True)
         row.prop(settings, "seed")
-        row.operator("mansard.new_seed", text="", icon="FILE_REFRESH")
-        layout.row().prop(settings, "source", expand=True)
-        layout.prop(settings, "kit")
-        if settings.kit == OWN_KIT:
-            layout.prop(settings, "kit_file", text="")
-
-        main_button(layout, "mansard.generate", "HOME")
-        for operator, setting in (("variations", "variations"), ("fill_blockout", "storeys")):
-            row = layout.row(align=True)
-            row.operator(f"mansard.{operator}")
-            row.prop(settings, setting)
+        row.operator("mansard.new_seed", text="", icon="MOD_NOISE")
         if GROUP_KEY in (root_of(context.active_object) or ()):
-            layout.operator("mansard.keep_variation", icon="CHECKMARK")
-        row = layout.row()
-        row.operator("mansard.import_building", icon="IMPORT")
-        row.prop(settings, "instanced")
-
-
-def _brief_fields(layout: Any, context: Any, said: bool) -> None:
-    """Those that the prompt or the artist has set, or the rest."""
-    fields, (brief, corrected, _) = context.scene.mansard_brief, understood(context.scene)
-    column = layout.column(align=True)
-    for path, label in LABELS.items():
-        has_value = value_at(brief, path) is not None
-        if said != (has_value or path in corrected):
-            continue
-        split = column.split(factor=0.4, align=True)
-        split.label(text=label)
-        row = split.row(align=True)
-        row.prop(fields, name_of(path), text="")
-        if path.endswith("colour") and has_value:
-            row.prop(fields, f"{name_of(path)}_swatch", text="")
-        if path in corrected:
-            row.operator("mansard.follow_prompt", text="", icon="X").path = path
+            row.operator("mansard.keep_variation", icon="CHECKMARK")
+        else:
+            row.operator("mansard.variations")
+        if root := current_root(context):
+            _result(layout, context, root)
 
 
 class MANSARD_PT_brief(SidebarPanel):
-    bl_label = "Brief"
+    bl_label = "Brief and Settings"
     bl_parent_id = "MANSARD_PT_generate"
+    bl_options = {"DEFAULT_CLOSED"}
+    bl_order = 1
 
     def draw_header_preset(self, context: Any) -> None:
         layout: Any = self.layout
@@ -104,170 +131,27 @@ class MANSARD_PT_brief(SidebarPanel):
             layout.operator("mansard.follow_prompt", text="Corrected", icon="X", emboss=False)
 
     def draw(self, context: Any) -> None:
-        _brief_fields(self.layout, context, said=True)
-        for note in understood(context.scene).notes:
-            paragraph(self.layout, context, note)
-
-
-class MANSARD_PT_open_fields(SidebarPanel):
-    bl_label = "Left Open"
-    bl_parent_id = "MANSARD_PT_brief"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        _brief_fields(self.layout, context, said=False)
-
-
-class MANSARD_PT_options(SidebarPanel):
-    bl_label = "Sampler and Options"
-    bl_parent_id = "MANSARD_PT_generate"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        settings = context.scene.mansard
+        fields, (brief, corrected, said, doubts) = context.scene.mansard_brief, understood(context.scene)
+        for line in (said, *doubts):
+            paragraph(layout, context, line)
         column = layout.column(align=True)
-        column.active = settings.source == "model"
-        for setting in fields(Sampler):
-            column.prop(settings, setting.name)
-        for name in (
-            "density",
-            "cell_size",
-            "low_detail",
-            "model",
-            *["draft"] * bool(settings.model or settings.draft),
-            *["backend"] * HAS_TORCH,
-        ):
-            layout.prop(settings, name)
-
-
-class BuildingPanel(SidebarPanel):
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return current_root(context) is not None
-
-
-class MANSARD_PT_building(BuildingPanel):
-    bl_label = "Building"
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        root = current_root(context)
-        row = layout.row(align=True)
-        row.operator("mansard.check")
-        row.operator("mansard.swap_kit")
-        row.operator("mansard.pack", text="Unpack" if is_packed(root) else "Pack").packed = not is_packed(root)
-        made = f"“{root['mansard_prompt']}”, seed {root.get('mansard_seed')}" if "mansard_prompt" in root else root.name
-        # A console may not spell "²", and Blender can.
-        for line in (*root.get(SUMMARY_KEY, "").replace(" sq m", "\N{NO-BREAK SPACE}m²").splitlines(), made):
-            paragraph(layout, context, line, not root.get(SOUND_KEY, True))
-
-
-class MANSARD_PT_look(BuildingPanel):
-    bl_label = "Look"
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        look = context.scene.mansard_look
-        column = layout.column(align=True)
-        for label, *names in (
-            ("Style", "style"),
-            ("Walls", "walls", "wall_colour"),
-            ("Roof", "roofing", "roof_colour"),
-        ):
-            split = column.split(factor=0.2, align=True)
+        for path, label in LABELS.items():
+            split = column.split(factor=0.4, align=True)
             split.label(text=label)
             row = split.row(align=True)
-            for name in names:
-                row.prop(look, name, text="")
-                if name.endswith("colour") and getattr(look, name) != ANY:
-                    swatch = row.row(align=True)
-                    swatch.ui_units_x = 1
-                    swatch.prop(look, f"{name}_swatch", text="")
-        grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-        for name in CONDITIONS:
-            grid.prop(look, name, slider=True)
-        row = layout.row(align=True)
-        row.prop(look, "density", slider=True)
-        row.operator("mansard.redo_dressing", text="", icon="FILE_REFRESH")
-        row = layout.row(align=True)
-        row.scale_y = 1.4
-        row.operator("mansard.apply_look", icon="BRUSH_DATA", depress=bool(pending(context.scene)))
-        if pending(context.scene):
-            row.operator("mansard.drop_look", text="", icon="X")
+            row.active = (has_value := value_at(brief, path) is not None) or path in corrected
+            row.prop(fields, name_of(path), text="")
+            if path.endswith("colour") and has_value:
+                row.prop(fields, f"{name_of(path)}_swatch", text="")
+            if path in corrected:
+                row.operator("mansard.follow_prompt", text="", icon="X").path = path
+        settings, column = context.scene.mansard, layout.column()
+        column.use_property_split, column.use_property_decorate = True, False
+        for name in ("kit", *["kit_file"] * (settings.kit == OWN_KIT), *_SETTINGS):
+            column.prop(settings, name)
 
 
-class MANSARD_PT_edit(BuildingPanel):
-    bl_label = "Edit"
+_SETTINGS = ("density", "furniture", "variations", "cell_size", "lights", "low_detail", "instanced")
 
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        settings = context.scene.mansard
-        layout.label(text="Select:")
-        grid = layout.grid_flow(row_major=True, columns=3, even_columns=True, align=True)
-        for part in ("block", "storey", "facade", "roof", "kind", "dressing"):
-            grid.operator("mansard.select", text=PARTS[part]).part = part
-        row = layout.row(align=True)
-        row.operator("mansard.lock", icon="LOCKED").locked = True
-        row.operator("mansard.lock", text="Unlock", icon="UNLOCKED").locked = False
-        row.operator("mansard.select", text="", icon="RESTRICT_SELECT_OFF").part = "locked"
-        layout.prop(settings, "edit_prompt", text="", placeholder="Optional: flat roof, balconies")
-        row = layout.row(align=True)
-        row.scale_y = 1.4
-        row.operator("mansard.regenerate", icon="FILE_REFRESH")
-        row.operator("mansard.complete", icon="MOD_BUILD")
-        row = layout.row()
-        row.prop(settings, "remember_shape")
-        row.prop(settings, "edit_seed")
-        grid = layout.grid_flow(row_major=True, columns=2, even_columns=True, align=True)
-        grid.operator("mansard.add_storey")
-        grid.operator_menu_enum("mansard.add_piece", "kind")
-        grid.operator("mansard.add_wing_box")
-        grid.operator("mansard.grow_wing")
-
-
-class MANSARD_PT_output(BuildingPanel):
-    bl_label = "View and Export"
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        root = current_root(context)
-        storey = root.get(CUT_KEY, 0)
-        row = layout.row(align=True)
-        row.operator(
-            "mansard.cut_away", text=f"Storey {storey}" if storey else "Cut Away", depress=bool(storey)
-        ).storey = int(not storey)
-        for icon, next_storey in (("TRIA_DOWN", max(storey - 1, 1)), ("TRIA_UP", storey + 1)):
-            row.operator("mansard.cut_away", text="", icon=icon).storey = next_storey
-        row.prop(context.space_data.shading, "show_xray", text="", icon="XRAY")
-        risen = has_risen(root)
-        layout.operator("mansard.animate_rise", icon="PLAY", depress=risen).frames = 0 if risen else 100
-        row = layout.row(align=True)
-        row.operator("mansard.export_building", icon="EXPORT")
-        row.operator("mansard.save_to_data_set")
-
-
-class MANSARD_PT_render(SidebarPanel):
-    bl_label = "Render a Data Set"
-    bl_options = {"DEFAULT_CLOSED"}
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        for name in ("source", "output", "size", "samples", "views"):
-            layout.prop(context.scene.mansard, f"render_{name}")
-        layout.row().prop(context.scene.mansard, "render_passes")
-        layout.operator("mansard.render_folder", icon="RENDER_STILL")
-
-
-# The Building panel's height varies, so it comes after the buttons that are pressed again and again.
-CLASSES = (
-    MANSARD_PT_generate,
-    MANSARD_PT_brief,
-    MANSARD_PT_open_fields,
-    MANSARD_PT_options,
-    MANSARD_PT_building,
-    MANSARD_PT_look,
-    MANSARD_PT_edit,
-    MANSARD_PT_output,
-    MANSARD_PT_render,
-)
+CLASSES = (MANSARD_PT_generate, MANSARD_PT_brief)

@@ -11,6 +11,7 @@ from bpy.props import BoolProperty, EnumProperty, FloatProperty, IntProperty, St
 from ...engine.building.file import Building
 from ...engine.dressing.lettering import MAX_DENSITY
 from ...engine.errors import MansardError
+from ...engine.furnishing.settings import MAX_FURNITURE
 from ...engine.massing import MAX_STOREYS
 from ...engine.networks.sampling import Sampler
 from ...engine.pipeline.generation import MAX_SEED
@@ -59,7 +60,7 @@ class MansardSettings(bpy.types.PropertyGroup):
     source: EnumProperty(name="Source", items=_SOURCES)
     kit: EnumProperty(name="Kit", items=_KITS)
     kit_file: StringProperty(name="Kit File", description="A kit saved from the Own Kit panel", subtype="FILE_PATH")
-    variations: IntProperty(name="Count", description="How many variations to make", default=4, min=2, max=16)
+    variations: IntProperty(name="Variations", description="How many variations to make", default=4, min=2, max=16)
     storeys: IntProperty(
         name="Storeys", description="For a flat blockout; 0 takes them from the prompt", min=0, max=MAX_STOREYS
     )
@@ -79,7 +80,7 @@ class MansardSettings(bpy.types.PropertyGroup):
         name="Passes", items=[(name, name.title(), "") for name in PASS_SUFFIXES], options={"ENUM_FLAG"}
     )
     instanced: BoolProperty(
-        name="Packed", description="Make new buildings of instances, which keep a street light. Unpack one to edit it"
+        name="Packed", description="Make new buildings of instances, which keep a street light. An edit unpacks one"
     )
     density: FloatProperty(
         name="Dressing",
@@ -88,6 +89,10 @@ class MansardSettings(bpy.types.PropertyGroup):
         min=0,
         max=MAX_DENSITY,
     )
+    furniture: FloatProperty(
+        name="Furniture", description="How much new buildings get: 1 is usual", default=1, min=0, max=MAX_FURNITURE
+    )
+    lights: BoolProperty(name="Lights", description="Give the lamps of new buildings real lights")
     low_detail: BoolProperty(name="Low Detail", description="Use the kit's light meshes")
     cell_size: FloatProperty(
         name="Cell (m)",

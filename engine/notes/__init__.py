@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ import numpy as np
 from ..building.file import Building
 from ..editing.selection import Chosen, as_mask
 from ..errors import MansardError
-from ..looks.appearance import items_of
 from ..pipeline.limits import checked_seed
 from ..pipeline.results import Edit
+from ..restyling.paint import mask_of
 from ..soundness import checking_steps
 from ..steps import finish, showing
 from .actions import carrying_out
@@ -61,10 +60,7 @@ def noting(
     """`chosen` is of its pieces, or of its pieces and then its dressing. `options` choose the model."""
     yield 0.0
     requests, count = read_note(note), len(building.pieces)
-    is_of_pieces = chosen is not None and len(chosen) == count and np.asarray(chosen).dtype == bool
-    selection = as_mask(
-        np.flatnonzero(chosen) if is_of_pieces else () if chosen is None else chosen, items_of(building)
-    )  # type: ignore[arg-type]
+    selection = mask_of(building, () if chosen is None else chosen)
     work = Work(
         building,
         np.arange(count),

@@ -212,7 +212,7 @@ def _sides_of(work: Work, thing: Thing) -> tuple[str, ...]:
 
 def swapped(work: Work, old: Thing, value: tuple[Thing, Wishes], carry_out: Callable[[Work, Order], Doing]) -> Doing:
     new, wishes = value
-    if new.kind == "room":
+    if new.kind == "room" and old.kind != "furniture":
         return interiors.repurposed(work, old, new.name)
     old = _resolved(work, old)
     if old.kind in ("dome", "spire") and new.kind in ("dome", "spire", "roof"):
@@ -237,6 +237,10 @@ def swapped(work: Work, old: Thing, value: tuple[Thing, Wishes], carry_out: Call
         return after, said
     if old.kind in (*WHOLE, "block", "walls") or new.kind == "building":
         return (yield from added(work, new, wishes, carry_out))
+    if interiors.is_indoors(work, old):
+        work, first = interiors.removed(work, old)
+        work, second = interiors.added(work, new._replace(host=new.host or old.host), "more")
+        return work, f"{first}; {second}"
     sides = new.sides or (
         _sides_of(work, old) if (old.kind in BLOCKS) == (new.kind in BLOCKS) and not old.plural else ()
     )

@@ -64,9 +64,9 @@ def _roles(clause: Clause, phrases: list[tuple[Phrase, Thing]], last: Thing) -> 
             roles.subjects += [thing] * bool(phrase.nouns or phrase.is_definite)
         elif verb == "move" and thing.is_a_place and way != "from" and (way != "at" or not roles.goals):
             roles.goals.append(thing)
-        elif (way and (phrase.is_definite or thing.is_a_place) and (way != "with" or not thing.kind)) or (
-            thing.is_a_place and not thing.kind and (roles.subjects or roles.wanted)
-        ):
+        elif (
+            way and (phrase.is_definite or thing.is_a_place or is_a_surface) and (way != "with" or not thing.kind)
+        ) or (thing.is_a_place and not thing.kind and (roles.subjects or roles.wanted)):
             roles.places.append(thing)
         elif (phrase.is_definite and not way) or (thing.is_a_place and not roles.subjects):
             (roles.places if roles.subjects else roles.subjects).append(thing)

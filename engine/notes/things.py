@@ -57,7 +57,7 @@ def _kind_of(noun: Token) -> tuple[str, str]:
         return senses["thing"], ""
     if "part" in senses and not (noun.near and len(senses) > 1):
         return senses["part"], senses.get("furniture") or senses.get("roof_form", "") * (senses["part"] == "dome")
-    if "furniture" in senses:
+    if "furniture" in senses and ("room" not in senses or senses["furniture"] in ("bed", "bath")):
         return "furniture", senses["furniture"]
     return ("room", senses["room"]) if "room" in senses else ("building", senses["type"])
 

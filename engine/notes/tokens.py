@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..brief import vocabulary
 from ..brief.vocabulary.term import table, term
-from ..catalogue import PIECE_CLASSES
+from ..catalogue.furniture import FURNITURE
 from ..reader import lexicon, numbers
 from ..reader.encoder import ROLES
 from ..reader.leftovers import Leftovers
@@ -22,7 +22,7 @@ _TABLES = (
     "part", "room", "colour", "wall_material", "roof_material", "roof_form", "style", "condition", "shape", "plan",
     "side", "type",
 )  # fmt: skip
-_FURNITURE = table(*(term(phrase) for entry in PIECE_CLASSES for phrase in getattr(entry, "phrases", ())))
+_FURNITURE = table(*(term(phrase.replace("-", " ")) for entry in FURNITURE for phrase in entry.phrases))
 _UNTAGGED = {"form": vocabulary.FORMS, "pattern": vocabulary.PATTERNS, "furniture": _FURNITURE}
 _LONGEST = max(phrase.count(" ") for phrase in SENSES) + 1
 _UNITS = {"degrees": "degrees", "degree": "degrees", "deg": "degrees", "\N{DEGREE SIGN}": "degrees", "%": "percent"}
@@ -109,6 +109,9 @@ def _spans(words: Sequence[Word]) -> tuple[dict[tuple[int, int], dict[str, Any]]
             if own := (SENSES.get(phrase) if (first, stop) in spans else None) or _own_senses(phrase):
                 spans[first, stop] = spans.get((first, stop), {}) | own
                 exact.add((first, stop))
+    for senses in spans.values():
+        if senses.keys() - {"furniture", "part", "room", "type", "verb", "side"}:  # straw is first of all a roofing
+            senses.pop("furniture", None)
     # "Stone tower" may name a type, but here it is a tower that is of stone.
     for first, stop in [span for span, senses in spans.items() if senses.keys() == {"type"} and span[1] - span[0] > 1]:
         if spans.get((stop - 1, stop), {}).keys() & {"part", "thing"}:

@@ -71,6 +71,10 @@ class Work:
         """For one that has the same pieces."""
         return replace(self, building=building)
 
+    def gaining(self, building: Building) -> "Work":
+        """For one that has the same pieces, and something that is new."""
+        return replace(self, building=building, before=self)
+
     def with_pieces(self, building: Building, kept: np.ndarray) -> "Work":
         """`kept` are the indices of its first pieces. One in the place of a chosen piece is chosen."""
         old, new = self.building.pieces, building.pieces[len(kept) :]

@@ -4,20 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..brief.document import with_values
+import numpy as np
+
+from ..brief.document import value_at, with_values
 from ..brief.look import kit_of
 from ..building.file import Building
 from ..conditions import CONDITIONS, with_conditions
 from ..dressing.lettering import MAX_DENSITY
 from ..errors import MansardError
+from ..furnishing.settings import checked_furniture, with_settings
+from ..looks.appearance import items_of
 from ..looks.materials import MATERIALS
 from ..looks.painting import painted
 from ..looks.paints import mixed
 from ..looks.strokes import Stroke, with_strokes, without
 from ..pipeline.limits import checked_seed
+from ..rooms.selecting import rooms_chosen
 from ..validation import Malformed
+from . import paint
 from .dressing import redressed, type_of
-from .paint import ROLES
+from .furniture import refurnished
+from .paint import ROLES, Chosen
 
 # The brief's key for each.
 BRIEF_KEYS = {
@@ -73,6 +80,8 @@ class Restyling:
     conditions: Mapping[str, float] = field(default_factory=dict)  # strengths up to 1; 0 takes one off
     density: float | None = None  # of dressing: 1 is usual, and 0 leaves what the brief asks for
     dressing_seed: int | None = None  # for another take on the dressing
+    furniture: float | None = None  # its density: 1 is usual, and 0 is none
+    lights: bool | None = None  # whether lamps have real lights
 
     def __post_init__(self) -> None:
         try:
@@ -87,6 +96,7 @@ class Restyling:
         if not 0 <= (self.density or 0) <= MAX_DENSITY:
             raise MansardError(f"The density of dressing is from 0 to {MAX_DENSITY:g}")
         checked_seed(self.dressing_seed or 0)
+        checked_furniture(self.furniture or 0)
 
     @property
     def _said(self) -> dict[str, Any]:
@@ -133,7 +143,37 @@ class Restyling:
         strokes = without(strokes, self.conditions, ["conditions"])
         return replace(building, look=with_strokes(building.look, strokes))
 
-    def on(self, building: Building) -> Building:
+    def _there(self, building: Building, chosen: np.ndarray) -> Building:
+        """What is to be `ANY` again loses the paint that it was given there."""
+        where = paint.where_of(building, chosen)
+        if self.style:
+            building = paint.in_style(
+                building, where, (building.kit or "") if self.style == ANY else self._value("style")
+            )
+        for surface, material, colour in (("wall", "walls", "wall_colour"), ("roof", "roofing", "roof_colour")):
+            if ANY in (getattr(self, material), getattr(self, colour)):
+                building = paint.stripped(building, where, ROLES[surface])
+            if family := self._value(material):
+                building = paint.of_material(building, where, surface, family)
+            if shade := self._value(colour):
+                building = paint.coloured(building, where, _COLOURED_ROLES[BRIEF_KEYS[colour]], shade)
+        building = paint.in_condition(building, where, self.conditions) if self.conditions else building
+        if self.furniture is not None and (rooms := rooms_chosen(building, items_of(building)[chosen])):
+            building = refurnished(building, [room.number for room in rooms], self.furniture)
+        building = with_settings(building, lights=self.lights)
+        return building if self.density is None else paint.with_density(building, where, self.density)
+
+    def _value(self, name: str) -> Any:
+        """As a brief spells it."""
+        return value_at(with_values({}, self._said), BRIEF_KEYS[name])
+
+    def on(self, building: Building, chosen: Chosen | None = None) -> Building:
+        """`chosen` are some of its pieces and dressing. By default it is the whole building."""
+        if chosen is not None:
+            if not (mask := paint.mask_of(building, chosen)).any():
+                raise MansardError("No piece is chosen, so there is nothing to paint")
+            if paint.where_of(building, mask):
+                return self._there(building, mask)
         building = self._unpainted(building)
         if self._said:
             building = self._painted(building)
@@ -142,6 +182,7 @@ class Restyling:
         settings = {name: value for name in ("density", "dressing_seed") if (value := getattr(self, name)) is not None}
         if settings:
             building = replace(building, look={"density": 1.0} | building.look | settings)
-        if settings or self.conditions or self.style:
+        building = with_settings(building, self.furniture, self.lights)
+        if settings or self.conditions or self.style or self.furniture is not None:
             building = redressed(building, restore=self.dressing_seed is not None)
         return building

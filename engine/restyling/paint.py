@@ -15,6 +15,7 @@ from ..conditions.kinds import IS_OUTER_WALL
 from ..conditions.zones import COLLAPSING
 from ..dressing import cleared
 from ..dressing.space import IS_RULED
+from ..editing.selection import Chosen, as_mask
 from ..errors import MansardError
 from ..looks.appearance import items_of
 from ..looks.blocks import blocks_at, blocks_of
@@ -39,8 +40,21 @@ ROLES = {"wall": ("wall", "trim", "glass", "log_ends"), "roof": ("roof", "deck")
 _ALSO_COLOURED = {"logs": ("log_ends",), "glass": ("glass",)}  # by the family of the walls
 
 
+def mask_of(building: Building, chosen: Chosen) -> np.ndarray:
+    """Of its pieces and then its dressing, from indices, or a mask of those or of its pieces alone."""
+    is_mask = np.asarray(chosen).dtype == bool and len(chosen) == len(building.pieces)
+    return as_mask(np.flatnonzero(chosen) if is_mask else chosen, items_of(building))
+
+
+def with_their_blocks(building: Building, chosen: np.ndarray) -> np.ndarray:
+    """Less the blocks that only a few of them touch."""
+    names = blocks_at(building, items_of(building))
+    distinct, counts = np.unique(names[chosen], return_counts=True)
+    return np.isin(names, distinct[4 * counts > counts.max()])
+
+
 def where_of(building: Building, chosen: np.ndarray, counted: np.ndarray | None = None) -> Where:
-    """For a mask of its pieces and dressing. Whole blocks, storeys and sides go by name, and keep their paint as they grow.
+    """For a mask of its pieces and dressing. Whole blocks, storeys and sides go by name, so their paint grows.
 
     Only the `counted` items tell whether one of those is whole: by default, the outer walls and the slopes.
     """
@@ -76,17 +90,31 @@ def worn(building: Building, where: Where, role: str, among: np.ndarray | None =
     return Counter(materials[number] for number in which[showing if showing.any() else there].tolist())
 
 
+def _is_at(stroke: Stroke, where: Where) -> bool:
+    return {key: stroke[key] for key in WHERE if key in stroke} == where
+
+
 def _with_stroke(building: Building, where: Where, finish: Stroke) -> Building:
     """What it wholly covers is forgotten, so that the look does not grow with each coat."""
     strokes = []
     for old in building.look.get("paint", []):
         left = [old]
-        if not where or {key: old[key] for key in WHERE if key in old} == where:
+        if not where or _is_at(old, where):
             for name in ("materials", "colours", "forms", "conditions"):
                 left = without(left, finish.get(name, ()), [name, *["colours"] * (name == "materials")])
             left = without(left, fields=["style"] * ("style" in finish))
         strokes += left
     return replace(building, look=with_strokes(building.look, [*strokes, finish | where]))
+
+
+def stripped(building: Building, where: Where, roles: Collection[str]) -> Building:
+    """Of the materials and colours that were painted on just that place."""
+    strokes = [
+        left
+        for stroke in building.look.get("paint", [])
+        for left in (without([stroke], roles, ("materials", "colours")) if _is_at(stroke, where) else [stroke])
+    ]
+    return replace(building, look=with_strokes(building.look, strokes))
 
 
 def _rules(building: Building, brief: dict[str, Any], kit: str) -> list[Stroke]:

@@ -33,8 +33,10 @@ def test_a_packed_building_looks_and_reads_the_same_and_unpacks_whole(bpy, censu
     bpy.ops.mansard.pack()
     assert len(bpy.context.scene.objects) == 2 and shown(bpy) == before
     assert mansard.read_scene(root).pieces.same_set_as(pieces)
-    with pytest.raises(RuntimeError, match="Unpack"):
-        bpy.ops.mansard.complete()
+    # An edit that is refused leaves it packed.
+    with pytest.raises(RuntimeError, match="Select the pieces"):
+        bpy.ops.mansard.regenerate()
+    assert root.get("mansard_packed")
     bpy.ops.mansard.pack(packed=False)
     assert shown(bpy) == before and census() == data and not bpy.data.node_groups
     assert sum(bool(each.get("mansard_locked")) for each in root.children) == 1

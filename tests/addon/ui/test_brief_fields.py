@@ -46,7 +46,7 @@ def test_a_prompt_is_read_once_however_often_its_fields_are_drawn(bpy, monkeypat
     bpy.context.scene.mansard.prompt = "read once"
     for number in range(5):
         bpy.context.scene.mansard_brief.storeys = number
-        assert brief_fields.understood(bpy.context.scene).notes == ['Ignored: "read once"']
+        assert brief_fields.understood(bpy.context.scene).doubts == ['Ignored: "read once"']
     assert read == ["read once"]
 
 
@@ -59,7 +59,7 @@ def test_a_colour_is_one_building_s_and_is_kept_by_edits_reopening_and_exports(b
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
 
-    root = bpy.data.objects["barn"]
+    root = bpy.data.objects["Barn"]
     added = mansard.apply_edit(root, mansard.add_storey(mansard.read_scene(root)))
     assert wall_colours(added) == wall_colours(root.children) == {red}
     bpy.context.view_layer.objects.active = root
