@@ -61,10 +61,15 @@ class Plans:
     """Every mesh of every building as seen from above: walls, roofs, eaves and dressing."""
 
     def __init__(self) -> None:
-        self.shown = instances_shown(filter(root_of, bpy.context.scene.objects), local_shape)
+        self.names: dict[int, str] = {}
+        self.shown = instances_shown(filter(root_of, bpy.context.scene.objects), self._read)
         self.roots = [root_of(each.owner).name for each in self.shown]
         self.hulls = [shapely.convex_hull(shapely.multipoints(self._points(n))) for n in range(len(self.shown))]
         self.tree = shapely.STRtree(self.hulls)
+
+    def _read(self, mesh: Any, materials: Any) -> Any:
+        self.names[id(shape := local_shape(mesh, materials))] = mesh.name
+        return shape
 
     def _points(self, index: int) -> np.ndarray:
         return transformed(self.shown[index].geometry.vertices.astype(float), self.shown[index].matrix)[:, :2]
@@ -85,6 +90,9 @@ class Plans:
             areas[names] = shapely.intersection(*(shapely.union_all([self.hulls[n] for n in s]) for s in sides)).area
             if areas[names] > ALLOWED / 2:
                 areas[names] = shapely.intersection(*map(self._exact, sides)).area
+            if areas[names] > ALLOWED:
+                worst = max(members, key=lambda pair: shapely.intersection(*(self._exact([n]) for n in pair)).area)
+                print(f"    {areas[names]:.2f}:", *(self.names[id(self.shown[n].geometry)] for n in worst), file=sys.stderr)
         return areas
 
     def on(self, road: Any) -> float:

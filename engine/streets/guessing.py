@@ -60,9 +60,14 @@ def guesses(nearby: Nearby) -> dict[Footprint, Guess]:
     found: dict[Footprint, Guess] = {}
     for each in sorted(nearby.footprints, key=lambda each: not each.tags.storeys):
         next_door = [found[other].storeys for other in attached[each] if other in found and types[other] == types[each]]
-        around = [other.tags.storeys for other in nearby.within(each, _DISTRICT) if types[other] == types[each]]
+        district = nearby.within(each, _DISTRICT)
+        around = [other.tags.storeys for other in district if types[other] == types[each]]
         seen = Counter(filter(None, next_door or around)).most_common(1)
         usual = Random(round(each.area)).choice(TYPES[types[each]].storeys[:3])
+        # What is only large, among houses, is no block of flats.
+        kinds = Counter(types[other] for other in district)
+        if types[each] == "apartment" and each.tags.building != "apartments" and kinds["house"] > kinds["apartment"]:
+            usual = 3 if each.tags.type else 2
         found[each] = Guess(types[each], each.tags.storeys or (seen[0][0] if seen else usual))
     return found
 
