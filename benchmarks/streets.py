@@ -92,7 +92,11 @@ class Plans:
                 areas[names] = shapely.intersection(*map(self._exact, sides)).area
             if areas[names] > ALLOWED:
                 worst = max(members, key=lambda pair: shapely.intersection(*(self._exact([n]) for n in pair)).area)
-                print(f"    {areas[names]:.2f}:", *(self.names[id(self.shown[n].geometry)] for n in worst), file=sys.stderr)
+                print(
+                    f"    {areas[names]:.2f}:",
+                    *(self.names[id(self.shown[n].geometry)] for n in worst),
+                    file=sys.stderr,
+                )
         return areas
 
     def on(self, road: Any) -> float:

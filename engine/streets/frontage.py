@@ -19,6 +19,7 @@ from .extent import pose_of, posed, trimmed, walls_box, whole_box
 from .making import Maker, Work, kept_clear, usual_grid
 from .plane import Box, as_pairs
 from .roster import Order, Roster, label_of
+from .settlements import GABLE_FRONTS
 from .siting import Spot
 
 _LONGEST_TERRACE = 6
@@ -61,6 +62,7 @@ class House(NamedTuple):
     width: float
     depth: float
     storeys: int
+    is_gable_fronted: bool
 
 
 def houses_of(order: Order, roster: Roster) -> list[House]:
@@ -73,7 +75,8 @@ def houses_of(order: Order, roster: Roster) -> list[House]:
             least = 2 + (storeys > 3) + (usual.family == "work") * 2
             width, depth = (grid.wall + grid.bay * (least + more) for more in (rng.random() < 0.4, 1))
             own = {key: value for key, value in brief.items() if key not in ("size", "width", "depth")}
-            houses.append(House(own, rng.getrandbits(31), width, depth, storeys))
+            gabled = "form" not in own.get("roof", ()) and rng.random() < GABLE_FRONTS.get(own["style"], 0)
+            houses.append(House(own, rng.getrandbits(31), width, depth, storeys, gabled))
             roster.note(Order("", own, 0))
     return houses
 
@@ -108,6 +111,7 @@ class Terrace:
             others.append(kept_clear(road))
             front = as_pairs(-1j * turn)
             plot = Plot(outlines[number], eaves=heights[number], storeys=house.storeys, front=front, neighbours=others)
+            plot = replace(plot, roof="gabled", ridge_along=front) if house.is_gable_fronted else plot
             result = yield from self._maker.on_plot(label_of(house.brief), house.brief, house.seed, plot)
             results.append(replace(result, building=self._within_yard(result.building, offset, turn)))
         return results

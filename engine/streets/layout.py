@@ -167,7 +167,7 @@ class Layout:
             yield self._displaced.pop(0)
         elif len(self._waiting) < _WAITING or terraces:
             # A terrace takes the frontage of several houses.
-            order = self.roster.filler(remoteness, terraces / (terraces + 2.5 * (1 - terraces)))
+            order = self.roster.filler(remoteness, terraces / (terraces + 1.5 * (1 - terraces)))
             yield order if order and (order.role == "terrace" or len(self._waiting) < _WAITING) else None
         if terraces < 1 and not any(each.order.brief.get("size") == "small" for each in self._waiting):
             yield self.roster.filler(remoteness, 0, small=True)

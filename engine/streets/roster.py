@@ -11,12 +11,12 @@ from ..brief.sizes import SIZES
 from ..brief.wishes import type_to_build
 from ..building_types import TYPES
 from .reading import StreetBrief
-from .settlements import FAMILY_PLACES, PLACES, STAND_INS, TRADES, Mix
+from .settlements import FAMILY_PLACES, OLD_STYLES, PLACES, STAND_INS, TRADES, TREES, Mix
 
 _LOOK = ("style", "kit", "walls", "roof", "condition", "detail")
 _PER_LANDMARK = 75.0  # metres of frontage
 _LEAST_OF_A_PLURAL = 2
-_UNLETTERED = ("medieval", "fantasy", "gothic", "nordic", "classical", "east asian", "middle eastern")
+_UNLETTERED = set(OLD_STYLES) - {"western"}
 
 
 class Order(NamedTuple):
@@ -154,9 +154,18 @@ class Roster:
         if not (brief := self.draw(kind.outskirts if rng.random() < 1.5 * remoteness else kind.heart, rng, small)):
             return None
         if TYPES[type_to_build(brief)].family == "home" and not small:
-            usual = [name for name, chance in kind.parts.items() if rng.random() < chance and not part_of(brief, name)]
+            usual = [_garden(name, brief, rng) for name, chance in kind.parts.items() if rng.random() < chance]
+            usual = [part for part in usual if not part_of(brief, part["kind"])]
             brief = tidied(brief | {"parts": [*brief.get("parts", ()), *usual]})
         return Order(label_of(brief), brief, seed)
+
+
+def _garden(kind: str, brief: Brief, rng: Random) -> Brief:
+    """Trees stand behind, where they take no frontage."""
+    if kind != "tree":
+        return {"kind": "cart" if kind == "car" and brief["style"] in OLD_STYLES else kind}
+    style = "nordic" if "snowy" in brief.get("condition", ()) else brief["style"]
+    return {"kind": TREES.get(style, kind), "side": "back", "count": rng.choice((1, 2, 2, 3))}
 
 
 def _area(brief: Brief) -> float:

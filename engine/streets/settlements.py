@@ -1,6 +1,5 @@
 """The kinds of settlement: what stands in each, and how it lines its road."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from ..building_types.declaration import listed
@@ -9,7 +8,7 @@ Mix = dict[str, float]
 
 
 def _mix(text: str) -> Mix:
-    """Each entry is a type, perhaps after a size, and then its weight."""
+    """Each entry is a part, or a type that may follow a size; and then its weight."""
     return {name: float(weight) for name, _, weight in (each.rpartition(" ") for each in listed(text))}
 
 
@@ -21,7 +20,7 @@ class Settlement:
     heart: Mix  # what stands near its centre
     outskirts: Mix
     landmarks: tuple[str, ...] = ()  # that come unasked, the first first, as far as the street is long enough
-    parts: Mapping[str, float] = field(default_factory=dict)  # the chance that a home has each
+    parts: Mix = field(default_factory=dict)  # the chance that a home has each
 
     # Metres.
     gaps: tuple[float, float]  # between neighbours, at the centre
@@ -43,10 +42,10 @@ class Settlement:
 
 VILLAGE = Settlement(
     name="village", phrases=listed("village, hamlet, settlement, thorp, country lane, lane"), style="medieval",
-    heart=_mix("cottage 3, small house 4, medium house 2, small shop 1.5"),
+    heart=_mix("cottage 3, small house 5, medium house 0.7, small shop 1.5"),
     outskirts=_mix("cottage 6, small house 2.5, small farmhouse 1, hut 0.7, small barn 0.8"),
     landmarks=("small tavern", "chapel", "forge", "windmill"),
-    parts={"fence": 0.22, "woodpile": 0.3, "flower box": 0.3},
+    parts=_mix("tree 0.75, fence 0.15, woodpile 0.3, flower box 0.3, bushes 0.4, cart 0.12, well 0.08, vegetable patch 0.1"),
     gaps=(0.6, 2.4), thinning=2.2, setback=2.4, stagger=2.2, skew=8, yard=3,
     terraced=_mix("cottage 2, house 2, shop 0.5"), terrace_storeys=(1, 2, 2), road="dirt", road_width=4.6, square=3.5,
 )  # fmt: skip
@@ -55,9 +54,9 @@ TOWN = Settlement(
     heart=_mix("shop 3, small townhouse 2, medium house 2, small tavern 0.6"),
     outskirts=_mix("small house 4, medium house 2, cottage 1.5, small shop 1"),
     landmarks=("tavern", "small church", "small town hall", "market"),
-    gaps=(0.3, 1.2), thinning=1.8, setback=1.8, stagger=0.6, skew=2, yard=1,
+    gaps=(0.3, 1.2), thinning=1.8, setback=1.8, stagger=0.5, skew=2, yard=1,
     terraces=0.75, terraced=_mix("townhouse 3, shop 2"), terrace_storeys=(2, 3, 3), road="cobbles", road_width=6,
-    square=5,
+    pavement=2.4, square=5, parts=_mix("tree 0.35"),
 )  # fmt: skip
 HIGH_STREET = replace(
     TOWN, name="high street", phrases=listed("high street, main street, shopping street, market street, parade"),
@@ -70,7 +69,7 @@ HIGH_STREET = replace(
 SUBURB = Settlement(
     name="suburb", style="suburban",
     phrases=listed("suburb, suburbia, neighbourhood, neighborhood, housing estate, subdivision, cul de sac"),
-    heart=_mix("house 5, bungalow 2"), outskirts=_mix("house 3, bungalow 3"), parts={"fence": 0.25, "mailbox": 0.6},
+    heart=_mix("house 5, bungalow 2"), outskirts=_mix("house 3, bungalow 3"), parts=_mix("tree 0.8, fence 0.15, hedge 0.1, mailbox 0.6, bushes 0.6, car 0.4"),
     gaps=(2.5, 4.5), setback=7.5, stagger=1, yard=3, pavement=1.5,
 )  # fmt: skip
 WESTERN_TOWN = Settlement(
@@ -84,14 +83,14 @@ HARBOUR = replace(
     VILLAGE, name="harbour", style="nordic",
     phrases=listed("harbour, harbor, port, quay, waterfront, wharf, docks, dockside, fishing village, seafront"),
     heart=_mix("small house 4, small shop 1.5, small warehouse 0.7"), outskirts=_mix("cottage 3, cabin 2, shed 1"),
-    landmarks=("small tavern", "lighthouse", "small market"), parts={"barrels": 0.4, "crates": 0.35}, thinning=1.6,
+    landmarks=("small tavern", "lighthouse", "small market"), parts=_mix("barrels 0.4, crates 0.35, tree 0.3"), thinning=1.6,
     stagger=1, skew=3, yard=1.5, terraces=0.5, terraced=_mix("townhouse 3, shop 1"), terrace_storeys=(2, 2, 3),
     road="cobbles", road_width=6.5,
 )  # fmt: skip
 FARMSTEAD = replace(
     VILLAGE, name="farmstead", phrases=listed("farmstead, farm, farmyard, ranch, homestead"), style="western",
     heart=_mix("barn 3, shed 2, small cottage 0.7"), outskirts=_mix("shed 2, small barn 2, cabin 1, greenhouse 0.5"),
-    landmarks=("farmhouse", "large barn", "windmill"), parts={"fence": 0.5}, gaps=(4, 9), setback=4, stagger=6, skew=14,
+    landmarks=("farmhouse", "large barn", "windmill"), parts=_mix("fence 0.4, tree 0.8, cart 0.5, vegetable patch 0.5"), gaps=(4, 9), setback=4, stagger=6, skew=14,
     road_width=3.8, square=5,
 )  # fmt: skip
 INDUSTRIAL_ESTATE = Settlement(
@@ -148,6 +147,10 @@ STAND_INS = dict.fromkeys(OLD_STYLES, _OLD) | dict.fromkeys(("suburban", "modern
     "medieval": _OLD | {"warehouse": "barn", "hotel": "tavern"},
     **dict.fromkeys(("sci-fi", "cyberpunk"), _NEW | {"chapel": "", "church": "", "barn": "warehouse"}),
 }  # fmt: skip
+
+TREES = {"nordic": "pine tree", "mediterranean": "cypress", "middle eastern": "palm tree", "east asian": "blossom tree"}
+# The styles that turn their gables to the street, with the share of terraced houses that do.
+GABLE_FRONTS = {"medieval": 0.6, "fantasy": 0.7, "gothic": 0.8, "nordic": 0.9}
 
 # Where a type is best placed, if it is named or a landmark. Any other goes by its family.
 PLACES = {

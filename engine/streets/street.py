@@ -23,7 +23,7 @@ def paved(
     usual = "cobbles" if kind.road == "asphalt" and style in OLD_STYLES else kind.road
     if (road := usual if settings.road == USUAL else settings.road) == "none":
         return None
-    pavement = 0 if road == "dirt" else min(kind.pavement, settings.setback or kind.setback)
+    pavement = 0 if road == "dirt" else min(kind.pavement, settings.setback or kind.pavement)
     return surface_of(roads, road, pavement, [path for lot in plan.lots for path in lot.paths], ground)
 
 
