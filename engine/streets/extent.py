@@ -1,5 +1,6 @@
 """The land that a building takes up, with its eaves and its dressing."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from math import degrees, radians
 
@@ -9,12 +10,11 @@ from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import CELL, PIECE_CLASSES, PLACES, Tag, class_mask, tagged
 from ..catalogue.traces import TRACES
-from ..dressing.habits import wanted_dressing
 from ..dressing.kinds import ENCLOSURES
 from ..dressing.space import IS_RULED, boxes_of_items, items_of
 from ..looks.styles import STYLES
 from ..massing.blocks import ENTRANCES, FRONT
-from ..restyling.dressing import type_of, with_dressing
+from ..restyling.dressing import with_dressing
 from ..shaping import bends_of
 from ..site.groundworks import Groundworks
 from ..site.land import site_of
@@ -84,14 +84,13 @@ def whole_box(building: Building) -> Box:
     return Box.around(np.concatenate([_structure(building).corners, _dressing(building).ravel(), *_steps(building)]))
 
 
-def trimmed(building: Building, yard: Box, spare_asked: bool = True) -> Building:
+def trimmed(building: Building, yard: Box, spared: Collection[str] = ()) -> Building:
     """Without what stands on the land outside its yard, as if that had been deleted by hand. A fence goes whole."""
     items = building.dressing
     kinds, outside = _KINDS[items.classes], (yard.distances(_dressing(building)) > 0).any(axis=1)
     outside &= (PLACES[items.classes] == "floor") & ~_IS_INDOORS[items.classes]
     outside &= IS_RULED[items.classes] | _IS_TRACE[items.classes]
-    if spare_asked:
-        outside &= ~np.isin(kinds, [part["kind"] for part in wanted_dressing(building, type_of(building), 0)])
+    outside &= ~np.isin(kinds, list(spared))
     outside |= np.isin(kinds, np.intersect1d(kinds[outside], ENCLOSURES))
     return with_dressing(building, items[~outside]) if outside.any() else building
 

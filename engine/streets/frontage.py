@@ -10,8 +10,10 @@ from ..brief.document import Brief
 from ..brief.wishes import type_to_build
 from ..building.file import Building
 from ..building_types import TYPES
+from ..dressing.habits import wanted_dressing
 from ..looks.styles import STYLES
 from ..pipeline.results import Result
+from ..restyling.dressing import type_of
 from ..site.fitting import fitting_to_ground
 from ..site.plot import Neighbour, Plot
 from ..steps import showing
@@ -38,14 +40,20 @@ class Yard(NamedTuple):
 
 
 class Detached:
-    def __init__(self, order: Order, result: Result, yard: Yard, maker: Maker) -> None:
-        self.order, self._maker = order, maker
-        self.walls = walls_box(result.building)
-        self._result = replace(result, building=trimmed(result.building, yard.around(self.walls)))
-        self.box = whole_box(self._result.building)
+    def __init__(self, order: Order, result: Result, yard: Yard, maker: Maker, is_cramped: bool = False) -> None:
+        """What its brief asks for, and what makes its type, may stand beyond its yard unless it `is_cramped`."""
+        self.order, self._yard, self._maker, building = order, yard, maker, result.building
+        wanted = [] if is_cramped else wanted_dressing(building, type_of(building), 0)
+        self.walls = walls_box(building)
+        building = trimmed(building, yard.around(self.walls), [part["kind"] for part in wanted])
+        self._result, self.box = replace(result, building=building), whole_box(building)
 
-    def shorter(self) -> None:
-        return None
+    def smaller(self) -> "Detached | None":
+        """Without its garden."""
+        if self.order.role != "filler":
+            return None
+        bare = Detached(self.order, self._result, self._yard._replace(side=0.5), self._maker, is_cramped=True)
+        return bare if abs(bare.box.half) < abs(self.box.half) - 0.1 else None
 
     def standing(self, spot: Spot) -> Work[list[Result]]:
         result = replace(self._result, building=posed(self._result.building, spot.offset, spot.turn))
@@ -94,13 +102,13 @@ class Terrace:
         self.walls = Box.around(np.array([plot.corners for plot in self._plots]))
         self.box = self.walls.grown((max(STYLES[each.brief["style"]].overhang for each in houses) + 1) * (1 + 1j))
 
-    def shorter(self) -> "Terrace | None":
+    def smaller(self) -> "Terrace | None":
         return Terrace(self.order, self._houses[:-1], self._yard, self._maker) if len(self._houses) > 2 else None
 
     def _within_yard(self, building: Building, offset: complex, turn: complex) -> Building:
         origin, own_turn = pose_of(building)
         yard = self._yard._replace(side=1).around(self.walls).moved((offset - origin) / own_turn, turn / own_turn)
-        return trimmed(building, yard, spare_asked=False)
+        return trimmed(building, yard)
 
     def standing(self, spot: Spot) -> Work[list[Result]]:
         _, offset, turn, road = spot

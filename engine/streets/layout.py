@@ -172,13 +172,13 @@ class Layout:
         if terraces < 1 and not any(each.order.brief.get("size") == "small" for each in self._waiting):
             yield self.roster.filler(remoteness, 0, small=True)
 
-    def _fits_near(self, frontage: Frontage, station: int) -> Work[bool]:
-        remoteness, shorter = self._remoteness(station), frontage
-        while shorter:
-            near = self.siting.around(station, shorter.box.half.real + self._stance(shorter, remoteness).gap + _SLIDE)
-            if (yield from self._places(shorter, near[self.siting.is_open[near]].tolist(), remoteness)):
+    def _fits_near(self, frontage: Frontage | None, station: int) -> Work[bool]:
+        remoteness = self._remoteness(station)
+        while frontage:
+            near = self.siting.around(station, frontage.box.half.real + self._stance(frontage, remoteness).gap + _SLIDE)
+            if (yield from self._places(frontage, near[self.siting.is_open[near]].tolist(), remoteness)):
                 return True
-            shorter = shorter.shorter()  # type: ignore[assignment]
+            frontage = frontage.smaller()
         return False
 
     def _fill_at(self, station: int) -> Work[bool]:

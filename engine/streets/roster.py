@@ -2,9 +2,11 @@
 
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 from typing import NamedTuple
+
+import numpy as np
 
 from ..brief.document import Brief, part_of, tidied
 from ..brief.sizes import SIZES
@@ -16,7 +18,7 @@ from .settlements import FAMILY_PLACES, OLD_STYLES, PLACES, STAND_INS, TRADES, T
 _LOOK = ("style", "kit", "walls", "roof", "condition", "detail")
 _PER_LANDMARK = 75.0  # metres of frontage
 _LEAST_OF_A_PLURAL = 2
-_UNLETTERED = set(OLD_STYLES) - {"western"}
+_BEFORE_STEEL = set(OLD_STYLES) - {"western"}
 
 
 class Order(NamedTuple):
@@ -131,8 +133,11 @@ class Roster:
         if not (choices := self._choices(mix)):
             return None
         total, standing = sum(weight for _, weight in choices), self._standing.total()
+        shares = defaultdict[str, float](float)
+        for brief, weight in choices:
+            shares[type_to_build(brief)] += weight / total
         weights = [
-            weight * 0.4 ** max(self._standing[type_to_build(brief)] - standing * weight / total, 0) ** 0.5
+            weight * 0.3 ** np.clip(self._standing[name := type_to_build(brief)] - standing * shares[name], 0, 3)
             for brief, weight in choices
         ]
         own = rng.choices([brief for brief, _ in choices], weights)[0]
@@ -140,7 +145,9 @@ class Roster:
             own = {"size": "small"} | min([own, *(brief for brief, weight in choices if weight > total / 8)], key=_area)
         family = TYPES[type_to_build(own)].family
         brief = with_shared(own, self.street.shared, everything=family in ("home", "trade"))
-        if type_to_build(own) == "shop" and brief["style"] not in _UNLETTERED and not part_of(brief, "sign"):
+        if family == "work" and brief["style"] in _BEFORE_STEEL and not part_of(brief, "silo"):
+            brief["parts"] = [*brief.get("parts", ()), {"kind": "silo", "count": 0}]
+        if type_to_build(own) == "shop" and brief["style"] not in _BEFORE_STEEL and not part_of(brief, "sign"):
             trade = TRADES[(self._signs + self._standing["shop"]) % len(TRADES)]
             brief["parts"] = [*brief.get("parts", ()), {"kind": "sign", "text": trade}]
         return brief

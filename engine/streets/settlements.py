@@ -45,7 +45,7 @@ VILLAGE = Settlement(
     heart=_mix("cottage 3, small house 5, medium house 0.7, small shop 1.5"),
     outskirts=_mix("cottage 6, small house 2.5, small farmhouse 1, hut 0.7, small barn 0.8"),
     landmarks=("small tavern", "chapel", "forge", "windmill"),
-    parts=_mix("tree 0.75, fence 0.15, woodpile 0.3, flower box 0.3, bushes 0.4, cart 0.12, well 0.08, vegetable patch 0.1"),
+    parts=_mix("tree 0.75, fence 0.1, woodpile 0.3, flower box 0.3, bushes 0.4, cart 0.1, well 0.1, flower bed 0.1"),
     gaps=(0.6, 2.4), thinning=2.2, setback=2.4, stagger=2.2, skew=8, yard=3,
     terraced=_mix("cottage 2, house 2, shop 0.5"), terrace_storeys=(1, 2, 2), road="dirt", road_width=4.6, square=3.5,
 )  # fmt: skip
@@ -64,12 +64,13 @@ HIGH_STREET = replace(
     outskirts=_mix("shop 3, small townhouse 2, restaurant 0.6"),
     landmarks=("tavern", "small town hall", "small theatre"),
     thinning=1, setback=2.8, stagger=0, skew=0, terraces=0.9, terraced=_mix("shop 5, townhouse 1"),
-    terrace_storeys=(2, 3, 3, 4), road="asphalt", road_width=7.5, pavement=2.6, square=0,
+    terrace_storeys=(2, 3, 3, 4), road="asphalt", road_width=7.5, pavement=2.9, square=0, parts={},
 )  # fmt: skip
 SUBURB = Settlement(
     name="suburb", style="suburban",
     phrases=listed("suburb, suburbia, neighbourhood, neighborhood, housing estate, subdivision, cul de sac"),
-    heart=_mix("house 5, bungalow 2"), outskirts=_mix("house 3, bungalow 3"), parts=_mix("tree 0.8, fence 0.15, hedge 0.1, mailbox 0.6, bushes 0.6, car 0.4"),
+    heart=_mix("house 5, bungalow 2"), outskirts=_mix("house 3, bungalow 3"),
+    parts=_mix("tree 0.8, fence 0.15, hedge 0.1, mailbox 0.6, bushes 0.6, car 0.4"),
     gaps=(2.5, 4.5), setback=7.5, stagger=1, yard=3, pavement=1.5,
 )  # fmt: skip
 WESTERN_TOWN = Settlement(
@@ -83,14 +84,17 @@ HARBOUR = replace(
     VILLAGE, name="harbour", style="nordic",
     phrases=listed("harbour, harbor, port, quay, waterfront, wharf, docks, dockside, fishing village, seafront"),
     heart=_mix("small house 4, small shop 1.5, small warehouse 0.7"), outskirts=_mix("cottage 3, cabin 2, shed 1"),
-    landmarks=("small tavern", "lighthouse", "small market"), parts=_mix("barrels 0.4, crates 0.35, tree 0.3"), thinning=1.6,
+    landmarks=("small tavern", "lighthouse", "small market"),
+    parts=_mix("barrels 0.4, crates 0.35, tree 0.3"), thinning=1.6,
     stagger=1, skew=3, yard=1.5, terraces=0.5, terraced=_mix("townhouse 3, shop 1"), terrace_storeys=(2, 2, 3),
-    road="cobbles", road_width=6.5,
+    road="cobbles", road_width=6.5, square=2,
 )  # fmt: skip
 FARMSTEAD = replace(
     VILLAGE, name="farmstead", phrases=listed("farmstead, farm, farmyard, ranch, homestead"), style="western",
     heart=_mix("barn 3, shed 2, small cottage 0.7"), outskirts=_mix("shed 2, small barn 2, cabin 1, greenhouse 0.5"),
-    landmarks=("farmhouse", "large barn", "windmill"), parts=_mix("fence 0.4, tree 0.8, cart 0.5, vegetable patch 0.5"), gaps=(4, 9), setback=4, stagger=6, skew=14,
+    landmarks=("farmhouse", "large barn", "windmill"),
+    parts=_mix("fence 0.4, tree 0.8, cart 0.5, vegetable patch 0.5"),
+    gaps=(4, 9), setback=4, stagger=6, skew=14,
     road_width=3.8, square=5,
 )  # fmt: skip
 INDUSTRIAL_ESTATE = Settlement(
