@@ -14,12 +14,18 @@ def _plain(material: Material, field: np.ndarray, depth: float) -> Pattern:
 
 
 def _undulating(material: Material, units: Units) -> Units:
-    """Rough stones do not lie level. The waves are even about the middle, so they run on into the next piece."""
+    """Rough stones do not lie level. The waves are at rest between units, where the next piece may take over."""
     size, (columns, rows) = len(units.edge), units_in_texture(material)
-    angles = (np.arange(size, dtype=np.float32) + 0.5) * (2 * np.pi / size)
-    waves = ((columns - 1, rows // 3, 0.6), (columns + 3, rows // 2 + 1, 0.5), (2 * columns + 1, rows - 1, 0.3))
-    lift = sum(share * np.cos(up * angles + across)[:, None] * np.cos(across * angles) for across, up, share in waves)
-    pixels = lift * np.float32(0.42 * material.ragged * size / rows)
+    ramp = (np.arange(size, dtype=np.float32) + 0.5) / size
+    (column, within), phases = (
+        np.divmod(ramp * columns, 1),
+        np.random.default_rng(rows).random((2, columns), np.float32),
+    )
+    lift = np.zeros((size, size), np.float32)
+    for waves, up, phase in zip((1, 2), (rows // 3 + 1, rows // 2 + 1), phases, strict=True):
+        beds = np.cos(2 * np.pi * (up * ramp[:, None] + phase))
+        lift += beds[:, column.astype(int)] * np.sin(np.pi * waves * within) / waves**1.3
+    pixels = lift * np.float32(0.33 * material.ragged * size / rows)
     taken = (np.arange(size)[:, None] + np.rint(pixels).astype(int)) % size * size + np.arange(size)
     return Units(*(np.broadcast_to(each, (size, size)).take(taken) for each in units))
 

@@ -34,12 +34,16 @@ def _wall_faces(building: Building, walls: Pieces, side: int) -> np.ndarray:
     pieces, faces = building.pieces, np.zeros((len(walls), _FIELDS), int)
     use, rooms = cells_at(building, inside := offset(walls, side / 2, 0.01))
     faces[:, ROOM_NUMBER] = rooms * np.isin(use, (ROOM, HALL)) * (IS_INNER[walls.classes] | (side < 0))
+    if (in_a_gable := (use == ROOF) & (side < 0)).any():
+        below = _under_the_roof(building, inside[in_a_gable], walls.turns[in_a_gable])
+        faces[in_a_gable, ROOM_NUMBER] = below[:, ROOM_NUMBER] * (1 - below[:, IS_CEILED])
     # The well over a stair has no floor, as the upper part of a hall has none.
     stairs = pieces.positions[IS_STAIR[pieces.classes]] * [1, 1, 0]
     stairs[:, 2] = (pieces.positions[IS_STAIR[pieces.classes], 2] // CELL + 0.5) * CELL
     middles = offset(walls, side / 2)
     faces[:, IS_FLOORED] = (use == ROOM) & ~among(middles - [0, 0, CELL], stairs)
     faces[:, IS_CEILED] = (cells_at(building, inside + np.array([0, 0, CELL]))[0] != HALL) & ~among(middles, stairs)
+    faces[in_a_gable, IS_CEILED] = 0
     # Where no wall as thick carries on or turns this way, the face runs on round the corner.
     lengths = HALF_EXTENTS[walls.classes, 1] / CELL
     others = pieces[_IS_WALL[pieces.classes]]
@@ -88,6 +92,8 @@ def _faces(building: Building, items: Pieces) -> np.ndarray:
         faces[walls, number] = _wall_faces(building, items[walls], side)
         use, rooms = cells_at(building, offset(items[slabs], 0, 0, side / 4))
         faces[slabs, number, ROOM_NUMBER] = rooms * np.isin(use, (ROOM, HALL))
+    stairs = IS_STAIR[items.classes]
+    faces[stairs, 0, ROOM_NUMBER] = cells_at(building, items.positions[stairs])[1]
     beside = [offset(items[gables], x, 0.01) for x in (-0.25, 0.25)]
     under = _under_the_roof(
         building,
@@ -131,6 +137,7 @@ def _lining(style: Style, index: int, faces: list[list[int]], rooms: list[tuple[
         if not room:
             continue
         (scheme, luck), is_lined = room, room[0].wall != BARE
+        soffit = interior.soffit if is_lined else interior.bare_soffit
         if _IS_WALL[index]:
             forms[field] = _form(scheme, face)
             if style.interior.ceiling == "plain":
@@ -138,6 +145,8 @@ def _lining(style: Style, index: int, faces: list[list[int]], rooms: list[tuple[
             listed = {f"{prefix}lining": scheme.wall * is_lined, f"{prefix}dado": scheme.dado * face[IS_FLOORED]}
         elif _IS_GABLE[index]:
             forms["behind"], listed = "plain" if is_lined else BARE, {"lining": scheme.wall * is_lined}
+        elif IS_STAIR[index]:
+            listed = {"ceiling": soffit}
         elif prefix:
             forms["ahead"], listed = "floored", {"flooring": scheme.floor}
         else:
@@ -148,7 +157,7 @@ def _lining(style: Style, index: int, faces: list[list[int]], rooms: list[tuple[
             if screens or face[IS_CEILED]:
                 forms["eaves_drop"] = face[DROP] / 1000
             listed = {
-                "ceiling": interior.soffit if is_lined else interior.bare_soffit,
+                "ceiling": soffit,
                 "lining": scheme.wall * bool(screens),
             }
         coats |= {role: _coat(each, luck) for role, each in listed.items() if each}
@@ -165,7 +174,7 @@ def lined_finishes_of(building: Building, items: Pieces, kit: str) -> tuple[list
     # Bedrooms differ, and the other rooms of one purpose are alike.
     takes = faces[..., ROOM_NUMBER] % 3 * (names == "bedroom")[purposes.reshape(-1, 2)]
     faces[..., ROOM_NUMBER] = purposes.reshape(-1, 2) * 3 + takes
-    kinds = np.select([mask[items.classes] for mask in (_IS_WALL, _IS_GABLE, IS_ROOF, IS_SLAB)], [1, 2, 3, 4])
+    kinds = np.select([mask[items.classes] for mask in (_IS_WALL, _IS_GABLE, IS_ROOF, IS_SLAB, IS_STAIR)], range(1, 6))
     on_the_ground = items.positions[:, 2] < building.massing.origin[2] + CELL / 2
     rows = np.column_stack([which, kinds, on_the_ground & (kinds == 4), faces.reshape(len(items), -1)])
     distinct, firsts, rows = np.unique(rows, axis=0, return_index=True, return_inverse=True)

@@ -19,6 +19,8 @@ _HAIR = 0.001
 
 def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> None:
     """Under a ceiling at this height. They keep clear of the cell's middle and sides, where lamps hang."""
+    if spec.bend.corners:  # they would be bent too
+        return
     is_heavy, length = spec.style.interior.ceiling == "ribs" or spec.size.rise > 3.5, spec.half[1]
     half, deep = (0.09, 0.12) if is_heavy else (0.05, 0.11)
     for y in np.array((-2, 2) if is_heavy or length < 1 or spec.style.coarse > 1 else (-3, -1, 1, 3)) * length / 4:

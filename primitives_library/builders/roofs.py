@@ -136,6 +136,7 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.rise, rise = rise * (spec.style.spire - 1), rise * spec.style.spire
     slope = facet(mesh, spec, rise, lambda x: (x, 1), turn=2)
     facet(mesh, spec, rise, lambda x: (-1, -x), turn=3)
+    mesh.turn = 0
     close_off(mesh, spec)
     if not spec.style.detailed or is_solid(spec):
         return

@@ -43,12 +43,16 @@ def _glass_wall(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
         mesh.box((0.02, 0.11), (-length, length), (spec.floor, spec.floor + 0.1), "glow")
 
 
+def _backs(spec: Spec) -> dict[str, str]:
+    return {"wall": "bare" if "bare" in spec.style.behind else "lining"}
+
+
 def _clad(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     style, face, top, band = spec.style, spec.face, spec.half[2], band_of(spec)
     relief, ground = style.material("wall").relief, Variant.GROUND in spec.variant
     foot = spec.floor + max(0.15 * (spec.size.rise - 1), 0.05) if ground else -top
     if style.lined:
-        mesh.backs = {"wall": "bare" if "bare" in style.behind else "lining"}
+        mesh.backs = _backs(spec)
     lined = Unseen.BACK if linings.form_of(spec) else Unseen.NONE
     if ground:
         articulation.plinth(mesh, spec, foot, hole)
@@ -90,7 +94,7 @@ def storey(mesh: MeshBuilder, spec: Spec, opening: Opening | Hole | None = None)
         _clad(mesh, spec, hole)
         linings.line(mesh, spec, hole, spec.face, frame=0.018 * style.framed)
     else:
-        mesh.backs = {"wall": "bare" if "bare" in style.behind else "lining"} if style.behind else {}
+        mesh.backs = _backs(spec) if style.behind else {}
         course(mesh, (spec.foot, spec.half[2]), "wall", spec.face, hole)
     return hole
 
@@ -154,6 +158,7 @@ def wide_door(mesh: MeshBuilder, spec: Spec) -> None:
 def low_wall(mesh: MeshBuilder, spec: Spec) -> None:
     """Battlements, unless something rests on it."""
     if Variant.BEARING in spec.variant:
+        mesh.backs = _backs(spec) if spec.style.behind else {}
         course(mesh, (-spec.half[2], spec.half[2]), "wall", spec.face)
     else:
         battlements(mesh, spec)
