@@ -1,7 +1,7 @@
 """Painting a selection, some blocks or a whole building. It adds strokes to the look, and no piece changes."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -15,7 +15,6 @@ from ..conditions.kinds import IS_OUTER_WALL
 from ..conditions.zones import COLLAPSING
 from ..dressing import cleared
 from ..dressing.space import IS_RULED
-from ..editing.selection import Chosen, as_mask
 from ..errors import MansardError
 from ..looks.appearance import items_of
 from ..looks.blocks import blocks_at, blocks_of
@@ -28,6 +27,7 @@ from ..looks.styles import STYLES
 from ..massing.blocks import SIDES
 from .dressing import redressed, ruled_dressing, type_of, with_dressing
 
+Chosen = Sequence[int] | np.ndarray
 # A stroke's keys for where it goes. With none it covers the building.
 Where = dict[str, Any]
 
@@ -43,7 +43,12 @@ _ALSO_COLOURED = {"logs": ("log_ends",), "glass": ("glass",)}  # by the family o
 def mask_of(building: Building, chosen: Chosen) -> np.ndarray:
     """Of its pieces and then its dressing, from indices, or a mask of those or of its pieces alone."""
     is_mask = np.asarray(chosen).dtype == bool and len(chosen) == len(building.pieces)
-    return as_mask(np.flatnonzero(chosen) if is_mask else chosen, items_of(building))
+    mask = np.zeros(len(building.pieces) + len(building.dressing), bool)
+    try:
+        mask[np.flatnonzero(chosen) if is_mask else np.asarray(chosen) if len(chosen) else []] = True
+    except IndexError as error:
+        raise MansardError(f"The chosen pieces are not among the building's {len(mask)}") from error
+    return mask
 
 
 def with_their_blocks(building: Building, chosen: np.ndarray) -> np.ndarray:
