@@ -17,7 +17,7 @@ def select_floor(root, room):
 
 
 def test_a_selected_room_takes_another_purpose(bpy, cottage):
-    root = mansard.place(cottage)
+    root = mansard.place(cottage, bpy.context.scene)
     *rest, last = rooms_of(cottage)
     select_floor(root, last)
     assert bpy.ops.mansard.select_room() == {"FINISHED"} and len(bpy.context.selected_objects) > 4
@@ -26,13 +26,13 @@ def test_a_selected_room_takes_another_purpose(bpy, cottage):
 
 
 def test_with_no_room_selected_it_says_what_to_select(bpy, cottage):
-    select([mansard.place(cottage)])
+    select([mansard.place(cottage, bpy.context.scene)])
     with pytest.raises(RuntimeError, match="Select a room's floor"):
         bpy.ops.mansard.set_room_purpose(kind="library")
 
 
 def test_bare_pieces_are_given_purposes_and_exported_as_plans(bpy, cottage, tmp_path):
-    select([root := mansard.place(replace(cottage, massing=None))])
+    select([root := mansard.place(replace(cottage, massing=None), bpy.context.scene)])
     assert bpy.ops.mansard.give_purposes() == {"FINISHED"}
     assert len(rooms := rooms_of(mansard.read_scene(root))) > 1 and all(room.kind for room in rooms)
     assert bpy.ops.mansard.export_building(filepath=str(path := tmp_path / "a.svg"), format=".svg") == {"FINISHED"}
