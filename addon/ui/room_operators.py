@@ -17,7 +17,7 @@ from ...engine.rooms.selecting import repurpose, rooms_beside, rooms_chosen
 from ...engine.soundness import checking_steps
 from ...engine.steps import showing
 from ..scene.building import SceneBuilding, editable, select
-from ..scene.editing import edit_in_scene
+from ..scene.editing import apply_edit, edit_in_scene
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root
 from .panels import BuildingPanel
@@ -89,7 +89,8 @@ class MANSARD_OT_give_purposes(OnPieces, SteppedOperator):
         after = give_purposes(before)
         if not (count := sum(bool(room.kind) for room in set(rooms_of(after)) - set(rooms_of(before)))):
             return Outcome("Every room has a purpose already")
-        yield from edit_in_scene(current_root(bpy.context), lambda _: same_pieces(after))
+        edit = yield from same_pieces(after)
+        apply_edit(current_root(bpy.context), edit)
         return Outcome(f"{count} rooms have been given a purpose")
 
 

@@ -80,7 +80,7 @@ class Job:
         self.stream = [seed, zlib.crc32(self.type.encode())]
 
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
-        shut_stray_doors(order, states, self.kind.doors_in_a_row and self.kind.family != "home")
+        shut_stray_doors(order, states, building_type)
         blank = Building(NO_PIECES, self.prompt or None, self.seed, self.kit, grid=grid, brief=self.brief)
         building, report, traits = yield from finished(blank, order, states, building_type, self.density)
         return Result(building, report, traits, self.repairs, self.redraws)

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..brief.document import Brief, wants
+from ..building_types import TYPES
 from ..catalogue import PIECE_CLASSES, Tag
+from ..graph import regions
 from ..massing import FRONT
 from ..massing.purposes import PUBLIC, PURPOSES
 from ..slots.order import SlotOrder
@@ -18,20 +20,28 @@ if TYPE_CHECKING:
 _SPECIAL = ("bay_window", "shop_window", "rose_window", "wide_rose_window", "round_window")
 
 
-def shut_stray_doors(order: SlotOrder, states: np.ndarray, in_a_row: bool) -> None:
-    """In place. No bedroom or bathroom opens on the street, and a front door leads only into a public room.
+def stray_doorways(order: SlotOrder, building_type: str | None) -> np.ndarray:
+    """The slots that should have no door. No bedroom opens on the street, and a front door only into a public room.
 
-    Doors `in_a_row`, as a motel's are, are meant for the rooms.
+    A row of doors, as a motel or a stable has, is meant for the rooms.
     """
-    cells = order.cells
-    slots = np.flatnonzero((order.roles == Slot.DOORWAY) & (states == Slot.DOOR) & (order.points[:, 2] == 1))
-    numbers, sheltered = cells.room[order.cells_beside(slots, -1)], cells.storeys[order.cells_beside(slots, 1)[:2]] > 0
-    for slot, number, covered in zip(slots.tolist(), numbers.tolist(), sheltered.tolist(), strict=True):
+    cells, kind, stray = order.cells, TYPES.get(building_type or ""), []
+    in_a_row = bool(kind and kind.doors_in_a_row and kind.family != "home")
+    slots = np.flatnonzero((order.roles == Slot.DOORWAY) & (order.points[:, 2] == 1))
+    numbers = cells.room[order.cells_beside(slots, -1)]
+    yards = regions(cells.indoor == 0)[order.cells_beside(slots, 1)[:2]] > 0
+    for slot, number, in_a_yard in zip(slots.tolist(), numbers.tolist(), yards.tolist(), strict=True):
         if purpose := PURPOSES.get(cells.room_kinds.get(number, "")):
-            exposed = not in_a_row and not covered
-            at_the_front = exposed and order.turns[slot] == FRONT and purpose.passage != PUBLIC
-            if at_the_front or (purpose.is_private and (exposed or not purpose.daylight)):
-                states[slot] = Slot.WINDOW if purpose.daylight and (states == Slot.WINDOW).any() else Slot.WALL
+            at_the_front = not (in_a_row or in_a_yard) and order.turns[slot] == FRONT and purpose.passage != PUBLIC
+            if at_the_front or (purpose.is_private and not (purpose.daylight and (in_a_row or in_a_yard))):
+                stray.append(slot)
+    return np.array(stray, int)
+
+
+def shut_stray_doors(order: SlotOrder, states: np.ndarray, building_type: str | None) -> None:
+    """In place."""
+    slots = stray_doorways(order, building_type)
+    states[slots[states[slots] == Slot.DOOR]] = Slot.WINDOW if (states == Slot.WINDOW).any() else Slot.WALL
 
 
 def _usual_window(shell: "Shell", bay: int, plain: np.ndarray) -> str:

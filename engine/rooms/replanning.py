@@ -15,11 +15,12 @@ from ..graph import components
 from ..massing import Access, Cells
 from ..massing.blocks import ENTRANCES
 from ..massing.cells import ROOM
-from ..massing.purposes import PURPOSES
+from ..massing.purposes import PRIVATE, PUBLIC, PURPOSES
+from ..pipeline.conforming.rows import party_walls
 from ..restyling.dressing import type_of
 from ..slots.order import SlotOrder
 from ..slots.states import DOORS, IS_INNER, Slot
-from .allocation import Share, allocate, without
+from .allocation import Asks, Share, allocate, without
 from .areas import Area, areas_of, flight_of
 from .partitions import partition
 from .planning import Planner, Request, asks_of, entrances_of
@@ -37,7 +38,10 @@ def request_of(building: Building) -> Request:
 
 
 def intrudes(cells: Cells, way: Access) -> bool:
-    """Whether a stair or entrance would be in a room that should be no way through, such as a bedroom."""
+    """Whether a stair or entrance would be in a room that should be no way through, such as a bedroom.
+
+    In a building that has a hall, an entrance intrudes on any room that is not public.
+    """
     window = cells.window
     places = (
         [(*window.cell(way.x, way.y), 0)]
@@ -45,7 +49,10 @@ def intrudes(cells: Cells, way: Access) -> bool:
         else [(*place, storey) for storey in way.storeys for place in flight_of(way, storey, window)]
     )
     kinds = (cells.room_kinds.get(int(cells.room[place])) for place in places)
-    return any(PURPOSES[kind].is_private for kind in kinds if kind)
+    passages = [PURPOSES[kind].passage for kind in kinds if kind]
+    if way.kind in ENTRANCES and "hall" in cells.room_kinds.values():
+        return max(passages, default=PUBLIC) > PUBLIC
+    return PRIVATE in passages
 
 
 class _Replanning:
@@ -55,7 +62,7 @@ class _Replanning:
         shape = order.cells.window.shape
         self.ends = np.array([np.ravel_multi_index(order.cells_beside(inner, step), shape) for step in (-1, 1)])
         self.is_open, self.is_partition = filled[inner], order.roles[inner] == Slot.PARTITION
-        self.room = self._numbers()
+        self.room, self.party_walls = self._numbers(), party_walls(replace(order.massing, cells=order.cells))
 
     def _numbers(self) -> np.ndarray:
         """Flat. Cells that no open slot can part are one room, whatever their numbers were."""
@@ -101,10 +108,19 @@ class _Replanning:
             hosts[ends[own & (passages <= max(passages[own].min(), 1.5))]] = True
         return hosts.reshape(self.cells.window.shape)
 
+    def in_the_way(self) -> np.ndarray:
+        """On each storey whose new cells could only be reached through private rooms: the largest of those."""
+        kinds, by_storey = self.cells.room_kinds, {}
+        numbers = np.unique(self.room[self.hosts(self.room).ravel()]).tolist()
+        for number in sorted(numbers, key=lambda number: (self.room == number).sum()):
+            if number in kinds and PURPOSES[kinds[number]].is_private:
+                by_storey[np.argmax(self.room == number) % self.cells.window.height] = number
+        return np.array(list(by_storey.values()), int)
+
     def shares(self, planner: Planner, room: np.ndarray) -> list[Share]:
         """Each floor gets what its type has and it still lacks."""
         cells, order, grid = self.cells, self.order, room.reshape(self.cells.window.shape)
-        walls = np.zeros((2, *cells.window.shape), bool)
+        walls = self.party_walls.copy()
         standing = ~self.is_open & (self.states[self.inner] != Slot.EMPTY)
         walls.reshape(2, -1)[order.turns[self.inner[standing]] % 2, self.ends[:, standing].min(axis=0)] = True
         areas = list(areas_of(order, planner.sizes, entrances_of(order), grid == 0, self.hosts(room), walls))
@@ -113,7 +129,9 @@ class _Replanning:
         def share(storey: int, area: Area) -> Share:
             there = [cells.room_kinds.get(number, "") for number in np.unique(grid[..., storey]).tolist()]
             floor = planner.floor_for(storey, area, planner.programme, True, alone, is_whole=not area.hosts)
-            return planner.share(storey, area, without(floor, there, False), planner.programme)
+            # An addition is too far from the kitchen for the dining room.
+            apart = [kind for kind, purpose in PURPOSES.items() if area.hosts and purpose.beside in there]
+            return planner.share(storey, area, without(floor, there + apart, False), planner.programme)
 
         return planner.with_flats(share(*each) for each in areas)
 
@@ -131,16 +149,18 @@ def replanned(
     """Decide, in `states`, the inner slots that an edit of `building` has `filled`, a mask of the order's slots.
 
     Cells that have no room get one. For `another_take`, rooms that have lost all their partitions are laid out anew.
+    So is a bedroom that would be the only way into new cells.
     Returns the order with its rooms, and the mask with any further slots that a new layout has built in.
     """
     work, kinds = _Replanning(order, states, filled), dict(order.cells.room_kinds)
     request = request_of(building)
     planner = Planner(order, grid, request, Random(seed), origin.tolist())
     room, shares, opened = work.room, None, work.is_open
-    if another_take and len(gone := work.unwalled()):
-        # The same rooms again, so that a brief's counts still hold.
+    if len(gone := work.unwalled() if another_take else work.in_the_way()):
         lost = Counter(kind for number in gone.tolist() if (kind := kinds.get(number, "")) and kind not in _WAYS)
-        asks = {kind: 0 for kind, count in request.asks.items() if count is not None} | lost
+        # Another take has the same rooms again, so that a brief's counts still hold.
+        counted = {kind: 0 for kind, count in request.asks.items() if count is not None}
+        asks: Asks = counted | lost if another_take else dict.fromkeys(lost)
         cleared = room * ~np.isin(room, gone)
         if not allocate(trial := work.shares(planner, cleared), asks).unplaced:
             room, shares = cleared, trial
@@ -150,7 +170,9 @@ def replanned(
     planner.order = order.with_cells(replace(order.cells, room=room.reshape(order.cells.room.shape)))
     order = planner.with_rooms(shares, planner.order.cells.room.copy(), kinds)
     if opened.any():
-        partition(order, states, work.inner[opened], planner.sizes, entrances_of(order), planner.dwellings)
+        partition(
+            order, states, work.inner[opened], planner.sizes, entrances_of(order), planner.dwellings, work.party_walls
+        )
     if not (building.massing and building.massing.cells.room_kinds):
         order = order.with_cells(replace(order.cells, room_kinds={}))
     filled = filled.copy()

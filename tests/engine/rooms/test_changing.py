@@ -102,3 +102,9 @@ def test_another_programs_rooms_are_kept(house, tmp_path, keeps_massing, key):
     mansard.save(theirs, path := tmp_path / "house.json")
     mansard.save(mansard.read_building(path), path)
     assert json.loads(path.read_text())[key] == "theirs"
+
+
+def test_a_storey_on_a_row_of_houses_keeps_them_apart():
+    row = mansard.generate(brief={"type": "townhouse", "units": 3, "storeys": 2}, source="grammar").building
+    plan = Plan(mansard.add_storey(row).building)
+    assert len(doors := plan.entrances()) == 3 and 3 * len(plan.walk(doors[:1])) == len(plan.kinds)
