@@ -112,7 +112,9 @@ def _traces_throughout(building: "Building") -> Pieces:
     if "lit" in strengths:
         found += traces.lamps(footprint, strengths["lit"], seed) + traces.string_lights(footprint)
         found += traces.standing_lamps(footprint, seed)
-    return found
+    # Round a podium, the land is lower than the pieces.
+    outdoors = np.isinf(footprint.highest(footprint.is_sheet)(footprint.cells(found.positions)))
+    return found.moved(np.outer(outdoors & (PLACES[found.classes] == "floor"), (0, 0, -building.look.get("raised", 0))))
 
 
 def with_conditions(building: "Building", strengths: Strengths) -> "Building":

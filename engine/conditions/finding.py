@@ -33,6 +33,7 @@ def shown(building: Building) -> set[str]:
         "snowy": any(each.snow for each in standing),
         "lit": "lit" in panes or bool(lying & {"wall_lamp", "standing_lamp"}),
         "roofless": bool(roofs.any() and gone[roofs].all()),
+        "smashed": bool(panes & {"broken", "gone"}),
         "boarded": "boarded" in panes,
     }
     return {name for name, holds in found.items() if holds}

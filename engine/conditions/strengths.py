@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..brief.vocabulary import PANE_FORMS, SETTINGS
 from ..validation import Malformed
 
 Strengths = Mapping[str, float]
 
-# Each with the strength that a brief gets by naming it. The last two are asked for as a roof's and a window's form.
+# Each with the strength that a brief gets by naming it. The last three are asked for as a roof's and a window's form.
 CONDITIONS = {
     "old": 0.7,
     "abandoned": 0.7,
@@ -17,6 +18,7 @@ CONDITIONS = {
     "lit": 0.7,
     "roofless": 1.0,
     "boarded": 1.0,
+    "smashed": 1.0,
 }
 
 
@@ -37,6 +39,7 @@ def conditions_of(brief: Mapping[str, Any] | None) -> dict[str, float]:
     asked = set(brief.get("condition", ()))
     if brief.get("roof", {}).get("form") == "none":
         asked.add("roofless")
-    if any(part.get("form") == "boarded" and part.get("count") != 0 for part in brief.get("parts", ())):
-        asked.add("boarded")
+    asked |= {PANE_FORMS.get(part.get("form")) for part in brief.get("parts", ()) if part.get("count") != 0}
+    if (setting := SETTINGS.get(brief.get("setting", ""))) and setting.worn:
+        asked.add("old")
     return {name: strength for name, strength in CONDITIONS.items() if name in asked}

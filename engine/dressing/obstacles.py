@@ -21,6 +21,7 @@ from ..looks.style import Style
 from ..massing.cells import PORCH
 from ..shaping.jetties import JETTY
 from ..shaping.rounds import leans_of
+from ..site.bounds import bounds_of
 from .exterior import FILLS_SIDE, Exterior
 from .faces import ALONG, OUT, UP, Faces
 from .space import Space, Taken
@@ -169,6 +170,7 @@ def _doors(exterior: Exterior, space: Space) -> None:
 
 def taken_space(exterior: Exterior, style: Style) -> Space:
     space = Space()
+    space.bounds = bounds_of(exterior.building)
     _volumes(exterior, space, style)
     _fixtures(exterior, space)
     _projections(exterior, space)

@@ -1,5 +1,6 @@
 """The room that is taken round a building, as upright boxes in metres."""
 
+from collections.abc import Callable
 from enum import IntFlag, auto
 from typing import NamedTuple
 
@@ -97,6 +98,7 @@ def items_of(dressing: Pieces, grid: Grid) -> list[Item]:
 class Space:
     def __init__(self) -> None:
         self._low, self._high, self._by = np.zeros((3, 0)), np.zeros((3, 0)), np.zeros(0, int)
+        self.bounds: Callable[[np.ndarray], np.ndarray] | None = None  # which boxes keep to the plot
 
     def take(self, boxes: np.ndarray, by: Taken) -> None:
         """Each box is two opposite corners."""
@@ -106,4 +108,5 @@ class Space:
 
     def is_free(self, boxes: np.ndarray, despite: Taken = NOTHING) -> np.ndarray:
         met = (boxes[:, 0, :, None] < self._high).all(axis=1) & (boxes[:, 1, :, None] > self._low).all(axis=1)
-        return ~(met & (self._by & despite.value == 0)).any(axis=1)
+        free = ~(met & (self._by & despite.value == 0)).any(axis=1)
+        return free if self.bounds is None else free & self.bounds(boxes)
