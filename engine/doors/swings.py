@@ -10,8 +10,8 @@ from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_DOOR, IS_STAIR, IS_WALL
-from ..looks.sides import among, offset
+from ..catalogue import CELL, IS_DOOR, IS_WALL
+from ..looks.sides import among, offset, stair_cells
 from ..looks.style import growth_of
 from .hosts import HALF_WIDTH, IS_INNER_DOOR, has_pair, purposes_beside
 
@@ -51,17 +51,11 @@ def reach_of(doors: Pieces, grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndar
     return half_width, np.where(is_inner, 0.08, grid.wall / 2 + 0.08), half_width * (2 - has_pair(doors, grid))
 
 
-def _stair_cells(pieces: Pieces) -> np.ndarray:
-    """The middles of the cells that a stair stands in, and of the wells over them."""
-    stairs = pieces.positions[IS_STAIR[pieces.classes]].copy()
-    stairs[:, 2] = (stairs[:, 2] // CELL + 0.5) * CELL
-    return np.vstack([stairs, stairs + np.array([0, 0, CELL])])
-
-
 def _costs(building: Building, doors: Pieces) -> np.ndarray:
     """(doors, 2, 2), for opening toward -x or +x, and a hinge at -y or +y."""
     pieces, costs = building.pieces, np.zeros((len(doors), 2, 2))
-    stairs, walls = _stair_cells(pieces), pieces.positions[(IS_WALL | IS_DOOR)[pieces.classes]]
+    stairs, walls = stair_cells(pieces), pieces.positions[(IS_WALL | IS_DOOR)[pieces.classes]]
+    stairs = np.vstack([stairs, stairs + np.array([0, 0, CELL])])  # with their wells
     busy = {name: len(_THOROUGHFARES) - rank for rank, name in enumerate(_THOROUGHFARES)}
     traffic = np.array([[busy.get(name, 0) for name in pair] for pair in purposes_beside(building, doors)])
     costs += np.where(IS_INNER_DOOR[doors.classes, None], traffic.reshape(-1, 2), [0, 10])[..., None]

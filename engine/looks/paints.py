@@ -20,7 +20,7 @@ _MIXES = {
     **dict.fromkeys(("stone", "marble", "concrete"), _STONES),
     "brick": _STONES | {"red": "96503a", "brown": "6f4c36"},
     "planks": {"blue": "54789f", "green": "4f7852", "yellow": "dcc068", "grey": "969a9d"},
-    "tiles": {"red": "a84832", "orange": "c4703c", "green": "3f704c", "blue": "3a5f92", "grey": "666a6f"},
+    "tiles": {"red": "9a4430", "orange": "c4703c", "green": "3f704c", "blue": "3a5f92", "grey": "666a6f"},
     "slate": {"red": "8a3c35", "green": "476655", "blue": "3f5c8a", "purple": "5c4775", "grey": "62656b"},
     "shingles": {"red": "8c382c", "green": "466648", "blue": "3f5f8c", "grey": "6b6c6e"},
     "thatch": {"yellow": "c9b062", "gold": "bf9c4a", "brown": "856540"},

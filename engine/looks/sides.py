@@ -5,7 +5,7 @@ import numpy as np
 from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, turned
+from ..catalogue import CELL, IS_STAIR, turned
 
 UNNAMED = "room"  # the purpose of a room that has none
 
@@ -35,3 +35,9 @@ def purposes_of(building: Building, rooms: np.ndarray) -> np.ndarray:
     kinds = building.massing.cells.room_kinds if building.massing else {}
     numbers, which = np.unique(rooms, return_inverse=True)
     return np.array([kinds.get(number, UNNAMED) if number else "" for number in numbers.tolist()], str)[which]
+
+
+def stair_cells(pieces: Pieces) -> np.ndarray:
+    """The middles of the cells that a stair stands in."""
+    stairs = pieces.positions[IS_STAIR[pieces.classes]]
+    return np.column_stack([stairs[:, :2], (stairs[:, 2] // CELL + 0.5) * CELL])

@@ -105,7 +105,7 @@ class Style:
     colours: Mapping[str, str] = field(default_factory=dict)
     window_form: str = ""  # as a brief names it
     door_form: str = ""
-    coarse: int = 0  # in a large building, 1 has larger and fewer leaves, and 2 wider leading and courses of tiles too
+    coarse: int = 0  # in a large building, 1 has plainer leaves, and 2 wider leading and courses of tiles too
     door_storeys: int = 1  # that a leaf reaches through
     # The forms of a wall's inner faces, at -x and +x; or of the under and upper faces of a slab or roof.
     behind: str = ""

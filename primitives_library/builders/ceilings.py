@@ -58,9 +58,10 @@ def close_off(mesh: MeshBuilder, spec: Spec) -> None:
         return
     form, (run, length, _), lifted = form_of(spec), spec.half, mesh.rise
     mesh.turn, mesh.rise, eaves = 0, 0.0, _eaves(spec)
-    if "ceiled" in form:
+    if "ceiled" in spec.style.behind and not spec.damage.tops:
         z = eaves - spec.size.slab / 2
-        mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
+        with mesh.hiding(Unseen.NONE if spec.style.detailed else Unseen.TOP):
+            mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
         if "beamed" in form:
             joists(mesh, spec, (-run, run), z)
     for turn in (turn for turn, side in enumerate(SIDES) if side in form):

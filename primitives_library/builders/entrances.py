@@ -85,7 +85,7 @@ def main_door(mesh: MeshBuilder, spec: Spec) -> None:
         _doorcase(mesh, spec, hole)
     elif style.leaf in ("glazed", "flush", "sliding") and not sheltered:
         _canopy(mesh, spec, hole)
-    elif not sheltered and Variant.TOP not in spec.variant:
+    elif not sheltered and Variant.TOP not in spec.variant and style.ridge != "horned":
         _hood(mesh, spec, hole)
     else:
         openings.rim(mesh, hole, (style.surround / 2, style.surround + 0.1), (0.02, spec.face + 0.1), "timber")

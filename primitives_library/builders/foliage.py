@@ -12,6 +12,7 @@ GREENS = ("dark_ivy", "ivy", "ivy", "young_ivy")
 
 # Points and faces. A leaf hangs with its tip down.
 LEAF = np.array([(0, -1.1, 0), (0.85, 0.2, 0), (0, 0.8, 0), (-0.85, 0.2, 0)]), [(0, 1, 2, 3)]
+SPARE_LEAF = np.array([(0, -1.15, 0), (0.95, 0.6, 0), (-0.95, 0.6, 0)]), [(0, 1, 2)]
 CUSHION = (
     np.array([(1.1, 0, -0.1), (0.3, 0.8, -0.1), (-0.9, 0.6, -0.1), (-0.8, -0.6, -0.1), (0.4, -0.9, -0.1), (0, 0, 0.3)]),
     [(n, (n + 1) % 5, 5) for n in range(5)],

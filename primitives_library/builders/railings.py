@@ -95,7 +95,7 @@ def coped_wall(mesh: MeshBuilder, spec: Spec) -> None:
     if not is_stepped:
         return
     # One stands on each grid line, so that a corner has one too.
-    for y in np.linspace(-length, length, max(1, round(length / 0.3)) + 1)[1:-1]:
+    for y in np.linspace(-length, length, max(1, round(length / 0.375)) + 1)[1:-1]:
         with mesh.hiding(Unseen.BOTTOM):
             mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (face - 0.18, face - 0.01), "wall")
     for y in (-length, length):
