@@ -13,7 +13,7 @@ Mount = Literal["floor", "wall", "ceiling"]
 _FIRST_ID = 35_000_000
 _POINT = (20, 20, 20)
 WALL_GAP = 0.06  # metres behind what stands by a wall, for skirting and panelling
-RUG = 0.006  # metres thick: furniture stands in a rug, and people walk over it
+RUG = 0.0075  # metres thick: furniture stands in a rug, and people walk over it
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from .type_recipes import recipe_of
 
 __all__ = ["BUDGET", "IS_FURNITURE", "furnished", "furnishing"]
 
-BUDGET = 1200  # items in a building, at a density of 1
+BUDGET = 1600  # items in a building, at a density of 1
 _SLACK = 1.4  # by which a building may grow or shrink before the budget is shared out anew
 _THINNEST = 0.3  # of the density, that a share of the budget leaves
 _SPARSER = {"abandoned": 0.5, "ruined": 0.65}  # what each takes of the density, at full strength

@@ -11,10 +11,11 @@ from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, encloses, 
 from .grouping import Group, Member
 from .groups import group_of
 from .likings import LIKINGS
-from .places import Placed, Places, Stand, along_walls, in_rows, in_the_middle, under_the_ceiling
-from .plans import HEADROOM, Plan
+from .places import Placed, Places, Stand, along_walls, in_rows, in_the_middle, on_the_axis, under_the_ceiling
+from .plans import Plan
 from .sets import SETS, is_powered
 from .steps import USUAL, Recipe, Step
+from .survey import HEADROOM
 from .walking import Floor
 
 _UNDER_JOISTS = 0.15
@@ -63,10 +64,10 @@ class Arrangement:
 
     def _fits(self, member: Member, at: np.ndarray, way: np.ndarray, taken: np.ndarray) -> np.ndarray:
         fits = ~hits(self._boxes(member, at, way), taken)
-        if member.entry.mount == "wall" and fits.any():
+        if member.entry.mount == "wall" and not member.entry.flue and fits.any():
             depth, width, _ = member.entry.size
             for side in (-0.5, 0.5):
-                fixings = at + way * (member.at + complex(-depth / 2 - 0.025, side * width))
+                fixings = at + way * (member.at + complex(-depth / 2 - 0.012, side * width))
                 fits &= hits(boxes(fixings, way, 0.01, 0.01, 0, 1), self._plan.bearing)
         return fits
 
@@ -125,6 +126,7 @@ class Arrangement:
         plan, stands = self._plan, self._stands
         if group.place == "wall":
             places = along_walls(plan, group, stands)
+            places = on_the_axis(plan, group, places) if "far" in group.likes else places
         else:
             places = in_the_middle(plan, group) if group.place == "middle" else under_the_ceiling(plan)
         order = self._fitting(

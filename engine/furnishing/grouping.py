@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from ..catalogue.furniture import ENTRIES, WALL_GAP, Furniture
-from .plans import DADO
+from .survey import DADO
 
 Place = Literal["wall", "middle", "rows", "ceiling", "window"]
 

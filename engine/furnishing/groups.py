@@ -83,7 +83,7 @@ GROUPS: dict[str, Group] = {
     "book_stacks": in_rows("book_stack", gaps=(1.3, 1.3)),
     "reading_table": in_the_middle("reading_table", *seats("chair", -0.42, 0.42), front=0.75, **_SPACED),
     "blackboard": by_a_wall("blackboard", *_TEACHER, front=0, **_AT_THE_END),
-    "school_desks": in_rows("school_desk", gaps=(0.12, 0.7), aisle=0.75),
+    "school_desks": in_rows("school_desk", gaps=(0.12, 0.9), aisle=0.9),
     "workbench": by_a_wall("workbench", With("tool_board"), likes=("view", "blank")),
     "smiths_forge": by_a_wall(
         "smiths_forge", With("smiths_anvil", 0.7), With("bucket", side=1), likes=("view", "flue")
@@ -96,15 +96,15 @@ GROUPS: dict[str, Group] = {
     # Trade and storage
     "bar": by_a_wall(
         "bar_counter",
-        With("back_bar", -0.75, needed=True),
+        With("back_bar", -0.9, needed=True),
         *_BAR_STOOLS,
         front=0.45,
         likes=("joined", "view", "centre"),
     ),
     "bar_counter": by_a_wall("bar_counter", *_BAR_STOOLS, With("wall_shelf"), front=0.45, off=0.6, **_SHOWN),
-    "drinkers": in_rows("drinking_table", *seats("stool", 0, needed=True), *at_ends("stool"), gaps=(0.8, 0.8)),
+    "drinkers": in_rows("drinking_table", *seats("stool", 0, needed=True), *at_ends("stool"), gaps=(0.9, 0.9)),
     "drinking_table": by_a_wall("drinking_table", *at_ends("stool"), With("stool", 0.01), **_DOTTED),
-    "till": by_a_wall("shop_counter", With("shop_shelves", -0.7, needed=True), **_SHOWN),
+    "till": by_a_wall("shop_counter", With("shop_shelves", -0.9, needed=True), **_SHOWN),
     "shop_islands": in_rows("shop_island", gaps=(1.3, 1.0)),
     "produce_stands": in_rows("produce_stand", gaps=(1.6, 1.0)),
     "reception": by_a_wall("reception_desk", With("desk_chair", -0.1, needed=True), _PICTURE, front=0.8, **_SHOWN),

@@ -1,18 +1,24 @@
 """What stands in rooms before they are furnished, as boxes in the grid's metres."""
 
+from itertools import product
+
 import numpy as np
 
 from ..building.file import Building
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, PIECE_CLASSES, Tag, class_mask, tagged
+from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, NET_EXTENTS, PIECE_CLASSES, Tag, class_mask, tagged
 from ..catalogue.furniture import Furniture
 from ..looks.style import growth_of
-from .boxes import HALF_HEIGHT, REACH_X, REACH_Y, X, Y, Z, boxes, joined
+from ..looks.variants import Variant, variants_of
+from ..shaping import bends_of
+from .boxes import HALF_DEPTH, HALF_HEIGHT, HALF_WIDTH, NO_BOXES, REACH_X, REACH_Y, X, Y, Z, boxes, joined
 
 IS_FURNITURE = tagged(Tag.FURNITURE)
 _SIZES = np.array([entry.size if isinstance(entry, Furniture) else (0, 0, 0) for entry in PIECE_CLASSES])
 _IS_COLUMN, _IS_RUBBLE = tagged(Tag.COLUMN), class_mask("rubble_heap")
+_VERGE, _ROOFING = 0.75, 0.4  # the most that they stand out from a roof's box
+_IS_BATTLEMENT, _MERLON = class_mask("low_wall"), 0.14
 _COLUMN = 0.33  # half the widest base, in a house
 
 
@@ -35,12 +41,42 @@ def _boxes_of_pieces(items: Pieces, grid: Grid, least: float = 0.0) -> np.ndarra
     )
 
 
+def _roofs_beside_rooms(building: Building, variants: np.ndarray) -> np.ndarray:
+    """A verge runs on through a taller wall, and a jetty leans out over a roof."""
+    pieces, grid, massing = building.pieces, building.grid, building.massing
+    roofs = np.flatnonzero(IS_ROOF[pieces.classes] & pieces.is_square)
+    if not massing or not len(roofs):
+        return NO_BOXES
+    cells, places = massing.cells, (pieces.positions[roofs, :2] - massing.origin[:2]) / CELL
+    x, y = (np.rint(places).astype(int) - cells.window[:2]).clip(1, np.subtract(cells.window.plan, 2)).T
+    around = np.max([cells.indoor[x + dx, y + dy] for dx in (-1, 0, 1) for dy in (-1, 0, 1)], axis=0)
+    if not len(roofs := roofs[around > cells.storeys[x, y]]):
+        return NO_BOXES
+    some, flags, found = pieces[roofs], variants[roofs].tolist(), []
+    (bends, which), (sizes, stretches), middles = bends_of(building, some), grid.fit(some), grid.centres(some)
+    for n, way in enumerate(_ways(some).tolist()):
+        bend = bends[which[n]]
+        half = NET_EXTENTS[some.classes[n]] / CELL * (bend.cell or sizes[n])
+        left, right = (_VERGE * bool(flags[n] & flag) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
+        box = np.array(list(product((-half[0], half[0]), (-half[1] - left, half[1] + right), (-half[2], half[2]))))
+        points = bend.curved(bend.placed(box, half[:2])) * stretches[n]
+        (x0, y0, z0), (x1, y1, z1) = points.min(axis=0), points.max(axis=0)
+        at = complex(*middles[n, :2]) + way * complex(x0 + x1, y0 + y1) / 2
+        found.append(boxes(at, way, (x1 - x0) / 2, (y1 - y0) / 2, middles[n, 2] + z0, middles[n, 2] + z1 + _ROOFING))
+    return joined(found)
+
+
 def fixed_obstacles(building: Building) -> np.ndarray:
-    """Columns, rubble, and the pieces that the artist has turned or shrunk."""
+    """Columns, rubble, roofs, and the pieces that the artist has turned or shrunk."""
     pieces, dressing, grid = building.pieces, building.dressing, building.grid
+    variants = variants_of(pieces)
     columns = _boxes_of_pieces(pieces[_IS_COLUMN[pieces.classes]], grid, _COLUMN * growth_of(max(grid.storeys)))
+    # The merlon at the end of battlements stands out through a tower's wall.
+    merlons = _boxes_of_pieces(pieces[_IS_BATTLEMENT[pieces.classes] & (variants & Variant.BEARING == 0)], grid)
+    merlons[:, [REACH_X, REACH_Y, HALF_DEPTH, HALF_WIDTH]] += grid.wall / 2 + _MERLON
+    merlons[:, [Z, HALF_HEIGHT]] += _MERLON
     others = pieces[~pieces.is_square] + dressing[_IS_RUBBLE[dressing.classes]]
-    return joined([columns, _boxes_of_pieces(others, grid)])
+    return joined([columns, merlons, _roofs_beside_rooms(building, variants), _boxes_of_pieces(others, grid)])
 
 
 def near(some: np.ndarray, outline: np.ndarray, origin: complex, floor: float, height: float) -> np.ndarray:

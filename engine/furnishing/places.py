@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .boxes import centres_of, encloses
+from .boxes import COS, SIN, centres_of, encloses
 from .grouping import Group
 from .plans import Plan
 
 _MOST_ALONG_WALLS, _MOST_IN_THE_MIDDLE = 220, 260
-_OUT_OF_A_CURVE = (0.02, 0.06, 0.15, 0.3)
+_OUT_OF_A_CURVE = (0, 0.02, 0.06, 0.15, 0.3)
+_INTO_AN_APSE = 8  # quarters of a metre
 _FROM_CORNERS = (0.122, 0.212, 0.262)  # past a partition or an outer wall, and its skirting
 
 
@@ -62,11 +63,23 @@ def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     return Places(np.array(at, complex), np.array(ways, complex), np.array(shares).clip(0, 1))
 
 
+def on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:
+    """For what rows will face: squarely at a wall, or on a middle line of the room, as in an apse."""
+    (low, high), axis = plan.bounds, axis_of(plan)
+    is_square = abs(((walls.way / axis) ** 2).imag) < 0.01
+    way, steps = np.repeat(axis * np.array([1, 1j, -1, -1j]), _INTO_AN_APSE), np.tile(np.arange(_INTO_AN_APSE), 4)
+    reach = (abs(way.real) * (high - low).real + abs(way.imag) * (high - low).imag) / 2
+    at = (low + high) / 2 + way * (group.back + 0.25 * (steps + 1) - reach)
+    inside = encloses(plan.outline, at) & (not is_square.all())
+    free = Places(at[inside], way[inside], np.zeros(inside.sum()))
+    return Places(*(np.append(each[is_square], other) for each, other in zip(walls, free, strict=True)))
+
+
 def axis_of(plan: Plan) -> complex:
     """The way across its longest wall."""
     ways = plan.outline[:, 1] - plan.outline[:, 0]
     longest = complex(ways[abs(ways).round(2).argmax()])
-    return 1j * longest / abs(longest) if abs(longest) > 1.3 else 1 + 0j
+    return 1j * longest / abs(longest) if abs(longest) > 2 else 1 + 0j
 
 
 def in_the_middle(plan: Plan, group: Group) -> Places:
@@ -88,7 +101,8 @@ def in_the_middle(plan: Plan, group: Group) -> Places:
 def under_the_ceiling(plan: Plan) -> Places:
     """In the middle of a cell, or between two that have a ceiling."""
     (low, high), middles = plan.bounds, plan.ceiling
-    if 1 < len(middles) < 40:
+    is_square = not np.count_nonzero(plan.solids[:, COS] * plan.solids[:, SIN]) and len(plan.bearing)
+    if 1 < len(middles) < 40 and is_square:
         gaps = abs(middles[:, None] - middles)
         middles = np.append(
             middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))]

@@ -55,7 +55,7 @@ RECIPES: dict[str, Recipe] = {
         fill("shop_islands", 9), add("barrel", 24, 3, OLD), add("wall_shelf", 14, 4),
     ),
     "bar": (
-        need("bar | bar_counter", 36, 3), HEARTH, fill("back_bar", 45, 3), fill("drinkers", 6, 24),
+        need("bar | bar_counter", 55, 3), HEARTH, fill("back_bar", 45, 3), fill("drinkers", 6, 24),
         add("drinking_table", 18, 4), add("kegs | barrel", 30, 3), PICTURES, add("wall_shelf", 20, 3),
     ),
     "office": (

@@ -1,51 +1,47 @@
-"""What bounds each cell of a room, and where its face really lies."""
+"""What bounds each cell of a room."""
 
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..building.file import Building
-from ..building.pieces import Pieces
 from ..catalogue import (
     CELL,
-    CLASS_INDEX,
-    CLASS_NAMES,
     DIRECTIONS,
     IS_DOOR,
     IS_SLAB,
     IS_STAIR,
     IS_THIN,
-    NET_EXTENTS,
     PIECE_CLASSES,
     PLACES,
     Tag,
+    class_mask,
     tagged,
     turned,
 )
+from ..catalogue.leaves import UPPER_DOORS
 from ..conditions import damages_of, strengths_of
 from ..conditions.kinds import IS_INNER
 from ..doors.hosts import hung_doors
 from ..doors.swings import reach_of, swings_of
 from ..looks.painting import finishes_of
 from ..looks.style import Style, growth_of
-from ..shaping import bends_of
-from ..shaping.bend import NO_BEND
 
 Cell = tuple[int, int, int]  # x, y and storey
 Edge = tuple[int, int, int]  # a side of a cell, in half cells and storeys
 STEPS: list[list[int]] = DIRECTIONS.tolist()
 
 PARTITION_FACE = 0.06
-_IS_UPRIGHT = (
-    tagged(Tag.WALL | Tag.DOOR | Tag.RAIL | Tag.LADDER) & IS_THIN[:, 0] & (PLACES == "side") & ~tagged(Tag.GABLE)
-)
+_IS_UPRIGHT = tagged(Tag.WALL | Tag.DOOR | Tag.RAIL | Tag.LADDER) & IS_THIN[:, 0] & (PLACES == "side")
 # Half the width of a window and its trim, in metres and as a share of its bay. Any other fills the bay.
 _WINDOWS = {
     "small_window": (0.55, 0), "slit_window": (0.4, 0), "embrasure": (1.05, 0), "barred_window": (0.7, 0),
     "round_window": (0.2, 0.25), "tall_window": (0.25, 0.2), "lancet_window": (0.25, 0.2),
 }  # fmt: skip
 _DEEPLY_FRAMED = ("tall_window", "lancet_window", "round_window", "rose_window", "wide_rose_window")
-_REACHED = 2.3  # metres above the floor, up to which a leaning wall matters
+_IS_MOSTLY_DOOR = class_mask("glazed_door", "shop_door", "loading_dock", *UPPER_DOORS)
+# Metres by which the end of an arch is thicker than a wall.
+_PIERS = (0.12 * tagged(Tag.ARCH)).tolist()
 
 
 class Side(NamedTuple):
@@ -57,9 +53,12 @@ class Side(NamedTuple):
     offset: int = 0  # half cells from its middle to its opening's, along +x or +y
     swing: tuple[int, int, float] = (0, 0, 0)  # the way that its door opens, and how far that reaches
     head: float = 0.0  # the height of its door
-    framed: bool = False  # its window's frame stands well into the room
+    deep: bool = False  # its window's frame stands well into the room
     drape: tuple[float, float, float] | None = None  # half the width, the foot and the head of its curtains
-    broken: bool = False
+    smooth: bool = False  # things can hang on it
+
+
+Bound = tuple[Cell, int, Side]  # with the turn that the side lies toward
 
 
 def _window(name: str, style: Style, bay: float, rise: float, on_ground: bool, face: float) -> Side:
@@ -68,10 +67,28 @@ def _window(name: str, style: Style, bay: float, rise: float, on_ground: bool, f
         usual = ((on_ground and style.ground_window) or style.window).formed(style.window_form)
         half, sill = usual.width / 2 * growth**0.8, usual.sill * growth**0.5
         drape = (half + 0.3, sill - 0.1, sill + usual.height * growth**1.5 + 0.15)
-        return Side("window", face, half + 0.15, drape=drape if usual.width < 1.7 else None)
+        return Side("window", face, half + 0.24, drape=drape if usual.width < 1.7 else None)
     metres, share = _WINDOWS.get(name, (0, 0.5))
-    drape_of = {"small_window": (0.65, 1.1, 1.3 + 0.9 * growth)}.get(name)
-    return Side("window", face, metres * growth**0.8 + share * bay, framed=name in _DEEPLY_FRAMED, drape=drape_of)
+    drape_of = {"small_window": (0.5 * growth**0.8 + 0.25, 1.1, 1.3 + 0.9 * growth)}.get(name)
+    return Side("window", face, metres * growth**0.8 + share * bay, deep=name in _DEEPLY_FRAMED, drape=drape_of)
+
+
+def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, wall: float) -> Side:
+    entry, face = PIECE_CLASSES[number], PARTITION_FACE if IS_INNER[number] else wall / 2
+    relief = "" if IS_INNER[number] else "framed" if style.framed else style.material("wall").relief
+    if entry.tags & (Tag.LADDER | Tag.ARCH):
+        return Side("open", 2 * face)
+    if Tag.RAIL in entry.tags:
+        return Side("rail", face)
+    if IS_DOOR[number]:
+        side = Side("door", face, entry.span * bay / 2, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise))
+    elif relief == "curtain":
+        side = Side("window", face, bay / 2)
+    else:
+        side = (
+            _window(entry.name, style, bay, rise, on_ground, face) if Tag.WINDOW in entry.tags else Side("wall", face)
+        )
+    return side._replace(smooth=relief not in ("curtain", "framed", "logs") and not _IS_MOSTLY_DOOR[number])
 
 
 def _swings(building: Building) -> dict[int, tuple[float, tuple[int, int, float]]]:
@@ -104,7 +121,7 @@ class Fabric:
         )
         self.flights: set[Cell] = set()
         self.sides: dict[Edge, Side] = {}
-        self.posts: set[Edge] = set()  # where outer walls end
+        self.posts: dict[Edge, float] = {}  # where outer walls end, with half their width there
         for index in np.flatnonzero(IS_STAIR[classes] & square).tolist():
             self._add_stair(np.array(PIECE_CLASSES[classes[index]].path), places[index], int(pieces.turns[index]))
         self._add_uprights(np.flatnonzero(_IS_UPRIGHT[classes] & square), places, broken, style)
@@ -119,60 +136,23 @@ class Fabric:
         building, some = self._building, self._building.pieces[chosen]
         finishes, finish = finishes_of(building, some, style.name)
         styles, swings = [each.on(style) for each in finishes], _swings(building)
+        known: dict[tuple[object, ...], Side] = {}
         rows = (chosen, some.classes, some.turns % 2, places[chosen], building.grid.cell_sizes(some), finish)
         for index, number, turn, (x, y, z), (_, bay, rise), worn in zip(*(row.tolist() for row in rows), strict=True):
             entry, storey = PIECE_CLASSES[number], int(z // 1)
-            face = PARTITION_FACE if IS_INNER[number] else building.grid.wall / 2
-            if IS_DOOR[number]:
-                half, swing = swings.get(index, (entry.span * bay / 2, (0, 0, 0)))
-                side = Side(
-                    "door", face, half, swing=swing, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise)
-                )
-            elif entry.tags & (Tag.LADDER | Tag.ARCH):
-                side = Side("open", 2 * face)
-            elif Tag.RAIL in entry.tags:
-                side = Side("rail", face)
-            elif not IS_INNER[number] and styles[worn].material("wall").relief == "curtain":
-                side = Side("window", face, bay / 2)
-            elif Tag.WINDOW in entry.tags:
-                side = _window(CLASS_NAMES[number], styles[worn], bay, rise, storey == 0, face)
-            else:
-                side = Side("wall", face)
+            if (key := (number, worn, bay, rise, storey == 0)) not in known:
+                known[key] = _side(number, styles[worn], bay, rise, storey == 0, building.grid.wall)
+            side = known[key]._replace(smooth=False) if broken[index] else known[key]
+            if index in swings:
+                side = side._replace(half_width=swings[index][0], swing=swings[index][1])
             for offset in range(1 - entry.span, entry.span, 2):
                 a, b = round(2 * x) + offset * turn, round(2 * y) + offset * (1 - turn)
                 # A rail guards half of a stair's side, and leaves the rest to walk through.
-                if side.kind != "rail" or (a, b, storey) not in self.sides:
-                    self.sides[a, b, storey] = side._replace(offset=-offset, broken=bool(broken[index]))
-                if Tag.RAIL not in entry.tags and not IS_INNER[number]:
-                    self.posts |= {(a + end * turn, b + end * (1 - turn), storey) for end in (-1, 1)}
+                if not entry.tags & Tag.GABLE and (side.kind != "rail" or (a, b, storey) not in self.sides):
+                    self.sides[a, b, storey] = side._replace(offset=-offset) if offset else side
+                for end in (-1, 1) if not IS_INNER[number] else ():
+                    post, half = (a + end * turn, b + end * (1 - turn), storey), building.grid.wall / 2 + _PIERS[number]
+                    self.posts[post] = max(self.posts.get(post, 0), half)
 
     def is_floored(self, cell: Cell) -> bool:
         return cell in self.slabs and cell not in self.flights
-
-    def faces(self, bounds: list[tuple[Cell, int, Side]]) -> list[tuple[list[complex], bool]]:
-        """For each cell, turn and side: points along its face, with the room to their left, and whether it leans."""
-        building, grid = self._building, self._building.grid
-        cells, turns = np.array([cell for cell, _, _ in bounds]), np.array([turn for _, turn, _ in bounds])
-        positions = (cells + np.column_stack([DIRECTIONS[turns], np.ones(len(turns))]) / 2) * CELL + self.origin
-        walls = Pieces.upright(np.full(len(turns), CLASS_INDEX["wall"]), positions, turns)
-        (bends, which), (sizes, stretches) = bends_of(building, walls), grid.fit(walls)
-        known: dict[tuple[float, ...], tuple[list[complex], bool]] = {}
-        found = []
-        rows = (turns, which, grid.centres(walls) @ [1, 1j, 0], sizes, stretches[:, 1])
-        for (_, _, side), turn, number, centre, size, stretch in zip(
-            bounds, *(row.tolist() for row in rows), strict=True
-        ):
-            if (key := (number, side.face, *size, stretch)) not in known:
-                bend = bends[number]
-                half = NET_EXTENTS[CLASS_INDEX["wall"]] / CELL * (bend.cell or size)
-                along = np.linspace(-half[1], half[1], 7 if bend.corners else 2)
-                low, high = (
-                    np.column_stack(np.broadcast_arrays(-side.face, along, z - half[2])) for z in (0, _REACHED)
-                )
-                if bend != NO_BEND:
-                    low, high = (bend.curved(bend.rounded(bend.placed(each, half[:2]))) for each in (low, high))
-                lean = float((high - low)[:, 0].mean())
-                known[key] = ((high if lean < 0 else low) @ [1, 1j * stretch, 0]).tolist(), abs(lean) > 0.02
-            points, leans = known[key]
-            found.append(([centre + point * complex(*STEPS[turn]) for point in points], leans))
-        return found

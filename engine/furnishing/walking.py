@@ -7,9 +7,10 @@ import numpy as np
 from .boxes import COS, HALF_DEPTH, HALF_HEIGHT, HALF_WIDTH, REACH_X, REACH_Y, SIN, X, Y, Z
 
 _STEP = 0.1
-_RADIUS = 0.31  # of a player 0.6 m wide
+_RADIUS = 0.38  # of a player 0.6 m wide, with what a navigation mesh loses to its grid
+_LARGEST_POCKET = 15  # steps of floor that furniture may shut in
 _STEPPED_OVER, _PASSED_UNDER = 0.16, 1.8
-_ARM = 0.75  # within which furniture can be used
+_ARM = 0.8  # within which furniture can be used
 
 
 class Floor:
@@ -21,9 +22,11 @@ class Floor:
         self._free = self._rectangle(0, self._columns - 1, 0, self._rows) & ~self._covered(solids)
         self._used: list[int] = []
         self._circuits: list[list[int]] = []
+        self._reached = 0
         waiting = [mask for way in ways.tolist() if (mask := self._mask(way, 0) & self._free)]
         while waiting:
             reached = self._flood(waiting[0], self._free)
+            self._reached |= reached
             self._circuits.append([mask for mask in waiting if mask & reached])
             waiting = [mask for mask in waiting if not mask & reached]
 
@@ -69,7 +72,7 @@ class Floor:
         return reached
 
     def take(self, solids: np.ndarray, used: bool = False) -> bool:
-        """Stands these on it, unless that would cut a way or something that is used off. The first may be `used`."""
+        """Stands these on it, unless that would cut off a way, a corner, or what is used."""
         free = self._free & ~self._covered(solids)
         if free == self._free and not used:
             return True
@@ -80,5 +83,7 @@ class Floor:
                 return False
         if self._circuits and not all(mask & anywhere for mask in wanted):
             return False
-        self._free, self._used = free, wanted
+        if (self._reached & free & ~anywhere).bit_count() > _LARGEST_POCKET:
+            return False
+        self._free, self._used, self._reached = free, wanted, anywhere
         return True

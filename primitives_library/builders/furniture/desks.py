@@ -82,6 +82,8 @@ def school_desk(s: Joiner, d: float, w: float) -> None:
     top = s.at(d - 0.22).table(0.22, w, 0.7, thick=0.04)
     for y in middles(w, 2):
         things.open_book(top.at(y=y, scale=0.75))
+    s.block((d - 0.44, d), w, (0, 0.7))
+    s.block((-d, 0.37 - d), w, (0, 0.45))
     seat = s.at(0.2 - d)
     seat.legs(0.15, w - 0.06, 0.38, 0.04)
     for y in parts(w - 0.02, 2 if s.powered and s.fine else 1, 0.03):

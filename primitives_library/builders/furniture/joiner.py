@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ....engine.catalogue.furniture import ENTRIES
+from ....engine.catalogue.furniture import ENTRIES, RUG
 from ....engine.furnishing.sets import SETS, cloths_of, is_powered, palette_of, set_of
 from ....engine.looks.materials.furniture import furniture_role
 from ....engine.looks.variants import Variant
@@ -44,6 +44,11 @@ def parts(extent: Extent, count: int, gap: float = 0.0) -> list[Span]:
 
 def middles(extent: Extent, count: int) -> list[float]:
     return [(low + high) / 2 for low, high in parts(extent, count)]
+
+
+def pile(share: float) -> float:
+    """The height of a layer of a rug. The lowest is clear of any floor's boards."""
+    return RUG * (0.45 + 0.55 * share)
 
 
 class Joiner(Sketch):

@@ -2,23 +2,25 @@
 
 import numpy as np
 
-from ....engine.catalogue.furniture import RUG, WALL_GAP
+from ....engine.catalogue.furniture import WALL_GAP
 from . import things
-from .joiner import Joiner, furniture, middles, parts
+from .joiner import Joiner, furniture, middles, parts, pile
 from .things import circle
+
+_CASING = 0.025  # of a window
 
 
 def _carpet(s: Joiner, d: float, w: float) -> None:
     ground, border = s.by_set(("accent", "yellow"), ("red", "yellow"), ("white", "stone"), ("dark", "cloth"))
-    s.sheet(d, w, RUG / 4, ground)
+    s.sheet(d, w, pile(1 / 4), ground)
     if s.rustic or s.modern:
         for y in middles(w, 5) if w > d else (-0.7 * w, 0.7 * w):
-            s.sheet(d, (y - 0.03, y + 0.03), RUG / 2, border)
+            s.sheet(d, (y - 0.03, y + 0.03), pile(1 / 2), border)
         return
-    s.sheet(d - 0.08, w - 0.08, RUG / 2, border)
-    s.sheet(d - 0.13, w - 0.13, RUG * 0.75, "blue" if s.other else ground)
+    s.sheet(d - 0.08, w - 0.08, pile(1 / 2), border)
+    s.sheet(d - 0.13, w - 0.13, pile(0.75), "blue" if s.other else ground)
     if s.period:
-        s.lying(RUG).flat(0, np.array([(0.55, 0), (0, 0.55), (-0.55, 0), (0, -0.55)]) * (w, d), border)
+        s.lying(pile(1)).flat(0, np.array([(0.55, 0), (0, 0.55), (-0.55, 0), (0, -0.55)]) * (w, d), border)
 
 
 @furniture
@@ -28,14 +30,14 @@ def rug(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def mat(s: Joiner, d: float, w: float) -> None:
-    s.sheet(d, w, RUG / 2, "white")
-    s.sheet(d - 0.05, w - 0.05, RUG, "cloth")
+    s.sheet(d, w, pile(1 / 2), "white")
+    s.sheet(d - 0.05, w - 0.05, pile(1), "cloth")
 
 
 @furniture
 def runner(s: Joiner, d: float, w: float) -> None:
-    s.sheet(d, w, RUG / 2, "dark" if s.powered else "yellow")
-    s.sheet(d, w - 0.06, RUG, "cloth" if s.powered else "red")
+    s.sheet(d, w, pile(1 / 2), "dark" if s.powered else "yellow")
+    s.sheet(d, w - 0.06, pile(1), "cloth" if s.powered else "red")
 
 
 def _frame(s: Joiner, d: float, w: float, height: float, ground: str) -> Joiner:
@@ -87,7 +89,7 @@ def tapestry(s: Joiner, d: float, w: float) -> None:
 def _brackets(s: Joiner, d: float, w: float, z: float) -> None:
     """Back to the wall, which it hangs clear of."""
     for y in (0.02 - w, w - 0.04):
-        s.slab((-d - WALL_GAP, -d), (y, y + 0.02), (z, z + 0.03), "metal", "yYz")
+        s.slab((_CASING - d - WALL_GAP, -d), (y, y + 0.02), (z, z + 0.03), "metal", "yYz")
 
 
 @furniture

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from ....engine.catalogue.furniture import RUG
-from .joiner import Joiner, furniture, middles, parts
+from .joiner import Joiner, furniture, middles, parts, pile
 from .things import circle
 
 
 def _straw(s: Joiner, d: float, w: float) -> None:
     ragged = np.array([[s.luck.uniform(0.65, 0.9)] for _ in range(14)])
-    s.lying(RUG / 2).flat(0, circle(14) * ragged * (w, d), "yellow")
+    s.lying(pile(1 / 2)).flat(0, circle(14) * ragged * (w, d), "yellow")
     for x, y in circle(12) * 0.75 * s.fine:
-        s.at(x * d, y * w, yaw=s.luck.uniform(0, 180)).sheet(0.1, 0.008, RUG, "yellow")
+        s.at(x * d, y * w, yaw=s.luck.uniform(0, 180)).sheet(0.1, 0.008, pile(1), "yellow")
 
 
 @furniture

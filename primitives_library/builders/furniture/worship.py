@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ....engine.catalogue.furniture import RUG
 from . import things
-from .joiner import Joiner, furniture, middles, parts
+from .joiner import Joiner, furniture, middles, parts, pile
 from .things import circle
 from .trade import figure
 
@@ -68,10 +67,10 @@ def minbar(s: Joiner, d: float, w: float) -> None:
 @furniture
 def prayer_carpet(s: Joiner, d: float, w: float) -> None:
     """Its niches point to +x."""
-    s.sheet(d, w, RUG / 3, "red")
+    s.sheet(d, w, pile(1 / 3), "red")
     for y in middles(w, 3):
         for share, inset, material in ((2 / 3, 0, "yellow"), (1, 0.04, "green")):
-            s.at(y=y, yaw=180).lying(RUG * share).flat(
+            s.at(y=y, yaw=180).lying(pile(share)).flat(
                 0, _arch(0.29 - inset, 0.06 + inset - d, d - 0.05 - 1.5 * inset), material
             )
 
