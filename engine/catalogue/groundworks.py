@@ -12,7 +12,6 @@ from .piece_class import CELL, PieceClass, Place, Point, Tag
 
 # Metres.
 RISER, LANDING = 0.175, 1.25
-BATTER, MOST_BATTER = 0.14, 0.5  # how far a battered wall spreads in a metre, and in all
 
 _FIRST_ID = 37_000_000
 _WAYS = {"": 0, "left_": 1, "right_": -1}

@@ -14,6 +14,7 @@ from .platform import Platform
 from .ways_in import Router, heads_at, open_sides, ways_in
 
 _GAP = 0.02  # metres under a wall, that nothing need fill
+_ACROSS = np.array([[-0.1], [0.3]])
 _RAILED_FROM, _SKIRTED_TO = 0.75, 0.7
 _FOOTINGS = {"buttress": "buttress_footing", "buttressed_wall": "buttress_footing", "bay_window": "bay_footing"}
 
@@ -27,18 +28,22 @@ class Groundworks:
         self.building, self.land, self.platform = building, land, Platform(building, site)
         platform = self.platform
         self._walls = _items("plinth_wall", platform.ports, platform.rim[:, 2])
-        self._points = self._along(self._walls)
-        self._drops = platform.height - land.heights(self._points)
+        self._points = self._along(self._walls)[:, 1]
+        self._drops = self._deepest(self._walls)
         self.kind = POSTS if platform.is_raised else underpinning(building, self._drops.max(initial=0))
 
     def _along(self, items: Pieces) -> np.ndarray:
-        """(items, 5) points just before each, from end to end."""
+        """(items, 2, 5) points just behind and just before each, from end to end."""
         shares, halves = np.linspace(-1, 1, 5), HALF_EXTENTS[items.classes, 1] / CELL
         stances = zip(stances_of(self.building, items), halves, strict=True)
-        return np.reshape([each.at(0.3 + 1j * shares * (each.bay * half + 0.15)) for each, half in stances], (-1, 5))
+        return np.reshape([each.at(_ACROSS + 1j * shares * (each.bay * half + 0.15)) for each, half in stances], (-1, 2, 5))
+
+    def _deepest(self, items: Pieces) -> np.ndarray:
+        """The metres down to the land, under or just before each."""
+        return self.platform.height - self.land.heights(self._along(items)).min(axis=(1, 2))
 
     def _over_a_gap(self, items: Pieces) -> Pieces:
-        return items[(self.platform.height - self.land.heights(self._along(items))).max(axis=1, initial=0) > _GAP]
+        return items[self._deepest(items) > _GAP]
 
     @cached_property
     def ways(self) -> tuple[Router, list[int]]:
@@ -46,7 +51,7 @@ class Groundworks:
 
     def _underpinning(self) -> Pieces:
         """A wall that is low, or behind steps, is plain."""
-        platform, walls, deepest = self.platform, self._walls, self._drops.max(axis=1, initial=0)
+        platform, walls, deepest = self.platform, self._walls, self._drops
         is_plain = (deepest < _SKIRTED_TO) & (self.kind != "battered_wall")
         for plan in self.ways[0].plans if self.kind in ("cellar_wall", "arcaded_wall") else ():
             is_plain |= plan.contains(self._points[:, 1:4]).any(axis=1)
@@ -75,7 +80,7 @@ class Groundworks:
             return ((gaps < HALF_EXTENTS[items.classes, 1] + 1) & (items.turns == platform.rim[:, 2:])).any(axis=1)
 
         unguarded = (open_sides(platform) & ~by(router.steps)) | by(self.building.pieces[np.array(stranded, int)])
-        sides = np.flatnonzero(unguarded & (self._drops.max(axis=1, initial=0) > _RAILED_FROM))
+        sides = np.flatnonzero(unguarded & (self._drops > _RAILED_FROM))
         return _items("terrace_rail", heads_at(platform, sides), platform.rim[sides, 2])
 
     def items(self) -> Pieces:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ....engine.catalogue.groundworks import BATTER, MOST_BATTER
 from ..frames import rim
 from ..glazing_bars import glaze
 from ..masonry import Hole, course, post
@@ -12,6 +11,7 @@ from ..railings import RAIL_HEIGHT, balustrade, newel
 from ..spec import Spec
 
 _PROUD = 0.08  # of the wall above
+_BATTER = 0.085  # how far a battered wall spreads in a metre
 _COPING, _LOWER_STOREY = 0.16, 2.8
 
 
@@ -82,21 +82,17 @@ def arcaded(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def battered(mesh: MeshBuilder, spec: Spec) -> None:
-    """It spreads toward its foot, and is plumb from where it has spread the most."""
     depth, half, top, material = drops_of(spec)[0], _coping(mesh, spec), _top(spec), masonry_of(spec)
-    knee = max(top - MOST_BATTER / BATTER, -depth)
-    foot, length = half + BATTER * (top - knee), spec.half[1]
-    profiled(mesh, [(-half, top), (half, top), (foot, knee), (-half, knee)], (-length, length), material)
+    foot, length = half + _BATTER * (top + depth), spec.half[1]
+    profiled(mesh, [(-half, top), (half, top), (foot, -depth), (-half, -depth)], (-length, length), material)
     for y in (-length, length):
-        post(mesh, y, foot - 0.004, (knee, top), material, half - 0.004)
-    if knee > 0.01 - depth:
-        course(mesh, (-depth, knee), material, foot)
+        post(mesh, y, foot - 0.004, (-depth, top), material, half - 0.004)
 
 
 def under_buttress(mesh: MeshBuilder, spec: Spec) -> None:
     scale, depth = spec.size.rise / 4, drops_of(spec)[0]
     half, deep = 0.24 * scale + 0.14, spec.face + 0.95 * scale + 0.1
-    outline = [(0, -0.002), (deep, -0.002), (deep + min(BATTER * depth, MOST_BATTER), -depth), (0, -depth)]
+    outline = [(0, -0.002), (deep, -0.002), (deep + _BATTER * depth, -depth), (0, -depth)]
     profiled(mesh, outline, (-half, half), masonry_of(spec))
     mesh.collide(corners_of((0, deep), (-half, half), (-depth, 0)))
 
