@@ -82,6 +82,7 @@ def _generate(options: Namespace) -> int:
     street = options.blockout and not options.output.suffix
     to_folder, settings = options.count or street, engine_options(options) | {"source": options.source}
     settings["brief"] = load_brief(options.brief) if options.brief else None
+    settings |= {} if options.furniture is None else {"furniture": options.furniture}
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
     seeds, look = range(options.seed, options.seed + (options.count or 1)), restyling_of(options)
     results = generate_many(options.prompt, seeds, options.batch, **settings)

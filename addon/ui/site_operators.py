@@ -85,6 +85,7 @@ class MANSARD_PT_site(SidebarPanel):
     bl_label = "Ground and Blockout"
     bl_parent_id = "MANSARD_PT_generate"
     bl_order = 2
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def register(cls) -> None:

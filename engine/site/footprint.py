@@ -1,6 +1,6 @@
 """Cells that cover an outline, with the vertices of the lattice pushed onto its slanted walls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ _LEAST_GAPS = (NARROWEST_CELL, 1.4, 0.6)
 _GOOD_ENOUGH = 0.982  # overlap, of the walls' middles
 # What a try's overlap has to make up for: a flight of corners in place of a wall, and a mesh for each piece.
 _STEPPED, _PUSHED = 0.04, 0.008
+_BIASES = (0, 14, -14)  # degrees, so that both sides of a diagonal wing can go with one axis
 _SHORTEST_WALL = DOORWAY[1] + 0.1
 _SPREAD_FROM = 0.25  # metres of push, below which only the outermost cells take it up
 _A_CORNER = np.radians(30)
@@ -110,7 +111,10 @@ def _snapped(footprint: Footprint, shapes: Sequence[Squared], pinned: np.ndarray
     for corner in np.argsort(-np.abs(turns))[: (np.abs(turns) > _A_CORNER).sum()].tolist():
         if distances[corner, vertex := distances[corner].argmin()] < 0.7 * NARROWEST_CELL:
             which[vertex], shares[vertex], distances[:, vertex] = corner, 0, np.inf
-    pushes[on_rim] = [along_run(runs[edge], share) for edge, share in zip(which, shares, strict=True)] - points
+    goals = points.copy()
+    for edge in np.unique(which).tolist():
+        goals[which == edge] = along_run(runs[edge], shares[which == edge])
+    pushes[on_rim] = goals - points
     return footprint.pushed(pushes * ~pinned, on_rim | pinned)
 
 
@@ -124,6 +128,17 @@ def _on_lines(shapes: Sequence[Squared], steps: Segments, rounds: Segments, leas
     return Footprint(xs, ys, np.pad(shares >= min(0.5, shares.max()), 1), 0 * vertices)
 
 
+def _likenesses(rings: list[np.ndarray]) -> Iterator[tuple[list[Squared], bool]]:
+    """The distinct ways to square some rings, and then none, each with whether a diagonal is left to become steps."""
+    seen = set()
+    for bias in (*_BIASES, None):
+        found = [None if bias is None else squared(ring, bias) for ring in rings]
+        shapes = [shape or Squared.as_it_is(ring) for shape, ring in zip(found, rings, strict=True)]
+        if (key := np.concatenate([np.sort(shape.ring.round(3)) for shape in shapes]).tobytes()) not in seen:
+            seen.add(key)
+            yield shapes, not all(found)
+
+
 def footprint_for(
     rings: Sequence[np.ndarray], steps: Segments, rounds: Segments, usual: Grid, leniency: float
 ) -> Footprint:
@@ -134,11 +149,10 @@ def footprint_for(
     wanted, tries = Segments.of(rings), list[tuple[float, Footprint]]()
     for number, least in enumerate(_LEAST_GAPS):
         plain = [without_jogs(ring, least) for ring in rings]
-        raw = [Squared.as_it_is(ring) for ring in plain]
-        for shapes in ([squared(each.ring) or each for each in raw], raw):
+        for shapes, is_stepped in _likenesses(plain):
             square = _on_lines(shapes, steps, rounds, least, usual)
             pinned = rounds.distances(square.vertices) < 0.01 if len(rounds.starts) else square.pushes != 0
-            cost = number * leniency + _STEPPED * (shapes is raw)
+            cost = number * leniency + _STEPPED * is_stepped
             for footprint in (square, _snapped(square, shapes, pinned)):
                 tries.append((footprint.walls.overlap(wanted) - cost - _PUSHED * footprint.pushes.any(), footprint))
             best = max(tries, key=lambda each: each[0])

@@ -6,7 +6,7 @@ import numpy as np
 
 from .polygons import Segments, edges_of, simplified, turning
 
-_PARALLEL, _A_CORNER = np.radians(25), np.radians(50)
+_A_BEND, _PARALLEL, _A_CORNER = np.radians([8, 25, 50])
 _SHORTEST_RUN = 0.5  # metres
 
 
@@ -45,9 +45,12 @@ class Squared(NamedTuple):
         return Squared(ring, list(np.column_stack(Segments.of([ring]))))
 
 
-def squared(ring: np.ndarray) -> Squared | None:
-    """Each run of edges that are nearest to one axis becomes an edge along it. A sharp tip has no such likeness."""
-    ways = np.rint(np.angle(edges_of(ring)) / (np.pi / 2)).astype(int) % 4
+def squared(ring: np.ndarray, bias: float) -> Squared | None:
+    """Each run of edges that are nearest to one axis, once turned by `bias` degrees, becomes an edge along it.
+
+    A sharp tip has no such likeness.
+    """
+    ways = np.rint((np.angle(edges_of(ring), deg=True) + bias) / 90).astype(int) % 4
     firsts = np.flatnonzero(ways != np.roll(ways, 1))
     if len(firsts) < 4 or ((ways - np.roll(ways, 1)) % 4 == 2).any():
         return None
@@ -68,6 +71,13 @@ def squared(ring: np.ndarray) -> Squared | None:
     return Squared(corners, runs) if ((edges_of(corners) / axes).real >= _SHORTEST_RUN).all() else None
 
 
-def along_run(run: np.ndarray, share: float) -> complex:
-    lengths = np.append(0, np.abs(np.diff(run)).cumsum())
-    return complex(np.interp(share * lengths[-1], lengths, run))
+def along_run(run: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """Points at some shares of its length. The nearest one to each of its sharpest bends goes to that bend."""
+    edges = np.diff(run)
+    lengths, shares = np.append(0, np.abs(edges).cumsum()) / np.abs(edges).sum(), shares.copy()
+    bends, free = np.abs(np.angle(edges[1:] / edges[:-1])), (shares > 0) & (shares < 1)
+    for bend in np.argsort(-bends)[: (bends > _A_BEND).sum()].tolist():
+        gaps = np.abs(shares - lengths[bend + 1])
+        if len(gaps) and free[nearest := gaps.argmin()] and gaps[nearest] < 0.6 / len(shares):
+            shares[nearest], free[nearest] = lengths[bend + 1], False
+    return np.interp(shares, lengths, run)
