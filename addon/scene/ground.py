@@ -48,10 +48,14 @@ def read_ground(path: Path | str) -> Ground:
         return _ground(objects, metres, path)
 
 
-def chosen_ground(scene: Any, metres: float | None = None) -> Ground | None:
-    """That of the panel, unless it has been deleted."""
+def has_ground(scene: Any) -> bool:
+    """The panel still holds an object that has been deleted."""
     terrain = getattr(scene, "mansard_ground", None)
-    return ground_of(terrain, metres) if terrain and terrain.name in scene.objects else None
+    return terrain is not None and scene.objects.get(terrain.name) == terrain
+
+
+def chosen_ground(scene: Any, metres: float | None = None) -> Ground | None:
+    return ground_of(scene.mansard_ground, metres) if has_ground(scene) else None
 
 
 def pose_in_world(root: Any) -> np.ndarray:

@@ -9,11 +9,13 @@ import bpy
 
 from ...engine.errors import MansardError
 from ...engine.pipeline.generation import MAX_SEED
+from ...engine.site.land import site_of
 from ...engine.steps import relay
 from ..jobs.generation import all_or_nothing, rise
 from .building import SceneBuilding, select
 from .instancer import remove_instancer
 from .lights import lights_in, remove_lights
+from .record import recorded
 from .untouched import References, building_fingerprint, sparing, untouched_building, worn_in
 
 GROUP_KEY = "mansard_variation_of"
@@ -57,7 +59,7 @@ def _readable(roots: list[Any]) -> Iterator[SceneBuilding]:
 def keep_variation(root: Any) -> tuple[int, int]:
     """Remove those of its fellows that are untouched. Returns how many went, and how many stay.
 
-    It takes the first one's place if that is free, unless the artist has moved it.
+    It takes the first one's place if that is free, unless the artist has moved it or it is fitted to the ground.
     """
     scene: Any = bpy.context.scene
     others = [each for each in scene.objects if each.get(GROUP_KEY) == root[GROUP_KEY] and each != root]
@@ -68,7 +70,7 @@ def keep_variation(root: Any) -> tuple[int, int]:
     home = root[_HOME_KEY][:]
     staying = set(others) - {each.root for each in going}
     first_is_there = any(each.location[:] == tuple(home[:3]) for each in staying)
-    if root.location[:] == tuple(home[3:]) and not first_is_there:
+    if root.location[:] == tuple(home[3:]) and not first_is_there and not site_of(recorded(root)).land:
         root.location = home[:3]
     for standing in going:
         remove_building(standing)

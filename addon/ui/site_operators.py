@@ -6,13 +6,10 @@ import bpy
 from bpy.props import PointerProperty
 
 from ...engine.errors import MansardError
-from ...engine.site.ground import NoGround
-from ...engine.steps import relay
 from ..jobs.blockouts import NO_BLOCKOUT, filling_selected, has_blockout, is_blockout, show_blockouts
-from ..jobs.grounding import fitting_in_scene
+from ..jobs.grounding import fitting_all
 from ..scene.building import root_of
-from ..scene.ground import NO_GROUND, can_be_ground, chosen_ground
-from ..scene.new_data import with_ids
+from ..scene.ground import NO_GROUND, can_be_ground
 from .buttons import Button, Job, Outcome, SteppedOperator
 from .current import OnBuilding, current_root, first_selected, selected_roots
 from .panels import SidebarPanel
@@ -51,6 +48,10 @@ class MANSARD_OT_edit_blockout(Button):
             raise MansardError("Its blockout has been deleted, or is not in this view layer")
 
 
+def _outcome(fitted: int, faults: list[str]) -> Outcome:
+    return Outcome("; ".join([f"{fitted} building{'s' * (fitted != 1)} on the ground", *faults]), not faults)
+
+
 class _OnGround:
     @classmethod
     def obstacle(cls, context: Any) -> str | None:
@@ -64,21 +65,17 @@ class MANSARD_OT_fit_to_ground(_OnGround, SteppedOperator):
     bl_label = "Fit to Ground"
 
     def job(self) -> Job:
-        if not (ground := chosen_ground(bpy.context.scene, 1.0)):
-            raise MansardError(NO_GROUND)
-        roots, faults, fitted = {each.session_uid: each.name for each in selected_roots(bpy.context)}, [], 0
-        for number, (root, name) in enumerate(roots.items()):
-            steps = fitting_in_scene(with_ids(bpy.data.objects, [root])[0], ground)
-            try:
-                edit, _ = yield from relay(steps, lambda share, done=number: (done + share) / len(roots))  # type: ignore[misc]
-            except NoGround:
-                if len(roots) == 1:
-                    raise
-                faults.append(f"{name} has no ground under it")
-            else:
-                fitted += 1
-                faults += [f"in {name}, {fault.message}" for fault in edit.report.faults[:1]]
-        return Outcome("; ".join([f"{fitted} building{'s' * (fitted != 1)} on the ground", *faults]), not faults)
+        return _outcome(*(yield from fitting_all(selected_roots(bpy.context), level=False)))
+
+
+class MANSARD_OT_level_ground(_OnGround, SteppedOperator):
+    """Level the ground under each selected building, by a modifier on the ground, and stand the building there"""
+
+    bl_idname = "mansard.level_ground"
+    bl_label = "Level Ground"
+
+    def job(self) -> Job:
+        return _outcome(*(yield from fitting_all(selected_roots(bpy.context), level=True)))
 
 
 class MANSARD_PT_site(SidebarPanel):
@@ -105,10 +102,17 @@ class MANSARD_PT_site(SidebarPanel):
         layout.prop(context.scene, "mansard_ground")
         row = layout.row(align=True)
         row.operator("mansard.fit_to_ground")
+        row.operator("mansard.level_ground")
         row = layout.row(align=True)
         row.operator("mansard.fill_blockout")
         row.prop(context.scene.mansard, "storeys")
         layout.operator("mansard.edit_blockout")
 
 
-CLASSES = (MANSARD_OT_fill_blockout, MANSARD_OT_edit_blockout, MANSARD_OT_fit_to_ground, MANSARD_PT_site)
+CLASSES = (
+    MANSARD_OT_fill_blockout,
+    MANSARD_OT_edit_blockout,
+    MANSARD_OT_fit_to_ground,
+    MANSARD_OT_level_ground,
+    MANSARD_PT_site,
+)

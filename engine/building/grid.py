@@ -56,7 +56,7 @@ class Grid:
     wall: float = OUTER_WALL
     slab: float = SLAB
     # The vertices that lie off their lines, to follow a slanted wall: the cell that each is the least corner of, and
-    # how far it moves in x and y. Only bends heed them.
+    # how far it moves in x and y. Beyond their box, its edge carries on. Only bends heed them.
     pushes: tuple[tuple[int, int, float, float], ...] = ()
 
     @staticmethod
@@ -88,11 +88,11 @@ class Grid:
 
     @cached_property
     def _pushed(self) -> tuple[np.ndarray, np.ndarray]:
-        """The first vertex of a table of pushes that has a rim of zeros, and that table."""
+        """The first vertex of a table of its pushes, and that table."""
         rows = np.array(self.pushes)
         vertices = rows[:, :2].astype(int)
-        first = vertices.min(axis=0) - 1
-        table = np.zeros((*(vertices.max(axis=0) - first + 2), 2))
+        first = vertices.min(axis=0)
+        table = np.zeros((*(vertices.max(axis=0) - first + 1).clip(min=2), 2))
         table[*(vertices - first).T] = rows[:, 2:]
         return first, table
 

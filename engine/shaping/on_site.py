@@ -1,6 +1,7 @@
 """The part of each bend that a building's site decides: cuts at party walls, and how things meet the land."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,15 +11,17 @@ from ..catalogue import CELL, IS_DRESSING, PIECE_CLASSES, PLACES, Tag, class_mas
 from ..catalogue.dressing import Dressing
 from ..catalogue.groundworks import GROUNDWORKS
 from ..site.drops import Stance, drop_of
-from ..site.footprint import rim_of, sides_of
+from ..site.footprint import cells_at_vertices, corners_of, rim_of
+from ..site.ground import spans
 from ..site.land import Land, Site
-from ..site.neighbours import gaps_ahead
+from ..site.polygons import Segments, as_complex
 from .bend import Bend
 from .item import Item, tidy
 from .layout import Layout
 
 _LOW = 2.3  # metres
 _OVERHANG = 1.7  # metres that anything may reach beyond a wall
+_SAMPLING, _SAME_GAP = 0.1, 0.02  # metres, along and away from a neighbour's walls
 _SLOPE_STEP = 0.04
 
 IS_GROUNDWORK = class_mask(*(entry.name for entry in GROUNDWORKS))
@@ -32,36 +35,59 @@ FOLLOWS_THE_SLOPE = STANDS_ON_LAND & np.array(
 REACHES_DOWN = IS_GROUNDWORK & ~class_mask("terrace_paving", "terrace_rail")
 
 
-def cuts_of(layout: Layout, site: Site) -> dict[tuple[int, int], list[tuple[complex, complex]]]:
-    """By column: a point and the outward normal of each line that it may not pass, halfway to a neighbour."""
-    rim, face = rim_of(layout.cells.storeys > 0), layout.grid.wall / 2
-    is_built = np.array([each.height > 0 for each in site.neighbours], bool)
-    if not is_built.any() or not rim.any():
+class Cut(NamedTuple):
+    point: complex
+    outward: complex
+    is_inner: bool  # along a side that has no outer wall
+
+
+def _cuts(sides: Segments, faces: np.ndarray, points: np.ndarray) -> Iterator[Cut]:
+    """Along some of a column's four sides, and halfway to the nearest of a neighbour's points that is still in reach."""
+    gaps = ((points[:, None] - sides.starts) / sides.outward).real - faces  # (points, sides)
+    gaps = gaps[gaps.max(axis=1) < 2 * _OVERHANG]
+    while len(gaps):
+        nearest = gaps[gaps.max(axis=1).argmin()]
+        # At a corner either side would do, so the one that leaves the most behind it.
+        behind = (gaps > nearest - _SAME_GAP) & (nearest > nearest.max() - 3 * _SAMPLING)
+        side = int(behind.sum(axis=0).argmax())
+        gap = max(float(gaps[behind[:, side], side].min()), 0)
+        yield Cut(
+            sides.starts[side] + sides.outward[side] * (faces[side] + gap / 2), sides.outward[side], not faces[side]
+        )
+        gaps = gaps[~behind[:, side]]
+
+
+def cuts_of(layout: Layout, site: Site) -> dict[tuple[int, int], list[Cut]]:
+    """By column: the lines that nothing of it may pass."""
+    covered, vertices, cuts = layout.cells.storeys > 0, layout.vertices, {}
+    edges = Segments.of([each.ring for each in site.neighbours if each.height])
+    if not len(edges.starts):
         return {}
-    walls, sides = sides_of(layout.vertices, rim), np.argwhere(rim)
-    # Eaves run on past a corner, and may meet a neighbour there, unless the wall round that corner is cut.
-    gaps = gaps_ahead(site, walls, face, (-0.3, 0.03, 0.25, 0.5, 0.75, 0.97, 1.3))[is_built].min(axis=0)
-    gap, is_cut = gaps[:, 1:-1].min(axis=1), np.zeros_like(rim)
-    is_cut[rim] = gap < 2 * _OVERHANG
-    x, y, turn = sides.T
-    for end, way in ((0, -1), (-1, 1)):
-        at_a_corner = (rim & ~is_cut)[x, y, (turn + way) % 4]
-        gap = np.where(at_a_corner, np.minimum(gap, gaps[:, end]), gap)
-    cuts: dict[tuple[int, int], list[tuple[complex, complex]]] = {}
-    for n in np.flatnonzero(gap < 2 * _OVERHANG).tolist():
-        outward = walls.outward[n]
-        cuts.setdefault((x[n], y[n]), []).append((walls.starts[n] + outward * (face + gap[n] / 2), outward))
+    counts = (np.abs(edges.vectors) / _SAMPLING).astype(int) + 1
+    owners, numbers = spans(0 * counts, counts)
+    points, corners, rim = (
+        edges.starts[owners] + edges.vectors[owners] * numbers / counts[owners],
+        corners_of(vertices),
+        rim_of(covered),
+    )
+    # Eaves turn the corner into a column that has no outer wall of its own.
+    for x, y in np.argwhere(covered & (corners_of(cells_at_vertices(covered)) < 4).any(axis=-1)).tolist():
+        sides, middle = Segments(np.roll(corners[x, y], 1), corners[x, y]), corners[x, y].mean()
+        near = points[np.abs(points - middle) < np.abs(sides.starts - middle).max() + 3 * _OVERHANG]
+        if np.abs(sides.vectors).min() > 0.01 and (found := list(_cuts(sides, rim[x, y] * layout.grid.wall / 2, near))):
+            cuts[x, y] = found
     return cuts
 
 
-def cut(item: Item, bend: Bend, lines: Sequence[tuple[complex, complex]], scale: np.ndarray) -> Bend:
-    rows = []
-    for point, outward in lines:
+def cut(item: Item, bend: Bend, cuts: Sequence[Cut], scale: np.ndarray) -> Bend:
+    """A piece that spans two columns passes the line between them."""
+    middle, rows = complex(*(bend.shift or (0, 0))[:2]), []
+    for point, outward, is_inner in cuts:
         normal = 1j * complex(*item.along((outward / 1j).real, (outward / 1j).imag))
         normal /= abs(normal)
         distance = (complex(*item.at(point.real, point.imag)) / normal).real
-        # From its box to the line, along the line's normal.
-        if distance - abs(normal.real) * item.half[0] - abs(normal.imag) * item.half[1] < _OVERHANG:
+        box = as_complex(np.array(bend.quad or item.box)) * np.exp(1j * bend.yaw) + middle
+        if distance - (box / normal).real.max() < _OVERHANG and not (is_inner and max(item.extents[:2]) > 0.5):
             rows.append(tidy((normal.real, normal.imag, distance / scale[0])))
     return bend._replace(cuts=tuple(sorted(rows)))
 

@@ -122,9 +122,11 @@ def _grid(footprint: Footprint, floors: np.ndarray, window: Window, wall: float)
     columns, rows, storeys = (
         tuple(np.diff(lines).round(4).tolist()) for lines in (footprint.xs[1:-1], footprint.ys[1:-1], floors)
     )
+    listed = footprint.pushes != 0
+    listed[0, 0] = listed[-1, -1] = listed.any()
     pushes = tuple(
         (x + window.x, y + window.y, float(push.real) + 0.0, float(push.imag) + 0.0)
-        for x, y in np.argwhere(footprint.pushes).tolist()
+        for x, y in np.argwhere(listed).tolist()
         for push in [footprint.pushes[x, y]]
     )
     storeys = storeys[:1] if np.ptp(storeys) < 1e-3 else storeys
@@ -189,7 +191,10 @@ def measured(
     check_size(size)
 
     boxes, steps = [inset(box / turn, face) for box in boxes], Segments(*(ends / turn for ends in envelope.steps()))
-    footprint = footprint_for([inset(ring, face) for ring in rings], steps, Segments.of(boxes), usual, leniency)
+    is_attached = Site(neighbours=tuple(neighbours)).clearances(np.concatenate(rings) * turn, True).min() < 0.3
+    footprint = footprint_for(
+        [inset(ring, face) for ring in rings], steps, Segments.of(boxes), usual, leniency, is_attached
+    )
     # One that it stands within, as in a courtyard, is known only by its outer walls.
     inner = within_cells(footprint.vertices)[footprint.covered] * turn
     beside = (each for each in neighbours if Segments.of([each.ring]).contains(inner).mean() < 0.5)

@@ -24,6 +24,7 @@ from .polygons import as_complex, as_pairs
 from .siting import on_the_land, points_under, set_down, sited
 
 _AROUND, _FINEST, _MOST_SAMPLES = 16.0, 0.5, 100  # metres, metres, and to a side
+_LEVEL = 0.1  # metres
 _MOST_NEW_DOORS = 8
 
 
@@ -84,7 +85,10 @@ def _on_ground(building: Building, ground: Ground | None, neighbours: Sequence[N
     land, highest = _survey(platform := Platform(building, site), ground)
     x, y, _ = building.location
     # Its floor is clear of the land by half a slab, so the land may touch its zero.
-    level = round(highest - platform.height, 3)
+    foot = building.grid.to_metres(platform.origin - np.array([0, 0, building.look.get("raised", 0)]))[2]
+    level = round(highest - float(foot), 3)
+    if foot < platform.height and np.ptp(land.samples) < _LEVEL:  # its own podium will do
+        return with_site(replace(building, location=(x, y, level)), site)
     building = with_site(replace(building, location=(x, y, level)), replace(site, land=(land := land.lowered(level))))
     items = building.dressing
     if (by_hand := on_the_land(items, platform) & (items.found_in(ruled_dressing(building)) < 0)).any():

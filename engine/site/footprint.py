@@ -20,7 +20,8 @@ _GOOD_ENOUGH = 0.982  # overlap, of the walls' middles
 _STEPPED, _PUSHED = 0.04, 0.008
 _BIASES = (0, 14, -14)  # degrees, so that both sides of a diagonal wing can go with one axis
 _SHORTEST_WALL = DOORWAY[1] + 0.1
-_SPREAD_FROM = 0.25  # metres of push, below which only the outermost cells take it up
+# Metres of push: what is left out, so that pieces share meshes, and what only the outermost cells take up.
+_LEAST_PUSH, _SPREAD_FROM = 0.04, 0.35
 _A_CORNER = np.radians(30)
 # Off centre, so that no sample lies on a diagonal.
 _SAMPLES = np.reshape((np.indices((3, 3)).T + np.array([0.5013, 0.4979])) / 3, (-1, 2))
@@ -95,7 +96,7 @@ def _spread(pushes: np.ndarray, held: np.ndarray) -> np.ndarray:
         spread = np.where(
             held, pushes, (around[2:, 1:-1] + around[:-2, 1:-1] + around[1:-1, 2:] + around[1:-1, :-2]) / 4
         )
-    return spread.round(2)
+    return np.where(np.abs(spread) < _LEAST_PUSH, 0, spread.round(2))
 
 
 def _snapped(footprint: Footprint, shapes: Sequence[Squared], pinned: np.ndarray) -> Footprint:
@@ -140,13 +141,15 @@ def _likenesses(rings: list[np.ndarray]) -> Iterator[tuple[list[Squared], bool]]
 
 
 def footprint_for(
-    rings: Sequence[np.ndarray], steps: Segments, rounds: Segments, usual: Grid, leniency: float
+    rings: Sequence[np.ndarray], steps: Segments, rounds: Segments, usual: Grid, leniency: float, is_attached: bool
 ) -> Footprint:
     """For the middles of the outer walls, the inner `steps` in height, and the boxes of round parts.
 
-    `leniency` is how much overlap is given up to do without each narrower kind of cell.
+    `leniency` is how much overlap is given up to do without each narrower kind of cell, and half of that to do without
+    pushes, unless they would close the gap to a neighbour that it `is_attached` to.
     """
     wanted, tries = Segments.of(rings), list[tuple[float, Footprint]]()
+    pushing = _PUSHED + leniency / 2 * (not is_attached)
     for number, least in enumerate(_LEAST_GAPS):
         plain = [without_jogs(ring, least) for ring in rings]
         for shapes, is_stepped in _likenesses(plain):
@@ -154,8 +157,8 @@ def footprint_for(
             pinned = rounds.distances(square.vertices) < 0.01 if len(rounds.starts) else square.pushes != 0
             cost = number * leniency + _STEPPED * is_stepped
             for footprint in (square, _snapped(square, shapes, pinned)):
-                tries.append((footprint.walls.overlap(wanted) - cost - _PUSHED * footprint.pushes.any(), footprint))
+                tries.append((footprint.walls.overlap(wanted) - cost - pushing * footprint.pushes.any(), footprint))
             best = max(tries, key=lambda each: each[0])
-            if best[0] > _GOOD_ENOUGH - _PUSHED - number * leniency:
+            if best[0] > _GOOD_ENOUGH - pushing - number * leniency:
                 return best[1]
     return best[1]

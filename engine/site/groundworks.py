@@ -36,7 +36,9 @@ class Groundworks:
         """(items, 2, 5) points just behind and just before each, from end to end."""
         shares, halves = np.linspace(-1, 1, 5), HALF_EXTENTS[items.classes, 1] / CELL
         stances = zip(stances_of(self.building, items), halves, strict=True)
-        return np.reshape([each.at(_ACROSS + 1j * shares * (each.bay * half + 0.15)) for each, half in stances], (-1, 2, 5))
+        return np.reshape(
+            [each.at(_ACROSS + 1j * shares * (each.bay * half + 0.15)) for each, half in stances], (-1, 2, 5)
+        )
 
     def _deepest(self, items: Pieces) -> np.ndarray:
         """The metres down to the land, under or just before each."""

@@ -6,7 +6,10 @@ from ..building_types import TYPES
 POSTS = "post_bracing"
 
 # The families of types that stand on stilts in each style.
-_ON_POSTS = {"western": ("home", "trade", "defence"), **dict.fromkeys(("modern", "sci-fi", "cyberpunk"), ("home", "defence"))}
+_ON_POSTS = {
+    "western": ("home", "trade", "defence"),
+    **dict.fromkeys(("modern", "sci-fi", "cyberpunk"), ("home", "defence")),
+}
 _BY_STYLE = {
     **dict.fromkeys(("classical", "gothic", "mediterranean", "middle eastern"), "arcaded_wall"),
     **dict.fromkeys(("east asian", "lacquer", "brutalist"), "battered_wall"),
@@ -26,5 +29,12 @@ def underpinning(building: Building, drop: float) -> str:
     name, style = finishes.get("type", ""), finishes.get("kit") or building.kit or ""
     family = TYPES[name].family if name in TYPES else "home"
     is_light = building.massing is None or building.massing.cells.storeys.max() <= _MOST_ON_POSTS
-    suited = [_BY_TYPE.get(name), POSTS * (family in _ON_POSTS.get(style, ())), _BY_STYLE.get(style), _BY_FAMILY.get(family)]
-    return next((kind for kind in suited if kind and (kind != POSTS or (is_light and drop > _LEAST_POSTS))), "cellar_wall")
+    suited = [
+        _BY_TYPE.get(name),
+        POSTS * (family in _ON_POSTS.get(style, ())),
+        _BY_STYLE.get(style),
+        _BY_FAMILY.get(family),
+    ]
+    return next(
+        (kind for kind in suited if kind and (kind != POSTS or (is_light and drop > _LEAST_POSTS))), "cellar_wall"
+    )

@@ -13,6 +13,7 @@ from ..brief.ground import edges_of, ground_of
 from ..brief.look import kit_of
 from ..building.grid import Grid
 from ..catalogue import CELL
+from ..catalogue.dressing import RAISING
 from ..massing import Block, Massing
 from ..massing.blocks import CLOSED_KINDS
 from ..massing.cells import NEIGHBOUR, OUTSIDE
@@ -43,7 +44,7 @@ from .roofs import flat_topped_styles, of_one_form, rising_by
 
 # Those that can come and leave its outline as it is.
 _PARTS = {"tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE, **PORCHES}
-_LIFTING = ("stilts", "podium")  # as a habit, these would take its eaves from where they were drawn
+_LIFTING = ("stilts", *RAISING)  # as a habit, these would take its eaves from where they were drawn
 _ELBOW_ROOM = 0.4  # metres between a porch and a neighbour
 
 

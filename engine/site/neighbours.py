@@ -15,7 +15,7 @@ _ROOF_ALLOWANCE = 2.5  # over a neighbour's eaves
 _NEAR, _TOUCHING = 0.6, 0.004
 
 
-def gaps_ahead(site: Site, walls: Segments, face: float, shares: Sequence[float]) -> np.ndarray:
+def _gaps_ahead(site: Site, walls: Segments, face: float, shares: Sequence[float]) -> np.ndarray:
     """(neighbours, walls, shares): from points on each wall's face, straight out to each neighbour."""
     outward = walls.outward[:, None].repeat(len(shares), axis=1)
     points = walls.along(shares) + face * outward
@@ -50,7 +50,7 @@ def kept_clear(footprint: Footprint, outline: Segments, site: Site, face: float)
 def heights_next_door(footprint: Footprint, site: Site, face: float) -> np.ndarray:
     """For each column beside a party wall, the metres up to which that is blind. One wall is always left for a door."""
     rim, found = rim_of(footprint.covered), np.zeros(footprint.covered.shape)
-    gaps = gaps_ahead(site, footprint.walls, face, (0.2, 0.5, 0.8)).min(axis=2)
+    gaps = _gaps_ahead(site, footprint.walls, face, (0.2, 0.5, 0.8)).min(axis=2)
     heights = np.array([each.height and each.height + _ROOF_ALLOWANCE for each in site.neighbours])
     blind = np.zeros(rim.shape)
     blind[rim] = np.max((gaps < _BLIND_GAP) * heights.clip(max=1e6)[:, None], axis=0, initial=0)

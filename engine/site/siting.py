@@ -7,6 +7,7 @@ import numpy as np
 from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, NET_EXTENTS, class_mask
+from ..catalogue.dressing import DRESSING, RAISING
 from ..catalogue.traces import TRACES
 from ..dressing.space import IS_RULED, boxes_of_items, items_of
 from ..shaping.layout import Layout
@@ -24,6 +25,8 @@ from .polygons import as_complex
 MOST_OVER_ZERO = 0.06
 
 _IS_TRACE = class_mask(*(entry.name for entry in TRACES))
+# It was made for level land, and groundworks take its place.
+_IS_PODIUM = class_mask(*(entry.name for entry in DRESSING if entry.kind in RAISING))
 _CORNERS = np.indices((2, 2)).reshape(2, -1).T
 
 
@@ -104,6 +107,7 @@ def sited(building: Building) -> Building:
     dressing, works = building.dressing[~IS_GROUNDWORK[building.dressing.classes]], None
     platform = Platform(building, site)
     if site.land:
+        dressing = dressing[~_IS_PODIUM[dressing.classes]]
         if (over := site.land.heights(points_under(platform)).max() - platform.height) > MOST_OVER_ZERO:
             site = site_of(building := raised(building, round(float(over), 2)))
         assert site.land
