@@ -328,6 +328,20 @@ def making():
     select([bpy.data.objects[name]])
     yield from undoable("fill_blockout")
     assert is_sound()
+    filled = root().name
+    yield from undoable("edit_blockout")
+    bpy.data.objects[name].scale.x = 1.4
+    yield from undoable("fill_blockout")
+    assert is_sound() and root().name == filled
+    with in_area():
+        bpy.ops.mesh.primitive_grid_add(x_subdivisions=40, y_subdivisions=40, size=60, location=(0, -60, 5))
+    active().rotation_euler.x, window().scene.mansard_ground = 0.3, active()
+    select([bpy.data.objects[filled]])
+    yield from undoable("fit_to_ground")
+    assert is_sound() and root().location.z > 5.5
+    yield from undoable("level_ground")
+    assert is_sound() and abs(root().location.z - 5) < 0.3
+    window().scene.mansard_ground = None
     yield from press("use_example", prompt="five-storey pagoda")
     yield from press("new_seed")
     assert settings().prompt == "five-storey pagoda"

@@ -62,7 +62,7 @@ class _Plot(NamedTuple):
 def is_blockout(candidate: Any) -> bool:
     instanced = candidate.instance_collection.all_objects if candidate.instance_collection else ()
     ours = CLASS_KEY in candidate or INSTANCER_KEY in candidate or any(ROOT_KEY in each for each in instanced)
-    return has_shape(candidate) and not ours and candidate != getattr(bpy.context.scene, "mansard_ground", None)  # type: ignore[union-attr]
+    return has_shape(candidate) and not ours and candidate != bpy.context.scene.mansard_ground  # type: ignore[union-attr]
 
 
 def has_blockout(root: Any) -> bool:
@@ -189,11 +189,7 @@ def _refill(plot: _Plot, seed: int, scale: float, ground: Ground | None) -> Gene
     return edit
 
 
-def fill_selected(watched: bool) -> Generator[float, None, list[Any]]:
-    return (yield from filling_selected(watched))[0]
-
-
-def filling_selected(watched: bool) -> Generator[float, None, tuple[list[Verdict], list[str]]]:
+def fill_selected(watched: bool) -> Generator[float, None, tuple[list[Verdict], list[str]]]:
     """A building for each selected blockout, which is then hidden. Returns what is wrong with those that have none."""
     scene: Any = bpy.context.scene
     settings, brief = scene.mansard, understood(scene).brief

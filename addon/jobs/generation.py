@@ -70,6 +70,7 @@ def options_of(scene: Any) -> tuple[str, dict[str, Any]]:
     """The prompt, and the rest of what the panel gives to `generate`."""
     settings = scene.mansard
     options = {"brief": corrected_brief(scene), "source": settings.source, "density": round(settings.density, 2)}
+    options |= {"furniture": round(settings.furniture, 2), "lights": settings.lights}
     return settings.prompt, options | engine_options(settings)
 
 

@@ -50,7 +50,7 @@ def read_ground(path: Path | str) -> Ground:
 
 def has_ground(scene: Any) -> bool:
     """The panel still holds an object that has been deleted."""
-    terrain = getattr(scene, "mansard_ground", None)
+    terrain = scene.mansard_ground
     return terrain is not None and scene.objects.get(terrain.name) == terrain
 
 

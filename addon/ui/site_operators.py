@@ -6,7 +6,7 @@ import bpy
 from bpy.props import PointerProperty
 
 from ...engine.errors import MansardError
-from ..jobs.blockouts import NO_BLOCKOUT, filling_selected, has_blockout, is_blockout, show_blockouts
+from ..jobs.blockouts import NO_BLOCKOUT, fill_selected, has_blockout, is_blockout, show_blockouts
 from ..jobs.grounding import fitting_all
 from ..scene.building import root_of
 from ..scene.ground import NO_GROUND, can_be_ground
@@ -27,7 +27,7 @@ class MANSARD_OT_fill_blockout(SteppedOperator):
         return None if can else NO_BLOCKOUT
 
     def job(self) -> Job:
-        results, faults = yield from filling_selected(self.watched)
+        results, faults = yield from fill_selected(self.watched)
         unsound = sum(not result.report.sound for result in results)
         lines = results[0].summary() if len(results) == 1 else [f"{len(results)} buildings, {unsound} unsound"]
         return Outcome("; ".join([*lines, *(f"skipped {fault}" for fault in faults)]), not (unsound or faults))

@@ -42,7 +42,7 @@ class Cut(NamedTuple):
 
 
 def _cuts(sides: Segments, faces: np.ndarray, points: np.ndarray) -> Iterator[Cut]:
-    """Along some of a column's four sides, and halfway to the nearest of a neighbour's points that is still in reach."""
+    """Along some of a column's four sides, and halfway to the nearest of a neighbour's points that is in reach."""
     gaps = ((points[:, None] - sides.starts) / sides.outward).real - faces  # (points, sides)
     gaps = gaps[gaps.max(axis=1) < 2 * _OVERHANG]
     while len(gaps):

@@ -14,7 +14,7 @@ def cube(bpy, centre, size, angle=0.0):
 
 
 def fill(bpy, prompt="house", **settings):
-    for name, value in {"prompt": prompt, **settings}.items():
+    for name, value in {"prompt": prompt, "furniture": 0, **settings}.items():
         setattr(bpy.context.scene.mansard, name, value)
     bpy.ops.object.select_all(action="SELECT")
     assert bpy.ops.mansard.fill_blockout() == {"FINISHED"}
@@ -84,7 +84,9 @@ def test_a_flat_face_takes_its_storeys_from_the_prompt_or_the_setting(bpy):
     bpy.ops.curve.primitive_bezier_circle_add(radius=12)
     building = sound_building(*fill(bpy, storeys=4))
     assert building.massing.cells.indoor.max() == 4
-    assert footprint(building.massing, building.grid) == pytest.approx(np.pi * 144, rel=0.08)
+    walls = [each for each in bpy.data.objects if each.get("mansard_class") in ("wall", "window_wall")]
+    reach = [np.hypot(*(each.matrix_world @ point.co).xy) for each in walls for point in each.data.vertices]
+    assert min(reach) > 11.4 and max(reach) < 12.4
 
 
 def test_the_cell_size_and_scene_units_are_heeded(bpy):
@@ -98,13 +100,61 @@ def test_the_cell_size_and_scene_units_are_heeded(bpy):
 @pytest.mark.parametrize(
     ("size", "cause"), [((20, 1, 8), "too thin"), ((200, 8, 8), "too large"), ((8, 8, 190), "too large")]
 )
-def test_one_bad_blockout_is_named_and_nothing_is_built(bpy, census, size, cause):
-    cube(bpy, (0, 50, 0), (8, 8, 4))
+def test_a_bad_blockout_is_named_and_nothing_is_built(bpy, census, size, cause):
     cube(bpy, (0, 0, 0), size).name = "Odd"
     before = census()
     with pytest.raises(RuntimeError, match=f"Odd: .*{cause}"):
         fill(bpy)
     assert census() == before and not any(each.hide_get() for each in bpy.data.objects)
+
+
+def test_one_bad_plot_is_named_and_skipped(bpy, capsys, tmp_path):
+    cube(bpy, (0, 50, 0), (5, 5, 3))
+    cube(bpy, (0, 0, 0), (20, 1, 8)).name = "Odd"
+    bpy.ops.wm.obj_export(filepath=str(tmp_path / "plots.obj"))
+    assert len(fill(bpy)) == 1 and not bpy.data.objects["Odd"].hide_get()
+    assert "skipped Odd: The blockout is too thin" in capsys.readouterr().out
+    assert main(["generate", "hut", "--blockout", str(tmp_path / "plots.obj"), "-o", str(tmp_path / "street")]) == 1
+    assert "skipped Odd" in capsys.readouterr().err and len(list((tmp_path / "street").iterdir())) == 1
+
+
+def test_a_house_in_the_crook_of_an_l_is_another_building_and_nothing_crosses_to_it(bpy):
+    cube(bpy, (6, 2, 0), (12, 4, 4))
+    cube(bpy, (2, 6, 0), (4, 12, 4))
+    cube(bpy, (7, 7, 0), (6, 6, 4))
+    bigger, smaller = sorted(fill(bpy, "thatched cottage"), key=lambda root: -len(root.children))
+
+    def points(root):
+        return np.array([(each.matrix_world @ v.co).xy for each in root.children for v in each.data.vertices])
+
+    assert not (np.abs(points(bigger) - 7).max(axis=1) < 2.99).any()
+    x, y = points(smaller).T
+    assert not ((np.minimum(x, y) < 3.99) & (np.maximum(x, y) < 12)).any()
+
+
+def test_filling_again_updates_the_same_building_and_keeps_hand_work(bpy):
+    blockout = cube(bpy, (0, 0, 0), (9, 6, 3))
+    (root,) = fill(bpy, "cottage")
+    wall = min((e for e in root.children if e["mansard_class"].endswith("wall")), key=lambda e: e.matrix_world[0][3])
+    wall["note"], place, name = "mine", wall.matrix_world.translation.copy(), wall.name
+    bpy.context.scene.mansard.prompt = "castle"
+    assert bpy.ops.mansard.edit_blockout() == {"FINISHED"} and blockout.select_get()
+    blockout.scale.x, blockout.location.x = 15, 3
+    assert bpy.ops.mansard.fill_blockout() == {"FINISHED"}
+    bpy.context.view_layer.update()
+    assert [each for each in bpy.data.objects if "mansard_massing" in each] == [root] and blockout.hide_get()
+    assert size(building := sound_building(root)) == (90, 3) and building.prompt == "cottage"
+    assert np.ptp(foundations(root.children)[:, 0]) > 11 and foundations(root.children)[:, 0].mean() == pytest.approx(3)
+    assert bpy.data.objects[name].parent == root and (wall.matrix_world.translation - place).length < 0.3
+
+
+def test_a_copy_of_a_filled_blockout_gets_a_building_of_its_own(bpy):
+    blockout = cube(bpy, (0, 0, 0), (4, 4, 3))
+    (first,) = fill(bpy, "hut")
+    bpy.context.collection.objects.link(copy := blockout.copy())
+    copy.location.x = 30
+    bpy.context.view_layer.update()
+    assert sorted(round(root.location.x / 30) for root in fill(bpy)) == [0, 1] and abs(first.location.x) < 2
 
 
 def test_an_open_curve_is_refused(bpy):
