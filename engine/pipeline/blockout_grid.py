@@ -1,0 +1,3 @@
+from ..site.lines import NARROWEST_CELL
+
+__all__ = ["NARROWEST_CELL"]
