@@ -155,4 +155,6 @@ def build_in_scene(watched: bool) -> Generator[float, None, tuple[Result, list[s
     """
     with all_or_nothing() as placements:
         result = yield from rise(placements, watched, bpy.context.scene.mansard.seed)  # type: ignore[union-attr]
-        return result, whereabouts(placements[0].root, bpy.context.scene.cursor.location)  # type: ignore[union-attr]
+        root, home = placements[0].root, bpy.context.scene.cursor.location.copy()  # type: ignore[union-attr]
+        home.z = root.location.z
+        return result, whereabouts(root, home)

@@ -99,6 +99,11 @@ def _spread(pushes: np.ndarray, held: np.ndarray) -> np.ndarray:
     return np.where(np.abs(spread) < _LEAST_PUSH, 0, spread.round(2))
 
 
+def _reach(turns: np.ndarray) -> np.ndarray:
+    """A sharp tip lies further beyond the last cell than a square corner does."""
+    return np.tan(turns.clip(np.pi / 2, 2.7) / 2)
+
+
 def _snapped(footprint: Footprint, shapes: Sequence[Squared], pinned: np.ndarray) -> Footprint:
     """Each corner of the outline takes the nearest vertex of the rim, and the rest go to the nearest wall."""
     meeting = cells_at_vertices(footprint.covered)
@@ -108,7 +113,7 @@ def _snapped(footprint: Footprint, shapes: Sequence[Squared], pinned: np.ndarray
     _, which, shares = edges.nearest(points)
     # A vertex where the lattice turns as the outline does is worth going further for.
     alike = np.sign(2 - meeting[on_rim]) == np.sign(turns)[:, None]
-    distances = np.abs(edges.starts[:, None] - points) * np.where(alike, 0.5, 1)
+    distances = np.abs(edges.starts[:, None] - points) * np.where(alike, 0.5, 1) / _reach(turns)[:, None]
     for corner in np.argsort(-np.abs(turns))[: (np.abs(turns) > _A_CORNER).sum()].tolist():
         if distances[corner, vertex := distances[corner].argmin()] < 0.7 * NARROWEST_CELL:
             which[vertex], shares[vertex], distances[:, vertex] = corner, 0, np.inf

@@ -14,7 +14,7 @@ _BAYS = np.arange(2.6, 4.05, 0.1)
 _STOREY_HEIGHTS, _LOWEST_STOREY = (2.5, 4.4), DOORWAY[2]
 _ALONG_AN_AXIS = np.tan(np.radians(15))
 # How much a usual size counts, against cells that are all alike.
-_HABIT = 0.2
+_HABIT = 0.5
 
 
 def check_size(size: np.ndarray) -> None:

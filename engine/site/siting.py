@@ -8,7 +8,6 @@ from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, NET_EXTENTS, class_mask
 from ..catalogue.dressing import DRESSING, RAISING
-from ..catalogue.traces import TRACES
 from ..dressing.space import IS_RULED, boxes_of_items, items_of
 from ..shaping.layout import Layout
 from ..shaping.on_site import FOLLOWS_THE_SLOPE, IS_GROUNDWORK, STANDS_ON_LAND
@@ -24,7 +23,6 @@ from .polygons import as_complex
 # Metres that the land may rise above a building's zero: less than its floor does.
 MOST_OVER_ZERO = 0.06
 
-_IS_TRACE = class_mask(*(entry.name for entry in TRACES))
 # It was made for level land, and groundworks take its place.
 _IS_PODIUM = class_mask(*(entry.name for entry in DRESSING if entry.kind in RAISING))
 _CORNERS = np.indices((2, 2)).reshape(2, -1).T
@@ -114,10 +112,10 @@ def sited(building: Building) -> Building:
         works = Groundworks(building, site, site.land)
     outdoors = on_the_land(dressing, platform)
     free = np.ones(len(dressing), bool)
-    if (traces := outdoors & _IS_TRACE[dressing.classes]).any():
-        boxes = _boxes(dressing[traces], building)
+    if outdoors.any():
+        boxes = _boxes(dressing[outdoors], building)
         boxes[:, 0, 2] = platform.height
-        free[traces] = allowed(platform, works.ways[0].plans if works else [], boxes + 0.2 * (boxes[:, ::-1] - boxes))
+        free[outdoors] = allowed(platform, works.ways[0].plans if works else [], boxes)
     if not works:
         return replace(building, dressing=dressing[free])
     grounded = set_down(dressing[outdoors & free], building, works.land) if (outdoors & free).any() else NO_PIECES

@@ -81,12 +81,12 @@ def test_a_flat_face_takes_its_storeys_from_the_prompt_or_the_setting(bpy):
     building = sound_building(*fill(bpy, "house, three storeys"))
     assert building.massing.cells.indoor.max() == 3 and size(building) == (144, 9)
     bpy.ops.wm.read_homefile(use_empty=True)
-    bpy.ops.curve.primitive_bezier_circle_add(radius=12)
+    bpy.ops.curve.primitive_bezier_circle_add(radius=6)
     building = sound_building(*fill(bpy, storeys=4))
     assert building.massing.cells.indoor.max() == 4
-    walls = [each for each in bpy.data.objects if each.get("mansard_class") in ("wall", "window_wall")]
+    walls = [each for each in bpy.data.objects if each.get("mansard_class") == "window_wall"]
     reach = [np.hypot(*(each.matrix_world @ point.co).xy) for each in walls for point in each.data.vertices]
-    assert min(reach) > 11.4 and max(reach) < 12.4
+    assert min(reach) > 5.4 and max(reach) < 6.4
 
 
 def test_the_cell_size_and_scene_units_are_heeded(bpy):
@@ -135,7 +135,9 @@ def test_a_house_in_the_crook_of_an_l_is_another_building_and_nothing_crosses_to
 def test_filling_again_updates_the_same_building_and_keeps_hand_work(bpy):
     blockout = cube(bpy, (0, 0, 0), (9, 6, 3))
     (root,) = fill(bpy, "cottage")
-    wall = min((e for e in root.children if e["mansard_class"].endswith("wall")), key=lambda e: e.matrix_world[0][3])
+    wall = min(
+        (e for e in root.children if e["mansard_class"] in ("wall", "window_wall")), key=lambda e: e.matrix_world[0][3]
+    )
     wall["note"], place, name = "mine", wall.matrix_world.translation.copy(), wall.name
     bpy.context.scene.mansard.prompt = "castle"
     assert bpy.ops.mansard.edit_blockout() == {"FINISHED"} and blockout.select_get()

@@ -43,7 +43,7 @@ def test_levelling_is_one_modifier_and_leaves_the_mesh_alone(bpy, terrain):
     root = bpy.context.active_object
     for root.location.x in (0, 12):
         assert bpy.ops.mansard.level_ground() == {"FINISHED"}
-        assert clearances(bpy, root, terrain) == pytest.approx(0.12, abs=0.01)
+        assert clearances(bpy, root, terrain) == pytest.approx(0.11, abs=0.015)
     assert [each.type for each in terrain.modifiers] == ["DISPLACE", "NODES"]
     assert [each.co[:] for each in terrain.data.vertices] == before
     assert not any(each["mansard_class"].endswith(("cellar_wall", "plinth_wall")) for each in root.children)

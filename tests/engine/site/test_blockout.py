@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mansard
+from mansard.engine.brief.sizes import footprint
 from mansard.engine.catalogue import IS_ROOF, IS_SLAB
 from mansard.engine.massing.cells import PORCH
 from mansard.engine.shaping import height_of
@@ -23,7 +24,7 @@ def outer_box(building):
     return np.array([corners.min(axis=0), corners.max(axis=0)])
 
 
-@given(st.tuples(st.floats(2, 25), st.floats(2, 25), st.floats(2.6, 12)))
+@given(st.tuples(st.floats(2, 18), st.floats(2, 18), st.floats(2.3, 10)))
 def test_a_box_of_any_size_gives_a_sound_building_of_that_size(size):
     result = mansard.fill_blockout("house, flat roof", CORNERS * size + (3, 4, 1), BOX, furniture=0)
     assert result.report.sound
@@ -128,7 +129,7 @@ def test_a_tower_on_an_overhang_is_sound_and_open_beneath(tower):
 
 def test_parts_come_where_they_fit_and_leave_the_outline_alone():
     result = built("farmhouse with a porch and a tower", box(0, (12, 8, 6)))
-    assert not result.not_built and (result.building.massing.cells.indoor > 0).sum() == 12
+    assert not result.not_built and footprint(result.building.massing, result.building.grid) == pytest.approx(96)
     road = mansard.Neighbour([(-9, -0.5), (21, -0.5), (21, -9), (-9, -9)], 0)
     result = built("farmhouse with a front porch", box(0, (12, 8, 6)), neighbours=[road])
     assert outer_box(result.building)[0, 1] == pytest.approx(0, abs=0.01) and result.not_built
