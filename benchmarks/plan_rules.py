@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from mansard import Building
-from mansard.engine.catalogue import CELL, DIRECTIONS, PIECE_CLASSES, Tag
+from mansard.engine.catalogue import CELL, DIRECTIONS, IS_SLAB, PIECE_CLASSES, Tag
 from mansard.engine.catalogue.fittings import ENTRANCE_DOORS
 from mansard.engine.rooms import rooms_of
 
@@ -18,6 +18,9 @@ LIVED_IN = ("living room", "kitchen", "dining room", "bedroom", "study", "librar
 NO_HALL_UNDER = 6  # cells, in a home
 NEAR = 12.0  # metres of walking
 HEARTHS = ("fireplace", "stove")
+
+_TALLEST = 4  # storeys
+_TAGS = {entry.name: entry.tags for entry in PIECE_CLASSES}
 
 
 class Plan:
@@ -43,6 +46,8 @@ class Plan:
             if cell not in self.room:
                 self.room |= dict.fromkeys(self.walk([cell], doors=False), cell)
         self.cells = Counter(self.room.values())
+        slabs = np.rint(pieces.positions[IS_SLAB[pieces.classes]] / CELL).astype(int)
+        self.floored = {*map(tuple, slabs.tolist()), *self.kinds}
 
     def around(self, cell: Cell) -> Iterable[tuple[Cell, Tag | None]]:
         """Each neighbour, with the tags of what stands between."""
@@ -122,22 +127,14 @@ class Plan:
         return self.walk(starts, shut=PRIVATE).keys() == self.kinds.keys()
 
     def has_windows(self) -> bool:
+        """A tall room's may be high up."""
         lit = set()
-        for (x, y, z), room in self.room.items():
-            while ((x, y, z) in self.room and self.room[x, y, z] == room) or (x, y, z) in self._open_above:
+        for (x, y, floor), room in self.room.items():
+            for z in range(floor, floor + _TALLEST):
+                if z > floor and (x, y, z) in self.floored:
+                    break
                 lit |= {room for _, tags in self.around((x, y, z)) if tags and Tag.WINDOW in tags}
-                z += 1
         return all(room in lit for room in self.cells if self.kinds[room] in LIVED_IN)
-
-    @property
-    def _open_above(self) -> set[Cell]:
-        """Cells with neither a room's floor nor a slab, by an outer wall."""
-        if not hasattr(self, "_open"):
-            pieces = self.building.pieces.moved(-self.origin)
-            slabs = np.array([Tag.SLAB in PIECE_CLASSES[number].tags for number in pieces.classes])
-            floored = {*map(tuple, np.rint(pieces.positions[slabs] / CELL).astype(int).tolist()), *self.kinds}
-            self._open = {(x, y, z) for x, y, _ in self.kinds for z in range(1, 8)} - floored
-        return self._open
 
     def stair_is_near(self) -> bool:
         """A stair that leads only to a turret or a loft, of under a quarter of the ground floor, is not the stair."""
@@ -152,9 +149,6 @@ class Plan:
         chimneys = pieces.positions[["chimney" in PIECE_CLASSES[number].name for number in pieces.classes]]
         fires = dressing.positions[[PIECE_CLASSES[number].name in HEARTHS for number in dressing.classes]]
         return all((np.abs(chimneys - fire)[:, :2].max(axis=1) <= CELL).any() for fire in fires)
-
-
-_TAGS = {entry.name: entry.tags for entry in PIECE_CLASSES}
 
 
 def broken_rules(plan: Plan, is_home: bool) -> list[str]:

@@ -4,6 +4,8 @@ import argparse
 import json
 from collections import Counter
 from random import Random
+from statistics import median
+from time import process_time
 from typing import Any
 
 from plan_rules import Plan, broken_rules
@@ -11,6 +13,8 @@ from plan_rules import Plan, broken_rules
 import mansard
 from mansard.engine.brief.vocabulary import ROOMS
 from mansard.engine.building_types import MAIN_TYPES, TYPES
+from mansard.engine.rooms.planning import Request, planned
+from mansard.engine.slots.order import SlotOrder
 
 # What people ask of each family of types, with the most of each.
 _LIKELY = {
@@ -44,12 +48,21 @@ def _share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({100 * part / max(whole, 1):.1f}%)"
 
 
+def planning_time(building: mansard.Building, building_type: str) -> float:
+    """Milliseconds of process time, with no room asked for."""
+    assert building.massing
+    order, start = SlotOrder(building.massing), process_time()
+    planned(order, building.grid, Request(building_type, building.kit), Random(0))
+    return 1000 * (process_time() - start)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--first", type=int, default=100_000, help="the first seed")
     parser.add_argument("--source", default="model", choices=("model", "grammar"))
     options, tally, broken = parser.parse_args(), Counter[str](), Counter[str]()
+    times: dict[str, list[float]] = {name: [] for name in ("house", "hotel", "castle", "apartment", "skyscraper")}
     for seed in range(options.first, options.first + options.count):
         brief = random_brief(seed)
         result = mansard.generate(brief=brief, seed=seed, source=options.source)
@@ -68,6 +81,8 @@ def main() -> None:
             if holds
         )
         broken.update(faults)
+        if brief["type"] in times:
+            times[brief["type"]].append(planning_time(result.building, brief["type"]))
         if missed or faults or not result.report.sound:
             print(seed, json.dumps(brief), "missed" * bool(missed), *missed, "|", ", ".join(faults), flush=True)
     whole = options.count
@@ -80,6 +95,7 @@ def main() -> None:
     print("Name exactly the rooms that are missed:", _share(tally["told"], whole))
     print("Keep every rule:", _share(tally["kept"], whole), "; broken:", dict(broken))
     print("Open on a hall, shop floor or bar, and not on another main space:", _share(tally["hall"], whole))
+    print("Median ms to plan:", {name: round(median(each), 1) for name, each in times.items() if each})
     print("Sound:", _share(tally["sound"], whole))
 
 

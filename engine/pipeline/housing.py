@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ..brief.document import Brief
-from ..brief.ground import bounds_of, ground_of
+from ..brief.ground import Ground, bounds_of, ground_of, placed, size_in_cells
 from ..brief.roles import UNIT
 from ..building.grid import Grid
 from ..building_types.declaration import BuildingType
@@ -29,6 +29,7 @@ from .conforming.scaling import cells_across, resize
 _WITH_DOORS = ("hangar door", "barn door", "garage", "loading dock", "door", "outside stair")
 _CROWDED, _WITH_CORRIDORS, _DEEPEST_ANNEX = 1.1, 1.3, 3
 _LEAST_GROWTH, _WORTH_A_STOREY = 1.15, 1.5  # of the floor area
+_MOSTLY_OPEN = 5  # cells under a roof, for each that is closed in
 _MANY_STOREYS = 4  # a type that has so many may have any number
 _LONGEST = 2.2  # times its other side, beyond which a building grows across
 
@@ -68,12 +69,15 @@ def _centred(blocks: Sequence[Block]) -> tuple[Block, ...]:
     return tuple(block.moved(-((x0 + x1 + 1) // 2), -((y0 + y1 + 1) // 2)) for block in blocks)
 
 
+def _closed(draft: Draft) -> Ground:
+    return ground_of(*(block for block in draft.blocks if block.kind in CLOSED_KINDS))
+
+
 def _annex(draft: Draft, shortage: Shortage, free: Sequence[bool]) -> Block | None:
     """A low range along a tall hall, which stays whole. It goes where the least is in its way."""
     areas = (PURPOSES[kind].areas[1] for kind in (*shortage.unplaced, *shortage.lacking))
     cells = max(ceil(_WITH_CORRIDORS * sum(areas) / draft.grid.bay**2), 4)
-    main, built, choices = draft.main, ground_of(*draft.blocks), []
-    closed = ground_of(*(block for block in draft.blocks if block.kind in CLOSED_KINDS))
+    main, built, closed, choices = draft.main, ground_of(*draft.blocks), _closed(draft), []
     for axis, sign in ((0, -1), (0, 1), (1, -1)):
         low, high = (main.x0, main.x1) if axis else (main.y0, main.y1)
         length = min(high - low, ceil(cells / 2))
@@ -105,13 +109,20 @@ def enlarged(
         return None
     if draft.main.kind == "hall" and draft.main.storeys > 1 and (annex := _annex(draft, shortage, free)):
         return _centred((*draft.blocks, annex)), None
-    counts = list(cells_across(draft))
+    before, main = draft.blocks, draft.main
+    is_open = all(free) and len(ground_of(*before)) > _MOSTLY_OPEN * len(_closed(draft))
+    counts = list(size_in_cells(main) if is_open else cells_across(draft))
     area = growth * counts[0] * counts[1]
     together = all(free) and (draft.is_curved or kind.stacked or brief.get("plan") == "square")
     ratio = min(counts[0] / counts[1], _LONGEST)
     while counts[0] * counts[1] < area:
         axis = int(counts[0] / counts[1] > ratio) if all(free) else free.index(True)
         counts = [count + (together or n == axis) for n, count in enumerate(counts)]
-    before = draft.blocks
+    if is_open:
+        # A pavilion's roof stays as it is, and its one closed block grows out behind it.
+        width, depth = (min(count, REACH) for count in counts)
+        left = (main.x0 + main.x1 - width) // 2
+        edges = left, left + width, main.y1 - depth, main.y1
+        return _centred((placed(main, edges), *before[1:])), None
     resize(draft, *counts)
     return (_centred(draft.blocks), None) if draft.blocks != before else None

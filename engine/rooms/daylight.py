@@ -29,11 +29,11 @@ def stray_doorways(order: SlotOrder, building_type: str | None) -> np.ndarray:
     in_a_row = bool(kind and kind.doors_in_a_row and kind.family != "home")
     slots = np.flatnonzero((order.roles == Slot.DOORWAY) & (order.points[:, 2] == 1))
     numbers = cells.room[order.cells_beside(slots, -1)]
-    yards = regions(cells.indoor == 0)[order.cells_beside(slots, 1)[:2]] > 0
-    for slot, number, in_a_yard in zip(slots.tolist(), numbers.tolist(), yards.tolist(), strict=True):
+    in_a_cloister = ((regions(cells.indoor == 0) > 0) & (cells.storeys > 0))[order.cells_beside(slots, 1)[:2]]
+    for slot, number, sheltered in zip(slots.tolist(), numbers.tolist(), in_a_cloister.tolist(), strict=True):
         if purpose := PURPOSES.get(cells.room_kinds.get(number, "")):
-            at_the_front = not (in_a_row or in_a_yard) and order.turns[slot] == FRONT and purpose.passage != PUBLIC
-            if at_the_front or (purpose.is_private and not (purpose.daylight and (in_a_row or in_a_yard))):
+            at_the_front = not (in_a_row or sheltered) and order.turns[slot] == FRONT and purpose.passage != PUBLIC
+            if at_the_front or (purpose.is_private and not (purpose.daylight and (in_a_row or sheltered))):
                 stray.append(slot)
     return np.array(stray, int)
 

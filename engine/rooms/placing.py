@@ -16,6 +16,7 @@ _LONGEST = 6  # cells
 _SHORTLIST = 4
 _FLAT_WINDOWS = 3  # cells by an outer wall, that a flat should have
 _LARGE, _STRIP = 3.5, 3.0  # cells; and the cost of so large a room being only one wide
+_ROUNDABOUT = 4.0  # the cost of a room that does not open off an open floor
 _SIZE = 3.5  # the cost of a room that is e times too large or too small
 _DARK, _APART, _LEFT_OVER = 25.0, 12.0, 1.5  # costs: of no window, of not being beside its partner, and of a cell
 
@@ -77,15 +78,25 @@ class Placing:
         cells = sum(room.cells for room in self.rooms if room.kind == purpose.beside)
         return self.board.around(cells) if cells and not (self.hub and self.hub.kind == purpose.beside) else 0
 
-    def _aftermath(self, box: int, purpose: Purpose) -> float:
+    def _cost_to_the_hub(self, new: Placed, hub: Placed, firm: bool) -> float:
+        """It stays in one piece, with any window that it needs. Only for a `firm` room may one open off another."""
+        board, area, rooms = self.board, self.area, [*self.rooms, new]
+        left = (self.free & ~new.cells | hub.cells) & area.cells
+        is_dark = KINDS[hub.kind].daylight and area.lit and not left & area.lit
+        if not left or is_dark or board.flood(left & -left, left) != left:
+            return inf
+        beside = board.around(left & ~area.narrow)
+        shared = union(room.cells for room in rooms if room.cells & beside and not KINDS[room.kind].is_private)
+        beyond = [room.cells for room in rooms if not room.cells & beside]
+        if not all(firm and cells & board.around(shared) for cells in beyond):
+            return inf
+        return 0.35 * board.corners(left).bit_count() + _ROUNDABOUT * len(beyond)
+
+    def _aftermath(self, box: int, purpose: Purpose, firm: bool) -> float:
         """The cost to the rooms that are still to come."""
-        around, rest = self.board.around, self.free & ~box
         if self.hub:
-            hub = (rest | self.hub.cells) & self.area.cells
-            whole = hub and self.board.flood(hub & -hub, hub) == hub and around(box) & hub & ~self.area.narrow
-            whole = whole and (hub & self.area.lit or not KINDS[self.hub.kind].daylight or not self.area.lit)
-            cuts_off = any(not around(room.cells) & hub for room in self.rooms)
-            return inf if not whole or cuts_off else 0.35 * self.board.corners(hub).bit_count() - 1
+            return self._cost_to_the_hub(Placed(purpose.name, box), self.hub, firm)
+        around, rest = self.board.around, self.free & ~box
         reached = union(self._beside.values()) | (0 if purpose.is_private else around(box))
         for _ in range(2):
             reached = around(reached & rest)
@@ -134,7 +145,7 @@ class Placing:
         found = sorted(each for each in found if each[1] < worst)
         best, chosen, looked = inf, None, 0
         for noisy, cost, box in found:
-            if (after := self._aftermath(box, purpose)) + noisy < best:
+            if (after := self._aftermath(box, purpose, firm)) + noisy < best:
                 best, chosen = after + noisy, (cost, box)
             if (looked := looked + (after < inf)) >= _SHORTLIST * (3 if self.hub else 1):
                 break
