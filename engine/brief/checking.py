@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ..building.file import Building
 from ..building_types import TYPES
+from ..catalogue import IS_WALL
 from ..catalogue.props import is_countable
 from ..conditions.finding import shown
 from ..dressing.lettering import folded
@@ -207,6 +208,10 @@ class _Check:
                 return any(
                     ("sagging" if asked == "sagging" else "swayed") in each for each in shapes_shown(self.building)
                 ), ""
+            case ["profile"] if asked == "stepped":
+                return bool(with_role(self.survey.blocks, "tier")), ""
+            case ["profile"]:
+                return asked in self.survey.shapes(self.survey.blocks[0], IS_WALL, 0), ""
             case ["setting"]:
                 is_named = self.brief.keys() & {"style", "kit"}
                 return bool(is_named) or self.building.kit in SETTINGS[

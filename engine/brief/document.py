@@ -14,7 +14,7 @@ Brief = dict[str, Any]
 
 _MOST_ITEMS, _LONGEST_TEXT = 500, 5000
 _METRES_IN = {"": 1, "m": 1, "metres": 1, "meters": 1, "ft": 0.3048, "feet": 0.3048}
-_FEWEST = {"several": 2, "many": 4}
+_FEWEST, _CORNERS = {"several": 2, "many": 4}, 4
 _SPELLINGS = {
     "color": "colour", "secondcolor": "secondcolour", "gray": "grey", "center": "centre", "stories": "storeys",
     "floors": "storeys", "story": "storey", "theater": "theatre", "wall": "walls", "conditions": "condition",
@@ -124,6 +124,8 @@ def wants(brief: Brief, *kinds: str) -> bool | None:
 
 def least_of(part: Brief) -> int:
     """Its count, or else the fewest that its amount allows."""
+    if "count" not in part and "amount" in part and part.get("side") == "corner":
+        return _CORNERS
     return int(part.get("count", _FEWEST.get(part.get("amount", ""), 1)))
 
 

@@ -14,6 +14,7 @@ _WORDS = {
     "roof.material": "roof of {}", "roof.colour": "{} roof", "walls.material": "walls of {}",
     "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
     "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}", "setting": "{} setting", "stance": "{}",
+    "profile": "{} profile", "walls.base_colour": "a {} ground storey",
     "roof.gable": "{} gable", "roof.eaves": "{} eaves", "roof.stance": "{} roof", "walls.tone": "{} walls",
 }  # fmt: skip
 _SIDES = {

@@ -10,6 +10,8 @@ from .document import Brief, value_at
 from .vocabulary import SETTINGS
 from .wishes import type_to_build
 
+_NATIVE = {"adobe": "middle eastern", "logs": "nordic", "timber": "medieval", "lacquer": "east asian"}
+
 
 def _has(kit: str, role: str, family: str) -> bool:
     return any(MATERIALS[coat.material].family == family for coat in STYLES[kit].coats(role))
@@ -24,7 +26,9 @@ def kit_of(brief: Brief, seed: int = 0) -> str:
         usual = [kit for kit in usual if kit in setting.styles] or [setting.styles[0]]
     for role, key in (("wall", "walls.material"), ("roof", "roof.material")):
         if family := value_at(brief, key):
-            usual = [kit for kit in usual if _has(kit, role, family)] or usual
+            # Adobe or logs would be out of place in any of the type's styles that lack them.
+            native = [_NATIVE[family]] if role == "wall" and family in _NATIVE and not setting else []
+            usual = [kit for kit in usual if _has(kit, role, family)] or native or usual
     return usual[seed % len(usual)]
 
 

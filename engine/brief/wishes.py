@@ -11,6 +11,7 @@ from .parts import PARTS
 from .roles import CROWNS
 from .sizes import size_of
 from .traits import height_of, storeys_wished
+from .vocabulary import SETTINGS
 
 # For each trait that is a part, the kinds of part that ask for it, the first of which also refuses it.
 PART_KINDS = {name: (name,) for name in PARTS} | {
@@ -20,6 +21,13 @@ PART_KINDS = {name: (name,) for name in PARTS} | {
 }
 # For a brief that names no type, the likeliest first.
 _PLAIN_TYPES = ("house", "hut", "mansion", "apartment", "skyscraper")
+# The parts that give a type away, and the likeliest type in some styles.
+_TELLTALES = {
+    "windmill": ("sails",), "watermill": ("water wheel",), "factory": ("smokestack", "cooling tower"),
+    "hangar": ("hangar door",), "barn": ("silo", "barn door", "hayloft door"), "warehouse": ("loading dock",),
+    "shop": ("shopfront", "false front", "awning"), "chapel": ("rose window",), "gas station": ("pumps",),
+}  # fmt: skip
+_PLAIN_TYPE_OF = {"sci-fi": "outpost", "cyberpunk": "shop", "industrial": "warehouse", "western": "shop"}
 
 
 def needs_a_slope(brief: Brief) -> bool:
@@ -46,7 +54,10 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
     if needs_a_slope(brief):
         return {"roof": "pitched"}
     parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
-    return {"roof": "flat"} if any(needs_a_flat_roof(part["kind"], part.get("side")) for part in parts) else {}
+    is_flat = brief.get("profile") == "stepped" or any(
+        needs_a_flat_roof(each["kind"], each.get("side")) for each in parts
+    )
+    return {"roof": "flat"} if is_flat else {}
 
 
 def wishes_of(brief: Brief) -> dict[str, str]:
@@ -94,6 +105,11 @@ def type_to_build(brief: Brief) -> str:
     wishes = wishes_of(brief)
     if "type" in wishes:
         return wishes["type"]
+    for name, kinds in _TELLTALES.items():
+        if wants(brief, *kinds):
+            return name
+    setting = SETTINGS.get(brief.get("setting", ""))
+    plain = _PLAIN_TYPE_OF.get(brief.get("style", ""), setting.plain_type if setting else "house")
     for part, name in (("battlements", "castle"), ("courtyard", "courtyard")):
         if wishes.get(part) == "yes":
             return name
@@ -106,4 +122,5 @@ def type_to_build(brief: Brief) -> str:
         by_height = min(abs(log(storeys / usual)) for usual in kind.storeys) if storeys > 0 else 0
         return 2 * by_height + (abs(log(area / (sum(kind.medium) / 2))) if area else 0)
 
-    return min(_PLAIN_TYPES, key=misfit)
+    nearest = min(_PLAIN_TYPES, key=misfit)
+    return plain if nearest == "house" else nearest

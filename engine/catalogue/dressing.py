@@ -210,7 +210,7 @@ ENTRIES = {entry.name: entry for entry in DRESSING}
 RAISING, PODIUM = ("podium", "grand stair"), 200
 # The kinds that a person would also call by a wider name.
 NARROWER: dict[str, tuple[str, ...]] = {
-    "sign": ("hanging sign", "billboard", "marquee"),
+    "sign": ("hanging sign", "billboard", "marquee", "neon"),
     "banner": ("flag",),
     "fence": ("barbed wire",),
 }

@@ -69,6 +69,12 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         for kinds in (_usual(building, built_type, density) if built_type else ([], []))
     )
     order = list(KINDS)
+    if {"clock", "bell"} <= {part["kind"] for part in asked + defining + extra}:
+        extra = [part for part in extra if part["kind"] != "bell"]  # one turret is enough
+        defining = [part for part in defining if part["kind"] != "bell" or TYPES[built_type or ""].family == "sacred"]
+    # A pad on a roof would not show from the street but for what has landed on it.
+    if any(part["kind"] == "helipad" for part in asked) and "helicopter" not in settled and density:
+        extra.append({"kind": "helicopter", "usual": True})
     # What holds a raised building up stays, whatever the density.
     defining += [{"kind": "grand stair", "usual": True}] * bool(building.look.get("raised"))
     return sorted(

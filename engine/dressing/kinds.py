@@ -98,18 +98,22 @@ KINDS: dict[str, list[Option]] = {
         Option("sign_board", on_false_front),
         Option("roof_sign", on_eaves, (3.0, 2.2, 1.6), spacing=9, only=("hotel",)),
         Option("hanging_sign", FLANK, (1.8, 1.4), spacing=4, only=("tavern", "forge")),
-        Option("sign_board", BY_DOOR, (1.7, 1.35, 1.0, 0.8), spacing=3.2),
+        Option("sign_board", BY_DOOR, (1.7, 1.35, 1.0, 0.8), spacing=3.2, swells=1.3),
         Option("hanging_sign", FLANK, (1.3, 1.0), spacing=4, only=("medieval", "fantasy", "timber")),
-        Option("sign_board", on_fascia, (1.2,), spacing=3.2), Option("roof_sign", on_eaves, SHRINKING, spacing=4),
+        Option("sign_board", on_fascia, (1.2,), spacing=3.2),
+        Option("roof_sign", on_eaves, SHRINKING, spacing=4, swells=2.6),
         Option("post_sign", AT_STREET),
     ],
     "hanging sign": [
         Option("hanging_sign", FLANK, (1.8, 1.4), spacing=4),
         Option("gallows_sign", Beside((0.9, 2.5), FRONT_FIRST, "entrance", to_street=True), (1.15,)),
     ],
-    "billboard": [Option("billboard", on_eaves, SHRINKING, spacing=6), Option("standing_billboard", IN_YARD)],
+    "billboard": [
+        Option("billboard", on_eaves, SHRINKING, spacing=6, swells=1.8), Option("standing_billboard", IN_YARD),
+    ],
     "neon": [
-        Option("neon_blade", OnWall(((0, 0.2),), lowest=1), (1.5, 1.0), per_bay=0.025, spacing=5),
+        Option("roof_neon", on_eaves, (1.4, 1.0), spacing=6, only=("restaurant", "motel", "gas station", "nightclub")),
+        Option("neon_blade", OnWall(((0, 0.2),), lowest=1), (1.5, 1.0), per_bay=0.025, spacing=5, swells=1.5),
         Option("neon_board", OnWall((HEAD,)), (1.3, 1.0), per_bay=0.02, spacing=5, also=True),
         Option("roof_neon", on_eaves, SHRINKING, spacing=4),
         Option("neon_strip", OnBays((), (1, -0.2), 1, FRONT_FIRST[:2]), count=16, also=True),
@@ -119,9 +123,13 @@ KINDS: dict[str, list[Option]] = {
         Option("awning", shading(_SHADED, storeys=1, sides=FRONT_FIRST[:1]), count=3),
         Option("awning", shading(_SHADED, despite=Taken.OPENING), count=2), Option("awning", shading(), count=2),
     ],
-    "water tank": [Option("water_tank", OnDeck(), SHRINKING, spacing=3), Option("water_tower", IN_YARD)],
+    "water tank": [
+        Option("water_tank", OnDeck(), SHRINKING, spacing=3, swells=1.3),
+        Option("water_tower", IN_YARD, swells=1.4),
+    ],
     "antenna": [
-        Option("antenna", _DECK, (3.0, 2.0), only=("skyscraper",)), Option("antenna", _CORNERS, (1.2,), spacing=2.5),
+        Option("antenna", _DECK, (3.0, 2.0), only=("skyscraper",)),
+        Option("antenna", _CORNERS, (1.2,), spacing=2.5, swells=1.6),
         Option("radio_mast", OFF_TO_A_SIDE, (2.0,), spacing=5, only=(*_OUTPOSTS, "bunker")),
         Option("dish", OnDeck(), (1.25, 0.9), also=True, only=(*_OUTPOSTS, "observatory")),
         Option("antenna", OnRidge("any"), (0.7,), spacing=2), Option("standing_dish", IN_YARD, (1.4,)),
@@ -137,13 +145,13 @@ KINDS: dict[str, list[Option]] = {
         Option("light_mast", IN_YARD, count=2, spacing=8),
     ],
     "flag": [
-        Option("flag", OnTowers(), count=4, only=("castle", "gatehouse", "tower", "palace")),
+        Option("flag", OnTowers(), count=4, swells=1.6, only=("castle", "gatehouse", "tower", "palace")),
         Option("flagpole", AT_STREET, spacing=2.5, only=("school", "house", "bungalow", "farmhouse", "western")),
         *(Option("flag", rule, spacing=2.5, grows=True) for rule in (_RIDGE, _DECK)), Option("flagpole", AT_STREET),
     ],
     "weathervane": [Option("weathervane", _RIDGE), Option("weathervane", _CORNERS)],
     "banner": [
-        Option("banner", OnWall(((1, -0.55),), in_pairs, lowest=1), (1.25, 1.0), 2, 0.008, spacing=3.4, grows=True),
+        Option("banner", OnWall(((1, -0.55),), in_pairs, lowest=1), (1.25, 1.0), 2, 0.008, spacing=3.4, swells=1.7),
         Option("banner", OnWall(((1, -0.55),), in_pairs), (0.9, 0.7), count=2, spacing=2.4),
         Option("flagpole", AT_STREET, spacing=2.5),
     ],
@@ -212,4 +220,4 @@ def _stationed(station: str) -> tuple[str, ...]:
 # They go round all the rest, in this order, and the last stand in their gaps.
 ENCLOSURES = ("barbed wire", "fence", *_stationed("plot"), *_stationed("gap"))
 # They are placed by what came before.
-FOLLOWERS = ("boat", "smoke")
+FOLLOWERS = ("boat", "smoke", "helicopter", "shuttle")

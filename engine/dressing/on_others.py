@@ -11,7 +11,7 @@ from .faces import ALONG, OUT, UP
 from .plot import Plot, Request, Spot
 from .space import ROOM, Item, Taken
 
-_CAP_OVERHANG = 1.35
+_CAP_OVERHANG, _PAD = 1.35, 1.43  # the second is the height of its deck
 _CHIMNEY_TOP = {"chimney": 1.3, "great_chimney": 2.3}  # metres over its box
 
 
@@ -21,6 +21,13 @@ def at_pier(plot: Plot, request: Request) -> Iterator[Spot]:
         toward = np.sign(ALONG[pier.turn].sum()) * ALONG[pier.turn]
         point = pier.point + (4.4 * OUT[pier.turn] + 2.1 * toward + 0.05 * UP) * pier.scale
         yield Spot([Item(request.name, point, (pier.turn + 1) % 4)], Taken.DRESSING | Taken.PATH, id(pier))
+
+
+def on_pad(plot: Plot, request: Request) -> Iterator[Spot]:
+    for pad in (item for item in list(plot.items) if item.name in ("helipad", "landing_pad")):
+        yield Spot(
+            [Item(request.name, pad.point + UP * _PAD * pad.scale, pad.turn, 0.8 * pad.scale)], ~Taken(0), id(pad)
+        )
 
 
 def in_fence_gap(plot: Plot, request: Request) -> Iterator[Spot]:

@@ -17,7 +17,7 @@ from .plot import RIGHT_FIRST, Plot, Request, Spot, best_first
 from .space import Item, Taken, boxes_of_items
 
 _SMALLEST_SAILS, _LARGEST_SAILS = 0.37, 1.9
-_LARGEST_BOARD = 2.0
+_LARGEST_BOARD, _UNDER_CORNICE = 2.0, 0.35
 
 
 def _along_heads(name: str, faces: Faces) -> list[Item]:
@@ -39,8 +39,10 @@ def on_false_front(plot: Plot, request: Request) -> Iterator[Spot]:
             along = np.sort(row @ ALONG[turn])
             along = along[: 1 + np.append(np.diff(along) > 1.5 * bay, True).argmax()]
             room = level - middles[:, 2].min() + storey / 2
-            scale = min(_LARGEST_BOARD, 0.8 * (np.ptp(along) + bay) / (right - left), room)
-            point = row[row @ ALONG[turn] <= along[-1]].mean(axis=0) + UP * (storey / 4 - 0.1 - height * scale)
+            scale = min(_LARGEST_BOARD, 0.8 * (np.ptp(along) + bay) / (right - left), room - _UNDER_CORNICE)
+            point = row[row @ ALONG[turn] <= along[-1]].mean(axis=0) + UP * (
+                storey / 4 - _UNDER_CORNICE - height * scale
+            )
             spots.append(Spot([Item(request.name, point, turn, scale)], ~Taken.DRESSING))
         yield max(spots, key=lambda spot: round(spot.items[0].scale, 1))
 

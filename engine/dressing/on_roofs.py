@@ -106,7 +106,7 @@ class OnDeck:
         costs = {
             "middle": np.hypot(x, y),
             "corners": 1.5 * request.noise(points) - np.abs(x) - np.abs(y) - 0.05 * (x + y),
-            "anywhere": 5 * request.noise(points),
+            "anywhere": 4 * request.noise(points) - 0.3 * y - 0.15 * x,
         }[self.where] - 2 * z
         # (scales, corners, points, 3)
         reach = np.multiply.outer(request.scales, OUT + ALONG) * np.abs(ROOM[CLASS_INDEX[request.name], :2]).max()

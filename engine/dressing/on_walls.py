@@ -73,6 +73,13 @@ def on_show(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> n
     return costs + 2 * ~class_mask("wall")[faces.classes] + 9 * plot.is_screened(points + OUT[faces.turn])
 
 
+def in_sight(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """Low down, where no porch or wing hides it."""
+    return (
+        anywhere(plot, request, faces, points) + points[:, 2] / 2 + 9 * plot.is_screened(points + 0.5 * OUT[faces.turn])
+    )
+
+
 def under_eaves(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """On a top storey, and toward the corners."""
     costs = request.ranks(faces).clip(min=0.9) - 0.1 * faces.off(points, plot.middle) - 0.05 * points[:, 2]

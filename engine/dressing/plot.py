@@ -12,6 +12,7 @@ from ..looks.styles import STYLES
 from ..looks.variants import scatter
 from ..massing import Massing
 from ..massing.blocks import SIDES
+from ..massing.cells import PORCH
 from ..shaping.jetties import JETTY
 from .exterior import Exterior
 from .faces import OUT, UP, Faces
@@ -37,7 +38,8 @@ class Plot(Exterior):
     def is_screened(self, points: np.ndarray) -> np.ndarray:
         """Whether the building hides each point from someone who looks at it from the front right."""
         sight = np.outer(np.arange(1, 16) * 0.4 * self.grid.bay, TOWARD_VIEWER)
-        return self.is_solid(points + sight[:, None]).any(axis=0)
+        sheltered = self.cells.use[self.cell_at(self.indices(points))] == PORCH
+        return self.is_solid(points + sight[:, None]).any(axis=0) | sheltered
 
     def put(self, items: list[Item], despite: Taken) -> bool:
         """Adds them, if there is room for all."""

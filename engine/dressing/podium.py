@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..catalogue import class_mask
+from ..massing import FRONT
 from ..massing.cells import OUTSIDE
 from .faces import ALONG, OUT, UP
 from .plot import Plot
@@ -14,7 +15,9 @@ _PROJECTING = class_mask("buttress", "buttressed_wall", "bay_window")
 def _stairs(plot: Plot, margin: float) -> list[Item]:
     """One for each way in. Doors behind one porch share the first's."""
     stairs: list[Item] = []
-    for foot, turn in zip(plot.doors.foot, plot.doors.turn.tolist(), strict=True):
+    # The grand one is the nearest to the middle of the front.
+    doors = plot.doors[np.lexsort((np.abs(plot.doors.foot[:, 0] - plot.middle[0]), plot.doors.turn != FRONT))]
+    for foot, turn in zip(doors.foot, doors.turn.tolist(), strict=True):
         start = foot + 0.01 * OUT[turn]
         while plot.cells.use[plot.cell_at(plot.indices(start + UP))] != OUTSIDE:
             start = start + OUT[turn] * plot.grid.bay

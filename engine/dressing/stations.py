@@ -8,9 +8,9 @@ import numpy as np
 from ..catalogue.dressing import classes_of
 from ..catalogue.props.declaration import Prop
 from .on_land import Beside, OnApproach, in_courtyard, round_plot
-from .on_others import at_pier, in_fence_gap, on_chimneys, over_eaves
+from .on_others import at_pier, in_fence_gap, on_chimneys, on_pad, over_eaves
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_slopes
-from .on_walls import HEAD, AtDoor, OnBays, OnWall, anywhere, by_entrance, high_up, on_show, under_eaves
+from .on_walls import HEAD, AtDoor, OnBays, OnWall, anywhere, by_entrance, high_up, in_sight, on_show, under_eaves
 from .options import ALL, AT_STREET, IN_FRONT, NEAR_DOOR, OFF_TO_A_SIDE, OVER_OPENING, SHRINKING, WALKED, Option
 from .plot import FRONT_FIRST
 from .space import Taken
@@ -21,6 +21,7 @@ _SHOWN, _EASED = FRONT_FIRST[:2], (1.0, 0.8)
 _OVER_TRIM = OVER_OPENING | Taken.PARAPET
 _PIERS = (0.5, -0.5, 0)
 _LEVELS = ((0.5, 0), (0.25, 0), (0.75, 0))
+_UP_A_GABLE = ((1, 3.2), (1, 2.4), (1, 1.6), (1, 0.7), (1, -0.5))
 _MIDDLES = [_at(OnDeck("middle"), SHRINKING), _at(OnRidge("middle"), SHRINKING)]
 
 STATIONS: dict[str, list[Option]] = {
@@ -40,6 +41,7 @@ STATIONS: dict[str, list[Option]] = {
     "way": [_at(OnApproach((0.2, 1.2, 3.0, 6.0), despite=WALKED | Taken.SHELTER))],
     "court": [_at(in_courtyard, SHRINKING)],
     "moored": [_at(at_pier)],
+    "landed": [_at(on_pad)],
     "plot": [_at(round_plot)],
     "gap": [_at(in_fence_gap), _at(OnApproach((3.5, 6.0, 9.0), despite=Taken.PATH))],
     # On roofs
@@ -54,14 +56,14 @@ STATIONS: dict[str, list[Option]] = {
     "cap": [_at(over_eaves)],
     "flue": [_at(on_chimneys)],
     # On walls
-    "low": [_at(OnWall(((0, 1.7),), by_entrance, _PIERS), _EASED)],
-    "ground": [_at(OnWall(((0, 1.2), (0, 1.9)), by_entrance, _PIERS), (1.25, 1.0, 0.75, 0.55))],
+    "low": [_at(OnWall(((0, 1.7),), in_sight, _PIERS), _EASED)],
+    "ground": [_at(OnWall(((0, 1.2), (0, 1.9)), in_sight, _PIERS), (1.25, 1.0, 0.75, 0.55))],
     "scattered": [_at(OnWall(_LEVELS, anywhere, _PIERS), (1.2, 0.95, 0.7))],
     "head": [_at(OnWall(((1, -0.9),), anywhere, _PIERS, despite=OVER_OPENING), _EASED)],
     "lintels": [_at(OnWall(((1, 0.6), (1, 0.1), (1, 1.3), HEAD), by_entrance), (1.2, 0.9, 0.7))],
     "face": [_at(OnWall(((0.5, 0), (1, 0)), on_show, despite=Taken.OPENING), SHRINKING)],
     "crest": [_at(OnWall(((0.5, 0), (0, 0)), high_up, despite=Taken.OPENING), SHRINKING)],
-    "gable": [_at(OnWall(((1, 1.6), (1, 0.7), (1, -0.5)), high_up, despite=OVER_OPENING), _EASED)],
+    "gable": [_at(OnWall(_UP_A_GABLE, high_up, despite=WALKED), _EASED)],
     "cornice": [_at(OnWall(((1, -1.3), (1, -1.9)), under_eaves, (0.4, -0.4), despite=_OVER_TRIM), (1.25, *SHRINKING))],
     "doorway": [_at(AtDoor(despite=~Taken.DRESSING), grows=True)],
     "valance": [_at(AtDoor(2.55, despite=WALKED), grows=True)],

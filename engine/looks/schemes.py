@@ -104,10 +104,10 @@ def _second_colour(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
 
 def _base(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     brief, own = painter.brief, painter.style.coats("base")
-    if asked := value_at(brief, "walls.base"):
-        return [
-            _other_walls(painter, painter.pick(of_family(asked, own, painter.style.coats("wall")), "base"), storey=0)
-        ]
+    asked, colour = value_at(brief, "walls.base"), value_at(brief, "walls.base_colour")
+    if asked or colour:
+        base = painter.pick(of_family(asked, own, painter.style.coats("wall")), "base") if asked else painter.walls()
+        return [_other_walls(painter, in_colour(base, colour), storey=0)]
     is_open = brief.get("walls", {}) in ({}, {"material": "timber"})
     tall = [block.name for block in blocks if block.storeys > 1 and block.kind != "hall"]
     if (

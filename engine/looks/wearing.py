@@ -71,9 +71,11 @@ def look_finding(building: Building, key: str, asked: str) -> tuple[bool, str]:
     on_ground = pieces.positions[:, 2] - pieces.positions[:, 2].min(initial=0) < CELL
     if field == "base":
         return _mostly(_worn(building, walls & on_ground, "wall"), asked, "material")
+    if field == "base_colour":
+        return _mostly(_worn(building, walls & on_ground, "wall"), asked, "colour")
     if field in ("material", "colour"):
         upper = walls & ~on_ground
-        return _mostly(_worn(building, upper if field == "material" and upper.any() else walls, "wall"), asked, field)
+        return _mostly(_worn(building, upper if upper.any() else walls, "wall"), asked, field)
     styles = _styles(building, walls)
     colours = {style.material("wall").colour for style in styles}
     if field == "tone":

@@ -58,6 +58,7 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
         is_attached = bool(
             _ATTACHED.search(before) or (_ATTACHED.match(after) and _JOINING.search(left.before(first, 6)))
         )
+        is_attached |= left.texts[stop - 1] in ("conservatory", "greenhouse") and bool(_JOINING.search(before))
         is_attached |= bool(_AT_A_SIDE.match(after)) and left.texts[stop - 1].removesuffix("s") in _OUTBUILDINGS
         if _IS_ATTACHED.match(after):  # unless it is the building itself, named again
             is_attached = left.texts[stop - 1] not in (left.texts[main - 1], "building")

@@ -54,8 +54,10 @@ def _modifiers_by_owner(said: Sequence[Mention], left: Leftovers, tags: Tags) ->
     """A modifier goes to its likeliest owner, and to any other that is likely, as in "blue doors and shutters"."""
     owned: dict[Mention, list[Mention]] = {each: [] for each in _owners(said, left.words)}
     props, others = _beside_props(list(owned), left), [each for each in owned if each.value not in PROPS]
-    for owner in (each for each in owned if each.value in PROPS):
-        owned[owner] += filter(None, [_count_before(owner, left)])
+    for owner in (each for each in owned if each.role == "part"):
+        count = _count_before(owner, left)
+        # The encoder knows when the article of a part that it was trained on is a count.
+        owned[owner] += [count] if count and (owner.value in PROPS or left.words[count.first].number) else []
     for each in said:
         if each.role in MODIFIERS and each.first in props:
             owned[props[each.first]].append(each)
@@ -79,7 +81,7 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
         noun = words[owner.stop - 1].text
         if owner.value == "arcade" and (noun == "arches" or not noun.endswith("s")):
             return None  # the number is that of its arches
-        if noun == "steps":
+        if noun == "steps" or owner.value == "jetty":
             return None
         if text in ("a", "an"):
             if owner.value in PROPS:

@@ -1,14 +1,16 @@
 """Declared phrases that the encoder missed or cut short: a type, or a part whose words it gave other roles."""
 
+import re
 from collections.abc import Sequence
 
-from ..brief.vocabulary import SUBTYPE_OF
+from ..brief.vocabulary import SUBTYPE_OF, TYPE_HINTS
+from ..building_types import TYPES
 from ..catalogue.props import PROPS
 from . import lexicon
 from .leftovers import Leftovers
 from .mentions import Mention
 from .phrases import ARTICLES, governor, is_head
-from .words import clause
+from .words import BREAKS, clause
 
 _OWNING = ("", "with", "without", "no", "has", "having", "featuring", "plus")
 _PLACING = ("on", "in", "over", "above", "under", "along")
@@ -17,6 +19,7 @@ _ALSO_OTHER_WORDS = ("well", "saw", "core", "skip", "target", "plane", "hide", "
 # Words that may describe the building itself, before its type.
 _DESCRIBING = ("camouflage", "scrap patches", "bloodstains", "graffiti", "barricade")
 _OF_THE_WHOLE = ("wall_material", "wall_colour", "second_colour", "roof_colour", "roof_material", "size", "plan")
+_RAILWAY = re.compile(r"\b(rail|train|platform|track)")
 _HIGH_RISES = ("hotel", "apartment", "office", "hospital")
 
 
@@ -60,6 +63,27 @@ def with_whole_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     ):
         return _replaced(said, left, Mention("rise", types[1].first, types[1].stop, "high-rise"), types[1:2])
     return said
+
+
+def with_hinted_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """Where the opening words name no type, or only a station that is no railway's: the one that they suggest."""
+    stop = next(
+        (at for at in range(1, len(left.texts)) if governor(left, at + 1) or left.texts[at] in BREAKS), len(left.texts)
+    )
+    types = [each for each in said if each.role == "type"]
+    is_station = [each.phrase for each in types] == ["station"] and not _RAILWAY.search(" ".join(left.texts))
+    is_guess = all(each.near and each.phrase not in " ".join(left.texts[each.first : each.stop]) for each in types)
+    if not (is_station or is_guess):
+        return list(said)
+    for name, hint in TYPE_HINTS.items():
+        for match in Leftovers(left.words, ()).found({name: hint}, range(stop)):
+            kind = TYPES[hint.name]
+            new = Mention("type", match.first, match.stop, kind.main_type, kind.phrases[0], near=True)
+            opening = [each for each in said if each.role in ("type", "part", "room") and each.first < stop]
+            return _replaced(
+                said, left, new, [each for each in opening if each.role == "type" or _overlaps(each, match)]
+            )
+    return list(said)
 
 
 def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], left: Leftovers, main: int) -> bool:

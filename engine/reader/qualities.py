@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..brief import vocabulary as terms
+from ..catalogue.dressing import RAISING
 from ..catalogue.props import PROPS, is_countable
 from .leftovers import Leftovers
 from .mentions import Mention
@@ -14,7 +15,19 @@ from .words import clause
 _OPENINGS = ("window", "door")
 _COLOURS = terms.COLOURS | terms.SHADES
 _PLACED = re.compile(r"(?:attached |adjoining )?(?:at|on|to) (?:(?:the|its) (\w+)( side| end)?|top)$")
-_MASSIVE = ("tower", "wing", "dome", "spire", "courtyard", "arcade", "columns", "battlements", "gateway", "buttress")
+_MASSIVE = (
+    "tower",
+    "wing",
+    "dome",
+    "spire",
+    "courtyard",
+    "arcade",
+    "columns",
+    "battlements",
+    "gateway",
+    "buttress",
+    "porch",
+)
 _ON_ALL = re.compile(r"(on|at|to) (every|each|all) (floor|storey|story|level)s?")
 # The kinds of which one is built unless more are asked for.
 _ONE_BY_DEFAULT = (
@@ -29,6 +42,8 @@ _ONE_BY_DEFAULT = (
     "smokestack",
     "water tank",
     "antenna",
+    "hanging sign",
+    "billboard",
     "flag",
 )
 
@@ -55,7 +70,9 @@ def _amount(owner: Mention, left: Leftovers) -> str | None:
     """Of a plural. One that stands alone between commas is a keyword, and says no more than its singular."""
     is_plural = left.texts[owner.stop - 1] != (owner.phrase.split() or [left.texts[owner.stop - 1]])[-1]
     is_one = owner.value in _ONE_BY_DEFAULT or (
-        owner.value in PROPS and is_countable(owner.value) and PROPS[owner.value].wider != "fence"
+        owner.value in PROPS
+        and is_countable(owner.value)
+        and PROPS[owner.value].bodies[0].stations not in ("plot", "gap")
     )
     if not is_one or len(clause(left.words, owner.first)) == owner.stop - owner.first:
         return None
@@ -127,5 +144,9 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
         left.take(owner.first - len(bars[0].split()), owner.first)
     if owner.value == "garage" and (cars := _cars(owner, left)):
         found["count"] = cars
+    if owner.value in RAISING:  # it has one height
+        found.pop("size", None)
+    if owner.value == "wing" and left.texts[owner.stop - 1] in ("greenhouse", "conservatory", "orangery"):
+        found.setdefault("material", "glass")
     more = {"amount": _amount(owner, left), "side": _side(owner, left)}
     return found | {key: value for key, value in more.items() if value}

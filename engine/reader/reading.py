@@ -13,7 +13,7 @@ from .belongings import Item, belongings
 from .encoder import MOST_TOKENS
 from .leftovers import Leftovers
 from .mentions import Mention, mentions
-from .missed import with_missed_parts, with_whole_type
+from .missed import with_hinted_type, with_missed_parts, with_whole_type
 from .names import name_in
 from .qualities import with_slight_harm
 from .senses import with_other_senses
@@ -161,6 +161,7 @@ def read_brief(prompt: str) -> Brief:
     said = [each for each in said if left.read.isdisjoint(range(each.first, each.stop)) or each.first in in_name]
     for rule in (
         with_whole_type,
+        with_hinted_type,
         with_missed_parts,
         with_other_senses,
         with_shopfronts,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..brief.vocabulary import IMPLIED
 from .leftovers import Leftovers
 from .mentions import Mention
 
@@ -52,6 +53,10 @@ _SENSES = (
         unless="pyramid|maya|aztec",
     ),
     Sense("door", "", before="(mine|subway|vault|shelter|bunker|metro|cave|tomb)", after=r"(,|with|$)", unless="door"),
+    Sense("sign", "hanging sign", after="(sticking|jutting|hanging|swinging|projecting)"),
+    Sense("clay", "", after="render"),
+    Sense("stair|staircase|stairway", "", before="(internal|interior|inner|indoor)"),
+    Sense("stair|staircase|stairway|steps", "", after="(leading |going )?down"),
     Sense("siding", "", before="(rail|railway)"),
     Sense("sand", "", before="(in|under|of)"),
     Sense("stack", "", after="of "),
@@ -85,7 +90,15 @@ def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]
         if not sense:
             kept.append(each)
         elif sense.kind:
-            kept.append(replace(each, role="part", value=sense.kind, near=sense.near))
+            kept.append(
+                replace(
+                    each,
+                    role="part",
+                    value=sense.kind,
+                    phrase=each.phrase * (each.phrase not in IMPLIED),
+                    near=sense.near,
+                )
+            )
         else:
             left.taken -= set(range(each.first, each.stop))
     return kept

@@ -7,9 +7,12 @@ from typing import Any
 from ..brief import vocabulary as terms
 from .leftovers import Leftovers
 from .mentions import Mention
+from .words import clause
 
 _ALOFT = re.compile(r"(\w+ ){0,2}(roof|chimney|steeple|spire|turret|hat|ridge|stovepipe)s?\b")
-_NO_BUILDING = re.compile(r"(\w+ )?(trees?|branch|fence|sign|columns?|pillars?|metal|ladder|stair\w*|on|against)\b")
+_NO_BUILDING = re.compile(
+    r"(\w+ )?(trees?|branch|fence|sign|columns?|pillars?|metal|ladder|stair\w*|on|against|outside|by|in|at|over)\b"
+)
 
 
 def read_traits(said: Sequence[Mention], left: Leftovers) -> dict[str, str]:
@@ -27,8 +30,12 @@ def read_traits(said: Sequence[Mention], left: Leftovers) -> dict[str, str]:
     for path, table in (("roof.gable", terms.GABLES), ("roof.eaves", terms.EAVES)):
         for match in (each for each in every.found(table) if each.stop - each.first > 1):
             take(path, match.value, match.first, match.stop)
+    for match in every.found(terms.PROFILES):
+        if not re.match(r"(\w+ )?(pyramid|gable|roof|base|platform|chimney|spire|from)", left.after(match.stop, 2)):
+            take("profile", match.value, match.first, match.stop)
     for match in every.found(terms.STANCES):
-        if not _NO_BUILDING.match(after := left.after(match.stop, 3)):
+        after, is_alone = left.after(match.stop, 3), len(clause(left.words, match.first)) < 5
+        if not _NO_BUILDING.match(after) and (after or is_alone):
             take("roof.stance" if _ALOFT.match(after) else "stance", match.value, match.first, match.stop)
     for match in every.found(terms.TONES):
         described = (each for each in said if each.first == match.stop)
@@ -46,6 +53,12 @@ def add_setting(facts: dict[str, Any], left: Leftovers, name: Collection[int]) -
             facts["setting"] = setting
             for match in found:
                 left.take(match.first, match.stop)
+                if match.phrase in ("scrap", "junk", "shanty") and left.after(match.stop, 1) not in (
+                    "heap",
+                    "pile",
+                    "yard",
+                ):
+                    facts.setdefault("walls.material", "metal")
             return
 
 

@@ -42,6 +42,18 @@ def _materials(facts: dict[str, Any], said: Sequence[Mention], left: Leftovers) 
         del facts["walls.material"]
 
 
+def _base_colour(facts: dict[str, Any], used: Sequence[Mention], left: Leftovers) -> None:
+    """As in "green ground floor", which says nothing of the walls above."""
+    for each in (each for each in used if each.role in ("wall_colour", "second_colour")):
+        for at in range(each.stop, min(each.stop + 2, len(left.words))):
+            if _BELOW.match(left.after(at, 3)) and (at == each.stop or left.texts[each.stop] not in ("and", "walls")):
+                facts["walls.base_colour"] = each.value
+                for path in ("walls.colour", "walls.second_colour"):
+                    if facts.get(path) == each.value:
+                        del facts[path]
+                return
+
+
 def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterator[range]:
     """The adjectives of each mention of these roles."""
     return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
@@ -66,6 +78,10 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
                 left.take(match.first, match.stop)
 
     _materials(facts, said, left)
+    _base_colour(facts, used, left)
+    for match in left.found({"ruined": terms.CONDITIONS["ruined"]}):
+        if match.stop - match.first > 1:
+            take("condition", terms.CONDITIONS, range(match.first, match.stop), listed=True)
     for match in left.found(terms.ROOF_FORMS):
         if (own := range(match.first, match.stop)) == clause(left.words, match.first):  # as a keyword
             take("roof.form", terms.ROOF_FORMS, own)

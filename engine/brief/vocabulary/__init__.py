@@ -1,7 +1,7 @@
 """Every value that a brief can hold, with the phrases that name it. Each table maps a value to its `Term`."""
 
 from .colours import COLOURS, METALS, SHADES
-from .hints import STYLE_HINTS, WEAR
+from .hints import STYLE_HINTS, TYPE_HINTS, WEAR
 from .implied import IMPLIED
 from .looks import CONDITIONS, KITS, ROOF_FORMS, ROOF_MATERIALS, STYLES, WALL_MATERIALS
 from .parts import PART_KINDS, QUALITIES, ROOMS, SHAPES, SIDES
@@ -15,6 +15,7 @@ from .qualities import (
     PART_MATERIALS,
     PART_SIZES,
     PATTERNS,
+    PROFILES,
     PROPORTIONS,
     STANCES,
     TONES,
@@ -43,6 +44,7 @@ __all__ = [
     "PART_SIZES",
     "PATTERNS",
     "PLANS",
+    "PROFILES",
     "PROPORTIONS",
     "QUALITIES",
     "RISES",
@@ -62,6 +64,7 @@ __all__ = [
     "SUBTYPE_OF",
     "TONES",
     "TYPES",
+    "TYPE_HINTS",
     "WALL_MATERIALS",
     "WEAR",
     "WINDOWS",

@@ -28,3 +28,29 @@ STYLE_HINTS = _hints(
 WEAR = _hints(
     old="stained, dusty, crappy, dingy, rotting, rotten, mouldy, moldy, battered, grubby, dirty, cracked, splintered, scruffy, tatty, faded, sun bleached, sooty, spooky, haunted"
 )
+# Of its trade or purpose, where the words that open a prompt name no type. The earlier is the surer.
+TYPE_HINTS = _hints(
+    bunker="emplacement, casemate, battery, observation post, command post, silo, arsenal, safe room, strongpoint",
+    hangar="mech bay, repair bay, launch bay, docking bay, vehicle bay, drydock, dry dock, shipyard, motor pool, airfield",
+    hospital="medical, medbay, med bay, sickbay, surgery, morgue, mortuary, triage, ward",
+    power_plant="generator, turbine hall, energy, geothermal, fusion, boiler house, substation",
+    factory="smelter, processing, processor, fabricator, assembly, kiln, works, grain elevator, purifier, incinerator, extractor",
+    mine="mining, drilling, rig, excavation",
+    radio_station="comms, relay, transmitter, communications, radar, broadcast, uplink",
+    laboratory="research, science, cloning, testing, server",
+    habitat="module, pod, prefab, quarters, colony, capsule",
+    outpost="command, control, guard, sentry, garrison, military, ranger, scout, depot",
+    shop="undertaker, barber, tailor, cobbler, jeweller, jeweler, gunsmith, armourer, chandler, herbalist, alchemist, enchanter, merchant, trader, vendor, dealer, dealership, outfitter, parlour, parlor, arcade, laundry, fishmonger, tobacconist, konbini, agency, assay, telegraph, printer",
+    nightclub="club, lounge, cabaret, bowling alley, karaoke",
+    tavern="brothel, den, roadhouse",
+    town_hall="guild, ministry, customs, council, assembly hall, exchange, mint",
+    temple="oracle, sanctum, cult",
+    chapel="meeting house, mission, tabernacle",
+    tomb="grave, barrow, ossuary, cairn",
+    barn="dairy, piggery, henhouse, dovecote, kennels, pen",
+    cottage="hideaway, retreat, abode, lair, nest",
+    house="safehouse, safe house, hideout, flophouse",
+    warehouse="storage, cargo, supply, logistics, bay",
+    kiosk="entrance, stand, stop",
+    office="centre, center, facility, complex, institute, bureau, block, hub, studio, construction site",
+)

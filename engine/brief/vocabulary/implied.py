@@ -18,6 +18,7 @@ IMPLIED: dict[str, dict[str, str]] = {
     **{phrase: {"without": "courtyard"} for phrase in ("keep", "castle keep")},
     **{f"{kind} pyramid": {"roof.form": "flat"} for kind in ("step", "stepped", "mayan", "aztec")},
     **{phrase: {"roof.form": "flat"} for phrase in ("ziggurat", "mayan temple")},
+    **{phrase: {"walls.material": "adobe", "roof.form": "flat"} for phrase in ("pueblo",)},
     "tudor": {"style": "medieval"},
     "clocktower": {"parts": "clock"},
     "portico": {"parts": "columns"},

@@ -29,7 +29,7 @@ PART_KINDS = table(
     term("terrace", "deck, sun deck, sundeck, patio, decking"),
     term("jetty", "jettied, jettying, overhanging upper floor, overhanging upper storey, overhanging upper story, overhang", "cantilever, cantilevered, overhanging"),
     term("false front", "false facade, fake front, fake facade, false fronted"),
-    term("window", "opening, window opening, glazing, stained glass, stained glass window, porthole, glass front, glass facade, picture window, panoramic window, broken glass, shattered glass", "viewport, gun port, firing port, firing slit, gun slit, arrow slit, arrow loop, slit, loophole", lacking="windowless, window less, blind, blank walls"),
+    term("window", "opening, window opening, glazing, stained glass, stained glass window, porthole, glass front, glass facade, picture window, panoramic window, broken glass, shattered glass, pane", "viewport, gun port, firing port, firing slit, gun slit, arrow slit, arrow loop, slit, loophole", lacking="windowless, window less, blind, blank walls"),
     term("door", "doorway, entrance, entry", lacking="doorless"),
     term("sign", "signage, signboard, sign board, billboard, hoarding, hanging sign, hanging signboard, swinging sign, inn sign, pub sign"),
     term("awning", "canopy, sunshade"),

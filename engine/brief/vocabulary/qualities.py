@@ -29,6 +29,10 @@ STANCES = table(
     term("sagging", "saggy, slumped, drooping, swaybacked, sway backed, bowed"),
     term("leaning", "tilted, tilting, listing, teetering"),
 )  # fmt: skip
+PROFILES = table(
+    term("stepped", "terraced levels, stepped levels, stepped profile, stepped terraces, stepped floors, stepped back, setback, set back, stepping back"),
+    term("tapered", "tapering, battered walls, sloping walls, sloped walls, slanted walls"),
+)  # fmt: skip
 TONES = table(term("dark", "gloomy, darkened, tarred, charred"), term("pale", "light, bleached"))
 PROPORTIONS = table(term("tall", "lofty"), term("low", "squat, low slung, stocky"), term("narrow", "slim, skinny, thin, slender, spindly"), term("long", "elongated"))  # fmt: skip
 PATTERNS = table(term("stripes", "stripe, striped, stripy, stripey, band, bands, banded, hooped"))

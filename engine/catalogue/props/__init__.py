@@ -18,5 +18,5 @@ def needs_a_flat_roof(kind: str, side: str | None) -> bool:
     """As a pool on the roof does, and a dish there does not."""
     bodies = PROPS[kind].bodies if kind in PROPS else ()
     stations = {station for body in bodies for station in body.stations.split()}
-    stands = all(body.form == "land" for body in bodies)
+    stands = all(body.form == "land" or body.stations == "deck" for body in bodies)
     return bool(bodies) and (stations == {"deck"} or (side == "top" and stands))

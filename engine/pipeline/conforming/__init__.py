@@ -29,6 +29,7 @@ from .porches import (
     make_way_for_a_veranda,
     wrap_porch,
 )
+from .profiles import conform_profile
 from .roofs import (
     clear_the_deck,
     conform_roof,
@@ -65,7 +66,7 @@ def _turn_to_the_side_asked(draft: Draft) -> None:
 
     def suited() -> int:
         asks = [(kind, ask) for kind in ("tower", "wing", "porch") for ask in draft.asks(kind) if ask.get("count") != 0]
-        return sum(any(ask.get("side") in each.sides for each in draft.parts(kind)) for kind, ask in asks)
+        return sum(any(ask.get("side", "right") in each.sides for each in draft.parts(kind)) for kind, ask in asks)
 
     before = suited()
     draft.flip()
@@ -91,6 +92,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     conform_storeys(draft)
     conform_roof(draft, pitch)
     choose_storeys(draft)
+    conform_profile(draft)
     clear_the_deck(draft)
     add_garage_wing(draft)
     # What is closed counts toward the width, so it is fitted again, and may then have lost its place.

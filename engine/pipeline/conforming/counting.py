@@ -11,6 +11,7 @@ from .draft import Draft
 
 _MOST = 24
 _CORNERS = 4
+_TO_BE_SEEN = ("wing", "porch")
 _A_SET = 3  # so many of a part are the building's character, and stay though one more is asked for at a side
 
 
@@ -54,6 +55,10 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
     if wanted and None not in sides and not is_a_set:
         for part in (each for each in draft.parts(kind) if not each.sides & sides):
             rule.remove(draft, part)
+    # One that is asked for is to be seen from the street.
+    is_free = kind in _TO_BE_SEEN and sides == {None} and "plan" not in draft.brief
+    if is_free and len(parts := draft.parts(kind)) == 1 and not parts[0].sides & {"front", "right"}:
+        rule.remove(draft, parts[0])
     for ask in asks:
         count = ask.get("count") if rule.counted or ask.get("count") == 0 else None
         if count is not None:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..unseen import Unseen
 from .sketch import Sketch, circle, sketched, spread
 
 # By manner: its material, the heights of its rails, and half the width of its pales.
@@ -30,7 +31,8 @@ def fence(s: Sketch) -> None:
         s.block(0.025, half - 0.1, (z - 0.04, z + 0.04), material)
     outline = np.array([(-pale, 0.06), (pale, 0.06), (pale, height - 0.15), (0, height - 0.05), (-pale, height - 0.15)])
     for y in spread(0.12 - half, half - 0.12, 0.2) if pale else ():
-        s.plate(outline + np.array([y, 0]), (0.02, 0.045), material)
+        with s.hiding(Unseen.EDGES):
+            s.plate(outline + np.array([y, 0]), (0.02, 0.045), material)
 
 
 def _coil(s: Sketch, half: float, radius: float) -> None:

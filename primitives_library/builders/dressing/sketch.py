@@ -1,6 +1,7 @@
 """A builder with a frame of its own, and the round and slanting solids that dressing is made of."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import cache, wraps
 from itertools import pairwise
 from math import atan2, degrees, hypot
@@ -13,6 +14,7 @@ from ....engine.retopology.shapes import cross
 from ....engine.shaping.roofs import skin_of
 from ..mesh import MeshBuilder, Outline, Point, Projection, Span, corners_of
 from ..spec import Spec
+from ..unseen import Unseen
 
 
 @cache
@@ -79,6 +81,10 @@ class Sketch(MeshBuilder):
 
     def collide(self, *hulls: np.ndarray) -> None:
         self._mesh.collide(*(hull @ self._axes + self._origin for hull in hulls))
+
+    def hiding(self, unseen: Unseen) -> AbstractContextManager[None]:
+        """Its sides are those of the mesh, not of this frame."""
+        return self._mesh.hiding(unseen)
 
     def sides(self, count: int) -> int:
         return count if self.fine else max(4, count // 2)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ....engine.catalogue.dressing import ENTRIES
 from .. import built
+from ..unseen import Unseen
 from .sketch import Sketch, sketched, spread
 
 
@@ -50,10 +51,12 @@ def shutters(s: Sketch) -> None:
     outer = inner + max(min(0.95 * half, s.spec.half[1] - inner - 0.3), 0.12)
     low = sill + 0.02
     for side in (-1, 1):
-        s.block((-0.02 if s.fine else 0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
+        with s.hiding(Unseen.BACK):
+            s.block((-0.02 if s.fine else 0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
         for z in (low + 0.12, (low + high) / 2, high - 0.12) if s.fine else ():
             ledge = "metal" if s.manner in ("rustic", "western") else "shutter"
-            s.block((0.06, 0.092), (side * (inner + 0.01), side * (outer - 0.01)), (z - 0.03, z + 0.03), ledge)
+            with s.hiding(Unseen.BACK | Unseen.ENDS):
+                s.block((0.06, 0.092), (side * (inner + 0.01), side * (outer - 0.01)), (z - 0.03, z + 0.03), ledge)
 
 
 def blooms(s: Sketch, half: float) -> None:

@@ -3,19 +3,25 @@
 import numpy as np
 
 from ..dressing.sketch import Sketch, arc, sketched
-from .solids import CORNERS, SIDES, around, detail, drum, hoop, solid
+from .solids import CORNERS, SIDES, around, detail, drum, hoop, lump, solid
 
 
-def _pad(s: Sketch, sides: int, lamp: str) -> None:
-    s.turned([(3.6, 0), (4.0, 0.3), (4.0, 0.42)], s.paint, sides, solid=True)
+def _pad(s: Sketch, sides: int, lamp: str) -> Sketch:
+    """On legs, to clear a parapet. Returns the frame that its marks are drawn in."""
+    for leg in around(s, 6, 3.0):
+        leg.rods([(0, -0.9, 1.1), (0, 0, 0), (0, 0.9, 1.1)], 0.1, "steel")
+    s.at(yaw=-60).profile([(3.7, 1.4), (3.7, 0), (5.6, 0)], 0.6, "steel")
+    s = s.at(z=1.0)
+    s.turned([(3.6, 0), (4.0, 0.2), (4.0, 0.42)], s.paint, sides, solid=True)
     hoop(s, (2.85, 3.2), (0.4, 0.435), "signal_yellow", 24)
     for edge in around(s, 8, 3.55):
         drum(edge, 0.15, (0.4, 0.6), lamp, 6)
+    return s
 
 
 @sketched
 def helipad(s: Sketch) -> None:
-    _pad(s, 24, "embers")
+    s = _pad(s, 24, "embers")
     for side in SIDES:
         s.at(y=1.05 * side).block(1.7, 0.28, (0.4, 0.44), "chalk")
     s.block(0.28, 0.8, (0.4, 0.436), "chalk")
@@ -23,10 +29,25 @@ def helipad(s: Sketch) -> None:
 
 @sketched
 def landing_pad(s: Sketch) -> None:
-    _pad(s, 8, "light_strip")
+    s = _pad(s, 8, "light_strip")
     hoop(s, (0.6, 0.9), (0.4, 0.435), "chalk", 12)
     for mark in around(s, 4, 0, 45):
         mark.prism([(1.3, 0), (2.4, -0.7), (2.4, 0.7)], (0.4, 0.44), "chalk")
+
+
+@solid
+def helicopter(s: Sketch) -> None:
+    lump(s, (0, -0.6, 1.4), (0.9, 1.9, 0.95), s.paint, 0, 10)
+    lump(s, (0, -1.45, 1.6), (0.74, 1.05, 0.66), "dark_pane", 0, 8)
+    s.rod((0, 0.6, 1.6), (0, 4.4, 1.9), 0.36, s.paint, 6, tip=0.12)
+    s.plate([(3.9, 1.8), (4.5, 1.7), (4.9, 2.9), (4.55, 2.9)], (-0.05, 0.05), s.paint)
+    drum(s.at(y=-0.3), 0.14, (2.2, 2.75), "steel", 6)
+    for yaw in (25, 115):
+        s.at(0, -0.3, 2.7 + yaw / 4000, yaw=yaw).block(3.4, 0.14, (0, 0.05), "soot")
+    for side in SIDES:
+        s.rods([(0.9 * side, -2.0, 0.25), (0.9 * side, -1.6, 0.05), (0.9 * side, 0.9, 0.05)], 0.06, "steel")
+        for y in (-1.2, 0.3):
+            s.rod((0.9 * side, y, 0.05), (0.5 * side, y, 0.8), 0.05, "steel")
 
 
 @solid

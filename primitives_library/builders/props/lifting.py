@@ -22,7 +22,7 @@ def hoist(s: Sketch) -> None:
     s.block((s.back, 1.75), 0.13, (-0.13, 0.13), s.paint)
     s.rod((-0.05, 0, -0.95), (1.0, 0, -0.05), 0.09, s.paint)
     s.at(1.45, z=-0.35, yaw=90).disc(0.26, (-0.06, 0.06), "iron", 10)
-    _load(s.at(1.45, z=-0.4), 1.1, 0.36)
+    _load(s.at(1.45, z=-0.4), 0.6, 0.36)
 
 
 @sketched

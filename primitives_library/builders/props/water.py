@@ -19,6 +19,16 @@ def pool(s: Sketch) -> None:
 
 
 @sketched
+def raised_pool(s: Sketch) -> None:
+    """With sides of glass, so that its water shows over a parapet."""
+    s.block(1.9, 3.4, (0, 0.7), "chalk", solid=True)
+    s.block(1.75, 3.25, (0.7, 1.6), s.paint)
+    for side in SIDES:
+        s.at(y=3.3 * side).block(1.85, 0.1, (0.7, 1.66), "chalk")
+    s.block((-1.9, -1.7), 3.2, (0.7, 1.66), "chalk")
+
+
+@sketched
 def pond(s: Sketch) -> None:
     puddle(s, (1.7, 2.5), 0.06, s.paint)
     for n, (x, y) in enumerate(circle(s.sides(16))):
