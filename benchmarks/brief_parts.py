@@ -4,7 +4,8 @@ import numpy as np
 from brief_measures import Measures
 from brief_roofs import roof_forms
 
-from mansard.engine.catalogue import IS_ROOF, IS_WALL, Tag
+from mansard.engine.catalogue import IS_ROOF, IS_WALL, Tag, tagged
+from mansard.engine.catalogue.props import PROPS
 from mansard.engine.graph import regions
 from mansard.engine.looks.appearance import items_of
 from mansard.engine.looks.variants import Variant
@@ -25,6 +26,7 @@ CLASSES = {
     "silo": ("silo",), "water wheel": ("water_wheel",), "sails": ("sails",),
     "neon": ("neon", "neon_blade", "neon_board", "neon_strip"),
 }  # fmt: skip
+CLASSES |= {kind: tuple(body.name for body in prop.bodies) for kind, prop in PROPS.items()}
 _STACKED = ("bay window", "outside stair")  # one of these may take a piece on each storey
 _WAYS = {"right": (1, 0), "front": (0, 1), "left": (-1, 0), "back": (0, -1)}
 
@@ -126,6 +128,9 @@ def _of_classes(
     items = items_of(seen.building)
     places = (items.positions - seen.building.massing.origin) / 400
     chosen = np.array([name.endswith(endings) for name in seen.names], bool)
+    chosen &= ~tagged(Tag.FURNITURE | Tag.LEAF)[items.classes]
+    if kind in PROPS:
+        chosen &= np.isin(seen.names, [prefix + name for name in endings for prefix in ("", "low_")])
     if kind in ("door", "columns"):
         chosen &= (places[:, 2] < 1) & ~np.isin(seen.names, ("inner_door", "garage_door", "upper_hangar_door"))
     if kind == "battlements":  # a low wall that bears something has no merlons

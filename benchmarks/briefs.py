@@ -16,6 +16,7 @@ from mansard import generate
 from mansard.engine.brief.facts import conflicts, facts_of
 from mansard.engine.building_types import TYPES
 from mansard.engine.catalogue import IS_ROOF
+from mansard.engine.catalogue.props import PROPS
 from mansard.engine.pipeline.results import Result
 
 
@@ -55,7 +56,7 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
         case ["storeys"]:
             return asked == seen.storeys()
         case ["size"]:
-            low, high = TYPES[result.brief["type"]].medium
+            low, high = TYPES[result.brief.get("subtype", result.brief["type"])].medium
             bay = np.mean(building.grid.columns) * np.mean(building.grid.rows)
             cells, roofed = int((seen.cells.indoor > 0).sum()), int((seen.cells.storeys > 0).sum())
             cells = roofed if roofed > 5 * cells else cells  # a pavilion is as large as its roof
@@ -76,7 +77,8 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
             return seen.wears(group, field, asked)
         case ["condition"]:
             return _shows(seen, asked)
-    return has_part(seen, asked)
+    is_works = asked["kind"] == "chimney" and result.brief["type"] == "factory"
+    return has_part(seen, asked | {"kind": "smokestack"} if is_works else asked)
 
 
 def facts(options: argparse.Namespace) -> None:
@@ -88,20 +90,19 @@ def facts(options: argparse.Namespace) -> None:
         seen, sound = Measures(result.building), sound + result.report.sound
         if options.verbose and not result.report.sound:
             print(seed, result.verdict, json.dumps(brief))
-        for fact in (each for each in facts_of(result.brief) if each.key != "type"):
+        for fact in (each for each in facts_of(result.brief) if each.key not in ("type", "subtype")):
             try:
                 built = bool(second_opinion(result, seen, *fact))
             except (ArithmeticError, ValueError) as error:  # a mesh that cannot be made, or is not there
                 print(seed, fact.words, repr(error))
                 built = False
             reported = any(miss.fact == fact for miss in result.not_built)
-            for group in (
-                fact.key if fact.key.removeprefix("parts.") in STRUCTURE or "parts" not in fact.key else "dressing",
-                "~All",
-            ):
+            kind = fact.key.removeprefix("parts.")
+            is_hung = kind != fact.key and kind not in STRUCTURE
+            for group in ("props" if kind in PROPS else "dressing" if is_hung else fact.key, "~All"):
                 judged[group].append((built, reported))
             if options.verbose and (reported or not built):
-                print(seed, fact.words, "(built)" * built, "(reported)" * reported, json.dumps(brief))
+                print(seed, fact.words, "(built)" * built, "(reported)" * reported, json.dumps(brief), flush=True)
     print("| Fact | Asked | Built | Missed | Missed in silence | Built, yet reported |\n" + "|---" * 6 + "|")
     for group, pairs in sorted(judged.items()):
         built, reported = np.array(pairs).T

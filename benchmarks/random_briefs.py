@@ -5,6 +5,7 @@ from random import Random
 from mansard.engine.brief import vocabulary
 from mansard.engine.brief.facts import conflicts
 from mansard.engine.building_types import TYPES
+from mansard.engine.catalogue.props import PROPS
 
 HUES = {"red": 0, "yellow": 50, "green": 125, "blue": 215, "purple": 275}
 WALL_SIDES = ("front", "back", "left", "right")
@@ -98,7 +99,8 @@ def _drawn(rng: Random) -> dict:
         if said := {key: rng.choice(list(table)) for key, table in tables.items() if rng.random() < 0.3}:
             brief[group] = said
     kinds = rng.sample(list(STRUCTURE), rng.choice([0, 1, 1, 2])) + rng.sample(list(DRESSING), rng.choice([0, 1]))
-    return brief | ({"parts": [random_part(rng, each) for each in kinds]} if kinds else {})
+    parts = [random_part(rng, each) for each in kinds] + [{"kind": rng.choice(list(PROPS))}] * (rng.random() < 0.4)
+    return brief | ({"parts": parts} if parts else {})
 
 
 def random_brief(rng: Random) -> dict:

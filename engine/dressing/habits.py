@@ -12,6 +12,8 @@ from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import NARROWER
 from .kinds import ENCLOSURES, FOLLOWERS, KINDS
 
+_LANDED = {"helipad": "helicopter", "landing pad": "shuttle"}
+_PLACED_FIRST = ("sails", "lantern room", "telescope", "water wheel", "platform", "pumps", "gallery", "grand stair")
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
 
@@ -73,15 +75,15 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         extra = [part for part in extra if part["kind"] != "bell"]  # one turret is enough
         defining = [part for part in defining if part["kind"] != "bell" or TYPES[built_type or ""].family == "sacred"]
     # A pad on a roof would not show from the street but for what has landed on it.
-    if any(part["kind"] == "helipad" for part in asked) and "helicopter" not in settled and density:
-        extra.append({"kind": "helicopter", "usual": True})
+    landed = (_LANDED[part["kind"]] for part in asked if part["kind"] in _LANDED and density)
+    extra += [{"kind": kind, "usual": True} for kind in landed if kind not in settled]
     # What holds a raised building up stays, whatever the density.
     defining += [{"kind": "grand stair", "usual": True}] * bool(building.look.get("raised"))
     return sorted(
         asked + defining + extra,
         key=lambda part: (
             (ENCLOSURES.index(part["kind"]) + 2 if part["kind"] in ENCLOSURES else part["kind"] in FOLLOWERS),
-            part in extra,
+            (part not in asked and part["kind"] not in _PLACED_FIRST) + (part in extra),
             order.index(part["kind"]),
         ),
     )

@@ -7,7 +7,7 @@ from itertools import compress, islice
 
 import numpy as np
 
-from ..brief.document import Brief, wants
+from ..brief.document import Brief, least_of, wants
 from ..building_types import TYPES
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES, RAISING
@@ -25,7 +25,6 @@ from .stations import ON_TOP
 
 _SIZES = {"small": 0.75, "large": 1.3}
 _HOUSE = 11  # metres, beside which a prop has its own size
-_LEAST = {"several": 2, "many": 6}
 _MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
 
 
@@ -94,12 +93,12 @@ def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> 
 
 
 def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float) -> int:
-    placed = 0
+    placed, least = 0, least_of(part | {"side": None}) if "amount" in part else 1
     for option in options:
-        if option.also or not placed:
+        if option.also or placed < least:
             usual = option.count + option.per_bay * len(plot.walls)
             count = 1 if usual < 1.5 else ALL if option.count == ALL else max(1, round(usual * (0.5 + density / 2)))
-            count = max(count, _LEAST.get(part.get("amount"), 1))
+            count = max(count, least) if option.also or not placed else least - placed
             placed += _place_some(plot, option, part, min(count, ALL), option.spacing)
     return placed
 

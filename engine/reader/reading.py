@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from ..brief.vocabulary import IMPLIED, KITS, METALS, SUBTYPE_OF
+from ..building_types.declaration import listed
 from ..catalogue.props import PROPS
 from . import lexicon, numbers
 from .annexes import with_annexes, with_shopfronts
@@ -118,8 +119,9 @@ def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mentio
         for path, value in IMPLIED.get(each.phrase, {}).items() if not each.negated else ():
             if path not in ("parts", "without"):
                 facts.setdefault(path, value)
-            elif all(part["kind"] != value for part in parts):
-                parts.append({"kind": value} | ({"count": 0} if path == "without" else {}))
+                continue
+            for kind in (kind for kind in listed(value) if all(part["kind"] != kind for part in parts)):
+                parts.append({"kind": kind} | ({"count": 0} if path == "without" else {}))
     has_roof_terrace = any(
         part["kind"] == "terrace" and part.get("side") == "top" and part.get("count") != 0 for part in parts
     )
@@ -216,5 +218,5 @@ def read_brief(prompt: str) -> Brief:
     for path, value in facts.items():
         group, _, key = path.rpartition(".")
         (brief.setdefault(group, {}) if group else brief)[key] = value
-    listed = {**lists, "approximated": approximated, "ignored": ignored}
-    return brief | {key: items for key, items in listed.items() if items}
+    rest = {**lists, "approximated": approximated, "ignored": ignored}
+    return brief | {key: items for key, items in rest.items() if items}

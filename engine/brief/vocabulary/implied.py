@@ -1,13 +1,13 @@
 """What a phrase says beside the value that it names, unless the prompt says otherwise.
 
-`parts` adds a kind of part, and `without` refuses one.
+`parts` adds kinds of part, and `without` refuses one.
 """
 
 from .parts import ALSO_ASKS
 
 IMPLIED: dict[str, dict[str, str]] = {
     **{phrase: {"parts": kind} for phrase, kind in ALSO_ASKS.items()},
-    **{phrase: {"parts": "stilts"} for phrase in ("treehouse", "tree house")},
+    **{phrase: {"parts": "stilts, great tree"} for phrase in ("treehouse", "tree house")},
     **{
         f"courtyard {noun}": {"parts": "courtyard"}
         for noun in ("house", "home", "building", "residence", "compound", "complex")
@@ -18,7 +18,7 @@ IMPLIED: dict[str, dict[str, str]] = {
     **{phrase: {"without": "courtyard"} for phrase in ("keep", "castle keep")},
     **{f"{kind} pyramid": {"roof.form": "flat"} for kind in ("step", "stepped", "mayan", "aztec")},
     **{phrase: {"roof.form": "flat"} for phrase in ("ziggurat", "mayan temple")},
-    **{phrase: {"walls.material": "adobe", "roof.form": "flat"} for phrase in ("pueblo",)},
+    "pueblo": {"walls.material": "adobe", "roof.form": "flat"},
     "tudor": {"style": "medieval"},
     "clocktower": {"parts": "clock"},
     "portico": {"parts": "columns"},

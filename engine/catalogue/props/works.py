@@ -6,7 +6,7 @@ DECLARED = (
     prop("hoist",
          "hoist beam, hoisting beam, pulley, winch, hoist arm, loading hoist, lifting beam, crane arm, sack hoist, "
          "cargo hoist, pulley beam, loading beam", "wood 503826",
-         wall(276, "lifting.hoist", "gable", (0, 1.8), 0.4, (-2.55, 0.15)), swells=1.5),
+         wall(276, "lifting.hoist", "gable", (0, 1.8), 0.4, (-2.05, 0.15)), swells=1.5),
     prop("crane",
          "dock crane, harbour crane, harbor crane, jib crane, treadwheel crane, cargo crane, loading crane, derrick",
          "paint c98a2a", land(277, "lifting.jib_crane", "aside", 1.5, (-4.05, 1.9), 7.7), swells=1.6),

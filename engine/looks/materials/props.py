@@ -39,7 +39,7 @@ MATERIALS = {kind.replace(" ", "_"): _coat(each.coat) for kind, each in PROPS.it
     "potion": _coat("glow 5cf03a"),
     "shop_light": _coat("glow b8d0d8"),
     "stained_panes": Material(
-        "2440b8", "coursed", 0.4, (0.25, 0.25), "14141a", 0.02, roughness=0.3, alpha=0.95
+        "2a50e8", "coursed", 0.4, (0.25, 0.25), "14141a", 0.02, roughness=0.3, alpha=0.95
     ).stained(Stain("e01820", 0.9), Stain("f0c020", 0.55), Stain("20a850", 0.3)),
     "light_beam": replace(_coat("glow 19d8ff"), alpha=0.3),
 }

@@ -11,7 +11,7 @@ from ...brief.ground import edges_of, size_in_cells
 from ...brief.outlines import CURVED_PLANS, ROOMY_CELLS
 from ...brief.roles import BODY, DOMES, MEASURED
 from ...brief.sizes import WIDEST_CELL
-from ..blockout_grid import NARROWEST_CELL
+from ...catalogue.outlines import STAIRWELL
 from .draft import Draft
 from .scaling import cells_across, resize, room_for, stretched
 
@@ -20,7 +20,7 @@ _OFF_BAY, _OBLONG = 8.0, 6.0  # costs of the squared logs of a cell's misfits, a
 
 def _cell_range(draft: Draft) -> tuple[float, float]:
     bay = draft.grid.bay
-    return min(NARROWEST_CELL, bay), max(WIDEST_CELL, 1.25 * bay)
+    return min(STAIRWELL[0], bay), max(WIDEST_CELL, 1.25 * bay)
 
 
 def _counts_for(draft: Draft, axis: int, length: float, overall: float) -> list[tuple[int, float, float]]:

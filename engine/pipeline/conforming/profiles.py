@@ -1,5 +1,6 @@
 """A stepped or a tapered profile."""
 
+from ...brief.document import wants
 from ...brief.ground import placed, size_in_cells
 from ...brief.roles import CORE
 from .draft import Draft
@@ -16,7 +17,7 @@ def _step(draft: Draft) -> None:
         set_storeys(draft, max(draft.storeys, 3))
     if "plan" not in draft.brief and not draft.is_curved:
         make_plan(draft, "rectangle")
-    draft.remove(draft.having("stair head"))
+    draft.remove(draft.having("stair head", *("tower", "drum") * (not wants(draft.brief, "tower", "spire", "dome"))))
     storeys = draft.storeys
     levels = min(storeys, _MOST_STEPS)
     more = [

@@ -2,7 +2,7 @@
 
 from ..dressing.sketch import Sketch, arc, sketched, spread
 from .plant import tyre_stack
-from .solids import SIDES, drum, gabled, solid, spike, stripes, wobble
+from .solids import SIDES, drum, gabled, limb, solid, spike, stripes, wobble
 
 
 def _wall(s: Sketch, height: float) -> None:
@@ -147,5 +147,5 @@ def roof_spikes(s: Sketch) -> None:
 def eave_spikes(s: Sketch) -> None:
     half = s.spec.half[1]
     s.block((s.back, 0.12), half, (-0.1, 0.1), s.paint)
-    for y in spread(-half, half, 1.0):
-        spike(s, (0, y, 0), (1.3, y, 0.85), 0.16, s.paint)
+    for y in spread(-half, half, 1.5):
+        limb(s, [(0, y, 0), (0.95, y, 0.3), (1.35, y, 1.1), (1.4, y, 2.2)], (0.22, 0.01), s.paint, 5)
