@@ -109,7 +109,8 @@ def allocate(shares: Sequence[Share], asks: Asks) -> Shortage:
     # What a building needs and its own floor has no place for may go on another, as a narrow house's kitchen does.
     own = [share for share in shares if not share.dwelling]
     lacking = {kind for share in own for kind in share.layout.lacking}
-    for kind in sorted(lacking - {room.kind for share in own for room in share.layout.rooms}):
+    there = {room.kind for share in own for room in share.layout.rooms}
+    for kind in sorted(kind for kind in lacking - there if KINDS[kind].beside not in there):
         others = (share for share in own if kind not in share.layout.lacking and share.wants.floor.needs)
         if share := next(others, None):
             wants = share.wants._replace(asked=(*share.wants.asked, kind))
