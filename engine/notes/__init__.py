@@ -80,7 +80,7 @@ def noting(
             try:
                 work, said = yield from _answering(work, request)
             except MansardError as error:
-                not_done.append(f"not done: “{request.words}”. {error}")
+                not_done += [f"not done: “{request.words}”. {error}"] * (not request.spared)
                 continue
             done, remarks = done + said, remarks + request.remarks + work.remarks
             not_done += [f"not all done: “{request.words}”: {_lower(each)}" for each in work.shortfalls]

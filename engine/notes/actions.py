@@ -6,10 +6,10 @@ from typing import Any
 
 from ..brief.document import with_values
 from ..errors import MansardError
-from . import dressing, fitting, massing, painting, parts
-from .locating import named
+from . import dressing, fitting, massing, painting, parts, weathering
+from .locating import blocks_meant, named
 from .qualities import Resize
-from .things import Order, Thing
+from .things import BLOCKS, SURFACES, WHOLE, Order, Thing
 from .work import Doing, Work
 
 _OPENINGS = ("window", "door")
@@ -38,7 +38,7 @@ def _shaped(work: Work, thing: Thing, shape: str) -> Doing:
 def _formed(work: Work, thing: Thing, form: str) -> Any:
     thing = parts.resolved_part(work, thing)
     if form == "boarded":
-        return painting.with_strengths(work, thing, {"boarded": 1})
+        return weathering.with_strengths(work, thing, {"boarded": 1})
     if thing.kind not in _OPENINGS:
         raise MansardError(f"Only windows and doors can be {form}, not the {named(thing)}")
     return fitting.formed(work, thing, form)
@@ -46,7 +46,7 @@ def _formed(work: Work, thing: Thing, form: str) -> Any:
 
 def _roofed(work: Work, thing: Thing, form: str) -> Any:
     if form == "none":
-        return painting.with_strengths(work, thing, {"roofless": 1})
+        return weathering.with_strengths(work, thing, {"roofless": 1})
     if parts.resolved_part(work, thing).kind in _OPENINGS and form in ("barrel", "pitched"):
         return _formed(work, thing, "arched" if form == "barrel" else "pointed")
     return massing.roofed(work, thing, form)
@@ -62,26 +62,40 @@ def _lettered(work: Work, thing: Thing, text: str) -> tuple[Work, str]:
 
 def _mended(work: Work, thing: Thing, _: None) -> Any:
     return (
-        parts.removed(work, thing) if parts.resolved_part(work, thing).kind == "hole" else painting.mended(work, thing)
+        parts.removed(work, thing) if parts.resolved_part(work, thing).kind == "hole" else weathering.mended(work, thing)
     )
+
+
+def _matched(work: Work, thing: Thing, value: tuple[Thing, str]) -> Any:
+    """In height; or in colour, and in material too where both are walls or both are roofs."""
+    (model, aspect), whole = value, work.unselected()
+    if aspect == "height":
+        storeys = max(block.storeys for block in blocks_meant(whole, model) or work.blocks.blocks[:1])
+        return massing.resized(work, thing, Resize("height", "to", storeys, "storeys"))
+    if aspect:
+        raise MansardError(f"A note cannot match a {aspect}; give it in metres")
+    if thing.kind in SURFACES and model.kind in (*WHOLE, *BLOCKS):
+        model = Thing(thing.kind, host=model)
+    return painting.painted(work, thing, painting.coat_of(whole, model, thing))
 
 
 _ACTIONS: dict[str, Callable[[Work, Thing, Any], Any]] = {
     "paint": painting.painted,
-    "condition": painting.conditioned,
+    "condition": weathering.conditioned,
     "mend": _mended,
-    "restore": lambda work, thing, _: painting.with_strengths(work, thing, {"roofless": 0}),
+    "restore": lambda work, thing, _: weathering.with_strengths(work, thing, {"roofless": 0}),
     "text": _lettered,
     "resize": _resized,
     "shape": _shaped,
     "plan": massing.planned,
     "roof_form": _roofed,
     "form": _formed,
-    "add": lambda work, thing, wishes: parts.added(work, thing, wishes, carrying_out),
+    "add": lambda work, thing, wish: parts.added(work, thing, wish, carrying_out),
     "swap": lambda work, thing, value: parts.swapped(work, thing, value, carrying_out),
     "remove": parts.removed,
     "thin": parts.thinned,
     "move": parts.moved,
+    "match": _matched,
     "redo": parts.redone,
 }
 

@@ -1,5 +1,6 @@
 """From tokens to clauses: each a verb, its noun phrases, and the qualities that are said of them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
@@ -14,6 +15,8 @@ QUALITIES = (
 )  # fmt: skip
 TOP, UPPER = -1, -2  # in place of a storey's number
 _STOREYS = {"top": TOP, "upper": UPPER, "ground": 1}
+_JOINT = Token({"joint": "and"}, 0, 0)
+_LEVELS = {"above": UPPER, "below": 1, "beneath": 1}
 _WEAK_VERBS = ("", "is", "set", "want")  # each gives way to those after it, and to any other
 
 
@@ -44,6 +47,7 @@ class Clause:
     start: int
     end: int
     verb: str = ""
+    opens_with_a_verb: bool = False
     manners: set[str] = field(default_factory=set)
     phrases: list[Phrase] = field(default_factory=list)
     unknown: list[Token] = field(default_factory=list)  # words that it cannot be understood without
@@ -57,6 +61,22 @@ def has(token: Token | None, *senses: str) -> bool:
 
 def _is_noun(token: Token | None) -> bool:
     return has(token, *NOUNS)
+
+
+def _describes(token: Token, following: Token | None) -> bool:
+    """Whether a word that may be a noun is a quality here, as in "dome roof"."""
+    if not has(token, *QUALITIES) or has(token, "thing") or not following or not _is_noun(following):
+        return False
+    return following.senses.get("thing") == "roof" or not has(token, "part")
+
+
+def _parted(tokens: list[Token]) -> list[Token]:
+    """With the joints that a terse note leaves out, as in "roof blue walls white"; and less "barn-style"."""
+    kinds = "".join("n" if _is_noun(each) else "q" if has(each, *QUALITIES) else "t" if each.text == "the" else " " for each in tokens)
+    for found in reversed(list(re.finditer("(?<=n)q+(?=t?n+q+(?![qn]))", kinds))):
+        tokens = [*tokens[: found.end()], _JOINT, *tokens[found.end() :]]
+    likenesses = {at + n for at, (one, other) in enumerate(pairwise(tokens)) for n in (0, 1) if one.senses.keys() <= {"type", "roof_form"} and one.senses and other.text in ("style", "like")}
+    return [token for at, token in enumerate(tokens) if at not in likenesses]
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
@@ -105,10 +125,18 @@ class _Parser:
                 return _is_noun(token)
         return False
 
-    def _verb(self, verb: str) -> None:
+    def _verb(self, token: Token) -> None:
         self._close()
+        verb = token.senses["verb"]
         rank = [_WEAK_VERBS.index(each) if each in _WEAK_VERBS else 9 for each in (self.clause.verb, verb)]
-        if rank[1] > rank[0] or (self.clause.verb, verb) == ("want", "set"):
+        is_a_statement = self.clause.verb == "is" and verb not in _WEAK_VERBS and token.text != "gone"
+        if not self.clause.verb:
+            self.clause.opens_with_a_verb = not self.clause.phrases
+        if verb == "want" and not self.clause.verb and not any(each.nouns for each in self.clause.phrases):
+            # Who wants it is of no account.
+            self.clause.passed_over, self.clause.unknown, self.clause.phrases = self.clause.unknown, [], []
+        self.clause.manners |= {"clear"} if token.text.startswith(("clear", "strip", "gut")) else set()
+        if (rank[1] > rank[0] and not is_a_statement) or (self.clause.verb, verb) == ("want", "set"):
             self.clause.verb = verb
 
     def _unknown(self, token: Token, following: Token | None, at: int) -> None:
@@ -124,6 +152,8 @@ class _Parser:
     def _quality(self, token: Token, at: int) -> None:
         # In "make this red", nothing but "this" is the subject.
         if self.phrase.articles == {"this"} and not self.phrase.qualities and not self._leads_to_a_noun(at):
+            self._close()
+        if has(token, "text"):
             self._close()
         self._open().qualities.append(token)
 
@@ -169,9 +199,14 @@ class _Parser:
         if token.text == "s" and _is_noun(following):
             return
         if is_verb and not (token.text == "up" and (clause.verb or not following)):
-            self._verb(senses["verb"])
+            self._verb(token)
         elif is_verb:
             clause.manners.add("more")
+        elif token.text in _LEVELS and not has(following, "article", "pronoun", *NOUNS):
+            self._close("at")
+            self.phrase.storey = _LEVELS[token.text]
+        elif token.text == "a little" and self._leads_to_a_noun(at) and not has(following, "change"):
+            self._open().articles.add("a")
         elif "preposition" in senses:
             is_partitive = token.text == "of" and not self.phrase.nouns and self.phrase.aspect is None
             if not is_partitive:  # "two of the windows"
@@ -189,7 +224,7 @@ class _Parser:
             return
         elif "aspect" in senses and "thing" not in senses:
             (self.phrase if self.phrase.nouns else self._open()).aspect = senses["aspect"]
-        elif _is_noun(token) and not (has(token, *QUALITIES) and "thing" not in senses and _is_noun(following)):
+        elif _is_noun(token) and not _describes(token, following):
             if self.phrase.aspect is not None or "it" in self.phrase.articles or self.phrase.amount:
                 self._close()
             self._noun(token)
@@ -202,7 +237,7 @@ class _Parser:
 def clauses_of(tokens: list[Token]) -> Iterator[Clause]:
     """What is to be kept, as in "all but the tower", is a clause of its own."""
     run: list[Token] = []
-    for token in [*_joined(tokens), Token({"joint": "and"}, 0, 0)]:
+    for token in [*_parted(_joined(tokens)), _JOINT]:
         is_exception = token.text.split(" ")[0] in ("except", "apart", "excluding") or token.text == "other than"
         if run and (has(token, "joint") or is_exception):
             yield _Parser(run).clause

@@ -272,11 +272,9 @@ def spared_by(work: Work, thing: Thing) -> np.ndarray:
     spared, whole = np.zeros(len(work.items), bool), work.unselected()
     for other in work.spared:
         is_placed = other.sides or other.storey or other.host or other.kind in BLOCKS
-        if (
-            is_placed
-            and other != thing
-            and not (thing.kind in BLOCKS and other.kind == thing.kind and not thing.plural)
-        ):
+        # One block that is named needs no others spared, as in "the right tower, but not the left one".
+        is_a_sibling = thing.kind in BLOCKS and other.kind in ("", thing.kind) and not thing.plural
+        if is_placed and other != thing and not is_a_sibling:
             try:
                 spared |= located(whole, other._replace(plural=True))
             except MansardError:  # nothing to spare

@@ -1,19 +1,17 @@
-"""Orders that change the look: colours, materials, styles, conditions and lettering."""
+"""Orders that change the look: colours, materials, styles and lettering."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..brief.document import with_values
 from ..brief.vocabulary import KITS, SHADES
 from ..building.file import Building
-from ..building.pieces import Pieces
 from ..catalogue import CLASS_NAMES, IS_DRESSING, IS_ROOF, IS_SLAB, Tag, class_mask, tagged
 from ..catalogue.dressing import ENTRIES
-from ..conditions import damages_of
-from ..conditions.zones import COLLAPSING, zones_of
 from ..dressing.lettering import folded
 from ..errors import MansardError
 from ..looks.choosing import roles_of_part
@@ -22,14 +20,13 @@ from ..looks.paints import names_of
 from ..looks.palettes import ROOF_FAMILIES, USUAL_PALETTE, WALL_FAMILIES
 from ..restyling import Restyling, paint
 from ..restyling.paint import ROLES, SHOWS, Where
-from .locating import blocks_meant, classes_of, is_roof, listed, located, named
+from .locating import classes_of, is_roof, listed, located, named
 from .things import BLOCKS, SURFACES, WHOLE, Thing
 from .work import Needless, Work
 
 _ROLES = {"walls": ("wall",), "trim": ("trim", "timber", "column"), "timber": ("timber",), "porch": ("column", "wood")}
 _ROLES |= dict.fromkeys(("roof", "dome", "spire", "dormer"), ROLES["roof"])
 _BRIEF_KEYS = {"wall": "walls", "roof": "roof"}
-_DECAY = ("old", "abandoned", "ruined", "roofless", "boarded")
 _SHADE_STEP = 0.3
 _IS_LETTERED = class_mask(*(name for name, entry in ENTRIES.items() if entry.lettered))
 
@@ -46,11 +43,11 @@ def _kind_selected(work: Work, mask: np.ndarray) -> str:
     return "roof" if is_on_top else "walls"
 
 
-def _place(work: Work, thing: Thing, where: Where) -> str:
+def place_of(work: Work, where: Where) -> str:
     if "blocks" in where:
         known = {block.name for block in work.blocks.blocks}
         labels = [work.blocks.label(name) for name in where["blocks"] if name in known]
-        return f" of the {listed(labels)}" + _place(work, thing, {key: where[key] for key in where.keys() - {"blocks"}})
+        return f" of the {listed(labels)}" + place_of(work, {key: where[key] for key in where.keys() - {"blocks"}})
     if "places" in where:
         return f" in {len(where['places'])} place{'s' * (len(where['places']) > 1)}"
     sides = f" at the {' and '.join(where['sides'])}" if "sides" in where else ""
@@ -81,56 +78,79 @@ def _noted(building: Building, role: str, family: str | None, colour: str | None
     return replace(building, brief=with_values(building.brief, values)) if building.brief is not None else building
 
 
-def _coated(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str]:
-    building, mask = work.building, located(work, thing)
-    kind = thing.kind if thing.kind not in (*WHOLE, *BLOCKS, "piece", "storey", "room") else _kind_selected(work, mask)
-    kind = "porch" if thing.kind == "porch" else kind
-    if (
-        kind in ("walls", "porch")
-        and thing.kind != "walls"
-        and wishes.keys() & {"wall_material", "roof_material"} == {"roof_material"}
-    ):
-        return _coated(work, Thing("roof", host=thing) if thing.kind else Thing("roof"), wishes)
+class _Surface(NamedTuple):
+    """What paint on a thing goes on."""
+
+    kind: str
+    roles: list[str]
+    where: Where
+    shown: str  # the role that shows it, which for a flat roof is the deck
+    among: np.ndarray  # the classes that do
+
+    def worn(self, building: Building) -> Counter[Material]:
+        return paint.worn(building, self.where, self.shown, self.among)
+
+    def commonest(self, building: Building) -> Material:
+        return self.worn(building).most_common(1)[0][0]
+
+
+def _surface_of(work: Work, thing: Thing) -> _Surface:
+    mask, classes = located(work, thing), work.items.classes
+    is_a_whole = thing.kind in (*WHOLE, *BLOCKS, "piece", "storey") and thing.kind != "porch"
+    kind = _kind_selected(work, mask) if is_a_whole else thing.kind
     roles = [role for role in _ROLES.get(kind) or roles_of_part(kind) if role in USUAL_PALETTE or role in MATERIALS]
-    if not roles or thing.kind == "room":
+    if not roles:
         raise MansardError(f"The {named(thing)} cannot be painted apart")
-    role = roles[0]
-    among = SHOWS.get(role, classes_of(kind) if kind not in _ROLES else SHOWS["wall"])
-    counted = is_roof(work) if role == "roof" else among[work.items.classes]
-    where = paint.where_of(building, mask, counted)
-    among = IS_SLAB if role == "roof" and not among[work.items.classes[mask]].any() else among
-    shown = "deck" if role == "roof" and not SHOWS["roof"][work.items.classes[mask]].any() else role
-    before, colour = paint.worn(building, where, shown, among), wishes.get("colour")
-    family = (
-        wishes.get("roof_material" if role == "roof" else "wall_material")
-        or wishes.get("wall_material")
-        or wishes.get("roof_material")
-    )
-    if family and role in ROLES:
-        if family not in (WALL_FAMILIES if role == "wall" else (*ROOF_FAMILIES, *WALL_FAMILIES)):
-            raise MansardError(f"Walls cannot be of {family}")
-        # Those that are of it already keep their colour.
-        if any(material.family != family for material in before):
-            building = paint.of_material(building, where, role, family)
-    elif family:
-        part = {"kind": "columns" if kind in _ROLES else kind, "material": family}
-        building = paint.of_coats(building, where, roles, part)
-    if colour:
-        building = paint.coloured(building, where, roles, colour)
+    if roles[0] == "roof":
+        is_flat = not SHOWS["roof"][classes[mask]].any()
+        where = paint.where_of(work.building, mask, is_roof(work))
+        return _Surface(kind, roles, where, *(("deck", IS_SLAB) if is_flat else ("roof", SHOWS["roof"])))
+    among = classes_of("columns" if kind == "porch" else "walls" if kind in _ROLES else kind)
+    among = SHOWS["wall"] if kind == "walls" or among is None else among
+    return _Surface(kind, roles, paint.where_of(work.building, mask, among[classes]), roles[0], among)
+
+
+def coat_of(work: Work, model: Thing, thing: Thing) -> dict[str, Any]:
+    """The wishes that make a thing like a model."""
+    own, other = _surface_of(work, model), _surface_of(work, thing)
+    material, role = own.commonest(work.building), own.roles[0]
+    is_alike = role == other.roles[0] and role in ROLES and material.family
+    return {"colour": f"#{material.colour}"} | ({f"{role}_material": material.family} if is_alike else {})
+
+
+def _of_family(building: Building, surface: _Surface, family: str) -> Building:
+    role = surface.roles[0]
+    if role not in ROLES:
+        part = {"kind": "columns" if surface.kind in _ROLES else surface.kind, "material": family}
+        return paint.of_coats(building, surface.where, surface.roles, part)
+    if family not in (*WALL_FAMILIES, *ROOF_FAMILIES * (role == "roof")):
+        raise MansardError(f"Walls cannot be of {family}")
+    is_so_already = all(material.family == family for material in surface.worn(building))
+    return building if is_so_already else paint.of_material(building, surface.where, role, family)
+
+
+def _coated(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str]:
+    building, surface = work.building, _surface_of(work, thing)
+    (kind, roles, where, *_), colour = surface, wishes.get("colour")
+    families = [wishes[key] for key in ("wall_material", "roof_material") if key in wishes]
+    if kind in ("walls", "porch") and thing.kind != "walls" and families and "wall_material" not in wishes:
+        return _coated(work, Thing("roof", host=thing if thing.kind else None), wishes)  # "thatch it"
+    family = families[-(roles[0] == "roof")] if families else None
+    building = _of_family(building, surface, family) if family else building
+    building = paint.coloured(building, where, roles, colour) if colour else building
     if "shade" in wishes:
-        colour = _shaded(paint.worn(building, where, shown, among).most_common(1)[0][0], wishes["shade"])
-        building = paint.coloured(building, where, roles, colour)
+        building = paint.coloured(building, where, roles, colour := _shaded(surface.commonest(building), wishes["shade"]))
+    subject, after = f"the {kind}{place_of(work, where)}", surface.worn(building)
+    said = _described(after, wishes, bool(family))
+    if family and surface.commonest(building).family != family:
+        raise MansardError(f"T{subject[1:]} cannot be of {family}" + ", being flat" * (surface.shown == "deck"))
     if "second_colour" in wishes:
         building = paint.coloured(building, where, _ROLES["trim"], wishes["second_colour"])
-    after, subject = paint.worn(building, where, shown, among), f"the {kind}{_place(work, thing, where)}"
-    if family and after.most_common(1)[0][0].family != family:
-        raise MansardError(f"{subject.capitalize()} cannot be of {family}" + ", being flat" * (shown == "deck"))
-    if after == before and "second_colour" not in wishes:
-        raise Needless(f"{subject.capitalize()}: {_described(after, wishes, bool(family))} already")
-    if role in ROLES and not where:
-        building = _noted(building, role, family, colour)
-    trim = f", with {wishes['second_colour']} trim" if "second_colour" in wishes else ""
-    return work.with_look(building), f"{subject}: {_described(after, wishes, bool(family))}{trim}"
+        said += f", with {wishes['second_colour']} trim"
+    elif after == surface.worn(work.building):
+        raise Needless(f"T{subject[1:]}: {said} already")
+    building = _noted(building, roles[0], family, colour) if roles[0] in ROLES and not where else building
+    return work.with_look(building), f"{subject}: {said}"
 
 
 def _styled(work: Work, thing: Thing, style: str) -> tuple[Work, str]:
@@ -139,13 +159,17 @@ def _styled(work: Work, thing: Thing, style: str) -> tuple[Work, str]:
     mask = located(work, thing)
     where = paint.where_of(work.building, mask)
     if where and style not in KITS:
-        return work.with_look(paint.in_style(work.building, where, style)), f"{style} style{_place(work, thing, where)}"
+        return work.with_look(paint.in_style(work.building, where, style)), f"{style} style{place_of(work, where)}"
     if where:
         raise MansardError(f"Only a whole building can be {style}")
     building = replace(work.building, kit=style) if style in KITS else Restyling(style=style).on(work.building)
     if (building.kit, building.look) == (work.building.kit, work.building.look):
         raise Needless(f"It is {style} already")
-    return work.with_look(building), f"the style is {building.kit}"
+    after = work.with_look(building)
+    for kept in (each for each in work.spared if each.kind in SURFACES):
+        with suppress(MansardError):
+            after = _coated(replace(after, spared=()), kept, coat_of(work.unselected(), kept, kept))[0]
+    return replace(after, spared=work.spared), f"the style is {building.kit}"
 
 
 def _striped(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str]:
@@ -160,7 +184,7 @@ def _striped(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, st
     )
     building = paint.coloured(building, where, ["wall"], first) if first else building
     building = paint.with_forms(paint.coloured(building, where, ["accent"], second), where, {"striped": True})
-    return work.with_look(building), f"{second} stripes{_place(work, thing, where)}"
+    return work.with_look(building), f"{second} stripes{place_of(work, where)}"
 
 
 def painted(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str]:
@@ -176,62 +200,6 @@ def painted(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str
         work, line = _coated(work, thing, wishes)
         said.append(line)
     return work, "; ".join(said)
-
-
-def _strength(building: Building, items: Pieces, name: str) -> float:
-    zones = zones_of(building, items)
-    return max((zone.look.get("conditions", {}).get(name, 0) for zone, within in zones if within.any()), default=0)
-
-
-def _marks(building: Building) -> tuple[list[Any], int]:
-    damages, which = damages_of(building, building.pieces)
-    return [damages[number] for number in which.tolist()], len(building.dressing)
-
-
-def with_strengths(work: Work, thing: Thing, strengths: dict[str, float]) -> tuple[Work, str]:
-    """Weather falls on all of a block, so its walls or its roof stand for it."""
-    if thing.kind in SURFACES and not (thing.sides or thing.storey or (thing.pointed and work.selection.any())):
-        thing = thing.host or Thing("block" if blocks_meant(work, thing) else "building", plural=True)
-    elif thing.kind == "room" and not thing.name:
-        thing = Thing("building")
-    is_small = thing.kind not in (*WHOLE, *BLOCKS, *SURFACES, "piece", "storey", "dome", "spire")
-    if is_small and any(strengths.get(name) for name in COLLAPSING):
-        raise MansardError("Only whole blocks fall into ruin. Try a hole, or abandoned")
-    mask = located(work, thing)
-    own = classes_of(thing.kind) if strengths.keys() <= {"lit", "boarded"} else None
-    where = paint.where_of(work.building, mask, None if own is None else own[work.items.classes])
-    building = (
-        paint.in_condition(work.building, where, strengths)
-        if where
-        else Restyling(conditions=strengths).on(work.building)
-    )
-    now = {name: _strength(building, work.items[mask], name) for name in strengths}
-    was = {name: _strength(work.building, work.items[mask], name) for name in strengths}
-    said = [f"{name} ({now[name]:g})" if now[name] else f"no longer {name}" for name in now if now[name] != was[name]]
-    if not said and building.look == work.building.look:
-        raise Needless(
-            f"It is {'as' if any(now.values()) else 'not'} {' or '.join(now)}" + " as it can be" * any(now.values())
-        )
-    if _marks(building) == _marks(work.building):
-        raise MansardError("That would not show there")
-    return (
-        work.with_look(building),
-        f"{'it is' if not where else 'it is now'} {', '.join(said or now)}{_place(work, thing, where).replace(' of the', ' at the')}",
-    )
-
-
-def conditioned(work: Work, thing: Thing, value: tuple[str, str, float]) -> tuple[Work, str]:
-    name, how, amount = value
-    now = _strength(work.building, work.items if thing.kind == "room" else work.items[located(work, thing)], name)
-    if how == "by":
-        amount = now + amount if now else 0.7 * (amount > 0)
-    elif (amount == 0.7 and name in ("roofless", "boarded")) or (amount == 0.7 and now >= amount):
-        amount = 1.0
-    return with_strengths(work, thing, {name: round(min(max(amount, 0), 1), 2)})
-
-
-def mended(work: Work, thing: Thing, _: None = None) -> tuple[Work, str]:
-    return with_strengths(work, thing, dict.fromkeys(_DECAY, 0.0))
 
 
 def has_a_sign(work: Work) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -18,13 +17,12 @@ from ..looks.strokes import sides_of
 from ..massing.blocks import SIDES
 from ..restyling import Restyling
 from ..restyling.dressing import next_take, with_other_take
-from . import dressing, fitting, interiors, massing, painting
+from . import dressing, fitting, interiors, massing, weathering
 from .locating import classes_of, located, named, parts_meant
 from .qualities import Amount
-from .things import BLOCKS, SURFACES, WHOLE, Order, Thing
+from .things import BLOCKS, SURFACES, WHOLE, Order, Thing, Wish
 from .work import Doing, Needless, Work
 
-Wishes = dict[str, Any]  # "how" many there are to be, and the "further" orders for the new ones
 _MOST = 60
 
 
@@ -109,13 +107,17 @@ def _made(work: Work, thing: Thing, count: int | None, further: list[Order]) -> 
     return replace(_in_brief(after, thing.kind), before=work), said
 
 
-def added(work: Work, thing: Thing, wishes: Wishes, carry_out: Callable[[Work, Order], Doing]) -> Doing:
-    how, further, said = wishes["how"], wishes["further"], list[str]()
+def added(work: Work, thing: Thing, wish: Wish, carry_out: Callable[[Work, Order], Doing]) -> Doing:
+    how, further, said = wish.how, list(wish.further), list[str]()
+    thing = thing._replace(sides=tuple(side for side in thing.sides if side != "other"))
     if interiors.is_indoors(work, thing):
         return interiors.added(work, thing, how)
     if thing.kind == "dressing":
         return dressing.denser(work, thing, 0.5)
-    have, count = _count(work, thing) if how in ("have", "exactly") else 0, thing.count
+    have = _count(work, thing) if how in ("have", "exactly") else 0
+    count = _count(work, thing) or 2 if how == "twice" else thing.count
+    if have and not further and how == "have":
+        raise Needless(f"It has a {thing.kind} already")
     if how == "exactly" and count is not None and count < have:
         work, line = yield from thinned(work, thing._replace(count=None), have - count)
         said.append(line)
@@ -185,9 +187,9 @@ def _taken_away(work: Work, thing: Thing, mask: np.ndarray) -> Doing:
 def removed(work: Work, thing: Thing, _: None = None) -> Doing:
     thing = _resolved(work, thing)
     if thing.kind == "condition":
-        return painting.with_strengths(work, thing.host or Thing(sides=thing.sides), {thing.name: 0})
+        return weathering.with_strengths(work, thing.host or Thing(sides=thing.sides), {thing.name: 0})
     if thing.kind == "roof":
-        return painting.with_strengths(work, thing, {"roofless": 1})
+        return weathering.with_strengths(work, thing, {"roofless": 1})
     if thing.kind == "storey":
         return (yield from massing.resized(work, thing, massing.Resize("height", "by", -(thing.count or 1), "storeys")))
     if interiors.is_indoors(work, thing):
@@ -210,8 +212,8 @@ def _sides_of(work: Work, thing: Thing) -> tuple[str, ...]:
     return tuple(SIDES[turn] for turn in sides_of(work.items)[located(work, thing)][:1] if turn >= 0)
 
 
-def swapped(work: Work, old: Thing, value: tuple[Thing, Wishes], carry_out: Callable[[Work, Order], Doing]) -> Doing:
-    new, wishes = value
+def swapped(work: Work, old: Thing, value: tuple[Thing, Wish], carry_out: Callable[[Work, Order], Doing]) -> Doing:
+    new, wish = value
     if new.kind == "room" and old.kind != "furniture":
         return interiors.repurposed(work, old, new.name)
     old = _resolved(work, old)
@@ -231,12 +233,12 @@ def swapped(work: Work, old: Thing, value: tuple[Thing, Wishes], carry_out: Call
             )
         after, said = yield from fitting.replaced(work, mask, new)
         after = replace(_in_brief(_in_brief(after, new.kind), old.kind), before=work)
-        for order in wishes["further"] if new.kind != "hole" else ():
+        for order in wish.further if new.kind != "hole" else ():
             after, line = yield from carry_out(after, order)
             said += f"; {line}"
         return after, said
     if old.kind in (*WHOLE, "block", "walls") or new.kind == "building":
-        return (yield from added(work, new, wishes, carry_out))
+        return (yield from added(work, new, wish, carry_out))
     if interiors.is_indoors(work, old):
         work, first = interiors.removed(work, old)
         work, second = interiors.added(work, new._replace(host=new.host or old.host), "more")
@@ -245,7 +247,7 @@ def swapped(work: Work, old: Thing, value: tuple[Thing, Wishes], carry_out: Call
         _sides_of(work, old) if (old.kind in BLOCKS) == (new.kind in BLOCKS) and not old.plural else ()
     )
     work, first = yield from removed(work, old)
-    work, second = yield from added(work, new._replace(sides=sides, every=True), wishes | {"how": "more"}, carry_out)
+    work, second = yield from added(work, new._replace(sides=sides, every=True), wish._replace(how="more"), carry_out)
     return work, f"{first}; {second}"
 
 

@@ -92,6 +92,8 @@ def orders_for(
                 orders.append(Order("condition", thing, ("old", *strength_of(manners, sense == "change"))))
             else:
                 sizes.append((name, sign, sense == "change" or bool(lean)))
+        elif token.text == "flat" and lean:  # "too flat"
+            sizes.append(("pitch", -lean, True))
         elif sense == "storeys":
             orders.append(Order("resize", thing, Resize("height", "to", value, "storeys")))
         elif sense == "condition":
@@ -113,8 +115,10 @@ def orders_for(
         orders.append(Order("condition", thing, (name, *strength)))
     if not sizes and not conditions and (amount or (aspect and (lean or manners & {"twice", "half"}))):
         sizes.append((aspect, lean or 1, bool(lean)))
+    if amount and len(sizes) > 1:  # in "shrink it to 6 m deep", the verb gives only the sign
+        sizes = [(sizes[-1][0], sizes[0][1], True)]
     for name, sign, relative in sizes:
-        name = aspect if aspect and name in ("height", "size") else name
+        name = aspect if aspect and name in ("height", "size", "length") else name
         orders += [Order("resize", thing, each) for each in _resizes(name, sign, relative, amount, manners)]
     if paint and lean < 0 and paint.keys() != {"shade"}:  # "less red" says of no colour what it is to be
         return []

@@ -51,6 +51,13 @@ class Order(NamedTuple):
     value: Any = None
 
 
+class Wish(NamedTuple):
+    """For a part that is wanted."""
+
+    how: str = "some"  # or "more", "twice", "exactly" its count, or to "have" one, which one that stands will do for
+    further: tuple[Order, ...] = ()  # for those that are new, or else those that stand
+
+
 def _kind_of(noun: Token) -> tuple[str, str]:
     senses = noun.senses
     if "thing" in senses:
@@ -67,7 +74,7 @@ def _head(phrase: Phrase) -> Thing:
     if phrase.nouns:
         kind, name = _kind_of(noun := phrase.nouns[-1])
         return Thing(kind, name, plural=noun.text.endswith("s") and not noun.text.endswith("ss"))
-    senses = phrase.qualities[-1].senses if phrase.qualities and phrase.articles & {"the", "every"} else {}
+    senses = phrase.qualities[-1].senses if phrase.qualities and "the" in phrase.articles else {}
     if "it" in phrase.articles or phrase.aspect is not None:
         return Thing()
     if "condition" in senses:
@@ -85,7 +92,7 @@ def things_of(phrase: Phrase) -> Iterator[Thing]:
     count = None if phrase.count is None else int(phrase.count)
     if thing.kind == "side" and not sides and phrase.articles & {"both", "every"}:
         sides = [("left", "right") if "both" in phrase.articles else SIDES]
-    marks = [pair for each in phrase.qualities for pair in each.senses.items()] if phrase.is_definite else []
+    marks = [pair for each in phrase.qualities for pair in each.senses.items()] if "the" in phrase.articles or (phrase.is_definite and phrase.nouns) else []
     thing = thing._replace(
         pointed="this" in phrase.articles,
         every=bool(phrase.articles & {"every", "both"}),

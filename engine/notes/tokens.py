@@ -35,6 +35,8 @@ _NAMING = re.compile(
     re.IGNORECASE,
 )
 _LIKENESS = 0.82
+# Each is as long as what it stands for, so that words keep their places.
+_SHORTHAND = {"->|=>": ":", "[=>\u2192]": ":", r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= [a-z])": " "}
 _QUOTES = "\"'\u201c\u201d\u2018\u2019 "
 
 
@@ -153,11 +155,13 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
         word, stop = words[at], max((stop for first, stop in spans if first == at), default=at + 1)
         senses, is_near = dict(spans.get((at, stop), {})), (at, stop) in near
         follows_article = at > 0 and words[at - 1].text in ("the", "a", "some", "of", "more", "less", "no", "its")
-        if word.number is not None and stop == at + 1:
+        if word.text == "+" and at + 1 < len(words) and words[at + 1].start == word.end and words[at + 1].number:
+            senses = {"verb": "add"}
+        elif word.number is not None and stop == at + 1:
             senses, stop = _amount(words, at)
         elif word.is_colour_code:
             senses = {"colour": word.text}
-        elif stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)):
+        elif stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)) and word.text != "street":
             senses["ordinal"] = floor
         elif not senses and at in guesses:
             senses, is_near = guesses[at], True
@@ -197,6 +201,8 @@ def _is_known(text: str) -> bool:
 
 def tokens_of(note: str) -> list[Token]:
     rest, letterings = _letterings(note)
+    for shorthand, plain in _SHORTHAND.items():
+        rest = re.sub(shorthand, lambda found: plain.ljust(len(found[0])), rest)  # noqa: B023
     words = _rejoined(_corrected(split(rest)))
     tokens = list(_tokens(words, {}))
     if not all(token.senses for token in tokens):
