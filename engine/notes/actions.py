@@ -62,7 +62,9 @@ def _lettered(work: Work, thing: Thing, text: str) -> tuple[Work, str]:
 
 def _mended(work: Work, thing: Thing, _: None) -> Any:
     return (
-        parts.removed(work, thing) if parts.resolved_part(work, thing).kind == "hole" else weathering.mended(work, thing)
+        parts.removed(work, thing)
+        if parts.resolved_part(work, thing).kind == "hole"
+        else weathering.mended(work, thing)
     )
 
 

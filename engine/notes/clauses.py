@@ -72,10 +72,18 @@ def _describes(token: Token, following: Token | None) -> bool:
 
 def _parted(tokens: list[Token]) -> list[Token]:
     """With the joints that a terse note leaves out, as in "roof blue walls white"; and less "barn-style"."""
-    kinds = "".join("n" if _is_noun(each) else "q" if has(each, *QUALITIES) else "t" if each.text == "the" else " " for each in tokens)
+    kinds = "".join(
+        "n" if _is_noun(each) else "q" if has(each, *QUALITIES) else "t" if each.text == "the" else " "
+        for each in tokens
+    )
     for found in reversed(list(re.finditer("(?<=n)q+(?=t?n+q+(?![qn]))", kinds))):
         tokens = [*tokens[: found.end()], _JOINT, *tokens[found.end() :]]
-    likenesses = {at + n for at, (one, other) in enumerate(pairwise(tokens)) for n in (0, 1) if one.senses.keys() <= {"type", "roof_form"} and one.senses and other.text in ("style", "like")}
+    likenesses = {
+        at + n
+        for at, (one, other) in enumerate(pairwise(tokens))
+        for n in (0, 1)
+        if one.senses.keys() <= {"type", "roof_form"} and one.senses and other.text in ("style", "like")
+    }
     return [token for at, token in enumerate(tokens) if at not in likenesses]
 
 

@@ -1,6 +1,5 @@
 """Orders that add dressing, or take it away."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -42,10 +41,6 @@ def with_part(building: Building, kind: str, part: Brief | None) -> Building:
     parts = [each for each in building.brief.get("parts", ()) if each["kind"] not in kinds]
     parts += [part if part.get("count") == 0 else looks | part] if part else [{"kind": kind} | looks] * bool(looks)
     return replace(building, brief=tidied(building.brief | {"parts": parts}))
-
-
-def _kinds(dressing: Pieces) -> Counter[str]:
-    return Counter(ENTRIES[CLASS_NAMES[index]].kind for index in dressing.classes[IS_RULED[dressing.classes]])
 
 
 def _placed(building: Building, part: Brief) -> Pieces:
@@ -99,7 +94,7 @@ def added(work: Work, thing: Thing, count: int | None, size: str | None = None) 
     if is_anywhere and not had and "density" in building.look and building.brief is not None:
         # By the rules, so that it follows later edits; unless they would put it in another's place.
         ruled = redressed(with_part(building, kind, part))
-        after = ruled if not _kinds(building.dressing) - _kinds(ruled.dressing) and count_of(ruled, kind) else None
+        after = ruled if (building.dressing.found_in(ruled.dressing) >= 0).all() and count_of(ruled, kind) else None
     if after is None:
         new = _placed(building, part) if is_anywhere else _nearest(work, part, region, count)
         after = with_dressing(building, building.dressing + new)

@@ -30,6 +30,7 @@ _OFFERED_AS = {"garage": "garage door", "walls": "wall"}
 _OFFER_OF_CLASS = {name: offer.name for offer in OFFERS.values() for name in offer.classes.values()}
 _ON_THE_ROOF = ("dormer", "chimney", "corbelled turret", "battlements", "false front", "hayloft door")
 _OVER_A_DOOR = ("balcony", "window", "rose window", "dormer", "hayloft door")
+_MOST_TRIES = 8
 _UPSTAIRS = {"balcony": True, "door": False, "bay window": False, "garage": False, "shopfront": False}
 _IS_BLANK, _IS_PARAPET = class_mask("wall"), class_mask("low_wall", "solid_parapet", "railing")
 _FORMS = WINDOW_FORMS | {"tall": ("tall_window",), "square": ("window_wall",)}
@@ -189,13 +190,12 @@ def added(work: Work, thing: Thing, count: int | None) -> Doing:
     storeys = storeys_of(work.building, work.items)
     sites = within(work, thing, region & (storeys > 1 if _UPSTAIRS[kind] else storeys == 1))
     sites &= (_IS_BLANK | class_mask("window_wall", "small_window", "tall_window"))[work.items.classes]
-    if not sites.any():
-        raise MansardError(f"There is no room for a {named(thing)}{_WHY_NOT.get(kind, '')}")
-    return (
-        yield from replaced(
-            work, spread_over(work, sites, count or 1, PROMINENCE[sides_of(work.items)], storeys), thing
-        )
-    )
+    for _ in range(_MOST_TRIES):
+        if (chosen := spread_over(work, sites, count or 1, PROMINENCE[sides_of(work.items)], storeys)).any():
+            with suppress(MansardError):
+                return (yield from replaced(work, chosen, thing))
+        sites &= ~chosen
+    raise MansardError(f"There is no room for a {named(thing)}{_WHY_NOT.get(kind, '')}")
 
 
 def removed(work: Work, thing: Thing, mask: np.ndarray) -> Doing:

@@ -106,7 +106,7 @@ def parts_meant(work: Work, thing: Thing) -> list[BlockPart]:
         parts = [part for part in parts if set(part.blocks) & set(blocks_meant(work, thing.host))]
     if thing.new:
         old = set((work.before or work).blocks.blocks)
-        parts = [part for part in parts if not old.issuperset(part.blocks)]
+        parts = [part._replace(blocks=new) for part in parts if (new := tuple(b for b in part.blocks if b not in old))]
     elif work.selection.any() and not thing.every:
         names = {block.name for block in selected_blocks(work)}
         own = [part for part in parts if any(block.name in names for block in part.blocks)]
@@ -206,6 +206,8 @@ def region_of(work: Work, thing: Thing) -> np.ndarray:
     """All that is at its host, or is selected, or else all."""
     if thing.host and thing.host.kind not in WHOLE:
         host = located(work, thing.host)
+        if thing.host.pointed and thing.host.kind == "walls":
+            return host
         is_large = thing.host.kind in (*BLOCKS, *SURFACES, *BLOCK_PARTS, "storey")
         return host | near(work, host) if not is_large or thing.host.kind in ("walls", "roof") else host
     is_whole = thing.every or (thing.host and (thing.host.kind or thing.host.every)) or not work.selection.any()

@@ -301,6 +301,8 @@ def _new_block(work: Work, thing: Thing, side: str | None, further: list[Order])
         side, near = SIDES[wall.turns[0]], tuple(wall.positions[0])
     shape = next((order.value for order in further if order.action == "shape"), None)
     storeys = next((o.value.amount for o in further if o.action == "resize" and o.value.unit == "storeys"), None)
+    is_small = any(order.action == "resize" and order.value[:3] == ("size", "by", -1) for order in further)
+    storeys = storeys or (1 if is_small and thing.kind != "tower" else None)
     return AddBlock(thing.kind, side, on[0].name if on else None, storeys and int(storeys), shape, near)
 
 
@@ -336,6 +338,8 @@ def added(work: Work, thing: Thing, count: int, further: list[Order]) -> Doing:
         side in part.sides and set(new) & set(part.blocks) for part in parts_among(work.blocks.blocks, kind)
     ):
         work = work.falling_short(f"the new {kind} is not quite at the {side}")
+    if kind in ADDED_KINDS and count_of(work, kind) <= count_of(start, kind):
+        work.remarks.append(f"it joins a {kind} that stood there")
     labels = [work.blocks.label(block.name) for block in new if kind in ADDED_KINDS]
     return (
         work,

@@ -33,7 +33,9 @@ def _wish(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, qualities:
         thing = thing._replace(count=int(amount.values[0]))
     if thing.count is None and not thing.plural and phrase.articles & {"a", "another"}:
         thing = thing._replace(count=1)
-    further = orders_for(Thing(thing.kind, thing.name, new=True), qualities, set(), amount if amount and amount.unit else None)
+    further = orders_for(
+        Thing(thing.kind, thing.name, new=True), qualities, set(), amount if amount and amount.unit else None
+    )
     return thing, Wish("have" if how == "some" and qualities else how, tuple(further))
 
 
@@ -43,7 +45,9 @@ def _wanting(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, subject
     qualities, manners = [each for each in said if each.text not in ("new", "brand new")], clause.manners
     placed = thing.at(subject) if subject and thing.kind != "building" else thing
     is_bare = not phrase.articles and not thing.count
-    if thing.kind in SURFACES or (thing.kind in BLOCKS and is_bare and (roles.qualities or roles.amount) and clause.verb != "add"):
+    if thing.kind in SURFACES or (
+        thing.kind in BLOCKS and is_bare and (roles.qualities or roles.amount) and clause.verb != "add"
+    ):
         is_renewed = "different" in manners or "another" in phrase.articles or len(qualities) < len(said)
         fallback = [Order("redo", placed)] if is_renewed else [Order("restore", placed)] * (thing.kind == "roof")
         yield from orders_for(placed, qualities, manners, roles.amount, roles.aspect) or fallback
@@ -67,7 +71,9 @@ def _adding(clause: Clause, thing: Thing, wish: Wish, phrase: Phrase, subject: T
         return
     is_instead = any(each.preposition == "instead" for each in clause.phrases)
     is_a_part = subject.kind not in _UNCOUNTED and (subject.kind not in BLOCKS or clause.verb == "swap" or is_instead)
-    becomes = clause.verb == "swap" or is_instead or (phrase.preposition in ("to", "") and clause.verb not in ("want", "add"))
+    becomes = (
+        clause.verb == "swap" or is_instead or (phrase.preposition in ("to", "") and clause.verb not in ("want", "add"))
+    )
     if thing.name == "shop floor" and subject.kind != "room":
         yield Order("add", Thing("shopfront", sides=subject.sides), Wish("have"))
     if becomes and (is_a_part or thing.kind == "room"):
@@ -82,7 +88,11 @@ def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
         subject = roles.placed(next(iter(things), last if last.kind in BLOCKS else Thing()))
         amount = roles.amount._replace(preposition="to" if roles.amount.preposition == "to" else "by")
         yield from orders_for(subject, [], {"less"}, amount, roles.aspect)
-    elif conditions := [each.senses.get("condition") or each.senses["form"] for each in roles.qualities if has(each, "condition", "form")]:
+    elif conditions := [
+        each.senses.get("condition") or each.senses["form"]
+        for each in roles.qualities
+        if has(each, "condition", "form")
+    ]:
         host = roles.placed(things[0] if things else Thing())
         yield from (Order("remove", Thing("condition", name, host=host)) for name in conditions)
     else:
@@ -109,10 +119,17 @@ def _of_wanted(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     is_placed = subject is not None and (clause.verb == "swap" or subject.kind not in WHOLE)
     subject = roles.placed(subject) if subject and is_placed else subject
     for number, (thing, phrase) in enumerate(roles.wanted):
-        if thing.kind == "walls" and subject and subject.kind != "building" and not (thing.plural or phrase.qualities or roles.qualities):
+        if (
+            thing.kind == "walls"
+            and subject
+            and subject.kind != "building"
+            and not (thing.plural or phrase.qualities or roles.qualities)
+        ):
             yield Order("swap", subject, (thing, Wish()))
         elif number and phrase.preposition and roles.wanted[0][0].kind in BLOCKS:  # "a tower with a dome"
-            yield from _wanting(replace(clause, verb="want"), thing, phrase, roles, Thing(roles.wanted[0][0].kind, new=True))
+            yield from _wanting(
+                replace(clause, verb="want"), thing, phrase, roles, Thing(roles.wanted[0][0].kind, new=True)
+            )
         else:
             thing = thing if is_placed else roles.placed(thing)
             inherits = not subject and not thing.host and thing.kind in _ON_A_BLOCK and last.kind in BLOCKS
@@ -143,7 +160,9 @@ def _of_subject(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     verb, amount, manners = clause.verb, roles.amount, clause.manners
     is_a_number = not roles.qualities and (not amount or not amount.unit) and not roles.aspect
     inherits = (verb != "add" or (amount and last.kind in BLOCKS)) and not roles.places
-    thing = roles.placed(roles.subject or (last if inherits or (is_a_number and last.kind not in _UNCOUNTED) else Thing()))
+    thing = roles.placed(
+        roles.subject or (last if inherits or (is_a_number and last.kind not in _UNCOUNTED) else Thing())
+    )
     if roles.model:
         yield Order("match", thing, (roles.model, roles.aspect))
     elif is_a_number and thing.kind not in _UNCOUNTED and (amount or thing.kind not in BLOCKS or thing.plural):
@@ -183,4 +202,6 @@ def orders_of(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
             roles.qualities += qualities
             wanted.remove(pair)
     if verb != "move":
-        yield from (_of_wanted if wanted and not roles.model else _of_subject)(clause, replace(roles, subject=named) if roles.model else roles, last)
+        yield from (_of_wanted if wanted and not roles.model else _of_subject)(
+            clause, replace(roles, subject=named) if roles.model else roles, last
+        )

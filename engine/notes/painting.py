@@ -139,7 +139,9 @@ def _coated(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str
     building = _of_family(building, surface, family) if family else building
     building = paint.coloured(building, where, roles, colour) if colour else building
     if "shade" in wishes:
-        building = paint.coloured(building, where, roles, colour := _shaded(surface.commonest(building), wishes["shade"]))
+        building = paint.coloured(
+            building, where, roles, colour := _shaded(surface.commonest(building), wishes["shade"])
+        )
     subject, after = f"the {kind}{place_of(work, where)}", surface.worn(building)
     said = _described(after, wishes, bool(family))
     if family and surface.commonest(building).family != family:

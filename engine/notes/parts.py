@@ -136,6 +136,7 @@ def added(work: Work, thing: Thing, wish: Wish, carry_out: Callable[[Work, Order
         ):
             work = work.falling_short(f"there was room for {counted(gain, thing.kind)}, not {count}")
         further = [o for o in further if thing.kind in BLOCK_PARTS or o.action != "resize" or thing.kind == "window"]
+        further = [o for o in further if o.action != "resize" or o.value.amount > 0 or thing.kind not in BLOCKS]
         further = [o for o in further if not (o.action in ("condition", "mend") and thing.kind not in BLOCKS)]
     for order in further:
         try:

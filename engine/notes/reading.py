@@ -36,6 +36,9 @@ def _says(clause: Clause, *senses: str) -> bool:
 def _plain_verb(clause: Clause) -> str:
     """With "not", and "only", taken into it."""
     verb, manners = clause.verb, clause.manners
+    if "enough" in manners and "not" not in manners:  # "one chimney is enough"
+        manners.remove("enough")
+        return "set" if any(phrase.count for phrase in clause.phrases) else "remove"
     if verb in ("more", "less"):
         manners.add(verb)
         return "set"
@@ -60,11 +63,21 @@ def _inherit(clause: Clause, first: Phrase, before: Clause) -> None:
     if before.verb in ("remove", *_SPARING):
         # Only what is named as the last was: in "lose the sign, a lantern would do", the lantern is wanted.
         is_alike = first.is_definite or not (first.articles or first.count or (first.qualities and first.nouns))
-        is_alike = is_alike or any(each.articles & first.articles or (each.count and first.count) for each in before.phrases[:1])
-        clause.verb = before.verb if is_alike and not is_described and len(clause.phrases) - sum(bool(p.preposition) for p in clause.phrases) == 1 else ""
+        is_alike = is_alike or any(
+            each.articles & first.articles or (each.count and first.count) for each in before.phrases[:1]
+        )
+        clause.verb = (
+            before.verb
+            if is_alike
+            and not is_described
+            and len(clause.phrases) - sum(bool(p.preposition) for p in clause.phrases) == 1
+            else ""
+        )
     elif before.verb in ("add", "want", "swap", "redo") and not (is_described and before.verb == "redo"):
         clause.verb = before.verb
-        clause.phrases[:0] = [p for p in before.phrases[:1] if p.is_definite and before.verb == "want" and not first.is_definite]
+        clause.phrases[:0] = [
+            p for p in before.phrases[:1] if p.is_definite and before.verb == "want" and not first.is_definite
+        ]
 
 
 def _completed(clauses: list[Clause]) -> Iterator[Clause]:
@@ -78,7 +91,12 @@ def _completed(clauses: list[Clause]) -> Iterator[Clause]:
         is_alone = is_alone and first and (first.is_definite or not (first.articles or first.qualities or first.count))
         for after in clauses[number + 1 :] if is_alone and clause.verb in ("set", "swap", "") else ():
             if after.verb or len(after.phrases) > 1:
-                if after.phrases and after.phrases[0].nouns and not (after.verb and clause.verb) and not after.opens_with_a_verb:
+                if (
+                    after.phrases
+                    and after.phrases[0].nouns
+                    and not (after.verb and clause.verb)
+                    and not after.opens_with_a_verb
+                ):
                     clause.phrases += after.phrases[1:]
                     clause.verb = clause.verb or after.verb
                 break
@@ -111,7 +129,9 @@ def _suits(last: Thing, clause: Clause) -> bool:
     has_another = any(phrase.nouns and not phrase.is_definite for phrase in clause.phrases)
     if has_another and not (clause.verb == "swap" or (clause.verb == "set" and has_subject and last.kind != "walls")):
         return False
-    return not (last.new and _says(clause, "change")) and (has_subject or not clause.opens_with_a_verb or not _says(clause, "change"))
+    return not (last.new and _says(clause, "change")) and (
+        has_subject or not clause.opens_with_a_verb or not _says(clause, "change")
+    )
 
 
 def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
@@ -145,7 +165,9 @@ def _answers(request: Request, clause: Clause, complaint: Request) -> bool:
     names_nothing = not any(phrase.nouns and phrase.is_definite for phrase in clause.phrases[:1])
     is_of_the_same = kinds[0] <= kinds[1] or (names_nothing and kinds[0] <= {*WHOLE, *BLOCKS, "roof"})
     is_as_wide = {order.action for order in complaint.orders} <= {order.action for order in request.orders}
-    return bool(request.orders) and not request.is_a_complaint and is_of_the_same and (is_as_wide or kinds[0] <= kinds[1])
+    return (
+        bool(request.orders) and not request.is_a_complaint and is_of_the_same and (is_as_wide or kinds[0] <= kinds[1])
+    )
 
 
 def read_note(note: str) -> list[Request]:

@@ -32,7 +32,10 @@ def _amount(phrase: Phrase, thing: Thing, clause: Clause) -> Amount | None:
     is_a_number = phrase.count is not None and not phrase.nouns and "it" not in phrase.articles
     if not (phrase.amount or is_storeys or (is_a_number and phrase.preposition != "instead")):
         return None
-    unit, *values = phrase.amount or ("storeys" * is_storeys, phrase.count or 1 + thing.plural * ("a" in phrase.articles))
+    unit, *values = phrase.amount or (
+        "storeys" * is_storeys,
+        phrase.count or 1 + thing.plural * ("a" in phrase.articles),
+    )
     is_more = clause.verb == "add" or "another" in phrase.articles or (is_storeys and phrase.count is None)
     return Amount(unit, tuple(values), phrase.preposition if phrase.preposition in ("to", "by") else "by" * is_more)
 
@@ -72,7 +75,9 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
         elif (phrase.is_definite and not way) or (thing.is_a_place and not roles.subject):
             roles.places += [thing] * bool(roles.subject)
             roles.subject = roles.subject or thing
-            roles.qualities += [] if "the" in phrase.articles or phrase.nouns and phrase.is_definite else phrase.qualities
+            roles.qualities += (
+                [] if "the" in phrase.articles or (phrase.nouns and phrase.is_definite) else phrase.qualities
+            )
         else:
             roles.earlier = roles.earlier if roles.wanted else len(roles.qualities)
             roles.wanted.append((thing, phrase))

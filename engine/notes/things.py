@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
+from ..brief.vocabulary.parts import ALSO_ASKS
+from ..catalogue.dressing import NARROWER
 from ..massing.blocks import SIDES
 from .clauses import Phrase
 from .tokens import Token
@@ -62,6 +64,8 @@ def _kind_of(noun: Token) -> tuple[str, str]:
     senses = noun.senses
     if "thing" in senses:
         return senses["thing"], ""
+    if (narrower := ALSO_ASKS.get(noun.text.removesuffix("s"))) in NARROWER.get(senses.get("part", ""), ()):
+        return str(narrower), ""
     if "part" in senses and not (noun.near and len(senses) > 1):
         return senses["part"], senses.get("furniture") or senses.get("roof_form", "") * (senses["part"] == "dome")
     if "furniture" in senses and ("room" not in senses or senses["furniture"] in ("bed", "bath")):
@@ -92,7 +96,11 @@ def things_of(phrase: Phrase) -> Iterator[Thing]:
     count = None if phrase.count is None else int(phrase.count)
     if thing.kind == "side" and not sides and phrase.articles & {"both", "every"}:
         sides = [("left", "right") if "both" in phrase.articles else SIDES]
-    marks = [pair for each in phrase.qualities for pair in each.senses.items()] if "the" in phrase.articles or (phrase.is_definite and phrase.nouns) else []
+    marks = (
+        [pair for each in phrase.qualities for pair in each.senses.items()]
+        if "the" in phrase.articles or (phrase.is_definite and phrase.nouns)
+        else []
+    )
     thing = thing._replace(
         pointed="this" in phrase.articles,
         every=bool(phrase.articles & {"every", "both"}),

@@ -161,7 +161,9 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
             senses, stop = _amount(words, at)
         elif word.is_colour_code:
             senses = {"colour": word.text}
-        elif stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)) and word.text != "street":
+        elif (
+            stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)) and word.text != "street"
+        ):
             senses["ordinal"] = floor
         elif not senses and at in guesses:
             senses, is_near = guesses[at], True

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-
 from ..building.file import Building
 from ..building.pieces import Pieces
 from ..conditions import damages_of
@@ -46,7 +45,9 @@ def with_strengths(work: Work, thing: Thing, strengths: dict[str, float]) -> tup
     )
     now = {name: _strength(building, work.items[mask], name) for name in strengths}
     was = {name: _strength(work.building, work.items[mask], name) for name in strengths}
-    said = [f"{name}, at {now[name]:.0%}" if now[name] else f"no longer {name}" for name in now if now[name] != was[name]]
+    said = [
+        f"{name}, at {now[name]:.0%}" if now[name] else f"no longer {name}" for name in now if now[name] != was[name]
+    ]
     if not said and building.look == work.building.look:
         raise Needless(
             f"It is {'as' if any(now.values()) else 'not'} {' or '.join(now)}" + " as it can be" * any(now.values())
@@ -68,5 +69,3 @@ def conditioned(work: Work, thing: Thing, value: tuple[str, str, float]) -> tupl
 
 def mended(work: Work, thing: Thing, _: None = None) -> tuple[Work, str]:
     return with_strengths(work, thing, dict.fromkeys(_DECAY, 0.0))
-
-
