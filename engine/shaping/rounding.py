@@ -50,6 +50,7 @@ def rounded(item: Item, bend: Bend, plan: Round, roofs: Roofs) -> Bend:
     """A wall of the rim is built for its real length."""
     # A slab goes with the storey beneath, so that it closes a square one.
     storey, half = max(int(np.ceil(item.place[2])) - 1, 0), item.half
+    storey += Tag.STAIR in item.entry.tags  # a climber's head is in the storey above
     corners, on_a_square_storey = [], []
     for (x, y, across, deep), square_below in plan.corners:
         corner = (*item.at(x, y), *item.along(across, deep))

@@ -15,7 +15,7 @@ from .roofs import Roofs
 
 _OCTAGON = sqrt(2) - 1  # half a side, for a radius of 1
 _TAPER, _STEEPEST_TAPER = 0.36, 0.16  # of its half width, and of its height
-_LEAST_STAIRWELL = 0.82  # of the storey that it climbs
+_LEAST_STAIRWELL = 1.0  # of the storey that it climbs
 STAIR_IN_A_QUARTER = 0.82  # of a cell: the width of the circle that fits in a quarter of one
 _MOST_LEANING_CELLS = 250  # each piece of a leaning block needs a mesh of its own
 

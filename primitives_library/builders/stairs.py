@@ -5,10 +5,10 @@ from itertools import pairwise
 import numpy as np
 
 from ...engine.looks.variants import Variant
-from .mesh import MeshBuilder, corners_of
+from .mesh import MeshBuilder
 from .railings import RAIL_HEIGHT, balustrade, newel, rail_material
 from .spec import Spec
-from .steps import fan, flight, flight_ramp, landing, risers, winder, winder_ramp
+from .steps import fan, flight, flight_ramp, landing, risers, spiral_ramp, tread, winder, winders_core
 
 _INTO_WALL = 0.045  # treads end so near the grid line, inside the thinnest wall
 _EASY_GOING = 0.25
@@ -62,6 +62,8 @@ def switchback(mesh: MeshBuilder, spec: Spec) -> None:
     flight_ramp(mesh, (turn, -run), (0, length), (leaves, high))
     if winders == 1:
         flight_ramp(mesh, (turn + 1.5 * riser, turn), (0, length), (arrives, leaves))
+    else:
+        winders_core(mesh, turn, 180 / winders, (arrives - riser, leaves + RAIL_HEIGHT))
 
     _rail(mesh, [(-run, -0.05, low + riser), (turn, -0.05, arrives)])
     _rail(mesh, [(turn, 0.05, leaves), (-run, 0.05, high)])
@@ -91,24 +93,21 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
     low, high, x, side = spec.floor, spec.floor + 2 * height, (-run, run - _INTO_WALL), length - _INTO_WALL
     degrees = np.linspace(-135, 135, count)
     for number, plan in enumerate(fan(0, x, side, degrees)):
-        winder(mesh, plan, low + (number + 1) * riser)
-    landing(mesh, fan(0, x, side, np.array([135, 225]))[0], high)
-    winder_ramp(mesh, fan(0, x, side, degrees[:2] - np.diff(degrees[:2]))[0], low)
+        tread(mesh, plan, low + (number + 1) * riser)
+    tread(mesh, fan(0, x, side, np.array([135, 225]))[0], high)
+    spiral_ramp(mesh, x, side, (low, high))
 
     radii = np.array([_clear_of_wall(spec, run), _clear_of_wall(spec, length)])
     helix = radii * np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     points = [(x, y, low + (number + 1) * riser) for number, (x, y) in enumerate(helix.tolist())]
     ramps = len(mesh.hulls)
     _rail(mesh, points if spec.style.detailed else [*points[:-1:2], points[-1]])
-    if spec.bend.corners or spec.bend.levels:
-        # Where it is narrowed, only the outer ends of the treads are gentle enough for a player.
-        del mesh.hulls[ramps:]
+    del mesh.hulls[ramps:]  # only the outer ends of the treads are gentle enough for a player
     newel(mesh, helix[0, 0], helix[0, 1], low - 0.05, low + riser - 0.04)
     newel(mesh, helix[-1, 0], helix[-1, 1], high - riser - 0.05, high - 0.04)
     is_top = Variant.TOP in spec.variant
     top = high + RAIL_HEIGHT + 0.08 if is_top else height
     mesh.lathe(0, 0, [(0.09, -height), (0.09, top)], 10, rail_material(spec))
-    mesh.collide(corners_of((-0.07, 0.07), (-0.07, 0.07), (-height, top)))
     if is_top:
         balustrade(mesh, (-0.04, 0, high - 0.01), (-run, 0.04 - side, high - 0.01))
 

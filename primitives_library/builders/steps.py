@@ -12,6 +12,9 @@ _HIGHEST_RISER = 0.182  # 19 cm, when a mesh is stretched to its real storey
 _BOARD, _NOSING, _WAIST = 0.035, 0.025, 0.1
 _STEEPEST = math.tan(math.radians(42))  # game engines stop walking at 45 degrees
 _LONGEST_LEAD, _HEADROOM = 0.6, 2.1
+_PLAYER_RADIUS = 0.3
+# Metres, to a player: the radius of a spiral's newel, the width that it leaves if it can, and the height of a railing.
+_CORE, _LEAST_WAY, _GUARD = (0.09, 0.2), 1.25, 1.0
 
 
 def risers(spec: Spec) -> tuple[int, float]:
@@ -87,13 +90,51 @@ def fan(pivot: float, x: tuple[float, float], side: float, degrees: np.ndarray) 
 
 
 def landing(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
-    _step(mesh, plan, z, z - _WAIST - risers(mesh.spec)[1])
+    tread(mesh, plan, z)
     _ramp(mesh, _raised(plan, z))
 
 
-def winder(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
+def tread(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
     _step(mesh, plan, z, z - _WAIST - risers(mesh.spec)[1])
+
+
+def winder(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
+    tread(mesh, plan, z)
     winder_ramp(mesh, plan, z)
+
+
+def spiral_ramp(mesh: MeshBuilder, x: tuple[float, float], side: float, z: tuple[float, float]) -> None:
+    """Its rim follows the treads through three quarters of a turn. Its inside would be too steep, and takes a whole one."""
+    degrees = np.linspace(-180, 180, 17)
+    wedges = fan(0, x, side, degrees)
+    rim = np.array([*(plan[1] for plan in wedges), wedges[-1][-1]])
+    reach = np.linalg.norm(rim, axis=1)
+    inside, outside = (np.interp(degrees, (-end, end), z) for end in (180, 135))
+    gentle = 1.06 * (z[1] - z[0]) / (2 * math.pi * _STEEPEST)
+
+    def ring(radius: np.ndarray | float, share: float = 0) -> np.ndarray:
+        return _raised(rim * (radius / reach)[:, None], inside + share**2 * (outside - inside))
+
+    # A band is as steep as its inner edge, so the inner ones are narrow.
+    rings = [ring(float(np.clip(side - _LEAST_WAY, *_CORE))), *(ring(gentle + share * (reach - gentle), share) for share in (0, 0.08, 0.2, 0.45, 1))]
+    for first in range(len(wedges)):
+        inmost, *bands = (np.vstack([each[first : first + 2] for each in pair]) for pair in pairwise(rings))
+        # Level, and below a player's foot: a navigation mesh keeps clear of a steep face as it does of a wall.
+        for top in (_raised(inmost[:, :2], inside[first] - 0.04), *bands):
+            _ramp(mesh, top)
+    _ramp(mesh, _raised(fan(0, x, side, np.array([180, 225]))[0], z[1]))
+    mesh.collide(np.vstack([_raised(rings[0][:-1:2, :2], level) for level in (z[0], z[1] + _GUARD)]))
+    # Along the first steps, whose side is low enough to look like a way up.
+    low_side = np.vstack([rings[-1][[2, 6]] + (0, 0, height) for height in (0, _GUARD)])
+    mesh.collide(np.vstack([low_side * (outward, outward, 1) for outward in (1.08, 1.1)]))
+
+
+def winders_core(mesh: MeshBuilder, x: float, degrees: float, z: tuple[float, float]) -> None:
+    """A solid about the pivot of winders of this angle, which keeps a player's middle where their ramps are gentle."""
+    gentle = risers(mesh.spec)[1] / _STEEPEST / math.sin(math.radians(degrees))
+    around = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    ring = (x, 0) + max(gentle - _PLAYER_RADIUS, 0.07) * np.column_stack([np.cos(around), np.sin(around)])
+    mesh.collide(np.vstack([_raised(ring, level) for level in z]))
 
 
 def winder_ramp(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
