@@ -16,8 +16,8 @@ def _shaft(plan: "Plan") -> None:
 WATCHTOWER = TOWER.subtype(
     "watchtower",
     "watchtower, watch tower, guard tower, lookout, lookout tower, fire lookout, sniper tower, signal tower",
-    bays=(2.4, 2.6),
-    medium=(26, 40),
+    bays=(3.2,),
+    medium=(45, 70),
     plan=_shaft,
     storeys=(3, 4, 4),
     roofs={"hipped": 1},
@@ -49,7 +49,7 @@ CLOCK_TOWER = TOWER.subtype(
     "clock tower",
     "clock tower, clocktower",
     family="civic",
-    medium=(48, 74),
+    medium=(57, 88),
     plan=_clock_tower,
     storeys=(5, 6, 7),
     roofs={"hipped": 1},
@@ -97,7 +97,7 @@ def _control_tower(plan: "Plan") -> None:
 CONTROL_TOWER = TOWER.subtype(
     "control tower",
     "control tower, air traffic control tower, airport tower",
-    medium=(105, 140),
+    medium=(125, 168),
     plan=_control_tower,
     storeys=(4, 5, 6),
     roofs={"flat": 1},

@@ -36,5 +36,5 @@ def fill_slots(massing: Massing, design: Design, rng: Random) -> tuple[SlotOrder
     grid = Grid.even(rng.choice(kind.bays), kind.storey_heights[0])
     order, states, _ = planned(order, grid, Request(kind.name, design.style), rng)
     compose_facades(order, states, design, rng)
-    shut_stray_doors(order, states, kind.doors_in_a_row)
+    shut_stray_doors(order, states, kind.name)
     return order, states

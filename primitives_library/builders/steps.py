@@ -10,7 +10,7 @@ from .spec import Spec
 
 _HIGHEST_RISER = 0.182  # 19 cm, when a mesh is stretched to its real storey
 _BOARD, _NOSING, _WAIST = 0.035, 0.025, 0.1
-_STEEPEST = math.tan(math.radians(42))  # game engines stop walking at 45 degrees
+_STEEPEST = math.tan(math.radians(39))  # game engines stop walking at 45 degrees, and an edge feels a few steeper
 _LONGEST_LEAD, _HEADROOM = 0.6, 2.1
 _PLAYER_RADIUS = 0.3
 # Metres, to a player: the radius of a spiral's newel, the width that it leaves if it can, and the height of a railing.
@@ -110,13 +110,16 @@ def spiral_ramp(mesh: MeshBuilder, x: tuple[float, float], side: float, z: tuple
     rim = np.array([*(plan[1] for plan in wedges), wedges[-1][-1]])
     reach = np.linalg.norm(rim, axis=1)
     inside, outside = (np.interp(degrees, (-end, end), z) for end in (180, 135))
-    gentle = 1.06 * (z[1] - z[0]) / (2 * math.pi * _STEEPEST)
+    gentle = 0.95 * (z[1] - z[0]) / (2 * math.pi * _STEEPEST)
 
     def ring(radius: np.ndarray | float, share: float = 0) -> np.ndarray:
         return _raised(rim * (radius / reach)[:, None], inside + share**2 * (outside - inside))
 
     # A band is as steep as its inner edge, so the inner ones are narrow.
-    rings = [ring(float(np.clip(side - _LEAST_WAY, *_CORE))), *(ring(gentle + share * (reach - gentle), share) for share in (0, 0.08, 0.2, 0.45, 1))]
+    rings = [
+        ring(float(np.clip(side - _LEAST_WAY, *_CORE))),
+        *(ring(gentle + share * (reach - gentle), share) for share in (0, 0.08, 0.2, 0.45, 1)),
+    ]
     for first in range(len(wedges)):
         inmost, *bands = (np.vstack([each[first : first + 2] for each in pair]) for pair in pairwise(rings))
         # Level, and below a player's foot: a navigation mesh keeps clear of a steep face as it does of a wall.
