@@ -27,11 +27,12 @@ from ..scene.editing import edit_in_scene
 from ..scene.evaluated import Shape, cutters, joined_shapes, shapes_of
 from ..scene.ground import chosen_ground, outlines_in
 from ..scene.instancer import INSTANCER_KEY
-from ..scene.mesh_import import has_shape, objects_in
+from ..scene.mesh_import import has_shape
 from ..scene.new_data import with_ids
 from ..scene.piece_objects import CLASS_KEY, MIRROR
 from ..scene.placement import scale_for
 from ..scene.record import recorded
+from ..scene.shape_files import shapes_in
 from ..ui.brief_fields import understood
 from .generation import all_or_nothing, options_of, rise
 
@@ -74,17 +75,11 @@ def blockouts_of(roots: Iterable[Any]) -> list[Any]:
     return [each for each in bpy.context.view_layer.objects if each and each.get(BUILDING_KEY) in roots]  # type: ignore[union-attr]
 
 
-def _scaled(shape: Shape, metres: float) -> Shape:
-    return shape._replace(vertices=shape.vertices * metres)
-
-
 def read_blockouts(path: Path, apart: bool) -> list[Mesh]:
     """All that a file shows as one shape, or grouped `apart` as in a scene."""
-    with objects_in(path) as (objects, metres):
-        shown = sorted((each.name, _scaled(shape, metres)) for each, shape in shapes_of(objects).items())
-    if not shown:
+    if not (shown := shapes_in(path)):
         raise MansardError(f"{path} holds no mesh that is shown")
-    names, shapes = zip(*shown, strict=True)
+    names, shapes = list(shown), list(shown.values())
     if not apart:
         return [Mesh(str(path), joined_shapes(shapes), [])]
     groups = groups_of(outlines := [mesh_outline(*shape) for shape in shapes])
@@ -131,7 +126,9 @@ def _selected_plots(scene: Any, brief: Brief, metres: float) -> tuple[list[_Plot
     if not (objects := sorted({*selected, *blockouts_of(claimed)}, key=lambda each: each.name)):
         raise MansardError(NO_BLOCKOUT)
     shown, nothing = _shapes_even_if_hidden(objects), joined_shapes([])
-    shapes = [_scaled(shown.get(each, nothing), metres) for each in objects]
+    shapes = [
+        shape._replace(vertices=shape.vertices * metres) for shape in (shown.get(each, nothing) for each in objects)
+    ]
     groups = groups_of(outlines := [mesh_outline(*shape) for shape in shapes])
     heirs = _heirs([[objects[index] for index in group] for group in groups], claimed)
     outlines: list[Outline] = outlines + outlines_in(scene, metres, without=heirs.values())  # type: ignore[no-redef]

@@ -16,10 +16,11 @@ from ...engine.site.ground import Ground
 from ...engine.site.outlines import Outline, building_outline
 from ...engine.site.polygons import as_complex
 from .building import BOUNDS_KEY, ROOT_KEY, root_of
-from .evaluated import joined_shapes, shapes_of, transformed
-from .mesh_import import has_shape, objects_in
+from .evaluated import Shape, joined_shapes, shapes_of, transformed
+from .mesh_import import has_shape
 from .piece_objects import MIRROR
 from .record import recorded
+from .shape_files import shapes_in
 
 NO_GROUND = "Choose a mesh as the Ground first"
 
@@ -30,8 +31,8 @@ def can_be_ground(candidate: Any) -> bool:
     return has_shape(candidate) and root_of(candidate) is None
 
 
-def _ground(objects: Iterable[Any], metres: float, name: object) -> Ground:
-    vertices, triangles, _ = joined_shapes(list(shapes_of(objects).values()))
+def _ground(shapes: Iterable[Shape], metres: float, name: object) -> Ground:
+    vertices, triangles, _ = joined_shapes(list(shapes))
     if not len(triangles):
         raise MansardError(f"The ground, {name}, has no face that is shown")
     return Ground(vertices * metres, triangles)
@@ -39,13 +40,12 @@ def _ground(objects: Iterable[Any], metres: float, name: object) -> Ground:
 
 def ground_of(terrain: Any, metres: float | None = None) -> Ground:
     """As the scene shows it, with its modifiers. `metres` are those in a unit, if not the scene's."""
-    return _ground([terrain], metres or bpy.context.scene.unit_settings.scale_length, terrain.name)  # type: ignore[union-attr]
+    return _ground(shapes_of([terrain]).values(), metres or bpy.context.scene.unit_settings.scale_length, terrain.name)  # type: ignore[union-attr]
 
 
 def read_ground(path: Path | str) -> Ground:
     """All that a file shows. For commands alone, since a .blend file is opened."""
-    with objects_in(Path(path)) as (objects, metres):
-        return _ground(objects, metres, path)
+    return _ground(shapes_in(Path(path)).values(), 1, path)
 
 
 def has_ground(scene: Any) -> bool:

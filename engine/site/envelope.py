@@ -68,7 +68,7 @@ class Envelope(NamedTuple):
 
 def round_of(ring: np.ndarray) -> Round | None:
     """If a ring is a circle, an ellipse or a regular octagon."""
-    if len(ring) < 6 or (turning(ring) < -0.05).any():
+    if len(ring) < 7 or (turning(ring) < -0.05).any():
         return None
     middle = np.average(ring + edges_of(ring) / 2, weights=np.abs(edges_of(ring)))
     spread = np.sum((ring + edges_of(ring) / 2 - middle) ** 2 * np.abs(edges_of(ring))) / np.abs(edges_of(ring)).sum()

@@ -40,7 +40,7 @@ from ..slots.states import DOORS, IS_FACADE, Slot
 from ..soundness import too_small
 from .blockout import Blockout
 from .polygons import as_complex
-from .roofs import flat_topped_styles, of_one_form, rising_by
+from .roofs import flat_topped_styles, habitual_form, of_one_form, rising_by
 
 # Those that can come and leave its outline as it is.
 _PARTS = {"tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE, **PORCHES}
@@ -119,7 +119,10 @@ class BlockoutJob(Job):
             partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed),
         )
         left_open = [block.roof in (OPEN_ROOF, PITCHED_ROOF) for block in self.given_blocks]
-        blocks = of_one_form(drawn.massing.blocks, left_open, blockout.ridge or _party_axis(blockout))
+        # Such forms do not join one another well.
+        is_free = len(left_open) < 3 and drawn.massing.blocks[0].roof != "flat" and "roof form" not in self.wishes
+        form = habitual_form(self.kind, rng) if is_free else ""
+        blocks = of_one_form(drawn.massing.blocks, left_open, form, blockout.ridge or _party_axis(blockout))
         blocks = with_one_slope(self._with_parts(blocks, pitched, rng))
         rises = dict(zip(map(edges_of, blockout.blocks), blockout.rises, strict=True))
         blocks = pitched([rising_by(block, rises.get(edges_of(block), 0), blockout.grid) for block in blocks])

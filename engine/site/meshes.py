@@ -14,6 +14,8 @@ MAX_TRIANGLES = 2_000_000
 LOWEST = 1.7  # metres: anything lower is taken for a flat shape
 
 _UPRIGHT = 0.1  # the upward part of a wall's normal
+_WALLED = 0.12  # of the area in plan of all its faces: less that is upright is only the flank of something round
+_LEAST_RISE, _LEAST_SLOPE = 0.6, 0.08  # a top that has neither is flat, with a bevel or a tilt
 _SHEET = 0.5  # metres: what is thinner is a roof's overhang, or has no underside
 _MOST_EDGES = 400
 
@@ -54,27 +56,35 @@ def _fewer(edges: Segments) -> Segments:
     return Segments(*ends.T)
 
 
+def _eaves(corners: np.ndarray, patches: np.ndarray) -> np.ndarray:
+    """For each triangle of a top. A roof starts from the lowest point of its patch, however many faces that has."""
+    which = np.unique(patches, return_inverse=True)[1]
+    low, high = np.full((2, which.max(initial=0) + 1, 3), [[[np.inf]], [[-np.inf]]])
+    np.minimum.at(low, which, corners.min(axis=1))
+    np.maximum.at(high, which, corners.max(axis=1))
+    size = high - low
+    is_flat = size[:, 2] < np.minimum(_LEAST_RISE, _LEAST_SLOPE * size[:, :2].min(axis=1))
+    return np.where(is_flat, high[:, 2], low[:, 2])[which]
+
+
 class _Solid:
-    def __init__(self, vertices: np.ndarray, triangles: np.ndarray) -> None:
+    def __init__(self, vertices: np.ndarray, triangles: np.ndarray, has_walls: bool) -> None:
         self._mesh, corners = Ground(vertices, triangles), vertices[triangles]
-        # A roof starts from the lowest point of all that shows of it, however many faces it has.
         hits, middles = self._mesh.hits(corners.mean(axis=1)[:, :2]), corners[..., 2].mean(axis=1)
         shown = np.ones(len(triangles), bool)
         shown[hits.points[hits.heights > middles[hits.points] + 0.01]] = False
         self._feet = corners[..., 2].min(axis=1)
-        patches, lowest = _patches(len(vertices), triangles[shown]), np.full(len(vertices), np.inf)
-        np.minimum.at(lowest, patches, self._feet[shown])
-        self._feet[shown] = lowest[patches]
+        self._feet[shown] = _eaves(corners[shown], _patches(len(vertices), triangles[shown]))
         self.slopes = bool((middles - self._feet > 0.1)[shown].any())
-        # What is only a sheet overhangs the walls, unless the walls have no floor and all of it is so.
-        self._has_floor = bool((middles < _SHEET).any())
+        # What is only a sheet overhangs the walls, unless there are none, or they have no floor and all of it is so.
+        self._has_overhangs = has_walls and bool((middles < _SHEET).any())
 
     def heights(self, points: np.ndarray) -> Heights:
         hits, (eaves, underside, top) = self._mesh.hits(as_pairs(points)), np.zeros((3, len(points)))
         eaves[hits.points], top[hits.points] = self._feet[hits.triangles].clip(min=_SHEET), hits.heights
         underside[hits.points[::-1]] = hits.heights[::-1]
         is_sheet = (eaves - underside < _SHEET) & (underside > _SHEET)
-        return Heights(eaves * ~(is_sheet & self._has_floor), underside * ~is_sheet, top)
+        return Heights(eaves * ~(is_sheet & self._has_overhangs), underside * ~is_sheet, top)
 
 
 def _round_parts(vertices: np.ndarray, triangles: np.ndarray, labels: np.ndarray) -> dict[int, Round]:
@@ -102,6 +112,7 @@ def _envelope(vertices: np.ndarray, triangles: np.ndarray, lines: np.ndarray) ->
     triangles = _welded(vertices, triangles)
     normals = np.cross(*(vertices[triangles[:, 1:]] - vertices[triangles[:, :1]]).transpose(1, 0, 2))
     lying = np.abs(normals[:, 2]) > _UPRIGHT * np.linalg.norm(normals, axis=1)
+    has_walls = np.linalg.norm(normals[~lying], axis=1).sum() > _WALLED * np.abs(normals[:, 2]).sum()
     if not lying.any():
         raise MansardError("The blockout has only upright faces. Give it a top")
     labels, triangles = _patches(len(vertices), triangles)[lying], triangles[lying]
@@ -110,7 +121,7 @@ def _envelope(vertices: np.ndarray, triangles: np.ndarray, lines: np.ndarray) ->
         return Envelope.flat(
             _fewer(_plan_edges(vertices, triangles)), lambda at: np.isfinite(mesh.heights(as_pairs(at)))
         )
-    rounds, solid = _round_parts(vertices, triangles, labels), _Solid(vertices, triangles)
+    rounds, solid = _round_parts(vertices, triangles, labels), _Solid(vertices, triangles, has_walls)
     edges = _fewer(_plan_edges(vertices, triangles[~np.isin(labels, list(rounds))]))
     return Envelope(edges, solid.heights, tuple(rounds.values()), shows_roofs=solid.slopes)
 

@@ -58,12 +58,11 @@ def carried_over(old: Building, new: Building, shift: np.ndarray, same_look: boo
     """
     classes, centres, reach = np.arange(len(CLASS_NAMES)), old.grid.centres(old.pieces), _NEARBY * new.grid.bay
 
-    def partners_at(offset: np.ndarray, within: float = reach) -> np.ndarray:
-        return _partners(new.pieces, new.grid.centres(new.pieces), old.pieces, centres + offset, within, classes)
+    def partners_at(offset: np.ndarray) -> np.ndarray:
+        return _partners(new.pieces, new.grid.centres(new.pieces), old.pieces, centres + offset, reach, classes)
 
-    shift = max(
-        (shift, 0 * shift), key=lambda offset: sum((partners_at(offset, each) >= 0).sum() for each in (0.1, reach))
-    )
+    offsets = (0 * shift,) if new.grid == old.grid else (shift, 0 * shift)
+    shift = max(offsets, key=lambda offset: (partners_at(offset) >= 0).sum())
     if same_look:
         new = with_site(replace(_with_old_facades(new, old, centres + shift), look=new.look | old.look), site_of(new))
     partners = partners_at(shift)

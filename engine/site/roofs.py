@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from math import atan, degrees
+from random import Random
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, value_at
 from ..brief.wishes import type_to_build, wishes_of
 from ..building.grid import Grid
 from ..building_types import TYPES, styled
+from ..building_types.declaration import BuildingType
 from ..catalogue import CELL
 from ..massing import Block
 from ..massing.blocks import SIDES
@@ -67,7 +69,7 @@ def rising_by(block: Block, rise: float, grid: Grid) -> Block:
 def flat_topped_styles(brief: Brief) -> list[str]:
     """Those in which the brief's building may have a flat roof. With none, a plain box gets a pitched one."""
     name = type_to_build(brief)
-    if wishes_of(brief).get("roof") == "pitched":
+    if wishes_of(brief).get("roof") == "pitched" or value_at(brief, "roof.form") == "conical":
         return []
     if style := brief.get("style"):
         return [style] * bool(styled(name, style).roofs.get("flat"))
@@ -75,17 +77,23 @@ def flat_topped_styles(brief: Brief) -> list[str]:
     return styles or list(TYPES[name].styles) * bool(TYPES[name].roofs.get("flat"))
 
 
-def of_one_form(
-    blocks: Sequence[Block], left_open: Sequence[bool], ridge: str, hips_stay: bool = False
-) -> tuple[Block, ...]:
-    """The roofs that were left open take after the largest of them, whose ridge runs along any axis that is given."""
+def habitual_form(kind: BuildingType, rng: Random) -> str:
+    """One of the type's roofs that the network leaves out unless it is asked for, as often as the type has it."""
+    forms = {form: weight for form, weight in kind.roofs.items() if form != "flat"}
+    form = rng.choices(list(forms), list(forms.values()))[0] if forms else ""
+    return form if form and form not in CENTRAL_FORMS and form_of(form).pitch else ""
+
+
+def of_one_form(blocks: Sequence[Block], left_open: Sequence[bool], form: str, ridge: str) -> tuple[Block, ...]:
+    """The roofs that were left open take a form, or else that of the largest, whose ridge runs along any given axis."""
     chosen = [block for block, is_open in zip(blocks, left_open, strict=True) if is_open]
     if not chosen:
         return tuple(blocks)
     main = max(chosen, key=lambda block: block.area)
-    form = form_of(main.roof).said
-    # A hip would drain onto a party wall.
-    form = "gabled" if ridge and form == "hipped" and not hips_stay else form
+    if not form:
+        form = form_of(main.roof).said
+        # A hip would drain onto a party wall.
+        form = "gabled" if ridge and form == "hipped" else form
 
     def following(block: Block) -> Block:
         if block.shape != "square" and form not in ("flat", *CENTRAL_FORMS):

@@ -180,6 +180,22 @@ def test_the_command_builds_where_the_mesh_file_is(bpy, tmp_path, angle):
     )
 
 
+def test_an_obj_file_in_map_coordinates_gives_a_building_in_its_exact_place(bpy, tmp_path):
+    corners = [
+        f"v {531_204.3 + x} {412 + z} {-5_180_377.7 - y}"
+        for z in (0, 3)
+        for x, y in ((0, 0), (3.3, 0), (3.3, 3.1), (0, 3.1))
+    ]
+    faces = ["f 1 2 3 4", "f 5 6 7 8", *(f"f {n + 1} {(n + 1) % 4 + 1} {(n + 1) % 4 + 5} {n + 5}" for n in range(4))]
+    (tmp_path / "plot.obj").write_text("\n".join(corners + faces))
+    assert main(["generate", "shed", "--blockout", str(tmp_path / "plot.obj"), "-o", str(tmp_path / "a.json")]) == 0
+    building = mansard.read_building(tmp_path / "a.json")
+    assert building.location == pytest.approx((531_205.95, -5_180_379.25, 412), abs=0.002) and size(building) == (
+        10.23,
+        3,
+    )
+
+
 def test_a_folder_for_output_gives_a_street(bpy, tmp_path):
     for x in (0, 12, 200):
         cube(bpy, (x, 0, 0), (12, 8, 4))

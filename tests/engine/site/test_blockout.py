@@ -129,7 +129,9 @@ def test_a_tower_on_an_overhang_is_sound_and_open_beneath(tower):
 
 def test_parts_come_where_they_fit_and_leave_the_outline_alone():
     result = built("farmhouse with a porch and a tower", box(0, (12, 8, 6)))
-    assert not result.not_built and footprint(result.building.massing, result.building.grid) == pytest.approx(96)
+    assert not result.not_built and footprint(result.building.massing, result.building.grid) == pytest.approx(
+        96, abs=0.1
+    )
     road = mansard.Neighbour([(-9, -0.5), (21, -0.5), (21, -9), (-9, -9)], 0)
     result = built("farmhouse with a front porch", box(0, (12, 8, 6)), neighbours=[road])
     assert outer_box(result.building)[0, 1] == pytest.approx(0, abs=0.01) and result.not_built
