@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, value_at
 from ..brief.reading import brief_for
 from ..brief.traits import storeys_wished
 from ..brief.wishes import wishes_of
@@ -31,7 +31,8 @@ from .land import NEAR, Adjacent, with_site
 from .meshes import anchored_envelope
 from .plot import Neighbour, Plot, in_plan, plot_envelope, ring_of
 
-_USUAL_STOREYS, _USUAL_GRID = 2, Grid.even(3.0, 3.0)
+_USUAL_STOREYS, _USUAL_CELL = 2, (3.0, 3.0)
+_GLASS_WALL = 0.2  # metres, over its frame
 # The overlap that is given up to do without a narrow cell. An artist meant each step in a wall; a map has noise.
 _DRAWN, _MAPPED = 0.003, 0.04
 
@@ -39,7 +40,9 @@ _DRAWN, _MAPPED = 0.003, 0.04
 def usual_grid(brief: Brief) -> Grid:
     """That of the brief's type."""
     kind = TYPES.get(wishes_of(brief).get("type", ""))
-    return Grid.even(float(np.median(kind.bays)), kind.storey_heights[-1], OUTER_WALL) if kind else _USUAL_GRID
+    materials = [stated] if (stated := value_at(brief, "walls.material")) else kind.walls if kind else ()
+    wall = _GLASS_WALL if set(materials) == {"glass"} else OUTER_WALL
+    return Grid.even(*((float(np.median(kind.bays)), kind.storey_heights[-1]) if kind else _USUAL_CELL), wall)
 
 
 def _flat_storeys(brief: Brief, storeys: int | None) -> int:

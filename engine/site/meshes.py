@@ -77,14 +77,14 @@ class _Solid:
         self._feet[shown] = _eaves(corners[shown], _patches(len(vertices), triangles[shown]))
         self.slopes = bool((middles - self._feet > 0.1)[shown].any())
         # What is only a sheet overhangs the walls, unless there are none, or they have no floor and all of it is so.
-        self._has_overhangs = has_walls and bool((middles < _SHEET).any())
+        self.has_overhangs = has_walls and bool((middles < _SHEET).any())
 
     def heights(self, points: np.ndarray) -> Heights:
         hits, (eaves, underside, top) = self._mesh.hits(as_pairs(points)), np.zeros((3, len(points)))
         eaves[hits.points], top[hits.points] = self._feet[hits.triangles].clip(min=_SHEET), hits.heights
         underside[hits.points[::-1]] = hits.heights[::-1]
         is_sheet = (eaves - underside < _SHEET) & (underside > _SHEET)
-        return Heights(eaves * ~(is_sheet & self._has_overhangs), underside * ~is_sheet, top)
+        return Heights(eaves * ~(is_sheet & self.has_overhangs), underside * ~is_sheet, top)
 
 
 def _round_parts(vertices: np.ndarray, triangles: np.ndarray, labels: np.ndarray) -> dict[int, Round]:
@@ -123,6 +123,8 @@ def _envelope(vertices: np.ndarray, triangles: np.ndarray, lines: np.ndarray) ->
         )
     rounds, solid = _round_parts(vertices, triangles, labels), _Solid(vertices, triangles, has_walls)
     edges = _fewer(_plan_edges(vertices, triangles[~np.isin(labels, list(rounds))]))
+    if solid.slopes and not rounds and not traced(edges, lambda at: solid.heights(at).eaves > 0):
+        solid.has_overhangs = False  # it is sculpted, and thins out at its rim
     return Envelope(edges, solid.heights, tuple(rounds.values()), shows_roofs=solid.slopes)
 
 

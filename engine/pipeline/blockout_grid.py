@@ -1,3 +1,0 @@
-from ..site.lines import NARROWEST_CELL
-
-__all__ = ["NARROWEST_CELL"]
