@@ -1,5 +1,7 @@
 """The Shape tool's clicks and drags."""
 
+import time
+from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple
 
 import bpy
@@ -22,6 +24,8 @@ from .handles import HANDLES, MOVE, TOP, Ray, change_for, dragged_to, handle_at,
 UNDER_THE_MOUSE = "under the mouse"
 
 _MOST_TRIES = 6
+# Seconds: how long the mouse rests before the true meshes are made, and how long that goes on between two events.
+_REST, _TICK = 0.12, 0.015
 
 
 def _ray(context: Any, x: int, y: int) -> tuple[Any, Any]:
@@ -141,7 +145,7 @@ class MANSARD_OT_drag_block(BlockOperator):
             raise MansardError("Turn the view a little, to drag that")
         self._start = start
         self.block, self.pitch, self._tried = outline.block.name, outline.pitch, (0, 0)
-        self._view = DragView(standing)
+        self._view = DragView(standing, self.block)
         select([], context.view_layer.objects.active)
         context.view_layer.objects.active.select_set(False)
         type(self).showing = outline, ""
@@ -154,6 +158,8 @@ class MANSARD_OT_drag_block(BlockOperator):
         except MansardError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
+        self._refining: Iterator[None] | None = None
+        self._timer = context.window_manager.event_timer_add(_TICK, window=context.window)
         context.window_manager.modal_handler_add(self)
         context.workspace.status_text_set("Release to build. Esc or right click puts it back")
         return {"RUNNING_MODAL"}
@@ -177,15 +183,24 @@ class MANSARD_OT_drag_block(BlockOperator):
                 reason = reason or str(error)
                 continue
             self.by, self.forward = each
+            self._refining, self._moved_at = self._view.refining(), time.perf_counter()
             outline = outline_of(blocks, next(b for b in preview.blocks if b.name == self.block), self._frame)
             break
         type(self).showing = outline, reason
         context.region.tag_redraw()
 
+    def _refine(self, context: Any) -> None:
+        deadline = time.perf_counter() + _TICK
+        if not any(time.perf_counter() > deadline for _ in self._refining or ()):
+            self._refining = None
+            context.region.tag_redraw()
+
     def modal(self, context: Any, event: Any) -> Any:
         try:
             if event.type == "MOUSEMOVE":
                 self._follow(context, event)
+            elif event.type == "TIMER" and self._refining and time.perf_counter() > self._moved_at + _REST:
+                self._refine(context)
             if event.type not in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and (event.type, event.value) != (
                 "LEFTMOUSE",
                 "RELEASE",
@@ -206,6 +221,7 @@ class MANSARD_OT_drag_block(BlockOperator):
 
     def _end(self, context: Any) -> None:
         type(self).showing = None
+        context.window_manager.event_timer_remove(self._timer)
         self._view.close()
         if context.workspace:
             context.workspace.status_text_set(None)

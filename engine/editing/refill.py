@@ -25,7 +25,7 @@ from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
 from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
-from ..rooms.daylight import let_in_daylight
+from ..rooms.daylight import let_in_daylight, stray_doorways
 from ..rooms.replanning import replanned
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
@@ -177,6 +177,7 @@ class Editor:
 
         doors, door_slots = order.pieces(np.full(len(states), Slot.DOOR), slots)
         too_narrow = door_slots[too_small(doors.moved(context.origin), self.grid)]
+        no_door = np.union1d(too_narrow, stray_doorways(order, traits.get("type")))
 
         def fill(some: np.ndarray, logit_bias: np.ndarray) -> Generator[int, None, None]:
             yield from self.model.fill(order, states, traits, self.sampler, self.rng, some, logit_bias + bias)
@@ -188,7 +189,7 @@ class Editor:
 
         for shun in _BIASES_FROM_OLD[: None if another_take and len(slots) else 1]:
             bias = whim - shun * as_before
-            bias[too_narrow] -= _NEVER * DOORS[:CHOICES]
+            bias[no_door] -= _NEVER * DOORS[:CHOICES]
             sampling = fill_obediently(
                 fill,
                 order,

@@ -80,7 +80,7 @@ def _in_box(standing: Standing, carry: Carry) -> np.ndarray:
 def _is_own(standing: Standing, carry: Carry) -> np.ndarray:
     """A box with no block's name takes all that is in it."""
     names = [block.name for block in standing.blocks.blocks]
-    owners = standing.blocks.owners
+    owners = standing.owners
     return np.isin(owners, (names.index(carry.box.name), -1)) if carry.box.name in names else np.ones(len(owners), bool)
 
 

@@ -21,10 +21,10 @@ def window_for(cells: Cells, blocks: Sequence[Block]) -> Window:
     return cells.window | Window(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, depth + 2 * _MARGIN, height)
 
 
-def _painted(blocks: tuple[Block, ...], window: Window) -> dict[str, np.ndarray]:
+def _painted(blocks: tuple[Block, ...], window: Window, hollow: bool) -> dict[str, np.ndarray]:
     arrays = Cells.of(blocks, window).arrays()
     arrays["use"][arrays["use"] == ROOF] = OUTSIDE
-    for block in standing_on_roofs(blocks) if any(each.kind == "tower" for each in blocks) else ():
+    for block in standing_on_roofs(blocks) if hollow and any(each.kind == "tower" for each in blocks) else ():
         roof = max(each.storeys for each in with_role(blocks, *BODY) if ground_of(each) & ground_of(block))
         arrays["use"][*window.area(block), roof : block.storeys] = HALL
     return arrays
@@ -42,10 +42,14 @@ def _carried_rooms(room: np.ndarray, gained: np.ndarray, window: Window, carries
     return carried
 
 
-def repainted(massing: Massing, blocks: tuple[Block, ...], carries: Sequence[Carry]) -> Cells:
+def repainted(massing: Massing, blocks: tuple[Block, ...], carries: Sequence[Carry] | None) -> Cells:
+    """With no `carries`, only the outside is of account: rooms and floors may be wrong."""
     window = window_for(massing.cells, blocks)
     old = massing.cells.within(window)
-    arrays, before, after = old.arrays(), _painted(massing.blocks, window), _painted(blocks, window)
+    arrays, before, after = (
+        old.arrays(),
+        *(_painted(each, window, carries is not None) for each in (massing.blocks, blocks)),
+    )
     use = arrays["use"]
     use[use == ROOF] = OUTSIDE
     changed = before["use"] != after["use"]
@@ -68,6 +72,7 @@ def repainted(massing: Massing, blocks: tuple[Block, ...], carries: Sequence[Car
     np.copyto(use, after["use"], where=reroofed[..., None] & (use == OUTSIDE))
     reshaped = before["shape"] != after["shape"]
     arrays["shape"][reshaped] = after["shape"][reshaped]
-    inside = (use == ROOM) | (use == HALL)
-    arrays["room"] = _carried_rooms(old.room, inside & (use != old.use), window, carries) * inside
+    if carries is not None:
+        inside = (use == ROOM) | (use == HALL)
+        arrays["room"] = _carried_rooms(old.room, inside & (use != old.use), window, carries) * inside
     return replace(old, **arrays)

@@ -1,6 +1,6 @@
 """A changed building by rule alone, quick enough to follow a drag. It lacks new stairs, partitions and fittings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ def drafted(blocks: Blocks, changes: Sequence[Change]) -> Draft:
     return draft
 
 
-def _refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid) -> None:
+def refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid) -> None:
     if standing.site.neighbours and (gained := ground_of(*blocks) - ground_of(*standing.massing.blocks)):
         middles = grid.to_metres(np.pad(np.array(list(gained)) * CELL, ((0, 0), (0, 1))) + standing.blocks.origin)
         if (standing.site.clearances(as_complex(middles[:, :2]), buildings_only=True) < grid.bay / 4).any():
@@ -63,18 +63,25 @@ def _refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Gri
 def massing_for(standing: Standing, draft: Draft) -> Massing:
     """With the stairs and doors that still serve."""
     blocks = draft.finished()
-    _refuse_to_trespass(standing, blocks, draft.grid)
+    refuse_to_trespass(standing, blocks, draft.grid)
     massing = Massing(blocks, repainted(standing.massing, blocks, draft.carries))
     return carried_ways(replace(standing.massing, access=draft.ways), massing, draft.carries)
 
 
-def sketched(standing: Standing, massing: Massing, carries: Sequence[Carry]) -> Sketch:
+def sketched(
+    standing: Standing,
+    massing: Massing,
+    carries: Sequence[Carry],
+    within: Callable[[np.ndarray], np.ndarray] | None = None,
+) -> Sketch:
+    """For part of a building, `within` says which points are of that part."""
     slots = Slots(order := SlotOrder(massing))
     kept, shifts, taken = fates_in(standing, slots, carries)
     old = standing.slots.at(slots.points)
     same = (standing.slots.roles[old] == order.roles) & (old != NOWHERE)
     same &= (standing.slots.turns[old] == order.turns) | (order.roles == Slot.POST)
     vacant = ~taken & (~same | standing.covered[old])
+    vacant &= within(slots.points) if within else True
 
     states, models = ASSUMED[order.roles], np.full(len(order.roles), NOWHERE)
     choices = np.flatnonzero(vacant & slots.is_outer_choice)

@@ -1,5 +1,7 @@
 """A building's pieces, read once onto the slots of its massing. A drag then tries many shapes against this."""
 
+from copy import copy
+
 import numpy as np
 
 from ..building.contact import point_keys
@@ -52,4 +54,28 @@ class Standing:
         self.slot_states = occupancy.states_in(order).astype(int)
         self.slot_classes = np.full(len(order.roles) + 1, NOWHERE)
         self.slot_classes[self.slot_of] = self.pieces.classes
+        self._some: np.ndarray | slice = slice(None)
         self.covered = occupancy.states[order.within(context.window)] > 0
+
+    @property
+    def owners(self) -> np.ndarray:
+        return self.blocks.owners[self._some]
+
+    def part(self, some: np.ndarray) -> "Standing":
+        """With only these of its pieces. All its slots stay."""
+        part = copy(self)
+        for name in (
+            "pieces",
+            "points",
+            "in_a_slot",
+            "slot_of",
+            "states",
+            "is_wide",
+            "turns",
+            "locked",
+            "is_fixed_on",
+            "ours",
+        ):
+            setattr(part, name, getattr(self, name)[some])
+        part._some = some
+        return part

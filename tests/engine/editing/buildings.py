@@ -9,9 +9,9 @@ from mansard import Building, check
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CELL, CLASS_INDEX, TWINS, Tag, tagged
 from mansard.engine.massing import Block, Massing
-from mansard.engine.massing.blocks import named
+from mansard.engine.massing.blocks import ENTRANCES, FRONT, named
 from mansard.engine.massing.cells import ROOF, USES
-from mansard.engine.procedural.access import plan_access
+from mansard.engine.massing.circulation import Circulation
 from mansard.engine.slots.legality import Legality
 from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.rooms import with_rooms
@@ -68,9 +68,27 @@ SHAPES = {
 _PLAINEST = {Slot.GUARD: Slot.RAILING, Slot.PARAPET: Slot.RAILING, Slot.POST: Slot.COLUMN, Slot.LINTEL: Slot.BEAM}
 
 
+def _with_access(massing, official):
+    """The door is in the middle of the front, or under a porch, and short stairs are at the back."""
+    cells, main = massing.cells, massing.blocks[0]
+    middle = main.x0 + main.x1
+
+    def awkwardness(way):
+        if way.kind in ENTRANCES:
+            sheltered = cells.porch[cells.window.cell(way.x, way.y, way.turn, 1)] > 0
+            off_centre = abs(2 * way.x + (way.kind == "door") - middle) / 2
+            return way.turn != FRONT, off_centre + 0.75 * (way.kind == "gate") - 1.5 * sheltered, -way.y
+        return way.kind == "long_stair", way.kind == "spiral", way.y, -abs(2 * way.x + 1 - middle), way.x, -way.turn
+
+    circulation = Circulation(massing, official=official)
+    while options := circulation.options():
+        circulation.add(min(options, key=awkwardness))
+    return circulation.massing()
+
+
 def furnish(massing, official=False, **details):
     """Windows in every other bay, railings, whole colonnades, and a partition with one door at x = 1.5."""
-    massing = massing if massing.access else plan_access(massing, False, official).massing()
+    massing = massing if massing.access else _with_access(massing, official)
     order = SlotOrder(replace(massing, blocks=named(massing.blocks)))
     states = order.roles.copy()
     legality = Legality(order, states)
