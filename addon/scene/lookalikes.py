@@ -31,7 +31,7 @@ def _rise_and_lift(bend: Bend, storey: float) -> tuple[float, float]:
 
 
 class Lookalikes:
-    """Each look has a number: first those of the building's outer pieces, then any that are made. Only names are held."""
+    """Each look has a number: first those of the building's outer pieces, then new ones. Only names are held."""
 
     def __init__(self, standing: SceneBuilding, previewer: Previewer) -> None:
         self._pieces, self._kit = standing.building.pieces, replace(stand_in_of(standing.kit), low_detail=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..brief.ground import ground_of, placed, size_in_cells
+from ..brief.ground import around, ground_of, placed, size_in_cells
 from ..catalogue import CELL, DIRECTIONS
 from ..errors import MansardError
 from ..massing import Block
@@ -59,6 +59,8 @@ class AddBlock(Change):
                 before_a_door = any(
                     (way.x + DIRECTIONS[turn, 0], way.y + DIRECTIONS[turn, 1]) in ground for way in doors
                 )
+                # A wing beside another would only widen that.
+                blocked += 4 * bool(self.near is None and around(ground) & (taken - ground_of(host)))
                 unwanted = 3 * (before_a_door and self.kind != "porch" and self.near is None)
                 sites.append((abs(start + width / 2 - aim) + blocked + unwanted, turn, box))
         return sites

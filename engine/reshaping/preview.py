@@ -31,7 +31,7 @@ _NUDGES = np.array([(0.01, 0.01), (-0.01, -0.01)])  # into the cells on either s
 
 
 class Rough(NamedTuple):
-    """Pieces that meshes which are to hand can show. A curved block that changes its size is its old pieces, stretched."""
+    """Pieces that meshes which are to hand can show. A curved block of another size is its old ones, stretched."""
 
     pieces: Pieces
     sources: np.ndarray  # the old piece that each is, or -1
@@ -124,7 +124,7 @@ class Previewer:
 
     def about(self, name: str) -> np.ndarray:
         """A mask of the outer pieces that a drag of a block is likely to show."""
-        return self.is_outer & _within(self._standing.pieces.positions, self.blocks.find(name), _ALTERED + 1)
+        return self.is_outer & _within(self._standing.pieces.positions, self.blocks.find(name), _DECIDING)
 
     def _left_behind(self, old: Cells, new: Cells, box: Block, gone: np.ndarray) -> np.ndarray:
         """A mask of the items: what is indoors no longer, and dressing that is now indoors or has lost its wall."""
