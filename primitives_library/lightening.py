@@ -58,6 +58,8 @@ def _seen(spec: Spec, solid: Solid) -> Solid:
 def lightened(mesh: MeshBuilder) -> MeshBuilder:
     spec = mesh.spec
     mesh.solids = [seen for solid in mesh.solids if (seen := _seen(spec, solid)).faces]
+    if spec.bend.curl:
+        mesh.spec = spec = replace(spec, bend=spec.bend._replace(curl=0.0))
     if spec.is_curved:
         # The diagonal stays, since hips fold along it.
         half = spec.bend.rim[: len(spec.bend.rim) // 2 + 1]

@@ -73,7 +73,7 @@ PIECE_CLASSES = (
     PieceClass(
         "low_wall", 22011000, Tag.WALL | Tag.RAIL, "side", LOW_WALL, panel(200, 100),
         fills=(Fill("battlement", ("parapet",), LOWER), Fill("knee_wall", offset=LOWER)), builder="walls.low_wall",
-        variants=("bearing",),
+        variants=("bearing", "abuts_left", "abuts_right"),
     ),
     PieceClass(
         "low_sloped_roof", 22310000, Tag.ROOF, "cell", LOW_CUBE, incline(200, -100, 100),

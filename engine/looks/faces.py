@@ -92,5 +92,7 @@ def faces_of(building: Building, massing: Massing, items: Pieces) -> np.ndarray:
         use, rooms = cells_at(building, offset(items[slabs], 0, 0, side / 4))
         faces[slabs, number, ROOM_NUMBER] = rooms * np.isin(use, (ROOM, HALL))
     faces[stairs, 0, ROOM_NUMBER] = cells_at(building, items.positions[stairs])[1]
+    # A deck may lie high over the eaves, as a mansard's does.
+    roofs |= slabs & (faces[:, 0, ROOM_NUMBER] == 0)
     faces[roofs, 0] = _under_the_roof(building, massing, items.positions[roofs], items.turns[roofs])
     return faces

@@ -35,6 +35,9 @@ class Variant(IntFlag):
     # A gable has the roof that it closes on its +x side, or on its -x side.
     ROOM_AHEAD = auto()
     ROOM_BEHIND = auto()
+    # A parapet ends against a whole storey of wall.
+    ABUTS_LEFT = auto()
+    ABUTS_RIGHT = auto()
     SHIFTED = auto()  # its stones or bricks are others of the texture
     CASED = auto()  # an inner doorway that takes no leaf
     # A leaf opens toward its door's +x, and is hinged at its +y.
@@ -137,7 +140,13 @@ def variants_of(pieces: Pieces) -> np.ndarray:
 
     def is_verge(side: int) -> np.ndarray:
         goes_on = [surfaces.has(Tag.ROOF, at(0, step, y=300 * side)) for step in (-50, 0, 50)]
-        return ~np.any(goes_on, axis=0) & ~surfaces.has(Tag.WALL, at(-100, rise // 2, y=200 * side))
+        spots = (at(x, z, y=200 * side) for x, z in ((-100, rise // 2), (100, rise + 50)))
+        walled_at_the_side = np.any([surfaces.has(Tag.WALL | Tag.DOOR, spot) for spot in spots], axis=0)
+        return ~np.any(goes_on, axis=0) & ~walled_at_the_side
+
+    def abuts(side: int) -> np.ndarray:
+        spots = (at(x, 300 - rise, y=side * (length + y)) for x, y in ((-100, 0), (100, 0), (0, 100)))
+        return np.any([surfaces.has(Tag.WALL | Tag.DOOR, spot) for spot in spots], axis=0)
 
     slope_is_free = ~continues_below(0) & ~surfaces.has(Tag.WALL | Tag.DOOR, at(-run, 50 - rise))
     hip_is_free = ~continues_below(2) & ~continues_below(3)
@@ -171,6 +180,8 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.SPIRE: np.bincount(at_apex, _IS_HIP[classes] & hip_is_free)[at_apex] == 4,
         Variant.CHIMNEY: is_ridge & spaced & (surfaces.turns < 2) & ~surfaces.has(Tag.WALL, at(run, rise)),
         Variant.CORNER: walled(-100, length) & ~walled(0, length + 100) & ~walled(100, length),
+        Variant.ABUTS_LEFT: abuts(1),
+        Variant.ABUTS_RIGHT: abuts(-1),
         Variant.LEFT_VERGE: is_verge(-1),
         Variant.RIGHT_VERGE: is_verge(1),
     }

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ...engine.looks.variants import Variant
-from .ceilings import joists
+from .ceilings import close_off, joists
 from .columns import shaft
 from .linings import form_of
 from .masonry import course
 from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
+from .unseen import Unseen
 
 
 def foundation(mesh: MeshBuilder, spec: Spec) -> None:
@@ -17,7 +18,9 @@ def foundation(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((-x, x), (-y, y), (land, top - 0.02), "paving")
         mesh.box((-x, x), (-y, y), (top - 0.02, top), "flooring")
     else:
-        mesh.box((-x, x), (-y, y), (land, top), "flooring" if spec.style.ahead else "paving")
+        # Walls or other slabs stand all round the floor of a room.
+        with mesh.hiding(Unseen.FRONT | Unseen.BACK | Unseen.ENDS if spec.style.ahead else Unseen.NONE):
+            mesh.box((-x, x), (-y, y), (land, top), "flooring" if spec.style.ahead else "paving")
     # Its collision slopes to the land, for a player who cannot step up.
     skirt = 1.5 * (top - land)
     rings = (
@@ -39,8 +42,9 @@ def floor(mesh: MeshBuilder, spec: Spec) -> None:
         (top - 0.04 if spec.style.detailed else -top, top),
         "flooring" if spec.style.ahead else "deck" if Variant.TOP in spec.variant else "boards",
     )
-    if "beamed" in form_of(spec):
+    if "beamed" in form_of(spec) and "ceiled" not in form_of(spec):
         joists(mesh, spec, (-x, x), -top)
+    close_off(mesh, spec)
 
 
 def _beam_depth(spec: Spec) -> float:

@@ -6,19 +6,24 @@ import numpy as np
 
 from ...engine.retopology.shapes import cross
 from .mesh import MeshBuilder, Solid
+from .spec import Spec
 from .unseen import Unseen
 
 GREENS = ("dark_ivy", "ivy", "ivy", "young_ivy")
 
 # Points and faces. A leaf hangs with its tip down.
-LEAF = np.array([(0, -1.1, 0), (0.85, 0.2, 0), (0, 0.8, 0), (-0.85, 0.2, 0)]), [(0, 1, 2, 3)]
-SPARE_LEAF = np.array([(0, -1.15, 0), (0.95, 0.6, 0), (-0.95, 0.6, 0)]), [(0, 1, 2)]
+_LEAF = np.array([(0, -1.1, 0), (0.85, 0.2, 0), (0, 0.8, 0), (-0.85, 0.2, 0)]), [(0, 1, 2, 3)]
+_SPARE_LEAF = np.array([(0, -1.15, 0), (0.95, 0.6, 0), (-0.95, 0.6, 0)]), [(0, 1, 2)]
 CUSHION = (
     np.array([(1.1, 0, -0.1), (0.3, 0.8, -0.1), (-0.9, 0.6, -0.1), (-0.8, -0.6, -0.1), (0.4, -0.9, -0.1), (0, 0, 0.3)]),
     [(n, (n + 1) % 5, 5) for n in range(5)],
 )
 
 _ROUND = np.array([(1, 0, 0), (-0.5, 0.87, 0), (-0.5, -0.87, 0)])
+
+
+def leaf_of(spec: Spec) -> tuple[np.ndarray, Sequence[Sequence[int]]]:
+    return _LEAF if spec.style.detailed and not spec.style.coarse else _SPARE_LEAF
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -20,7 +20,9 @@ def _storey(mesh: MeshBuilder, spec: Spec, opening: Opening | None = None) -> Ho
     # With no threshold, the floor runs on through a doorway.
     cut = hole and hole._replace(bottom=-height)
     lined = Unseen(Unseen.BACK * bool(linings.form_of(spec)) | Unseen.FRONT * bool(linings.form_of(spec, 1)))
-    course(mesh, (-height, height), "partition", face_of(spec), cut, lined=lined)
+    if not spec.style.detailed and spec.style.behind and spec.style.ahead:
+        mesh.backs = {"far_lining": "lining"}
+    course(mesh, (-height, height), "far_lining" if mesh.backs else "partition", face_of(spec), cut, lined=lined)
     for side in (-1, 1):
         linings.line(mesh, spec, cut, face_of(spec), side)
     mesh.collide(*wall_hulls(spec, hole, face_of(spec)))

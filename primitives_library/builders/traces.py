@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .foliage import GREENS, LEAF, spikes, strew
+from .foliage import GREENS, leaf_of, spikes, strew
 from .mesh import MeshBuilder, Point, corners_of
 from .spec import Spec
 from .unseen import Unseen
@@ -30,7 +30,7 @@ def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray
 
 def _heap(mesh: MeshBuilder, rng: np.random.Generator, profile: list[tuple[float, float]], material: str) -> None:
     """From (radius, z) pairs, with radii as shares of the box."""
-    sides, profile = (9, profile) if mesh.spec.style.detailed else (5, profile[:: len(profile) - 1])
+    sides, profile = (9, profile) if mesh.spec.style.detailed else (4, profile[:: len(profile) - 1])
     angles = np.arange(sides) * 2 * np.pi / sides
     plan = np.column_stack([np.cos(angles), np.sin(angles)]) * mesh.spec.half[:2] * rng.uniform(0.8, 1, (sides, 1))
     with mesh.hiding(Unseen.BOTTOM):
@@ -53,9 +53,11 @@ def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
     height = min(1.4 * spec.half[2], 0.5 * spec.half[0])
     _heap(mesh, rng, [(1.1, foot - 0.02), (0.55, foot + 0.6 * height), (0.15, foot + height)], "rubble_dust")
     mesh.collide(mesh.solids[-1].points)
+    if not spec.style.detailed:
+        return
     is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
     stones = _STONES.get(family, ("wall",))
-    plan, out = _disc(rng, _many(spec, 22), np.multiply(spec.half, 1.25))
+    plan, out = _disc(rng, _many(spec, 20), np.multiply(spec.half, 1.25))
     places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.4, 0.75), (height, 0.55 * height, 0))])
     for number, place in enumerate(places):
         if number % (2 if is_wooden else 15) == 1:
@@ -94,7 +96,7 @@ def wild_bush(mesh: MeshBuilder, spec: Spec) -> None:
     ways = ways[ways[:, 2] > -0.7]
     centres = ways * half * rng.uniform(0.72, 0.92, (len(ways), 1)) - (0, 0, 0.15 * half[2])
     normals = ways + rng.normal((0, 0, 0.4), 0.35, ways.shape)
-    strew(mesh, LEAF, centres, normals, np.full(len(ways), 0.22 * half[0]), GREENS[1:], rng)
+    strew(mesh, leaf_of(spec), centres, normals, np.full(len(ways), 0.22 * half[0]), GREENS[1:], rng)
 
 
 def dead_tree(mesh: MeshBuilder, spec: Spec) -> None:

@@ -162,6 +162,10 @@ def low_wall(mesh: MeshBuilder, spec: Spec) -> None:
         course(mesh, (-spec.half[2], spec.half[2]), "wall", spec.face)
     else:
         battlements(mesh, spec)
+        # They are thicker than a wall, and would show in the room behind it.
+        reach = [spec.half[1] + (flag not in spec.variant) for flag in (Variant.ABUTS_RIGHT, Variant.ABUTS_LEFT)]
+        for solid in mesh.solids:
+            solid.points[:, 1] = solid.points[:, 1].clip(-reach[0], reach[1])
 
 
 def inverted_right_angle_wall(mesh: MeshBuilder, spec: Spec) -> None:

@@ -27,6 +27,8 @@ _AXES = np.vstack([np.eye(3), np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0,
 def _grid(spec: Spec) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """In metres: the lines that part the damage's points along x and along y, and the height of each point."""
     units = np.array(spec.damage.tops)
+    for axis in () if spec.style.detailed else (0, 1):
+        units = units.take(np.arange(units.shape[axis]) // 2 * 2, axis)  # in steps twice as wide
     xs, ys = (np.linspace(-half, half, 2 * n - 1)[1::2] for half, n in zip(spec.half, units.shape, strict=False))
     tops = units * spec.half[2] / spec.entry.half_extents[2]
     wall = spec.style.material("wall")
@@ -178,7 +180,9 @@ def bare_timbers(mesh: MeshBuilder, _: np.random.Generator) -> None:
     """Rafters and joists. They lie within the thickness of what they bore, so they only show where that is gone."""
     spec = mesh.spec
     material = "iron" if spec.style.material("wall").family in ("concrete", "metal", "glass") else "old_timber"
-    for number, ends in enumerate(in_metres(spec, np.reshape(spec.damage.timbers, (-1, 2, 3)))):
+    for number, ends in enumerate(
+        in_metres(spec, np.reshape(spec.damage.timbers, (-1, 2, 3)))[:: 1 if spec.style.detailed else 3]
+    ):
         way = (ends[1] - ends[0]) / np.linalg.norm(ends[1] - ends[0])
         half_height = 0.07 / np.hypot(*way[:2]) + 0.002 * (number % 3)
         mesh.bar(ends[0] - 0.03 * way, ends[1] + 0.03 * way, 0.05 + 0.001 * (number % 4), half_height, material)

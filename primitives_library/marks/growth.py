@@ -1,12 +1,10 @@
 """Ivy on walls, and moss on roofs."""
 
-from typing import Any
-
 import numpy as np
 
 from ...engine.catalogue import Tag
 from ...engine.conditions.noise import noise
-from ..builders.foliage import CUSHION, GREENS, LEAF, SPARE_LEAF, spikes, strew
+from ..builders.foliage import CUSHION, GREENS, leaf_of, spikes, strew
 from ..builders.mesh import MeshBuilder
 from ..builders.spec import Spec
 from .probing import OUTWARD, UPWARD, Faces, in_metres
@@ -18,10 +16,6 @@ _DENSITY = 17  # leaves to a square metre
 def _coarseness(spec: Spec) -> float:
     """How much larger, and so fewer, its leaves are."""
     return (1.1 if spec.style.coarse > 1 else 1) * (1 if spec.style.detailed else 3.4)
-
-
-def _leaf(spec: Spec) -> tuple[np.ndarray, list[Any]]:
-    return LEAF if spec.style.detailed and not spec.style.coarse else SPARE_LEAF
 
 
 def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -57,7 +51,7 @@ def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     centres[:, 0] += rng.uniform(0.03, 0.1, len(centres)) * size
     strew(
         mesh,
-        _leaf(spec),
+        leaf_of(spec),
         centres,
         normals,
         _LEAF_SIZE * size * np.interp(within[holds], (0, 1), (0.7, 1.15)),
@@ -84,6 +78,6 @@ def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     for layer in (0.05, 0.1):
         tilted = normals[leafy] + rng.normal(0, 0.25, (leafy.sum(), 3))
         centres = points[leafy] + (layer * normals[leafy] + rng.normal(0, 0.05, tilted.shape) * [1, 1, 0]) * size
-        strew(mesh, _leaf(spec), centres, tilted, np.full(len(centres), 1.15 * _LEAF_SIZE * size), GREENS, rng)
+        strew(mesh, leaf_of(spec), centres, tilted, np.full(len(centres), 1.15 * _LEAF_SIZE * size), GREENS, rng)
     roots = points[mossy & spec.is_thin[2] & spec.style.detailed]
     spikes(mesh, roots, roots + rng.normal((0, 0, 0.5), 0.12, roots.shape), 0.04, "grass")
