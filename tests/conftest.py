@@ -102,3 +102,12 @@ def plant_check(monkeypatch):
 def samples(root):
     """A file of each stored format, in its first version."""
     return root / "tests/samples/1"
+
+
+@pytest.fixture(scope="session")
+def home(cottage):
+    """Its rooms have purposes, and are furnished."""
+    from mansard.engine.rooms.assigning import give_purposes
+
+    house = mansard.restyle(replace(cottage, brief={"type": "house"}), style="victorian", density=1)
+    return mansard.restyle(give_purposes(house), furniture=1)

@@ -122,6 +122,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(102, "lamps.chandelier", 0.95, 0.95, 0.85, mount="ceiling", minor=True, light=(-0.1, 70)),
     _item(103, "lamps.sconce", 0.2, 0.2, 0.4, "wall light, torch", light=(0.5, 15), **_hung(1.7)),
     _item(104, "lamps.floor_lamp", 0.4, 0.4, 1.6, "lamp, light", minor=True, light=(1.7, 18)),
+    _item(105, "lamps.candle_stand", 0.4, 0.4, 1.6, "candle, candelabra", minor=True, light=(1.7, 12)),
     # Shops, bars and galleries
     _item(110, "trade.bar_counter", 0.58, 1.9, 1.42, "bar"),
     _item(111, "trade.back_bar", 0.36, 1.9, 2.1, "bottles"),

@@ -10,15 +10,16 @@ from ..catalogue.furniture import RUG, Furniture
 from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, encloses, hits, joined
 from .grouping import Group, Member
 from .groups import group_of
-from .likings import LIKINGS
+from .likings import LIKINGS, hiding
 from .places import Placed, Places, Stand, along_walls, in_rows, in_the_middle, on_the_axis, under_the_ceiling
 from .plans import Plan
 from .sets import SETS, is_powered
 from .steps import USUAL, Recipe, Step
-from .survey import HEADROOM
+from .survey import HEADROOM, TALL
 from .walking import Floor
 
 _UNDER_JOISTS = 0.15
+_SAG = 0.01  # of a ceiling that is stretched with its roof
 _CHANDELIERS_ROOM = 16  # square metres
 _TRIES = 10  # places that fit, of which one has to leave the ways open
 _ELSEWHERE, _NOWHERE = 0.5, np.zeros(0, complex)
@@ -45,7 +46,7 @@ class Arrangement:
 
     def _heights(self, entry: Furniture) -> tuple[float, float]:
         if entry.mount == "ceiling":
-            return self._plan.height - entry.size[2], self._plan.height
+            return self._plan.height - _SAG - entry.size[2], self._plan.height - _SAG
         return entry.level, self._plan.height if entry.flue else entry.level + entry.size[2]
 
     def _suits(self, entry: Furniture) -> bool:
@@ -143,6 +144,8 @@ class Arrangement:
             score += self._taste.whim * np.sin(
                 2 * np.angle(places.way) * self._rng.choice((0.5, 1)) + self._rng.uniform(0, 7)
             )
+        if group.first.mount == "floor" and group.first.size[2] > TALL and not group.first.minor:
+            score -= hiding(plan, places, stands)
         for _ in range(_TRIES):
             if score[best := score.argmax()] == -np.inf:
                 return
@@ -201,9 +204,11 @@ class Arrangement:
             kept = min(count, standing[group.first.name])
             standing[group.first.name] -= kept
             count -= kept
-            # A rug or picture that came with a group counts too.
-            if group.first.minor and not group.first.light and group.place != "window":
-                count -= sum(each.name == group.first.name for each in self.placed)
+        # What came with an earlier group counts too, such as a sofa's rug.
+        alike = {
+            each.first.name for each in map(group_of, step.groups) if each.place != "rows" and not each.first.light
+        }
+        count -= sum(each.name in alike for each in self.placed)
         for group in map(group_of, step.groups):
             done = self.add(group, count) if count > 0 else 0
             # Rows that found room need nothing in their place.

@@ -29,8 +29,8 @@ _LOUNGE = (
     *(With("armchair", x=1.15, y=1.3 * side, turn=-side) for side in (1, -1)),
 )  # fmt: skip
 _CHANCEL = (
-    With("floor_lamp", x=-0.3, side=1),
-    With("floor_lamp", x=-0.3, side=-1),
+    With("candle_stand", x=-0.3, side=1),
+    With("candle_stand", x=-0.3, side=-1),
     With("lectern", 0.1, y=1.5),
     _RUNNER,
 )
@@ -117,7 +117,7 @@ GROUPS: dict[str, Group] = {
     "altar": by_a_wall("altar", *_CHANCEL, front=0.7, **_AT_THE_END),
     "pews": in_rows("pew", gaps=(0.5, 0.02), aisle=1.2),
     "waiting": in_rows("pew", gaps=(2.2, 1.6)),
-    "mihrab": by_a_wall("mihrab", With("minbar", side=1, y=0.3), With("floor_lamp", side=-1), **_AT_THE_END),
+    "mihrab": by_a_wall("mihrab", With("minbar", side=1, y=0.3), With("candle_stand", side=-1), **_AT_THE_END),
     "prayer_carpets": in_rows("prayer_carpet", gaps=(0.05, 0.01), aisle=0.01),
     "idol": by_a_wall("idol", *_BRAZIERS, _RUNNER, off=0.5, **_AT_THE_END),
     "cushions": in_rows("floor_cushion", gaps=(0.7, 0.6), aisle=1.1),
@@ -135,7 +135,10 @@ GROUPS: dict[str, Group] = {
     **{
         name: by_a_wall(name, **_CORNER) for name in ("barrel", "sacks", "crate_stack", "bucket", "coat_stand", "globe")
     },
-    **{name: by_a_wall(name, front=0, likes=("corner", "apart", "glimpse")) for name in ("potted_plant", "floor_lamp")},
+    **{
+        name: by_a_wall(name, front=0, likes=("corner", "apart", "glimpse"))
+        for name in ("potted_plant", "floor_lamp", "candle_stand")
+    },
     **{
         name: by_a_wall(name, front=0, likes=("apart", "centre", "glimpse"))
         for name in ("picture", "tapestry", "sconce", "bust", "brazier", "cell_bars", "tool_board", "notice_board")

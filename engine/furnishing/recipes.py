@@ -18,11 +18,11 @@ RECIPES: dict[str, Recipe] = {
         add("mirror"), *_HOME,
     ),
     "living room": (
-        HEARTH, need("lounge | armchair"), need("television"), fill("island lounge", 64, 6), add("armchair", 25, 4),
+        HEARTH, need("lounge | armchair"), need("television"), fill("island lounge", 32, 6), add("armchair", 14, 5),
         add("bookcase | low_bookcase", 24, 4), fill("sideboard", 36, 3), PLANTS, add("rug"), *_HOME,
     ),
     "kitchen": (
-        need("cooker", 30, 3), need("sink", 45, 3), need("counter"), need("fridge", 40, 2), add("counter", 6, 10),
+        need("cooker", 30, 3), need("sink", 45, 3), need("counter"), need("fridge", 40, 2), add("counter", 4, 10),
         add("dresser", sets=OLD), add("pot_rack", 14, 3), add("work_table", 22, 4), fill("wall supper", 30, 1),
         add("barrel", sets=("rustic",)), add("sacks", sets=("rustic",)), BLINDS, lavish("wall_shelf"),
     ),
@@ -40,7 +40,7 @@ RECIPES: dict[str, Recipe] = {
     ),
     "study": (
         need("facing desk | desk"), need("bookcase | low_bookcase", 9, 3), HEARTH, add("globe"), add("armchair"),
-        add("rug"), fill("desk", 50, 2), fill("drawers", 40, 2), *_HOME,
+        add("rug"), fill("desk", 25, 3), fill("drawers", 40, 2), *_HOME,
     ),
     "library": (
         need("bookcase", 2.2, 60), need("reading_table", 60, 8), fill("book_stacks", 14), HEARTH,
@@ -55,23 +55,23 @@ RECIPES: dict[str, Recipe] = {
         fill("shop_islands", 9), add("barrel", 24, 3, OLD), add("wall_shelf", 14, 4),
     ),
     "bar": (
-        need("bar | bar_counter", 55, 3), HEARTH, fill("back_bar", 45, 3), fill("drinkers", 6, 24),
-        add("drinking_table", 18, 4), add("kegs | barrel", 30, 3), PICTURES, add("wall_shelf", 20, 3),
+        need("bar | bar_counter", 55, 3), HEARTH, fill("back_bar", 30, 4), fill("drinkers", 6, 24),
+        add("drinking_table", 9, 6), add("kegs | barrel", 30, 3), PICTURES, add("wall_shelf", 20, 3),
     ),
     "office": (
-        need("office_desk", 6, 3), fill("office_desks", 12), need("filing_cabinet", 10, 6), add("office_desk", 20, 6),
+        need("office_desk", 6, 3), fill("office_desks", 12), need("filing_cabinet", 10, 6), add("office_desk", 5, 8),
         add("notice_board", 30, 3), PLANTS, fill("low_bookcase", 40, 3), BLINDS,
     ),
     "workshop": (
         need("workbench", 16, 8), need("sawhorses", 45, 4), HEARTH, add("machine | grindstone", 30, 6, NEW),
-        add("grindstone", sets=OLD), add("tool_board", 12, 8), add("storage_shelves", 24, 6), *CLUTTER,
+        add("grindstone", sets=OLD), add("tool_board", 8, 12), add("storage_shelves", 24, 6), *CLUTTER,
     ),
     "classroom": (
         need("blackboard | desk"), need("school_desks", 1.5, 36), add("globe"), add("low_bookcase", 20, 3),
         add("notice_board", 25, 2), add("picture", 16, 4),
     ),
     "nave": (
-        need("high altar | altar | lectern"), need("pews", 2, 120), add("floor_lamp", 60, 6), fill("bust", 90, 4),
+        need("high altar | altar | lectern"), need("pews", 2, 120), add("candle_stand", 60, 6), fill("bust", 90, 4),
         HANGINGS,
     ),
     "cell": (
@@ -80,7 +80,7 @@ RECIPES: dict[str, Recipe] = {
     ),
     "stable": (
         need("horse_stall", 7, 24), need("hay_stack", 12, 12), need("saddle_rack", 30, 4), add("trough", 30, 4),
-        fill("hay_stacks", 40, 12), add("harness", 16, 4), add("bucket", 20, 3), add("sacks", 40, 3),
+        fill("hay_stacks", 70, 8), add("harness", 16, 4), add("bucket", 20, 3), add("sacks", 40, 3),
         add("loose_straw", 16, 6),
     ),
     "corridor": (
@@ -95,11 +95,11 @@ BEDSIT: Recipe = (
     HEARTH, need("side bed | single_bed"), need("wall supper | supper"), add("cooker"), add("chest"),
     add("dresser | wall_shelf"), add("rug | mat"), *_HOME,
 )  # fmt: skip
-SINGLE_BEDROOM: Recipe = (need("single_bed | side bed", 16, 3), add("desk"), *RECIPES["bedroom"][1:])
+SINGLE_BEDROOM: Recipe = (need("single_bed | side bed", 16, 3), *RECIPES["bedroom"][1:])
 
-_PLAIN_LAMPS = "pendant_lamp | ceiling_lamp | sconce | floor_lamp"
 _GRAND_ROOMS = ("hall", "living room", "dining room", "library", "bar", "nave")
 
 
 def lamps_of(kind: str) -> Step:
-    return need(f"chandelier | {_PLAIN_LAMPS}" if kind in _GRAND_ROOMS else _PLAIN_LAMPS, 22, 16)
+    standing = "candle_stand" if kind == "nave" else "floor_lamp"
+    return need("chandelier | " * (kind in _GRAND_ROOMS) + f"pendant_lamp | ceiling_lamp | sconce | {standing}", 22, 16)

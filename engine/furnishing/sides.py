@@ -23,7 +23,7 @@ from ..catalogue.leaves import UPPER_DOORS
 from ..conditions import damages_of, strengths_of
 from ..conditions.kinds import IS_INNER
 from ..doors.hosts import hung_doors
-from ..doors.swings import reach_of, swings_of
+from ..doors.swings import reach_of
 from ..looks.painting import finishes_of
 from ..looks.style import Style, growth_of
 
@@ -51,7 +51,7 @@ class Side(NamedTuple):
     face: float = 0.0  # metres from the grid line
     half_width: float = 0.0  # of its opening
     offset: int = 0  # half cells from its middle to its opening's, along +x or +y
-    swing: tuple[int, int, float] = (0, 0, 0)  # the way that its door opens, and how far that reaches
+    swing: float = 0.0  # how far its door reaches
     head: float = 0.0  # the height of its door
     deep: bool = False  # its window's frame stands well into the room
     drape: tuple[float, float, float] | None = None  # half the width, the foot and the head of its curtains
@@ -91,14 +91,12 @@ def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, w
     return side._replace(smooth=relief not in ("curtain", "framed", "logs") and not _IS_MOSTLY_DOOR[number])
 
 
-def _swings(building: Building) -> dict[int, tuple[float, tuple[int, int, float]]]:
-    """By piece: half the width of its doorway, and its swing."""
+def _swings(building: Building) -> dict[int, tuple[float, float]]:
+    """By piece: half the width of its doorway, and how far its leaf reaches from the grid line."""
     chosen = hung_doors(building)
-    doors, (outward, _) = building.pieces[chosen], swings_of(building, chosen)
-    half_widths, hinges, radii = reach_of(doors, building.grid)
-    ways = (DIRECTIONS[doors.turns] * np.where(outward, 1, -1)[:, None]).tolist()
-    rows = zip(chosen.tolist(), half_widths.tolist(), ways, (hinges + radii).tolist(), strict=True)
-    return {piece: (half, (x, y, reach)) for piece, half, (x, y), reach in rows if half > 0}
+    half_widths, hinges, radii = reach_of(building.pieces[chosen], building.grid)
+    rows = zip(chosen.tolist(), half_widths.tolist(), (hinges + radii).tolist(), strict=True)
+    return {piece: (half, reach) for piece, half, reach in rows if half > 0}
 
 
 def is_broken(building: Building) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from ..catalogue.furniture import WALL_GAP
 from .boxes import boxes, joined
 from .faces import Face
-from .sides import STEPS, Side
+from .sides import Side
 
 DADO = 1.08  # metres: the top of panelling
 HEADROOM = 2.05
@@ -81,8 +81,8 @@ class Survey:
             if side.drape and grade == "bearing" and len(points) == 2:
                 self._before("drapes", middle, inward, (WALL_GAP, WALL_GAP + 0.09), side.drape[0], side.drape[1:])
         elif side.kind == "door":
-            opens_in = list(side.swing[:2]) == STEPS[turn - 2]
-            depth = max(_BEFORE_A_DOOR, (side.swing[2] - side.face + 0.05) * opens_in)
+            # Whichever way it opens, since that turns on the purpose of the next room.
+            depth = max(_BEFORE_A_DOOR, side.swing - side.face + 0.01)
             self._before("clear", middle + shift, inward, (0, depth + bow), side.half_width + 0.1, (0.01, side.head))
             self._before("ways", middle + shift * 0.6, inward, (0.44 + bow, 0.56 + bow), 0.15, (0, 1))
         elif side.kind in ("open", "stair"):

@@ -39,17 +39,23 @@ _WAITING_ROOM = (
     add("tall_clock"), add("chest", 40), PLANTS,
 )  # fmt: skip
 _RESTAURANT = (
-    need("suppers | wall supper", 5, 30), HEARTH, add("wall supper", 14, 6), add("sideboard", 40, 2), PLANTS, CURTAINS,
+    need("suppers | wall supper", 5, 30), HEARTH, add("wall supper", 7, 8), add("sideboard", 40, 2), PLANTS, CURTAINS,
     PICTURES,
 )  # fmt: skip
 _GALLERY = (need("display_cases | display_case", 14), need("bust", 20, 10), need("picture", 6, 24), add("plain_bench"))
 _AUDITORIUM = (need("great_stage | stage | lectern"), need("stalls", 2, 120), HANGINGS)
 _MARKET = (need("till | shop_counter", 60, 4), need("produce_stands | produce_stand", 9), add("shop_shelves", 14))
-_SMITHY = (need("smiths_forge", 60, 2), need("workbench", 30, 3), add("grindstone"), add("tool_board", 10, 4))
+_SMITHY = (
+    need("smiths_forge", 60, 2),
+    need("smiths_anvil"),
+    need("workbench", 30, 3),
+    add("grindstone"),
+    add("tool_board", 10, 4),
+)
 _MILL = (need("millstones"), need("workbench"), need("sacks", 8, 8), add("barrel", 14))
 _NURSERY = (need("potting_bench", 6, 16), fill("potting_benches", 9), add("potted_plant", 6), add("sacks"))
 _STARGAZING = (need("spyglass"), need("desk"), add("globe"), add("bookcase", 14, 3), add("notice_board"))
-_MOSQUE = (need("mihrab"), need("prayer_carpets", 2, 150), add("low_bookcase", 50, 4), add("floor_lamp", 50, 6))
+_MOSQUE = (need("mihrab"), need("prayer_carpets", 2, 150), add("low_bookcase", 50, 4), add("candle_stand", 50, 6))
 _TEMPLE = (need("idol | brazier"), need("cushions", 3, 40), add("brazier", 40, 6), HANGINGS)
 _CRYPT = (need("sarcophagus", 40, 4), add("brazier", 10, 6), add("bust", 20, 4), add("chest", 25, 3))
 

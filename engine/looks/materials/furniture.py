@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from .material import Material
+from .walls import MATERIALS as WALLS
 
 _WOOD, _CLOTH = Material("7d5a38", "grained", 0.09, roughness=0.7), Material("000000", roughness=0.9)
 _SHEEN, _METAL = Material("000000", roughness=0.4), Material("000000", roughness=0.4, metallic=0.45)
+_MASONRY = replace(WALLS["coursed_stone"], family="", relief="")
 _DYES = ("red", "blue", "green", "yellow")
 
 
@@ -17,6 +19,8 @@ def _palette(wood: Material, metal: str, white: str, stone: str, dyes: str, glow
         "dark": replace(_SHEEN, colour="232326", roughness=0.6),
         "stone": replace(_CLOTH, colour=stone),
         **{name: replace(_CLOTH, colour=colour) for name, colour in zip(_DYES, dyes.split(), strict=True)},
+        "masonry": replace(_MASONRY, colour=stone),
+        "straw": replace(_WOOD, colour="d2b058", roughness=1.0),
         "pane": Material("a9cbd8", roughness=0.12, metallic=0.25),
         "glow": Material(glow, emission=2.0),
         "fire": Material("ff7a1e", emission=2.5),
@@ -33,7 +37,7 @@ _FUTURE = _palette(
     replace(_SHEEN, colour="d3d8dd"), "59616b", "f1f4f6", "7b848d", "d9622b 2b5f87 3f9a78 e2b53e", "8fe9ff"
 )
 _PALETTES = {
-    "rustic": _palette(_timber("7a5433", 0.75), "3a3836", "e3dac4", "8d877c", "96402e 4a6076 5a6d3c c9a352", "ffcf87"),
+    "rustic": _palette(_timber("9a7146", 0.75), "3a3836", "e3dac4", "8d877c", "96402e 4a6076 5a6d3c c9a352", "ffcf87"),
     "period": _PERIOD,
     "lacquer": _PERIOD | {"wood": _timber("4a1f18", 0.3)},
     "modern": _palette(_timber("b58a5a", 0.5), "a5abb1", "f3f3f0", "74787d", "bd5340 42688c 5a8456 dcae4a", "fff1d6"),

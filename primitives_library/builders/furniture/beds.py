@@ -119,6 +119,6 @@ def drip_stand(s: Joiner, d: float, _w: float) -> None:
 def cot(s: Joiner, d: float, w: float) -> None:
     """It lies along its wall."""
     top = s.table(d, w, 0.4, "metal" if s.powered else "wood")
-    top.cushion(d - 0.03, w - 0.04, (0, 0.07), "stone" if s.powered else "yellow", 0.03)
+    top.cushion(d - 0.03, w - 0.04, (0, 0.07), "stone" if s.powered else "straw", 0.03)
     top.cushion(d - 0.02, (0.05 - w, 0.0), (0.01, 0.1), "dark" if s.powered else "stone", 0.03)
     top.cushion(d - 0.12, (w - 0.42, w - 0.1), (0.07, 0.15), "white")

@@ -14,7 +14,7 @@ def _fire(s: Joiner, w: float) -> None:
 
 @furniture
 def fireplace(s: Joiner, d: float, w: float) -> None:
-    surround, front = s.by_set("stone", "white", "stone", "metal"), d - 0.14
+    surround, front = s.by_set("masonry", "white", "stone", "metal"), d - 0.14
     s.slab(d, w, (0, 0.05), "dark" if s.period else "stone")
     for side in (-1, 1):
         s.slab((-d, front), (side * (w - 0.06), side * (w - 0.3)), (0.05, 0.88), surround)
@@ -27,7 +27,7 @@ def fireplace(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def chimney_breast(s: Joiner, d: float, w: float) -> None:
-    s.slab(d, w, (0, 1), "stone" if s.rustic else "white", "xXyYZ")
+    s.slab(d, w, (0, 1), "masonry" if s.rustic else "white", "xXyYZ")
 
 
 @furniture
@@ -46,7 +46,7 @@ def stovepipe(s: Joiner, d: float, _w: float) -> None:
 
 @furniture
 def fire_pit(s: Joiner, d: float, w: float) -> None:
-    s.tub(circle(4) * (d, w) * 2**0.5, [(1, 0), (0.96, 0.22), (0.78, 0.22), (0.75, 0.1)], "stone")
+    s.tub(circle(4) * (d, w) * 2**0.5, [(1, 0), (0.96, 0.22), (0.78, 0.22), (0.75, 0.1)], "masonry")
     s.sheet(0.74 * d, 0.74 * w, 0.105, "dark")
     _fire(s.at(z=0.105, scale=1.3), 0.34)
     s.rods([(0, 0.1 - w, 0.2), (0, 0.1 - w, 1.26), (0, w - 0.1, 1.26), (0, w - 0.1, 0.2)], 0.025, "dark")

@@ -47,7 +47,7 @@ def sink(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def cooker(s: Joiner, d: float, w: float) -> None:
-    top = s.carcass(d, w, _TOP, s.by_set("stone", "dark", "metal", "wood"), "dark")
+    top = s.carcass(d, w, _TOP, s.by_set("masonry", "dark", "metal", "wood"), "dark")
     front = d - 0.026
     s.patch(front, w - 0.09, (0.18, 0.62), "metal" if s.period else "dark")
     if s.rustic:
@@ -71,7 +71,7 @@ def cooker(s: Joiner, d: float, w: float) -> None:
 
 @furniture
 def cooker_hood(s: Joiner, d: float, w: float) -> None:
-    material = s.by_set("stone", "metal", "metal", "wood")
+    material = s.by_set("masonry", "metal", "metal", "wood")
     s.slab(d, w, (0, 0.08), "wood" if s.rustic else material)
     rings = [
         [(-d, -y, z), (x, -y, z), (x, y, z), (-d, y, z)]

@@ -60,12 +60,26 @@ def sconce(s: Joiner, d: float, w: float) -> None:
         s.turned([(0.05 if s.period else 0.08, 0.13), (w - 0.015, 0.32)], "glow", 6)
 
 
+def _stem(s: Joiner) -> None:
+    things.vessel(s, [(0.16, 0), (0.018, 0.05), (0.018, 1.3)], "dark" if s.modern else "metal", 5)
+
+
+def _candles(s: Joiner) -> None:
+    s.slab(0.012, 0.15, (1.24, 1.26), "metal")
+    things.row(s.at(z=1.25), 0.21, 3, things.candle)
+
+
+@furniture
+def candle_stand(s: Joiner, _d: float, _w: float) -> None:
+    _stem(s)
+    _candles(s)
+
+
 @furniture
 def floor_lamp(s: Joiner, d: float, _w: float) -> None:
-    things.vessel(s, [(0.16, 0), (0.018, 0.05), (0.018, 1.3)], "dark" if s.modern else "metal", 5)
+    _stem(s)
     if s.rustic:
-        s.slab(0.012, 0.15, (1.24, 1.26), "metal")
-        things.row(s.at(z=1.25), 0.21, 3, things.candle)
+        _candles(s)
     elif s.future:
         s.turned([(0.04, 0.7), (0.04, 1.58)], "glow", 6)
     else:

@@ -8,9 +8,9 @@ from .things import circle
 
 def _straw(s: Joiner, d: float, w: float) -> None:
     ragged = np.array([[s.luck.uniform(0.65, 0.9)] for _ in range(14)])
-    s.lying(pile(1 / 2)).flat(0, circle(14) * ragged * (w, d), "yellow")
+    s.lying(pile(1 / 2)).flat(0, circle(14) * ragged * (w, d), "straw")
     for x, y in circle(12) * 0.75 * s.fine:
-        s.at(x * d, y * w, yaw=s.luck.uniform(0, 180)).sheet(0.1, 0.008, pile(1), "yellow")
+        s.at(x * d, y * w, yaw=s.luck.uniform(0, 180)).sheet(0.1, 0.008, pile(1), "straw")
 
 
 @furniture
@@ -43,11 +43,11 @@ def horse_stall(s: Joiner, d: float, w: float) -> None:
         for x in middles(d - 0.05, 7):
             s.slab((x - 0.012, x + 0.012), (y - 0.012, y + 0.012), (1.13, 1.56), "dark", "xXyY")
         s.block(d, (y - 0.04, y + 0.04), (0, 1.6))
-    s.profile([(-d, 0.95), (0.08 - d, 0.95), (0.4 - d, 1.5), (0.25 - d, 1.68), (-d, 1.7)], 0.45, "yellow")
+    s.profile([(-d, 0.95), (0.08 - d, 0.95), (0.4 - d, 1.5), (0.25 - d, 1.68), (-d, 1.7)], 0.45, "straw")
     for y in middles(0.54, 6):
         s.rod((0.09 - d, y, 0.93), (0.43 - d, y, 1.52), 0.016, "dark", 3)
     s.slab((0.41 - d, 0.45 - d), w - 0.06, (1.5, 1.54), "wood")
-    s.tapered((-d, 0.9 - d), w - 0.08, (0, 0.16), (0, 0.2), "yellow")
+    s.tapered((-d, 0.9 - d), w - 0.08, (0, 0.16), (0, 0.2), "straw")
     _straw(s, d, w - 0.06)
 
 
@@ -62,7 +62,7 @@ def trough(s: Joiner, d: float, w: float) -> None:
 @furniture
 def hay_stack(s: Joiner, d: float, w: float) -> None:
     for bale, length in ((s, w), (s.at(y=0.05, z=0.48, yaw=4), w - 0.1)):
-        bale.cushion(d - 0.04, length, (0, 0.48), "yellow")
+        bale.cushion(d - 0.04, length, (0, 0.48), "straw")
         for y in (-length / 2, length / 2) * s.fine:
             bale.slab(d - 0.035, (y - 0.01, y + 0.01), (0, 0.485), "wood", "xXZ")
 

@@ -26,7 +26,7 @@ def test_a_colour_changes_that_colour_and_nothing_that_decides_a_mesh(inn):
     for old, new in zip(looks(inn), looks(blue), strict=True):
         assert old._replace(finish=old.finish.uncoloured) == new._replace(finish=new.finish.uncoloured)
         assert {role for role, _ in set(new.finish.colours) - set(old.finish.colours)} <= {"wall", "roof", "deck"}
-    assert "2244aa" in {dict(each.finish.colours)["wall"] for each in looks(blue)}
+    assert "2244aa" in {dict(each.finish.colours).get("wall") for each in looks(blue)}
     assert blue.brief["walls"] == {"material": "plaster", "colour": "#2244aa"}
     assert mansard.restyle(blue, wall_colour="any", roof_colour="any") == inn
 
