@@ -22,7 +22,6 @@ from ..catalogue import (
 from ..catalogue.leaves import UPPER_DOORS
 from ..conditions import damages_of, strengths_of
 from ..conditions.kinds import IS_INNER
-from ..doors.hosts import hung_doors
 from ..doors.swings import reach_of
 from ..looks.painting import finishes_of
 from ..looks.style import Style, growth_of
@@ -93,7 +92,7 @@ def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, w
 
 def _swings(building: Building) -> dict[int, tuple[float, float]]:
     """By piece: half the width of its doorway, and how far its leaf reaches from the grid line."""
-    chosen = hung_doors(building)
+    chosen = np.flatnonzero(IS_DOOR[building.pieces.classes])
     half_widths, hinges, radii = reach_of(building.pieces[chosen], building.grid)
     rows = zip(chosen.tolist(), half_widths.tolist(), (hinges + radii).tolist(), strict=True)
     return {piece: (half, reach) for piece, half, reach in rows if half > 0}
