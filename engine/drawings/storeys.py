@@ -9,13 +9,25 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_INDEX, IS_SLAB, IS_SLOTLESS, IS_STAIR, NET_EXTENTS, PIECE_CLASSES, Tag, tagged
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    IS_SLAB,
+    IS_SLOTLESS,
+    IS_STAIR,
+    IS_WALL,
+    NET_EXTENTS,
+    PIECE_CLASSES,
+    Tag,
+    tagged,
+)
 from ..catalogue.furniture import Furniture
 from ..conditions.kinds import IS_INNER
 from ..doors.hosts import hung_doors
 from ..doors.swings import reach_of, swings_of
 from ..rooms import PURPOSES, Room
 from ..rooms.finding import standing_rooms
+from ..rooms.selecting import rooms_beside
 from ..shaping import bends_of
 from . import symbols
 from .symbols import Mark
@@ -178,11 +190,14 @@ def storeys_of(building: Building) -> list[Storey]:
     if not IS_SLAB[pieces.classes].any():
         return []
     building = replace(building, pieces=pieces)
+    if rooms := standing_rooms(building):
+        # The gables of a lower roof stand beside no room.
+        is_stray = (IS_WALL & ~tagged(Tag.RAIL))[pieces.classes] & ~rooms_beside(building, pieces).any(axis=1)
+        building = replace(building, pieces=pieces[~is_stray | (pieces.positions[:, 2] < CELL)])
     base = building.massing.origin[2] if building.massing else pieces.positions[IS_SLAB[pieces.classes], 2].min()
     drawn: dict[int, dict[str, list[Mark]]] = defaultdict(lambda: defaultdict(list))
     for level, mark in (*_structure(building, base), *_furniture(building, base)):
         drawn[level][mark.style].append(mark)
-    rooms = standing_rooms(building)
     floors, storeys = _floor_of(building, rooms), []
     for level in sorted(
         {room.storey for room in rooms} or {n for n, own in drawn.items() if own["deck"] and own["wall"]}

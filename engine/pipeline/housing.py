@@ -31,7 +31,7 @@ _CROWDED, _WITH_CORRIDORS, _DEEPEST_ANNEX = 1.1, 1.3, 3
 _LEAST_GROWTH, _WORTH_A_STOREY = 1.15, 1.5  # of the floor area
 _MOSTLY_OPEN = 5  # cells under a roof, for each that is closed in
 _MANY_STOREYS = 4  # a type that has so many may have any number
-_LONGEST = 2.2  # times its other side, beyond which a building grows across
+_LONGEST = 1.7  # times its other side, beyond which a building grows across
 
 
 def foreseen_doors(order: SlotOrder, parts: Sequence[Brief]) -> Doors:
@@ -98,7 +98,7 @@ def enlarged(
 ) -> tuple[tuple[Block, ...], int | None] | None:
     """Larger blocks, or else a number of storeys to have; None if the brief leaves no way to grow."""
     draft = Draft(tuple(dict.fromkeys(unmirrored(blocks))), grid, brief, kind, Random(0), lambda each: each)
-    growth, usual = max(shortage.crowding, _LEAST_GROWTH), max(kind.storeys)
+    growth, usual = max(shortage.crowding / sqrt(_CROWDED), _LEAST_GROWTH), max(kind.storeys)
     free = [key not in brief and "units" not in brief for key in ("width", "depth")]
     has_size = not all(free) or "size" in brief
     most = usual if has_size or (usual < _MANY_STOREYS and not kind.stacked) else min(3 * usual, MAX_STOREYS)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
+from .board import union
 from .layout import FloorPlanner, Layout, Wants
 from .placing import KINDS, Placed
 from .programme import Floor, Kinds
@@ -12,6 +14,9 @@ from .programme import Floor, Kinds
 Asks = Mapping[str, int | None]  # by kind; None is one or more
 
 _UNSUITED = 0.45  # of a floor's area: what it has to have spare to take a room that would rather be elsewhere
+_FAIR_WAY = 2  # the most `passage` of a room that a bedroom may well open off
+_CORRIDOR_EACH, _ROOMS_TO_A_CORRIDOR = 0.07, 4  # the share of the rooms' area that each of the first few adds
+_TIGHT = 0.6  # of a room's usual area
 _ALIKE = 2  # cells that each room counts for over again, against another of its kind
 _MOST_ROUNDS, _MOST_ROOMS = 4, 25_000
 
@@ -33,7 +38,7 @@ class Share:
 
 class Shortage(NamedTuple):
     unplaced: Kinds = ()  # rooms that were asked for and have no place
-    lacking: Kinds = ()  # rooms that the type needs, on floors that hold some that were asked for
+    lacking: Kinds = ()  # on floors that hold some of those: rooms that the type needs, or that are badly off
     crowding: float = 0  # the usual area of both kinds, over the area that there is
 
 
@@ -73,6 +78,7 @@ def _settle_fixed(shares: Sequence[Share], counts: Counter[str], exact: set[str]
 def _load(share: Share) -> float:
     planner, wants = share.planner, share.wants
     demand = sum(max(planner.setting.areas(kind)[1], 1) for kind in (*wants.asked, *wants.floor.needs))
+    demand *= 1 + _CORRIDOR_EACH * min(len(wants.asked), _ROOMS_TO_A_CORRIDOR) * (not planner.is_open)
     return demand + planner.ways.least.bit_count() + 0.6 * wants.floor.open * planner.ways.floor.bit_count()
 
 
@@ -102,6 +108,21 @@ def _hand_out(
     return refused
 
 
+def _tucked_away(share: Share) -> Kinds:
+    """The private rooms that can only be reached through a study, kitchen or store."""
+    rooms, around = share.layout.rooms, share.planner.board.around
+    ways = union(room.cells for room in rooms if KINDS[room.kind].passage <= _FAIR_WAY) | share.planner.area.hosts
+    return tuple(room.kind for room in rooms if KINDS[room.kind].is_private and not around(room.cells) & ways)
+
+
+def _squeezed(share: Share) -> Kinds:
+    """The kinds that a floor has several of, if even the largest is well under its usual size."""
+    rooms, areas = share.layout.rooms, share.planner.setting.areas
+    several = [kind for kind, count in Counter(share.wants.asked).items() if count > 1]
+    largest = {kind: max(room.cells.bit_count() for room in rooms if room.kind == kind) for kind in several}
+    return tuple(kind for kind in several if largest[kind] < _TIGHT * areas(kind)[1])
+
+
 def allocate(shares: Sequence[Share], asks: Asks) -> Shortage:
     """Changes the shares' wants."""
     shares = [share for share in shares if share.common is None]
@@ -126,9 +147,13 @@ def _meet(shares: Sequence[Share], asks: Asks) -> Shortage:
     for share in shares:
         wants = share.wants
         spare = tuple(kind for kind in wants.spare if kind not in exact)
-        share.wants = wants._replace(floor=without(wants.floor, list(exact), True), spare=spare)
+        # Or a hotel whose bedrooms are counted would fill up with bathrooms.
+        instead = cycle(spare or ("",))
+        repeats = tuple(filter(None, (next(instead) if kind in exact else kind for kind in wants.floor.repeats)))
+        floor = without(wants.floor, list(exact), True)._replace(repeats=repeats)
+        share.wants = wants._replace(floor=floor, spare=spare)
 
-    space = sum(share.planner.area.cells.bit_count() for share in shares)
+    space = sum((share.planner.area.cells & ~share.planner.area.garage).bit_count() for share in shares) or 1
     # Large rooms first, while there is a choice. No building has more rooms than cells.
     waiting = sorted(counts.elements(), key=lambda kind: -KINDS[kind].areas[1])
     excess = sum(max(shares[0].planner.setting.areas(kind)[1], 1) for kind in waiting[space:])
@@ -146,5 +171,10 @@ def _meet(shares: Sequence[Share], asks: Asks) -> Shortage:
                 waiting += unplaced
         if not waiting:
             break
-    lacking = tuple(kind for share in shares if share.wants.asked for kind in share.layout.lacking)
+    lacking = tuple(
+        kind
+        for share in shares
+        if share.wants.asked
+        for kind in share.layout.lacking + _tucked_away(share) + _squeezed(share)
+    )
     return Shortage((*refused, *waiting), lacking, crowding)

@@ -92,7 +92,8 @@ class Planner:
         size = (area.cells | sum(area.flights)).bit_count()
         if storey and is_whole and size <= _TURRET and (self._is_stacked or area.towers == area.cells):
             kind = programme.turret[(storey - 1) % len(programme.turret)]
-            return Floor((kind,)) if KINDS[kind].is_private else Floor(hub=kind, open=1)
+            stores = ("store room",) * (size == _TURRET and kind != "store room")
+            return Floor((kind,), stores) if KINDS[kind].is_private else Floor(extras=stores, hub=kind, open=0.6)
         if not storey and not is_main and not area.flights and size <= _OUTBUILDING:
             return Floor(hub="store room", open=1)
         floor = programme.upper if storey else (alone and programme.single) or programme.ground
