@@ -9,7 +9,6 @@ from ..building.pieces import Pieces
 from ..catalogue import CELL, DIRECTIONS, IS_DRESSING, PLACES, Tag, tagged
 from ..errors import MansardError
 from ..furnishing.by_hand import rooms_holding
-from ..restyling.dressing import redressed
 from . import PURPOSES, Room, rooms_of, with_purpose
 
 _OFF_A_WALL, _OFF_A_SLAB = CELL / 4, CELL / 8
@@ -43,6 +42,9 @@ def rooms_chosen(building: Building, items: Pieces) -> list[Room]:
 
 def repurpose(building: Building, rooms: int | Room | Iterable[int | Room], kind: str) -> Building:
     """With another purpose for some rooms, or their numbers, and the furniture and doors that go with it."""
+    # Here, since restyling asks this module which rooms are chosen.
+    from ..restyling.dressing import redressed
+
     some = [rooms] if isinstance(rooms, int | Room) else list(rooms)
     if not some:
         raise MansardError("Choose a room first")
