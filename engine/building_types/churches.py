@@ -17,9 +17,10 @@ def _chapel(plan: "Plan") -> None:
 
 CHAPEL = BuildingType(
     name="chapel",
-    phrases=listed("chapel, oratory"),
+    phrases=listed("meeting house, chapel, oratory"),
     like="church",
     osm_tags=listed("chapel"),
+    near=listed("funeral home"),
     family="sacred",
     bays=(2.8, 3.0),
     storey_heights=(4.0,),
@@ -133,7 +134,7 @@ CATHEDRAL = BuildingType(
     arched=1,
     styles=("gothic",),
     facade="sacred",
-    brings={"cross": 1, "buttress": 1, "rose window": 1, "steps": 1, "statues": 0.4},
+    brings={"gargoyle": 0.7, "cross": 1, "buttress": 1, "rose window": 1, "steps": 1, "statues": 0.4},
     walls=("stone",),
     roofings=("slate",),
 )

@@ -28,7 +28,7 @@ def _town_hall(plan: "Plan") -> None:
 TOWN_HALL = BuildingType(
     name="town hall",
     phrases=listed("town hall, city hall, townhall, guildhall, guild hall, village hall, rathaus"),
-    near=listed("community centre, community center"),
+    near=listed("customs house, community centre, community center"),
     like="mansion",
     osm_tags=listed("civic, public, government, townhall"),
     family="civic",
@@ -117,7 +117,7 @@ MUSEUM = BuildingType(
     parts={"towers": 0.3, "columns": 1},
     styles=("classical",),
     facade="colonnaded",
-    brings={"steps": 1, "banner": 1, "statues": 1, "fountain": 0.3},
+    brings={"grand stair": 0.7, "steps": 1, "banner": 1, "statues": 1, "fountain": 0.3},
     walls=("marble", "stone"),
 )
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from .cottages import BUNGALOW, CABIN, COTTAGE, HUT
+from .houses import HOUSE, stacked_house
 
 if TYPE_CHECKING:
     from ..procedural.plan import Plan
@@ -61,7 +62,7 @@ SHACK = HUT.subtype(
     roofs={"shed": 1, "gabled": 1},
     pitch=(22, 28),
     styles=("western",),
-    brings={"barrels": 0.8, "crates": 0.8, "woodpile": 0.4, "chimney": 0},
+    brings={"scrap patches": 0.6, "barrels": 0.8, "crates": 0.8, "woodpile": 0.4, "chimney": 0},
     walls=("planks", "planks", "metal"),
     wall_colours=("#8d8a82/#5c5a54", "#7a6650/#4f4234"),
     roofings=("metal",),
@@ -81,7 +82,7 @@ TRAILER = BUNGALOW.subtype(
     roofs={"flat": 1},
     parts={"towers": 0, "columns": 0},
     facade="plain",
-    brings={"awning": 0.7, "air conditioner": 0.8, "antenna": 0.8, "shutters": 0, "fence": 0},
+    brings={"trailer hitch": 1, "awning": 0.7, "air conditioner": 0.8, "antenna": 0.8, "shutters": 0, "fence": 0},
     walls=("metal",),
     wall_colours=("white/#2f9c9a", "#ece3c8/brown", "#d9dde0/orange"),
     firm=("roofs",),
@@ -151,8 +152,8 @@ BURROW = COTTAGE.subtype(
     parts={"towers": 0},
     styles=("fantasy",),
     facade="portholes",
-    brings={"chimney": 1, "fence": 0.8, "bench": 0.8, "pots": 0.9, "dormer": 0, "weathervane": 0},
-    details={"door": {"colour": "green", "shape": "round"}},
+    brings={"round door": 1, "chimney": 1, "fence": 0.8, "bench": 0.8, "pots": 0.9, "dormer": 0, "weathervane": 0},
+    details={"door": {"colour": "green"}},
     walls=("plaster",),
     wall_colours=("#e8cf8f",),
     roofings=("turf",),
@@ -172,7 +173,7 @@ MUSHROOM_HOUSE = COTTAGE.subtype(
     parts={"towers": 0},
     styles=("fantasy",),
     facade="portholes",
-    brings={"pots": 0.6, "chimney": 0, "dormer": 0, "weathervane": 0},
+    brings={"mushroom cap": 1, "toadstools": 0.9, "pots": 0.6, "chimney": 0, "dormer": 0, "weathervane": 0},
     walls=("plaster",),
     wall_colours=("#f1e8d2",),
     roofings=("shingles",),
@@ -209,7 +210,7 @@ def _containers(plan: "Plan") -> None:
     )
 
 
-CONTAINER_HOME = BUNGALOW.subtype(
+CONTAINER_HOME = HOUSE.subtype(
     "container home",
     "container home, container house, shipping container home, shipping container house",
     bays=(2.6,),
@@ -228,3 +229,19 @@ CONTAINER_HOME = BUNGALOW.subtype(
     wall_colours=("#b5532f", "#2f6690", "#4d7c57"),
     firm=("roofs", "walls"),
 )
+
+PUEBLO = HOUSE.subtype(
+    "pueblo",
+    "pueblo, pueblo house",
+    plan=stacked_house,
+    roofs={"flat": 1},
+    windows={"few": 1},
+    parts={"towers": 0, "columns": 0},
+    styles=("middle eastern",),
+    facade="plain",
+    brings={"roof beams": 1, "ladder": 1, "pots": 0.8, "awning": 0},
+    walls=("adobe",),
+    firm=("roofs",),
+)
+
+MINKA = HOUSE.subtype("minka", "minka, hanok", storeys=(1, 1, 2), styles=("east asian",), brings={})

@@ -154,7 +154,7 @@ WINDMILL = BuildingType(
     grand=False,
     styles=("medieval",),
     facade="rustic",
-    brings={"sails": 1, "hay bales": 0.3},
+    brings={"sacks": 0.6, "sails": 1, "hay bales": 0.3},
     walls=("stone", "plaster", "brick"),
     roofings=("shingles", "thatch"),
     firm=("roofs", "pitch"),
@@ -185,6 +185,6 @@ WATERMILL = BuildingType(
     arched=0,
     styles=("medieval",),
     facade="rustic",
-    brings={"water wheel": 1, "chimney": 0.6, "barrels": 0.5, "hayloft door": 0.4},
+    brings={"sacks": 0.6, "water wheel": 1, "chimney": 0.6, "barrels": 0.5, "hayloft door": 0.4},
     walls=("stone", "stone", "timber"),
 )

@@ -22,7 +22,7 @@ def _house_with_garage(plan: "Plan") -> None:
         plan.wing((plan.x1 - 2, plan.x1), 1, form="gabled" if plan.lesser_form != "flat" else "", place=plan.other_side)
 
 
-def _stacked_house(plan: "Plan") -> None:
+def stacked_house(plan: "Plan") -> None:
     """Boxes of unequal height, whose lower roofs are terraces."""
     plan.core(*plan.sized(((2, 2), (2, 3)), ((3, 2), (3, 3)), ((4, 3), (3, 3))))
     plan.annex(plan.sized((1, 2), (2,), (2,)), plan.pick(2, 3), plan.storeys - 1, plan.side, ahead=plan.pick(0, 1, 1))
@@ -30,15 +30,13 @@ def _stacked_house(plan: "Plan") -> None:
         plan.annex(1, 2, 1, plan.other_side)
 
 
-_STACKED = {"plan": _stacked_house, "parts": {"columns": 0.25}}
+_STACKED = {"plan": stacked_house, "parts": {"columns": 0.25}}
 
 
 HOUSE = BuildingType(
     name="house",
     phrases=listed("house, home, family home, family house, detached house, dwelling, residence"),
-    near=listed(
-        "guesthouse, dollhouse, houseboat, vicarage, rectory, parsonage, clubhouse, duplex, pueblo, minka, hanok"
-    ),
+    near=listed("guesthouse, dollhouse, houseboat, vicarage, rectory, parsonage, clubhouse, duplex"),
     like="cottage",
     osm_tags=listed("house, detached, semidetached_house"),
     family="home",
@@ -93,6 +91,7 @@ FARMHOUSE = BuildingType(
     arched=0,
     styles=("western",),
     brings={
+        "well": 0.25,
         "chimney": 1,
         "fence": 1,
         "hay bales": 0.9,
@@ -136,7 +135,7 @@ VILLA = BuildingType(
     grand=False,
     arched=0.8,
     styles=("mediterranean",),
-    brings={"fountain": 0.5, "chimney": 0.4},
+    brings={"cypress": 0.5, "fountain": 0.5, "chimney": 0.4},
 )
 
 

@@ -62,7 +62,7 @@ WAREHOUSE = BuildingType(
     arched=0,
     styles=("industrial",),
     facade="industrial",
-    brings={"loading dock": 1, "crates": 1, "roof vents": 0.9, "pipes": 0},
+    brings={"containers": 0.3, "loading dock": 1, "crates": 1, "roof vents": 0.9, "pipes": 0},
     walls=("metal", "metal", "brick"),
     roofings=("metal",),
     by_style={
@@ -124,6 +124,7 @@ HANGAR = BuildingType(
     phrases=listed("hangar, aircraft hangar, airship hangar"),
     like="warehouse",
     osm_tags=listed("hangar"),
+    near=listed("repair bay, mech bay, drone depot"),
     family="work",
     bays=(3.8, 4.0),
     storey_heights=(3.4, 3.6),
@@ -138,7 +139,7 @@ HANGAR = BuildingType(
     arched=0,
     styles=("industrial",),
     facade="hangar",
-    brings={"hangar door": 1, "barrels": 0.5, "pipes": 0, "airlock": 0},
+    brings={"windsock": 0.4, "hangar door": 1, "barrels": 0.5, "pipes": 0, "airlock": 0},
     walls=("metal",),
     roofings=("metal",),
     firm=("roofs",),
@@ -164,6 +165,7 @@ def _station(plan: "Plan") -> None:
 STATION = BuildingType(
     name="station",
     phrases=listed(
+        "railway depot, "
         "station, train station, railway station, railroad station, subway station, metro station, train depot, "
         "terminus"
     ),

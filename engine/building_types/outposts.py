@@ -56,7 +56,7 @@ def _bunker(plan: "Plan") -> None:
 BUNKER = BuildingType(
     name="bunker",
     phrases=listed("bunker, pillbox, blockhouse, bomb shelter, fallout shelter, air raid shelter"),
-    near=listed("vault"),
+    near=listed("gun emplacement, missile silo, vault"),
     like="hut",
     osm_tags=listed("bunker"),
     family="defence",

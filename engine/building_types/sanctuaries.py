@@ -133,7 +133,7 @@ TEAHOUSE = RESTAURANT.subtype(
     parts={"towers": 0, "columns": 1},
     styles=("east asian",),
     facade="domestic",
-    brings={"lantern": 1, "bench": 0.7, "pots": 0.7},
+    brings={"noren": 0.7, "bamboo grove": 0.5, "lantern": 1, "bench": 0.7, "pots": 0.7},
     firm=("roofs",),
 )
 

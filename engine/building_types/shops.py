@@ -29,11 +29,12 @@ def village_block(plan: "Plan") -> None:
 SHOP = BuildingType(
     name="shop",
     phrases=listed(
+        "barber, barber shop, "
         "shop, store, general store, bakery, boutique, bookshop, bookstore, grocery, grocer, pharmacy, apothecary, "
         "butcher, convenience store, corner shop, barbershop, florist, patisserie, bodega, emporium, drugstore, deli,"
         " laundromat, pawnshop, shophouse, storefront, trading post"
     ),
-    near=listed("salon, post office"),
+    near=listed("bowling alley, video arcade, salon, post office"),
     like="house",
     osm_tags=listed("retail"),
     family="trade",
@@ -223,7 +224,7 @@ GAS_STATION = BuildingType(
     arched=0,
     styles=("modern",),
     facade="shop",
-    brings={"pumps": 1, "shopfront": 1, "sign": 1, "billboard": 0.7, "false front": 0},
+    brings={"car": 0.4, "pumps": 1, "shopfront": 1, "sign": 1, "billboard": 0.7, "false front": 0},
     walls=("plaster",),
     wall_colours=("white/red", "white/red", "white/green", "white/blue"),
     firm=("roofs",),

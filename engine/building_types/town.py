@@ -131,6 +131,7 @@ OFFICE = BuildingType(
     phrases=listed("office, office building, office block, headquarters, corporate headquarters, hq"),
     like="apartment",
     osm_tags=listed("office, commercial"),
+    near=listed("construction site"),
     family="trade",
     bays=(3.4, 3.6),
     storey_heights=(3.4, 3.6),

@@ -60,7 +60,7 @@ BREWERY = FACTORY.subtype(
     windows={"few": 1},
     parts={"towers": 0.4},
     kind="body",
-    brings={"smokestack": 1, "barrels": 1, "sign": 0.9, "hayloft door": 0.7, "cupola": 0.5, "fire escape": 0},
+    brings={"vat": 1, "smokestack": 1, "barrels": 1, "sign": 0.9, "hayloft door": 0.7, "cupola": 0.5, "fire escape": 0},
 )
 
 
@@ -84,7 +84,7 @@ TERMINAL = STATION.subtype(
     kind="hall",
     styles=("modern",),
     facade="office",
-    brings={"sign": 1, "antenna": 0.8, "clock": 0.4, "flag": 0.5},
+    brings={"windsock": 0.5, "sign": 1, "antenna": 0.8, "clock": 0.4, "flag": 0.5},
     walls=("glass", "concrete"),
     firm=("roofs",),
 )
@@ -98,7 +98,7 @@ def _cabin_block(plan: "Plan") -> None:
 
 RADIO_STATION = OUTPOST.subtype(
     "radio station",
-    "radio station, radar station, weather station, relay station, listening post",
+    "radio station, radar station, weather station, relay station, listening post, comms tower, comms station",
     "pumping station, substation, radio tower",
     medium=(58, 105),
     plan=_cabin_block,
@@ -106,7 +106,7 @@ RADIO_STATION = OUTPOST.subtype(
     parts={"towers": 0},
     styles=("brutalist",),
     profiles={"plumb": 1},
-    brings={"antenna": 1, "roof vents": 0.7, "barbed wire": 0.6, "barrels": 0.6},
+    brings={"satellite dish": 1, "generator": 0.6, "antenna": 1, "roof vents": 0.7, "barbed wire": 0.6, "barrels": 0.6},
     details={"antenna": {"count": 2, "size": "large"}},
     walls=("concrete", "plaster"),
 )
@@ -129,15 +129,23 @@ CHECKPOINT = OUTPOST.subtype(
     parts={"towers": 0, "columns": 1},
     styles=("modern",),
     facade="shop",
-    brings={"sandbags": 1, "watchlight": 0.9, "flag": 0.8, "barrels": 0.5, "pots": 0},
+    brings={
+        "boom barrier": 1,
+        "concrete barrier": 0.9,
+        "sandbags": 1,
+        "watchlight": 0.9,
+        "flag": 0.8,
+        "barrels": 0.5,
+        "pots": 0,
+    },
     walls=("concrete", "metal"),
     firm=("roofs",),
 )
 
 HABITAT = OUTPOST.subtype(
     "habitat",
-    "habitat, moon base, moonbase, mars base, lunar base, colony module, habitat module",
-    "space station",
+    "habitat, moon base, moonbase, mars base, lunar base, colony module, habitat module, colony habitat",
+    "space station, module, pod, prefab, colony",
     **OUTPOST.by_style["sci-fi"],
     shapes={"octagon": 2, "round": 1},
     styles=("sci-fi",),
@@ -167,7 +175,7 @@ MINE = FACTORY.subtype(
     grand=False,
     styles=("western", "industrial"),
     facade="rustic",
-    brings={"crates": 1, "barrels": 1, "smokestack": 0.5, "lantern": 0.8},
+    brings={"headframe": 1, "mine cart": 1, "crates": 1, "barrels": 1, "smokestack": 0.5, "lantern": 0.8},
     walls=("planks", "metal"),
     roofings=("metal",),
 )
@@ -185,14 +193,14 @@ def _power_plant(plan: "Plan") -> None:
 POWER_PLANT = FACTORY.subtype(
     "power plant",
     "power plant, power station, generating station",
-    "refinery, reactor, chemical plant",
+    "refinery, reactor, chemical plant, shield generator",
     storey_heights=(3.8, 4.0),
     medium=(550, 740),
     plan=_power_plant,
     storeys=(2, 3),
     roofs={"flat": 1},
     windows={"few": 1},
-    brings={"smokestack": 1, "pipes": 1, "roof vents": 1, "silo": 0.6, "barbed wire": 0.4},
+    brings={"cooling tower": 0.7, "transformer": 1, "smokestack": 1, "pipes": 1, "roof vents": 1, "barbed wire": 0.4},
     details={"smokestack": {"count": 3}},
     walls=("brick", "concrete"),
 )

@@ -30,7 +30,16 @@ STABLE = BARN.subtype(
     grand=False,
     doors_in_a_row=True,
     styles=("western", "medieval"),
-    brings={"hayloft door": 0.8, "hay bales": 1, "fence": 1, "cupola": 0.5, "weathervane": 0.5, "barrels": 0.4},
+    brings={
+        "trough": 1,
+        "hitching post": 0.7,
+        "hayloft door": 0.8,
+        "hay bales": 1,
+        "fence": 1,
+        "cupola": 0.5,
+        "weathervane": 0.5,
+        "barrels": 0.4,
+    },
     wall_colours=("#8a6b4a/white", "#6b4f38"),
     roofings=("shingles", "thatch"),
 )
@@ -43,6 +52,7 @@ def _store(plan: "Plan") -> None:
 GRANARY = BARN.subtype(
     "granary",
     "granary, grain store, corn crib",
+    "grain elevator",
     medium=(38, 76),
     plan=_store,
     storeys=(1,),
@@ -50,7 +60,7 @@ GRANARY = BARN.subtype(
     profiles={"plumb": 1},
     grand=False,
     styles=("medieval",),
-    brings={"stilts": 1, "hayloft door": 0.9, "hay bales": 0.7, "barrels": 0.6},
+    brings={"sacks": 1, "stilts": 1, "hayloft door": 0.9, "hay bales": 0.7, "barrels": 0.6},
     walls=("planks", "timber"),
     wall_colours=(),
     roofings=("thatch", "shingles"),
@@ -68,7 +78,7 @@ BOATHOUSE = SHED.subtype(
     roofs={"gabled": 1},
     pitch=(36, 40),
     facade="farm",
-    brings={"barn door": 1, "barrels": 0.8, "crates": 0.6, "lantern": 0.8},
+    brings={"pier": 1, "boat": 1, "barn door": 1, "barrels": 0.8, "crates": 0.6, "lantern": 0.8},
     wall_colours=("red/white", "#6f8797/white", "#8d8a82/#5c5a54"),
     roofings=("shingles", "metal"),
 )
@@ -100,8 +110,7 @@ SAWMILL = WATERMILL.subtype(
     pitch=(34, 38),
     parts={"towers": 0, "columns": 1},
     styles=("western", "medieval"),
-    brings={"water wheel": 0.8, "woodpile": 1, "hayloft door": 0.5, "crates": 0.4},
-    details={"woodpile": {"count": 3}},
+    brings={"saw bench": 1, "log pile": 1, "water wheel": 0.8, "hayloft door": 0.5, "crates": 0.4},
     walls=("planks", "logs"),
     roofings=("shingles",),
 )

@@ -104,13 +104,13 @@ def winder(mesh: MeshBuilder, plan: np.ndarray, z: float) -> None:
 
 
 def spiral_ramp(mesh: MeshBuilder, x: tuple[float, float], side: float, z: tuple[float, float]) -> None:
-    """Its rim follows the treads through three quarters of a turn. Its inside would be too steep, and takes a whole one."""
+    """Its rim follows the treads for three quarters of a turn. Its inside takes a whole one, to be less steep."""
     degrees = np.linspace(-180, 180, 17)
     wedges = fan(0, x, side, degrees)
     rim = np.array([*(plan[1] for plan in wedges), wedges[-1][-1]])
     reach = np.linalg.norm(rim, axis=1)
     inside, outside = (np.interp(degrees, (-end, end), z) for end in (180, 135))
-    gentle = 0.95 * (z[1] - z[0]) / (2 * math.pi * _STEEPEST)
+    gentle = min(0.95 * (z[1] - z[0]) / (2 * math.pi * _STEEPEST), side / 2)
 
     def ring(radius: np.ndarray | float, share: float = 0) -> np.ndarray:
         return _raised(rim * (radius / reach)[:, None], inside + share**2 * (outside - inside))
@@ -126,7 +126,7 @@ def spiral_ramp(mesh: MeshBuilder, x: tuple[float, float], side: float, z: tuple
         for top in (_raised(inmost[:, :2], inside[first] - 0.04), *bands):
             _ramp(mesh, top)
     _ramp(mesh, _raised(fan(0, x, side, np.array([180, 225]))[0], z[1]))
-    mesh.collide(np.vstack([_raised(rings[0][:-1:2, :2], level) for level in (z[0], z[1] + _GUARD)]))
+    mesh.collide(np.vstack([_raised(rings[0][:-1, :2], level) for level in (z[0], z[1] + _GUARD)]))
     # Along the first steps, whose side is low enough to look like a way up.
     low_side = np.vstack([rings[-1][[2, 6]] + (0, 0, height) for height in (0, _GUARD)])
     mesh.collide(np.vstack([low_side * (outward, outward, 1) for outward in (1.08, 1.1)]))
