@@ -15,8 +15,8 @@ from ..restyling.paint import mask_of
 from ..soundness import checking_steps
 from ..steps import finish, showing
 from .actions import carrying_out
+from .actions.work import Needless, Work
 from .reading import Request, read_note
-from .work import Needless, Work
 
 __all__ = ["NotUnderstood", "NotedEdit", "edit", "noting", "read_note"]
 

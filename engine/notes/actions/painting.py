@@ -7,21 +7,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..brief.document import with_values
-from ..brief.vocabulary import KITS, SHADES
-from ..building.file import Building
-from ..catalogue import CLASS_NAMES, IS_DRESSING, IS_ROOF, IS_SLAB, Tag, class_mask, tagged
-from ..catalogue.dressing import ENTRIES
-from ..dressing.lettering import folded
-from ..errors import MansardError
-from ..looks.choosing import roles_of_part
-from ..looks.materials import MATERIALS, Material
-from ..looks.paints import names_of
-from ..looks.palettes import ROOF_FAMILIES, USUAL_PALETTE, WALL_FAMILIES
-from ..restyling import Restyling, paint
-from ..restyling.paint import ROLES, SHOWS, Where
-from .locating import classes_of, is_roof, listed, located, named
-from .things import BLOCKS, SURFACES, WHOLE, Thing
+from ...brief.document import with_values
+from ...brief.vocabulary import KITS, SHADES
+from ...building.file import Building
+from ...catalogue import CLASS_NAMES, IS_DRESSING, IS_ROOF, IS_SLAB, Tag, class_mask, tagged
+from ...catalogue.dressing import ENTRIES
+from ...dressing.lettering import folded
+from ...errors import MansardError
+from ...looks.choosing import roles_of_part
+from ...looks.materials import MATERIALS, Material
+from ...looks.paints import names_of
+from ...looks.palettes import ROOF_FAMILIES, USUAL_PALETTE, WALL_FAMILIES
+from ...restyling import Restyling, paint
+from ...restyling.paint import ROLES, SHOWS, Where
+from ..things import BLOCKS, SURFACES, WHOLE, Thing
+from .kinds import classes_of, listed, named
+from .locating import is_roof, located
 from .work import Needless, Work
 
 _ROLES = {"walls": ("wall",), "trim": ("trim", "timber", "column"), "timber": ("timber",), "porch": ("column", "wood")}
@@ -34,8 +35,10 @@ _IS_LETTERED = class_mask(*(name for name, entry in ENTRIES.items() if entry.let
 def _kind_selected(work: Work, mask: np.ndarray) -> str:
     """What "it" is, when that is to be painted."""
     classes = work.items.classes[mask]
+    if not len(classes):
+        raise MansardError("The note leaves nothing of that to paint")
     for kind in ("door", "chimney", "columns"):
-        if (own := classes_of(kind)) is not None and (own | tagged(Tag.LEAF))[classes].all():
+        if (classes_of(kind) | tagged(Tag.LEAF))[classes].all():
             return kind
     if IS_DRESSING[classes].all() and CLASS_NAMES[classes[0]] in ENTRIES:
         return ENTRIES[CLASS_NAMES[classes[0]]].kind
@@ -106,7 +109,7 @@ def _surface_of(work: Work, thing: Thing) -> _Surface:
         where = paint.where_of(work.building, mask, is_roof(work))
         return _Surface(kind, roles, where, *(("deck", IS_SLAB) if is_flat else ("roof", SHOWS["roof"])))
     among = classes_of("columns" if kind == "porch" else "walls" if kind in _ROLES else kind)
-    among = SHOWS["wall"] if kind == "walls" or among is None else among
+    among = SHOWS["wall"] if kind == "walls" or not among.any() else among
     return _Surface(kind, roles, paint.where_of(work.building, mask, among[classes]), roles[0], among)
 
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from ..building.file import Building
-from ..building.pieces import Pieces
-from ..conditions import damages_of
-from ..conditions.zones import COLLAPSING, zones_of
-from ..errors import MansardError
-from ..restyling import Restyling, paint
-from .locating import blocks_meant, classes_of, located
+from ...building.file import Building
+from ...building.pieces import Pieces
+from ...conditions import damages_of
+from ...conditions.zones import COLLAPSING, zones_of
+from ...errors import MansardError
+from ...restyling import Restyling, paint
+from ..things import BLOCKS, SURFACES, WHOLE, Thing
+from .blocks import blocks_meant
+from .locating import located
 from .painting import place_of
-from .things import BLOCKS, SURFACES, WHOLE, Thing
 from .work import Needless, Work
 
 _DECAY = ("old", "abandoned", "ruined", "roofless", "boarded")
@@ -36,8 +37,8 @@ def with_strengths(work: Work, thing: Thing, strengths: dict[str, float]) -> tup
     if is_small and any(strengths.get(name) for name in COLLAPSING):
         raise MansardError("Only whole blocks fall into ruin. Try a hole, or abandoned")
     mask = located(work, thing)
-    own = classes_of(thing.kind) if strengths.keys() <= {"lit", "boarded"} else None
-    where = paint.where_of(work.building, mask, None if own is None else own[work.items.classes])
+    is_of_windows = thing.kind == "window" and strengths.keys() <= {"lit", "boarded"}
+    where = paint.where_of(work.building, mask, work.are("window") if is_of_windows else None)
     building = (
         paint.in_condition(work.building, where, strengths)
         if where

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing, Wish
 from .clauses import Clause, Phrase, has
-from .qualities import Resize, orders_for
+from .qualities import orders_for
 from .roles import Roles
-from .things import BLOCKS, SURFACES, WHOLE, Order, Thing, Wish
 from .tokens import Token
 
 # Said with no host, these go on the block that the note last spoke of.

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from ..brief import vocabulary
-from ..brief.vocabulary.term import table, term
-from ..catalogue.furniture import FURNITURE
-from ..reader import lexicon, numbers
-from ..reader.encoder import ROLES
-from ..reader.leftovers import Leftovers
-from ..reader.mentions import mentions
-from ..reader.names import name_in
-from ..reader.tagger import shipped_tagger
-from ..reader.words import Word, split
+from ...brief import vocabulary
+from ...brief.vocabulary.term import table, term
+from ...catalogue.furniture import FURNITURE
+from ...reader import lexicon, numbers
+from ...reader.encoder import ROLES
+from ...reader.leftovers import Leftovers
+from ...reader.mentions import mentions
+from ...reader.names import name_in
+from ...reader.tagger import shipped_tagger
+from ...reader.words import Word, split
 from .wording import PARTICLES, SENSES, WORDS
 
 _TABLES = (
@@ -29,9 +29,11 @@ _UNITS = {"degrees": "degrees", "degree": "degrees", "deg": "degrees", "\N{DEGRE
 _UNITS |= {"percent": "percent", "times": "times", "bay": "bays", "bays": "bays", "cell": "bays", "cells": "bays"}
 _SPEAKS_OF_A_SIGN = re.compile(r"\b(sign\w*|letter\w*|(re)?name|call|neon|marquee|billboard|text)\b", re.IGNORECASE)
 _NAMING = re.compile(
-    r"\b(?:(?:that|which) )?(?:says?|saying|reads?|reading|spells?|(?:re)?name (?:it|the \w+)(?: to| as)?|call (?:it|the \w+)|write"
+    r"\b(?:(?:that|which) )?(?:says?|saying|reads?|reading|spells?|(?:re)?name (?:it|the \w+)(?: to| as)?"
+    r"|call (?:it|the \w+)|write"
     r"|(?:text|lettering|wording|name)(?: on the sign)?(?: to|:| should be))[:\s]+"
-    r"(?P<text>[\"'\u201c\u2018].+?[\"'\u201d\u2019](?!\w)|.+?(?= instead| on the| and (?:make|add|paint|put)|[,;.]|$))",
+    r"(?P<text>[\"'\u201c\u2018].+?[\"'\u201d\u2019](?!\w)"
+    r"|.+?(?= instead| on the| and (?:make|add|paint|put)|[,;.]|$))",
     re.IGNORECASE,
 )
 _LIKENESS = 0.82

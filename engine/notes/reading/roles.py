@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ..things import BLOCKS, SURFACES, Amount, Thing
 from .clauses import Clause, Phrase
-from .qualities import Amount
-from .things import BLOCKS, SURFACES, Thing
 from .tokens import Token
 
 

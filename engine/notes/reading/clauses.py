@@ -1,11 +1,10 @@
 """From tokens to clauses: each a verb, its noun phrases, and the qualities that are said of them."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any
 
+from ..things import TOP, UPPER
 from .tokens import Token
 
 NOUNS = ("thing", "part", "room", "furniture", "type")
@@ -13,9 +12,7 @@ QUALITIES = (
     "colour", "wall_material", "roof_material", "roof_form", "style", "condition", "shape", "plan", "form", "pattern",
     "change", "degree", "text",
 )  # fmt: skip
-TOP, UPPER = -1, -2  # in place of a storey's number
 _STOREYS = {"top": TOP, "upper": UPPER, "ground": 1}
-_JOINT = Token({"joint": "and"}, 0, 0)
 _LEVELS = {"above": UPPER, "below": 1, "beneath": 1}
 _WEAK_VERBS = ("", "is", "set", "want")  # each gives way to those after it, and to any other
 
@@ -59,55 +56,18 @@ def has(token: Token | None, *senses: str) -> bool:
     return token is not None and not token.senses.keys().isdisjoint(senses)
 
 
-def _is_noun(token: Token | None) -> bool:
+def is_noun(token: Token | None) -> bool:
     return has(token, *NOUNS)
 
 
 def _describes(token: Token, following: Token | None) -> bool:
     """Whether a word that may be a noun is a quality here, as in "dome roof"."""
-    if not has(token, *QUALITIES) or has(token, "thing") or not following or not _is_noun(following):
+    if not has(token, *QUALITIES) or has(token, "thing") or not following or not is_noun(following):
         return False
     return following.senses.get("thing") == "roof" or not has(token, "part")
 
 
-def _parted(tokens: list[Token]) -> list[Token]:
-    """With the joints that a terse note leaves out, as in "roof blue walls white"; and less "barn-style"."""
-    kinds = "".join(
-        "n" if _is_noun(each) else "q" if has(each, *QUALITIES) else "t" if each.text == "the" else " "
-        for each in tokens
-    )
-    for found in reversed(list(re.finditer("(?<=n)q+(?=t?n+q+(?![qn]))", kinds))):
-        tokens = [*tokens[: found.end()], _JOINT, *tokens[found.end() :]]
-    likenesses = {
-        at + n
-        for at, (one, other) in enumerate(pairwise(tokens))
-        for n in (0, 1)
-        if one.senses.keys() <= {"type", "roof_form"} and one.senses and other.text in ("style", "like")
-    }
-    return [token for at, token in enumerate(tokens) if at not in likenesses]
-
-
-def _joined(tokens: list[Token]) -> list[Token]:
-    """Without the joints that part no clauses: "left and right", "red and white", "a tall, round tower"."""
-    for at, (before, joint) in enumerate(pairwise(tokens)):
-        rest = tokens[at + 2 :]
-        if not has(joint, "joint") or not rest:
-            continue
-        beyond = rest[rest[0].text == "the" and len(rest) > 1 :]
-        if has(before, "side") and has(beyond[0], "side") and not _is_noun(before) and not _is_noun(beyond[0]):
-            ways = (*before.senses.get("ways", [before.senses["side"]]), beyond[0].senses["side"])
-            return _joined([*tokens[:at], before._replace(senses=before.senses | {"ways": ways}), *beyond[1:]])
-        earlier = list(takewhile(lambda each: has(each, *QUALITIES, "filler"), tokens[at::-1]))
-        later = list(takewhile(lambda each: has(each, *QUALITIES) and not _is_noun(each), rest))
-        opens = at >= len(earlier) > 0 and tokens[at - len(earlier)].senses.get("article") in ("a", "another")
-        describes = opens and later and not any(map(_is_noun, earlier)) and any(map(_is_noun, rest[len(later) :][:1]))
-        two_colours = has(before, "colour") and has(rest[0], "colour") and not any(map(_is_noun, rest[1:3]))
-        if describes or (two_colours and joint.text == "and"):
-            return _joined([*tokens[: at + 1], *rest])
-    return tokens
-
-
-class _Parser:
+class Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.clause, self.phrase = Clause(tokens[0].start, max(each.end for each in tokens)), Phrase()
         tokens = list(takewhile(lambda each: not has(each, "reason"), tokens))
@@ -129,8 +89,8 @@ class _Parser:
 
     def _leads_to_a_noun(self, at: int) -> bool:
         for token in self.tokens[at + 1 :]:
-            if _is_noun(token) or not (has(token, *QUALITIES, "side") or not token.senses):
-                return _is_noun(token)
+            if is_noun(token) or not (has(token, *QUALITIES, "side") or not token.senses):
+                return is_noun(token)
         return False
 
     def _verb(self, token: Token) -> None:
@@ -183,7 +143,7 @@ class _Parser:
                 self._open().articles.add("another")
         elif "pick" in senses and "the" in phrase.articles and not phrase.is_closed and self._leads_to_a_noun(at):
             phrase.pick = senses["pick"]
-        elif "direction" in senses or ("side" in senses and (not _is_noun(token) or token.text == "corner")):
+        elif "direction" in senses or ("side" in senses and (not is_noun(token) or token.text == "corner")):
             self._open().sides.append(senses.get("ways") or (senses.get("direction") or senses["side"],))
         elif "number" in senses:
             is_storey = phrase.nouns and phrase.nouns[-1].senses.get("thing") == "storey" and phrase.count is None
@@ -204,7 +164,7 @@ class _Parser:
         # "Light" and "colour" are verbs only where a clause has none yet, and "little" a quality only before a noun.
         is_verb = "verb" in senses and (len(senses) == 1 or (clause.verb in _WEAK_VERBS[:1] and not clause.phrases))
         is_verb = is_verb and (len(senses) == 1 or (following is not None and not self.phrase.articles))
-        if token.text == "s" and _is_noun(following):
+        if token.text == "s" and is_noun(following):
             return
         if is_verb and not (token.text == "up" and (clause.verb or not following)):
             self._verb(token)
@@ -232,7 +192,7 @@ class _Parser:
             return
         elif "aspect" in senses and "thing" not in senses:
             (self.phrase if self.phrase.nouns else self._open()).aspect = senses["aspect"]
-        elif _is_noun(token) and not _describes(token, following):
+        elif is_noun(token) and not _describes(token, following):
             if self.phrase.aspect is not None or "it" in self.phrase.articles or self.phrase.amount:
                 self._close()
             self._noun(token)
@@ -240,14 +200,3 @@ class _Parser:
             self._quality(token, at)
         elif not has(token, "filler", "storey", "pick"):
             self._unknown(token, following, at)
-
-
-def clauses_of(tokens: list[Token]) -> Iterator[Clause]:
-    """What is to be kept, as in "all but the tower", is a clause of its own."""
-    run: list[Token] = []
-    for token in [*_parted(_joined(tokens)), _JOINT]:
-        is_exception = token.text.split(" ")[0] in ("except", "apart", "excluding") or token.text == "other than"
-        if run and (has(token, "joint") or is_exception):
-            yield _Parser(run).clause
-            run = []
-        run += [] if has(token, "joint") else [token]

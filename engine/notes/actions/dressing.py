@@ -4,23 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..brief.document import Brief, tidied
-from ..brief.facts import counted
-from ..building.file import Building
-from ..building.pieces import Pieces
-from ..catalogue import CELL, CLASS_NAMES
-from ..catalogue.dressing import ENTRIES, NARROWER
-from ..dressing import dressing_found
-from ..dressing.lettering import MAX_DENSITY
-from ..dressing.placing import place
-from ..dressing.plot import Plot
-from ..dressing.space import IS_RULED, Taken, as_pieces, boxes_of_items, items_of
-from ..errors import MansardError
-from ..massing.blocks import SIDES
-from ..restyling import Restyling, paint
-from ..restyling.dressing import redressed, ruled_dressing, type_of, with_dressing
-from .locating import classes_of, located, named, region_of
-from .things import WHOLE, Thing
+from ...brief.document import Brief, tidied
+from ...brief.facts import counted
+from ...building.file import Building
+from ...building.pieces import Pieces
+from ...catalogue import CELL, CLASS_NAMES
+from ...catalogue.dressing import ENTRIES, NARROWER
+from ...dressing import dressing_found
+from ...dressing.lettering import MAX_DENSITY
+from ...dressing.placing import place
+from ...dressing.plot import Plot
+from ...dressing.space import IS_RULED, Taken, as_pieces, boxes_of_items, items_of
+from ...errors import MansardError
+from ...massing.blocks import SIDES
+from ...restyling import Restyling, paint
+from ...restyling.dressing import redressed, ruled_dressing, type_of, with_dressing
+from ..things import WHOLE, Thing
+from .kinds import classes_of, named
+from .locating import located, region_of
 from .work import Needless, Work
 
 _MOST_TRIED = 40
@@ -116,7 +117,7 @@ def removed(work: Work, thing: Thing, mask: np.ndarray) -> tuple[Work, str]:
     building, gone, kind = work.building, work.of_dressing(mask), thing.kind
     own = classes_of(kind)
     after = with_dressing(building, building.dressing[~gone])
-    if own is not None and kind not in ("dressing", "furniture") and not own[after.dressing.classes].any():
+    if kind not in ("dressing", "furniture") and not own[after.dressing.classes].any():
         ruled = ruled_dressing(building)
         after = replace(with_part(after, kind, {"kind": kind, "count": 0}), ruled_dressing=ruled[~own[ruled.classes]])
         after = with_dressing(after, after.dressing)
@@ -139,9 +140,7 @@ def denser(work: Work, thing: Thing, change: float) -> tuple[Work, str]:
             return work.with_look(after), f"{counted(abs(gain), 'item')} {'more' if gain > 0 else 'less'} of dressing"
         if density in (0, MAX_DENSITY):
             break
-    raise Needless(
-        f"It has as {'much' if change > 0 else 'little'} dressing as its type gives. Name what to {'add' if change > 0 else 'remove'}"
-    )
+    raise Needless(f"It has as {'much' if change > 0 else 'little'} dressing as its type gives. Name the things")
 
 
 def stripped(work: Work, thing: Thing) -> tuple[Work, str]:
@@ -155,7 +154,7 @@ def stripped(work: Work, thing: Thing) -> tuple[Work, str]:
         work = work.with_look(Restyling(density=0).on(work.building))
     if _count(work.building) or not had:
         gone = located(work, thing)
-        for spared in (classes_of(each.kind) for each in work.spared):
-            gone &= True if spared is None else ~spared[work.items.classes]
+        for spared in work.spared:
+            gone = gone & ~work.are(spared.kind)
         work = removed(work, thing, gone)[0]
     return work, f"removed {counted(had - _count(work.building), 'item')} of dressing"

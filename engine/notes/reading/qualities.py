@@ -1,27 +1,14 @@
 """What qualities and amounts order, when they are said of a thing."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..brief.vocabulary import IMPLIED
-from .things import Order, Thing
+from ...brief.vocabulary import IMPLIED
+from ..things import Amount, Order, Resize, Thing
 from .tokens import Token
 
 _OPENINGS = ("window", "door")
 _CROWNS = ("roof", "dome", "spire")
-
-
-class Resize(NamedTuple):
-    dimension: str  # height, width, depth, length, size or pitch
-    how: str  # "to", "by" or "times"
-    amount: float  # with its sign
-    unit: str = ""  # storeys, metres, bays or degrees; none for so many usual steps
-
-
-class Amount(NamedTuple):
-    unit: str
-    values: tuple[float, ...]
-    preposition: str = ""
 
 
 def _sense_of(token: Token, thing: Thing) -> str:

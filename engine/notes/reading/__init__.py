@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from ..errors import MansardError
-from .clauses import Clause, Phrase, clauses_of, has
+from ...errors import MansardError
+from ..things import BLOCKS, WHOLE, Order, Thing
+from .clauses import Clause, Phrase, has
+from .nouns import things_of
 from .ordering import orders_of
 from .qualities import orders_for
 from .roles import Roles, roles_of
-from .things import BLOCKS, WHOLE, Order, Thing, things_of
+from .splitting import clauses_of
 from .tokens import tokens_of
 
 LONGEST_NOTE = 600

@@ -7,18 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from ..building.contact import point_keys
-from ..building.file import Building
-from ..building.pieces import NO_PIECES, Pieces
-from ..errors import MansardError
-from ..looks.appearance import items_of
-from ..looks.strokes import places_of
-from ..pipeline.results import Edit, EditSteps
-from ..reshaping import Blocks, Change, reshaping
-from ..restyling.dressing import redressed
-from ..soundness import checking_steps
-from ..steps import showing
-from .things import Thing
+from ...building.contact import point_keys
+from ...building.file import Building
+from ...building.pieces import NO_PIECES, Pieces
+from ...errors import MansardError
+from ...looks.appearance import items_of
+from ...looks.strokes import places_of
+from ...pipeline.results import Edit, EditSteps
+from ...reshaping import Blocks, Change, reshaping
+from ...restyling.dressing import redressed
+from ...soundness import checking_steps
+from ...steps import showing
+from ..things import Thing
+from .kinds import classes_of
 
 
 class Needless(MansardError):
@@ -53,6 +54,10 @@ class Work:
     def selection(self) -> np.ndarray:
         """A mask of its pieces and dressing."""
         return np.append(self.chosen, self.building.dressing.found_in(self.chosen_dressing) >= 0)
+
+    def are(self, kind: str) -> np.ndarray:
+        """A mask of its pieces and dressing."""
+        return classes_of(kind)[self.items.classes]
 
     def of_pieces(self, items: np.ndarray) -> np.ndarray:
         return items[: len(self.building.pieces)]

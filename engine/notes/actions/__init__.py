@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any
 
-from ..brief.document import with_values
-from ..errors import MansardError
-from . import dressing, fitting, massing, painting, parts, weathering
-from .locating import blocks_meant, named
-from .qualities import Resize
-from .things import BLOCKS, SURFACES, WHOLE, Order, Thing
+from ...brief.document import with_values
+from ...errors import MansardError
+from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing
+from . import dressing, massing, openings, painting, parts, sizing, swapping, weathering
+from .blocks import blocks_meant, selected_blocks
+from .kinds import named
 from .work import Doing, Work
 
 _OPENINGS = ("window", "door")
@@ -22,32 +22,45 @@ _OUTDATED = {
 }
 
 
+def _as_an_opening(work: Work, thing: Thing) -> Thing:
+    """If that is what is selected. Anything else that is selected stands for its block."""
+    found = parts.resolved(work, thing)
+    return found if found.kind in (*_OPENINGS, "hole") else thing
+
+
+def _is_of_a_block(work: Work, thing: Thing) -> bool:
+    """Most of a tower's pieces are windows, and a click on one of those is a click on the tower."""
+    main = work.blocks.blocks[0]
+    return not thing.kind and work.selection.any() and (selected_blocks(work) != [main] or main.kind == "tower")
+
+
 def _resized(work: Work, thing: Thing, resize: Resize) -> Doing:
-    if (thing := parts.resolved_part(work, thing)).kind == "window" and not resize.unit:
+    is_of_a_block = resize.unit or _is_of_a_block(work, thing) or (not thing.kind and resize.dimension != "size")
+    if not is_of_a_block and (thing := _as_an_opening(work, thing)).kind == "window":
         form = "small" if resize.amount < 0 else "tall" if resize.dimension == "height" else "large"
-        return fitting.formed(work, thing, "slit" if (form, resize.dimension) == ("small", "width") else form)
-    return massing.resized(work, thing, resize)
+        return openings.formed(work, thing, "slit" if (form, resize.dimension) == ("small", "width") else form)
+    return sizing.resized(work, thing, resize)
 
 
 def _shaped(work: Work, thing: Thing, shape: str) -> Doing:
-    if (thing := parts.resolved_part(work, thing)).kind in _OPENINGS:
-        return fitting.formed(work, thing, "arched" if (thing.kind, shape) == ("door", "round") else shape)
+    if not _is_of_a_block(work, thing) and (thing := _as_an_opening(work, thing)).kind in _OPENINGS:
+        return openings.formed(work, thing, "arched" if (thing.kind, shape) == ("door", "round") else shape)
     return massing.shaped(work, thing, shape)
 
 
 def _formed(work: Work, thing: Thing, form: str) -> Any:
-    thing = parts.resolved_part(work, thing)
+    thing = _as_an_opening(work, thing)
     if form == "boarded":
         return weathering.with_strengths(work, thing, {"boarded": 1})
     if thing.kind not in _OPENINGS:
         raise MansardError(f"Only windows and doors can be {form}, not the {named(thing)}")
-    return fitting.formed(work, thing, form)
+    return openings.formed(work, thing, form)
 
 
 def _roofed(work: Work, thing: Thing, form: str) -> Any:
     if form == "none":
         return weathering.with_strengths(work, thing, {"roofless": 1})
-    if parts.resolved_part(work, thing).kind in _OPENINGS and form in ("barrel", "pitched"):
+    if _as_an_opening(work, thing).kind in _OPENINGS and form in ("barrel", "pitched"):
         return _formed(work, thing, "arched" if form == "barrel" else "pointed")
     return massing.roofed(work, thing, form)
 
@@ -61,11 +74,7 @@ def _lettered(work: Work, thing: Thing, text: str) -> tuple[Work, str]:
 
 
 def _mended(work: Work, thing: Thing, _: None) -> Any:
-    return (
-        parts.removed(work, thing)
-        if parts.resolved_part(work, thing).kind == "hole"
-        else weathering.mended(work, thing)
-    )
+    return parts.removed(work, thing) if _as_an_opening(work, thing).kind == "hole" else weathering.mended(work, thing)
 
 
 def _matched(work: Work, thing: Thing, value: tuple[Thing, str]) -> Any:
@@ -73,7 +82,7 @@ def _matched(work: Work, thing: Thing, value: tuple[Thing, str]) -> Any:
     (model, aspect), whole = value, work.unselected()
     if aspect == "height":
         storeys = max(block.storeys for block in blocks_meant(whole, model) or work.blocks.blocks[:1])
-        return massing.resized(work, thing, Resize("height", "to", storeys, "storeys"))
+        return sizing.resized(work, thing, Resize("height", "to", storeys, "storeys"))
     if aspect:
         raise MansardError(f"A note cannot match a {aspect}; give it in metres")
     if thing.kind in SURFACES and model.kind in (*WHOLE, *BLOCKS):
@@ -93,12 +102,12 @@ _ACTIONS: dict[str, Callable[[Work, Thing, Any], Any]] = {
     "roof_form": _roofed,
     "form": _formed,
     "add": lambda work, thing, wish: parts.added(work, thing, wish, carrying_out),
-    "swap": lambda work, thing, value: parts.swapped(work, thing, value, carrying_out),
+    "swap": lambda work, thing, value: swapping.swapped(work, thing, value, carrying_out),
     "remove": parts.removed,
     "thin": parts.thinned,
-    "move": parts.moved,
+    "move": swapping.moved,
     "match": _matched,
-    "redo": parts.redone,
+    "redo": swapping.redone,
 }
 
 

@@ -5,22 +5,22 @@ from contextlib import suppress
 
 import numpy as np
 
-from ..brief.facts import counted
-from ..brief.ground import bounds_of, ground_of, sides_of
-from ..building.file import Building
-from ..catalogue import CLASS_INDEX, IS_SLAB
-from ..catalogue.furniture import FURNITURE
-from ..errors import MansardError
-from ..furnishing import IS_FURNITURE
-from ..furnishing.by_hand import rooms_holding
-from ..furnishing.settings import MAX_FURNITURE, room_settings
-from ..restyling import furniture
-from ..restyling.dressing import with_dressing, with_furniture
-from ..rooms import PURPOSES, Room, rooms_of
-from ..rooms.selecting import repurpose, rooms_chosen
-from .clauses import TOP, UPPER
-from .locating import blocks_meant, named
-from .things import BLOCKS, Thing
+from ...brief.facts import counted
+from ...brief.ground import bounds_of, ground_of, sides_of
+from ...building.file import Building
+from ...catalogue import CLASS_INDEX, IS_SLAB
+from ...catalogue.furniture import FURNITURE
+from ...errors import MansardError
+from ...furnishing import IS_FURNITURE
+from ...furnishing.by_hand import rooms_holding
+from ...furnishing.settings import MAX_FURNITURE, room_settings
+from ...restyling import furniture
+from ...restyling.dressing import with_dressing, with_furniture
+from ...rooms import PURPOSES, Room, rooms_of
+from ...rooms.selecting import repurpose, rooms_chosen
+from ..things import BLOCKS, TOP, UPPER, Thing
+from .blocks import blocks_meant
+from .kinds import named
 from .work import Needless, Work
 
 _WAYS = ("corridor", "stair")

@@ -1,6 +1,9 @@
-"""The words that a note has and a brief has not: verbs, comparatives and small words. What they act on is the brief's."""
+"""The words that a note has and a brief has not: verbs, comparatives and small words."""
 
-from ..building_types.declaration import listed
+# A table of phrases, one value to a line.
+# ruff: noqa: E501
+
+from ...building_types.declaration import listed
 
 # By sense, each value with its phrases.
 _TABLES: dict[str, dict[str, str]] = {
