@@ -54,7 +54,7 @@ def _on_tower(root: Any) -> list[Any]:
 
 
 def _low_windows(root: Any) -> list[Any]:
-    return [each for each in root.children if each["mansard_class"] == "window_wall" and each.location.z < 2]
+    return [each for each in root.children if "window" in each["mansard_class"] and each.location.z < 2]
 
 
 # A prompt and a seed, the pieces of which one is clicked, the note, and a measure that it must change.
@@ -62,7 +62,13 @@ CASES: list[tuple[str, int, Callable[[Any], list[Any]] | None, str, Callable[[An
     ("two-storey house, red roof", 1, None, "make the roof blue", _roof_colours),
     ("stone manor with a square tower on the right", 1, _on_tower, "make this tower round and taller", _tower),
     ("three-storey brick townhouse", 2, None, "shopfront on the ground floor", lambda root: _count(root, "shop")),
-    ("cottage", 2, _low_windows, "swap this window for a door", lambda root: _count(root, "main_door")),
+    (
+        "stone farmhouse, two storeys",
+        2,
+        _low_windows,
+        "swap this window for a door",
+        lambda root: _count(root, "main_door"),
+    ),
     ("farmhouse with a wing on the left", 1, None, "remove the left wing", lambda root: _blocks(root).labels),
     ("stone chapel", 1, None, "knock a hole in it", lambda root: _count(root, "breached")),
     ("red barn, 8 x 12 m", 0, None, "make it 12 m wide", lambda root: round(_blocks(root).size()[0], 1)),
@@ -127,9 +133,10 @@ def _in_sight(pieces: list[Any]) -> tuple[int, int]:
     with within():
         graph = bpy.context.evaluated_depsgraph_get()
     for piece in sorted(
-        (each for each in pieces if "wall" in each["mansard_class"]), key=lambda each: -each.location.z
+        (each for each in pieces if each["mansard_class"].endswith(("wall", "window"))),
+        key=lambda each: -each.location.z,
     ):
-        point = piece.matrix_world @ (sum(map(Vector, piece.bound_box), Vector()) / 8 + Vector((0, 0, 0.9)))
+        point = piece.matrix_world @ (sum(map(Vector, piece.bound_box), Vector()) / 8 + Vector((0, 0, -0.9)))
         if _window().scene.ray_cast(graph, eye, (point - eye).normalized())[4] == piece:
             x, y = location_3d_to_region_2d(region, view, point)
             return round(region.x + x), round(region.y + y)

@@ -54,15 +54,15 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
         export(building, path, options)
 
 
-def restyle(building: Any, **wishes: Any) -> Building:
+def restyle(building: Any, chosen: Any = None, **wishes: Any) -> Building:
     """Returns it with the look that a `Restyling` gives it. Given an object of one in a scene, that is changed."""
     restyling = Restyling(**wishes)
     if isinstance(building, Building):
-        return restyling.on(building)
+        return restyling.on(building, chosen)
     from ..addon.scene.building import read_scene, root_of
     from ..addon.scene.restyling import restyling as restyling_steps
 
-    finish(restyling_steps([root := root_of(building)], lambda _: restyling))
+    finish(restyling_steps([root := root_of(building)], lambda _: restyling, chosen=chosen))
     return read_scene(root)
 
 

@@ -11,7 +11,7 @@ from ...engine.building.file import Building
 from ...engine.errors import MansardError
 from ...engine.restyling import Restyling
 from ...engine.restyling.dressing import with_other_take
-from ...engine.restyling.paint import with_their_blocks
+from ...engine.restyling.paint import Chosen, with_their_blocks
 from ...engine.steps import finish
 from ..kits.looks import AnyKit, kit_for, looks_of
 from .building import SceneBuilding, editable, root_of, select
@@ -41,11 +41,15 @@ def _reached(standing: SceneBuilding, reach: str) -> np.ndarray | None:
     return with_their_blocks(standing.building, chosen) if reach == "block" else chosen
 
 
-def restyling(roots: list[Any], wishes_for: Callable[[Building], Restyling], reach: str = "building") -> Counting:
-    """Of each whole "building", or of its "selection", or of the "block" that that is in."""
+def restyling(
+    roots: list[Any], wishes_for: Callable[[Building], Restyling], reach: str = "building", chosen: Chosen | None = None
+) -> Counting:
+    """Of each whole "building", or of its "selection", or of the "block" that that is in; or of those `chosen`."""
 
     def restyle(standing: SceneBuilding) -> Change:
-        building = wishes_for(standing.building).on(standing.building, _reached(standing, reach))
+        building = wishes_for(standing.building).on(
+            standing.building, _reached(standing, reach) if chosen is None else chosen
+        )
         kit = standing.kit if building.kit == standing.building.kit else kit_for(building, None, standing.low_detail)
         change, (looks, which) = change_to(standing, building, kit), looks_of(standing.kit, standing.building)
         # Only what the wishes reach: a piece that kept an earlier look under a lock is otherwise left with it.

@@ -13,7 +13,7 @@ from ...engine.pipeline.generation import MAX_SEED
 from ...engine.pipeline.results import EditSteps
 from ..jobs.generation import note_verdict
 from ..scene.building import SceneBuilding, select
-from ..scene.editing import edit_in_scene
+from ..scene.editing import edit_in_scene, locked_pieces
 from .buttons import Job, Outcome, SteppedOperator
 from .current import OnPieces, current_root
 from .settings import engine_options
@@ -94,22 +94,21 @@ class MANSARD_OT_note(OnPieces, SteppedOperator):
         self.text, self.asks = self.text or context.window_manager.mansard_note.text, False
         if not self.text.strip():
             raise MansardError("Write a note first, such as: make the roof blue")
-        chosen_ids = {each.session_uid for each in context.selected_objects}
-        has_pieces = False
+        selected = {each.session_uid for each in context.selected_objects}
 
         def start(standing: SceneBuilding) -> EditSteps:
-            nonlocal has_pieces
-            chosen, locked = standing.among(context.selected_objects), standing.locked[: len(standing.building.pieces)]
-            has_pieces, options = bool(chosen.any()), engine_options(context.scene.mansard)
+            chosen, options = standing.among(context.selected_objects), engine_options(context.scene.mansard)
+            locked = locked_pieces(standing)
             return noting(standing.building, self.text, np.flatnonzero(chosen), self.seed, locked=locked, **options)
 
-        edit, lines = yield from edit_in_scene(current_root(context), start)
+        name = current_root(context).name
+        edit, lines = yield from edit_in_scene(bpy.data.objects[name], start)
         assert isinstance(edit, NotedEdit)
-        root, note = current_root(context), context.window_manager.mansard_note
-        # The selection stays, or the next note would apply to this one's new pieces.
-        kept = [each for each in context.view_layer.objects if each.session_uid in chosen_ids]
-        if kept or not has_pieces or len(edit.added) > len(chosen_ids) + 2:
-            select(kept or [root], root)
+        root, note = bpy.data.objects[name], context.window_manager.mansard_note
+        # The selection stays, or what took its place, so that the next note applies to the same.
+        kept = [each for each in context.view_layer.objects if each.session_uid in selected]
+        new = [each for each in context.selected_objects if each.session_uid not in selected]
+        select(kept + [new[row] for row in edit.heirs if len(new) == len(edit.added)] or [root], root)
         counts = f"{counted(len(edit.building.pieces), 'piece')}, {counted(edit.report.rooms, 'room')}"
         note_verdict(root, [f"{edit.verdict}, {counts}"], edit.report.sound)
         note.done = "; ".join(line for line in lines if line not in edit.not_done)

@@ -12,7 +12,7 @@ from ..errors import MansardError
 from ..pipeline.limits import checked_seed
 from ..pipeline.results import Edit
 from ..restyling.paint import mask_of
-from ..soundness import checking_steps
+from ..site.checking import checking_on_site
 from ..steps import finish, showing
 from .actions import carrying_out
 from .actions.work import Needless, Work
@@ -30,6 +30,7 @@ class NotedEdit(Edit):
     done: tuple[str, ...] = ()  # as measured from the result
     not_done: tuple[str, ...] = ()  # each clause that changed nothing, with the reason
     remarks: tuple[str, ...] = ()  # words that were approximated or passed over
+    heirs: tuple[int, ...] = ()  # those of the added pieces that stand where chosen ones did
 
     def summary(self) -> list[str]:
         return [*self.done, *self.not_done, *self.remarks, *[self.verdict] * (not self.report.sound)]
@@ -94,9 +95,10 @@ def noting(
         work.sources[order][: (work.sources >= 0).sum()],
         replace(work.building, pieces=work.building.pieces[order]),
     )
-    report = yield from showing(1.0, checking_steps(after.pieces, after.grid))
-    told = {"done": tuple(done), "not_done": tuple(not_done), "remarks": tuple(dict.fromkeys(remarks))}
-    return NotedEdit(after, report, 0, kept, count - len(kept), **told)  # type: ignore[arg-type]
+    report = yield from showing(1.0, checking_on_site(after))
+    heirs = tuple(np.flatnonzero(work.chosen[order][len(kept) :]).tolist())
+    edit = NotedEdit(after, report, 0, kept, count - len(kept), done=tuple(done), heirs=heirs)
+    return replace(edit, not_done=tuple(not_done), remarks=tuple(dict.fromkeys(remarks)))
 
 
 def edit(building: Building, note: str, chosen: Chosen | None = None, seed: int = 0, **options: Any) -> NotedEdit:

@@ -181,7 +181,7 @@ def read_note(note: str) -> list[Request]:
             continue
         request, last = _request(note, clause, last)
         if requests and requests[-1].is_a_complaint and _answers(request, clause, requests[-1]):
-            requests.pop()
+            request.remarks[:0] = requests.pop().remarks
         # A remark after a request gives its reason: "steepen the roof, it is too flat".
         done = {order.action for each in requests[-1:] for order in each.orders}
         is_a_reason = request.is_a_complaint and done and {order.action for order in request.orders} <= done

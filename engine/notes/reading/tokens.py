@@ -16,7 +16,7 @@ from ...reader.mentions import mentions
 from ...reader.names import name_in
 from ...reader.tagger import shipped_tagger
 from ...reader.words import Word, split
-from .wording import PARTICLES, SENSES, WORDS
+from .wording import PARTICLES, SENSES, UNBUILT, WORDS
 
 _TABLES = (
     "part", "room", "colour", "wall_material", "roof_material", "roof_form", "style", "condition", "shape", "plan",
@@ -167,7 +167,7 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
             stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)) and word.text != "street"
         ):
             senses["ordinal"] = floor
-        elif not senses and at in guesses:
+        elif not senses and at in guesses and not _is_known(word.text):
             senses, is_near = guesses[at], True
         text, end = " ".join(each.text for each in words[at:stop]), max(each.end for each in words[at:stop])
         if "synonym" in senses and (follows_article or "reworded" not in senses):
@@ -200,7 +200,7 @@ def _corrected(words: list[Word]) -> list[Word]:
 
 
 def _is_known(text: str) -> bool:
-    return text in WORDS or bool(_own_senses(text)) or text.removesuffix("s") in _FURNITURE
+    return text in WORDS or bool(_own_senses(text)) or text.removesuffix("s") in (*_FURNITURE, *UNBUILT)
 
 
 def tokens_of(note: str) -> list[Token]:

@@ -172,3 +172,5 @@ for _sense, _table in (_TABLES | {"reworded": _REWORDED, "synonym": _SYNONYMS}).
         for _phrase in listed(_listed):
             SENSES.setdefault(_phrase, {})[_sense] = _value
 WORDS = tuple(dict.fromkeys(word for phrase in SENSES for word in phrase.split() if word.isalpha()))
+# Parts that no note can reach. They are no typos, and no other part stands for them.
+UNBUILT = listed("gutter, guttering, sill, lintel, handle, hinge, knob, downpipe, eave, soffit, fascia, ceiling, rafter, basement, elevator, skylight")

@@ -1,0 +1,63 @@
+import pytest
+
+from mansard.engine.errors import MansardError
+from mansard.engine.notes import read_note
+from mansard.engine.notes.things import Order, Resize, Thing
+
+
+def brief(order: Order) -> tuple:
+    action, thing, value = order
+    if action == "add":
+        return action, thing.kind, *thing.sides, value.how, thing.count
+    value = value[0].kind if action == "swap" else next(iter(value.values())) if action == "paint" else value
+    return action, thing.kind, *thing.sides, *[value] * (value is not None)
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("paint the doors and shutters blue", [("paint", "door", "blue"), ("paint", "shutters", "blue")]),
+        ("roof blue walls white", [("paint", "roof", "blue"), ("paint", "walls", "white")]),
+        ("change the walls from brick to stone", [("paint", "walls", "stone")]),
+        ("make the red roof green", [("paint", "roof", "green")]),
+        ("mkae the rooof grean", [("paint", "roof", "green")]),
+        ("lose the chimney and the porch", [("remove", "chimney"), ("remove", "porch")]),
+        ("take the sign off the front", [("remove", "sign", "front")]),
+        ("take the tower down a storey", [("resize", "tower", Resize("height", "by", -1, "storeys"))]),
+        ("the tower is too short, add two storeys", [("resize", "tower", Resize("height", "by", 2, "storeys"))]),
+        ("make it three storeys tall", [("resize", "", Resize("height", "to", 3, "storeys"))]),
+        ("10 feet wider", [("resize", "", Resize("width", "by", 3.05, "metres"))]),
+        ("shrink it to 6 m deep", [("resize", "", Resize("depth", "to", 6, "metres"))]),
+        ("add three chimneys", [("add", "chimney", "more", 3)]),
+        ("one chimney is enough", [("add", "chimney", "exactly", 1)]),
+        ("wings left and right", [("add", "wing", "left", "some", None), ("add", "wing", "right", "some", None)]),
+        ("a door instead of this window", [("swap", "window", "door")]),
+        ("replace the roof with a flat one", [("roof_form", "roof", "flat")]),
+        ("too many windows", [("thin", "window")]),
+        ("the sign should say Tom & Sons", [("text", "sign", "Tom & Sons")]),
+        ("don't add a chimney", []),
+        ("the roof is blue", []),
+    ],
+)
+def test_a_note_gives_its_orders(note, expected):
+    assert [brief(order) for request in read_note(note) for order in request.orders] == expected
+
+
+@pytest.mark.parametrize(
+    "note", ["paint the gutters red", "rotate the tower", "give it red gutters", "the gutter is ugly, remove it"]
+)
+def test_an_unknown_noun_or_verb_gives_no_order(note):
+    requests = read_note(note)
+    assert requests and all(request.doubt and not request.orders for request in requests)
+
+
+def test_what_is_to_be_kept_is_spared():
+    _, kept = read_note("paint everything red except the left tower")
+    assert kept.spared == [Thing("tower", sides=("left",))]
+
+
+def test_no_text_breaks_the_reader():
+    for note in ("", " ", "!!!", "the the of", "and , and", "\0\u202e建物", "1e999 m wide", '"', "a " * 290):
+        read_note(note)
+    with pytest.raises(MansardError, match="at most"):
+        read_note("blue " * 200)
