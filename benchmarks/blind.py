@@ -38,18 +38,29 @@ def brief_for(subject: str, answer: str, rng: Random) -> dict[str, Any]:
     return {"type": rng.choice(choices_of("types"))} | ({} if answer == NONE else {"condition": [answer]})
 
 
-def render(options: argparse.Namespace) -> None:
+def check_paths(folder: Path, key: Path) -> None:
+    if folder.resolve() in key.resolve().parents:
+        raise SystemExit("The key must be kept outside the judge's folder")
+    if key.exists() or (folder.exists() and any(folder.iterdir())):
+        raise SystemExit("Give a new key, and a new or empty folder")
+
+
+def save_picture(building: mansard.Building, path: Path, size: tuple[int, int], samples: int) -> None:
     import bpy  # noqa: F401
     from PIL import Image
 
     from mansard.addon.export.writers import scratch_scene
     from mansard.addon.render import picture
 
+    with TemporaryDirectory() as scratch, scratch_scene(building) as scene:
+        picture.render(scene, Path(scratch, "picture.png"), size, samples)
+        # Saved anew, without the notes that Blender writes into a picture.
+        Image.open(Path(scratch, "picture.png")).convert("RGB").save(path, quality=90)
+
+
+def render(options: argparse.Namespace) -> None:
     subject, folder, choices = options.subject, options.folder, choices_of(options.subject)
-    if folder.resolve() in options.key.resolve().parents:
-        raise SystemExit("The key must be kept outside the judge's folder")
-    if options.key.exists() or (folder.exists() and any(folder.iterdir())):
-        raise SystemExit("Give a new key, and a new or empty folder")
+    check_paths(folder, options.key)
     if unknown := set(options.only or ()) - set(choices):
         raise SystemExit(f"Not among the {subject}: {', '.join(sorted(unknown))}")
     cases = [(answer, options.seed + number) for answer in options.only or choices for number in range(options.each)]
@@ -63,10 +74,7 @@ def render(options: argparse.Namespace) -> None:
         building = mansard.generate("", seed, brief=brief, source=options.source, model=options.model).building
         if any(map(str.isalnum, building.look.get("lettering", ""))):  # a pictured emblem may stay
             building = replace(building, look=building.look | {"lettering": ""})
-        with TemporaryDirectory() as scratch, scratch_scene(building) as scene:
-            picture.render(scene, Path(scratch, "picture.png"), SIZE, options.samples)
-            # Saved anew, without the notes that Blender writes into a picture.
-            Image.open(Path(scratch, "picture.png")).convert("RGB").save(folder / f"{name}.jpg", quality=90)
+        save_picture(building, folder / f"{name}.jpg", SIZE, options.samples)
         key[name] = {"answer": answer, "brief": brief, "seed": seed}
         options.key.write_text(json.dumps(key, indent=1))
 

@@ -3,10 +3,12 @@
 from typing import Any
 
 from .document import Brief, named_type, value_at, wants
+from .outlines import CURVED_PLANS
 from .sizes import is_near
 from .traits import height_of
 
-UPSTAIRS = ("balcony", "jetty", "fire escape")  # parts that need a floor over the ground one
+UPSTAIRS = ("balcony", "jetty", "fire escape", "spiral stair")  # parts that need a floor over the ground one
+ON_STRAIGHT_WALLS = ("false front", "fire escape")
 
 _LOWEST_STOREY, _NARROWEST_RING = 2.3, 7.0  # metres
 _RIDGED = ("gabled", "gambrel", "shed", "sawtooth", "barrel", "mansard")
@@ -63,7 +65,11 @@ def excludes(first: tuple[str, Any], second: tuple[str, Any], brief: Brief) -> b
         case "plan", "depth":
             return one in ("square", "round", "octagon") and not is_near(brief.get("width", other), other)
         case "plan", "roof.form":
-            return one in ("round", "octagon") and other in _RIDGED
+            return (one in CURVED_PLANS and other in _RIDGED) or (one, other) == ("round", "hipped")
+        case "plan", "storeys":
+            return one in CURVED_PLANS and bool(other % 1)  # an attic is lit through a straight slope
+        case "plan", _ if other_key.removeprefix("parts.") in ON_STRAIGHT_WALLS:
+            return one in CURVED_PLANS and other.get("count") != 0
         case "plan", "units":
             return other > 1 and one not in ("rectangle", "square")
         case "roof.form", "roof.material" | "roof.colour":

@@ -139,7 +139,7 @@ def with_values(brief: Brief, values: dict[str, Any]) -> Brief:
     """By path. None takes back what was said."""
     changed = dict(brief)
     if values.get("type", brief.get("type")) != brief.get("type"):
-        changed.pop("subtype", None)
+        changed = {key: value for key, value in brief.items() if key not in ("subtype", "trade")}
     for path, value in values.items():
         group, _, key = path.rpartition(".")
         changed |= {group: changed.get(group, {}) | {key: value}} if group else {key: value}

@@ -67,7 +67,7 @@ def facts_of(brief: Brief) -> Iterator[Fact]:
             yield from (Fact(key, each) for each in value)
         elif isinstance(value, dict):
             yield from (Fact(f"{key}.{inner}", each) for inner, each in value.items())
-        elif key not in ("approximated", "ignored"):
+        elif key not in ("trade", "approximated", "ignored"):
             yield Fact(key, value)
 
 

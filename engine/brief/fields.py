@@ -62,6 +62,7 @@ FIELDS = Group(
     {
         "type": Choice(words.TYPES),
         "subtype": Choice(words.SUBTYPES),
+        "trade": str,
         "style": Choice(words.STYLES),
         "setting": Choice(words.SETTING_NAMES),
         "kit": Choice(words.KITS),
@@ -118,6 +119,7 @@ FIELDS = Group(
     },
     notes={
         "setting": "Suggests a style where none is given, and brings wear and dressing",
+        "trade": "Such as bakery. It is lettered on a sign that has no text",
         "subtype": "A narrower type, such as a motel for a hotel",
         "storeys": "Towers apart. 1.5 has a lived-in attic",
         "rise": "Where no number of storeys is given: 2 to 5, or 6 and more",

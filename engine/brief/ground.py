@@ -80,3 +80,9 @@ def sides_of(ground: Iterable[tuple[float, float]], bounds: Rectangle) -> frozen
     sides = {side for side, holds in tests.items() if holds}
     middle = set() if sides & {"left", "right"} else {"centre"}
     return frozenset(sides | middle | ({"corner"} if len(sides) == 2 else set()))
+
+
+def centred(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """About the origin."""
+    x0, x1, y0, y1 = bounds_of(ground_of(*blocks))
+    return tuple(block.moved(-((x0 + x1 + 1) // 2), -((y0 + y1 + 1) // 2)) for block in blocks)

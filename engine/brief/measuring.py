@@ -6,7 +6,7 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..building_types import TYPES
-from ..massing import Massing
+from ..massing import Block, Massing
 from ..massing.blocks import MAIN_KINDS, unmirrored
 from ..massing.roofs import form_of, roof_of
 from ..slots.order import SlotOrder
@@ -38,6 +38,14 @@ def roof_forms(massing: Massing, pitched: np.ndarray) -> Counter[str]:
     return +areas
 
 
+ELABORATE_BLOCKS = 5
+
+
+def look_of(block: Block) -> tuple[str | int, ...]:
+    """The same for a block and its mirror images."""
+    return block.kind, block.storeys, block.area, abs(block.x0 + block.x1), abs(block.y0 + block.y1)
+
+
 def measure_shape(massing: Massing) -> dict[str, str]:
     """Towers add no storeys, and their roofs do not count."""
     cells = massing.cells
@@ -50,9 +58,7 @@ def measure_shape(massing: Massing) -> dict[str, str]:
     if 2 * pitched.sum() > main.sum():
         forms = roof_forms(massing, pitched).most_common(1)
         traits |= {"roof": "pitched"} | ({"roof form": forms[0][0]} if forms else {})
-    # A block and its mirror images count as one.
-    distinct = {(b.kind, b.storeys, b.area, abs(b.x0 + b.x1), abs(b.y0 + b.y1)) for b in massing.blocks}
-    if len(distinct) >= 5:
+    if len(set(map(look_of, massing.blocks))) >= ELABORATE_BLOCKS:
         traits["design"] = "elaborate"
     elif not cells.porch.any():
         traits["design"] = "simple"

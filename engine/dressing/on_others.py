@@ -36,7 +36,7 @@ def in_fence_gap(plot: Plot, request: Request) -> Iterator[Spot]:
     runs = [item for item in plot.items if ENTRIES[item.name].place == "floor" and item.cell[1] and item.turn == turn]
     for item in runs[-1:]:
         point = plot.entrance + OUT[turn] * ((item.point - plot.entrance) @ OUT[turn])
-        yield Spot([Item(request.name, plot.on_land(point), turn)], Taken.PATH | Taken.DRESSING)
+        yield Spot([Item(request.name, plot.on_land(point), turn)], Taken.PATH | Taken.WAY | Taken.DRESSING)
 
 
 def over_eaves(plot: Plot, request: Request) -> Iterator[Spot]:

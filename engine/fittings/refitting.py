@@ -64,7 +64,8 @@ def _back_outside(shell: Shell, lost: Pieces, changed: np.ndarray) -> None:
     lows, highs = (np.floor(places + side * reach).astype(int).clip(min=0).tolist() for side in (-1, 1))
     for number, ((x0, y0), (x1, y1)) in enumerate(zip(lows, highs, strict=True)):
         name, position, turn = CLASS_NAMES[lost.classes[number]], lost.positions[number], lost.turns[number]
-        if not changed[x0 : x1 + 1, y0 : y1 + 1].any() and shell.clear(name, position, turn).all():
+        near = changed[x0 : x1 + 1, y0 : y1 + 1]
+        if near.size and not near.any() and shell.clear(name, position, turn).all():
             shell.add(name, position, turn)
 
 

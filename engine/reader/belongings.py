@@ -81,7 +81,7 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
         noun = words[owner.stop - 1].text
         if owner.value == "arcade" and (noun == "arches" or not noun.endswith("s")):
             return None  # the number is that of its arches
-        if noun == "steps" or owner.value == "jetty":
+        if noun == "steps" or owner.value in ("jetty", "shopfront"):
             return None
         if text in ("a", "an"):
             if owner.value in PROPS:
@@ -98,6 +98,8 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
         return int(storeys) if storeys else None
     if text in ("upper", "upstairs") and (storeys or 0) >= 3:
         return None
+    if modifier.stop == owner.first and text.endswith(("first", "second", "third")):
+        return None  # "a second door" is one more
     floor = numbers.floor(words, modifier.first)
     # In Britain the first floor is upstairs.
     is_british = text == "first" and any(word.text in ("ground", "storeys") for word in words)

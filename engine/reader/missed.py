@@ -1,7 +1,7 @@
 """Declared phrases that the encoder missed or cut short: a type, or a part whose words it gave other roles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..brief.vocabulary import SUBTYPE_OF, TYPE_HINTS
 from ..building_types import TYPES
@@ -15,10 +15,24 @@ from .words import BREAKS, clause
 _OWNING = ("", "with", "without", "no", "has", "having", "featuring", "plus")
 _PLACING = ("on", "in", "over", "above", "under", "along")
 # Nouns only after an article, as "well" is not in "well lit".
-_ALSO_OTHER_WORDS = ("well", "saw", "core", "skip", "target", "plane", "hide", "steam", "camera", "screen", "drum")
+_ALSO_OTHER_WORDS = (
+    "well",
+    "tank",
+    "saw",
+    "core",
+    "skip",
+    "target",
+    "plane",
+    "hide",
+    "steam",
+    "camera",
+    "screen",
+    "drum",
+)
 # Words that may describe the building itself, before its type.
 _DESCRIBING = ("camouflage", "scrap patches", "bloodstains", "graffiti", "barricade")
 _OF_THE_WHOLE = ("wall_material", "wall_colour", "second_colour", "roof_colour", "roof_material", "size", "plan")
+_ENCLOSED = re.compile(r"((surrounded|enclosed|ringed|protected) by|behind|inside) an?$")
 _RAILWAY = re.compile(r"\b(rail|train|platform|track)")
 _HIGH_RISES = ("hotel", "apartment", "office", "hospital")
 
@@ -89,8 +103,17 @@ def with_hinted_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
 def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], left: Leftovers, main: int) -> bool:
     """Whether a prop is asked for, and is neither scenery nor a word in another sense."""
     word = governor(left, match.first)
+    if match.value in _DESCRIBING and match.phrase.endswith("ed"):
+        return not left.after(match.stop, 1).startswith("window")
     if match.first < main:
-        return match.value in _DESCRIBING and not word
+        # A cannon emplacement has a cannon, but a gun shop only sells them.
+        is_beside = any(each.role == "type" and each.first == match.stop and each.value != "shop" for each in said)
+        is_free = (
+            all(each.role == "part" for each in said if each.first == match.first)
+            and match.phrase not in _ALSO_OTHER_WORDS
+        )
+        is_built = match.value in PROPS and not PROPS[match.value].scenic and not match.near
+        return not word and (match.value in _DESCRIBING or (is_beside and is_free and is_built))
     before = left.texts[max(left.adjectives(match.first).start - 1, 0) : match.first]
     is_plural = left.texts[match.stop - 1] != match.phrase.split()[-1]
     if not is_head(left, match.stop) or (
@@ -115,6 +138,28 @@ def _is_plainly_a_part(match: lexicon.Match, said: Sequence[Mention], left: Left
     return word in _OWNING and "with" in left.texts[: match.first]
 
 
+def _split_phrases(left: Leftovers) -> Iterator[lexicon.Match]:
+    """Those of a prop that have a colour or a material inside them, as "glowing blue lines" has."""
+    known = lexicon.phrases("part")
+    for at in range(1, len(left.texts) - 1):
+        is_adjective = any(left.texts[at] in lexicon.phrases(table) for table in ("colour", "wall_material"))
+        if is_adjective and (match := known.get(f"{left.texts[at - 1]} {left.texts[at + 1]}")) and match.value in PROPS:
+            yield match._replace(first=at - 1, stop=at + 2)
+
+
+def _enclosing_walls(left: Leftovers) -> Iterator[lexicon.Match]:
+    """As in "surrounded by a brick wall"."""
+    for at in (at for at, text in enumerate(left.texts) if text == "wall"):
+        adjectives = left.adjectives(at)
+        if _ENCLOSED.search(left.before(adjectives.start, 3)) or left.after(at + 1, 1) in (
+            "around",
+            "round",
+            "enclosing",
+        ):
+            kind = "garden wall" if "low" in left.texts[adjectives.start : at] else "perimeter wall"
+            yield lexicon.phrases("part")[kind]._replace(first=at, stop=at + 1)
+
+
 def with_missed_parts(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     types = [each for each in said if each.role == "type"]
     main = types[0].stop if types else 0
@@ -124,7 +169,7 @@ def with_missed_parts(said: Sequence[Mention], left: Leftovers) -> list[Mention]
     false = [each for each in false if not each.phrase or not _is_the_buildings(each, said, left, main)]
     left.taken -= {at for each in false for at in range(each.first, each.stop)}
     said = [each for each in said if each not in false]
-    for match in _longest_first(left, "part"):
+    for match in (*_enclosing_walls(left), *_split_phrases(left), *_longest_first(left, "part")):
         within, length = [each for each in said if _overlaps(each, match)], match.stop - match.first
         is_read = any(each.stop - each.first >= length and each.role == "part" and each.phrase for each in within)
         is_cut = any(each.first < match.first or each.stop > match.stop for each in within)

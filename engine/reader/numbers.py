@@ -29,7 +29,7 @@ _SIDE_OR_BASE = re.compile(rf"{_SIDE.pattern}|(on )?(a|each) side\b|at (the|its)
 # What has a height that is not the building's.
 _OTHERS = (
     r"(ceiling|headroom|platform|plinth|podium|base|foundation|stilt|parapet|fence|railing|door|window|overhang"
-    r"|(low|garden|boundary|perimeter|yard|courtyard|compound|knee) wall"
+    r"|(low|garden|boundary|perimeter|yard|courtyard|compound|knee)( \w+)? wall"
     r"|floor to floor|(each|every|per) (floor|store?y))s?"
 )
 _OTHER_BEFORE = re.compile(

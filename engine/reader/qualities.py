@@ -8,6 +8,7 @@ from typing import Any
 from ..brief import vocabulary as terms
 from ..catalogue.dressing import RAISING
 from ..catalogue.props import PROPS, is_countable
+from . import lexicon
 from .leftovers import Leftovers
 from .mentions import Mention
 from .words import clause
@@ -144,6 +145,9 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
         left.take(owner.first - len(bars[0].split()), owner.first)
     if owner.value == "garage" and (cars := _cars(owner, left)):
         found["count"] = cars
+    for text in left.texts[owner.first + 1 : owner.stop - 1]:
+        inside = lexicon.phrases("colour").get(text) if text not in owner.phrase else None
+        found |= {"colour": inside.value} if inside else {}
     if owner.value in RAISING:  # it has one height
         found.pop("size", None)
     if owner.value == "wing" and left.texts[owner.stop - 1] in ("greenhouse", "conservatory", "orangery"):

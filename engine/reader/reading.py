@@ -19,7 +19,7 @@ from .names import name_in
 from .qualities import with_slight_harm
 from .senses import with_other_senses
 from .tagger import shipped_tagger
-from .traits import add_setting, hinted_styles, read_traits
+from .traits import add_setting, add_trade, hinted_styles, read_traits
 from .whole import add_whole
 from .windows import with_amounts
 from .words import BREAKS, Word, split
@@ -194,6 +194,7 @@ def read_brief(prompt: str) -> Brief:
     add_whole(facts, used, said, left)
     if (roofing := chosen.get("roof.material")) and roofing.phrase in METALS:
         facts.setdefault("roof.colour", METALS[roofing.phrase])
+    add_trade(facts, chosen.get("type"), left)
     add_setting(facts, left, in_name)
     _add_implied(facts, lists.setdefault("parts", []), used)
     if name:

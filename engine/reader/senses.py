@@ -14,12 +14,13 @@ class Sense(NamedTuple):
     """The patterns are sought in the whole prompt, at the end of the words before, and at the start of those after."""
 
     phrases: str
-    kind: str  # of part that it then names; with none, it sets nothing
+    kind: str  # that it then names; with none, it sets nothing
     anywhere: str = ""
     before: str = ""
     after: str = ""
     unless: str = "^$"
     near: bool = False
+    role: str = "part"
 
 
 _FORTS = r"castle|fort|fortress|keep|citadel|stronghold|tower|gatehouse|bailey"
@@ -57,6 +58,20 @@ _SENSES = (
     Sense("clay", "", after="render"),
     Sense("stair|staircase|stairway", "", before="(internal|interior|inner|indoor)"),
     Sense("stair|staircase|stairway|steps", "", after="(leading |going )?down"),
+    Sense("rubble", "", anywhere="ruin|destroy|bomb|collaps", after=r"($|(in|on|at|around|everywhere|piles?)\b)"),
+    Sense("screen", "window", before="(paper|shoji|sliding|lattice|wooden|carved)", near=True),
+    Sense("concrete block", "", before="(built|storey|story|floor|brutalist)"),
+    Sense("boarding", "", after="(school|house)"),
+    Sense("spanish", "", after="moss"),
+    Sense("cream", "", before="ice"),
+    Sense(
+        "timber",
+        "planks",
+        anywhere="scandinavian|nordic|viking|western|army|barracks|painted|clad",
+        unless="half|fram",
+        role="wall_material",
+    ),
+    Sense("cannon", "gun turret", anywhere="sci fi|orbital|space|ww 2|emplacement|bunker|futuristic"),
     Sense("siding", "", before="(rail|railway)"),
     Sense("sand", "", before="(in|under|of)"),
     Sense("stack", "", after="of "),
@@ -93,7 +108,7 @@ def with_other_senses(said: Sequence[Mention], left: Leftovers) -> list[Mention]
             kept.append(
                 replace(
                     each,
-                    role="part",
+                    role=sense.role,
                     value=sense.kind,
                     phrase=each.phrase * (each.phrase not in IMPLIED),
                     near=sense.near,

@@ -15,6 +15,14 @@ _NO_BUILDING = re.compile(
 )
 
 
+_TRADING = ("shop", "restaurant", "tavern")
+_PREMISES = ("shop", "store", "parlour", "parlor", "bar")
+_PLAIN_TRADES = ("inn", "public house", "storefront", "shophouse", "corner shop", "eatery", "alehouse")
+_DESCRIBES = re.compile(
+    r"(ed|y|ish|ful|ic|ous|ern|an)$|^(corner|village|town|street|cute|nice|cool|local|quaint|new|poly)$"
+)
+
+
 def read_traits(said: Sequence[Mention], left: Leftovers) -> dict[str, str]:
     """By path. Their words are theirs alone, whatever roles the encoder gave them."""
     facts: dict[str, str] = {}
@@ -60,6 +68,22 @@ def add_setting(facts: dict[str, Any], left: Leftovers, name: Collection[int]) -
                 ):
                     facts.setdefault("walls.material", "metal")
             return
+
+
+def add_trade(facts: dict[str, Any], main: Mention | None, left: Leftovers) -> None:
+    """The words that say what a shop sells, as "bakery" or "pawn shop" do."""
+    if not main or main.value not in _TRADING:
+        return
+    first = main.first
+    if left.texts[main.stop - 1] in _PREMISES and main.stop - first == 1:
+        own = [at for at in left.adjectives(first)[-2:] if at not in left.taken and left.texts[at].isalpha()]
+        own = [at for at in own if not _DESCRIBES.search(left.texts[at])]
+        first -= own[-1:] == [first - 1]
+        first -= left.texts[first] == "s"  # of a possessive
+    words = " ".join(left.texts[max(first, 0) : main.stop]).replace(" s ", "'s ")
+    if words.removesuffix("s") not in (*terms.TYPES, *terms.SUBTYPES, *_PREMISES, *_PLAIN_TRADES):
+        facts["trade"] = words
+        left.take(first, main.first)
 
 
 def hinted_styles(said: Sequence[Mention], left: Leftovers) -> list[Mention]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..brief import vocabulary as terms
@@ -110,6 +111,9 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
         [each for each in used if not is_slight(each)], left, "wall_material", "roof_material", "part"
     ):
         take("condition", {"ruined": terms.CONDITIONS["ruined"]}, adjectives, listed=True)
+
+    for adjectives in _describing(list(filter(is_slight, used)), left, "part"):
+        take("condition", {"old": replace(terms.CONDITIONS["ruined"], name="old")}, adjectives, listed=True)
 
     for at in (at for at in range(len(left.words)) if at not in left.taken and "storeys" not in facts):
         if left.after(at + 1, 1) in ("tier", "tiers", "tiered") and (count := numbers.storeys(left.words, at)):

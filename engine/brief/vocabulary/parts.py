@@ -9,7 +9,7 @@ _KIND_OF = {"towers": "tower", "balconies": "balcony"}
 PART_KINDS = table(
     term("tower", near="minaret, bastion"),
     term("wing", "annex, annexe, extension, ell, outbuilding, side wing, winged", "transept, lean to"),
-    term("porch", "veranda, verandah, portico, porticoed, stoop, lanai, engawa", "", lacking="porchless"),
+    term("porch", "veranda, verandah, portico, porticoed, stoop, lanai, engawa, covered entrance", "", lacking="porchless"),
     term("balcony", near="gallery, catwalk"),
     term("courtyard", "forecourt, light well, lightwell"),
     term("arcade", "arcaded, arches, cloister, loggia, covered walkway", "open ground floor"),
@@ -27,9 +27,9 @@ PART_KINDS = table(
     term("garage", "garage door, roller door, roller shutter, roll up door, bay door, engine bay, service bay, garage bay, vehicle bay, repair bay", "open bay, wash bay, metal shutter, security shutter"),
     term("shopfront", "shop front, storefront, store front, shop window, display window"),
     term("terrace", "deck, sun deck, sundeck, patio, decking"),
-    term("jetty", "jettied, jettying, overhanging upper floor, overhanging upper storey, overhanging upper story, overhang", "cantilever, cantilevered, overhanging"),
+    term("jetty", "jettied, jettying, overhanging upper floor, overhanging upper storey, overhanging upper story, overhang, projecting upper floor, projecting upper storey", "cantilever, cantilevered, overhanging"),
     term("false front", "false facade, fake front, fake facade, false fronted"),
-    term("window", "opening, window opening, glazing, stained glass, stained glass window, porthole, glass front, glass facade, picture window, panoramic window, broken glass, shattered glass, pane", "viewport, gun port, firing port, firing slit, gun slit, arrow slit, arrow loop, slit, loophole", lacking="windowless, window less, blind, blank walls"),
+    term("window", "opening, window opening, glazing, stained glass, stained glass window, porthole, glass front, glass facade, picture window, panoramic window, glass gable, ribbon window, strip window, broken glass, shattered glass, pane", "viewport, gun port, firing port, firing slit, gun slit, arrow slit, arrow loop, slit, loophole", lacking="windowless, window less, blind, blank walls"),
     term("door", "doorway, entrance, entry", lacking="doorless"),
     term("sign", "signage, signboard, sign board, billboard, hoarding, hanging sign, hanging signboard, swinging sign, inn sign, pub sign"),
     term("awning", "canopy, sunshade"),
@@ -71,9 +71,9 @@ PART_KINDS = table(
     term("lantern room", "lamp room, light room"),
     term("mailbox", "mail box, letterbox, letter box"),
     term("marquee"),
-    term("medical cross", "red cross, green cross, red cross sign, red cross flag, pharmacy cross"),
+    term("medical cross", "red cross, green cross, red cross sign, red cross flag, neon cross, pharmacy cross"),
     term("platform", "railway platform, train platform, railway track, train track"),
-    term("playground", "swing set"),
+    term("playground", "swing set, swing, slide"),
     term("portcullis"),
     term("pots", "potted plant, plant pot"),
     term("pumps", "pump, fuel pump, gas pump, petrol pump"),
@@ -116,8 +116,11 @@ QUALITIES: dict[str, dict[str, str]] = {
     "cupola": {"size": "small"},
     "green cross": {"colour": "green"},
     "pharmacy cross": {"colour": "green"},
-    **{phrase: {"size": "large", "side": "front"} for phrase in ("glass front", "glass facade")},
-    **{phrase: {"size": "large"} for phrase in ("picture window", "panoramic window", "water tower")},
+    **{phrase: {"size": "large", "side": "front"} for phrase in ("glass front", "glass facade", "glass gable")},
+    **{
+        phrase: {"size": "large"}
+        for phrase in ("picture window", "panoramic window", "ribbon window", "strip window", "water tower")
+    },
     **{phrase: {"form": "slit"} for phrase in ("gun port", "firing port")},
 }
 SIDES = table(

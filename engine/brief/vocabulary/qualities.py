@@ -10,7 +10,7 @@ FORMS = table(
     term("barred", "bars, iron bars, grated, grilled, grille"),
     term("pointed", "pointed arch, pointed arched, lancet, ogival, gothic, gothic arch, gothic arched"),
     term("arched", "arch, round arch, round arched, round headed, arch topped"),
-    term("boarded", "boarded up, boarded over, planked over"),
+    term("boarded", "boarded up, boarded over, planked over, barricaded"),
     term("broken", "smashed, shattered, cracked, broken glass, shattered glass, blown out"),
     term("stained", "stained glass, stained glass window, coloured glass, colored glass"),
     term("wraparound", "wrap around, wrapping"),

@@ -27,7 +27,7 @@ DECLARED = (
     prop("concrete barrier", "jersey barrier, concrete block, roadblock, road block, blast barrier, crash barrier",
          "stone b4b2aa", land(331, "enclosures.concrete_barrier", "front", 0.4, 1.4, 1.05),
          near="bollard, hesco barrier", count=3),
-    prop("barricade", "barricaded door, barricaded entrance", "wood 86633f",
+    prop("barricade", "barricaded, barricaded door, barricaded entrance", "wood 86633f",
          land(332, "enclosures.barricade", "front", (-0.6, 1.2), 2.2, 1.75), count=3),
     prop("tank trap", "czech hedgehog, anti tank obstacle, anti tank trap, dragon s teeth", "metal 4a3a30",
          land(333, "enclosures.tank_trap", "front", 0.9, 0.85, 1.45), count=4),

@@ -5,7 +5,7 @@ from random import Random
 
 from ...brief.document import Brief, wants
 from ...brief.extent import extent_of
-from ...brief.ground import areas_of, bounds_of, ground_of
+from ...brief.ground import areas_of, centred, ground_of
 from ...brief.roles import MEASURED
 from ...brief.traits import Traits
 from ...building.grid import Grid
@@ -14,13 +14,14 @@ from ...massing import Block, Massing
 from ...massing.blocks import unmirrored
 from ...procedural.roofs import with_one_slope
 from .counting import conform_count
-from .courtyards import COURTYARD, make_room_for_a_stair
+from .courtyards import COURTYARD
 from .crowns import DOME, SPIRE
+from .detail import simplify
 from .draft import Draft
 from .gateways import GATEWAY
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
-from .plans import conform_plan, free_the_curve, widen
+from .plans import conform_plan, free_the_curve, straighten, widen
 from .porches import (
     PORCHES,
     count_columns,
@@ -41,6 +42,7 @@ from .roofs import (
 )
 from .rows import conform_units
 from .size import conform_size
+from .stairs import make_room_for_a_stair
 from .storeys import add_attic, conform_jetty, conform_storeys
 from .terraces import TERRACE
 from .towers import TOWER
@@ -74,15 +76,11 @@ def _turn_to_the_side_asked(draft: Draft) -> None:
         draft.flip()
 
 
-def _centred(blocks: Blocks) -> Blocks:
-    x0, x1, y0, y1 = bounds_of(ground_of(*blocks))
-    return tuple(block.moved(-((x0 + x1 + 1) // 2), -((y0 + y1 + 1) // 2)) for block in blocks)
-
-
 def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     _drop_strays(draft)
     _turn_to_the_side_asked(draft)
     free_the_curve(draft)
+    straighten(draft)
     conform_units(draft)
     make_way_for_a_veranda(draft)
     conform_size(draft)
@@ -94,6 +92,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     choose_storeys(draft)
     conform_profile(draft)
     clear_the_deck(draft)
+    simplify(draft)
     add_garage_wing(draft)
     # What is closed counts toward the width, so it is fitted again, and may then have lost its place.
     for _ in range(2):
@@ -129,7 +128,7 @@ def _conform(draft: Draft, pitch: str | None) -> None:
     if draft.blocks != sampled:
         draft.blocks = tuple(with_one_slope(draft.blocks))
         keep_roofs_apart(draft)
-        draft.blocks = _centred(draft.blocks)
+        draft.blocks = centred(draft.blocks)
     grid_for_lengths(draft)
     conform_height(draft)
 

@@ -2,9 +2,9 @@
 
 from ...brief.block_parts import BlockPart
 from ...brief.document import Brief
-from ...brief.ground import ground_in, size_in_cells
+from ...brief.ground import ground_in
 from ...brief.roles import BODY, CLOSED
-from ...massing.blocks import REACH, SIDES
+from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft, roofed
 from .plans import make_plan
@@ -46,20 +46,6 @@ def _remove_courtyard(draft: Draft, part: BlockPart) -> None:
         draft.remove(block for block in part.blocks if block.kind != "tower")
     else:
         make_plan(draft, "rectangle")
-
-
-def make_room_for_a_stair(draft: Draft) -> None:
-    """Curtain walls that have lost their towers are too thin for one, so the main range is deepened outward."""
-    if draft.main.storeys < 2 or any(min(size_in_cells(block)) > 1 for block in draft.having(*CLOSED)):
-        return
-    x0, x1, y0, y1 = draft.bounds(*CLOSED)
-    if min(x1 - x0, y1 - y0) == 1 or max(x1 - x0, y1 - y0) >= 2 * REACH:
-        return
-    main = draft.main
-    if main.y1 - main.y0 == 1:
-        draft.swap(main, main._replace(y1=y1 + 1) if main.y1 == y1 else main._replace(y0=main.y0 - 1))
-    else:
-        draft.swap(main, main._replace(x1=x1 + 1) if main.x1 == x1 else main._replace(x0=main.x0 - 1))
 
 
 COURTYARD = Rule(_add_courtyard, _remove_courtyard)

@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from ...brief.block_parts import BlockPart, parts_among
-from ...brief.document import Brief, value_at
+from ...brief.conflicts import ON_STRAIGHT_WALLS
+from ...brief.document import Brief, value_at, wants
 from ...brief.ground import Ground, Rectangle, bounds_of, ground_of, placed, shifted, size_in_cells
 from ...brief.roles import BODY, CLOSED, OPEN, roles_of, with_role
 from ...building.grid import Grid
@@ -83,6 +84,10 @@ class Draft:
     def least_span(self) -> int:
         """Of the main block: an attic and a mansard need a cell between their slopes, and a sawtooth two teeth."""
         return 3 if self.brief.get("storeys", 0) % 1 or self.said("roof.form") in ("mansard", "sawtooth") else 1
+
+    @property
+    def needs_straight_walls(self) -> bool:
+        return bool(wants(self.brief, *ON_STRAIGHT_WALLS, "dormer") or self.brief.get("storeys", 0) % 1)
 
     @property
     def is_sided(self) -> bool:

@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from ...brief.conflicts import ON_STRAIGHT_WALLS
 from ...brief.document import wants
 from ...brief.ground import (
     Rectangle,
@@ -19,6 +20,7 @@ from ...massing.roofs import form_of
 from .draft import Draft, ridge_of, roofed
 from .rebodying import rebody
 from .scaling import cells_across, resize
+from .storeys import has_attic
 
 _WIDEST_CURVE = 8  # cells
 _PLAIN_NOTCHES = {"L": 0.24, "U": 0.2, "H": 0.24, "T": 0.4, "cross": 0.4}  # their share of the body's area
@@ -101,6 +103,13 @@ def free_the_curve(draft: Draft) -> None:
         own = ground_of(draft.main)
         high = (each for each in draft.having("apse", "wing", "porch", "tower") if each.storeys >= draft.main.storeys)
         draft.remove(each for each in high if ground_of(each) & around(own) - own)
+
+
+def straighten(draft: Draft) -> None:
+    """A type that is round by habit gives way to a part that needs a straight wall."""
+    if draft.is_curved and "plan" not in draft.brief and (wants(draft.brief, *ON_STRAIGHT_WALLS) or has_attic(draft)):
+        for block in draft.having("main", "tier", "canopy"):
+            draft.swap(block, block._replace(shape="square", roof="hipped" if block.roof == "conical" else block.roof))
 
 
 def make_plan(draft: Draft, plan: str) -> None:

@@ -45,7 +45,7 @@ def _crowned(block: Block, form: str) -> Block:
 def _crown(draft: Draft, form: str) -> None:
     """A cone or a dome needs something round to stand on: the building, its towers, or a drum."""
     width, depth = size_in_cells(draft.main)
-    may_turn = "plan" not in draft.brief and "units" not in draft.brief
+    may_turn = "plan" not in draft.brief and "units" not in draft.brief and not draft.needs_straight_walls
     is_compact = width == depth <= 3 and not draft.having("wing", "range")
     towers = [max(part.blocks, key=lambda each: each.storeys) for part in draft.parts("tower")]
     alone = draft.is_curved or (may_turn and draft.is_a_tower)

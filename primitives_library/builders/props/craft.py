@@ -86,7 +86,7 @@ def aeroplane(s: Sketch) -> None:
     s.plate([(-1.6, 1.9), (0.2, 1.7), (-0.4, 2.3), (-1.2, 2.35)], (-0.3, 0.3), "dark_pane")
     for x, y in ((-1.1, -1.7), (1.1, -1.7), (0, 2.9)):
         s.at(x, y).block(0.05, 0.05, (0.25, 1.1 if x else 0.8), "steel")
-        s.at(x, y, 0.28).disc(0.28, (-0.1, 0.1), "soot", 8)
+        s.at(x, y, 0.25).disc(0.28, (-0.1, 0.1), "soot", 8)
 
 
 @solid

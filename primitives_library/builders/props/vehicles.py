@@ -10,7 +10,7 @@ from .solids import CORNERS, SIDES, detail, drum, lump, rungs, solid, spoked
 
 def tyres(s: Sketch, places: Sequence[float], half: float, radius: float) -> None:
     for y in places:
-        axle = s.at(0, y, radius)
+        axle = s.at(0, y, 0.95 * radius)
         axle.disc(radius, (-half, half), "soot", 12)
         if s.fine:
             axle.disc(0.55 * radius, (-half - 0.015, half + 0.015), "zinc", 8)

@@ -60,7 +60,7 @@ def test_a_gate_stands_in_the_gap_of_a_wall(meshes):
     assert gate[1] == pytest.approx(front[0, 1], abs=0.02) and front[:, 0].min() < gate[0] < front[:, 0].max()
 
 
-@pytest.mark.parametrize("kind", ["tower", "chimney", "balcony", "car"])
+@pytest.mark.parametrize("kind", ["tower", "chimney", "bay window", "car"])
 def test_several_are_at_least_two(kind):
     result = generated(type="house", storeys=2, size="large", parts=[{"kind": kind, "amount": "several"}])
     one = generated(type="house", storeys=2, size="large", parts=[{"kind": kind, "count": 1}]).building
