@@ -24,7 +24,7 @@ from .plan import Lot, Plan, Street
 from .plane import Box, as_pairs, stacked
 from .reading import Named, StreetBrief, read_street
 from .roads import Roads
-from .roster import Order, label_of, seed_of, with_shared
+from .roster import LIVED_IN, Order, label_of, seed_of, with_shared
 from .settings import StreetSettings
 from .settlements import STAND_INS, SUBURB
 from .street import ignored_notes, paved
@@ -72,7 +72,7 @@ class _District:
         shared = {key: value for key, value in street.shared.items() if key != "style" or street.is_styled}
         name = STAND_INS.get(shared.get("style", ""), {}).get(name) or name if not tags.type else name
         own = self.named[footprint].brief if footprint in self.named else tidied({"type": name})
-        brief = with_shared(own, shared, everything=TYPES[type_to_build(own)].family in ("home", "trade"))
+        brief = with_shared(own, shared, everything=TYPES[type_to_build(own)].family in LIVED_IN)
         for group, values in tags.look.items():
             brief[group] = brief.get(group, {}) | values | own.get(group, {})
         if tags.name and TYPES[type_to_build(own)].family in _SIGNED and footprint not in self.named:

@@ -79,10 +79,10 @@ def houses_of(order: Order, roster: Roster) -> list[House]:
     for _ in range(rng.randint(3, _LONGEST_TERRACE)):
         if brief := roster.draw(kind.terraced, rng):
             grid, usual = usual_grid(brief), TYPES[type_to_build(brief)]
-            storeys = int(brief.get("storeys", rng.choice(kind.terrace_storeys)))
+            storeys = int(roster.street.shared.get("storeys", rng.choice(kind.terrace_storeys)))
             least = 2 + (storeys > 3) + (usual.family == "work") * 2
             width, depth = (grid.wall + grid.bay * (least + more) for more in (rng.random() < 0.4, 1))
-            own = {key: value for key, value in brief.items() if key not in ("size", "width", "depth")}
+            own = {key: value for key, value in brief.items() if key not in ("size", "width", "depth", "storeys")}
             gabled = "form" not in own.get("roof", ()) and rng.random() < GABLE_FRONTS.get(own["style"], 0)
             houses.append(House(own, rng.getrandbits(31), width, depth, storeys, gabled))
             roster.note(Order("", own, 0))

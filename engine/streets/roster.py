@@ -16,6 +16,9 @@ from .reading import StreetBrief
 from .settlements import FAMILY_PLACES, OLD_STYLES, PLACES, STAND_INS, TRADES, TREES, Mix
 
 _LOOK = ("style", "kit", "walls", "roof", "condition", "detail")
+LIVED_IN = ("home", "trade")
+
+_HEIGHTS = {"storeys", "height", "rise"}
 _PER_LANDMARK = 75.0  # metres of frontage
 _LEAST_OF_A_PLURAL = 2
 _BEFORE_STEEL = set(OLD_STYLES) - {"western"}
@@ -79,6 +82,12 @@ class Roster:
             return None
         return brief if name == type_to_build(brief) else tidied({**brief, "type": name})
 
+    def _in_scale(self, brief: Brief) -> Brief:
+        """A village's bank is no office block."""
+        kind, tallest = TYPES[type_to_build(brief)], self.street.settlement.tallest
+        is_open = not brief.keys() & _HEIGHTS and kind.family in LIVED_IN and kind.main_type != "skyscraper"
+        return brief | {"storeys": tallest} if is_open and min(kind.storeys) >= tallest else brief
+
     def _landmarks(self, frontage: float) -> list[Brief]:
         """A church stands in for a chapel, whether it is named or refused."""
         spoken_of = [*(type_to_build(each.brief) for each in self.street.named), *self.street.refused]
@@ -97,7 +106,7 @@ class Roster:
         """Those that get a place of their own, before the rest. The larger come first."""
         shared, orders = self.street.shared, list[Order]()
         for each in self.street.named:
-            brief = with_shared(each.brief, shared)
+            brief = self._in_scale(with_shared(each.brief, shared))
             for _ in range(each.count or _LEAST_OF_A_PLURAL):
                 twins = sum(other.brief == brief for other in orders)
                 orders.append(Order(each.words, brief, seed_of(self.seed, each.brief, twins), "named"))
@@ -144,7 +153,7 @@ class Roster:
         if small:
             own = {"size": "small"} | min([own, *(brief for brief, weight in choices if weight > total / 8)], key=_area)
         family = TYPES[type_to_build(own)].family
-        brief = with_shared(own, self.street.shared, everything=family in ("home", "trade"))
+        brief = self._in_scale(with_shared(own, self.street.shared, everything=family in LIVED_IN))
         if family == "work" and brief["style"] in _BEFORE_STEEL and not part_of(brief, "silo"):
             brief["parts"] = [*brief.get("parts", ()), {"kind": "silo", "count": 0}]
         if type_to_build(own) == "shop" and brief["style"] not in _BEFORE_STEEL and not part_of(brief, "sign"):

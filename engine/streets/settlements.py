@@ -21,6 +21,7 @@ class Settlement:
     outskirts: Mix
     landmarks: tuple[str, ...] = ()  # that come unasked, the first first, as far as the street is long enough
     parts: Mix = field(default_factory=dict)  # the chance that a home has each
+    tallest: int = 3  # storeys of a home, a shop or an office, unless the prompt gives them
 
     # Metres.
     gaps: tuple[float, float]  # between neighbours, at the centre
@@ -62,7 +63,7 @@ HIGH_STREET = replace(
     TOWN, name="high street", phrases=listed("high street, main street, shopping street, market street, parade"),
     style="victorian", heart=_mix("shop 5, restaurant 1, small tavern 1, small hotel 0.6"),
     outskirts=_mix("shop 3, small townhouse 2, restaurant 0.6"),
-    landmarks=("tavern", "small town hall", "small theatre"),
+    landmarks=("tavern", "small town hall", "small theatre"), tallest=4,
     thinning=1, setback=2.8, stagger=0, skew=0, terraces=0.9, terraced=_mix("shop 5, townhouse 1"),
     terrace_storeys=(2, 3, 3, 4), road="asphalt", road_width=7.5, pavement=2.9, square=0, parts={},
 )  # fmt: skip
@@ -109,7 +110,7 @@ CITY_BLOCK = replace(
     HIGH_STREET, name="city block", style="modern",
     phrases=listed("city block, city, city street, downtown, city centre, city center, avenue, boulevard, metropolis"),
     heart=_mix("office 3, apartment 3, hotel 1, small skyscraper 1"), outskirts=_mix("apartment 4, office 1.5, shop 1"),
-    landmarks=("small skyscraper", "hotel"), gaps=(1.5, 4), setback=4, terraces=0.55,
+    tallest=99, landmarks=("small skyscraper", "hotel"), gaps=(1.5, 4), setback=4, terraces=0.55,
     terraced=_mix("apartment 3, shop 2, office 1"), terrace_storeys=(4, 5, 5, 6), road_width=11, pavement=3.8,
 )  # fmt: skip
 COLONY = Settlement(
