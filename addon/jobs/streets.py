@@ -26,14 +26,14 @@ from ..scene.new_data import with_ids
 from ..scene.piece_objects import MIRROR
 from ..scene.placement import Placement
 from ..scene.road_objects import lay_road
-from ..scene.streets import SOURCE_KEY, Survey, note_lot, note_plan, remove_buildings, street_of, surveying
+from ..scene.streets import SOURCE_KEY, finding_edited, note_lot, note_plan, remove_buildings, street_of, surveying
 from .generation import all_or_nothing, note_verdict
 
 # On a street's collection: a digest of what it was last built from.
 STATE_KEY = "mansard_street_state"
 
 _MOST_OBJECTS = 1500  # beyond which a street is packed
-_SURVEYED, _MADE = 0.05, 0.45  # shares of the whole job
+_MADE = 0.4  # the share of the whole job
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,8 @@ def state_of(source: Any, wishes: Wishes, ground: Any) -> int:
 
 def _making(
     source: Any, wishes: Wishes, ground: Any, options: dict[str, Any]
-) -> Generator[float, None, tuple[Street, Survey]]:
+) -> Generator[float, None, tuple[Street, list[int]]]:
+    """With the ids of the buildings that it replaces."""
     scene: Any = bpy.context.scene
     unit, street = scene.unit_settings.scale_length, street_of(source, scene)
     options = options | {"settings": wishes.settings, "ground": ground_of(ground) if ground else None}
@@ -68,11 +69,18 @@ def _making(
         if not shape:
             raise MansardError(f"{source.name} has no line yet. Draw one in Edit Mode")
         near = Roads(as_lines(shape), 0).points[::8]
-    surveying_steps = surveying(street, near)
+    street_id, edited = street and street.session_uid, set[int]()
     del scene, street, source, ground  # they would not survive an undo
-    survey = yield from showing(0.0, surveying_steps)
-    making = steps(wishes.prompt, shape, wishes.seed, scene=survey.scene, **options)
-    return (yield from relay(making, lambda share: _SURVEYED + (_MADE - _SURVEYED) * share)), survey
+    while True:
+        survey = yield from showing(0.0, surveying(street_id, near, edited))
+        making = steps(wishes.prompt, shape, wishes.seed, scene=survey.scene, **options)
+        made = yield from relay(making, lambda share: _MADE * share)
+        staying = {lot.key for lot in made.plan.lots}
+        going = [root_id for root_id, lot in survey.others.items() if lot not in staying]
+        if not (found := (yield from showing(_MADE, finding_edited(going)))):
+            notes = [f"kept {survey.edited} that you edited or locked"] * bool(survey.edited)
+            return replace(made, notes=made.notes + notes), going
+        edited |= found
 
 
 def _placing(
@@ -109,9 +117,10 @@ def building_street(
     state, source_id, known = state_of(source, wishes, ground), source.session_uid, street_of(source, scene)
     street_id, making = known and known.session_uid, _making(source, wishes, ground, options)
     del scene, source, ground, known
-    made, survey = yield from making
+    made, going = yield from making
     if not made.plan.lots and not street_id:
         raise MansardError("; ".join(["There is no room for any building", *made.summary()[1:]]))
+    # An update may bring only a few of the street's buildings.
     standing = sum(lot.count for lot in made.plan.lots) / max(len(made.built), 1)
     packed |= standing * sum(len(each.pieces) + len(each.dressing) for each in made.buildings) > _MOST_OBJECTS
 
@@ -128,12 +137,9 @@ def building_street(
         except BaseException:
             bpy.data.batch_remove([each for each in bpy.data.collections if is_new and each.session_uid == street_id])
             raise
-    staying = {lot.key for lot in made.plan.lots}
-    remove_buildings(root_id for root_id, lot in survey.removable.items() if lot not in staying)
-    notes = [f"kept {survey.edited} that you edited or locked"] * bool(survey.edited)
+    remove_buildings(going)
     if not lay_road(made.surface, street, bpy.context.scene.unit_settings.scale_length):  # type: ignore[union-attr]
-        notes.append("kept the road, which you edited; delete it to get a new one")
-    made = replace(made, notes=made.notes + notes)
+        made = replace(made, notes=[*made.notes, "kept the road, which you edited; delete it to get a new one"])
     note_plan(street, made.plan)
     street[SOURCE_KEY], street[STATE_KEY], street[SUMMARY_KEY] = source, state, "\n".join(made.summary())
     return street, made

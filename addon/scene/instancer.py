@@ -75,6 +75,25 @@ def _fresh_group() -> str:
     return digest
 
 
+def _free(blocks: Any, unused: Any) -> None:
+    """The usual removal searches the whole file for users, which in a street takes longer than all else."""
+    blocks.remove(unused, do_unlink=False)
+
+
+def _are_as_made(prototypes: list[Any]) -> bool:
+    """One fresh object stands for each in turn, since making one takes longer the more there are."""
+    fresh = bpy.data.objects.new("fresh", prototypes[0].data)
+    try:
+        for each in prototypes:
+            fresh.data = each.data
+            fresh.id_properties_clear()
+            if Settings(wear(fresh, worn_by(each))).changes(each):
+                return False
+        return True
+    finally:
+        _free(bpy.data.objects, fresh)
+
+
 def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
     """The node group, and the objects that stand for these meshes, or for all. A street has thousands."""
     prototypes = _prototypes(group)
@@ -88,10 +107,7 @@ def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
         members = [each for each in members if each.data in wanted]
     if any(each.type != "MESH" for each in members):
         return False
-    fresh = [wear(bpy.data.objects.new("fresh", each.data), worn_by(each)) for each in members]
-    changed = any(Settings(new).changes(each) for new, each in zip(fresh, members, strict=True))
-    bpy.data.batch_remove(fresh)
-    return not changed
+    return not members or _are_as_made(members)
 
 
 def _new_instancer(group: Any) -> Any:
@@ -134,8 +150,9 @@ def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool])
     fresh.parent = root
     changes = without_former_defaults(Settings(fresh, ignored={*POSE.values(), "data"}).changes(instancer))
     layers = description(fresh.data).keys() | {f"POINT {name}" for name in _ATTRIBUTES}
-    bpy.data.batch_remove([fresh, fresh.data])
-    points = instancer.data
+    blank, points = fresh.data, instancer.data
+    _free(bpy.data.objects, fresh)
+    _free(bpy.data.meshes, blank)
     return not (changes or points.edges or description(points).keys() - layers or stem_of(instancer.name) != _NAME)
 
 
@@ -195,4 +212,7 @@ def remove_instancer(instancer: Any) -> None:
     bpy.data.objects.remove(instancer)
     bpy.data.batch_remove([each for each in (points, group) if each and not each.users])
     if prototypes and not prototypes.users:
-        bpy.data.batch_remove([prototypes, *(each for each in prototypes.objects if each.users == 1)])
+        members = prototypes.objects[:]
+        bpy.data.batch_remove([prototypes])
+        for each in (each for each in members if not each.users):
+            _free(bpy.data.objects, each)

@@ -14,9 +14,11 @@ from ...engine.streets.layout import Scene
 from ...engine.streets.plan import Plan
 from ...engine.streets.plane import Box
 from ...engine.streets.roads import Roads
+from ...engine.streets.roster import seed_of
 from ..kits.marks import Inspector
 from .building import BOUNDS_KEY, ROOT_KEY, SceneBuilding, root_of
 from .evaluated import transformed
+from .mesh_import import values_of
 from .new_data import with_ids
 from .piece_objects import LOCK_KEY
 from .untouched import References, building_fingerprint, untouched_building
@@ -26,6 +28,7 @@ from .variations import remove_building
 SOURCE_KEY, PLAN_KEY = "mansard_street_of", "mansard_street_plan"
 # On a building's parent.
 LOT_KEY, MADE_KEY = "mansard_lot", "mansard_lot_fingerprint"
+_POSE_KEY = "mansard_lot_pose"
 
 _NEAR = 90.0  # metres from a road, beyond which nothing is in the way of its buildings
 
@@ -59,12 +62,20 @@ def note_plan(street: Any, plan: Plan) -> None:
     street[PLAN_KEY] = json.dumps(plan.to_json(), separators=(",", ":"))
 
 
+def _pose(root: Any) -> int:
+    """A quick digest of where a building and its pieces stand."""
+    members = root.users_collection[0].objects
+    poses = np.rint(values_of(members, "matrix_basis", 16) * 1e3).astype(np.int64)
+    return seed_of(np.sort(poses, axis=0).tolist(), list(root.get(BOUNDS_KEY, ())), bool(root.parent))
+
+
 def note_lot(root: Any, lot: str) -> None:
+    root[_POSE_KEY] = _pose(root)
     root[LOT_KEY], root[MADE_KEY] = lot, building_fingerprint(SceneBuilding(root, packed_too=True))
 
 
 def roots_in(street: Any) -> list[Any]:
-    return [each for each in street.all_objects if ROOT_KEY in each and LOT_KEY in each]
+    return [each for each in (street.all_objects if street else ()) if ROOT_KEY in each and LOT_KEY in each]
 
 
 def _world_box(matrix: np.ndarray, own: Box, unit: float) -> Box:
@@ -91,42 +102,51 @@ def _land_of(root: Any, unit: float) -> Box:
 
 def _is_as_made(root: Any, references: References, inspector: Inspector) -> bool:
     try:
-        standing = SceneBuilding(root, packed_too=True)
+        return untouched_building(SceneBuilding(root, packed_too=True), root.get(MADE_KEY), references, inspector)
     except MansardError:
         return False
-    return not root.get(LOCK_KEY) and untouched_building(standing, root.get(MADE_KEY), references, inspector)
+
+
+def finding_edited(root_ids: Iterable[int]) -> Generator[None, None, set[int]]:
+    """Those that hold any work of the artist's. It is slow, so it is asked only of those that are to go."""
+    references, inspector, edited = References(), Inspector(), set()
+    for root_id in root_ids:
+        yield
+        if not _is_as_made(with_ids(bpy.data.objects, [root_id])[0], references, inspector):
+            edited.add(root_id)
+    return edited
 
 
 class Survey(NamedTuple):
     scene: Scene
-    removable: dict[int, str]  # the lot of each building that holds no work of the artist's, by its parent's id
+    others: dict[int, str]  # the lot of each building that is not known to be kept, by its parent's id
     edited: int
 
 
-def surveying(street: Any, near: np.ndarray) -> Generator[None, None, Survey]:
-    """What stands in the scene about some points. `street` is None for a new one."""
+def surveying(street_id: int | None, near: np.ndarray, known: set[int]) -> Generator[None, None, Survey]:
+    """What stands in the scene about some points. `known` are buildings that have been found to be edited."""
     scene: Any = bpy.context.scene
-    unit, plan = scene.unit_settings.scale_length, plan_of(street) if street else Plan()
+    street = with_ids(bpy.data.collections, [street_id])[0] if street_id else None
+    unit, plan, own = scene.unit_settings.scale_length, plan_of(street) if street else Plan(), roots_in(street)
     plans = [plan_of(each) for each in streets_in(scene) if each != street]
     roads = [Roads(each.roads, each.width) for each in plans if each.roads]
-    lots = {root.session_uid: str(root[LOT_KEY]) for root in (roots_in(street) if street else ())}
-    others = [each.session_uid for each in scene.objects if ROOT_KEY in each and each.session_uid not in lots]
-    del scene, street  # they would not survive an undo
-    references, inspector, edited = References(), Inspector(), []
-    for root_id in lots:
-        yield
-        edited += [root_id] * (not _is_as_made(with_ids(bpy.data.objects, [root_id])[0], references, inspector))
+    lots = {root.session_uid: str(root[LOT_KEY]) for root in own}
+    edited = known | {root.session_uid for root in own if root.get(LOCK_KEY) or root.get(_POSE_KEY) != _pose(root)}
     # The rest of a terrace stays with a house that does, since their party walls are blind.
-    kept, obstacles = {lots[each] for each in edited}, []
-    for root_id in [*others, *(each for each, lot in lots.items() if lot in kept)]:
+    kept = {lots[each] for each in edited}
+    in_the_way = [each for each, lot in lots.items() if lot in kept] + [
+        root.session_uid
+        for root in scene.objects
+        if ROOT_KEY in root and root.session_uid not in lots
+        if _world_box(np.array(root.matrix_world), _noted_box(root), unit).distances(near).min(initial=np.inf) < _NEAR
+    ]
+    del scene, street, own  # they would not survive an undo
+    obstacles = []
+    for root_id in in_the_way:
         yield
-        (root,) = with_ids(bpy.data.objects, [root_id])
-        rough = _world_box(np.array(root.matrix_world), _noted_box(root), unit)
-        if root_id in lots or rough.distances(near).min(initial=np.inf) < _NEAR:
-            obstacles.append(_land_of(root, unit))
-        del root
-    removable = {each: lot for each, lot in lots.items() if lot not in kept}
-    return Survey(Scene(plan, kept, obstacles, roads), removable, len(edited))
+        obstacles.append(_land_of(with_ids(bpy.data.objects, [root_id])[0], unit))
+    others = {each: lot for each, lot in lots.items() if lot not in kept}
+    return Survey(Scene(plan, kept, obstacles, roads), others, len(edited))
 
 
 def remove_buildings(root_ids: Iterable[int]) -> None:

@@ -71,6 +71,8 @@ def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> l
     which = [
         kinds.setdefault((worn_by(each), kind), len(kinds)) for each, kind in zip(pieces, classes.tolist(), strict=True)
     ]
+    if not kinds:
+        return []
     scratch = bpy.data.collections.new("fresh")
     try:
         columns = {"class": np.array([kind for _, kind in kinds], int)}

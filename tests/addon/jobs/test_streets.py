@@ -49,16 +49,17 @@ def test_a_bevelled_loop_is_read_by_its_centre_line(add_curve):
 
 def test_edited_and_locked_buildings_stay_when_the_curve_moves(bpy, hamlet):
     curve, street = hamlet
-    edited, locked, *rest = roots_in(street)
+    edited, locked, painted, *rest = roots_in(street)
     assert rest and all(mansard.read_scene(each).kit == "blockout" for each in rest)
     bpy.data.objects.remove(edited.children[0])
+    painted.children[0].color = (1, 0, 0, 1)
     select([locked])
     bpy.ops.mansard.lock_building()
-    before = {each.session_uid: each.location.copy() for each in (edited, locked)}
+    before = {each.session_uid: each.location.copy() for each in (edited, locked, painted)}
     curve.location.y = 60
     bpy.ops.mansard.build_street()
     assert {each.session_uid: each.location for each in roots_in(street) if each.location.y < 60} == before
-    assert len(roots_in(street)) > 4 and "kept 2" in street["mansard_summary"]
+    assert len(roots_in(street)) > 5 and "kept 3" in street["mansard_summary"]
 
 
 def test_a_deleted_building_leaves_a_gap_and_the_rest_is_not_touched(bpy, hamlet, census):
@@ -73,7 +74,7 @@ def test_a_second_street_keeps_off_the_first(bpy, hamlet, add_curve):
     first = np.array([each.location[:2] for each in roots_in(hamlet[1])])
     made = mansard.street_in_scene(add_curve([(21, -22), (21, 14)]), PROMPT)
     places = np.array([each.location[:2] for each in made.buildings]) * [1, -1]
-    assert np.abs(places[:, 1]).min() > 4 and np.linalg.norm(places[:, None] - first, axis=2).min() > 5
+    assert np.abs(places[:, 1]).min() > 5 and np.linalg.norm(places[:, None] - first, axis=2).min() > 5
 
 
 def test_a_change_asks_for_one_update(bpy, hamlet):
@@ -83,7 +84,7 @@ def test_a_change_asks_for_one_update(bpy, hamlet):
     assert [outdated_street(scene) for _ in range(3)] == [None, street, None]
 
 
-@pytest.mark.parametrize("share", [0.2, 0.8])
+@pytest.mark.parametrize("share", [0.2, 0.55])
 def test_cancelling_leaves_the_scene_as_it_was(add_curve, census, share):
     curve, before = add_curve([(0, 0), (30, 0)]), census()
     steps = building_street(curve, Wishes(PROMPT, settings=StreetSettings(sides="left")), packed=True)
