@@ -13,8 +13,8 @@ from ..soundness import Fault, Report, checking_steps
 from ..steps import finish
 from .land import Land, site_of
 from .platform import Platform
+from .router import IS_STEPS, is_level, reaches_land
 from .siting import points_under
-from .ways_in import IS_STEPS, is_level, reaches_land
 
 
 def _cut_off(platform: Platform, land: Land) -> np.ndarray:

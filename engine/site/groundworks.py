@@ -11,7 +11,8 @@ from ..shaping import stances_of
 from .habits import POSTS, underpinning
 from .land import Land, Site
 from .platform import Platform
-from .ways_in import Router, heads_at, open_sides, ways_in
+from .router import Router
+from .ways_in import heads_at, open_sides, ways_in
 
 _GAP = 0.02  # metres under a wall, that nothing need fill
 _ACROSS = np.array([[-0.1], [0.3]])

@@ -63,17 +63,20 @@ class Platform:
     def vertices(self) -> np.ndarray:
         return self.square_vertices + as_complex(self.grid.pushes_at(self._lattice))
 
+    @cached_property
+    def outside_stairs(self) -> np.ndarray:
+        """(stairs, 12, 3) positions along each, from just beyond its foot."""
+        pieces = self.building.pieces
+        stairs = pieces[(IS_STAIR & IS_SLOTLESS)[pieces.classes] & (pieces.positions[:, 2] < self.level + CELL)]
+        paths = (np.array(PIECE_CLASSES[index].path) for index in stairs.classes)
+        ways = np.reshape([np.linspace(1.1 * path[0], 0.9 * path[-1], 12) for path in paths], (-1, 12, 3))
+        return stairs.positions[:, None] + turned(ways, stairs.turns[:, None])
+
     def _under_fittings(self) -> np.ndarray:
         """Outside stairs and loading docks were made for level land."""
-        pieces, taken = self.building.pieces, np.zeros_like(self.floored)
-        for stair in np.flatnonzero(
-            (IS_STAIR & IS_SLOTLESS)[pieces.classes] & (pieces.positions[:, 2] < self.level + CELL)
-        ):
-            foot, *_, head = np.array(PIECE_CLASSES[pieces.classes[stair]].path)
-            way = np.linspace(1.1 * foot, 0.9 * head, 12)
-            taken |= self.marked(pieces.positions[stair] + turned(way, pieces.turns[stair]))
-        docks = pieces[_IS_DOCK[pieces.classes]]
-        return taken | self.marked(docks.positions + turned(np.array([CELL / 2, 0, 0]), docks.turns))
+        docks = self.building.pieces[_IS_DOCK[self.building.pieces.classes]]
+        before = docks.positions + turned(np.array([CELL / 2, 0, 0]), docks.turns)
+        return self.marked(self.outside_stairs) | self.marked(before)
 
     @cached_property
     def paved(self) -> np.ndarray:

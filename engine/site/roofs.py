@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from ..brief.document import Brief, value_at
+from ..brief.ground import size_in_cells
 from ..brief.wishes import type_to_build, wishes_of
 from ..building.grid import Grid
 from ..building_types import TYPES, styled
@@ -94,6 +95,9 @@ def of_one_form(blocks: Sequence[Block], left_open: Sequence[bool], form: str, r
         form = form_of(main.roof).said
         # A hip would drain onto a party wall.
         form = "gabled" if ridge and form == "hipped" else form
+
+    if form == "mansard" and min(min(size_in_cells(block)) for block in chosen) < 3:  # it would not meet a hip
+        form = "hipped"
 
     def following(block: Block) -> Block:
         if block.shape != "square" and form not in ("flat", *CENTRAL_FORMS):

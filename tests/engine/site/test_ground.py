@@ -9,7 +9,7 @@ import mansard
 from mansard.engine.catalogue import CLASS_NAMES, IS_DOOR, NET_EXTENTS
 from mansard.engine.shaping import bends_of
 from mansard.engine.shaping.on_site import IS_GROUNDWORK, STANDS_ON_LAND
-from mansard.engine.site.ways_in import IS_STEPS
+from mansard.engine.site.router import IS_STEPS
 
 SQUARE = np.array([(-90, -90), (90, -90), (90, 90), (-90, 90)], float)
 
