@@ -75,7 +75,7 @@ def _widest_gap(solids: list[Solid], hill: Hill) -> float:
         whole = shapely.union_all([floor.buffer(0.02), *paving]).buffer(-0.02)
         points = shapely.get_coordinates(shapely.segmentize(shapely.boundary(whole), 0.4))
     bearing = [each for each in solids if each.name in _POSTS or IS_GROUNDWORK[CLASS_INDEX.get(each.name, 0)]]
-    reached = np.full(len(points), slabs[0].points[:, 2].min())
+    reached = np.array([each.points[:, 2].max() for each in posts] or [slabs[0].points[:, 2].min()] * len(points))
     for solid in sorted(bearing, key=lambda each: -each.points[:, 2].max()):
         low, high = solid.spans(points)
         reached = np.where(high > reached - 0.05, np.minimum(reached, low), reached)

@@ -11,6 +11,8 @@ from ..building.file import Building
 from ..catalogue import CELL, DIRECTIONS, IS_SLAB, IS_SLOTLESS, IS_STAIR, PIECE_CLASSES, Tag, class_mask, turned
 from ..dressing.exterior import highest_ahead
 from ..errors import MansardError
+from ..graph import regions
+from ..massing.window import beside
 from ..soundness.surfaces import UP, Surfaces
 from .footprint import cells_at_vertices, rim_of, sides_of, within_cells
 from .land import Site
@@ -72,6 +74,13 @@ class Platform:
         ways = np.reshape([np.linspace(1.1 * path[0], 0.9 * path[-1], 12) for path in paths], (-1, 12, 3))
         return stairs.positions[:, None] + turned(ways, stairs.turns[:, None])
 
+    def _unsquare(self) -> np.ndarray:
+        if not (massing := self.building.massing):
+            return np.zeros_like(self.floored)
+        window = massing.cells.window
+        columns = np.argwhere(window.covered_by(block for block in massing.blocks if block.shape != "square"))
+        return self.marked(np.insert((columns + window[:2]) * CELL, 2, 0, axis=1) + massing.origin)
+
     def _under_fittings(self) -> np.ndarray:
         """Outside stairs and loading docks were made for level land."""
         docks = self.building.pieces[_IS_DOCK[self.building.pieces.classes]]
@@ -81,7 +90,10 @@ class Platform:
     @cached_property
     def paved(self) -> np.ndarray:
         """The terraces: courts that are walled on three sides or four, and where fittings stand."""
-        courts = (highest_ahead(self.floored).sum(axis=0) >= 3) & (not self.is_raised)
+        courts = (highest_ahead(self.floored).sum(axis=0) >= 3) & ~self.floored & (not self.is_raised)
+        # Square paving would not meet a round wall, so a recess beside one is left open.
+        yards, curved = regions(courts), np.any([beside(self._unsquare(), turn) for turn in range(4)], axis=0)
+        courts &= ~np.isin(yards, yards[courts & curved]) | (regions(~self.floored) > 0)
         if self.site.neighbours:
             courts &= (self.site.clearances(within_cells(self.vertices)) > 0.5).all(axis=-1)
         return (courts | self._under_fittings()) & (self.is_raised | ~self.floored)
