@@ -11,7 +11,7 @@ from ..brief.roles import DOMES, MEASURED, with_role
 from ..brief.sizes import WIDEST_CELL
 from ..errors import MansardError
 from ..massing import MAX_STOREYS, REACH, Block, Massing
-from ..massing.blocks import ENTRANCES
+from ..massing.blocks import CLOSED_KINDS, ENTRANCES
 from ..site.lines import NARROWEST_CELL
 from .blocks import size_of
 from .changes import Change
@@ -45,11 +45,18 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
     span, blocks = _span(draft, axis), list(draft.blocks.values())
     copies = dict.fromkeys(span, 1)
     ways = draft.ways
+    edges = {edge for block in blocks if block.kind in CLOSED_KINDS for edge in _ends(block, axis)} | {
+        span.start,
+        span.stop,
+    }
     step = int(np.sign(count - len(span)))
 
     def cost(cell: int) -> float:
         total = abs(cell + 0.5 - span.stop) / 1000 + 3.0 * sum(way[1 + axis] == cell for way in ways) * (step < 0)
         total += sum(way[1 + axis] == cell and way.kind not in ENTRANCES and way.turn % 2 == axis for way in ways)
+        # A wing would be lost in the main block, or a gap closed.
+        stretch = range(max(e for e in edges if e <= cell), min(e for e in edges if e > cell))
+        total += 2 * (sum(copies[each] for each in stretch) + step < 1)
         for block in (each for each in blocks if cell in range(*_ends(each, axis))):
             cells = range(*_ends(block, axis))
             now = sum(copies.get(each, 1) for each in cells)

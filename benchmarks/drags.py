@@ -1,0 +1,182 @@
+"""Random drags of the Shape tool: is the result sound, is any piece harmed, and is each one undo step?"""
+
+import argparse
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from blockouts import any_l_or_u, mesh_of
+
+import mansard
+from mansard.engine.brief.traits import TRAITS
+from mansard.engine.building.file import Building
+from mansard.engine.building.pieces import Pieces
+from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_SLAB
+from mansard.engine.massing.blocks import SIDES
+from mansard.engine.pipeline.results import Edit
+from mansard.engine.reshaping.preview import Previewer
+
+SOURCES = ("Generated",) * 6 + ("On a slope", "From a blockout", "In 0.1's classes", "A bare file")
+HANDLES = (*SIDES, "top", "top", "move", "move", "pitch")
+_NEAR = 2.6  # cells from a block's walls
+
+Rng = np.random.Generator
+Drag = tuple[str, str, tuple[int, int]]  # a block, its handle, and the steps
+
+
+@lru_cache(maxsize=1)
+def building_of(number: int) -> Building:
+    rng, source = np.random.default_rng(number), SOURCES[number % len(SOURCES)]
+    kind = TRAITS["type"][(number * 7 + number // len(SOURCES)) % len(TRAITS["type"])]
+    if source == "From a blockout":
+        return mansard.fill_blockout(kind, *mesh_of(any_l_or_u(rng)), number, furniture=0).building
+    building = mansard.generate("", number, brief={"type": kind}, furniture=0).building
+    if source == "On a slope":
+        corners = 200 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        ground = mansard.Ground(np.column_stack([corners, corners @ rng.uniform(-0.2, 0.2, 2)]), [(0, 1, 2), (0, 2, 3)])
+        return mansard.fit_to_ground(building, ground).building
+    if source == "In 0.1's classes":
+        return mansard.official(building)
+    return Building(building.pieces, grid=building.grid) if source == "A bare file" else building
+
+
+def with_artists_work(building: Building, rng: Rng) -> tuple[Building, np.ndarray]:
+    """In one case of four, a piece is locked, and a beam of the artist's leans on another. Returns a mask of both."""
+    pieces = building.pieces
+    if rng.random() > 0.25:
+        return building, np.zeros(len(pieces), bool)
+    beam = Pieces.upright(
+        np.array([CLASS_INDEX["beam"]]), rng.choice(pieces.positions[IS_SLAB[pieces.classes]], 1), np.zeros(1, int)
+    )
+    pieces += replace(beam.moved((0, 0, 60)), rotations=np.array([(0.0, 20, 30)]))
+    return replace(building, pieces=pieces), np.isin(
+        np.arange(len(pieces)), (rng.integers(len(pieces)), len(pieces) - 1)
+    )
+
+
+def change_of(blocks: mansard.Blocks, drag: Drag) -> object:
+    from mansard.addon.ui.handles import change_for
+
+    return change_for(drag[1], drag[0], drag[2], blocks.pitch(drag[0]))
+
+
+def random_drag(previewer: Previewer, rng: Rng, stops: Counter) -> Drag | None:
+    """As the tool has it: a drag stops at the last place that the block can reach, and says why."""
+    blocks = previewer.blocks
+    for _ in range(20):
+        block, handle = blocks.blocks[rng.integers(len(blocks.blocks))].name, str(rng.choice(HANDLES))
+        steps = np.array([rng.choice([-3, -2, -1, 1, 2, 3, 4]), rng.integers(-2, 3) * (handle == "move")])
+        count = np.abs(steps).max()
+        for share in np.arange(count, 0, -1) / count:
+            drag = block, handle, tuple((np.rint(steps * share).astype(int) * (5 if handle == "pitch" else 1)).tolist())
+            try:
+                previewer.of(change_of(blocks, drag))
+            except mansard.MansardError:
+                continue
+            stops["short"] += share < 1
+            return drag
+        stops["at once"] += 1
+    return None
+
+
+def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
+    """A held piece is where it was; any kept one is the same but for a move by whole cells; and far ones are kept."""
+    old, after = before.pieces[edit.kept], edit.building
+    kept = after.pieces[: len(edit.kept)]
+    moves = kept.positions - old.positions
+    if kept != old.moved(moves) or (moves % CELL).any():
+        return "a kept piece changed"
+    stays = np.zeros(len(before.pieces), bool)
+    stays[edit.kept] = np.abs(after.grid.centres(kept) - before.grid.centres(old)).max(axis=1) < 0.001
+    if not stays[held].all():
+        return "a locked or own piece moved or went"
+    boxes = [
+        {
+            block._replace(x0=0, x1=0, y0=0, y1=0): (block.x0, block.x1, block.y0, block.y1)
+            + np.repeat(each.origin[:2] / CELL, 2)
+            for block in each.blocks
+        }
+        for each in (mansard.Blocks(before), mansard.Blocks(after))
+    ]
+    near, (x, y) = np.zeros(len(stays), bool), before.pieces.positions[:, :2].T / CELL + 0.5
+    for own, other in (boxes, boxes[::-1]):
+        for x0, x1, y0, y1 in (box for block, box in own.items() if not np.array_equal(box, other.get(block))):
+            near |= (x > x0 - _NEAR) & (x < x1 + _NEAR) & (y > y0 - _NEAR) & (y < y1 + _NEAR)
+    return "" if stays[~near].all() else "far"
+
+
+def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) -> bool:
+    """Whether the operator keeps the objects of the pieces that stay, and one undo takes all of the drag back."""
+    import bpy
+
+    def objects() -> dict[int, tuple]:
+        return {
+            each.session_uid: (each.name, each.data and each.data.name, *each.location) for each in bpy.data.objects
+        }
+
+    bpy.ops.wm.read_homefile(use_empty=True)
+    root = mansard.place(building, bpy.context.scene)
+    pieces = root.users_collection[0].objects[1:]
+    for index in np.flatnonzero(locked):
+        pieces[index]["mansard_locked"] = True
+    ids, before = np.array([each.session_uid for each in pieces]), objects()
+    bpy.context.scene.mansard.edit_seed = seed
+    read = mansard.read_scene(root)
+    blocks = mansard.Blocks(read)
+    kept = mansard.reshape(read, change_of(blocks, drag), locked=locked, seed=seed).kept
+    bpy.ops.ed.undo_push()
+    block, handle, (by, forward) = drag
+    bpy.ops.mansard.drag_block(
+        "EXEC_DEFAULT", True, block=block, handle=handle, by=by, forward=forward, pitch=blocks.pitch(block)
+    )
+    after = objects()
+    bpy.ops.ed.undo()
+    return after.keys() >= set(ids[kept].tolist()) and objects() == before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--drags", type=int, default=1000)
+    parser.add_argument(
+        "--in-a-scene", type=int, default=11, help="every so many also go through the operator and undo"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    mansard.register()
+    rows, stops, undone = defaultdict(Counter), Counter(), Counter()
+    for number in range(options.seed, options.seed + options.drags):
+        rng, which, in_scene = np.random.default_rng([1, number]), number // 4, number % options.in_a_scene == 0
+        if not mansard.check_building(whole := building_of(which)).sound:
+            stops["unsound before"] += 1
+            continue
+        building, held = with_artists_work(whole, rng)
+        locked = held & (np.arange(len(held)) < len(whole.pieces))
+        if not (drag := random_drag(previewer := Previewer(building, locked), rng, stops)):
+            continue
+        row = rows[SOURCES[which % len(SOURCES)]]
+        row["drags"] += 1
+        try:
+            edit = mansard.reshape(building, change_of(previewer.blocks, drag), locked=locked, seed=number)
+        except mansard.MansardError as error:
+            row["refused"] += 1
+            print(number, drag, error)
+            continue
+        row["sound" if mansard.check_building(edit.building).sound else "unsound"] += 1
+        if harmed := harm(building, held, edit):
+            row["far" if harmed == "far" else "harmed"] += 1
+            print(number, drag, harmed)
+        if in_scene:
+            undone[in_a_scene(building, locked, drag, number)] += 1
+    print("| Buildings | Drags | Sound | Refused | Delivered unsound | Kept pieces harmed | Pieces changed far off |")
+    print("|---" * 7 + "|")
+    for name, row in [*rows.items(), ("All", sum(rows.values(), Counter()))]:
+        counts = (str(row[key]) for key in ("refused", "unsound", "harmed", "far"))
+        print("|", " | ".join([name, str(row["drags"]), f"{row['sound'] / row['drags']:.1%}", *counts]), "|")
+    print(
+        f"In a scene: {undone[True]} of {undone.total()} kept their objects and took one undo. Stopped: {dict(stops)}"
+    )
+
+
+if __name__ == "__main__":
+    main()
