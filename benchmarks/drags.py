@@ -91,18 +91,10 @@ def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
     stays[edit.kept] = np.abs(after.grid.centres(kept) - before.grid.centres(old)).max(axis=1) < 0.001
     if not stays[held].all():
         return "a locked or own piece moved or went"
-    boxes = [
-        {
-            block._replace(x0=0, x1=0, y0=0, y1=0): (block.x0, block.x1, block.y0, block.y1)
-            + np.repeat(each.origin[:2] / CELL, 2)
-            for block in each.blocks
-        }
-        for each in (mansard.Blocks(before), mansard.Blocks(after))
-    ]
+    one, other = ({b.moved(*each.first_cell) for b in each.blocks} for each in map(mansard.Blocks, (before, after)))
     near, (x, y) = np.zeros(len(stays), bool), before.pieces.positions[:, :2].T / CELL + 0.5
-    for own, other in (boxes, boxes[::-1]):
-        for x0, x1, y0, y1 in (box for block, box in own.items() if not np.array_equal(box, other.get(block))):
-            near |= (x > x0 - _NEAR) & (x < x1 + _NEAR) & (y > y0 - _NEAR) & (y < y1 + _NEAR)
+    for block in one ^ other:
+        near |= (x > block.x0 - _NEAR) & (x < block.x1 + _NEAR) & (y > block.y0 - _NEAR) & (y < block.y1 + _NEAR)
     return "" if stays[~near].all() else "far"
 
 

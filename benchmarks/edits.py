@@ -20,6 +20,7 @@ from mansard.engine.pipeline.results import Edit
 
 BUILDINGS = 112
 PROMPTS = ("flat roof", "pitched roof", "balconies", "lots of windows", "no windows", "battlements")
+_GROWING = ("Add a storey", "Grow a wing")
 
 Rng = np.random.Generator
 # The building that the edit starts from, the pieces that may go, and the edit.
@@ -31,7 +32,9 @@ def building_of(seed: int, source: str) -> Building:
     """Every type in turn, with its own shapes and fittings. Every other round has three more fittings."""
     rng, (rounds, kind) = np.random.default_rng(seed), divmod(seed, len(TRAITS["type"]))
     parts = [{"kind": str(each)} for each in rng.choice(list(FITTINGS), 3 * (rounds % 2), replace=False)]
-    return mansard.generate("", seed, brief={"type": TRAITS["type"][kind], "parts": parts}, source=source).building
+    return mansard.generate(
+        "", seed, brief={"type": TRAITS["type"][kind], "parts": parts}, source=source, furniture=0
+    ).building
 
 
 def random_box(building: Building, rng: Rng) -> np.ndarray:
@@ -177,6 +180,19 @@ def intact(before: Building, may_go: np.ndarray, edit: Edit, lifts: bool) -> boo
     return bool(unmoved and np.isin(np.flatnonzero(~may_go), edit.kept).all())
 
 
+def with_moving_aside(before: Building, seed: int) -> str:
+    """What comes of taking up Complete's offer."""
+    try:
+        edit = mansard.inpaint(before, seed=seed, move_aside=True)
+    except mansard.MansardError:
+        return "refused"
+    is_good = (
+        intact(before, np.ones(len(before.pieces), bool), edit, False)
+        and mansard.check(edit.building.pieces, before.grid).sound
+    )
+    return f"aside {edit.removed}" if is_good else "harmed"
+
+
 def outcome(kind: str, number: int, first_seed: int, source: str) -> str:
     """Odd numbers edit a bare file, which has no prompt and no massing."""
     building = building_of(first_seed + number // 2 % BUILDINGS, source)
@@ -184,6 +200,8 @@ def outcome(kind: str, number: int, first_seed: int, source: str) -> str:
     before, may_go, run = KINDS[kind](Building(building.pieces, grid=building.grid) if number % 2 else building, rng)
     try:
         edit = run()
+    except NoSoundFill:
+        return "refused" if may_go.any() or kind in _GROWING else with_moving_aside(before, number)
     except mansard.MansardError:
         return "refused"
     if not intact(before, may_go, edit, kind == "Add a storey"):
@@ -199,15 +217,20 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="start at this kind, counting from 0")
     options = parser.parse_args()
     print(
-        "| Edit | Sound | With a massing | Bare file | Refused | Delivered unsound | Kept pieces harmed |\n"
-        + "|---" * 7
-        + "|"
+        "| Edit | Sound | With a massing | Bare file | Refused | Delivered unsound | Kept pieces harmed |"
+        " Sound, moving pieces aside | Pieces moved |\n" + "|---" * 9 + "|"
     )
     for kind in list(KINDS)[options.first :]:
         outcomes = np.array([outcome(kind, number, options.seed, options.source) for number in range(options.edits)])
         shares = (f"{np.mean(some == 'sound'):.1%}" for some in (outcomes, outcomes[::2], outcomes[1::2]))
-        counts = (str(np.sum(outcomes == name)) for name in ("refused", "unsound", "harmed"))
-        print("| " + " | ".join([kind, *shares, *counts]) + " |", flush=True)
+        aside = sorted(int(each.split()[1]) for each in outcomes if each.startswith("aside"))
+        counts = [
+            np.sum(outcomes == "refused") + len(aside),
+            *(np.sum(outcomes == name) for name in ("unsound", "harmed")),
+        ]
+        helped = f"{(np.sum(outcomes == 'sound') + len(aside)) / len(outcomes):.1%}"
+        moved = f"{np.median(aside):g}, at most {aside[-1]}" if aside else ""
+        print("| " + " | ".join([kind, *shares, *map(str, counts), helped, moved]) + " |", flush=True)
 
 
 if __name__ == "__main__":

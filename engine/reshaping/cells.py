@@ -7,6 +7,7 @@ import numpy as np
 
 from ..brief.ground import edges_of, ground_of
 from ..brief.roles import BODY, standing_on_roofs, with_role
+from ..catalogue import CELL
 from ..errors import MansardError
 from ..massing import Block, Cells, Massing
 from ..massing.cells import HALL, NEIGHBOUR, OUTSIDE, ROOF, ROOM
@@ -14,6 +15,12 @@ from ..massing.window import Window
 from .draft import Carry
 
 _MARGIN = 2  # cells about the blocks, for what stands before their walls
+
+
+def cells_of(positions: np.ndarray, window: Window) -> tuple[np.ndarray, ...]:
+    """The index of the cell that each of some points is in. One beyond the window reads as its empty rim."""
+    cells = np.floor(positions / CELL + [0.5 - window.x, 0.5 - window.y, 0.01]).astype(int)
+    return tuple(cells.clip(0, np.array(window.shape) - 1).T)
 
 
 def window_for(cells: Cells, blocks: Sequence[Block]) -> Window:

@@ -18,9 +18,9 @@ from ..massing.roofs import form_of
 from ..massing.window import Window
 from ..slots.states import FLIGHTS, IS_INNER, Slot, state_mask
 from .blocks import Blocks
-from .cells import repainted
+from .cells import cells_of, repainted
 from .changes import Change
-from .sketch import drafted, refuse_to_trespass, sketched
+from .sketch import drafted, refuse_to_strand, refuse_to_trespass, sketched
 from .standing import Standing
 
 _IS_CHIMNEY = class_mask("chimney", "great_chimney")
@@ -45,11 +45,6 @@ class Preview(NamedTuple):
     rough: Rough
     gone: np.ndarray  # a mask of the old pieces, and then the dressing, that are not to be seen where they were
     blocks: tuple[Block, ...]  # all of them
-
-
-def _cells_of(positions: np.ndarray, window: Window) -> tuple[np.ndarray, ...]:
-    cells = np.floor(positions / CELL + [0.5 - window.x, 0.5 - window.y, 0.01]).astype(int)
-    return tuple(cells.clip(0, np.array(window.shape) - 1).T)
 
 
 def _touching(blocks: Sequence[Block], others: Sequence[Block]) -> tuple[Block, ...]:
@@ -106,7 +101,7 @@ def _box_about(columns: np.ndarray, window: Window, margin: int) -> Block:
 
 
 def _is_floor(pieces: Pieces, cells: Cells) -> np.ndarray:
-    return IS_SLAB[pieces.classes] & cells.inside[_cells_of(pieces.positions, cells.window)]
+    return IS_SLAB[pieces.classes] & cells.inside[cells_of(pieces.positions, cells.window)]
 
 
 class Previewer:
@@ -129,7 +124,7 @@ class Previewer:
     def _left_behind(self, old: Cells, new: Cells, box: Block, gone: np.ndarray) -> np.ndarray:
         """A mask of the items: what is indoors no longer, and dressing that is now indoors or has lost its wall."""
         some, window = np.flatnonzero(_within(self._items, box)), new.window
-        cells, lost = _cells_of(self._items[some], window), np.zeros(window.slot_shape, bool)
+        cells, lost = cells_of(self._items[some], window), np.zeros(window.slot_shape, bool)
 
         def slots(positions: np.ndarray) -> tuple[np.ndarray, ...]:
             return tuple(
@@ -155,6 +150,7 @@ class Previewer:
         changed = list(set(blocks) ^ set(old.blocks)) or [blocks[0]]
         near = _touching(blocks, changed)
         cells = repainted(replace(old, blocks=_touching(old.blocks, changed)), near, None)
+        refuse_to_strand(self._standing, cells)
         before, pairs = old.cells.within(cells.window), {block.name: block for block in old.blocks}
         rebent = [part for b in near if b in changed and (part := _bent_anew(pairs.get(b.name, b), b))]
         moved = [carry.box for carry in draft.carries if carry.whole]
@@ -216,9 +212,9 @@ class Previewer:
         massing, drawn, standing = preview.building.massing, preview.building.pieces, self.blocks.building.pieces
         assert massing
         window, origin, count = massing.cells.window, self.blocks.origin, len(standing)
-        places, near = _cells_of(self._items[:count], window), np.zeros(window.shape, bool)
+        places, near = cells_of(self._items[:count], window), np.zeros(window.shape, bool)
         near[
-            _cells_of(
+            cells_of(
                 np.vstack([drawn.positions - origin, self._items[:count][preview.gone[:count] & self.is_outer]]), window
             )
         ] = True

@@ -9,16 +9,17 @@ import numpy as np
 from ..brief.ground import bounds_of, ground_in, ground_of
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL
+from ..catalogue import CELL, CLASS_NAMES
 from ..editing.context import ASSUMED
 from ..errors import MansardError
-from ..massing import Block, Massing
+from ..massing import Block, Cells, Massing
+from ..massing.cells import OUTSIDE
 from ..site.polygons import as_complex
 from ..slots.order import SlotOrder
 from ..slots.states import FLIGHTS, IS_INNER, Slot
 from .blocks import Blocks
 from .carrying import fates_in
-from .cells import repainted
+from .cells import cells_of, repainted
 from .changes import Change
 from .copying import models_for, with_their_windows
 from .draft import Carry, Draft
@@ -60,11 +61,21 @@ def refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid
             raise MansardError("The building next door is in the way")
 
 
+def refuse_to_strand(standing: Standing, cells: Cells) -> None:
+    """The artist's own pieces never move, so the building may not be taken from under them."""
+    own, before = standing.pieces[~standing.ours], standing.massing.cells.within(cells.window)
+    places = cells_of(own.positions, cells.window)
+    if len(stranded := own.classes[(before.use[places] != OUTSIDE) & (cells.use[places] == OUTSIDE) & (places[2] > 0)]):
+        name = CLASS_NAMES[stranded[0]].replace("_", " ")
+        raise MansardError(f"A {name} of your own would be left in the air. Move it first")
+
+
 def massing_for(standing: Standing, draft: Draft) -> Massing:
     """With the stairs and doors that still serve."""
     blocks = draft.finished()
     refuse_to_trespass(standing, blocks, draft.grid)
     massing = Massing(blocks, repainted(standing.massing, blocks, draft.carries))
+    refuse_to_strand(standing, massing.cells)
     return carried_ways(replace(standing.massing, access=draft.ways), massing, draft.carries)
 
 
