@@ -60,6 +60,8 @@ def _halls(seen: Evidence, storey: int, indoors: np.ndarray, retry_bias: int) ->
     entered = total(labels, DOORS[sides] | seen.landings[..., storey]) > 0
     unguarded = total(labels, around(floored) & ~guarded)
     apart = (unguarded * _HALL_CELLS_TO_A_GAP <= total(labels, void)) | (retry_bias < 0)
+    if retry_bias > 0:  # a tower may have lost all its lower floors, and its stair with them
+        apart &= 2 * total(labels, void & seen.floor_above(storey)) <= total(labels, void)
     return void & ~entered & apart
 
 

@@ -11,6 +11,7 @@ from ..catalogue import CELL, IS_OFFICIAL, TWINS
 from ..errors import MansardError
 from ..massing import Block, Massing
 from ..massing.cells import HALL, PORCH, ROOM
+from ..massing.circulation import LADDER
 from ..massing.outline import describing
 from ..massing.roofs import RIDGE_HIP, form_of
 from ..procedural.access import plan_access
@@ -38,7 +39,10 @@ def _with_official_access(massing: Massing, occupancy: Occupancy) -> Massing:
         massing = replace(massing, cells=replace(massing.cells, use=use))
     use = circulation.massing().cells.use
     # The slab over a passage cannot be left out, so where no stair reaches it the passage is walled in.
-    if (unreached := (use[..., 0] == PORCH) & (use[..., 1] == HALL)).any():
+    unreached = (use[..., 0] == PORCH) & (use[..., 1] == HALL)
+    # So are open decks, which would make a floor too large for the ladder that serves it.
+    has_a_ladder = any(way.kind == LADDER for way in circulation.placed)
+    if (unreached := unreached | (has_a_ladder & (use[..., 2] == PORCH) & cells.terrace & (cells.indoor == 0))).any():
         use = np.where(unreached[..., None] & (cells.use == PORCH), ROOM, cells.use)
         return _with_official_access(replace(massing, cells=replace(cells, use=use)), occupancy)
     return circulation.massing()

@@ -8,10 +8,11 @@ import numpy as np
 from mansard import Building, check
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CELL, CLASS_INDEX, TWINS, Tag, tagged
-from mansard.engine.massing import Block, Massing
-from mansard.engine.massing.blocks import ENTRANCES, FRONT, named
+from mansard.engine.massing import Block, Cells, Massing
+from mansard.engine.massing.blocks import BLOCK_KINDS, ENTRANCES, FRONT, named
 from mansard.engine.massing.cells import ROOF, USES
 from mansard.engine.massing.circulation import Circulation
+from mansard.engine.massing.window import Window
 from mansard.engine.slots.legality import Legality
 from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.rooms import with_rooms
@@ -110,7 +111,11 @@ def furnish(massing, official=False, **details):
 @cache
 def lay(blocks, official=False):
     """An `official` one is as release 0.1 built: straight stairs, ladders, hollow turrets and thick partitions."""
-    return furnish(Massing.of(blocks), official)
+    cells = Cells.empty(Window.of(blocks))
+    # One by one, so that a tower in a hall has floors, and is no lantern.
+    for each in sorted(blocks, key=lambda each: list(BLOCK_KINDS).index(each.kind)):
+        cells = cells.with_blocks([each])
+    return furnish(Massing(blocks, cells), official)
 
 
 def bare(building):
