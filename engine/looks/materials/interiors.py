@@ -24,7 +24,7 @@ MATERIALS = {
     "quarry_tiles": replace(_FLOOR_TILES, colour="a8674a", spread=0.05, unit=(0.25, 0.25), joint="756657",
         roughness=0.65),
     "chequer_tiles": replace(_FLOOR_TILES, colour="98958d", pattern="chequered", unit=(0.25, 0.25), joint="a8a59d",
-        joint_width=0.005, roughness=0.3),
+        joint_width=0.005, roughness=0.31),
     "parquet": Material("9a6c40", "parquet", 0.06, (0.5, 0.5), "4a3420", 0.004, False, roughness=0.4, span=2),
     "tatami": Material("bdb27a", "woven", 0.03, (1.0, 0.5), "3a4030", 0.04, False, span=2),
     "deck_plates": replace(_FLOOR_TILES, colour="7d858f", pattern="panelled", joint="33383f", joint_width=0.016),
