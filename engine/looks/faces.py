@@ -95,4 +95,7 @@ def faces_of(building: Building, massing: Massing, items: Pieces) -> np.ndarray:
     # A deck may lie high over the eaves, as a mansard's does.
     roofs |= slabs & (faces[:, 0, ROOM_NUMBER] == 0)
     faces[roofs, 0] = _under_the_roof(building, massing, items.positions[roofs], items.turns[roofs])
+    faces[roofs, 0, DROP] = np.rint(
+        faces[roofs, 0, DROP] / building.grid.fit(items[roofs])[1][:, 2]
+    )  # as its mesh is built
     return faces

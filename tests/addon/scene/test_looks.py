@@ -67,9 +67,9 @@ def test_recolouring_one_building_changes_no_other_and_copies_no_mesh(bpy, house
     mansard.restyle(house, wall_colour=f"#{BLUE}")
     assert is_blue(house.children) and looks(other) == before and bpy.data.meshes[:] == meshes
     mansard.restyle(house, wall_colour="any")
-    assert looks(house) == before and not [
-        s for each in house.children for s in each.material_slots if s.link != "DATA"
-    ]
+    # Only the linings of its rooms are left in the objects' own slots.
+    linked = [sum(s.link != "DATA" for each in root.children for s in each.material_slots) for root in (house, other)]
+    assert looks(house) == before and linked[0] == linked[1]
 
 
 def test_colours_hold_through_packing_and_edits_and_are_no_work_of_the_artists(bpy, house, inn):
