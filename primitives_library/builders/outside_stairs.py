@@ -41,7 +41,9 @@ def _flight(mesh: MeshBuilder, x: Span, landing: Span, room: float, solid: bool,
 def straight(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.turn, wall = 1, spec.half[0] - spec.face
     x = (-0.6 * _WIDTH, 0.6 * _WIDTH)
-    _flight(mesh, x, (wall - _WIDTH, wall + 0.1), 2 * spec.half[0] - _LANDING, False, x)
+    # Under a tall storey it runs on past its box, or it would be too steep to walk.
+    room = max(2 * spec.half[0] - _LANDING, 1.15 * 2 * spec.half[2])
+    _flight(mesh, x, (wall - _WIDTH, wall + 0.1), room, False, x)
 
 
 def sideways(mesh: MeshBuilder, spec: Spec) -> None:

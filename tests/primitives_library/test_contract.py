@@ -34,6 +34,7 @@ PROJECTIONS = {
     **dict.fromkeys(("ring_balcony", "stilt", "loading_dock"), (3, 3, 1.45)),
     **dict.fromkeys(("chimney", "great_chimney", "corbelled_turret"), (1.6, 1.6, 3.9)),
     **dict.fromkeys(("dormer", "low_dormer"), (0.6, 0.6, 2)),
+    "outside_stair": (3.5, 0, 0),
     "false_front": (1.1, 0.6, 1.45),
 }
 

@@ -175,8 +175,10 @@ def test_the_panel_exports_the_artists_changes_and_leaves_the_scene_alone(bpy, c
         and any(each.hide_render for each in root.children)
     )
     assert mansard.read_building(tmp_path / "d.json").pieces.same_set_as(cottage.pieces)
+    # A glTF mesh holds its materials, so each room's linings need their own.
+    looks = len({(each.data, *(slot.material for slot in each.material_slots)) for each in root.children})
     objects = back(bpy, tmp_path / "a.glb")
-    assert len(objects) == len(cottage.pieces) + 1 > 2 * len(bpy.data.meshes) and "mine" in bpy.data.materials
+    assert len(objects) == len(cottage.pieces) + 1 > len(bpy.data.meshes) == looks and "mine" in bpy.data.materials
     assert max(each.matrix_world.translation.x for each in objects) < 30
     assert "mine" in back(bpy, tmp_path / "b.glb")[0].data.materials
 
