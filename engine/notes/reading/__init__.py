@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from ...errors import MansardError
-from ..things import BLOCKS, WHOLE, Order, Thing
+from ..things import BLOCKS, SURFACES, WHOLE, Order, Thing
 from .clauses import Clause, Phrase, has
 from .nouns import things_of
 from .ordering import orders_of
@@ -16,6 +16,7 @@ from .tokens import tokens_of
 
 LONGEST_NOTE = 600
 _SPARING = ("keep", "never")
+_GONE = (("gone", ""),)
 _UNKNOWN = Thing("unknown")
 
 
@@ -47,6 +48,12 @@ def _plain_verb(clause: Clause) -> str:
     if "leaving" in manners or (verb == "keep" and "exactly" in manners and any(p.count for p in clause.phrases)):
         manners.add("exactly")
         return "set"
+    # "No more flat roof" and "we don't need two" say only what is wrong.
+    described = [p for p in clause.phrases[:1] if p.qualities and next(things_of(p)).kind in SURFACES]
+    if (verb == "remove" and described) or (
+        verb == "want" and "not" in manners and any(p.count for p in clause.phrases)
+    ):
+        return "is"
     if "not" not in manners or "enough" in manners or verb == "is" or _says(clause, "degree", "condition"):
         return verb
     manners.remove("not")
@@ -108,7 +115,8 @@ def _completed(clauses: list[Clause]) -> Iterator[Clause]:
 def _subject_of(request: Request, roles: Roles) -> Thing:
     """What "it" means in the next clause."""
     if not request.orders:
-        return roles.placed(roles.subject) if roles.subject else Thing()
+        named = roles.subject or (roles.wanted[0][0]._replace(count=None) if roles.wanted else None)
+        return roles.placed(named) if named else Thing()
     action, thing, value = request.orders[0]
     if request.is_a_complaint:
         return thing._replace(count=None, sides=() if thing.kind == "roof" else thing.sides)
@@ -116,12 +124,14 @@ def _subject_of(request: Request, roles: Roles) -> Thing:
         return Thing(value[0].kind, value[0].name, new=True)
     if action == "add" and value.how != "have":
         return thing.host if roles.subject and thing.host else Thing(thing.kind, thing.name, new=True)
-    return Thing() if action in ("remove", "thin") else thing
+    return Thing(thing.kind, marks=_GONE) if action in ("remove", "thin") else thing
 
 
 def _suits(last: Thing, clause: Clause) -> bool:
     """After "add a chimney", it is the building that "make it taller" or "make it snowy" speaks of."""
-    if last.kind in (*WHOLE, *BLOCKS, "room", _UNKNOWN.kind):
+    if last.marks == _GONE:  # but for "the right one"
+        return any("it" in phrase.articles and phrase.sides for phrase in clause.phrases)
+    if clause.belongs or last.kind in (*WHOLE, *BLOCKS, "room", _UNKNOWN.kind):
         return True
     has_subject = any("it" in phrase.articles for phrase in clause.phrases)
     if _says(clause, "style", "condition") and last.kind not in ("window", "condition"):
@@ -145,11 +155,16 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
             colours = [each for each in roles.qualities if has(each, "colour") and clause.verb == "keep"]
             request.orders += orders_for(roles.placed(roles.subject or Thing()), colours, set())
             request.spared += [roles.placed(roles.subject)] if roles.subject else roles.places or [Thing()]
-        elif not clause.unknown and (clause.verb != "is" or clause.manners & {"too", "enough"}):
+        elif not clause.unknown and (
+            clause.verb != "is" or clause.manners & {"too", "enough"} or _says(clause, "text")
+        ):
             request.orders += orders_of(clause, roles, last)
     if any(_UNKNOWN.kind in (order.thing.kind, order.thing.host and order.thing.host.kind) for order in request.orders):
         request.orders = []
-    request.is_a_complaint = clause.verb == "is" or bool(clause.manners & {"too", "enough"})
+    # "Each side of the door" gives one order twice.
+    if len(request.orders) == 2 and request.orders[0] == request.orders[1] and request.orders[0].action == "add":
+        request.orders = [request.orders[0]._replace(thing=request.orders[0].thing._replace(count=2))]
+    request.is_a_complaint = (clause.verb == "is" and not request.orders) or bool(clause.manners & {"too", "enough"})
     if not request.orders and clause.verb not in _SPARING:
         unknown = ", ".join(f"“{note[each.start : each.end]}”" for each in clause.unknown[:3])
         request.doubt = f"Mansard does not know {unknown}" if unknown else "It names no change"
@@ -176,11 +191,12 @@ def read_note(note: str) -> list[Request]:
     if len(note) > LONGEST_NOTE:
         raise MansardError(f"A note has at most {LONGEST_NOTE} characters")
     requests, last = list[Request](), Thing()
-    for clause in _completed(list(clauses_of(tokens_of(note)))):
+    for clause in _completed(clauses_of(tokens_of(note))):
         if not (clause.phrases or clause.unknown):
             continue
         request, last = _request(note, clause, last)
-        if requests and requests[-1].is_a_complaint and _answers(request, clause, requests[-1]):
+        is_led_up_to = requests and clause.belongs and not requests[-1].orders
+        if is_led_up_to or (requests and requests[-1].is_a_complaint and _answers(request, clause, requests[-1])):
             request.remarks[:0] = requests.pop().remarks
         # A remark after a request gives its reason: "steepen the roof, it is too flat".
         done = {order.action for each in requests[-1:] for order in each.orders}

@@ -1,7 +1,6 @@
 """From tokens to clauses: each a verb, its noun phrases, and the qualities that are said of them."""
 
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any
 
 from ..things import TOP, UPPER
@@ -45,6 +44,7 @@ class Clause:
     end: int
     verb: str = ""
     opens_with_a_verb: bool = False
+    belongs: bool = False  # to what the last one spoke of, as in "a wing with no windows"
     manners: set[str] = field(default_factory=set)
     phrases: list[Phrase] = field(default_factory=list)
     unknown: list[Token] = field(default_factory=list)  # words that it cannot be understood without
@@ -70,7 +70,6 @@ def _describes(token: Token, following: Token | None) -> bool:
 class Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.clause, self.phrase = Clause(tokens[0].start, max(each.end for each in tokens)), Phrase()
-        tokens = list(takewhile(lambda each: not has(each, "reason"), tokens))
         self.tokens = [each for each in tokens if each.senses.keys() != {"filler"} and each.text != ":"]
         for at, token in enumerate(self.tokens):
             self._read(token, next(iter(self.tokens[at + 1 :]), None), at)
@@ -100,7 +99,12 @@ class Parser:
         is_a_statement = self.clause.verb == "is" and verb not in _WEAK_VERBS and token.text != "gone"
         if not self.clause.verb:
             self.clause.opens_with_a_verb = not self.clause.phrases
-        if verb == "want" and not self.clause.verb and not any(each.nouns for each in self.clause.phrases):
+        if (
+            verb == "want"
+            and self.clause.unknown
+            and not self.clause.verb
+            and not any(each.nouns for each in self.clause.phrases)
+        ):
             # Who wants it is of no account.
             self.clause.passed_over, self.clause.unknown, self.clause.phrases = self.clause.unknown, [], []
         self.clause.manners |= {"clear"} if token.text.startswith(("clear", "strip", "gut")) else set()
@@ -121,15 +125,22 @@ class Parser:
         # In "make this red", nothing but "this" is the subject.
         if self.phrase.articles == {"this"} and not self.phrase.qualities and not self._leads_to_a_noun(at):
             self._close()
+        if self._leads_to_a_noun(at):
+            self._count_storeys()
         if has(token, "text"):
             self._close()
         self._open().qualities.append(token)
 
-    def _noun(self, token: Token) -> None:
+    def _count_storeys(self) -> None:
+        """Those of "a two-storey wing" are a quality of the wing."""
         phrase = self.phrase
-        if phrase.count and phrase.nouns and phrase.nouns[-1].senses.get("thing") == "storey":  # "a two-storey wing"
+        if phrase.count and phrase.nouns and phrase.nouns[-1].senses.get("thing") == "storey":
             phrase.qualities.append(phrase.nouns.pop()._replace(senses={"storeys": phrase.count}))
             phrase.count = None
+
+    def _noun(self, token: Token) -> None:
+        self._count_storeys()
+        phrase = self.phrase
         phrase.articles |= {"every"} if token.text in ("everything", "whole thing", "entire thing") else set()
         phrase.nouns.append(token)
 
@@ -162,14 +173,28 @@ class Parser:
         senses, clause = token.senses, self.clause
         clause.near += [token] * (token.near or token.corrected)
         # "Light" and "colour" are verbs only where a clause has none yet, and "little" a quality only before a noun.
-        is_verb = "verb" in senses and (len(senses) == 1 or (clause.verb in _WEAK_VERBS[:1] and not clause.phrases))
-        is_verb = is_verb and (len(senses) == 1 or (following is not None and not self.phrase.articles))
+        is_only_a_verb = senses.keys() <= {"verb", "belongs"}
+        is_verb = "verb" in senses and (is_only_a_verb or (clause.verb in _WEAK_VERBS[:1] and not clause.phrases))
+        is_verb = is_verb and (is_only_a_verb or (following is not None and not self.phrase.articles))
         if token.text == "s" and is_noun(following):
             return
         if is_verb and not (token.text == "up" and (clause.verb or not following)):
             self._verb(token)
         elif is_verb:
             clause.manners.add("more")
+        elif token.text == "off" and not following and not clause.verb:
+            clause.verb = "remove"
+        elif (
+            not at
+            and has(token, "part", "furniture")
+            and not has(token, *QUALITIES)
+            and following
+            and following.text in ("the", "it")
+        ):
+            # "Fence the yard"
+            (self.phrase.nouns if has(token, "part") else clause.unknown).append(token)
+            clause.verb = "add"
+            self._close("to")
         elif token.text in _LEVELS and not has(following, "article", "pronoun", *NOUNS):
             self._close("at")
             self.phrase.storey = _LEVELS[token.text]

@@ -113,9 +113,12 @@ def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
 
 def _of_wanted(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     subject = roles.subject
-    if roles.earlier and (subject or roles.wanted[0][1].preposition):  # "make it red with a flag"
+    if (roles.earlier or roles.is_amount_earlier) and (
+        subject or roles.wanted[0][1].preposition
+    ):  # "make it red with a flag"
         earlier, roles.qualities = roles.qualities[: roles.earlier], roles.qualities[roles.earlier :]
-        yield from orders_for(subject or last, earlier, clause.manners)
+        amount, roles.amount = (roles.amount, None) if roles.is_amount_earlier else (None, roles.amount)
+        yield from orders_for(subject or last, earlier, clause.manners, amount)
     is_placed = subject is not None and (clause.verb == "swap" or subject.kind not in WHOLE)
     subject = roles.placed(subject) if subject and is_placed else subject
     for number, (thing, phrase) in enumerate(roles.wanted):
@@ -153,7 +156,11 @@ def _counting(clause: Clause, roles: Roles, thing: Thing) -> Iterator[Order]:
         yield Order("move", roles.subject, (roles.places[0], None))
     elif clause.verb == "add" or "more" in manners:
         is_one = any(phrase.articles & {"another", "one"} for phrase in clause.phrases)
-        yield Order("add", thing._replace(count=1 if is_one else count, new=False), Wish("more"))
+        yield Order(
+            "add",
+            thing._replace(count=1 if is_one else count, new=False),
+            Wish("more" if is_one or "more" in manners or not roles.subject else "have"),
+        )
 
 
 def _of_subject(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
@@ -170,7 +177,7 @@ def _of_subject(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     elif orders := orders_for(thing, roles.qualities, manners, amount, roles.aspect):
         yield from orders
     elif roles.subject and not roles.qualities:
-        if manners & {"more", "less"}:  # "bring the tower down"
+        if manners & {"more", "less"} and thing.kind in (*WHOLE, *BLOCKS, "roof"):  # "bring the tower down"
             yield Order("resize", thing, Resize("height", "by", 1 if "more" in manners else -1))
         elif "different" in manners and not any(phrase.aspect is not None for phrase in clause.phrases):
             yield Order("redo", thing)

@@ -66,7 +66,8 @@ def orders_for(
     lean = 1 if {"not", "enough"} <= manners else -1 if "not" in manners and not lean else lean
     paint, orders, sizes = dict[str, Any](), list[Order](), list[tuple[str, int, bool]]()
     conditions = [thing.name] * (thing.kind == "condition")
-    for token in qualities:
+    is_of_a_colour = any("colour" in token.senses for token in qualities)
+    for token in (each for each in qualities if not (is_of_a_colour and each.text == "deep")):
         value = token.senses[sense := _sense_of(token, thing)]
         if sense in ("change", "degree"):
             name, sign = value[:-1], (1 if value[-1] == "+" else -1) * (lean or 1)
@@ -89,7 +90,8 @@ def orders_for(
             paint["second_colour" if "colour" in paint and paint["colour"] != value else "colour"] = value
         elif sense in ("wall_material", "roof_material"):
             paint |= {key: each for key, each in token.senses.items() if key.endswith("_material")}
-            paint |= {"colour": colour} if (colour := IMPLIED.get(token.text, {}).get("walls.colour")) else {}
+            colour = token.senses.get("colour") or IMPLIED.get(token.text, {}).get("walls.colour")
+            paint = {"colour": colour} | paint if colour else paint
         elif sense in ("style", "pattern"):
             paint[sense] = value
         else:

@@ -17,6 +17,7 @@ class Roles:
     qualities: list[Token] = field(default_factory=list)
     earlier: int = 0  # how many of those come before all that is wanted
     amount: Amount | None = None
+    is_amount_earlier: bool = False
     aspect: str = ""
 
     def placed(self, thing: Thing) -> Thing:
@@ -50,15 +51,21 @@ def _is_a_place(phrase: Phrase, thing: Thing, roles: Roles) -> bool:
 
 def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
     """`things` has one for each phrase, and `last` is what "it" means."""
-    roles = Roles()
+    roles = Roles(places=[last] * (clause.belongs and last != Thing()))
     for phrase, thing in zip(clause.phrases, things, strict=True):
         roles.aspect, way = phrase.aspect or roles.aspect, phrase.preposition
         if "it" in phrase.articles and not phrase.nouns and not thing.pointed:
             own = last._replace(sides=thing.sides, new=False) if thing.sides else last
             thing = own._replace(count=thing.count or own.count, every=thing.every or own.every)
-        if amount := _amount(phrase, thing, clause):
+        is_of_the_last = (
+            phrase is clause.phrases[0] and phrase.count and not phrase.nouns and last.kind and not phrase.amount
+        )
+        if is_of_the_last and clause.verb == "swap":  # "turn one into a study"
+            roles.subject = last._replace(count=thing.count)
+        elif amount := _amount(phrase, thing, clause):
             # "From two storeys to three", and "three instead of two"
-            roles.amount = roles.amount if way in ("from", "instead") else amount
+            unit = amount.unit or (roles.amount.unit if roles.amount and way == "to" else "")
+            roles.amount = roles.amount if way == "instead" else amount._replace(unit=unit)
             roles.qualities += phrase.qualities
         elif thing._replace(every=False) == Thing() and not phrase.articles & {"it", "this"}:
             roles.qualities += phrase.qualities * (way not in ("from", "instead") and "the" not in phrase.articles)
@@ -71,6 +78,8 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
             roles.goal = thing
         elif _is_a_place(phrase, thing, roles):
             roles.places.append(thing)
+        elif thing.kind == "room" and thing.name and roles.subject and not way:  # "this should be the kitchen"
+            roles.wanted.append((thing, phrase))
         elif (phrase.is_definite and not way) or (thing.is_a_place and not roles.subject):
             roles.places += [thing] * bool(roles.subject)
             roles.subject = roles.subject or thing
@@ -78,6 +87,7 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
                 [] if "the" in phrase.articles or (phrase.nouns and phrase.is_definite) else phrase.qualities
             )
         else:
-            roles.earlier = roles.earlier if roles.wanted else len(roles.qualities)
+            if not roles.wanted:
+                roles.earlier, roles.is_amount_earlier = len(roles.qualities), bool(roles.amount and roles.amount.unit)
             roles.wanted.append((thing, phrase))
     return roles

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from .clauses import QUALITIES, Clause, Parser, has, is_noun
+from .clauses import NOUNS, QUALITIES, Clause, Parser, has, is_noun
 from .tokens import Token
+from .wording import SENSES
 
+_MODALS = ("should", "need", "needs", "must")
+_LACKING = ("no", "without")
 _JOINT = Token({"joint": "and"}, 0, 0)
 
 
@@ -47,12 +51,61 @@ def _joined(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def clauses_of(tokens: list[Token]) -> Iterator[Clause]:
-    """What is to be kept, as in "all but the tower", is a clause of its own."""
+def _less_its_reason(run: list[Token], is_first: bool) -> list[Token]:
+    """A reason follows what is asked. In "I want to make it blue" those words are the request itself."""
+    for at, token in enumerate(run):
+        has_said = any(has(each, *NOUNS, *QUALITIES, "amount") for each in run[:at])
+        if token.text == "like" and has_said and not all(each.senses for each in run[at:]):
+            return run[:at]
+        if has(token, "reason"):
+            is_asking = is_first or any(each.text in _MODALS for each in run[at:])
+            if has_said or not (at if token.text.startswith("to ") else token.text.startswith("so ") and is_asking):
+                return run[:at]
+            words = [token._replace(senses=SENSES.get(word, {}), text=word) for word in token.text.split()[1:]]
+            return _less_its_reason([*run[:at], *words, *run[at + 1 :]], is_first)
+    return run
+
+
+def _is_only_a_place(clause: Clause) -> bool:
+    """As the end of "add a tower, on the left" is."""
+    return not (clause.verb or clause.unknown or clause.manners) and all(
+        (phrase.sides or phrase.storey)
+        and not (phrase.qualities or phrase.count)
+        and all(noun.senses.get("thing") in ("side", "storey") for noun in phrase.nouns)
+        for phrase in clause.phrases
+    )
+
+
+def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
+    """What is to be kept or left out, as in "all but the tower" and "with no roof", is a run of its own."""
     run: list[Token] = []
-    for token in [*_parted(_joined(tokens)), _JOINT]:
+    for at, token in enumerate(tokens := [*_parted(_joined(tokens)), _JOINT]):
+        is_a_result = token.text.startswith("so ") and any(each.text in _MODALS for each in tokens[at : at + 4])
         is_exception = token.text.split(" ")[0] in ("except", "apart", "excluding") or token.text == "other than"
-        if run and (has(token, "joint") or is_exception):
-            yield Parser(run).clause
+        is_lack = token.text in _LACKING and any(has(each, *NOUNS, *QUALITIES) for each in run)
+        if run and (has(token, "joint") or is_exception or is_lack or is_a_result):
+            yield run
             run = []
-        run += [] if has(token, "joint") else [token]
+        run += (
+            []
+            if has(token, "joint")
+            else [token._replace(senses=token.senses | {"belongs": True}) if is_lack else token]
+        )
+
+
+def clauses_of(tokens: list[Token]) -> list[Clause]:
+    clauses: list[Clause] = []
+    for run in _runs(tokens):
+        is_a_numbering = all(has(each, "ordinal") for each in run)  # "First, ..."
+        if is_a_numbering or not (run := _less_its_reason(run, not any(each.phrases for each in clauses))):
+            continue
+        clause = Parser(run).clause
+        clause.belongs = has(run[0], "belongs")
+        if clauses and clause.phrases and _is_only_a_place(clause):
+            clauses[-1].phrases += [
+                replace(phrase, preposition=phrase.preposition or "at") for phrase in clause.phrases
+            ]
+            clauses[-1].end = clause.end
+        else:
+            clauses.append(clause)
+    return clauses

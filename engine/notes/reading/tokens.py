@@ -30,7 +30,7 @@ _UNITS |= {"percent": "percent", "times": "times", "bay": "bays", "bays": "bays"
 _SPEAKS_OF_A_SIGN = re.compile(r"\b(sign\w*|letter\w*|(re)?name|call|neon|marquee|billboard|text)\b", re.IGNORECASE)
 _NAMING = re.compile(
     r"\b(?:(?:that|which) )?(?:says?|saying|reads?|reading|spells?|(?:re)?name (?:it|the \w+)(?: to| as)?"
-    r"|call (?:it|the \w+)|write"
+    r"|call (?:it|the \w+)|write|sign(?=:)"
     r"|(?:text|lettering|wording|name)(?: on the sign)?(?: to|:| should be))[:\s]+"
     r"(?P<text>[\"'\u201c\u2018].+?[\"'\u201d\u2019](?!\w)"
     r"|.+?(?= instead| on the| and (?:make|add|paint|put)|[,;.]|$))",
@@ -38,7 +38,12 @@ _NAMING = re.compile(
 )
 _LIKENESS = 0.82
 # Each is as long as what it stands for, so that words keep their places.
-_SHORTHAND = {"->|=>": ":", "[=>\u2192]": ":", r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= [a-z])": " "}
+_SHORTHAND = {
+    r"(?<!\S)\d\)|^1\.(?= )|(?<=[a-z,;.] )[2-5]\.(?= [a-z]+ \w)": ",",
+    "->|=>": ":",
+    "[=>\u2192]": ":",
+    r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= [a-z])": " ",
+}
 _QUOTES = "\"'\u201c\u201d\u2018\u2019 "
 
 
@@ -191,7 +196,7 @@ def _corrected(words: list[Word]) -> list[Word]:
                 words[at] = word._replace(text=colour, corrected=True)
     for word in lexicon.corrected(words, english):
         if word.text not in english and word.text not in lexicon.known_words() and word.text.isalpha():
-            near = [each for each in WORDS if each[0] == word.text[0] and len(each) > 2]
+            near = [each for each in (*WORDS, *lexicon.known_words()) if each[0] == word.text[0] and len(each) > 2]
             swapped = [each for each in near if sorted(each) == sorted(word.text)]
             for meant in swapped[:1] or get_close_matches(word.text, near, 1, _LIKENESS):
                 word = word._replace(text=meant, corrected=True)

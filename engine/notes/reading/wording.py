@@ -14,13 +14,13 @@ _TABLES: dict[str, dict[str, str]] = {
         "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in",
         "remove": "remove, delete, lose, get rid of, rid of, take off, take out, take away, take down, no, without, demolish, gut, strip, strip off, strip out, clear, clear off, clear out, clear away, clean off, ditch, kill, tear down, tear off, tear out, knock down, knock off, knock out, scrap, melt, thaw, turn off, switch off, erase, eliminate, axe, bin, nuke, dump, chop, chop off, cut off, cut out, lop off, rip off, rip out, pull down, pull off, do away with, has to go, needs to go, can go, must go, should go, gotta go, have to go, gone, drop, shave off, wipe, sweep off, nix, yank, discard, omit, hide, enough of, no more, no longer, get off, zero, raze",
         "swap": "swap, swap out, replace, change, turn, convert, switch, switch out, exchange, trade, transform, become, repurpose, substitute, upgrade",
-        "move": "move, shift, slide, nudge, relocate, scoot, drag, shove, reposition, push back",
+        "move": "move, pull, bring forward, shift, slide, nudge, relocate, scoot, drag, shove, reposition, push back",
         "match": "match",
         "keep": "keep, leave, retain, preserve, except, except for, apart from, other than, excluding, stay, remain, touch, touching, spare",
         "redo": "redo, regenerate, reroll, re roll, rearrange, shuffle, reshuffle, randomise, randomize, refurnish, resample, rework, remix, vary",
         "more": "increase, boost, bump, bump up, crank up, turn up, ramp up, dial up, up",
         "less": "reduce, decrease, cut down, cut down on, cut back, cut back on, tone down, dial back, dial down, thin out, thin, ease, ease off, lessen, trim back, turn down, bring down, pare back",
-        "is": "is, are, s, looks, feels, seems, reads, was, re",
+        "is": "doesn t have, doesnt have, does not have, has no, hasn t got, is, are, s, looks, feels, seems, reads, was, re",
     },
     # A dimension and a sign.
     "change": {
@@ -49,10 +49,10 @@ _TABLES: dict[str, dict[str, str]] = {
         "": "colour, color, colours, colors, material, materials, style, look, shape, form, finish, texture, paint, paint job, coat of paint, coat, shade, tone, hue, number, count, amount, type, kind, vibe, feel, aesthetic, plan, version, text, lettering, wording, name, layer, covering, dusting, blanket, touch, row, set, architecture, theme, scheme, density, layout, purpose, variant, patches, makeover",
     },
     "thing": {
-        "building": "building, structure, whole thing, everything, place, model, asset, exterior, entire thing, whole lot",
+        "building": "building, thing, structure, whole thing, everything, place, model, asset, exterior, entire thing, whole lot",
         "main": "main block, main one, main building, main body, main house, main part, main section, main volume, central block, body, main hall",
         "block": "block, part, section, volume",
-        "piece": "piece, panel, segment, bay, spot, area, thing, item, object, selection",
+        "piece": "piece, panel, segment, spot, area, item, object, selection",
         "roof": "roof, rooftop, roof top, roofing, rooves, roofline",
         "walls": "wall, facade, frontage, elevation, cladding, face, walling, outer wall, exterior wall, outside wall",
         "side": "side, end, hand side",
@@ -76,7 +76,7 @@ _TABLES: dict[str, dict[str, str]] = {
         "every": "all, every, whole, entire, all of",
         "both": "both, each, either",
     },
-    "pronoun": {"it": "it, them, they, em", "this": "here, what i selected, what i have selected, what s selected", "one": "ones"},
+    "pronoun": {"it": "it, them, they, em", "this": "this thing, this one, that one, this bit, that bit, this bay, here, what i selected, what i have selected, what s selected", "one": "ones"},
     "preposition": {
         "at": "on, in, at, of, onto, over, above, near, beside, next to, around, along, under, below, beneath, through, throughout, up the, on top of, in front of, against, within, out of, out, facing, flanking, atop, between",
         "from": "from, off, off of",
@@ -90,7 +90,7 @@ _TABLES: dict[str, dict[str, str]] = {
     # What follows gives a reason, and asks for nothing.
     "reason": {"so": "so that, so it, so they, so the, so we, so you, so i, so there, so players, so people, because, cause, since, as if, as though, to match, to make it, to give it, to help, to let, to break, to balance, to sell, to suggest, to show, to hide, which, like someone, than, in order to, until"},
     "manner": {
-        "more": "more", "less": "less, fewer", "too": "too, overly", "enough": "enough",
+        "more": "more", "less": "less, fewer, not so, not as, not quite so", "too": "too, overly", "enough": "enough",
         "not": "not, don t, dont, do not, doesn t, doesnt, shouldn t, shouldnt, never, isn t, isnt, aren t, no need for",
         "much": "much, way, a lot, lots, far, very, really, heavily, heavy, completely, totally, fully, thick, super, extremely, significantly, considerably, seriously, badly, all over, loads",
         "little": "a little, slightly, a bit, a bit of, bit, a little bit, a touch, a touch of, a tad, lightly, somewhat, a hint of, partly, partially, mildly, subtle, a notch, gently",
@@ -100,7 +100,7 @@ _TABLES: dict[str, dict[str, str]] = {
     },
     "direction": {"front": "forward, forwards", "back": "backward, backwards", "other": "other side, opposite side, other end"},
     "filler": {
-        "": "outside, outdoors, been, has been, s been, years, for years, for decades, for ages, for centuries, full, full on, warmer, cooler, matching, version of, totally blank, to be, somehow, kinda sorta, basically, honestly, anyway, yes, no wait, wait, hi, hello, lol, asap, quickly, quick, would be, would look, d be, d look, better, best, great idea, fine, weird, odd, wrong, boring, bland, dull, it s time to, time to, please can you, is it possible to, any chance, do you mind, would you mind, mind, feel free to, remember to, don t forget, don t forget to, directly, right there, over there, neat, fancy, rustic, charming, cute, pretty much, dramatic, imposing, elegant, sturdy, please, love it, looks great, looks good, looking good, looking great, nice work, good job, great work, perfect, cheers, almost there, pls, plz, can, could, would, will, you, u, we, i, me, us, d, ll, m, ve, just, maybe, perhaps, now, actually, ok, okay, hey, thanks, thank you, kindly, think, i think, i guess, like, quite, rather, pretty, kind of, sort of, kinda, instead, anymore, any more, overall, about, roughly, approximately, approx, at least, even, still, entirely, nice, nicer, good, lovely, proper, simple, plain, blank, solid, bare, classic, traditional, regular, normal, ordinary, standard, bright, deep, rich, warm, cool, soft, muted, dusty, vivid, faded, bold, fresh, matte, glossy, pure, looking, look like, feel like, ish, shaped, styled, coloured, colored, themed, inspired, there, there should be, how about, what about, what if, lets, let s, go ahead, make sure, sure, right now, for me, for now, as well, alone, as is, as it is, as they are, the same, same, unchanged, untouched, else, so, down, away, time, somewhere, everywhere, straight, well, possible, if possible, if you can, hmm, yeah, um, definitely, probably, cosy, cozy, decent, exposed, natural, real, actual, ragged, jagged, gaping, rough, covered, growing, climbing, creeping, crawling, sticking, hanging, attached, standing, grow, climb, creep, be nice, be great, be better, than it is, than now, already, currently, first of all, finally, lastly, damn, ugly, silly, stupid, going, gonna, ahead, completely new, all round, all around, all the way around, all the way round, anything, nothing",
+        "": "part of, thx, ty, this time, two things, three things, a few things, a couple of things, one more thing, last thing, next, suit, suit it, work, help, do it, might, may, trying, love to, hoping, wondering, if, whether, able, sorry, right then, alright, cool thanks, for a change, for contrast, for variety, for scale, for sure, at all, whatsoever, up there, up top, lovely big, slight, tad, outside, outdoors, been, has been, s been, years, for years, for decades, for ages, for centuries, full, full on, warmer, cooler, matching, version of, totally blank, to be, somehow, kinda sorta, basically, honestly, anyway, yes, no wait, wait, hi, hello, lol, asap, quickly, quick, would be, would look, d be, d look, better, best, great idea, fine, weird, odd, wrong, boring, bland, dull, it s time to, time to, please can you, is it possible to, any chance, do you mind, would you mind, mind, feel free to, remember to, don t forget, don t forget to, directly, right there, over there, neat, fancy, rustic, charming, cute, pretty much, dramatic, imposing, elegant, sturdy, please, love it, looks great, looks good, looking good, looking great, nice work, good job, great work, perfect, cheers, almost there, pls, plz, can, could, would, will, you, u, we, i, me, us, d, ll, m, ve, just, maybe, perhaps, now, actually, ok, okay, hey, thanks, thank you, kindly, think, i think, i guess, like, quite, rather, pretty, kind of, sort of, kinda, instead, anymore, any more, overall, about, roughly, approximately, approx, at least, even, still, entirely, nice, nicer, good, lovely, proper, simple, plain, blank, solid, bare, classic, traditional, regular, normal, ordinary, standard, bright, deep, rich, warm, cool, soft, muted, dusty, vivid, faded, bold, fresh, matte, glossy, pure, looking, look like, feel like, ish, shaped, styled, coloured, colored, themed, inspired, there, there should be, how about, what about, what if, lets, let s, go ahead, make sure, sure, right now, for me, for now, as well, alone, as is, as it is, as they are, the same, same, unchanged, untouched, else, so, down, away, time, somewhere, everywhere, straight, well, possible, if possible, if you can, hmm, yeah, um, definitely, probably, cosy, cozy, decent, exposed, natural, real, actual, ragged, jagged, gaping, rough, covered, growing, climbing, creeping, crawling, sticking, hanging, attached, standing, grow, climb, creep, be nice, be great, be better, than it is, than now, already, currently, first of all, finally, lastly, damn, ugly, silly, stupid, going, gonna, ahead, completely new, all round, all around, all the way around, all the way round, anything, nothing",
     },
 }  # fmt: skip
 
@@ -131,13 +131,15 @@ _REWORDED = {
     "make plastered": "render, replaster",
     "make gold": "gild",
     "make modern": "modernise, modernize",
-    "the building": "the outside, the exterior",
+    "the building": "the yard, the garden, the lot, the plot, the property, the grounds, the outside, the exterior",
     "give the": "top the",
     "give it": "top it",
     "around it": "round it",
     "around the building": "round the house, round the building, round the outside",
     "height same as": "as tall as, as high as, level with, same height as",
     "colour same as": "same colour as, same color as",
+    "remove abandoned": "un abandon, unabandon",
+    "add a hole in": "cave in, break open, blow open",
     "make roof of": "reroof, re roof",
     "add battlements to": "crenellate, crenelate, castellate, fortify",
     "add fence to": "fence in, fence off",
@@ -155,6 +157,7 @@ _SYNONYMS = {
     "overgrown": "overgrowth, nature has reclaimed, nature reclaim, nature take over, vegetation, greenery, foliage, plants, weeds",
     "snowy": "snowed, winter, wintry, wintery, snowfall",
     "abandoned": "nobody has lived here, no one has lived here, nobody lives here, no one lives here, nobody lives there, left to rot, haunted",
+    "bay window": "bay",
     "brick": "brickwork, bricks",
     "plaster": "render, plasterwork",
     "mansard": "french mansard",
@@ -173,4 +176,6 @@ for _sense, _table in (_TABLES | {"reworded": _REWORDED, "synonym": _SYNONYMS}).
             SENSES.setdefault(_phrase, {})[_sense] = _value
 WORDS = tuple(dict.fromkeys(word for phrase in SENSES for word in phrase.split() if word.isalpha()))
 # Parts that no note can reach. They are no typos, and no other part stands for them.
-UNBUILT = listed("gutter, guttering, sill, lintel, handle, hinge, knob, downpipe, eave, soffit, fascia, ceiling, rafter, basement, elevator, skylight")
+UNBUILT = listed(
+    "gutter, guttering, sill, lintel, handle, hinge, knob, downpipe, eave, soffit, fascia, ceiling, rafter, basement, elevator, skylight"
+)
