@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ..brief.document import Brief
-from ..brief.ground import Ground, bounds_of, ground_of, placed, size_in_cells
+from ..brief.ground import Ground, bounds_of, centred, ground_of, placed, size_in_cells
 from ..brief.roles import UNIT
 from ..building.grid import Grid
 from ..building_types.declaration import BuildingType
@@ -64,11 +64,6 @@ def is_short(shortage: Shortage) -> bool:
     return bool(shortage.unplaced or shortage.lacking or shortage.crowding > _CROWDED)
 
 
-def _centred(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    x0, x1, y0, y1 = bounds_of(ground_of(*blocks))
-    return tuple(block.moved(-((x0 + x1 + 1) // 2), -((y0 + y1 + 1) // 2)) for block in blocks)
-
-
 def _closed(draft: Draft) -> Ground:
     return ground_of(*(block for block in draft.blocks if block.kind in CLOSED_KINDS))
 
@@ -108,7 +103,7 @@ def enlarged(
     if not any(free):
         return None
     if draft.main.kind == "hall" and draft.main.storeys > 1 and (annex := _annex(draft, shortage, free)):
-        return _centred((*draft.blocks, annex)), None
+        return centred((*draft.blocks, annex)), None
     before, main = draft.blocks, draft.main
     is_open = all(free) and len(ground_of(*before)) > _MOSTLY_OPEN * len(_closed(draft))
     counts = list(size_in_cells(main) if is_open else cells_across(draft))
@@ -123,6 +118,6 @@ def enlarged(
         width, depth = (min(count, REACH) for count in counts)
         left = (main.x0 + main.x1 - width) // 2
         edges = left, left + width, main.y1 - depth, main.y1
-        return _centred((placed(main, edges), *before[1:])), None
+        return centred((placed(main, edges), *before[1:])), None
     resize(draft, *counts)
-    return (_centred(draft.blocks), None) if draft.blocks != before else None
+    return (centred(draft.blocks), None) if draft.blocks != before else None
