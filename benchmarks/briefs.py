@@ -14,6 +14,7 @@ from random_briefs import STRUCTURE, random_brief, random_part
 
 from mansard import generate
 from mansard.engine.brief.facts import conflicts, facts_of
+from mansard.engine.brief.wishes import PART_KINDS
 from mansard.engine.building_types import TYPES
 from mansard.engine.catalogue import IS_ROOF
 from mansard.engine.catalogue.props import PROPS
@@ -132,8 +133,27 @@ def three_parts(options: argparse.Namespace) -> None:
     print(f"Three parts, {options.samples} briefs: {sound} sound, {at_once} at once; the check finds {built} parts")
 
 
+def negations(options: argparse.Namespace) -> None:
+    """Each type without each part that it nearly always has, at two storeys or more."""
+    cases = [
+        (name, PART_KINDS[trait][0])
+        for name, kind in TYPES.items()
+        for trait, chance in kind.parts.items()
+        if chance >= 0.8 and (name, trait) != ("courtyard", "courtyard")
+    ]
+    sound, obeyed = 0, 0
+    for name, part in cases:
+        brief = {"type": name, "storeys": max(2, *TYPES[name].storeys[:1]), "parts": [{"kind": part, "count": 0}]}
+        result = generate(seed=options.first, brief=brief, model=options.model, source=options.source)
+        missed = [miss for miss in result.not_built if miss.fact.key.startswith("parts")]
+        sound, obeyed = sound + result.report.sound, obeyed + (not missed)
+        if options.verbose and (result.repairs or missed):
+            print(name, "with no", part, result.verdict, result.summary()[2:], flush=True)
+    print(f"Negations, {len(cases)} briefs: {sound} sound; the check finds the part gone in {obeyed}")
+
+
 if __name__ == "__main__":
-    sections = {each.__name__: each for each in (facts, three_parts)}
+    sections = {each.__name__: each for each in (facts, three_parts, negations)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", default=list(sections), help=", ".join(sections))
     parser.add_argument("--model", type=Path)

@@ -21,6 +21,7 @@ from .draft import Draft
 from .gateways import GATEWAY
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
+from .making_way import bare_a_wall, grow_for_a_crowd, leave_the_metres_to_the_body
 from .plans import conform_plan, free_the_curve, straighten, widen
 from .porches import (
     PORCHES,
@@ -84,6 +85,8 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     conform_units(draft)
     make_way_for_a_veranda(draft)
     conform_size(draft)
+    grow_for_a_crowd(draft)
+    leave_the_metres_to_the_body(draft)
     fit(draft)
     conform_plan(draft)
     widen(draft)
@@ -110,6 +113,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
         conform_plan(draft)
         widen(draft)
         conform_roof(draft, pitch)
+    bare_a_wall(draft)
     line_the_courtyard(draft)
     for name, rule in OPEN_PARTS.items():
         conform_count(draft, name, rule)

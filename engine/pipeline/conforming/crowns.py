@@ -56,6 +56,8 @@ def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     is_first = not draft.parts("dome")
     if (draft.is_curved or draft.is_a_tower or not is_first) and _crown(draft, ask, lacking, roof):
         return
+    if draft.is_curved and draft.main.roof in DOMES and min(size_in_cells(draft.main)) < 5:
+        return  # another would be sunk in the first
     host = max(draft.having(*BODY), key=lambda each: (each.storeys, each.area))
     span, shape = min(size_in_cells(host)), ask.get("shape", "round")
     size = min(span - 2 if span > 3 else 2, 6 if host.roof == "flat" else 2 + span % 2)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...brief.document import wants
 from ...brief.ground import edges_of, ground_of, placed, size_in_cells
-from ...brief.roles import ALOFT, BODY, CLOSED, DOMES
+from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, DOMES
 from ...brief.sizes import is_near
 from ...brief.wishes import needs_a_slope
 from ...catalogue.dressing import RAISING
@@ -21,6 +21,7 @@ from .towers import over_the_roof
 
 _LOWEST_STOREY, _HIGHEST_STOREY, _HIGHEST_HALL = 2.4, 5.0, 9.0  # metres
 _UTMOST_STOREY, _UTMOST_HALL = 6.0, 12.0  # where nothing else gives the height
+_ON_TOWERS = ("tower", "spire", "terrace", "gateway")
 _LOWEST_PITCH, _STEEP, _STEEPEST = 12, 55, 65  # degrees
 
 
@@ -76,7 +77,8 @@ def _may_be_flat(draft: Draft) -> bool:
 def _lowered(draft: Draft) -> bool:
     """Gives up something that the brief leaves open, if there is anything."""
     is_open = not draft.said("roof.form")
-    spare = draft.having(*ALOFT) * (is_open and not wants(draft.brief, "tower", "dome", "spire", "terrace", "gateway"))
+    is_crowned = draft.said("roof.form") in CROWNS or wants(draft.brief, "dome")
+    spare = [] if is_crowned else draft.having(*(("drum",) if wants(draft.brief, *_ON_TOWERS) else ALOFT))
     if _is_free(draft) and draft.storeys > least_storeys(draft.brief):
         set_storeys(draft, draft.storeys - 1)
     elif spare:
@@ -89,6 +91,8 @@ def _lowered(draft: Draft) -> bool:
         for each in drums:  # a dome is as high as it is wide
             inset = min(size_in_cells(each)) > 3
             draft.swap(each, placed(each, (each.x0 + inset, each.x1 - 1, each.y0 + inset, each.y1 - 1)))
+    elif _may_be_flat(draft):
+        cover(draft, "flat")
     else:
         return False
     return True

@@ -82,6 +82,9 @@ def conform_roof(draft: Draft, pitch: str | None) -> None:
     elif pitch == "pitched" and now == "flat" and not (form in CROWNS and crowned and not wants(draft.brief, "dormer")):
         usual = [name for name in draft.kind.roofs if name not in ("flat", *CROWNS)]
         cover(draft, "hipped" if draft.is_curved else (*usual, "gabled")[0])
+    for porch in draft.having("porch") if form == "mansard" else ():
+        if porch.storeys >= draft.main.storeys:  # its gable would be drawn as steep as the mansard
+            draft.swap(porch, porch._replace(roof="flat"))
     if form in CROWNS and not any(block.roof == form for block in draft.having(*BODY, *ALOFT)):
         _crown(draft, form)
 
