@@ -15,6 +15,13 @@ FLAT_SKIN, PITCHED_SKIN = 0.12, 0.3
 _MOSTLY_OPEN = 5  # cells under a roof for each that is closed in
 
 
+def _pushed_areas(corner: np.ndarray, plan: tuple[int, int], grid: Grid) -> np.ndarray:
+    """Of each cell from a corner, as half the cross product of its diagonals."""
+    points = corner + CELL * np.moveaxis(np.indices((plan[0] + 1, plan[1] + 1, 1))[..., 0], 0, -1)
+    vertices = (grid.to_metres(points)[..., :2] + grid.pushes_at(points)) @ [1, 1j]
+    return ((vertices[1:, 1:] - vertices[:-1, :-1]).conj() * (vertices[:-1, 1:] - vertices[1:, :-1])).imag / 2
+
+
 def footprint(massing: Massing, grid: Grid) -> float:
     """Square metres, to the outer faces of the walls. Porches count only where they are nearly all of a building."""
     window, indoor, roofed = massing.cells.window, massing.cells.indoor > 0, massing.cells.storeys > 0
@@ -23,7 +30,8 @@ def footprint(massing: Massing, grid: Grid) -> float:
     columns, rows, _ = np.diff(grid.to_metres(lines), axis=0).T
     columns, rows = columns[: window.width], rows[: window.depth]
     perimeter = np.diff(indoor, axis=0).sum(axis=0) @ rows + np.diff(indoor, axis=1).sum(axis=1) @ columns
-    return float(columns @ indoor @ rows + perimeter * grid.wall / 2 + grid.wall**2 * indoor.any())
+    areas = _pushed_areas(lines[0], window.plan, grid) if grid.pushes else np.outer(columns, rows)
+    return float(areas[indoor].sum() + perimeter * grid.wall / 2 + grid.wall**2 * indoor.any())
 
 
 def size_of(area: float, kind: BuildingType) -> str:

@@ -67,6 +67,8 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):
                 place(shell, part)
+            elif kind == "balcony" and not wants({"parts": wanted}, "terrace", "outside stair"):
+                windows.no_galleries(shell, part)
     tidy(shell)
 
 

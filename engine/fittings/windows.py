@@ -139,6 +139,12 @@ def balconies(shell: Shell, part: Brief) -> None:
             shell.put(edge & ~shell.settled, "railing")
 
 
+def no_galleries(shell: Shell, part: Brief) -> None:
+    """A door onto the roof of a porch would make a balcony of it."""
+    over_porch = (shell.cells.porch[shell.column(1)] == shell.storey) & (shell.storey > 0) & ~shell.parapet
+    shell.put(over_porch & shell.asked(part) & shell.has(Tag.DOOR) & ~shell.settled, "window_wall")
+
+
 def battlements(shell: Shell, part: Brief) -> None:
     edges = shell.parapet & ~shell.settled & shell.facing(part)
     over_rooms = edges & (shell.storeys > 0)
