@@ -48,9 +48,14 @@ def append_objects(filepath: str) -> dict[str, Any]:
     return dict(zip(names, target.objects, strict=True))
 
 
+def _import_usd(path: str) -> None:
+    """Each instance as an object, or their prototypes would count as meshes of the scene too."""
+    bpy.ops.wm.usd_import(filepath=path, support_scene_instancing=False)
+
+
 _IMPORTERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys((".glb", ".gltf"), lambda path: bpy.ops.import_scene.gltf(filepath=path, merge_vertices=True)),
-    **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), lambda path: bpy.ops.wm.usd_import(filepath=path)),
+    **dict.fromkeys((".usd", ".usda", ".usdc", ".usdz"), _import_usd),
     ".fbx": lambda path: bpy.ops.import_scene.fbx(filepath=path),
     ".obj": lambda path: bpy.ops.wm.obj_import(filepath=path),
     ".stl": lambda path: bpy.ops.wm.stl_import(filepath=path),
