@@ -28,9 +28,10 @@ from .type_recipes import recipe_of
 
 __all__ = ["BUDGET", "IS_FURNITURE", "furnished", "furnishing"]
 
-BUDGET = 1600  # items in a building, at a density of 1
+# Items in a building, at a density of 1. A house has a budget of triangles too.
+BUDGET, _HOUSE_BUDGET = 1600, 150
+_HOUSES = ("house", "cottage", "cabin", "bungalow")
 _SLACK = 1.4  # by which a building may grow or shrink before the budget is shared out anew
-_THINNEST = 0.3  # of the density, that a share of the budget leaves
 _SPARSER = {"abandoned": 0.5, "ruined": 0.65}  # what each takes of the density, at full strength
 
 
@@ -44,9 +45,11 @@ def _usual_count(area: float) -> float:
     return min(1.2 * area, 7 + 0.4 * area)
 
 
-def _share(building: Building, rooms: list[Located]) -> float:
+def _share(building: Building, rooms: list[Located], built_type: str | None) -> float:
     """Of its usual furniture, that each room may have."""
-    fair = min(1, max(round(BUDGET / sum(_usual_count(each.plan.area) for each in rooms), 3), 0.001))
+    usual = sum(_usual_count(each.plan.area) for each in rooms)
+    budget = max(_HOUSE_BUDGET, usual / 2) if built_type in _HOUSES else BUDGET
+    fair = min(1, max(round(min(budget, BUDGET) / usual, 3), 0.001))
     stored = building.look.get("furniture_share", fair)
     return float(stored if fair / _SLACK < stored < fair * _SLACK else fair)
 
@@ -55,9 +58,8 @@ def plan_around(located: Located, things: list[dict[str, Any]]) -> Plan:
     """With these standing in it, as the look stores them."""
     plan, rows = located.plan, (each["box"] for each in things)
     own = joined([boxes(complex(x, y), np.exp(1j * np.radians(yaw)).round(6), *rest) for x, y, yaw, *rest in rows])
-    return replace(
-        plan, solids=joined([plan.solids, near(own, plan.outline, located.origin, located.floor, plan.height)])
-    )
+    own = near(own, plan.outline, located.origin, located.floor, plan.height)
+    return replace(plan, solids=joined([plan.solids, own]))
 
 
 def as_items(building: Building, placed: list[tuple[Located, Placed]]) -> Pieces:
@@ -83,11 +85,10 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
     """With new furniture in place of all that it had, a room at a step. A look that has no "furniture" gets none."""
     building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
     look, style = building.look, style_of(building)
-    if not (look.get("furniture") or look.get(ROOMS)) or not (
-        rooms := [each for each in plans_of(building, style) if each.room.kind]
-    ):
+    plans = plans_of(building, style) if look.get("furniture") or look.get(ROOMS) else []
+    if not (rooms := [each for each in plans if each.room.kind]):
         return building
-    share, placed = _share(building, rooms), []
+    share, placed = _share(building, rooms, built_type), []
     decay = max(strength * strengths_of(building).get(name, 0) for name, strength in _SPARSER.items())
     is_bedsit = not any(each.room.kind in ("bedroom", "kitchen") for each in rooms)
     solved: dict[tuple[object, ...], list[Placed]] = {}
@@ -101,7 +102,7 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
         taste = Taste(
             seed=(abs(building.seed or 0), take, crc32(kind.encode())),
             set=set_of(style.name),
-            density=density * max(share, _THINNEST),
+            density=density * share**0.5,
             most=max(2, int(_usual_count(plan.area) * share * density)) if share < 1 else BUDGET,
             whim=0.9 if take else 0.25,
         )

@@ -2,23 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..catalogue.furniture import RUG, Furniture
-from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, encloses, hits, joined
+from .boxes import boxes, encloses, hits, joined
 from .grouping import Group, Member
 from .groups import group_of
 from .likings import LIKINGS, hiding
-from .places import Placed, Places, Stand, along_walls, in_rows, in_the_middle, on_the_axis, under_the_ceiling
+from .places import Placed, Places, Stand, at_windows, in_rows, places_for
 from .plans import Plan
 from .sets import SETS, is_powered
 from .steps import USUAL, Recipe, Step
-from .survey import HEADROOM, TALL
+from .survey import HEADROOM, TALL, UNDER_JOISTS
 from .walking import Floor
 
-_UNDER_JOISTS = 0.15
 _SAG = 0.01  # of a ceiling that is stretched with its roof
 _CHANDELIERS_ROOM = 16  # square metres
 _TRIES = 10  # places that fit, of which one has to leave the ways open
@@ -44,6 +43,10 @@ class Arrangement:
         self._stands: list[Stand] = []
         self.placed: list[Placed] = []
 
+    @property
+    def _is_full(self) -> bool:
+        return len(self.placed) >= self._most
+
     def _heights(self, entry: Furniture) -> tuple[float, float]:
         if entry.mount == "ceiling":
             return self._plan.height - _SAG - entry.size[2], self._plan.height - _SAG
@@ -53,15 +56,16 @@ class Arrangement:
         low, high = self._heights(entry)
         if entry.mount == "ceiling":
             return low >= HEADROOM and (entry.size[0] < 0.9 or self._plan.area >= _CHANDELIERS_ROOM)
-        return (is_powered(self._taste.set) or not entry.powered) and (
-            entry.flue or high <= self._plan.height - _UNDER_JOISTS
-        )
+        if entry.flue:
+            # A pipe that no wall bears would end in mid-air.
+            return entry.mount == "wall" or bool(len(self._plan.ceiling))
+        return high <= self._plan.height - UNDER_JOISTS and (is_powered(self._taste.set) or not entry.powered)
 
-    def _boxes(self, member: Member, at: np.ndarray, way: np.ndarray, margin: float = 0) -> np.ndarray:
+    def _boxes(self, member: Member, at: Any, way: Any) -> np.ndarray:
         (depth, width, _), (low, high) = member.entry.size, self._heights(member.entry)
         # What stands on the floor may stand on a rug.
         low = low or RUG * (high > RUG)
-        return boxes(at + way * member.at, way * member.way, depth / 2 + margin, width / 2 + margin, low, high)
+        return boxes(at + way * member.at, way * member.way, depth / 2, width / 2, low, high)
 
     def _fits(self, member: Member, at: np.ndarray, way: np.ndarray, taken: np.ndarray) -> np.ndarray:
         fits = ~hits(self._boxes(member, at, way), taken)
@@ -73,12 +77,10 @@ class Arrangement:
         return fits
 
     def _before(self, group: Group, at: np.ndarray, way: np.ndarray) -> np.ndarray:
-        first = group.members[0]
+        reach, front = group.members[0].reach, group.front
         if group.place != "wall":
-            return boxes(at, way, first.reach.real + group.front, first.reach.imag + group.front, 0.1, 1.0)
-        return boxes(
-            at + way * (first.reach.real + group.front / 2), way, group.front / 2, 0.8 * first.reach.imag, 0.1, 1.0
-        )
+            return boxes(at, way, reach.real + front, reach.imag + front, 0.1, 1.0)
+        return boxes(at + way * (reach.real + front / 2), way, front / 2, 0.8 * reach.imag, 0.1, 1.0)
 
     def _fitting(self, group: Group, places: Places, order: np.ndarray) -> np.ndarray:
         taken = joined([self._solids, self._clear])
@@ -92,10 +94,9 @@ class Arrangement:
     def _put(self, members: list[Member], at: complex, way: complex, used: bool = False) -> bool:
         if not encloses(self._plan.outline, np.array([at + way * each.at for each in members])).all():
             return False
-        own = joined([self._boxes(member, at, way) for member in members])  # type: ignore[arg-type]
-        if any(each.entry.mount == "floor" or not each.entry.minor for each in members) and not self._floor.take(
-            own, used
-        ):
+        own = joined([self._boxes(member, at, way) for member in members])
+        is_in_the_way = any(each.entry.mount == "floor" or not each.entry.minor for each in members)
+        if is_in_the_way and not self._floor.take(own, used):
             return False
         self._solids = np.concatenate([self._solids, own])
         for member in members:
@@ -111,11 +112,10 @@ class Arrangement:
         if not self._put([each for each in group.members if each.needed], at, way, used):
             return False
         one = np.array([at]), np.array([way])
-        # Members are declared clear of one another, and a flue stands on its fire.
+        # Members are declared clear of one another.
         for member in others:
-            is_wanted = member.entry.flue or (
-                len(self.placed) < self._most and (self._taste.density >= USUAL or not member.entry.minor)
-            )
+            is_spare = self._is_full or (member.entry.minor and self._taste.density < USUAL)
+            is_wanted = member.entry.flue or not is_spare
             if is_wanted and self._suits(member.entry) and self._fits(member, *one, taken)[0]:
                 self._put([member], at, way)
         if group.front:
@@ -124,27 +124,17 @@ class Arrangement:
         return True
 
     def _best(self, group: Group, shunning: np.ndarray) -> Iterator[tuple[complex, complex]]:
-        plan, stands = self._plan, self._stands
-        if group.place == "wall":
-            places = along_walls(plan, group, stands)
-            places = on_the_axis(plan, group, places) if "far" in group.likes else places
-        else:
-            places = in_the_middle(plan, group) if group.place == "middle" else under_the_ceiling(plan)
-        order = self._fitting(
-            group, places, np.flatnonzero((abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1))
-        )
-        if not len(order):
+        plan, stands, first, rng = self._plan, self._stands, group.first, self._rng
+        places = places_for(plan, group, stands)
+        is_elsewhere = (abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1)
+        if not len(order := self._fitting(group, places, np.flatnonzero(is_elsewhere))):
             return
-        places = Places(*(each[order] for each in places))
-        score = sum(LIKINGS[name](plan, group, places, stands) for name in group.likes) + 0.03 * self._rng.random(
-            len(order)
-        )
+        places, score = Places(*(each[order] for each in places)), 0.03 * rng.random(len(order))
+        score += sum(LIKINGS[name](plan, group, places, stands) for name in group.likes)
         if group.place == "wall":
             # One whim for each wall, so that it keeps to that wall's best place.
-            score += self._taste.whim * np.sin(
-                2 * np.angle(places.way) * self._rng.choice((0.5, 1)) + self._rng.uniform(0, 7)
-            )
-        if group.first.mount == "floor" and group.first.size[2] > TALL and not group.first.minor:
+            score += self._taste.whim * np.sin(np.angle(places.way) * rng.integers(1, 3) + rng.uniform(0, 2 * np.pi))
+        if first.mount == "floor" and first.size[2] > TALL and not first.minor:
             score -= hiding(plan, places, stands)
         for _ in range(_TRIES):
             if score[best := score.argmax()] == -np.inf:
@@ -159,26 +149,17 @@ class Arrangement:
         places, order = max(zip(lattices, fitting, strict=True), key=lambda pair: len(pair[1]))
         done = 0
         for at, way in zip(places.at[order].tolist(), places.way[order].tolist(), strict=True):
-            if done < count and len(self.placed) < self._most:
+            if done < count and not self._is_full:
                 done += self._stand(group, at, way)
         return done
 
     def _drape(self, group: Group, count: int) -> int:
-        """At each window that is still bare, and stretched to it."""
-        entry, done = group.first, 0
-        for box in self._plan.drapes.tolist():
-            at, way = complex(box[X], box[Y]), complex(box[COS], box[SIN])
-            high = min(box[Z] + box[HALF_HEIGHT], self._plan.height - _UNDER_JOISTS)
-            is_short = entry.size[2] < 1
-            low, half = (
-                high - entry.size[2] if is_short else box[Z] - box[HALF_HEIGHT],
-                box[HALF_WIDTH] - 0.18 * is_short,
-            )
-            own = boxes(at, way, entry.size[0] / 2, half, low, high)
-            if done < count and not hits(own, joined([self._solids, self._plan.clear]))[0]:
-                self._solids, done = np.concatenate([self._solids, own]), done + 1
-                scale = (1, round(2 * half / entry.size[1], 2), round((high - low) / entry.size[2], 2))
-                self.placed.append(Placed(entry.name, at, way, low, scale))
+        """At each window that is still bare."""
+        done = 0
+        for item, box in at_windows(self._plan, group.first):
+            if done < count and not self._is_full and not hits(box, joined([self._solids, self._plan.clear]))[0]:
+                self._solids, done = np.concatenate([self._solids, box]), done + 1
+                self.placed.append(item)
         return done
 
     def add(self, group: Group, count: int = 1, shunning: np.ndarray = _NOWHERE) -> int:
@@ -188,28 +169,22 @@ class Arrangement:
         if "chimney" in group.likes and not len(self._plan.chimneys):
             return 0
         if group.place in ("rows", "window"):
-            return (self._rows if group.place == "rows" else self._drape)(
-                group, min(count, self._most - len(self.placed))
-            )
+            return self._rows(group, count) if group.place == "rows" else self._drape(group, count)
         for done in range(count):
-            if len(self.placed) >= self._most or not any(
-                self._stand(group, *place) for place in self._best(group, shunning)
-            ):
+            if self._is_full or not any(self._stand(group, *place) for place in self._best(group, shunning)):
                 return done
         return count
 
     def _take(self, step: Step, standing: Counter[str]) -> None:
         count = min(max(round(self._plan.area / step.per * self._taste.density), step.least), step.most)
-        for group in map(group_of, step.groups):
-            kept = min(count, standing[group.first.name])
-            standing[group.first.name] -= kept
+        groups = list(map(group_of, step.groups))
+        for group in groups:
+            standing[group.first.name] -= (kept := min(count, standing[group.first.name]))
             count -= kept
         # What came with an earlier group counts too, such as a sofa's rug.
-        alike = {
-            each.first.name for each in map(group_of, step.groups) if each.place != "rows" and not each.first.light
-        }
+        alike = {each.first.name for each in groups if each.place != "rows" and not each.first.light}
         count -= sum(each.name in alike for each in self.placed)
-        for group in map(group_of, step.groups):
+        for group in groups:
             done = self.add(group, count) if count > 0 else 0
             # Rows that found room need nothing in their place.
             count -= count if done and group.place == "rows" else done

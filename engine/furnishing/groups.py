@@ -45,8 +45,8 @@ GROUPS: dict[str, Group] = {
     "armchair": by_a_wall("armchair", With("floor_lamp", side=1), likes=("view", "corner"), front=0.4),
     "television": by_a_wall("television", likes=("facing",)),
     "fireplace": by_a_wall("fireplace", With("chimney_breast"), likes=("chimney",)),
-    "wall stove": by_a_wall("stove", With("stovepipe", x=0), likes=("chimney",)),
-    "stove": in_the_middle("stove", With("stovepipe", x=0), front=0.1, likes=("chimney",)),
+    "wall stove": by_a_wall("stove", With("stovepipe", x=0, needed=True), likes=("chimney",)),
+    "stove": in_the_middle("stove", With("stovepipe", x=0, needed=True), front=0.1, likes=("chimney",)),
     "fire_pit": in_the_middle("fire_pit", front=0.7, **_SPACED),
     "console_table": by_a_wall("console_table", With("mirror"), likes=("view", "centre", "apart")),
     # Eating and cooking

@@ -1,13 +1,16 @@
 """The places that a group might take in a room."""
 
+from collections.abc import Iterator
 from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from .boxes import COS, SIN, centres_of, encloses
+from ..catalogue.furniture import Furniture
+from .boxes import COS, HALF_HEIGHT, HALF_WIDTH, SIN, X, Y, Z, boxes, centres_of, encloses
 from .grouping import Group
 from .plans import Plan
+from .survey import UNDER_JOISTS
 
 _MOST_ALONG_WALLS, _MOST_IN_THE_MIDDLE = 220, 260
 _OUT_OF_A_CURVE = (0, 0.02, 0.06, 0.15, 0.3)
@@ -38,7 +41,7 @@ class Stand(NamedTuple):
     items: list[Placed]
 
 
-def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
+def _along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     """At even steps, in the corners, before each window, and next to what stands there."""
     half, lengths = group.members[0].reach.imag, abs(plan.runs[:, 1] - plan.runs[:, 0])
     step, at, ways, shares = max(0.15, lengths.sum() / _MOST_ALONG_WALLS), [], [], []
@@ -63,9 +66,9 @@ def along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     return Places(np.array(at, complex), np.array(ways, complex), np.array(shares).clip(0, 1))
 
 
-def on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:
+def _on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:
     """For what rows will face: squarely at a wall, or on a middle line of the room, as in an apse."""
-    (low, high), axis = plan.bounds, axis_of(plan)
+    (low, high), axis = plan.bounds, _axis_of(plan)
     is_square = abs(((walls.way / axis) ** 2).imag) < 0.01
     way, steps = np.repeat(axis * np.array([1, 1j, -1, -1j]), _INTO_AN_APSE), np.tile(np.arange(_INTO_AN_APSE), 4)
     reach = (abs(way.real) * (high - low).real + abs(way.imag) * (high - low).imag) / 2
@@ -75,16 +78,16 @@ def on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:
     return Places(*(np.append(each[is_square], other) for each, other in zip(walls, free, strict=True)))
 
 
-def axis_of(plan: Plan) -> complex:
+def _axis_of(plan: Plan) -> complex:
     """The way across its longest wall."""
     ways = plan.outline[:, 1] - plan.outline[:, 0]
     longest = complex(ways[abs(ways).round(2).argmax()])
     return 1j * longest / abs(longest) if abs(longest) > 2 else 1 + 0j
 
 
-def in_the_middle(plan: Plan, group: Group) -> Places:
+def _in_the_middle(plan: Plan, group: Group) -> Places:
     """Lengthwise first."""
-    (low, high), way = plan.bounds, axis_of(plan)
+    (low, high), way = plan.bounds, _axis_of(plan)
     step, half = max(0.2, sqrt(plan.area / _MOST_IN_THE_MIDDLE)), (high - low) / 2
     x, y = (np.arange(-int(each / step), int(each / step) + 1) * step for each in (half.real, half.imag))
     offsets = (x[:, None] + 1j * y).ravel()
@@ -98,7 +101,7 @@ def in_the_middle(plan: Plan, group: Group) -> Places:
     )
 
 
-def under_the_ceiling(plan: Plan) -> Places:
+def _under_the_ceiling(plan: Plan) -> Places:
     """In the middle of a cell, or between two that have a ceiling."""
     (low, high), middles = plan.bounds, plan.ceiling
     is_square = not np.count_nonzero(plan.solids[:, COS] * plan.solids[:, SIN]) and len(plan.bearing)
@@ -108,6 +111,25 @@ def under_the_ceiling(plan: Plan) -> Places:
             middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))]
         )
     return Places(middles, np.ones(len(middles), complex), abs(middles - (low + high) / 2) / abs(high - low) * 2)
+
+
+def places_for(plan: Plan, group: Group, stands: list[Stand]) -> Places:
+    if group.place != "wall":
+        return _in_the_middle(plan, group) if group.place == "middle" else _under_the_ceiling(plan)
+    places = _along_walls(plan, group, stands)
+    return _on_the_axis(plan, group, places) if "far" in group.likes else places
+
+
+def at_windows(plan: Plan, entry: Furniture) -> Iterator[tuple[Placed, np.ndarray]]:
+    """Curtains are stretched to each window. A blind is narrower, and keeps its height. Each comes with its box."""
+    depth, width, height = entry.size
+    for box in plan.drapes.tolist():
+        at, way, half = complex(box[X], box[Y]), complex(box[COS], box[SIN]), box[HALF_WIDTH]
+        low, high = box[Z] - box[HALF_HEIGHT], min(box[Z] + box[HALF_HEIGHT], plan.height - UNDER_JOISTS)
+        if height < 1:
+            low, half = high - height, half - 0.18
+        scale = (1, round(2 * half / width, 2), round((high - low) / height, 2))
+        yield Placed(entry.name, at, way, low, scale), boxes(at, way, depth / 2, half, low, high)
 
 
 def in_rows(plan: Plan, group: Group, focus: Stand | None, spacing: float) -> list[Places]:
@@ -129,7 +151,7 @@ def in_rows(plan: Plan, group: Group, focus: Stand | None, spacing: float) -> li
         across = [np.append(aside, -aside), np.append(files, -files[1:]) * pitch.imag][: 1 + (plan.area < 45)]
         lattices = [(focus.at + focus.way * (ahead[:, None] + 1j * each).ravel(), -focus.way) for each in across]
     else:
-        way, x, y = axis_of(plan), np.append(rows, -rows[1:]), np.append(files, -files[1:])
+        way, x, y = _axis_of(plan), np.append(rows, -rows[1:]), np.append(files, -files[1:])
         grids = (
             ((x + dx)[:, None] * pitch.real + 1j * (y + dy) * pitch.imag).ravel() for dx in (0, 0.5) for dy in (0, 0.5)
         )

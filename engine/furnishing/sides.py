@@ -1,6 +1,6 @@
 """What bounds each cell of a room."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from ..catalogue import (
 from ..catalogue.leaves import UPPER_DOORS
 from ..conditions import damages_of, strengths_of
 from ..conditions.kinds import IS_INNER
+from ..doors.hosts import cased_openings
 from ..doors.swings import reach_of
 from ..looks.painting import finishes_of
 from ..looks.style import Style, growth_of
@@ -37,6 +38,7 @@ _WINDOWS = {
     "small_window": (0.55, 0), "slit_window": (0.4, 0), "embrasure": (1.05, 0), "barred_window": (0.7, 0),
     "round_window": (0.2, 0.25), "tall_window": (0.25, 0.2), "lancet_window": (0.25, 0.2),
 }  # fmt: skip
+_CASED = (1.55, 2.4)  # the width and height of a doorway that has no door
 _DEEPLY_FRAMED = ("tall_window", "lancet_window", "round_window", "rose_window", "wide_rose_window")
 _IS_MOSTLY_DOOR = class_mask("glazed_door", "shop_door", "loading_dock", *UPPER_DOORS)
 # Metres by which the end of an arch is thicker than a wall.
@@ -90,12 +92,19 @@ def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, w
     return side._replace(smooth=relief not in ("curtain", "framed", "logs") and not _IS_MOSTLY_DOOR[number])
 
 
-def _swings(building: Building) -> dict[int, tuple[float, float]]:
-    """By piece: half the width of its doorway, and how far its leaf reaches from the grid line."""
-    chosen = np.flatnonzero(IS_DOOR[building.pieces.classes])
-    half_widths, hinges, radii = reach_of(building.pieces[chosen], building.grid)
+def _doorways(building: Building) -> dict[int, dict[str, Any]]:
+    """By piece, the fields of its side that say how much room it needs."""
+    pieces, grid = building.pieces, building.grid
+    chosen = np.flatnonzero(IS_DOOR[pieces.classes])
+    half_widths, hinges, radii = reach_of(pieces[chosen], grid)
     rows = zip(chosen.tolist(), half_widths.tolist(), (hinges + radii).tolist(), strict=True)
-    return {piece: (half, reach) for piece, half, reach in rows if half > 0}
+    found = {piece: {"half_width": half, "swing": reach} for piece, half, reach in rows if half > 0}
+    cased = np.flatnonzero(cased_openings(building))
+    for piece, growth in zip(
+        cased.tolist(), map(growth_of, grid.cell_sizes(pieces[cased])[:, 2].tolist()), strict=True
+    ):
+        found[piece] = {"half_width": _CASED[0] / 2 * growth**0.8, "head": _CASED[1] * growth}
+    return found
 
 
 def is_broken(building: Building) -> bool:
@@ -132,7 +141,7 @@ class Fabric:
     def _add_uprights(self, chosen: np.ndarray, places: np.ndarray, broken: np.ndarray, style: Style) -> None:
         building, some = self._building, self._building.pieces[chosen]
         finishes, finish = finishes_of(building, some, style.name)
-        styles, swings = [each.on(style) for each in finishes], _swings(building)
+        styles, doorways = [each.on(style) for each in finishes], _doorways(building)
         known: dict[tuple[object, ...], Side] = {}
         rows = (chosen, some.classes, some.turns % 2, places[chosen], building.grid.cell_sizes(some), finish)
         for index, number, turn, (x, y, z), (_, bay, rise), worn in zip(*(row.tolist() for row in rows), strict=True):
@@ -140,8 +149,7 @@ class Fabric:
             if (key := (number, worn, bay, rise, storey == 0)) not in known:
                 known[key] = _side(number, styles[worn], bay, rise, storey == 0, building.grid.wall)
             side = known[key]._replace(smooth=False) if broken[index] else known[key]
-            if index in swings:
-                side = side._replace(half_width=swings[index][0], swing=swings[index][1])
+            side = side._replace(**doorways[index]) if index in doorways else side
             for offset in range(1 - entry.span, entry.span, 2):
                 a, b = round(2 * x) + offset * turn, round(2 * y) + offset * (1 - turn)
                 # A rail guards half of a stair's side, and leaves the rest to walk through.

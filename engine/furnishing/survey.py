@@ -11,7 +11,7 @@ from .faces import Face
 from .sides import Side
 
 DADO = 1.08  # metres: the top of panelling
-HEADROOM = 2.05
+HEADROOM, UNDER_JOISTS = 2.05, 0.15
 TALL = 1.25  # what is higher may not stand before a window
 _BELOW, _ABOVE = -1.0, 99.0
 _BEFORE_A_DOOR, _BEFORE_A_STAIR, _BEFORE_A_WINDOW = 0.94, 0.94, 0.5

@@ -27,9 +27,9 @@ def names(building, room=None):
     return Counter(CLASS_NAMES[index] for index in furniture_of(building, room).classes)
 
 
-def outside(building, room):
+def outside(building, *rooms):
     items = furniture_of(building)
-    return items[rooms_holding(building, items) != room]
+    return items[~np.isin(rooms_holding(building, items), rooms)]
 
 
 @pytest.fixture(scope="module")
@@ -59,7 +59,9 @@ def lounge(home, largest):
 def test_a_new_purpose_refurnishes_that_room_alone(home, largest, kind, telling):
     changed = redressed(with_purpose(home, largest, kind))
     assert telling <= names(changed, largest).keys()
-    assert outside(changed, largest) == outside(home, largest)
+    # The dining room's doorway to it may have gained a door.
+    (dining,) = (room.number for room in rooms_of(home) if room.kind == "dining room")
+    assert outside(changed, largest, dining) == outside(home, largest, dining)
 
 
 def test_a_type_furnishes_a_room_in_its_own_way(home, largest):
