@@ -98,7 +98,9 @@ def doorways(options):
 
 def sheets(options):
     rooms = [(kind, *unpicked_room(kind, 0)) for kind in (*KINDS, "garage")]
-    views = [captioned(doorway(each, room, 0), f"{kind}: {each.kit} {name}") for kind, name, each, room in rooms]
+    views = [
+        captioned(doorway(each, room, 0, (360, 270)), f"{kind}: {each.kit} {name}") for kind, name, each, room in rooms
+    ]
     cuts = [captioned(cut_away(mansard.generate(prompt, 0).building), prompt) for prompt in CUT_AWAYS]
     for name, whole in (("doorways", sheet(views, 3)), ("cut-aways", sheet(cuts, 2))):
         for quality in range(85, 30, -5):

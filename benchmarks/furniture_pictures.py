@@ -96,12 +96,12 @@ def doorway(building, room, seed, size=SIZE):
         return _shot(scene, size, 4)
 
 
-def cut_away(building, storey=1, size=(660, 495)):
+def cut_away(building, storey=1, size=(600, 450)):
     with scratch_scene(building) as scene:
         hide_above(next(each for each in scene.objects if each.parent is None), storey)
         bpy.data.batch_remove([each for each in scene.objects if each.hide_render])
         with TemporaryDirectory() as folder:
-            picture.render(scene, Path(folder, "tile.png"), size, 5, 63)
+            picture.render(scene, Path(folder, "tile.png"), size, 4, 63)
             return Image.open(Path(folder, "tile.png")).convert("RGB")
 
 

@@ -37,12 +37,12 @@ def _merged(segments: list[tuple[complex, complex]]) -> list[tuple[complex, comp
     return found
 
 
-def _behind(segments: list[tuple[complex, complex]], face: float, proud: float, high: float) -> np.ndarray:
-    """Walls that run on past their ends, as far as the post at a corner does."""
+def _behind(segments: list[tuple[complex, complex]], face: float, proud: float, high: float, past: float) -> np.ndarray:
+    """Walls that run on `past` their ends, as the post at a corner does."""
     starts, ends = np.array(segments, complex).reshape(-1, 2).T
     inward, half = 1j * (ends - starts) / abs(ends - starts), max(face, 0.02)
     return boxes(
-        (starts + ends) / 2 + inward * (proud - half), inward, half, abs(ends - starts) / 2 + face + proud, _BELOW, high
+        (starts + ends) / 2 + inward * (proud - half), inward, half, abs(ends - starts) / 2 + past, _BELOW, high
     )
 
 
@@ -100,9 +100,9 @@ class Survey:
         outline, backed = [], []
         for (face, grade), segments in self.segments.items():
             outline += (runs := _merged(segments))
-            self.boxes["solids"].append(walls := _behind(runs, face, 0, _ABOVE))
-            self.boxes["solids"].append(_behind(runs, face, WALL_GAP, DADO))
-            self.boxes["bearing"] += [walls] * (grade == "bearing")
+            self.boxes["solids"].append(_behind(runs, face, 0, _ABOVE, face))
+            self.boxes["solids"].append(_behind(runs, face, WALL_GAP, DADO, face + WALL_GAP))
+            self.boxes["bearing"] += [_behind(runs, face, 0, _ABOVE, 0)] * (grade == "bearing")
             backed += segments * (grade != "edge")
         found = {
             name: joined(self.boxes[name]) for name in ("solids", "bearing", "clear", "daylight", "ways", "drapes")
