@@ -174,7 +174,7 @@ class Parser:
         clause.near += [token] * (token.near or token.corrected)
         # "Light" and "colour" are verbs only where a clause has none yet, and "little" a quality only before a noun.
         is_only_a_verb = senses.keys() <= {"verb", "belongs"}
-        is_verb = "verb" in senses and (is_only_a_verb or (clause.verb in _WEAK_VERBS[:1] and not clause.phrases))
+        is_verb = "verb" in senses and (is_only_a_verb or (clause.verb in _WEAK_VERBS and not clause.phrases))
         is_verb = is_verb and (is_only_a_verb or (following is not None and not self.phrase.articles))
         if token.text == "s" and is_noun(following):
             return

@@ -28,7 +28,9 @@ def _head(phrase: Phrase) -> Thing:
     """ "The thatch" is the roof, and "the ivy" a condition."""
     if phrase.nouns:
         kind, name = _kind_of(noun := phrase.nouns[-1])
-        return Thing(kind, name, plural=noun.text.endswith("s") and not noun.text.endswith("ss"))
+        return Thing(
+            kind, name, plural=noun.text.endswith("s") and (not noun.text.endswith("ss") or "lacking" in noun.senses)
+        )
     senses = phrase.qualities[-1].senses if phrase.qualities and "the" in phrase.articles else {}
     if "it" in phrase.articles or phrase.aspect is not None:
         return Thing()

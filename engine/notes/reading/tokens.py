@@ -44,6 +44,7 @@ _SHORTHAND = {
     "[=>\u2192]": ":",
     r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= [a-z])": " ",
 }
+_BEFORE_A_NOUN = ("the", "a", "an", "some", "of", "more", "less", "no", "its")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019 "
 
 
@@ -108,7 +109,8 @@ def _spans(words: Sequence[Word]) -> tuple[dict[tuple[int, int], dict[str, Any]]
     texts, spans, exact = [word.text for word in words], dict[tuple[int, int], dict[str, Any]](), set()
     found = [(name, match) for name in _TABLES for match in lexicon.matches(texts, name)]
     found += [(sense, match) for sense, terms in _UNTAGGED.items() for match in Leftovers(words, ()).found(terms)]
-    for sense, match in found:
+    # In a prompt, "holes in the roof" tells of ruin. Here it asks for just that.
+    for sense, match in (each for each in found if each[0] != "condition" or "hole" not in each[1].phrase):
         spans.setdefault(match[:2], {})[sense] = match.value
         spans[match[:2]] |= {"lacking": True} if match.lacking else {}
         exact |= set() if match.near else {match[:2]}
@@ -161,7 +163,7 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
     while at < len(words):
         word, stop = words[at], max((stop for first, stop in spans if first == at), default=at + 1)
         senses, is_near = dict(spans.get((at, stop), {})), (at, stop) in near
-        follows_article = at > 0 and words[at - 1].text in ("the", "a", "some", "of", "more", "less", "no", "its")
+        follows_article = at > 0 and words[at - 1].text in _BEFORE_A_NOUN
         if word.text == "+" and at + 1 < len(words) and words[at + 1].start == word.end and words[at + 1].number:
             senses = {"verb": "add"}
         elif word.number is not None and stop == at + 1:
@@ -175,6 +177,8 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
         elif not senses and at in guesses and not _is_known(word.text):
             senses, is_near = guesses[at], True
         text, end = " ".join(each.text for each in words[at:stop]), max(each.end for each in words[at:stop])
+        if not follows_article and ("filler" in senses or ("plan" in senses and len(text) == 1)):  # "well", "can u"
+            senses = {sense: value for sense, value in senses.items() if sense in SENSES.get(text, ())}
         if "synonym" in senses and (follows_article or "reworded" not in senses):
             senses = next(_tokens(split(senses["synonym"]), {})).senses
         if "reworded" in senses and not (follows_article and len(senses) > 1):
