@@ -28,13 +28,17 @@ class BlockOperator(OnPieces, SteppedOperator):
 
     block: StringProperty(name="Block", options={"HIDDEN", "SKIP_SAVE"})
 
+    building: StringProperty(name="Building", description="Its parent's name", options={"HIDDEN", "SKIP_SAVE"})
+
     def change(self, block: str) -> Change:
         raise NotImplementedError
 
     def job(self) -> Job:
         settings = bpy.context.scene.mansard  # type: ignore[union-attr]
         options = engine_options(settings) | {"seed": settings.edit_seed}
-        steps = reshaping_in_scene(current_root(bpy.context), self.block, self.change, **options)
+        steps = reshaping_in_scene(
+            bpy.data.objects.get(self.building) or current_root(bpy.context), self.block, self.change, **options
+        )
         del settings
         lines, sound = yield from steps
         return Outcome("It is so already" if lines == [NOTHING_MISSING] else "; ".join(lines), sound)

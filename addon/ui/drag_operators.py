@@ -2,82 +2,30 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import bpy
 import numpy as np
 from bpy.props import BoolProperty, EnumProperty, IntProperty, IntVectorProperty
-from bpy_extras.view3d_utils import region_2d_to_origin_3d, region_2d_to_vector_3d
 
 from ...engine.errors import MansardError
 from ...engine.massing.blocks import SIDES
-from ...engine.reshaping import Blocks, Change
-from ..scene.building import BOUNDS_KEY, PACKED_KEY, SceneBuilding, editable, root_of, select
+from ...engine.reshaping import Change
+from ..scene.building import SceneBuilding, checked_root, editable, select
 from ..scene.drag_view import DragView
-from ..scene.piece_objects import CLASS_KEY
 from ..scene.shaping import Outline, active_outline, outline_of, select_block
 from .block_operators import BlockOperator, items_of
 from .buttons import Button, SteppedOperator
-from .current import current_root
-from .handles import HANDLES, MOVE, TOP, Ray, change_for, dragged_to, handle_at, place_of, steps_for
+from .current import current_root, is_packed, unpack_for_edit
+from .handles import HANDLES, MOVE, TOP, change_for, dragged_to, place_of, steps_for
+from .picking import picked, ray_in, ray_through
 
 UNDER_THE_MOUSE = "under the mouse"
 
 _MOST_TRIES = 6
+_CANCELLING = ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE")
 # Seconds: how long the mouse rests before the true meshes are made, and how long that goes on between two events.
 _REST, _TICK = 0.12, 0.015
-
-
-def _ray(context: Any, x: int, y: int) -> tuple[Any, Any]:
-    """In the world, through a pixel of the window."""
-    view = context.region, context.region_data, (x - context.region.x, y - context.region.y)
-    return region_2d_to_origin_3d(*view, clamp=context.space_data.clip_end), region_2d_to_vector_3d(*view)
-
-
-def _into(to_world: np.ndarray, point: Any, way: Any) -> Ray:
-    inverse = np.linalg.inv(to_world)
-    way = inverse[:3, :3] @ np.array(way)
-    return inverse[:3, :3] @ np.array(point) + inverse[:3, 3], way / np.linalg.norm(way)
-
-
-class _Hit(NamedTuple):
-    outline: Outline
-    point: np.ndarray  # in the file's metres
-    handle: str
-
-
-def _picked(context: Any, x: int, y: int) -> _Hit | None:
-    """Selects the block under a pixel."""
-    found, point, normal, _, member, _ = context.scene.ray_cast(context.evaluated_depsgraph_get(), *_ray(context, x, y))
-    if not found:
-        return None
-    # An instance reports the object that stands for its mesh, which has no parent.
-    roots = [root_of(member)] if root_of(member) else _packed_roots_at(context, point)
-    if not roots:
-        return None
-    standing = editable(roots[0])
-    blocks = Blocks(standing.building)
-    if (
-        CLASS_KEY in member
-        and member in standing.pieces
-        and (number := blocks.owners[standing.objects.index(member)]) >= 0
-    ):
-        block = blocks.blocks[number]
-    else:
-        block = blocks.at(standing.in_file_frame(np.array(point)))
-    select_block(standing, blocks, block.name)
-    outline = active_outline(standing.root, context.view_layer.objects.active)
-    point, normal = _into(outline.to_world(standing.root), point, normal)
-    return _Hit(outline, point, handle_at(outline, point, normal))
-
-
-def _packed_roots_at(context: Any, point: Any) -> list[Any]:
-    def holds(root: Any) -> bool:
-        low, high = np.reshape(root[BOUNDS_KEY], (2, 3))
-        own = np.array(root.matrix_world.inverted_safe() @ point)
-        return bool(((low - 1 < own) & (own < high + 2)).all())
-
-    return [each for each in context.visible_objects if each.get(PACKED_KEY) and BOUNDS_KEY in each and holds(each)]
 
 
 class MANSARD_OT_pick_block(Button):
@@ -94,7 +42,7 @@ class MANSARD_OT_pick_block(Button):
         return self.execute(context)
 
     def act(self, context: Any) -> None:
-        if not (hit := _picked(context, *self.pixel)):
+        if not (hit := picked(context, *self.pixel)):
             select([])
         elif self.add and hit.handle in SIDES:
             near = SceneBuilding(current_root(context)).building.grid.to_units(hit.point).tolist()
@@ -117,6 +65,11 @@ class MANSARD_OT_drag_block(BlockOperator):
     forward: IntProperty(name="Forward", description="Bays toward the front", options={"SKIP_SAVE"})
     pitch: IntProperty(name="Pitch", description="The roof's before the drag", options={"HIDDEN", "SKIP_SAVE"})
 
+    @classmethod
+    def obstacle(cls, context: Any) -> str | None:
+        """The building may be the one under the mouse."""
+        return None
+
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         layout.use_property_split = True
@@ -127,31 +80,33 @@ class MANSARD_OT_drag_block(BlockOperator):
     def change(self, block: str) -> Change:
         return change_for(self.handle, block, (self.by, self.forward), self.pitch)
 
+    def _under(self, context: Any, start: np.ndarray, x: int, y: int) -> np.ndarray | None:
+        return dragged_to(self.handle, start, ray_in(self._to_world, *ray_through(context, x, y)))
+
     def _begin(self, context: Any, event: Any) -> bool:
         pressed, hit = (event.mouse_x, event.mouse_y), None
         if self.handle == UNDER_THE_MOUSE:
             pressed = event.mouse_prev_press_x, event.mouse_prev_press_y
-            if not (hit := _picked(context, *pressed)):
+            if not (hit := picked(context, *pressed)):
                 return False
             self.handle = MOVE if self.grab else hit.handle
-        standing = editable(current_root(context))
+        if is_packed(root := checked_root(current_root(context))):
+            unpack_for_edit(root)
+        standing, self.building = editable(root), root.name
         self._outline = outline = active_outline(standing.root, context.view_layer.objects.active)
         self._to_world, self._frame = outline.to_world(standing.root), standing.frame
         held = hit.point if hit else place_of(outline, self.handle)
-        if (
-            held is None
-            or (start := dragged_to(self.handle, held, _into(self._to_world, *_ray(context, *pressed)))) is None
-        ):
+        if held is None or (start := self._under(context, held, *pressed)) is None:
             raise MansardError("Turn the view a little, to drag that")
         self._start = start
         self.block, self.pitch, self._tried = outline.block.name, outline.pitch, (0, 0)
         self._view = DragView(standing, self.block)
         select([], context.view_layer.objects.active)
-        context.view_layer.objects.active.select_set(False)
         type(self).showing = outline, ""
         return True
 
     def invoke(self, context: Any, event: Any) -> Any:
+        self._objects = len(bpy.data.objects)
         try:
             if SteppedOperator.progress is not None or not self._begin(context, event):
                 return {"CANCELLED", "PASS_THROUGH"}
@@ -165,14 +120,12 @@ class MANSARD_OT_drag_block(BlockOperator):
         return {"RUNNING_MODAL"}
 
     def _follow(self, context: Any, event: Any) -> None:
-        point = dragged_to(
-            self.handle, self._start, _into(self._to_world, *_ray(context, event.mouse_x, event.mouse_y))
-        )
+        point = self._under(context, self._start, event.mouse_x, event.mouse_y)
         blocks = self._view.previewer.blocks
-        if (
-            point is None
-            or (steps := steps_for(self._outline, self.handle, point - self._start, blocks.grid)) == self._tried
-        ):
+        steps = (
+            self._tried if point is None else steps_for(self._outline, self.handle, point - self._start, blocks.grid)
+        )
+        if steps == self._tried:
             return
         self._tried, outline, reason = steps, self.showing[0] if self.showing else self._outline, ""
         # A quick mouse may jump past the last place that the block can reach.
@@ -201,10 +154,7 @@ class MANSARD_OT_drag_block(BlockOperator):
                 self._follow(context, event)
             elif event.type == "TIMER" and self._refining and time.perf_counter() > self._moved_at + _REST:
                 self._refine(context)
-            if event.type not in ("ESC", "RIGHTMOUSE", "WINDOW_DEACTIVATE") and (event.type, event.value) != (
-                "LEFTMOUSE",
-                "RELEASE",
-            ):
+            if event.type not in _CANCELLING and (event.type, event.value) != ("LEFTMOUSE", "RELEASE"):
                 return {"RUNNING_MODAL"}
         except BaseException:
             self.cancel(context)
@@ -217,7 +167,8 @@ class MANSARD_OT_drag_block(BlockOperator):
         if "CANCELLED" in state:
             standing = SceneBuilding(current_root(context))
             select_block(standing, self._view.previewer.blocks, self.block)
-        return state
+        # A building that was unpacked for the drag stays so, which is a step to undo.
+        return {"FINISHED"} if len(bpy.data.objects) != self._objects else state
 
     def _end(self, context: Any) -> None:
         type(self).showing = None

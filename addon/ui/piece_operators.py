@@ -17,7 +17,7 @@ from ...engine.editing.selection import select as parts_selected
 from ...engine.errors import MansardError
 from ...engine.massing.blocks import MAX_STOREYS, SIDES
 from ...engine.reshaping import Blocks
-from ...engine.soundness import checking_steps
+from ...engine.site.checking import checking_on_site
 from ...engine.soundness.surfaces import lattice_origin
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
@@ -151,7 +151,7 @@ class MANSARD_OT_check(OnBuilding, SteppedOperator):
     def job(self) -> Job:
         standing = SceneBuilding(current_root(bpy.context), packed_too=True)
         pieces = standing.building.pieces
-        report = yield from showing(0.5, standing.during(checking_steps(pieces, standing.building.grid)))
+        report = yield from showing(0.5, standing.during(checking_on_site(standing.building)))
         lines = [f"{'sound' if report.sound else 'UNSOUND'}, {len(pieces)} pieces, {report.rooms} rooms"]
         lines += [fault.message for fault in report.faults]
         if strays := standing.strays:

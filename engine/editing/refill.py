@@ -27,6 +27,8 @@ from ..procedural.compositions import COMPOSITIONS
 from ..restyling.dressing import redressed
 from ..rooms.daylight import let_in_daylight, stray_doorways
 from ..rooms.replanning import replanned
+from ..site.checking import check_building
+from ..site.land import site_of
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, DOORS, FIRST_ROLE, IS_INNER, WINDOWS, Slot
@@ -39,6 +41,7 @@ from .faults import OldFaults, refusal
 from .gaps import gaps, half_built, widened
 from .inference import InferredCells
 from .measuring import roof_built, standing_facades
+from .on_land import with_ways_in
 from .planner import Planner
 from .request import EditRequest
 
@@ -212,8 +215,13 @@ class Editor:
         massing = replace(order.massing, access=shell.access())
         return shell.standing()[len(kept) :], massing, built | roof_built(order, filled)
 
-    def refill(self, plan_for: Callable[[int], EditPlan], another_take: bool = False) -> EditSteps:
-        """Takes the plan for each attempt. Raises MansardError if no attempt is sound."""
+    def refill(
+        self, plan_for: Callable[[int], EditPlan], another_take: bool = False, held: np.ndarray | None = None
+    ) -> EditSteps:
+        """Takes the plan for each attempt. Raises MansardError if no attempt is sound.
+
+        On uneven ground, a kept piece that is not `held` may give way to a door. By default all are.
+        """
         context, old = self.context, self.context.building.pieces
         before = OldFaults(context.building)
         for repairs in range(MAX_REPAIRS + 1):
@@ -230,7 +238,13 @@ class Editor:
                 look = carried(context.building.look, old[kept], pieces[: len(kept)])
                 building = redressed(replace(context.building_of(pieces, massing), grid=self.grid, look=look))
                 beyond = self.request.beyond(new)
-                return Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
+                edit = Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
+                if not site_of(building).land:
+                    return edit
+                edit = yield from with_ways_in(edit, np.ones(len(old), bool) if held is None else held)
+                if edit.report.sound or not check_building(context.building).sound:
+                    return edit
+                fault, pieces, kept = edit.report.faults[0], edit.building.pieces, edit.kept
             if fault.rule == "closed":
                 leaky = slots_of(pieces[np.array(fault.pieces, int)].moved(-context.origin), context.window)[0]
                 self._draughty |= widened(marked(context.window, leaky))

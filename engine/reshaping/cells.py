@@ -1,6 +1,6 @@
 """The cells of changed blocks. Those that the change does not reach stay as they were, with their rooms."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -28,10 +28,12 @@ def window_for(cells: Cells, blocks: Sequence[Block]) -> Window:
     return cells.window | Window(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, depth + 2 * _MARGIN, height)
 
 
-def _painted(blocks: tuple[Block, ...], window: Window, hollow: bool) -> dict[str, np.ndarray]:
+def _painted(blocks: tuple[Block, ...], window: Window, floored: Container[str] | None) -> dict[str, np.ndarray]:
+    """A tower that stands on a roof is hollow, unless it is named as `floored`."""
     arrays = Cells.of(blocks, window).arrays()
     arrays["use"][arrays["use"] == ROOF] = OUTSIDE
-    for block in standing_on_roofs(blocks) if hollow and any(each.kind == "tower" for each in blocks) else ():
+    hollow = [each for each in blocks if each.kind == "tower" and floored is not None and each.name not in floored]
+    for block in set(hollow) & set(standing_on_roofs(blocks)) if hollow else ():
         roof = max(each.storeys for each in with_role(blocks, *BODY) if ground_of(each) & ground_of(block))
         arrays["use"][*window.area(block), roof : block.storeys] = HALL
     return arrays
@@ -53,9 +55,11 @@ def repainted(massing: Massing, blocks: tuple[Block, ...], carries: Sequence[Car
     """With no `carries`, only the outside is of account: rooms and floors may be wrong."""
     window = window_for(massing.cells, blocks)
     old = massing.cells.within(window)
+    tops = {block.name: old.use[*window.area(block), block.storeys - 1] for block in massing.blocks}
+    floored = None if carries is None else [name for name, top in tops.items() if (top == ROOM).any()]
     arrays, before, after = (
         old.arrays(),
-        *(_painted(each, window, carries is not None) for each in (massing.blocks, blocks)),
+        *(_painted(each, window, floored) for each in (massing.blocks, blocks)),
     )
     use = arrays["use"]
     use[use == ROOF] = OUTSIDE

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import DIRECTIONS, IS_DOOR, SPANS, Tag, class_mask, tagged
+from ..catalogue import CELL, DIRECTIONS, IS_DOOR, SPANS, Tag, class_mask, tagged, turned
 from ..massing.cells import PORCH, Cells
 from ..slots.states import CHOICES, DOORS, IS_FACADE, LEGAL, Slot
 from .standing import NOWHERE, Slots, Standing
@@ -14,6 +15,7 @@ from .standing import NOWHERE, Slots, Standing
 _ONE_OFFS = class_mask("rose_window", "loading_dock", "upper_barn_door", "upper_hangar_door", "breached_wall")
 _IS_SINGULAR = np.append(IS_DOOR | (SPANS > 1) | _ONE_OFFS, False)
 _IS_WINDOW, _ON_THE_GROUND = np.append(tagged(Tag.WINDOW), False), np.append(class_mask("shop_window"), False)
+_IS_BUTTRESS = class_mask("buttress")
 # Costs, against that of lying one bay further along the same wall.
 _OUT_OF_STEP, _ACROSS, _UPWARD, _TURNED, _GROUND, _OTHER_HEIGHT, _CORNER = 8, 6, 4, 24, 12, 16, 200
 _TOO_UNLIKE = 10_000
@@ -61,3 +63,20 @@ def with_their_windows(pieces: Pieces, models: np.ndarray, standing: Standing) -
     classes = standing.slot_classes[models]
     same = _IS_WINDOW[classes] & _IS_WINDOW[pieces.classes] & (models != NOWHERE)
     return replace(pieces, classes=np.where(same, classes, pieces.classes))
+
+
+def buttresses_for(standing: Standing, slots: Slots, models: np.ndarray) -> tuple[Pieces, np.ndarray]:
+    """A wall that grows longer has them where the bays that it repeats do. With the slot that each stands by."""
+    old = standing.pieces[_IS_BUTTRESS[standing.pieces.classes]]
+    if not len(old):
+        return old, np.zeros(0, int)
+    some = np.flatnonzero((models != NOWHERE) & IS_FACADE[slots.order.roles])
+    steps = turned(slots.points[some] - standing.slots.points[models[some]], -slots.turns[some] % 4)
+    some = np.tile(
+        some[(steps[:, [0, 2]] == 0).all(axis=1) & (slots.turns[some] == standing.slots.turns[models[some]])], 2
+    )
+    ends = turned(np.outer(np.repeat([-1, 1], len(some) // 2), [0, 1, 0]), slots.turns[some])
+    theirs, own = ((points + ends) * CELL // 2 for points in (standing.slots.points[models[some]], slots.points[some]))
+    wanted = np.flatnonzero(np.isin(point_keys(theirs), point_keys(np.rint(old.positions))))
+    wanted = wanted[np.unique(point_keys(own[wanted]), return_index=True)[1]]
+    return Pieces.upright(np.full(len(wanted), old.classes[0]), own[wanted], slots.turns[some[wanted]]), some[wanted]

@@ -13,7 +13,6 @@ from ..building.grid import Grid
 from ..catalogue import CELL, IS_THIN
 from ..editing.access import is_clear, large_enough
 from ..editing.context import EditContext
-from ..editing.faults import refusal
 from ..editing.gaps import missing, widened
 from ..editing.reaching import in_the_way
 from ..editing.refill import Editor, EditPlan
@@ -27,8 +26,6 @@ from ..networks.sampling import Sampler
 from ..pipeline.loading import compact_model
 from ..pipeline.results import Edit, EditSteps
 from ..rooms.replanning import intrudes
-from ..site.checking import check_building
-from ..site.fitting import fitting_to_ground
 from ..slots.occupancy import Occupancy, marked
 from ..slots.states import IS_FACADE, IS_INNER
 from ..soundness.clearance import with_room
@@ -124,8 +121,8 @@ class _Rebuilder:
         composed = widened(np.kron(composed, [[1, 0], [0, 0]]).astype(bool), (0, 1))
         sampled = composed[*points[:, :2].T] | (attempt >= _SAMPLING) & ~IS_FACADE[order.roles]
         copied = marked(window, points[sketch.copied & ~sampled])
-        placed = sketch.added[sketch.is_copy]
-        placed = placed[copied[*Occupancy(placed, window).piece_slots.T] & with_room(placed, pieces[kept])]
+        placed = sketch.added[(sketch.copied & ~sampled)[sketch.owners]]
+        placed = placed[with_room(placed, pieces[kept])]
 
         free = np.append((standing.ours & ~standing.locked)[kept], np.ones(len(placed), bool))
         opened = in_the_way(order, both := pieces[kept] + placed, free)
@@ -135,18 +132,6 @@ class _Rebuilder:
         lacking = marked(window, points[missing(order, Occupancy(both, window))]) & widened(vacant, (0, 1, 2) * 3)
         region = (vacant & ~copied) | lacking | (opened_slots & marked(window, points[IS_INNER[order.roles]]))
         return EditPlan(massing, kept, region, region, sketch.shifts, placed, has_its_ways=True)
-
-
-def _on_its_land(edit: Edit, standing: Standing) -> EditSteps:
-    """A door that has moved may face a bank or a drop, and then another takes over."""
-    held = np.append((standing.locked | ~standing.ours)[edit.kept], np.zeros(len(edit.added), bool))
-    fitted = yield from fitting_to_ground(edit.building, None, locked=held)
-    kept = edit.kept[fitted.kept[fitted.kept < len(edit.kept)]]
-    if not fitted.report.sound and check_building(standing.blocks.building).sound:
-        raise refusal(fitted.report.faults[0], fitted.building.pieces, kept)
-    return replace(
-        edit, building=fitted.building, report=fitted.report, kept=kept, removed=len(standing.pieces) - len(kept)
-    )
 
 
 def reshaping(
@@ -168,8 +153,8 @@ def reshaping(
     draft = first.on(blocks)
     editor.grid = draft.grid
     _refuse_to_stretch_locks(standing, draft.grid)
-    edit = yield from editor.refill(_Rebuilder(editor, standing, draft, massing_for(standing, draft)).plan_for)
-    return (yield from _on_its_land(edit, standing)) if standing.site.land else edit
+    rebuilder = _Rebuilder(editor, standing, draft, massing_for(standing, draft))
+    return (yield from editor.refill(rebuilder.plan_for, held=standing.locked | ~standing.ours))
 
 
 def reshape(building: Building, *changes: Change, **options: Any) -> Edit:

@@ -21,7 +21,7 @@ from .blocks import Blocks
 from .carrying import fates_in
 from .cells import cells_of, repainted
 from .changes import Change
-from .copying import models_for, with_their_windows
+from .copying import buttresses_for, models_for, with_their_windows
 from .draft import Carry, Draft
 from .standing import NOWHERE, Slots, Standing
 from .ways import carried_ways
@@ -34,9 +34,9 @@ class Sketch(NamedTuple):
     kept: np.ndarray  # a mask of the old pieces
     shifts: np.ndarray  # (old pieces, 3) in file units
     added: Pieces
+    owners: np.ndarray  # the slot of each of those
     vacant: np.ndarray  # a mask of the slots that are new, or have lost their piece
     copied: np.ndarray  # a mask of those that repeat an old one
-    is_copy: np.ndarray  # a mask of the pieces added in those
 
     @property
     def massing(self) -> Massing:
@@ -100,6 +100,8 @@ def sketched(
     copied = models != NOWHERE
     states[copied] = standing.slot_states[models[copied]]
     added, owners = order.pieces(states, np.flatnonzero(vacant & ~(IS_INNER | FLIGHTS)[order.roles]))
-    return Sketch(
-        slots, kept, shifts * CELL, with_their_windows(added, models[owners], standing), vacant, copied, copied[owners]
+    added, (buttresses, beside) = (
+        with_their_windows(added, models[owners], standing),
+        buttresses_for(standing, slots, models),
     )
+    return Sketch(slots, kept, shifts * CELL, added + buttresses, np.append(owners, beside), vacant, copied)
