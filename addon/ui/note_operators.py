@@ -106,8 +106,8 @@ class MANSARD_OT_note(OnPieces, SteppedOperator):
         assert isinstance(edit, NotedEdit)
         root, note = bpy.data.objects[name], context.window_manager.mansard_note
         # The selection stays, or what took its place, so that the next note applies to the same.
-        kept = [each for each in context.view_layer.objects if each.session_uid in selected]
-        new = [each for each in context.selected_objects if each.session_uid not in selected]
+        kept = [each for each in context.scene.objects if each.session_uid in selected]
+        new = [each for each in filter(None, context.selected_objects) if each.session_uid not in selected]
         select(kept + [new[row] for row in edit.heirs if len(new) == len(edit.added)] or [root], root)
         counts = f"{counted(len(edit.building.pieces), 'piece')}, {counted(edit.report.rooms, 'room')}"
         note_verdict(root, [f"{edit.verdict}, {counts}"], edit.report.sound)

@@ -110,7 +110,7 @@ class MANSARD_PT_generate(SidebarPanel):
         main_button(column, "mansard.generate", "HOME")
         row = column.row(align=True)
         row.prop(settings, "seed")
-        row.operator("mansard.new_seed", text="", icon="MOD_NOISE")
+        row.operator("mansard.new_seed", text="", icon="FILE_REFRESH")
         if GROUP_KEY in (root_of(context.active_object) or ()):
             row.operator("mansard.keep_variation", icon="CHECKMARK")
         else:
