@@ -6,8 +6,9 @@ import bpy
 from bpy.props import PointerProperty
 
 from ...engine.errors import MansardError
-from ..jobs.blockouts import NO_BLOCKOUT, fill_selected, has_blockout, is_blockout, show_blockouts
+from ..jobs.blockouts import fill_selected, show_blockouts
 from ..jobs.grounding import fitting_all
+from ..jobs.plots import NO_BLOCKOUT, has_blockout, is_blockout
 from ..scene.building import root_of
 from ..scene.ground import NO_GROUND, can_be_ground
 from .buttons import Button, Job, Outcome, SteppedOperator

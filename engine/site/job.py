@@ -14,6 +14,7 @@ from ..brief.look import kit_of
 from ..building.grid import Grid
 from ..catalogue import CELL
 from ..catalogue.dressing import RAISING
+from ..catalogue.outlines import DOORWAY
 from ..massing import Block, Massing
 from ..massing.blocks import CLOSED_KINDS
 from ..massing.cells import NEIGHBOUR, OUTSIDE
@@ -45,6 +46,7 @@ from .roofs import flat_topped_styles, habitual_form, of_one_form, rising_by
 # Those that can come and leave its outline as it is.
 _PARTS = {"tower": TOWER, "gateway": GATEWAY, "dome": DOME, "spire": SPIRE, **PORCHES}
 _LIFTING = ("stilts", *RAISING)  # as a habit, these would take its eaves from where they were drawn
+_LARGE_DOORS = ("garage", "barn door", "hangar door")
 _ELBOW_ROOM = 0.4  # metres between a porch and a neighbour
 
 
@@ -118,6 +120,10 @@ class BlockoutJob(Job):
             self.blockout,
             partial(with_pitch, building_type=self.type, style=self.style, seed=self.seed),
         )
+        if self.repairs and min(*blockout.grid.columns, *blockout.grid.rows) < DOORWAY[1]:
+            # Their rules do not see metres either.
+            others = [part for part in self.brief["parts"] if part["kind"] not in _LARGE_DOORS]
+            self.brief = self.brief | {"parts": others + [{"kind": kind, "count": 0} for kind in _LARGE_DOORS]}
         left_open = [block.roof in (OPEN_ROOF, PITCHED_ROOF) for block in self.given_blocks]
         # Such forms do not join one another well.
         is_free = len(left_open) < 3 and drawn.massing.blocks[0].roof != "flat" and "roof form" not in self.wishes

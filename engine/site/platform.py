@@ -9,7 +9,6 @@ import numpy as np
 
 from ..building.file import Building
 from ..catalogue import CELL, DIRECTIONS, IS_SLAB, IS_SLOTLESS, IS_STAIR, PIECE_CLASSES, Tag, class_mask, turned
-from ..dressing.exterior import highest_ahead
 from ..errors import MansardError
 from ..graph import regions
 from ..massing.window import beside
@@ -90,7 +89,9 @@ class Platform:
     @cached_property
     def paved(self) -> np.ndarray:
         """The terraces: courts that are walled on three sides or four, and where fittings stand."""
-        courts = (highest_ahead(self.floored).sum(axis=0) >= 3) & ~self.floored & (not self.is_raised)
+        passed = [self.floored.cumsum(axis) for axis in (0, 1)]
+        walls = sum((each > 0).astype(int) + (each < each.max(n, keepdims=True)) for n, each in enumerate(passed))
+        courts = (walls >= 3) & ~self.floored & (not self.is_raised)
         # Square paving would not meet a round wall, so a recess beside one is left open.
         yards, curved = regions(courts), np.any([beside(self._unsquare(), turn) for turn in range(4)], axis=0)
         courts &= ~np.isin(yards, yards[courts & curved]) | (regions(~self.floored) > 0)

@@ -21,7 +21,7 @@ from .platform import Platform
 from .polygons import as_complex
 
 # Metres that the land may rise above a building's zero: less than its floor does.
-MOST_OVER_ZERO = 0.06
+_MOST_OVER_ZERO = 0.06
 
 # It was made for level land, and groundworks take its place.
 _IS_PODIUM = class_mask(*(entry.name for entry in DRESSING if entry.kind in RAISING))
@@ -73,25 +73,17 @@ def set_down(items: Pieces, building: Building, land: Land) -> Pieces:
     feet = grid.to_metres(items.positions)
     middles = as_complex(feet) + pushes
     # Where the land is no plane, it too sinks until no corner is in the air.
-    tilt = (land.slopes(middles, 1.0).conj()[:, None] * (corners - middles[:, None])).real * FOLLOWS_THE_SLOPE[
-        items.classes, None
-    ]
-    feet[:, 2] = np.minimum((land.heights(corners) - tilt).min(axis=1), land.heights(middles))
-    heights = np.floor(
-        grid.to_units(feet)[:, 2]
-        + 0.5
-        + NET_EXTENTS[items.classes, 2] * np.where(IS_RULED[items.classes], 1, items.scales[:, 2])
-    )
-    return Pieces(
-        items.classes,
-        np.column_stack([items.positions[:, :2], heights]),
-        items.rotations,
-        (heights // CELL).astype(int),
-        items.scales,
-    )
+    slopes = land.slopes(middles, 1.0) * FOLLOWS_THE_SLOPE[items.classes]
+    tilts = (slopes.conj()[:, None] * (corners - middles[:, None])).real
+    feet[:, 2] = np.minimum((land.heights(corners) - tilts).min(axis=1), land.heights(middles))
+    # As each kind was placed: only a trace's scale counts toward the height of its box.
+    halves = NET_EXTENTS[items.classes, 2] * np.where(IS_RULED[items.classes], 1, items.scales[:, 2])
+    heights = np.rint(grid.to_units(feet)[:, 2] + halves) + 0.0
+    positions = np.column_stack([items.positions[:, :2], heights])
+    return replace(items, positions=positions, floors=(heights // CELL).astype(int))
 
 
-def raised(building: Building, metres: float) -> Building:
+def _raised(building: Building, metres: float) -> Building:
     """With its land where it was."""
     (x, y, z), site = building.location, site_of(building)
     site = replace(site, land=site.land and site.land.lowered(metres))
@@ -106,8 +98,8 @@ def sited(building: Building) -> Building:
     platform = Platform(building, site)
     if site.land:
         dressing = dressing[~_IS_PODIUM[dressing.classes]]
-        if (over := site.land.heights(points_under(platform)).max() - platform.height) > MOST_OVER_ZERO:
-            site = site_of(building := raised(building, round(float(over), 2)))
+        if (over := site.land.heights(points_under(platform)).max() - platform.height) > _MOST_OVER_ZERO:
+            site = site_of(building := _raised(building, round(float(over), 2)))
         assert site.land
         works = Groundworks(building, site, site.land)
     outdoors = on_the_land(dressing, platform)

@@ -86,3 +86,10 @@ def test_tracing_and_overlap_agree_with_shapely():
     whole = shapely.union_all(shapes)
     assert Segments.of(found).area == pytest.approx(whole.area, rel=1e-4)
     assert Segments.of(found).overlap(Segments.of(rings[:1])) == pytest.approx(shapes[0].area / whole.area, abs=0.005)
+
+
+def test_a_garage_gives_way_where_it_would_take_a_narrow_strip_of_wall():
+    outline = [(0, 0), (8.6, 0), (8.6, 3), (7.4, 3), (7.4, 9), (1.2, 9), (1.2, 3), (0, 3)]
+    vertices = [(x, y, 0) for x, y in outline]
+    ring = [(n, (n + 1) % len(outline)) for n in range(len(outline))]
+    assert mansard.fill_blockout("house with a garage", vertices, edges=ring, storeys=1, furniture=0).report.sound
