@@ -18,15 +18,16 @@ import mansard
 
 PROMPTS = ("two storey house", "mansion", "large castle")
 OLD_PROMPTS = ("small house", "house", "villa", "mansion", "castle", "large castle")
-SEEDS, PRESSES, BAYS = range(3), 5, (1, 2, 3)
+SEEDS, PRESSES, BAYS = range(2), 5, (1, 2, 3)
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """With the scene brought up to date, as it is before a redraw."""
+def seconds(work: Callable[[], object]) -> tuple[float, float]:
+    """Of the work, and of Blender's bringing the scene up to date after it, as it does before a redraw."""
     start = time.process_time()
     work()
+    done = time.process_time()
     bpy.context.view_layer.update()
-    return time.process_time() - start
+    return done - start, time.process_time() - done
 
 
 def placed(building: object) -> object:
@@ -38,28 +39,28 @@ def placed(building: object) -> object:
 
 def regenerating(counts: list[int]) -> Iterator[tuple[int, float]]:
     """In release 0.1: one wall of one storey is selected, which is the least that a drag changes."""
-    buildings = [mansard.generate(prompt, seed).building for prompt in OLD_PROMPTS for seed in range(6)]
+    buildings = [mansard.generate(prompt, seed).building for prompt in OLD_PROMPTS for seed in range(4)]
     for count in counts:
         building = min(buildings, key=lambda each: abs(len(each.pieces) - count))
-        root, times = placed(building), []
+        root = placed(building)
         wall = np.flatnonzero(mansard.select(building, facade="right", storey=1))
         for piece in np.take(root.users_collection[0].objects[1:], wall):
             piece.select_set(True)
             bpy.context.view_layer.objects.active = piece
-        times = [seconds(bpy.ops.mansard.regenerate) for _ in range(1 + PRESSES)]
+        times = [sum(seconds(bpy.ops.mansard.regenerate)) for _ in range(1 + PRESSES)]
         yield len(building.pieces), float(np.median(times[1:]))
 
 
-def dragging(building: mansard.Building) -> tuple[list[float], list[float]]:
-    """The times to take hold, and of the steps: every block's outer face goes out and back, and its top up and down."""
+def dragging(building: mansard.Building) -> tuple[list, ...]:
+    """The times to take hold, of each step, and to make the true meshes at rest. Outer faces and tops are dragged."""
     from mansard.addon.scene.building import editable
     from mansard.addon.scene.drag_view import DragView
     from mansard.engine.massing.blocks import SIDES
     from mansard.engine.reshaping.draft import reach_of
 
-    root, starts, steps = placed(building), [], []
+    root, starts, steps, rests = placed(building), [], [], []
     blocks = [block for block in mansard.Blocks(building).blocks if block.kind not in ("arch", "dormer")]
-    for block in blocks[:: len(blocks) // 5 + 1]:
+    for block in blocks[:: len(blocks) // 4 + 1]:
         side = SIDES[max(range(4), key=lambda turn: reach_of(block, turn) - max(reach_of(b, turn) for b in blocks))]
         for drag in (
             [mansard.MoveFace(block.name, side, n) for n in BAYS],
@@ -72,10 +73,12 @@ def dragging(building: mansard.Building) -> tuple[list[float], list[float]]:
                     steps.append(seconds(lambda change=change, view=views[0]: view.show(change)))
                 except mansard.MansardError:
                     break
+            if block is blocks[0]:
+                rests.append(seconds(lambda view=views[0]: list(view.refining())))
             views[0].close()
             views[0].new_data.remove_unused()
             bpy.context.view_layer.update()
-    return starts, steps
+    return starts, steps, rests
 
 
 def main() -> None:
@@ -97,21 +100,19 @@ def main() -> None:
         json.loads(next(line for line in output.stdout.splitlines() if line.startswith("[["))), (len(PROMPTS), -1, 2)
     )
     dragging(buildings[0][0])  # what is loaded on first use
-    print(
-        "| Building | Pieces | Step: median | mean | 90th percentile | Taking hold | 0.1's pieces | Regenerate | Median step over that |"
-    )
-    print("|---" * 9 + "|")
+    heads = ("Building", "Pieces", "Step", "Without Blender's update", "90th percentile", "Taking hold", "At rest")
+    print("|", " | ".join([*heads, "0.1: pieces", "Regenerate", "Step over Regenerate"]), "|\n" + "|---" * 10 + "|")
     for prompt, some, before in zip(PROMPTS, buildings, old, strict=True):
-        starts, steps = (np.concatenate(each) for each in zip(*map(dragging, some), strict=True))
-        pieces, button = before.mean(axis=0)
+        starts, steps, rests = (np.concatenate(each) for each in zip(*map(dragging, some), strict=True))
+        (pieces, button), whole = before.mean(axis=0), steps.sum(axis=1)
         times = (
-            f"{1000 * each:.1f} ms"
-            for each in (np.median(steps), steps.mean(), np.percentile(steps, 90), np.median(starts))
+            np.median(whole),
+            np.median(steps[:, 0]),
+            np.percentile(whole, 90),
+            *(np.median(each.sum(axis=1)) for each in (starts, rests)),
         )
-        row = [prompt, f"{np.mean([len(each.pieces) for each in some]):.0f}", *times, f"{pieces:.0f}"]
-        print(
-            "| " + " | ".join([*row, f"{1000 * button:.1f} ms", f"{np.median(steps) / button:.2f}"]) + " |", flush=True
-        )
+        row = [prompt, f"{np.mean([len(each.pieces) for each in some]):.0f}", *(f"{1000 * t:.0f} ms" for t in times)]
+        print("|", " | ".join([*row, f"{pieces:.0f}", f"{1000 * button:.0f} ms", f"{times[0] / button:.2f}"]), "|")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from .editing import locked_pieces
 from .instancer import new_instancer, remove_instancer, set_instances
 from .lookalikes import Lookalikes
 from .new_data import NewData
-from .piece_objects import columns_of
+from .piece_objects import MIRROR, columns_of
 
 
 class DragView:
@@ -28,7 +28,8 @@ class DragView:
         self.previewer, self._kit = Previewer(standing.building, locked_pieces(standing)), standing.kit
         self._names, self._locked = [each.name for each in standing.objects], standing.locked
         self._lookalikes = Lookalikes(standing, self.previewer)
-        self._shrunk: dict[int, tuple[float, ...]] = {}  # with the delta scale that each had
+        self._frame, self._displaced = standing.frame, dict[int, tuple[float, ...] | None]()
+        self._deltas: dict[int, tuple[tuple[float, ...], ...]] = {}  # the delta location and scale that each had
         self._origins: dict[int, Origin | None] = {}
         self._found, self.new_data = Found(), NewData()
         instancer = new_instancer()
@@ -46,16 +47,24 @@ class DragView:
 
     def _draw(self, worn: list[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray], hidden: set[int]) -> None:
         set_instances(bpy.data.objects[self._instancer], worn, which, columns)
-        self._shrink(hidden)
+        offsets = self._preview.offsets
+        moved = np.flatnonzero(offsets.any(axis=1) & ~self._locked)
+        shifts = map(tuple, (offsets[moved] * MIRROR @ self._frame[:3, :3].T).tolist())
+        self._displace(dict(zip(moved.tolist(), shifts, strict=True)) | dict.fromkeys(hidden))
 
-    def _shrink(self, hidden: set[int]) -> None:
-        for index in self._shrunk.keys() - hidden:
-            scale = self._shrunk.pop(index)
+    def _displace(self, wanted: dict[int, tuple[float, ...] | None]) -> None:
+        """Each of these objects moves by an offset, or with None shrinks to nothing. All others are as they were."""
+        for index in (
+            each
+            for each in self._displaced.keys() | wanted.keys()
+            if self._displaced.get(each, ()) != wanted.get(each, ())
+        ):
             if piece := bpy.data.objects.get(self._names[index]):
-                piece.delta_scale = scale
-        for index in hidden - self._shrunk.keys():
-            piece = bpy.data.objects[self._names[index]]
-            self._shrunk[index], piece.delta_scale = piece.delta_scale[:], (0, 0, 0)
+                location, scale = self._deltas.setdefault(index, (piece.delta_location[:], piece.delta_scale[:]))
+                offset = wanted.get(index, ())
+                piece.delta_location = np.add(location, offset) if offset else location
+                piece.delta_scale = (0, 0, 0) if offset is None else scale
+        self._displaced = wanted
 
     def show(self, *changes: Change) -> Preview:
         """At once, with the meshes that are to hand. Raises MansardError, and then still shows what it did."""
@@ -73,7 +82,7 @@ class DragView:
         if not (origin := self._origins.get(number)) or self._locked[source]:
             return number >= 0
         # A standing door's leaf is an object of its own.
-        is_door = IS_DOOR[self.previewer.blocks.building.pieces.classes[source]] and not self._preview.gone[source]
+        is_door = IS_DOOR[self.previewer.blocks.building.pieces.classes[source]]
         return bool(origin.bend == look.bend and (is_door or origin.variant == look.variant))
 
     def refining(self) -> Iterator[None]:
@@ -94,6 +103,6 @@ class DragView:
 
     def close(self) -> None:
         """Every object is as it was. The meshes that were made stay, for the edit, until `new_data` removes them."""
-        self._shrink(set())
+        self._displace({})
         if instancer := bpy.data.objects.get(self._instancer):
             remove_instancer(instancer)

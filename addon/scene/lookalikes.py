@@ -11,7 +11,8 @@ from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CELL, CLASS_NAMES, IS_THIN
 from ...engine.looks.painting import finishes_of
 from ...engine.looks.variants import Variant
-from ...engine.reshaping.preview import Previewer, Rough
+from ...engine.reshaping.preview import Previewer
+from ...engine.reshaping.rough import Rough
 from ...engine.shaping import bends_of
 from ...engine.shaping.bend import NO_BEND, Bend
 from ..kits.assets import built_mesh

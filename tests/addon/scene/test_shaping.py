@@ -19,7 +19,10 @@ def root(bpy, cottage):
 
 
 def state(bpy):
-    poses = {each.name: (each.data, each.matrix_basis.copy(), each.delta_scale[:]) for each in bpy.data.objects}
+    poses = {
+        each.name: (each.data, each.matrix_basis.copy(), each.delta_scale[:], each.delta_location[:])
+        for each in bpy.data.objects
+    }
     return poses, [sorted(getattr(bpy.data, kind).keys()) for kind in ("meshes", "collections", "node_groups")]
 
 
