@@ -65,6 +65,7 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     settled = {part["kind"] for part in parts + asked}
     settled |= {kind for part in parts if "count" in part for kind in NARROWER.get(part["kind"], ())}
     settled |= {wider for wider, kinds in NARROWER.items() if any(part["kind"] in kinds for part in asked)}
+    settled |= {"barbed wire", "fence"} if any(part["kind"] in ENCLOSURES for part in asked) else set()
     style = (building.brief or {}).get("style", building.kit)
     defining, extra = (
         [usual_part(kind, built_type or "", style) for kind in kinds if kind in KINDS and kind not in settled]

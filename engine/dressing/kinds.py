@@ -5,7 +5,16 @@ from functools import partial
 from ..catalogue.dressing import DRESSING, RAISING
 from ..catalogue.props import PROPS
 from .on_land import AlongSide, Beside, OnApproach, in_courtyard, round_plot, under_canopy
-from .on_parts import along_copings, at_millrace, in_gateway, on_cap, on_false_front, on_fascia, round_towers
+from .on_parts import (
+    along_copings,
+    along_floors,
+    at_millrace,
+    in_gateway,
+    on_cap,
+    on_false_front,
+    on_fascia,
+    round_towers,
+)
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
 from .on_walls import HEAD, AtDoor, OnBays, OnWall, atop_tower, beside_doors, by_entrance, in_pairs
 from .options import (
@@ -49,7 +58,9 @@ KINDS: dict[str, list[Option]] = {
     "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.5, spacing=3)],
     "smokestack": [Option("smokestack", Beside((0.7, 2.5, 6.0), prefer="back"), towering=2.6, spacing=3.6)],
     "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", IN_FRONT)],
-    "gallery": [Option("gallery", partial(round_towers, corner="gallery_corner"), count=6)],
+    "gallery": [
+        Option("gallery", partial(round_towers, corner="gallery_corner"), count=6), Option("gallery", along_floors),
+    ],
     "fire escape": [Option("fire_escape", up_bay), Option("fire_escape", up_one_wall)],
     "portcullis": [
         Option("tall_portcullis", partial(in_gateway, storeys=range(1, 9))), Option("portcullis", in_gateway),
@@ -164,7 +175,9 @@ KINDS: dict[str, list[Option]] = {
         Option("chiller", OnDeck(), per_bay=0.01, also=True),
         Option("air_conditioner", OnWall(((0.5, 0), (0, 0.45))), count=2, spacing=2.2),
     ],
-    "roof vents": [Option("roof_vent", rule, count=3, spacing=2.9) for rule in (OnRidge("along"), OnDeck())],
+    "roof vents": [
+        Option("roof_vent", rule, count=3, spacing=2.9, swells=1.8) for rule in (OnRidge("along"), OnDeck())
+    ],
     "lantern": [
         Option("lamp_post", OnApproach((1.6, 4.0, 6.4), (1.9, 3.2)), count=2, only=("shrine", "temple", "pagoda")),
         Option("lantern", beside_doors, count=2, also=True),

@@ -92,6 +92,15 @@ def round_towers(plot: Plot, request: Request, corner: str) -> Iterator[Spot]:
             yield Spot(items, Taken.OPENING | Taken.PARAPET | OFF_THE_LAND, tower)
 
 
+def along_floors(plot: Plot, request: Request) -> Iterator[Spot]:
+    """Along one side at every upper floor, wherever there is room."""
+    walls, despite = plot.walls[~plot.is_top(plot.walls) & ~plot.walls.hidden], Taken.OPENING | OFF_THE_LAND
+    for turn in request.turns:
+        if len(faces := walls[walls.turn == turn]):
+            free = plot.space.is_free(boxes_of_items(_along_heads(request.name, faces), plot.face), despite)
+            yield from [Spot(_along_heads(request.name, faces[free]), despite)] if free.sum() > 1 else ()
+
+
 def on_cap(plot: Plot, request: Request) -> Iterator[Spot]:
     """A hub under the eaves of the highest block, with all that turns on it over people's heads."""
     low, high = plot.box_of(plot.towers[0])

@@ -88,7 +88,11 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
                 return None if owner.value.endswith("s") or not is_countable(owner.value) else 1
             # "A colonnade" is not one column, nor "a balcony on every floor" one balcony, nor "a rose window" the only.
             repeats = {"each", "every"} & {word.text for word in words[owner.stop : owner.stop + 3]}
-            return None if repeats or owner.value.endswith("s") or owner.value in _OPENINGS or owner.near else 1
+            return (
+                None
+                if repeats or owner.value.endswith("s") or owner.value in (*_OPENINGS, "awning") or owner.near
+                else 1
+            )
         return numbers.count(words, modifier.first)
     if owner.role == "room":
         return None

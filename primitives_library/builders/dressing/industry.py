@@ -33,6 +33,11 @@ def silo(s: Sketch) -> None:
 
 @sketched
 def smokestack(s: Sketch) -> None:
+    if s.manner == "future":
+        s.turned([(1.22, 0), (1.22, 2.6), (0.85, 3.4), (0.75, 17.9), (0.55, 17.9), (0.55, 17)], "zinc", 12, solid=True)
+        for z in (6, 11, 15.5):
+            s.turned([(0.92, z), (0.92, z + 1.1)], "smokestack" if z > 15 else "steel", 12)
+        return
     s.block(1.18, 1.18, (0, 2.6), "smokestack", solid=True)
     s.block(1.25, 1.25, (2.6, 2.85), "grey_concrete")
     s.turned([(1.08, 2.85), (0.68, 16.9)], "smokestack", 16, solid=True)
