@@ -4,6 +4,7 @@ A stored massing only says where to look. It counts where its walls, floors and 
 are inferred from the bare pieces.
 """
 
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -166,7 +167,11 @@ class Survey:
         pitched = body & ~cells.terrace
         main = roof_forms(self.massing, pitched).most_common(1) if 2 * pitched.sum() > body.sum() else [("flat", 0)]
         crowns = [b for b in with_role(self.blocks, *CLOSED) if b.roof in CROWNS and self.has_its_roof(b)]
-        formed = {form_of(b.roof).said for b in with_role(self.blocks, *BODY) if self.has_its_roof(b)}
+        # The cells that show each form, less those of its blocks that are too small to.
+        shown = Counter[str]()
+        for block in with_role(self.blocks, *BODY):
+            shown[form_of(block.roof).said] += block.area * (1 if self.has_its_roof(block) else -1)
+        formed = {form for form, cells in shown.items() if cells > 0}
         most = [form for form, _ in main if form in ("flat", *formed)] or ["pitched"]
         own = [self.blocks[0]] * (most != ["flat"] and self.has_its_roof(self.blocks[0]))
         return [*most, *["pitched"] * (most != ["flat"]), *(form_of(block.roof).said for block in own + crowns)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Any
 
 from ..brief.vocabulary import IMPLIED, KITS, METALS, SUBTYPE_OF
@@ -12,9 +11,11 @@ from . import lexicon, numbers
 from .annexes import with_annexes, with_shopfronts
 from .belongings import Item, belongings
 from .encoder import MOST_TOKENS
+from .ignored import ignored_in
 from .leftovers import Leftovers
 from .mentions import Mention, mentions
-from .missed import with_hinted_type, with_missed_parts, with_whole_type
+from .missed_parts import with_missed_parts
+from .missed_types import with_hinted_type, with_whole_type
 from .names import name_in
 from .qualities import with_slight_harm
 from .senses import with_other_senses
@@ -22,7 +23,7 @@ from .tagger import shipped_tagger
 from .traits import add_setting, add_trade, hinted_styles, read_traits
 from .whole import add_whole
 from .windows import with_amounts
-from .words import BREAKS, Word, split
+from .words import Word, split
 
 Brief = dict[str, Any]
 
@@ -47,11 +48,6 @@ _SIGNS = (
     "neon",
     *(kind for kind, prop in PROPS.items() if prop.lettered),
 )  # that can be lettered
-_LINKING = (
-    "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
-    "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
-    " w st nd rd th"
-)
 
 
 def _main_type(types: list[Mention]) -> list[Mention]:
@@ -88,30 +84,6 @@ def _numbers(said: Sequence[Mention], words: Sequence[Word]) -> Iterator[tuple[s
             yield "units", units, each
         elif each.role == "roofless":
             yield "roof.form", "none", each
-
-
-def _stretches(prompt: str, words: Sequence[Word], roles: Sequence[str], used: set[int]) -> list[str]:
-    """Those that set nothing. A frame word, such as "roof", counts as used if one is used beside it."""
-    linking = set(_LINKING.split())
-    for order in (range(len(words)), reversed(range(len(words)))):
-        touched = False
-        for at in order:
-            if touched and roles[at] == "frame":
-                used.add(at)
-            touched = at in used or (touched and words[at].text in linking)
-    stretches = []
-    for is_left, members in groupby(
-        range(len(words)), lambda at: at not in used and words[at].text not in BREAKS | {":"}
-    ):
-        run = list(members)
-        telling = [at for at in run if words[at].text not in linking and any(map(str.isalnum, words[at].text))]
-        if is_left and telling:
-            first = next(at for at in run if at in telling or words[at].text in ("at", "in", "on", "by", "for"))
-            last = telling[-1]
-            while last < run[-1] and words[last + 1].start == words[last].end and words[last + 1].text.isalnum():
-                last += 1
-            stretches.append(prompt[words[first].start : words[last].end])
-    return stretches
 
 
 def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mention]) -> None:
@@ -213,7 +185,7 @@ def read_brief(prompt: str) -> Brief:
         if each.near
     ]
     unread = prompt[words[-1].end if words else 0 :].strip()
-    ignored = _stretches(prompt, words, roles, used_words) + [unread] * any(map(str.isalnum, unread))
+    ignored = ignored_in(prompt, words, roles, used_words) + [unread] * any(map(str.isalnum, unread))
 
     brief: Brief = {}
     for path, value in facts.items():

@@ -56,7 +56,7 @@ def _ranges(draft: Draft, plan: str) -> list[Block]:
     kind, profile = main.kind.replace("tower", "body"), "jettied" if main.profile == "jettied" else "plumb"
     along = ["x" if each.x1 - each.x0 == width or each.y1 - each.y0 < depth else "y" for each in ranges]
     return [
-        roofed(each._replace(kind=kind, profile=profile), form, ridge)
+        roofed(each._replace(kind=kind, profile=profile), form, ridge * (form != "sawtooth"))
         for each, ridge in zip(ranges, along, strict=True)
     ]
 

@@ -1,103 +1,25 @@
-"""Declared phrases that the encoder missed or cut short: a type, or a part whose words it gave other roles."""
+"""Parts whose phrases the encoder missed, cut short or gave other roles; and props that are only scenery."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from ..brief.vocabulary import SUBTYPE_OF, TYPE_HINTS
-from ..building_types import TYPES
+from ..building_types.declaration import listed
 from ..catalogue.props import PROPS
 from . import lexicon
 from .leftovers import Leftovers
+from .matching import longest_first, mention_of, overlaps, with_mention
 from .mentions import Mention
 from .phrases import ARTICLES, governor, is_head
-from .words import BREAKS, clause
+from .words import clause
 
 _OWNING = ("", "with", "without", "no", "has", "having", "featuring", "plus")
 _PLACING = ("on", "in", "over", "above", "under", "along")
 # Nouns only after an article, as "well" is not in "well lit".
-_ALSO_OTHER_WORDS = (
-    "well",
-    "tank",
-    "saw",
-    "core",
-    "skip",
-    "target",
-    "plane",
-    "hide",
-    "steam",
-    "camera",
-    "screen",
-    "drum",
-)
+_ALSO_OTHER_WORDS = listed("well, tank, saw, core, skip, target, plane, hide, steam, camera, screen, drum")
 # Words that may describe the building itself, before its type.
 _DESCRIBING = ("camouflage", "scrap patches", "bloodstains", "graffiti", "barricade")
 _OF_THE_WHOLE = ("wall_material", "wall_colour", "second_colour", "roof_colour", "roof_material", "size", "plan")
 _ENCLOSED = re.compile(r"((surrounded|enclosed|ringed|protected) by|behind|inside) an?$")
-_RAILWAY = re.compile(r"\b(rail|train|platform|track)")
-_HIGH_RISES = ("hotel", "apartment", "office", "hospital")
-
-
-def _overlaps(mention: Mention, match: lexicon.Match) -> bool:
-    return mention.first < match.stop and match.first < mention.stop
-
-
-def _longest_first(left: Leftovers, table: str) -> list[lexicon.Match]:
-    return sorted(lexicon.matches(left.texts, table), key=lambda each: (each.first - each.stop, each.first))
-
-
-def _mention(role: str, match: lexicon.Match, negated: bool = False) -> Mention:
-    return Mention(role, match.first, match.stop, match.value, match.phrase, match.near, negated)
-
-
-def _replaced(said: Sequence[Mention], left: Leftovers, new: Mention, gone: Sequence[Mention]) -> list[Mention]:
-    left.taken -= {at for each in gone for at in range(each.first, each.stop)}
-    left.taken |= set(range(new.first, new.stop))
-    return sorted([*(each for each in said if each not in gone), new], key=lambda each: each.first)
-
-
-def with_whole_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
-    """The longest phrase that holds the type's word. With no type, any phrase that the prompt opens with."""
-    said, types = list(said), [each for each in said if each.role == "type" and not each.negated]
-    for match in _longest_first(left, "type"):
-        within = [each for each in said if _overlaps(each, match)]
-        if types:
-            own = [each for each in within if each.role == "type"]
-            fits = types[0] in own and all(match.first <= each.first and each.stop <= match.stop for each in own)
-            fits &= (match.first, match.stop) != (types[0].first, types[0].stop)
-        else:
-            is_other = any(each.role not in ("part", "room") for each in within) and match.stop - match.first == 1
-            fits = not clause(left.words, match.first).start and not governor(left, match.first) and not is_other
-            fits &= match.phrase in SUBTYPE_OF or not any(each.role == "part" for each in within)
-        if fits:
-            return _replaced(said, left, _mention("type", match), [each for each in within if each.role != "style"])
-    if (
-        len(types) > 1
-        and types[0].value in _HIGH_RISES
-        and (types[1].first, types[1].phrase) == (types[0].stop, "tower")
-    ):
-        return _replaced(said, left, Mention("rise", types[1].first, types[1].stop, "high-rise"), types[1:2])
-    return said
-
-
-def with_hinted_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
-    """Where the opening words name no type, or only a station that is no railway's: the one that they suggest."""
-    stop = next(
-        (at for at in range(1, len(left.texts)) if governor(left, at + 1) or left.texts[at] in BREAKS), len(left.texts)
-    )
-    types = [each for each in said if each.role == "type"]
-    is_station = [each.phrase for each in types] == ["station"] and not _RAILWAY.search(" ".join(left.texts))
-    is_guess = all(each.near and each.phrase not in " ".join(left.texts[each.first : each.stop]) for each in types)
-    if not (is_station or is_guess):
-        return list(said)
-    for name, hint in TYPE_HINTS.items():
-        for match in Leftovers(left.words, ()).found({name: hint}, range(stop)):
-            kind = TYPES[hint.name]
-            new = Mention("type", match.first, match.stop, kind.main_type, kind.phrases[0], near=True)
-            opening = [each for each in said if each.role in ("type", "part", "room") and each.first < stop]
-            return _replaced(
-                said, left, new, [each for each in opening if each.role == "type" or _overlaps(each, match)]
-            )
-    return list(said)
 
 
 def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], left: Leftovers, main: int) -> bool:
@@ -116,15 +38,14 @@ def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], l
         return not word and (match.value in _DESCRIBING or (is_beside and is_free and is_built))
     before = left.texts[max(left.adjectives(match.first).start - 1, 0) : match.first]
     is_plural = left.texts[match.stop - 1] != match.phrase.split()[-1]
-    if not is_head(left, match.stop) or (
-        match.phrase in _ALSO_OTHER_WORDS and not is_plural and not set(before) & set(ARTICLES)
-    ):
+    is_a_noun = match.phrase not in _ALSO_OTHER_WORDS or is_plural or set(before) & set(ARTICLES)
+    if not (is_a_noun and is_head(left, match.stop)):
         return False
     if match.value in PROPS and PROPS[match.value].scenic:
         return word in (*_OWNING, "on")
-    return word not in ("like", "near", "overlooking") and (
-        word != "by" or " ".join(left.texts[: match.first]).count("ed by") > 0
-    )
+    # "Guarded by" brings a part, and a bare "by" an artist or a neighbour.
+    is_passive = "ed by" in " ".join(left.texts[: match.first])
+    return word not in ("like", "near", "overlooking", *["by"] * (not is_passive))
 
 
 def _is_plainly_a_part(match: lexicon.Match, said: Sequence[Mention], left: Leftovers) -> bool:
@@ -151,11 +72,8 @@ def _enclosing_walls(left: Leftovers) -> Iterator[lexicon.Match]:
     """As in "surrounded by a brick wall"."""
     for at in (at for at, text in enumerate(left.texts) if text == "wall"):
         adjectives = left.adjectives(at)
-        if _ENCLOSED.search(left.before(adjectives.start, 3)) or left.after(at + 1, 1) in (
-            "around",
-            "round",
-            "enclosing",
-        ):
+        goes_round = left.after(at + 1, 1) in ("around", "round", "enclosing")
+        if goes_round or _ENCLOSED.search(left.before(adjectives.start, 3)):
             kind = "garden wall" if "low" in left.texts[adjectives.start : at] else "perimeter wall"
             yield lexicon.phrases("part")[kind]._replace(first=at, stop=at + 1)
 
@@ -169,8 +87,8 @@ def with_missed_parts(said: Sequence[Mention], left: Leftovers) -> list[Mention]
     false = [each for each in false if not each.phrase or not _is_the_buildings(each, said, left, main)]
     left.taken -= {at for each in false for at in range(each.first, each.stop)}
     said = [each for each in said if each not in false]
-    for match in (*_enclosing_walls(left), *_split_phrases(left), *_longest_first(left, "part")):
-        within, length = [each for each in said if _overlaps(each, match)], match.stop - match.first
+    for match in (*_enclosing_walls(left), *_split_phrases(left), *longest_first(left, "part")):
+        within, length = [each for each in said if overlaps(each, match)], match.stop - match.first
         is_read = any(each.stop - each.first >= length and each.role == "part" and each.phrase for each in within)
         is_cut = any(each.first < match.first or each.stop > match.stop for each in within)
         if is_read or is_cut or not left.read.isdisjoint(range(match.first, match.stop)):
@@ -184,7 +102,7 @@ def with_missed_parts(said: Sequence[Mention], left: Leftovers) -> list[Mention]
             fits = match.first >= main and not within and _is_plainly_a_part(match, said, left)
         if fits:
             negated = match.lacking or governor(left, match.first) in ("no", "without")
-            said = _replaced(said, left, _mention("part", match, negated), within)
+            said = with_mention(said, left, mention_of("part", match, negated), within)
     return _with_own_adjectives(said, left, main)
 
 
