@@ -1,8 +1,8 @@
-"""A hillside village, made in a real Blender by five actions with the mouse and the panel, and then pictured.
+"""A hillside village, made in a real Blender by five actions with the mouse and the panel.
 
-blender --enable-event-simulate -P benchmarks/village.py -- PICTURE.jpg [SEED]
+blender --enable-event-simulate -P benchmarks/village.py -- SCENE.blend [SEED]
 
-The add-on must be installed. The hill, the camera and the light are this script's; all else is the five actions'.
+The add-on must be installed. The hill is this script's. `streets.py picture` renders the scene.
 """
 
 import os
@@ -22,30 +22,16 @@ from mathutils import Quaternion, Vector
 PACKAGE = "bl_ext.user_default.mansard"
 PROMPT = "medieval village of 30 buildings with a tavern, a forge and a chapel"
 # One stroke, which winds up the hill.
-STROKE = [
-    (-75, -48),
-    (-30, -46),
-    (20, -40),
-    (55, -25),
-    (58, -2),
-    (25, 6),
-    (-15, 4),
-    (-48, 14),
-    (-46, 40),
-    (-5, 50),
-    (50, 56),
-]
-EYE, AIM = (38, -158, 58), (0, -6, 3)
+STROKE = [(-72, -44), (-20, -46), (32, -40), (60, -20), (40, 2), (-5, 2), (-48, 10), (-46, 40), (0, 48), (36, 50)]
 
 context: Any = bpy.context
-picture, materials = (import_module(f"{PACKAGE}.addon.{name}") for name in ("render.picture", "kits.materials"))
+materials = import_module(f"{PACKAGE}.addon.kits.materials")
 Stepped = import_module(f"{PACKAGE}.addon.ui.buttons").SteppedOperator
 path, *seed = sys.argv[sys.argv.index("--") + 1 :]
 
 
 def height(x: Any, y: Any) -> Any:
-    swell = 22 * np.tanh(y / 95) + 2.2 * np.sin(x / 31 + 1) * np.cos(y / 43)
-    return swell + 26 * np.sin(x / 130 + 2.4) ** 2 * (1 - np.exp(-(np.maximum(y - 70, 0) ** 2) / 2e4))
+    return 25 * np.tanh(y / 80) + 2.2 * np.sin(x / 31 + 1) * np.cos(y / 43) - 14 * np.tanh((x - 10) ** 2 / 4e4)
 
 
 def hill() -> Any:
@@ -115,16 +101,6 @@ def rounded(points: Any) -> list[Any]:
     return list(points)
 
 
-def shoot(scene: Any) -> None:
-    picture.add_camera(scene)
-    scene.camera.location, scene.camera.data.lens = EYE, 38
-    scene.camera.rotation_euler = (Vector(AIM) - Vector(EYE)).to_track_quat("-Z", "Y").to_euler()
-    bpy.data.objects.remove(picture.add_light_and_ground(scene))
-    picture.use_cycles(scene, (1500, 820), 20, denoise=True)
-    scene.render.image_settings.file_format, scene.render.image_settings.quality = "JPEG", 85
-    picture.shoot(scene, Path(path).resolve())
-
-
 def session() -> Iterator[None]:
     scene, space = context.scene, view()["area"].spaces[0]
     bpy.data.batch_remove(scene.objects[:])
@@ -143,8 +119,7 @@ def session() -> Iterator[None]:
 
     street = next(each for each in bpy.data.collections if "mansard_street_plan" in each)
     print(f"Blender {bpy.app.version_string}: {street['mansard_summary']}, in {time.perf_counter() - start:.0f} s")
-    bpy.ops.wm.save_as_mainfile(filepath=str(Path(bpy.app.tempdir).parent / "village.blend"), copy=True)
-    shoot(scene)
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path(path).resolve()), compress=False)
 
 
 def tick(steps: Iterator[None] = session()) -> float:  # noqa: B008
