@@ -41,7 +41,7 @@ REGIONS = ("karlsruhe-kirchfeld", "kempen", "miraustr")
 DISTRICT = 208
 ALLOWED = 0.1  # square metres
 REACH, DRESSING_REACH = 1.3, 5.0  # metres beyond the circle round its box, that a mesh is taken to stay within
-EYE, AIM, SUN = (-62, -178, 34), (-2, 0, 3), (0.72, -0.55, 0.42)
+EYE, AIM, SUN = (-66, -205, 36), (-4, 0, 0), (0.72, -0.55, 0.42)
 WINDING = [(x, 25 * np.sin(x / 45)) for x in range(-90, 91, 30)]
 # Each prompt's splines, and whether they are closed.
 CURVES = {

@@ -22,7 +22,7 @@ from mathutils import Quaternion, Vector
 PACKAGE = "bl_ext.user_default.mansard"
 PROMPT = "medieval village of 30 buildings with a tavern, a forge and a chapel"
 # One stroke, which winds up the hill.
-STROKE = [(-72, -44), (-20, -46), (32, -40), (60, -20), (40, 2), (-5, 2), (-48, 10), (-46, 40), (0, 48), (36, 50)]
+STROKE = [(-88, -42), (-20, -46), (32, -40), (60, -20), (40, 2), (-5, 2), (-48, 10), (-46, 40), (0, 48), (62, 52)]
 
 context: Any = bpy.context
 materials = import_module(f"{PACKAGE}.addon.kits.materials")
@@ -114,6 +114,7 @@ def session() -> Iterator[None]:
     yield from press("draw_street")  # 2
     yield from drag(rounded(STROKE))  # 3
     scene.mansard_street.prompt = PROMPT  # 4
+    space.show_object_viewport_mesh = False  # or, with no GPU, drawing takes longer than building
     start = time.perf_counter()
     yield from press("build_street")  # 5
 

@@ -20,7 +20,7 @@ from ...engine.streets.street import street_steps
 from ...primitives_library.own_kits.mapping import OwnKit
 from ..kits.looks import AnyKit, Found, kit_for
 from ..scene.building import SUMMARY_KEY
-from ..scene.curves import is_line, lines_of
+from ..scene.curves import controls_of, is_line, lines_of
 from ..scene.ground import ground_of
 from ..scene.new_data import with_ids
 from ..scene.piece_objects import MIRROR
@@ -47,7 +47,7 @@ class Wishes:
 
 def state_of(source: Any, wishes: Wishes, ground: Any) -> int:
     """A digest, which changes when the street is out of date."""
-    lines = [line.round(2).tolist() for line in lines_of(source, 1)] if is_line(source) else []
+    lines = controls_of(source) if is_line(source) else []
     poses = [np.round(each.matrix_world, 4).tolist() for each in (source, ground) if each]
     return seed_of(lines, poses, asdict(wishes))
 

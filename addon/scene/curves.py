@@ -11,6 +11,7 @@ from ...engine.streets.lines import chains
 from .evaluated import transformed
 from .mesh_import import objects_in, values_of
 
+_BEZIER = ("co", "handle_left", "handle_right")
 _STEPS = 24  # between two control points
 
 
@@ -47,6 +48,21 @@ def lines_of(holder: Any, metres: float) -> list[np.ndarray]:
         )
     points = transformed(vertices.astype(float), np.array(holder.matrix_world))[:, :2] * metres
     return [points[chain] for chain in chains(map(tuple, edges.tolist()))]
+
+
+def controls_of(holder: Any) -> list[Any]:
+    """All that decides its lines. Unlike those, reading it makes no data, which would have the view drawn again."""
+    data = holder.data
+    if holder.type == "MESH":
+        return [values_of(data.vertices, "co", 3).round(3).tolist(), len(data.edges)]
+    return [
+        [
+            (each.type, each.use_cyclic_u, each.use_endpoint_u, each.use_bezier_u, each.order_u),
+            values_of(each.points, "co", 4).round(3).tolist(),
+            *(values_of(each.bezier_points, name, 3).round(3).tolist() for name in _BEZIER),
+        ]
+        for each in data.splines
+    ]
 
 
 def lines_in(path: Path) -> list[np.ndarray]:

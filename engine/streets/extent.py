@@ -96,7 +96,10 @@ def trimmed(building: Building, yard: Box, spared: Collection[str] = ()) -> Buil
 
 
 def front_doors(building: Building) -> list[complex]:
+    """In the world, unlike the boxes."""
     if not (massing := building.massing):
         return []
     doors = [(way.x, way.y + 0.5, 0) for way in massing.access if way.kind in ENTRANCES and way.turn == FRONT]
-    return (building.grid.to_metres(np.reshape(doors, (-1, 3)) * CELL + massing.origin) @ _TO_PLAN).tolist()
+    points = building.grid.to_metres(np.reshape(doors, (-1, 3)) * CELL + massing.origin) @ _TO_PLAN
+    origin, turn = pose_of(building)
+    return (origin + turn * points).tolist()  # type: ignore[no-any-return]

@@ -25,6 +25,7 @@ _FRONTAGE = 14.0  # metres that a building takes, more or less
 _SMALLEST = Box(0j, 2 + 2.5j)
 _SLIDE = 5.0  # metres that one may stand further along than its gap asks
 _WAITING = 4  # made, and not yet placed
+_ROUNDING = 0.1 + 0.1j  # since a road's points shift along it when its length changes
 _TERRACES = {"none": 0.0, "some": 0.5, "all": 1.0}
 _APART = 25.0  # metres between two landmarks, where there is room
 
@@ -58,6 +59,7 @@ class Layout:
         self.lots, self.built, self.missing, self.notes = list[Lot](), list[Built](), list[str](), list[str]()
         self._displaced: list[Order] = []  # these come back first, so that the same houses follow a road that moves
         self._waiting: list[Frontage] = []
+        self._is_counted, self._gaps = bool(street.most), 1.0
 
     def _terms_of(self, box: Box) -> int:
         return seed_of(self._terms, np.nan_to_num(self.siting.heights(box)).round(1).tolist())
@@ -81,9 +83,7 @@ class Layout:
         siting, station = self.siting, self.siting.station_at(lot.anchor, lot.outward)
         if station is None or lot.terms != self._terms_of(lot.box) or lot.count > self._room():
             return False
-        if is_clear := not (
-            siting.is_on_a_road(lot.box.grown(-0.1 - 0.1j)) or siting.is_taken(lot.box.grown(-0.1j - 0.1))
-        ):
+        if is_clear := siting.is_clear(lot.box.grown(-_ROUNDING)):
             self._add(lot, station)
         return is_clear
 
@@ -102,26 +102,23 @@ class Layout:
         # Below 1, density is about the share of the usual buildings that stand.
         gap = gap / self.settings.density**2 + _FRONTAGE * max(1 / self.settings.density - 1, 0) * rng.uniform(0.4, 1.4)
         setback = self.setback + is_loose * kind.stagger * rng.random() ** 2
-        return Stance(frontage.walls, frontage.box, setback, gap, is_loose * radians(kind.skew) * rng.uniform(-1, 1))
+        skew = is_loose * radians(kind.skew) * rng.uniform(-1, 1)
+        return Stance(frontage.walls, frontage.box, setback, gap * self._gaps, skew)
 
     def _record(self, order: Order, spot: Spot, box: Box, results: list[Result]) -> None:
         anchor, outward = (complex(each[spot.station]) for each in (self.siting.points, self.siting.outward))
-        doors = [
-            door * pose_of(b := each.building)[1] + pose_of(b)[0]
-            for each in results
-            for door in front_doors(each.building)
-        ]
-        road = self.siting.roads.points
+        road, doors = self.siting.roads.points, [door for each in results for door in front_doors(each.building)]
         paths = tuple((door, complex(road[np.abs(road - door + 3j * spot.turn).argmin()])) for door in doors)
         key = f"{seed_of(order.seed, terms := self._terms_of(box), str(np.round(spot.offset, 2))):x}"
-        key += "+" * sum(lot.key.startswith(key) for lot in self.scene.plan.lots)
+        while any(lot.key == key for lot in self.scene.plan.lots):
+            key += "+"
         self._add(Lot(key, terms, order, len(results), box, anchor, outward, paths), spot.station)
         for result in results:
-            summary = result.summary() if order.role == "named" else [result.verdict]
+            summary = [result.verdict]
+            if order.role == "named":
+                summary = result.summary()
+                self.notes += [f"{order.words}: {note}" for note in miss_notes(result.not_built)]
             self.built.append(Built(key, result.building, result.report.sound, summary))
-            self.notes += (
-                [f"{order.words}: {note}" for note in miss_notes(result.not_built)] if order.role == "named" else []
-            )
 
     def _places(self, frontage: Frontage, stations: Iterable[int], remoteness: float, tries: int = 2) -> Work[bool]:
         """At the first of the stations where it fits, even with the steps and plinths that the ground gives it."""
@@ -136,7 +133,7 @@ class Layout:
                 continue
             corners = [whole_box(each.building).moved(*pose_of(each.building)).corners for each in results]
             box = Box.around(np.array(corners), spot.turn)
-            if not (self.siting.is_on_a_road(box) or self.siting.is_taken(box)):
+            if self.siting.is_clear(box):
                 self._record(frontage.order, spot, box, results)
                 return True
             own = np.append(box.moved(-spot.offset / spot.turn, 1 / spot.turn).corners, stance.box.corners)
@@ -239,3 +236,7 @@ class Layout:
         keys = {lot.key for lot in self.lots}
         self._close_what_was_tried([lot for lot in former if lot.key not in keys])
         yield from self._fill()
+        if self._is_counted and self._room() > 0 and self.built:
+            # The gaps that were left for the look of it give way to the number that was asked for.
+            self._gaps, self._waiting, siting.is_open[:] = 0.0, [], True
+            yield from self._fill()

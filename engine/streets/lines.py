@@ -1,5 +1,6 @@
 """A street's lines from a file of points: an OBJ polyline, GeoJSON, or a list."""
 
+import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -60,20 +61,26 @@ def _from_obj(text: str) -> list[np.ndarray]:
 
 def _from_table(text: str) -> list[np.ndarray]:
     """A point to a row, and an empty row between two lines. A header may say which columns are x and y."""
-    lines, columns = list[list[list[float]]]([[]]), [0, 1]
+    rows = [re.sub(r"^[(\[](.*)[)\]],?$", r"\1", row.strip(" ")) for row in text.splitlines()]
+    data = [row for row in rows if _NUMBER.match(row.lstrip("\"',;\t"))] or rows
     # Where commas do not part the columns, they are decimal marks.
-    separator = next((each for each in (";", "\t") if each in text), r",\s*|\s+")
-    for number, row in enumerate(text.splitlines(), 1):
-        cells = [each.strip(" \"'()[]").lower() for each in re.split(separator, row.partition("#")[0].strip(" ()[],"))]
+    delimiter = next((each for each in ";\t," if data and each in data[-1]), " ")
+    lines, columns = list[list[list[float]]]([[]]), list[int]()
+    for number, row in enumerate(rows, 1):
+        cells = [
+            each.strip().lower() for each in next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
+        ]
         names = [re.sub(r"\W.*", "", each) for each in cells]
-        values = [cells[n].replace(",", ".").replace("\u2212", "-") for n in columns if n < len(cells)]
+        chosen = [cells[n] if n < len(cells) else "" for n in columns] or list(filter(None, cells))[:2]
+        values = [each.replace("\u2212", "-").replace(",", "," if delimiter == "," else ".") for each in chosen]
+        numbers = [float(each) for each in values if _NUMBER.fullmatch(each)]
         if axes := next((pair for pair in _AXES if set(pair) <= set(names)), None):
             columns = list(map(names.index, axes))
-        elif len(values) == 2 and all(map(_NUMBER.fullmatch, values)):
-            lines[-1].append(list(map(float, values)))
+        elif len(numbers) == 2:
+            lines[-1].append(numbers)
         elif not any(cells):
             lines += [[]] * (len(lines[-1]) > 1)
-        elif any(lines):
+        elif (numbers or any(lines)) and not row.startswith("# "):  # a title may come first
             raise Malformed(f"line {number} is not a point: {row!r:.40}")
     return [np.array(line) for line in lines if line]
 
@@ -105,7 +112,7 @@ def read_lines(path: Path) -> tuple[list[np.ndarray], complex]:
             lines = _from_table(text)
         if not (lines := [line for line in lines if len(line) > 1]):
             raise Malformed("it holds no line of two points or more")
-    except Malformed as error:
+    except (Malformed, csv.Error) as error:
         raise MansardError(f"Cannot read {path} as a street's line: {error}") from error
     if crs is None and (path.suffix.lower() == ".obj" or np.ptp(np.vstack(lines), axis=0).max() > 1):
         return lines, 0j

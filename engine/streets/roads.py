@@ -22,12 +22,12 @@ def as_lines(lines: Any) -> list[np.ndarray]:
     """One list of points or several, in two or three dimensions, as points on the plan."""
     try:
         several = [lines] if np.ndim(lines[0][0]) == 0 else lines
-        plans = [np.array(line, float)[:, :2] @ [1, 1j] for line in several]
+        plans = [np.array(line, float)[:, [0, 1]] for line in several]
     except (TypeError, ValueError, LookupError) as error:
         raise MansardError("A street's line must be a list of (x, y) points in metres, or a list of such") from error
     if not all(np.isfinite(plan).all() for plan in plans):
         raise MansardError("A street's line has a point that is not a finite number")
-    return plans
+    return [plan @ [1, 1j] for plan in plans]
 
 
 def _resampled(line: np.ndarray) -> np.ndarray:

@@ -64,11 +64,14 @@ class Siting:
     def heights(self, box: Box) -> np.ndarray:
         return self.ground.heights(as_pairs(box.grid(_SHARES))) if self.ground else np.zeros(1)
 
-    def is_on_a_road(self, box: Box) -> bool:
+    def _is_on_a_road(self, box: Box) -> bool:
         return any(roads.clearance(box) < 0 for roads in self._all_roads)
 
-    def is_taken(self, box: Box, gap: float = 0.0) -> bool:
+    def _is_taken(self, box: Box, gap: float = 0.0) -> bool:
         return bool(box.grown(complex(max(gap, _CLEAR), _CLEAR)).meets(self._taken).any())
+
+    def is_clear(self, box: Box) -> bool:
+        return not (self._is_on_a_road(box) or self._is_taken(box))
 
     def _can_be_built_on(self, box: Box) -> bool:
         """Not off the ground's edge, nor on a cliff."""
@@ -90,9 +93,9 @@ class Siting:
         turn = along * np.exp(1j * skew)
         for push in _PUSHES:
             offset = complex(roads.points[row] + 1j * along * (distance + push) - face * turn)
-            if self.is_taken(placed := box.moved(offset, turn), gap):
+            if self._is_taken(placed := box.moved(offset, turn), gap):
                 break
-            if not self.is_on_a_road(placed):
+            if not self._is_on_a_road(placed):
                 kerb = roads.points[row] + 1j * along * edge
                 road = Box(complex(kerb - 2j * along), walls.half.real + _BEFORE + 2j, along)
                 return Spot(station, offset, turn, road) if self._can_be_built_on(walls.moved(offset, turn)) else None

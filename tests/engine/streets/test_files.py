@@ -51,7 +51,12 @@ def test_a_line_in_degrees_comes_out_in_metres(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
-    [("a.csv", "0,0\n5,x\n", "line 2"), ("a.obj", "v 0 0 0\nf 1 1 1\n", "no lines"), ("a.txt", "1 2", "two points")],
+    [
+        ("a.csv", "x,y\n0,n/a\n5,1\n9,9", "line 2"),
+        ("a.csv", '0,0\n"1,200.5",3', "line 2"),
+        ("a.obj", "v 0 0 0\nf 1 1 1\n", "no lines"),
+        ("a.txt", "1 2", "two points"),
+    ],
 )
 def test_a_bad_line_is_refused(tmp_path, name, text, cause):
     (path := tmp_path / name).write_text(text)
