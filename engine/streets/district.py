@@ -30,7 +30,7 @@ from .settlements import STAND_INS, SUBURB
 from .street import ignored_notes, paved
 from .tags import METRES_PER_STOREY
 
-_NEIGHBOURHOOD = 12.0  # metres
+_NEIGHBOURHOOD = 20.0  # metres: twice as far as dressing stands from a wall
 _ROAD_WIDTH = 5.0
 _SIGNED = ("trade",)  # the families whose mapped name goes on a sign
 _SLIGHTEST_PITCH = 1.0  # metres
