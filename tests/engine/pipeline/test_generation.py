@@ -59,8 +59,10 @@ def test_given_blocks_are_kept():
     assert [block._replace(name="") for block in result.building.massing.blocks] == list(blocks) and result.report.sound
 
 
-def test_pieces_appear_as_they_are_sampled():
-    prompt = "large apartment with a flat roof"  # which has no fitting to take a sampled piece's place
+def test_pieces_appear_as_they_are_sampled(monkeypatch):
+    # Or a dormer or a room's window would take a sampled piece's place.
+    monkeypatch.setattr("mansard.engine.pipeline.finishing.fitted", lambda building, *_: building)
+    prompt = "large apartment with a flat roof"
     shown = [pieces for step in generation.generation_steps(prompt) if len(pieces := step.so_far())]
     final = generate(prompt).building.pieces
     assert len(shown) > 5 and all(pieces == final[: len(pieces)] for pieces in shown)
