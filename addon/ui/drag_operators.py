@@ -186,8 +186,8 @@ class MANSARD_OT_drag_block(BlockOperator):
 
 def _back_toward(steps: tuple[int, int], shown: tuple[int, int]) -> list[tuple[int, int]]:
     """From some steps back to, and without, those that are shown."""
-    count = int(np.abs(np.subtract(steps, shown)).max())
-    return [(x, y) for x, y in np.rint(np.linspace(steps, shown, count + 1)[:-1]).astype(int).tolist()][:_MOST_TRIES]
+    count = min(int(np.abs(np.subtract(steps, shown)).max()), _MOST_TRIES)
+    return [(x, y) for x, y in np.rint(np.linspace(steps, shown, count + 1)[:-1]).astype(int).tolist()]
 
 
 CLASSES = (MANSARD_OT_pick_block, MANSARD_OT_drag_block)

@@ -7,11 +7,11 @@ import numpy as np
 from ..brief.ground import around, ground_of, placed, size_in_cells
 from ..catalogue import CELL, DIRECTIONS
 from ..errors import MansardError
-from ..massing import Block
+from ..massing import MAX_STOREYS, Block
 from ..massing.blocks import CLOSED_KINDS, ENTRANCES, SIDES, named
 from ..massing.roofs import form_of
 from ..procedural.roofs import LESSER_FORMS, roof_named
-from .changes import Change, SetForm
+from .changes import Change, SetForm, whole_number
 from .draft import Carry, Draft, pushed, reach_of, turn_of
 
 ADDED_KINDS = ("wing", "tower", "porch")
@@ -31,7 +31,7 @@ class AddBlock(Change):
 
     def _box(self, draft: Draft, host: Block, turn: int, start: int, width: int) -> Block:
         """Its cells outside the host. `start` is along the wall."""
-        depth = {"wing": 2 + (width > 2), "tower": 1 + (width > 1) * (self.near is not None), "porch": 1}[self.kind]
+        depth = {"wing": 2 + (width > 2), "tower": 1 + (self.near is not None), "porch": 1}[self.kind]
         out = sorted(np.array([reach_of(host, turn), reach_of(host, turn) + depth]) * (1 if turn < 2 else -1))
         spans = [int(out[0]), int(out[1]), start, start + width]
         x0, x1, y0, y1 = spans[2:] + spans[:2] if turn % 2 else spans
@@ -92,21 +92,20 @@ class AddBlock(Change):
     def make(self, draft: Draft) -> None:
         if self.kind not in ADDED_KINDS:
             raise MansardError(f"A new block is one of {', '.join(ADDED_KINDS)}, not {self.kind!r:.40}")
-        if self.storeys is not None and self.storeys < 1:
+        if self.storeys is not None and whole_number(self.storeys, MAX_STOREYS, "storeys") < 1:
             raise MansardError("A block has at least one storey")
         host = draft.find(self.on) if self.on else draft.main
         host = draft.main if host.kind in ("arch", "dormer") else host
         side = self.side or ("front" if self.kind == "porch" else None)
         turns = [turn_of(side)] if side else [0, 2, 3, 1]
-        sites = [site for turn in turns for site in self._sites(draft, host, turn)]
         # Where the wall is hidden, the block goes on what hides it.
-        for other in (each for each in draft.blocks.values() if not sites and each.kind in (*CLOSED_KINDS, "porch")):
+        for other in (host, *(each for each in draft.blocks.values() if each.kind in (*CLOSED_KINDS, "porch"))):
             if sites := [site for turn in turns for site in self._sites(draft, other, turn)]:
-                host = other
-        if not sites:
+                break
+        else:
             raise MansardError(f"The {draft.label(host)} has no free wall there")
         _, turn, box = min(sites, key=lambda site: site[0])
-        block = named([*draft.blocks.values(), self._formed(box, host, turn)])[-1]
+        block = named([*draft.blocks.values(), self._formed(box, other, turn)])[-1]
         draft.blocks[block.name] = block
         draft.new.append(block.name)
         # The wall that it covers, with any door, becomes its own outer wall.

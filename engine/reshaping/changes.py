@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Integral
 
 from ..brief.ground import STEPS, around, edges_of, ground_of, size_in_cells
 from ..building.grid import Grid
 from ..errors import MansardError
-from ..massing import ROOFS, Access, Block
+from ..massing import MAX_STOREYS, REACH, ROOFS, Access, Block
 from ..massing.blocks import CLOSED_KINDS, PROFILES, SHAPES, named
 from ..massing.roofs import FORMS, form_of
 from ..pipeline.conforming.draft import ridge_of, roofed, turned
@@ -26,6 +27,18 @@ class Change(ABC):
         """Raises MansardError, with the reason, if it cannot be made."""
 
 
+def whole_number(value: int, most: int, unit: str) -> int:
+    if not isinstance(value, Integral):
+        raise MansardError(f"A block changes by whole {unit}, not by {value!r:.40}")
+    if abs(value) > most:
+        raise MansardError(f"That is past the limit of {most} {unit}")
+    return int(value)
+
+
+def _bays(value: int) -> int:
+    return whole_number(value, 2 * REACH, "bays")
+
+
 def _one_of(what: str, value: str | None, values: Sequence[str]) -> None:
     if value is not None and value not in values:
         raise MansardError(f"A block's {what} is one of {', '.join(values)}, not {value!r:.40}")
@@ -41,7 +54,7 @@ class MoveFace(Change):
 
     def make(self, draft: Draft) -> None:
         block, turn = draft.find(self.block), turn_of(self.side)
-        draft.push(block, turn, self.cells, draft.children())
+        draft.push(block, turn, _bays(self.cells), draft.children())
         width, depth = size_in_cells(block)
         if width == depth and (block.shape in ("round", "octagon") or form_of(block.roof).curve in ("dome", "onion")):
             # The larger share goes to the side that stands further out.
@@ -59,7 +72,7 @@ class RaiseBlock(Change):
     storeys: int = 1
 
     def make(self, draft: Draft) -> None:
-        draft.lift(draft.find(self.block), self.storeys, draft.children())
+        draft.lift(draft.find(self.block), whole_number(self.storeys, MAX_STOREYS, "storeys"), draft.children())
 
 
 @dataclass(frozen=True)
@@ -74,7 +87,7 @@ class MoveBlock(Change):
         block, children = draft.find(self.block), draft.children()
         if block is draft.main:
             children[block.name] = [each for each in children[block.name] if ground_of(each) <= ground_of(block)]
-        draft.move(block, self.right, self.front, children)
+        draft.move(block, _bays(self.right), _bays(self.front), children)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ from .changes import Change
 from .draft import Draft
 from .sketch import drafted, massing_for, sketched
 from .standing import Standing
+from .ways import with_stairs_across
 
 # The attempts from which the network chooses what copies did not mend, and stairs near the change are placed anew.
 _SAMPLING, _NEW_STAIRS, _ALL_STAIRS = 1, 2, 4
@@ -56,8 +57,11 @@ def _refuse_to_stretch_locks(standing: Standing, grid: Grid) -> None:
         raise MansardError("That would stretch or move locked pieces. Unlock them first")
 
 
-def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], hollow: bool) -> Massing:
-    """With the ways that it lacks, clear of each of some sets of pieces in turn. Floors with no stair may be hollow."""
+def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], may_hollow: np.ndarray) -> Massing:
+    """With the ways that it lacks, clear of each of some sets of pieces in turn.
+
+    A floor that no stair reaches is left out, if it lies within the columns that it `may_hollow`.
+    """
     window = editor.context.window
     usable = cache(partial(large_enough, window, editor.context.origin, editor.grid))
 
@@ -78,8 +82,11 @@ def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], ho
         elif not circulation.stranded.any():
             return massing
     (circulation := circulation_of(obstacles[-1], False)).options()
+    if circulation.stranded[..., 1:].any():
+        massing = with_stairs_across(massing, circulation.stranded, partial(fits, obstacles[-1], False, circulation))
+        (circulation := circulation_of(obstacles[-1], False)).options()
     stranded = np.logical_or.accumulate(circulation.stranded[..., 1:], axis=2)
-    if not (hollow and stranded.any()):
+    if not stranded.any() or stranded[~may_hollow].any():
         return massing
     use = massing.cells.use.copy()
     upper = use[..., 1 : 1 + stranded.shape[2]]
@@ -106,10 +113,10 @@ class _Rebuilder:
         # A stair that is clear of all that stays is best, but a door always takes a wall's place.
         inner = sketch.kept & ~IS_FACADE[standing.slots.roles[standing.slot_of]]
         staying = Occupancy(standing.pieces.moved(sketch.shifts)[inner | ~standing.ours | standing.locked], window)
-        may_hollow = massing.blocks != standing.massing.blocks
-        return _served(
-            self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], attempt >= _SAMPLING and may_hollow
-        )
+        reshaped = window.covered_by(set(massing.blocks) ^ set(standing.massing.blocks))
+        # Only on a later try, since new stairs may yet reach it.
+        may_hollow = widened(reshaped, (0, 1)) & (attempt > _NEW_STAIRS)
+        return _served(self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], may_hollow)
 
     def plan_for(self, attempt: int) -> EditPlan:
         standing, window, massing = self.standing, self.window, self._with_ways(attempt)

@@ -1,6 +1,6 @@
 """Stairs and entrances in a changed massing: those that still serve, and new ones where they are lacking."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from ..massing.corners import stair_limits
 from .draft import Carry
 
 _NEAR = 3  # cells from a way, beyond which a change is nothing to it
+_SHORT_STAIR = "switchback"
 
 
 def _is_in(way: Access, carry: Carry) -> bool:
@@ -99,3 +100,18 @@ def carried_ways(old: Massing, new: Massing, carries: Sequence[Carry]) -> Massin
             ways.add(found)
     massing = ways.circulation.massing()
     return replace(massing, access=tuple(sorted(dict.fromkeys(massing.access), key=lambda way: way.kind in ENTRANCES)))
+
+
+def with_stairs_across(massing: Massing, stranded: np.ndarray, fits: Callable[[Access], bool]) -> Massing:
+    """For `stranded` floors: a stair may take the whole width of a narrow range, if there is another way round."""
+    ways = _Ways(massing, massing)
+    for way in massing.access:
+        ways.add(way)
+    floors, added = regions(stranded), list[Access]()
+    for floor in np.unique(floors[..., 1:][stranded[..., 1:]])[::-1]:
+        places = (np.argwhere(floors == floor) + np.array([*ways.window[:2], 0])).tolist()
+        tries = (Access(_SHORT_STAIR, x, y, turn, top - 1, top) for x, y, top in places for turn in range(4))
+        if found := next((way for each in tries if (way := ways.fitted(each, each)) and fits(way)), None):
+            ways.add(found)
+            added.append(found)
+    return replace(massing, access=(*added, *massing.access))

@@ -118,7 +118,9 @@ def test_locked_pieces_and_the_artists_own_stay():
     ("change", "reason"),
     [
         (MoveFace("left wing", "left", -4), "less than one bay"),
-        (MoveFace("main", "right", 30), "limit of 24 bays"),
+        (MoveFace("main", "right", 20), "limit of 24 bays"),
+        (MoveFace("main", "right", 10**9), "limit of 24 bays"),
+        (MoveFace("main", "right", 0.5), "whole bays"),
         (MoveBlock("left wing", -3), "standing apart"),
         (RaiseBlock("main", -2), "less than one storey"),
         (RaiseBlock("main", 1), "locked convex roof|locked sloped roof"),
