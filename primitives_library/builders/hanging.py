@@ -66,7 +66,8 @@ def _hang(mesh: MeshBuilder, spec: Spec, leaf: Leaf, hole: Hole | None, kind: st
         mesh.hinge = Hinge((0, side * clear, hole.bottom), "slide", side * travel)
     else:
         foot = x + out * _HALF_THICKNESS, side * (clear + hole.swell), hole.bottom
-        mesh.hinge = Hinge(foot, "swing", 90 * side * out, plumb=is_inner)
+        # In a round plan a leaf is curved, or not square to its jamb.
+        mesh.hinge = Hinge(foot, "swing", (75 if spec.bend.corners else 90) * side * out, plumb=is_inner)
 
 
 @_in_its_door

@@ -25,6 +25,7 @@ def shoulder(wall: MeshBuilder) -> MeshBuilder:
     # A roof next door ends on the grid line. Elsewhere the wall beneath has to be covered too.
     edge = np.column_stack([0 * ys + outward * (spec.face + 0.01) * (not by_a_roof), ys, 0 * ys])
     edge[np.abs(ys) > length - 0.01, 1] *= 1 + (spec.face + 0.008) / length * (not by_a_roof)
+    edge[:, 0] += 0.001 * ys / length * (not by_a_roof)
     rim = bend.rounded(np.column_stack([0 * ys, ys, 0 * ys]))
     slope = np.ptp(heights) / np.ptp(places)
     tops = np.interp(ys, places, heights) + (skin_of(spec.size, slope) if by_a_roof else spec.size.slab / 2 + 0.006)
@@ -33,7 +34,9 @@ def shoulder(wall: MeshBuilder) -> MeshBuilder:
         if np.abs(rim[[near, far], 0]).max() < 0.02:
             continue
         plan, top = np.array([edge[near], edge[far], rim[far], rim[near]])[:, :2], tops[[near, far, far, near]]
-        low, middle, high = (np.column_stack([plan, z + 0 * top]) for z in (foot - 0.01, top - _TILES, top))
+        low, middle, high = (
+            np.column_stack([plan, z + 0 * top]) for z in (foot - 0.01 + plan[:, 1] / length / 1000, top - _TILES, top)
+        )
         mesh.loft([low, middle], "wall" if by_a_roof else "trim")
         mesh.loft([middle, high], "roof" if by_a_roof else "deck")
         mesh.collide(np.vstack([low, high]))

@@ -39,7 +39,7 @@ def framing(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> No
     inner = hole.widest_above(hole.bottom) + _HALF_WIDTH + 0.013 if hole else 0.0
     low, bow = max(foot, spec.floor) + 0.09, 0.16 * (kind == "curved")
     is_window = hole is not None and hole.bottom > rail
-    for y in beside(mesh, hole, (foot, low + 0.04)):
+    for y in beside(mesh, hole, (foot, low + 0.04), 0.005):
         line = [(max(y[0], -end), (foot + low + 0.04) / 2), (min(y[1], end), (foot + low + 0.04) / 2)]
         if line[1][0] - line[0][0] > 0.05:
             strut(mesh, line, (low + 0.04 - foot) / 2, (-spec.face - 0.024, spec.face + 0.024), "trim")
