@@ -35,6 +35,8 @@ _REGION = re.compile(
 )
 _ROLES = {"walls": "wall", "roof": "roof", "trim": "trim"}
 _MOSTLY = 0.6
+_LENGTHS = ("width", "depth", "height", "area")
+METRES = (*_LENGTHS, "x", "y")
 
 
 class Missing(Exception):
@@ -156,23 +158,29 @@ class Measured:
         found = None if kind == "door" else find(self.building.pieces, kind)
         return int(mask[found.indices].sum() if found else (mask & self._sort(kind)).sum())
 
-    def _of_blocks(self, what: str, region: str) -> Any:
-        blocks, grid = self.blocks(region), self.building.grid
+    def _metres(self, what: str, region: str) -> float:
+        grid, cells = self.building.grid, np.array(sorted(ground_of(*self.blocks(region))))
+        if what in ("x", "y"):
+            return float(
+                grid.to_metres(np.append(cells.mean(axis=0) * CELL, 0) + self.standing.origin)["xy".index(what)]
+            )
+        if not region:
+            survey = Survey(self.building)
+            return dict(zip(_LENGTHS, (*survey.extent, survey.height, survey.area), strict=True))[what]
+        height = grid.centres(self.items[self.mask(region) & ~IS_DRESSING[self.items.classes]])[:, 2].max()
+        top = max(self.blocks(region), key=lambda block: block.storeys)
+        width, depth = np.array(size_in_cells(top)) * grid.bay + grid.wall
+        return float(dict(zip(_LENGTHS, (width, depth, height, len(cells) * grid.bay**2), strict=True))[what])
+
+    def _form(self, what: str, region: str) -> Any:
+        """Of the tallest block there, or of the main one."""
+        blocks, survey = self.blocks(region), Survey(self.building)
         top = max(blocks, key=lambda block: block.storeys) if region else blocks[0]
-        cells = np.array(sorted(ground_of(*blocks)))
-        sizes = np.ptp(cells, axis=0) + 1 if len(blocks) == 1 or not region else np.array(size_in_cells(top))
-        survey = Survey(self.building)
-        width, depth = sizes * grid.bay + grid.wall if region else survey.extent
-        x, y, _ = grid.to_metres(np.append(cells.mean(axis=0) * CELL, 0) + self.standing.origin)
-        return {
-            "storeys": lambda: int(survey.cells.storeys[survey.cells.window.area(top)].min() if top.kind == "tower" else top.storeys),
-            "width": lambda: width, "depth": lambda: depth, "x": lambda: x, "y": lambda: y,
-            "height": lambda: grid.centres(self.items[self.mask(region) & ~IS_DRESSING[self.items.classes]])[:, 2].max() if region else survey.height,
-            "area": lambda: len(cells) * grid.bay**2 if region else survey.area,
-            "shape": lambda: survey.shape_of(top),
-            "roof.form": lambda: "conical" if top.shape != "square" and form_of(top.roof).said == "hipped" else form_of(top.roof).said,
-            "roof.pitch": lambda: self.standing.pitch(top.name),
-        }[what]()  # fmt: skip
+        if what == "storeys":
+            return min(top.storeys, int(survey.cells.storeys[survey.cells.window.area(top)].max()))
+        if what == "roof.form":
+            return "conical" if top.shape != "square" and form_of(top.roof).said == "hipped" else form_of(top.roof).said
+        return {"shape": survey.shape_of(top), "roof.pitch": self.standing.pitch(top.name)}[what]
 
     def value(self, what: str, region: str = "") -> Any:
         """A colour is the set of names that most of the pieces could be given. Raises Missing."""
@@ -211,4 +219,4 @@ class Measured:
                 for name, count in Counter(name for names in each for name in names).items()
                 if count >= _MOSTLY * len(each)
             )
-        return self._of_blocks(what, region)
+        return self._metres(what, region) if what in METRES else self._form(what, region)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from note_measures import Measured, Missing
+from note_measures import METRES, Measured, Missing
 
 import mansard
 from mansard.engine.brief.block_parts import BLOCK_PARTS
@@ -16,13 +16,11 @@ from mansard.engine.catalogue import IS_ROOF, Tag, class_mask, tagged
 from mansard.engine.catalogue.dressing import ENTRIES
 from mansard.engine.conditions.kinds import IS_OUTER_WALL
 from mansard.engine.dressing.kinds import KINDS
-from mansard.engine.notes import edit
 
 Check = dict[str, Any]
 
 _SEEDS = 5
-_METRES = ("width", "depth", "height", "area", "x", "y")
-_OF_BLOCKS = (*_METRES, "storeys", "shape", "roof.form", "roof.pitch", *(f"count.{kind}" for kind in BLOCK_PARTS))
+_OF_BLOCKS = (*METRES, "storeys", "shape", "roof.form", "roof.pitch", *(f"count.{kind}" for kind in BLOCK_PARTS))
 OUTCOMES = ("carried out", "refused", "done otherwise, and said so", "done otherwise, unannounced", "set aside")
 
 
@@ -38,7 +36,7 @@ def _is(what: str, value: Any, wanted: Any) -> bool:
         return any(_is(what, value, each) for each in wanted)
     if isinstance(value, frozenset):
         return wanted in value
-    if value is not None and (what in _METRES or what == "roof.pitch"):
+    if value is not None and (what in METRES or what == "roof.pitch"):
         return bool(abs(value - wanted) <= (4 if what == "roof.pitch" else 0.06 * abs(wanted)))
     return bool(value == (wanted.lower() if isinstance(wanted, str) else wanted))
 
@@ -50,7 +48,7 @@ def holds(check: Check, old: Any, new: Any) -> bool:
     if "changes" in check or old is None or new is None:
         return new is not None and new != old
     if "by" in check:
-        return bool(abs(new - old - check["by"]) <= (1.5 if what in _METRES else 4 if what == "roof.pitch" else 0))
+        return bool(abs(new - old - check["by"]) <= (1.5 if what in METRES else 4 if what == "roof.pitch" else 0))
     return bool(new > old + 1e-3 if check["goes"] == "up" else new < old - 1e-3)
 
 
@@ -119,7 +117,7 @@ def outcome_of(case: dict[str, Any]) -> tuple[str, str, float]:
         return "set aside", "", 0
     (before, chosen), start = prepared, time.process_time()
     try:
-        made = edit(before.building, case["note"], chosen)
+        made = mansard.edit(before.building, case["note"], chosen)
     except mansard.MansardError as error:
         return "refused" if case["must"] else "carried out", str(error), time.process_time() - start
     seconds, after = time.process_time() - start, Measured(made.building, before.selected)
@@ -130,7 +128,7 @@ def outcome_of(case: dict[str, Any]) -> tuple[str, str, float]:
     ]
     for check in case.get("keep", ()):
         old, new = _value(before, check), _value(after, check)
-        if old is not None and not (old == new or (check["what"] in _METRES and _is(check["what"], new, old))):
+        if old is not None and not (old == new or (check["what"] in METRES and _is(check["what"], new, old))):
             faults.append(f"not kept: {check}: {old} to {new}")
     faults += (
         _side_effects(case, before, after) + ["changed"] * (not case["must"]) + ["unsound"] * (not made.report.sound)

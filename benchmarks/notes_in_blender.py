@@ -60,10 +60,10 @@ def _low_windows(root: Any) -> list[Any]:
 # A prompt and a seed, the pieces of which one is clicked, the note, and a measure that it must change.
 CASES: list[tuple[str, int, Callable[[Any], list[Any]] | None, str, Callable[[Any], Any]]] = [
     ("two-storey house, red roof", 1, None, "make the roof blue", _roof_colours),
-    ("stone manor with a square tower on the right", 1, _on_tower, "make this tower round and taller", _tower),
+    ("small stone house with a square tower on the right", 1, _on_tower, "make this tower round and taller", _tower),
     ("three-storey brick townhouse", 2, None, "shopfront on the ground floor", lambda root: _count(root, "shop")),
     (
-        "stone farmhouse, two storeys",
+        "white cottage with no porch",
         2,
         _low_windows,
         "swap this window for a door",
@@ -117,7 +117,7 @@ def typing(text: str, x: int, y: int) -> Ticks:
 def note_field() -> Iterator[Any]:
     """Where it is, found as an artist finds it: in view, with no scrolling."""
     sidebar = _region("UI")
-    for y in range(sidebar.y + sidebar.height - 300, sidebar.y, -20):
+    for y in range(sidebar.y + sidebar.height - 350, sidebar.y, -20):
         _window().event_simulate("MOUSEMOVE", "NOTHING", x=sidebar.x + 60, y=y)
         yield
         with within("UI"):
@@ -154,6 +154,9 @@ def set_up() -> Ticks:
     space = _area().spaces.active
     space.show_region_ui, space.shading.color_type = True, "TEXTURE"
     space.overlay.show_relationship_lines = space.overlay.show_cursor = space.overlay.show_extras = False
+    bpy.context.preferences.system.viewport_aa = "FXAA"
+    space.shading.background_type, space.shading.background_color = "VIEWPORT", (0.55, 0.58, 0.6)
+    space.overlay.show_floor = space.overlay.show_axis_x = space.overlay.show_axis_y = False
     yield from wait(4)
     _region("UI").active_panel_category = "Mansard"
 
@@ -161,11 +164,12 @@ def set_up() -> Ticks:
 def generated(prompt: str, seed: int, turn: float = 0.55) -> Iterator[Any]:
     bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections])
     with within("UI"):
-        bpy.ops.mansard.generate("EXEC_DEFAULT", True, prompt=prompt, seed=seed)
+        bpy.ops.mansard.generate("EXEC_DEFAULT", True, prompt=prompt, seed=seed, furniture=0)
     root, view = _window().view_layer.objects.active, _area().spaces.active.region_3d
-    low, high = np.reshape(root["mansard_bounds"], (2, 3))
+    places = [each.location for each in root.users_collection[0].objects[1 : 1 + len(mansard.read_scene(root).pieces)]]
+    low, high = np.min(places, axis=0), np.max(places, axis=0)
     view.view_rotation = Euler((1.33, 0, turn)).to_quaternion()
-    view.view_distance = 1.35 * np.linalg.norm(high - low) + 9
+    view.view_distance = 1.2 * np.linalg.norm(high - low) + 9
     view.view_location = Vector((low + high) / 2 + (0, 0, 1)) + view.view_rotation @ Vector(
         (0.16 * view.view_distance, 0, 0)
     )

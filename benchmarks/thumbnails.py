@@ -29,7 +29,7 @@ def main() -> None:
     for field in sys.argv[1:] or briefs:
         _any(field).save(path_of(field, "any"), quality=85)
         for name, brief in briefs[field].items():
-            building = mansard.generate("", 0, brief=brief).building
+            building = mansard.generate("", 0, brief=brief, furniture=0).building
             tile = picture(building, (_SIZE * 3 // 2,) * 2).resize((_SIZE, _SIZE), Image.Resampling.LANCZOS)
             tile.save(path_of(field, name), quality=85, optimize=True)
 

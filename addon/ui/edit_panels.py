@@ -12,6 +12,7 @@ from ..scene.building import root_of
 from ..scene.views import CUT_KEY, has_risen
 from .current import current_root, is_packed, selected_pieces
 from .look_fields import pending
+from .note_operators import stamp_of
 from .panels import BuildingPanel, SidebarPanel, paragraph, thumbnail
 from .piece_operators import PARTS
 from .settings import HAS_TORCH
@@ -35,7 +36,7 @@ class MANSARD_PT_edit(BuildingPanel):
         row.scale_y = 1.2
         row.prop(note, "text", text="", placeholder="Make the roof blue")
         row.operator("mansard.note", text="", icon="PLAY")
-        if note.building == current_root(context).name:
+        if note.stamp == stamp_of(current_root(context)):
             for text, icon in ((note.done, "CHECKMARK"), (note.not_done, "ERROR")):
                 if text:
                     paragraph(layout, context, text, icon=icon, most=5)
@@ -189,7 +190,8 @@ def context_menu(menu: Any, context: Any) -> None:
         return
     layout = menu.layout.column()
     layout.operator_context = "INVOKE_DEFAULT"
-    layout.operator("mansard.note", text="Note…", icon="GREASEPENCIL").asks = True
+    popup = layout.operator("wm.call_panel", text="Note…", icon="GREASEPENCIL")
+    popup.name, popup.keep_open = "MANSARD_PT_note", False
     layout.operator("mansard.replace_with", text="Replace With…")
     layout.operator("mansard.regenerate", icon="FILE_REFRESH")
     layout.operator("mansard.complete", icon="MOD_BUILD")

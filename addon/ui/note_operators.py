@@ -1,5 +1,6 @@
 """Notes in words, from the panel's field or the right-click menu."""
 
+import zlib
 from typing import Any
 
 import bpy
@@ -21,6 +22,12 @@ from .settings import engine_options
 _ENTER = ("RET", "NUMPAD_ENTER")
 
 
+def stamp_of(root: Any) -> str:
+    """It changes with an undo or another edit, after which an answer no longer holds."""
+    stored = (root.session_uid, *(root.get(f"mansard_{key}") for key in ("summary", "look", "massing", "brief")))
+    return f"{zlib.crc32(repr(stored).encode()):x}"
+
+
 def _entered(note: Any, context: Any) -> None:
     if note.text.strip() and context.area and context.area.type == "VIEW_3D" and SteppedOperator.progress is None:
         bpy.ops.mansard.enter_note("INVOKE_DEFAULT")  # type: ignore[attr-defined]
@@ -32,10 +39,10 @@ class MansardNote(bpy.types.PropertyGroup):
     text: StringProperty(
         name="Note", description="A change in words, to the selection or the part that it names", update=_entered
     )
-    # The answer to the last note, and the building that it was for.
+    # The answer to the last note, and the `stamp_of` the building that it left.
     done: StringProperty()
     not_done: StringProperty()
-    building: StringProperty()
+    stamp: StringProperty()
 
 
 class MANSARD_OT_enter_note(bpy.types.Operator):
@@ -46,12 +53,14 @@ class MANSARD_OT_enter_note(bpy.types.Operator):
     bl_options = {"INTERNAL"}
 
     def invoke(self, context: Any, event: Any) -> Any:
-        window, area, region = context.window, context.area, context.region
+        window, area = context.window, context.area
+        is_in_sidebar = context.region is not None and context.region.type == "UI" and not context.region_popup
 
         def carry_out() -> None:
+            region = next(each for each in area.regions if each.type == "WINDOW")
             with bpy.context.temp_override(window=window, area=area, region=region):
                 if bpy.ops.mansard.note.poll():  # type: ignore[attr-defined]
-                    bpy.ops.mansard.note("INVOKE_DEFAULT", True, is_quiet=True)  # type: ignore[attr-defined]
+                    bpy.ops.mansard.note("INVOKE_DEFAULT", True, is_quiet=is_in_sidebar)  # type: ignore[attr-defined]
 
         # Once the field has let go, or the job would start within the field's own handling.
         if event.type in _ENTER:
@@ -68,30 +77,16 @@ class MANSARD_OT_note(OnPieces, SteppedOperator):
 
     text: StringProperty(name="Note", description="Such as: make the roof blue", options={"SKIP_SAVE"})
     seed: IntProperty(name="Take", description="For what is sampled", min=0, max=MAX_SEED, options={"SKIP_SAVE"})
-    asks: BoolProperty(description="Ask for the note first", options={"SKIP_SAVE", "HIDDEN"})
     is_quiet: BoolProperty(description="Only the panel tells of a refusal", options={"SKIP_SAVE", "HIDDEN"})
-
-    def invoke(self, context: Any, event: Any) -> Any:
-        if self.asks:
-            return context.window_manager.invoke_props_dialog(self, width=360, confirm_text="Apply")
-        return self.run_modal(context)
-
-    def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        row = layout.row()
-        row.activate_init = self.asks
-        row.prop(self, "text", text="", placeholder="Make this round and taller")
-        if not self.asks:
-            layout.prop(self, "seed")
 
     def refuse(self, reason: str) -> None:
         note, root = bpy.context.window_manager.mansard_note, current_root(bpy.context)  # type: ignore[union-attr]
-        note.done, note.not_done, note.building = "", reason, root.name if root else ""
+        note.done, note.not_done, note.stamp = "", reason, stamp_of(root) if root else ""
         self.report({"WARNING" if self.is_quiet else "ERROR"}, reason)
 
     def job(self) -> Job:
         context: Any = bpy.context
-        self.text, self.asks = self.text or context.window_manager.mansard_note.text, False
+        self.text = self.text or context.window_manager.mansard_note.text
         if not self.text.strip():
             raise MansardError("Write a note first, such as: make the roof blue")
         selected = {each.session_uid for each in context.selected_objects}
@@ -112,10 +107,26 @@ class MANSARD_OT_note(OnPieces, SteppedOperator):
         counts = f"{counted(len(edit.building.pieces), 'piece')}, {counted(edit.report.rooms, 'room')}"
         note_verdict(root, [f"{edit.verdict}, {counts}"], edit.report.sound)
         note.done = "; ".join(line for line in lines if line not in edit.not_done)
-        note.not_done, note.building = "; ".join(edit.not_done), root.name
+        note.not_done, note.stamp = "; ".join(edit.not_done), stamp_of(root)
         if not edit.not_done:
             note.text = ""
         return Outcome("; ".join(lines), edit.report.sound and not edit.not_done)
 
 
-CLASSES = (MansardNote, MANSARD_OT_enter_note, MANSARD_OT_note)
+class MANSARD_PT_note(bpy.types.Panel):
+    """The field alone, under the mouse."""
+
+    bl_label = "Note"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "WINDOW"
+    bl_ui_units_x = 18
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.label(text="Say what to change, and press Enter")
+        row = layout.row()
+        row.activate_init = True
+        row.prop(context.window_manager.mansard_note, "text", text="", icon="GREASEPENCIL")
+
+
+CLASSES = (MansardNote, MANSARD_PT_note, MANSARD_OT_enter_note, MANSARD_OT_note)

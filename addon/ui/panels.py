@@ -14,7 +14,7 @@ from .current import current_root
 from .settings import OWN_KIT
 
 _PIXELS_PER_LETTER = 6.2
-_THUMBNAIL, _GALLERY = 3.2, 3.6  # rows high
+_THUMBNAIL, _GALLERY = 3.2, 3.1  # rows high
 _PICTURED = 0.52  # of the panel's width
 # Lines of a summary that the result shows besides its first. The rest say again what was understood.
 _NEWS = ("Not built", "Not checked", "No type", "asked for", "an edit cannot")

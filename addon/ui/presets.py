@@ -66,7 +66,13 @@ class MANSARD_PT_presets(bpy.types.Panel):
         for name in PRESETS:
             column.operator(MANSARD_OT_use_preset.bl_idname, text=name).preset = name
         layout.separator()
-        bpy.types.Menu.draw_preset(self, context)  # type: ignore[arg-type]
+        if bpy.utils.preset_paths(_FOLDER):
+            bpy.types.Menu.draw_preset(self, context)  # type: ignore[arg-type]
+            return
+        # Before the first is saved, Blender's own list would say "Missing Paths".
+        row, names = layout.row(align=True), context.window_manager
+        row.prop(names, "preset_name", text="")
+        row.operator(self.preset_add_operator, text="", icon="ADD").name = names.preset_name
 
 
 CLASSES = (MANSARD_OT_use_preset, MANSARD_OT_add_preset, MANSARD_PT_presets)
