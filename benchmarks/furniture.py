@@ -97,7 +97,7 @@ def doorways(options):
 
 
 def sheets(options):
-    rooms = [(kind, *unpicked_room(kind, 0)) for kind in (*KINDS, "garage")]
+    rooms = [(kind, *unpicked_room(kind, 0)) for kind in KINDS] + [("nave", *unpicked_room("nave", 1))]
     views = [
         captioned(doorway(each, room, 0, (360, 270)), f"{kind}: {each.kit} {name}") for kind, name, each, room in rooms
     ]
