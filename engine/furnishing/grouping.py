@@ -86,8 +86,10 @@ def flanked(name: str, gap: float = 0.0) -> list[With]:
     return [With(name, side=side, y=side * gap) for side in (1, -1)]
 
 
-def in_the_middle(name: str, *others: With, front: float = 0.3, **rest: Any) -> Group:
-    return by_a_wall(name, *others, place="middle", front=front, **{"likes": ("centre",)} | rest)
+def in_the_middle(
+    name: str, *others: With, front: float = 0.3, likes: tuple[str, ...] = ("centre",), **rest: Any
+) -> Group:
+    return by_a_wall(name, *others, place="middle", front=front, likes=likes, **rest)
 
 
 def in_rows(name: str, *others: With, gaps: tuple[float, float], **rest: Any) -> Group:

@@ -37,7 +37,12 @@ def _boxes_of_pieces(items: Pieces, grid: Grid, least: float = 0.0) -> np.ndarra
     half = (HALF_EXTENTS[items.classes] * items.scales * grid.cell_sizes(items) / CELL).clip(min=least)
     middles = grid.centres(items)
     return boxes(
-        middles @ [1, 1j, 0], _ways(items), *half.T[:2], middles[:, 2] - half[:, 2], middles[:, 2] + half[:, 2]
+        middles @ [1, 1j, 0],
+        _ways(items),
+        half[:, 0],
+        half[:, 1],
+        middles[:, 2] - half[:, 2],
+        middles[:, 2] + half[:, 2],
     )
 
 

@@ -97,11 +97,8 @@ OF_TYPE = {
 
 def recipe_of(kind: str, built_type: str | None, area: float, number: int = 1, is_only_room: bool = False) -> Recipe:
     """Every third bedroom of a home is a child's."""
-    own = TYPES.get(built_type or "")
-    kinds, types = (
-        ("great hall", kind) if kind == "hall" and area >= _GREAT else (kind,),
-        (built_type, own and own.main_type),
-    )
+    types = (built_type, TYPES[built_type].main_type) if built_type and built_type in TYPES else ()
+    kinds = ("great hall", kind) if kind == "hall" and area >= _GREAT else (kind,)
     if found := next((OF_TYPE[name, each] for each in kinds for name in types if (name, each) in OF_TYPE), None):
         return found
     if kind == "living room" and is_only_room:

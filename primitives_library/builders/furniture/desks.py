@@ -80,8 +80,8 @@ def reading_table(s: Joiner, d: float, w: float) -> None:
 def school_desk(s: Joiner, d: float, w: float) -> None:
     """With its bench. The pupils face +x."""
     top = s.at(d - 0.22).table(0.22, w, 0.7, thick=0.04)
-    for y in middles(w, 2):
-        things.open_book(top.at(y=y, scale=0.75))
+    for across in middles(w, 2):
+        things.open_book(top.at(y=across, scale=0.75))
     s.block((d - 0.44, d), w, (0, 0.7))
     s.block((-d, 0.37 - d), w, (0, 0.45))
     seat = s.at(0.2 - d)

@@ -1,6 +1,6 @@
 """The builder that furniture is drawn with, and the parts that its sets differ in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import wraps
 from itertools import pairwise, product
@@ -61,7 +61,7 @@ class Joiner(Sketch):
         self.rustic, self.period, self.modern, self.future = (self.set == name for name in SETS)
         self.powered, self.luck = is_powered(self.set), Random(spec.entry.building_id + self.other)
 
-    def at(self, *place: float, **named: float) -> "Joiner":  # type: ignore[override]
+    def at(self, *place: float, **named: float) -> "Joiner":
         frame, moved = copy(self), super().at(*place, **named)
         frame._axes, frame._origin = moved._axes, moved._origin
         return frame
@@ -103,6 +103,10 @@ class Joiner(Sketch):
             for by, z in insets
         ]
         self.loft(np.array(rings), material)
+
+    def hood(self, back: float, levels: Sequence[tuple[float, float, float]], material: str) -> None:
+        """Against a wall at x = `back`, through the front, half the width and the height of each level."""
+        self.loft(np.array([[(back, -y, z), (x, -y, z), (x, y, z), (back, y, z)] for x, y, z in levels]), material)
 
     def tapered(self, x: Extent, y: Extent, z: Span, insets: Span, material: str = "wood") -> None:
         self._rings(x, y, list(zip(insets, z, strict=True)), material)

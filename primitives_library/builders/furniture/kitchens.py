@@ -73,11 +73,7 @@ def cooker(s: Joiner, d: float, w: float) -> None:
 def cooker_hood(s: Joiner, d: float, w: float) -> None:
     material = s.by_set("masonry", "metal", "metal", "wood")
     s.slab(d, w, (0, 0.08), "wood" if s.rustic else material)
-    rings = [
-        [(-d, -y, z), (x, -y, z), (x, y, z), (-d, y, z)]
-        for x, y, z in ((d - 0.01, w - 0.01, 0.08), (0, 0.15, 0.36), (0, 0.15, 0.7))
-    ]
-    s.loft(rings, material)
+    s.hood(-d, ((d - 0.01, w - 0.01, 0.08), (0, 0.15, 0.36), (0, 0.15, 0.7)), material)
 
 
 @furniture

@@ -103,7 +103,7 @@ def curtains(s: Joiner, d: float, w: float) -> None:
             [(x, side * (w - 0.01 - 0.36 * by * share), z) for x, share in pleats]
             for by, z in ((waist + 0.1, 0), (waist, 0.5), (1, 1.45))
         ]
-        s.loft(rings[:: 2 if s.modern else 1], "cloth")
+        s.loft(np.array(rings)[:: 2 if s.modern else 1], "cloth")
 
 
 @furniture

@@ -151,8 +151,8 @@ def theatre_seats(s: Joiner, d: float, w: float) -> None:
     for y in parts(w - 0.02, count, 0.03):
         s.cushion((-d, 0.12 - d), y, (0.25 * s.fine, 0.96), "red")
         s.slab((0.12 - d, d - 0.06), y, (0.33, _SEAT), "red", "XZ")
-    for y in middles((w - 0.025) * (count + 1) / count, count + 1):
-        s.slab((0.02 - d, d - 0.08), (y - 0.025, y + 0.025), (0, 0.62), "dark" if s.powered else "wood")
+    for across in middles((w - 0.025) * (count + 1) / count, count + 1):
+        s.slab((0.02 - d, d - 0.08), (across - 0.025, across + 0.025), (0, 0.62), "dark" if s.powered else "wood")
 
 
 @furniture

@@ -70,13 +70,7 @@ def smiths_forge(s: Joiner, d: float, w: float) -> None:
     s.patch(d + 0.002, 0.28, (0, 0.45), "dark")
     s.slab((-d, 0.15 - d), w - 0.01, (0.78, 1.55), "masonry")
     s.patch(0.153 - d, w - 0.15, (0.78, 1.55), "dark")
-    s.loft(
-        [
-            [(-d, -y, z), (x, -y, z), (x, y, z), (-d, y, z)]
-            for x, y, z in ((d - 0.1, w, 1.55), (d - 0.1, w, 1.65), (0, 0.28, 2.05), (0, 0.28, 2.25))
-        ],
-        "masonry",
-    )
+    s.hood(-d, ((d - 0.1, w, 1.55), (d - 0.1, w, 1.65), (0, 0.28, 2.05), (0, 0.28, 2.25)), "masonry")
     s.tapered((0.2 - d, d - 0.12), w - 0.2, (0.78, 0.85), (0, 0.1), "fire")
     for y, height in ((-0.2, 0.25), (0, 0.42), (0.18, 0.3)):
         flame(s.at(y=y, z=0.84), 0.12, height)

@@ -59,8 +59,8 @@ def minbar(s: Joiner, d: float, w: float) -> None:
     s.slab((-d, 0.55 - d), w - 0.05, (0, 1.1), "wood")
     for side in (-1, 1):
         s.profile([(-d, 0), (d, 0), (d, 0.75), (0.55 - d, 1.6), (-d, 1.6)], (side * w, side * (w - 0.05)), "wood")
-        for x in (-d, 0.5 - d):
-            s.slab((x, x + 0.05), (side * w, side * (w - 0.05)), (1.6, 1.95), "wood")
+        for post in (-d, 0.5 - d):
+            s.slab((post, post + 0.05), (side * w, side * (w - 0.05)), (1.6, 1.95), "wood")
     s.tapered((-d, 0.6 - d), w, (1.95, 2.3), (0, 0.29), "yellow")
 
 
@@ -132,5 +132,5 @@ def _stage(s: Joiner, d: float, w: float) -> None:
                 (x, x + 0.08),
                 "red",
             )
-    for y in middles(w - 0.4, 6):
-        s.slab((d - 0.1, d - 0.03), (y - 0.05, y + 0.05), (0.6, 0.67), "glow")
+    for across in middles(w - 0.4, 6):
+        s.slab((d - 0.1, d - 0.03), (across - 0.05, across + 0.05), (0.6, 0.67), "glow")
