@@ -16,6 +16,9 @@ from .boxes import HALF_DEPTH, HALF_HEIGHT, HALF_WIDTH, NO_BOXES, REACH_X, REACH
 
 IS_FURNITURE = tagged(Tag.FURNITURE)
 _SIZES = np.array([entry.size if isinstance(entry, Furniture) else (0, 0, 0) for entry in PIECE_CLASSES])
+_IS_GABLE, _IS_HOODED = tagged(Tag.GABLE), class_mask("main_door")
+_IS_ROOFING = IS_ROOF | _IS_GABLE
+_HOOD = 1.2  # metres that the hood of a door stands out, and over its storey
 _IS_COLUMN, _IS_RUBBLE = tagged(Tag.COLUMN), class_mask("rubble_heap")
 _VERGE, _ROOFING = 0.75, 0.4  # the most that they stand out from a roof's box
 _IS_BATTLEMENT, _MERLON = class_mask("low_wall"), 0.14
@@ -49,7 +52,7 @@ def _boxes_of_pieces(items: Pieces, grid: Grid, least: float = 0.0) -> np.ndarra
 def _roofs_beside_rooms(building: Building, variants: np.ndarray) -> np.ndarray:
     """A verge runs on through a taller wall, and a jetty leans out over a roof."""
     pieces, grid, massing = building.pieces, building.grid, building.massing
-    roofs = np.flatnonzero(IS_ROOF[pieces.classes] & pieces.is_square)
+    roofs = np.flatnonzero(_IS_ROOFING[pieces.classes] & pieces.is_square)
     if not massing or not len(roofs):
         return NO_BOXES
     cells, places = massing.cells, (pieces.positions[roofs, :2] - massing.origin[:2]) / CELL
@@ -63,12 +66,21 @@ def _roofs_beside_rooms(building: Building, variants: np.ndarray) -> np.ndarray:
         bend = bends[which[n]]
         half = NET_EXTENTS[some.classes[n]] / CELL * (bend.cell or sizes[n])
         left, right = (_VERGE * bool(flags[n] & flag) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
+        if _IS_GABLE[some.classes[n]]:  # its coping runs on over the eaves
+            half[0], left, right = grid.wall / 2, _VERGE, _VERGE
         box = np.array(list(product((-half[0], half[0]), (-half[1] - left, half[1] + right), (-half[2], half[2]))))
         points = bend.curved(bend.placed(box, half[:2])) * stretches[n]
         (x0, y0, z0), (x1, y1, z1) = points.min(axis=0), points.max(axis=0)
         at = complex(*middles[n, :2]) + way * complex(x0 + x1, y0 + y1) / 2
         found.append(boxes(at, way, (x1 - x0) / 2, (y1 - y0) / 2, middles[n, 2] + z0, middles[n, 2] + z1 + _ROOFING))
     return joined(found)
+
+
+def _hoods(doors: Pieces, grid: Grid) -> np.ndarray:
+    """One rises into a storey that is jettied out over it."""
+    middles, ways, (_, bays, rises) = grid.centres(doors), _ways(doors), grid.cell_sizes(doors).T
+    tops = middles[:, 2] + rises / 2
+    return boxes(middles @ [1, 1j, 0] + ways * _HOOD / 2, ways, _HOOD / 2, bays / 2, tops, tops + _HOOD)
 
 
 def fixed_obstacles(building: Building) -> np.ndarray:
@@ -80,8 +92,9 @@ def fixed_obstacles(building: Building) -> np.ndarray:
     merlons = _boxes_of_pieces(pieces[_IS_BATTLEMENT[pieces.classes] & (variants & Variant.BEARING == 0)], grid)
     merlons[:, [REACH_X, REACH_Y, HALF_DEPTH, HALF_WIDTH]] += grid.wall / 2 + _MERLON
     merlons[:, [Z, HALF_HEIGHT]] += _MERLON
+    hoods = _hoods(pieces[_IS_HOODED[pieces.classes]], grid)
     others = pieces[~pieces.is_square] + dressing[_IS_RUBBLE[dressing.classes]]
-    return joined([columns, merlons, _roofs_beside_rooms(building, variants), _boxes_of_pieces(others, grid)])
+    return joined([columns, merlons, hoods, _roofs_beside_rooms(building, variants), _boxes_of_pieces(others, grid)])
 
 
 def near(some: np.ndarray, outline: np.ndarray, origin: complex, floor: float, height: float) -> np.ndarray:

@@ -59,9 +59,9 @@ def lounge(home, largest):
 def test_a_new_purpose_refurnishes_that_room_alone(home, largest, kind, telling):
     changed = redressed(with_purpose(home, largest, kind))
     assert telling <= names(changed, largest).keys()
-    # The dining room's doorway to it may have gained a door.
-    (dining,) = (room.number for room in rooms_of(home) if room.kind == "dining room")
-    assert outside(changed, largest, dining) == outside(home, largest, dining)
+    # Their doorways to it may have gained or lost a door.
+    beside = [room.number for room in rooms_of(home) if room.kind in ("hall", "dining room")]
+    assert outside(changed, largest, *beside) == outside(home, largest, *beside)
 
 
 def test_a_type_furnishes_a_room_in_its_own_way(home, largest):
