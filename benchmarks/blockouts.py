@@ -107,7 +107,8 @@ def _eaves(covers: list[Solid], outline: shapely.Geometry) -> float:
     points = shapely.get_coordinates(outline.buffer(-0.17, join_style="mitre").segmentize(1.0))
     lows, highs = np.array([each.spans(points) for each in covers]).transpose(1, 0, 2)
     lows, highs = (np.take_along_axis(each, highs.argmax(axis=0)[None], 0)[0] for each in (lows, highs))
-    return float(((lows + highs)[np.isfinite(highs)] / 2).min(initial=np.inf)) if np.isfinite(highs).any() else np.inf
+    covered = np.isfinite(highs)
+    return float((lows[covered] + highs[covered]).min(initial=np.inf) / 2)
 
 
 def _overlap(built: shapely.Geometry, wanted: shapely.Geometry) -> float:
