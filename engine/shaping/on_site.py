@@ -21,6 +21,7 @@ from .layout import Layout
 
 _LOW = 2.3  # metres
 _OVERHANG = 1.7  # metres that anything may reach beyond a wall
+_NEXT_DOOR_EAVES = 0.9
 _SAMPLING, _SAME_GAP = 0.1, 0.02  # metres, along and away from a neighbour's walls
 _SLOPE_STEP = 0.04
 
@@ -41,8 +42,10 @@ class Cut(NamedTuple):
     is_inner: bool  # along a side that has no outer wall
 
 
-def _cuts(sides: Segments, faces: np.ndarray, points: np.ndarray) -> Iterator[Cut]:
+def _cuts(sides: Segments, walled: np.ndarray, face: float, points: np.ndarray) -> Iterator[Cut]:
     """Along some of a column's four sides, and halfway to the nearest of a neighbour's points that is in reach."""
+    # A neighbour's eaves may pass before the next column, whose own must then give way.
+    faces = np.where(walled, face, _NEXT_DOOR_EAVES)
     gaps = ((points[:, None] - sides.starts) / sides.outward).real - faces  # (points, sides)
     gaps = gaps[gaps.max(axis=1) < 2 * _OVERHANG]
     while len(gaps):
@@ -52,7 +55,7 @@ def _cuts(sides: Segments, faces: np.ndarray, points: np.ndarray) -> Iterator[Cu
         side = int(behind.sum(axis=0).argmax())
         gap = max(float(gaps[behind[:, side], side].min()), 0)
         yield Cut(
-            sides.starts[side] + sides.outward[side] * (faces[side] + gap / 2), sides.outward[side], not faces[side]
+            sides.starts[side] + sides.outward[side] * (faces[side] + gap / 2), sides.outward[side], not walled[side]
         )
         gaps = gaps[~behind[:, side]]
 
@@ -74,7 +77,7 @@ def cuts_of(layout: Layout, site: Site) -> dict[tuple[int, int], list[Cut]]:
     for x, y in np.argwhere(covered & (corners_of(cells_at_vertices(covered)) < 4).any(axis=-1)).tolist():
         sides, middle = Segments(np.roll(corners[x, y], 1), corners[x, y]), corners[x, y].mean()
         near = points[np.abs(points - middle) < np.abs(sides.starts - middle).max() + 3 * _OVERHANG]
-        if np.abs(sides.vectors).min() > 0.01 and (found := list(_cuts(sides, rim[x, y] * layout.grid.wall / 2, near))):
+        if np.abs(sides.vectors).min() > 0.01 and (found := list(_cuts(sides, rim[x, y], layout.grid.wall / 2, near))):
             cuts[x, y] = found
     return cuts
 
