@@ -12,6 +12,7 @@ ON_STRAIGHT_WALLS = ("false front", "fire escape")
 
 _LOWEST_STOREY, _NARROWEST_RING = 2.3, 7.0  # metres
 _RIDGED = ("gabled", "gambrel", "shed", "sawtooth", "barrel", "mansard")
+_LAPPED = ("thatch", "tiles", "slate", "shingles")  # roofings that need a slope
 _WINGED = ("L", "U", "T", "H", "cross")
 # What needs a part, so that it cannot be refused; and what cannot go with one that is wanted.
 _NEEDS: dict[str, list[Any]] = {
@@ -73,5 +74,5 @@ def excludes(first: tuple[str, Any], second: tuple[str, Any], brief: Brief) -> b
         case "plan", "units":
             return other > 1 and one not in ("rectangle", "square")
         case "roof.form", "roof.material" | "roof.colour":
-            return one == "none"
+            return one == "none" or (one == "flat" and other in _LAPPED)
     return False

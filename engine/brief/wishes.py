@@ -57,7 +57,8 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
     is_flat = brief.get("profile") == "stepped" or any(
         needs_a_flat_roof(each["kind"], each.get("side")) for each in parts
     )
-    return {"roof": "flat"} if is_flat else {}
+    leads_to_the_roof = brief.get("storeys") == 1 and wants(brief, "outside stair", "spiral stair", "fire escape")
+    return {"roof": "flat"} if is_flat or leads_to_the_roof else {}
 
 
 def wishes_of(brief: Brief) -> dict[str, str]:

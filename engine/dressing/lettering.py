@@ -46,7 +46,7 @@ def folded(text: str) -> str:
 
 def lettering_of(brief: Brief, built_type: str | None) -> str:
     kind = TYPES.get(built_type or "")
-    parts = (*brief.get("parts", ()), {"text": brief.get("trade")}, *(kind.details.values() if kind else ()))
+    parts = (*brief.get("parts", ()), {"text": brief.get("trade", "")}, *(kind.details.values() if kind else ()))
     texts = (folded(part["text"]) for part in parts if part.get("text"))
     return next(filter(None, texts), _EMBLEMS.get(kind.main_type, "") if kind else "")
 

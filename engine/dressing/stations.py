@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -88,7 +89,7 @@ def options_of(prop: Prop) -> list[Option]:
     for body in prop.bodies:
         entries = classes_of(prop, body)[: 1 + (body.form == "slope")]
         spacing = 1.15 * float(np.ptp(entries[0].room[1])) if entries[0].rigid and "ridges" not in body.stations else 0
-        own = {"spacing": spacing, "swells": prop.swells}
+        own: dict[str, Any] = {"spacing": spacing, "swells": prop.swells}
         options += [
             replace(each, name=entry.name, count=max(each.count, prop.count), also=station[-1] == "+" or bool(n), **own)
             for station in body.stations.split()

@@ -81,7 +81,14 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
         noun = words[owner.stop - 1].text
         if owner.value == "arcade" and (noun == "arches" or not noun.endswith("s")):
             return None  # the number is that of its arches
-        if noun == "steps" or owner.value in ("jetty", "shopfront"):
+        # Nine steps are one stair, a ship's decks are its storeys, and a terrace of five is of houses.
+        if noun in ("steps", "decks") or owner.value in ("jetty", "shopfront"):
+            return None
+        if (
+            owner.value == "terrace"
+            and text not in ("a", "an")
+            and (modifier.first > owner.first or noun != "terraces")
+        ):
             return None
         if text in ("a", "an"):
             if owner.value in PROPS:

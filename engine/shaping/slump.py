@@ -53,7 +53,7 @@ class Slump:
     def _carried(self, item: Item, bend: Bend, scale: np.ndarray) -> Bend:
         shift = np.array(bend.shift or (0, 0, 0)) * scale
         height = item.centre[2] + shift[2]
-        across = item.along(*(np.interp(height, self._heights, each) for each in self._offsets.T))
+        across = item.along(*(float(np.interp(height, self._heights, each)) for each in self._offsets.T))
         drop = np.interp(item.centre[self._axis], self._lines, self._drops) * np.interp(height, self._roof, (0, 1))
         moved = tidy((shift + np.append(across, -drop)) / scale)
         return bend._replace(shift=moved if any(moved) else ())

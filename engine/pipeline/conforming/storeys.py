@@ -68,9 +68,7 @@ def conform_storeys(draft: Draft) -> None:
 
 def conform_jetty(draft: Draft) -> None:
     wanted = wants(draft.brief, "jetty")
-    if wanted is None or (
-        wanted and any(each.profile == "jettied" and each.storeys > 1 for each in draft.having(*BODY))
-    ):
+    if wanted is None or (wanted and draft.main.profile == "jettied" and draft.main.storeys > 1):
         return
     for block in draft.having(*(BODY if wanted else CLOSED)):
         if block.storeys > 1 if wanted else block.profile == "jettied":

@@ -1,7 +1,7 @@
 """A builder with a frame of its own, and the round and slanting solids that dressing is made of."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, wraps
 from itertools import pairwise
 from math import atan2, degrees, hypot
@@ -82,9 +82,11 @@ class Sketch(MeshBuilder):
     def collide(self, *hulls: np.ndarray) -> None:
         self._mesh.collide(*(hull @ self._axes + self._origin for hull in hulls))
 
-    def hiding(self, unseen: Unseen) -> AbstractContextManager[None]:
+    @contextmanager
+    def hiding(self, unseen: Unseen) -> Iterator[None]:
         """Its sides are those of the mesh, not of this frame."""
-        return self._mesh.hiding(unseen)
+        with self._mesh.hiding(unseen):
+            yield
 
     def sides(self, count: int) -> int:
         return count if self.fine else max(4, count // 2)

@@ -66,10 +66,10 @@ def pergola(s: Sketch) -> None:
         s.at(1.2 * x, 1.8 * y).block(0.1, 0.1, (0, 2.5), s.paint, solid=True)
     for x in SIDES:
         s.at(1.2 * x).block(0.06, 2.2, (2.45, 2.65), s.paint)
-    for y in spread(-2.2, 2.2, 0.5):
-        s.at(y=y).block(1.55, 0.045, (2.63, 2.78), s.paint)
-    for n, (x, y) in enumerate(detail(s, ((-1, -1.6), (-0.8, 0.3), (1.1, 1.6), (-0.5, 1.5), (1.1, -1.7)))):
-        lump(s, (x, y, 2.85), (0.5, 0.55, 0.2), ("ivy", "young_ivy")[n % 2])
+    for rafter in spread(-2.2, 2.2, 0.5):
+        s.at(y=rafter).block(1.55, 0.045, (2.63, 2.78), s.paint)
+    for n, vine in enumerate(detail(s, ((-1, -1.6), (-0.8, 0.3), (1.1, 1.6), (-0.5, 1.5), (1.1, -1.7)))):
+        lump(s, (*vine, 2.85), (0.5, 0.55, 0.2), ("ivy", "young_ivy")[n % 2])
     s.block(0.4, 0.9, (0.7, 0.76), "wood")
     legs(s, 0.3, 0.75, (0, 0.7), 0.04, "wood")
 

@@ -43,7 +43,7 @@ def around(s: Sketch, count: int, radius: float = 0, first: float = 0) -> Iterat
     return (s.at(yaw=first + 360 * n / count).at(radius) for n in range(count))
 
 
-def lump(s: Sketch, centre: Point, radii: Sequence[float], material: str, rough: float = 0.16, sides: int = 7) -> None:
+def lump(s: Sketch, centre: Point, radii: Point, material: str, rough: float = 0.16, sides: int = 7) -> None:
     """An uneven ball."""
     rings = [
         np.column_stack([circle(s.sides(sides)) * across, np.full(s.sides(sides), up)])
