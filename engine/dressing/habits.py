@@ -13,7 +13,18 @@ from ..catalogue.dressing import NARROWER
 from .kinds import ENCLOSURES, FOLLOWERS, KINDS
 
 _LANDED = {"helipad": "helicopter", "landing pad": "shuttle"}
-_PLACED_FIRST = ("sails", "lantern room", "telescope", "water wheel", "platform", "pumps", "gallery", "grand stair")
+_PLACED_FIRST = (
+    "sails",
+    "lantern room",
+    "telescope",
+    "water wheel",
+    "platform",
+    "pumps",
+    "gallery",
+    "grand stair",
+    "smokestack",
+    "silo",
+)
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
 

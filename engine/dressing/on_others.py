@@ -53,6 +53,13 @@ def over_eaves(plot: Plot, request: Request) -> Iterator[Spot]:
     yield Spot([Item(request.name, point, FRONT, scale, taller=max((rise + 1.2) / (tall * scale), 1))], ~Taken(0))
 
 
+def through_the_roof(plot: Plot, request: Request) -> Iterator[Spot]:
+    """In the middle of the main block, whatever else is there."""
+    middle = plot.indices(plot.box_of(plot.blocks[0]).mean(axis=0))
+    middle[2] = plot.roof_height(middle)
+    yield Spot([Item(request.name, plot.metres(middle), FRONT, request.scales[0])], ~Taken(0))
+
+
 def on_chimneys(plot: Plot, request: Request) -> Iterator[Spot]:
     for name, over in _CHIMNEY_TOP.items():
         chimneys = plot.pieces[class_mask(name)[plot.pieces.classes]]

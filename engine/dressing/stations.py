@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from ..catalogue.dressing import classes_of
 from ..catalogue.props.declaration import Prop
 from .on_land import Beside, OnApproach, in_courtyard, round_plot
-from .on_others import at_pier, in_fence_gap, on_chimneys, on_pad, over_eaves
+from .on_others import at_pier, in_fence_gap, on_chimneys, on_pad, over_eaves, through_the_roof
 from .on_roofs import OnDeck, OnRidge, OnTowers, on_slopes
 from .on_walls import HEAD, AtDoor, OnBays, OnWall, anywhere, by_entrance, high_up, in_sight, on_show, under_eaves
 from .options import ALL, AT_STREET, IN_FRONT, NEAR_DOOR, OFF_TO_A_SIDE, OVER_OPENING, SHRINKING, WALKED, Option
@@ -54,6 +53,7 @@ STATIONS: dict[str, list[Option]] = {
     "ridge": [_at(OnRidge("any"))],
     "ridges": [_at(OnRidge("ridge", along=True))],
     "slope": [_at(partial(on_slopes, scatter=1.0))],
+    "through": [_at(through_the_roof)],
     "cap": [_at(over_eaves)],
     "flue": [_at(on_chimneys)],
     # On walls
@@ -65,7 +65,9 @@ STATIONS: dict[str, list[Option]] = {
     "face": [_at(OnWall(((0.5, 0), (1, 0)), on_show, despite=Taken.OPENING), SHRINKING)],
     "crest": [_at(OnWall(((0.5, 0), (0, 0)), high_up, despite=Taken.OPENING), SHRINKING)],
     "gable": [_at(OnWall(_UP_A_GABLE, high_up, despite=WALKED), _EASED)],
-    "cornice": [_at(OnWall(((1, -1.3), (1, -1.9)), under_eaves, (0.4, -0.4), despite=_OVER_TRIM), (1.25, *SHRINKING))],
+    "cornice": [
+        _at(OnWall(((1, -1.3), (1, -1.9)), under_eaves, (0.4, -0.4), despite=_OVER_TRIM), (1.25, *SHRINKING), spacing=6)
+    ],
     "doorway": [_at(AtDoor(despite=~Taken.DRESSING), grows=True)],
     "valance": [_at(AtDoor(2.55, despite=WALKED), grows=True)],
     # Along walls, a bay at a time
@@ -89,9 +91,15 @@ def options_of(prop: Prop) -> list[Option]:
     for body in prop.bodies:
         entries = classes_of(prop, body)[: 1 + (body.form == "slope")]
         spacing = 1.15 * float(np.ptp(entries[0].room[1])) if entries[0].rigid and "ridges" not in body.stations else 0
-        own: dict[str, Any] = {"spacing": spacing, "swells": prop.swells}
         options += [
-            replace(each, name=entry.name, count=max(each.count, prop.count), also=station[-1] == "+" or bool(n), **own)
+            replace(
+                each,
+                name=entry.name,
+                count=max(each.count, prop.count),
+                also=station[-1] == "+" or bool(n),
+                spacing=max(each.spacing, spacing),
+                swells=prop.swells,
+            )
             for station in body.stations.split()
             for each in STATIONS[station.rstrip("+")]
             for n, entry in enumerate(entries)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ..brief.document import Brief, part_of, value_at
+from ..brief.document import Brief, part_of, value_at, wants
 from ..brief.vocabulary import SETTINGS
 from ..building_types import TYPES, styled
 from .finish import OPENING_FORMS, WIDE_EAVES, Finish
@@ -88,6 +88,8 @@ class Painter:
 
     def walls(self, purpose: str = "") -> Coat:
         asked, colour = value_at(self.brief, "walls.material"), value_at(self.brief, "walls.colour")
+        if wants(self.brief, "camouflage") and asked in (None, "concrete") and not colour:
+            return self.style.coats("camouflaged_concrete")[0]
         usual: Sequence[str] = self.type.walls if self.type else ()
         if value_at(self.brief, "walls.palette"):
             usual = [each for each in map(family_of, self.style.coats("wall")) if each in _PAINTABLE] or ["plaster"]
@@ -127,6 +129,8 @@ class Painter:
             coats["timber"] = coats["trim"]
         if family_of(walls) == "glass":
             coats["glass"] = walls
+        if walls.material == "camouflaged_concrete":
+            coats |= {"trim": walls, "deck": walls}
         coats["log_ends"] = coats["log_ends"]._replace(colour=walls.colour)
         coats["column"] = coats["timber" if style.column in ("post", "turned") else "trim"]
         if not (value_at(self.brief, "walls.colour") or self.usual_colours(walls)[0]):

@@ -7,7 +7,7 @@ DECLARED = (
          "oak tree, apple tree, fruit tree, olive tree, willow, shade tree, orchard, maple, orange tree, lemon tree",
          "leaf 456b30", land(200, "plants.tree", "aside", 2.2, 2.2, 5.75), count=2, swells=1.5, scenic=True),
     prop("great tree", "giant tree, huge tree, ancient tree, great oak, giant oak", "leaf 3f6a2c",
-         roof(201, "plants.great_crown", "summit", 4.5, (-4.65, 4.25), (-1.3, 8.9)), swells=1.5),
+         roof(201, "plants.great_crown", "through", 4.5, (-4.65, 4.25), (-1.3, 8.9)), swells=1.5),
     prop("blossom tree", "cherry tree, cherry blossom, cherry blossom tree, sakura, sakura tree, plum tree",
          "leaf e9a3bd", land(202, "plants.blossom_tree", "aside", 2.1, (-2.25, 2), 5), count=2, swells=1.5,
          scenic=True),

@@ -41,5 +41,8 @@ MATERIALS = {kind.replace(" ", "_"): _coat(each.coat) for kind, each in PROPS.it
     "stained_panes": Material(
         "2a50e8", "coursed", 0.4, (0.25, 0.25), "14141a", 0.02, roughness=0.3, alpha=0.95
     ).stained(Stain("e01820", 0.9), Stain("f0c020", 0.55), Stain("20a850", 0.3)),
+    "camouflaged_concrete": Material("66704a", "mottled", 0.03, span=4.0, family="concrete").stained(
+        Stain("a8976c", 0.65), Stain("3d3424", 0.3)
+    ),
     "light_beam": replace(_coat("glow 19d8ff"), alpha=0.3),
 }
