@@ -39,7 +39,7 @@ class MANSARD_OT_use_preset(bpy.types.Operator):
         return {"FINISHED"}
 
 
-class MANSARD_OT_add_preset(AddPresetBase, bpy.types.Operator):
+class MANSARD_OT_add_preset(AddPresetBase, bpy.types.Operator):  # type: ignore[misc]
     """Save the settings as a preset of your own, or remove one"""
 
     bl_idname = "mansard.add_preset"

@@ -19,7 +19,7 @@ class Thing(NamedTuple):
     pointed: bool = False  # "this tower"
     every: bool = False  # whatever is selected
     plural: bool = False
-    count: int | None = None
+    count: int | None = None  # type: ignore[assignment]
     marks: tuple[tuple[str, str], ...] = ()  # what tells it from others, by sense: "the round tower"
     new: bool = False  # the note itself has added it
 

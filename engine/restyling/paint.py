@@ -82,7 +82,7 @@ def require_textures(building: Building) -> str:
     """Returns its kit."""
     if building.kit not in STYLES or not STYLES[building.kit].detailed:
         raise MansardError("Only a building in one of the styles can be painted; give it a style first")
-    return building.kit
+    return str(building.kit)
 
 
 def worn(building: Building, where: Where, role: str, among: np.ndarray | None = None) -> Counter[Material]:
@@ -156,7 +156,7 @@ def of_coats(building: Building, where: Where, roles: Collection[str], part: dic
 
 def coloured(building: Building, where: Where, roles: Collection[str], colour: str) -> Building:
     """As the material that is commonest there takes the colour."""
-    colours = {}
+    colours: dict[str, str] = {}
     for role in roles:
         for material, _ in worn(building, where, role).most_common(1):
             shade = mixed(colour, "light" if material.emission else material.family)

@@ -31,7 +31,7 @@ def _as_an_opening(work: Work, thing: Thing) -> Thing:
 def _is_of_a_block(work: Work, thing: Thing) -> bool:
     """Most of a tower's pieces are windows, and a click on one of those is a click on the tower."""
     main = work.blocks.blocks[0]
-    return not thing.kind and work.selection.any() and (selected_blocks(work) != [main] or main.kind == "tower")
+    return not thing.kind and bool(work.selection.any()) and (selected_blocks(work) != [main] or main.kind == "tower")
 
 
 def _resized(work: Work, thing: Thing, resize: Resize) -> Doing:

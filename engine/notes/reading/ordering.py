@@ -83,7 +83,7 @@ def _adding(clause: Clause, thing: Thing, wish: Wish, phrase: Phrase, subject: T
 
 
 def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
-    things = [roles.subject] * bool(roles.subject) + [thing for thing, _ in roles.wanted]
+    things = [each for each in (roles.subject, *(thing for thing, _ in roles.wanted)) if each]
     if roles.amount and roles.amount.unit:
         subject = roles.placed(next(iter(things), last if last.kind in BLOCKS else Thing()))
         amount = roles.amount._replace(preposition="to" if roles.amount.preposition == "to" else "by")

@@ -59,7 +59,7 @@ class Token(NamedTuple):
 
 def _letterings(note: str) -> tuple[str, list[Token]]:
     """The note with blanks where it gives the words for a sign, and a token for each such place."""
-    found = []
+    found: list[Token] = []
     while True:
         if naming := _SPEAKS_OF_A_SIGN.search(note) and _NAMING.search(note):
             text, (start, end) = naming["text"].strip(_QUOTES), naming.span()
