@@ -21,7 +21,7 @@ import mansard
 from mansard.addon.export.writers import scratch_scene
 from mansard.addon.render.picture import render
 from mansard.engine.brief.traits import TRAITS
-from mansard.engine.brief.vocabulary import CONDITIONS, TYPES
+from mansard.engine.brief.vocabulary import CONDITIONS
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import NO_PIECES
 from mansard.engine.catalogue import CELL
@@ -79,9 +79,10 @@ def kits() -> Image.Image:
 SHEETS: dict[str, Callable[[], Image.Image]] = {
     "prompts": partial(labelled, [(prompt, 0) for prompt in PROMPTS], 4, (420, 315)),
     **{
-        f"types-{number + 1}": partial(labelled, product(list(TYPES)[first : first + 14], range(2)), 4)
-        for number, first in enumerate(range(0, len(TYPES), 14))
+        f"types-{number + 1}": partial(labelled, product(list(MAIN_TYPES)[first : first + 14], range(2)), 4)
+        for number, first in enumerate(range(0, len(MAIN_TYPES), 14))
     },
+    "subtypes": partial(labelled, product(SUBTYPES, [0]), 7, (220, 165)),
     "styles": partial(
         labelled, [(f"{style} {kind}", 0) for style in TRAITS["style"] for kind in STYLED], 6, (280, 210)
     ),

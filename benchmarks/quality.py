@@ -17,6 +17,7 @@ import numpy as np
 
 from mansard.engine.brief.sizes import footprint
 from mansard.engine.brief.traits import TRAITS, describe
+from mansard.engine.building_types import MAIN_TYPES
 from mansard.engine.errors import MansardError
 from mansard.engine.massing import Block, Cells
 from mansard.engine.networks.model import save_model
@@ -96,8 +97,8 @@ def types(options: argparse.Namespace) -> None:
 
     large: list[Result] = []
     small: list[Result] = []
-    for word in TRAITS["type"]:
-        results = [generate(word, seed, model=options.model) for seed in range(options.samples // 10)]
+    for word in MAIN_TYPES:
+        results = [generate(word, seed, model=options.model, furniture=0) for seed in range(options.samples // 10)]
         report(word, results)
         (large if areas_of(results)[1] > 200 else small).extend(results)
     everything = large + small

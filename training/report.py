@@ -26,7 +26,7 @@ def _plot_losses(path: Path, states: dict[str, Any]) -> None:
 
 
 def _sample(prompt: str, seed: int, model: Path) -> tuple[str, Pieces]:
-    result = generate(prompt, seed, model=model)
+    result = generate(prompt, seed, model=model, furniture=0)
     return f"{prompt}: {result.verdict}", result.building.pieces
 
 

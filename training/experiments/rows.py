@@ -73,7 +73,7 @@ def _generated(row: Row, folder: Path, prompt: str, seed: int) -> Result:
             CompactLayout(_DraftAlone(**vars(compact_model()))).generating(prompt, None, [seed], row.sampler)
         )[0]
     model = row.trained and folder / "models" / row.trained / "model.npz"
-    return generate(prompt, seed, source=row.source, sampler=row.sampler, model=model)
+    return generate(prompt, seed, source=row.source, sampler=row.sampler, model=model, furniture=0)
 
 
 def _samples(row: Row, folder: Path) -> Iterator[tuple[Building, dict[str, Any]]]:
