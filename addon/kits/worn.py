@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .hinges import MOTION_KEYS, hinge_of, off_hinge, on_hinge
+from .hinges import HINGE_KEY, MOTION_KEYS, hinge_of, off_hinge, on_hinge
 from .marks import ASSET_KEY
 
 # On a mesh of our kits: for each slot in order, its role and the key of the material that it was made with.
@@ -69,7 +69,7 @@ def has_artists_slots(holder: Any) -> bool:
 def _rehang(leaf: Any, mesh: Any) -> None:
     """From the hinge of the mesh that it has to that of another, as far open as it is."""
     old, new = hinge_of(leaf.data), hinge_of(mesh)
-    if (old is not None or new is not None) and not np.array_equal(old, new):
+    if leaf.data.get(HINGE_KEY) != mesh.get(HINGE_KEY):
         # Blender takes a nested list by columns.
         leaf.matrix_basis = on_hinge(off_hinge(np.array(leaf.matrix_basis), old), new).T.tolist()
 

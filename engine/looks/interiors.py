@@ -1,6 +1,5 @@
 """What rooms are finished with, by their purpose and the building's style. Coats are listed as in a palette."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -49,7 +48,7 @@ def is_bare(built_type: str, purpose: str) -> bool:
 
 @dataclass(frozen=True)
 class Interior:
-    schemes: Mapping[str, Scheme] = field(hash=False)  # by group or purpose; "hall" also serves any that it lacks
+    schemes: dict[str, Scheme] = field(hash=False)  # by group or purpose; "hall" also serves any that it lacks
     woodwork: str  # skirting, rails and casings
     leaf: Literal["panelled", "ledged", "latticed", "sliding", "flush"]
     ceiling: Literal["beams", "cornice", "ribs", "plain"]

@@ -39,8 +39,8 @@ def bay_window(mesh: MeshBuilder, spec: Spec) -> None:
         tapering(top, min(top + 0.55, height + 0.1), "roof")
     if not ground and not down:
         tapering(foot, foot - 0.5, "trim")
-    for z in ((sill, sill + 0.016), (head - 0.012, head)) if has_casings(spec) else ():
-        mesh.prism(plan(-0.07) - np.outer([1, 0, 0, 0, 0, 1], [face + 0.08, 0]), z, "woodwork")
+    for board in ((sill, sill + 0.016), (head - 0.012, head)) if has_casings(spec) else ():
+        mesh.prism(plan(-0.07) - np.outer([1, 0, 0, 0, 0, 1], [face + 0.08, 0]), board, "woodwork")
     corners = plan(-0.06)[1:5]
     middle, half = (sill + head) / 2, (head - sill) / 2
     for start, end in pairwise(corners):

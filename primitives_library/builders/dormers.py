@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..marks.splitting import split
+from ..slicing import Plane
 from . import roofs
 from .dressing.sketch import Sketch
 from .frames import rim
@@ -42,7 +43,7 @@ def _cut_the_roof(dormer: _Dormer) -> None:
     """Within the dormer's walls, as far back as its ceiling lies above the roof's underside."""
     mesh, ((width, _), (_, eave), (_, ridge)) = dormer.mesh, dormer.side(_CHEEK / 2, 0)
     fall = (ridge - eave) / width
-    planes = [(-1, 0, 0, -dormer.front - _CHEEK / 2), (0, 1, 0, width), (0, -1, 0, width)]
+    planes: list[Plane] = [(-1, 0, 0, -dormer.front - _CHEEK / 2), (0, 1, 0, width), (0, -1, 0, width)]
     planes += [(0, side * fall, 1, ridge) for side in (-1, 1)]
     planes += [(1, 0, 0, mesh.spec.half[0] - 0.03)]
     kept = []

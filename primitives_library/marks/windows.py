@@ -104,9 +104,9 @@ def mark_openings(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     elif is_of(spec, IS_BLANK):
         _patch(mesh, rng)
     elif Tag.LEAF in spec.entry.tags:
-        middle, _, half = _frame_of(mesh.solids[0])
-        middle[2], half = spec.floor + 1.1, np.array([0.065, half[1] - 0.25, 0.8])
-        _board_up(mesh, Faces(mesh.solids[:1]), middle, np.eye(3), half, rng)
+        centre, _, size = _frame_of(mesh.solids[0])
+        centre[2], size = spec.floor + 1.1, np.array([0.065, size[1] - 0.25, 0.8])
+        _board_up(mesh, Faces(mesh.solids[:1]), centre, np.eye(3), size, rng)
     elif Tag.DOOR not in spec.entry.tags:
         faces = Faces(mesh.solids)
         mesh.solids = rest + [pane._replace(material="boarded_pane") for pane in panes]
