@@ -24,6 +24,7 @@ from mansard.engine.brief.traits import TRAITS
 from mansard.engine.brief.vocabulary import CONDITIONS
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import NO_PIECES
+from mansard.engine.building_types import MAIN_TYPES, SUBTYPES
 from mansard.engine.catalogue import CELL
 from mansard.primitives_library import KIT_NAMES
 
