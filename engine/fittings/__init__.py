@@ -83,6 +83,8 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
         parts.append({"kind": "dormer"})
     if any(part["kind"] == "window" and part.keys() == {"kind", "count"} and not part["count"] for part in parts):
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in _GLAZED)]
+    if "height" in brief:  # which was met without them
+        parts = [part for part in parts if not (part.get("usual") and part["kind"] in RAISING)]
     if "smoke" in kinds and all(part["kind"] not in ("chimney", "smokestack") for part in parts):
         parts.append({"kind": "chimney"})
     kind = TYPES.get(named_type(brief) or "")

@@ -141,7 +141,8 @@ def test_each_house_of_a_row_has_its_own_door_and_no_way_into_the_next(source):
 @pytest.mark.parametrize("count", [2, 5, 8])
 def test_a_portico_has_as_many_columns_as_were_asked_for(count):
     pieces = built(type="museum", parts=[{"kind": "columns", "count": count}]).pieces
-    assert (tagged(Tag.COLUMN)[pieces.classes] & (pieces.positions[:, 2] < CELL)).sum() == count
+    over_floor = pieces.positions[:, 2] - pieces.positions[:, 2].min()  # a museum stands on a podium
+    assert (tagged(Tag.COLUMN)[pieces.classes] & (over_floor < CELL)).sum() == count
 
 
 @pytest.mark.parametrize("name", ["hut", "church", "prison", "lighthouse"])
