@@ -137,16 +137,20 @@ class MANSARD_OT_drag_block(BlockOperator):
                 continue
             self.by, self.forward = each
             self._refining, self._moved_at = self._view.refining(), time.perf_counter()
+            self._paused_at = self._moved_at + _REST
             outline = outline_of(blocks, next(b for b in preview.blocks if b.name == self.block), self._frame)
             break
         type(self).showing = outline, reason
         context.region.tag_redraw()
 
     def _refine(self, context: Any) -> None:
-        deadline = time.perf_counter() + _TICK
+        """It works for as long as the last redraw took, within bounds, or a heavy scene would starve it."""
+        now = time.perf_counter()
+        deadline = now + min(max(now - self._paused_at, _TICK), _REST)
         if not any(time.perf_counter() > deadline for _ in self._refining or ()):
             self._refining = None
             context.region.tag_redraw()
+        self._paused_at = time.perf_counter()
 
     def modal(self, context: Any, event: Any) -> Any:
         try:
