@@ -85,7 +85,9 @@ class Lookalikes:
             kit, grid = replace(self._kit, finish=finishes_of(building, piece, self._kit.name)[0][0]), building.grid
             origin = Origin(kit, CLASS_NAMES[piece_class], Variant(0), grid.size(grid.fit(piece)[0][0]))
             mesh = built_mesh(origin, {role: bpy.data.materials[name] for role, name in self._materials.items()})
-            self._materials |= {role: each.name for role, each in zip(roles_of(mesh), mesh.materials, strict=False)}
+            self._materials |= {
+                role: each.name for role, each in zip(roles_of(mesh), mesh.materials, strict=False) if each
+            }
             self._made_for[piece_class] = len(self._wearers) + len(self._made)
             self._made.append(mesh.name)
         return self._made_for[piece_class]
@@ -106,7 +108,7 @@ class Lookalikes:
             building.grid.fit(pieces)[0],
         )
         for n in np.flatnonzero(models < 0).tolist():
-            numbers[n] = self._made_for.get(int(pieces.classes[n])) or self._plain(building, pieces[[n]])
+            numbers[n] = self._made_for.get(int(pieces.classes[n])) or self._plain(building, pieces[n : n + 1])
         built = np.where(models[:, None] < 0, cells, self._cells[models])
         ratios = cells / built
         if len(pitched := np.flatnonzero(rough.is_pitched)):

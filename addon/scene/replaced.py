@@ -60,8 +60,8 @@ def make_way(standing: SceneBuilding, going: list[int], keeping: Collection[int]
             piece.hide_viewport = piece.hide_render = False
     clear_rise(pieces)
     staying = worn_in(standing, without=pieces)
-    untouched = untouched_pieces(standing, References(), sparing(staying), going)
-    untouched = [plain and index not in keeping for index, plain in zip(going, untouched.tolist(), strict=True)]
+    as_made = untouched_pieces(standing, References(), sparing(staying), going)
+    untouched = [plain and index not in keeping for index, plain in zip(going, as_made.tolist(), strict=True)]
     set_aside(standing, [piece for piece, plain in zip(pieces, untouched, strict=True) if not plain])
     bpy.data.batch_remove([piece for piece, plain in zip(pieces, untouched, strict=True) if plain])
     return untouched.count(False)

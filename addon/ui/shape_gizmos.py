@@ -57,7 +57,8 @@ def _pixels(context: Any, to_view: np.ndarray, points: np.ndarray) -> np.ndarray
 
 def _faces_the_eye(context: Any, to_view: np.ndarray, outline: Outline, side: str) -> bool:
     """By how three of its points wind on the screen, against how the floor's would from above."""
-    axis, middle = axis_of(side), place_of(outline, side)
+    axis = axis_of(side)
+    middle = outline.box.mean(axis=0) + np.ptp(outline.box, axis=0) / 2 * axis
     along = np.cross((0, 0, 1), axis)
     (ax, ay), (bx, by) = _pixels(context, to_view, middle + np.array([along, (0, 0, 1)])) - _pixels(
         context, to_view, middle
@@ -119,6 +120,9 @@ class MANSARD_GT_handle(bpy.types.Gizmo):
     bl_idname = "MANSARD_GT_handle"
     __slots__ = ("adds", "handle")
 
+    handle: str
+    adds: bool  # it is the + on that side
+
     def _located(self, context: Any) -> tuple[np.ndarray, np.ndarray, bool] | None:
         """Its pixel, the way that it is dragged on the screen, and whether it is on the near side."""
         if not (shown := _shown(context)) or (place := place_of(shown[0], self.handle)) is None:
@@ -129,7 +133,7 @@ class MANSARD_GT_handle(bpy.types.Gizmo):
             if not near or MANSARD_OT_drag_block.showing:
                 return None
             place = np.append(place[:2], outline.box[0, 2]) + 1.5 * axis_of(self.handle)
-        pixel, ahead = _pixels(context, to_view, place + np.outer([0, 0.1], axis_of(self.handle)))
+        pixel, ahead = _pixels(context, to_view, place + np.array([[0], [0.1]]) * axis_of(self.handle))
         way = (ahead - pixel) / max(float(np.linalg.norm(ahead - pixel)), 1e-9)
         if self.handle == PITCH:  # clear of the top's handle
             eaves = _pixels(context, to_view, np.append(place[:2], outline.box[1, 2]))

@@ -48,7 +48,8 @@ class AddBlock(Change):
         if self.near is not None:
             aim = (self.near[axis] - draft.standing.origin[axis]) / CELL + 0.5
         elif self.kind == "porch" and doors:
-            aim = doors[0][1 + axis] + 0.5 + 0.01 * np.sign((low + high) / 2 - doors[0][1 + axis] - 0.5)
+            door = (doors[0].x, doors[0].y)[axis] + 0.5
+            aim = door + 0.01 * np.sign((low + high) / 2 - door)
         else:
             aim = high if self.kind == "tower" else (low + high) / 2
         sites = []

@@ -97,7 +97,7 @@ class Selection:
     def replaced(self, offer: Offer) -> tuple[np.ndarray, Pieces, np.ndarray]:
         """A mask of the pieces that go, the new ones, and the slots that those are in."""
         standing, classes, new = self.standing, self._classes(offer), NO_PIECES
-        slots = self.slots[np.not_equal(classes, None)]
+        slots = self.slots[np.array([each is not None for each in classes], bool)]
         gone = np.isin(standing.slot_of, slots)
         for class_name in dict.fromkeys(each for each in classes if each):
             pieces = self._in_slots(self.slots[classes == class_name], class_name)

@@ -116,7 +116,8 @@ class Draft:
             elif not spans and (over := own_face - face - cells) > 0:
                 # Left standing past the new face, it is pushed in ahead of that.
                 room = min(over, back - own_back) if within else over
-                self.move(child, *(-DIRECTIONS[turn] * room).tolist(), children)
+                back_x, back_y = (-DIRECTIONS[turn] * room).tolist()
+                self.move(child, back_x, back_y, children)
                 if room < over:
                     self.blocks[child.name] = pushed(self.blocks[child.name], turn, room - over)
 

@@ -77,10 +77,10 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
     for block in blocks:
         low, high = _ends(block, axis)
         draft.blocks[block.name] = pushed(pushed(block, axis, offset(high)), axis + 2, -offset(low))
-    everything = Block("", "", MAX_STOREYS, *[-4 * REACH, 4 * REACH] * 2, "")
-    lines = [-4 * REACH, *(cell + 1 for cell in span if copies[cell] != 1), 4 * REACH]
-    for low, high in pairwise(lines[1:]):
-        box = everything._replace(**dict(zip((("x0", "x1"), ("y0", "y1"))[axis], (low, high), strict=True)))
+    far = 4 * REACH
+    for low, high in pairwise([*(cell + 1 for cell in span if copies[cell] != 1), far]):
+        edges = (-far, far, low, high) if axis else (low, high, -far, far)
+        box = Block("", "", MAX_STOREYS, *edges, "")
         shift = offset(low)
         draft.carries.append(Carry(box, (0, shift, 0) if axis else (shift, 0, 0), whole=True))
 

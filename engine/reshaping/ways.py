@@ -111,7 +111,7 @@ def with_stairs_across(massing: Massing, stranded: np.ndarray, fits: Callable[[A
     for floor in np.unique(floors[..., 1:][stranded[..., 1:]])[::-1]:
         places = (np.argwhere(floors == floor) + np.array([*ways.window[:2], 0])).tolist()
         tries = (Access(_SHORT_STAIR, x, y, turn, top - 1, top) for x, y, top in places for turn in range(4))
-        if found := next((way for each in tries if (way := ways.fitted(each, each)) and fits(way)), None):
+        if found := next(filter(fits, filter(None, (ways.fitted(each, each) for each in tries))), None):
             ways.add(found)
             added.append(found)
     return replace(massing, access=(*added, *massing.access))
