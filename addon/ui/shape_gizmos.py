@@ -157,7 +157,7 @@ class MANSARD_GT_handle(bpy.types.Gizmo):
         gpu.state.blend_set("ALPHA")
         _polygon(pixel + radius * _CIRCLE, (*colour, alpha))
         rim = _CIRCLE.repeat(2, axis=0)[1:-1]
-        _lines(pixel + radius * np.vstack([rim, glyph]), (1, 1, 1, alpha), 1.5 * scale)
+        _lines(pixel + radius * np.vstack([rim, np.asarray(glyph)]), (1, 1, 1, alpha), 1.5 * scale)
         gpu.state.blend_set("NONE")
 
     def test_select(self, context: Any, location: Any) -> int:

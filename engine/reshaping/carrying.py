@@ -71,7 +71,9 @@ def _is_borne(standing: Standing, slots: Slots, some: np.ndarray, shift: np.ndar
 
 
 def _in_box(standing: Standing, carry: Carry) -> np.ndarray:
-    box, cells = carry.box, standing.pieces.positions / CELL + [0.5, 0.5, 0]
+    # By its slot, or a balcony would not go with its door.
+    places = np.where(standing.in_a_slot[:, None], standing.points / 2, standing.pieces.positions / CELL)
+    box, cells = carry.box, places + np.array([0.5, 0.5, 0])
     margin = np.where(standing.is_fixed_on, 1.1, 0.01)[:, None]
     within = ((cells[:, :2] + margin >= (box.x0, box.y0)) & (cells[:, :2] - margin <= (box.x1, box.y1))).all(axis=1)
     return within & ((cells[:, 2] > box.base - 0.06) | (not box.base))

@@ -48,6 +48,11 @@ def test_a_face_takes_its_windows_and_door_along(house, cells):
     assert len(uses_of(edit.building)) == 2 * 5 * (4 + cells)
 
 
+def test_a_balcony_goes_with_its_door():
+    house = mansard.replace_with(lay(BOX), within(lay(BOX), WALLS, x=1, y=2.5, z=1.5), "balcony").building
+    assert (moves_of(house, reshaped(house, MoveBlock("main", right=1)))[-2:] == (1, 0, 0)).all()
+
+
 def test_a_wall_that_grows_repeats_its_bays():
     longer = reshaped(lay(BOX), MoveFace("main", "right", 4)).building
     windows = longer.pieces.positions[within(longer, Tag.WINDOW, y=-0.5, z=1.5), 0] / CELL
