@@ -31,7 +31,7 @@ from ..site.checking import check_building
 from ..site.land import site_of
 from ..slots.occupancy import Occupancy, marked, slots_of
 from ..slots.order import SlotOrder
-from ..slots.states import CHOICES, DOORS, FIRST_ROLE, IS_INNER, WINDOWS, Slot
+from ..slots.states import CHOICES, DOORS, FIRST_ROLE, IS_FACADE, IS_INNER, WINDOWS, Slot
 from ..soundness import checking_steps, too_small
 from ..soundness.clearance import with_room
 from ..steps import relay, showing
@@ -51,6 +51,7 @@ _RETRY_BIASES = (0, -1, 1)
 _LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
 _BIASES_FROM_OLD = (0, 3, 7, 15)  # logits
 _WHIM, _USUAL_AMOUNTS = 2.0, ("few", "lots of")
+_RHYTHM = 10  # logits, at most
 _NEVER = 1000  # logits
 
 
@@ -189,6 +190,12 @@ class Editor:
         whim = self.rng.normal(0, _WHIM, CHOICES) * WINDOWS[:CHOICES] * another_take
         if another_take and "windows" not in self.wishes and traits.get("windows") in _USUAL_AMOUNTS:
             traits["windows"] = str(self.rng.choice(_USUAL_AMOUNTS))
+            # And its own rhythm: every second or third bay leans to plain wall.
+            period = self.rng.integers(2, 4)
+            is_pier = IS_FACADE[order.roles] & (
+                order.points[:, :2].sum(axis=1) // 2 % period == self.rng.integers(period)
+            )
+            whim = whim + np.outer(is_pier, np.arange(CHOICES) == Slot.WALL) * self.rng.uniform(0, _RHYTHM)
 
         for shun in _BIASES_FROM_OLD[: None if another_take and len(slots) else 1]:
             bias = whim - shun * as_before
