@@ -19,6 +19,7 @@ from ..things import BLOCKS, WHOLE, Thing
 from .blocks import blocks_meant
 from .kinds import classes_of, named
 from .locating import located, region_of, within
+from .massing import body_of
 from .openings import OFFER_OF_CLASS, WHY_NOT, gained, offer_of, replaced, replacing_with, spread_over
 from .work import Doing, Needless, Work
 
@@ -88,7 +89,7 @@ def _crenellated(work: Work, thing: Thing, region: np.ndarray) -> Doing:
     """They need a flat roof."""
     said = ""
     if not (_IS_PARAPET[work.items.classes] & region & (storeys_of(work.building, work.items) > 1)).any():
-        blocks = blocks_meant(work, thing) or work.blocks.blocks[:1]
+        blocks = blocks_meant(work, thing) or body_of(work)
         flattened = yield from work.reshaped(*(SetForm(block.name, roof="flat") for block in blocks))
         work, region, said = flattened, np.ones(len(flattened.items), bool), ", on a roof made flat for them"
         region &= located(work, thing.host) if thing.host and thing.host.kind in BLOCKS else True
@@ -96,6 +97,8 @@ def _crenellated(work: Work, thing: Thing, region: np.ndarray) -> Doing:
     plain = edges & (work.items.classes != CLASS_INDEX["low_wall"])
     if not plain.any() and not said:
         raise Needless("It has battlements already")
+    if not edges.any():
+        raise MansardError("Its roof has no free edge for battlements")
     return (yield from replacing_with(work, plain, "battlements")) if plain.any() else work, f"added battlements{said}"
 
 
