@@ -68,7 +68,10 @@ def _roofs_beside_rooms(building: Building, variants: np.ndarray) -> np.ndarray:
         left, right = (_VERGE * bool(flags[n] & flag) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
         if _IS_GABLE[some.classes[n]]:  # its coping runs on over the eaves
             half[0], left, right = grid.wall / 2, _VERGE, _VERGE
-        box = np.array(list(product((-half[0], half[0]), (-half[1] - left, half[1] + right), (-half[2], half[2]))))
+        eave = _VERGE * bool(flags[n] & Variant.EAVE)
+        box = np.array(
+            list(product((-half[0] - eave, half[0]), (-half[1] - left, half[1] + right), (-half[2], half[2])))
+        )
         points = bend.curved(bend.placed(box, half[:2])) * stretches[n]
         (x0, y0, z0), (x1, y1, z1) = points.min(axis=0), points.max(axis=0)
         at = complex(*middles[n, :2]) + way * complex(x0 + x1, y0 + y1) / 2

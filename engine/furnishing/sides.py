@@ -69,7 +69,7 @@ def _window(name: str, style: Style, bay: float, rise: float, on_ground: bool, f
         half, sill = usual.width / 2 * growth**0.8, usual.sill * growth**0.5
         drape = (half + 0.3, sill - 0.1, sill + usual.height * growth**1.5 + 0.15)
         return Side("window", face, half + 0.24, drape=drape if usual.width < 1.7 else None)
-    metres, share = _WINDOWS.get(name, (0, 0.5))
+    metres, share = _WINDOWS.get(name, (0.22, 0.5))
     drape_of = {"small_window": (0.5 * growth**0.8 + 0.25, 1.1, 1.3 + 0.9 * growth)}.get(name)
     return Side("window", face, metres * growth**0.8 + share * bay, deep=name in _DEEPLY_FRAMED, drape=drape_of)
 
@@ -87,7 +87,9 @@ def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, w
         side = Side("window", face, bay / 2)
     else:
         side = (
-            _window(entry.name, style, bay, rise, on_ground, face) if Tag.WINDOW in entry.tags else Side("wall", face)
+            _window(entry.name, style, entry.span * bay, rise, on_ground, face)
+            if Tag.WINDOW in entry.tags
+            else Side("wall", face)
         )
     return side._replace(smooth=relief not in ("curtain", "framed", "logs") and not _IS_MOSTLY_DOOR[number])
 

@@ -8,11 +8,12 @@ import numpy as np
 from ..catalogue.furniture import WALL_GAP
 from .boxes import boxes, joined
 from .faces import Face
-from .sides import Side
+from .sides import PARTITION_FACE, Side
 
 DADO = 1.08  # metres: the top of panelling
 HEADROOM, UNDER_JOISTS = 2.05, 0.15
 TALL = 1.25  # what is higher may not stand before a window
+_BENT_DOOR = 1.45  # the most that a round or tapered plan widens a partition's door
 _BELOW, _ABOVE = -1.0, 99.0
 _BEFORE_A_DOOR, _BEFORE_A_STAIR, _BEFORE_A_WINDOW = 0.94, 0.94, 0.5
 
@@ -82,8 +83,9 @@ class Survey:
                 self._before("drapes", middle, inward, (WALL_GAP, WALL_GAP + 0.09), side.drape[0], side.drape[1:])
         elif side.kind == "door":
             # Whichever way it opens, since that turns on the purpose of the next room.
-            depth = max(_BEFORE_A_DOOR, side.swing - side.face + 0.01)
-            self._before("clear", middle + shift, inward, (0, depth + bow), side.half_width + 0.1, (0.01, side.head))
+            stretch = _BENT_DOOR if side.face <= PARTITION_FACE and (face.leans or len(points) > 2) else 1
+            depth, wide = max(_BEFORE_A_DOOR, stretch * side.swing - side.face + 0.01), stretch * side.half_width + 0.1
+            self._before("clear", middle + shift, inward, (0, depth + bow), wide, (0.01, side.head))
             self._before("ways", middle + shift * 0.6, inward, (0.44 + bow, 0.56 + bow), 0.15, (0, 1))
         elif side.kind in ("open", "stair"):
             is_stair = side.kind == "stair"
