@@ -25,7 +25,8 @@ def with_whole_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
             fits = types[0] in own and all(match.first <= each.first and each.stop <= match.stop for each in own)
             fits &= (match.first, match.stop) != (types[0].first, types[0].stop)
         else:
-            is_other = any(each.role not in ("part", "room") for each in within) and match.stop - match.first == 1
+            whole = (each for each in within if each.first <= match.first and match.stop <= each.stop)
+            is_other = any(each.role not in ("part", "room") for each in whole)  # as "high-rise" is a height
             fits = not clause(left.words, match.first).start and not governor(left, match.first) and not is_other
             fits &= match.phrase in SUBTYPE_OF or not any(each.role == "part" for each in within)
         if fits:
