@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+import shapely
 
 import mansard
 from mansard import StreetSettings
@@ -71,10 +72,14 @@ def test_a_deleted_building_leaves_a_gap_and_the_rest_is_not_touched(bpy, hamlet
 
 
 def test_a_second_street_keeps_off_the_first(bpy, hamlet, add_curve):
-    first = np.array([each.location[:2] for each in roots_in(hamlet[1])])
-    made = mansard.street_in_scene(add_curve([(21, -22), (21, 14)]), PROMPT)
-    places = np.array([each.location[:2] for each in made.buildings]) * [1, -1]
-    assert np.abs(places[:, 1]).min() > 5 and np.linalg.norm(places[:, None] - first, axis=2).min() > 5
+    def plans(street):
+        bpy.context.view_layer.update()
+        places = ([piece.matrix_world.translation[:2] for piece in root.children] for root in roots_in(street))
+        return shapely.union_all([shapely.MultiPoint(each).convex_hull for each in places])
+
+    mansard.street_in_scene(curve := add_curve([(21, -22), (21, 14)]), PROMPT)
+    second = plans(street_of(curve, bpy.context.scene))
+    assert second.distance(shapely.LineString([(0, 0), (42, 0)])) > 2.3 and second.distance(plans(hamlet[1])) > 1
 
 
 def test_a_change_asks_for_one_update(bpy, hamlet):
