@@ -17,7 +17,15 @@ from mansard.primitives_library.bending import bent_hulls, finished
 from mansard.primitives_library.builders import built
 from mansard.primitives_library.builders.mesh import MIRROR
 
-FAULTS = ("cuts the building", "cuts furniture", "floats", "stops a door's leaf", "bars a door", "bars a stair", "cuts a room off")  # fmt: skip
+FAULTS = (
+    "cuts the building",
+    "cuts furniture",
+    "floats",
+    "stops a door's leaf",
+    "bars a door",
+    "bars a stair",
+    "cuts a room off",
+)
 TOUCH, GAP = 0.008, 0.03  # metres: the deepest that touches and does not cut, and the widest that does not float
 PIXEL, RADIUS, KNEE, HEAD = 0.04, 0.3, 0.2, 1.8
 

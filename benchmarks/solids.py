@@ -1,4 +1,4 @@
-"""A building's collision as convex solids in the world, for measuring it with no look at its cells or its grid lines."""
+"""A building's collision as convex solids in the world, for measuring it with no look at its cells or grid lines."""
 
 from functools import lru_cache
 from typing import NamedTuple

@@ -121,7 +121,7 @@ def _walk(solids: list[Solid], hill: Hill) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _entrances(building: mansard.Building, solids: list[Solid], hill: Hill) -> tuple[int, int]:
-    """How many of its lowest floor's outer doors can be walked up to, and of how many. A closed court's are no entrances."""
+    """How many of its lowest floor's outer doors can be walked up to, and of how many, but for a closed court's."""
     pieces, (corner, reached) = building.pieces, _walk(solids, hill)
     walls = shapely.union_all(
         [
@@ -174,7 +174,8 @@ def main() -> None:
         seconds.append(taken)
         if not all(passed.values()):
             print(
-                f"{building.prompt}, seed {seed}: gap {gap:.2f}, over {over:.2f}, {walkable} of {doors} doors, {sound=}",
+                f"{building.prompt}, seed {seed}: gap {gap:.2f}, over {over:.2f}, "
+                f"{walkable} of {doors} doors, {sound=}",
                 file=sys.stderr,
             )
     print("| Buildings |", " | ".join(counts), "| Median seconds to fit |\n" + "|---" * (len(counts) + 2) + "|")

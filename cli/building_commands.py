@@ -54,9 +54,9 @@ def _filled(meshes: list[Any], options: Namespace, settings: dict[str, Any], ski
     from ..engine.site.building import filling, measure_mesh
 
     brief = brief_for(options.prompt, settings["brief"])
-    for seed, (name, shape, neighbours) in enumerate(meshes, options.seed):
+    for seed, (name, (vertices, triangles, edges), neighbours) in enumerate(meshes, options.seed):
         try:
-            blockout = measure_mesh(*shape, brief, options.storeys, neighbours=neighbours)
+            blockout = measure_mesh(vertices, triangles, edges, brief, options.storeys, neighbours=neighbours)
         except MansardError as error:
             skipped.append(name)
             if len(skipped) == len(meshes):

@@ -57,7 +57,7 @@ def _with_progress(steps: Generator[float, None, Street]) -> Street:
             percent = int(100 * next(steps))
         except StopIteration as end:
             print("\r    \r" * sys.stderr.isatty(), end="", file=sys.stderr)
-            return end.value  # type: ignore[no-any-return]
+            return end.value
         if percent > shown and sys.stderr.isatty():
             print(f"\r{(shown := percent):3}%", end="", file=sys.stderr, flush=True)
 
@@ -83,7 +83,7 @@ def _street(options: Namespace) -> int:
     require_writer(Path("any.json") if to_folder else output, exporting)
     settings, wishes = StreetSettings.from_attributes(options), read_street(options.prompt)
     ground = _ground(options.ground) if options.ground else None
-    more = engine_options(options) | {"settings": settings, "ground": ground}
+    more: dict[str, Any] = engine_options(options) | {"settings": settings, "ground": ground}
     more |= {"furniture": 1.0} if options.furnish else {}
     if options.osm:
         mapped = read_map(options.osm, settings.most or wishes.most)

@@ -59,7 +59,9 @@ def _matrix_of(location: Sequence[float], yaw: float, scale: float) -> Any:
     return Matrix.Translation((MIRROR * scale * location).tolist()) @ turn
 
 
-def _refill(plot: ScenePlot, seed: int, scale: float, ground: Ground | None) -> Generator[float, None, Verdict]:
+def _refill(
+    plot: ScenePlot, root: int, seed: int, scale: float, ground: Ground | None
+) -> Generator[float, None, Verdict]:
     poses = []
 
     def start(standing: SceneBuilding) -> EditSteps:
@@ -80,8 +82,8 @@ def _refill(plot: ScenePlot, seed: int, scale: float, ground: Ground | None) -> 
 
         return refilling()
 
-    edit, _ = yield from edit_in_scene(with_ids(bpy.data.objects, [plot.root])[0], start)
-    with_ids(bpy.data.objects, [plot.root])[0].matrix_world = Matrix(poses[0].tolist())
+    edit, _ = yield from edit_in_scene(with_ids(bpy.data.objects, [root])[0], start)
+    with_ids(bpy.data.objects, [root])[0].matrix_world = Matrix(poses[0].tolist())
     return edit
 
 
@@ -102,7 +104,7 @@ def fill_selected(watched: bool) -> Generator[float, None, tuple[list[Verdict], 
             under = ground if ground and ground.is_under(blockout.location) else None
             pose = _matrix_of(blockout.location, blockout.yaw, scale)
             steps = (
-                _refill(plot, seed, scale, under)
+                _refill(plot, plot.root, seed, scale, under)
                 if plot.root
                 else rise(placements, watched, seed, blockout, pose, under)
             )

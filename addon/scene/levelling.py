@@ -20,9 +20,10 @@ _PLAN = (1, 1, 0)
 
 def _node_group() -> Any:
     """Each point is held between two banks that start at the edge of the pad, which is a level mesh."""
-    if group := next((each for each in bpy.data.node_groups if _PAD_KEY in each), None):
-        return group
-    group: Any = bpy.data.node_groups.new(_GROUP, "GeometryNodeTree")  # type: ignore[no-redef]
+    groups: Any = bpy.data.node_groups
+    if found := next((each for each in groups if _PAD_KEY in each), None):
+        return found
+    group = groups.new(_GROUP, "GeometryNodeTree")
     group[_PAD_KEY] = True
     for name, way, kind in (
         ("Geometry", "INPUT", "Geometry"), ("Pad", "INPUT", "Object"), ("Margin", "INPUT", "Float"),

@@ -62,7 +62,7 @@ def _home(root: Any, standing: list[Any]) -> Any:
 
 
 def relight(root: Any, building: Building, frame: np.ndarray | None = None) -> None:
-    """A light for each lamp, if its look asks for them. One that the artist has changed stays, or deleted stays away."""
+    """A light for each lamp, if its look asks for them. One that the artist has changed or deleted stays so."""
     wanted = {json.dumps(each): each for each in lights_of(building)}
     if not wanted and _LIT_KEY not in root:
         return

@@ -53,7 +53,7 @@ def _digest(mesh: Any) -> str:
 def lay_road(surface: Surface | None, collection: Any, unit: float) -> bool:
     """Gives a street's road this surface, with the materials that it has. False if the artist has edited its mesh."""
     surface = surface if surface and len(surface.slots) else None
-    road = next((each for each in collection.objects if ROAD_KEY in each and each.type == "MESH"), None)
+    road: Any = next((each for each in collection.objects if ROAD_KEY in each and each.type == "MESH"), None)
     if road:
         old, (digest, origin, kinds) = road.data, json.loads(road[ROAD_KEY])
         if digest != _digest(old) or (not surface and (road.modifiers or road.children)):

@@ -53,7 +53,7 @@ def register() -> None:
     # A job that was running when the add-on was disabled never said that it had ended.
     SteppedOperator.progress = None
     _register_classes()
-    bpy.types.VIEW3D_MT_object_context_menu.prepend(edit_panels.context_menu)
+    bpy.types.VIEW3D_MT_object_context_menu.prepend(edit_panels.context_menu)  # type: ignore[arg-type]
     bpy.types.WindowManager.mansard_note = bpy.props.PointerProperty(type=note_operators.MansardNote)  # type: ignore[attr-defined]
     shape_tool.register()
     bpy.types.Scene.mansard = bpy.props.PointerProperty(type=settings.MansardSettings)  # type: ignore[attr-defined]
@@ -66,7 +66,7 @@ def register() -> None:
 
 
 def unregister() -> None:
-    bpy.types.VIEW3D_MT_object_context_menu.remove(edit_panels.context_menu)
+    bpy.types.VIEW3D_MT_object_context_menu.remove(edit_panels.context_menu)  # type: ignore[arg-type]
     del bpy.types.WindowManager.mansard_note  # type: ignore[attr-defined]
     thumbnails.forget()
     for name in ("mansard", "mansard_brief", "mansard_look", "mansard_kit", "mansard_retopology"):

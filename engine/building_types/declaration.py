@@ -71,6 +71,6 @@ class BuildingType:
 
     def subtype(self, name: str, phrases: str, near: str = "", **own: Any) -> "BuildingType":
         """What it does not say is as this type has it, but for a style's own forms and the small one."""
-        named = {"phrases": listed(phrases), "near": listed(near) if near else ()}
+        named: dict[str, Any] = {"phrases": listed(phrases), "near": listed(near) if near else ()}
         plain: dict[str, Any] = {"osm_tags": (), "by_style": {}, "small_town": {}}
         return replace(self, name=name, parent=self.name, like=self.name, **named | plain | own)

@@ -1,6 +1,6 @@
 """Subtypes of small homes."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .cottages import BUNGALOW, CABIN, COTTAGE, HUT
 from .houses import HOUSE, stacked_house
@@ -94,7 +94,7 @@ def _round_room(plan: "Plan") -> None:
     plan.core(side, side)
 
 
-_ROUND = {"covers": (15, 130), "shapes": {"round": 1}, "firm": ("roofs", "pitch", "walls", "roofings")}
+_ROUND: dict[str, Any] = {"covers": (15, 130), "shapes": {"round": 1}, "firm": ("roofs", "pitch", "walls", "roofings")}
 
 IGLOO = HUT.subtype(
     "igloo",

@@ -18,7 +18,7 @@ _IS_SEEN_THROUGH = class_mask("shop_window", "curtain_wall", "ribbon_window")
 
 
 def lights_of(building: Building) -> list[tuple[str, tuple[float, ...]]]:
-    """The class of each lamp that has a real light, and where that is in the grid's metres. A deserted house is dark."""
+    """The class of each lamp that has a real light, and its place in the grid's metres. A deserted house is dark."""
     strengths = strengths_of(building)
     if not building.look.get("lights") or (strengths.keys() & {"abandoned", "ruined"} and "lit" not in strengths):
         return []

@@ -22,7 +22,7 @@ class Cramped(NamedTuple):
 def cramped(massing: Massing, grid: Grid | None) -> Cramped:
     window = massing.cells.window
     if grid is None:
-        return Cramped(*np.zeros((2, *window.plan), bool), np.zeros((4, *window.plan), bool))
+        return Cramped(np.zeros(window.plan, bool), np.zeros(window.plan, bool), np.zeros((4, *window.plan), bool))
     places = np.moveaxis(np.indices((window.width + 1, window.depth + 1, 1))[..., 0], 0, -1)
     points = (places + np.array([window.x - 0.5, window.y - 0.5, 0])) * CELL + massing.origin
     square = grid.to_metres(points)[..., :2] @ [1, 1j]

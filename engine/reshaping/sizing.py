@@ -79,8 +79,8 @@ def _recount(draft: Draft, axis: int, count: int) -> None:
         draft.blocks[block.name] = pushed(pushed(block, axis, offset(high)), axis + 2, -offset(low))
     far = 4 * REACH
     for low, high in pairwise([*(cell + 1 for cell in span if copies[cell] != 1), far]):
-        edges = (-far, far, low, high) if axis else (low, high, -far, far)
-        box = Block("", "", MAX_STOREYS, *edges, "")
+        sides = (-far, far, low, high) if axis else (low, high, -far, far)
+        box = Block("", "", MAX_STOREYS, *sides, "")
         shift = offset(low)
         draft.carries.append(Carry(box, (0, shift, 0) if axis else (shift, 0, 0), whole=True))
 

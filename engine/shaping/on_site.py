@@ -1,7 +1,7 @@
 """The part of each bend that a building's site decides: cuts at party walls, and how things meet the land."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -95,9 +95,7 @@ def cut(item: Item, bend: Bend, cuts: Sequence[Cut], scale: np.ndarray) -> Bend:
     return bend._replace(cuts=tuple(sorted(rows)))
 
 
-def meeting_the_land(
-    items: Pieces, stances: Sequence[Stance], land: Land, grid: Grid
-) -> Iterator[dict[str, tuple[float, ...]]]:
+def meeting_the_land(items: Pieces, stances: Sequence[Stance], land: Land, grid: Grid) -> Iterator[dict[str, Any]]:
     """The fields of each one's bend."""
     points = np.array([stance.point for stance in stances])
     feet = np.array([stance.height for stance in stances]) - items.half_extents()[:, 2] / CELL * grid.storeys[0]

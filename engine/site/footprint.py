@@ -162,7 +162,8 @@ def footprint_for(
             pinned = rounds.distances(square.vertices) < 0.01 if len(rounds.starts) else square.pushes != 0
             cost = number * leniency + _STEPPED * is_stepped
             for footprint in (square, _snapped(square, shapes, pinned)):
-                tries.append((footprint.walls.overlap(wanted) - cost - pushing * footprint.pushes.any(), footprint))
+                is_pushed = bool(footprint.pushes.any())
+                tries.append((footprint.walls.overlap(wanted) - cost - pushing * is_pushed, footprint))
             best = max(tries, key=lambda each: each[0])
             if best[0] > _GOOD_ENOUGH - pushing - number * leniency:
                 return best[1]

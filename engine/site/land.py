@@ -38,7 +38,7 @@ class Land:
 
     def slopes(self, points: np.ndarray, reach: float = 0.5) -> np.ndarray:
         """Each points uphill, and is as long as the rise in a metre."""
-        return sum(way * self.heights(points + reach * way) for way in (1, 1j, -1, -1j)) / (2 * reach)
+        return np.sum([way * self.heights(points + reach * way) for way in (1, 1j, -1, -1j)], axis=0) / (2 * reach)
 
     def lowered(self, metres: float) -> "Land":
         return replace(self, samples=self.samples - metres)

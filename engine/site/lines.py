@@ -57,7 +57,8 @@ def plan_lines(walls: Segments, weights: np.ndarray, least: float, usual: Grid) 
     options = [[_in_bays(lines, bay) for lines in axes] for bay in _BAYS]
     options = [each for each in options if max(map(len, each)) <= 2 * REACH + 1]
     if not options:  # too many walls to follow
-        return [np.linspace(*each[[0, -1]], min(round(np.ptp(each) / usual.bay) or 1, 2 * REACH) + 1) for each in axes]
+        counts = [min(round(np.ptp(each) / usual.bay) or 1, 2 * REACH) for each in axes]
+        return [np.linspace(each[0], each[-1], count + 1) for each, count in zip(axes, counts, strict=True)]
 
     def misfit(option: list[np.ndarray]) -> float:
         widths = np.log(np.concatenate([np.diff(lines) for lines in option]))

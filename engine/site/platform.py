@@ -54,7 +54,7 @@ class Platform:
 
     @cached_property
     def _lattice(self) -> np.ndarray:
-        return self.positions(np.moveaxis(np.indices(np.add(self.floored.shape, 1)), 0, -1) - 0.5)
+        return self.positions(np.moveaxis(np.indices([size + 1 for size in self.floored.shape]), 0, -1) - 0.5)
 
     @cached_property
     def square_vertices(self) -> np.ndarray:

@@ -84,7 +84,7 @@ class Router:
             for name in names:
                 index, entry = CLASS_INDEX[name], STEPS_NAMED[name]
                 if (flight := reaches_land(entry, stance, self._land, face)) and self._has_room(flight, stance, square):
-                    cost = flight.risers + _ASIDE * abs(entry.way)
+                    cost: float = flight.risers + _ASIDE * abs(entry.way)
                     cost = (0 if flight.risers <= _LONGEST_RAMP else np.inf) if entry.is_ramp else cost + wheeled
                     item = Pieces.upright(np.array([index]), positions[[number]], turns[[number]])
                     ways.append(Way(cost, item, _plan_of(flight, stance)))

@@ -44,9 +44,8 @@ def _moved(footprint: Footprint, offset: complex, turn: complex) -> Footprint:
 class _District:
     def __init__(self, street: StreetBrief, footprints: list[Footprint], roads: Roads | None) -> None:
         self.street, self.nearby = street, Nearby(footprints)
-        self.road_points, self.stretches = (
-            (roads.points[::4], roads.stretches()) if roads else (np.zeros(0), stacked([]))
-        )
+        self.road_points: np.ndarray = roads.points[::4] if roads else np.zeros(0)
+        self.stretches = roads.stretches() if roads else stacked([])
         self.guesses, self.missing = guesses(self.nearby), list[str]()
         self.named = self._named()
         self.briefs = {each: self._brief(each) for each in footprints}
@@ -181,7 +180,8 @@ def district_steps(
                 notes += [f"{wish.words}: {note}" for note in miss_notes(result.not_built)]
         lots.append(Lot(key, 0, order, box=Box.around(footprint.rings[0], long_axis(footprint))))
     plan = Plan(lots)
-    surface = roads and paved(replace(street, settlement=replace(SUBURB, pavement=0)), roads, settings, plan, ground)
+    without_pavements = replace(street, settlement=replace(SUBURB, pavement=0))
+    surface = paved(without_pavements, roads, settings, plan, ground) if roads else None
     missing = district.missing + [f"skipped {each}" for each in skipped]
     return Street(built, plan, surface, missing, [*dict.fromkeys(notes), *ignored_notes(street)])
 

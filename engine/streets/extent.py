@@ -102,4 +102,4 @@ def front_doors(building: Building) -> list[complex]:
     doors = [(way.x, way.y + 0.5, 0) for way in massing.access if way.kind in ENTRANCES and way.turn == FRONT]
     points = building.grid.to_metres(np.reshape(doors, (-1, 3)) * CELL + massing.origin) @ _TO_PLAN
     origin, turn = pose_of(building)
-    return (origin + turn * points).tolist()  # type: ignore[no-any-return]
+    return (origin + turn * points).tolist()

@@ -46,7 +46,8 @@ class Maker:
     """`options` are those of `generation_steps`. Its steps yield `share`, which the caller keeps up to date."""
 
     def __init__(self, ground: Ground | None, options: dict[str, Any]) -> None:
-        self.ground, self.options, self.share = ground, {"furniture": 0.0} | options, 0.0
+        self.ground, self.share = ground, 0.0
+        self.options: dict[str, Any] = {"furniture": 0.0} | options
         self._coats: dict[tuple[str | None, str, str], tuple[str, str]] = {}
 
     def _in_keeping(self, building: Building) -> Building:

@@ -49,7 +49,7 @@ class Lot(NamedTuple):
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Lot":
         centre, half, along, anchor, outward, *ends = _points(data["points"]).tolist()
-        order = Order(**{key: data["order"][key] for key in _ORDER} | {"brief": tidied(data["order"]["brief"])})
+        order = Order(**{key: data["order"][key] for key in _ORDER})._replace(brief=tidied(data["order"]["brief"]))
         paths = tuple(zip(ends[::2], ends[1::2], strict=True))
         return Lot(data["key"], data["terms"], order, data["count"], Box(centre, half, along), anchor, outward, paths)
 

@@ -1,7 +1,6 @@
 """What a street's prompt asks for. It is cut into phrases, and the brief's reader reads each."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ..brief.document import Brief, tidied
 from ..brief.reading import brief_for, read_brief
@@ -29,7 +28,8 @@ _OF_THE_WHOLE = ("type", "subtype", "size", "units", "proportions", "outline", "
 _ENOUGH_HOMES = 4  # counted ones, which are then all that there is to be
 
 
-class Named(NamedTuple):
+@dataclass(frozen=True)
+class Named:
     words: str
     brief: Brief
     count: int  # 0 for a plural with no number

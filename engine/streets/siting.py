@@ -46,7 +46,7 @@ class Siting:
         self._taken = stacked([])
 
     def take(self, box: Box) -> None:
-        self._taken = Box(*map(np.append, self._taken, box))
+        self._taken = Box._make(map(np.append, self._taken, box))
 
     def along(self, station: int, metres: np.ndarray) -> np.ndarray:
         """The stations so far from one, on its side."""

@@ -71,7 +71,7 @@ class Tags:
 
     @property
     def roof_form(self) -> str | None:
-        return self.look.get("roof", {}).get("form")  # type: ignore[no-any-return]
+        return self.look.get("roof", {}).get("form")
 
 
 def _number(text: str) -> float | None:

@@ -88,7 +88,7 @@ class Nodes:
         if not any(each.geometry.sizes["FACE"] for each in instances):
             return None
         name = f"{self._name}_{label}"
-        return self._add(name, parent, self._mesh(name, instances, self._to_local, part), **{LEVEL_KEY: level})
+        return self._add(name, parent, self._mesh(name, instances, self._to_local, part), None, **{LEVEL_KEY: level})
 
     def _collide(self, holder: Any, parent: Any, hulls: list[np.ndarray], mesh: Any = None) -> Any:
         """Returns the mesh of them all, if the engine takes that, for a like holder to share."""
@@ -106,7 +106,7 @@ class Nodes:
 
     def _add_items(self, label: str, word: str, items: list[Any], shown: Shown, shared: dict[Any, Any]) -> None:
         """Each with its own origin. Like ones share a mesh, and a collider."""
-        group = self._add(f"{self._name}_{label}", self.node, **{LEVEL_KEY: 0}) if items else None
+        group = self._add(f"{self._name}_{label}", self.node, None, None, **{LEVEL_KEY: 0}) if items else None
         for number, item in enumerate(items, 1):
             world = np.array(item.matrix_world)
             instances = [each for member in self.parts.families[item] for each in shown.get(member, ())]

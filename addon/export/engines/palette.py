@@ -105,7 +105,8 @@ class Palette:
         """Once every mesh has its swatches."""
         images = {field: self._image(field) for field in _Swatch._fields}
         for material in (self._opaque, self._clear):
-            inputs, tree = node_of_type(material, "BSDF_PRINCIPLED").inputs, material.node_tree
+            tree: Any = material.node_tree
+            inputs = node_of_type(material, "BSDF_PRINCIPLED").inputs
             nodes = {field: tree.nodes.new("ShaderNodeTexImage") for field in images}
             for field, node in nodes.items():
                 node.image, node.interpolation = images[field], "Closest"
