@@ -15,6 +15,7 @@ from mansard.engine.brief.traits import TRAITS
 from mansard.engine.building.contact import touching_pairs
 from mansard.engine.catalogue import CLASS_INDEX, IS_ROOF, IS_SLOTLESS, Tag, tagged
 from mansard.engine.looks.appearance import items_of
+from mansard.engine.site.polygons import as_pairs
 from mansard.engine.streets.geojson import Feature, features, projection_for
 
 Rng = np.random.Generator
@@ -151,7 +152,7 @@ def mapped(path: Path, regions: list[str], count: int, seed: int) -> Iterator[tu
     for index in np.random.default_rng(seed).permutation(len(found))[:count]:
         rings = (feature := found[index]).polygons[0]
         project = projection_for(rings[:1], feature.crs).to_metres
-        yield feature, [np.column_stack([each.real, each.imag]) for each in map(project, rings)]
+        yield feature, [as_pairs(project(ring)) for ring in rings]
 
 
 def real_outlines(path: Path, regions: list[str], count: int, seed: int) -> None:

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import groupby, product
 
 import numpy as np
+from fans import fans_of
 from random_briefs import HUES
 
 from mansard.engine.building.file import Building
@@ -17,6 +18,7 @@ from mansard.engine.catalogue import CLASS_NAMES, IS_ROOF, IS_SLAB, IS_WALL, Tag
 from mansard.engine.looks.appearance import Appearance, appearances_of, items_of
 from mansard.engine.massing import Block
 from mansard.primitives_library import Kit
+from mansard.primitives_library.builders.mesh import MIRROR
 
 # The runs of covered and open cells along each row, with equal rows merged.
 PLANS = {
@@ -29,11 +31,8 @@ PLANS = {
 def _faces(kit: str, look: Appearance, low_detail: bool) -> tuple[np.ndarray, np.ndarray]:
     """(n, 3, 3) triangles of the whole mesh, and the role of each one's material."""
     mesh = Kit(kit, low_detail, look.finish).mesh(look.class_name, look.variant, look.size, look.bend)
-    firsts = np.cumsum(mesh.face_sizes) - mesh.face_sizes
-    face = np.repeat(np.arange(len(firsts)), mesh.face_sizes - 2)
-    step = np.arange(len(face)) - np.searchsorted(face, face)
-    corners = mesh.corners.astype(int)[firsts[face, None] + np.column_stack([0 * step, step + 1, step + 2])]
-    return mesh.vertices[corners] * [1, -1, 1], np.array([*mesh.materials, ""])[mesh.face_materials[face].astype(int)]
+    corners, face = fans_of(mesh)
+    return mesh.vertices[corners] * MIRROR, np.array([*mesh.materials, ""])[mesh.face_materials[face].astype(int)]
 
 
 class Measures:

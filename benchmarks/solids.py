@@ -10,9 +10,8 @@ from scipy.spatial import ConvexHull, QhullError
 from mansard.engine.catalogue import PIECE_CLASSES, Tag
 from mansard.engine.looks.appearance import appearances_of, items_of
 from mansard.primitives_library import Kit
+from mansard.primitives_library.builders.mesh import MIRROR
 from mansard.primitives_library.collision import hulls_of
-
-MIRROR = np.array([1, -1, 1])
 
 
 class Solid(NamedTuple):

@@ -22,6 +22,7 @@ import bpy
 import numpy as np
 import psutil
 import shapely
+from fans import fans_of
 from mathutils import Matrix, Vector
 
 import mansard
@@ -76,12 +77,8 @@ def _poses(building: Building) -> np.ndarray:
 
 def _triangulated(look: Any) -> tuple[np.ndarray, np.ndarray]:
     mesh = look.mesh()
-    starts = mesh.face_sizes.cumsum() - mesh.face_sizes
-    fans = [
-        (at, at + n, at + n + 1) for at, size in zip(starts, mesh.face_sizes, strict=True) for n in range(1, size - 1)
-    ]
     vertices = transformed(mesh.vertices, mesh.hinge.matrix) if mesh.hinge else mesh.vertices
-    return vertices, mesh.corners[np.array(fans, int).reshape(-1, 3)]
+    return vertices, fans_of(mesh)[0]
 
 
 class Plans:

@@ -79,7 +79,7 @@ def _handlers() -> list[tuple[Any, Any]]:
 
 def register() -> None:
     for holder in (bpy.types.Scene, bpy.types.Collection):
-        holder.mansard_street = bpy.props.PointerProperty(type=MansardStreet)
+        holder.mansard_street = bpy.props.PointerProperty(type=MansardStreet)  # type: ignore[union-attr]
     for handlers, handler in _handlers():
         handlers.append(handler)
 
@@ -90,4 +90,4 @@ def unregister() -> None:
     if bpy.app.timers.is_registered(_look):
         bpy.app.timers.unregister(_look)
     for holder in (bpy.types.Scene, bpy.types.Collection):
-        del holder.mansard_street
+        del holder.mansard_street  # type: ignore[union-attr]

@@ -10,8 +10,6 @@ from ..massing import REACH, Massing
 SIZES = ("small", "medium", "large")
 WIDEST_CELL = 4.4
 LONGEST_SIDE = 2 * REACH * WIDEST_CELL
-# Metres: how far a roof's covering lies above its grid line.
-FLAT_SKIN, PITCHED_SKIN = 0.12, 0.3
 _MOSTLY_OPEN = 5  # cells under a roof for each that is closed in
 
 

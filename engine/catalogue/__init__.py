@@ -66,3 +66,7 @@ def mask_of(indices: np.ndarray | list[int], length: int) -> np.ndarray:
 
 def class_mask(*names: str) -> np.ndarray:
     return mask_of([CLASS_INDEX[name] for name in names], len(CLASS_NAMES))
+
+
+IS_CHIMNEY = class_mask("chimney", "great_chimney")
+STANDS_OUT = class_mask("buttress", "buttressed_wall", "bay_window")  # beyond the face of its wall

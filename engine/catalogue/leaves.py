@@ -41,7 +41,5 @@ LEAVES = tuple(
     for number, (host, builder, variants, paired_from, half_width) in enumerate(_HOSTS, 1)
     for is_second in (False, True)[: 1 + (paired_from < _NEVER)]
 )  # fmt: skip
-# The first leaf of each class of door.
-LEAF_OF = {leaf.host: leaf for leaf in LEAVES if not leaf.is_second}
 # The classes that carry a door on up through the storeys over it.
 UPPER_DOORS = ("upper_barn_door", "upper_wide_barn_door", "upper_hangar_door")

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from ..catalogue import class_mask
+from ..catalogue import STANDS_OUT
 from ..massing import FRONT
 from ..massing.cells import OUTSIDE
 from .faces import ALONG, OUT, UP
 from .plot import Plot
 from .space import Item, Taken
-
-_PROJECTING = class_mask("buttress", "buttressed_wall", "bay_window")
 
 
 def _stairs(plot: Plot, margin: float) -> list[Item]:
@@ -36,7 +34,7 @@ def _stairs(plot: Plot, margin: float) -> list[Item]:
 def raise_podium(plot: Plot, is_wide: bool) -> None:
     """A narrow one is only a plinth."""
     edge = plot.outline
-    name, margin = ("podium", 1.3) if is_wide or _PROJECTING[plot.pieces.classes].any() else ("high_plinth", 0.3)
+    name, margin = ("podium", 1.3) if is_wide or STANDS_OUT[plot.pieces.classes].any() else ("high_plinth", 0.3)
     feet, (_, ends) = plot.on_land(edge.foot), edge.marked((0.5,))
     items = []
     for n, turn in enumerate(edge.turn.tolist()):

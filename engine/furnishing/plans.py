@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from ..building.file import Building
-from ..catalogue import CELL, class_mask
+from ..catalogue import CELL, IS_CHIMNEY
 from ..looks.ceilings import ceiled_columns
 from ..looks.style import Style
 from ..rooms import Room, rooms_of
@@ -19,7 +19,6 @@ from .survey import Survey
 
 _BESIDE_A_CHIMNEY = 0.3  # metres beyond a room, within which one may still serve it
 _CELL_BOX = np.array([[[-0.5, -0.5, 0]], [[0.5, 0.5, 1]]])
-_IS_CHIMNEY = class_mask("chimney", "great_chimney")
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +100,7 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         return []
     faces = iter(faces_of(building, [each for own in bounds.values() for each in own]))
     middles = iter(middles_of(building, [cell for cells in floors.values() for cell in cells]))
-    chimneys = grid.centres(building.pieces[_IS_CHIMNEY[building.pieces.classes]]) @ [1, 1j, 0]
+    chimneys = grid.centres(building.pieces[IS_CHIMNEY[building.pieces.classes]]) @ [1, 1j, 0]
     fixed, attics = fixed_obstacles(building), _ceiled_under_roofs(building)
     for room, own in bounds.items():
         cells = floors[room]

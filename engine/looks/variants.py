@@ -6,7 +6,19 @@ import numpy as np
 
 from ..building.contact import point_keys
 from ..building.pieces import Pieces
-from ..catalogue import CELL, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, PIECE_CLASSES, Tag, class_mask, tagged, turned
+from ..catalogue import (
+    CELL,
+    HALF_EXTENTS,
+    IS_CHIMNEY,
+    IS_ROOF,
+    IS_SLAB,
+    IS_STAIR,
+    PIECE_CLASSES,
+    Tag,
+    class_mask,
+    tagged,
+    turned,
+)
 from ..soundness.surfaces import Surfaces
 
 
@@ -62,7 +74,6 @@ _IS_OUTER_WALL = tagged(Tag.WALL | Tag.DOOR) & (HEEDED & Variant.TOP > 0)
 _STOPS_AT_A_FLOOR = class_mask("tall_window", "lancet_window", "rectangular_column")
 # From the middle of a side, or from a corner, to the middles of the cells that meet there.
 _CELLS_AROUND = (np.indices((3, 3, 1)).reshape(3, -1).T - [1, 1, 0]) * CELL // 2
-_IS_CHIMNEY = class_mask("chimney", "great_chimney")
 
 
 def scatter(positions: np.ndarray) -> np.ndarray:
@@ -186,7 +197,7 @@ def variants_of(pieces: Pieces) -> np.ndarray:
         Variant.RIGHT_VERGE: is_verge(1),
     }
     # Buildings of the first release have no chimney pieces, and draw some on their ridges.
-    found[Variant.CHIMNEY] &= not _IS_CHIMNEY[classes].any()
+    found[Variant.CHIMNEY] &= not IS_CHIMNEY[classes].any()
     for flag, where in found.items():
         flags[surfaces.indices[where]] |= flag
     return (flags | joins_of(pieces)) & HEEDED[pieces.classes]

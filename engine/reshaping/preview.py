@@ -9,7 +9,7 @@ import numpy as np
 from ..brief.ground import edges_of, size_in_cells
 from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
-from ..catalogue import CELL, IS_SLAB, class_mask
+from ..catalogue import CELL, IS_CHIMNEY, IS_SLAB
 from ..doors.fitting import leaf_hosts
 from ..editing.gaps import widened
 from ..editing.selection import Chosen
@@ -25,7 +25,6 @@ from .rough import Rough, bent_anew, in_part, is_shaped, rough_of, with_stretche
 from .sketch import drafted, refuse_to_strand, refuse_to_trespass, sketched
 from .standing import Standing
 
-_IS_CHIMNEY = class_mask("chimney", "great_chimney")
 _INDOORS = IS_INNER | FLIGHTS | state_mask(Slot.LADDER)
 # Cells about a change: those whose slots it may alter, and those that decide what these slots are.
 _ALTERED, _DECIDING = 1, 3
@@ -153,7 +152,7 @@ class Previewer:
         near = widened(near)
         # A piece's variant depends on its neighbours, on what is above it, and on where the ground is.
         context = np.logical_or.accumulate(widened(near), axis=2)[places] & (self.is_outer | IS_SLAB[standing.classes])
-        context |= _IS_CHIMNEY[standing.classes] | (np.arange(len(standing)) == standing.positions[:, 2].argmin())
+        context |= IS_CHIMNEY[standing.classes] | (np.arange(len(standing)) == standing.positions[:, 2].argmin())
         others = np.flatnonzero(context & ~gone)
         beside = np.flatnonzero((near[places] & self.is_outer)[others])
         massing = replace(massing, blocks=preview.blocks)

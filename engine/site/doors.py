@@ -6,6 +6,7 @@ import numpy as np
 
 from ..building.file import Building
 from ..catalogue import CELL, Tag
+from ..catalogue.leaves import UPPER_DOORS
 from ..fittings import doors
 from ..fittings.shell import Shell
 from ..massing import FRONT
@@ -14,7 +15,6 @@ from ..slots.states import Slot
 from .groundworks import Groundworks
 from .ways_in import heads_at
 
-_OVER_A_DOOR = ("upper_barn_door", "upper_wide_barn_door", "upper_hangar_door")
 _SIDE_COSTS = {FRONT: 0, (FRONT + 2) % 4: 8}  # in risers; 4 for the others
 
 
@@ -38,7 +38,7 @@ class Doors:
         bays = np.flatnonzero(near & shell.has(Tag.DOOR) & ~shell.settled)
         shell.put(bays, "window_wall" if shell.has(Tag.WINDOW).any() else "wall")
         while len(bays := shell.above[bays][shell.above[bays] >= 0]):
-            shell.put(bays := bays[shell.holds(*_OVER_A_DOOR)[bays] & ~shell.settled[bays]], "wall")
+            shell.put(bays := bays[shell.holds(*UPPER_DOORS)[bays] & ~shell.settled[bays]], "wall")
 
     def open(self, works: Groundworks, unreached: np.ndarray) -> bool:
         """Into one of some floor tiles, where its steps would be the shortest. Returns whether one was opened."""

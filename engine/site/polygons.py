@@ -1,7 +1,7 @@
 """Polygons in plan, with complex numbers for points. A ring has the inside on its left, and so has a hole."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,8 @@ def as_complex(points: np.ndarray) -> np.ndarray:
     return points[..., 0] + 1j * points[..., 1]
 
 
-def as_pairs(points: np.ndarray) -> np.ndarray:
-    return np.stack([points.real, points.imag], axis=-1)
+def as_pairs(points: np.ndarray | complex) -> Any:
+    return np.stack([np.real(points), np.imag(points)], axis=-1)
 
 
 def cross(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..building.pieces import NO_PIECES, Pieces
-from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, class_mask
+from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, STANDS_OUT, class_mask
 from ..catalogue.groundworks import STEPS_NAMED, Steps, steps_named
 from ..shaping import stances_of
 from .drops import MOST_RISERS, Flight, Stance, flight_of
@@ -19,7 +19,6 @@ _STEEPEST = np.tan(np.radians(38))  # of land that can be walked
 _LEVEL = 0.03  # metres under the platform, that need no steps
 _LONGEST_RAMP = 20  # risers
 _ASIDE = 5  # risers that turning along the wall counts as
-_PROJECTS = class_mask("buttress", "buttressed_wall", "bay_window")
 _OUTWARD = as_complex(DIRECTIONS)
 
 
@@ -57,7 +56,7 @@ class Router:
         self._platform, self._land, self._timber = platform, land, timber
         self._deck, self.plans = platform.outline(platform.deck | platform.floored, square=True), list[Segments]()
         pieces = platform.building.pieces
-        piers = pieces[_PROJECTS[pieces.classes] & (pieces.positions[:, 2] < platform.level + CELL)]
+        piers = pieces[STANDS_OUT[pieces.classes] & (pieces.positions[:, 2] < platform.level + CELL)]
         self._piers = as_complex(platform.grid.centres(piers)) + 0.6 * _OUTWARD[piers.turns]
         self.steps = NO_PIECES
 

@@ -15,13 +15,14 @@ from ..errors import MansardError
 from ..pipeline.limits import checked_seed
 from ..site.ground import Ground
 from ..site.plot import Neighbour, Part, Plot
+from ..site.polygons import as_pairs
 from ..steps import finish
 from .guessing import Guess, eaves_of, front_of, guesses, long_axis
 from .layout import Scene
 from .making import Built, Maker, Work, kept_clear, usual_grid
 from .maps import Footprint, Map, Nearby, read_map
 from .plan import Lot, Plan, Street
-from .plane import Box, as_pairs, stacked
+from .plane import Box, stacked
 from .reading import Named, StreetBrief, read_street
 from .roads import Roads
 from .roster import LIVED_IN, Order, label_of, seed_of, with_shared

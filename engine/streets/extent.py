@@ -8,8 +8,8 @@ import numpy as np
 
 from ..building.file import Building
 from ..building.pieces import Pieces
-from ..catalogue import CELL, PIECE_CLASSES, PLACES, Tag, class_mask, tagged
-from ..catalogue.traces import TRACES
+from ..catalogue import CELL, PIECE_CLASSES, PLACES, Tag, tagged
+from ..conditions.kinds import IS_TRACE
 from ..dressing.kinds import ENCLOSURES
 from ..dressing.space import IS_RULED, boxes_of_items, items_of
 from ..looks.styles import STYLES
@@ -23,7 +23,6 @@ from .plane import Box
 _TRIM = 0.45  # metres that gutters, verges and sills may reach beyond the eaves
 _KINDS = np.array([getattr(entry, "kind", "") for entry in PIECE_CLASSES])
 _IS_INDOORS = tagged(Tag.FURNITURE | Tag.LEAF)
-_IS_TRACE = class_mask(*(entry.name for entry in TRACES))
 _TO_PLAN = np.array([1, -1j, 0])  # the file's y runs south
 _SIGNS = np.array([[x, y, z] for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
 
@@ -89,7 +88,7 @@ def trimmed(building: Building, yard: Box, spared: Collection[str] = ()) -> Buil
     items = building.dressing
     kinds, outside = _KINDS[items.classes], (yard.distances(_dressing(building)) > 0).any(axis=1)
     outside &= (PLACES[items.classes] == "floor") & ~_IS_INDOORS[items.classes]
-    outside &= IS_RULED[items.classes] | _IS_TRACE[items.classes]
+    outside &= IS_RULED[items.classes] | IS_TRACE[items.classes]
     outside &= ~np.isin(kinds, list(spared))
     outside |= np.isin(kinds, np.intersect1d(kinds[outside], ENCLOSURES))
     return with_dressing(building, items[~outside]) if outside.any() else building

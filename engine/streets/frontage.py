@@ -16,10 +16,11 @@ from ..pipeline.results import Result
 from ..restyling.dressing import type_of
 from ..site.fitting import fitting_to_ground
 from ..site.plot import Neighbour, Plot
+from ..site.polygons import as_pairs
 from ..steps import showing
 from .extent import pose_of, posed, trimmed, walls_box, whole_box
 from .making import Maker, Work, kept_clear, usual_grid
-from .plane import Box, as_pairs
+from .plane import Box
 from .roster import Order, Roster, label_of
 from .settlements import GABLE_FRONTS
 from .siting import Spot

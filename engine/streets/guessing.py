@@ -8,8 +8,9 @@ import numpy as np
 
 from ..brief.sizes import is_in_scale
 from ..building_types import TYPES
+from ..site.polygons import Segments
 from .maps import Footprint, Nearby
-from .plane import Box, is_inside, to_segments
+from .plane import Box, to_segments
 from .tags import METRES_PER_STOREY
 
 TOUCHING = 0.5  # metres
@@ -25,8 +26,8 @@ class Guess(NamedTuple):
     storeys: int
 
 
-def _sides(footprint: Footprint) -> tuple[np.ndarray, np.ndarray]:
-    return footprint.rings[0], np.roll(footprint.rings[0], -1)
+def _sides(footprint: Footprint) -> Segments:
+    return Segments.of(footprint.rings[:1])
 
 
 def touches(one: Footprint, other: Footprint) -> bool:
@@ -96,7 +97,7 @@ def front_of(footprint: Footprint, neighbours: list[Footprint], road_points: np.
     starts, ends = _sides(footprint)
     lengths, middles, outward = np.abs(ends - starts), (starts + ends) / 2, np.exp(1j * np.angle(ends - starts)) * -1j
     probes = (middles[:, None] + outward[:, None] * _OUTLOOK).ravel()
-    blocked = np.any([is_inside(probes, each.rings[:1]) for each in (footprint, *neighbours)], axis=0)
+    blocked = np.any([_sides(each).contains(probes) for each in (footprint, *neighbours)], axis=0)
     outlook = np.where(blocked.reshape(-1, len(_OUTLOOK)), _OUTLOOK, 2 * _OUTLOOK[-1]).min(axis=1)
     merit = np.sqrt(lengths) * outlook
     if len(near := road_points[np.abs(road_points - middles.mean()) < _DISTRICT]):

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import MansardError
 from ..files import parse_json, read_text
+from ..site.polygons import as_pairs
 from ..validation import Malformed
 from .geojson import Flaw, features, projection_for
 from .roads import as_lines
@@ -107,7 +108,7 @@ def read_lines(path: Path) -> tuple[list[np.ndarray], complex]:
         elif text.lstrip().startswith("[") and text.rstrip().endswith("]") and path.suffix.lower() == ".json":
             points = parse_json(text)
             points = [[each.get("x"), each.get("y")] if isinstance(each, dict) else each for each in points]
-            lines = [np.column_stack([line.real, line.imag]) for line in as_lines(points)]
+            lines = list(map(as_pairs, as_lines(points)))
         else:
             lines = _from_table(text)
         if not (lines := [line for line in lines if len(line) > 1]):
@@ -117,4 +118,4 @@ def read_lines(path: Path) -> tuple[list[np.ndarray], complex]:
     if crs is None and (path.suffix.lower() == ".obj" or np.ptp(np.vstack(lines), axis=0).max() > 1):
         return lines, 0j
     project, origin = projection_for(lines, crs or "")
-    return [np.column_stack([(plan := project(line)).real, plan.imag]) for line in lines], origin
+    return [as_pairs(project(line)) for line in lines], origin

@@ -14,8 +14,9 @@ from ..pipeline.results import Result, Steps
 from ..site.building import building_on
 from ..site.ground import Ground
 from ..site.plot import Neighbour, Plot
+from ..site.polygons import as_pairs
 from ..steps import Value, relay
-from .plane import Box, as_pairs
+from .plane import Box
 
 Work = Generator[float, None, Value]
 

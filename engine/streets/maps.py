@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import MansardError
+from ..site.polygons import Segments
 from .geojson import Feature, Flaw, features, projection_for
-from .plane import area_of, is_inside, points_within
+from .plane import area_of, points_within
 from .tags import Tags
 
 MAX_BUILDINGS = 5000
@@ -79,7 +80,7 @@ def _footprint(name: str, rings: list[np.ndarray], tags: Tags) -> Footprint | Fl
 
 def _share_within(footprint: Footprint, other: Footprint) -> float:
     points = points_within(footprint.rings)
-    return float(is_inside(points, other.rings).mean()) if len(points) else 0.0
+    return float(Segments.of(other.rings).contains(points).mean()) if len(points) else 0.0
 
 
 def _grouped(wholes: list[Footprint], parts: list[Footprint], flaws: list[Flaw]) -> list[Footprint]:

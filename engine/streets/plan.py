@@ -8,9 +8,10 @@ import numpy as np
 from ..brief.document import tidied
 from ..brief.facts import counted
 from ..building.file import Building
+from ..site.polygons import as_pairs
 from ..validation import validate
 from .making import Built
-from .plane import Box, as_pairs
+from .plane import Box
 from .roster import Order
 from .surface import Surface
 

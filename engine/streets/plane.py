@@ -1,34 +1,23 @@
 """Geometry on the plan. A point is east + north * 1j, in metres."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-
-def as_pairs(points: Any) -> Any:
-    return np.stack([np.real(points), np.imag(points)], axis=-1)
+from ..site.polygons import Segments, as_pairs, edges_of
 
 
 def area_of(ring: np.ndarray) -> float:
     """Positive if it runs anticlockwise."""
-    return float((np.conj(ring - ring[0]) * np.roll(ring - ring[0], -1)).imag.sum() / 2)
-
-
-def is_inside(points: np.ndarray, rings: list[np.ndarray]) -> np.ndarray:
-    """By the even-odd rule, so holes need no marking."""
-    starts = np.concatenate(rings) - points[:, None]
-    ends = np.concatenate([np.roll(ring, -1) for ring in rings]) - points[:, None]
-    crosses = (starts.imag > 0) != (ends.imag > 0)
-    to_the_east = ((np.conj(starts) * ends).imag > 0) == (ends.imag > starts.imag)
-    return (crosses & to_the_east).sum(axis=1) % 2 == 1
+    return Segments.of([ring - ring[0]]).area
 
 
 def points_within(rings: list[np.ndarray], count: int = 12) -> np.ndarray:
     """Those of a count by count grid over it, along its longest side, that lie inside."""
-    sides = np.roll(rings[0], -1) - rings[0]
+    sides = edges_of(rings[0])
     along = np.exp(1j * np.angle(sides[np.abs(sides).argmax()]))
     points = Box.around(rings[0], along).grid((np.arange(count) + 0.5) / count)
-    return points[is_inside(points, rings)]
+    return points[Segments.of(rings).contains(points)]
 
 
 def to_segments(points: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import MansardError
-from .plane import Box, as_pairs
+from ..site.polygons import as_pairs
+from .plane import Box
 
 STEP = 0.5  # metres
 LONGEST = 20_000

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..site.ground import Ground
-from .plane import Box, as_pairs, stacked
+from ..site.polygons import as_pairs
+from .plane import Box, stacked
 from .roads import STEP, Roads
 
 _PUSHES = (0.0, 0.5, 1.2, 2.2)  # metres further back, to clear the inside of a bend

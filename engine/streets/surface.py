@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..site.ground import Ground
-from .plane import as_pairs, to_segments
+from ..site.polygons import as_pairs
+from .plane import to_segments
 from .roads import Roads
 
 _CELL, _PATH = 0.6, 0.7  # metres; the second is half a path's width

@@ -8,7 +8,7 @@ from .walls import MATERIALS as WALLS
 _WOOD, _CLOTH = Material("7d5a38", "grained", 0.09, roughness=0.7), Material("000000", roughness=0.9)
 _SHEEN, _METAL = Material("000000", roughness=0.4), Material("000000", roughness=0.4, metallic=0.45)
 _MASONRY = replace(WALLS["coursed_stone"], family="", relief="")
-_DYES = ("red", "blue", "green", "yellow")
+DYES = ("red", "blue", "green", "yellow")
 
 
 def _palette(wood: Material, metal: str, white: str, stone: str, dyes: str, glow: str) -> dict[str, Material]:
@@ -18,7 +18,7 @@ def _palette(wood: Material, metal: str, white: str, stone: str, dyes: str, glow
         "white": replace(_SHEEN, colour=white, roughness=0.55),
         "dark": replace(_SHEEN, colour="232326", roughness=0.6),
         "stone": replace(_CLOTH, colour=stone),
-        **{name: replace(_CLOTH, colour=colour) for name, colour in zip(_DYES, dyes.split(), strict=True)},
+        **{name: replace(_CLOTH, colour=colour) for name, colour in zip(DYES, dyes.split(), strict=True)},
         "masonry": replace(_MASONRY, colour=stone),
         "straw": replace(_WOOD, colour="d2b058", roughness=1.0),
         "pane": Material("a9cbd8", roughness=0.12, metallic=0.25),

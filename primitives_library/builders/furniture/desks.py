@@ -1,7 +1,8 @@
 """Desks, and the rest of an office or a classroom. One sits on a desk's +x side."""
 
+from ....engine.looks.materials.furniture import DYES
 from . import things
-from .joiner import DYES, Joiner, furniture, middles, parts
+from .joiner import Joiner, furniture, middles, parts
 from .things import circle
 
 _TOP = 0.75

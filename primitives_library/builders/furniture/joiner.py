@@ -21,7 +21,6 @@ from .trimming import bulk_of, trimmed
 Choice = TypeVar("Choice")
 Extent = Span | float  # one number is a half width
 
-DYES = ("red", "blue", "green", "yellow")
 # Of a box whose corners are in the order of `corners_of`. A capital is the face toward +x, +y or +z.
 _FACES = {
     "x": (0, 1, 3, 2),

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from ....engine.looks.materials.furniture import DYES
 from ..dressing.sketch import circle
-from .joiner import DYES, Joiner, middles
+from .joiner import Joiner, middles
 
 Thing = Callable[[Joiner], None]
 

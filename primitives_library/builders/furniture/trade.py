@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from ....engine.looks.materials.furniture import DYES
 from . import things
-from .joiner import DYES, Joiner, furniture, middles, parts
+from .joiner import Joiner, furniture, middles, parts
 from .kitchens import tap
 from .stores import cask
 from .things import circle
