@@ -41,8 +41,9 @@ def outline_of(blocks: Blocks, block: Block, frame: np.ndarray) -> Outline:
 
 def chosen_block(standing: SceneBuilding, blocks: Blocks, active: Any, selected: Sequence[Any] = ()) -> Block:
     """That of most selected pieces, or else of the active object, or else the main one."""
-    count = len(standing.building.pieces)
-    if (chosen := standing.among(selected)[:count] & (blocks.owners >= 0)).any():
+    # Of a packed building, few pieces or none are objects.
+    rows = standing.rows[np.flatnonzero(standing.among(selected))]
+    if (chosen := np.isin(np.arange(len(blocks.owners)), rows) & (blocks.owners >= 0)).any():
         return blocks.of(chosen)
     return (
         blocks.at(standing.items.positions[standing.objects.index(active)])

@@ -87,6 +87,12 @@ def test_a_handle_follows_the_mouse_in_whole_cells(root, cottage):
     assert [steps_for(outline, handle, offset, cottage.grid) for handle in ("right", "left")] == [(2, 0), (-2, 0)]
 
 
+def test_a_packed_building_has_an_outline(bpy, root):
+    main = mansard.Blocks(mansard.read_scene(root)).blocks[0]
+    bpy.ops.mansard.pack()
+    assert active_outline(root, root).block == main
+
+
 def test_complete_moves_a_piece_aside_without_losing_it(bpy):
     select([root := mansard.place(BLOCKED, bpy.context.scene)])
     culprit = SceneBuilding(root).objects[-2]
