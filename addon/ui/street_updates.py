@@ -68,7 +68,10 @@ def _settle(*_: Any) -> None:
     """An undo may bring back a curve that its street does not follow. Updating that would undo the undo."""
     _seen.clear()
     _settled.clear()
-    _settled.update({street.session_uid: state for street, state in _states(bpy.context.scene).items()})
+    context: Any = bpy.context
+    if streets_in(context.scene):
+        context.view_layer.update()  # until then, a curve's place in the world is stale
+        _settled.update({street.session_uid: state for street, state in _states(context.scene).items()})
 
 
 def _handlers() -> list[tuple[Any, Any]]:
