@@ -46,8 +46,10 @@ class MANSARD_OT_add_preset(AddPresetBase, bpy.types.Operator):  # type: ignore[
     bl_label = "Add Preset"
     preset_menu = "MANSARD_PT_presets"
     preset_subdir = _FOLDER
-    preset_defines = ["settings = bpy.context.scene.mansard"]
-    preset_values = [f"settings.{name}" for name in (*_USUAL, "kit", "kit_file", "cell_size", "variations")]
+    # Whole paths, since Blender 4.3 on Python 3.13 forgets what `preset_defines` names.
+    preset_values = [
+        f"bpy.context.scene.mansard.{name}" for name in (*_USUAL, "kit", "kit_file", "cell_size", "variations")
+    ]
 
 
 class MANSARD_PT_presets(bpy.types.Panel):
