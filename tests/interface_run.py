@@ -4,6 +4,7 @@ import os
 import sys
 import time
 import traceback
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -52,25 +53,35 @@ def until(condition):
     yield
 
 
+@contextmanager
+def ticks_of(seconds):
+    usual = stepping._SHORTEST_TICK, stepping._LONGEST_TICK
+    stepping._SHORTEST_TICK = stepping._LONGEST_TICK = seconds
+    yield
+    stepping._SHORTEST_TICK, stepping._LONGEST_TICK = usual
+
+
 def finished():
-    yield from until(lambda: Stepped.progress is None)
+    # With no graphics card, a redraw after every short tick would cost far more than the job.
+    with ticks_of(10):
+        yield from until(lambda: Stepped.progress is None)
 
 
 def key(name, **modifiers):
-    window().event_simulate("MOUSEMOVE", "NOTHING", x=400, y=400)
+    window().event_simulate("MOUSEMOVE", "NOTHING", x=200, y=200)
     yield
     for value in ("PRESS", "RELEASE"):
-        window().event_simulate(name, value, x=400, y=400, **modifiers)
+        window().event_simulate(name, value, x=200, y=200, **modifiers)
     # Or the next button would still see Shift held.
-    window().event_simulate("LEFT_SHIFT", "RELEASE", x=400, y=400)
+    window().event_simulate("LEFT_SHIFT", "RELEASE", x=200, y=200)
     yield
     yield
 
 
-def start(button, **options):
+def start(button, how="INVOKE_DEFAULT", **options):
     pressed.add(button)
     with in_area(region="UI"):
-        assert getattr(bpy.ops.mansard, button)("INVOKE_DEFAULT", True, **options) != {"CANCELLED"}, button
+        assert getattr(bpy.ops.mansard, button)(how, True, **options) != {"CANCELLED"}, button
 
 
 def press(button, **options):
@@ -89,18 +100,18 @@ def press_and_confirm(button, **options):
     yield from finished()
 
 
-def undoable(button, **options):
+def undoable(button, state=census, **options):
     """One Ctrl Z takes it back, and one Shift Ctrl Z brings it again."""
     with in_area():
         bpy.ops.ed.undo_push()
-    before = census()
+    before = state()
     yield from press(button, **options)
-    after = census()
+    after = state()
     assert after != before, button
     yield from key("Z", ctrl=True)
-    assert census() == before, button
+    assert state() == before, button
     yield from key("Z", ctrl=True, shift=True)
-    assert census() == after, button
+    assert state() == after, button
 
 
 def root():
@@ -131,6 +142,8 @@ def open_every_panel():
     with in_area():
         bpy.context.space_data.show_region_ui = True
         bpy.context.space_data.shading.type = "WIREFRAME"
+        overlay = bpy.context.space_data.overlay
+        overlay.show_floor = overlay.show_axis_x = overlay.show_axis_y = overlay.show_relationship_lines = False
     yield from (None for _ in range(5))
     with in_area(region="UI"):
         bpy.context.region.active_panel_category = "Mansard"
@@ -186,8 +199,6 @@ def editing():
     for storey in (1, 0):
         yield from press("cut_away", storey=storey)
         assert any(each.hide_render for each in root().children) == bool(storey)
-    yield from press("animate_rise")
-    assert bpy.data.actions
     yield from undoable("add_piece", kind="foundation")
 
 
@@ -252,11 +263,6 @@ def shaping():
     yield from undoable("add_block", kind="tower", side="left")
     assert outline().label == "tower"
     storeys = outline().block.storeys
-    pick("foundation")
-    yield from press("select_room")
-    pick("inner_door")
-    yield from press("set_room_purpose", kind="library")
-    yield from press("give_purposes")
     yield from undoable("add_storey")
     assert (outline().block.storeys, mansard.Blocks(mansard.read_scene(root())).blocks[0]) == (storeys + 1, block)
     yield from undoable("set_block", shape="round")
@@ -275,7 +281,10 @@ def shaping():
 def notes():
     settings().kit = "prompt"
     yield from press("use_preset", preset="Shell")
-    yield from press("add_preset", name="Mine")
+    yield from press("add_preset", how="EXEC_DEFAULT", name="Mine")  # as its panel does, which asks for the name
+    assert settings().density == 0
+    yield from press("use_preset", preset="Hero")
+    bpy.ops.script.execute_preset(filepath=bpy.utils.preset_find("Mine", "mansard"), menu_idname="MANSARD_PT_presets")
     assert settings().density == 0
     yield from press("use_preset", preset="Usual")
     yield from undoable("generate", prompt="cottage", seed=2)
@@ -289,6 +298,8 @@ def notes():
 
 
 def files():
+    yield from press("animate_rise")
+    assert bpy.data.actions
     (FOLDER / "set").mkdir()
     yield from press_and_confirm("export_building", filepath=str(FOLDER / "été.json"), format=".json")
     yield from press_and_confirm("export_building", filepath=str(FOLDER / "a.obj"), format=".obj")
@@ -329,7 +340,8 @@ def making():
     yield from undoable("fill_blockout")
     assert is_sound()
     filled = root().name
-    yield from undoable("edit_blockout")
+    yield from undoable("edit_blockout", state=lambda: bpy.data.objects[name].hide_get())
+    assert active().name == name and active().visible_get()
     bpy.data.objects[name].scale.x = 1.4
     yield from undoable("fill_blockout")
     assert is_sound() and root().name == filled
@@ -402,7 +414,7 @@ def an_old_scene():
 
 def interruptions():
     def half_built():
-        settings().prompt, count = "huge castle, five storeys", len(bpy.data.objects)
+        settings().prompt, count = "small castle", len(bpy.data.objects)
         start("generate")
         yield from until(lambda: len(bpy.data.objects) > count + 3)
         assert Stepped.progress is not None
@@ -416,7 +428,7 @@ def interruptions():
     assert census() == before
 
     yield from half_built()
-    bpy.data.objects.remove(next(each for each in bpy.data.objects if each.name.startswith("huge castle")))
+    bpy.data.objects.remove(next(each for each in bpy.data.objects if each.name.lower().startswith("small castle")))
     yield from finished()
     assert census() == before
 
@@ -442,6 +454,9 @@ def interruptions():
 def session():
     panels = yield from open_every_panel()
     for part in (shaping, editing, notes, files, making, streets, interruptions, an_old_scene):
+        # What is done with stays in the scene, and need not be drawn.
+        for each in window().view_layer.layer_collection.children[1:]:
+            each.hide_viewport = not active() or active().name not in each.collection.all_objects
         yield from part()
     assert pressed == set(dir(bpy.ops.mansard)), set(dir(bpy.ops.mansard)) - pressed
     assert drawn == panels, panels - drawn
@@ -459,4 +474,7 @@ def tick(steps=session()):  # noqa: B008
 
 
 bpy.context.preferences.view.show_splash = False
+# With no graphics card, a redraw costs by the pixel.
+bpy.context.preferences.system.viewport_aa = "OFF"
+bpy.context.preferences.view.ui_scale = 0.5
 bpy.app.timers.register(tick, first_interval=1, persistent=True)

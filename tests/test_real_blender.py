@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
@@ -13,14 +14,23 @@ BLENDERS = list(filter(None, os.environ.get("MANSARD_BLENDER", shutil.which("ble
 
 
 @pytest.fixture(scope="module", params=BLENDERS, ids=os.path.basename)
-def blender(request, root, tmp_path_factory):
+def executable(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def home(executable, tmp_path_factory):
+    return tmp_path_factory.mktemp(os.path.basename(executable))
+
+
+@pytest.fixture(scope="module")
+def blender(executable, home, root):
     """With the add-on installed, and preferences of its own."""
-    home = tmp_path_factory.mktemp("blender")
 
     def run(*arguments, before=()):
         environment = os.environ | {"BLENDER_USER_RESOURCES": str(home)}
         done = subprocess.run(
-            [*before, request.param, *arguments], cwd=root, env=environment, capture_output=True, timeout=900
+            [*before, executable, *arguments], cwd=root, env=environment, capture_output=True, timeout=900
         )
         output = (done.stdout + done.stderr).decode(errors="replace")
         assert not done.returncode and "Traceback" not in output, output[-4000:]
@@ -30,6 +40,13 @@ def blender(request, root, tmp_path_factory):
     run("-c", "extension", "validate", home / "mansard.zip")
     run("-c", "extension", "install-file", "-r", "user_default", "-e", home / "mansard.zip")
     return run
+
+
+@pytest.mark.parametrize("pattern", ["ui/pictures/*.jpg", "export/engines/*.gd", "export/engines/*.cs"])
+def test_the_zip_holds_pictures_and_engine_scripts(blender, home, root, pattern):
+    wanted = {path.relative_to(root).as_posix() for path in (root / "addon").glob(pattern)}
+    with ZipFile(home / "mansard.zip") as archive:
+        assert wanted and wanted <= set(archive.namelist())
 
 
 def test_the_command(blender, tmp_path):
@@ -53,6 +70,6 @@ def test_the_interface_run_names_every_button(bpy, root):
 
 
 def test_the_interface(blender, root, tmp_path):
-    screen = ["xvfb-run", "-a", "-s", "-screen 0 900x1600x24 -ac"] if shutil.which("xvfb-run") else []
+    screen = ["xvfb-run", "-a", "-s", "-screen 0 640x480x24 -ac"] if shutil.which("xvfb-run") else []
     script = root / "tests/interface_run.py"
     assert "PASSED" in blender("--enable-event-simulate", "-P", script, "--", tmp_path, before=screen)
