@@ -20,9 +20,10 @@ def _townhouse(plan: "Plan") -> None:
 TOWNHOUSE = BuildingType(
     name="townhouse",
     phrases=listed(
-        "townhouse, terrace house, machiya, town house, row house, rowhouse, terraced house, brownstone, canal house,"
+        "townhouse, terrace house, machiya, town house, row house, rowhouse, terraced house, canal house,"
         " merchant house, townhome, city house, row home, terraced housing"
     ),
+    near=listed("brownstone"),
     osm_tags=listed("terrace"),
     family="home",
     bays=(2.8, 3.0),
