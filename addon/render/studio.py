@@ -9,7 +9,6 @@ import numpy as np
 
 from ...engine.building.file import Building
 from ...engine.building.pieces import NO_PIECES
-from ...engine.catalogue import CLASS_NAMES
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
 from ...engine.renders import PASS_SUFFIXES
@@ -23,7 +22,6 @@ from ..scene.piece_objects import rotations_of, worn_columns
 from .picture import FRONT_RIGHT, add_camera, add_light_and_ground, frame, shoot, use_cycles
 
 _GPU_KINDS = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI")
-_CLASS_BITS = 8 if len(CLASS_NAMES) < 255 else 16
 _MOST_LOOKS = 1000
 _SIGNS = np.indices((2, 2, 2)).reshape(3, -1).T
 
@@ -60,6 +58,12 @@ def _has_gpu() -> bool:
     return bool(preferences.has_active_device())
 
 
+def class_colours(classes: np.ndarray) -> np.ndarray:
+    """The index + 1 as a grey, or from 255 on, in green and blue. Many readers cut 16 bits a channel down to 8."""
+    numbers = classes[:, None] + 1
+    return np.where(numbers < 255, numbers, np.hstack([np.full_like(numbers, 255), *divmod(numbers, 256)]))
+
+
 def _pass_material(name: str) -> Any:
     material: Any = bpy.data.materials.new(name)
     output = node_of_type(material, "OUTPUT_MATERIAL")
@@ -77,7 +81,7 @@ def _pass_material(name: str) -> Any:
     elif name == "class":
         index = nodes.new("ShaderNodeAttribute")
         index.attribute_type, index.attribute_name = "INSTANCER", "label"
-        value = plus_one(index.outputs[0], 1 / (2**_CLASS_BITS - 1))
+        value = index.outputs["Vector"]
     else:
         value = plus_one(nodes.new("ShaderNodeNewGeometry").outputs["Normal"], 0.5)
     emission = nodes.new("ShaderNodeEmission")
@@ -120,8 +124,6 @@ class Studio:
         scene.cycles.samples, scene.cycles.filter_width, scene.cycles.use_denoising = 1, 0.01, False
         scene.cycles.sample_clamp_direct = scene.render.dither_intensity = 0
         scene.view_settings.view_transform = "Raw"
-        if name == "class":
-            scene.render.image_settings.color_depth = str(_CLASS_BITS)
         if name == "depth":
             scene.render.image_settings.file_format, scene.render.image_settings.color_depth = "OPEN_EXR", "32"
         return scene
@@ -154,7 +156,7 @@ class Studio:
                 points = values_of(mesh.vertices, "co", 3) if mesh.vertices else np.full((1, 3), np.nan)
                 self._boxes[look] = points.min(axis=0) + _SIGNS * np.ptp(points, axis=0)
         columns = worn_columns(pieces, grid, meshes, which)
-        set_instances(self._instancer, meshes, which, columns | {"label": pieces.classes})
+        set_instances(self._instancer, meshes, which, columns | {"label": class_colours(pieces.classes) / 255})
         corners = (
             np.array([self._boxes[look] for look in looks])[which]
             * columns["scale"][:, None]

@@ -27,7 +27,7 @@ _ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
     "scale": ("FLOAT_VECTOR", "vector", 3, np.float32),
     "prototype": ("INT", "value", 1, np.int32),
     "class": ("INT", "value", 1, np.int32),
-    "label": ("INT", "value", 1, np.int32),  # only for the class pass of a render
+    "label": ("FLOAT_VECTOR", "vector", 3, np.float32),  # only for the class pass of a render
     "locked": ("BOOLEAN", "value", 1, bool),
 }
 

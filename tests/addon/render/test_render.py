@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -60,6 +61,17 @@ def test_passes_agree_with_the_manifests_cameras(bpy, census, folder, tmp_path, 
         assert len(rows) > 600 and np.where(alike, outside.max(axis=2), 1e9).min(axis=1).max() < 100
         walls, roofs = classes == CLASS_NAMES.index("window_wall"), (classes >= 0) & IS_ROOF[classes]
         assert np.median(normal[walls, 2]) == pytest.approx(0.5, abs=0.01) and np.median(normal[roofs, 2]) > 0.8
+
+
+def test_the_class_pass_names_classes_beyond_a_byte(bpy, cottage, tmp_path):
+    from mansard.addon.render.studio import Shot, Studio
+
+    tub = replace(cottage.pieces[:1], classes=np.array([number := CLASS_NAMES.index("bathtub")]))
+    studio = Studio(Shot((16, 16), 1, False, kit="blockout", passes=("class",)))
+    studio.render(mansard.Building(cottage.pieces[:0], grid=cottage.grid, dressing=tub), tmp_path / "a")
+    studio.close()
+    red, green, blue = np.rint(pixels(bpy, tmp_path / "a.class.png") * 255).T
+    assert number > 255 and set(red.flat) == {0, 255} and set((256 * green + blue).flat) == {0, number + 1}
 
 
 def test_a_reused_scene_gives_the_picture_of_a_fresh_one(bpy, folder, tmp_path):
