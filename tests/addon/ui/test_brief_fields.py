@@ -54,12 +54,12 @@ def test_a_colour_is_one_building_s_and_is_kept_by_edits_reopening_and_exports(b
     red, scene = "b03020", bpy.context.scene
     plain = mansard.place(mansard.generate(brief=RED_BARN | {"walls": {}}).building, scene)
     unpainted = wall_colours(plain.children)
-    mansard.place(mansard.generate("barn", brief=RED_BARN).building, scene)
+    name = mansard.place(mansard.generate("barn", brief=RED_BARN).building, scene).name
     assert wall_colours(plain.children) == unpainted != {red}
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"))
     bpy.ops.wm.open_mainfile(filepath=str(tmp_path / "a.blend"))
 
-    root = bpy.data.objects["Barn"]
+    root = bpy.data.objects[name]
     added = mansard.apply_edit(root, mansard.add_storey(mansard.read_scene(root)))
     assert wall_colours(added) == wall_colours(root.children) == {red}
     bpy.context.view_layer.objects.active = root

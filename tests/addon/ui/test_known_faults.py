@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.addon.scene.building import select
+from mansard.addon.scene.building import SceneBuilding, select
 
 COVERED_ELSEWHERE = {
     "a moved, turned, mirrored or duplicated building": "test_delete_then_complete_puts_the_pieces_back",
@@ -151,7 +151,9 @@ def test_a_hidden_or_excluded_building_is_still_read_and_edited(bpy, hut, state,
     setattr(bpy.context.view_layer.layer_collection.children[0], state, True)
     bpy.ops.mansard.add_storey()
     bpy.ops.mansard.export_building(filepath=str(tmp_path / "a.obj"))
-    assert (tmp_path / "a.obj").read_text().count("\no ") == len(hut.children) > count and is_sound(hut)
+    shown = [each for each in hut.children if each.data.polygons]  # the blockout kit draws no rugs or curtains
+    assert (tmp_path / "a.obj").read_text().count("\no ") == len(shown) and set(shown) >= set(SceneBuilding(hut).pieces)
+    assert len(hut.children) > count and is_sound(hut)
 
 
 def test_a_linked_building_is_refused_by_cause(bpy, hut, census, tmp_path):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import mansard
+from mansard.addon.kits.hinges import off_hinges
 from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES
@@ -32,9 +33,9 @@ def test_generate_makes_a_collection_of_linked_pieces_at_the_cursor(bpy, source)
     pieces = collection.objects[1:]
     assert all(piece.parent == root for piece in pieces)
     assert [piece["mansard_class"] for piece in pieces] == [CLASS_NAMES[index] for index in expected.classes]
-    np.testing.assert_allclose(
-        [piece.location for piece in pieces], expected.positions / 400 * [bay, -bay, storey], atol=1e-5
-    )
+    # A door leaf stands on its hinge, and not in the middle of its door.
+    places = off_hinges(np.array([piece.matrix_basis for piece in pieces]), [piece.data for piece in pieces])[:, :3, 3]
+    np.testing.assert_allclose(places, expected.positions / 400 * [bay, -bay, storey], atol=1e-5)
     assert len(bpy.data.meshes) < len(pieces) / 1.5 and all(mesh.users for mesh in bpy.data.meshes)
     assert not any(mesh.validate() for mesh in bpy.data.meshes)
     assert all(mesh.uv_layers and all(mesh.materials) for mesh in bpy.data.meshes)
@@ -82,9 +83,7 @@ def test_prompt_seed_and_textures_are_saved(bpy, tmp_path):
     root = bpy.data.objects[name]
     assert (root["mansard_prompt"], root["mansard_seed"]) == (PROMPT, 12)
     assert json.loads(root["mansard_massing"])["blocks"]
-    assert bpy.data.images and all(
-        image.packed_file and np.std(image.pixels[:40_000][::4]) > 0 for image in bpy.data.images
-    )
+    assert bpy.data.images and all(image.packed_file and np.std(image.pixels[:][::4]) > 0 for image in bpy.data.images)
 
 
 @pytest.mark.parametrize(
