@@ -6,10 +6,11 @@ import tomllib
 
 import pytest
 
+BLENDER = {"bpy", "bpy_extras", "bl_operators", "blf", "bmesh", "gpu", "gpu_extras", "mathutils", "_cycles", "pxr"}
 ALLOWED = {
     "engine": {"numpy"},
     "primitives_library": {"numpy", "engine"},
-    "addon": {"numpy", "bpy", "bmesh", "mathutils", "_cycles", "pxr", "engine", "primitives_library"},
+    "addon": {"numpy", *BLENDER, "engine", "primitives_library"},
     "cli": {"numpy", "bpy", "engine", "primitives_library", "addon", "training"},
 }
 

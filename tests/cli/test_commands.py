@@ -94,7 +94,7 @@ def test_a_block_is_regenerated_by_name_and_the_rest_stays(capsys, cottage):
     windows = [mansard.select(each, block="front wing", kind="window_wall").sum() for each in (cottage, after)]
     assert windows[0] > windows[1] == 0
     assert main(["inpaint", "a.json", "--block", "tower", "-o", "b.json"]) == 2
-    assert "this building has main, front wing" in capsys.readouterr().err
+    assert "this building has main block, front wing" in capsys.readouterr().err
 
 
 def test_an_official_export_has_only_official_classes_on_their_grid(cottage):

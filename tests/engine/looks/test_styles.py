@@ -40,10 +40,11 @@ def test_any_material_goes_with_any_style(style):
             assert kit_of(brief) == style and style_of(brief, style).material(role).family == family
 
 
-def test_a_material_brings_no_style_that_the_type_lacks():
+def test_only_a_regional_material_brings_a_style_that_the_type_lacks():
+    regional = {"adobe": "middle eastern", "logs": "nordic", "timber": "medieval", "lacquer": "east asian"}
     for family in vocabulary.WALL_MATERIALS:
         kits = {kit_of({"type": "office", "walls": {"material": family}}, seed) for seed in range(12)}
-        assert kits <= set(TYPES["office"].styles)
+        assert kits <= ({regional[family]} if family in regional else set(TYPES["office"].styles)), family
 
 
 def test_a_colour_is_recognisable_on_every_material():

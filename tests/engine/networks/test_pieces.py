@@ -14,6 +14,7 @@ from mansard.engine.networks.conditioning import guidance_rows, trait_vector
 from mansard.engine.networks.pieces import PieceConstraints, PieceNetwork
 from mansard.engine.networks.transformer import Architecture
 from mansard.engine.pipeline.loading import compact_model
+from mansard.engine.rooms.planning import outer_slots
 from mansard.engine.slots.occupancy import states_of
 from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.states import IS_FACADE, Slot
@@ -23,7 +24,8 @@ from mansard.training.tasks import piece_task
 
 
 def logits_and_masks(network, order, states, traits):
-    observation, legal = PieceConstraints(order, states, order.open).replay(states[order.open])
+    slots = outer_slots(order)
+    observation, legal = PieceConstraints(order, states, slots).replay(states[slots])
     return network.logits(observation, trait_vector(network, guidance_rows(traits, 1)))[0], legal
 
 
@@ -35,9 +37,10 @@ def test_the_shipped_network_foresees_the_grammar_s_buildings():
         result = mansard.generate(prompt, seed, source="grammar")
         order = SlotOrder(result.building.massing)
         states = states_of(order, result.building.pieces)
+        chosen = states[outer_slots(order)]
         for network, nats in surprise.items():
             logits, legal = logits_and_masks(network, order, states, result.traits)
-            nats.extend(-log_softmax(np.where(legal, logits, -np.inf), 1)[np.arange(len(legal)), states[order.open]])
+            nats.extend(-log_softmax(np.where(legal, logits, -np.inf), 1)[np.arange(len(legal)), chosen])
     # The zeroed network knows the masks alone.
     assert np.mean(surprise[shipped]) < np.mean(surprise[zeroed]) / 3
 

@@ -10,6 +10,7 @@ from mansard.engine.brief.measuring import measure
 from mansard.engine.brief.traits import TRAITS, caption
 from mansard.engine.building.grid import Grid
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag
+from mansard.engine.catalogue.breaches import BREACHES
 from mansard.engine.catalogue.fittings import FITTINGS
 from mansard.engine.massing import ROOFS, Block, Massing
 from mansard.engine.procedural import fill_slots, plan_massing
@@ -37,7 +38,8 @@ def test_the_grammar_is_sound_and_uses_every_class_but_ladders_and_steep_stairs(
         assert np.array_equal(states_of(order, pieces), states), seed
         used |= {CLASS_NAMES[index] for index in pieces.classes}
     placed_by_rule = {entry.name for entry in PIECE_CLASSES if entry in FITTINGS or Tag.DRESSING in entry.tags}
-    assert set(CLASS_NAMES) - placed_by_rule - used == {"straight_ladder", "sloped_ladder"}
+    only_when_asked = {entry.name for entry in BREACHES}
+    assert set(CLASS_NAMES) - placed_by_rule - used == {"straight_ladder", "sloped_ladder"} | only_when_asked
 
 
 @st.composite
