@@ -25,7 +25,8 @@ def _is_covered(spec: Spec, points: np.ndarray, normal: np.ndarray) -> bool:
         )
         return bool(is_joint and (is_round or spec.bend.levels) and not spec.variant & _VERGES)
     if spec.entry.name == "foundation":
-        return bool(normal[2] < -0.99)
+        # Indoors it has no sides, and a flat mesh could not tell what transform has been applied to it.
+        return bool(normal[2] < -0.99 and not spec.style.ahead)
     if not tags & (Tag.WALL | Tag.DOOR) or tags & (Tag.ARCH | Tag.GABLE) or not spec.entry.fills:
         return False
     if normal[2] < -0.99:
