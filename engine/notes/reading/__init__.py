@@ -1,7 +1,7 @@
 """From a note to requests. Its clauses lean on one another, and one that cannot be read whole gives no orders."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from ...errors import MansardError
@@ -127,6 +127,21 @@ def _subject_of(request: Request, roles: Roles) -> Thing:
     return Thing(thing.kind, marks=_GONE) if action in ("remove", "thin") else thing
 
 
+def _topic_of(clause: Clause, last: Thing) -> Thing | None:
+    """Of a remark: its subject, whatever else it names. In "players keep hitting the sign", that is the sign."""
+    if clause.lead is None or (clause.verb != "is" and not (clause.unknown and clause.lead)):
+        return None
+    lead = replace(clause, phrases=clause.phrases[: clause.lead or 1])
+    if not lead.phrases or clause.is_of_the_unknown:
+        return None
+    roles, first = roles_of(lead, tuple(next(things_of(each)) for each in lead.phrases), last), lead.phrases[0]
+    if roles.subject:
+        return roles.placed(roles.subject)
+    if not clause.lead and first.nouns and roles.places:
+        return roles.places[0]
+    return Thing() if clause.lead and first.qualities and not (first.nouns or first.articles) else None
+
+
 def _suits(last: Thing, clause: Clause) -> bool:
     """After "add a chimney", it is the building that "make it taller" or "make it snowy" speaks of."""
     if last.marks == _GONE:  # but for "the right one"
@@ -173,6 +188,8 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
         request.remarks.append(f"took “{note[token.start : token.end]}” as {meant}")
     if clause.passed_over:
         request.remarks.append(f"passed over “{' '.join(note[each.start : each.end] for each in clause.passed_over)}”")
+    if not request.orders and (topic := _topic_of(clause, last)) is not None:
+        return request, topic
     is_of_the_unknown = clause.unknown and not roles.subject and any(p.articles == {"the"} for p in clause.phrases)
     return request, _UNKNOWN if is_of_the_unknown else _subject_of(request, roles)
 

@@ -13,6 +13,7 @@ QUALITIES = (
 )  # fmt: skip
 _STOREYS = {"top": TOP, "upper": UPPER, "ground": 1}
 _LEVELS = {"above": UPPER, "below": 1, "beneath": 1}
+_OF_A_SUBJECT = ("should", "must", "ought", "needs", "need", "wants")
 _WEAK_VERBS = ("", "is", "set", "want")  # each gives way to those after it, and to any other
 
 
@@ -44,6 +45,8 @@ class Clause:
     end: int
     verb: str = ""
     opens_with_a_verb: bool = False
+    lead: int | None = None  # how many phrases come before its verb, or before a word that may be one
+    is_of_the_unknown: bool = False  # an unknown word is among those
     belongs: bool = False  # to what the last one spoke of, as in "a wing with no windows"
     manners: set[str] = field(default_factory=set)
     phrases: list[Phrase] = field(default_factory=list)
@@ -58,6 +61,10 @@ def has(token: Token | None, *senses: str) -> bool:
 
 def is_noun(token: Token | None) -> bool:
     return has(token, *NOUNS)
+
+
+def _adds(token: Token) -> bool:
+    return token.senses.get("verb") == "add"
 
 
 def _describes(token: Token, following: Token | None) -> bool:
@@ -92,6 +99,18 @@ class Parser:
                 return is_noun(token)
         return False
 
+    def _end_lead(self, at: int) -> None:
+        """A terse note leaves "the" out of its subject, as in "tower should be round"."""
+        clause, rest = self.clause, self.tokens[at:]
+        if clause.lead is not None:
+            return
+        clause.is_of_the_unknown = bool(clause.unknown)
+        clause.lead = len(phrases := [*clause.phrases, *[self.phrase] * (self.phrase != Phrase())])
+        is_said_of_it = rest[1:] and rest[0].text in _OF_A_SUBJECT and not any(map(_adds, rest))
+        is_said_of_it = is_said_of_it or rest[0].senses.get("verb") == "is"
+        if is_said_of_it and phrases and phrases[0] == Phrase(nouns=phrases[0].nouns, sides=phrases[0].sides):
+            phrases[0].articles |= {"the"} if phrases[0].nouns else set()
+
     def _verb(self, token: Token) -> None:
         self._close()
         verb = token.senses["verb"]
@@ -116,14 +135,20 @@ class Parser:
         phrase = self.phrase
         is_adjective = (phrase.articles or phrase.count) and not phrase.is_closed and "this" not in phrase.articles
         is_adjective = is_adjective and (
-            self._leads_to_a_noun(at) or (has(following, "colour") and "a" in phrase.articles)
+            self._leads_to_a_noun(at) or (has(following, "colour", "roof_form") and "a" in phrase.articles)
         )
+        is_a_participle = at and token.text.endswith("ed") and not phrase.is_closed and "this" not in phrase.articles
+        is_adjective = is_adjective or (is_a_participle and has(following, "wall_material", "roof_material"))
+        if phrase.nouns or self.tokens[at - 1].senses.get("pronoun") == "this":
+            self._end_lead(at)
         is_purpose = phrase.preposition == "to" and self.clause.verb not in ("swap", "move") and not phrase.is_closed
         (self.clause.passed_over if is_adjective or is_purpose else self.clause.unknown).append(token)
 
     def _quality(self, token: Token, at: int) -> None:
         # In "make this red", nothing but "this" is the subject.
         if self.phrase.articles == {"this"} and not self.phrase.qualities and not self._leads_to_a_noun(at):
+            self._close()
+        if self.phrase.storey and not self.phrase.qualities and not self._leads_to_a_noun(at):  # "the upstairs red"
             self._close()
         if self._leads_to_a_noun(at):
             self._count_storeys()
@@ -179,6 +204,7 @@ class Parser:
         if token.text == "s" and is_noun(following):
             return
         if is_verb and not (token.text == "up" and (clause.verb or not following)):
+            self._end_lead(at)
             self._verb(token)
         elif is_verb:
             clause.manners.add("more")

@@ -11,6 +11,7 @@ from .tokens import Token
 
 # Said with no host, these go on the block that the note last spoke of.
 _ON_A_BLOCK = ("storey", "roof", "dome", "spire", "battlements")
+_ACROSS = {"front": "depth", "back": "depth", "left": "width", "right": "width", "top": "height"}
 _UNCOUNTED = (*WHOLE, *SURFACES, "storey", "main", "block", "piece", "condition")
 
 
@@ -21,6 +22,9 @@ def _as_a_quality(thing: Thing, phrase: Phrase, subject: Thing | None) -> list[T
         return [*phrase.qualities, noun]
     is_the_same = subject and (thing.kind, thing.name) == (subject.kind, subject.name) and thing.count is None
     is_the_whole = thing.kind == "building" and thing.name in ("", "house")
+    is_the_whole = is_the_whole or (  # "lights on inside"
+        (thing.kind, thing.name) == ("room", "") and all(has(each, "condition") for each in phrase.qualities)
+    )
     return phrase.qualities if (is_the_same or is_the_whole or not noun) and phrase.qualities else None
 
 
@@ -87,7 +91,10 @@ def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     if roles.amount and roles.amount.unit:
         subject = roles.placed(next(iter(things), last if last.kind in BLOCKS else Thing()))
         amount = roles.amount._replace(preposition="to" if roles.amount.preposition == "to" else "by")
-        yield from orders_for(subject, [], {"less"}, amount, roles.aspect)
+        aspect = roles.aspect
+        if amount.unit == "metres" and subject.is_a_place and subject.sides:  # "5 m off the back"
+            subject, aspect = subject.host or Thing(), aspect or _ACROSS.get(subject.sides[0], "")
+        yield from orders_for(subject, [], {"less"}, amount, aspect)
     elif conditions := [
         each.senses.get("condition") or each.senses["form"]
         for each in roles.qualities
@@ -139,6 +146,12 @@ def _of_wanted(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
             yield from _wanting(clause, thing, phrase, roles, last if inherits else subject)
 
 
+def _is_put_elsewhere(clause: Clause, roles: Roles) -> bool:
+    """ "Put the door at the back", "the door should be at the back"."""
+    is_placing = clause.verb == "add" or (clause.verb == "set" and clause.lead == 1 and not clause.manners)
+    return is_placing and bool(roles.places) and roles.places[0].is_a_place
+
+
 def _counting(clause: Clause, roles: Roles, thing: Thing) -> Iterator[Order]:
     """For a part of which there are to be more, or fewer, or so many."""
     amount, manners = roles.amount, clause.manners
@@ -152,7 +165,7 @@ def _counting(clause: Clause, roles: Roles, thing: Thing) -> Iterator[Order]:
         yield Order("add", thing, Wish("twice"))
     elif "different" in manners:
         yield Order("redo", thing)
-    elif clause.verb == "add" and roles.subject and roles.places and roles.places[0].is_a_place:
+    elif roles.subject and _is_put_elsewhere(clause, roles):
         yield Order("move", roles.subject, (roles.places[0], None))
     elif clause.verb == "add" or "more" in manners:
         is_one = any(phrase.articles & {"another", "one"} for phrase in clause.phrases)
@@ -183,7 +196,7 @@ def _of_subject(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
             yield Order("redo", thing)
         elif verb == "add" and thing.kind == "roof":
             yield Order("restore", thing)
-        elif verb == "add" and thing.kind in BLOCKS and roles.places and roles.places[0].is_a_place:
+        elif thing.kind in BLOCKS and _is_put_elsewhere(clause, roles):
             yield Order("move", roles.subject, (roles.places[0]._replace(every=True), None))
 
 

@@ -55,6 +55,7 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
     for phrase, thing in zip(clause.phrases, things, strict=True):
         roles.aspect, way = phrase.aspect or roles.aspect, phrase.preposition
         if "it" in phrase.articles and not phrase.nouns and not thing.pointed:
+            way = "" if way == "with" and not (roles.subject or roles.wanted) else way  # "go darker with it"
             own = last._replace(sides=thing.sides, new=False) if thing.sides else last
             thing = own._replace(count=thing.count or own.count, every=thing.every or own.every)
         is_of_the_last = (

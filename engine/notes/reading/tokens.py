@@ -97,7 +97,7 @@ def _own_senses(phrase: str) -> dict[str, str]:
         return {"thing": senses["thing"]}
     verb, _, rest = phrase.partition(" ")
     stem = re.sub("(ing|ed|s)$", "", verb)
-    for form in (stem, f"{stem}e", stem[:-1]) if stem != verb and len(stem) > 2 else ():
+    for form in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)) if stem != verb and len(stem) > 2 else ():
         senses = SENSES.get(f"{form} {rest}".strip(), {})
         if verbs := {sense: value for sense, value in senses.items() if sense in ("verb", "reworded")}:
             return verbs
@@ -140,10 +140,12 @@ def _amount(words: Sequence[Word], at: int) -> tuple[dict[str, Any], int]:
     for stop in range(min(at + 8, len(words)), at + 1, -1):
         own = words[at:stop]
         is_length = all(
-            word.number or word.text in ("x", "by") or (word.text in numbers.MEASURE_WORDS and word.text not in WORDS)
+            word.number
+            or word.text in ("x", "by", "m")
+            or (word.text in numbers.MEASURE_WORDS and word.text not in WORDS)
             for word in own
         )
-        if is_length and own[-1].text not in ("x", "by") and not _own_senses(own[-1].text):
+        if is_length and own[-1].text not in ("x", "by") and (own[-1].text == "m" or not _own_senses(own[-1].text)):
             metres, used = numbers.dimensions(own, ["width"] * len(own))
             if len(used) == len(own):
                 return {"amount": ("metres", *metres.values())}, stop

@@ -9,18 +9,18 @@ from ...building_types.declaration import listed
 _TABLES: dict[str, dict[str, str]] = {
     "verb": {
         # These two say little, and any other verb in their clause has its way.
-        "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, texture, update, adjust, bring, take, should, must, ought, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking",
-        "want": "want, need, asked for, asks for, ask for, requested, is missing, lacks, calls for, give, have, has, get, could use, could do with, would like, d like, d love, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off",
-        "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in",
+        "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, reskin, texture, update, adjust, bring, take, should, must, ought, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking",
+        "want": "want, need, end in, end with, terminate in, asked for, asks for, ask for, requested, is missing, lacks, calls for, give, have, has, get, could use, could do with, would like, d like, d love, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off",
+        "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in, squeeze in, cram in, fit in, slot in, sneak in, forgot",
         "remove": "remove, delete, lose, get rid of, rid of, take off, take out, take away, take down, no, without, demolish, gut, strip, strip off, strip out, clear, clear off, clear out, clear away, clean off, ditch, kill, tear down, tear off, tear out, knock down, knock off, knock out, scrap, melt, thaw, turn off, switch off, erase, eliminate, axe, bin, nuke, dump, chop, chop off, cut off, cut out, lop off, rip off, rip out, pull down, pull off, do away with, has to go, needs to go, can go, must go, should go, gotta go, have to go, gone, drop, shave off, wipe, sweep off, nix, yank, discard, omit, hide, enough of, no more, no longer, get off, zero, raze",
         "swap": "swap, swap out, replace, change, turn, convert, switch, switch out, exchange, trade, transform, become, repurpose, substitute, upgrade",
-        "move": "move, pull, bring forward, shift, slide, nudge, relocate, scoot, drag, shove, reposition, push back",
+        "move": "move, pull, bring forward, shift, slide, nudge, relocate, scoot, drag, shove, reposition, push back, flip",
         "match": "match",
         "keep": "keep, leave, retain, preserve, except, except for, apart from, other than, excluding, stay, remain, touch, touching, spare",
         "redo": "redo, regenerate, reroll, re roll, rearrange, shuffle, reshuffle, randomise, randomize, refurnish, resample, rework, remix, vary",
         "more": "increase, boost, bump, bump up, crank up, turn up, ramp up, dial up, up",
         "less": "reduce, decrease, cut down, cut down on, cut back, cut back on, tone down, dial back, dial down, thin out, thin, ease, ease off, lessen, trim back, turn down, bring down, pare back",
-        "is": "doesn t have, doesnt have, does not have, has no, hasn t got, is, are, s, looks, feels, seems, reads, was, re",
+        "is": "doesn t have, doesnt have, does not have, has no, hasn t got, is, are, s, looks, feels, seems, reads, was, re, keeps, needs to pop, should pop, needs to stand out, should stand out",
     },
     # A dimension and a sign.
     "change": {
@@ -44,7 +44,7 @@ _TABLES: dict[str, dict[str, str]] = {
         "age+": "dirty, worn out, beaten up, beat up, grungy, lived in, scruffy, tatty", "age-": "new, brand new, clean, pristine, intact, good as new",
     },
     "aspect": {
-        "height": "height", "width": "width, frontage, diameter", "depth": "depth", "length": "length",
+        "height": "height", "width": "width, frontage, diameter, side to side", "depth": "depth, front to back, back to front", "length": "length",
         "size": "size, footprint, scale", "pitch": "pitch, slope, angle, steepness",
         "": "colour, color, colours, colors, material, materials, style, look, shape, form, finish, texture, paint, paint job, coat of paint, coat, shade, tone, hue, number, count, amount, type, kind, vibe, feel, aesthetic, plan, version, text, lettering, wording, name, layer, covering, dusting, blanket, touch, row, set, architecture, theme, scheme, density, layout, purpose, variant, patches, makeover",
     },
@@ -71,7 +71,7 @@ _TABLES: dict[str, dict[str, str]] = {
     "article": {
         "the": "the, its, their, my, our, existing, current",
         "this": "this, these, that, those, selected, highlighted, chosen",
-        "a": "a, an, some, any, few, several, bunch of, lots of, lot of, loads of, plenty of, many, tons of",
+        "a": "a, an, one of those, some, any, few, several, bunch of, lots of, lot of, loads of, plenty of, many, tons of",
         "another": "another, extra, additional, further, other",
         "every": "all, every, whole, entire, all of",
         "both": "both, each, either",
@@ -88,7 +88,7 @@ _TABLES: dict[str, dict[str, str]] = {
     },
     "joint": {"and": "and, then, also, plus, but, while, whilst, as well as, oh, and then, though"},
     # What follows gives a reason, and asks for nothing.
-    "reason": {"so": "so that, so it, so they, so the, so we, so you, so i, so there, so players, so people, because, cause, since, as if, as though, to match, to make it, to give it, to help, to let, to break, to balance, to sell, to suggest, to show, to hide, which, like someone, than, in order to, until"},
+    "reason": {"so": "so that, so it, so its, it snows, it rains, so they, so the, so we, so you, so i, so there, so players, so people, because, cause, since, as if, as though, to match, to make it, to give it, to help, to let, to break, to balance, to sell, to suggest, to show, to hide, which, like someone, than, in order to, until"},
     "manner": {
         "more": "more", "less": "less, fewer, not so, not as, not quite so", "too": "too, overly", "enough": "enough",
         "not": "not, don t, dont, do not, doesn t, doesnt, shouldn t, shouldnt, never, isn t, isnt, aren t, no need for",
@@ -100,7 +100,7 @@ _TABLES: dict[str, dict[str, str]] = {
     },
     "direction": {"front": "forward, forwards", "back": "backward, backwards", "other": "other side, opposite side, other end"},
     "filler": {
-        "": "part of, thx, ty, this time, two things, three things, a few things, a couple of things, one more thing, last thing, next, suit, suit it, work, help, do it, might, may, trying, love to, hoping, wondering, if, whether, able, sorry, right then, alright, cool thanks, for a change, for contrast, for variety, for scale, for sure, at all, whatsoever, up there, up top, lovely big, slight, tad, outside, outdoors, been, has been, s been, years, for years, for decades, for ages, for centuries, full, full on, warmer, cooler, matching, version of, totally blank, to be, somehow, kinda sorta, basically, honestly, anyway, yes, no wait, wait, hi, hello, lol, asap, quickly, quick, would be, would look, d be, d look, better, best, great idea, fine, weird, odd, wrong, boring, bland, dull, it s time to, time to, please can you, is it possible to, any chance, do you mind, would you mind, mind, feel free to, remember to, don t forget, don t forget to, directly, right there, over there, neat, fancy, rustic, charming, cute, pretty much, dramatic, imposing, elegant, sturdy, please, love it, looks great, looks good, looking good, looking great, nice work, good job, great work, perfect, cheers, almost there, pls, plz, can, could, would, will, you, u, we, i, me, us, d, ll, m, ve, just, maybe, perhaps, now, actually, ok, okay, hey, thanks, thank you, kindly, think, i think, i guess, like, quite, rather, pretty, kind of, sort of, kinda, instead, anymore, any more, overall, about, roughly, approximately, approx, at least, even, still, entirely, nice, nicer, good, lovely, proper, simple, plain, blank, solid, bare, classic, traditional, regular, normal, ordinary, standard, bright, deep, rich, warm, cool, soft, muted, dusty, vivid, faded, bold, fresh, matte, glossy, pure, looking, look like, feel like, ish, shaped, styled, coloured, colored, themed, inspired, there, there should be, how about, what about, what if, lets, let s, go ahead, make sure, sure, right now, for me, for now, as well, alone, as is, as it is, as they are, the same, same, unchanged, untouched, else, so, down, away, time, somewhere, everywhere, straight, well, possible, if possible, if you can, hmm, yeah, um, definitely, probably, cosy, cozy, decent, exposed, natural, real, actual, ragged, jagged, gaping, rough, covered, growing, climbing, creeping, crawling, sticking, hanging, attached, standing, grow, climb, creep, be nice, be great, be better, than it is, than now, already, currently, first of all, finally, lastly, damn, ugly, silly, stupid, going, gonna, ahead, completely new, all round, all around, all the way around, all the way round, anything, nothing",
+        "": "or two, or three, or four, or so, obviously, clearly, naturally, of course, ideally, preferably, simply, literally, frankly, surely, part of, thx, ty, this time, two things, three things, a few things, a couple of things, one more thing, last thing, next, suit, suit it, work, help, do it, might, may, trying, love to, hoping, wondering, if, whether, able, sorry, right then, alright, cool thanks, for a change, for contrast, for variety, for scale, for sure, at all, whatsoever, up there, up top, lovely big, slight, tad, outside, outdoors, been, has been, s been, years, for years, for decades, for ages, for centuries, full, full on, warmer, cooler, matching, version of, totally blank, to be, somehow, kinda sorta, basically, honestly, anyway, yes, no wait, wait, hi, hello, lol, asap, quickly, quick, would be, would look, d be, d look, better, best, great idea, fine, weird, odd, wrong, boring, bland, dull, it s time to, time to, please can you, is it possible to, any chance, do you mind, would you mind, mind, feel free to, remember to, don t forget, don t forget to, directly, right there, over there, neat, fancy, rustic, charming, cute, pretty much, dramatic, imposing, elegant, sturdy, please, love it, looks great, looks good, looking good, looking great, nice work, good job, great work, perfect, cheers, almost there, pls, plz, can, could, would, will, you, u, we, i, me, us, d, ll, m, ve, just, maybe, perhaps, now, actually, ok, okay, hey, thanks, thank you, kindly, think, i think, i guess, like, quite, rather, pretty, kind of, sort of, kinda, instead, anymore, any more, overall, about, roughly, approximately, approx, at least, even, still, entirely, nice, nicer, good, lovely, proper, simple, plain, blank, solid, bare, classic, traditional, regular, normal, ordinary, standard, bright, deep, rich, warm, cool, soft, muted, dusty, vivid, faded, bold, fresh, matte, glossy, pure, looking, look like, feel like, ish, shaped, styled, coloured, colored, themed, inspired, there, there should be, how about, what about, what if, lets, let s, go ahead, make sure, sure, right now, for me, for now, as well, alone, as is, as it is, as they are, the same, same, unchanged, untouched, else, so, down, away, time, somewhere, everywhere, straight, well, possible, if possible, if you can, hmm, yeah, um, definitely, probably, cosy, cozy, decent, exposed, natural, real, actual, ragged, jagged, gaping, rough, covered, growing, climbing, creeping, crawling, sticking, hanging, attached, standing, grow, climb, creep, be nice, be great, be better, than it is, than now, already, currently, first of all, finally, lastly, damn, ugly, silly, stupid, going, gonna, ahead, completely new, all round, all around, all the way around, all the way round, anything, nothing",
     },
 }  # fmt: skip
 
@@ -132,6 +132,8 @@ _REWORDED = {
     "make gold": "gild",
     "make modern": "modernise, modernize",
     "the building": "the yard, the garden, the lot, the plot, the property, the grounds, the outside, the exterior",
+    "the front": "the pavement, the sidewalk, the forecourt",
+    "on the roof": "round the top, round the roof",
     "give the": "top the",
     "give it": "top it",
     "around it": "round it",
