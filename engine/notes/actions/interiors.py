@@ -40,7 +40,8 @@ def is_indoors(work: Work, thing: Thing) -> bool:
 def _classes(thing: Thing) -> list[str]:
     """The one that it names first, and then the rest of that sort: a bunk bed is a bed, and an armchair a chair."""
     own = [entry.name for entry in FURNITURE if thing.name in (each.replace("-", " ") for each in entry.phrases)]
-    sort = [entry.name for entry in FURNITURE if thing.name and entry.name.endswith(thing.name)]
+    sorts = (thing.name, f"arm{thing.name}")
+    sort = [entry.name for entry in FURNITURE if thing.name and entry.name.split("_")[-1] in sorts]
     return list(dict.fromkeys(own + sort))
 
 

@@ -129,6 +129,8 @@ def _subject_of(request: Request, roles: Roles) -> Thing:
 
 def _topic_of(clause: Clause, last: Thing) -> Thing | None:
     """Of a remark: its subject, whatever else it names. In "players keep hitting the sign", that is the sign."""
+    if clause.is_of_a_detail:
+        return _UNKNOWN
     if clause.lead is None or (clause.verb != "is" and not (clause.unknown and clause.lead)):
         return None
     lead = replace(clause, phrases=clause.phrases[: clause.lead or 1])

@@ -47,6 +47,7 @@ class Clause:
     opens_with_a_verb: bool = False
     lead: int | None = None  # how many phrases come before its verb, or before a word that may be one
     is_of_the_unknown: bool = False  # an unknown word is among those
+    is_of_a_detail: bool = False  # of a known part, which "it" must not then mean
     belongs: bool = False  # to what the last one spoke of, as in "a wing with no windows"
     manners: set[str] = field(default_factory=set)
     phrases: list[Phrase] = field(default_factory=list)
@@ -103,7 +104,11 @@ class Parser:
         """A terse note leaves "the" out of its subject, as in "tower should be round"."""
         clause, rest = self.clause, self.tokens[at:]
         if clause.lead is not None:
+            # What was taken for a verb was the subject's last word, as in "the chimney cap is".
+            clause.is_of_a_detail |= bool(clause.lead) and rest[0].text in ("is", "are", "looks")
             return
+        is_a_compound = clause.phrases and self.phrase.qualities and not (self.phrase.nouns or self.phrase.preposition)
+        clause.is_of_a_detail = bool(is_a_compound and clause.phrases[-1].nouns)  # "the porch light is"
         clause.is_of_the_unknown = bool(clause.unknown)
         clause.lead = len(phrases := [*clause.phrases, *[self.phrase] * (self.phrase != Phrase())])
         is_said_of_it = rest[1:] and rest[0].text in _OF_A_SUBJECT and not any(map(_adds, rest))
