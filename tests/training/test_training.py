@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import torch
 
-from mansard import MansardError, check
+from mansard import MansardError, check, generate
 from mansard.cli import main
 from mansard.engine.brief.traits import caption
 from mansard.engine.building.grid import OFFICIAL_GRID
@@ -136,7 +136,11 @@ def little_validation(monkeypatch):
     monkeypatch.setattr("mansard.training.loop._VALIDATION_BATCHES", 1)
 
 
-def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, little_validation):
+def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, little_validation, monkeypatch):
+    # Left to itself, a model that has learned nothing builds huge heaps, and repairs each at length.
+    monkeypatch.setattr(
+        "mansard.training.report.generate", lambda _, seed, **how: generate("hut, one storey, 6 x 6 m", seed, **how)
+    )
     assert main(["train", str(dataset), "-o", str(tmp_path), "--length", "0.001", "--samples", "2"]) == 0
     assert (tmp_path / "losses.png").stat().st_size > 5000 and (tmp_path / "samples.png").stat().st_size > 5000
     saved = read_checkpoint(

@@ -109,7 +109,7 @@ def start(bpy, tmp_path):
     """Opens a file with two variations, and returns a piece of the first that has a mesh and a material to itself."""
     settings = bpy.context.scene.mansard
     settings.prompt, settings.kit, settings.low_detail = "tiny cottage, one storey, lots of windows", "blockout", True
-    settings.variations = 2
+    settings.variations, settings.furniture = 2, 0
     bpy.ops.mansard.variations()
     piece = next(each for each in bpy.context.active_object.children if each["mansard_class"] == "window_wall")
     name, piece.data = piece.name, piece.data.copy()
