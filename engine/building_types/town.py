@@ -13,7 +13,7 @@ def _townhouse(plan: "Plan") -> None:
     plan.row(plan.sized((1,), (2, 3, 3), (4, 5, 6)), uneven=plan.maybe(1.2))
     if plan.width == 2 and plan.maybe(1.4):
         plan.rear(plan.pick(1, 2))
-    elif plan.width > 2 and plan.maybe():  # a scullery behind the middle house, or pair
+    elif plan.width > 2 and plan.width % 4 and plan.maybe():  # a scullery behind the middle house
         plan.add("body", plan.middle(2), (plan.y0 - plan.pick(1, 2, 3), plan.y0), plan.pick(1, 2), ridge="y")
 
 
