@@ -26,6 +26,7 @@ from mansard.engine.building.file import Building
 from mansard.engine.building.pieces import NO_PIECES
 from mansard.engine.building_types import MAIN_TYPES, SUBTYPES
 from mansard.engine.catalogue import CELL
+from mansard.engine.furnishing.sights import as_seen_from_outside
 from mansard.primitives_library import KIT_NAMES
 
 STYLED = ("house", "shop", "tower")
@@ -65,7 +66,7 @@ def sheet(tiles: list[Image.Image], columns: int) -> Image.Image:
 def labelled(prompts: Iterable[tuple[str, int]], columns: int, size: tuple[int, int] = (320, 240)) -> Image.Image:
     tiles = []
     for prompt, seed in prompts:
-        tiles.append(tile := picture(mansard.generate(prompt, seed).building, size))
+        tiles.append(tile := picture(as_seen_from_outside(mansard.generate(prompt, seed).building), size))
         words = "\n".join(wrap(prompt, size[0] // 7))
         ImageDraw.Draw(tile).text((5, 3), words, "black", font_size=13, stroke_width=2, stroke_fill="#dfe3e4")
     return sheet(tiles, columns)

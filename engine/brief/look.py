@@ -21,13 +21,15 @@ def kit_of(brief: Brief, seed: int = 0) -> str:
     """If the brief names none, the seed chooses among the type's styles: those that build in its materials, if any."""
     if named := brief.get("kit") or brief.get("style"):
         return str(named)
-    usual = list(TYPES[type_to_build(brief)].styles)
+    kind = TYPES[type_to_build(brief)]
+    usual = list(kind.styles)
     if setting := SETTINGS.get(brief.get("setting", "")):
         usual = [kit for kit in usual if kit in setting.styles] or [setting.styles[0]]
     for role, key in (("wall", "walls.material"), ("roof", "roof.material")):
         if family := value_at(brief, key):
-            # Adobe or logs would be out of place in any of the type's styles that lack them.
-            native = [_NATIVE[family]] if role == "wall" and family in _NATIVE and not setting else []
+            # Adobe or logs would be out of place in a style that lacks them, unless they are the type's own.
+            is_foreign = role == "wall" and family in _NATIVE and family not in kind.walls and not setting
+            native = [_NATIVE[family]] if is_foreign else []
             usual = [kit for kit in usual if _has(kit, role, family)] or native or usual
     return usual[seed % len(usual)]
 

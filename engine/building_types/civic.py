@@ -94,7 +94,7 @@ def _museum(plan: "Plan") -> None:
     """Long galleries to either side of a great portico."""
     plan.core(plan.sized((8, 10), (10, 12), (14, 16)), plan.pick(4, 4, 6))
     if plan.width > 10:
-        plan.wings(plan.pick(2, 3), plan.pick(1, 2))
+        plan.wings(2, plan.pick(1, 2))
     plan.portico(6 if plan.width > 8 else 4, min(plan.storeys, 2), plan.pick(1, 2))
     plan.crown(4)
     plan.extras()

@@ -57,3 +57,7 @@ def test_a_blockout_is_grey_in_every_role():
     for role in (*USUAL_PALETTE, *MATERIALS):
         material = Kit("blockout").material(role)
         assert not material.pattern and max(channels := bytes.fromhex(material.colour)) - min(channels) < 30
+
+
+def test_a_type_s_own_material_brings_no_other_style():
+    assert kit_of({"type": "cabin", "walls": {"material": "logs"}}) == kit_of({"type": "cabin"})
