@@ -107,7 +107,7 @@ def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
     # A GPU sums gradients in no fixed order.
     monkeypatch.setattr("mansard.training.loop.TorchBackend", lambda: TorchBackend("cpu"))
     schedule, task = (
-        Schedule(Architecture(32, 1, 2, 64, 16), 40, 2e-2),
+        Schedule(Architecture(32, 1, 2, 64, 16), 160, 2e-2),
         piece_task(read_records(dataset, "buildings"), rows=4, crop=32),
     )
     fit(PieceNetwork, schedule, lambda: task, tmp_path / "whole.pt")
@@ -120,7 +120,7 @@ def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
 
     with pytest.raises(KeyboardInterrupt):
         fit(PieceNetwork, schedule, lambda: interrupted, tmp_path / "resumed.pt")
-    assert 0 < read_checkpoint(tmp_path / "resumed.pt", schedule)["step"] < 40
+    assert 0 < read_checkpoint(tmp_path / "resumed.pt", schedule)["step"] < 160
     fit(PieceNetwork, schedule, lambda: task, tmp_path / "resumed.pt")
 
     whole, resumed = (read_checkpoint(tmp_path / name, schedule) for name in ("whole.pt", "resumed.pt"))
