@@ -7,11 +7,8 @@ With the add-on installed:
 An action is a click in the view, a click on the note's field, or typing the note and Enter.
 """
 
-import os
 import shutil
 import sys
-import time
-import traceback
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -22,16 +19,16 @@ import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Euler, Vector
 
-PACKAGE = "bl_ext.user_default.mansard"
+sys.path.insert(0, str(Path(__file__).parent))
+from blender_session import PACKAGE, Ticks, in_area, is_idle, module, run, until, window
+
 mansard = import_module(PACKAGE)
-Stepped = import_module(f"{PACKAGE}.addon.ui.buttons").SteppedOperator
 FOLDER = Path(sys.argv[-1])
 _KEYS = {" ": "SPACE", "1": "ONE", "2": "TWO"}
-Ticks = Iterator[None]
 
 
 def _blocks(root: Any) -> Any:
-    return import_module(f"{PACKAGE}.engine.reshaping").Blocks(mansard.read_scene(root))
+    return module("engine.reshaping").Blocks(mansard.read_scene(root))
 
 
 def _count(root: Any, piece_class: str) -> int:
@@ -75,42 +72,32 @@ CASES: list[tuple[str, int, Callable[[Any], list[Any]] | None, str, Callable[[An
 ]
 
 
-def _window() -> Any:
-    return bpy.context.window_manager.windows[0]
-
-
 def _area() -> Any:
-    return next(area for area in _window().screen.areas if area.type == "VIEW_3D")
+    return next(area for area in window().screen.areas if area.type == "VIEW_3D")
 
 
 def _region(kind: str = "WINDOW") -> Any:
     return next(region for region in _area().regions if region.type == kind)
 
 
-def within(kind: str = "WINDOW") -> Any:
-    return bpy.context.temp_override(window=_window(), area=_area(), region=_region(kind))
-
-
 def wait(ticks: int = 2) -> Ticks:
-    deadline = time.monotonic() + 120
     yield from (None for _ in range(ticks))
-    while Stepped.progress is not None and time.monotonic() < deadline:
-        yield
+    yield from until(is_idle)
 
 
 def click(x: int, y: int, button: str = "LEFTMOUSE") -> Ticks:
-    _window().event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
+    window().event_simulate("MOUSEMOVE", "NOTHING", x=x, y=y)
     yield
     for value in ("PRESS", "RELEASE"):
-        _window().event_simulate(button, value, x=x, y=y)
+        window().event_simulate(button, value, x=x, y=y)
         yield
     yield
 
 
 def typing(text: str, x: int, y: int) -> Ticks:
     for key, letter in [*((_KEYS.get(each, each.upper()), {"unicode": each}) for each in text), ("RET", {})]:
-        _window().event_simulate(key, "PRESS", x=x, y=y, **letter)
-        _window().event_simulate(key, "RELEASE", x=x, y=y)
+        window().event_simulate(key, "PRESS", x=x, y=y, **letter)
+        window().event_simulate(key, "RELEASE", x=x, y=y)
     yield from wait(4)
 
 
@@ -118,9 +105,9 @@ def note_field() -> Iterator[Any]:
     """Where it is, found as an artist finds it: in view, with no scrolling."""
     sidebar = _region("UI")
     for y in range(sidebar.y + sidebar.height - 350, sidebar.y, -20):
-        _window().event_simulate("MOUSEMOVE", "NOTHING", x=sidebar.x + 60, y=y)
+        window().event_simulate("MOUSEMOVE", "NOTHING", x=sidebar.x + 60, y=y)
         yield
-        with within("UI"):
+        with in_area(region="UI"):
             if (under := bpy.context.property) and under[0] == bpy.context.window_manager:
                 return sidebar.x + 60, y
     raise AssertionError("the note's field is out of view")
@@ -130,14 +117,14 @@ def _in_sight(pieces: list[Any]) -> tuple[int, int]:
     """A pixel at which one of them shows, the highest first."""
     region, view = _region(), _area().spaces.active.region_3d
     eye = view.view_matrix.inverted().translation
-    with within():
+    with in_area():
         graph = bpy.context.evaluated_depsgraph_get()
     for piece in sorted(
         (each for each in pieces if each["mansard_class"].endswith(("wall", "window"))),
         key=lambda each: -each.location.z,
     ):
         point = piece.matrix_world @ (sum(map(Vector, piece.bound_box), Vector()) / 8 + Vector((0, 0, -0.9)))
-        if _window().scene.ray_cast(graph, eye, (point - eye).normalized())[4] == piece:
+        if window().scene.ray_cast(graph, eye, (point - eye).normalized())[4] == piece:
             x, y = location_3d_to_region_2d(region, view, point)
             return round(region.x + x), round(region.y + y)
     raise AssertionError("none of them is in sight")
@@ -163,9 +150,9 @@ def set_up() -> Ticks:
 
 def generated(prompt: str, seed: int, turn: float = 0.55) -> Iterator[Any]:
     bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections])
-    with within("UI"):
+    with in_area(region="UI"):
         bpy.ops.mansard.generate("EXEC_DEFAULT", True, prompt=prompt, seed=seed, furniture=0)
-    root, view = _window().view_layer.objects.active, _area().spaces.active.region_3d
+    root, view = window().view_layer.objects.active, _area().spaces.active.region_3d
     places = [each.location for each in root.users_collection[0].objects[1 : 1 + len(mansard.read_scene(root).pieces)]]
     low, high = np.min(places, axis=0), np.max(places, axis=0)
     view.view_rotation = Euler((1.33, 0, turn)).to_quaternion()
@@ -193,27 +180,12 @@ def session() -> Ticks:
         answer, after = bpy.context.window_manager.mansard_note, measure(bpy.data.objects[name])
         assert after != before and not answer.not_done, (note, answer.not_done)
         for value in ("PRESS", "RELEASE"):
-            _window().event_simulate("Z", value, x=400, y=400, ctrl=True)
-        _window().event_simulate("LEFT_CTRL", "RELEASE", x=400, y=400)
+            window().event_simulate("Z", value, x=400, y=400, ctrl=True)
+        window().event_simulate("LEFT_CTRL", "RELEASE", x=400, y=400)
         yield from wait(3)
         assert measure(bpy.data.objects[name]) == before, f"one undo did not take back: {note}"
         print(f"NOTE {note!r}: {actions} actions, one undo step; {answer.done}", flush=True)
 
 
-def run(steps: Ticks) -> None:
-    def tick() -> float:
-        try:
-            next(steps)
-            return 0.02
-        except StopIteration:
-            print("PASSED", flush=True)
-        except Exception:
-            traceback.print_exc()
-        os._exit(0)
-
-    bpy.context.preferences.view.show_splash = False
-    bpy.app.timers.register(tick, first_interval=1, persistent=True)
-
-
 if __name__ == "__main__":
-    run(session())
+    run(session(), 0.02)

@@ -5,12 +5,9 @@ blender --enable-event-simulate -P benchmarks/village.py -- SCENE.blend [SEED]
 The add-on must be installed. The hill is this script's. `streets.py picture` renders the scene.
 """
 
-import os
 import sys
 import time
-import traceback
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +16,15 @@ import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Quaternion, Vector
 
-PACKAGE = "bl_ext.user_default.mansard"
+sys.path.insert(0, str(Path(__file__).parent))
+from blender_session import in_area, is_idle, module, run, until, window
+
 PROMPT = "medieval village of 30 buildings with a tavern, a forge and a chapel"
 # One stroke, which winds up the hill.
 STROKE = [(-88, -42), (-20, -46), (32, -40), (60, -20), (40, 2), (-5, 2), (-48, 10), (-46, 40), (0, 48), (62, 52)]
 
 context: Any = bpy.context
-materials = import_module(f"{PACKAGE}.addon.kits.materials")
-Stepped = import_module(f"{PACKAGE}.addon.ui.buttons").SteppedOperator
+materials = module("addon.kits.materials")
 path, *seed = sys.argv[sys.argv.index("--") + 1 :]
 
 
@@ -57,16 +55,10 @@ def hill() -> Any:
     return made
 
 
-def view() -> dict[str, Any]:
-    window = context.window_manager.windows[0]
-    area = next(each for each in window.screen.areas if each.type == "VIEW_3D")
-    return {"window": window, "area": area, "region": next(each for each in area.regions if each.type == "WINDOW")}
-
-
 def mouse(kind: str, value: str, x: float, y: float) -> None:
-    window, area, region = view().values()
-    across, up = location_3d_to_region_2d(region, area.spaces[0].region_3d, Vector((x, y, height(x, y))))
-    window.event_simulate(kind, value, x=int(region.x + across), y=int(region.y + up))
+    with in_area():
+        across, up = location_3d_to_region_2d(context.region, context.region_data, Vector((x, y, height(x, y))))
+        window().event_simulate(kind, value, x=int(context.region.x + across), y=int(context.region.y + up))
 
 
 def drag(points: list[Any]) -> Iterator[None]:
@@ -82,11 +74,10 @@ def drag(points: list[Any]) -> Iterator[None]:
 
 
 def press(button: str) -> Iterator[None]:
-    with context.temp_override(**view()):
+    with in_area():
         getattr(bpy.ops.mansard, button)("INVOKE_DEFAULT", True)  # type: ignore[attr-defined]
     yield
-    while Stepped.progress is not None:
-        yield
+    yield from until(is_idle, 1800)
 
 
 def rounded(points: Any) -> list[Any]:
@@ -102,7 +93,8 @@ def rounded(points: Any) -> list[Any]:
 
 
 def session() -> Iterator[None]:
-    scene, space = context.scene, view()["area"].spaces[0]
+    with in_area():
+        scene, space = context.scene, context.space_data
     bpy.data.batch_remove(scene.objects[:])
     hill()
     scene.mansard_street.seed = int(*seed)
@@ -123,18 +115,4 @@ def session() -> Iterator[None]:
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(path).resolve()), compress=False)
 
 
-def tick(steps: Iterator[None] = session()) -> float:  # noqa: B008
-    try:
-        next(steps)
-        return 0.05
-    except StopIteration:
-        status = 0
-    except Exception:
-        traceback.print_exc()
-        status = 1
-    sys.stdout.flush()
-    os._exit(status)
-
-
-context.preferences.view.show_splash = False
-bpy.app.timers.register(tick, first_interval=1)
+run(session())

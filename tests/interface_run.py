@@ -1,9 +1,7 @@
 """Runs inside a real Blender with a window, for `test_real_blender.py`. It works as an artist does, tick by tick."""
 
-import os
 import sys
 import time
-import traceback
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -13,22 +11,15 @@ import numpy as np
 from bpy_extras.view3d_utils import location_3d_to_region_2d
 from mathutils import Euler, Vector
 
-PACKAGE = "bl_ext.user_default.mansard"
+sys.path.insert(0, str(Path(__file__).parents[1] / "benchmarks"))
+from blender_session import PACKAGE, in_area, is_idle, module, run, until, window
+
 FOLDER = Path(sys.argv[-1])
 mansard = import_module(PACKAGE)
-stepping = import_module(f"{PACKAGE}.addon.ui.buttons")
+stepping = module("addon.ui.buttons")
 Stepped = stepping.SteppedOperator
-select = import_module(f"{PACKAGE}.addon.scene.building").select
+select = module("addon.scene.building").select
 pressed, drawn = set(), set()
-
-
-def window():
-    return bpy.context.window_manager.windows[0]
-
-
-def in_area(kind="VIEW_3D", region="WINDOW"):
-    shown, area = next((w, a) for w in bpy.context.window_manager.windows for a in w.screen.areas if a.type == kind)
-    return bpy.context.temp_override(window=shown, area=area, region=next(r for r in area.regions if r.type == region))
 
 
 def settings():
@@ -45,14 +36,6 @@ def census():
     }
 
 
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline, "timed out"
-        yield
-    yield
-
-
 @contextmanager
 def ticks_of(seconds):
     usual = stepping._SHORTEST_TICK, stepping._LONGEST_TICK
@@ -64,7 +47,7 @@ def ticks_of(seconds):
 def finished():
     # With no graphics card, a redraw after every short tick would cost far more than the job.
     with ticks_of(10):
-        yield from until(lambda: Stepped.progress is None)
+        yield from until(is_idle)
 
 
 def key(name, **modifiers):
@@ -115,7 +98,7 @@ def undoable(button, state=census, **options):
 
 
 def root():
-    return import_module(f"{PACKAGE}.addon.scene.building").root_of(active())
+    return module("addon.scene.building").root_of(active())
 
 
 def is_sound():
@@ -217,7 +200,7 @@ def pixel_of(point):
 
 
 def outline():
-    return import_module(f"{PACKAGE}.addon.scene.shaping").active_outline(root(), active())
+    return module("addon.scene.shaping").active_outline(root(), active())
 
 
 def dragging(point, offset):
@@ -231,7 +214,7 @@ def dragging(point, offset):
 
 def shaping():
     """With the mouse: a click selects, a handle or a wall drags, Esc puts it back, and a drag is one undo step."""
-    handles = import_module(f"{PACKAGE}.addon.ui.handles")
+    handles = module("addon.ui.handles")
     settings().prompt, settings().kit = "rectangular house, two storeys, gabled roof, no porch, no wing", "prompt"
     yield from press("generate")
     with in_area():
@@ -462,19 +445,7 @@ def session():
     assert drawn == panels, panels - drawn
 
 
-def tick(steps=session()):  # noqa: B008
-    try:
-        next(steps)
-        return 0.05
-    except StopIteration:
-        print("PASSED", flush=True)
-    except Exception:
-        traceback.print_exc()
-    os._exit(0)
-
-
-bpy.context.preferences.view.show_splash = False
 # With no graphics card, a redraw costs by the pixel.
 bpy.context.preferences.system.viewport_aa = "OFF"
 bpy.context.preferences.view.ui_scale = 0.5
-bpy.app.timers.register(tick, first_interval=1, persistent=True)
+run(session())
