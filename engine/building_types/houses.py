@@ -108,7 +108,7 @@ FARMHOUSE = BuildingType(
 
 def _villa(plan: "Plan") -> None:
     """Low ranges of unequal height round a loggia, under a belvedere."""
-    plan.core(plan.sized((4,), (5, 6), (6, 7)), plan.sized((2, 3), (3, 4), (4,)))
+    plan.core(plan.sized((3, 4), (4, 5), (5, 6)), plan.sized((2, 3), (3,), (3, 4)))
     if plan.width > 4 or plan.maybe():
         plan.wings(2, plan.pick(1, 2), plan.side, plan.storeys - plan.pick(0, 1))
     plan.tower((plan.x1 - 1, plan.x1 + 1), (plan.y1 - 2, plan.y1), 1, plan.other_side)
@@ -125,8 +125,8 @@ VILLA = BuildingType(
     family="home",
     bays=(3.0,),
     storey_heights=(3.0, 3.2),
-    covers=(90, 520),
-    medium=(240, 340),
+    covers=(90, 420),
+    medium=(195, 280),
     plan=_villa,
     storeys=(2,),
     roofs={"hipped": 9, "flat": 0.5},

@@ -46,11 +46,11 @@ TOMB = BuildingType(
 
 def _precinct(plan: "Plan") -> None:
     """A passage out through the foot of a pyramid to a temple before it."""
-    if plan.design.shape != "square" or not plan.maybe(0.5):
+    if plan.design.shape != "square" or not plan.maybe(1.2):
         return
     passage, width = plan.y1 + plan.pick(1, 2, 3), plan.pick(2, 4, 4, 6)
     plan.add("body", plan.middle(1), (plan.y1, passage), 1, "flat")
-    if plan.maybe(1.4):
+    if plan.maybe(1.6):
         x = plan.middle(min(width, plan.width - 2))
         plan.add("body", x, (passage, passage + plan.pick(1, 2, 3)), 1, "flat")
 

@@ -53,7 +53,7 @@ STYLE_HABITS = {
         pitch=(55, 58, 60),
         towers={"round conical jettied": 1},
         jetty=0.9,
-        parts={"home, trade": {"towers": 0.55}, "civic": {"towers": 1}},
+        parts={"home, trade": {"towers": 0.4}, "civic": {"towers": 1}},
         brings={
             "all": {"lantern": 0.95},
             "home, trade": {
@@ -144,7 +144,10 @@ STYLE_HABITS = {
         pitch=(50, 54),
         towers={"square spire": 1},
         arched=0,
-        brings={"all": {"dragon heads": 0.9}, "home, trade": {"woodpile": 0.4, "barrels": 0.15}},
+        brings={
+            "sacred, civic, defence": {"dragon heads": 0.7},
+            "home, trade": {"dragon heads": 0.25, "woodpile": 0.4, "barrels": 0.15},
+        },
         lacks=(*_RECENT, "bay window", "buttress", "rose window", "corbelled turret", "dormer", "statues"),
     ),
     "western": StyleHabits(

@@ -13,6 +13,7 @@ from ..building_types import TYPES, styled
 from ..massing import Massing
 from ..massing.blocks import unmirrored
 from ..procedural.compositions import windows_of
+from ..shaping.roofs import loses_its_form
 from ..slots.order import SlotOrder
 from ..slots.states import CHOICES, IS_FACADE, LEGAL, STATE_NAMES, WINDOWS, Slot
 
@@ -33,7 +34,7 @@ def oddness(massing: Massing, grid: Grid, wishes: Traits, any_scale: bool) -> tu
     area, (least, most) = footprint(massing, grid), kind.covers
     least = least if kind.small_town else max(least, _LEAST_OF_MEDIUM * kind.medium[0])
     excess = 0 if any_scale else max(least - area, area - most, 0)
-    return 2 * (needle + apart + (excess > 0)) + ("design" in misses(wishes, traits)), excess
+    return 2 * (needle + apart + loses_its_form(massing) + (excess > 0)) + ("design" in misses(wishes, traits)), excess
 
 
 def _facade_shortfall(traits: Traits, roles: np.ndarray, states: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..building.grid import Size
 from ..graph import components
-from ..massing import Block, Cells
+from ..massing import Block, Cells, Massing
+from ..massing.blocks import unmirrored
 from ..massing.roofs import form_of, slope_axis, step_of
 from ..massing.window import beside
 from .bend import Rows
@@ -71,6 +72,20 @@ def _stretches(cells: Cells, pitched: np.ndarray) -> np.ndarray:
         joined = pitched & beside(pitched, turn) & raised & (np.equal(*storeys) | (own == other).all(axis=2))
         links.append(np.stack([numbers[joined], beside(numbers, turn)[joined]]))
     return components(pitched.size, *np.hstack(links)).reshape(pitched.shape)
+
+
+def loses_its_form(massing: Massing) -> bool:
+    """Whether a roof with an outline of its own, such as a dome, runs into one from other eaves."""
+    cells, formed = massing.cells, [block for block in unmirrored(massing.blocks) if form_of(block.roof).pitch]
+    if not formed:
+        return False
+    pitched = cells.peak > 2 * cells.storeys
+    labels = _stretches(cells, pitched)
+    for block in formed:
+        own = cells.window.covered_by([block]) & pitched & (cells.storeys == block.storeys)
+        if (cells.storeys[np.isin(labels, labels[own])] != block.storeys).any():
+            return True
+    return False
 
 
 def _headroom(cells: Cells, columns: np.ndarray) -> float:

@@ -15,6 +15,7 @@ from mansard.engine.massing import ROOFS, Block, Massing
 from mansard.engine.massing.blocks import PROFILES, SHAPES
 from mansard.engine.procedural.access import plan_access
 from mansard.engine.shaping import height_of
+from mansard.engine.shaping.roofs import loses_its_form
 from mansard.engine.shaping.shown import shapes_shown
 from mansard.engine.slots.order import SlotOrder
 from mansard.engine.slots.states import IS_FACADE, Slot
@@ -235,3 +236,10 @@ def test_a_person_climbs_to_the_top_of_a_tower(bpy, cells, shape, profile):
         highest_climbed(building_of(block(5 if cells < 4 else 2, span, span, "flat", shape=shape, profile=profile)))
         > (4 if cells < 4 else 1) * BAY
     )
+
+
+@pytest.mark.parametrize(("storeys", "lost"), [(4, True), (6, False)])
+def test_a_dome_that_is_sunk_in_a_hipped_roof_loses_its_form(storeys, lost):
+    body = Block("body", "", 2, -7, 7, -3, 3, "hipped")
+    dome = Block("tower", "", storeys, -2, 2, -2, 2, "dome", shape="round")
+    assert loses_its_form(Massing.of([body, dome])) == lost
