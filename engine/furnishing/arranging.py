@@ -67,7 +67,7 @@ class Arrangement:
         low = low or RUG * (high > RUG)
         return boxes(at + way * member.at, way * member.way, depth / 2, width / 2, low, high)
 
-    def _fits(self, member: Member, at: np.ndarray, way: np.ndarray, taken: np.ndarray) -> np.ndarray:
+    def _fits(self, member: Member, at: Any, way: Any, taken: np.ndarray) -> np.ndarray:
         fits = ~hits(self._boxes(member, at, way), taken)
         if member.entry.mount == "wall" and not member.entry.flue and fits.any():
             depth, width, _ = member.entry.size
@@ -76,7 +76,7 @@ class Arrangement:
                 fits &= hits(boxes(fixings, way, 0.01, 0.01, 0, 1), self._plan.bearing)
         return fits
 
-    def _before(self, group: Group, at: np.ndarray, way: np.ndarray) -> np.ndarray:
+    def _before(self, group: Group, at: Any, way: Any) -> np.ndarray:
         reach, front = group.members[0].reach, group.front
         if group.place != "wall":
             return boxes(at, way, reach.real + front, reach.imag + front, 0.1, 1.0)
@@ -111,23 +111,24 @@ class Arrangement:
         taken, others = joined([self._solids, self._clear]), [each for each in group.members if not each.needed]
         if not self._put([each for each in group.members if each.needed], at, way, used):
             return False
-        one = np.array([at]), np.array([way])
         # Members are declared clear of one another.
         for member in others:
             is_spare = self._is_full or (member.entry.minor and self._taste.density < USUAL)
             is_wanted = member.entry.flue or not is_spare
-            if is_wanted and self._suits(member.entry) and self._fits(member, *one, taken)[0]:
+            if is_wanted and self._suits(member.entry) and self._fits(member, at, way, taken)[0]:
                 self._put([member], at, way)
         if group.front:
-            self._clear = np.concatenate([self._clear, self._before(group, *one)])
+            self._clear = np.concatenate([self._clear, self._before(group, at, way)])
         self._stands.append(Stand(group, at, way, self.placed[before:]))
         return True
 
     def _best(self, group: Group, shunning: np.ndarray) -> Iterator[tuple[complex, complex]]:
         plan, stands, first, rng = self._plan, self._stands, group.first, self._rng
         places = places_for(plan, group, stands)
-        is_elsewhere = (abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1)
-        if not len(order := self._fitting(group, places, np.flatnonzero(is_elsewhere))):
+        order = np.arange(len(places.at))
+        if len(shunning):
+            order = order[(abs(places.at[:, None] - shunning) > _ELSEWHERE).all(axis=1)]
+        if not len(order := self._fitting(group, places, order)):
             return
         places, score = Places(*(each[order] for each in places)), 0.03 * rng.random(len(order))
         score += sum(LIKINGS[name](plan, group, places, stands) for name in group.likes)

@@ -9,6 +9,10 @@ X, Y, Z, REACH_X, REACH_Y, HALF_HEIGHT, HALF_DEPTH, HALF_WIDTH, COS, SIN = range
 NO_BOXES = np.zeros((0, 10))
 
 _HAIR = 0.002  # boxes may touch
+# Two square boxes overlap if one's low corner and negated high corner are all below the other's high and negated low.
+_LOWS = np.hstack([np.kron([[1, -1], [-1, -1]], np.eye(3)), np.zeros((6, 4))])
+_HIGHS = np.hstack([np.kron([[1, 1], [-1, 1]], np.eye(3)), np.zeros((6, 4))])
+_HAIRS = _HAIR * np.array([[1], [1], [0.25]] * 2)
 
 
 def boxes(centre: Any, way: Any, half_depth: Any, half_width: Any, low: Any, high: Any) -> np.ndarray:
@@ -21,10 +25,10 @@ def boxes(centre: Any, way: Any, half_depth: Any, half_width: Any, low: Any, hig
     )
     if not isinstance(centre, np.ndarray):
         return np.array([columns])
-    rows = np.empty((len(centre), len(columns)))
+    rows = np.empty((len(columns), len(centre)))
     for number, column in enumerate(columns):
-        rows[:, number] = column
-    return rows
+        rows[number] = column
+    return rows.T
 
 
 def joined(some: list[np.ndarray]) -> np.ndarray:
@@ -49,17 +53,18 @@ def _parted_along_own_axes(own: np.ndarray, other: np.ndarray) -> np.ndarray:
 
 def hits(some: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Whether each of some boxes overlaps any of the others."""
-    near = abs(some[:, X, None] - others[:, X]) < some[:, REACH_X, None] + (others[:, REACH_X] - _HAIR)
-    near &= abs(some[:, Y, None] - others[:, Y]) < some[:, REACH_Y, None] + (others[:, REACH_Y] - _HAIR)
-    near &= abs(some[:, Z, None] - others[:, Z]) < some[:, HALF_HEIGHT, None] + (others[:, HALF_HEIGHT] - _HAIR / 4)
+    if not (len(some) and len(others)):
+        return np.zeros(len(some), bool)
+    near = np.logical_and.reduce((_LOWS @ some.T)[:, None] < (_HIGHS @ others.T - _HAIRS)[:, :, None])
     if np.count_nonzero(some[:, COS] * some[:, SIN]) or np.count_nonzero(others[:, COS] * others[:, SIN]):
-        rows, columns = np.nonzero(near)
+        columns, rows = np.nonzero(near)
         own, other = some[rows], others[columns]
-        near[rows, columns] = ~(_parted_along_own_axes(own, other) | _parted_along_own_axes(other, own))
-    return np.asarray(near.any(axis=1))
+        near[columns, rows] = ~(_parted_along_own_axes(own, other) | _parted_along_own_axes(other, own))
+    return np.asarray(np.logical_or.reduce(near))
 
 
 def encloses(outline: np.ndarray, points: np.ndarray) -> np.ndarray:
     """Whether (n, 2) segments wind round each point. They need not quite meet."""
-    starts, ends = outline[:, 0] - points[:, None], outline[:, 1] - points[:, None]
-    return np.asarray(np.angle(ends * starts.conj()).sum(axis=1) > np.pi)
+    ends = outline - points[:, None, None]
+    turns = ends[..., 1] * ends[..., 0].conj()
+    return np.asarray(np.add.reduce(np.arctan2(turns.imag, turns.real), axis=1) > np.pi)

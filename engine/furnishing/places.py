@@ -1,8 +1,9 @@
 """The places that a group might take in a room."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,29 +42,42 @@ class Stand(NamedTuple):
     items: list[Placed]
 
 
+@lru_cache(maxsize=4096)
+def _usual_offsets(length: float, is_slanted: bool, half: float, step: float) -> np.ndarray:
+    """From the middle of a wall, along it and out from it."""
+    spare = length / 2 - half
+    if length < 1.3 and (is_slanted or spare < 0):
+        return 1j * np.array(_OUT_OF_A_CURVE)
+    if spare < 0:
+        return np.array([0.15j, 0.3j])
+    corners = [side * (spare - gap) for side in (-1, 1) for gap in _FROM_CORNERS if gap < spare]
+    return np.concatenate([step * np.arange(-int(spare / step), int(spare / step) + 1), corners]) + 0j
+
+
 def _along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     """At even steps, in the corners, before each window, and next to what stands there."""
-    half, lengths = group.members[0].reach.imag, abs(plan.runs[:, 1] - plan.runs[:, 0])
-    step, at, ways, shares = max(0.15, lengths.sum() / _MOST_ALONG_WALLS), [], [], []
-    marks = [(centre, 0.0) for centre in centres_of(plan.daylight).tolist()]
-    marks += [
-        (each.at, side * (each.group.members[0].reach.imag + half + 0.003)) for each in stands[-8:] for side in (-1, 1)
-    ]
-    for (start, end), length in zip(plan.runs.tolist(), lengths.tolist(), strict=True):
+    half, runs = group.members[0].reach.imag, plan.runs.tolist()
+    step = max(0.15, sum(abs(end - start) for start, end in runs) / _MOST_ALONG_WALLS)
+    marks = [(centre, (0.0,)) for centre in centres_of(plan.daylight).tolist()]
+    marks += [(each.at, (-(gap := each.group.members[0].reach.imag + half + 0.003), gap)) for each in stands[-8:]]
+    parts: list[Any] = [np.zeros(0, complex)]
+    walls, counts = [], []
+    for start, end in runs:
+        length = abs(end - start)
         along, middle, spare = (end - start) / length, (start + end) / 2, length / 2 - half
-        if length < 1.3 and (along.real * along.imag or spare < 0):
-            offsets = [1j * out for out in _OUT_OF_A_CURVE]
-        elif spare < 0:
-            offsets = [0.15j, 0.3j]
-        else:
-            offsets = [step * n + 0j for n in range(-int(spare / step), int(spare / step) + 1)]
-            offsets += [side * (spare - gap) + 0j for side in (-1, 1) for gap in _FROM_CORNERS if gap < spare]
-            near = ((point - middle) / along + shift for point, shift in marks)
-            offsets += [each.real + 0j for each in near if abs(each.real) < spare and -0.1 < each.imag < 1.3]
-        at += [middle + along * (offset + 1j * group.back) for offset in offsets]
-        ways += [1j * along] * len(offsets)
-        shares += [abs(offset.real) / max(spare, 0.01) for offset in offsets]
-    return Places(np.array(at, complex), np.array(ways, complex), np.array(shares).clip(0, 1))
+        usual, beside = _usual_offsets(length, bool(along.real * along.imag), half, step), []
+        for point, shifts in () if usual[-1].imag else marks:
+            if -0.1 < (near := (point - middle) / along).imag < 1.3:
+                beside += [near.real + shift for shift in shifts if abs(near.real + shift) < spare]
+        parts += [usual, beside] if beside else [usual]
+        walls.append((middle, along, max(spare, 0.01)))
+        counts.append(len(usual) + len(beside))
+    offsets, (middles, alongs, spares) = (
+        np.concatenate(parts),
+        np.array(walls, complex).reshape(-1, 3).T.repeat(counts, 1),
+    )
+    shares = np.minimum(abs(offsets.real) / spares.real, 1)
+    return Places(middles + alongs * (offsets + 1j * group.back), 1j * alongs, shares)
 
 
 def _on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:

@@ -41,7 +41,7 @@ class Floor:
 
     def _mask(self, box: list[float], margin: float) -> int:
         x, y, grown = box[X] - self._origin.real, box[Y] - self._origin.imag, margin * (abs(box[COS]) + abs(box[SIN]))
-        x0, y0 = (max(ceil((at - box[reach] - grown) / _STEP), 0) for at, reach in ((x, REACH_X), (y, REACH_Y)))
+        x0, y0 = max(ceil((x - box[REACH_X] - grown) / _STEP), 0), max(ceil((y - box[REACH_Y] - grown) / _STEP), 0)
         x1 = min(floor((x + box[REACH_X] + grown) / _STEP) + 1, self._columns - 1)
         y1 = min(floor((y + box[REACH_Y] + grown) / _STEP) + 1, self._rows)
         if not box[COS] * box[SIN] or x1 <= x0 or y1 <= y0:
@@ -61,14 +61,16 @@ class Floor:
 
     def _flood(self, seed: int, free: int) -> int:
         """Each pass runs as far as it can each way, in strides that double."""
-        reached, before = seed & free, -1
-        while reached != before:
+        reached, before, strides = seed & free, -1, []
+        for stride in (1, self._columns):
+            ahead = behind = free
+            while ahead:
+                strides.append((stride, ahead, behind))
+                ahead, behind, stride = ahead & ahead << stride, behind & behind >> stride, 2 * stride
+        while reached != before and reached != free:
             before = reached
-            for unit in (1, self._columns):
-                ahead, behind, stride = free, free, unit
-                while ahead and stride < unit * max(self._columns, self._rows):
-                    reached |= ahead & reached << stride | behind & reached >> stride
-                    ahead, behind, stride = ahead & ahead << stride, behind & behind >> stride, 2 * stride
+            for stride, ahead, behind in strides:
+                reached |= ahead & reached << stride | behind & reached >> stride
         return reached
 
     def take(self, solids: np.ndarray, used: bool = False) -> bool:
@@ -78,7 +80,7 @@ class Floor:
             return True
         wanted, anywhere = [*self._used, *([self._mask(solids[0].tolist(), _ARM)] if used else ())], 0
         for ways in self._circuits:
-            anywhere |= (reached := self._flood(ways[0], free))
+            anywhere |= (reached := self._flood(ways[0], free & self._reached))
             if not all(way & reached for way in ways):
                 return False
         if self._circuits and not all(mask & anywhere for mask in wanted):
