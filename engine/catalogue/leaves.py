@@ -29,6 +29,8 @@ _HOSTS = (
     ("wide_barn_door", "barn", ("joins_up",), 0.0, 0.0),
     ("garage_door", "garage", (), _NEVER, 0.0),
     ("hangar_door", "hangar", ("ground", "joins_up", "joins_left", "joins_right"), _NEVER, 0.0),
+    ("hayloft_door", "hayloft", (), 0.0, 0.0),
+    ("loading_dock", "dock", (), _NEVER, 0.0),
 )
 _DOORS = {entry.name: entry for entry in entries.PIECE_CLASSES}
 
@@ -36,7 +38,7 @@ LEAVES = tuple(
     Leaf(
         f"{host}_{'second_' * is_second}leaf", _FIRST_ID + 1000 * number + 500 * is_second, Tag.DRESSING | Tag.LEAF,
         "side", _DOORS[host].half_extents, (), (), f"hanging.{builder}", variants, least=_DOORS[host].least,
-        host=host, is_second=is_second, paired_from=paired_from, half_width=half_width,
+        rigid=_DOORS[host].rigid, host=host, is_second=is_second, paired_from=paired_from, half_width=half_width,
     )
     for number, (host, builder, variants, paired_from, half_width) in enumerate(_HOSTS, 1)
     for is_second in (False, True)[: 1 + (paired_from < _NEVER)]

@@ -1,6 +1,6 @@
 """The boxes, surfaces and slot roles that the catalogue's entries share."""
 
-from .piece_class import Fill, Polygon
+from .piece_class import Fill, PieceClass, Polygon, Tag
 
 OUTER_WALLS = ("facade", "doorway", "balcony_site")
 # The variants of any storey of wall, and those of a slope at a gable.
@@ -34,3 +34,16 @@ def folded(z: int, sides: int) -> tuple[Polygon, ...]:
 def halves(name: str) -> tuple[Fill, ...]:
     """A piece of half a storey's height lies in either half of its cell."""
     return Fill(f"low_{name}", offset=LOWER), Fill(f"upper_{name}", offset=UPPER)
+
+
+def slopes_with(name: str, building_ids: tuple[int, int], builder: str) -> tuple[PieceClass, ...]:
+    """A steep and a low class, which take the place of plain slopes and fill their slots."""
+    return tuple(
+        PieceClass(
+            prefix + name, building_id, Tag.ROOF, "cell", box, incline(200, -box[2], box[2]), fills=fills,
+            builder=builder, variants=("eave", "ridge", *VERGES), stand_ins=(f"{prefix}sloped_roof",),
+        )
+        for building_id, (prefix, box, fills) in zip(
+            building_ids, (("", CUBE, (Fill("slope"),)), ("low_", LOW_CUBE, halves("slope"))), strict=True
+        )
+    )  # fmt: skip

@@ -51,7 +51,7 @@ def garage_leaf(mesh: MeshBuilder, hole: Hole) -> None:
         mesh.box((-0.042, 0.042), (left, right), (edges[-2] + 0.13, edges[-1] - 0.13), "dark_frame")
 
 
-def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = True) -> None:
+def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float) -> None:
     """A pair, each framed and cross-braced in a colour that stands out."""
     width, low, high, half = hole.half_width, hole.bottom + 0.004, hole.top, 0.045 + 0.02 * hole.half_width
     mesh.box((x - 0.03, x + 0.03), (-width, width), (hole.bottom, high), "barn_door")
@@ -60,7 +60,7 @@ def _braced_leaves(mesh: MeshBuilder, hole: Hole, x: float, both_faces: bool = T
         along, depth = np.subtract(end, start), 0.045 + 0.006 * layer
         across = along[::-1] * [-half, half] / np.hypot(*along)
         corners = [start - across, end - across, end + across, start + across]
-        mesh.plate(corners, (x - depth * both_faces, x + depth), "barn_trim")
+        mesh.plate(corners, (x - depth, x + depth), "barn_trim")
 
     for side in (-1, 1) if mesh.spec.style.detailed else ():
         near, far = side * (half + 0.015), side * (width - half - 0.004)
@@ -127,13 +127,27 @@ def barn(mesh: MeshBuilder, spec: Spec) -> None:
         mesh.box((0.01, face + 0.13), (-drip, drip), (hole.top + 0.115, hole.top + 0.17), "barn_trim")
 
 
+def _hayloft_size(spec: Spec) -> tuple[float, float, float]:
+    """The x of the gable's face, and half the door's width and height."""
+    return spec.face - STAND_OFF / CELL * spec.size.run, min(1.3 * spec.half[1], 1.1), 1.0
+
+
+def hayloft_leaves(mesh: MeshBuilder, spec: Spec) -> tuple[float, float, float]:
+    """Both. Returns the foot of the hinge at +y."""
+    face, width, height = _hayloft_size(spec)
+    _braced_leaves(mesh, Hole(width, 0.004 - height, height), face + 0.11)
+    return face + 0.175, width, 0.004 - height
+
+
 def hayloft(mesh: MeshBuilder, spec: Spec) -> None:
-    """Shut, on the face of a gable, under its hoist."""
-    face, width, height = spec.face - STAND_OFF / CELL * spec.size.run, min(1.3 * spec.half[1], 1.1), 1.0
-    hole = Hole(width, -height, height)
-    _braced_leaves(mesh, hole, face + 0.04, both_faces=False)
+    """On the face of a gable, under its hoist. The gable is whole, so the dark of the loft is a panel."""
+    face, width, height = _hayloft_size(spec)
+    mesh.box((face - 0.02, face + 0.043), (0.02 - width, width - 0.02), (-height, height - 0.02), "hollow")
+    if Variant.OPEN not in spec.variant:
+        hayloft_leaves(mesh, spec)
     mesh.collide(corners_of((face, face + 0.1), (-width, width), (-height, height)))
     if spec.style.detailed:
+        openings.rim(mesh, Hole(width, -height, height), (0.003, 0.08), (face - 0.01, face + 0.15), "barn_trim")
         mesh.box((face - 0.02, face + 0.2), (-width - 0.1, width + 0.1), (-height - 0.1, 0.002 - height), "barn_trim")
         mesh.box((face - 0.02, face + 1.0), (-0.07, 0.07), (height + 0.12, height + 0.28), "timber")
         mesh.box((face + 0.8, face + 0.83), (-0.015, 0.015), (height - 0.6, height + 0.13), "metal")
@@ -186,15 +200,24 @@ def hangar(mesh: MeshBuilder, spec: Spec) -> None:
         hangar_leaf(mesh, spec)
 
 
-def loading_dock(mesh: MeshBuilder, spec: Spec) -> None:
-    """A shut roller door at the height of a lorry's bed, with its platform, steps and canopy."""
+def dock_opening(spec: Spec) -> Hole | None:
     face, length, room = spec.face, spec.half[1], band_of(spec) - spec.floor
     if length < face + 0.5 or room < 2:
-        storey(mesh, spec)
-        return
-    hole = Hole(min(length - face - 0.3, 1.5), spec.floor + min(0.95, room / 4), spec.floor + 0.88 * room)
-    storey(mesh, spec, hole)
+        return None
+    return Hole(min(length - face - 0.3, 1.5), spec.floor + min(0.95, room / 4), spec.floor + 0.88 * room)
+
+
+def dock_leaf(mesh: MeshBuilder, hole: Hole) -> None:
     _sections(mesh, hole, 0.25, "hangar_door")
+
+
+def loading_dock(mesh: MeshBuilder, spec: Spec) -> None:
+    """A roller door at the height of a lorry's bed, with its platform, steps and canopy."""
+    if not (hole := storey(mesh, spec, dock_opening(spec))):
+        return
+    face, length = spec.face, spec.half[1]
+    if Variant.OPEN not in spec.variant:
+        dock_leaf(mesh, hole)
     deck, out, top = hole.bottom - 0.004, face + 1.9, hole.top + 0.1
     steps = 0.0 if Variant.JOINS_RIGHT in spec.variant else min(0.9, length / 2)
     platform = (0.01, out), (steps - length, length), (spec.foot - 0.002, deck)

@@ -108,6 +108,19 @@ def barn(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
 
 
 @_in_its_door
+def hayloft(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
+    (x, half_width, foot), side = big_doors.hayloft_leaves(mesh, spec), _keep_own_half(mesh, leaf)
+    mesh.hinge = Hinge((x, side * half_width, foot), "swing", 90 * side)
+
+
+@_in_its_door
+def dock(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
+    if hole := big_doors.dock_opening(spec):
+        big_doors.dock_leaf(mesh, hole)
+        mesh.hinge = Hinge((0, 0, hole.top), "roll", 0.02)
+
+
+@_in_its_door
 def garage(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
     if hole := fitted(spec, big_doors.GARAGE):
         big_doors.garage_leaf(mesh, hole)
