@@ -1,6 +1,5 @@
-"""Furniture: its faults in unpicked buildings of all types, its cost, and pictures of rooms.
+"""Furniture: its cost, and pictures of rooms. `rooms.py` looks for its faults.
 
-python benchmarks/furniture.py faults [--count 1000] [--seed 0]
 python benchmarks/furniture.py speed [--count 20]
 python benchmarks/furniture.py doorways FOLDER KEY.json [--each 3] [--seed 0]
 python benchmarks/furniture.py sheets docs/images
@@ -12,50 +11,21 @@ import argparse
 import json
 from collections import Counter
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 from time import process_time
 
 import bpy  # noqa: F401
 import numpy as np
-from furniture_faults import FAULTS, faults_of
 from furniture_pictures import KINDS, captioned, cut_away, doorway, unpicked_room
 from gallery import sheet
 
 import mansard
-from mansard.engine.brief.vocabulary import CONDITIONS, STYLES
-from mansard.engine.building_types import MAIN_TYPES
 from mansard.engine.furnishing import IS_FURNITURE, furnished
 from mansard.engine.looks.appearance import appearances_of, items_of
 from mansard.primitives_library import Kit
 
 CUT_AWAYS = ("house", "cottage", "tavern", "school", "church", "sci-fi outpost")
 LARGEST_SHEET = 250_000  # bytes
-
-
-def unpicked(seed):
-    """The types in turn. A quarter are in a style of chance, and a sixth in a condition."""
-    rng, brief = Random(seed), {"type": list(MAIN_TYPES)[seed % len(MAIN_TYPES)]}
-    brief |= {"style": rng.choice(list(STYLES))} if rng.random() < 1 / 4 else {}
-    brief |= {"condition": [rng.choice(list(CONDITIONS))]} if rng.random() < 1 / 6 else {}
-    return brief, mansard.generate("", seed, brief=brief).building
-
-
-def faults(options):
-    totals, faulty, most = Counter(), Counter(), 0
-    for seed in range(options.seed, options.seed + options.count):
-        brief, building = unpicked(seed)
-        counts, found = faults_of(building)
-        totals.update(counts)
-        most = max(most, counts["items"])
-        for fault in FAULTS:
-            totals[fault] += len(found[fault])
-            faulty[fault] += bool(found[fault])
-            if found[fault]:
-                print(seed, brief, fault, dict(Counter(found[fault]).most_common(5)), flush=True)
-    print(f"{options.count} buildings:", *(f"{totals[name]:,} {name}," for name in counts), f"at most {most:,} in one")
-    print("| Fault | Cases | Buildings |\n|---|---|---|")
-    for fault in FAULTS:
-        print(f"| {fault} | {totals[fault]} | {faulty[fault]} |")
 
 
 def speed(options):
@@ -113,7 +83,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     commands = parser.add_subparsers(required=True)
     for run, paths, numbers in (
-        (faults, (), {"count": 1000, "seed": 0}),
         (speed, (), {"count": 20}),
         (doorways, ("folder", "key"), {"each": 3, "seed": 0}),
         (sheets, ("folder",), {}),

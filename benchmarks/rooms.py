@@ -1,4 +1,7 @@
-"""Unpicked buildings of every type, half of them with random rooms asked for: are they there, and is the plan sane?"""
+"""Unpicked buildings of every type, half of them with random rooms asked for.
+
+Are those there, is the plan sane, is the furniture clear of everything, and do the doors open?
+"""
 
 import argparse
 import json
@@ -8,10 +11,11 @@ from statistics import median
 from time import process_time
 from typing import Any
 
+from furniture_faults import FAULTS, faults_of
 from plan_rules import Plan, broken_rules
 
 import mansard
-from mansard.engine.brief.vocabulary import ROOMS
+from mansard.engine.brief.vocabulary import CONDITIONS, ROOMS, STYLES
 from mansard.engine.building_types import MAIN_TYPES, TYPES
 from mansard.engine.rooms.planning import Request, planned
 from mansard.engine.slots.order import SlotOrder
@@ -25,7 +29,7 @@ _LIKELY = {
     "sacred": {"nave": 1, "library": 1, "study": 2, "store room": 2, "cell": 6},
     "defence": {"bedroom": 6, "cell": 6, "store room": 3, "kitchen": 1, "stable": 2, "hall": 1, "library": 1},
 }
-_ASKING, _UNLIKELY, _SIZED = 0.5, 0.2, 0.1
+_ASKING, _UNLIKELY, _SIZED, _STYLED, _AGED = 0.5, 0.2, 0.1, 1 / 4, 1 / 6
 
 
 def random_brief(number: int) -> dict[str, Any]:
@@ -41,7 +45,8 @@ def random_brief(number: int) -> dict[str, Any]:
         if rng.random() < _SIZED:
             side = TYPES[name].medium[1] ** 0.5
             brief |= {key: round(side * rng.uniform(0.7, 1.3)) for key in ("width", "depth")}
-    return brief
+    brief |= {"style": rng.choice(list(STYLES))} if rng.random() < _STYLED else {}
+    return brief | ({"condition": [rng.choice(list(CONDITIONS))]} if rng.random() < _AGED else {})
 
 
 def _share(part: int, whole: int) -> str:
@@ -63,7 +68,9 @@ def main() -> None:
     parser.add_argument("--source", default="model", choices=("model", "grammar"))
     options, tally, broken = parser.parse_args(), Counter[str](), Counter[str]()
     times: dict[str, list[float]] = {name: [] for name in ("house", "hotel", "castle", "apartment", "skyscraper")}
-    for seed in range(options.first, options.first + options.count):
+    looked_at, cases, faulty, entered = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    # Those of one type come together, since they share meshes.
+    for seed in sorted(range(options.first, options.first + options.count), key=lambda seed: seed % len(MAIN_TYPES)):
         brief = random_brief(seed)
         result = mansard.generate(brief=brief, seed=seed, source=options.source)
         plan, group = Plan(result.building), "sized" if "width" in brief else "asking" if "rooms" in brief else "plain"
@@ -81,6 +88,12 @@ def main() -> None:
             if holds
         )
         broken.update(faults)
+        entered.update({plan.kinds[cell] for cell in plan.entrances()})
+        things, found = faults_of(result.building)
+        looked_at.update(things)
+        for fault, own in found.items():
+            cases[fault], faulty[fault] = cases[fault] + len(own), faulty[fault] + bool(own)
+            faults += [f"{fault} ({len(own)}): {'; '.join(own[:3])}"] * bool(own)
         if brief["type"] in times:
             times[brief["type"]].append(planning_time(result.building, brief["type"]))
         if missed or faults or not result.report.sound:
@@ -95,8 +108,13 @@ def main() -> None:
     print("Name exactly the rooms that are missed:", _share(tally["told"], whole))
     print("Keep every rule:", _share(tally["kept"], whole), "; broken:", dict(broken))
     print("Open on a hall, shop floor or bar, and not on another main space:", _share(tally["hall"], whole))
+    print("  the rooms that they open on:", dict(entered.most_common()))
     print("Median ms to plan:", {name: round(median(each), 1) for name, each in times.items() if each})
     print("Sound:", _share(tally["sound"], whole))
+    print("Looked at:", dict(looked_at), "\n| Fault | Cases | Buildings |\n|---|---|---|")
+    for fault in FAULTS:
+        print(f"| {fault} | {cases[fault]} | {faulty[fault]} |")
+    print(f"{process_time():.0f} s of processor time")
 
 
 if __name__ == "__main__":

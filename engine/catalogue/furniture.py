@@ -110,6 +110,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(82, "bathrooms.basin", 0.46, 0.64, 1.15, "washbasin, washstand"),
     _item(83, "bathrooms.shower", 0.86, 0.86, 2.1),
     _item(84, "bathrooms.towel_rail", 0.1, 0.6, 0.58, "towel", **_hung(1.1)),
+    _item(85, "bathrooms.cubicle", 1.35, 0.92, 1.95, "toilet stall"),
     # Fires and lamps
     _item(90, "fires.fireplace", 0.5, 1.4, 1.56, "hearth, fire", light=(0.45, 12)),
     _item(91, "fires.chimney_breast", 0.3, 1.15, 1.0, flue=True, **_hung(1.21, minor=False)),

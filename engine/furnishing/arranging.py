@@ -10,6 +10,7 @@ from ..catalogue.furniture import RUG, Furniture
 from .boxes import boxes, encloses, hits, joined
 from .grouping import Group, Member
 from .groups import group_of
+from .lanes import along_lanes
 from .likings import LIKINGS, hiding
 from .places import Placed, Places, Stand, at_windows, in_rows, places_for
 from .plans import Plan
@@ -154,10 +155,10 @@ class Arrangement:
                 done += self._stand(group, at, way)
         return done
 
-    def _drape(self, group: Group, count: int) -> int:
-        """At each window that is still bare."""
+    def _stretch(self, group: Group, count: int) -> int:
+        """At each window, or in each cell of a lane, that is still bare."""
         done = 0
-        for item, box in at_windows(self._plan, group.first):
+        for item, box in (at_windows if group.place == "window" else along_lanes)(self._plan, group.first):
             if done < count and not self._is_full and not hits(box, joined([self._solids, self._plan.clear]))[0]:
                 self._solids, done = np.concatenate([self._solids, box]), done + 1
                 self.placed.append(item)
@@ -169,8 +170,8 @@ class Arrangement:
             return 0
         if "chimney" in group.likes and not len(self._plan.chimneys):
             return 0
-        if group.place in ("rows", "window"):
-            return self._rows(group, count) if group.place == "rows" else self._drape(group, count)
+        if group.place in ("rows", "window", "lane"):
+            return self._rows(group, count) if group.place == "rows" else self._stretch(group, count)
         for done in range(count):
             if self._is_full or not any(self._stand(group, *place) for place in self._best(group, shunning)):
                 return done

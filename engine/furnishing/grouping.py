@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from ..catalogue.furniture import ENTRIES, WALL_GAP, Furniture
 from .survey import DADO
 
-Place = Literal["wall", "middle", "rows", "ceiling", "window"]
+Place = Literal["wall", "middle", "rows", "ceiling", "window", "lane"]
 
 
 class Member(NamedTuple):

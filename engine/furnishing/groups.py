@@ -13,6 +13,7 @@ _CORNER: _Likes = {"likes": ("view", "corner"), "front": 0}
 _JOINED: _Likes = {"likes": ("joined", "view")}
 _DOTTED: _Likes = {"likes": ("view", "apart"), "front": 0}
 _BY_A_WINDOW: _Likes = {"likes": ("view", "window"), "front": 0}
+_ALONG: _Likes = {"likes": ("apart", "glimpse"), "front": 0.9}
 _SPACED: _Likes = {"likes": ("centre", "apart")}
 
 _PICTURE, _CUPBOARD, _RUNNER = With("picture"), With("wall_cupboard"), With("runner", 0.02)
@@ -49,6 +50,15 @@ GROUPS: dict[str, Group] = {
     "stove": in_the_middle("stove", With("stovepipe", x=0, needed=True), front=0.1, likes=("chimney",)),
     "fire_pit": in_the_middle("fire_pit", front=0.7, **_SPACED),
     "console_table": by_a_wall("console_table", With("mirror"), likes=("view", "centre", "apart")),
+    "seating": by_a_wall(
+        "side_table", *(With("armchair", side=side, needed=True) for side in (1, -1)), _PICTURE, **_ALONG
+    ),
+    "settle": by_a_wall("plain_bench", _PICTURE, With("potted_plant", side=1, y=0.1), **_ALONG),
+    "waiting bench": by_a_wall("plain_bench", With("notice_board"), **_ALONG),
+    "low shelves": by_a_wall("low_bookcase", _PICTURE, With("chair", side=-1, y=-0.1), **_ALONG),
+    "stores": by_a_wall("chest", With("barrel", side=1), With("wall_shelf"), **_ALONG),
+    "hall table": in_the_middle("reading_table", With("rug", x=0), front=1.1, **_SPACED),
+    "runners": by_a_wall("runner", place="lane", front=0),
     # Eating and cooking
     "dinner": in_the_middle("dining_table", *_DINERS, With("rug", x=0), front=0.45),
     "feast": in_the_middle("long_table", *_FEAST, front=0.9, **_SPACED),
@@ -58,6 +68,7 @@ GROUPS: dict[str, Group] = {
     "dinners": in_rows("dining_table", *_DINERS[:4], gaps=(1.0, 1.1)),
     "suppers": in_rows("small_table", *_PAIR, gaps=(0.9, 1.2)),
     "refectory": in_rows("long_table", *seats("plain_bench", -0.72, 0.72, needed=True), gaps=(1.1, 1.2)),
+    "feasts": in_rows("long_table", *seats("plain_bench", -0.72, 0.72, needed=True), gaps=(2.6, 2.2)),
     "sideboard": by_a_wall("sideboard", _PICTURE, **_SHOWN),
     "cooker": by_a_wall("cooker", With("cooker_hood"), likes=("view", "blank", "flue")),
     "sink": by_a_wall("sink", _CUPBOARD, likes=("view", "window")),
@@ -88,6 +99,7 @@ GROUPS: dict[str, Group] = {
     "smiths_forge": by_a_wall(
         "smiths_forge", With("smiths_anvil", 0.7), With("bucket", side=1), likes=("view", "flue")
     ),
+    "workbenches": in_rows("workbench", With("stool", 0.05), With("barrel", side=1, x=0), gaps=(2.4, 2.4)),
     "sawhorses": in_the_middle("sawhorses", front=0.6, **_SPACED),
     "machines": in_rows("machine", With("workbench", -0.05, turn=2), With("crate_stack", x=0, side=1), gaps=(2.6, 2.2)),
     "millstones": in_the_middle("millstones", front=0.2),
@@ -115,7 +127,7 @@ GROUPS: dict[str, Group] = {
     # Worship, ceremony and the stage. What stands off its wall may have a window behind it.
     "high altar": by_a_wall("altar", *_CHANCEL, front=3.0, off=0.6, **_AT_THE_END),
     "altar": by_a_wall("altar", *_CHANCEL, front=0.7, **_AT_THE_END),
-    "pews": in_rows("pew", gaps=(0.5, 0.02), aisle=1.2),
+    "pews": in_rows("pew", gaps=(0.95, 0.02), aisle=1.2),
     "waiting": in_rows("pew", gaps=(2.2, 1.6)),
     "mihrab": by_a_wall("mihrab", With("minbar", side=1, y=0.3), With("candle_stand", side=-1), **_AT_THE_END),
     "prayer_carpets": in_rows("prayer_carpet", gaps=(0.05, 0.01), aisle=0.01),
@@ -124,11 +136,11 @@ GROUPS: dict[str, Group] = {
     "sarcophagus": in_the_middle("sarcophagus", **_SPACED),
     "throne": by_a_wall("throne", *_BRAZIERS, _RUNNER, front=1.5, off=0.5, **_AT_THE_END),
     **{name: by_a_wall(name, front=1.5, off=0.5, **_AT_THE_END) for name in ("great_stage", "stage")},
-    "stalls": in_rows("theatre_seats", gaps=(0.45, 0.02), aisle=1.2),
+    "stalls": in_rows("theatre_seats", gaps=(0.95, 0.02), aisle=1.2),
     # What stands alone, and has a habit
     **{
         name: by_a_wall(name, **_JOINED)
-        for name in ("fridge", "bookcase", "shop_shelves", "storage_shelves", "horse_stall")
+        for name in ("fridge", "bookcase", "shop_shelves", "storage_shelves", "horse_stall", "cubicle")
     },
     **{name: in_the_middle(name, front=0) for name in ("rug", "runner", "mat")},
     "loose_straw": in_the_middle("loose_straw", front=0, likes=("apart",)),

@@ -14,8 +14,8 @@ _HOME = (CURTAINS, PICTURES, lavish("potted_plant"), lavish("wall_shelf", 16), l
 RECIPES: dict[str, Recipe] = {
     "hall": (
         need("console_table", 24, 4), need("coat_stand"), add("tall_clock", sets=OLD), add("plain_bench", 22, 6),
-        add("coat_hooks"), add("runner | mat", 30, 1), fill("bust", 50, 4), fill("armchair", 60, 4), PLANTS,
-        add("mirror"), *_HOME,
+        add("coat_hooks"), fill("hall table", 80, 1), fill("island lounge", 110, 4), add("runner | mat", 30, 1),
+        fill("seating", 44, 4), fill("bust", 40, 6), PLANTS, add("mirror"), *_HOME,
     ),
     "living room": (
         HEARTH, need("lounge | armchair"), need("television"), fill("island lounge", 32, 6), add("armchair", 14, 5),
@@ -35,8 +35,9 @@ RECIPES: dict[str, Recipe] = {
         fill("desk", 44, 1), HEARTH._replace(density=USUAL), add("mirror"), add("rug | mat"), *_HOME,
     ),
     "bathroom": (
-        need("bathtub | shower"), need("toilet", 20, 3), need("basin", 14, 3), add("towel_rail", 12, 3),
-        add("shower", sets=NEW), add("bucket", sets=("rustic",)), fill("drawers", 26, 1), BLINDS, lavish("stool"),
+        need("bathtub | shower"), need("toilet"), need("basin", 14, 2), add("towel_rail", 12, 3),
+        add("shower", sets=NEW), add("bucket", sets=("rustic",)), fill("drawers", 26, 2), fill("chair", 30, 1),
+        fill("potted_plant", 30, 2), BLINDS, lavish("stool"),
     ),
     "study": (
         need("facing desk | desk"), need("bookcase | low_bookcase", 9, 3), HEARTH, add("globe"), add("armchair"),
@@ -65,6 +66,7 @@ RECIPES: dict[str, Recipe] = {
     "workshop": (
         need("workbench", 16, 8), need("sawhorses", 45, 4), HEARTH, add("machine | grindstone", 30, 6, NEW),
         add("grindstone", sets=OLD), add("tool_board", 8, 12), add("storage_shelves", 24, 6), *CLUTTER,
+        fill("workbenches", 60, 12),
     ),
     "classroom": (
         need("blackboard | desk"), need("school_desks", 1.5, 36), add("globe"), add("low_bookcase", 20, 3),
@@ -84,9 +86,10 @@ RECIPES: dict[str, Recipe] = {
         add("loose_straw", 16, 6),
     ),
     "corridor": (
-        add("picture", 14, 8), fill("console_table", 40, 3), fill("potted_plant", 50, 3), add("runner", 30, 1),
+        need("console_table | picture", 36, 4), add("runners", 1, 16, _HOMELY), fill("settle", 30, 4),
+        fill("low shelves", 44, 3), fill("seating", 70, 2), PLANTS, add("picture", 8, 12), CURTAINS,
     ),
-    "stair": (add("picture", 20, 2), lavish("potted_plant")),
+    "stair": (add("picture", 12, 2), add("console_table | potted_plant")),
     "garage": (need("workbench"), need("storage_shelves", 14, 4), add("barrel", 30, 2), add("crate_stack", 30, 2)),
 }  # fmt: skip
 

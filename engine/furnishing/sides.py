@@ -81,7 +81,9 @@ def _side(number: int, style: Style, bay: float, rise: float, on_ground: bool, w
         return Side("open", 2 * face)
     if Tag.RAIL in entry.tags:
         return Side("rail", face)
-    if IS_DOOR[number]:
+    if entry.name == "loading_dock":
+        side = Side("door", face, bay / 2 - 0.3, head=rise)
+    elif IS_DOOR[number]:
         side = Side("door", face, entry.span * bay / 2, head=(2.12 if IS_INNER[number] else 2.75) * growth_of(rise))
     elif relief == "curtain":
         side = Side("window", face, bay / 2)

@@ -21,18 +21,24 @@ _GREAT = 40  # square metres, from which a hall is a great one
 _GRAND_BEDROOM = (need(f"four_poster | {BEDS}", sets=OLD), need(BEDS, sets=NEW), *RECIPES["bedroom"][1:])
 _DORMITORY = (need("bunk_bed | side bed", 7, 12), add("wardrobe", 12, 6), add("coat_hooks"))
 _WARD = (need("hospital_bed", 8, 12), add("basin"), add("chair", 12, 4), BLINDS)
-_WASHROOM = (need("toilet", 6, 6), need("basin", 6, 6), add("towel_rail", 12, 3), add("bucket"), BLINDS)
+_WASHROOM = (
+    fill("cubicle", 6, 6), need("toilet | cubicle"), need("basin", 6, 6), add("towel_rail", 12, 3), add("bucket"),
+    BLINDS,
+)  # fmt: skip
+_PUBLIC_WAY = (need("waiting bench", 20, 8), PLANTS, fill("low shelves", 70, 2), add("picture", 12, 8), BLINDS)
+_ROUGH_WAY = (need("stores | barrel", 26, 6), fill("plain_bench", 36, 4), fill("crate_stack", 40, 4), add("sconce", 18))
 _MESS = (need("refectory | dinners | wall dinner", 8), HEARTH, add("dresser | sideboard", 40, 3), PICTURES)
 _GREAT_HALL = (
-    need("throne | console_table"), HEARTH, fill("feast", 90, 4), add("plain_bench", 30), fill("bust", 50, 6), HANGINGS,
+    need("throne | console_table"), HEARTH, fill("feasts", 30, 12), add("plain_bench", 24), fill("bust", 40, 8),
+    fill("brazier", 40, 6), HANGINGS,
 )  # fmt: skip
 _MEAD_HALL = (
     need("fire_pit", 50, 2), need("wall dinner", 40, 4), add("plain_bench", 12), add("chest", 30), HANGINGS,
     add("barrel", 30),
 )  # fmt: skip
 _LOBBY = (
-    need("reception | reception_desk"), fill("lounge", 70, 3), add("plain_bench", 30), add("coat_stand"), PLANTS,
-    PICTURES, add("runner"),
+    need("reception | reception_desk"), fill("lounge", 50, 3), fill("island lounge", 60, 6), add("plain_bench", 30),
+    add("coat_stand"), fill("potted_plant", 18, 10), PICTURES, add("runner"),
 )  # fmt: skip
 _WAITING_ROOM = (
     need("reception | reception_desk"), fill("waiting", 30), add("plain_bench", 16), add("notice_board", 30),
@@ -72,6 +78,8 @@ _DECLARED: dict[str, dict[str, Recipe]] = {
     "restaurant, hotel, tavern": {"dining room": _RESTAURANT},
     "office, skyscraper, town hall, library, museum, school, station, theatre, restaurant, gas station, factory, "
     "warehouse, hangar": {"bathroom": _WASHROOM},
+    "office, skyscraper, town hall, school, hospital, station": {"corridor": _PUBLIC_WAY},
+    "castle, gatehouse, prison, bunker, outpost, barracks, barn, factory, warehouse, hangar": {"corridor": _ROUGH_WAY},
     "station": {"hall": _WAITING_ROOM},
     "museum": {"great hall": _GALLERY},
     "theatre": {"nave": _AUDITORIUM},

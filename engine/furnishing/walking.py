@@ -7,7 +7,7 @@ import numpy as np
 from .boxes import COS, HALF_DEPTH, HALF_HEIGHT, HALF_WIDTH, REACH_X, REACH_Y, SIN, X, Y, Z
 
 _STEP = 0.1
-_RADIUS = 0.38  # of a player 0.6 m wide, with what a navigation mesh loses to its grid
+_RADIUS = 0.43  # of a player 0.6 m wide, with what a navigation mesh loses to its grid
 _LARGEST_POCKET = 15  # steps of floor that furniture may shut in
 _STEPPED_OVER, _PASSED_UNDER = 0.16, 1.8
 _ARM = 0.8  # within which furniture can be used

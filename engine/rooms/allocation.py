@@ -69,6 +69,8 @@ def _settle_fixed(shares: Sequence[Share], counts: Counter[str], exact: set[str]
         wants, planner = share.wants, share.planner
         if talls := len(list(planner.board.parts(planner.ways.tall))):
             wants = wants._replace(tall=claimed(wants.tall, talls, ("hall", *wants.spare)))
+        if wants.vestibule and claimed("hall", 1, ()) != "hall":
+            wants = wants._replace(vestibule=0)
         if planner.is_open or planner.ways.hall:
             others = wants.spare if share.storey else ("hall",)
             wants = wants._replace(hall=claimed(wants.hall, 1, others))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..massing.purposes import PUBLIC
 from .areas import Area
-from .board import union
+from .board import moved, union
 from .placing import KINDS, Placed, Placing, Setting
 from .programme import Floor, Kinds
 from .programmes import FLAT
@@ -23,6 +23,7 @@ _NOT_ASKED, _NOT_NEEDED, _NOT_WANTED, _CORRIDOR = 200.0, 14.0, 2.0, 1.3  # costs
 _POOR_FIT = 4.0  # a cost, beyond which another kind of room is tried for the place
 _SNUG = 0.85  # of their usual areas, at which rooms count as fitting
 _LARGE_FLOOR = 36  # cells, beyond which a floor's entrance hall grows no more
+_INWARD, _ROOMY = -1, 10  # the step from the street into a floor; and the cells of one that can spare a vestibule
 _STUB = 2  # cells of corridor, which are better left open to the hall
 
 
@@ -34,6 +35,7 @@ class Wants(NamedTuple):
     tall: str
     spare: Kinds
     asked: Kinds = ()
+    vestibule: int = 0  # its cells
 
 
 class Layout(NamedTuple):
@@ -55,13 +57,21 @@ class FloorPlanner:
         _, _, scale, lobby = self.setting
         return Ways(self.board, self.area, 1 if self.is_open else max(lobby * min(size, _LARGE_FLOOR * scale), 1))
 
+    def vestibule(self) -> int:
+        """The cells behind an open floor's street door, if the rest of it can do without them."""
+        own, floor = self.area.entrances, self.ways.floor
+        rest, inside = floor & ~own, moved(own, _INWARD)
+        if floor.bit_count() < _ROOMY or inside & ~rest or own & union(self.area.flights):
+            return 0
+        return own * (len([*self.board.parts(own), *self.board.parts(rest)]) == 2)
+
     def _fixed(self, wants: Wants, ways: int) -> list[Placed]:
         """The tall halls, garage, entrance hall and corridors, each with the stairs that land in it."""
         board, area, own = self.board, self.area, self.ways
         rooms = [Placed(wants.tall, part) for part in board.parts(own.tall)]
         rooms += [Placed("garage", part) for part in board.parts(own.garage)]
         if self.is_open:
-            return rooms
+            return rooms + [Placed("hall", wants.vestibule)] * bool(wants.vestibule)
         stairs, hall = union(each for each in area.flights if each & ways), own.hall
         hall |= union(each for each in area.flights if each & hall)
         for part in board.parts((ways | stairs) & ~hall):
@@ -119,7 +129,8 @@ class FloorPlanner:
         area, areas, keep = self.area, self.setting.areas, 0
         placing = Placing(self.setting, area, self._fixed(wants, ways), self.rng, jitter)
         if self.is_open:
-            placing.add(Placed(wants.hall, ways | union(area.flights)), is_hub=True)
+            kept = ways | union(area.flights) | moved(wants.vestibule, _INWARD)
+            placing.add(Placed(wants.hall, kept & ~wants.vestibule), is_hub=True)
             keep = max(round(wants.floor.open * area.cells.bit_count()) - ways.bit_count(), 0)
         else:
             placing.cost += _CORRIDOR * (1 + bool(area.tall)) * ways.bit_count()

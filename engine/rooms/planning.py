@@ -80,7 +80,9 @@ class Planner:
         if (area, is_open) not in self._planners:
             setting = Setting(self.board, self.cell_area, programme.scale, programme.lobby)
             self._planners[area, is_open] = FloorPlanner(setting, area, self.rng, is_open)
-        return Share(storey, self._planners[area, is_open], Wants(floor, hall, programme.tall, programme.spare))
+        planner = self._planners[area, is_open]
+        vestibule = planner.vestibule() if is_open and programme.vestibule and hall != "hall" else 0
+        return Share(storey, planner, Wants(floor, hall, programme.tall, programme.spare, vestibule=vestibule))
 
     def floor_for(
         self, storey: int, area: Area, programme: Programme, is_main: bool, alone: bool, is_whole: bool = True

@@ -35,4 +35,5 @@ class Programme(NamedTuple):
     turret: Kinds = ("store room", "study")  # the floors of a tower, from the first up and round again
     scale: float = 1  # of the rooms' areas
     lobby: float = 1 / 9  # the share of the ground floor that the entrance hall would like
+    vestibule: bool = False  # an open ground floor is entered through a small hall, if it has the space
     spare: Kinds = ("store room", "study", "library", "workshop", "office")  # for space that nothing else may have

@@ -103,7 +103,11 @@ PROGRAMMES: dict[str, Programme] = {
     "tavern": _TAVERN,
     "nightclub": _TAVERN._replace(ground=floor("bathroom; store room, office", "bar", 0.75), upper=_OFFICES),
     "restaurant": Programme(
-        floor("kitchen; bathroom, store room, office", "dining room", 0.6), _LODGING, tall="dining room", scale=1.4
+        floor("kitchen; bathroom, store room, office", "dining room", 0.6),
+        _LODGING,
+        tall="dining room",
+        scale=1.4,
+        vestibule=True,
     ),
     "hotel": Programme(
         floor("dining room, kitchen; bar, office, bathroom, living room, store room; bedroom, bedroom, bathroom"),
@@ -148,6 +152,7 @@ PROGRAMMES: dict[str, Programme] = {
         floor("; study", "library", 0.8),
         tall="library",
         turret=("library",),
+        vestibule=True,
         scale=1.6,
     ),
     "museum": Programme(

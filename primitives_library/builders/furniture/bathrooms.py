@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ....engine.catalogue.furniture import ENTRIES
 from . import things
 from .joiner import Joiner, furniture, parts
 from .kitchens import tap
@@ -32,8 +33,7 @@ def bathtub(s: Joiner, d: float, w: float) -> None:
     s.slab((d - 0.07, d), (-0.4, -0.05), (0.3, 0.595), "white" if s.rustic else "accent")
 
 
-@furniture
-def toilet(s: Joiner, d: float, w: float) -> None:
+def _toilet(s: Joiner, d: float, w: float) -> None:
     if s.rustic:
         top = s.carcass(d, w, 0.46)
         top.at(0.06).lying(0.003).flat(0, 0.14 * circle(8), "dark")
@@ -46,6 +46,25 @@ def toilet(s: Joiner, d: float, w: float) -> None:
     s.slab((0.03 - d, -0.05), 0.11, (0, 0.379), "white")
     s.cushion((-d, 0.19 - d), w - 0.03, (0.38, 0.82), "white", 0.025)
     s.patch(0.193 - d, (0.08, 0.16), (0.71, 0.735), "glow" if s.future else "metal")
+
+
+@furniture
+def toilet(s: Joiner, d: float, w: float) -> None:
+    _toilet(s, d, w)
+
+
+@furniture
+def cubicle(s: Joiner, d: float, w: float) -> None:
+    """Its door stands open, folded in."""
+    own_d, own_w = (each / 2 for each in ENTRIES["toilet"].size[:2])
+    _toilet(s.at(own_d - d), own_d, own_w)
+    panel = "accent" if s.powered else "wood"
+    for side in (-1, 1):
+        s.slab((-d, d - 0.04), (side * (w - 0.035), side * (w - 0.005)), (0.14, 1.9), panel)
+        s.slab((d - 0.04, d), (side * (w - 0.09), side * w), (0, 1.9), "dark")
+    s.slab((d - 0.04, d), w, (1.9, 1.95), "dark")
+    if s.fine:
+        s.at(d - 0.05, w - 0.11, yaw=14).slab((-0.62, 0), 0.012, (0.16, 1.85), panel)
 
 
 @furniture
