@@ -29,7 +29,7 @@ def making_worn(origin: Origin, inspector: Inspector) -> Generator[None, None, W
     for role in roles:
         yield from kit_material(origin.kit, role, inspector)
     materials = [finish(kit_material(origin.kit, role, inspector)) for role in roles]
-    if not (mesh := existing(bpy.data.meshes, key, inspector)):
+    if source or not (mesh := existing(bpy.data.meshes, key, inspector)):
         mark(mesh := new_mesh(key, source or origin.mesh(), materials), key, inspector)
     return showing(mesh, materials)
 
@@ -40,16 +40,18 @@ def shade_round(mesh: Any) -> None:
 
 
 def new_mesh(key: str, source: Mesh, materials: list[Any]) -> Any:
-    mesh = bpy.data.meshes.new(key.partition("+")[0])
+    mesh: Any = bpy.data.meshes.new(key.partition("+")[0])
     mesh.vertices.add(len(source.vertices))
-    mesh.vertices.foreach_set("co", source.vertices.astype(np.float32).ravel())
     mesh.loops.add(len(source.corners))
-    mesh.loops.foreach_set("vertex_index", source.corners.astype(np.int32))
     mesh.polygons.add(len(source.face_sizes))
     mesh.polygons.foreach_set("loop_start", (np.cumsum(source.face_sizes) - source.face_sizes).astype(np.int32))
-    mesh.polygons.foreach_set("material_index", source.face_materials.astype(np.int32))
-    uv_layer: Any = mesh.uv_layers.new(name="UVMap")
-    uv_layer.data.foreach_set("uv", source.uvs.astype(np.float32).ravel())
+    mesh.uv_layers.new(name="UVMap", do_init=False).uv.foreach_set("vector", source.uvs.astype(np.float32).ravel())
+    # Attributes are copied whole, where the elements' properties are set one at a time.
+    if len(source.corners):
+        mesh.attributes["position"].data.foreach_set("vector", source.vertices.astype(np.float32).ravel())
+        mesh.attributes[".corner_vert"].data.foreach_set("value", source.corners.astype(np.int32))
+        slots = mesh.attributes.new("material_index", "INT", "FACE")
+        slots.data.foreach_set("value", source.face_materials.astype(np.int32))
     for material in materials:
         mesh.materials.append(material)
     keys = (each and each.get(ASSET_KEY) for each in materials)

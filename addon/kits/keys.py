@@ -2,6 +2,8 @@
 
 import json
 import re
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +33,14 @@ class Origin(NamedTuple):
     damage: Damage = NO_DAMAGE
 
     def mesh(self) -> Mesh:
-        return self.kit.mesh(*self[1:])
+        """Its arrays are shared, and must not be changed."""
+        return _built(self._replace(kit=replace(self.kit, finish=self.kit.finish.uncoloured)))
+
+
+@lru_cache(maxsize=1024)
+def _built(origin: Origin) -> Mesh:
+    """An export asks for each several times."""
+    return origin.kit.mesh(*origin[1:])
 
 
 def sized(key: str, size: Size) -> str:

@@ -66,8 +66,9 @@ def looks_of(
     if not len(items):
         return [], np.zeros(0, int)
     appearances, which = appearances_of(building, ours.name, rising, only)
+    kits = {finish: replace(ours, finish=finish) for finish in {each.finish for each in appearances}}
     looks = [
-        Origin(replace(ours, finish=finish), class_name, Variant(variant), size, bend, damage)
+        Origin(kits[finish], class_name, Variant(variant), size, bend, damage)
         for class_name, variant, size, finish, bend, damage in appearances
     ]
     if not isinstance(kit, OwnKit):

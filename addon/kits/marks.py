@@ -53,8 +53,8 @@ def _note(block: Any, inspector: "Inspector") -> None:
         "name": stem_of(block.name),
     }
     if block.id_type == "MESH" and len(vertices := values_of(block.vertices, "co", 3)):
-        some = np.linspace(0, len(vertices) - 1, _LANDMARKS).astype(int)
-        some = np.unique([*some, *vertices.argmin(axis=0), *vertices.argmax(axis=0)])
+        spread = ((len(vertices) - 1) * number // (_LANDMARKS - 1) for number in range(_LANDMARKS))
+        some = sorted({*spread, *vertices.argmin(axis=0).tolist(), *vertices.argmax(axis=0).tolist()})
         noted["landmarks"] = np.column_stack([some, vertices[some]]).round(5).tolist()
         noted["size"] = np.ptp(vertices, axis=0).astype(float).round(2).tolist()
     block[_MARK_KEY] = json.dumps(noted, separators=(",", ":"))
@@ -167,8 +167,6 @@ def is_own_mesh_of_0_1(mesh: Any) -> bool:
 def existing(data: Any, key: str, inspector: Inspector | None = None) -> Any:
     """The block that was made for a key, if there is one that the artist has not changed."""
     inspector = inspector or Inspector()
-    if (named := data.get((key, None))) and named.get(ASSET_KEY) == key and inspector.is_as_made(named):
-        return named
     unchanged = (
         each
         for each in inspector.marked(data, key)

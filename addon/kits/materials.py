@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, cast
 
@@ -20,6 +21,14 @@ def _linear(values: np.ndarray) -> tuple[float, ...]:
 
 def _key(name: str, source: Material) -> str:
     return f"{name}_{blake2s(repr(source).encode(), digest_size=4).hexdigest()}"
+
+
+@lru_cache(maxsize=4096)
+def _declared(kit: Kit, role: str) -> tuple[Material, str, str]:
+    """With its name and key."""
+    source = kit.material(role)
+    name = f"{kit.material_name(role)}_{source.colour}"
+    return source, name, _key(name, source)
 
 
 def node_of_type(owner: Any, kind: str) -> Any:
@@ -71,9 +80,8 @@ def _add_maps(material: Any, name: str, source: Material, inspector: Inspector) 
 
 def kit_material(kit: Kit, role: str, inspector: Inspector) -> Generator[None, None, Any]:
     """The file's own, if it has one that the artist has not changed. Equal ones are shared by all roles and kits."""
-    source = kit.material(role)
-    name = f"{kit.material_name(role)}_{source.colour}"
-    if material := existing(bpy.data.materials, key := _key(name, source), inspector):
+    source, name, key = _declared(kit, role)
+    if material := existing(bpy.data.materials, key, inspector):
         return material
     if source.pattern:
         textures.normal_map(source)  # the slow part, which is remembered

@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+_FEW = 4
 _KINDS = (
     *("objects", "collections", "meshes", "curves", "armatures", "materials", "images", "node_groups", "actions"),
     *("cameras", "lights", "worlds", "scenes", "libraries", "texts", "textures", "particles", "lattices"),
@@ -21,10 +22,14 @@ def ids_of(blocks: Any) -> np.ndarray:
 
 
 def with_ids(blocks: Any, ids: Sequence[int]) -> list[Any]:
-    known = dict(zip(ids_of(blocks).tolist(), blocks, strict=True))
-    if not known.keys() >= set(ids):
+    known = ids_of(blocks)
+    rows = np.flatnonzero(np.isin(known, ids)).tolist()
+    # To take one by its number, Blender counts through those before it, though far quicker than Python could.
+    source = blocks.values() if len(rows) > _FEW else blocks
+    found = {int(known[row]): source[row] for row in rows}
+    if not found.keys() >= set(ids):
         raise ReferenceError("The building was changed or removed meanwhile")
-    return [known[each] for each in ids]
+    return [found[each] for each in ids]
 
 
 class NewData:

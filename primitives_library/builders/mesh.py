@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -82,8 +82,27 @@ def _loft_faces(count: int, size: int) -> tuple[tuple[int, ...], ...]:
     return tuple(range(size - 1, -1, -1)), tuple(range(last, last + size)), *sides
 
 
+def _winds_backward(rings: list[list[list[float]]]) -> bool:
+    """Whether they turn clockwise about the way from the first to the last. NumPy is slower on so few points."""
+    turn_x = turn_y = turn_z = 0.0
+    for ring in rings:
+        (x0, y0, z0), px, py, pz = ring[0], 0.0, 0.0, 0.0
+        for x, y, z in ring[1:]:
+            x, y, z = x - x0, y - y0, z - z0
+            turn_x, turn_y, turn_z = turn_x + py * z - pz * y, turn_y + pz * x - px * z, turn_z + px * y - py * x
+            px, py, pz = x, y, z
+    pairs = zip(rings[0], rings[-1], strict=True)
+    return sum(turn_x * (b[0] - a[0]) + turn_y * (b[1] - a[1]) + turn_z * (b[2] - a[2]) for a, b in pairs) < 0
+
+
 def corners_of(x: Span, y: Span, z: Span) -> np.ndarray:
     return np.array(list(product(x, y, z)), float)
+
+
+def _compacted(indices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """As `np.unique` with its inverse, and with no sorting."""
+    is_used = np.bincount(indices) > 0
+    return np.flatnonzero(is_used), (is_used.cumsum() - 1)[indices]
 
 
 class MeshBuilder:
@@ -109,12 +128,10 @@ class MeshBuilder:
         """A solid through rings of equally many points, capped at both ends."""
         points = np.array(rings, float)
         count, size = points.shape[:2]
-        centred = points - points.sum(axis=1, keepdims=True) / size
-        turning = centred.reshape(-1, 3).T @ centred[:, np.arange(1 - size, 1)].reshape(-1, 3)
-        if (turning - turning.T)[[1, 2, 0], [2, 0, 1]] @ (points[-1] - points[0]).sum(axis=0) < 0:
+        if _winds_backward(points.tolist()):
             points = points[:, ::-1]
         points = points.reshape(-1, 3)
-        uvs, unseen = uv(points) if uv else None, self._unseen.turned(self.turn)
+        uvs, unseen = uv(points) if uv else None, self._unseen.turned(self.turn) if self._unseen else 0
         self.solids.append(Solid(self._placed(points), _loft_faces(count, size), material, uvs, size, unseen))
 
     @contextmanager
@@ -140,7 +157,8 @@ class MeshBuilder:
 
     def plate(self, outline: Outline | np.ndarray, x: Span, material: str) -> None:
         """An outline in (y, z), extruded along x."""
-        self.loft([np.array([(depth, y, z) for y, z in outline]) for depth in x], material)
+        rows = outline.tolist() if isinstance(outline, np.ndarray) else outline
+        self.loft(np.array([[(depth, y, z) for y, z in rows] for depth in x], float), material)
 
     def box(self, x: Span, y: Span, z: Span, material: str) -> None:
         self.plate([(y[0], z[0]), (y[1], z[0]), (y[1], z[1]), (y[0], z[1])], x, material)
@@ -158,11 +176,25 @@ class MeshBuilder:
 
     def lathe(self, x: float, y: float, profile: Outline, sides: int, material: str) -> None:
         """An upright solid from (radius, z) pairs."""
-        angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
-        self.loft(
-            [np.stack([x + r * np.cos(angles), y + r * np.sin(angles), np.full(sides, z)], axis=1) for r, z in profile],
-            material,
-        )
+        angles, (radii, heights) = (np.arange(sides) + 0.5) * 2 * np.pi / sides, np.array(profile, float).T[..., None]
+        rings = np.empty((len(radii), sides, 3))
+        rings[..., 0], rings[..., 1], rings[..., 2] = x + radii * np.cos(angles), y + radii * np.sin(angles), heights
+        self.loft(rings, material)
+
+    def _uvs(
+        self, roles: list[str], which: np.ndarray, corners: np.ndarray, points: np.ndarray, normals: np.ndarray
+    ) -> np.ndarray:
+        """Of each corner, which is of `roles[which]`."""
+        materials, variant = list(map(self.spec.style.material, roles)), self.spec.variant
+        # Textures run on across a seam either way round, and a mirror image hides their repeat.
+        uvs = projected(materials, which, points, normals, self.box_size) * [-1 if Variant.OTHER in variant else 1, 1]
+        if "wall" in roles and Variant.SHIFTED in variant:
+            uvs[which == roles.index("wall"), 0] += shift_of(materials[roles.index("wall")])
+        if any(s.uvs is not None for s in self.solids):
+            given = [np.full((len(s.points), 2), np.nan) if s.uvs is None else s.uvs for s in self.solids]
+            own = np.concatenate(given)[corners]
+            uvs = np.where(np.isnan(own[:, :1]), uvs, own)
+        return uvs
 
     def finish(self, closed: bool = True) -> Mesh:
         """Unless its solids are to stay `closed`, they lose their unseen faces."""
@@ -173,8 +205,8 @@ class MeshBuilder:
             [len(s.faces) for s in solids],
         )
         firsts = np.cumsum([0, *(len(solid.points) for solid in solids[:-1])]).repeat(counts)
-        sizes = np.array([len(face) for solid in solids for face in solid.faces])
-        corners = np.array([corner for solid in solids for face in solid.faces for corner in reversed(face)])
+        faces = [face for solid in solids for face in solid.faces]
+        sizes, corners = np.fromiter(map(len, faces), int), np.fromiter(chain.from_iterable(map(reversed, faces)), int)
         corners += firsts.repeat(sizes)
         starts, points = np.cumsum(sizes) - sizes, vertices[corners]
         following = np.arange(1, len(corners) + 1)
@@ -188,22 +220,15 @@ class MeshBuilder:
         beyond = ((low > box / 2 - 1e-6) * 1 - (high < 1e-6 - box / 2)) * [1, 1, 0]
         points = points - np.repeat(beyond * box, sizes, axis=0)
 
-        fronts, backs = np.repeat(
-            [(s.material, self.backs.get(s.material, s.material)) for s in solids], counts, axis=0
-        ).T
-        roles, face_materials = np.unique(np.where(normals[:, 0] < -0.9, backs, fronts), return_inverse=True)
-        given = [np.full((len(s.points), 2), np.nan) if s.uvs is None else s.uvs for s in solids]
-        uvs, normals = np.concatenate(given)[corners], np.repeat(normals, sizes, axis=0)
-        # Textures run on across a seam either way round, and a mirror image hides their repeat.
-        flip = np.array([-1 if Variant.OTHER in self.spec.variant else 1, 1])
-        for number, role in enumerate(roles.tolist()):
-            own = np.repeat(face_materials == number, sizes) & np.isnan(uvs[:, 0])
-            uvs[own] = projected(self.spec.style.material(role), points[own], normals[own], box) * flip
-            if role == "wall" and Variant.SHIFTED in self.spec.variant:
-                uvs[own, 0] += shift_of(self.spec.style.material(role))
+        roles = sorted({role for s in solids for role in (s.material, self.backs.get(s.material, s.material))})
+        sides = [(roles.index(s.material), roles.index(self.backs.get(s.material, s.material))) for s in solids]
+        fronts, backs = np.array(sides).repeat(counts, axis=0).T
+        face_materials = np.where(normals[:, 0] < -0.9, backs, fronts)
+        uvs = self._uvs(roles, face_materials.repeat(sizes), corners, points, normals.repeat(sizes, axis=0))
         if not closed and (unseen := np.array([solid.unseen for solid in solids])).any():
-            seen = seen_faces(unseen, counts, low, high, normals[starts])
-            used, corners = np.unique(corners[seen.repeat(sizes)], return_inverse=True)
-            shown, face_materials = np.unique(face_materials[seen], return_inverse=True)
-            vertices, uvs, sizes, roles = vertices[used], uvs[seen.repeat(sizes)], sizes[seen], roles[shown]
-        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles.tolist()), self.smooth)
+            seen = seen_faces(unseen, counts, low, high, normals)
+            used, corners = _compacted(corners[seen.repeat(sizes)])
+            vertices, uvs = vertices[used], uvs[seen.repeat(sizes)]
+            sizes, face_materials = sizes[seen], face_materials[seen]
+        shown, face_materials = _compacted(face_materials)
+        return Mesh(vertices, corners, sizes, uvs, face_materials, tuple(roles[n] for n in shown.tolist()), self.smooth)
