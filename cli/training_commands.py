@@ -79,6 +79,8 @@ def _trained(options: Namespace) -> Path | None:
     from ..training.dataset import is_data_set
 
     common = {"length": options.length, "accumulation": options.accumulate, "samples": options.samples}
+    if options.batch > 1 and (options.layout == "paper" or not is_data_set(options.dataset)):
+        raise MansardError("--batch is for the compact layout on a data set; the paper's layout has --rows")
     if options.layout == "paper":
         if options.start:
             raise MansardError("--from fine-tunes a compact model; the paper's layout trains from scratch")
@@ -101,6 +103,7 @@ def _trained(options: Namespace) -> Path | None:
             options.output,
             options.networks,
             start=options.start,
+            batch=options.batch,
             **common,
         )
     from ..training.fine_tuning import fine_tune
@@ -158,11 +161,14 @@ def add_to(commands: Any) -> None:
     parser.add_argument(
         "--accumulate", type=count, default=1, help="batches in a step, shared among torchrun's processes"
     )
+    parser.add_argument(
+        "--batch", type=count, default=1, help="multiplies the recipe's batches, which suit a CPU; try 16 on a GPU"
+    )
     parser.add_argument("--layout", choices=("compact", "paper"), default="compact")
     paper = parser.add_argument_group("the paper's layout")
     paper.add_argument("--preset", choices=list(PRESETS), default="small", help="B and S are the paper's 312M and 87M")
-    paper.add_argument("--order", choices=ORDERS, default=ORDERS[0])
-    paper.add_argument("--rows", type=count, default=2, help="buildings of the mean length in a batch")
+    paper.add_argument("--order", choices=ORDERS, default=ORDERS[0], help="dfs is the paper's; sorted learns sooner")
+    paper.add_argument("--rows", type=count, help="buildings of the mean length in a batch (default: the preset's)")
     paper.add_argument("--text-encoder", default="google/flan-t5-small", help="the paper's is google/flan-t5-xl")
 
     parser = commands.add_parser("convert", help="make a model of the official AssetFormer checkpoint")

@@ -118,3 +118,40 @@ def home(cottage):
 
     house = mansard.restyle(replace(cottage, brief={"type": "house"}), style="victorian", density=1)
     return mansard.restyle(give_purposes(house), furniture=1)
+
+
+@pytest.fixture
+def on_device_only():
+    """With torch's meta device for a GPU: no operation may take a tensor of the host's, but for an upload.
+
+    That device has no values, so it raises by itself on whatever would wait for one.
+    """
+    import numpy as np
+    import torch
+    from torch.utils._python_dispatch import TorchDispatchMode
+    from torch.utils._pytree import tree_leaves
+
+    from mansard.engine.networks.torch_backend import TorchBackend
+    from mansard.training.optimiser import Muon
+
+    class OnDeviceOnly(TorchDispatchMode):
+        def __init__(self, uploads=True):
+            super().__init__()
+            self.allowed = (torch.ops.aten._to_copy.default, torch.ops.aten.lift_fresh.default) * uploads
+
+        def __torch_dispatch__(self, operation, _types, arguments=(), options=None):
+            tensors = [each for each in tree_leaves((arguments, options)) if isinstance(each, torch.Tensor)]
+            assert operation in self.allowed or all(each.is_meta for each in tensors), operation
+            return operation(*arguments, **options or {})
+
+        @classmethod
+        def train(cls, kind, architecture, task):
+            """A batch's loss, its gradients and a step of Muon."""
+            backend, shapes = TorchBackend("meta"), kind.weight_shapes(architecture)
+            weights = {name: torch.empty(shape, device="meta", requires_grad=True) for name, shape in shapes.items()}
+            with cls():
+                batch = task.draw(np.random.default_rng(0), False, 0.0)
+                task.loss(kind(architecture, weights, backend), batch).backward()
+                Muon([each for each in weights.values() if each.ndim == 2], 0.1, 0.1, torch.bfloat16).step()
+
+    return OnDeviceOnly

@@ -1,15 +1,57 @@
-"""Sequences of unequal length in one batch."""
+"""Batches: how a task draws them, how they are made ahead of a GPU, and sequences of unequal length in one."""
 
-from collections.abc import Sequence
-from typing import Any
+import os
+from collections.abc import Callable, Generator, Sequence
+from multiprocessing import get_all_start_methods
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
+from torch.utils.data import DataLoader, Dataset
 
 IGNORED = -100  # a target that is padding
 
 _LIKE_LENGTH = 1.2  # the most that the longest of a bucket is over its shortest
+_MOST_WORKERS = 8
+
+
+class Task(NamedTuple):
+    """What a network trains on. `draw` may run in another process, so it uses NumPy alone and changes nothing."""
+
+    # A random batch, given whether it is for validation and the share of training that is done.
+    draw: Callable[[np.random.Generator, bool, float], Any]
+    # From a network and a batch. It must not read a tensor's values, which would wait for a GPU.
+    loss: Callable[[Any, Any], torch.Tensor]
+
+
+class _TrainingBatches(Dataset[Any]):
+    def __init__(self, task: Task, steps: int, keys: Sequence[tuple[int, int]]) -> None:
+        self._task, self._steps, self._keys = task, steps, keys
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __getitem__(self, index: int) -> Any:
+        step, number = self._keys[index]
+        return self._task.draw(np.random.default_rng([step, number]), False, step / self._steps)
+
+
+def spare_cores(device: torch.device) -> int:
+    """How many processes may draw batches for this one. Only a fork can share a task's examples with them."""
+    if device.type != "cuda" or "fork" not in get_all_start_methods():
+        return 0
+    return min(_MOST_WORKERS, max(0, (os.cpu_count() or 1) // int(os.environ.get("LOCAL_WORLD_SIZE", 1)) - 1))
+
+
+def training_batches(
+    task: Task, steps: int, keys: Sequence[tuple[int, int]], workers: int
+) -> Generator[Any, None, None]:
+    """The batch of each step and number in turn. They are the same with any number of workers."""
+    batches, context = _TrainingBatches(task, steps, keys), "fork" if workers else None
+    yield from DataLoader(
+        batches, None, num_workers=workers, collate_fn=lambda batch: batch, multiprocessing_context=context
+    )
 
 
 def padded(rows: Sequence[np.ndarray], fill: int = 0) -> np.ndarray:

@@ -6,9 +6,12 @@ import atexit
 import os
 import pickle
 import time
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing, nullcontext
+from copy import deepcopy
 from dataclasses import asdict, dataclass
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +25,16 @@ from tqdm import tqdm
 from ..engine.errors import MansardError
 from ..engine.files import replacing
 from ..engine.networks.backend import NUMPY
+from ..engine.networks.cuda import CompiledBackend
 from ..engine.networks.model_file import Network
 from ..engine.networks.torch_backend import TorchBackend
 from ..engine.networks.transformer import Architecture, Transformer
+from .batches import Task, spare_cores, training_batches
 from .optimiser import Muon
-from .tasks import Task
 
 _CHECKPOINTS = 40
 _VALIDATION_BATCHES = 12
+_WORTH_COMPILING = 1000  # steps
 # Not cuDNN's, which is several times slower when the length changes with every batch.
 _ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
@@ -98,13 +103,13 @@ class _Trainee(torch.nn.Module):
         super().__init__()
         self.network, self.task, self.weights = network, task, torch.nn.ParameterList(network.weights.values())
 
-    def forward(self, seed: list[int], validating: bool) -> torch.Tensor:
+    def forward(self, batch: Any) -> torch.Tensor:
         device = self.network.backend.device
         with (
             torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)),
             sdpa_kernel(_ATTENTION_KERNELS),
         ):
-            return self.task(self.network, np.random.default_rng(seed), validating)
+            return self.task.loss(self.network, batch)
 
 
 def _join_processes(backend: TorchBackend) -> tuple[int, int]:
@@ -117,6 +122,71 @@ def _join_processes(backend: TorchBackend) -> tuple[int, int]:
     return distributed.get_rank(), distributed.get_world_size()
 
 
+def _backend(schedule: Schedule) -> TorchBackend:
+    if not torch.cuda.is_available():
+        return TorchBackend()
+    if (rank := int(os.environ.get("LOCAL_RANK", 0))) >= (gpus := torch.cuda.device_count()):
+        raise MansardError(f"Each process needs a GPU of its own, and there are {gpus}; lower --nproc-per-node")
+    torch.cuda.set_device(rank)
+    return CompiledBackend() if schedule.steps >= _WORTH_COMPILING else TorchBackend()
+
+
+class Trainer:
+    """A network's weights and optimisers on a device, and its steps."""
+
+    def __init__(self, kind: type[Transformer], schedule: Schedule, task: Task, state: Mapping[str, Any]) -> None:
+        if callable(whole := task):  # it draws its batch inside its loss
+            task = Task(lambda *draw: draw[:2], lambda network, draw: whole(network, *deepcopy(draw)))
+        backend = _backend(schedule)
+        self.rank, self.processes = _join_processes(backend)
+        if schedule.accumulation % self.processes:
+            raise MansardError(
+                f"--accumulate must be a multiple of the {self.processes} processes, which share a step's batches"
+            )
+        weights = {name: torch.nn.Parameter(weight.to(backend.device)) for name, weight in state["weights"].items()}
+        self.weights, self.device, self._schedule, self._task = weights, backend.device, schedule, task
+        self._alone = _Trainee(kind(schedule.architecture, weights, backend), task)
+        self._trainee: Any = DistributedDataParallel(self._alone) if self.processes > 1 else self._alone
+        inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith(("layers", "middle"))]
+        precision = torch.bfloat16 if has_fast_bfloat16(backend.device) else torch.float32
+        self.optimisers = [
+            *([Muon([weights[name] for name in inner], schedule.learning_rate, 0.03, precision)] if inner else []),
+            torch.optim.AdamW(
+                [weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0, fused=True
+            ),
+        ]
+        for optimiser, saved in zip(self.optimisers, state.get("optimisers", ()), strict=False):
+            optimiser.load_state_dict(saved)
+
+    def steps(self, first: int) -> Generator[torch.Tensor, None, None]:
+        """Take each step from `first` on, and yield its loss. Reading one waits for a GPU, which then stands idle."""
+        schedule = self._schedule
+        steps, numbers = range(first, schedule.steps), range(self.rank, schedule.accumulation, self.processes)
+        keys = list(product(steps, numbers))
+        with closing(training_batches(self._task, schedule.steps, keys, spare_cores(self.device))) as batches:
+            for step in steps:
+                losses = []
+                for number in numbers:
+                    with self._trainee.no_sync() if self.processes > 1 and number != numbers[-1] else nullcontext():
+                        loss = self._trainee(next(batches)) / len(numbers)
+                        loss.backward()
+                    losses.append(loss.detach())
+                torch.nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
+                for optimiser in self.optimisers:
+                    optimiser.param_groups[0]["lr"] = schedule.rate(step)
+                    optimiser.step()
+                    optimiser.zero_grad()
+                yield torch.stack(losses).sum()
+
+    @cached_property
+    def _validation_batches(self) -> list[Any]:
+        return [self._task.draw(np.random.default_rng([n]), True, 1.0) for n in range(_VALIDATION_BATCHES)]
+
+    @torch.no_grad()
+    def validation_loss(self) -> float:
+        return torch.stack([self._alone(batch) for batch in self._validation_batches]).mean().item()
+
+
 def fit(
     kind: type[Transformer],
     schedule: Schedule,
@@ -124,7 +194,7 @@ def fit(
     checkpoint: Path,
     start: Mapping[str, np.ndarray] | None = None,
 ) -> None:
-    """Train from `start`, or from random weights. A task can read the share done in its network's `progress`."""
+    """Train from `start`, or from random weights."""
     if not (state := read_checkpoint(checkpoint, schedule)):
         first = (
             {name: torch.tensor(np.ascontiguousarray(w)) for name, w in start.items()}
@@ -132,68 +202,31 @@ def fit(
             else initial_weights(kind, schedule.architecture)
         )
         state = {"step": 0, "weights": first, "history": []}
-    if state["step"] == schedule.steps:
+    if (done := state["step"]) == schedule.steps:
         return
-    if torch.cuda.is_available():
-        torch.cuda.set_device(int(os.environ.get("LOCAL_RANK", 0)))
-    backend = TorchBackend()
-    rank, processes = _join_processes(backend)
-    if schedule.accumulation % processes:
-        raise MansardError(
-            f"--accumulate must be a multiple of the {processes} processes, which share a step's batches"
-        )
-    weights = {name: torch.nn.Parameter(weight.to(backend.device)) for name, weight in state["weights"].items()}
-    alone = _Trainee(kind(schedule.architecture, weights, backend), make_task())
-    trainee: Any = DistributedDataParallel(alone) if processes > 1 else alone
-    inner = [name for name, weight in weights.items() if weight.ndim == 2 and name.startswith(("layers", "middle"))]
-    precision = torch.bfloat16 if has_fast_bfloat16(backend.device) else torch.float32
-    optimisers = [
-        *([Muon([weights[name] for name in inner], schedule.learning_rate, 0.03, precision)] if inner else []),
-        torch.optim.AdamW(
-            [weights[name] for name in weights if name not in inner], betas=(0.9, 0.98), weight_decay=0, fused=True
-        ),
-    ]
-    for optimiser, saved in zip(optimisers, state.get("optimisers", ()), strict=False):
-        optimiser.load_state_dict(saved)
-
+    trainer = Trainer(kind, schedule, make_task(), state)
     losses, started = [], time.process_time() - state.get("core_seconds", 0)
     progress = tqdm(
-        range(state["step"], schedule.steps),
-        checkpoint.stem,
-        schedule.steps,
-        initial=state["step"],
-        mininterval=10,
-        disable=rank > 0,
+        trainer.steps(done), checkpoint.stem, schedule.steps, initial=done, mininterval=10, disable=trainer.rank > 0
     )
-    for step in progress:
-        alone.network.progress = step / schedule.steps
-        for batch in range(rank, schedule.accumulation, processes):
-            is_last = batch + processes >= schedule.accumulation
-            with nullcontext() if is_last or processes == 1 else trainee.no_sync():
-                loss = trainee([step, batch], False)
-                (loss * processes / schedule.accumulation).backward()
-            # Reading a loss now would keep the next batch from being put together while a GPU works.
-            losses.append(loss.detach())
-        torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = schedule.rate(step)
-            optimiser.step()
-            optimiser.zero_grad()
-        if rank or ((step + 1) % max(1, schedule.steps // _CHECKPOINTS) and step + 1 < schedule.steps):
+    for step, loss in enumerate(progress, done + 1):
+        if trainer.rank:
             continue
-        with torch.no_grad():
-            validation = np.mean([alone([n], True).item() for n in range(_VALIDATION_BATCHES)])
-        training = torch.stack(losses).mean().item()
-        state["history"].append((step + 1, training, float(validation)))
+        losses.append(loss)
+        if step % max(1, schedule.steps // _CHECKPOINTS) and step < schedule.steps:
+            continue
+        training, validation = torch.stack(losses).mean().item(), trainer.validation_loss()
+        state["history"].append((step, training, validation))
         progress.set_postfix(training=f"{training:.4f}", validation=f"{validation:.4f}", refresh=False)
         losses.clear()
         state |= {
-            "step": step + 1,
+            "step": step,
             "core_seconds": time.process_time() - started,
             "schedule": asdict(schedule),
-            "optimisers": [each.state_dict() for each in optimisers],
+            "weights": {name: weight.detach() for name, weight in trainer.weights.items()},
+            "optimisers": [each.state_dict() for each in trainer.optimisers],
         }
         with replacing(checkpoint) as scratch:
-            torch.save(state | {"weights": {name: weight.detach() for name, weight in weights.items()}}, scratch)
-    if processes > 1:
+            torch.save(state, scratch)
+    if trainer.processes > 1:
         distributed.barrier()

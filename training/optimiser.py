@@ -25,7 +25,9 @@ class Muon(torch.optim.Optimizer):
             # Matrices of one shape go through together, lying on their long side.
             by_shape = defaultdict(list)
             for matrix in group["params"]:
-                momentum = self.state[matrix].setdefault("momentum", torch.zeros_like(matrix))
+                if not (state := self.state[matrix]):
+                    state["momentum"] = torch.zeros_like(matrix)
+                momentum = state["momentum"]
                 pair = matrix, matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.05), 0.95)
                 by_shape[tuple(sorted(matrix.shape))].append([x.T if x.shape[0] > x.shape[1] else x for x in pair])
             for (_, length), pairs in by_shape.items():

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from ..engine.brief.traits import caption
 from ..engine.building.file import Building
-from ..engine.building.ordering import breadth_first_order, depth_first_order
+from ..engine.building.ordering import in_order
 from ..engine.building.pieces import Pieces
 from ..engine.editing.official import official
 from ..engine.errors import MansardError
@@ -18,21 +18,34 @@ from ..engine.paper import tokens
 from ..engine.paper.model import save_paper_model, tidied
 from ..engine.paper.network import PRESETS, PaperNetwork, Prefix, paper_architecture
 from ..engine.paper.t5 import encode_prompts
-from .batches import IGNORED, LengthBuckets, padded, token_loss
+from .batches import IGNORED, LengthBuckets, Task, padded, token_loss
 from .convert import with_prompts
 from .dataset import is_data_set, read_records
 from .folders import examples_in
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
-from .tasks import Task
 
 CAPTION_DROPOUT = 0.1
 # RAR shuffles every sequence until the first share of training is over, and none after the second.
 RAR_ANNEALING = (0.5, 0.75)
 
-_STEPS = {"B": 50_000, "S": 50_000, "small": 3000, "mini": 3000, "tiny": 3000}
-_RATES = {"B": 1e-3, "S": 1e-3, "small": 3e-3, "mini": 4e-3, "tiny": 4e-3}
 _PROMPTS_KEPT = 2000
+
+
+class Recipe(NamedTuple):
+    steps: int
+    learning_rate: float
+    rows: int  # buildings of the mean length in a batch
+
+
+RECIPES = {
+    "B": Recipe(50_000, 1e-3, 8),
+    "S": Recipe(50_000, 1e-3, 16),
+    "medium": Recipe(5000, 2e-3, 38),
+    "small": Recipe(3000, 3e-3, 2),
+    "mini": Recipe(3000, 4e-3, 2),
+    "tiny": Recipe(3000, 4e-3, 2),
+}
 
 
 @dataclass(frozen=True)
@@ -40,6 +53,12 @@ class Example:
     pieces: Pieces
     tokens: np.ndarray  # (pieces, 5)
     caption: str
+
+
+class _Batch(NamedTuple):
+    captions: list[str]  # their features are too large to send between processes
+    dropped: np.ndarray
+    sequences: list[tuple[np.ndarray, np.ndarray]]
 
 
 def _example(building: Building) -> Example:
@@ -72,12 +91,7 @@ def sequence_of(
     example: Example, order: str, rng: np.random.Generator, progress: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """Its tokens with the end token, and for each the number of its piece in the order that sampling uses."""
-    places = np.arange(len(example.pieces))
-    ordered = (
-        places
-        if order == "raw"
-        else (breadth_first_order if order == "bfs" else depth_first_order)(example.pieces, rng)
-    )
+    places, ordered = np.arange(len(example.pieces)), in_order(example.pieces, order, rng)
     if order == "rar" and rng.random() < shuffled_share(progress):
         places = rng.permutation(places)
     sequence = np.append(example.tokens[ordered[places]], tokens.END)
@@ -99,13 +113,17 @@ def paper_task(examples: Sequence[Example], features: dict[str, np.ndarray], ord
     splits = [[each for n, each in enumerate(examples) if (n % 25 == 1) == held_out] for held_out in (False, True)]
     buckets = [LengthBuckets([each.tokens.size + 1 for each in split], rows) for split in splits]
 
-    def loss(network: Any, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+    def draw(rng: np.random.Generator, validating: bool, progress: float) -> _Batch:
         drawn = [splits[validating][index] for index in buckets[validating].draw(rng)]
-        sequences = [sequence_of(each, order, rng, 1 if validating else network.progress) for each in drawn]
+        sequences = [sequence_of(each, order, rng, progress) for each in drawn]
         dropped = (rng.random(len(drawn)) < CAPTION_DROPOUT) & (not validating)
-        return batch_loss(network, Prefix.of([features[each.caption] for each in drawn], dropped), sequences)
+        return _Batch([each.caption for each in drawn], dropped, sequences)
 
-    return loss
+    def loss(network: PaperNetwork, batch: _Batch) -> torch.Tensor:
+        prefix = Prefix.of([features[caption] for caption in batch.captions], batch.dropped)
+        return batch_loss(network, prefix, batch.sequences)
+
+    return Task(draw, loss)
 
 
 def train_paper(
@@ -115,24 +133,24 @@ def train_paper(
     order: str,
     encoder: str,
     length: float,
-    rows: int,
+    rows: int | None,
     accumulation: int,
     samples: int,
 ) -> Path | None:
     """Train or resume, then write the model. Returns its path, in the first process."""
-    examples = list(read_examples(folder))
+    recipe, examples = RECIPES[preset], list(read_examples(folder))
+    rows = rows or recipe.rows
     captions = sorted({example.caption for example in examples})
     features = dict(zip(captions, encode_prompts(encoder, captions), strict=True))
     task = paper_task(examples, features, order, rows)
     architecture = paper_architecture(*PRESETS[preset], features[captions[0]].shape[1], rar=order == "rar")
-    steps = max(1, round(_STEPS[preset] * length))
-    schedule = Schedule(architecture, steps, _RATES[preset], accumulation, f"{order}, {rows} rows, {encoder}")
+    steps = max(1, round(recipe.steps * length))
+    schedule = Schedule(architecture, steps, recipe.learning_rate, accumulation, f"{order}, {rows} rows, {encoder}")
     fit(PaperNetwork, schedule, lambda: task, run / "decoder.pt")
     if not is_leader() or not (state := read_checkpoint(run / "decoder.pt", schedule)):
         return None
-    save_paper_model(
-        with_prompts(network_of(PaperNetwork, state), encoder, captions[:_PROMPTS_KEPT]), run / "model.npz"
-    )
+    model = with_prompts(network_of(PaperNetwork, state), encoder, captions[:_PROMPTS_KEPT])
+    save_paper_model(replace(model, order=order), run / "model.npz")
     if samples:
         write_report(run, {"decoder": state}, captions[:: max(1, len(captions) // samples)], samples)
     return run / "model.npz"

@@ -13,10 +13,11 @@ from ..engine.networks.model import NETWORKS, Model, save_model
 from ..engine.networks.pieces import DraftNetwork
 from ..engine.networks.transformer import Architecture
 from ..engine.pipeline.loading import compact_model
+from .batches import Task
 from .dataset import read_records
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
-from .tasks import Task, draft_task, massing_task, piece_task
+from .tasks import BATCHES, draft_task, massing_task, piece_task
 
 SCHEDULES = {
     "massing": Schedule(Architecture(192, 5, 6, 512, window=192), steps=10_000, learning_rate=3e-3),
@@ -35,10 +36,11 @@ def train(
     accumulation: int,
     samples: int,
     start: Path | None = None,
+    batch: int = 1,
 ) -> Path | None:
     """Train or resume some networks. Once each but the draft has a checkpoint, write the model and return its path.
 
-    With a model to `start` from, they begin with its weights.
+    With a model to `start` from, they begin with its weights. `batch` multiplies the size of their batches.
     """
     first = compact_model(start) if start else None
     begun = {name: network for name in SCHEDULES if (network := getattr(first, name, None))}
@@ -48,6 +50,7 @@ def train(
             architecture=begun.get(name, schedule).architecture,
             steps=max(1, round(schedule.steps * length)),
             accumulation=accumulation,
+            data=f"batch {batch}" if batch > 1 else "",
         )
         for name, schedule in SCHEDULES.items()
     }
@@ -59,11 +62,12 @@ def train(
         trained: dict[str, Any] = {name: network_of(_KINDS[name], state) for name, state in states().items()}
         return Model(**trained)
 
-    buildings = partial(read_records, dataset, "buildings")
+    buildings, sizes = partial(read_records, dataset, "buildings"), {name: batch * n for name, n in BATCHES.items()}
+    drafted = max(100, round(_DRAFT_BUILDINGS * length))
     tasks: dict[str, Callable[[], Task]] = {
-        "massing": lambda: massing_task(chain(buildings(), read_records(dataset, "massings"))),
-        "pieces": lambda: piece_task(buildings()),
-        "draft": lambda: draft_task(islice(buildings(), max(100, round(_DRAFT_BUILDINGS * length))), model()),
+        "massing": lambda: massing_task(chain(buildings(), read_records(dataset, "massings")), sizes["massing"]),
+        "pieces": lambda: piece_task(buildings(), sizes["pieces"]),
+        "draft": lambda: draft_task(islice(buildings(), drafted), model(), sizes["draft"]),
     }
     for name in (name for name in tasks if name in networks):
         if name == "draft" and not states().keys() >= NETWORKS.keys():

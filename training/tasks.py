@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -20,12 +20,14 @@ from ..engine.rooms.planning import outer_slots
 from ..engine.slots.occupancy import states_of
 from ..engine.slots.order import SlotOrder
 from ..engine.slots.states import CHOICES
-from .batches import IGNORED, padded, token_loss
+from .batches import IGNORED, Task, padded, token_loss
 from .dataset import Record
 
-# The loss of one random batch, from the validation split or the training one.
-Task = Callable[[Any, np.random.Generator, bool], torch.Tensor]
 Example = TypeVar("Example")
+Arrays = tuple[np.ndarray, ...]
+
+# Tokens, crops and slots in a batch that suits a CPU.
+BATCHES = {"massing": 3072, "pieces": 16, "draft": 1024}
 
 _KINDS = (np.uint16, np.uint16, np.float16)  # of a stored observation's parts
 _COLUMN = {name: column for column, name in enumerate(TRAITS)}
@@ -62,7 +64,7 @@ def _hide_traits(tables: np.ndarray, shares: list[float], rng: np.random.Generat
     return indices * shown
 
 
-def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: bool = True) -> Task:
+def massing_task(records: Iterable[Record], batch_tokens: int = BATCHES["massing"], held_out: bool = True) -> Task:
     splits = _split(
         records,
         lambda r: (massing_tokens(r.traits, r.blocks, r.massing.access if r.building else ()), _trait_table(r)),
@@ -71,30 +73,28 @@ def massing_task(records: Iterable[Record], batch_tokens: int = 3072, held_out: 
     )
     by_length = [sorted(split, key=lambda example: len(example[0])) for split in splits]
 
-    def loss(network: MassingNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+    def draw(rng: np.random.Generator, validating: bool, _progress: float) -> list[Arrays]:
         # Groups of like length waste little on padding; several of them make a batch that is still mixed.
-        examples, groups = by_length[validating], 4
-        draws = np.sort(rng.integers(len(examples), size=batch_tokens // 40))
-        total, count = torch.zeros(()), 0
-        for group in np.array_split(draws, groups):
-            steps = [examples[index][0] for index in group]
-            traits = _hide_traits(
-                np.stack([examples[index][1] for index in group]),
-                [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7],
-                rng,
-            )
-            inputs, tokens = padded(steps), sum(map(len, steps))
+        examples, groups = by_length[validating], []
+        for group in np.array_split(np.sort(rng.integers(len(examples), size=batch_tokens // 40)), 4):
+            steps, tables = zip(*(examples[index] for index in group), strict=True)
+            traits = _hide_traits(np.stack(tables), [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7], rng)
+            groups.append((padded(steps), traits, padded([row[:, 2] for row in steps], IGNORED)))
+        return groups
+
+    def loss(network: MassingNetwork, groups: list[Arrays]) -> torch.Tensor:
+        counts, losses = [int((targets != IGNORED).sum()) for *_, targets in groups], []
+        for count, (inputs, traits, targets) in zip(counts, groups, strict=True):
             logits = network.logits(inputs[..., 0], inputs[..., 1], trait_vector(network, traits))
-            total, count = (
-                total + tokens * token_loss(network, logits, padded([row[:, 2] for row in steps], IGNORED)),
-                count + tokens,
-            )
-        return total / count
+            losses.append(count * token_loss(network, logits, targets))
+        return torch.stack(losses).sum() / sum(counts)
 
-    return loss
+    return Task(draw, loss)
 
 
-def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_out: bool = True) -> Task:
+def piece_task(
+    records: Iterable[Record], rows: int = BATCHES["pieces"], crop: int = 160, held_out: bool = True
+) -> Task:
     holes = np.random.default_rng(0)
 
     def example(record: Record) -> tuple[list[bytes], np.ndarray, np.ndarray]:
@@ -117,7 +117,7 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
     # Large buildings count for more, but not in full: their storeys repeat.
     chances = [np.sqrt([len(choices) for _, choices, _ in split]) for split in splits]
 
-    def loss(network: PieceNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+    def draw(rng: np.random.Generator, validating: bool, _progress: float) -> Arrays:
         drawn = rng.choice(len(splits[validating]), rows, p=chances[validating] / chances[validating].sum())
         packed, choices, traits = zip(*(splits[validating][index] for index in drawn), strict=True)
         observations = [
@@ -132,15 +132,19 @@ def piece_task(records: Iterable[Record], rows: int = 16, crop: int = 160, held_
         def cropped(arrays: Iterable[np.ndarray], fill: int = 0) -> np.ndarray:
             return padded([array[start : start + crop] for array, start in zip(arrays, starts, strict=True)], fill)
 
-        seen, facts, history = map(cropped, zip(*observations, strict=True))
         shown = _hide_traits(np.stack(traits), [0, 0.6, 1, 1, 1, 1, 1, 1], rng)
-        logits = network.logits(Observation(seen, facts, history.astype(np.float32)), trait_vector(network, shown))
-        return token_loss(network, logits, cropped(choices, IGNORED))
+        seen, facts, history = map(cropped, zip(*observations, strict=True))
+        return seen, facts, history.astype(np.float32), shown, cropped(choices, IGNORED)
 
-    return loss
+    def loss(network: PieceNetwork, batch: Arrays) -> torch.Tensor:
+        seen, facts, history, shown, targets = batch
+        logits = network.logits(Observation(seen, facts, history), trait_vector(network, shown))
+        return token_loss(network, logits, targets)
+
+    return Task(draw, loss)
 
 
-def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Task:
+def draft_task(records: Iterable[Record], model: Model, batch: int = BATCHES["draft"], held_out: bool = True) -> Task:
     """The draft learns the piece network's guided distribution, at the places that sampling itself comes to."""
     sampler, rng = Sampler(top_k=CHOICES), np.random.default_rng(0)
 
@@ -156,14 +160,17 @@ def draft_task(records: Iterable[Record], model: Model, batch: int = 1024) -> Ta
         traits = guidance_rows(record.traits, 1).repeat(len(slots), axis=0).astype(np.uint8)
         return observation.states, observation.facts, traits, legal, wanted
 
-    splits = _split(records, example, "draft")
+    splits = _split(records, example, "draft", held_out)
     tables = [[np.concatenate(column) for column in zip(*split, strict=True)] for split in splits]
 
-    def loss(network: DraftNetwork, rng: np.random.Generator, validating: bool) -> torch.Tensor:
+    def draw(rng: np.random.Generator, validating: bool, _progress: float) -> Arrays:
         drawn = rng.integers(len(tables[validating][0]), size=batch)
-        states, facts, traits, legal, wanted = (column[drawn] for column in tables[validating])
+        return tuple(column[drawn] for column in tables[validating])
+
+    def loss(network: DraftNetwork, drawn: Arrays) -> torch.Tensor:
+        states, facts, traits, legal, wanted = drawn
         logits = network.logits(states, network.context(facts, trait_vector(network, traits)[:, 0]))
         scores = (logits / sampler.temperature).masked_fill(~network.backend.tensor(legal), -1e4)
         return kl_div(scores.log_softmax(-1), network.backend.tensor(wanted), reduction="batchmean")
 
-    return loss
+    return Task(draw, loss)

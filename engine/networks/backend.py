@@ -1,6 +1,7 @@
 """The few operations that NumPy and torch spell differently. This class is the NumPy back end."""
 
 import math
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
@@ -8,10 +9,13 @@ import numpy as np
 
 # A NumPy array or a torch tensor, by back end.
 Tensor = Any
+Compiler = Callable[[Callable[..., Tensor]], Callable[..., Tensor]]
 
 BACKENDS = ("numpy", "torch", "torch-half", "torch-int8")
 # A cache's length is a multiple of this, so that a back end may store it in blocks.
 CACHE_BLOCK = 64
+# The numbers of new positions that a step of fixed shape can have. SlowFast checks several at once.
+FIXED_STEPS = (1, 8, 64)
 
 _FITS_THE_CPU_CACHE = 1 << 19  # weights
 
@@ -26,6 +30,20 @@ class Backend:
     def weight(self, name: str, array: np.ndarray) -> Tensor:
         """A network's weight for inference, in whatever form `linear` is quickest with."""
         return np.asfortranarray(array) if array.size < _FITS_THE_CPU_CACHE and "embed" not in name else array
+
+    def paired(self, gate: Tensor, up: Tensor) -> Tensor:
+        """A feed-forward's first two matrices, in the form that `gates` takes."""
+        return gate, up
+
+    def gates(self, x: Tensor, pair: Tensor) -> tuple[Tensor, Tensor]:
+        return self.linear(x, pair[0]), self.linear(x, pair[1])
+
+    def compiled(self, function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+        return function
+
+    def fixed_step(self) -> Callable[..., Tensor] | None:
+        """What takes one cache's short steps, where fixing their shape pays."""
+        return None
 
     def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
         if slides:
@@ -75,8 +93,8 @@ class Backend:
         return x.max(axis)
 
     def rotate(self, x: Tensor, phases: Tensor) -> Tensor:
-        """Turn adjacent pairs along the last axis by complex `phases`."""
-        return (x.view(np.complex64) * phases).view(np.float32)
+        """Turn adjacent pairs along the last axis by `phases`, whose pairs are a cosine and a sine."""
+        return (x.view(np.complex64) * phases.view(np.complex64)).view(np.float32)
 
     def attend(self, queries: Tensor, keys: Tensor, values: Tensor, visible: Tensor | None) -> Tensor:
         scores = (queries * queries.shape[-1] ** -0.5) @ keys.swapaxes(-1, -2)

@@ -55,9 +55,7 @@ class CachedDecoder(Generic[Constrained]):
 
     def logits(self, sequences: Sequence[Constrained], first: int, last: int) -> np.ndarray:
         """(rows, sequences, last - first, vocabulary). Tokens from `first` on may have changed since they were read."""
-        if first < self._read:
-            self.cache.rewind(self._read - first)
-            self._read = first
+        self.forget(first)
         found = []
         while self._read < last:
             until = min(self._read + self._chunk, last)
@@ -66,6 +64,12 @@ class CachedDecoder(Generic[Constrained]):
             self._read = until
         logits = (found[0] if len(found) == 1 else np.concatenate(found, axis=1))[:, first - last :]
         return logits.reshape(len(sequences), self.rows, *logits.shape[1:]).swapaxes(0, 1)
+
+    def forget(self, first: int) -> None:
+        """Have the logits from `first` on worked out afresh."""
+        if first < self._read:
+            self.cache.rewind(self._read - first)
+            self._read = first
 
     def keep(self, sequences: Sequence[int]) -> None:
         self.cache.keep([sequence * self.rows + row for sequence in sequences for row in range(self.rows)])

@@ -97,10 +97,10 @@ def _backend(name: str) -> Backend:
     if name not in BACKENDS:
         raise MansardError(f"There is no back end called {name!r}; choose from {', '.join(BACKENDS)}")
     try:
-        from .torch_backend import TorchBackend
+        from .cuda import inference_backend
     except ImportError as error:
         raise MansardError("The torch back end needs torch, which this Python cannot import") from error
-    return TorchBackend(precision=name.partition("-")[2] or "full")
+    return inference_backend(name.partition("-")[2] or "full")
 
 
 @lru_cache(maxsize=3)

@@ -172,7 +172,7 @@ class PieceNetwork(Transformer):
         x = ops.linear(window, weights["window_input"]) + ops.embed(weights["fact_embedding"], observation.facts).sum(
             -2
         )
-        x = x + ops.linear(ops.tensor(observation.history / 4), weights["history_input"]) + traits
+        x = x + ops.linear(ops.tensor(observation.history) / 4, weights["history_input"]) + traits
         return ops.linear(self.hidden(x, cache), weights["output"])
 
 

@@ -12,7 +12,7 @@ from torch.nn import functional
 from .backend import CACHE_BLOCK, Backend, Tensor
 
 
-def _best_device() -> str:
+def best_device() -> str:
     return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
 
@@ -49,19 +49,23 @@ class TorchBackend(Backend):
     """At "half" or "int8" precision, the layers' matrices are so, and the cache has 16 bits. "int8" runs on the CPU."""
 
     def __init__(self, device: str | None = None, precision: str = "full") -> None:
-        self.device = torch.device("cpu" if precision == "int8" else device or _best_device())
+        self.device = torch.device("cpu" if precision == "int8" else device or best_device())
         self._precision = precision
 
     def tensor(self, array: np.ndarray) -> Tensor:
+        if self.device.type == "cuda":
+            # A plain copy would wait for all the work that the GPU has queued.
+            return torch.as_tensor(array).contiguous().pin_memory().to(self.device, non_blocking=True)
         return torch.as_tensor(array, device=self.device)
 
     def numpy(self, tensor: Tensor) -> np.ndarray:
         return tensor.detach().cpu().numpy()
 
     def weight(self, name: str, array: np.ndarray) -> Tensor:
+        weight = torch.as_tensor(array, device=self.device)
         if self._precision == "full" or array.ndim < 2 or not name.startswith("layers"):
-            return self.tensor(array)
-        return _packed(self.tensor(array)) if self._precision == "int8" else self.tensor(array).half()
+            return weight
+        return _packed(weight) if self._precision == "int8" else weight.half()
 
     def empty_cache(self, shape: tuple[int, ...], slides: bool) -> Tensor:
         half = self._precision != "full" and not slides
@@ -85,9 +89,8 @@ class TorchBackend(Backend):
         )
 
     def embed(self, table: Tensor, indices: np.ndarray) -> Tensor:
-        return table.index_select(0, self.tensor(indices.astype(np.int64)).ravel()).reshape(
-            *indices.shape, table.shape[1]
-        )
+        rows = self.tensor(indices.astype(np.int32 if indices.itemsize < 4 else np.int64)).long()
+        return table.index_select(0, rows.ravel()).reshape(*indices.shape, table.shape[1])
 
     def silu(self, x: Tensor) -> Tensor:
         return functional.silu(x)
@@ -102,9 +105,14 @@ class TorchBackend(Backend):
         return x.amax(axis)
 
     def rotate(self, x: Tensor, phases: Tensor) -> Tensor:
-        return (
-            torch.view_as_real(torch.view_as_complex(x.float().unflatten(-1, (-1, 2))) * phases).flatten(-2).to(x.dtype)
-        )
+        pairs, turns = (each.float().unflatten(-1, (-1, 2)) for each in (x, phases))
+        if torch.compiler.is_compiling():
+            # Complex numbers take one kernel, but the compiler cannot fuse them.
+            (real, imaginary), (cosine, sine) = pairs.unbind(-1), turns.unbind(-1)
+            turned = torch.stack([real * cosine - imaginary * sine, real * sine + imaginary * cosine], -1)
+        else:
+            turned = torch.view_as_real(torch.view_as_complex(pairs) * torch.view_as_complex(turns))
+        return turned.flatten(-2).to(x.dtype)
 
     def _attention(self, queries: Tensor, keys: Tensor, values: Tensor, **visibility: Any) -> Tensor:
         if self.device.type != "cpu":

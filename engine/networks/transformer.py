@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
-from .backend import CACHE_BLOCK, Backend, Tensor
+from .backend import CACHE_BLOCK, FIXED_STEPS, Backend, Compiler, Tensor
 from .vocabulary import Vocabulary
 
 Shapes = dict[str, tuple[int, ...]]
+# From (batch, heads, steps, head) queries, keys and values.
+Attention = Callable[[Tensor, Tensor, Tensor], Tensor]
 
 _NORM_EPSILON = 1e-5
 _ROTARY_BASE = 10_000
@@ -64,6 +67,8 @@ class Cache:
         )
         self.entries = backend.empty_cache(shape, self._slides)
         self.position = self.filled = 0
+        # A step has a fixed shape only if no position ever leaves the window.
+        self.fixed_step = backend.fixed_step() if length and length <= self._window else None
 
     def advance(self, steps: int) -> slice:
         """Make room for up to a window of new positions, and return the rows that they can see."""
@@ -93,6 +98,19 @@ class Cache:
         self.entries[..., :used, :] = kept
 
 
+def _layer(
+    ops: Backend, weights: Mapping[str, Tensor], heads: int, x: Tensor, phases: Tensor, attend: Attention
+) -> Tensor:
+    batch, steps, width = x.shape
+    qkv = ops.linear(ops.rms_norm(x, weights["attention_norm"], _NORM_EPSILON), weights["attention.wqkv"])
+    qkv = qkv.reshape(batch, steps, 3 * heads, -1)
+    turned = ops.rotate(qkv[:, :, : 2 * heads], phases).swapaxes(1, 2)  # (batch, 2 * heads, steps, head)
+    attended = attend(turned[:, :heads], turned[:, heads:], qkv[:, :, 2 * heads :].swapaxes(1, 2))
+    x = x + ops.linear(attended.swapaxes(1, 2).reshape(batch, steps, width), weights["attention.wo"])
+    gate, up = ops.gates(ops.rms_norm(x, weights["ffn_norm"], _NORM_EPSILON), weights["gates"])
+    return x + ops.linear(ops.silu(gate) * up, weights["feed_forward.w2"])
+
+
 class Transformer:
     """Subclasses add the input layers and the head, and list their weights in `vocabularies` and `own_shapes`."""
 
@@ -113,7 +131,16 @@ class Transformer:
         self.architecture, self.weights, self.backend, self.unknown = architecture, weights, backend, unknown or {}
         pairs = architecture.width // architecture.heads // 2
         self._frequencies = 1j * _ROTARY_BASE ** (-np.arange(pairs) / pairs)
-        self._phase_table = np.zeros(0, np.complex64)
+        self._phase_table: Tensor = ()
+
+    @cached_property
+    def _layers(self) -> list[dict[str, Tensor]]:
+        return [self._layer_weights(f"layers.{n}.") for n in range(self.architecture.layers)]
+
+    def _layer_weights(self, layer: str) -> dict[str, Tensor]:
+        own = {name.removeprefix(layer): weight for name, weight in self.weights.items() if name.startswith(layer)}
+        gates = self.backend.paired(own.pop("feed_forward.w1"), own.pop("feed_forward.w3"))
+        return own | {"gates": gates}
 
     @staticmethod
     def own_shapes(width: int) -> Shapes:
@@ -146,12 +173,13 @@ class Transformer:
             visible = visible & (padded[:, None, None] | (behind == 0))
         return self.backend.tensor(visible)
 
-    def _phases(self, start: int, steps: int) -> Tensor:
+    def phases(self, start: int, steps: int) -> Tensor:
+        """(steps, 1, head): the rotary embedding's cosine and sine for each pair."""
         if start + steps > len(self._phase_table):
             places = np.arange(2 * (start + steps))[:, None, None] - self.architecture.prefix
             phases = np.where(places < 0, self.prefix_phase, np.exp(places * self._frequencies))
-            self._phase_table = phases.astype(np.complex64)
-        return self.backend.tensor(self._phase_table[start : start + steps])
+            self._phase_table = self.backend.tensor(phases.astype(np.complex64).view(np.float32))
+        return self._phase_table[start : start + steps]
 
     def hidden(self, x: Tensor, cache: Cache | None = None, present: np.ndarray | None = None) -> Tensor:
         """(batch, steps, width) to the same.
@@ -159,49 +187,41 @@ class Transformer:
         The prefix comes whole. `present` (batch, prefix) hides the padding on its left, whose own outputs mean nothing.
         """
         ops, architecture, steps = self.backend, self.architecture, x.shape[1]
-        start = cache.position if cache else 0
-        phases = self._phases(start, steps)
         if cache:
-            rows = cache.advance(steps)
-            visible = self._visible(start, steps, rows.stop - rows.start, present)
-            return self._layers(
-                x, phases, lambda n, q, k, v: ops.attend_cached(q, k, v, visible, cache.entries[n], rows)
-            )
+            return self._cached(x, cache, present)
+        phases = self.phases(0, steps)
         if not architecture.causal or self.bidirectional_prefix or steps > architecture.prefix + architecture.window:
             visible = self._visible(0, steps, steps, present)
-            return self._layers(x, phases, lambda _, q, k, v: ops.attend(q, k, v, visible))
+            return self.through_layers(x, phases, lambda _: partial(ops.attend, visible=visible))
         if present is None:
-            return self._layers(x, phases, lambda _, q, k, v: ops.attend_causally(q, k, v))
+            return self.through_layers(x, phases, lambda _: ops.attend_causally)
         # Rolled to the end of its row, the padding is hidden with no mask. Every position takes its phase along.
         padding = (~present).sum(axis=1, keepdims=True)
         rolled, unrolled = ((np.arange(steps) + shift) % steps for shift in (padding, -padding))
         phases = ops.embed(phases[:, 0], rolled)[:, :, None]
-        x = self._layers(self._reordered(x, rolled), phases, lambda _, q, k, v: ops.attend_causally(q, k, v))
+        x = self.through_layers(self._reordered(x, rolled), phases, lambda _: ops.attend_causally)
         return self._reordered(x, unrolled)
+
+    def _cached(self, x: Tensor, cache: Cache, present: np.ndarray | None) -> Tensor:
+        start, steps = cache.position, x.shape[1]
+        rows = cache.advance(steps)
+        if cache.fixed_step and start >= self.architecture.prefix and steps <= FIXED_STEPS[-1]:
+            return cache.fixed_step(self, x, cache.entries, start, present)
+        visible = self._visible(start, steps, rows.stop - rows.start, present)
+        attend = partial(self.backend.attend_cached, visible=visible, rows=rows)
+        return self.through_layers(x, self.phases(start, steps), lambda n: partial(attend, past=cache.entries[n]))
 
     def _reordered(self, x: Tensor, order: np.ndarray) -> Tensor:
         """Each row of (batch, steps, width) in its own order of (batch, steps)."""
         batch, steps, width = x.shape
         return self.backend.embed(x.reshape(-1, width), order + steps * np.arange(batch)[:, None])
 
-    def _layers(self, x: Tensor, phases: Tensor, attend: Callable[[int, Tensor, Tensor, Tensor], Tensor]) -> Tensor:
-        """`attend` takes a layer's number, queries, keys and values."""
-        ops, weights, heads = self.backend, self.weights, self.architecture.heads
-        batch, steps, width = x.shape
-        for n in range(self.architecture.layers):
-            layer = f"layers.{n}."
-            qkv = ops.linear(
-                ops.rms_norm(x, weights[layer + "attention_norm"], _NORM_EPSILON), weights[layer + "attention.wqkv"]
-            )
-            qkv = qkv.reshape(batch, steps, 3 * heads, -1)
-            turned = ops.rotate(qkv[:, :, : 2 * heads], phases).swapaxes(1, 2)  # (batch, 2 * heads, steps, head)
-            queries, keys, values = turned[:, :heads], turned[:, heads:], qkv[:, :, 2 * heads :].swapaxes(1, 2)
-            attended = attend(n, queries, keys, values)
-            x = x + ops.linear(attended.swapaxes(1, 2).reshape(batch, steps, width), weights[layer + "attention.wo"])
-
-            normed = ops.rms_norm(x, weights[layer + "ffn_norm"], _NORM_EPSILON)
-            gate = ops.silu(ops.linear(normed, weights[layer + "feed_forward.w1"]))
-            x = x + ops.linear(
-                gate * ops.linear(normed, weights[layer + "feed_forward.w3"]), weights[layer + "feed_forward.w2"]
-            )
-        return ops.rms_norm(x, weights["norm"], _NORM_EPSILON)
+    def through_layers(
+        self, x: Tensor, phases: Tensor, attention: Callable[[int], Attention], compiled: Compiler | None = None
+    ) -> Tensor:
+        """The one forward pass. `attention` gives each layer's, by its number."""
+        ops, heads = self.backend, self.architecture.heads
+        layer = (compiled or ops.compiled)(_layer)
+        for n, weights in enumerate(self._layers):
+            x = layer(ops, weights, heads, x, phases, attention(n))
+        return ops.rms_norm(x, self.weights["norm"], _NORM_EPSILON)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..building.ordering import ORDERS
 from ..errors import MansardError
 from ..networks.model_file import ModelFile, write_model_file
 from ..validation import Malformed, validate
@@ -46,6 +47,7 @@ class PaperModel:
     network: PaperNetwork
     text_encoder: str
     known: dict[str, np.ndarray]  # tidied prompts, and their features
+    order: str = ORDERS[0]  # of the pieces that it was trained on
 
     def features(self, prompt: str) -> np.ndarray:
         if not (text := tidied(prompt)) or len(text) > MAX_PROMPT_LENGTH:
@@ -72,12 +74,16 @@ class PaperModel:
 
 def save_paper_model(model: PaperModel, path: Path) -> None:
     facts = {"text_encoder": model.text_encoder, "prompts": {text: len(rows) for text, rows in model.known.items()}}
+    facts |= {"order": model.order}
     features = np.concatenate(list(model.known.values()))
     write_model_file(path, "paper", {"decoder": model.network}, facts, {"features": features}, exact=True)
 
 
 def paper_model_in(file: ModelFile) -> PaperModel:
     validate(file.manifest, {"prompts": {str: int}, "text_encoder": str})
+    # A file that names no order has the paper's.
+    if (order := file.manifest.get("order", ORDERS[0])) not in ORDERS:
+        raise Malformed(f"its order, {order!r}, is none of {', '.join(ORDERS)}")
     network, lengths = file.network("decoder", PaperNetwork), file.manifest["prompts"]
     if (
         network.architecture.prefix != TEXT_POSITIONS
@@ -87,4 +93,4 @@ def paper_model_in(file: ModelFile) -> PaperModel:
         raise Malformed("its prefix has the wrong length")
     features = file.arrays.read("features", (sum(lengths.values()), network.architecture.text_width))
     known = dict(zip(lengths, np.split(features, np.cumsum(list(lengths.values()))[:-1]), strict=True))
-    return PaperModel(network, str(file.manifest["text_encoder"]), known)
+    return PaperModel(network, str(file.manifest["text_encoder"]), known, order)

@@ -12,8 +12,8 @@ from .tokens import END, MAX_TOKENS, PER_PIECE, TYPE_MASKS, VOCABULARY
 
 TEXT_POSITIONS = 24
 HEAD_WIDTH = 64
-# Width and layers. B and S are the paper's 312M and 87M models; the others train on a CPU.
-PRESETS = {"B": (1024, 24), "S": (768, 12), "small": (192, 4), "mini": (128, 2), "tiny": (64, 2)}
+# Width and layers. B and S are the paper's 312M and 87M models; the last three train on a CPU.
+PRESETS = {"B": (1024, 24), "S": (768, 12), "medium": (512, 8), "small": (192, 4), "mini": (128, 2), "tiny": (64, 2)}
 
 _FIRST_MASK = TYPE_MASKS[0] & (np.arange(VOCABULARY) != END)
 
@@ -73,19 +73,20 @@ class PaperNetwork(Transformer):
     ) -> Tensor:
         """Logits for the tokens from number `first` up to the one that follows (batch, n) `tokens`.
 
-        `places` (batch, n + 1) is each token's piece number in the true order, for a sequence that RAR has shuffled.
+        Those begin with the token before `first`, if there is one. `places` (batch, n + 1) is each one's piece number
+        in the true order, and the next one's, for a sequence that RAR has shuffled.
         """
-        ops, weights, start = self.backend, self.weights, max(first - 1, 0)
-        x = ops.embed(weights["tok_embeddings"], tokens[:, start:])
+        ops, weights = self.backend, self.weights
+        x = ops.embed(weights["tok_embeddings"], tokens)
         if places is None:
-            places = np.arange(tokens.shape[1] + 1)[None] // PER_PIECE
+            places = (max(first - 1, 0) + np.arange(tokens.shape[1] + 1)[None]) // PER_PIECE
         if self.architecture.places:
-            x = x + ops.embed(weights["place_embedding"], places[:, start:-1])
+            x = x + ops.embed(weights["place_embedding"], places[:, :-1])
         if not first:
             x = ops.concatenate([self._text(prefix), x], 1)
         if self.architecture.places:
             # Each position is told which piece it is to predict.
-            targets = np.pad(places[:, first:], ((0, 0), (x.shape[1] - places[:, first:].shape[1], 0)), mode="edge")
+            targets = places[:, 1:] if first else np.pad(places, ((0, 0), (TEXT_POSITIONS - 1, 0)), mode="edge")
             x = x + ops.embed(weights["target_embedding"], targets)
         hidden = self.hidden(x, cache, prefix.present)
         return ops.linear(hidden[:, 0 if first else TEXT_POSITIONS - 1 :], weights["output"])
@@ -109,8 +110,7 @@ class PaperDecoder(CachedDecoder[PaperConstraints]):
         self._network, self._prefix = network, Prefix.of([features] * rows, [False, True][:rows])
 
     def forward(self, sequences: Sequence[PaperConstraints], first: int, last: int) -> Tensor:
-        prefix = self._prefix
-        if len(sequences) > 1:
-            prefix = Prefix(*(np.concatenate([part] * len(sequences)) for part in prefix))
-        tokens = np.array([sequence.tokens[: last - 1] for sequence in sequences], int).repeat(self.rows, axis=0)
-        return self._network.logits(prefix, tokens, first, self.cache)
+        if len(self._prefix.present) != (batch := self.rows * len(sequences)):
+            self._prefix = Prefix(*(part[np.arange(batch) % self.rows] for part in self._prefix))
+        tokens = np.array([sequence.tokens[max(first - 1, 0) : last - 1] for sequence in sequences], int)
+        return self._network.logits(self._prefix, tokens.repeat(self.rows, axis=0), first, self.cache)

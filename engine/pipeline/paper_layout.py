@@ -54,7 +54,7 @@ class PaperLayout(Layout):
     def inpainting(
         self, building: Building, removed: np.ndarray | None, prompt: str | None, seed: int, sampler: Sampler
     ) -> EditSteps:
-        """As the paper does it: the pieces that stay are put in depth-first order, and the model goes on from them."""
+        """As the paper does it: the pieces that stay are put in the model's order, and it goes on from them."""
         if not (prompt := prompt or building.prompt):
             raise MansardError("This model needs a prompt, and the building has none")
         kept = np.arange(len(building.pieces)) if removed is None else np.flatnonzero(~removed)

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +15,7 @@ import mansard
 from mansard.cli import main
 from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.networks.backend import NUMPY
+from mansard.engine.networks.cuda import CompiledBackend
 from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Cache, Transformer
 from mansard.engine.paper import tokens
@@ -59,13 +61,14 @@ def folder(tmp_path_factory):
 def test_bad_files_are_named_and_the_run_goes_on(folder, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("mansard.training.convert.STRUCTURED_PROMPTS", [])
     monkeypatch.setattr("mansard.engine.paper.generation.PaperConstraints", lambda start: PaperConstraints(start, 50))
-    options = "--layout paper --preset tiny --length 0.002 --samples 1"
+    options = "--layout paper --preset tiny --order sorted --length 0.001 --samples 1"
     assert main(["train", str(folder), "-o", str(tmp_path), *options.split()]) == 0
     skipped = [line for line in capsys.readouterr().err.splitlines() if "skipping" in line]
     assert len(skipped) == 4 and all(
         f"{name}.json" in line for name, line in zip(("cut", "empty", "mute", "tall"), skipped, strict=True)
     )
-    assert set(load_model(tmp_path / "model.npz").model.known) == {"hut", "shed", "small simple cottage, one storey"}
+    model = load_model(tmp_path / "model.npz").model
+    assert set(model.known) == {"hut", "shed", "small simple cottage, one storey"} and model.order == "sorted"
 
 
 def test_the_orders(folder):
@@ -80,6 +83,7 @@ def test_the_orders(folder):
         return np.linalg.norm(np.diff(some.positions, axis=0), axis=1).mean()
 
     assert pieces("raw")[0] == example.pieces and pieces("dfs")[0] != pieces("dfs")[0]
+    assert (rising := pieces("sorted")[0].positions[:, ::-1].tolist()) == sorted(rising)
     shuffled, places = pieces("rar", 0.4)
     assert (
         mean_step(pieces("dfs")[0]) < mean_step(pieces("bfs")[0])
@@ -135,7 +139,7 @@ def test_a_batch_has_the_loss_and_gradients_of_its_rows_alone_and_needs_no_mask(
         return cross_entropy(logits[0], torch.tensor(sequence), reduction="sum")
 
     with monkeypatch.context() as patch:
-        patch.setattr(TorchBackend, "attend_cached", lambda self, *arguments: self.attend(*arguments[:4]))
+        patch.setattr(TorchBackend, "attend_cached", lambda self, *qkv, visible, **_: self.attend(*qkv, visible))
         expected = sum(map(alone, range(4))) / sum(len(sequence) for sequence, _ in sequences)
     monkeypatch.delattr(Transformer, "_visible")
     found = batch_loss(network, Prefix.of(features, dropped), sequences)
@@ -144,6 +148,31 @@ def test_a_batch_has_the_loss_and_gradients_of_its_rows_alone_and_needs_no_mask(
         *(torch.autograd.grad(loss, list(weights.values())) for loss in (found, expected)), strict=True
     ):
         assert theirs.abs().max() > 0 and (ours - theirs).abs().max() < 1e-4 * theirs.abs().max()
+
+
+def test_a_step_leaves_nothing_on_the_host_and_waits_for_nothing(folder, on_device_only):
+    task = paper_task(list(read_examples(folder)), defaultdict(lambda: FEATURES), "rar", 2)
+    on_device_only.train(PaperNetwork, paper_architecture(64, 1, 8, rar=True), task)
+
+
+@pytest.mark.parametrize("device", ["cpu", "cuda"])
+def test_a_compiled_layer_has_the_same_gradients_and_serves_every_length(device, monkeypatch):
+    if device == "cuda" and not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    architecture, rng, graphs = paper_architecture(128, 1, 8), np.random.default_rng(0), []
+    first = loop.initial_weights(PaperNetwork, architecture)
+    weights = {name: torch.nn.Parameter(weight.to(device)) for name, weight in first.items()}
+    if device == "cpu":
+        whole = torch.compile(fullgraph=True, backend=lambda graph, _: graphs.append(graph) or graph)
+        monkeypatch.setattr("mansard.engine.networks.cuda._compiled", whole)
+    torch.compiler.reset()
+    for rows, length in ((2, 11), (3, 16), (5, 31)):
+        sequences = [(rng.integers(200, size=length - n), np.zeros(length - n, int)) for n in range(rows)]
+        prefix = Prefix.of([FEATURES] * rows, np.arange(rows) == 1)
+        networks = (PaperNetwork(architecture, weights, kind(device)) for kind in (CompiledBackend, TorchBackend))
+        gradients = (torch.autograd.grad(batch_loss(n, prefix, sequences), [*weights.values()]) for n in networks)
+        torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-3)
+    assert len(graphs) == 2 * (device == "cpu"), "one for the first shape, and one for all the rest"
 
 
 def test_two_processes_match_one_that_was_killed_and_resumed(folder, tmp_path, monkeypatch):

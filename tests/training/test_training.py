@@ -13,14 +13,13 @@ from mansard.engine.catalogue import IS_OFFICIAL
 from mansard.engine.massing import Cells
 from mansard.engine.networks.model import save_model
 from mansard.engine.networks.pieces import PieceNetwork
-from mansard.engine.networks.torch_backend import TorchBackend
 from mansard.engine.networks.transformer import Architecture
 from mansard.engine.pipeline.loading import compact_model
 from mansard.training.dataset import read_records, read_test_outlines
 from mansard.training.loop import Schedule, fit, read_checkpoint
 from mansard.training.osm import read_outlines
 from mansard.training.recipe import SCHEDULES
-from mansard.training.tasks import piece_task
+from mansard.training.tasks import draft_task, massing_task, piece_task
 
 L_SHAPE = [(0, 0), (24, 0), (24, 9), (9, 9), (9, 18), (0, 18)]
 T_SHAPE = [(0, 0), (27, 0), (27, 9), (18, 9), (18, 21), (9, 21), (9, 9), (0, 9)]
@@ -105,7 +104,7 @@ def test_a_data_set_resumes_to_the_same_content_and_refuses_other_settings(tmp_p
 
 def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
     # A GPU sums gradients in no fixed order.
-    monkeypatch.setattr("mansard.training.loop.TorchBackend", lambda: TorchBackend("cpu"))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     schedule, task = (
         Schedule(Architecture(32, 1, 2, 64, 16), 160, 2e-2),
         piece_task(read_records(dataset, "buildings"), rows=4, crop=32),
@@ -116,11 +115,13 @@ def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
     def interrupted(*arguments):
         if next(calls, None) is None:
             raise KeyboardInterrupt
-        return task(*arguments)
+        return task.loss(*arguments)
 
     with pytest.raises(KeyboardInterrupt):
-        fit(PieceNetwork, schedule, lambda: interrupted, tmp_path / "resumed.pt")
+        fit(PieceNetwork, schedule, lambda: task._replace(loss=interrupted), tmp_path / "resumed.pt")
     assert 0 < read_checkpoint(tmp_path / "resumed.pt", schedule)["step"] < 160
+    # As on a GPU, other processes now draw the batches.
+    monkeypatch.setattr("mansard.training.loop.spare_cores", lambda device: 2)
     fit(PieceNetwork, schedule, lambda: task, tmp_path / "resumed.pt")
 
     whole, resumed = (read_checkpoint(tmp_path / name, schedule) for name in ("whole.pt", "resumed.pt"))
@@ -134,6 +135,18 @@ def test_training_learns_and_resumes_exactly(dataset, tmp_path, monkeypatch):
 def little_validation(monkeypatch):
     """A run of a few steps validates after each."""
     monkeypatch.setattr("mansard.training.loop._VALIDATION_BATCHES", 1)
+
+
+@pytest.mark.parametrize("name", SCHEDULES)
+def test_a_step_leaves_nothing_on_the_host_and_waits_for_nothing(dataset, name, on_device_only):
+    records, network = list(read_records(dataset, "buildings")), getattr(compact_model(), name)
+    small = sorted(records, key=lambda record: len(record.pieces))[:3]
+    task = {
+        "massing": lambda: massing_task(small, 400, held_out=False),
+        "pieces": lambda: piece_task(small, held_out=False),
+        "draft": lambda: draft_task(small, compact_model(), held_out=False),
+    }[name]()
+    on_device_only.train(type(network), replace(network.architecture, layers=min(1, network.architecture.layers)), task)
 
 
 def test_train_writes_a_model_curves_and_a_contact_sheet(dataset, tmp_path, little_validation, monkeypatch):

@@ -8,11 +8,12 @@ from typing import Any
 
 from ...engine.networks.model import NETWORKS, save_model
 from ...engine.pipeline.loading import compact_model
+from ..batches import Task
 from ..dataset import Record, read_records
 from ..loop import fit, network_of, read_checkpoint
 from ..paper import train_paper
 from ..recipe import SCHEDULES
-from ..tasks import Task, massing_task, piece_task
+from ..tasks import massing_task, piece_task
 
 # Which records each source of data keeps.
 SOURCES: dict[str, Callable[[Record], bool]] = {

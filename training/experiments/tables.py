@@ -49,6 +49,7 @@ TABLES = {
         Line("RAR", "rar", "83.6"),
         Line("Breadth first", "bfs", "61.6"),
         Line("Depth first", "dfs", "55.2"),
+        Line("Sorted by z, y and x", "sorted"),
     ],
     "Data": [
         Line("Procedural", "procedural", "113.6"),

@@ -13,9 +13,11 @@ from hypothesis import strategies as st
 import mansard
 from mansard import MansardError, Sampler
 from mansard.cli import main
+from mansard.engine.building.ordering import ORDERS, in_order
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.networks.backend import BACKENDS, NUMPY
 from mansard.engine.paper import tokens
+from mansard.engine.paper.model import PaperModel, save_paper_model
 from mansard.engine.paper.network import (
     PRESETS,
     PaperConstraints,
@@ -87,8 +89,6 @@ def test_the_vocabulary_is_the_official_one(official):
 @pytest.mark.parametrize("backend", ["numpy", "torch"])
 @pytest.mark.parametrize("stride", [0, 1, 7], ids=["uncached", "cached", "drafts"])
 def test_logits_match_the_official_code(official, tmp_path, backend, stride):
-    from mansard.engine.paper.model import PaperModel, save_paper_model
-
     stated = np.load(official / "tiny_logits.npz")
     features = stated["text_features"][stated["text_mask"].astype(bool)]
     save_paper_model(
@@ -191,6 +191,28 @@ def test_inpainting_goes_on_from_the_reordered_rest(converted, cottage):
     assert len(edit.added) and edit.added.positions[:, 0].min() > 30_000
     backwards = replace(building, pieces=building.pieces[::-1])
     assert mansard.inpaint(backwards, roof[::-1], PROMPT, model=converted).added == edit.added
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_inpainting_uses_the_order_that_the_model_records(converted, cottage, tmp_path, monkeypatch, order):
+    """A model that knows one building by heart, in that order, puts back the pieces that it is left to write."""
+    whole = mansard.official(cottage).pieces
+    whole = whole[in_order(whole, order)]
+    whole = whole[in_order(whole[:60], order)]
+    known = [*tokens.encode(whole).ravel().tolist(), tokens.END]
+    removed = np.isin(np.arange(60), [0, 20, 21, 40, 59] if order == "sorted" else [58, 59])
+    read = []
+
+    def by_heart(decoder, sequences, first, last):
+        read[max(first - 1, 0) :] = sequences[0].tokens[max(first - 1, 0) : last - 1]
+        wanted = [known[n] if read[:n] == known[:n] else tokens.END for n in range(first, last)]
+        return np.tile(99 * np.eye(tokens.VOCABULARY)[wanted], (decoder.rows, 1, 1))
+
+    monkeypatch.setattr(PaperDecoder, "forward", by_heart)
+    save_paper_model(replace(load_model(converted).model, order=order, known={"hut": TEXT}), tmp_path / "a.npz")
+    shuffled = np.arange(60) if order == "raw" else np.random.default_rng(0).permutation(60)
+    edit = mansard.inpaint(mansard.Building(whole[shuffled]), removed[shuffled], "hut", model=tmp_path / "a.npz")
+    assert edit.added == whole[removed]
 
 
 def test_the_panel_uses_a_converted_model_without_torch(bpy, converted, monkeypatch):
