@@ -125,7 +125,7 @@ YURT = HUT.subtype(
     windows={"no": 1},
     styles=("middle eastern",),
     facade="blind",
-    brings={"woodpile": 0.5, "awning": 0},
+    brings={"woodpile": 0.5, "awning": 0, "lantern": 0},
     details={"door": {"colour": "orange"}},
     walls=("plaster",),
     wall_colours=("#eee7d6/red",),
@@ -244,4 +244,14 @@ PUEBLO = HOUSE.subtype(
     firm=("roofs",),
 )
 
-MINKA = HOUSE.subtype("minka", "minka, hanok", storeys=(1, 1, 2), styles=("east asian",), brings={})
+MINKA = HOUSE.subtype(
+    "minka",
+    "minka, hanok",
+    storeys=(1, 1, 1, 2),
+    styles=("east asian",),
+    brings={"bamboo grove": 0.4, "woodpile": 0.4},
+    walls=("timber", "planks"),
+    wall_colours=("/#4a3626",),
+    roofings=("tiles", "thatch"),
+    by_style={"east asian": {"roofs": {"hipped": 1}}},
+)

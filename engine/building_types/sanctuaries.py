@@ -105,7 +105,9 @@ ROTUNDA = TEMPLE.subtype(
     "rotunda, pantheon, tholos",
     bays=(2.8, 3.0),
     medium=(110, 240),
+    storey_heights=(3.2,),
     plan=_rotunda,
+    storeys=(2, 3, 3),
     roofs={"dome": 1},
     shapes={"round": 1},
     styles=("classical",),
@@ -133,7 +135,7 @@ TEAHOUSE = RESTAURANT.subtype(
     parts={"towers": 0, "columns": 1},
     styles=("east asian",),
     facade="domestic",
-    brings={"noren": 0.7, "bamboo grove": 0.5, "lantern": 1, "bench": 0.7, "pots": 0.7},
+    brings={"noren": 0.7, "bamboo grove": 0.5, "lantern": 1, "bench": 0.7, "pots": 0.7, "banner": 0},
     firm=("roofs",),
 )
 

@@ -58,6 +58,9 @@ class Porches(Sketch):
         """Under a pediment, before the middle of the front. One as high as the core joins its roof."""
         flat = self.lesser_form == "flat" and not self.habits.symmetric
         form = "flat" if flat else "hipped" if self.habits.hip != "hipped" else "gabled"
+        if self.design.roof == "dome" and self.design.shape in CENTRAL_SHAPES and storeys >= self.storeys:
+            # A pediment that ran into a dome would turn it into a vault.
+            storeys, form = max(self.storeys - 1, 1), form if self.storeys > 1 else "flat"
         joins = storeys == self.storeys and self.design.shape == "square" and self.lesser_form != "flat"
         back = self.y1 - (self.range_depth or self.depth) // 2 if joins else self.front
         if storeys < self.storeys and not self.low_pitch and form == "gabled":
