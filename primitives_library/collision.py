@@ -5,12 +5,26 @@ from functools import lru_cache
 import numpy as np
 
 from ..engine.building.grid import Size
+from ..engine.catalogue import CLASS_INDEX, IS_DRESSING, PLACES
 from ..engine.conditions.damage import NO_DAMAGE, Damage
 from ..engine.shaping.bend import NO_BEND, Bend
 from . import HOUSE_CELL, Kit
 from .bending import bent_hulls
 from .builders import built
 from .builders.mesh import corners_of
+
+_STANDS = (PLACES == "floor") & IS_DRESSING
+# Metres. A navigation mesh leads over a ledge of such a height, and a character that cannot jump stops at it.
+_LEDGE = 0.06, 0.3
+
+
+def _bevelled(hull: np.ndarray, foot: float) -> np.ndarray:
+    """A low one spreads at its foot into a ramp."""
+    height = hull[:, 2].max() - foot
+    if not _LEDGE[0] < height < _LEDGE[1]:
+        return hull
+    skirt = corners_of((-1.5 * height, 1.5 * height), (-1.5 * height, 1.5 * height), (0, 0))[::2]
+    return np.vstack([hull, (hull[hull[:, 2] < foot + 0.01, None] + skirt).reshape(-1, 3)])
 
 
 @lru_cache(maxsize=4096)
@@ -23,7 +37,13 @@ def hulls_of(
     damage: Damage = NO_DAMAGE,
 ) -> list[np.ndarray]:
     """The corners of each convex part, in metres and Blender's frame, about the centre of the class's box."""
-    return bent_hulls(built(kit.style, class_name, variant, size, bend, damage))
+    if bend.trimmed:  # in the middle of a round floor a stair's ramps stay whole, since cutting would steepen them
+        bend = bend._replace(corners=tuple(corner for corner in bend.corners if np.hypot(*corner[:2]) > 0.01))
+    builder = built(kit.style, class_name, variant, size, bend, damage)
+    if builder.hulls and _STANDS[CLASS_INDEX[class_name]]:
+        foot = min(hull[:, 2].min() for hull in builder.hulls)
+        builder.hulls = [_bevelled(hull, foot) for hull in builder.hulls]
+    return bent_hulls(builder)
 
 
 def _joined(boxes: np.ndarray, axis: int) -> np.ndarray:

@@ -80,7 +80,7 @@ class Circulation:
 
         self._narrowed, self._bent, self._entered = stair_limits(() if official else massing.blocks, self.window)
         self._cramped = cramped(massing, grid)
-        self._bent |= self._cramped.stairs
+        self._bent |= self._cramped.flights
 
         # Upper storeys that nothing could reach, such as a turret's, stay hollow.
         sizes = np.bincount(self._floors[rooms], minlength=rooms.size)[self._floors]
@@ -203,6 +203,7 @@ class Circulation:
             stair = STAIRS[kind]
             if stair.returns:
                 suited = (self._narrowed | (kind in kinds)) if kind == TOWER_STAIR else ~self._narrowed
+                suited = suited & ~self._cramped.stairs
                 return sites & suited & beside(free, turn + 2) & self._entered[turn] & ~(beside(floor, turn) & handsome)
             length = len(stair.flights)
             # Two cells that can each be spared may not both be, unless they lie along an outer wall.

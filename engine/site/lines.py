@@ -4,6 +4,7 @@ import numpy as np
 
 from ..building.grid import Grid
 from ..catalogue.outlines import DOORWAY, STAIRWELL
+from ..catalogue.stairs import highest_storey
 from ..errors import MansardError
 from ..massing import MAX_STOREYS, REACH
 from .polygons import Segments
@@ -67,10 +68,10 @@ def plan_lines(walls: Segments, weights: np.ndarray, least: float, usual: Grid) 
     return min(options, key=misfit)
 
 
-def floor_lines(levels: np.ndarray, usual: Grid, storeys: int | None = None) -> np.ndarray:
+def floor_lines(levels: np.ndarray, usual: Grid, bay: float, storeys: int | None = None) -> np.ndarray:
     """From zero to the highest of some eaves and undersides, through the commonest of the others.
 
-    So many `storeys`, if they can be stood in; otherwise of about the usual height.
+    So many `storeys`, if they can be stood in; otherwise of about the usual height, which a stair in a `bay` can climb.
     """
     (lowest, highest), top = _STOREY_HEIGHTS, max(float(levels.max()), _LOWEST_STOREY)
     if top > highest * MAX_STOREYS:
@@ -81,5 +82,8 @@ def floor_lines(levels: np.ndarray, usual: Grid, storeys: int | None = None) -> 
     height = top / storeys if storeys else usual.storeys[0]
     stretches = np.diff(lines)
     most = stretches // (_LOWEST_STOREY if storeys else lowest)
-    counts = np.minimum(np.rint(stretches / height), most).astype(int).clip(min=1)
+    counts = np.rint(stretches / height)
+    if not storeys and bay >= NARROWEST_CELL:
+        counts = np.maximum(counts, np.ceil(stretches / highest_storey(bay, usual.wall)))
+    counts = np.minimum(counts, most).astype(int).clip(min=1)
     return _divided(lines, counts) if counts.sum() <= MAX_STOREYS else np.linspace(0, top, MAX_STOREYS + 1)

@@ -82,7 +82,8 @@ class Stack:
             eaves[area] = np.maximum(eaves[area], top)
         if not envelope.shows_height:
             eaves, tops = ((each > 0) * (storeys or 1) * usual.storeys[0] for each in (eaves, tops))
-        self.floors = floor_lines(np.append(eaves[eaves > 0], underside[underside > 0]), usual, storeys)
+        bay = min(np.diff(lines[1:-1]).max() for lines in (footprint.xs, footprint.ys))
+        self.floors = floor_lines(np.append(eaves[eaves > 0], underside[underside > 0]), usual, bay, storeys)
         self._eaves, self._underside, self._tops = map(self._in_storeys, (eaves, underside, tops))
         width, depth = (each - 2 for each in eaves.shape)
         self.window = Window.around(

@@ -9,6 +9,7 @@ from ..building.contact import touching_pairs
 from ..building.grid import OFFICIAL_GRID, Grid
 from ..building.pieces import Pieces
 from ..catalogue import CELL, PIECE_CLASSES
+from ..catalogue.stairs import TURNS, highest_storey
 from ..errors import MansardError
 from ..graph import components
 from ..steps import finish
@@ -92,7 +93,9 @@ def _room_faults(surfaces: Surfaces, air: Air, tiles: Tiles, off_the_land: np.nd
 
 def too_small(pieces: Pieces, grid: Grid) -> np.ndarray:
     """A mask of the doors and stairs whose cells are too small for a person."""
-    return (grid.cell_sizes(pieces) < _LEAST_CELLS[pieces.classes]).any(axis=1) & pieces.is_square
+    cells = grid.cell_sizes(pieces)
+    too_steep = TURNS[pieces.classes] & (cells[:, 2] > highest_storey(cells[:, 0], grid.wall))
+    return ((cells < _LEAST_CELLS[pieces.classes]).any(axis=1) | too_steep) & pieces.is_square
 
 
 def checking_steps(

@@ -8,7 +8,8 @@ from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder
 from .railings import RAIL_HEIGHT, balustrade, newel, rail_material
 from .spec import Spec
-from .steps import fan, flight, flight_ramp, landing, risers, spiral_ramp, tread, winder, winders_core
+from .stair_ramps import Turn, straight_ramp, turning_ramp
+from .steps import fan, flight, risers, sloping, tread
 
 _INTO_WALL = 0.045  # treads end so near the grid line, inside the thinnest wall
 _EASY_GOING = 0.25
@@ -30,7 +31,7 @@ def straight(mesh: MeshBuilder, spec: Spec) -> None:
     (run, length, height), (count, riser) = spec.half, risers(spec)
     side, low, high = length - _INTO_WALL, spec.floor, spec.floor + 2 * height
     flight(mesh, (-run, run), (-side, side), low, count)
-    flight_ramp(mesh, (-run, run), (-length, length), (low, high), lead=0)
+    straight_ramp(mesh, (low, high))
     for y in (-_clear_of_wall(spec, length), _clear_of_wall(spec, length)):
         _rail(mesh, [(-run, y, low + riser), (run, y, high + riser)])
         for x, level in ((0.06 - run, low + riser), (run - 0.06, high)):
@@ -52,18 +53,9 @@ def switchback(mesh: MeshBuilder, spec: Spec) -> None:
     arrives, leaves, high = low + (first + 1) * riser, low + (first + winders + 1) * riser, low + 2 * height
 
     flight(mesh, (-run, turn), (-side, 0), low, first)
-    flight_ramp(mesh, (-run, turn), (-length, 0), (low, arrives), lead=(turn + run) / first)
     for number, plan in enumerate(fan(turn, (turn, back), side, np.linspace(-90, 90, winders + 1))):
-        if winders == 1:
-            landing(mesh, plan, arrives)
-        else:
-            winder(mesh, plan, arrives + number * riser)
+        tread(mesh, plan, arrives + number * riser)
     flight(mesh, (turn, -run), (0, side), leaves - riser, second)
-    flight_ramp(mesh, (turn, -run), (0, length), (leaves, high))
-    if winders == 1:
-        flight_ramp(mesh, (turn + 1.5 * riser, turn), (0, length), (arrives, leaves))
-    else:
-        winders_core(mesh, turn, 180 / winders, (arrives - riser, leaves + RAIL_HEIGHT))
 
     _rail(mesh, [(-run, -0.05, low + riser), (turn, -0.05, arrives)])
     _rail(mesh, [(turn, 0.05, leaves), (-run, 0.05, high)])
@@ -85,6 +77,8 @@ def switchback(mesh: MeshBuilder, spec: Spec) -> None:
     if Variant.TOP in spec.variant:
         mesh.box((-run, 0.09 - run), (-side, -0.002), (high - spec.size.slab, high), "tread")
         balustrade(mesh, (0.04 - run, -side, high - 0.01), (0.04 - run, 0.02, high - 0.01))
+    mesh.hulls.clear()
+    turning_ramp(mesh, Turn(-run - (turn + run) / first, turn, -run, (low, arrives, leaves, high)))
 
 
 def spiral(mesh: MeshBuilder, spec: Spec) -> None:
@@ -92,17 +86,19 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
     (run, length, height), (count, riser) = spec.half, risers(spec)
     low, high, x, side = spec.floor, spec.floor + 2 * height, (-run, run - _INTO_WALL), length - _INTO_WALL
     degrees = np.linspace(-135, 135, count)
-    for number, plan in enumerate(fan(0, x, side, degrees)):
-        tread(mesh, plan, low + (number + 1) * riser)
+    if spec.style.detailed:
+        for number, plan in enumerate(fan(0, x, side, degrees)):
+            tread(mesh, plan, low + (number + 1) * riser)
+    else:
+        levels = pairwise(np.linspace(low + riser, high, 7))
+        for plan, (start, end) in zip(fan(0, x, side, np.linspace(-135, 135, 7)), levels, strict=True):
+            sloping(mesh, plan, np.array([start, start, end]))
     tread(mesh, fan(0, x, side, np.array([135, 225]))[0], high)
-    spiral_ramp(mesh, x, side, (low, high))
 
     radii = np.array([_clear_of_wall(spec, run), _clear_of_wall(spec, length)])
     helix = radii * np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
     points = [(x, y, low + (number + 1) * riser) for number, (x, y) in enumerate(helix.tolist())]
-    ramps = len(mesh.hulls)
-    _rail(mesh, points if spec.style.detailed else [*points[:-1:2], points[-1]])
-    del mesh.hulls[ramps:]  # only the outer ends of the treads are gentle enough for a player
+    _rail(mesh, points if spec.style.detailed else [*points[:-1:3], points[-1]])
     newel(mesh, helix[0, 0], helix[0, 1], low - 0.05, low + riser - 0.04)
     newel(mesh, helix[-1, 0], helix[-1, 1], high - riser - 0.05, high - 0.04)
     is_top = Variant.TOP in spec.variant
@@ -110,6 +106,8 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.lathe(0, 0, [(0.09, -height), (0.09, top)], 10, rail_material(spec))
     if is_top:
         balustrade(mesh, (-0.04, 0, high - 0.01), (-run, 0.04 - side, high - 0.01))
+    mesh.hulls.clear()
+    turning_ramp(mesh, Turn(0, 0, 0, (low, low + height / 3, high - height / 3, high)))
 
 
 def ladder(mesh: MeshBuilder, spec: Spec) -> None:
