@@ -10,6 +10,7 @@ import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES, Tag
 from ...primitives_library.collision import fewer_hulls, hulls_of
+from ...primitives_library.export_options import Engine
 from ..kits.keys import origin_of, size_of
 from ..kits.looks import looks_of, stand_in_of
 from ..kits.marks import has_the_vertices_of_0_1
@@ -36,6 +37,16 @@ def solid(name: str, hulls: list[np.ndarray]) -> Any:
     builder.to_mesh(mesh)
     builder.free()
     return mesh
+
+
+def add_colliders(scene: Any, engine: Engine, name: str, hulls: list[np.ndarray], mesh: Any = None) -> list[Any]:
+    """Those that the engine wants for the mesh of this name. A `mesh` of all the hulls is shared."""
+    added = []
+    for number, some in enumerate([[hull] for hull in hulls] if engine.convex else [hulls], 1):
+        label = engine.collider.format(name=name, number=number)
+        added.append(bpy.data.objects.new(label, mesh or solid(label, some)))
+        scene.collection.objects.link(added[-1])
+    return added
 
 
 def _convex_parts(mesh: Shape) -> list[np.ndarray]:

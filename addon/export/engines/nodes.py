@@ -12,7 +12,7 @@ from ...scene.building import SceneBuilding
 from ...scene.evaluated import Instance, transformed
 from ...scene.mesh_import import values_of
 from ...scene.piece_objects import CLASS_KEY
-from ..collision import collision_hulls, own_hulls, solid
+from ..collision import add_colliders, collision_hulls, own_hulls
 from ..levels import LEVEL_KEY
 from ..merging import mesh_of
 from ..staging import Stage
@@ -23,7 +23,7 @@ from .parts import Parts, Sides
 Shown = dict[Any, list[Instance]]
 
 # How many of our materials keep their pictures. The palette and its glass make two draw calls more.
-_TEXTURED = {"shell": 6, "far": 2, "interior": 12, "item": 1}
+_TEXTURED = {"shell": 5, "far": 2, "interior": 12, "item": 1}
 # Metres from the camera. The far level takes over this much beyond the building's own diagonal.
 _NEAR, _INDOORS = 25.0, 30.0
 _DISTANCE_KEY, _LIGHTMAP_KEY = "mansard_distance", "mansard_lightmap"
@@ -94,15 +94,14 @@ class Nodes:
         """Returns the mesh of them all, if the engine takes that, for a like holder to share."""
         if not (holder and hulls):
             return None
+        name = holder.name if self._engine.convex else holder.name.removesuffix("_LOD0")
+        colliders = add_colliders(self._scene, self._engine, name, hulls, mesh)
+        for each in colliders:
+            each.parent, each.hide_viewport = parent, self._engine.hides_colliders
         if self._engine.convex:
-            for number, hull in enumerate(hulls, 1):
-                label = self._engine.collider.format(name=holder.name, number=number)
-                self._add(label, parent, solid(label, [hull]))
             return None
-        label = self._engine.collider.format(name=holder.name.removesuffix("_LOD0"))
-        collider = self._add(label, parent, mesh or solid(label, hulls), mansard_collider=1)
-        collider.hide_viewport = self._engine.hides_colliders
-        return collider.data
+        colliders[0]["mansard_collider"] = 1
+        return colliders[0].data
 
     def _add_items(self, label: str, word: str, items: list[Any], shown: Shown, shared: dict[Any, Any]) -> None:
         """Each with its own origin. Like ones share a mesh, and a collider."""
