@@ -47,12 +47,13 @@ def training_run(folder: Path, sources: Iterable[Path], *results: str) -> Iterat
 
 def _learned_from(options: Namespace) -> list[Path]:
     from ..training.dataset import is_data_set
+    from ..training.folders import caption_file
 
     start = [options.start] if options.start else []
     if is_data_set(options.dataset):
         return [options.dataset / "dataset.json", *start]
     files = building_files(options.dataset).values()
-    return [*files, *(file.with_suffix(".txt") for file in files), *start]
+    return [*files, *map(caption_file, files), *start]
 
 
 def _dataset(options: Namespace) -> int:

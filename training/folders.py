@@ -15,8 +15,14 @@ _MAX_CAPTION_BYTES = 1 << 20
 Example = TypeVar("Example")
 
 
+def caption_file(building: Path) -> Path:
+    """It may be absent. Windows does not care how its suffix is spelled, so either spelling gets here."""
+    lower = building.with_suffix(".txt")
+    return lower if lower.is_file() else building.with_suffix(".TXT")
+
+
 def _captioned(path: Path) -> Building:
-    building, beside = read_building(path), path.with_suffix(".txt")
+    building, beside = read_building(path), caption_file(path)
     caption = beside.is_file() and read_text(beside, _MAX_CAPTION_BYTES).strip()
     return replace(building, prompt=caption) if caption else building
 

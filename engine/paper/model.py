@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import product
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 
@@ -38,8 +39,9 @@ STRUCTURED_PROMPTS = tuple(
 
 
 def tidied(prompt: str) -> str:
-    """Case, spacing and a final stop do not make another prompt."""
-    return ", ".join(filter(None, (" ".join(phrase.split()) for phrase in prompt.lower().strip(". \n").split(","))))
+    """Case, spacing, a final stop and the way that accents are stored do not make another prompt."""
+    phrases = normalize("NFC", prompt).lower().strip(". \n").split(",")
+    return ", ".join(filter(None, (" ".join(phrase.split()) for phrase in phrases)))
 
 
 @dataclass(frozen=True, eq=False)

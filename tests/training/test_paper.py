@@ -50,7 +50,7 @@ def folder(tmp_path_factory):
         )
     elements = json.loads((made / "0.json").read_bytes())["elements"]
     (made / "0.json").write_text(json.dumps({"elements": elements, "caption": "hut"}))
-    (made / "1.txt").write_text("Shed\r\n", "utf-8-sig")
+    (made / "1.TXT").write_text("Cafe\u0301\r\n", "utf-8-sig")
     (made / "cut.json").write_text(json.dumps({"elements": elements})[:99])
     (made / "mute.json").write_text(json.dumps({"elements": elements}))
     (made / "empty.json").write_text(json.dumps({"elements": [], "prompt": "hut"}))
@@ -68,7 +68,7 @@ def test_bad_files_are_named_and_the_run_goes_on(folder, tmp_path, capsys, monke
         f"{name}.json" in line for name, line in zip(("cut", "empty", "mute", "tall"), skipped, strict=True)
     )
     model = load_model(tmp_path / "model.npz").model
-    assert set(model.known) == {"hut", "shed", "small simple cottage, one storey"} and model.order == "sorted"
+    assert set(model.known) == {"hut", "caf\u00e9", "small simple cottage, one storey"} and model.order == "sorted"
 
 
 def test_the_orders(folder):
