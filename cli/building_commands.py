@@ -2,8 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -13,10 +15,11 @@ from ..engine.building.file import Building, read_building
 from ..engine.catalogue import CLASS_NAMES, IS_DRESSING
 from ..engine.errors import MansardError
 from ..engine.output_guard import Protected
-from ..engine.pipeline.generation import SOURCES, generate_many
+from ..engine.pipeline.generation import SOURCES, generate, generate_many
 from ..engine.pipeline.results import Result
 from ..engine.restyling import Restyling
 from ..engine.steps import finish
+from ..engine.workers import cores, shared_out
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
 from ..primitives_library.own_kits.mapping import OwnKit
@@ -34,6 +37,8 @@ from .options import (
 )
 from .output import in_kit, require_blender, require_writer, save
 
+Finishing = Callable[[Result], Result]
+
 
 def _add_to_set(result: Result, options: Namespace) -> int:
     """The same building may be there already, as when a stopped run is repeated. Another one, or its caption, stays."""
@@ -49,28 +54,47 @@ def _add_to_set(result: Result, options: Namespace) -> int:
     )
 
 
-def _filled(meshes: list[Any], options: Namespace, settings: dict[str, Any], skipped: list[str]) -> Iterator[Result]:
-    """One bad plot among several is named, and noted in `skipped`."""
-    from ..engine.site.building import filling, measure_mesh
+def _finished(result: Result, kit: str | None, look: Restyling, ground: Any = None) -> Result:
+    if ground:
+        from ..engine.site.fitting import fit_to_ground
 
-    brief = brief_for(options.prompt, settings["brief"])
+        edit = fit_to_ground(result.building, ground)
+        result = replace(result, building=edit.building, report=edit.report)
+    result = replace(result, building=look.on(in_kit(result.building, kit)))
+    result.summary()  # what was not built depends on the kit, and is remembered
+    return result
+
+
+def _generated(prompt: str, settings: dict[str, Any], finishing: Finishing, seed: int) -> Result:
+    return finishing(generate(prompt, seed, **settings))
+
+
+def _filled(prompt: str, settings: dict[str, Any], finishing: Finishing, plot: tuple[Any, int]) -> Result:
+    from ..engine.site.building import filling
+
+    return finishing(finish(filling(plot[0], prompt, plot[1], **settings)))
+
+
+def _plots(meshes: list[Any], options: Namespace, brief: Any) -> list[tuple[Any, int]]:
+    """Each blockout, with its seed. One bad plot among several is named, and left out."""
+    from ..engine.site.building import measure_mesh
+
+    plots, brief = [], brief_for(options.prompt, brief)
     for seed, (name, (vertices, triangles, edges), neighbours) in enumerate(meshes, options.seed):
         try:
-            blockout = measure_mesh(vertices, triangles, edges, brief, options.storeys, neighbours=neighbours)
+            plots.append(
+                (measure_mesh(vertices, triangles, edges, brief, options.storeys, neighbours=neighbours), seed)
+            )
         except MansardError as error:
-            skipped.append(name)
-            if len(skipped) == len(meshes):
+            if not plots and seed == options.seed + len(meshes) - 1:
                 raise MansardError(f"{name}: {error}") from error
             print(f"mansard: skipped {name}: {error}", file=sys.stderr)
-        else:
-            yield finish(filling(blockout, options.prompt, seed, **settings))
+    return plots
 
 
-def _on_ground(result: Result, ground: Any) -> Result:
-    from ..engine.site.fitting import fit_to_ground
-
-    edit = fit_to_ground(result.building, ground)
-    return replace(result, building=edit.building, report=edit.report)
+def _processes(options: Namespace) -> int:
+    """Another model may fill the memory, and torch shares out its own work."""
+    return options.workers or (1 if options.model or options.backend != "numpy" else cores())
 
 
 def _generate(options: Namespace) -> int:
@@ -84,9 +108,8 @@ def _generate(options: Namespace) -> int:
     settings["brief"] = load_brief(options.brief) if options.brief else None
     settings |= {} if options.furniture is None else {"furniture": options.furniture}
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
-    seeds, look = range(options.seed, options.seed + (options.count or 1)), restyling_of(options)
-    results = generate_many(options.prompt, seeds, options.batch, **settings)
-    ground, skipped = None, list[str]()
+    seeds, processes = range(options.seed, options.seed + (options.count or 1)), _processes(options)
+    finishing, ground, skipped = partial(_finished, kit=options.kit, look=restyling_of(options)), None, False
     if options.ground:
         require_blender("A mesh for the ground")
         from ..addon.scene.ground import read_ground
@@ -97,16 +120,23 @@ def _generate(options: Namespace) -> int:
         from ..addon.jobs.blockouts import read_blockouts
 
         meshes = read_blockouts(options.blockout, apart=street) * len(seeds)
-        results = _filled(meshes, options, settings | {"ground": ground}, skipped)
+        skipped = len(plots := _plots(meshes, options, settings["brief"])) < len(meshes)
+        work = partial(_filled, options.prompt, settings | {"ground": ground}, finishing)
+        results = shared_out(work, plots, processes)
     elif options.storeys:
         raise MansardError("--storeys is for a flat --blockout; otherwise say it in the prompt")
-    elif ground:
-        results = (_on_ground(result, ground) for result in results)
-    # What was not built depends on the kit.
-    results = (replace(result, building=look.on(in_kit(result.building, options.kit))) for result in results)
-    if not to_folder:
-        return max(deliver(result, options.output, options) for result in results)
-    return max(*(_add_to_set(result, options) for result in results), bool(skipped))
+    elif options.batch > 1:
+        results = (
+            finishing(each, ground=ground) for each in generate_many(options.prompt, seeds, options.batch, **settings)
+        )
+    else:
+        results = shared_out(
+            partial(_generated, options.prompt, settings, partial(finishing, ground=ground)), seeds, processes
+        )
+    with closing(results):
+        if not to_folder:
+            return max(deliver(result, options.output, options) for result in results)
+        return max(*(_add_to_set(result, options) for result in results), skipped)
 
 
 def _kit(options: Namespace) -> int:
@@ -183,6 +213,9 @@ def add_to(commands: Any) -> None:
     add_output(parser)
     parser.add_argument(
         "--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT"
+    )
+    parser.add_argument(
+        "--workers", type=count, help="processes for several buildings (default: one a core, with the shipped model)"
     )
     parser.add_argument(
         "--source",

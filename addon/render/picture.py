@@ -11,7 +11,7 @@ from ..export.blender_files import require_add_on
 from ..kits.materials import node_of_type, plain_material
 
 PICTURE_SIZE = (1280, 960)
-SAMPLES = 24
+SAMPLES = 8
 FRONT_RIGHT = 33.0
 
 _LENS, _SENSOR = 50.0, 36.0
@@ -58,11 +58,16 @@ def add_light_and_ground(scene: Any) -> Any:
     _add(scene, "sun", sun).rotation_euler = Vector(_SUN).to_track_quat("Z", "Y").to_euler()
     scene.world = bpy.data.worlds.new("sky")
     node_of_type(scene.world, "BACKGROUND").inputs["Color"].default_value = (0.56, 0.65, 0.78, 1)
+    require_cycles()
+    # Bounces find an even sky as well as aimed rays would, and leave all of those to the sun.
+    scene.world.cycles.sampling_method = "NONE"
     ground = bpy.data.meshes.new("ground")
     ground.from_pydata([(x * 2e4, y * 2e4, 0.01) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], [], [(0, 1, 2, 3)])
     ground.materials.append(material := plain_material("ground", "a9a995", 1.0))
     # It fills most of the picture, and is quicker and less noisy with no gloss.
-    node_of_type(material, "BSDF_PRINCIPLED").inputs["Specular IOR Level"].default_value = 0
+    matt = material.node_tree.nodes.new("ShaderNodeBsdfDiffuse")
+    matt.inputs["Color"].default_value = material.diffuse_color
+    material.node_tree.links.new(matt.outputs[0], node_of_type(material, "OUTPUT_MATERIAL").inputs["Surface"])
     return _add(scene, "ground", ground)
 
 
@@ -82,6 +87,8 @@ def use_cycles(scene: Any, size: tuple[int, int], samples: int, denoise: bool) -
     cycles.use_denoising = denoise and _cycles.with_openimagedenoise
     cycles.denoising_prefilter, cycles.denoising_quality = "FAST", "BALANCED"
     cycles.samples, cycles.max_bounces, cycles.adaptive_threshold = samples, 3, 0.03
+    cycles.caustics_reflective = cycles.caustics_refractive = False
+    cycles.sampling_pattern = "AUTOMATIC"  # blue noise, which the denoiser removes best
 
 
 def shoot(scene: Any, path: Path) -> None:

@@ -59,17 +59,24 @@ def from_elements(elements: Any, dressing: bool = False) -> Pieces:
     return Pieces(rows[:, 0].astype(int), rows[:, 2:5], rows[:, 5:], rows[:, 1].astype(int), scales, np.array(elements))
 
 
-def _element(
-    source: Any, piece_class: int, position: list[float], rotation: list[float], floor: int, scale: list[float]
-) -> dict[str, Any]:
-    element = {**(source or {}), "building_id": PIECE_CLASSES[piece_class].building_id}
-    for (vector, keys), values in zip(_VECTORS.items(), (position, rotation), strict=True):
-        numbers = (int(value) if float(value).is_integer() else value for value in values)
-        element[vector] = element.get(vector, {}) | dict(zip(keys, numbers, strict=True))
-    element.pop("scale", None)
-    return element | {"floor": floor} | ({} if scale == [1, 1, 1] else {"scale": dict(zip("xyz", scale, strict=True))})
+def _with_unknown_keys(element: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
+    vectors = {vector: source.get(vector, {}) | element[vector] for vector in _VECTORS}
+    return {key: value for key, value in source.items() if key != "scale"} | element | vectors
 
 
 def to_elements(pieces: Pieces) -> list[dict[str, Any]]:
-    columns = (pieces.elements, pieces.classes, pieces.positions, pieces.rotations, pieces.floors, pieces.scales)
-    return [_element(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    poses = np.hstack([pieces.positions, pieces.rotations])
+    numbers, is_whole = poses.astype(object), poses % 1 == 0
+    numbers[is_whole] = poses[is_whole].astype(int)
+    columns, elements = (pieces.elements, pieces.classes, numbers, pieces.floors, pieces.scales), []
+    for source, index, (x, y, z, roll, pitch, yaw), floor, scale in zip(*(c.tolist() for c in columns), strict=True):
+        element = {
+            "building_id": PIECE_CLASSES[index].building_id,
+            "location": {"x": x, "y": y, "z": z},
+            "rotation": {"roll": roll, "pitch": pitch, "yaw": yaw},
+            "floor": floor,
+        }
+        if scale != [1, 1, 1]:
+            element["scale"] = dict(zip("xyz", scale, strict=True))
+        elements.append(_with_unknown_keys(element, source) if source else element)
+    return elements
