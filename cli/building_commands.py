@@ -119,7 +119,9 @@ def _generate(options: Namespace) -> int:
         require_blender("A blockout")
         from ..addon.jobs.blockouts import read_blockouts
 
-        meshes = read_blockouts(options.blockout, apart=street) * len(seeds)
+        meshes = read_blockouts(options.blockout, apart=options.output.suffix.lower() not in (".json", ".svg")) * len(
+            seeds
+        )
         skipped = len(plots := _plots(meshes, options, settings["brief"])) < len(meshes)
         work = partial(_filled, options.prompt, settings | {"ground": ground}, finishing)
         results = shared_out(work, plots, processes)
@@ -134,9 +136,12 @@ def _generate(options: Namespace) -> int:
             partial(_generated, options.prompt, settings, partial(finishing, ground=ground)), seeds, processes
         )
     with closing(results):
-        if not to_folder:
-            return max(deliver(result, options.output, options) for result in results)
-        return max(*(_add_to_set(result, options) for result in results), skipped)
+        if to_folder:
+            return max(*(_add_to_set(result, options) for result in results), skipped)
+        made = list(results)
+    buildings = [each.building for each in made]
+    save(buildings if len(made) > 1 else buildings[0], options.output, **export_options(options))
+    return max(*(announce(each, options.output) for each in made), skipped)
 
 
 def _kit(options: Namespace) -> int:

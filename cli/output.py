@@ -15,6 +15,7 @@ from ..engine.restyling.furniture import refurnished
 from ..engine.steps import finish
 from ..primitives_library.export_options import ExportOptions, require_format
 from ..primitives_library.own_kits.mapping import kit_files, read_kit
+from .progress import showing_renders
 
 
 def require_blender(what: str) -> None:
@@ -39,7 +40,8 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
     path, options = Path(path), ExportOptions(kit, low_detail, **more)
     with guarded():
         require_writer(path, options)
-        if isinstance(building, Building) and is_kit_file(own := in_kit(building, kit).kit or ""):
+        given = building if isinstance(building, list) else [building]
+        for own in filter(is_kit_file, {in_kit(each, kit).kit or "" for each in given if isinstance(each, Building)}):
             protect([own] if path.suffix.lower() == ".json" else kit_files(read_kit(own)))
         if isinstance(building, Building) and path.suffix.lower() == ".json":
             write_building(in_kit(building, kit), path)
@@ -51,7 +53,8 @@ def save(building: Any, path: Path | str, kit: Path | str | None = None, low_det
             return
         from ..addon.export.writers import export
 
-        export(building, path, options)
+        with showing_renders():
+            export(building, path, options)
 
 
 def restyle(building: Any, chosen: Any = None, **wishes: Any) -> Building:

@@ -1,8 +1,6 @@
 """`street`."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +21,7 @@ from ..primitives_library.export_options import ExportOptions
 from .arguments import add_settings
 from .options import add_model, add_output, engine_options, export_options
 from .output import in_kit, require_blender, require_writer
+from .progress import finish_showing
 
 _IN_BLENDER = (".blend", ".glb", ".gltf", ".fbx", ".usd", ".usda", ".usdc", ".usdz")
 
@@ -48,18 +47,6 @@ def _offset(origin: complex, ground: Ground | None, to_folder: bool) -> complex:
     if ground:
         return origin * bool(np.isfinite(ground.heights([origin.real, origin.imag])))
     return origin * to_folder
-
-
-def _with_progress(steps: Generator[float, None, Street]) -> Street:
-    shown = -1
-    while True:
-        try:
-            percent = int(100 * next(steps))
-        except StopIteration as end:
-            print("\r    \r" * sys.stderr.isatty(), end="", file=sys.stderr)
-            return end.value
-        if percent > shown and sys.stderr.isatty():
-            print(f"\r{(shown := percent):3}%", end="", file=sys.stderr, flush=True)
 
 
 def _write_folder(street: Street, folder: Path, kit: str | None) -> None:
@@ -88,12 +75,12 @@ def _street(options: Namespace) -> int:
     if options.osm:
         mapped = read_map(options.osm, settings.most or wishes.most)
         offset = _offset(mapped.origin, ground, to_folder)
-        street = _with_progress(district_steps(options.prompt, mapped, options.seed, offset=offset, **more))
+        street = finish_showing(district_steps(options.prompt, mapped, options.seed, offset=offset, **more))
     else:
         lines, origin = _lines(options.along)
         offset = _offset(origin, ground, to_folder)
         lines = [np.add(line, [offset.real, offset.imag]) for line in lines]
-        street = _with_progress(street_steps(options.prompt, lines, options.seed, **more))
+        street = finish_showing(street_steps(options.prompt, lines, options.seed, **more))
     if not street.built:
         raise MansardError("; ".join(["There is no room for any building", *street.summary()[1:]]))
     if to_folder:

@@ -11,6 +11,7 @@ from .validation import Malformed, require_version, validate
 
 MANIFEST = "manifest.json"
 RENDERS_VERSION = 1
+RENDER_SAMPLES = 4  # by default; the denoiser does the rest
 # Each pass's file: depth in metres along the view, the normal in the building's frame, and the class index plus one.
 PASS_SUFFIXES = {"depth": ".exr", "normal": ".png", "class": ".png"}
 ROW = {"name": str, "views": [{"picture": str}], "kit?": str}

@@ -4,14 +4,13 @@ from itertools import compress
 from typing import Any
 
 import bpy
-import numpy as np
 
 from ...engine.catalogue import CLASS_INDEX, IS_DOOR
 from ...engine.doors import IS_LEAF
 from ...primitives_library.export_options import ENGINES
 from ..scene.building import SceneBuilding
 from ..scene.piece_objects import CLASS_KEY
-from .collision import collision_hulls, solid
+from .collision import add_colliders, collision_hulls
 from .game_meshes import changed, lighter, opened
 from .levels import LEVEL_KEY
 from .merging import merged_mesh
@@ -34,11 +33,6 @@ def _loosened_leaves(stage: Stage, roots: list[Any]) -> set[Any]:
         leaf.parent, leaf.matrix_basis = None, pose
     stage.scene.view_layers[0].update()
     return set(families_of(leaves))
-
-
-def _add_collision(stage: Stage, name: str, hulls: list[np.ndarray], engine: str) -> None:
-    for number, some in enumerate([[hull] for hull in hulls] if ENGINES[engine].convex else [hulls], 1):
-        _add(stage, label := ENGINES[engine].collider.format(name=name, number=number), solid(label, some))
 
 
 def _prepare(stage: Stage, roots: list[Any], name: str, merged: bool, lods: bool, collision: str | None) -> None:
@@ -70,7 +64,7 @@ def _prepare(stage: Stage, roots: list[Any], name: str, merged: bool, lods: bool
                 level.parent, level[LEVEL_KEY] = group, number
         name = levels[0].name
     if collision:
-        _add_collision(stage, name, hulls, collision)
+        add_colliders(stage.scene, ENGINES[collision], name, hulls)
 
 
 def prepare(stage: Stage, stem: str, merged: bool, lods: bool, collision: str | None) -> None:

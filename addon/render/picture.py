@@ -11,7 +11,7 @@ from ..export.blender_files import require_add_on
 from ..kits.materials import node_of_type, plain_material
 
 PICTURE_SIZE = (1280, 960)
-SAMPLES = 8
+SAMPLES = 5
 FRONT_RIGHT = 33.0
 
 _LENS, _SENSOR = 50.0, 36.0

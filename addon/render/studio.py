@@ -11,7 +11,7 @@ from ...engine.building.file import Building
 from ...engine.building.pieces import NO_PIECES
 from ...engine.errors import MansardError
 from ...engine.looks.appearance import items_of
-from ...engine.renders import PASS_SUFFIXES
+from ...engine.renders import PASS_SUFFIXES, RENDER_SAMPLES
 from ...engine.steps import finish
 from ..kits.looks import Look, kit_for, looks_of, making_meshes
 from ..kits.materials import node_of_type
@@ -31,7 +31,7 @@ class Shot:
     """All that decides how a building's pictures look."""
 
     size: tuple[int, int] = (512, 512)
-    samples: int = 16
+    samples: int = RENDER_SAMPLES
     denoise: bool = True
     views: int = 1
     elevation: float = 25.0

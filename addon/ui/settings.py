@@ -15,7 +15,7 @@ from ...engine.furnishing.settings import MAX_FURNITURE
 from ...engine.massing import MAX_STOREYS
 from ...engine.networks.sampling import Sampler
 from ...engine.pipeline.generation import MAX_SEED
-from ...engine.renders import PASS_SUFFIXES
+from ...engine.renders import PASS_SUFFIXES, RENDER_SAMPLES
 from ...engine.settings import Settings
 from ...primitives_library import KIT_NAMES
 from ...primitives_library.own_kits.mapping import read_kit
@@ -74,7 +74,7 @@ class MansardSettings(bpy.types.PropertyGroup):
     render_source: StringProperty(name="Buildings", description="A folder of building files", subtype="DIR_PATH")
     render_output: StringProperty(name="Pictures", description="A folder for the pictures", subtype="DIR_PATH")
     render_size: IntProperty(name="Size", subtype="PIXEL", default=512, min=16, max=8192)
-    render_samples: IntProperty(name="Samples", default=16, min=1, max=4096)
+    render_samples: IntProperty(name="Samples", default=RENDER_SAMPLES, min=1, max=4096)
     render_views: IntProperty(name="Views", description="Evenly around the building", default=1, min=1, max=36)
     render_passes: EnumProperty(
         name="Passes", items=[(name, name.title(), "") for name in PASS_SUFFIXES], options={"ENUM_FLAG"}
