@@ -171,17 +171,25 @@ def _prototypes_for(instancer: Any, meshes: Sequence[Worn]) -> list[Any]:
     return [known[worn] for worn in meshes]
 
 
-def set_instances(instancer: Any, meshes: Sequence[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
-    """Piece i wears `meshes[which[i]]`. `columns` has position, rotation, scale and class, and may have locked."""
-    numbers = np.array([each[_NUMBER] for each in _prototypes_for(instancer, meshes)], int)
+def prototype_numbers(instancer: Any, meshes: Sequence[Worn]) -> np.ndarray:
+    return np.array([each[_NUMBER] for each in _prototypes_for(instancer, meshes)], int)
+
+
+def set_points(instancer: Any, columns: Mapping[str, np.ndarray]) -> None:
+    """`columns` has prototype, position, rotation, scale and class, and may have locked."""
     points = instancer.data
     points.clear_geometry()
-    points.vertices.add(len(which))
-    for name, values in {**columns, "class": CLASS_NUMBERS[columns["class"]], "prototype": numbers[which]}.items():
+    points.vertices.add(len(columns["prototype"]))
+    for name, values in {**columns, "class": CLASS_NUMBERS[columns["class"]]}.items():
         kind, field, _, stored = _ATTRIBUTES[name]
         attribute = points.attributes.get(name) or points.attributes.new(name, kind, "POINT")
         attribute.data.foreach_set(field, np.asarray(values, stored).ravel())
     points.update()
+
+
+def set_instances(instancer: Any, meshes: Sequence[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray]) -> None:
+    """Piece i wears `meshes[which[i]]`."""
+    set_points(instancer, {**columns, "prototype": prototype_numbers(instancer, meshes)[which]})
 
 
 def instances_of(instancer: Any) -> tuple[dict[int, Worn], dict[str, np.ndarray]]:
