@@ -12,6 +12,8 @@ from .piece_class import CELL, PieceClass, Place, Point, Tag
 
 # Metres.
 RISER, LANDING = 0.175, 1.25
+PROUD = 0.08  # a plinth, of the wall above
+CELLAR, CELLAR_DOOR, CELLAR_WINDOW = 2.4, 1.1, 0.84  # its height, and the widths of its openings
 
 _FIRST_ID = 37_000_000
 _WAYS = {"": 0, "left_": 1, "right_": -1}
@@ -56,7 +58,7 @@ STEPS: tuple[Steps, ...] = (
 STEPS_NAMED = {entry.name: entry for entry in STEPS}
 GROUNDWORKS: tuple[PieceClass, ...] = (
     _work("plinth_wall", 1, "side", RUN, "plinths.plain"),
-    _work("cellar_wall", 2, "side", RUN, "plinths.cellar"),
+    _work("cellar_wall", 2, "side", RUN, "cellars.closed"),
     _work("arcaded_wall", 3, "side", RUN, "plinths.arcaded"),
     _work("battered_wall", 4, "side", RUN, "plinths.battered"),
     _work("buttress_footing", 5, "corner", POINT, "plinths.under_buttress", rigid=True),
@@ -65,5 +67,8 @@ GROUNDWORKS: tuple[PieceClass, ...] = (
     _work("terrace_rail", 8, "side", RUN, "plinths.rail"),
     _work("land_post", 9, "corner", POINT, "posts.post", rigid=True),
     _work("post_bracing", 10, "side", RUN, "posts.bracing"),
+    _work("cellar_floor", 11, "cell", (200, 200, 20), "plinths.paving"),
+    _work("cellar_window", 12, "side", RUN, "cellars.window"),
+    _work("cellar_door", 13, "side", RUN, "cellars.door"),
     *STEPS,
 )

@@ -33,7 +33,7 @@ FOLLOWS_THE_SLOPE = STANDS_ON_LAND & np.array(
         for entry in PIECE_CLASSES
     ]
 )
-REACHES_DOWN = IS_GROUNDWORK & ~class_mask("terrace_paving", "terrace_rail")
+REACHES_DOWN = IS_GROUNDWORK & ~class_mask("terrace_paving", "terrace_rail", "cellar_floor")
 
 
 class Cut(NamedTuple):

@@ -5,14 +5,13 @@ from collections.abc import Generator
 import numpy as np
 
 from ..building.file import Building
-from ..building.pieces import Pieces
-from ..catalogue import CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS, IS_SLAB
+from ..catalogue import CLASS_NAMES, HALF_EXTENTS, IS_SLAB
 from ..catalogue.groundworks import STEPS_NAMED
 from ..shaping import stances_of
 from ..soundness import Fault, Report, checking_steps
 from ..steps import finish
 from .land import Land, site_of
-from .platform import Platform
+from .platform import Platform, items_named
 from .router import IS_STEPS, is_level, reaches_land
 from .siting import points_under
 
@@ -20,7 +19,7 @@ from .siting import points_under
 def _cut_off(platform: Platform, land: Land) -> np.ndarray:
     """The ports on the platform's rim that are neither level with the land, nor at the head of steps that reach it."""
     building, turns = platform.building, platform.rim[:, 2]
-    sides = Pieces.upright(np.full(len(turns), CLASS_INDEX["steps"]), platform.ports, turns)
+    sides = items_named("steps", platform.ports, turns)
     served = np.array([is_level(platform, land, stance) for stance in stances_of(building, sides)], bool)
     steps = building.dressing[IS_STEPS[building.dressing.classes] & building.dressing.is_square]
     for index, position, turn, stance in zip(

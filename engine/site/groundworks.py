@@ -8,9 +8,11 @@ from ..building.file import Building
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, HALF_EXTENTS, class_mask
 from ..shaping import stances_of
+from .cellars import Cellars, cellars_under
 from .habits import POSTS, underpinning
 from .land import Land, Site
-from .platform import Platform
+from .platform import Platform, items_named
+from .polygons import Segments
 from .router import Router
 from .ways_in import heads_at, open_sides, ways_in
 
@@ -20,15 +22,11 @@ _RAILED_FROM, _SKIRTED_TO = 0.75, 0.7
 _FOOTINGS = {"buttress": "buttress_footing", "buttressed_wall": "buttress_footing", "bay_window": "bay_footing"}
 
 
-def _items(name: str, positions: np.ndarray, turns: np.ndarray | int = 0) -> Pieces:
-    return Pieces.upright(np.full(len(positions), CLASS_INDEX[name]), positions, np.broadcast_to(turns, len(positions)))
-
-
 class Groundworks:
     def __init__(self, building: Building, site: Site, land: Land) -> None:
         self.building, self.land, self.platform = building, land, Platform(building, site)
         platform = self.platform
-        self._walls = _items("plinth_wall", platform.ports, platform.rim[:, 2])
+        self._walls = items_named("plinth_wall", platform.ports, platform.rim[:, 2])
         self._points = self._along(self._walls)[:, 1]
         self._drops = self._deepest(self._walls)
         self.kind = POSTS if platform.is_raised else underpinning(building, self._drops.max(initial=0))
@@ -52,26 +50,40 @@ class Groundworks:
     def ways(self) -> tuple[Router, list[int]]:
         return ways_in(self.platform, self.land, self.kind == POSTS)
 
+    @cached_property
+    def _cellars(self) -> Cellars:
+        return cellars_under(self.platform, self.land, self.ways[0]) if self.kind == "cellar_wall" else Cellars()
+
+    @property
+    def plans(self) -> list[Segments]:
+        """The ground that all its steps take."""
+        return [*self.ways[0].plans, *self._cellars.plans]
+
     def _underpinning(self) -> Pieces:
         """A wall that is low, or behind steps, is plain."""
         platform, walls, deepest = self.platform, self._walls, self._drops
         is_plain = (deepest < _SKIRTED_TO) & (self.kind != "battered_wall")
-        for plan in self.ways[0].plans if self.kind in ("cellar_wall", "arcaded_wall") else ():
+        for plan in self.plans if self.kind in ("cellar_wall", "arcaded_wall") else ():
             is_plain |= plan.contains(self._points[:, 1:4]).any(axis=1)
         if platform.site.neighbours and self.kind != POSTS:
             is_plain |= platform.site.clearances(self._points[:, 2], buildings_only=True) < 1
         classes = np.where(is_plain, walls.classes, CLASS_INDEX[self.kind])
+        lit = self._cellars.walled
+        classes[lit[~is_plain[lit]]], classes[self._cellars.doors] = (
+            CLASS_INDEX["cellar_window"],
+            CLASS_INDEX["cellar_door"],
+        )
         return Pieces.upright(classes, walls.positions, walls.turns)[deepest > _GAP]
 
     def _posts(self) -> Pieces:
         platform = self.platform
-        return self._over_a_gap(_items("land_post", platform.corners(platform.deck | platform.floored)))
+        return self._over_a_gap(items_named("land_post", platform.corners(platform.deck | platform.floored)))
 
     def _footings(self) -> Pieces:
         pieces, level, footings = self.building.pieces, self.platform.level, NO_PIECES
         for name, footing in _FOOTINGS.items():
             own = pieces[class_mask(name)[pieces.classes] & (pieces.positions[:, 2] < level + CELL)]
-            footings += _items(footing, own.positions * [1, 1, 0] + [0, 0, level], own.turns)
+            footings += items_named(footing, own.positions * [1, 1, 0] + [0, 0, level], own.turns)
         return self._over_a_gap(footings)
 
     def _rails(self) -> Pieces:
@@ -84,12 +96,12 @@ class Groundworks:
 
         unguarded = (open_sides(platform) & ~by(router.steps)) | by(self.building.pieces[np.array(stranded, int)])
         sides = np.flatnonzero(unguarded & (self._drops > _RAILED_FROM))
-        return _items("terrace_rail", heads_at(platform, sides), platform.rim[sides, 2])
+        return items_named("terrace_rail", heads_at(platform, sides), platform.rim[sides, 2])
 
     def items(self) -> Pieces:
         platform = self.platform
         works = self._underpinning() + self._footings() + (self._posts() if self.kind == POSTS else NO_PIECES)
-        paving = _items("terrace_paving", platform.positions(np.argwhere(platform.paved)))
+        paving = items_named("terrace_paving", platform.positions(np.argwhere(platform.paved)))
         # On level land a court keeps its own ground.
         paving = paving if len(works) or len(self._over_a_gap(paving)) else NO_PIECES
-        return works + paving + self.ways[0].steps + self._rails()
+        return works + paving + self._cellars.items + self.ways[0].steps + self._rails()

@@ -8,7 +8,19 @@ from functools import cached_property
 import numpy as np
 
 from ..building.file import Building
-from ..catalogue import CELL, DIRECTIONS, IS_SLAB, IS_SLOTLESS, IS_STAIR, PIECE_CLASSES, Tag, class_mask, turned
+from ..building.pieces import Pieces
+from ..catalogue import (
+    CELL,
+    CLASS_INDEX,
+    DIRECTIONS,
+    IS_SLAB,
+    IS_SLOTLESS,
+    IS_STAIR,
+    PIECE_CLASSES,
+    Tag,
+    class_mask,
+    turned,
+)
 from ..errors import MansardError
 from ..graph import regions
 from ..massing.window import beside
@@ -19,6 +31,10 @@ from .polygons import Segments, as_complex
 
 _MARGIN = 4  # cells
 _IS_DOCK = class_mask("loading_dock")
+
+
+def items_named(name: str, positions: np.ndarray, turns: np.ndarray | int = 0) -> Pieces:
+    return Pieces.upright(np.full(len(positions), CLASS_INDEX[name]), positions, np.broadcast_to(turns, len(positions)))
 
 
 class Platform:
@@ -73,7 +89,8 @@ class Platform:
         ways = np.reshape([np.linspace(1.1 * path[0], 0.9 * path[-1], 12) for path in paths], (-1, 12, 3))
         return stairs.positions[:, None] + turned(ways, stairs.turns[:, None])
 
-    def _unsquare(self) -> np.ndarray:
+    @cached_property
+    def unsquare(self) -> np.ndarray:
         if not (massing := self.building.massing):
             return np.zeros_like(self.floored)
         window = massing.cells.window
@@ -93,7 +110,7 @@ class Platform:
         walls = sum((each > 0).astype(int) + (each < each.max(n, keepdims=True)) for n, each in enumerate(passed))
         courts = (walls >= 3) & ~self.floored & (not self.is_raised)
         # Square paving would not meet a round wall, so a recess beside one is left open.
-        yards, curved = regions(courts), np.any([beside(self._unsquare(), turn) for turn in range(4)], axis=0)
+        yards, curved = regions(courts), np.any([beside(self.unsquare, turn) for turn in range(4)], axis=0)
         courts &= ~np.isin(yards, yards[courts & curved]) | (regions(~self.floored) > 0)
         if self.site.neighbours:
             courts &= (self.site.clearances(within_cells(self.vertices)) > 0.5).all(axis=-1)

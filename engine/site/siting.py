@@ -107,7 +107,7 @@ def sited(building: Building) -> Building:
     if outdoors.any():
         boxes = _boxes(dressing[outdoors], building)
         boxes[:, 0, 2] = platform.height
-        free[outdoors] = allowed(platform, works.ways[0].plans if works else [], boxes)
+        free[outdoors] = allowed(platform, works.plans if works else [], boxes)
     if not works:
         return replace(building, dressing=dressing[free])
     grounded = set_down(dressing[outdoors & free], building, works.land) if (outdoors & free).any() else NO_PIECES

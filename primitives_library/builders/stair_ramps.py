@@ -16,7 +16,7 @@ _HEADROOM, _THICKNESS, _GUARD_HEIGHT, _GUARD_THICKNESS = 2.1, 0.1, 1.0, 0.04
 _TUCK = 0.006
 # Where Recast's regions meet across more than 0.6 m it samples their height, and in a stairwell finds another storey's.
 # So flights are kept to this clear width, and regions meet there.
-_FLIGHT = 1.02
+_FLIGHT = 1.04
 _STOUTEST, _EASY_TURN = 0.35, 1.45  # the most that is taken from each side of a flight, and the width round a pivot
 _WEDGE_CLIMB, _TREAD = 0.16, 0.25
 _CLIMB_PER_RADIUS = 5.5  # a half turn that climbs more is a cliff to a navigation mesh, that near its pivot
@@ -44,6 +44,15 @@ def straight_ramp(mesh: MeshBuilder, z: Span) -> None:
     _ramp(mesh, _incline((-run - lead, run), (-length, length), z))
 
 
+class Well(NamedTuple):
+    """Half the plan of a stair's cell, half a wall, and a floor's thickness."""
+
+    run: float
+    length: float
+    face: float
+    slab: float
+
+
 class Turn(NamedTuple):
     """Up from `foot` along -y, half a turn about `pivot`, and back along +y to `head`. Those are values of x."""
 
@@ -53,11 +62,11 @@ class Turn(NamedTuple):
     levels: tuple[float, float, float, float]  # at the ends of the two flights
 
 
-def _walkable(mesh: MeshBuilder, treads: Turn, core: float) -> Turn:
+def _walkable(well: Well, treads: Turn, core: float) -> Turn:
     """The turn nearest to the treads' that a player can climb, round a solid of this radius."""
-    (run, length, _), face, (low, arrives, leaves, high) = mesh.spec.half, mesh.spec.face, treads.levels
+    (run, length, face, slab), (low, arrives, leaves, high) = well, treads.levels
     rise, around = high - low, math.pi * (core + PLAYER_RADIUS)
-    lead = float(np.clip((rise - mesh.spec.size.slab - _HEADROOM) / STEEPEST, 0, LEAD))
+    lead = float(np.clip((rise - slab - _HEADROOM) / STEEPEST, 0, LEAD))
     easy = min(_GENTLE * around, _CLIMB_PER_RADIUS * max(length - face - WAY, LEAST_CORE))
     turning = min(leaves - arrives, easy)
     # The way round the pivot is narrowed only as far as the flights would otherwise be too steep.
@@ -75,8 +84,8 @@ def _walkable(mesh: MeshBuilder, treads: Turn, core: float) -> Turn:
     return Turn(foot, pivot, head, (low, low + first, high - second, high))
 
 
-def _half_turn(mesh: MeshBuilder, pivot: float, core: float, z: Span) -> None:
-    run, length, _ = mesh.spec.half
+def _half_turn(mesh: MeshBuilder, well: Well, pivot: float, core: float, z: Span) -> None:
+    run, length, *_ = well
     count = 2 * math.ceil((z[1] - z[0]) / _WEDGE_CLIMB / 2)
     for plan in fan(pivot, (pivot, run), length, np.linspace(-90, 90, count + 1)):
         spokes = plan[1:] - plan[0]
@@ -97,16 +106,16 @@ def _half_turn(mesh: MeshBuilder, pivot: float, core: float, z: Span) -> None:
         _guard(mesh, np.vstack([rim[side : side + 2] for rim in rims]))
 
 
-def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
+def _round_trip(mesh: MeshBuilder, well: Well, treads: Turn) -> None:
     """Its guards stand where a navigation mesh needs them, which is not quite where the rails are drawn."""
-    (run, length, _), clear = mesh.spec.half, min(mesh.spec.half[:2]) - mesh.spec.face
-    core = float(np.clip((clear - _FLIGHT) * 0.6, LEAST_CORE, _STOUTEST))
-    outer = core + _FLIGHT if 0 < length - mesh.spec.face - core - _FLIGHT < _STOUTEST else length - _GUARD_THICKNESS
-    foot, pivot, head, (low, arrives, leaves, high) = _walkable(mesh, treads, core)
+    run, length, face, _ = well
+    core = float(np.clip((min(run, length) - face - _FLIGHT) * 0.6, LEAST_CORE, _STOUTEST))
+    outer = core + _FLIGHT if 0 < length - face - core - _FLIGHT < _STOUTEST else length - _GUARD_THICKNESS
+    foot, pivot, head, (low, arrives, leaves, high) = _walkable(well, treads, core)
     is_top = Variant.TOP in mesh.spec.variant
 
     _ramp(mesh, _incline((foot, pivot), (-length, 0), (low, arrives)))
-    _half_turn(mesh, pivot, core, (arrives, leaves))
+    _half_turn(mesh, well, pivot, core, (arrives, leaves))
     _ramp(mesh, _incline((pivot, head), (0, length), (leaves - _TUCK, high + _TUCK)))
     for edge, side, level in [(foot, -length, low), (head, length, high), *[(foot, -length, high)] * is_top]:
         if edge > 0.01 - run:
@@ -114,7 +123,7 @@ def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
 
     # A navigation mesh would lead onto the side of a ramp where that is low, and a player could not follow.
     start = foot + 0.05 * (pivot - foot) / (arrives - low)
-    for y in np.array([(0, core - 0.02), (outer, length)]):
+    for y in np.array([(0, core), (outer, length)]):
         _guard(mesh, _incline((start, pivot), tuple(-y), (low, arrives)))
         _guard(mesh, _incline((pivot, head), tuple(y), (leaves, high)))
     ring = (pivot, 0) + core * np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
@@ -123,3 +132,13 @@ def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
         edge = max(foot, -run)
         _guard(mesh, _incline((edge, edge + _GUARD_THICKNESS), (-length, 0), (high, high)))
         _guard(mesh, _incline((edge, pivot), (-_GUARD_THICKNESS, 0), (high, high)))
+
+
+def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
+    """In place of the collision that it had. It is laid out at the size that a taper leaves it."""
+    spec, (heights, _, *scales) = mesh.spec, np.transpose(mesh.spec.bend.levels or [(0, 0, 1, 1)])
+    x, y = np.abs(mesh.finished_points(np.ones(3)))[:2] * [np.interp(spec.half[2], heights, each) for each in scales]
+    well = Well(x * spec.half[0], y * spec.half[1], min(x, y) * spec.face, spec.size.slab)
+    mesh.hulls.clear()
+    _round_trip(mesh, well, Turn(x * treads.foot, x * treads.pivot, x * treads.head, treads.levels))
+    mesh.hulls = [hull / (x, y, 1) for hull in mesh.hulls]

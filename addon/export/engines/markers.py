@@ -10,6 +10,7 @@ from ....engine.building.file import Building
 from ....engine.catalogue import CELL, DIRECTIONS
 from ....engine.massing.blocks import ENTRANCES
 from ....engine.rooms import rooms_of
+from ....engine.site.cellar_rooms import cellar_level, cellar_rooms
 from ...scene.piece_objects import MIRROR
 
 _BEFORE_THE_DOOR = 1.0  # metres
@@ -40,11 +41,13 @@ def markers_of(building: Building) -> Iterator[Marker]:
         counts[name] += 1
         return f"{name.replace(' ', '_')}_{counts[name]}"
 
-    for room in rooms_of(building):
+    for room in (*cellar_rooms(building), *rooms_of(building)):
         cells, kind = np.array(room.cells), room.kind or "room"
         x, y = cells[np.square(cells - cells.mean(axis=0)).sum(axis=1).argmin()]
         properties = {"mansard_room": kind, "mansard_storey": room.storey + 1}
-        yield Marker(numbered(f"room {kind}"), _pose(metres(x, y, room.storey), DIRECTIONS[1]), properties)
+        point = metres(x, y, room.storey)
+        point[2] = cellar_level(building) if room.storey < 0 else point[2]
+        yield Marker(numbered(f"room {kind}"), _pose(point, DIRECTIONS[1]), properties)
     for way in (each for each in massing.access if each.kind in ENTRANCES):
         ahead, left = DIRECTIONS[way.turn], DIRECTIONS[(way.turn + 1) % 4] * (way.kind == "gate")
         x, y = (way.x, way.y) + (ahead + left) / 2

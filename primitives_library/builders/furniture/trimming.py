@@ -7,6 +7,7 @@ import numpy as np
 from ..mesh import Solid, corners_of
 
 _FLUSH = 0.0005
+_LARGE = 1.2  # metres, every way
 _BULKY = 0.36  # metres: the length of what is part of the furniture, and does not just stand on it
 _LEAST_FACE = 0.09  # square metres, in low detail
 
@@ -21,10 +22,14 @@ def _bounds(solids: list[Solid]) -> np.ndarray:
 
 
 def bulk_of(solids: list[Solid]) -> np.ndarray:
-    """The corners of a box round an item, less the small things on top of it."""
+    """The corners of a box round an item, less the small things on top of it. A large, tall one narrows as it does."""
     bounds = _bounds(solids)
     bulky = (np.ptp(bounds, axis=1).max(axis=1) >= _BULKY) | (bounds[:, 0, 2] < 0.1)
-    return corners_of(*zip(bounds[bulky, 0].min(axis=0), bounds[bulky, 1].max(axis=0), strict=True))
+    box = corners_of(*zip(bounds[bulky, 0].min(axis=0), bounds[bulky, 1].max(axis=0), strict=True))
+    if np.ptp(box, axis=0).min() < _LARGE:
+        return box
+    highest = bounds[bulky][bounds[bulky, 1, 2].argmax()]
+    return np.vstack([np.minimum(box, (np.inf, np.inf, box[:, 2].max() / 2)), corners_of(*highest.T)])
 
 
 def trimmed(solids: list[Solid], stands: bool, detailed: bool) -> list[Solid]:

@@ -17,6 +17,8 @@ def _arch(w: float, foot: float, top: float) -> list[tuple[float, float]]:
 @furniture
 def altar(s: Joiner, d: float, w: float) -> None:
     s.slab(d, w, (0, 0.14), "stone")
+    for depth, width, top in ((d, w, 0.14), (0.24, w - 0.15, 1.06), (0.21 - d, w - 0.15, 2.24)):
+        s.block((-d, depth), width, (0, top))
     s.slab((0.12 - d, 0.2), w - 0.2, (0.14, 1.0), "stone")
     s.slab((0.1 - d, 0.24), w - 0.15, (0.86, 1.06), "white")
     s.patch(0.244, 0.22, (0.35, 1.06), "red")

@@ -2,17 +2,16 @@
 
 import numpy as np
 
+from ....engine.catalogue.groundworks import PROUD
 from ..frames import rim
-from ..glazing_bars import glaze
 from ..masonry import Hole, course, post
 from ..mesh import MeshBuilder, corners_of
 from ..piers import profiled
 from ..railings import RAIL_HEIGHT, balustrade, newel
 from ..spec import Spec
 
-_PROUD = 0.08  # of the wall above
 _BATTER = 0.085  # how far a battered wall spreads in a metre
-_COPING, _LOWER_STOREY = 0.16, 2.8
+_COPING = 0.16
 
 
 def drops_of(spec: Spec) -> tuple[float, ...]:
@@ -25,64 +24,38 @@ def masonry_of(spec: Spec) -> str:
     return "base" if spec.style.material("plinth").family == "planks" else "plinth"
 
 
-def _coping(mesh: MeshBuilder, spec: Spec) -> float:
+def coping(mesh: MeshBuilder, spec: Spec) -> float:
     """Returns half the thickness of the wall beneath."""
-    half, (depth, _) = spec.face + _PROUD, drops_of(spec)
+    half, (depth, _) = spec.face + PROUD, drops_of(spec)
     if spec.style.detailed:
         course(mesh, (-_COPING, -0.004), "paving", half + 0.05)
     mesh.collide(corners_of((-half, half), (-spec.half[1] - half, spec.half[1] + half), (-depth, 0)))
     return half
 
 
-def _top(spec: Spec) -> float:
+def top_of(spec: Spec) -> float:
     return -_COPING if spec.style.detailed else -0.004
 
 
 def plain(mesh: MeshBuilder, spec: Spec) -> None:
-    course(mesh, (-drops_of(spec)[0], _top(spec)), masonry_of(spec), _coping(mesh, spec))
-
-
-def _cellar_window(mesh: MeshBuilder, spec: Spec, hole: Hole, half: float) -> None:
-    pane = (-hole.half_width, hole.half_width), (hole.bottom, hole.top)
-    mesh.box((-0.06, 0.02), *pane, "metal")
-    mesh.box((0.03, 0.04), *pane, "glass")
-    glaze(mesh, hole, "casement")
-    rim(mesh, hole, (-0.045, 0.01), (0, 0.1), "joinery")
-    rim(mesh, hole, (-0.01, 0.1), (0.11, half + 0.03), "trim")
-    reach = hole.half_width + 0.15
-    mesh.box((0.05, half + 0.08), (-reach, reach), (hole.bottom - 0.09, hole.bottom + 0.005), "trim")
-
-
-def cellar(mesh: MeshBuilder, spec: Spec) -> None:
-    """A lower storey: each one that stands clear of the land has a window, as tall as that leaves room for."""
-    (depth, clear), half, top, usual = drops_of(spec), _coping(mesh, spec), _top(spec), spec.style.window
-    while top > -depth:
-        low = top - _LOWER_STOREY if top - _LOWER_STOREY > 0.5 - depth else -depth
-        height, width = min(top - 0.75 + clear, 1.15), min(0.42, spec.half[1] - half - 0.3)
-        arch = min(0.6 * width, height / 3) * bool(usual.arch)
-        hole = Hole(width, top - 0.45 - height, top - 0.45, arch, False, (2, 1 + (height > 0.8)))
-        is_lit = spec.style.detailed and height > 0.4 and width > 0.2 and hole.bottom > low + 0.1
-        course(mesh, (low, top), masonry_of(spec), half, hole if is_lit else None)
-        if is_lit:
-            _cellar_window(mesh, spec, hole, half)
-        top = low
+    course(mesh, (-drops_of(spec)[0], top_of(spec)), masonry_of(spec), coping(mesh, spec))
 
 
 def arcaded(mesh: MeshBuilder, spec: Spec) -> None:
     """A blind arch between piers, where the wall is high enough for one."""
-    (depth, clear), half, width = drops_of(spec), _coping(mesh, spec), spec.half[1] - spec.face - 0.3
+    (depth, clear), half, width = drops_of(spec), coping(mesh, spec), spec.half[1] - spec.face - 0.3
     if not spec.style.detailed or width < 0.4 or clear < 0.6 + width:
-        course(mesh, (-depth, _top(spec)), masonry_of(spec), half)
+        course(mesh, (-depth, top_of(spec)), masonry_of(spec), half)
         return
     pointed = spec.style.window.pointed
     hole = Hole(width, -depth - 0.01, -0.6, width * (1.3 if pointed else 1), pointed)
-    course(mesh, (-depth, _top(spec)), masonry_of(spec), half, hole)
+    course(mesh, (-depth, top_of(spec)), masonry_of(spec), half, hole)
     mesh.box((-half - 0.2, 0.02 - half), (-width - 0.05, width + 0.05), (-depth, -0.5), masonry_of(spec))
     rim(mesh, hole, (-0.02, 0.16), (0, half + 0.035), "trim")
 
 
 def battered(mesh: MeshBuilder, spec: Spec) -> None:
-    depth, half, top, material = drops_of(spec)[0], _coping(mesh, spec), _top(spec), masonry_of(spec)
+    depth, half, top, material = drops_of(spec)[0], coping(mesh, spec), top_of(spec), masonry_of(spec)
     foot, length = half + _BATTER * (top + depth), spec.half[1]
     profiled(mesh, [(-half, top), (half, top), (foot, -depth), (-half, -depth)], (-length, length), material)
     for y in (-length, length):
