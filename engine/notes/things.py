@@ -2,10 +2,18 @@
 
 from typing import Any, NamedTuple
 
+from ..massing.blocks import SIDES
+
 TOP, UPPER = -1, -2  # in place of a storey's number
 WHOLE = ("", "building")
 BLOCKS = ("main", "block", "tower", "wing", "porch")
 SURFACES = ("roof", "walls", "trim", "timber")
+# The measure that changes as each side moves.
+ACROSS = {"front": "depth", "back": "depth", "left": "width", "right": "width", "top": "height"}
+
+
+def opposite(sides: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(SIDES[SIDES.index(side) - 2] for side in sides if side in SIDES)
 
 
 class Thing(NamedTuple):

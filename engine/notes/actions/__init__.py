@@ -80,6 +80,7 @@ def _mended(work: Work, thing: Thing, _: None) -> Any:
 def _matched(work: Work, thing: Thing, value: tuple[Thing, str]) -> Any:
     """In height; or in colour, and in material too where both are walls or both are roofs."""
     (model, aspect), whole = value, work.unselected()
+    model = model._replace(kind=thing.kind) if model.sides and not model.kind else model  # "like the left"
     if aspect == "height":
         storeys = max(block.storeys for block in blocks_meant(whole, model) or work.blocks.blocks[:1])
         return sizing.resized(work, thing, Resize("height", "to", storeys, "storeys"))

@@ -34,7 +34,11 @@ def _parts(work: Work, thing: Thing) -> list[BlockPart]:
     if thing.kind in ("main", "room"):
         return each[:1]
     if thing.kind == "block":
-        return each
+        # "The left one" is a tower or a wing, before it is a range of the body.
+        sided = [
+            part for kind in ("tower", "wing") for part in parts_among(blocks, kind) if thing.sides and part.blocks
+        ]
+        return [part for part in sided if set(thing.sides) <= part.sides] or each
     parts = [part for part in parts_among(blocks, thing.kind) if part.blocks]
     if thing.kind == "wing" and not any(set(thing.sides) <= part.sides for part in parts):
         parts += [part for part in each[1:] if part.blocks[0].kind in ("body", "hall")] if thing.sides else []

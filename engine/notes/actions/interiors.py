@@ -24,6 +24,7 @@ from .kinds import named
 from .work import Needless, Work
 
 _WAYS = ("corridor", "stair")
+_VITAL = ("hall", "kitchen", "bedroom", "bathroom", "shop floor", "bar", "nave", "classroom", "stable")
 _SPARE, _DENSITY_STEP = "store room", 0.5
 
 
@@ -113,16 +114,19 @@ def _with_room(work: Work, thing: Thing, count: int) -> tuple[Work, str]:
     """In place of those that can best be spared."""
     rooms = [room for room in _rooms(work, thing._replace(name="", count=None)) if room.kind != thing.name]
     kinds = Counter(room.kind for room in rooms_of(work.building))
-    spare = [
-        room
-        for room in rooms
-        if room.kind not in _WAYS and (kinds[room.kind] > 1 or room.kind in ("", _SPARE, "study"))
-    ]
+    spare = [room for room in rooms if room.kind not in _WAYS and (kinds[room.kind] > 1 or room.kind not in _VITAL)]
     spare = rooms if _selected(work) else spare
     if len(spare) < count:
         raise MansardError(f"No room can be spared for a {thing.name}. Say which is to become one")
     upstairs = PURPOSES[thing.name].upstairs
-    spare.sort(key=lambda room: (room.kind not in ("", _SPARE), (room.storey > 0) != upstairs, -kinds[room.kind]))
+    spare.sort(
+        key=lambda room: (
+            room.kind not in ("", _SPARE),
+            room.kind == "living room",
+            (room.storey > 0) != upstairs,
+            -kinds[room.kind],
+        )
+    )
     return work.gaining(
         repurpose(work.building, spare[:count], thing.name)
     ), f"{_in(spare[:count], work)}: now {thing.name}"

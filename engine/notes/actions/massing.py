@@ -89,6 +89,8 @@ def roofs_of(work: Work, thing: Thing, blocks: list[Block]) -> list[Block]:
 def shaped(work: Work, thing: Thing, shape: str) -> Doing:
     if thing.kind == "roof":
         return roofed(work, thing, {"round": "dome", "square": "hipped"}.get(shape, "conical"))
+    if shape == "square" and not reshapable(work, thing) and work.blocks.blocks[0].shape == shape:
+        return planned(work, thing, shape)
     blocks = reshapable(work, thing) or list(work.blocks.blocks[:1])
     return changed(work, blocks, [SetForm(block.name, shape) for block in blocks], lambda _, block: block.shape)
 

@@ -196,6 +196,12 @@ def painted(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str
     said = []
     if "of" in wishes:
         raise MansardError(f"What is {wishes['of']} has its own colours")
+    if thing.kind == "timber" and wishes.get("wall_material") not in (
+        None,
+        "timber",
+        "planks",
+    ):  # "brick for the timber"
+        thing = thing._replace(kind="walls")
     if "pattern" in wishes:
         return _striped(work, thing, wishes)
     if "style" in wishes:

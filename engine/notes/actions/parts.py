@@ -13,9 +13,10 @@ from ...dressing.kinds import KINDS
 from ...errors import MansardError
 from ...fittings.bays import PROMINENCE
 from ...looks.strokes import sides_of
-from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing, Wish
+from ...massing.blocks import SIDES
+from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing, Wish, opposite
 from . import block_parts, dressing, fitting, interiors, openings, sizing, weathering
-from .blocks import parts_meant
+from .blocks import parts_meant, selected_blocks
 from .kinds import named
 from .locating import is_roof, located
 from .work import Doing, Needless, Work
@@ -40,6 +41,21 @@ def resolved(work: Work, thing: Thing) -> Thing:
     if thing.kind in ("", "piece") and work.selection.any() and not thing.host:
         return thing._replace(kind=_kind_of(work), pointed=True, plural=True)
     return thing
+
+
+def _of_its_kind(work: Work, thing: Thing) -> tuple[Work, Thing]:
+    """ "More of these" are of the selection's kind, and go anywhere."""
+    if thing.kind != "piece" or not work.selection.any():
+        return work, thing
+    kind = selected_blocks(work)[0].kind if _kind_of(work) == "block" else _kind_of(work)
+    return work.unselected(), thing._replace(kind=kind, pointed=False)
+
+
+def sides_taken(work: Work, thing: Thing) -> tuple[str, ...]:
+    """The side that the first of them is at, if any."""
+    if thing.kind in BLOCK_PARTS or thing.kind == "block":
+        return tuple(side for side in SIDES if side in parts_meant(work, thing)[0].sides)[:1]
+    return tuple(SIDES[turn] for turn in sides_of(work.items)[located(work, thing)][:1] if turn >= 0)
 
 
 def standing_at(work: Work, thing: Thing) -> np.ndarray:
@@ -110,7 +126,11 @@ def furthered(work: Work, said: list[str], further: list[Order], carry_out: Carr
 
 
 def added(work: Work, thing: Thing, wish: Wish, carry_out: CarryOut) -> Doing:
-    (how, further), thing = wish, thing._replace(sides=tuple(side for side in thing.sides if side != "other"))
+    work, thing = _of_its_kind(work, thing)
+    (how, further), sides = wish, tuple(side for side in thing.sides if side != "other")
+    if sides != thing.sides and _count(work, standing := Thing(thing.kind, plural=True)):
+        sides = opposite(sides_taken(work, standing))
+    thing = thing._replace(sides=sides)
     if interiors.is_indoors(work, thing):
         return interiors.added(work, thing, how)
     if thing.kind == "dressing":
@@ -136,6 +156,7 @@ def added(work: Work, thing: Thing, wish: Wish, carry_out: CarryOut) -> Doing:
 
 def thinned(work: Work, thing: Thing, count: float | None) -> Doing:
     """So many fewer, or half as many. Those that show least go first."""
+    work, thing = _of_its_kind(work, thing)
     if interiors.is_indoors(work, thing):
         return interiors.thinned(work, thing, count)
     if thing.kind == "dressing":
@@ -188,4 +209,7 @@ def removed(work: Work, thing: Thing, _: None = None) -> Doing:
     if thing.kind == "window" and mask.sum() > 1 and not (thing.plural or thing.every):
         work.remarks.append(f"of {mask.sum()}, took the {named(thing)} as one")
         return (yield from thinned(work, thing, 1))
-    return (yield from taken_away(work, thing, mask))
+    after, said = yield from taken_away(work, thing, mask)
+    if thing.plural and not (thing.pointed or work.selection.any()) and (left := _count(after, thing)):
+        after = after.falling_short(f"{left} had to stay")
+    return after, said

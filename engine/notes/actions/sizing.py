@@ -6,7 +6,9 @@ from ...brief.facts import counted
 from ...brief.ground import ground_of, size_in_cells
 from ...brief.roles import BODY, DOMES, with_role
 from ...errors import MansardError
+from ...looks.strokes import sides_of
 from ...massing import Block
+from ...massing.blocks import SIDES
 from ...massing.roofs import form_of
 from ...reshaping import (
     MoveFace,
@@ -14,7 +16,7 @@ from ...reshaping import (
     SetForm,
     SetSize,
 )
-from ..things import BLOCKS, Resize, Thing
+from ..things import ACROSS, BLOCKS, Resize, Thing
 from .massing import axis_of, body_of, changed, outward, reshapable, roofs_of
 from .work import Doing, Needless, Work
 
@@ -68,6 +70,8 @@ def _sized_whole(work: Work, resize: Resize) -> Doing:
     now, bay = dict(zip(("width", "depth", "height"), work.blocks.size(), strict=True)), work.building.grid.bay
     longer = max(("width", "depth"), key=now.__getitem__)
     names = {"size": ["width", "depth"], "length": [longer]}.get(resize.dimension, [resize.dimension])
+    if resize.dimension == "length":
+        work.remarks.append(f"took its length as its {longer}, which is the longer side")
     unit, steps = bay if resize.unit == "bays" else 1, {n: bay * max(1, round(_STEP * now[n] / bay)) for n in names}
     wanted = {name: now[name] + _steps(resize, now[name], steps[name], unit) for name in names}
     if all(abs(wanted[name] - now[name]) < 0.05 for name in names):
@@ -109,10 +113,20 @@ def _sized(work: Work, blocks: list[Block], resize: Resize) -> Doing:
     return changed(work, blocks, changes, _metres_of)
 
 
+def _side_of(work: Work, thing: Thing) -> str | None:
+    """That is to be pushed out or in: the one that is named, or that all the selected walls face."""
+    turns = np.unique(sides_of(work.items)[work.selection])
+    faced = [SIDES[turns[0]]] if len(turns) == 1 and turns[0] >= 0 else []
+    return next((side for side in (*thing.sides, *faced) if side in SIDES), None)
+
+
 def resized(work: Work, thing: Thing, resize: Resize) -> Doing:
     blocks, everything, is_roof = reshapable(work, thing), work.blocks.blocks, thing.kind in ("roof", "spire")
     if resize.dimension == "pitch" or (is_roof and resize.dimension in ("height", "size") and resize.unit != "storeys"):
         return _pitched(work, roofs_of(work, thing, blocks), resize)
+    is_a_push = resize.dimension in ("", "length") or (resize.dimension == "size" and thing.sides)
+    if is_a_push and thing.kind in ("", "walls") and (side := _side_of(work, thing)):
+        resize = resize._replace(dimension=ACROSS[side])
     if not resize.dimension:
         raise MansardError("Say whether that is its width, depth or height")
     if thing.kind == "storey" and resize.unit != "storeys":

@@ -2,29 +2,20 @@
 
 from dataclasses import replace
 
-from ...brief.block_parts import BLOCK_PARTS
 from ...brief.facts import counted
 from ...dressing.kinds import KINDS
 from ...editing.inpainting import inpainting_steps
 from ...errors import MansardError
 from ...fittings.bays import PROMINENCE
 from ...looks.strokes import sides_of
-from ...massing.blocks import SIDES
 from ...restyling import Restyling
 from ...restyling.dressing import next_take, with_other_take
-from ..things import BLOCKS, SURFACES, WHOLE, Amount, Thing, Wish
+from ..things import BLOCKS, SURFACES, WHOLE, Amount, Thing, Wish, opposite
 from . import block_parts, interiors, massing, openings
-from .blocks import parts_meant
 from .kinds import named
 from .locating import located
-from .parts import CarryOut, added, furthered, in_brief, made, removed, resolved, standing_at, taken_away
+from .parts import CarryOut, added, furthered, in_brief, made, removed, resolved, sides_taken, standing_at, taken_away
 from .work import Doing, Work
-
-
-def _sides_of(work: Work, thing: Thing) -> tuple[str, ...]:
-    if thing.kind in BLOCK_PARTS or thing.kind == "block":
-        return tuple(side for side in SIDES if side in parts_meant(work, thing)[0].sides)[:1]
-    return tuple(SIDES[turn] for turn in sides_of(work.items)[located(work, thing)][:1] if turn >= 0)
 
 
 def _in_its_place(work: Work, old: Thing, new: Thing, wish: Wish, carry_out: CarryOut) -> Doing:
@@ -54,7 +45,7 @@ def swapped(work: Work, old: Thing, value: tuple[Thing, Wish], carry_out: CarryO
     if interiors.is_indoors(work, old):
         new = new._replace(host=new.host or old.host)
     elif not new.sides and not old.plural and old.kind in BLOCKS and new.kind in BLOCKS:
-        new = new._replace(sides=_sides_of(work, old), every=True)
+        new = new._replace(sides=sides_taken(work, old), every=True)
     work, first = yield from removed(work, old)
     work, second = yield from added(work, new, more, carry_out)
     return work, f"{first}; {second}"
@@ -66,8 +57,8 @@ def moved(work: Work, thing: Thing, value: tuple[Thing, Amount | None]) -> Doing
         return (yield from block_parts.moved(work, thing, goal, amount))
     if amount:
         raise MansardError(f"Name the side that the {thing.kind} goes to, or move it with Blender's own tools")
-    mask, old = located(work, thing), _sides_of(work, thing) or ("left",)
-    sides = tuple(SIDES[SIDES.index(old[0]) - 2] if side == "other" else side for side in goal.sides)
+    mask, old = located(work, thing), sides_taken(work, thing) or ("left",)
+    sides = tuple(opposite(old)[0] if side == "other" else side for side in goal.sides)
     count, taken = max(int(standing_at(work, thing).sum()), 1), work.items[mask]
     # The new one comes first, so that the building always has a door.
     work, _ = yield from made(work.unselected(), Thing(thing.kind, sides=sides, storey=goal.storey), count, [])

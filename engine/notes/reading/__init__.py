@@ -1,22 +1,26 @@
 """From a note to requests. Its clauses lean on one another, and one that cannot be read whole gives no orders."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
 
 from ...errors import MansardError
-from ..things import BLOCKS, SURFACES, WHOLE, Order, Thing
+from ..things import ACROSS, BLOCKS, SURFACES, WHOLE, Order, Thing
 from .clauses import Clause, Phrase, has
+from .idioms import GUESSES, HINTS, IDIOMS
 from .nouns import things_of
 from .ordering import orders_of
 from .qualities import orders_for
+from .rewriting import rewritten
 from .roles import Roles, roles_of
 from .splitting import clauses_of
-from .tokens import tokens_of
+from .tokens import Token, tokens_of
 
 LONGEST_NOTE = 600
 _SPARING = ("keep", "never")
 _GONE = (("gone", ""),)
+_ADDING = re.compile(r"\b(and|also|plus|then)\b|[+&]", re.IGNORECASE)
 _UNKNOWN = Thing("unknown")
 
 
@@ -123,7 +127,8 @@ def _subject_of(request: Request, roles: Roles) -> Thing:
     if action == "swap":
         return Thing(value[0].kind, value[0].name, new=True)
     if action == "add" and value.how != "have":
-        return thing.host if roles.subject and thing.host else Thing(thing.kind, thing.name, new=True)
+        is_of_its_host = roles.subject and thing.host and (thing.host.kind or thing.kind not in BLOCKS)
+        return thing.host if is_of_its_host and thing.host else Thing(thing.kind, thing.name, new=True)
     return Thing(thing.kind, marks=_GONE) if action in ("remove", "thin") else thing
 
 
@@ -153,18 +158,26 @@ def _suits(last: Thing, clause: Clause) -> bool:
     has_subject = any("it" in phrase.articles for phrase in clause.phrases)
     if _says(clause, "style", "condition") and last.kind not in ("window", "condition"):
         return False
+    if (
+        last.kind == "walls"
+        and _says(clause, "roof_material", "roof_form")
+        and not _says(clause, "wall_material", "colour")
+    ):
+        return False
     if any(phrase.amount[:1] == ("metres",) for phrase in clause.phrases):
         return False
     has_another = any(phrase.nouns and not phrase.is_definite for phrase in clause.phrases)
     if has_another and not (clause.verb == "swap" or (clause.verb == "set" and has_subject and last.kind != "walls")):
         return False
-    return not (last.new and _says(clause, "change")) and (
-        has_subject or not clause.opens_with_a_verb or not _says(clause, "change")
-    )
+    changes = [each.senses.get("change", "") for phrase in clause.phrases for each in phrase.qualities]
+    resizes = any(change and not change.startswith("shade") for change in changes)
+    return not resizes or (not last.new and (has_subject or not clause.opens_with_a_verb))
 
 
 def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
-    request, last = Request(note[clause.start : clause.end].strip()), last if _suits(last, clause) else Thing()
+    is_gone = last.marks == _GONE and clause.verb == "remove"  # "no porch, remove it"
+    last = last if _suits(last, clause) else _UNKNOWN if is_gone else Thing()
+    request = Request(note[clause.start : clause.end].strip())
     for things in product(*map(things_of, clause.phrases)):
         roles = roles_of(clause, things, last)
         if clause.verb in _SPARING:
@@ -177,7 +190,7 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
         ):
             request.orders += orders_of(clause, roles, last)
     if any(_UNKNOWN.kind in (order.thing.kind, order.thing.host and order.thing.host.kind) for order in request.orders):
-        request.orders = []
+        request.orders = [order for order in request.orders if order.action == "text"]
     # "Each side of the door" gives one order twice.
     if len(request.orders) == 2 and request.orders[0] == request.orders[1] and request.orders[0].action == "add":
         request.orders = [request.orders[0]._replace(thing=request.orders[0].thing._replace(count=2))]
@@ -196,30 +209,101 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
     return request, _UNKNOWN if is_of_the_unknown else _subject_of(request, roles)
 
 
-def _answers(request: Request, clause: Clause, complaint: Request) -> bool:
+def _answers(request: Request, clause: Clause, complaint: Request, is_added: bool) -> bool:
+    """As "add a wing" answers "too small". A request that `is_added`, by "and", must be of the same sort."""
     kinds = [{order.thing.kind for order in each.orders} for each in (complaint, request)]
+    if not request.orders or request.is_a_complaint:
+        return False
     names_nothing = not any(phrase.nouns and phrase.is_definite for phrase in clause.phrases[:1])
-    is_of_the_same = kinds[0] <= kinds[1] or (names_nothing and kinds[0] <= {*WHOLE, *BLOCKS, "roof"})
     is_as_wide = {order.action for order in complaint.orders} <= {order.action for order in request.orders}
-    return (
-        bool(request.orders) and not request.is_a_complaint and is_of_the_same and (is_as_wide or kinds[0] <= kinds[1])
-    )
+    is_of_the_whole = kinds[0] <= {*WHOLE, *BLOCKS, "roof", "dressing"}
+    return kinds[0] <= kinds[1] or (is_of_the_whole and names_nothing and (is_as_wide or not is_added))
 
 
-def read_note(note: str) -> list[Request]:
-    if len(note) > LONGEST_NOTE:
-        raise MansardError(f"A note has at most {LONGEST_NOTE} characters")
-    requests, last = list[Request](), Thing()
-    for clause in _completed(clauses_of(tokens_of(note))):
+def _restates(order: Order, earlier: Order) -> bool:
+    """More exactly, as in "taller, two more floors" and "it needs another door, put one on the left"."""
+    (action, thing, value), is_unplaced = earlier, not (earlier.thing.sides or earlier.thing.storey)
+    is_another = thing.kind in ("room", "furniture") and thing.name != order.thing.name
+    if is_another or (action, thing.kind) != (order.action, order.thing.kind):
+        return False
+    if action == "resize":
+        is_alike = order.value.dimension in ("", value.dimension) or value.dimension == "size"
+        return is_alike and not value.unit and bool(order.value.unit) and thing.sides == order.thing.sides
+    if action == "add":
+        return is_unplaced and not value.further and thing.count in (None, 1)
+    return action == "condition" and order.value[0] == value[0] and is_unplaced and not thing.host
+
+
+def _in_answer(order: Order, earlier: Clause) -> Order:
+    """In "too narrow, add 4 m" and "three floors is too many, two", the earlier clause says of what."""
+    if order.action != "resize":
+        return order
+    is_too_long = "too" in earlier.manners and any(each.text == "long" for p in earlier.phrases for each in p.qualities)
+    if order.value.dimension:  # "too long, shorten it"
+        return (
+            order._replace(value=order.value._replace(dimension="length"))
+            if is_too_long and order.value[:2] == ("height", "by") and order.value.amount < 0
+            else order
+        )
+    for phrase in earlier.phrases:
+        senses = [each.senses for each in (*phrase.qualities, *phrase.nouns)]
+        if any(each.get("thing") == "storey" for each in senses):
+            return order._replace(value=order.value._replace(dimension="height", unit="storeys"))
+        ways = (each.get("degree", each.get("change", " "))[:-1] for each in senses)
+        if way := phrase.aspect or next((way for way in ways if way in ACROSS.values()), None):
+            return order._replace(value=order.value._replace(dimension=way))
+    return order
+
+
+def _only_leans(clause: Clause) -> bool:
+    """As "tone it down" does, of whatever was too much."""
+    return "less" in clause.manners and all(phrase == Phrase(articles={"it"}) for phrase in clause.phrases)
+
+
+def _gives_way(before: Request, request: Request, clause: Clause, is_added: bool) -> bool:
+    """Whether the last request only led up to this one."""
+    if before.is_a_complaint and _answers(request, clause, before, is_added):
+        return True
+    if not before.orders:
+        return clause.belongs
+    return not is_added and all(any(_restates(order, each) for order in request.orders) for each in before.orders)
+
+
+def _requests(note: str, tokens: list[Token], guesses: list[list[Token]]) -> list[Request]:
+    requests, last, earlier = list[Request](), Thing(), Clause(0, 0)
+    for clause in _completed(clauses_of(tokens)):
         if not (clause.phrases or clause.unknown):
             continue
+        before = requests[-1] if requests else None
+        is_unplaced = not any(phrase.is_definite or phrase.sides for phrase in clause.phrases)
+        # "The back is dull, add windows"
+        clause.belongs |= bool(
+            before and before.is_a_complaint and last.is_a_place and is_unplaced and clause.verb == "add"
+        )
         request, last = _request(note, clause, last)
-        is_led_up_to = requests and clause.belongs and not requests[-1].orders
-        if is_led_up_to or (requests and requests[-1].is_a_complaint and _answers(request, clause, requests[-1])):
+        for guess in (each for each in guesses if each and clause.start <= each[0].start < clause.end):
+            request.remarks.append(f"took “{request.words}” to mean “{' '.join(each.text for each in guess)}”")
+        request.orders = [_in_answer(order, earlier) for order in request.orders]
+        is_added, earlier = bool(_ADDING.search(note[earlier.end : clause.start])), clause
+        if before and before.is_a_complaint and before.orders and _only_leans(clause):
+            continue
+        if before and _gives_way(before, request, clause, is_added):
             request.remarks[:0] = requests.pop().remarks
         # A remark after a request gives its reason: "steepen the roof, it is too flat".
         done = {order.action for each in requests[-1:] for order in each.orders}
         is_a_reason = request.is_a_complaint and done and {order.action for order in request.orders} <= done
         if not is_a_reason or any(phrase.nouns for phrase in clause.phrases):
             requests.append(request)
+    return requests
+
+
+def read_note(note: str) -> list[Request]:
+    """As it stands; or failing that, by what it hints at."""
+    if len(note) > LONGEST_NOTE:
+        raise MansardError(f"A note has at most {LONGEST_NOTE} characters")
+    plain = rewritten(tokens_of(note), IDIOMS)[0]
+    requests = _requests(note, *rewritten(plain, GUESSES))
+    if not any(request.orders for request in requests):
+        hinted = _requests(note, *rewritten(plain, HINTS))
+        return hinted if any(request.orders for request in hinted) else requests
     return requests

@@ -77,7 +77,10 @@ def _describes(token: Token, following: Token | None) -> bool:
 
 class Parser:
     def __init__(self, tokens: list[Token]) -> None:
-        self.clause, self.phrase = Clause(tokens[0].start, max(each.end for each in tokens)), Phrase()
+        self.clause, self.phrase = (
+            Clause(min(each.start for each in tokens), max(each.end for each in tokens)),
+            Phrase(),
+        )
         self.tokens = [each for each in tokens if each.senses.keys() != {"filler"} and each.text != ":"]
         for at, token in enumerate(self.tokens):
             self._read(token, next(iter(self.tokens[at + 1 :]), None), at)
@@ -184,6 +187,8 @@ class Parser:
                 self._open().articles.add("another")
         elif "pick" in senses and "the" in phrase.articles and not phrase.is_closed and self._leads_to_a_noun(at):
             phrase.pick = senses["pick"]
+        elif "style" in senses and (not self._leads_to_a_noun(at) or has(following, "type")):  # "western"
+            return False
         elif "direction" in senses or ("side" in senses and (not is_noun(token) or token.text == "corner")):
             self._open().sides.append(senses.get("ways") or (senses.get("direction") or senses["side"],))
         elif "number" in senses:
@@ -191,7 +196,7 @@ class Parser:
             if is_storey and not phrase.articles:  # "floor 2"
                 phrase.storey = int(senses["number"])
             elif token.text == "one" and (phrase.qualities or phrase.sides or phrase.articles) and not phrase.nouns:
-                phrase.articles |= {"one"} if "a" in phrase.articles else {"it"}
+                phrase.articles |= {"one"} if "a" in phrase.articles else {"it", "ones"}
             else:
                 self._close() if phrase.sides and not phrase.articles else None
                 self._open().count = senses["number"]

@@ -10,6 +10,8 @@ from ..things import BLOCKS, SURFACES, Thing
 from .clauses import Phrase
 from .tokens import Token
 
+_MOSTLY_INDOORS = ("carpets",)
+
 
 def _kind_of(noun: Token) -> tuple[str, str]:
     senses = noun.senses
@@ -17,6 +19,8 @@ def _kind_of(noun: Token) -> tuple[str, str]:
         return senses["thing"], ""
     if (narrower := ALSO_ASKS.get(noun.text.removesuffix("s"))) in NARROWER.get(senses.get("part", ""), ()):
         return str(narrower), ""
+    if senses.get("part") in _MOSTLY_INDOORS and "furniture" in senses:
+        return "furniture", senses["furniture"]
     if "part" in senses and not (noun.near and len(senses) > 1):
         return senses["part"], senses.get("furniture") or senses.get("roof_form", "") * (senses["part"] == "dome")
     if "furniture" in senses and ("room" not in senses or senses["furniture"] in ("bed", "bath")):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing, Wish
+from ..things import ACROSS, BLOCKS, SURFACES, WHOLE, Order, Resize, Thing, Wish
 from .clauses import Clause, Phrase, has
 from .qualities import orders_for
 from .roles import Roles
@@ -11,7 +11,6 @@ from .tokens import Token
 
 # Said with no host, these go on the block that the note last spoke of.
 _ON_A_BLOCK = ("storey", "roof", "dome", "spire", "battlements")
-_ACROSS = {"front": "depth", "back": "depth", "left": "width", "right": "width", "top": "height"}
 _UNCOUNTED = (*WHOLE, *SURFACES, "storey", "main", "block", "piece", "condition")
 
 
@@ -32,6 +31,7 @@ def _wish(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, qualities:
     amount, manners = roles.amount, clause.manners
     is_more = clause.verb == "add" or "another" in phrase.articles or bool(manners & {"more", "enough"})
     how = "more" if is_more else "exactly" if thing.count is not None or "exactly" in manners else "some"
+    how = "twice" if "twice" in manners and thing.count is None else how
     if amount and not amount.unit:
         how = "more" if amount.preposition == "by" else "exactly"
         thing = thing._replace(count=int(amount.values[0]))
@@ -48,7 +48,7 @@ def _wanting(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, subject
     said = phrase.qualities + roles.qualities * (phrase is roles.wanted[-1][1])
     qualities, manners = [each for each in said if each.text not in ("new", "brand new")], clause.manners
     placed = thing.at(subject) if subject and thing.kind != "building" else thing
-    is_bare = not phrase.articles and not thing.count
+    is_bare = not (phrase.articles or thing.count or phrase.qualities)
     if thing.kind in SURFACES or (
         thing.kind in BLOCKS and is_bare and (roles.qualities or roles.amount) and clause.verb != "add"
     ):
@@ -57,7 +57,7 @@ def _wanting(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, subject
         yield from orders_for(placed, qualities, manners, roles.amount, roles.aspect) or fallback
     elif manners & {"less", "too", "half"} and not qualities:
         yield Order("thin", placed._replace(count=None), roles.amount.values[0] if roles.amount else thing.count)
-    elif manners & {"less", "too", "not"}:
+    elif manners & {"less", "too", "not"} and (qualities or "enough" not in manners):
         yield from orders_for(placed, qualities, manners)
     elif "different" in manners and not qualities:
         yield Order("redo", placed)
@@ -87,13 +87,15 @@ def _adding(clause: Clause, thing: Thing, wish: Wish, phrase: Phrase, subject: T
 
 
 def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
+    if roles.subject and roles.wanted and roles.subject.kind in (*_UNCOUNTED, *BLOCKS, "room"):
+        roles.places, roles.subject = [*roles.places, roles.subject], None  # "the back wall needs no windows"
     things = [each for each in (roles.subject, *(thing for thing, _ in roles.wanted)) if each]
     if roles.amount and roles.amount.unit:
         subject = roles.placed(next(iter(things), last if last.kind in BLOCKS else Thing()))
         amount = roles.amount._replace(preposition="to" if roles.amount.preposition == "to" else "by")
         aspect = roles.aspect
         if amount.unit == "metres" and subject.is_a_place and subject.sides:  # "5 m off the back"
-            subject, aspect = subject.host or Thing(), aspect or _ACROSS.get(subject.sides[0], "")
+            subject, aspect = subject.host or Thing(), aspect or ACROSS.get(subject.sides[0], "")
         yield from orders_for(subject, [], {"less"}, amount, aspect)
     elif conditions := [
         each.senses.get("condition") or each.senses["form"]
@@ -103,11 +105,16 @@ def _removing(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
         host = roles.placed(things[0] if things else Thing())
         yield from (Order("remove", Thing("condition", name, host=host)) for name in conditions)
     else:
+        if roles.amount and roles.amount.preposition == "to" and things:  # "take the chimneys down to one"
+            yield from _counting(clause, roles, roles.placed(things[0]))
+            return
         if roles.amount and not things and last.kind not in _UNCOUNTED:  # "remove two"
             yield Order("thin", roles.placed(last), roles.amount.values[0])
         articles = [set[str]()] * bool(roles.subject) + [phrase.articles for _, phrase in roles.wanted]
         for thing, own in zip(map(roles.placed, things), articles, strict=True):
             is_one = "a" in own and not thing.plural and thing.kind not in ("dressing", "furniture")
+            if thing.kind in WHOLE and thing.marks:  # "drop the gothic" says only what is wrong
+                continue
             if is_one and thing.kind == "hole":  # "cut a hole out of it"
                 yield Order("add", thing._replace(count=1), Wish("more"))
             elif "clear" in clause.manners and thing.kind == "room":

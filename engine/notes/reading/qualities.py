@@ -8,11 +8,14 @@ from ..things import Amount, Order, Resize, Thing
 from .tokens import Token
 
 _OPENINGS = ("window", "door")
+_MOST_STOREYS = 6  # for a bare number, as in "two higher"
 _CROWNS = ("roof", "dome", "spire")
 
 
 def _sense_of(token: Token, thing: Thing) -> str:
     """Of those that a word has, the one that suits the thing."""
+    if "condition" in token.senses and token.text.startswith("moss"):  # on a roof, it is no covering of turf
+        return "condition"
     if thing.kind in _CROWNS:
         order = "text roof_material roof_form change degree colour wall_material condition style shape"
         order = f"change degree {order}" if token.senses.get("roof_form") == "pitched" else order
@@ -51,7 +54,8 @@ def _resizes(dimension: str, sign: int, relative: bool, amount: Amount | None, m
             for name, each in zip(("width", "depth", "height"), amount.values, strict=False)
         )
     else:
-        amount = amount._replace(unit=amount.unit or ("degrees" if dimension == "pitch" else "metres"))
+        usual = "storeys" if dimension == "height" and relative and amount.values[0] < _MOST_STOREYS else "metres"
+        amount = amount._replace(unit=amount.unit or ("degrees" if dimension == "pitch" else usual))
         dimension = {"storeys": "height", "degrees": "pitch"}.get(amount.unit, dimension)
         is_a_change = amount.preposition == "by" or (relative and amount.preposition != "to")
         how, signed = ("by", sign * amount.values[0]) if is_a_change else ("to", amount.values[0])
@@ -71,7 +75,7 @@ def orders_for(
         value = token.senses[sense := _sense_of(token, thing)]
         if sense in ("change", "degree"):
             name, sign = value[:-1], (1 if value[-1] == "+" else -1) * (lean or 1)
-            name, sign = ("pitch", -1) if token.text.startswith("shallow") and thing.kind == "roof" else (name, sign)
+            name = "pitch" if token.text.startswith("shallow") and thing.kind == "roof" else name
             if name == "shade":
                 paint["shade"] = sign * (0.5 if "little" in manners else 1.5 if "much" in manners else 1)
             elif name == "age" and sign < 0:
@@ -102,6 +106,7 @@ def orders_for(
     for name in dict.fromkeys(conditions):
         strength = ("to", 0) if "not" in manners and "enough" not in manners else strength_of(manners, lean)
         orders.append(Order("condition", thing, (name, *strength)))
+    aspect = aspect or "pitch" * bool(thing.kind == "roof" and amount and not amount.unit)
     if not sizes and not conditions and (amount or (aspect and (lean or manners & {"twice", "half"}))):
         sizes.append((aspect, lean or 1, bool(lean)))
     if amount and len(sizes) > 1:  # in "shrink it to 6 m deep", the verb gives only the sign

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..things import BLOCKS, SURFACES, Amount, Thing
+from ..things import BLOCKS, SURFACES, Amount, Thing, opposite
 from .clauses import Clause, Phrase
 from .tokens import Token
 
@@ -57,7 +57,10 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
         if "it" in phrase.articles and not phrase.nouns and not thing.pointed:
             way = "" if way == "with" and not (roles.subject or roles.wanted) else way  # "go darker with it"
             own = last._replace(sides=thing.sides, new=False) if thing.sides else last
+            own = own._replace(kind="block") if thing.sides and not own.kind and "ones" in phrase.articles else own
             thing = own._replace(count=thing.count or own.count, every=thing.every or own.every)
+        if {"the", "another"} <= phrase.articles and not phrase.nouns and last.kind:  # "the other one"
+            thing = Thing(last.kind, last.name, opposite(last.sides), plural=True, every=True)
         is_of_the_last = (
             phrase is clause.phrases[0] and phrase.count and not phrase.nouns and last.kind and not phrase.amount
         )

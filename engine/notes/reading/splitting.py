@@ -11,8 +11,7 @@ from .wording import SENSES
 
 _MODALS = ("should", "need", "needs", "must")
 _LACKING = ("no", "without")
-_OF_THE_SELECTION = ("remove", "delete", "erase", "redo", "regenerate", "reroll")  # when said alone
-_PEOPLE = ("player", "players", "npc", "npcs", "ai", "enemy", "enemies", "people", "camera")
+_OF_THE_SELECTION = ("redo", "regenerate", "reroll")  # when said alone
 _JOINT = Token({"joint": "and"}, 0, 0)
 
 
@@ -37,25 +36,6 @@ def _parted(tokens: list[Token]) -> list[Token]:
         if one.senses.keys() <= {"type", "roof_form"} and one.senses and other.text in ("style", "like")
     }
     return [token for at, token in enumerate(tokens) if at not in likenesses]
-
-
-def _plainer(run: list[Token]) -> Iterator[Token]:
-    """For small words whose sense depends on what follows."""
-    for at, token in enumerate(run):
-        before, rest = run[max(at - 1, 0) : at], run[at + 1 : at + 4]
-        is_measured = any(has(each, "amount") or each.senses.get("thing") == "storey" for each in rest)
-        if token.text == "down" and is_measured and rest[0].text not in ("the", "on"):  # "down a floor"
-            yield token._replace(senses={"manner": "less"})
-        elif token.text in _PEOPLE and rest and rest[0].text in ("keep", "keeps"):
-            continue
-        elif token.text == "keep" and before and before[0].text in _PEOPLE:  # "players keep falling off"
-            yield token._replace(senses={"verb": "is"})
-        elif token.text == "that" and before and before[0].text == "make" and rest and has(rest[0], "number"):
-            continue  # "make that four"
-        elif token.text == "style" and before and not before[0].senses and rest:
-            continue  # the unknown word is then an adjective
-        elif token.text != "the" or not any(each.text in ("version", "variant") for each in rest[:2]):
-            yield token
 
 
 def _joined(tokens: list[Token]) -> list[Token]:
@@ -108,8 +88,6 @@ def _runs(tokens: list[Token]) -> Iterator[list[Token]]:
     run: list[Token] = []
     for at, token in enumerate(tokens := [*_parted(_joined(tokens)), _JOINT]):
         is_a_result = token.text.startswith("so ") and any(each.text in _MODALS for each in tokens[at : at + 4])
-        if token.text == "so" and any(each.senses.get("verb") == "is" for each in run[:-1]):
-            is_a_result = not has(tokens[at + 1], "degree", "manner")
         is_exception = token.text.split(" ")[0] in ("except", "apart", "excluding") or token.text == "other than"
         is_lack = token.text in _LACKING and any(has(each, *NOUNS, *QUALITIES) for each in run)
         if run and (has(token, "joint") or is_exception or is_lack or is_a_result):
@@ -131,12 +109,14 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
         is_a_numbering = all(has(each, "ordinal") for each in run)  # "First, ..."
         if is_a_numbering or not (run := _less_its_reason(run, not any(each.phrases for each in clauses))):
             continue
-        clause = Parser(list(_plainer(run))).clause
+        clause = Parser(run).clause
         clause.belongs = has(run[0], "belongs")
         if clauses and clause.phrases and _is_only_a_place(clause):
-            clauses[-1].phrases += [
-                replace(phrase, preposition=phrase.preposition or "at") for phrase in clause.phrases
-            ]
+            # Past a quality, as in "a tower, round, at the back".
+            placed = next(
+                (each for each in clauses[::-1] if each.verb or any(p.nouns for p in each.phrases)), clauses[-1]
+            )
+            placed.phrases += [replace(phrase, preposition=phrase.preposition or "at") for phrase in clause.phrases]
             clauses[-1].end = clause.end
         else:
             clauses.append(clause)

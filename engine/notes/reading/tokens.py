@@ -27,22 +27,28 @@ _UNTAGGED = {"form": vocabulary.FORMS, "pattern": vocabulary.PATTERNS, "furnitur
 _LONGEST = max(phrase.count(" ") for phrase in SENSES) + 1
 _UNITS = {"degrees": "degrees", "degree": "degrees", "deg": "degrees", "\N{DEGREE SIGN}": "degrees", "%": "percent"}
 _UNITS |= {"percent": "percent", "times": "times", "bay": "bays", "bays": "bays", "cell": "bays", "cells": "bays"}
-_SPEAKS_OF_A_SIGN = re.compile(r"\b(sign\w*|letter\w*|(re)?name|call|neon|marquee|billboard|text)\b", re.IGNORECASE)
+_SPEAKS_OF_A_SIGN = re.compile(
+    r"\b(sign\w*|letter\w*|(re)?name|(re)?label|call\w*|neon|marquee|billboard|text)\b", re.IGNORECASE
+)
 _NAMING = re.compile(
     r"\b(?:(?:that|which) )?(?:says?|saying|reads?|reading|spells?|(?:re)?name (?:it|the \w+)(?: to| as)?"
-    r"|call (?:it|the \w+)|write|sign(?=:)"
-    r"|(?:text|lettering|wording|name)(?: on the sign)?(?: to|:| should be))[:\s]+"
+    r"|call (?:it|this one|this|the \w+)|(?:is|it's|be) (?:now )?called|(?:re)?label (?:it|the sign)(?: as)?"
+    r"|write|sign(?=:)|sign ?(?:=>?|->|\u2192)"
+    r"|sign (?:should|must|needs to) be(?= (?-i:[A-Z]))"
+    r"|(?:text|lettering|wording|name)(?: on the sign)?(?: to|:| should be| is now| is(?= (?-i:[A-Z]))))[:\s]+"
     r"(?P<text>[\"'\u201c\u2018].+?[\"'\u201d\u2019](?!\w)"
-    r"|.+?(?= instead| on the| and (?:make|add|paint|put)|[,;.]|$))",
+    r"|.+?(?= instead| now\b| on the| and (?:make|add|paint|put)|[,;.]|$))",
     re.IGNORECASE,
 )
 _LIKENESS = 0.82
 # Each is as long as what it stands for, so that words keep their places.
 _SHORTHAND = {
     r"(?<!\S)\d\)|^1\.(?= )|(?<=[a-z,;.] )[2-5]\.(?= [a-z]+ \w)": ",",
+    r"(?<!\S)-(?=\d)": "\N{MINUS SIGN}",
+    r"\bw/o\b": "wo",
     "->|=>": ":",
     "[=>\u2192]": ":",
-    r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= [a-z])": " ",
+    r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= (?!as |the |\w+er\b)[a-z])": " ",
 }
 _BEFORE_A_NOUN = ("the", "a", "an", "some", "of", "more", "less", "no", "its")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019 "
@@ -79,7 +85,8 @@ def _rejoined(words: list[Word]) -> list[Word]:
         if text not in PARTICLES or texts[at - 1] == "the" or not (is_last or text not in ("on", "in", "over", "back")):
             continue
         for first in range(at - 1, -1, -1):
-            is_verb = SENSES.get(f"{texts[first]} {text}", {}).keys() & {"verb", "reworded"}
+            senses = SENSES.get(f"{texts[first]} {text}", {})
+            is_verb = senses.keys() & {"verb", "reworded"} and texts[first - 1] not in _BEFORE_A_NOUN
             if "joint" in SENSES.get(texts[first], ()) or (is_verb and first == at - 1):
                 break
             if is_verb:
@@ -89,12 +96,14 @@ def _rejoined(words: list[Word]) -> list[Word]:
     return words
 
 
-def _own_senses(phrase: str) -> dict[str, str]:
-    """Of a note's own phrase, with its noun in the plural or its verb in any form."""
+def _own_senses(phrase: str, is_declared: bool = False) -> dict[str, str]:
+    """Of a note's own phrase, with its noun in the plural or its verb in any form; but "striped" is no verb."""
     if phrase in SENSES:
         return SENSES[phrase]
     if "thing" in (senses := SENSES.get(re.sub("(?<=ch)es$|s$", "", phrase), {})):
         return {"thing": senses["thing"]}
+    if is_declared:
+        return {}
     verb, _, rest = phrase.partition(" ")
     stem = re.sub("(ing|ed|s)$", "", verb)
     for form in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem)) if stem != verb and len(stem) > 2 else ():
@@ -117,7 +126,7 @@ def _spans(words: Sequence[Word]) -> tuple[dict[tuple[int, int], dict[str, Any]]
     for first in range(len(texts)):
         for stop in range(first + 1, min(first + _LONGEST, len(texts)) + 1):
             phrase = " ".join(texts[first:stop])
-            if own := (SENSES.get(phrase) if (first, stop) in spans else None) or _own_senses(phrase):
+            if own := _own_senses(phrase, is_declared=(first, stop) in spans):
                 spans[first, stop] = spans.get((first, stop), {}) | own
                 exact.add((first, stop))
     for senses in spans.values():
@@ -135,6 +144,8 @@ def _amount(words: Sequence[Word], at: int) -> tuple[dict[str, Any], int]:
     number, after = words[at].number, [word.text for word in words[at + 1 :]] + [""]
     if after[0] in _UNITS and not (after[0] == "bay" and after[1].startswith("window")):
         return {"amount": (_UNITS[after[0]], number)}, at + 2
+    if after[0] == "x" and all(each.number is None for each in words[at + 2 : at + 3]):
+        return {"amount": ("times", number)}, at + 2
     if after[0] in ("st", "nd", "rd", "th"):
         return {"ordinal": numbers.floor(words, at)}, at + 2
     for stop in range(min(at + 8, len(words)), at + 1, -1):
@@ -176,20 +187,27 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
             stop == at + 1 and "storey" not in senses and (floor := numbers.floor(words, at)) and word.text != "street"
         ):
             senses["ordinal"] = floor
+        elif not senses and word.text.endswith("ly") and len(word.text) > 5:
+            senses = {"filler": ""}
         elif not senses and at in guesses and not _is_known(word.text):
             senses, is_near = guesses[at], True
         text, end = " ".join(each.text for each in words[at:stop]), max(each.end for each in words[at:stop])
         if not follows_article and ("filler" in senses or ("plan" in senses and len(text) == 1)):  # "well", "can u"
             senses = {sense: value for sense, value in senses.items() if sense in SENSES.get(text, ())}
         if "synonym" in senses and (follows_article or "reworded" not in senses):
-            senses = next(_tokens(split(senses["synonym"]), {})).senses
+            senses = plain_tokens(senses["synonym"])[0].senses
         if "reworded" in senses and not (follows_article and len(senses) > 1):
-            yield from (each._replace(start=word.start, end=end) for each in _tokens(split(senses["reworded"]), {}))
+            yield from (each._replace(start=word.start, end=end) for each in plain_tokens(senses["reworded"]))
         else:
             if follows_article and senses.keys() - {"verb", "reworded"}:
                 senses.pop("verb", None)
             yield Token(senses, word.start, end, text, is_near, any(each.corrected for each in words[at:stop]))
         at = stop
+
+
+def plain_tokens(text: str) -> list[Token]:
+    """Of a wording of our own."""
+    return list(_tokens(split(text), {}))
 
 
 def _corrected(words: list[Word]) -> list[Word]:
@@ -202,7 +220,9 @@ def _corrected(words: list[Word]) -> list[Word]:
                 words[at] = word._replace(text=colour, corrected=True)
     for word in lexicon.corrected(words, english):
         if word.text not in english and word.text not in lexicon.known_words() and word.text.isalpha():
-            near = [each for each in (*WORDS, *lexicon.known_words()) if each[0] == word.text[0] and len(each) > 2]
+            near = [
+                each for each in (*WORDS, *_UNITS, *lexicon.known_words()) if each[0] == word.text[0] and len(each) > 2
+            ]
             swapped = [each for each in near if sorted(each) == sorted(word.text)]
             for meant in swapped[:1] or get_close_matches(word.text, near, 1, _LIKENESS):
                 word = word._replace(text=meant, corrected=True)
@@ -219,6 +239,9 @@ def tokens_of(note: str) -> list[Token]:
     for shorthand, plain in _SHORTHAND.items():
         rest = re.sub(shorthand, lambda found: plain.ljust(len(found[0])), rest)  # noqa: B023
     words = _rejoined(_corrected(split(rest)))
+    for at, (number, more, unit) in enumerate(zip(words, words[1:], words[2:], strict=False)):
+        if number.number and more.text in ("more", "extra") and unit.text in ("m", *numbers.MEASURE_WORDS, *_UNITS):
+            words[at + 1 : at + 3] = unit, more._replace(text="more", start=unit.start)  # "2 more metres"
     tokens = list(_tokens(words, {}))
     if not all(token.senses for token in tokens):
         tokens = list(_tokens(words, _guesses(words)))
