@@ -4,6 +4,7 @@ import argparse
 from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 from blockouts import any_l_or_u, mesh_of
@@ -19,6 +20,7 @@ from mansard.engine.reshaping.preview import Previewer
 
 SOURCES = ("Generated",) * 6 + ("On a slope", "From a blockout", "In 0.1's classes", "A bare file")
 HANDLES = (*SIDES, "top", "top", "move", "move", "pitch")
+_DRAGS_EACH, _MOST_MESHES = 5, 300
 _NEAR = 2.6  # cells from a block's walls
 
 Rng = np.random.Generator
@@ -67,8 +69,8 @@ def random_drag(previewer: Previewer, rng: Rng, stops: Counter) -> Drag | None:
     for _ in range(20):
         block, handle = blocks.blocks[rng.integers(len(blocks.blocks))].name, str(rng.choice(HANDLES))
         steps = np.array([rng.choice([-3, -2, -1, 1, 2, 3, 4]), rng.integers(-2, 3) * (handle == "move")])
-        count = np.abs(steps).max()
-        for share in np.arange(count, 0, -1) / count:
+        most = np.abs(steps).max()
+        for share in np.arange(most, 0, -1) / most:
             drag = block, handle, tuple((np.rint(steps * share).astype(int) * (5 if handle == "pitch" else 1)).tolist())
             try:
                 previewer.of(change_of(blocks, drag))
@@ -98,8 +100,8 @@ def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
     return "" if stays[~near].all() else "far"
 
 
-def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) -> bool:
-    """Whether the operator keeps the objects of the pieces that stay, and one undo takes all of the drag back."""
+def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int, kept: np.ndarray) -> bool:
+    """Whether the operator keeps the objects of the `kept` pieces, and one undo takes all of the drag back."""
     import bpy
 
     def objects() -> dict[int, tuple]:
@@ -107,21 +109,17 @@ def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) ->
             each.session_uid: (each.name, each.data and each.data.name, *each.location) for each in bpy.data.objects
         }
 
-    bpy.ops.wm.read_homefile(use_empty=True)
-    root = mansard.place(building, bpy.context.scene)
+    bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes[_MOST_MESHES:]])
+    root = mansard.place(building, bpy.context.scene, kit="blockout", low_detail=True)
     pieces = root.users_collection[0].objects[1:]
     for index in np.flatnonzero(locked):
         pieces[index]["mansard_locked"] = True
     ids, before = np.array([each.session_uid for each in pieces]), objects()
-    bpy.context.scene.mansard.edit_seed = seed
-    read = mansard.read_scene(root)
-    blocks = mansard.Blocks(read)
-    kept = mansard.reshape(read, change_of(blocks, drag), locked=locked, seed=seed).kept
+    bpy.context.view_layer.objects.active, bpy.context.scene.mansard.edit_seed = root, seed
     bpy.ops.ed.undo_push()
     block, handle, (by, forward) = drag
-    bpy.ops.mansard.drag_block(
-        "EXEC_DEFAULT", True, block=block, handle=handle, by=by, forward=forward, pitch=blocks.pitch(block)
-    )
+    pitch = mansard.Blocks(building).pitch(block)
+    bpy.ops.mansard.drag_block("EXEC_DEFAULT", True, block=block, handle=handle, by=by, forward=forward, pitch=pitch)
     after = objects()
     bpy.ops.ed.undo()
     return after.keys() >= set(ids[kept].tolist()) and objects() == before
@@ -130,15 +128,14 @@ def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--drags", type=int, default=1000)
-    parser.add_argument(
-        "--in-a-scene", type=int, default=11, help="every so many also go through the operator and undo"
-    )
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     mansard.register()
     rows, stops, undone = defaultdict(Counter), Counter(), Counter()
-    for number in range(options.seed, options.seed + options.drags):
-        rng, which, in_scene = np.random.default_rng([1, number]), number // 4, number % options.in_a_scene == 0
+    for number in count(options.seed):
+        if sum(row["drags"] for row in rows.values()) == options.drags:
+            break
+        rng, which = np.random.default_rng([1, number]), number // _DRAGS_EACH
         if not mansard.check_building(whole := building_of(which)).sound:
             stops["unsound before"] += 1
             continue
@@ -158,8 +155,9 @@ def main() -> None:
         if harmed := harm(building, held, edit):
             row["far" if harmed == "far" else "harmed"] += 1
             print(number, drag, harmed)
-        if in_scene:
-            undone[in_a_scene(building, locked, drag, number)] += 1
+        undone[is_undone := in_a_scene(building, locked, drag, number, edit.kept)] += 1
+        if not is_undone:
+            print(number, drag, "lost an object, or was not undone")
     print("| Buildings | Drags | Sound | Refused | Delivered unsound | Kept pieces harmed | Pieces changed far off |")
     print("|---" * 7 + "|")
     for name, row in [*rows.items(), ("All", sum(rows.values(), Counter()))]:

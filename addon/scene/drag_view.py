@@ -1,77 +1,56 @@
-"""A building while it is dragged. Pieces that go shrink to nothing, and those that come are instances.
-
-Neither makes Blender go through the scene, as a new or hidden object would. Only names and ids are held.
-"""
+"""A building while it is dragged. Pieces that go shrink to nothing, and those that come are instances."""
 
 from collections.abc import Iterator, Mapping
 
 import bpy
 import numpy as np
-from mathutils import Matrix
 
-from ...engine.catalogue import IS_DOOR
+from ...engine.catalogue import IS_DOOR, mask_of
 from ...engine.reshaping import Change
 from ...engine.reshaping.preview import Preview, Previewer
 from ..kits.keys import Origin, origin_of
 from ..kits.looks import Found, Look, OwnLook, looks_of, making_meshes, some_looks
-from ..kits.worn import Worn
 from .building import SceneBuilding
 from .editing import locked_pieces
-from .instancer import new_instancer, remove_instancer, set_instances
+from .instancer import prototype_numbers, remove_instancer, set_points
 from .lookalikes import Lookalikes
 from .new_data import NewData
 from .piece_objects import MIRROR, columns_of
+from .proxies import Proxies, instancer_in
 
 
 class DragView:
+    """Only names and ids are held."""
+
     def __init__(self, standing: SceneBuilding, block: str) -> None:
         self.previewer, self._kit = Previewer(standing.building, locked_pieces(standing)), standing.kit
-        self._names, self._locked = [each.name for each in standing.objects], standing.locked
+        self._frame, self._locked = standing.frame, standing.locked
         self._lookalikes = Lookalikes(standing, self.previewer)
-        self._frame, self._displaced = standing.frame, dict[int, tuple[float, ...] | None]()
-        self._deltas: dict[int, tuple[tuple[float, ...], ...]] = {}  # the delta location and scale that each had
         self._origins: dict[int, Origin | None] = {}
         self._found, self.new_data = Found(), NewData()
-        instancer = new_instancer()
-        instancer.parent, instancer.matrix_basis = standing.root, Matrix(standing.frame.tolist())
-        standing.root.users_collection[0].objects.link(instancer)
-        self._instancer, none = instancer.name, standing.building.pieces[:0]
-        likely = np.unique(self._lookalikes.worn_by_piece[self.previewer.about(block)])
-        # A prototype that came later would be a new object.
-        set_instances(
-            instancer,
-            self._lookalikes.worn(likely[likely >= 0]),
-            none.classes,
-            columns_of(none, standing.building.grid),
-        )
+        self._instancer = instancer_in(standing, standing.frame).name
+        self._prototypes: dict[int, int] = {}  # the number of each lookalike's
+        # A prototype that came later would be a new object, for which Blender goes through the whole scene.
+        likely = self._lookalikes.worn_by_piece[self.previewer.about(block)]
+        self._prototypes_of(likely[likely >= 0])
+        self._proxies = Proxies(standing)
 
-    def _draw(self, worn: list[Worn], which: np.ndarray, columns: Mapping[str, np.ndarray], hidden: set[int]) -> None:
-        set_instances(bpy.data.objects[self._instancer], worn, which, columns)
-        offsets = self._preview.offsets
-        moved = np.flatnonzero(offsets.any(axis=1) & ~self._locked)
-        shifts = map(tuple, (offsets[moved] * MIRROR @ self._frame[:3, :3].T).tolist())
-        self._displace(dict(zip(moved.tolist(), shifts, strict=True)) | dict.fromkeys(hidden))
+    def _prototypes_of(self, lookalikes: np.ndarray) -> np.ndarray:
+        if lacking := sorted({*lookalikes.tolist()} - self._prototypes.keys()):
+            numbers = prototype_numbers(bpy.data.objects[self._instancer], self._lookalikes.worn(np.array(lacking)))
+            self._prototypes |= zip(lacking, numbers.tolist(), strict=True)
+        return np.array([self._prototypes[each] for each in lookalikes.tolist()], int)
 
-    def _displace(self, wanted: dict[int, tuple[float, ...] | None]) -> None:
-        """Each of these objects moves by an offset, or with None shrinks to nothing. All others are as they were."""
-        for index in (
-            each
-            for each in self._displaced.keys() | wanted.keys()
-            if self._displaced.get(each, ()) != wanted.get(each, ())
-        ):
-            if piece := bpy.data.objects.get(self._names[index]):
-                location, scale = self._deltas.setdefault(index, (piece.delta_location[:], piece.delta_scale[:]))
-                offset = wanted.get(index, ())
-                piece.delta_location = np.add(location, offset) if offset else location
-                piece.delta_scale = (0, 0, 0) if offset is None else scale
-        self._displaced = wanted
+    def _draw(self, prototypes: np.ndarray, columns: Mapping[str, np.ndarray], gone: np.ndarray) -> None:
+        set_points(bpy.data.objects[self._instancer], {**columns, "prototype": prototypes})
+        offsets = self._preview.offsets * ~self._locked[:, None] * MIRROR
+        self._proxies.displace(offsets @ self._frame[:3, :3].T, gone)
 
     def show(self, *changes: Change) -> Preview:
         """At once, with the meshes that are to hand. Raises MansardError, and then still shows what it did."""
         self._preview = preview = self.previewer.of(*changes)
         numbers, columns = self._lookalikes.posed(preview.building, preview.rough)
-        used, which = np.unique(numbers, return_inverse=True)
-        self._draw(self._lookalikes.worn(used), which, columns, set(np.flatnonzero(preview.gone).tolist()))
+        self._draw(self._prototypes_of(numbers), columns, preview.gone)
         return preview
 
     def _still_suits(self, source: int, look: Look) -> bool:
@@ -96,13 +75,13 @@ class DragView:
         carried, made = suits & gone[sources], ~suits
         looks, which = some_looks(looks, which[made])
         worn = yield from making_meshes(looks, self._found)
-        used, own = np.unique(self._lookalikes.worn_by_piece[sources[carried]], return_inverse=True)
+        new = prototype_numbers(bpy.data.objects[self._instancer], worn)[which]
+        own = self._prototypes_of(self._lookalikes.worn_by_piece[sources[carried]])
         columns = columns_of(building.pieces[np.append(shown[made], shown[carried])], building.grid)
-        hidden = {*np.flatnonzero(gone).tolist(), *sources[made & (sources >= 0)].tolist()}
-        self._draw(worn + self._lookalikes.worn(used), np.append(which, len(worn) + own), columns, hidden)
+        self._draw(np.append(new, own), columns, gone | mask_of(sources[made & (sources >= 0)], len(gone)))
 
     def close(self) -> None:
         """Every object is as it was. The meshes that were made stay, for the edit, until `new_data` removes them."""
-        self._displace({})
+        self._proxies.close()
         if instancer := bpy.data.objects.get(self._instancer):
             remove_instancer(instancer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -28,9 +29,14 @@ def window_for(cells: Cells, blocks: Sequence[Block]) -> Window:
     return cells.window | Window(x - _MARGIN, y - _MARGIN, width + 2 * _MARGIN, depth + 2 * _MARGIN, height)
 
 
+@lru_cache(maxsize=4)  # each step of a drag starts from the same blocks
+def _as_cells(blocks: tuple[Block, ...]) -> Cells:
+    return Cells.of(blocks)
+
+
 def _painted(blocks: tuple[Block, ...], window: Window, floored: Container[str] | None) -> dict[str, np.ndarray]:
     """A tower that stands on a roof is hollow, unless it is named as `floored`."""
-    arrays = Cells.of(blocks, window).arrays()
+    arrays = _as_cells(blocks).within(window).arrays()
     arrays["use"][arrays["use"] == ROOF] = OUTSIDE
     hollow = [each for each in blocks if each.kind == "tower" and floored is not None and each.name not in floored]
     for block in set(hollow) & set(standing_on_roofs(blocks)) if hollow else ():

@@ -1,6 +1,7 @@
 """Blocks while they are being changed: what hangs on one goes along with it."""
 
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..brief.ground import areas_of, around, bounds_of, edges_of, ground_of, placed
@@ -37,7 +38,8 @@ def pushed(block: Block, turn: int, cells: int) -> Block:
     return placed(block, (edges[0], edges[1], edges[2], edges[3]))
 
 
-def _parents(blocks: list[Block]) -> list[int]:
+@lru_cache(maxsize=8)  # each step of a drag starts from the same blocks
+def _parents(blocks: tuple[Block, ...]) -> list[int]:
     """For each block, the one that it hangs on, or -1: the nearest to the main block of those that it touches."""
     grounds, parents, reached = [ground_of(block) for block in blocks], [-1] * len(blocks), [0]
     for parent in reached:
@@ -84,7 +86,7 @@ class Draft:
 
     def children(self) -> dict[str, list[Block]]:
         blocks = list(self.blocks.values())
-        pairs = list(zip(blocks, _parents(blocks), strict=True))
+        pairs = list(zip(blocks, _parents(tuple(blocks)), strict=True))
         return {block.name: [each for each, parent in pairs if parent == n] for n, block in enumerate(blocks)}
 
     def move(self, block: Block, dx: int, dy: int, children: dict[str, list[Block]]) -> None:

@@ -23,6 +23,7 @@ from ..massing.blocks import ENTRANCES
 from ..massing.cells import HALL, ROOM
 from ..massing.circulation import Circulation, shaft
 from ..networks.sampling import Sampler
+from ..pipeline.limits import MAX_REPAIRS
 from ..pipeline.loading import compact_model
 from ..pipeline.results import Edit, EditSteps
 from ..rooms.replanning import intrudes
@@ -31,6 +32,7 @@ from ..slots.states import IS_FACADE, IS_INNER
 from ..soundness.clearance import with_room
 from ..steps import finish
 from .blocks import Blocks
+from .cells import cells_of
 from .changes import Change
 from .draft import Draft
 from .sketch import drafted, massing_for, sketched
@@ -38,7 +40,8 @@ from .standing import Standing
 from .ways import with_stairs_across
 
 # The attempts from which the network chooses what copies did not mend, and stairs near the change are placed anew.
-_SAMPLING, _NEW_STAIRS, _ALL_STAIRS = 1, 2, 4
+_SAMPLING, _NEW_STAIRS, _FURTHER_STAIRS = 1, 2, 4
+_NEAR, _FAR = 2, 8  # cells from the change. Only the last attempt reaches far.
 
 
 def _corners(draft: Draft) -> list[np.ndarray]:
@@ -57,8 +60,10 @@ def _refuse_to_stretch_locks(standing: Standing, grid: Grid) -> None:
         raise MansardError("That would stretch or move locked pieces. Unlock them first")
 
 
-def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], may_hollow: np.ndarray) -> Massing:
-    """With the ways that it lacks, clear of each of some sets of pieces in turn.
+def _served(
+    editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], near: np.ndarray, may_hollow: np.ndarray
+) -> Massing:
+    """With the ways that it lacks, in the `near` columns if it can be, and clear of each set of pieces in turn.
 
     A floor that no stair reaches is left out, if it lies within the columns that it `may_hollow`.
     """
@@ -71,11 +76,14 @@ def _served(editor: Editor, massing: Massing, obstacles: Sequence[Occupancy], ma
         cells = (window.cell(way.x, way.y, way.turn, step) for step in {0, *shaft(way)[0]})
         return all(usable(way.kind, way.turn)[cell] for cell in cells) and is_clear(occupancy, way)
 
-    def circulation_of(occupancy: Occupancy, tactful: bool) -> Circulation:
-        placed = replace(massing, origin=tuple(editor.context.origin.tolist()))
-        return Circulation(placed, partial(fits, occupancy, tactful), grid=editor.grid)
+    def circulation_of(occupancy: Occupancy, tactful: bool, anywhere: bool = True) -> Circulation:
+        def allowed(circulation: Circulation, way: Access) -> bool:
+            return (anywhere or near[window.cell(way.x, way.y)]) and fits(occupancy, tactful, circulation, way)
 
-    for terms in [*((each, True) for each in obstacles), (obstacles[-1], False)]:
+        return Circulation(replace(massing, origin=tuple(editor.context.origin.tolist())), allowed, grid=editor.grid)
+
+    standards = [*((each, True) for each in obstacles), (obstacles[-1], False)]
+    for terms in ((*standard, anywhere) for anywhere in (False, True) for standard in standards):
         if (circulation := circulation_of(*terms)).options():
             served = finish(editor.planner.read(massing.blocks).access(circulation))
             massing = replace(served, origin=massing.origin)
@@ -99,24 +107,28 @@ class _Rebuilder:
     def __init__(self, editor: Editor, standing: Standing, draft: Draft, massing: Massing) -> None:
         self.editor, self.standing, self.draft, self.window = editor, standing, draft, editor.context.window
         self.massing = replace(massing, cells=massing.cells.within(self.window))
+        self.reshaped = self.window.covered_by(set(massing.blocks) ^ set(standing.massing.blocks))
+
+    def _about(self, reach: int) -> np.ndarray:
+        """The columns within so many cells of a changed block. If none has changed, all are of account."""
+        return widened(self.reshaped, (0, 1) * reach) | ~self.reshaped.any()
 
     def _with_ways(self, attempt: int) -> Massing:
         standing, massing, window = self.standing, self.massing, self.window
         if attempt >= _NEW_STAIRS:
             changed = massing.cells.differs_from(standing.massing.cells.within(window))
             changed |= window.covered_by(set(massing.blocks) - set(standing.massing.blocks))
-            near = widened(changed, (0, 1) * (1 if attempt < _ALL_STAIRS else 8))
+            near = widened(changed, (0, 1) * (_FAR if attempt == MAX_REPAIRS else 1 + (attempt >= _FURTHER_STAIRS)))
             ways = (way for way in massing.access if not near[window.cell(way.x, way.y)] or way.kind in ENTRANCES)
-            massing = replace(massing, access=tuple(way for way in ways if attempt < _ALL_STAIRS or way.top))
+            massing = replace(massing, access=tuple(way for way in ways if attempt < _FURTHER_STAIRS or way.top))
         sketch = sketched(standing, massing, self.draft.carries)
         held = Occupancy(standing.pieces[~standing.ours | standing.locked], window)
         # A stair that is clear of all that stays is best, but a door always takes a wall's place.
         inner = sketch.kept & ~IS_FACADE[standing.slots.roles[standing.slot_of]]
         staying = Occupancy(standing.pieces.moved(sketch.shifts)[inner | ~standing.ours | standing.locked], window)
-        reshaped = window.covered_by(set(massing.blocks) ^ set(standing.massing.blocks))
         # Only on a later try, since new stairs may yet reach it.
-        may_hollow = widened(reshaped, (0, 1)) & (attempt > _NEW_STAIRS)
-        return _served(self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], may_hollow)
+        may_hollow = widened(self.reshaped, (0, 1)) & (attempt > _NEW_STAIRS)
+        return _served(self.editor, massing, [staying, held][attempt >= _NEW_STAIRS :], self._about(_NEAR), may_hollow)
 
     def plan_for(self, attempt: int) -> EditPlan:
         standing, window, massing = self.standing, self.window, self._with_ways(attempt)
@@ -132,7 +144,10 @@ class _Rebuilder:
         placed = placed[with_room(placed, pieces[kept])]
 
         free = np.append((standing.ours & ~standing.locked)[kept], np.ones(len(placed), bool))
-        opened = in_the_way(order, both := pieces[kept] + placed, free)
+        both = pieces[kept] + placed
+        if attempt < _NEW_STAIRS:
+            free &= self._about(_NEAR - 1)[cells_of(both.positions, window)[:2]]
+        opened = in_the_way(order, both, free)
         opened_slots = marked(window, Occupancy(both[opened], window).piece_slots)
         placed, kept[kept] = placed[~opened[kept.sum() :]], ~opened[: kept.sum()]
         vacant = marked(window, points[sketch.vacant])

@@ -64,8 +64,13 @@ def refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid
 def refuse_to_strand(standing: Standing, cells: Cells) -> None:
     """The artist's own pieces never move, so the building may not be taken from under them."""
     own, before = standing.pieces[~standing.ours], standing.massing.cells.within(cells.window)
+    if not len(own):
+        return
+    # The cell that it is in, and for one that lies on a roof deck, the cell beneath.
     places = cells_of(own.positions, cells.window)
-    if len(stranded := own.classes[(before.use[places] != OUTSIDE) & (cells.use[places] == OUTSIDE) & (places[2] > 0)]):
+    places = cells_of(own.positions - np.outer(before.use[places] == OUTSIDE, (0, 0, CELL / 2)), cells.window)
+    is_aloft = own.positions[:, 2] > CELL * 0.99
+    if len(stranded := own.classes[(before.use[places] != OUTSIDE) & (cells.use[places] == OUTSIDE) & is_aloft]):
         name = CLASS_NAMES[stranded[0]].replace("_", " ")
         raise MansardError(f"A {name} of your own would be left in the air. Move it first")
 
@@ -86,7 +91,7 @@ def sketched(
     within: Callable[[np.ndarray], np.ndarray] | None = None,
 ) -> Sketch:
     """For part of a building, `within` says which points are of that part."""
-    slots = Slots(order := SlotOrder(massing))
+    slots = Slots(order := SlotOrder(massing, in_sequence=within is None))
     kept, shifts, taken = fates_in(standing, slots, carries)
     old = standing.slots.at(slots.points)
     same = (standing.slots.roles[old] == order.roles) & (old != NOWHERE)

@@ -42,12 +42,15 @@ class _Ways:
         return tuple(np.array([self.window.cell(way.x, way.y, way.turn, step) for step in steps], int).reshape(-1, 2).T)
 
     def _entrance(self, way: Access) -> Access | None:
+        """A stair may stand behind one leaf of a gate."""
+        is_free = False
         for left in range(1 + (way.kind == "gate")):
             x, y = np.add(self.window.cell(way.x, way.y, way.turn + 1, left), self.window[:2]).tolist()
             inside, outside = (self.window.cell(x, y, way.turn, step) for step in (0, 1))
-            if not (self.floored & ~self.circulation.blocked)[*inside, 0] or not self.circulation.open_ground[outside]:
+            if not self.floored[*inside, 0] or not self.circulation.open_ground[outside]:
                 return None
-        return way
+            is_free |= not self.circulation.blocked[*inside, 0]
+        return way if is_free else None
 
     def _keeps_floors_whole(self, way: Access) -> bool:
         steps, storeys = shaft(way)

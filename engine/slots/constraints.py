@@ -66,20 +66,22 @@ class SlotConstraints:
 
         self._lay_floors()
         self._lay_roofs()
-        for stage in (
-            self._edge_terraces,
-            self._close_roofs,
-            self._close_ridges,
-            self._raise_walls,
-            self._open_porches,
+        for stage, is_needed in (
+            (self._edge_terraces, cells.terrace.any()),
+            (self._close_roofs, True),
+            (self._close_ridges, (cells.ridge >= 0).any()),
+            (self._raise_walls, True),
+            (self._open_porches, self._sheltered.any()),
         ):
-            for turn in range(4):
+            for turn in range(4) if is_needed else ():
                 stage(turn)
         for way in massing.access:
             self._fit(way)
 
     def _put(self, cells: np.ndarray, offset: tuple[int, int, int], state: int, turn: int = 0) -> None:
         x, y, storey = np.nonzero(cells)
+        if not len(x):
+            return
         slots = 2 * x + offset[0], 2 * y + offset[1], 2 * storey + 1 + offset[2]
         self.states[slots], self.turns[slots] = state, turn % 4
 

@@ -24,7 +24,8 @@ _STAGE = np.arange(1, len(_STAGES) + 1) @ _STAGES
 class SlotOrder:
     """`roles`, `turns`, `points` and `indices` have an entry for each slot that has a piece or a choice."""
 
-    def __init__(self, massing: Massing) -> None:
+    def __init__(self, massing: Massing, in_sequence: bool = True) -> None:
+        """Slots that no network is to read need not be `in_sequence`."""
         self.massing = massing
         constraints = SlotConstraints(massing)
         self.cells, self.walkable = constraints.cells, constraints.walkable
@@ -37,16 +38,19 @@ class SlotOrder:
         roles = self.lattice[indices]
         indices = indices[(roles >= FIRST_ROLE) | (PIECE_COUNTS[roles] > 0)]
         points = np.stack(np.unravel_index(indices, states.shape), axis=1) - _PADDING - self.cells.window.slot_origin
-        group = points[:, 2] * (len(_STAGES) + 1) + _STAGE[self.lattice[indices]]
-        wanted = indices[:, None] + _NEIGHBOURS @ self.strides
-        found = np.searchsorted(indices, wanted).clip(max=len(indices) - 1)
-        linked = (indices[found] == wanted) & (group[found] == group[:, None])
-        order = traverse(np.argsort(group, kind="stable"), np.nonzero(linked)[0], found[linked])
+        order = self._sequence(indices, points) if in_sequence else slice(None)
 
         # Into the flat lattices; and in half cells from the origin.
         self.indices, self.points = indices[order], points[order]
         self.roles, self.turns = self.lattice[self.indices], self.turn_lattice[self.indices].astype(int)
         self.open = np.flatnonzero(self.roles >= FIRST_ROLE)
+
+    def _sequence(self, indices: np.ndarray, points: np.ndarray) -> np.ndarray:
+        group = points[:, 2] * (len(_STAGES) + 1) + _STAGE[self.lattice[indices]]
+        wanted = indices[:, None] + _NEIGHBOURS @ self.strides
+        found = np.searchsorted(indices, wanted).clip(max=len(indices) - 1)
+        linked = (indices[found] == wanted) & (group[found] == group[:, None])
+        return traverse(np.argsort(group, kind="stable"), np.nonzero(linked)[0], found[linked])
 
     def with_cells(self, cells: Cells) -> "SlotOrder":
         """For cells that differ from its own only in their rooms, which change no slot."""
