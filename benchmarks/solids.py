@@ -46,15 +46,20 @@ def _parts(kit: str, name: str, look) -> list[np.ndarray]:
     return hulls_of(own, name, look.size, look.variant, look.bend)
 
 
+def in_the_world(building, points: np.ndarray) -> np.ndarray:
+    """From metres along the file's axes to Blender's frame."""
+    cos, sin = np.cos(np.radians(building.yaw)), np.sin(np.radians(building.yaw))
+    return (points @ np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)]) + building.location) * MIRROR
+
+
 def solids_of(building, wanted: np.ndarray, taken_as: dict[str, str]) -> list[Solid]:
     """For a mask of its pieces and dressing, with some classes taken as others."""
     (looks, which), items, grid = appearances_of(building, building.kit), items_of(building), building.grid
     matrices = items.matrices() * (grid.fit(items)[1] * items.scales)[:, None]
-    cos, sin = np.cos(np.radians(building.yaw)), np.sin(np.radians(building.yaw))
-    turn, centres, solids = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)]), grid.centres(items), []
+    centres, solids = grid.centres(items), []
     for index in np.flatnonzero(wanted).tolist():
         look, tags = looks[which[index]], PIECE_CLASSES[items.classes[index]].tags
         for hull in _parts(building.kit, taken_as.get(look.class_name, look.class_name), look):
-            points = ((hull * MIRROR @ matrices[index].T + centres[index]) @ turn.T + building.location) * MIRROR
+            points = in_the_world(building, hull * MIRROR @ matrices[index].T + centres[index])
             solids.append(Solid(look.class_name, tags, index, points))
     return solids

@@ -26,6 +26,8 @@ class Steps(PieceClass):
     way: int = 0  # it falls straight ahead, or along the wall toward +y (1) or -y (-1)
     tread: float = 0.28  # metres, for each riser
     timber: bool = False  # on posts, and open beneath
+    reach: float = 0.0  # metres that its landing runs out as a causeway, to clear a recess
+    most: int = 64  # risers
 
     def half_width(self, bay: float) -> float:
         """Of its landing. A ramp fills its bays, so that a row of them makes one."""
@@ -51,6 +53,10 @@ STEPS: tuple[Steps, ...] = (
         _work(steps_named(wide, way, timber), 101 + n, "side", _WIDE if wide else RUN, "steps.steps", Steps,
               rigid=True, way=way, timber=timber)
         for n, (wide, way, timber) in enumerate(product((False, True), _WAYS.values(), (False, True)))
+    ),
+    *(
+        _work(f"{side}causeway", 123 + n, "side", RUN, "steps.steps", Steps, rigid=True, way=way, reach=4.2, most=120)
+        for n, (side, way) in enumerate(list(_WAYS.items())[1:])
     ),
     _work("ramp", 121, "side", RUN, "steps.ramp", Steps, rigid=True, tread=0.8),
     _work("wide_ramp", 122, "side", _WIDE, "steps.ramp", Steps, rigid=True, tread=0.8),

@@ -8,7 +8,7 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, STANDS_OUT, class_mask
 from ..catalogue.groundworks import STEPS_NAMED, Steps, steps_named
 from ..shaping import stances_of
-from .drops import MOST_RISERS, Flight, Stance, flight_of
+from .drops import Flight, Stance, flight_of
 from .land import Land
 from .platform import Platform
 from .polygons import Segments, as_complex
@@ -19,6 +19,7 @@ _STEEPEST = np.tan(np.radians(38))  # of land that can be walked
 _LEVEL = 0.03  # metres under the platform, that need no steps
 _LONGEST_RAMP = 20  # risers
 _ASIDE = 5  # risers that turning along the wall counts as
+_CAUSEWAYS = [name for name, entry in STEPS_NAMED.items() if entry.reach]  # for where nothing else will do
 _OUTWARD = as_complex(DIRECTIONS)
 
 
@@ -45,7 +46,7 @@ def is_level(platform: Platform, land: Land, stance: Stance) -> bool:
 
 def reaches_land(entry: Steps, stance: Stance, land: Land, face: float) -> Flight | None:
     flight = flight_of(entry, stance, land, face)
-    arrives = flight.risers < MOST_RISERS and _is_walkable(land, stance.at(flight.foot + 0.3 * flight.heading))
+    arrives = flight.risers < entry.most and _is_walkable(land, stance.at(flight.foot + 0.3 * flight.heading))
     return flight if arrives else None
 
 
@@ -80,7 +81,9 @@ class Router:
         found: list[Way | None] = []
         for number, stance in enumerate(stances_of(self._platform.building, items)):
             ways, square = [], stance._replace(point=squares[number], outward=_OUTWARD[turns[number]])
-            for name in names:
+            for name in names + _CAUSEWAYS * (not wide):
+                if ways and name == _CAUSEWAYS[0]:
+                    break
                 index, entry = CLASS_INDEX[name], STEPS_NAMED[name]
                 if (flight := reaches_land(entry, stance, self._land, face)) and self._has_room(flight, stance, square):
                     cost: float = flight.risers + _ASIDE * abs(entry.way)

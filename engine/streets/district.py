@@ -19,7 +19,7 @@ from ..site.polygons import as_pairs
 from ..steps import finish
 from .guessing import Guess, eaves_of, front_of, guesses, long_axis
 from .layout import Scene
-from .making import Built, Maker, Work, kept_clear, usual_grid
+from .making import Built, Maker, PlotJob, Work, kept_clear, usual_grid
 from .maps import Footprint, Map, Nearby, read_map
 from .plan import Lot, Plan, Street
 from .plane import Box, stacked
@@ -141,6 +141,7 @@ def district_steps(
     scene: Scene | None = None,
     offset: complex = 0j,
     turn: complex = 1 + 0j,
+    processes: int = 1,
     **options: Any,
 ) -> Work[Street]:
     """Yields the share done. The map is turned about its middle, which goes to `offset`."""
@@ -159,9 +160,9 @@ def district_steps(
     maker, former = Maker(ground, options), {lot.key: lot for lot in scene.plan.lots}
     lots, built = [lot for lot in scene.plan.lots if lot.key in scene.kept], list[Built]()
     taken, skipped, notes = {lot.order.words for lot in lots}, list(map(str, mapped.flaws)), list[str]()
+    new, jobs = list[tuple[Lot, Footprint]](), list[PlotJob]()
     for done, (footprint, unmoved) in enumerate(zip(footprints, mapped.footprints, strict=True)):
-        maker.share = done / len(footprints)
-        yield maker.share
+        yield 0.0
         # It is known by its shape, since a feature's number changes when the file does.
         shape = f"{seed_of(np.abs(np.diff(unmoved.rings[0])).round(1).tolist(), footprint.name.partition('(')[2]):x}"
         brief, plot = district.briefs[footprint], district.plot(footprint)
@@ -170,16 +171,18 @@ def district_steps(
         if shape in taken:
             taken.remove(shape)
             continue
+        lots.append(lot := Lot(key, 0, order, box=Box.around(footprint.rings[0], long_axis(footprint))))
         if key not in former:
-            try:
-                result = yield from maker.on_plot(label_of(brief), brief, order.seed, plot)
-            except MansardError as error:
-                skipped.append(f"{footprint.name}: {error}")
-                continue
-            built.append(Built(key, result.building, result.report.sound, [result.verdict, footprint.name]))
-            if wish := district.named.get(footprint):
-                notes += [f"{wish.words}: {note}" for note in miss_notes(result.not_built)]
-        lots.append(Lot(key, 0, order, box=Box.around(footprint.rings[0], long_axis(footprint))))
+            new.append((lot, footprint))
+            jobs.append((label_of(brief), brief, order.seed, plot))
+    for (lot, footprint), result in zip(new, (yield from maker.on_plots(jobs, processes)), strict=True):
+        if isinstance(result, str):
+            skipped.append(f"{footprint.name}: {result}")
+            lots.remove(lot)
+            continue
+        built.append(Built(lot.key, result.building, result.report.sound, [result.verdict, footprint.name]))
+        if wish := district.named.get(footprint):
+            notes += [f"{wish.words}: {note}" for note in miss_notes(result.not_built)]
     plan = Plan(lots)
     without_pavements = replace(street, settlement=replace(SUBURB, pavement=0))
     surface = paved(without_pavements, roads, settings, plan, ground) if roads else None

@@ -17,7 +17,8 @@ from .geojson import Flaw, features, projection_for
 from .roads import as_lines
 
 _NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
-_AXES = (("x", "y"), ("easting", "northing"), ("lon", "lat"), ("longitude", "latitude"), ("lng", "lat"))
+_DEGREES = (("lon", "lat"), ("longitude", "latitude"), ("lng", "lat"))
+_AXES = (("x", "y"), ("easting", "northing"), *_DEGREES)
 
 
 def chains(edges: Iterable[tuple[int, int]]) -> list[list[int]]:
@@ -60,13 +61,24 @@ def _from_obj(text: str) -> list[np.ndarray]:
     return [plan[chain] for chain in chains(edges)]
 
 
+def _require_one_place(points: dict[int, list[float]]) -> None:
+    """Of longitudes and latitudes, by their rows. A stray one would have all the rest taken for metres."""
+    degrees = np.array(list(points.values()))
+    stray = (np.abs(degrees - np.median(degrees, axis=0)) > 0.5) | (np.abs(degrees) > [360, 90])
+    if stray.any():
+        raise Malformed(
+            f"line {list(points)[stray.any(axis=1).argmax()]} is not a longitude and latitude near the rest"
+        )
+
+
 def _from_table(text: str) -> list[np.ndarray]:
     """A point to a row, and an empty row between two lines. A header may say which columns are x and y."""
     rows = [re.sub(r"^[(\[](.*)[)\]],?$", r"\1", row.strip(" ")) for row in text.splitlines()]
-    data = [row for row in rows if _NUMBER.match(row.lstrip("\"',;\t"))] or rows
+    data = [row for row in rows if _NUMBER.match(row.lstrip("\"',;\t"))] or list(filter(str.strip, rows))
     # Where commas do not part the columns, they are decimal marks.
     delimiter = next((each for each in ";\t," if data and each in data[-1]), " ")
     lines, columns = list[list[list[float]]]([[]]), list[int]()
+    points, in_degrees = dict[int, list[float]](), False
     for number, row in enumerate(rows, 1):
         cells = [
             each.strip().lower() for each in next(csv.reader([row], delimiter=delimiter, skipinitialspace=True), [])
@@ -76,13 +88,16 @@ def _from_table(text: str) -> list[np.ndarray]:
         values = [each.replace("\u2212", "-").replace(",", "," if delimiter == "," else ".") for each in chosen]
         numbers = [float(each) for each in values if _NUMBER.fullmatch(each)]
         if axes := next((pair for pair in _AXES if set(pair) <= set(names)), None):
-            columns = list(map(names.index, axes))
+            columns, in_degrees = list(map(names.index, axes)), axes in _DEGREES
         elif len(numbers) == 2:
             lines[-1].append(numbers)
+            points[number] = numbers
         elif not any(cells):
             lines += [[]] * (len(lines[-1]) > 1)
         elif (numbers or any(lines)) and not row.startswith("# "):  # a title may come first
             raise Malformed(f"line {number} is not a point: {row!r:.40}")
+    if in_degrees and points:
+        _require_one_place(points)
     return [np.array(line) for line in lines if line]
 
 

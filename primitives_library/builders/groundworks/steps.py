@@ -60,7 +60,7 @@ def _rail(mesh: MeshBuilder, *points: tuple[float, float, float]) -> None:
 
 def steps(mesh: MeshBuilder, spec: Spec) -> None:
     entry, depth, count, half = _sizes(spec)
-    front, run, fall = spec.face + LANDING, count * entry.tread, count * RISER
+    front, run, fall = spec.face + entry.reach + LANDING, count * entry.tread, count * RISER
     plan = (-_BACK, front), (-half, half)
     mesh.box(
         (0.02, front + _NOSING),
@@ -79,11 +79,14 @@ def steps(mesh: MeshBuilder, spec: Spec) -> None:
         _rail(
             mesh, (wall, -way * end, 0), (edge, -way * end, 0), (edge, way * half, 0), (edge, way * (half + run), -fall)
         )
+    if fall >= _RAILED_FROM and entry.reach:
+        inner = front - LANDING + 0.06
+        _rail(mesh, (wall, way * end, 0), (inner, way * end, 0), (inner, way * (half + run), -fall))
     for side in (-end, end) if fall >= _RAILED_FROM and not way else ():
         _rail(mesh, (wall, side, 0), (front, side, 0), (front + run, side, -fall))
     if count:
         mesh.turn = way % 4
-        _flight(mesh, *((half, tuple(sorted((-way * spec.face, -way * front)))) if way else (front, plan[1])))  # type: ignore[arg-type]
+        _flight(mesh, *((half, tuple(sorted((way * (LANDING - front), -way * front)))) if way else (front, plan[1])))  # type: ignore[arg-type]
 
 
 def ramp(mesh: MeshBuilder, spec: Spec) -> None:

@@ -34,6 +34,7 @@ def mapped(tmp_path, *features, **more):
         ("a.csv", '"x","y","z"\r\n0,0,1\r\n40,0,1\r\n60,25.5,2\r\n'),
         ("a.json", json.dumps(LINE)),
         ("a.json", json.dumps([{"x": x, "y": y} for x, y in LINE])),
+        ("a.csv", "name,x,y\nA,0,0\nB,40,0\nC,60,25.5\n\n\n"),
         ("a.obj", "o Curve\nv 0 0 0\nv 40 1 0\nv 60 2 -25.5\nl 2 3\nl 1 2\n"),
         ("a.obj", "v 0 0 0\nv 40 0 1\nv 60 25.5 2\nl -3 -2 -1\n"),
     ],
@@ -55,6 +56,7 @@ def test_a_line_in_degrees_comes_out_in_metres(tmp_path):
         ("a.csv", "x,y\n0,n/a\n5,1\n9,9", "line 2"),
         ("a.csv", '0,0\n"1,200.5",3', "line 2"),
         ("a.obj", "v 0 0 0\nf 1 1 1\n", "no lines"),
+        ("a.csv", "name,lat,lon\nA,50,10\nB,50.001,10\nC,50.001,10.002\nTotal,150.002,30.002", "line 5"),
         ("a.txt", "1 2", "two points"),
     ],
 )
