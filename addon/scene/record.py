@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from ...engine.brief.document import tidied
+from ...engine.brief.document import stored_brief
 from ...engine.building.elements import from_elements, to_elements
 from ...engine.building.file import FORMAT_VERSION, Building
 from ...engine.building.grid import OFFICIAL_GRID, Grid
@@ -85,7 +85,7 @@ def recorded(root: Any) -> Building:
         float(root.get("mansard_yaw", 0)),
         _part(root, "grid", Grid.from_json, OFFICIAL_GRID),
         tuple(root.get("mansard_location", (0, 0, 0))),
-        _part(root, "brief", tidied, None),
+        _part(root, "brief", stored_brief, None),
         _dressing(str(root.get("mansard_ruled_dressing", "[]"))),
         _part(root, "look", checked_look, {}),
     )

@@ -17,8 +17,8 @@ from .facts import Fact, Miss, counted, facts_of
 from .ground import bounds_of, ground_of
 from .habits import as_built
 from .measuring import measure_shape
-from .roles import BODY, CORE, with_role
-from .sizes import LONGEST_SIDE, is_near, size_of
+from .roles import BODY, CORE, OVERHANG, with_role
+from .sizes import LONGEST_SIDE, LOW, STEEP, is_near, size_of
 from .standing import houses_in_a_row
 from .traits import height_of
 from .vocabulary import SETTINGS
@@ -111,10 +111,19 @@ class _Check(PartCheck):
                 ), ""
             case ["profile"] if asked == "stepped":
                 return bool(with_role(self.survey.blocks, "tier")), ""
+            case ["profile"] if asked == "flared":
+                return bool(with_role(self.survey.blocks, OVERHANG)), ""
+            case ["profile"] if asked == "rounded":
+                return self.survey.shape_of(self.survey.blocks[0]) == "round", ""
             case ["profile"]:
                 return asked in self.survey.shapes(self.survey.blocks[0], IS_WALL, 0), ""
+            case ["theme"]:
+                return True, ""  # it only fills what is left open
+            case ["roof", "pitch"]:
+                pitch = self.survey.blocks[0].pitch
+                return (pitch >= STEEP if asked == "steep" else 0 < pitch <= LOW), f"{pitch} degrees instead"
             case ["setting"]:
-                is_named = self.brief.keys() & {"style", "kit"}
+                is_named = self.brief.keys() & {"style", "kit", "theme"}
                 return bool(is_named) or self.building.kit in SETTINGS[
                     asked
                 ].styles, f"the {self.building.kit} kit instead"

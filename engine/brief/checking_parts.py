@@ -12,7 +12,8 @@ from ..looks.wearing import part_wears
 from .block_parts import BLOCK_PARTS, parts_among
 from .document import Brief, least_of
 from .ground import bounds_of, ground_of
-from .roles import BODY, with_role
+from .qualities import has_quality
+from .roles import BODY, OVERHANG, with_role
 from .standing import Standing, standing
 from .survey import Survey
 from .vocabulary import PANE_FORMS
@@ -82,7 +83,11 @@ class PartCheck:
             return False, f"not {form}"
         if form == "wraparound" and not any({"front", "right"} <= each for each in self._porch_sides()):
             return False, "on one side"
+        for key in (each for each in ("proportion", "extent", "place") if each in asked):
+            if not (holds := has_quality(self.survey, asked, key)):
+                return holds, f"of another {key}" if holds is False else f"it stands, but may be of another {key}"
         told = {
+            *["large"] * (kind == "jetty" and bool(with_role(self.survey.blocks, OVERHANG))),
             *PANE_FORMS,
             "wraparound",
             *["round", "large"] * bool(kind == "door" and standing(self.survey, "round door")),

@@ -103,6 +103,17 @@ def tidied(written: Any) -> Brief:
     return _group(written, FIELDS, "")
 
 
+def _known(value: Any, field: Any) -> Any:
+    if isinstance(field, Group) and isinstance(value, dict):
+        return {key: _known(inner, field.fields[key]) for key, inner in value.items() if key in field.fields}
+    return [_known(each, field[0]) for each in value] if isinstance(field, list) and isinstance(value, list) else value
+
+
+def stored_brief(stored: Any) -> Brief:
+    """One that was saved with a building, without the keys that a pipeline or a later release added."""
+    return tidied(_known(stored, FIELDS))
+
+
 def named_type(brief: Brief) -> str | None:
     """Its subtype, unless its type is another's."""
     subtype = SUBTYPES.get(brief.get("subtype", ""))
@@ -120,6 +131,11 @@ def wants(brief: Brief, *kinds: str) -> bool | None:
     parts = [part for part in brief.get("parts", ()) if part["kind"] in kinds]
     said = [part.get("count") != 0 for part in parts if part.get("count") != 0 or len(part) == 2]
     return any(said) if said else None
+
+
+def is_detailed(brief: Brief) -> bool:
+    """Whether it lists enough parts for them to be the building's character."""
+    return sum(part.get("count") != 0 and not part.get("usual") for part in brief.get("parts", ())) >= 2
 
 
 def least_of(part: Brief) -> int:

@@ -15,11 +15,15 @@ _WORDS = {
     "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
     "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}", "setting": "{} setting", "stance": "{}",
     "profile": "{} profile", "walls.base_colour": "a {} ground storey",
+    "roof.pitch": "{} roof", "theme": "{} theme",
     "roof.gable": "{} gable", "roof.eaves": "{} eaves", "roof.stance": "{} roof", "walls.tone": "{} walls",
 }  # fmt: skip
-_SIDES = {
+_WHERE = {
     "front": "at the front", "back": "at the back", "left": "on the left", "right": "on the right",
     "corner": "at a corner", "centre": "in the centre", "top": "at the top",
+    "full": "along a whole side", "around": "all round", "everywhere": "everywhere",
+    "flanking": "beside the entrance", "overhead": "over the entrance", "beneath": "under the upper floors",
+    "courtyard": "in the courtyard",
 }  # fmt: skip
 
 
@@ -50,11 +54,12 @@ def counted(count: float | str, noun: str) -> str:
 
 
 def _thing(part: Brief) -> str:
-    noun = " ".join(part[key] for key in ("size", "colour", "shape", "material", "form", "kind") if key in part)
+    noun = " ".join(
+        part[key] for key in ("size", "proportion", "colour", "shape", "material", "form", "kind") if key in part
+    )
     amount = part.get("count", part.get("amount"))
     words = [noun if amount is None else counted(amount, noun)]
-    if side := part.get("side"):
-        words.append(_SIDES[side])
+    words += [_WHERE[part[key]] for key in ("side", "extent", "place") if key in part]
     words += [f"on storey {part.get('storey')}"] * ("storey" in part)
     return " ".join(words + [f'reading "{part.get("text")}"'] * ("text" in part))
 

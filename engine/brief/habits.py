@@ -4,6 +4,7 @@ from random import Random
 
 from ..building_types import TYPES, styled
 from .document import Brief
+from .themes import completed
 
 # What a chance is raised to, by the brief's `detail`. What is certain stays so.
 _POWERS = {"simple": 6, "elaborate": 0.4}
@@ -18,7 +19,8 @@ def as_built(part: Brief, built_type: str | None) -> Brief:
 
 
 def asked_parts(brief: Brief, built_type: str | None) -> list[Brief]:
-    parts = brief.get("parts", [])
+    """With those of its theme."""
+    parts = completed(brief).get("parts", [])
     return [as_built(part, built_type) for part in parts] + [
         part for part in parts if part.get("count") == 0 and as_built(part, built_type) != part
     ]

@@ -7,7 +7,8 @@ from ..looks.schemes import rules_for
 from ..looks.style import Style
 from ..looks.styles import STYLES
 from .document import Brief, value_at
-from .vocabulary import SETTINGS
+from .themes import completed
+from .vocabulary import SETTINGS, THEMES
 from .wishes import type_to_build
 
 _NATIVE = {"adobe": "middle eastern", "logs": "nordic", "timber": "medieval", "lacquer": "east asian"}
@@ -25,6 +26,10 @@ def kit_of(brief: Brief, seed: int = 0) -> str:
     usual = list(kind.styles)
     if setting := SETTINGS.get(brief.get("setting", "")):
         usual = [kit for kit in usual if kit in setting.styles] or [setting.styles[0]]
+    if (theme := THEMES.get(brief.get("theme", ""))) and theme.styles:
+        suited = [kit for kit in theme.styles if not setting or kit in setting.styles]
+        return (suited or theme.styles)[0]
+    brief = completed(brief)
     for role, key in (("wall", "walls.material"), ("roof", "roof.material")):
         if family := value_at(brief, key):
             # Adobe or logs would be out of place in a style that lacks them, unless they are the type's own.
@@ -36,7 +41,7 @@ def kit_of(brief: Brief, seed: int = 0) -> str:
 
 def finish_of(brief: Brief | None, kit: str) -> Finish:
     """That of the whole building, with the style's first choice of all that the brief leaves open."""
-    rules = rules_for(brief, kit) if brief else []
+    rules = rules_for(completed(brief), kit) if brief else []
     return Finish.from_json(rules[0]) if rules else NO_FINISH
 
 

@@ -10,6 +10,7 @@ from .ground import Ground, around, bounds_of, ground_of, notches_of, shifted, s
 
 UNIT = "unit"  # what the name of each house in a row begins with
 ATTIC = "attic"  # the name of a storey inside a roof
+OVERHANG = "overhang"  # what the name of an arch with no supports begins with, and its role
 DOMES = ("dome", "onion")
 CROWNS = ("conical", *DOMES)  # forms of roof that need only top a tower or a drum
 # A range closes a courtyard, lines a nave or is a house in a row. A tier stands on other blocks.
@@ -86,6 +87,8 @@ def roles_of(blocks: tuple[Block, ...]) -> tuple[str, ...]:
             return _body_role(block, others, courts)
         if block.kind == "porch" and _is_canopy(block, blocks[0]):
             return "canopy"
+        if block.name.startswith(OVERHANG):
+            return OVERHANG
         return _arch_role(block, ground) if block.kind == "arch" else block.kind
 
     return ("main", *map(role, blocks[1:]))

@@ -10,6 +10,7 @@ from ..massing import REACH, Massing
 SIZES = ("small", "medium", "large")
 WIDEST_CELL = 4.4
 LONGEST_SIDE = 2 * REACH * WIDEST_CELL
+STEEP, LOW = 58, 24  # degrees of pitch
 _MOSTLY_OPEN = 5  # cells under a roof for each that is closed in
 
 

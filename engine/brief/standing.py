@@ -44,7 +44,10 @@ def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
 
 
 def _size_of(kind: str, part: BlockPart) -> str:
-    return ("small", "large")[len(part.ground) > 1] if kind in ("tower", "spire", "dome") else ""
+    if kind == "gateway":
+        return ("small", "large")[part.blocks[0].storeys > 1]
+    most = {"tower": 1, "spire": 1, "dome": 1, "porch": 2, "wing": 4}.get(kind)
+    return ("small", "large")[len(part.ground) > most] if most else ""
 
 
 def _columns(survey: Survey, part: BlockPart) -> list[Standing]:

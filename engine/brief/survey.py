@@ -12,6 +12,7 @@ from itertools import product
 import numpy as np
 
 from ..building.file import Building
+from ..building.pieces import Pieces
 from ..catalogue import CELL, IS_ROOF, IS_WALL
 from ..editing.context import EditContext
 from ..editing.measuring import standing_facades
@@ -60,8 +61,12 @@ class Survey:
         self.cells, self.origin = context.infer().cells, context.origin
         if not self.cells.indoor.any():
             raise MansardError("These pieces mark out no room")
-        self.places = (self.pieces.positions - self.origin) / CELL  # of the pieces, in cells
+        self.places = self.places_of(self.pieces)
         self.enclosed = self.ground_where(self.cells.indoor > 0)
+
+    def places_of(self, items: Pieces) -> np.ndarray:
+        """In cells."""
+        return (items.positions - self.origin) / CELL
 
     def ground_where(self, columns: np.ndarray) -> Ground:
         return frozenset(map(tuple, (np.argwhere(columns) + self.cells.window[:2]).tolist()))

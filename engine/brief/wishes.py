@@ -10,6 +10,7 @@ from .outlines import CURVED_PLANS
 from .parts import PARTS
 from .roles import CROWNS
 from .sizes import size_of
+from .themes import completed
 from .traits import height_of, storeys_wished
 from .vocabulary import SETTINGS
 
@@ -31,7 +32,7 @@ _PLAIN_TYPE_OF = {"sci-fi": "outpost", "cyberpunk": "shop", "industrial": "wareh
 
 
 def needs_a_slope(brief: Brief) -> bool:
-    is_shaped = brief.get("roof", {}).keys() & {"material", "eaves", "stance"}
+    is_shaped = brief.get("roof", {}).keys() & {"material", "eaves", "stance", "pitch"}
     return bool(is_shaped or wants(brief, "dormer") or brief.get("storeys", 0) % 1)
 
 
@@ -39,6 +40,10 @@ def roof_form_of(brief: Brief) -> str | None:
     """A shaped gable needs a gabled roof."""
     form: str | None = value_at(brief, "roof.form")
     return "gabled" if value_at(brief, "roof.gable") and form in (None, "pitched") else form
+
+
+def is_a_step_pyramid(brief: Brief) -> bool:
+    return named_type(brief) == "pyramid" and (brief.get("profile") == "stepped" or roof_form_of(brief) == "flat")
 
 
 def _roof_wishes(brief: Brief) -> dict[str, str]:
@@ -54,7 +59,7 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
     if needs_a_slope(brief):
         return {"roof": "pitched"}
     parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
-    is_flat = brief.get("profile") == "stepped" or any(
+    is_flat = brief.get("profile") in ("stepped", "flared", "rounded") or any(
         needs_a_flat_roof(each["kind"], each.get("side")) for each in parts
     )
     leads_to_the_roof = brief.get("storeys") == 1 and wants(brief, "outside stair", "spiral stair", "fire escape")
@@ -92,7 +97,7 @@ def wishes_of(brief: Brief) -> dict[str, str]:
 
 def sample_wishes(brief: Brief) -> dict[str, str]:
     """With a type, and the size whose massings are nearest to the metres that are given."""
-    wishes = wishes_of(brief) | {"type": type_to_build(brief)}
+    wishes = wishes_of(completed(brief)) | {"type": type_to_build(brief)}
     # A type that never has a courtyard is sampled as itself, and gets one by rule.
     if not TYPES[wishes["type"]].parts.get("courtyard"):
         wishes.pop("courtyard", None)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..brief.document import Brief, tidied
+from ..brief.document import Brief, stored_brief
 from ..errors import MansardError
 from ..files import read_json, relative_path, write_json
 from ..looks.styles import STYLES
@@ -100,7 +100,7 @@ def _building(document: Any, folder: Path) -> Building:
             lambda point: tuple(number_at(point, key, 2 * MAX_LOCATION) for key in "xyz"),
             (0, 0, 0),
         ),
-        _part(document, "brief", tidied) if _is_our_brief(document) else None,
+        _part(document, "brief", stored_brief) if _is_our_brief(document) else None,
         _part(ours, "dressing", _dressing, NO_PIECES),
         _part(ours, "look", checked_look, {}),
         _part(ours, "ruled_dressing", _dressing),

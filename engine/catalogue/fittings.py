@@ -5,7 +5,7 @@ slot. Their boxes mark only where they are fixed, on a grid line, and their mesh
 """
 
 from .facades import IN_A_ROW, STACKED
-from .outlines import CUBE, DOORWAY, LOW_CUBE, LOW_WALL, STOREY, VERGES, halves, incline, panel
+from .outlines import DOORWAY, LOW_WALL, STOREY, panel, slopes_with
 from .piece_class import Fill, PieceClass, Place, Point, Polygon, Tag
 
 # From a grid line: clear of a wall's core, and still touching the wall.
@@ -77,16 +77,7 @@ FITTINGS = (
     _in_a_wall("wide_rose_window", 31109000, Tag.WALL | Tag.WINDOW, "round_windows.rose", span=2),
     _in_a_wall("lancet_window", 31112000, Tag.WALL | Tag.WINDOW, "windows.lancet", variants=STOREY + STACKED),
     _in_a_wall("glazed_door", 31113000, Tag.DOOR, "glazing.door", variants=("ground",)),
-    PieceClass(
-        "dormer", 31110000, Tag.ROOF, "cell", CUBE, incline(200, -200, 200),
-        fills=(Fill("slope"),), builder="dormers.dormer", variants=("eave", "ridge", *VERGES),
-        stand_ins=("sloped_roof",),
-    ),
-    PieceClass(
-        "low_dormer", 31111000, Tag.ROOF, "cell", LOW_CUBE, incline(200, -100, 100),
-        fills=halves("slope"), builder="dormers.dormer", variants=("eave", "ridge", *VERGES),
-        stand_ins=("low_sloped_roof",),
-    ),
+    *slopes_with("dormer", (31110000, 31111000), "dormers.dormer"),
     _fixed_on("chimney", 31201000, "corner", (20, 20, 100), "chimneys.chimney", "rectangular_column"),
     _fixed_on("great_chimney", 31202000, "corner", (20, 20, 100), "chimneys.great_chimney", "rectangular_column"),
     _fixed_on("flue", 31212000, "corner", (20, 20, 50), "chimneys.flue", "rectangular_column"),

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..brief.roles import with_role
 from ..catalogue import CELL, CLASS_NAMES, HALF_EXTENTS, IS_DOOR, IS_SLOTLESS, PLACES, Tag, tagged
 from ..catalogue.fittings import ENTRANCE_DOORS
 from ..massing import FRONT, Block
@@ -86,6 +87,18 @@ class Exterior(Volume):
     @property
     def entrance(self) -> np.ndarray:
         return self.doors.foot[0] if len(self.doors) else np.array([self.middle[0], *self.bounds[[1, 0], [1, 2]]])
+
+    @cached_property
+    def approach(self) -> tuple[np.ndarray, int, float]:
+        """The foot, the turn and the width of the way in: a gateway in the front, or else the main door."""
+        for gateway in with_role(tuple(self.blocks), "gateway"):
+            low, high = self.box_of(gateway)
+            foot = np.array([(low[0] + high[0]) / 2, high[1], low[2]])
+            if not self.cells.storeys[self.cell_at(self.indices(foot + OUT[FRONT]))[:2]]:
+                return foot, FRONT, high[0] - low[0]
+        return (
+            (self.entrance, self.doors.turn[0], self.doors.width[0]) if len(self.doors) else (self.entrance, FRONT, 0)
+        )
 
     def is_top(self, faces: Faces) -> np.ndarray:
         """Whether each is of the highest storey of its column."""

@@ -3,13 +3,15 @@
 from random import Random
 
 from ..brief.block_parts import parts_among
-from ..brief.document import Brief
+from ..brief.document import Brief, is_detailed
 from ..brief.habits import asked_parts, usual_part, wanted_parts
+from ..brief.themes import completed
 from ..brief.vocabulary import SETTINGS
+from ..brief.wishes import is_a_step_pyramid
 from ..building.file import Building
 from ..building_types import TYPES, styled
 from ..catalogue import CLASS_INDEX
-from ..catalogue.dressing import NARROWER
+from ..catalogue.dressing import ENTRIES, NARROWER
 from .kinds import ENCLOSURES, FOLLOWERS, KINDS
 
 _LANDED = {"helipad": "helicopter", "landing pad": "shuttle"}
@@ -24,7 +26,11 @@ _PLACED_FIRST = (
     "grand stair",
     "smokestack",
     "silo",
+    "pyramid stair",
+    "cab",
+    "counter",
 )
+_BULKY = 2.4  # metres high
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
 
@@ -69,9 +75,25 @@ def _usual(building: Building, built_type: str, density: float) -> tuple[list[st
     ]
 
 
+def _is_bulky(kind: str) -> bool:
+    """Whether it would crowd out what a detailed brief lists."""
+    entry = ENTRIES[KINDS[kind][0].name] if KINDS[kind] else None
+    return kind in (*ENCLOSURES, "billboard") or bool(entry and entry.place == "floor" and entry.room[2][1] > _BULKY)
+
+
+def _companions(brief: Brief, settled: set[str]) -> list[Brief]:
+    """Pipes on the piers alone are hardly seen, and a step pyramid is known by its stair."""
+    at_door = any("door" in part["kind"] or "place" in part for part in brief.get("parts", ()))  # it would hide these
+    kinds = ["pipe runs"] * any(
+        part["kind"] == "pipes" and part.get("count", 1) and "side" not in part for part in brief.get("parts", ())
+    )
+    kinds += ["pyramid stair"] * (is_a_step_pyramid(completed(brief)) and brief.get("storeys", 3) > 2 and not at_door)
+    return [{"kind": kind, "usual": True} for kind in kinds if kind not in settled]
+
+
 def wanted_dressing(building: Building, built_type: str | None, density: float) -> list[Brief]:
     """As a brief lists parts, in the order in which to place them."""
-    parts = asked_parts(building.brief or {}, built_type)
+    parts = [part for part in asked_parts(building.brief or {}, built_type) if density or not part.get("usual")]
     asked = _asked(parts + _decks(building, parts))
     settled = {part["kind"] for part in parts + asked}
     settled |= {kind for part in parts if "count" in part for kind in NARROWER.get(part["kind"], ())}
@@ -83,6 +105,11 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         for kinds in (_usual(building, built_type, density) if built_type else ([], []))
     )
     order = list(KINDS)
+    if is_detailed(building.brief or {}):
+        extra = [part for part in extra if not _is_bulky(part["kind"]) or density > 1]
+        defining = [part for part in defining if part["kind"] not in ("fence", "chain fence")]
+    defining += [part for part in asked if part.get("usual")] + _companions(building.brief or {}, settled)
+    asked = [part for part in asked if not part.get("usual")]
     if {"clock", "bell"} <= {part["kind"] for part in asked + defining + extra}:
         extra = [part for part in extra if part["kind"] != "bell"]  # one turret is enough
         defining = [part for part in defining if part["kind"] != "bell" or TYPES[built_type or ""].family == "sacred"]

@@ -64,10 +64,10 @@ KINDS: dict[str, list[Option]] = {
     "fire escape": [Option("fire_escape", up_bay), Option("fire_escape", up_one_wall)],
     "portcullis": [
         Option("tall_portcullis", partial(in_gateway, storeys=range(1, 9))), Option("portcullis", in_gateway),
-        Option("door_portcullis", AtDoor(2.45, flat=True, despite=OVER_OPENING), grows=True),
+        Option("door_portcullis", AtDoor(2.45, flat=True, despite=OVER_OPENING), grows=True, fitted=True),
     ],
     "airlock": [
-        Option("airlock", AtDoor(despite=WALKED), grows=True),
+        Option("airlock", AtDoor(despite=WALKED), grows=True, fitted=True),
         Option("hatch", OnWall(((0, 0.1),), by_entrance), (1.0, 0.85)),
         Option("hatch", OnWall(((0, 0.1),), by_entrance, (0,), despite=OVER_OPENING)),
     ],
@@ -212,7 +212,7 @@ KINDS: dict[str, list[Option]] = {
     "gravestones": [Option("gravestones", Beside((1.2, 3.6)), count=4)],
     "hay bales": [Option("hay_bales", Beside(sides=FRONT_FIRST), count=2, spacing=3)],
     "crates": [Option("crates", Beside(), count=2, spacing=3)],
-    "barrels": [Option("barrels", NEAR_DOOR, count=2, spacing=3)],
+    "barrels": [Option("barrels", NEAR_DOOR, count=2, spacing=2)],
     "woodpile": [Option("woodpile", Beside((0.1, 0.6, 2.0)))],
     "pots": [Option("pots", OnApproach((0.5,), (1.6, 2.4)), count=2), Option("pots", NEAR_DOOR, count=2, spacing=2)],
     "bench": [Option("bench", NEAR_DOOR, spacing=2)],

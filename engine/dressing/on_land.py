@@ -69,13 +69,14 @@ class OnApproach:
     despite: Taken = NOTHING
 
     def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
-        turn = plot.doors.turn[0] if len(plot.doors) else FRONT
-        start = plot.entrance + 0.01 * OUT[turn]
+        point, turn, width = plot.approach
+        start = point + 0.01 * OUT[turn]
         while plot.cells.use[plot.cell_at(plot.indices(start + UP))] == PORCH:
             start = start + OUT[turn] * plot.grid.bay
-        wide = max(0.0, plot.doors.width[0] / 2 - 1.5) if len(plot.doors) else 0.0
+        wide, half = max(0.0, width / 2 - 1.5), ROOM[CLASS_INDEX[request.name], 1, 1]
         asides = [way * (aside + wide) for aside in self.aside for way in (-1, 1)] or [0]
-        for distance, aside, scale in product(self.distances, asides, request.scales):
+        for scale, distance, aside in product(request.scales, self.distances, asides):
+            aside += np.sign(aside) * half * max(scale - 1, 0)
             point = start + OUT[turn] * (distance + _back(request, scale)) + aside * ALONG[turn]
             yield Spot([Item(request.name, plot.on_land(point), turn, scale)], self.despite)
 

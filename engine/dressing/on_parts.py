@@ -109,7 +109,7 @@ def on_cap(plot: Plot, request: Request) -> Iterator[Spot]:
     for turn in request.turns:
         for scale in (largest * share for share in (1, 0.8, 0.62) if largest * share >= _SMALLEST_SAILS):
             item = Item(request.name, hub + OUT[turn] * (high - low) / 2, turn, scale)
-            yield Spot([item], Taken.EAVES | Taken.OPENING | Taken.PARAPET | OFF_THE_LAND)
+            yield Spot([item], Taken.EAVES | Taken.OPENING | Taken.PARAPET | Taken.FIXTURE | OFF_THE_LAND)
 
 
 def at_millrace(plot: Plot, request: Request) -> Iterator[Spot]:

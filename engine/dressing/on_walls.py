@@ -27,15 +27,6 @@ def in_bay(name: str, faces: Faces, n: int, point: np.ndarray) -> Item:
     return Item(name, point, faces.turn[n], cell=(0, faces.width[n], faces.rise[n]))
 
 
-def _is_backed(plot: Plot, name: str, points: np.ndarray, turns: np.ndarray, scale: float) -> np.ndarray:
-    """Whether there is wall behind each corner of an item. One on a gable keeps above the storey below."""
-    _, sides, (low, high) = ROOM[CLASS_INDEX[name]] * scale
-    inside = points - 0.05 * OUT[turns]
-    corners = [plot.raised(inside + ALONG[turns] * y, z) for y in sides for z in (low, high + 0.15)]
-    hangs_low = plot.is_room(plot.raised(inside, low + LINTEL)) & ~plot.is_room(inside)
-    return plot.is_solid(np.array(corners)).all(axis=0) & ~hangs_low
-
-
 def anywhere(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """The front and the right are as good as each other."""
     return request.ranks(faces).clip(min=-np.inf if request.side else 0.9) + 1.6 * request.noise(points)
@@ -86,6 +77,16 @@ def under_eaves(plot: Plot, request: Request, faces: Faces, points: np.ndarray) 
     return np.where(plot.is_top(faces), costs + 9 * plot.is_screened(points + OUT[faces.turn]), np.inf)
 
 
+def over_the_entrance(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """On a top storey."""
+    return np.where(plot.is_top(faces), 9 * request.ranks(faces) + faces.off(points, plot.entrance), np.inf)
+
+
+def on_a_corner(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
+    """At the front end of the right wall, where the street sees it full on; and on the second storey if it can."""
+    return np.array([0, 9, 30, 40])[faces.turn] - points[:, 1] + 2 * np.abs(faces.cell[:, 2] - 1)
+
+
 def on_flank(plot: Plot, request: Request, faces: Faces, points: np.ndarray) -> np.ndarray:
     """What stands out from a side wall, at its front end, is seen full on from the street. People pass under it."""
     heights = points[:, 2] - plot.entrance[2]
@@ -104,12 +105,16 @@ class OnWall:
     lowest: int = 0  # storey
     one_a_side: bool = False
     despite: Taken = NOTHING
+    partly: bool = False  # it may stand past the wall's edge
 
     def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
         faces, feet = plot.walls[plot.walls.cell[:, 2] >= self.lowest].marked(self.along * len(self.levels))
         share, more = np.resize(np.repeat(self.levels, len(self.along), axis=0), (len(faces), 2)).T
         points = feet + np.outer(share * faces.rise + more, UP)
-        backed = np.array([_is_backed(plot, request.name, points, faces.turn, scale) for scale in request.scales])
+        backed = (
+            np.array([plot.is_backed(request.name, points, faces.turn, scale) for scale in request.scales])
+            | self.partly
+        )
         for n in best_first(np.where(backed.any(axis=0), self.prefer(plot, request, faces, points), np.inf)):
             for scale in np.compress(backed[:, n], request.scales):
                 item = Item(request.name, points[n], faces.turn[n], scale)
@@ -157,9 +162,9 @@ class AtDoor:
         for n, scale in product(range(len(doors)), request.scales):
             item = Item(request.name, doors.foot[n] + UP * self.height * plot.growth**0.5, doors.turn[n], scale)
             over = item._replace(name=self.topped_by, point=item.point + UP * ENTRIES[request.name].room[2][1] * scale)
-            if self.topped_by and _is_backed(plot, over.name, over.point, doors.turn[n], 0.6 * scale):
+            if self.topped_by and plot.is_backed(over.name, over.point, doors.turn[n], 0.6 * scale):
                 yield Spot([item, over], despite, n)
-            if not self.flat or _is_backed(plot, item.name, item.point, doors.turn[n], scale):
+            if not self.flat or plot.is_backed(item.name, item.point, doors.turn[n], scale):
                 yield Spot([item], despite, n)
 
 
@@ -169,5 +174,5 @@ def beside_doors(plot: Plot, request: Request) -> Iterator[Spot]:
     for n, way in product(range(len(doors)), (-1, 1)):
         for offset, scale in product((plot.growth, 1.38 * plot.growth, doors.width[n] / 2 - 0.1), request.scales):
             point = doors.foot[n] + way * offset * ALONG[doors.turn[n]] + UP * 1.85 * plot.growth**0.5
-            if _is_backed(plot, request.name, point, doors.turn[n], scale):
+            if plot.is_backed(request.name, point, doors.turn[n], scale):
                 yield Spot([Item(request.name, point, doors.turn[n], scale)], OFF_THE_LAND, (n, way))

@@ -26,6 +26,7 @@ class Option:
     towering: float = 0.0  # it is this many times as high as the building's eaves, within reason
     grows: bool = False  # with the storey
     swells: float = 1.0  # it is up to so many times as large on a large building
+    fitted: bool = False  # to a door or a roof, which gives it its size and place
 
 
 SHRINKING = (1.0, 0.8, 0.62)

@@ -2,14 +2,12 @@
 
 import zlib
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import compress, islice
 
 import numpy as np
 
 from ..brief.document import Brief, least_of, wants
 from ..building_types import TYPES
-from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES, RAISING
 from ..catalogue.props import is_countable
 from ..conditions import fallen
@@ -18,24 +16,14 @@ from .kinds import KINDS
 from .last_resorts import last_resorts
 from .on_others import trunk_under
 from .options import ALL, Option
+from .places import with_places
 from .plot import ACROSS_VIEW, Plot, Request, Spot
 from .podium import raise_podium
-from .space import ROOM, as_pieces
-from .stations import ON_TOP
+from .prominence import is_in_sight, keep_in_sight, scales_for
+from .space import as_pieces
 
-_SIZES = {"small": 0.75, "large": 1.3}
-_HOUSE = 11  # metres, beside which a prop has its own size
-_MOST_TRIES, _MOST_TESTED = 3 * ALL, 300
-
-
-def _scales(plot: Plot, option: Option, size: str | None) -> tuple[float, ...]:
-    scale = min(plot.growth, 1.5) if option.grows else 1.0
-    scale *= float(np.clip((np.ptp(plot.bounds, axis=0).max() / _HOUSE) ** 0.7, 1, option.swells))
-    if option.towering:
-        height = np.ptp(plot.bounds[:, 2]) * option.towering
-        scale = float(np.clip(height / ROOM[CLASS_INDEX[option.name], 2, 1], 0.6, 1.5))
-    factors = (_SIZES[size], 1) if size in _SIZES and ENTRIES[option.name].rigid else (1,)
-    return tuple(round(factor * scale * each, 2) for factor in factors for each in option.scales)
+_MOST_TRIES, _MOST_TESTED, _MOST_LOOKED_AT = 3 * ALL, 300, 80
+_EVERYWHERE = 3  # times as many
 
 
 def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
@@ -51,7 +39,7 @@ def _spots(plot: Plot, option: Option, part: Brief) -> Iterator[Spot]:
         sides, level = whereabouts(name, plot.grid.to_units(point), turn, extent)
         return side in (None, *sides) and storey in (None, level)
 
-    request = Request(option.name, _scales(plot, option, part.get("size")), seed, side)
+    request = Request(option.name, scales_for(plot, option, part), seed, side)
     spots = filter(is_where_asked, islice(option.rule(plot, request), _MOST_TRIES))
     if not part.get("usual") and plot.is_ruin and (first := list(islice(spots, _MOST_TESTED))):
         gone = fallen(plot.building, as_pieces([spot.items[0] for spot in first], plot.grid))
@@ -67,17 +55,24 @@ def _nearest(option: Option, offsets: np.ndarray) -> float:
 def _place_some(plot: Plot, option: Option, part: Brief, count: int, spacing: float) -> int:
     """Returns how many found room."""
     others = [item.point for item in plot.items if item.name == option.name] if spacing else []
-    placed, groups = 0, set()
-    for items, despite, group in _spots(plot, option, part):
-        first = items[0]
-        if group in groups or (others and _nearest(option, np.subtract(others, first.point)) < spacing):
-            continue
-        if plot.put(items, despite):
-            others += [first.point] * bool(spacing)
-            groups |= {group} - {None}
-            if (placed := placed + max(ENTRIES[first.name].counts, 1)) >= count:
-                break
-    return placed * bool(ENTRIES[option.name].counts)
+    entry, is_asked = ENTRIES[option.name], not part.get("usual")
+    stands, placed, groups = entry.rigid and entry.place == "floor", 0, set()
+    # What is asked for goes where it shows and hides nothing else, if it can. A habit may never hide it.
+    for is_choosy in (True, False) if is_asked and stands and part.get("side") not in ("left", "back") else (False,):
+        for items, despite, group in islice(_spots(plot, option, part), _MOST_LOOKED_AT if is_choosy else None):
+            first = items[0]
+            if group in groups or (others and _nearest(option, np.subtract(others, first.point)) < spacing):
+                continue
+            hiding = not stands or (is_asked and not is_choosy)
+            if (not is_choosy or group is not None or is_in_sight(plot, first)) and plot.put(items, despite, hiding):
+                others += [first.point] * bool(spacing)
+                groups |= {group} - {None}
+                if is_asked and entry.rigid and not placed:
+                    keep_in_sight(plot, first)
+                twins = sum(item.name == first.name for item in items) if entry.rigid else 1
+                if (placed := placed + twins * max(ENTRIES[first.name].counts, 1)) >= count:
+                    return placed * bool(entry.counts)
+    return placed * bool(entry.counts)
 
 
 def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> int:
@@ -97,6 +92,7 @@ def _as_usual(plot: Plot, options: Sequence[Option], part: Brief, density: float
     for option in options:
         if option.also or placed < least:
             usual = option.count + option.per_bay * len(plot.walls)
+            usual *= _EVERYWHERE if part.get("extent") in ("everywhere", "around") else 1
             count = 1 if usual < 1.5 else ALL if option.count == ALL else max(1, round(usual * (0.5 + density / 2)))
             count = max(count, least) if option.also or not placed else least - placed
             placed += _place_some(plot, option, part, min(count, ALL), option.spacing)
@@ -111,16 +107,18 @@ def place(plot: Plot, part: Brief, suited: Collection[str | None], density: floa
         return
     suited = {*suited, *(TYPES[name].main_type for name in suited if name in TYPES)}
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
-    if part.get("side") == "top":
-        standing = (each for each in options if ENTRIES[each.name].place == "floor" and ENTRIES[each.name].rigid)
-        options += [replace(each, rule=ON_TOP.rule, scales=ON_TOP.scales) for each in islice(standing, 1)]
+    options = with_places(options, part)
     options += [] if part.get("usual") else last_resorts(part["kind"])
 
     def placed(wanted: Brief) -> int:
         count = wanted.get("count")
         if count == 1 and not is_countable(wanted["kind"]):
             count = None
-        return _exactly(plot, options, wanted, count) if count else _as_usual(plot, options, wanted, density)
+        return (
+            _exactly(plot, options, wanted, count)
+            if count
+            else _as_usual(plot, options, wanted, density if wanted.get("usual") else max(density, 1))
+        )
 
     if not placed(part) and part.keys() & {"side", "storey"}:
         placed(part | {"side": None, "storey": None})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..building.file import Building
+from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..conditions import strengths_of
 from ..looks.styles import STYLES
@@ -15,9 +16,9 @@ from ..massing.blocks import SIDES
 from ..massing.cells import PORCH
 from ..shaping.jetties import JETTY
 from .exterior import Exterior
-from .faces import OUT, UP, Faces
-from .obstacles import taken_space
-from .space import NOTHING, Item, Taken, boxes_of_items
+from .faces import ALONG, OUT, UP, Faces
+from .obstacles import LINTEL, taken_space
+from .space import NOTHING, ROOM, Item, Taken, boxes_of_items
 
 # What shows best from the street comes first.
 FRONT_FIRST = ("front", "right", "left", "back")
@@ -41,7 +42,15 @@ class Plot(Exterior):
         sheltered = self.cells.use[self.cell_at(self.indices(points))] == PORCH
         return self.is_solid(points + sight[:, None]).any(axis=0) | sheltered
 
-    def put(self, items: list[Item], despite: Taken) -> bool:
+    def is_backed(self, name: str, points: np.ndarray, turns: np.ndarray, scale: float) -> np.ndarray:
+        """Whether there is wall behind each corner of an item. One on a gable keeps above the storey below."""
+        _, sides, (low, high) = ROOM[CLASS_INDEX[name]] * scale
+        inside = points - 0.05 * OUT[turns]
+        corners = [self.raised(inside + ALONG[turns] * y, z) for y in sides for z in (low, high + 0.15)]
+        hangs_low = self.is_room(self.raised(inside, low + LINTEL)) & ~self.is_room(inside)
+        return self.is_solid(np.array(corners)).all(axis=0) & ~hangs_low
+
+    def put(self, items: list[Item], despite: Taken, hiding: bool = True) -> bool:
         """Adds them, if there is room for all."""
         boxes, (name, point, turn, *_) = boxes_of_items(items, self.face), items[0]
         place, rigid = ENTRIES[name].place, ENTRIES[name].rigid
@@ -52,11 +61,11 @@ class Plot(Exterior):
         # The corners of a round block are drawn in, which brings things on its roof and walls closer together.
         if place == "cell" and self.unsquare[x, y]:
             boxes[..., :2] += 0.35 * (boxes - boxes.mean(axis=1, keepdims=True))[..., :2]
-        if not self.space.is_free(boxes, despite).all():
+        if not self.space.is_free(boxes, despite, hiding).all():
             return False
         if place == "side" and rigid and self.unsquare[x, y]:
             boxes[..., :2] += [[-0.6], [0.6]]
-        self.space.take(boxes, Taken.DRESSING)
+        self.space.take(boxes, Taken.SHELTER if items[0].slight else Taken.DRESSING)
         self.items += items
         return True
 

@@ -41,6 +41,7 @@ class Taken(IntFlag):
     WAY = auto()  # where people pass a door or a stair
     PATH = auto()  # on from a door to the street
     DRESSING = auto()
+    VIEW = auto()  # from the street, of what was asked for
 
 
 NOTHING = Taken(0)
@@ -55,12 +56,13 @@ class Item(NamedTuple):
     scale: float = 1.0
     cell: tuple[float, float, float] = (0, 0, 0)  # metres along its own axes, where its class's box needs them
     taller: float = 1.0  # than its scale alone would make it
+    slight: bool = False  # its box is mostly air, which others may take
 
 
 def boxes_of_items(items: list[Item], face: float) -> np.ndarray:
     """(n, 2, 3) low and high corners."""
     names, *columns = zip(*items, strict=True)
-    classes, (feet, turns, scales, cells, _) = np.array([CLASS_INDEX[name] for name in names]), map(np.array, columns)
+    classes, (feet, turns, scales, cells, *_) = np.array([CLASS_INDEX[name] for name in names]), map(np.array, columns)
     ends = (HALF_EXTENTS[classes] / CELL * cells)[..., None] * [[-1, 1], [-1, 1], [0, 2]]
     room = np.where(np.isinf(ROOM[classes]), ends, ROOM[classes])  # (n, 3, 2)
     # An item is scaled about the middle of its wall.
@@ -106,7 +108,11 @@ class Space:
         self._high = np.hstack([self._high, boxes.max(axis=1).T - _HAIR])
         self._by = np.append(self._by, np.full(len(boxes), by.value))
 
-    def is_free(self, boxes: np.ndarray, despite: Taken = NOTHING) -> np.ndarray:
+    def is_clear(self, boxes: np.ndarray, despite: Taken) -> np.ndarray:
         met = (boxes[:, 0, :, None] < self._high).all(axis=1) & (boxes[:, 1, :, None] > self._low).all(axis=1)
-        free = ~(met & (self._by & despite.value == 0)).any(axis=1)
+        return ~(met & (self._by & despite.value == 0)).any(axis=1)
+
+    def is_free(self, boxes: np.ndarray, despite: Taken = NOTHING, hiding: bool = True) -> np.ndarray:
+        """Clear, and on the plot."""
+        free = self.is_clear(boxes, despite | Taken.VIEW * hiding)
         return free if self.bounds is None else free & self.bounds(boxes)

@@ -7,10 +7,24 @@ import numpy as np
 
 from ..catalogue.dressing import classes_of
 from ..catalogue.props.declaration import Prop
+from .on_blocks import along_a_nave, round_the_top, up_the_tiers
 from .on_land import Beside, OnApproach, in_courtyard, round_plot
 from .on_others import at_pier, in_fence_gap, on_chimneys, on_pad, over_eaves, through_the_roof
-from .on_roofs import OnDeck, OnRidge, OnTowers, on_slopes
-from .on_walls import HEAD, AtDoor, OnBays, OnWall, anywhere, by_entrance, high_up, in_sight, on_show, under_eaves
+from .on_roofs import OnDeck, OnRidge, OnTowers, on_eaves, on_slopes
+from .on_walls import (
+    HEAD,
+    AtDoor,
+    OnBays,
+    OnWall,
+    anywhere,
+    by_entrance,
+    high_up,
+    in_sight,
+    on_a_corner,
+    on_show,
+    over_the_entrance,
+    under_eaves,
+)
 from .options import ALL, AT_STREET, IN_FRONT, NEAR_DOOR, OFF_TO_A_SIDE, OVER_OPENING, SHRINKING, WALKED, Option
 from .plot import FRONT_FIRST
 from .space import Taken
@@ -27,7 +41,8 @@ _MIDDLES = [_at(OnDeck("middle"), SHRINKING), _at(OnRidge("middle"), SHRINKING)]
 STATIONS: dict[str, list[Option]] = {
     # On the land
     "door": [_at(NEAR_DOOR)],
-    "against": [_at(Beside((0.05,), FRONT_FIRST, despite=Taken.EAVES))],
+    "against": [_at(Beside((0.05,), FRONT_FIRST, despite=OVER_OPENING))],
+    "alongside": [_at(Beside((0.1, 0.8), prefer="front", despite=OVER_OPENING | Taken.FIXTURE | Taken.SHELTER))],
     "near": [_at(Beside((0.5, 2.0, 4.5), prefer="front"))],
     "front": [_at(IN_FRONT)],
     "street": [_at(AT_STREET)],
@@ -39,6 +54,9 @@ STATIONS: dict[str, list[Option]] = {
     "out": [_at(Beside((0.35, 1.5, 4.0), prefer="anywhere", despite=OVER_OPENING))],
     "pair": [_at(OnApproach((1.0, 3.5, 6.0), (2.4, 3.6, 5.2)))],
     "way": [_at(OnApproach((0.2, 1.2, 3.0, 6.0), despite=WALKED | Taken.SHELTER))],
+    "behind": [_at(Beside((0.05,), ("back", "left", "right", "front"), despite=OVER_OPENING | Taken.PATH))],
+    "tiers": [_at(up_the_tiers, fitted=True)],
+    "flyers": [_at(along_a_nave, fitted=True)],
     "court": [_at(in_courtyard, SHRINKING)],
     "moored": [_at(at_pier)],
     "landed": [_at(on_pad)],
@@ -54,7 +72,9 @@ STATIONS: dict[str, list[Option]] = {
     "ridges": [_at(OnRidge("ridge", along=True))],
     "slope": [_at(partial(on_slopes, scatter=1.0))],
     "through": [_at(through_the_roof)],
-    "cap": [_at(over_eaves)],
+    "cap": [_at(over_eaves, fitted=True)],
+    "girdle": [_at(round_the_top, fitted=True)],
+    "edge": [_at(on_eaves, SHRINKING)],
     "flue": [_at(on_chimneys)],
     # On walls
     "low": [_at(OnWall(((0, 1.7),), in_sight, _PIERS), _EASED)],
@@ -68,8 +88,11 @@ STATIONS: dict[str, list[Option]] = {
     "cornice": [
         _at(OnWall(((1, -1.3), (1, -1.9)), under_eaves, (0.4, -0.4), despite=_OVER_TRIM), (1.25, *SHRINKING), spacing=6)
     ],
-    "doorway": [_at(AtDoor(despite=~Taken.DRESSING), grows=True)],
-    "valance": [_at(AtDoor(2.55, despite=WALKED), grows=True)],
+    "parapet": [_at(OnWall(((1, -0.2),), over_the_entrance, despite=~Taken.DRESSING, partly=True), _EASED)],
+    "blade": [_at(OnWall(((1, -0.6),), on_a_corner, (0.4, -0.4), despite=~Taken.DRESSING, partly=True), _EASED)],
+    "storefront": [_at(OnBays(storeys=1, sides=_SHOWN, despite=OVER_OPENING), fitted=True)],
+    "doorway": [_at(AtDoor(despite=~Taken(0)), grows=True, fitted=True)],
+    "valance": [_at(AtDoor(2.55, despite=WALKED), grows=True, fitted=True)],
     # Along walls, a bay at a time
     "eaves": [_at(OnBays(level=(1, -0.55), top=True, despite=_OVER_TRIM), count=ALL)],
     "floors": [_at(OnBays(level=(1, -0.3), despite=_OVER_TRIM), count=200)],
@@ -78,11 +101,11 @@ STATIONS: dict[str, list[Option]] = {
     "fringe": [_at(OnBays(level=(0, 2.85), storeys=1, sides=_SHOWN, despite=OVER_OPENING), count=10)],
     "strung": [_at(OnBays(level=(1, -0.1), storeys=2, sides=_SHOWN, despite=_OVER_TRIM), count=16)],
     "upstairs": [_at(OnBays(level=(0.35, 0), lowest=1, sides=_SHOWN, scatter=3, despite=OVER_OPENING))],
+    "foot": [_at(OnBays(storeys=1, despite=OVER_OPENING), count=ALL)],
+    "panels": [_at(OnBays(storeys=1, despite=OVER_OPENING | Taken.FIXTURE), count=ALL)],
     "flank": [_at(OnBays(sides=_SHOWN[::-1], despite=_OVER_TRIM), count=24)],
     "climbing": [_at(up_bay), _at(up_one_wall)],
 }
-# A prop's own stations may be wherever this goes, when it is asked for on top.
-ON_TOP = _at(OnDeck(), SHRINKING)
 
 
 def options_of(prop: Prop) -> list[Option]:

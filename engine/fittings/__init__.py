@@ -62,7 +62,11 @@ def fit(shell: Shell, wanted: Sequence[Brief]) -> None:
             count = part.get("count")
             if instead:
                 sampled = shell.holds(*CLASSES[kind]) & ~shell.settled
-                if kind in _ANY_WILL_DO and sampled.any() and not part.keys() & {"count", "amount", "side", "storey"}:
+                if (
+                    kind in _ANY_WILL_DO
+                    and sampled.any()
+                    and not part.keys() & {"count", "amount", "side", "storey", "extent"}
+                ):
                     continue
                 shell.put(sampled & (shell.asked(part) if count == 0 else True), instead, settle=False)
             if count != 0 or kind in ("window", "door"):

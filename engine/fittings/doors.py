@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..brief.document import Brief
+from ..brief.document import Brief, least_of
 from ..catalogue import Tag, turned
 from ..massing import FRONT
 from ..massing.cells import HALL
@@ -103,14 +103,25 @@ def garage(shell: Shell, part: Brief) -> None:
     side, x = part.get("side"), shell.points[:, 0]
     sites = _doorways(shell) & shell.open
     facing = shell.turns != (3 if side == "back" else FRONT)
-    wing = shell.storeys < shell.storeys.max()
+    wing = shell.storeys < shell.storeys[~shell.tower].max(initial=0)
     outward = {"left": x, "right": -x}.get(side or "", -np.abs(x - x.mean()).round())
     wrong_half = (outward > outward.mean()) & (side in ("left", "right"))
-    for first in shell.best(sites, 1, wrong_half, ~shell.in_the_open, shell.shaped, facing, ~wing, outward).tolist():
+    too_short = shell.length < least_of(part)
+    for first in shell.best(
+        sites, 1, wrong_half, ~shell.in_the_open, shell.shaped, facing, too_short, ~wing, outward
+    ).tolist():
         own = sites & (shell.row == shell.row[first]) & (shell.storeys == shell.storeys[first])
         count = part.get("count", min(2, int(own.sum())) if wing[first] or part.get("size") == "large" else 1)
+        count = (
+            count
+            if "count" in part or "amount" not in part
+            else max(least_of(part), int(own.sum()) * (part["amount"] == "many"))
+        )
         apart = np.abs(shell.points - shell.points[first]).sum(axis=1)
-        shell.put(shell.best(sites, count, shell.turns != shell.turns[first], apart), "garage_door")
+        shell.put(
+            shell.best(sites, count, shell.turns != shell.turns[first], shell.row != shell.row[first], apart),
+            "garage_door",
+        )
 
 
 def loading_docks(shell: Shell, part: Brief) -> None:

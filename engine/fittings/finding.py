@@ -88,7 +88,8 @@ def find(pieces: Pieces, kind: str, form: str = "") -> Found | None:
     match kind:
         case "balcony":
             # A ring is found by the stretch that faces the street.
-            which &= ~class_mask("ring_balcony")[pieces.classes] | (pieces.turns == FRONT)
+            rings = which & class_mask("ring_balcony")[pieces.classes]
+            which &= ~rings | (pieces.turns == FRONT) | ~(rings & (pieces.turns == FRONT)).any()
             which |= _galleries(pieces)
         case "battlements" if which.any():
             which &= variants_of(pieces) & Variant.BEARING == 0

@@ -78,7 +78,14 @@ def _flights(shell: Shell, heads: np.ndarray) -> list[_Flight]:
 
     def rank(flight: _Flight) -> tuple[float, ...]:
         prominence = PROMINENCE[shell.turns[flight.bay]]
-        return prominence // 2, flight.cost // 1.5, not shell.parapet[flight.bay], flight.cost, prominence
+        return (
+            prominence // 2,
+            shell.tower[flight.bay],
+            flight.cost // 1.5,
+            not shell.parapet[flight.bay],
+            flight.cost,
+            prominence,
+        )
 
     return sorted(flights, key=rank)
 

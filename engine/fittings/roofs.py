@@ -59,7 +59,7 @@ def dormers(shell: Shell, part: Brief) -> None:
     if count is None:
         table, first = np.column_stack(keys), spread(sites, 1, *keys, along)
         row = int((sites & (table == table[first]).all(axis=1)).sum()) if len(first) else 0
-        count = row if row < 3 else (row + 1) // 2
+        count = max(row if row < 3 or part.get("amount") == "many" else (row + 1) // 2, least_of(part))
     chosen = slopes[spread(sites, count, *keys, along)]
     for slope, dormer in _DORMERS.items():
         shell.swap(chosen[class_mask(slope)[pieces.classes[chosen]]], dormer)

@@ -117,11 +117,24 @@ def _ring(shell: Shell, usable: np.ndarray, part: Brief) -> bool:
     return True
 
 
+def _run(shell: Shell, usable: np.ndarray, part: Brief) -> bool:
+    """Along the whole of the best wall, or of all those on one storey, with a door. Returns whether there was room."""
+    clear = usable & (shell.cells.peak[shell.column(1)] < 2 * shell.storey)
+    clear &= ~np.isin(shell.row, shell.row[~clear])
+    if not len(first := shell.best(clear, 1, PROMINENCE[shell.turns], shell.length < 2, shell.roles == Slot.FACADE)):
+        return False
+    run = clear & (shell.storey == shell.storey[first] if part["extent"] == "around" else shell.row == shell.row[first])
+    positions = shell.points[run] * CELL // 2 + turned(np.array([STAND_OFF, 0, -100]), shell.turns[run])
+    shell.add("ring_balcony", positions, shell.turns[run])
+    shell.put(shell.best(run, 1, PROMINENCE[shell.turns], shell.roles == Slot.FACADE, shell.off_centre), "door")
+    return True
+
+
 def balconies(shell: Shell, part: Brief) -> None:
     """Over a flat porch, the porch's roof is the balcony. A hollow turret's is only for show."""
     cells, ahead = shell.cells, shell.column(1)
     usable = shell.asked(part) & ~shell.settled & ~shell.parapet & ~shell.attic & (shell.storey > 0)
-    if _ring(shell, usable, part):
+    if ("extent" in part and "amount" not in part and _run(shell, usable, part)) or _ring(shell, usable, part):
         return
     over_porch = (shell.roles == Slot.DOORWAY) & (cells.porch[ahead] > 0)
     walls_around = sum(cells.storeys[shell.column(*step)] > 0 for step in ((1, -2), (1, 2), (3, 0)))
@@ -129,7 +142,10 @@ def balconies(shell: Shell, part: Brief) -> None:
     sites = usable & ((shell.roles == Slot.BALCONY_SITE) | over_porch | for_show)
     order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
     shown = int((sites & (PROMINENCE[shell.turns] < 2)).sum())
-    count = max(least_of(part), {"several": shown // 3, "many": shown}.get(part.get("amount", ""), 0))
+    count = max(
+        least_of(part),
+        {"several": shown // 3, "many": shown}.get("many" if "extent" in part else part.get("amount", ""), 0),
+    )
     # One door is enough for each porch.
     sites &= ~over_porch | mask_of(shell.best(sites & over_porch, 1, *order), len(sites))
     for bay in shell.best(sites, count, *order).tolist():

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..brief.habits import wanted_parts
 from ..brief.measuring import measure
+from ..brief.themes import completed
 from ..brief.traits import Traits
 from ..building.file import Building
 from ..conditions import conditions_of, with_conditions
@@ -26,7 +27,7 @@ def finished(
     blank: Building, order: SlotOrder, states: np.ndarray, building_type: str | None, density: float
 ) -> Steps[tuple[Building, Report, Traits]]:
     """`blank` has all but the pieces and the massing. One of the paper's boxes has no type, and gets no fittings."""
-    brief = blank.brief or {}
+    brief = completed(blank.brief or {})
     if building_type:
         conform_slots(order, states, brief)
     pieces, _ = order.pieces(states)

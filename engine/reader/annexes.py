@@ -13,7 +13,20 @@ _JOINING = re.compile(r"\b(with|and|plus|has|to)\b")
 _IS_ATTACHED = re.compile(rf"(is|are) {_ATTACHED.pattern}|adjoins\b|abuts\b")
 _ANNEXES = ("wing", "porch", "garage")
 _AT_A_SIDE = re.compile(r"(on|at|to) (the|its|one) (left|right|side|back|rear|east|west)")
-_OUTBUILDINGS = ("stable", "shed", "barn", "workshop", "greenhouse", "conservatory", "chapel", "cottage", "forge")
+_OUTBUILDINGS = (
+    "stable",
+    "shed",
+    "barn",
+    "workshop",
+    "greenhouse",
+    "conservatory",
+    "chapel",
+    "cottage",
+    "forge",
+    "jail",
+    "office",
+    "stables",
+)
 _TRADES = {"shop", "shops", "store", "stores", "cafe", "bar", "restaurant", "retail"}
 _AT_THE_STREET = re.compile(r"((at|on) (the )?(street|ground) (level|floor))")
 _WALKS = {"boardwalk", "sidewalk", "walkway", "entrance", "terrace", "deck", "patio"}

@@ -21,6 +21,7 @@ Item = dict[str, Any]
 _LEAST_LINK = -3.0
 _OPPOSITES = ({"left", "right"}, {"front", "back"})
 _OPENINGS = ("window", "door")
+_LEFT_BEHIND = {"outside", "behind", "open", "out", "standing", "to"}
 _NEVER_ON_THE_GROUND = ("balcony", "jetty", "dormer")
 
 
@@ -101,7 +102,11 @@ def _value(modifier: Mention, owner: Mention, words: Sequence[Word], storeys: fl
                 else 1
             )
         return numbers.count(words, modifier.first)
-    if owner.role == "room":
+    if owner.role == "room" or (
+        modifier.role == "side"
+        and text == "left"
+        and _LEFT_BEHIND & {word.text for word in words[modifier.stop : modifier.stop + 1]}
+    ):
         return None
     if modifier.role != "storey":
         return modifier.value
@@ -142,19 +147,19 @@ def _is_on_several_sides(owner: Mention, left: Leftovers) -> bool:
     return bool(re.match(several, left.after(owner.stop, 7)))
 
 
-def _merged(items: list[Item]) -> list[Item]:
+def merged(items: list[Item]) -> list[Item]:
     """Two mentions of a kind are one thing, unless they disagree or each has a count."""
-    merged: list[Item] = []
+    kept: list[Item] = []
     for item in items:
-        for other in merged:
+        for other in kept:
             agree = all(other.get(key, value) == value for key, value in item.items())
             one_is_denied = (item.get("count") == 0) != (other.get("count") == 0)
             if agree and not one_is_denied and not (item.get("count") and other.get("count")):
                 other |= item
                 break
         else:
-            merged.append(item)
-    return merged
+            kept.append(item)
+    return kept
 
 
 def belongings(
@@ -193,8 +198,8 @@ def belongings(
             items[owner.role + "s"].append(item)
             item = item | {"side": other_side}
         items[owner.role + "s"].append(item)
-        if smaller := re.match(r"and (\w+) (smaller|small|lesser) ones", left.after(owner.stop, 4)):
+        if smaller := re.match(r"and (\w+) (smaller|small|lesser|little) ones", left.after(owner.stop, 4)):
             count = numbers.count(words, owner.stop + 1)
             items["parts"].append({"kind": owner.value, "size": "small"} | ({"count": count} if count else {}))
             left.take(owner.stop, owner.stop + len(smaller[0].split()))
-    return {key: _merged(items[key]) for key in ("parts", "rooms") if key in items}, used
+    return {key: merged(items[key]) for key in ("parts", "rooms") if key in items}, used

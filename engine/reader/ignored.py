@@ -8,7 +8,7 @@ from .words import BREAKS, Word
 _LINKING = (
     "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
     "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
-    " w st nd rd th"
+    " w st nd rd th out outside up very made about"
 )
 
 

@@ -13,11 +13,15 @@ from .phrases import ARTICLES, governor, is_head
 from .words import clause
 
 _OWNING = ("", "with", "without", "no", "has", "having", "featuring", "plus")
-_PLACING = ("on", "in", "over", "above", "under", "along")
+_PLACING = ("on", "in", "over", "above", "under", "along", "from", "off")
 # Nouns only after an article, as "well" is not in "well lit".
-_ALSO_OTHER_WORDS = listed("well, tank, saw, core, skip, target, plane, hide, steam, camera, screen, drum")
+_ALSO_OTHER_WORDS = listed(
+    "well, tank, saw, core, skip, target, plane, hide, steam, camera, screen, drum, star, eye, root, fin, rib, mask, "
+    "hatch"
+)
 # Words that may describe the building itself, before its type.
 _DESCRIBING = ("camouflage", "scrap patches", "bloodstains", "graffiti", "barricade")
+_COMMON = ("door", "window", "courtyard", "terrace", "platform", "wing", "cross", "outside stair")  # in other senses
 _OF_THE_WHOLE = ("wall_material", "wall_colour", "second_colour", "roof_colour", "roof_material", "size", "plan")
 _ENCLOSED = re.compile(r"((surrounded|enclosed|ringed|protected) by|behind|inside) an?$")
 
@@ -38,7 +42,9 @@ def _is_the_buildings(match: lexicon.Match | Mention, said: Sequence[Mention], l
         return not word and (match.value in _DESCRIBING or (is_beside and is_free and is_built))
     before = left.texts[max(left.adjectives(match.first).start - 1, 0) : match.first]
     is_plural = left.texts[match.stop - 1] != match.phrase.split()[-1]
-    is_a_noun = match.phrase not in _ALSO_OTHER_WORDS or is_plural or set(before) & set(ARTICLES)
+    is_a_noun = (
+        match.phrase not in _ALSO_OTHER_WORDS or is_plural or set(before) & {*ARTICLES, "huge", "giant", "big", "large"}
+    )
     if not (is_a_noun and is_head(left, match.stop)):
         return False
     if match.value in PROPS and PROPS[match.value].scenic:
@@ -53,10 +59,12 @@ def _is_plainly_a_part(match: lexicon.Match, said: Sequence[Mention], left: Left
     word, start = governor(left, match.first), clause(left.words, match.first).start
     if match.near or match.lacking or not is_head(left, match.stop):
         return False
+    if match.value == "podium":
+        return word in (*_OWNING, "on")
     if word in _PLACING:
         is_a_place = match.value not in ("door", "window", "courtyard") or match.phrase == "courtyard"
         return is_a_place and any(each.role == "part" and start <= each.stop < match.first for each in said)
-    return word in _OWNING and "with" in left.texts[: match.first]
+    return word in _OWNING and ("with" in left.texts[: match.first] or (start > 0 and match.value not in _COMMON))
 
 
 def _split_phrases(left: Leftovers) -> Iterator[lexicon.Match]:

@@ -8,7 +8,7 @@ from ..building_types import TYPES
 from .leftovers import Leftovers
 from .matching import longest_first, mention_of, overlaps, with_mention
 from .mentions import Mention
-from .phrases import governor
+from .phrases import governor, is_head
 from .words import BREAKS, clause
 
 _RAILWAY = re.compile(r"\b(rail|train|platform|track)")
@@ -60,4 +60,16 @@ def with_hinted_type(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
             return with_mention(
                 said, left, new, [each for each in opening if each.role == "type" or overlaps(each, match)]
             )
+    return list(said)
+
+
+def with_pyramid(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """Whatever it is for, a building that is then called a pyramid is one: "temple, a stepped black pyramid"."""
+    for at in (at for at, text in enumerate(left.texts) if text in ("pyramid", "ziggurat") and at not in left.read):
+        is_named_again = (
+            governor(left, at) in ("", "like") and is_head(left, at + 1) and left.after(at + 1, 1) != "shaped"
+        )
+        if is_named_again and next((each.value for each in said if each.role == "type"), "") != "pyramid":
+            gone = [each for each in said if each.role == "type" or each.first <= at < each.stop]
+            return with_mention(said, left, Mention("type", at, at + 1, "pyramid", left.texts[at]), gone)
     return list(said)

@@ -15,6 +15,16 @@ _QUOTED = re.compile(
 _CAPITALISED = re.compile(
     rf"(?i:{_NAMING})((?:the )?[A-Z][\w'\u2019]*(?: (?:(?:of|the|and|&) )*[A-Z][\w'\u2019]*){{0,5}})"
 )
+# Capitals among small letters are lettering, but for abbreviations.
+_IN_CAPITALS = re.compile(
+    r"\b[A-Z][A-Z']{2,}(?: (?:[A-Z][A-Z']*|&|\d+)\b)*(?![\w-])|(?<=\bnumber )\d{1,3}(?= painted| stencil)"
+)
+_ABBREVIATION = re.compile(
+    r"HAM|CCTV|HVAC|LED|USA?|USSR|NASA|NYC|RPG|PBR|DND|WWI*|UFO|FBI|HDR|UHD|ATM|SWAT|CGI|BBQ|LOTR|AAA"
+)
+_LETTERING = re.compile(
+    r"\b(sign|signs|letter\w*|carved|painted|written|neon|words?|marquee|stencil\w*|sprayed|name)\b"
+)
 _REFERRING = re.compile(r"\b(by|of|from|like|in|after)\s*$", re.IGNORECASE)  # to an artist or a film
 
 
@@ -33,4 +43,7 @@ def name_in(prompt: str) -> Name | None:
         if is_name and not is_a_reference and all(any(map(str.isalnum, each)) for each in (text, rest)):
             return Name(text, *found.span())
     unquoted = _CAPITALISED.search(prompt)
-    return Name(unquoted[1][:_LONGEST], *unquoted.span()) if unquoted else None
+    if unquoted:
+        return Name(unquoted[1][:_LONGEST], *unquoted.span())
+    capitals = (each for each in _IN_CAPITALS.finditer(prompt) if not _ABBREVIATION.fullmatch(each[0]))
+    return next((Name(each[0][:_LONGEST], *each.span()) for each in capitals if _LETTERING.search(prompt)), None)

@@ -9,12 +9,12 @@ ARTICLES = ("a", "an", "the", "its", "some")
 # What may follow the last word of a noun phrase.
 _AFTER_A_NOUN = re.compile(
     r"(and|or|but|with|without|of|in|on|at|to|for|by|from|over|under|above|below|along|around|round|across|beside|"
-    r"behind|between|through|up|down|out|outside|inside|nearby|near|next|off|atop|everywhere|all|either|each|that|"
-    r"which|is|are|as|left|right|strung|hung|set|built|piles?|stacks?|arrays?|racks?|rows?|units?|\w+ing|\w+ed|\W)$"
+    r"behind|between|through|underneath|beneath|into|up|down|out|outside|inside|nearby|near|next|off|atop|everywhere|all|either|each|that|"
+    r"which|is|are|as|left|right|open|strung|hung|set|built|piles?|stacks?|arrays?|racks?|rows?|units?|\w+ing|\w+ed|\W)$"
 )
 _PREPOSITIONS = re.compile(
     r"(with|without|no|has|having|featuring|plus|in|on|at|to|by|from|over|under|above|along|across|beside|behind|"
-    r"between|through|near|among|amid|amidst|against|overlooking|facing|inside|like|around)$"
+    r"between|through|off|near|among|amid|amidst|against|overlooking|facing|inside|like|around)$"
 )
 
 

@@ -11,6 +11,7 @@ from ..catalogue.props import PROPS, is_countable
 from . import lexicon
 from .leftovers import Leftovers
 from .mentions import Mention
+from .placement import placement_of
 from .words import clause
 
 _OPENINGS = ("window", "door")
@@ -46,6 +47,9 @@ _ONE_BY_DEFAULT = (
     "hanging sign",
     "billboard",
     "flag",
+    "statues",
+    "dormer",
+    "garage",
 )
 
 
@@ -60,7 +64,7 @@ def with_slight_harm(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     kept = []
     for each in said:
         part = harmed.get(each.stop) if (each.role, each.value) == ("condition", "ruined") else None
-        if part and part.value == "window" and each.phrase == "broken":
+        if part and part.value in ("window", "shopfront") and each.phrase == "broken":
             left.taken -= {each.first}
         else:
             kept.append(replace(each, value="old") if part else each)
@@ -117,7 +121,7 @@ def _takes(left: Leftovers, at: int, text: str) -> bool:
 
 def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
     """By the keys of a part."""
-    found: dict[str, Any] = dict(terms.QUALITIES.get(owner.phrase, {}))
+    found: dict[str, Any] = terms.QUALITIES.get(owner.phrase, {}) | placement_of(owner, left)
     tables = {"size": terms.PART_SIZES, "material": terms.PART_MATERIALS, "colour": _COLOURS}
     if owner.value == "porch":
         tables["form"] = {"wraparound": terms.FORMS["wraparound"]}
@@ -152,5 +156,7 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
         found.pop("size", None)
     if owner.value == "wing" and left.texts[owner.stop - 1] in ("greenhouse", "conservatory", "orangery"):
         found.setdefault("material", "glass")
+    if owner.value == "porch" and found.get("form") == "wraparound":
+        found.pop("extent", None)
     more = {"amount": _amount(owner, left), "side": _side(owner, left)}
-    return found | {key: value for key, value in more.items() if value}
+    return {key: value for key, value in more.items() if value} | found

@@ -9,18 +9,19 @@ from ..building_types.declaration import listed
 from ..catalogue.props import PROPS
 from . import lexicon, numbers
 from .annexes import with_annexes, with_shopfronts
-from .belongings import Item, belongings
+from .belongings import Item, belongings, merged
 from .encoder import MOST_TOKENS
+from .idioms import read_idioms
 from .ignored import ignored_in
 from .leftovers import Leftovers
 from .mentions import Mention, mentions
 from .missed_parts import with_missed_parts
-from .missed_types import with_hinted_type, with_whole_type
+from .missed_types import with_hinted_type, with_pyramid, with_whole_type
 from .names import name_in
 from .qualities import with_slight_harm
 from .senses import with_other_senses
 from .tagger import shipped_tagger
-from .traits import add_setting, add_trade, hinted_styles, read_traits
+from .traits import add_setting, add_theme, add_trade, hinted_styles, read_traits
 from .whole import add_whole
 from .windows import with_amounts
 from .words import Word, split
@@ -40,6 +41,7 @@ _VAGUE = {"roof_form": "pitched", "wall_material": "planks", "style": "modern"}
 _FINISHES = ("whitewashed", "limewashed", "glazed")  # so do these phrases, as in "whitewashed stone"
 # What "not" makes of a value. Any other that is negated sets nothing.
 _CONTRARIES = {"flat": "pitched", "pitched": "flat", "large": "small", "elaborate": "simple"}
+_ROADSIDE = ("gas station", "hotel", "restaurant", "shop", "school", "hospital")
 _SIGNS = (
     "sign",
     "hanging sign",
@@ -50,10 +52,16 @@ _SIGNS = (
 )  # that can be lettered
 
 
+def _is_vague(mention: Mention, first: Mention) -> bool:
+    """A gas station fortress is still a gas station, and a motel office a motel."""
+    is_a_use = mention.phrase in ("fortress", "fort", "stronghold", "camp", "office") and first.value in _ROADSIDE
+    return mention.value == "house" or is_a_use
+
+
 def _main_type(types: list[Mention]) -> list[Mention]:
     """The first that is named comes first. Of a compound such as "castle gatehouse", that is the last word."""
     end = next((n for n in range(1, len(types)) if types[n].first > types[n - 1].stop), len(types))
-    return sorted(types[:end], key=lambda each: (each.value == "house", each.near, -each.first)) + types[end:]
+    return sorted(types[:end], key=lambda each: (_is_vague(each, types[0]), each.near, -each.first)) + types[end:]
 
 
 def _single_values(said: Sequence[Mention]) -> dict[str, Mention]:
@@ -107,12 +115,12 @@ def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mentio
         parts[:] = [part for part in parts if part not in bare]
 
 
-def _letter(parts: list[Item], text: str) -> None:
+def _letter(parts: list[Item], text: str, usual: str) -> None:
     signs = [part for part in parts if part["kind"] in _SIGNS and part.get("count") != 0]
     if signs:
         min(signs, key=lambda part: _SIGNS.index(part["kind"]))["text"] = text
     else:
-        parts.append({"kind": "sign", "text": text})
+        parts.append({"kind": usual, "text": text})
 
 
 def read_brief(prompt: str) -> Brief:
@@ -131,16 +139,18 @@ def read_brief(prompt: str) -> Brief:
     roles = ["none" if at in in_name else role for at, role in enumerate(roles)]
     left = Leftovers(words, said := with_amounts(said, words))
     left.take(min(in_name, default=0), max(in_name, default=-1) + 1)
-    traits = read_traits(said, left)
+    idioms, idiom_parts = read_idioms(said, left)
+    traits = read_traits(said, left) | idioms
     said = [each for each in said if left.read.isdisjoint(range(each.first, each.stop)) or each.first in in_name]
     for rule in (
         with_whole_type,
         with_hinted_type,
+        with_pyramid,
         with_missed_parts,
+        with_slight_harm,
         with_other_senses,
         with_shopfronts,
         with_annexes,
-        with_slight_harm,
     ):
         said = rule(said, left)
     said += hinted_styles(said, left)
@@ -152,7 +162,9 @@ def read_brief(prompt: str) -> Brief:
     for path, value, each in _numbers(said, words):
         if facts.setdefault(path, value) == value:
             used.append(each)
-    metres, used_words = numbers.dimensions(words, roles)
+    metres, used_words = numbers.dimensions(
+        words, ["none" if at in left.read else role for at, role in enumerate(roles)]
+    )
     facts |= metres
     left.taken |= used_words
     if row := [each for each in said if each.role == "units" and facts.get("type") in ("house", "cottage", "shop")]:
@@ -160,17 +172,19 @@ def read_brief(prompt: str) -> Brief:
         facts.pop("subtype", None)
         used += row
     if conditions := [each for each in said if each.role == "condition" and not each.negated]:
-        facts["condition"] = list(dict.fromkeys(each.value for each in conditions))
+        facts["condition"] = list(dict.fromkeys([*(each.value for each in conditions), *facts.get("condition", ())]))
     lists, owned = belongings(said, tags, facts.get("storeys"), left)
+    lists["parts"] = merged(lists.get("parts", []) + idiom_parts)
     used += conditions + owned
     add_whole(facts, used, said, left)
     if (roofing := chosen.get("roof.material")) and roofing.phrase in METALS:
         facts.setdefault("roof.colour", METALS[roofing.phrase])
     add_trade(facts, chosen.get("type"), left)
     add_setting(facts, left, in_name)
-    _add_implied(facts, lists.setdefault("parts", []), used)
+    add_theme(facts, left, in_name)
+    _add_implied(facts, lists["parts"], used)
     if name:
-        _letter(lists["parts"], name.text)
+        _letter(lists["parts"], name.text, "painted words" if "painted" in left.texts else "sign")
 
     values = {(each.role, each.value) for each in used if each.role in _PATHS}
     used += [each for each in said if (each.role, each.value) in values and not each.negated and each not in used]

@@ -26,7 +26,42 @@ class Sense(NamedTuple):
 _FORTS = r"castle|fort|fortress|keep|citadel|stronghold|tower|gatehouse|bailey"
 _SENSES = (
     Sense("bar", "", after=r"(on|over|across|at) .*windows?\b"),
+    Sense("platform", "lookout", before="(lookout|watch|sniper)", after="on (the|its) roof|on top", near=True),
     Sense("platform", "balcony", before="(lookout|viewing|observation|watch)", near=True),
+    Sense("platform", "top platform", after="(at|on) (the )?top"),
+    Sense("patio", "courtyard", before=r"(central|inner|enclosed|(around|round) an?( \w+)?)"),
+    Sense("piles", "", after="of "),
+    Sense("stall", "stalls", anywhere="market|bazaar|vendor|trader|shop"),
+    Sense("pod", "", anywhere="capsule|hotel|drop pod|sleeping"),
+    Sense("mast", "flag", anywhere="pirate|ship", unless="radio|antenna|space|comms"),
+    Sense(
+        "mast|antenna|radio mast|radio tower|comms tower", "lattice mast", before=r"(lattice|tall|huge|giant)( \w+)?"
+    ),
+    Sense("tube", "light strips", before=r"(glowing|neon|light)( \w+)?"),
+    Sense("ramp", "spiral stair", before="(spiral|winding)", near=True),
+    Sense("ramp", "vehicle ramp", anywhere="parking|car park|garage|depot"),
+    Sense("ramp", "long ramp", anywhere="stilts|legs|raised"),
+    Sense("drum", "", before="(squat|tall|wide|round|concrete|stone)"),
+    Sense("stack", "flare stack", before="(flame|flare|burning)"),
+    Sense("window", "", after="(of|for) "),
+    Sense("wing", "", before="(hospital|prison|school)", unless=r"with .*wing"),
+    Sense("terrace", "podium", before=r"on an?( \w+)?"),
+    Sense(
+        "stair|staircase|stairway|steps|grand stair|grand staircase|wide steps|wide stair|front stair|stone steps",
+        "pyramid stair",
+        anywhere="pyramid|ziggurat",
+    ),
+    Sense("sign|signage", "vertical sign", before="(vertical|upright|blade)( neon)?"),
+    Sense("sign|signage", "broken sign", before=r"(broken|collapsed|fallen|half the|toppled)( \w+)?"),
+    Sense("sign|signage", "broken sign", after="(half )?(missing|broken|hanging (off|by|askew|loose)|fallen)"),
+    Sense(
+        "gate|iron gate|wrought iron gate", "door grille", anywhere="crypt|tomb|mausoleum", unless="fence|wall|railing"
+    ),
+    Sense(
+        "very tall|very high|towering|soaring",
+        "",
+        after=r"(\w+ )?(mast|antenna|chimney|smokestack|spire|steeple|columns|windows|doors?|sign|roof)",
+    ),
     Sense("platform", "podium", before="(on|atop) (a|an) ?(\\w+ ?){0,2}", unless="station|railway|train"),
     Sense("jetty", "pier", unless=r"timber|tudor|medieval|upper|floor|storey|overhang"),
     Sense("curtain wall", "", anywhere=_FORTS, unless="glass|office|modern"),
@@ -59,7 +94,7 @@ _SENSES = (
     Sense("stair|staircase|stairway", "", before="(internal|interior|inner|indoor)"),
     Sense("stair|staircase|stairway|steps", "", after="(leading |going )?down"),
     Sense("rubble", "", anywhere="ruin|destroy|bomb|collaps", after=r"($|(in|on|at|around|everywhere|piles?)\b)"),
-    Sense("screen", "window", before="(paper|shoji|sliding|lattice|wooden|carved)", near=True),
+    Sense("screen", "window", before="(lattice|wooden|carved)", near=True),
     Sense("concrete block", "", before="(built|storey|story|floor|brutalist)"),
     Sense("boarding", "", after="(school|house)"),
     Sense("spanish", "", after="moss"),

@@ -7,6 +7,7 @@ from typing import Any
 from ..brief import vocabulary as terms
 from .leftovers import Leftovers
 from .mentions import Mention
+from .phrases import governor
 from .words import clause
 
 _ALOFT = re.compile(r"(\w+ ){0,2}(roof|chimney|steeple|spire|turret|hat|ridge|stovepipe)s?\b")
@@ -15,6 +16,7 @@ _NO_BUILDING = re.compile(
 )
 
 
+_NO_THEME = re.compile("cream|machine|shop|store|rink|statue|egg|pod|skull")
 _TRADING = ("shop", "restaurant", "tavern")
 _PREMISES = ("shop", "store", "parlour", "parlor", "bar")
 _PLAIN_TRADES = ("inn", "public house", "storefront", "shophouse", "corner shop", "eatery", "alehouse")
@@ -39,7 +41,10 @@ def read_traits(said: Sequence[Mention], left: Leftovers) -> dict[str, str]:
         for match in (each for each in every.found(table) if each.stop - each.first > 1):
             take(path, match.value, match.first, match.stop)
     for match in every.found(terms.PROFILES):
-        if not re.match(r"(\w+ )?(pyramid|gable|roof|base|platform|chimney|spire|from)", left.after(match.stop, 2)):
+        is_declared = match.value in ("flared", "rounded") or left.after(match.stop, 1) == "pyramid"
+        if not is_declared and not re.match(
+            r"(\w+ )?(gable|roof|base|platform|chimney|spire|from)", left.after(match.stop, 2)
+        ):
             take("profile", match.value, match.first, match.stop)
     for match in every.found(terms.STANCES):
         after, is_alone = left.after(match.stop, 3), len(clause(left.words, match.first)) < 5
@@ -60,14 +65,25 @@ def add_setting(facts: dict[str, Any], left: Leftovers, name: Collection[int]) -
         if (found := list(every.found({setting: each.term}))) and ("style" not in facts or each.worn):
             facts["setting"] = setting
             for match in found:
-                left.take(match.first, match.stop)
-                if match.phrase in ("scrap", "junk", "shanty") and left.after(match.stop, 1) not in (
-                    "heap",
-                    "pile",
-                    "yard",
-                ):
+                is_of_walls = match.first not in left.read and left.after(match.stop, 1) not in ("heap", "pile", "yard")
+                if match.phrase in ("scrap", "junk", "shanty") and is_of_walls:
                     facts.setdefault("walls.material", "metal")
+                left.take(match.first, match.stop)
             return
+
+
+def add_theme(facts: dict[str, Any], left: Leftovers, name: Collection[int]) -> None:
+    """Any of its words will do, but for those of a name or of a thing that the building has."""
+    every = Leftovers(left.words, ())
+    every.taken = set(name)
+    for theme, each in terms.THEMES.items():
+        for match in every.found({theme: each.term}):
+            if governor(left, match.first) not in ("with", "no", "without") and not _NO_THEME.match(
+                left.after(match.stop, 1)
+            ):
+                facts["theme"] = theme
+                left.take(match.first, match.stop)
+                return
 
 
 def add_trade(facts: dict[str, Any], main: Mention | None, left: Leftovers) -> None:

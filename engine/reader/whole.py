@@ -9,6 +9,7 @@ from ..brief import vocabulary as terms
 from . import numbers
 from .leftovers import Leftovers
 from .mentions import Mention
+from .phrases import governor
 from .qualities import is_slight
 from .words import clause
 
@@ -64,8 +65,11 @@ def _asides(left: Leftovers) -> Iterator[range]:
     """The clauses that are nothing but such adjectives, as in "canal house, tall and skinny"."""
     known = {at for table in (terms.PROPORTIONS, terms.WEAR) for match in left.found(table) for at in range(*match[:2])}
     for within in dict.fromkeys(clause(left.words, at) for at in sorted(known)):
+        joined = [at for at in within if "and" in left.texts[max(at - 1, within.start) : min(at + 2, within.stop)]]
         if all(at in known or left.texts[at] in ("and", "very", "but", "quite") for at in within):
             yield within
+        elif len(within) < 6 and not any(governor(left, at + 1) for at in within[:-1]):  # "squat and heavy stone"
+            yield from (range(at, at + 1) for at in joined if at in (within.start, within.stop - 1))
 
 
 def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Mention], left: Leftovers) -> None:
@@ -86,6 +90,8 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
     for match in left.found(terms.ROOF_FORMS):
         if (own := range(match.first, match.stop)) == clause(left.words, match.first):  # as a keyword
             take("roof.form", terms.ROOF_FORMS, own)
+    if facts.get("type") == "pyramid" and facts.get("profile") == "tapered":
+        del facts["profile"]
     if (facts.get("type"), facts.get("roof.form")) == ("pyramid", "tiered"):
         facts["roof.form"] = "flat"  # its tiers are steps, and have no eaves
     for each in (each for each in used if each.role in ("wall_colour", "second_colour")):

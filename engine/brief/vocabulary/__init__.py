@@ -8,13 +8,17 @@ from .parts import PART_KINDS, QUALITIES, ROOMS, SHAPES, SIDES
 from .qualities import (
     AMOUNTS,
     EAVES,
+    EXTENTS,
     FORMS,
     GABLES,
     PALETTES,
     PANE_FORMS,
     PART_MATERIALS,
+    PART_PROPORTIONS,
     PART_SIZES,
     PATTERNS,
+    PITCHES,
+    PLACES,
     PROFILES,
     PROPORTIONS,
     STANCES,
@@ -23,6 +27,7 @@ from .qualities import (
 from .settings import SETTING_NAMES, SETTINGS
 from .shapes import DETAILS, OUTLINES, PLANS, RISES, SIZES, WINDOWS
 from .term import Term
+from .themes import THEME_NAMES, THEMES
 from .types import SUBTYPE_OF, SUBTYPES, TYPES
 
 __all__ = [
@@ -31,6 +36,7 @@ __all__ = [
     "CONDITIONS",
     "DETAILS",
     "EAVES",
+    "EXTENTS",
     "FORMS",
     "GABLES",
     "IMPLIED",
@@ -41,8 +47,11 @@ __all__ = [
     "PANE_FORMS",
     "PART_KINDS",
     "PART_MATERIALS",
+    "PART_PROPORTIONS",
     "PART_SIZES",
     "PATTERNS",
+    "PITCHES",
+    "PLACES",
     "PLANS",
     "PROFILES",
     "PROPORTIONS",
@@ -62,6 +71,8 @@ __all__ = [
     "STYLE_HINTS",
     "SUBTYPES",
     "SUBTYPE_OF",
+    "THEMES",
+    "THEME_NAMES",
     "TONES",
     "TYPES",
     "TYPE_HINTS",

@@ -24,9 +24,9 @@ _STYLES = table(
     term("cyberpunk", "cyber punk, blade runner"),
 )  # fmt: skip
 _WALL_MATERIALS = table(
-    term("plaster"),
+    term("plaster", near="harled, roughcast"),
     term("stone", near="rock, obsidian"),
-    term("timber"),
+    term("timber", near="wattle"),
     term("brick"),
     term("planks", "plank, wood, wooden, board, clapboard, weatherboard, weatherboarded, weatherboarding, siding, wood plank, wooden plank, oak, pine, cedar, spruce, birch, shiplap, board and batten, boarded, plywood, lumber, timber clad, timber cladding, timber plank, timber board, driftwood, boarding, mahogany, walnut, larch, teak, redwood", "bamboo, stick"),
     term("logs", "log, wooden log, pine log, tree trunk"),
@@ -72,6 +72,6 @@ CONDITIONS = table(
     term("abandoned", "abandon, deserted, derelict, disused, forsaken, boarded up, vacant, neglected, dilapidated, uninhabited"),
     term("ruined", "ruin, ruinous, crumbling, collapsed, collapsing, destroyed, wrecked, bombed, bombed out, burnt out, burned out, burnt, burned, broken, damaged, caved in, decaying, decayed, falling apart, fallen in, holes in the roof, hole in the roof, holes in the walls, shelled, shell damage, war torn, battle damaged, half destroyed, blown up, gutted, toppled"),
     term("overgrown", "ivy, vine, moss, mossy, creeper, ivy covered, moss covered, vine covered, reclaimed by nature"),
-    term("snowy", "snow, snow covered, snow capped, snowed in, snowbound", "frozen, icy, frosty, icicle"),
+    term("snowy", "snow, snow covered, snow capped, snowed in, snowbound", "frozen, icy, frosty"),
     term("lit", "lit up, lights on, light on, illuminated, glowing, lighted, candlelit, lamplit, warm light, light inside, lights inside, glow"),
 )  # fmt: skip

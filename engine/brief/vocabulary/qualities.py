@@ -16,8 +16,12 @@ FORMS = table(
     term("wraparound", "wrap around, wrapping"),
 )
 PANE_FORMS = {"boarded": "boarded", "broken": "smashed"}  # those that are a condition of the building
-PART_SIZES = table(SIZES["small"], term("small", "short, low, squat"), SIZES["large"], term("large", "tall, high, wide, grand, great"))  # fmt: skip
+PART_SIZES = table(SIZES["small"], term("small", "short, low, squat"), SIZES["large"], term("large", "tall, high, wide, grand, great, towering, mighty"))  # fmt: skip
 PART_MATERIALS = table(*WALL_MATERIALS.values(), *ROOF_MATERIALS.values())
+PART_PROPORTIONS = table(term("slender"), term("tall"), term("long"))
+EXTENTS = table(term("full"), term("around"), term("everywhere"))
+PLACES = table(term("flanking"), term("overhead"), term("beneath"), term("courtyard"))
+PITCHES = table(term("steep"), term("low"))
 AMOUNTS = table(term("several"), term("many", "lots, rows, dozens, plenty, covered, bristling, lined, numerous, countless"))  # fmt: skip
 GABLES = table(
     term("stepped", "stepped gable, step gable, crow stepped gable, crow step gable, crowstep gable, crow stepped, crow step, corbie step, stair step gable"),
@@ -32,6 +36,8 @@ STANCES = table(
 PROFILES = table(
     term("stepped", "terraced levels, stepped levels, stepped profile, stepped terraces, stepped floors, stepped back, setback, set back, stepping back"),
     term("tapered", "tapering, battered walls, sloping walls, sloped walls, slanted walls"),
+    term("flared"),
+    term("rounded"),
 )  # fmt: skip
 TONES = table(term("dark", "gloomy, darkened, tarred, charred"), term("pale", "light, bleached"))
 PROPORTIONS = table(term("tall", "lofty"), term("low", "squat, low slung, stocky"), term("narrow", "slim, skinny, thin, slender, spindly"), term("long", "elongated"))  # fmt: skip

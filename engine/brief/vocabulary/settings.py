@@ -19,12 +19,12 @@ SETTINGS = {
     each.term.name: each
     for each in (
         Setting(
-            term("post-apocalyptic", "post apoc, apocalypse, apocalyptic, wasteland, raider, survivor, scavenger, scrap, makeshift, salvaged, scavenged, junk, bandit camp, zombie, looted, improvised, shanty, jury rigged, cobbled together"),
+            term("post-apocalyptic", "post apoc, apocalypse, apocalyptic, wasteland, raider, bandit, prepper, survivor, scavenger, scrap, makeshift, salvaged, scavenged, junk, bandit camp, zombie, looted, improvised, shanty, jury rigged, cobbled together"),
             ("industrial", "suburban", "brutalist"), "shack", ("scrap patches", "tyres", "barrels"), worn=True,
         ),
         Setting(term("dystopian", "megacorp, megacorporation, ripperdoc, hacker, netrunner, holographic, hologram, cyber, cybernetic, capsule hotel"), ("cyberpunk",), "shop", ("cables",)),
         Setting(
-            term("science fiction", "space, spaceport, spaceship, starship, orbital, alien, planet, mars, martian, lunar, moonbase, asteroid, colony, cryo, cryogenic, mech, drone, robot, android, plasma, laser, fusion, quantum, warp, airlock, terraforming, hydroponic, hydroponics, undersea, underwater, shield generator, force field, forcefield, teleporter, cloning, dropship, shuttle, landing pad, comms, vaporator, module, modules, habitat, energy core, reactor core, power core, xeno"),
+            term("science fiction", "space, spaceport, spaceship, starship, orbital, alien, planet, mars, martian, lunar, moonbase, asteroid, colony, cryo, cryogenic, mech, drone, robot, android, plasma, laser, fusion, quantum, warp, airlock, terraforming, hydroponic, hydroponics, undersea, underwater, shield generator, force field, forcefield, teleporter, cloning, dropship, shuttle, landing pad, comms, vaporator, speeder, module, modules, habitat, energy core, reactor core, power core, xeno"),
             ("sci-fi",), "outpost",
         ),
         Setting(
@@ -44,7 +44,7 @@ SETTINGS = {
             ("modern", "suburban", "industrial", "brutalist"), "house",
         ),
         Setting(
-            term("historical", "crusader, knight, peasant, monk, hermit, merchant, guild, tithe, baron, feudal, portcullis, drawbridge, moat, catapult, scottish, byzantine, coaching"),
+            term("historical", "crusader, knight, paladin, plague, peasant, monk, hermit, merchant, guild, tithe, baron, feudal, portcullis, drawbridge, moat, catapult, scottish, byzantine, coaching"),
             ("medieval", "gothic", "nordic", "fantasy", "victorian", "classical", "mediterranean", "western"), "house",
         ),
     )

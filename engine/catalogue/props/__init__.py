@@ -1,10 +1,12 @@
 """Props: kinds of dressing that are each declared in one statement, in a module here."""
 
-from . import defence, future, grounds, ornament, transport, works
+from . import defence, future, grounds, ornament, structures, tokens, transport, works
 from .declaration import Prop
 
 PROPS: dict[str, Prop] = {
-    each.kind: each for module in (works, transport, future, defence, ornament, grounds) for each in module.DECLARED
+    each.kind: each
+    for module in (works, transport, future, defence, ornament, grounds, structures, tokens)
+    for each in module.DECLARED
 }
 
 

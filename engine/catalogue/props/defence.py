@@ -34,7 +34,7 @@ DECLARED = (
     prop("stakes",
          "stake, sharpened stake, spike barricade, spiked barricade, wooden spike, cheval de frise, spike trap",
          "wood 8a6a44", land(334, "enclosures.stakes", "front", 1.1, 1.5, 1.75), count=4),
-    prop("spikes", "spike, horn, tusk, thorn", "metal 625c56",
+    prop("spikes", "spike, horn, thorn, horned roof", "metal 625c56",
          roof(335, "enclosures.roof_spikes", "ridges", 0.5, 0.8, (-0.55, 2.1)),
          band(336, "enclosures.eave_spikes", "eaves+", (0, 1.45), z=(-0.2, 2.2)), count=7, swells=1.6),
     prop("cannon", "artillery, field gun, artillery gun, howitzer, artillery piece, naval gun, coastal gun",

@@ -5,7 +5,7 @@ from .declaration import land, prop, roof
 DECLARED = (
     prop("car", "parked car, sedan, saloon car, automobile, vintage car, sports car", "gloss a3211d",
          land(253, "vehicles.car", "parked", 0.9, 2.25, 1.45),
-         near="hearse, taxi, limousine, hover car, hovercar, flying car", scenic=True),
+         near="hearse, taxi, limousine", scenic=True),
     prop("police car", "patrol car, squad car, police cruiser", "gloss 1b1d24",
          land(254, "vehicles.police_car", "parked", 0.9, 2.25, 1.6)),
     prop("wrecked car",

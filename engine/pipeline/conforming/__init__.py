@@ -7,6 +7,7 @@ from ...brief.document import Brief, wants
 from ...brief.extent import extent_of
 from ...brief.ground import areas_of, centred, ground_of
 from ...brief.roles import MEASURED
+from ...brief.themes import completed
 from ...brief.traits import Traits
 from ...building.grid import Grid
 from ...building_types.declaration import BuildingType
@@ -18,20 +19,14 @@ from .courtyards import COURTYARD
 from .crowns import DOME, SPIRE
 from .detail import simplify
 from .draft import Draft
-from .gateways import GATEWAY
+from .gateways import GATEWAY, heighten_gateway
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
-from .making_way import bare_a_wall, grow_for_a_crowd, leave_the_metres_to_the_body
+from .making_way import bare_a_wall, drop_rivals, grow_for_a_crowd, leave_the_metres_to_the_body
 from .plans import conform_plan, free_the_curve, straighten, widen
-from .porches import (
-    PORCHES,
-    count_columns,
-    flatten_under_balconies,
-    line_the_courtyard,
-    make_way_for_a_veranda,
-    wrap_porch,
-)
+from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
 from .profiles import conform_profile
+from .proportions import renew_parts, stretch_parts, widen_for_doors
 from .roofs import (
     clear_the_deck,
     conform_roof,
@@ -47,6 +42,8 @@ from .stairs import make_room_for_a_stair
 from .storeys import add_attic, conform_jetty, conform_storeys
 from .terraces import TERRACE
 from .towers import TOWER
+from .undercrofts import add_undercroft, prepare_undercroft
+from .verandas import make_way_for_a_veranda, renew_porch, wrap_porch
 from .wings import WING, add_garage_wing
 
 Blocks = tuple[Block, ...]
@@ -80,6 +77,7 @@ def _turn_to_the_side_asked(draft: Draft) -> None:
 def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     _drop_strays(draft)
     _turn_to_the_side_asked(draft)
+    drop_rivals(draft)
     free_the_curve(draft)
     straighten(draft)
     conform_units(draft)
@@ -97,6 +95,8 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     clear_the_deck(draft)
     simplify(draft)
     add_garage_wing(draft)
+    renew_parts(draft)
+    prepare_undercroft(draft)
     # What is closed counts toward the width, so it is fitted again, and may then have lost its place.
     for _ in range(2):
         for name, rule in CLOSED_PARTS.items():
@@ -113,7 +113,11 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
         conform_plan(draft)
         widen(draft)
         conform_roof(draft, pitch)
+    widen_for_doors(draft)
+    heighten_gateway(draft)
+    add_undercroft(draft)
     bare_a_wall(draft)
+    renew_porch(draft)
     line_the_courtyard(draft)
     for name, rule in OPEN_PARTS.items():
         conform_count(draft, name, rule)
@@ -123,6 +127,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     conform_jetty(draft)
     show_a_gable(draft)
     spread_the_eaves(draft)
+    stretch_parts(draft)
     add_attic(draft)
 
 
@@ -148,6 +153,7 @@ def conformed(
 ) -> tuple[Blocks, Grid, bool]:
     """The blocks with the pitch that `pitched` gives them, their grid, and whether any rule has changed a block."""
     sampled, seed, tries = tuple(dict.fromkeys(unmirrored(blocks))), rng.random(), []
+    brief = completed(brief)
     lengths = {key: brief[key] for key in ("width", "depth") if key in brief}
     for _ in range(_FITS):
         draft = Draft(sampled, grid, brief | lengths, kind, Random(seed), pitched)

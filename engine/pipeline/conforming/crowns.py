@@ -60,7 +60,8 @@ def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
         return  # another would be sunk in the first
     host = max(draft.having(*BODY), key=lambda each: (each.storeys, each.area))
     span, shape = min(size_in_cells(host)), ask.get("shape", "round")
-    size = min(span - 2 if span > 3 else 2, 6 if host.roof == "flat" else 2 + span % 2)
+    size = min(span - 2 if span > 3 else 2, 6 if host.roof == "flat" else 4 - span % 2)
+    size = min(size, 2 + span % 2 if lacking > 1 else size, 2 - span % 2 if ask.get("size") == "small" else size)
     x, y = (host.x0 + host.x1 - size) // 2, (host.y0 + host.y1 - size) // 2
     central = ground_in(middle := (x, x + size, y, y + size))
     is_free = central <= draft.ground(*BODY) and not central & draft.ground("tower", "drum", "stair head")
@@ -69,7 +70,10 @@ def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
         if is_free and lacking % 2 and ask.get("side") in (None, "top", *sides_of(central, draft.bounds(*BODY)))
         else []
     )
-    sites += [best_site(draft, size, ask, lacking, True) for size in (2, 1)[span < 3 and lacking > 1 :]]
+    sites += [
+        best_site(draft, size, ask, lacking, True)
+        for size in (2, 1)[(span < 3 and lacking > 1) or (ask.get("size") == "small" and span < 6) :]
+    ]
     if edges := next(filter(None, sites), None):
         draft.add(draft.new("tower", edges, over_the_roof(draft, edges), roof, shape))
     else:

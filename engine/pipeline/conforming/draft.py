@@ -103,6 +103,11 @@ class Draft:
     def asks(self, kind: str) -> list[Brief]:
         return [part for part in self.brief.get("parts", ()) if part["kind"] == kind]
 
+    def wanted(self, *kinds: str, **said: str) -> list[Brief]:
+        """The parts of these kinds that are asked for, and of which this is said."""
+        asks = (ask for kind in kinds for ask in self.asks(kind) if ask.get("count") != 0)
+        return [ask for ask in asks if said.items() <= ask.items()]
+
     def having(self, *roles: str) -> list[Block]:
         return with_role(self.blocks, *roles)
 

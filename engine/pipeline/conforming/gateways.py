@@ -60,6 +60,17 @@ def _gatehouse(draft: Draft, side: str) -> bool:
     return draft.add(wing, draft.new("arch", (x, x + 2, y + 1, y + 2), 1))
 
 
+def heighten_gateway(draft: Draft) -> None:
+    """A great one is two storeys high, in a gatehouse that stands over the range."""
+    asks = draft.wanted("gateway", size="large") + draft.wanted("gateway", proportion="tall")
+    for arch in draft.having("gateway")[:1] if asks and "height" not in draft.brief else ():
+        if draft.storeys_at(ground_of(arch)) < 3:
+            if draft.asks("tower"):
+                return
+            draft.add(roofed(draft.new("tower", (arch.x0 - 2, arch.x1 + 2, arch.y0, arch.y1), 3), draft.form, "y"))
+        draft.swap(arch, arch._replace(storeys=2))
+
+
 def _add_gateway(draft: Draft, ask: Brief, _lacking: int) -> None:
     if at_a_side(
         draft,

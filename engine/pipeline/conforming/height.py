@@ -11,6 +11,7 @@ from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, DOMES
 from ...brief.sizes import is_near
 from ...brief.wishes import needs_a_slope
 from ...catalogue.dressing import RAISING
+from ...catalogue.stairs import highest_storey
 from ...massing import MAX_STOREYS, Massing
 from ...massing.roofs import form_of
 from ...shaping import height_of
@@ -118,12 +119,17 @@ def conform_height(draft: Draft) -> None:
     highest = (
         _HIGHEST_HALL if draft.storeys == 1 and len(draft.ground(*BODY)) > 6 else max(_HIGHEST_STOREY, 1.3 * usual)
     )
+    cell = min(*draft.grid.columns, *draft.grid.rows)
+    utmost = _UTMOST_HALL if draft.storeys == 1 else _UTMOST_STOREY
+    if any(block.kind != "hall" and block.storeys > 1 for block in draft.having(*BODY)):
+        utmost = max(min(utmost, float(highest_storey(cell, draft.grid.wall)) - 0.01), usual)  # that a stair can climb
+    highest = min(highest, utmost)
     lowest, steepest = min(_LOWEST_STOREY, usual), max(each.pitch for each in pitched)
     # The least harmful first: a little off each storey, then off the spires, then all that can be.
     lower = [(storey, max(0.85 * usual, lowest), usual), (pitch, min(steepest, _STEEP), steepest)]
     lower += [(storey, lowest, usual), (pitch, _LOWEST_PITCH, steepest)]
     higher = [(storey, usual, highest), (pitch, _LOWEST_PITCH, _STEEPEST)]
-    higher += [(storey, highest, max(highest, _UTMOST_HALL if draft.storeys == 1 else _UTMOST_STOREY))]
+    higher += [(storey, highest, utmost)]
     steps = lower if too_high else higher
     if any(_solve(draft, *step) for step in steps) or not too_high:
         return

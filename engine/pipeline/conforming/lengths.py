@@ -12,6 +12,7 @@ from ...brief.outlines import CURVED_PLANS, ROOMY_CELLS
 from ...brief.roles import BODY, DOMES, MEASURED
 from ...brief.sizes import WIDEST_CELL
 from ...catalogue.outlines import STAIRWELL
+from ...catalogue.stairs import highest_storey
 from .draft import Draft
 from .scaling import cells_across, resize, room_for, stretched
 
@@ -122,4 +123,7 @@ def grid_for_lengths(draft: Draft) -> None:
             sizes[long] = np.where(pinned, cells[1 - long], rest)
     columns, rows = (tuple(each.round(4).tolist()) if np.ptp(each) else (round(float(each[0]), 4),) for each in sizes)
     first = (x0, y0) if len(columns) + len(rows) > 2 else (0, 0)
-    draft.grid = replace(draft.grid, columns=columns, rows=rows, first=first)
+    storeys = draft.grid.storeys
+    if any(block.kind != "hall" and block.storeys > 1 for block in draft.having(*BODY)):  # a stair must climb them
+        storeys = (min(storeys[0], round(float(highest_storey(min(*columns, *rows), wall)) - 0.01, 2)),)
+    draft.grid = replace(draft.grid, columns=columns, rows=rows, first=first, storeys=storeys)

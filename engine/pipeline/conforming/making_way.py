@@ -1,12 +1,36 @@
 """What a brief did not ask for gives way to what it did."""
 
-from ...brief.document import least_of, wants
-from ...brief.ground import ground_of, size_in_cells
+from ...brief.document import is_detailed, least_of, wants
+from ...brief.ground import edges_of, ground_of, placed, size_in_cells
+from ...brief.roles import CROWNS
+from ...building_types import TYPES
 from .draft import Draft
-from .scaling import cells_across, resize
+from .scaling import cells_across, grow_to, resize
 
 _AGAINST_A_WALL = ("fire escape", "outside stair", "bay window", "ladder", "spiral stair", "scaffolding")
+_ON_A_TOWER = ("tower", "spire", "dome", "battlements", "lantern room", "telescope", "gateway", "courtyard")
+_IN_THE_FRONT = ("door", "window", "shutters", "flower box", "shopfront", "bay window", "awning", "counter", "garage")
+_SHELTERS = ("porch", "columns", "arcade", "pumps", "stalls", "anvil", "terrace", "balcony")
+_GATED_FRONT = 6  # cells
+_ALWAYS = 0.9  # a chance
 _CROWD, _ROOM_FOR_A_CROWD = 3, 4  # so many towers or domes need a body of so many cells each way
+
+
+def drop_rivals(draft: Draft) -> None:
+    """A tower would draw the eye from all that a detailed brief lists, and a porch would hide what is in the front."""
+    habits, brief = TYPES[draft.kind.name].parts, draft.brief
+    if not is_detailed(brief) and "low" not in brief.get("proportions", ()):
+        return
+    needs_one = wants(brief, *_ON_A_TOWER) or draft.said("roof.form") in CROWNS or brief.get("detail") == "elaborate"
+    if habits.get("towers", 0) < _ALWAYS and not needs_one:
+        draft.remove(draft.having("tower"))
+    for canopy in draft.having("canopy") if wants(brief, "gateway") and not wants(brief, *_SHELTERS) else ():
+        # Its columns become walls, for the gateway to pierce.
+        draft.swap(draft.main, placed(draft.main, edges_of(canopy))._replace(kind="body"))
+        draft.remove([canopy])
+        grow_to(draft, _GATED_FRONT, 0)
+    if wants(brief, *_IN_THE_FRONT) and habits.get("columns", 0) < _ALWAYS and not wants(brief, *_SHELTERS):
+        draft.remove(draft.having("porch"))
 
 
 def grow_for_a_crowd(draft: Draft) -> None:

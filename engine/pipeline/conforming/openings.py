@@ -6,7 +6,8 @@ import numpy as np
 
 from ...brief.block_parts import BlockPart, parts_among
 from ...brief.document import Brief
-from ...brief.ground import Ground
+from ...brief.ground import Ground, ground_of
+from ...brief.roles import OVERHANG
 from ...massing.blocks import unmirrored
 from ...procedural.colonnades import arch
 from ...slots.legality import Legality
@@ -66,6 +67,12 @@ def _gateways(order: SlotOrder, states: np.ndarray) -> None:
                 arch(order, states, ends)
 
 
+def _overhangs(order: SlotOrder, states: np.ndarray) -> None:
+    if ground := ground_of(*(block for block in order.massing.blocks if block.name.startswith(OVERHANG))):
+        states[_by(order, (Slot.PORCH_SIDE, Slot.ARCADE), ground, -1)] = Slot.EMPTY
+        states[_posts(order, ground)] = Slot.EMPTY
+
+
 def _terrace_doors(order: SlotOrder, states: np.ndarray, brief: Brief) -> None:
     for ask, terraces in _asked(order, brief, "terrace"):
         for number, terrace in enumerate(terraces):
@@ -97,5 +104,6 @@ def conform_slots(order: SlotOrder, states: np.ndarray, brief: Brief) -> None:
     """In place."""
     _colonnades(order, states, brief)
     _gateways(order, states)
+    _overhangs(order, states)
     _terrace_doors(order, states, brief)
     _party_walls(order, states)

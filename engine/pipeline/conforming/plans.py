@@ -52,7 +52,7 @@ def _ranges(draft: Draft, plan: str) -> list[Block]:
     if len(ranges) == 1:
         return [roofed(ranges[0], form, ridge_of(main) if abs(width - depth) < 2 else "")]
     if plan == "ring" and main.storeys > 1:  # so that the courtyard shows from the street
-        ranges[1] = ranges[1]._replace(storeys=min(main.storeys - 1, 2), x0=ranges[2].x1, x1=ranges[3].x0)
+        ranges[1] = ranges[1]._replace(storeys=1 + (main.storeys > 3), x0=ranges[2].x1, x1=ranges[3].x0)
     kind, profile = main.kind.replace("tower", "body"), "jettied" if main.profile == "jettied" else "plumb"
     along = ["x" if each.x1 - each.x0 == width or each.y1 - each.y0 < depth else "y" for each in ranges]
     return [
@@ -120,6 +120,13 @@ def make_plan(draft: Draft, plan: str) -> None:
             draft.swap(block, block._replace(shape="square", roof="hipped" if block.roof == "conical" else block.roof))
     else:
         rebody(draft, _ranges(draft, plan))
+
+
+def make_plain(draft: Draft, despite_wings: bool = False) -> None:
+    """A rectangle, unless the brief says anything of the plan."""
+    is_said = draft.brief.keys() & {"plan", "units"} or draft.wanted("courtyard", *["wing"] * (not despite_wings))
+    if not (is_said or draft.is_curved or len(draft.having(*BODY)) == 1):
+        make_plan(draft, "rectangle")
 
 
 def widen(draft: Draft) -> None:

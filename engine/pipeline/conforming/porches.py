@@ -10,12 +10,11 @@ from ...massing import Block
 from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft
-from .plans import make_plan
 from .scaling import cells_across, resize
 from .wings import at_a_side
 
 _SIDES = ("front", "right", "left", "back")
-_WIDEST_PORTICO = 4
+_WIDEST_PORTICO, _WIDEST_PEDIMENT = 4, 6
 
 
 def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool = False) -> Block:
@@ -40,8 +39,13 @@ def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whol
             return False  # too short for an arcade
         if lacking > 1 and "side" in ask:
             x1 = x0 + max((x1 - x0 + 1) // lacking - 1, 1)
+        elif ask.get("extent") == "full" or ask.get("proportion") == "tall":
+            inset = max((x1 - x0 - _WIDEST_PEDIMENT + 1) // 2, 0) * ("extent" not in ask)
+            is_tall = "proportion" in ask or (grand and x1 - x0 <= _WIDEST_PEDIMENT)
+            return draft.add(_porch(draft, x0 + inset, x1 - inset, y, 1, is_tall))
         elif not whole and (grand or draft.kind.grand or draft.is_curved or ask.get("size") == "small"):
             most = 2 if ask.get("size") == "small" or (x1 - x0 < 6 and not grand) else _WIDEST_PORTICO
+            x0 += ask.get("size") == "small" and x1 - x0 == 2
             inset = max((x1 - x0 - most) // 2, 0)
             x0, x1 = x0 + inset, x1 - inset
         # At the side of a small building it is a shelter to work under.
@@ -119,34 +123,18 @@ def _add_arcade(draft: Draft, ask: Brief, lacking: int) -> None:
 
 
 def line_the_courtyard(draft: Draft) -> None:
-    """An arcade that is asked for with a courtyard belongs in it."""
+    """An arcade that is asked for with a courtyard belongs in it, and has a second stretch that the street sees."""
     asks = [ask for ask in draft.asks("arcade") if ask.get("count") != 0 and "side" not in ask]
     courts = draft.parts("courtyard")
     if asks and courts and not any(each.ground & ground_of(*draft.having("porch")) for each in courts):
         _add_arcade(draft, asks[0], 1)
-
-
-def _wraps(draft: Draft) -> bool:
-    return any(ask.get("form") == "wraparound" and ask.get("count") != 0 for ask in draft.asks("porch"))
-
-
-def make_way_for_a_veranda(draft: Draft) -> None:
-    """One that wraps round needs straight walls."""
-    if _wraps(draft) and not (draft.brief.keys() & {"plan", "units"} or draft.is_curved or draft.asks("wing")):
-        make_plan(draft, "rectangle")
-
-
-def wrap_porch(draft: Draft) -> None:
-    """Along the front, and round the corner along the right side."""
-    if not _wraps(draft):
-        return
-    draft.remove(draft.having("porch"))
-    closed, (x0, x1, y0, y1) = draft.ground(*CLOSED), draft.bounds(*BODY)
-    # It reaches in to the walls, wherever they stand back from the corner.
-    front = min(max(y for u, y in closed if u == x) for x in range(x0, x1) if any(u == x for u, _ in closed)) + 1
-    side = min(max(x for x, v in closed if v == y) for y in range(y0, y1) if any(v == y for _, v in closed)) + 1
-    strips = (x0, x1 + 1, max(front, y1 - 1), y1 + 1), (max(side, x1 - 1), x1 + 1, y0, y1)
-    draft.add(*(draft.new("porch", each, 1) for each in strips))
+    if (
+        asks
+        and courts
+        and "place" not in asks[0]
+        and all("front" not in each.sides or each.ground & courts[0].ground for each in draft.parts("arcade"))
+    ):
+        _add_arcade(draft, asks[0] | {"side": "front"}, 1)
 
 
 def flatten_under_balconies(draft: Draft) -> None:

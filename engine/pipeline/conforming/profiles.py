@@ -1,13 +1,15 @@
-"""A stepped or a tapered profile."""
+"""A stepped, a tapered or a rounded profile."""
 
 from ...brief.document import wants
 from ...brief.ground import placed, size_in_cells
-from ...brief.roles import CORE
+from ...brief.roles import BODY, CORE
+from ...brief.wishes import is_a_step_pyramid
 from .draft import Draft
-from .plans import make_plan
+from .plans import make_plain, make_plan
 from .scaling import cells_across, resize
 from .storeys import set_storeys
 
+_PYRAMID_STOREYS = 5
 _MOST_STEPS, _LEAST_TOP = 4, 2  # the second in cells
 
 
@@ -40,8 +42,39 @@ def _step(draft: Draft) -> None:
     draft.add(*tiers[1:])
 
 
+def _step_a_pyramid(draft: Draft) -> None:
+    """Steps of a storey each, under a shrine."""
+    is_counted = "storeys" in draft.brief or "height" in draft.brief
+    storeys = max(draft.storeys, 2) if is_counted else _PYRAMID_STOREYS
+    x0, x1, y0, y1 = draft.bounds(*CORE)
+    sides = [
+        own if key in draft.brief else 2 * min(storeys, 7) for key, own in (("width", x1 - x0), ("depth", y1 - y0))
+    ]
+    levels = min(storeys, (min(sides) + 1) // 2)
+    main = draft.main._replace(kind="hall", roof="flat", profile="plumb", shape="square", name="", pitch=0)
+    draft.blocks = tuple(
+        placed(main, (n, sides[0] - n, n, sides[1] - n))._replace(storeys=round(storeys * (n + 1) / levels))
+        for n in range(levels)
+    )
+
+
+def _round_the_corners(draft: Draft) -> None:
+    make_plain(draft)
+    if len(draft.having(*BODY)) == 1 and not draft.needs_straight_walls and draft.main.roof == "flat":
+        draft.remove(draft.having("stair head", *["porch"] * (not wants(draft.brief, "porch", "columns", "arcade"))))
+        draft.swap(draft.main, draft.main._replace(shape="round"))
+
+
 def conform_profile(draft: Draft) -> None:
     profile = draft.brief.get("profile")
+    if (
+        is_a_step_pyramid(draft.brief)
+        and draft.brief.get("plan") in (None, "square")
+        and draft.brief.get("storeys") != 1
+    ):
+        _step_a_pyramid(draft)
+    if profile == "rounded":
+        _round_the_corners(draft)
     if profile == "stepped" and not draft.having("tier") and "units" not in draft.brief:
         _step(draft)
     for block in draft.having(*CORE) if profile == "tapered" else ():

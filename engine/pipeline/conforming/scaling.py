@@ -131,3 +131,12 @@ def resize(draft: Draft, width: int, depth: int) -> None:
         xs, ys = (stretched(draft, axis, count, overall)[1] for axis, count in enumerate(counts))
         draft.blocks = _mended(draft, [placed(each, (*x, *y)) for each, x, y in zip(draft.blocks, xs, ys, strict=True)])
         draft.tidy()
+
+
+def grow_to(draft: Draft, width: int, depth: int, whole: bool = False) -> None:
+    """Until the main block, or the whole body, has so many cells each way that the brief gives no metres for."""
+    for _ in range(3):
+        x0, x1, y0, y1 = draft.bounds(*BODY) if whole else edges_of(draft.main)
+        lacking = (("width", width - x1 + x0), ("depth", depth - y1 + y0))
+        more = (max(cells, 0) * (not draft.brief.keys() & {key, "units"}) for key, cells in lacking)
+        resize(draft, *(count + extra for count, extra in zip(cells_across(draft), more, strict=True)))

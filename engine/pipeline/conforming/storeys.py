@@ -38,10 +38,18 @@ def set_storeys(draft: Draft, count: int) -> None:
     draft.tidy()
 
 
+def _is_giant(part: Brief) -> bool:
+    return part["kind"] in ("columns", "porch") and part.get("proportion") == "tall"
+
+
 def least_storeys(brief: Brief) -> int:
     parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
     return max(
-        (max(part.get("storey", 1), 1 + (part["kind"] in (*UPSTAIRS, *_UPSTAIRS_OR_FLAT))) for part in parts), default=1
+        (
+            max(part.get("storey", 1), 1 + (part["kind"] in (*UPSTAIRS, *_UPSTAIRS_OR_FLAT) or _is_giant(part)))
+            for part in parts
+        ),
+        default=1,
     )
 
 

@@ -110,7 +110,8 @@ def add_tower(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     others, (x0, x1, _, _) = draft.having("tower"), draft.bounds(*BODY)
     least = min(others, key=lambda each: (each.area, each.storeys), default=None)
     wide = least.area > 1 if least else len(draft.ground(*BODY)) >= _ROOM_FOR_A_WIDE_TOWER + 2 * (lacking - 1)
-    size = {"small": 1, "large": 2}.get(ask.get("size", ""), 1 + wide)
+    is_slender = ask.get("proportion") == "slender" or (roof == "spire" and not least and draft.main.kind != "hall")
+    size = 1 if is_slender else {"small": 1, "large": 2}.get(ask.get("size", ""), 1 + wide)
     like = draft.new("tower", (0, size, 0, size), least.storeys if least else 0, roof or usual, shape)
     if least and len(others) == lacking == 1 and least.x0 + least.x1 == x0 + x1 and ask.get("count") == 2:
         draft.remove(others)  # a tower on the axis gives way to a pair

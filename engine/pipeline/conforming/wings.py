@@ -11,7 +11,7 @@ from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft, roofed
 
-_HIGHEST_WING = 4
+_HIGHEST_WING, _LONG_WING = 4, 6  # storeys; cells
 WING_SIDES = ("right", "left", "back", "front")
 
 
@@ -27,7 +27,7 @@ def at_a_side(draft: Draft, kind: str, ask: Brief, sides: tuple[str, ...], add: 
     return False
 
 
-def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form: str) -> Block | None:
+def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form: str, is_long: bool) -> Block | None:
     """A gable end carries the ridge on, and a long wall gets a cross wing at one end."""
     if not (runs := draft.frontages(*CORE) or draft.frontages(*CLOSED, past_porches=True)):
         return None
@@ -35,6 +35,7 @@ def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form
     span = min(4 if x1 - x0 >= 9 else 2, x1 - x0)
     span = 1 if lacking > 1 and 3 <= x1 - x0 <= 4 else span
     reach = min(max(ceil(max(size_in_cells(draft.main)) / 3), 2), 4) - (draft.main.area <= 4 and not draft.is_a_tower)
+    reach, span = (_LONG_WING, min(max(span, 2), x1 - x0)) if is_long else (reach, span)
     # From the street, a side wing is set back. Turned to the front, the right side has its back to the right.
     x = {"right": x1 - span, "left": x0}.get(
         side, x0 if (x1 - x0 - span) % 2 or lacking > 1 or side == "front" else (x0 + x1 - span) // 2
@@ -64,7 +65,9 @@ def _add_wing(draft: Draft, ask: Brief, lacking: int) -> None:
     def add(side: str) -> bool:
         storeys = _wing_storeys(draft, ask)
         form = "gabled" if draft.is_a_tower and draft.form == "flat" and not draft.said("roof.form") else draft.form
-        wing = _wing_at_the_front(draft, side, lacking if "side" in ask else 1, storeys, form)
+        wing = _wing_at_the_front(
+            draft, side, lacking if "side" in ask else 1, storeys, form, ask.get("proportion") == "long"
+        )
         return bool(wing and draft.add(wing))
 
     at_a_side(draft, "wing", ask, WING_SIDES, add)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mansard.engine.catalogue import CLASS_NAMES, IS_DOOR, Tag, tagged, turned
-from mansard.engine.catalogue.dressing import ENTRIES
+from mansard.engine.catalogue.dressing import ENTRIES, RUN
 from mansard.engine.looks.appearance import appearances_of, items_of
 from mansard.primitives_library import Kit
 
@@ -72,7 +72,7 @@ class Meshes:
     def overlaps(self):
         """The lengths of one run may meet."""
         tree, owners = self.dressed
-        runs = {entry.kind for entry in ENTRIES.values() if not entry.counts}
+        runs = {entry.kind for entry in ENTRIES.values() if not entry.counts or entry.half_extents == RUN}
         pairs = {(owners[a], owners[b]) for a, b in tree.overlap(tree) if owners[a] < owners[b]}
         kinds = [{ENTRIES[self.names[n]].kind for n in pair} for pair in pairs]
         return [

@@ -11,10 +11,12 @@ from mansard.engine.brief.checking import not_built
 from mansard.engine.catalogue.dressing import ENTRIES
 from mansard.engine.catalogue.props import PROPS
 from mansard.engine.dressing import dressing_found
+from mansard.engine.dressing.kinds import KINDS
 from mansard.tests.engine.dressing.test_placing import of_kind, with_parts
 
 # They hang in the air, go before windows, or hold a roof or a door within them.
-_ALOOF = ("smoke", "crows", "mushroom cap", "round door", "great tree", "noren")
+_ALOOF = ("smoke", "crows", "mushroom cap", "round door", "great tree", "noren", "drones", "tusks")
+_ALOOF += tuple(kind for kind in PROPS if KINDS[kind][0].fitted)
 
 
 def generated(**brief):

@@ -34,9 +34,9 @@ def test_each_colour_number_side_and_negation_reaches_its_own_part():
         ("hotel, a balcony on the third floor", [("balcony", 1, 3)]),
         ("palace with two wings, left and right", [("wing", 1, "left"), ("wing", 1, "right")]),
         ("station with two clock towers", [("clock",), ("tower", 2)]),
-        ("temple, pillars all round, zero windows", [("columns",), ("window", 0)]),
+        ("temple, pillars all round, zero windows", [("columns", "around"), ("window", 0)]),
         ("fort with a turret at each corner", [("tower", "corner", 4)]),
-        ("museum fronted by a colonnade", [("columns",)]),
+        ("museum fronted by a colonnade", [("columns", "full")]),
     ],
 )
 def test_parts(prompt, parts):
@@ -86,6 +86,7 @@ def test_typos_case_and_accents_are_forgiven():
     assert facts("MEDEIVAL Château with a thached roof, 3 storys") == {
         "type": "mansion",
         "style": "medieval",
+        "theme": "chateau",
         "roof": {"material": "thatch"},
         "storeys": 3,
     }
@@ -234,7 +235,7 @@ def test_not_every_quote_is_a_name(prompt):
         ("white tower with blue bands", {"walls": {"colour": "white", "second_colour": "blue", "pattern": "stripes"}}),
         ("colourful row of 4 houses", {"units": 4, "walls": {"palette": "varied"}}),
         ("canal house, tall and skinny", {"proportions": ["tall", "narrow"]}),
-        ("flat", {"roof": {"form": "flat"}}),
+        ("flat", {"theme": "mesoamerican", "roof": {"form": "flat"}}),
         ("Mayan pyramid", {"roof": {"form": "flat"}}),
         ("pyramid with a tiered roof", {"roof": {"form": "flat"}}),
         ("a dusty shed", {"condition": ["old"]}),

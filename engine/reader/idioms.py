@@ -1,0 +1,118 @@
+"""Turns of phrase that say something of the whole building, whatever their words would mean one by one."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .leftovers import Leftovers
+from .mentions import Mention
+
+Item = dict[str, Any]
+
+
+class Idiom(NamedTuple):
+    """A group called `own` holds the words that it takes, if that is not all. One called `n` counts storeys."""
+
+    pattern: str
+    facts: dict[str, Any] = {}  # by path
+    parts: tuple[Item, ...] = ()
+    more: int = 0  # storeys, besides those that `n` counts
+    unless: str = "^$"
+
+
+_N = r"(?P<n>\d+|one|two|three|four|five|six|seven|eight|nine|ten|twelve|an?)"
+_FLOORS = r"(floors?|stor(e?ys?|ies)|levels?)"
+_HOMES = r"(flats?|apartments?|living quarters|living space|lodgings?|rooms?|offices|housing|dwelling|home|bedsits?)"
+_ABOVE = r"(above|upstairs|over( it)?|on top|overhead)(?= ?($|[,.;]|and\b|with\b|(it|the (shop|store|bar))\b))"
+_TRADE = r"(shops?|stores?|cafe|bar|restaurant|laundromat|bakery|deli|bodega|pharmacy|retail|diner|pub)"
+_POSTS = r"(\w+ )?(posts|pillars|columns|pilotis)"
+_OVERHANG = r"(cantilever(ed|ing|s)?|juts? out|jutting out)"
+_CLAUSE = r"(?:^|(?<=[,;] )|(?<=with )|(?<=and ))"
+
+_IDIOMS = (
+    Idiom(rf"{_N} {_FLOORS} of {_HOMES} {_ABOVE}", more=1),
+    Idiom(rf"(?P<own>(one|an?) (flat|apartment|bedsit) {_ABOVE})", {"storeys": 2}, unless=rf"\b{_FLOORS}\b"),
+    Idiom(rf"{_HOMES} (?P<own>{_ABOVE})", {"rise": "multi-story"}, unless=rf"\b({_FLOORS}|control|store room)\b"),
+    Idiom(rf"{_CLAUSE}(an? )?{_TRADE} (below|downstairs|underneath|beneath)", parts=({"kind": "shopfront"},)),
+    Idiom(rf"(?P<own>{_N}) (jettied|overhanging|stacked|crooked) {_FLOORS}"),
+    Idiom(rf"{_N} (high|tall)(?= ?($|[,.;]))", unless=r"^(?!.*stacked)"),
+    Idiom(r"(?:(?<=pyramid )|(?<=ziggurat )|(?<=, ))" + rf"(of |with |in )?{_N} (steps|terraces)",
+        {"profile": "stepped"}, unless=r"^(?!.*(pyramid|ziggurat))"),
+    Idiom(rf"(stepping|steps|stepped|set) back every \w+ {_FLOORS}", {"profile": "stepped"}),
+    Idiom(r"on an? \w+ (store?y|floor) (?=lobby|podium|base)", {"profile": "stepped"},
+        unless="^(?!.*(tower|skyscraper))"),
+    Idiom(rf"(each|every) ({_FLOORS}|one|tier) (is )?(wider|bigger|larger|broader) than the (one below|last|"
+        rf"one before)|inverted (pyramid|ziggurat)|top heavy|wider at the top", {"profile": "flared"}),
+    Idiom(r"(rounded|curved|curving|round) (corners|walls|facade|front|ends|edges)|streamlined",
+        {"profile": "rounded"}, unless=r"(round|rounded) corner tower"),
+    Idiom(r"(?P<own>sloped|sloping|slanted|angled|battered) (\w+ ){0,2}(walls|sides|base|pylons)",
+        {"profile": "tapered"}),
+    Idiom(r"(?P<own>(very )?(steep|steeply|high pitched)) (\w+ ){0,2}roofs?", {"roof.pitch": "steep"},
+        unless="steep(ly)? roof$|^steep"),
+    Idiom(r"(shallow|low pitched|low pitch|gently sloping)(?= (\w+ ){0,2}roofs?)", {"roof.pitch": "low"}),
+    Idiom(r"(double|triple|two tier|two tiered|three tier|three tiered)( eaved)? roofs?", {"roof.form": "tiered"}),
+    Idiom(r"(parabolic|wavy|wave|undulating|sweeping curved)(?= (\w+ )?roof)", {"roof.form": "barrel"}),
+    Idiom(r"(tent|tented|big top) roof", {"roof.form": "conical"}),
+    Idiom(r"(hide|hides|leather|fur|canvas)(?= roof)", {"roof.material": "thatch", "roof.colour": "#8a6240"}),
+    Idiom(r"(upturned|upswept|flared|curling|sweeping) (eaves|corners)"),
+    Idiom(r"on (cinder|concrete|breeze) ?blocks", parts=({"kind": "cinder blocks"},)),
+    Idiom(r"(floor to ceiling|full height|wall to wall) (glass|glazing)", parts=({"kind": "window", "size": "large"},),
+        facts={"windows": "lots of"}),
+    Idiom(r"(band|ribbon|strip)s? of(?= (\w+ )?windows)", parts=({"kind": "window", "size": "large"},)),
+    Idiom(rf"open (on {_POSTS} )?(at|on) (the )?(ground|street) (level|floor)|(ground|lower) (floor|storey|"
+        rf"level) (is )?open( on {_POSTS})?|open (ground floor|undercroft)( on {_POSTS})?|undercroft",
+        parts=({"kind": "columns", "place": "beneath"},)),
+    Idiom(r"no walls|open sides|open sided(?= ?($|,))|open on all sides",
+        parts=({"kind": "porch", "extent": "around"},), unless="parking|car park|market|pavilion|gazebo"),
+    Idiom(r"no walls|open sides|open on all sides"),
+    Idiom(r"open front(?= ?($|,))", parts=({"kind": "door", "size": "large"},)),
+    Idiom(r"(an? )?(arch|archway|arched passage|passage|tunnel|road) (running |passing )?(underneath|beneath|"
+        r"through( (the|its) (base|middle|centre|center)| it)?)(?= ?($|,))", parts=({"kind": "gateway"},)),
+    Idiom(rf"((upper|top|first|second) {_FLOORS} )?{_OVERHANG}(?! (\w+ )?(roof|eaves|canopy|balcon))",
+        parts=({"kind": "jetty", "size": "large"},)),
+    Idiom(r"(half|partly|partially|semi) (buried|sunk|sunken)( (in|into|under) (the |a )?\w+)?|(dug|built|set|carved|"
+        r"cut) into (the |a )?(hill|hillside|dune|earth|ground)|earth (covered|sheltered)",
+        parts=({"kind": "earth bank"},)),
+    Idiom(r"(built|set|carved|cut|hewn) into (the |a )?(rock|cliff|mountain|mountainside)( face)?",
+        {"walls.material": "stone"}, ({"kind": "crag"},)),
+    Idiom(r"treetop|tree top|high in (a|the) \w*trees?", parts=({"kind": "stilts"}, {"kind": "great tree"})),
+    Idiom(r"(high|raised|perched|elevated) on an? (\w+ )?(frame|trestle|scaffold)", parts=({"kind": "stilts"},)),
+    Idiom(r"(full of|riddled with) holes|(one )?corner (sheared|blown|torn) (off|away)|rooms exposed|(upper|"
+        r"top) half (missing|gone)", {"condition": ["ruined"]}),
+    Idiom(r"(scrap |metal |steel |welded )*(plates?|sheets?|boards?|planks?|plywood) (nailed |welded |bolted )?(over|"
+        r"across|on) (all )?(the |its |every )?windows?", parts=({"kind": "window", "form": "boarded"},)),
+    Idiom(r"no windows (on|at|in) the (lower|ground|bottom) \w+", parts=({"kind": "window", "count": 0, "storey": 1},)),
+    Idiom(r"(lit|illuminated|glowing)(?= (\w+ ){0,2}(windows?|slits?)\b)", {"condition": ["lit"]}),
+    Idiom(r"(striped|polychrome|banded)(?= (brick|stone|marble))", {"walls.pattern": "stripes"}),
+    Idiom(r"(pointed|pointy)(?= (towers|turrets))", {"roof.form": "conical"}),
+    Idiom(r"(and )?no visible (door|entrance)"),
+)  # fmt: skip
+
+
+def _count(text: str, left: Leftovers, at: int) -> int:
+    return 1 if text in ("a", "an") else int(left.words[at].number or 1)
+
+
+def read_idioms(said: Sequence[Mention], left: Leftovers) -> tuple[dict[str, Any], list[Item]]:
+    """Facts by path, and parts. The type keeps its words."""
+    text, facts, parts = " ".join(left.texts), dict[str, Any](), list[Item]()
+    main = next((set(range(each.first, each.stop)) for each in said if each.role == "type"), set())
+
+    def word_at(offset: int) -> int:
+        return text.count(" ", 0, offset)
+
+    for idiom in (each for each in _IDIOMS if not re.search(each.unless, text)):
+        for found in re.finditer(rf"\b(?:{idiom.pattern})(?<![^ ](?=\w))", text):
+            start, end = found.span("own" if "own" in found.re.groupindex else 0)
+            own = range(word_at(start), word_at(end - 1) + 1)
+            is_denied = re.search(r"\b(no|not|without)$", left.before(own.start, 2))
+            if is_denied or not left.read.isdisjoint(own) or not main.isdisjoint(own):
+                continue
+            left.take(own.start, own.stop)
+            counted = (
+                {"storeys": _count(found["n"], left, word_at(found.start("n"))) + idiom.more}
+                if "n" in found.re.groupindex
+                else {}
+            )
+            facts, parts = idiom.facts | counted | facts, parts + [dict(part) for part in idiom.parts]
+    return facts, parts
