@@ -15,6 +15,27 @@ def finish(steps: Generator[Any, None, Value]) -> Value:
             return end.value
 
 
+def pause() -> Generator[None, None, None]:
+    yield
+
+
+class Commitment:
+    """While any is `open`, work has begun that cannot be taken back, and an interface lets it run."""
+
+    open = 0
+
+
+def to_the_end(steps: Generator[Shown, None, None]) -> Generator[Shown, None, None]:
+    """Closed early, it does the rest at once."""
+    Commitment.open += 1
+    try:
+        for shown in steps:  # noqa: UP028 (that would close them)
+            yield shown
+    finally:
+        Commitment.open -= 1
+        finish(steps)
+
+
 def showing(shown: Shown, steps: Generator[Any, None, Value]) -> Generator[Shown, None, Value]:
     """The same work, yielding one thing at every step."""
     return relay(steps, lambda _: shown)

@@ -14,8 +14,9 @@ from ...engine.errors import MansardError
 from ..scene.building import PACKED_KEY, ROOT_KEY, SceneBuilding, root_of
 from ..scene.evaluated import Instance, Reader, by_owner, cutters, in_shown_collections, instances_shown
 from ..scene.instancer import INSTANCER_KEY
+from ..scene.membership import scenes_of
 from ..scene.mesh_import import has_shape
-from ..scene.packing import unpack
+from ..scene.packing import unpack_all
 from ..scene.piece_objects import CLASS_KEY
 from ..scene.views import CUT_KEY, clear_rise, is_hidden_by_view
 from .merging import MeshArrays, mesh_of
@@ -24,7 +25,7 @@ from .plain_meshes import set_mesh
 
 def home_of(roots: Sequence[Any]) -> tuple[Any, Any]:
     """The scene and view layer that they are seen in: the current ones if possible."""
-    scenes = [scene for scene in roots[0].users_scene if all(scene in root.users_scene for root in roots)]
+    scenes = [scene for scene in scenes_of(roots[0]) if all(scene in scenes_of(root) for root in roots[1:])]
     if not scenes:
         raise MansardError("Buildings that are exported together must stand in one scene")
     if bpy.context.scene in scenes:
@@ -148,8 +149,8 @@ class Stage:
             copies[root].parent = None
             copies[root].matrix_basis = metres @ (_at_origin(root) if len(roots) == 1 else root.matrix_world)
         self.roots = [copy for copy in copies.values() if ROOT_KEY in copy]
-        for root in {root_of(copy) for copy in copies.values() if INSTANCER_KEY in copy}:
-            unpack(root, is_copy=True)
+        if packed := dict.fromkeys(root_of(copy) for copy in copies.values() if INSTANCER_KEY in copy):
+            unpack_all(list(packed), are_copies=True)
         for root in self.roots:
             root.pop(PACKED_KEY, None)
 

@@ -18,7 +18,7 @@ from ...engine.streets.roster import seed_of
 from ...engine.streets.settings import StreetSettings
 from ...engine.streets.street import street_steps
 from ...primitives_library.own_kits.mapping import OwnKit
-from ..kits.looks import AnyKit, Found, kit_for
+from ..kits.looks import AnyKit, kit_for
 from ..scene.building import SUMMARY_KEY
 from ..scene.curves import controls_of, is_line, lines_of
 from ..scene.ground import ground_of
@@ -86,13 +86,13 @@ def _making(
 def _placing(
     made: Street, street_id: int, placements: list[Placement], kit_of: Callable[[Building], AnyKit], packed: bool
 ) -> Generator[float, None, None]:
-    meshes = Found()
     for done, (lot, building, sound, summary) in enumerate(made.built):
         yield (share := _MADE + (1 - _MADE) * done / len(made.built))
         scene: Any = bpy.context.scene
         kit, (street,) = kit_of(building), with_ids(bpy.data.collections, [street_id])
         building = replace(building, kit=str(kit.file) if isinstance(kit, OwnKit) else kit.name)
-        placements.append(placement := Placement(scene, building.prompt or "", within=street, meshes=meshes))
+        placement = Placement(scene, building.prompt or "", within=street, after=placements[-1] if placements else None)
+        placements.append(placement)
         placement.scale_to(building.grid)
         root = placement.root
         root.location = MIRROR * building.location * root.scale.x

@@ -123,6 +123,14 @@ class Found(dict[Look, WornIds]):
     def __init__(self) -> None:
         self.inspector = Inspector()
 
+    def worn(self, looks: Sequence[Look]) -> list[Worn]:
+        meshes = with_ids(bpy.data.meshes, [self[look][0] for look in looks])
+        materials = iter(with_ids(bpy.data.materials, [each for look in looks for _, each in self[look][1]]))
+        return [
+            Worn(mesh, tuple((slot, next(materials)) for slot, _ in self[look][1]))
+            for look, mesh in zip(looks, meshes, strict=True)
+        ]
+
 
 def making_meshes(looks: Sequence[Look], found: Found | None = None) -> Generator[None, None, list[Worn]]:
     """What to wear for each look, as the kit makes it. What the file lacks is made a step at a time.
@@ -137,12 +145,7 @@ def making_meshes(looks: Sequence[Look], found: Found | None = None) -> Generato
             else:
                 found[look] = _ids((yield from making_worn(look, found.inspector)))
             yield
-    meshes = with_ids(bpy.data.meshes, [found[look][0] for look in looks])
-    materials = iter(with_ids(bpy.data.materials, [each for look in looks for _, each in found[look][1]]))
-    return [
-        Worn(mesh, tuple((slot, next(materials)) for slot, _ in found[look][1]))
-        for look, mesh in zip(looks, meshes, strict=True)
-    ]
+    return found.worn(looks)
 
 
 def _ids(worn: Worn) -> WornIds:

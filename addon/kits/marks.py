@@ -107,6 +107,7 @@ class Inspector:
 
     def __init__(self) -> None:
         self._verdicts: dict[tuple[int, bool], bool] = {}
+        self._alone: dict[tuple[int, bool], bool] = {}
         self._names: dict[str, dict[str, list[str]]] = {}
 
     def accept(self, block: Any) -> None:
@@ -120,11 +121,13 @@ class Inspector:
         question = block.session_uid, named
         if self._verdicts.get(question) or (question in self._verdicts and not alone):
             return self._verdicts[question]
+        if alone and question in self._alone:
+            return self._alone[question]
         verdict = _MARK_KEY in block or ASSET_KEY in block
         if verdict and named:
             made = mark_of(block).get("name", block.get(ASSET_KEY, ""))
             verdict = stem_of(block.name)[:_LONGEST_STEM] == made[:_LONGEST_STEM]
-        verdict = verdict and is_intact(block, described := description(block))
+        verdict = self._alone[question] = verdict and is_intact(block, described := description(block))
         if not alone:
             verdict = self._verdicts[question] = verdict and all(
                 self.is_as_made(used, named) for used in blocks_in(described)

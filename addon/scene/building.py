@@ -26,22 +26,16 @@ from ..kits.looks import AnyKit, kit_for, with_detail
 from ..kits.worn import Worn
 from .frame import framed_pieces
 from .instancer import INSTANCER_KEY, instances_of
+from .membership import ROOT_KEY, Census, collections_of, members_of, root_of
 from .mesh_import import values_of
 from .mesh_poses import MeshPose, pose_of
 from .new_data import with_ids
 from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR, instance_matrices, new_pieces, pieces_of, worn_columns
 from .record import recorded
 
-ROOT_KEY, PACKED_KEY = "mansard_format_version", "mansard_packed"
+PACKED_KEY = "mansard_packed"
 SUMMARY_KEY, SOUND_KEY, BOUNDS_KEY = "mansard_summary", "mansard_sound", "mansard_bounds"
 PACKED = "This building is packed into instances. Press Unpack to edit it"
-
-
-def root_of(member: Any) -> Any:
-    """The parent empty of the building that an object is, or hangs from."""
-    while member is not None and ROOT_KEY not in member:
-        member = member.parent
-    return member
 
 
 def checked_root(root: Any) -> Any:
@@ -64,32 +58,28 @@ class SceneBuilding:
     for them is given those.
     """
 
-    def __init__(self, root: Any, packed_too: bool = False) -> None:
+    def __init__(self, root: Any, packed_too: bool = False, census: Census | None = None) -> None:
         self.root = checked_root(root)
-        scenes = root.users_scene
-        holder: Any = bpy.context.scene if bpy.context.scene in scenes else scenes[0] if scenes else bpy.data
-        everything = holder.objects
-        family = [(number, each, each.parent) for number, each in enumerate(everything)]
-        family = [row for row in family if row[2] == root or (row[2] and root_of(row[2]) == root)]
+        everything, family = members_of(root, census)
         members = [row for row in family if CLASS_KEY in row[1]]
-        self.instancers: list[Any] = [each for _, each, _ in family if INSTANCER_KEY in each and each.type == "MESH"]
+        self.instancers: list[Any] = [each for _, each in family if INSTANCER_KEY in each and each.type == "MESH"]
         if self.instancers and not packed_too:
             raise MansardError(PACKED)
-        classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for _, each, _ in members], int)
+        classes = np.array([CLASS_INDEX.get(str(each[CLASS_KEY]), -1) for _, each in members], int)
         if (classes < 0).any():
             raise MansardError(f"The {CLASS_KEY} of {members[classes.argmin()][1].name} is no piece class")
         order = np.argsort(IS_DRESSING[classes], kind="stable")
         members, classes = [members[index] for index in order.tolist()], classes[order]
-        self.objects: list[Any] = [each for _, each, _ in members]
+        self.objects: list[Any] = [each for _, each in members]
         # As `placed` gives them, but all at once. Blender stores a matrix by columns.
-        rows = [number for number, _, _ in members]
+        rows = [number for number, _ in members]
         inverse, basis = (
             values_of(everything, name, 16)[rows].reshape(-1, 4, 4).swapaxes(1, 2).astype(float)
             for name in ("matrix_parent_inverse", "matrix_basis")
         )
         self.matrices: np.ndarray = inverse @ basis
-        for index, (_, each, parent) in enumerate(members):
-            if parent != root:
+        for index, each in enumerate(self.objects):
+            if each.parent != root:
                 self.matrices[index] = self.placed(each)
         classes = classes[self._read_meshes(classes)]
         worn = [each.data if each.type == "MESH" else None for each in self.objects]
@@ -175,35 +165,42 @@ class SceneBuilding:
         inverse = np.linalg.inv(np.array(self.root.matrix_world) @ self.frame)
         return self.building.grid.to_units((world_points @ inverse[:3, :3].T + inverse[:3, 3]) * MIRROR)
 
-    def during(self, steps: Generator[Shown, None, Value]) -> Generator[Shown, None, Value]:
-        """Run steps while holding only the objects' ids, since a reference dies at an undo."""
-        ids, count = [each.session_uid for each in (self.root, *self.objects, *self.instancers)], len(self.objects)
+    def let_go(self) -> None:
+        """Hold only the objects' ids until `take_back`, since a reference dies at an undo."""
+        self._ids = [each.session_uid for each in (self.root, *self.objects, *self.instancers)]
+        self._count, self._home = len(self.objects), self.root.name
         self.root, self.objects, self.instancers = None, [], []
 
-        def reattach() -> None:
-            self.root, *members = with_ids(bpy.data.objects, ids)
-            self.objects, self.instancers = members[:count], members[count:]
+    def take_back(self) -> None:
+        try:
+            self.root, *members = with_ids(bpy.data.collections[self._home].objects, self._ids)
+        except (KeyError, ReferenceError):  # they are not all in a collection of the parent's name
+            self.root, *members = with_ids(bpy.data.objects, self._ids)
+        self.objects, self.instancers = members[: self._count], members[self._count :]
 
+    def during(self, steps: Generator[Shown, None, Value]) -> Generator[Shown, None, Value]:
+        """Run steps, having let go."""
+        self.let_go()
         try:
             value = yield from steps
         except MansardError:
-            reattach()
+            self.take_back()
             raise
-        reattach()
+        self.take_back()
         return value
 
     def add(self, pieces: Pieces, worn: Sequence[Worn], which: np.ndarray, grid: Grid) -> list[Any]:
         added = new_pieces(
-            self.root, self.root.users_collection[0], worn, which, worn_columns(pieces, grid, worn, which)
+            self.root, collections_of(self.root)[0], worn, which, worn_columns(pieces, grid, worn, which)
         )
         for piece in () if np.array_equal(self.frame, np.eye(4)) else added:
             piece.matrix_basis = Matrix(self.frame.tolist()) @ piece.matrix_basis
         return added
 
-    def release_children(self, members: list[Any]) -> None:
-        """What the artist has hung on them moves to the root, and stays where it is."""
-        going = set(members)
-        for child in [each for each in bpy.data.objects if each.parent in going and each not in going]:
+    def release_children(self, members: list[Any], children: Iterable[Any] | None = None) -> None:
+        """What the artist has hung on them moves to the root, and stays where it is. It is among the `children`."""
+        going, children = set(members), bpy.data.objects if children is None else children
+        for child in [each for each in children if each.parent in going and each not in going]:
             above = self.placed(child.parent) @ child.matrix_parent_inverse
             child.parent, child.matrix_parent_inverse = self.root, above
 
@@ -212,11 +209,16 @@ class SceneBuilding:
         bpy.data.batch_remove(pieces)
 
 
-def editable(root: Any, packed_too: bool = False) -> SceneBuilding:
-    standing = SceneBuilding(root, packed_too)
-    if root.library or root.override_library or any(each.library for each in root.users_collection):
+def editable(root: Any, packed_too: bool = False, census: Census | None = None) -> SceneBuilding:
+    standing = SceneBuilding(root, packed_too, census)
+    if root.library or root.override_library or any(each.library for each in collections_of(root)):
         raise MansardError("This building is linked from another file; make it local first")
     return standing
+
+
+def standing_all(roots: list[Any], packed_too: bool = False) -> list[SceneBuilding]:
+    census = Census() if len(roots) > 1 else None
+    return [SceneBuilding(root, packed_too, census) for root in roots]
 
 
 def read_scene(member: Any) -> Building:

@@ -9,19 +9,22 @@ from mathutils import Matrix, Vector
 from ...engine.building.file import Building
 from ...engine.catalogue import CLASS_INDEX, IS_THIN
 from ...engine.looks.appearance import items_of
+from ...engine.steps import pause
 from ..kits.artists_looks import like_the_rest
 from ..kits.keys import size_of
-from ..kits.looks import AnyKit, Look, looks_of, making_meshes, some_looks
+from ..kits.looks import AnyKit, Found, Look, looks_of, making_meshes, some_looks
 from ..kits.marks import Inspector, is_own_mesh_of_0_1
 from ..kits.worn import Worn, is_relinked, wear, worn_by
-from .building import SceneBuilding, editable
+from .building import SceneBuilding
 from .lights import relight
 from .new_data import NewData
-from .piece_objects import CLASS_KEY, MIRROR
+from .piece_objects import CLASS_KEY, LOCK_KEY, MIRROR
 from .record import record
 from .replaced import make_way
-from .untouched import free_of_their_meshes
+from .untouched import free_of_their_meshes, vertex_parents
 from .views import is_animated
+
+_PIECES_PER_STEP = 100
 
 
 class Change(NamedTuple):
@@ -109,9 +112,16 @@ def _restyle(piece: Any, worn: Worn) -> None:
     wear(piece, worn)
 
 
-def _apply(standing: SceneBuilding, change: Change, rows: np.ndarray, which: np.ndarray, wanted: list[Worn]) -> Changed:
+def _apply(
+    standing: SceneBuilding,
+    change: Change,
+    rows: np.ndarray,
+    which: np.ndarray,
+    wanted: list[Worn],
+    inspector: Inspector,
+) -> Changed:
     """Each of the change's `rows` is to wear `wanted[which]`."""
-    building, sources, inspector = change.building, change.sources, Inspector()
+    building, sources = change.building, change.sources
     if not change.swaps:
         wanted = like_the_rest(wanted, standing.unmoved)
     _lift_pieces(standing, change)
@@ -133,43 +143,42 @@ def _apply(standing: SceneBuilding, change: Change, rows: np.ndarray, which: np.
     return Changed(objects, count, int(change.restyled.sum()) - count, aside)
 
 
+def _planning(
+    standing: SceneBuilding, change: Change, found: Found, pinned: set[int]
+) -> Generator[None, None, tuple[np.ndarray, list[Look], np.ndarray]]:
+    """The rows that are to take their look, the looks that those have, and which. Their meshes are then `found`."""
+    free, restyled = change.restyled.copy(), np.flatnonzero(change.restyled)
+    for first in range(0, len(restyled), _PIECES_PER_STEP):
+        yield from standing.during(pause())
+        sources = change.sources[some := restyled[first : first + _PIECES_PER_STEP]]
+        objects = [standing.objects[each] for each in sources]
+        is_kept = np.array([each.get(LOCK_KEY) or (not change.swaps and is_relinked(each)) for each in objects], bool)
+        free[some] = free_of_their_meshes(objects, found.inspector, pinned) & ~is_kept
+    rows = np.flatnonzero(free | (change.sources < 0))
+    looks, which = some_looks(change.looks, change.which[rows])
+    yield from standing.during(making_meshes(looks, found))
+    return rows, looks, which
+
+
 def changing(
     standings: list[SceneBuilding], change_of: Callable[[SceneBuilding], Change]
 ) -> Generator[None, None, list[Changed]]:
     """All or none, since an own kit's file may be unreadable. Only the last step touches an object."""
-    changes, chosen, inspector = list[Change](), list[np.ndarray](), Inspector()
-
-    def holding_ids(steps: Generator[None, None, Any]) -> Generator[None, None, Any]:
-        for standing in standings:
-            steps = standing.during(steps)
-        return steps
-
+    plans, found, pinned, new_data = [], Found(), vertex_parents(), NewData()
     for standing in standings:
-        changes.append(change := change_of(standing))
-        free, sources = change.restyled.copy(), change.sources[change.restyled]
-        objects = [standing.objects[each] for each in sources]
-        chosen_by_hand = np.array([not change.swaps and is_relinked(each) for each in objects], bool)
-        free[change.restyled] = free_of_their_meshes(objects, inspector) & ~standing.locked[sources] & ~chosen_by_hand
-        chosen.append(np.flatnonzero(free | (change.sources < 0)))
-    used = [some_looks(each.looks, each.which[rows]) for each, rows in zip(changes, chosen, strict=True)]
-    new_data = NewData()
+        standing.let_go()
     try:
-        made = iter((yield from holding_ids(making_meshes([look for looks, _ in used for look in looks]))))
+        for standing in standings:
+            standing.take_back()
+            change = change_of(standing)
+            plans.append((standing, change, *(yield from _planning(standing, change, found, pinned))))
+            standing.let_go()
+            yield
+        for standing in standings:
+            standing.take_back()
         return [
-            _apply(standing, change, rows, which, [next(made) for _ in looks])
-            for standing, change, rows, (looks, which) in zip(standings, changes, chosen, used, strict=True)
+            _apply(standing, change, rows, which, found.worn(looks), found.inspector)
+            for standing, change, rows, looks, which in plans
         ]
     finally:
         new_data.remove_unused()
-
-
-def changing_all(
-    roots: list[Any], change_of: Callable[[SceneBuilding], Change]
-) -> Generator[None, None, tuple[int, int, int]]:
-    """Returns how many objects took their look, how many kept theirs, and how many were set aside."""
-    standings = list(map(editable, roots))
-    del roots
-    restyled, refused, aside = np.sum(
-        [each[1:] for each in (yield from changing(standings, change_of))], axis=0
-    ).tolist()
-    return restyled, refused, aside

@@ -12,7 +12,7 @@ from ..kits.worn import Worn, wear, worn_by
 from .comparison import Settings
 from .fingerprints import description, fingerprint, without_former_defaults
 from .mesh_import import values_of
-from .piece_objects import POSE
+from .piece_objects import POSE, PREFIX_KEY, new_prefix
 from .stored_numbers import CLASS_NUMBERS, classes_numbered
 
 INSTANCER_KEY = "mansard_instances"
@@ -122,20 +122,32 @@ def _has_room(group: Any, meshes: Sequence[Worn]) -> bool:
     return len(members) < _MOST_SHARED or {each.mesh for each in meshes} <= {each.data for each in members}
 
 
+def _new_group() -> Any:
+    prototypes = bpy.data.collections.new("Mansard prototypes")
+    prototypes[PREFIX_KEY] = new_prefix()
+    return _node_group(prototypes)
+
+
+def _shared_group(meshes: Sequence[Worn], like: Any) -> Any:
+    groups = (each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library)
+    for group in [_group_of(like)] if like else groups:
+        if _has_room(group, meshes) and (like or _is_as_made(group, meshes)):
+            return group
+    (group := _new_group())[ASSET_KEY] = INSTANCER_KEY
+    return group
+
+
 def new_instancer(meshes: Sequence[Worn] | None = None, like: Any = None) -> Any:
     """Given all that it will show, it shares a node group and its prototypes with other buildings.
 
-    That of an instancer that it is `like` is taken without inspecting it again.
+    If it is `like` another that the same job made, only that one's is considered, and is not inspected again.
     """
-    if meshes is None:
-        return _new_instancer(_node_group(bpy.data.collections.new("Mansard prototypes")))
-    if like and _has_room(_group_of(like), meshes):
-        return _new_instancer(_group_of(like))
-    groups = (each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library)
-    if group := next((each for each in groups if _has_room(each, meshes) and _is_as_made(each, meshes)), None):
-        return _new_instancer(group)
-    _group_of(instancer := new_instancer())[ASSET_KEY] = INSTANCER_KEY
-    return instancer
+    return _new_instancer(_new_group() if meshes is None else _shared_group(meshes, like))
+
+
+def regroup(instancer: Any, meshes: Sequence[Worn], like: Any = None) -> None:
+    """Give a plain one the node group that `new_instancer` would. Its old one is left to `remove_unused_groups`."""
+    instancer.modifiers[0].node_group = _shared_group(meshes, like)
 
 
 def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool]) -> bool:
@@ -165,7 +177,9 @@ def _prototypes_for(instancer: Any, meshes: Sequence[Worn]) -> list[Any]:
         if worn not in known:
             # The node counts a collection's objects in the order of their names.
             number = len(prototypes.objects)
-            known[worn] = wear(bpy.data.objects.new(f"prototype {number:06}", worn.mesh), worn)
+            known[worn] = wear(
+                bpy.data.objects.new(f"{prototypes.get(PREFIX_KEY, '')}prototype {number:06}", worn.mesh), worn
+            )
             known[worn][_NUMBER] = number
             prototypes.objects.link(known[worn])
     return [known[worn] for worn in meshes]
@@ -213,14 +227,29 @@ def forget_prototypes(instancer: Any) -> None:
     bpy.data.batch_remove(_prototypes(_group_of(instancer)).objects[:])
 
 
+def _remove_unused(groups: list[Any]) -> None:
+    collections = {_prototypes(group) for group in groups if not group.users} - {None}
+    members = {member for each in collections for member in each.objects}
+    for blocks in (groups, collections):
+        if unused := [each for each in blocks if not each.users]:
+            bpy.data.batch_remove(unused)
+    for each in (each for each in members if not each.users):
+        _free(bpy.data.objects, each)
+
+
+def remove_unused_groups() -> None:
+    """With their prototypes."""
+    _remove_unused([each for each in bpy.data.node_groups if each.get(ASSET_KEY) == INSTANCER_KEY and not each.library])
+
+
+def remove_instancers(instancers: list[Any]) -> None:
+    """With whatever only they used, but for the pieces' meshes."""
+    points, groups = {each.data for each in instancers}, {_group_of(each) for each in instancers} - {None}
+    if instancers:
+        bpy.data.batch_remove(instancers)
+        bpy.data.batch_remove([each for each in points if not each.users])
+        _remove_unused(list(groups))
+
+
 def remove_instancer(instancer: Any) -> None:
-    """With whatever only it used, but for the pieces' meshes."""
-    points, group = instancer.data, _group_of(instancer)
-    prototypes = _prototypes(group)
-    bpy.data.objects.remove(instancer)
-    bpy.data.batch_remove([each for each in (points, group) if each and not each.users])
-    if prototypes and not prototypes.users:
-        members = prototypes.objects[:]
-        bpy.data.batch_remove([prototypes])
-        for each in (each for each in members if not each.users):
-            _free(bpy.data.objects, each)
+    remove_instancers([instancer])

@@ -21,6 +21,11 @@ def ids_of(blocks: Any) -> np.ndarray:
     return ids
 
 
+def with_id(blocks: Any, wanted: int) -> Any:
+    """None if it has gone."""
+    return next((blocks[row] for row in np.flatnonzero(ids_of(blocks) == wanted).tolist()), None)
+
+
 def with_ids(blocks: Any, ids: Sequence[int]) -> list[Any]:
     known = ids_of(blocks)
     rows = np.flatnonzero(np.isin(known, ids)).tolist()

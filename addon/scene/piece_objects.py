@@ -26,6 +26,11 @@ _SAME_SIZE = 0.005
 _NAME_RANKS = np.argsort(np.argsort(CLASS_NAMES))
 
 
+def new_prefix() -> str:
+    """Blender keeps objects sorted by name, and looks for a new one's place from the end. So each is to sort last."""
+    return f"B{len(bpy.data.collections):03}_"
+
+
 def rotations_of(pieces: Pieces) -> np.ndarray:
     """(n, 3, 3), in Blender's frame."""
     return MIRROR[:, None] * pieces.matrices() * MIRROR
@@ -72,8 +77,8 @@ def new_pieces(
     locked = columns.get("locked", np.zeros(len(which), bool))
     kinds = list(zip(which.tolist(), columns["class"].tolist(), locked.tolist(), strict=True))
     pieces: list[Any] = [None] * len(kinds)
-    # Blender keeps objects sorted by name, and looks for a new one's place from the end. So each is to sort last.
     prefix = root.get(PREFIX_KEY, "")
+    # In the order of their names, as `new_prefix` explains.
     for index in np.argsort(_NAME_RANKS[columns["class"]], kind="stable").tolist():
         if (kind := kinds[index]) in firsts:
             pieces[index] = firsts[kind].copy()

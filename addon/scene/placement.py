@@ -16,11 +16,11 @@ from ...primitives_library import Kit
 from ..kits.looks import AnyKit, Found, kit_for, looks_of, making_meshes
 from ..kits.worn import Worn
 from .building import PACKED_KEY
-from .instancer import new_instancer, remove_instancer, set_instances
+from .instancer import INSTANCER_KEY, new_instancer, remove_instancer, set_instances
 from .lights import relight
 from .naming import name_after
-from .new_data import NewData
-from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces, worn_columns
+from .new_data import NewData, with_id
+from .piece_objects import MIRROR, PREFIX_KEY, columns_of, new_pieces, new_prefix, worn_columns
 from .record import record
 
 _OBJECTS_PER_STEP = 1000
@@ -53,11 +53,11 @@ class Placement:
         name: str,
         cell_size: float | None = None,
         within: Any = None,
-        meshes: Found | None = None,
+        after: "Placement | None" = None,
     ) -> None:
         """With a `cell_size`, the whole is scaled so that its usual cell is that many metres wide.
 
-        Its collection goes `within` another. The buildings of one job share `meshes`, so that each is inspected once.
+        Its collection goes `within` another. One that comes `after` another in one job inspects nothing again.
         """
         name = " ".join(name.split())[:32] or "building"
         collection = bpy.data.collections.new(name)
@@ -66,13 +66,14 @@ class Placement:
         root.location = scene.cursor.location
         root.empty_display_size = 3
         self._cell_size, self._unit = cell_size, scene.unit_settings.scale_length
-        root[PREFIX_KEY] = f"B{len(bpy.data.collections):03}_"
+        root[PREFIX_KEY] = new_prefix()
         collection.objects.link(root)
         self._collection_id, self._count = collection.session_uid, 1
-        self._meshes = Found() if meshes is None else meshes
+        self._meshes: Found = after._meshes if after else Found()
+        self._like = after and after._collection_id
 
     def _collection(self) -> Any:
-        return next((each for each in bpy.data.collections if each.session_uid == self._collection_id), None)
+        return with_id(bpy.data.collections, self._collection_id)
 
     def discard(self) -> None:
         """Remove the collection, which leaves its objects unused."""
@@ -94,11 +95,15 @@ class Placement:
     def scale_to(self, grid: Grid) -> None:
         self.root.scale = [scale_for(grid, self._cell_size, self._unit)] * 3
 
+    def _former_instancer(self) -> Any:
+        former = self._like and with_id(bpy.data.collections, self._like)
+        return next((each for each in former.objects[:2] if INSTANCER_KEY in each), None) if former else None
+
     def _show_instances(
         self, columns: dict[str, np.ndarray], meshes: list[Worn], which: np.ndarray, shared: bool
     ) -> None:
         if self._count == 1:
-            instancer = new_instancer(meshes if shared else None)
+            instancer = new_instancer(meshes if shared else None, self._former_instancer())
             instancer.parent = self.root
             self.collection.objects.link(instancer)
             self._count += 1

@@ -15,7 +15,8 @@ from ...engine.restyling.paint import Chosen, with_their_blocks
 from ...engine.steps import finish
 from ..kits.looks import AnyKit, kit_for, looks_of
 from .building import SceneBuilding, editable, root_of, select
-from .changing import Change, change_to, changing, changing_all
+from .changing import Change, change_to, changing
+from .changing_many import changing_all
 
 # How many objects took their look, how many kept theirs, and how many were set aside.
 Counting = Generator[None, None, tuple[int, int, int]]

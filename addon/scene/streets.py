@@ -16,13 +16,14 @@ from ...engine.streets.plane import Box
 from ...engine.streets.roads import Roads
 from ...engine.streets.roster import seed_of
 from ..kits.marks import Inspector
-from .building import BOUNDS_KEY, ROOT_KEY, SceneBuilding, root_of
+from .building import BOUNDS_KEY, ROOT_KEY, SceneBuilding, root_of, standing_all
 from .evaluated import transformed
+from .membership import Census, collections_of
 from .mesh_import import values_of
 from .new_data import with_ids
 from .piece_objects import LOCK_KEY
 from .untouched import References, building_fingerprint, untouched_building
-from .variations import remove_building
+from .variations import remove_all
 
 # On the collection: the curve or the map's empty that it was made from, and its plan.
 SOURCE_KEY, PLAN_KEY = "mansard_street_of", "mansard_street_plan"
@@ -64,14 +65,16 @@ def note_plan(street: Any, plan: Plan) -> None:
 
 def _pose(root: Any) -> int:
     """A quick digest of where a building and its pieces stand."""
-    members = root.users_collection[0].objects
+    members = collections_of(root)[0].objects
     poses = np.rint(values_of(members, "matrix_basis", 16) * 1e3).astype(np.int64)
     return seed_of(np.sort(poses, axis=0).tolist(), list(root.get(BOUNDS_KEY, ())), bool(root.parent))
 
 
 def note_lot(root: Any, lot: str) -> None:
+    """On a building that has just been placed."""
     root[_POSE_KEY] = _pose(root)
-    root[LOT_KEY], root[MADE_KEY] = lot, building_fingerprint(SceneBuilding(root, packed_too=True))
+    standing = SceneBuilding(root, True, Census(collections_of(root)[0].objects))
+    root[LOT_KEY], root[MADE_KEY] = lot, building_fingerprint(standing)
 
 
 def roots_in(street: Any) -> list[Any]:
@@ -90,29 +93,29 @@ def _noted_box(root: Any) -> Box:
     return Box.around(np.array([complex(x0, y0), complex(x1, y1)])).grown(3 + 3j)
 
 
-def _land_of(root: Any, unit: float) -> Box:
+def _land_of(root: Any, unit: float, census: Census) -> Box:
     matrix = np.array(root.matrix_world)
     try:
-        standing = SceneBuilding(root, packed_too=True)
+        standing = SceneBuilding(root, True, census)
     except MansardError:  # only the artist's changes make one unreadable
         return _world_box(matrix, _noted_box(root), unit)
     own = whole_box(standing.building) if len(standing.building.pieces) else _noted_box(root)
     return _world_box(matrix @ standing.frame, own, unit)
 
 
-def _is_as_made(root: Any, references: References, inspector: Inspector) -> bool:
+def _is_as_made(root: Any, references: References, inspector: Inspector, census: Census) -> bool:
     try:
-        return untouched_building(SceneBuilding(root, packed_too=True), root.get(MADE_KEY), references, inspector)
+        return untouched_building(SceneBuilding(root, True, census), root.get(MADE_KEY), references, inspector)
     except MansardError:
         return False
 
 
 def finding_edited(root_ids: Iterable[int]) -> Generator[None, None, set[int]]:
     """Those that hold any work of the artist's. It is slow, so it is asked only of those that are to go."""
-    references, inspector, edited = References(), Inspector(), set()
+    references, inspector, census, edited = References(), Inspector(), Census(), set()
     for root_id in root_ids:
         yield
-        if not _is_as_made(with_ids(bpy.data.objects, [root_id])[0], references, inspector):
+        if not _is_as_made(census.root(root_id), references, inspector, census):
             edited.add(root_id)
     return edited
 
@@ -141,14 +144,13 @@ def surveying(street_id: int | None, near: np.ndarray, known: set[int]) -> Gener
         if _world_box(np.array(root.matrix_world), _noted_box(root), unit).distances(near).min(initial=np.inf) < _NEAR
     ]
     del scene, street, own  # they would not survive an undo
-    obstacles = []
+    obstacles, census = [], Census()
     for root_id in in_the_way:
         yield
-        obstacles.append(_land_of(with_ids(bpy.data.objects, [root_id])[0], unit))
+        obstacles.append(_land_of(census.root(root_id), unit, census))
     others = {each: lot for each, lot in lots.items() if lot not in kept}
     return Survey(Scene(plan, kept, obstacles, roads), others, len(edited))
 
 
 def remove_buildings(root_ids: Iterable[int]) -> None:
-    for root in with_ids(bpy.data.objects, list(root_ids)):
-        remove_building(SceneBuilding(root, packed_too=True))
+    remove_all(standing_all(with_ids(bpy.data.objects, list(root_ids)), packed_too=True))

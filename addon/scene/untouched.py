@@ -18,13 +18,14 @@ from .comparison import Settings
 from .fingerprints import description, fingerprint
 from .instancer import instances_of, is_plain_instancer
 from .lights import is_as_made, lights_in
+from .membership import collections_of, scenes_of
 from .piece_objects import CLASS_KEY, POSE, new_pieces
 
 _INTERFACE = ("SCREEN", "WINDOWMANAGER", "WORKSPACE")
 
 
 class References:
-    """What refers to each object in the file. It lasts only while the artist can change nothing, and holds only ids."""
+    """What refers to each object and collection. It lasts while the artist can change nothing, and holds only ids."""
 
     def __init__(self) -> None:
         self.plain_groups: dict[int, bool] = {}  # the node groups of instancers, which many share
@@ -47,8 +48,9 @@ class References:
                     user.session_uid
                     for user in users
                     if user.id_type not in _INTERFACE and (user.id_type != "SCENE" or user in emptied)
+                    if not user.id_type == each.id_type == "COLLECTION"
                 }
-                for each, users in bpy.data.user_map(key_types={"OBJECT"}).items()
+                for each, users in bpy.data.user_map(key_types={"OBJECT", "COLLECTION"}).items()
             }
         finally:
             bpy.data.batch_remove(emptied)
@@ -62,7 +64,7 @@ def _hidden(member: Any, layers: list[Any]) -> bool:
 
 
 def _layers(root: Any) -> list[Any]:
-    return [layer for scene in root.users_scene for layer in scene.view_layers]
+    return [layer for scene in scenes_of(root) for layer in scene.view_layers]
 
 
 def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> list[tuple[str, Settings]]:
@@ -79,14 +81,18 @@ def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> l
         made = new_pieces(standing.root, scratch, [worn for worn, _ in kinds], np.arange(len(kinds)), columns)
         fresh = [(stem_of(each.name), Settings(each, ignored=POSE.values())) for each in made]
     finally:
-        bpy.data.batch_remove([*scratch.objects, scratch])
+        # A batch removal would search the whole file for their users.
+        for each in scratch.objects[:]:
+            scratch.objects.unlink(each)
+            bpy.data.objects.remove(each, do_unlink=False)
+        bpy.data.collections.remove(scratch, do_unlink=False)
     return [fresh[number] for number in which]
 
 
 def plain_pieces(standing: SceneBuilding, references: References, some: Iterable[int] | None = None) -> np.ndarray:
     """A mask of the objects, among `some`, that hold nothing but a class, a pose, a lock and a mesh."""
     plain = np.zeros(len(standing.objects), bool)
-    home, layers = standing.root.users_collection[0], _layers(standing.root)
+    home, layers = collections_of(standing.root)[0], _layers(standing.root)
     at_home, allowed = set(home.objects), {home.session_uid}
     candidates = [
         index
@@ -118,18 +124,27 @@ def _leans_on_its_mesh(piece: Any) -> bool:
     )
 
 
-def free_of_their_meshes(pieces: list[Any], inspector: Inspector) -> np.ndarray:
+def vertex_parents() -> set[int]:
+    """The ids of the objects that have a child on a vertex."""
+    return {
+        each.parent.session_uid for each in bpy.data.objects if each.parent_type.startswith("VERTEX") and each.parent
+    }
+
+
+def free_of_their_meshes(pieces: list[Any], inspector: Inspector, pinned: set[int] | None = None) -> np.ndarray:
     """A mask of the pieces that would lose none of the artist's work by taking another mesh, materials apart."""
     worn = [each.data if each.type == "MESH" else None for each in pieces]
     ours = {
         mesh for mesh in set(worn) if inspector.is_as_made(mesh, named=True, alone=True) or is_own_mesh_of_0_1(mesh)
     }
-    pinned = {each.parent for each in bpy.data.objects if each.parent_type.startswith("VERTEX")}
+    pinned = vertex_parents() if pinned is None else pinned
     rows = zip(pieces, worn, strict=True)
-    return np.array([mesh in ours and not (each in pinned or _leans_on_its_mesh(each)) for each, mesh in rows], bool)
+    return np.array(
+        [mesh in ours and not (each.session_uid in pinned or _leans_on_its_mesh(each)) for each, mesh in rows], bool
+    )
 
 
-def _is_as_made(worn: Worn, inspector: Inspector) -> bool:
+def untouched_worn(worn: Worn, inspector: Inspector) -> bool:
     return inspector.is_as_made(worn.mesh, named=True, alone=True) and inspector.loses_nothing(worn.materials, [])
 
 
@@ -156,15 +171,15 @@ def untouched_pieces(
     """For each of `some`: whether it can be removed with no loss but its pose."""
     pieces = [standing.objects[index] for index in some]
     worn = [worn_by(each) if each.type == "MESH" else None for each in pieces]
-    ours = {each for each in set(worn) if each and _is_as_made(each, inspector)}
+    ours = {each for each in set(worn) if each and untouched_worn(each, inspector)}
     told = np.array([each in ours for each in worn], bool)
     return told & plain_pieces(standing, references, some)[some] & free_of_their_meshes(pieces, inspector)
 
 
 def untouched_instancer(instancer: Any, root: Any, references: References) -> bool:
-    home = root.users_collection[0]
+    home = collections_of(root)[0]
     return (
-        instancer.users_collection == (home,)
+        collections_of(instancer) == (home,)
         and references.come_only_from(instancer, {home.session_uid})
         and not _hidden(instancer, _layers(root))
         and is_plain_instancer(instancer, root, references.plain_groups)
@@ -179,7 +194,7 @@ def _layer_collections(layer_collection: Any) -> Iterator[Any]:
 
 def building_fingerprint(standing: SceneBuilding) -> str:
     """Of what no fresh piece can tell: the parent, its collection, and which pieces stand where."""
-    root, home = standing.root, standing.root.users_collection[0]
+    root, home = standing.root, collections_of(standing.root)[0]
     shown = [
         fingerprint({"layer": Settings(each, ignored={"collection", "children"}).values()})
         for layer in _layers(root)[:1]
@@ -196,7 +211,7 @@ def building_fingerprint(standing: SceneBuilding) -> str:
     )
     packed = [fingerprint(description(each.data)) for each in standing.instancers]
     parts = {
-        "names": [root.name, home.name, len(root.users_collection), len(bpy.data.user_map(subset=[home])[home])],
+        "names": [root.name, home.name, len(collections_of(root))],
         "parent": fingerprint(description(root)),
         "collection": fingerprint(description(home)),
         "pieces": [pieces, int(standing.locked.sum()), *packed],
@@ -207,14 +222,15 @@ def building_fingerprint(standing: SceneBuilding) -> str:
 
 def untouched_building(standing: SceneBuilding, made: str | None, references: References, inspector: Inspector) -> bool:
     """`made` is its `building_fingerprint` from when it was made."""
-    root, home = standing.root, standing.root.users_collection[0]
+    root, home = standing.root, collections_of(standing.root)[0]
     members = {each.session_uid for each in (home, *standing.objects, *standing.instancers, *lights_in(root))}
     return (
         building_fingerprint(standing) == made
         and references.come_only_from(root, members)
+        and references.come_only_from(home, set())
         and not _hidden(root, _layers(root))
         and all(map(is_as_made, lights_in(root)))
-        and all(_is_as_made(worn, inspector) for worn in worn_in(standing))
+        and all(untouched_worn(worn, inspector) for worn in worn_in(standing))
         and all(untouched_instancer(each, root, references) for each in standing.instancers)
         and bool(untouched_pieces(standing, references, inspector, list(range(len(standing.objects)))).all())
     )

@@ -13,8 +13,9 @@ from ...engine.site.land import site_of
 from ...engine.steps import relay
 from ..jobs.generation import all_or_nothing, rise
 from .building import SceneBuilding, select
-from .instancer import remove_instancer
+from .instancer import remove_instancers
 from .lights import lights_in, remove_lights
+from .membership import collections_of
 from .record import recorded
 from .untouched import References, building_fingerprint, sparing, untouched_building, worn_in
 
@@ -39,15 +40,15 @@ def build_variations(watched: bool) -> Generator[float, None, int]:
     return count
 
 
-def remove_building(standing: SceneBuilding) -> None:
-    for instancer in standing.instancers:
-        remove_instancer(instancer)
-    remove_lights(lights_in(standing.root))
-    home = standing.root.users_collection[0]
-    bpy.data.batch_remove([*standing.objects, standing.root])
+def remove_all(standings: list[SceneBuilding]) -> None:
+    if not standings:
+        return
+    homes = {collections_of(each.root)[0] for each in standings}
+    remove_instancers([instancer for each in standings for instancer in each.instancers])
+    remove_lights([light for each in standings for light in lights_in(each.root)])
+    bpy.data.batch_remove([member for each in standings for member in (*each.objects, each.root)])
     # A copy of the building, or an object of the artist's, may be in it too.
-    if not (home.objects or home.children):
-        bpy.data.collections.remove(home)
+    bpy.data.batch_remove([home for home in homes if not (home.objects or home.children or home.is_embedded_data)])
 
 
 def _readable(roots: list[Any]) -> Iterator[SceneBuilding]:
@@ -72,8 +73,7 @@ def keep_variation(root: Any) -> tuple[int, int]:
     first_is_there = any(each.location[:] == tuple(home[:3]) for each in staying)
     if root.location[:] == tuple(home[3:]) and not first_is_there and not site_of(recorded(root)).land:
         root.location = home[:3]
-    for standing in going:
-        remove_building(standing)
+    remove_all(going)
     for each in (root, *staying):
         for key in (GROUP_KEY, _HOME_KEY, _MADE_KEY):
             each.pop(key, None)

@@ -11,6 +11,7 @@ import bpy
 from bpy.props import StringProperty
 
 from ...engine.errors import MansardError
+from ...engine.steps import Commitment
 
 # A tick works for as long as the last redraw took, within these seconds, so that a heavy scene does not starve it.
 _SHORTEST_TICK, _LONGEST_TICK = 0.015, 0.25
@@ -166,7 +167,7 @@ class SteppedOperator(Button):
         return state
 
     def modal(self, context: Any, event: Any) -> Any:
-        if event.type not in ("TIMER", "ESC"):
+        if event.type != "TIMER" and (event.type != "ESC" or Commitment.open):
             return {"PASS_THROUGH" if event.type.startswith(_NAVIGATION) else "RUNNING_MODAL"}
         state = {"CANCELLED"}
         try:

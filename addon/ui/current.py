@@ -9,7 +9,6 @@ import bpy
 
 from ...engine.steps import finish
 from ..scene.building import PACKED_KEY, ROOT_KEY, root_of
-from ..scene.new_data import with_ids
 from ..scene.packing import packing, unpack
 from ..scene.piece_objects import CLASS_KEY
 
@@ -82,20 +81,19 @@ def unpack_for_edit(root: Any) -> None:
 class OnPieces(OnBuilding):
     """For a button that needs the pieces as objects. A packed building unpacks itself, and packs again if refused."""
 
-    on_each = False  # it works on every selected building, and several are packed again afterwards
+    on_each = False  # it works on every selected building, and can change several that stay packed
 
     @contextmanager
     def prepared(self) -> Iterator[None]:
         roots = selected_roots(bpy.context) if self.on_each else [current_root(bpy.context)]
-        ids = [root.session_uid for root in roots if is_packed(root)]
-        stays_unpacked = False
+        ids = [root.session_uid for root in roots if is_packed(root) and len(roots) == 1]
+        if ids:
+            unpack_for_edit(roots[0])
         del roots
         try:
-            for root in with_ids(bpy.data.objects, ids) if ids else ():
-                unpack_for_edit(root)
             yield
-            stays_unpacked = len(ids) == 1
-        finally:
-            if ids and not stays_unpacked:
+        except BaseException:
+            if ids:
                 with suppress(ReferenceError):
                     finish(packing(ids))
+            raise

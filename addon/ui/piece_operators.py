@@ -25,7 +25,7 @@ from ..kits.artists_looks import like_the_rest
 from ..kits.looks import looks_of, making_meshes
 from ..scene.building import SceneBuilding, editable, select
 from ..scene.new_data import with_ids
-from ..scene.packing import packing, unpack
+from ..scene.packing import packing, unpack_all
 from ..scene.piece_objects import LOCK_KEY
 from ..scene.restyling import swapping
 from ..scene.snapping import snapped
@@ -170,6 +170,7 @@ class MANSARD_OT_swap_kit(OnPieces, SteppedOperator):
 
     bl_idname = "mansard.swap_kit"
     bl_label = "Swap Kit"
+    on_each = True
 
     def job(self) -> Job:
         context: Any = bpy.context
@@ -190,7 +191,7 @@ class MANSARD_OT_pack(OnBuilding, SteppedOperator):
         if self.packed:
             count = yield from packing(ids)
         else:
-            count = sum(map(unpack, [editable(root, True).root for root in with_ids(bpy.data.objects, ids)]))
+            count = unpack_all(with_ids(bpy.data.objects, ids))
         select(with_ids(bpy.data.objects, ids))
         return Outcome(f"{count:,} pieces are now {'instances' if self.packed else 'objects'}")
 

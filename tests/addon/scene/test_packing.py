@@ -5,8 +5,10 @@ import mansard
 from mansard.addon.scene.building import select
 from mansard.addon.scene.mesh_import import import_meshes
 from mansard.addon.scene.packing import packing
+from mansard.addon.scene.restyling import swapping
 from mansard.engine.looks.appearance import items_of
-from mansard.engine.steps import finish
+from mansard.engine.steps import Commitment, finish
+from mansard.primitives_library import Kit
 
 
 def shown(bpy):
@@ -42,11 +44,49 @@ def test_a_packed_building_looks_and_reads_the_same_and_unpacks_whole(bpy, censu
     assert sum(bool(each.get("mansard_locked")) for each in root.children) == 1
 
 
+def second_prototype(bpy):
+    return next(each for each in bpy.data.objects if each.get("mansard_prototype") == 1)
+
+
 def test_packing_changes_nothing_before_its_last_step(bpy, census, root, cottage):
     other, before = mansard.place(cottage, bpy.context.scene), census()
     steps = packing([root.session_uid, other.session_uid])
-    assert [next(steps), next(steps)] == [0.5, 1] and census() == before
+    while next(steps) < 1:
+        assert census() == before
+    assert census() == before
     assert finish(steps) == 2 * len(cottage.pieces) and len(bpy.context.scene.objects) == 4
+
+
+def test_a_packed_street_swaps_its_kit_as_objects_would_and_stays_packed(bpy, cottage):
+    def street(instanced):
+        roots = [mansard.place(cottage, bpy.context.scene, "blockout", True) for _ in range(3)]
+        roots[1].children[0]["mansard_locked"] = True
+        roots[2].children[1].location.z += 0.5
+        for root in roots if instanced else ():
+            mansard.pack(root)
+        return roots
+
+    def swapped(roots):
+        counts = finish(swapping(roots, lambda _: Kit("plaster", low_detail=True)))
+        return counts, shown(bpy), [root["mansard_kit"] for root in roots]
+
+    expected = swapped(street(False))
+    bpy.ops.wm.read_homefile(use_empty=True)
+    roots = street(True)
+    fresh = roots[0].children[0].session_uid
+    assert swapped(roots) == expected and len(bpy.context.scene.objects) == 6
+    assert roots[0].children[0].session_uid == fresh and all(group.users for group in bpy.data.node_groups)
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_a_swap_that_is_stopped_changes_every_building_or_none(bpy, cottage, has_begun):
+    roots = [mansard.place(cottage, bpy.context.scene, "blockout", True, instanced=True) for _ in range(3)]
+    steps = swapping(roots, lambda _: Kit("plaster", low_detail=True))
+    next(steps)
+    while has_begun and not Commitment.open:
+        next(steps)
+    steps.close()
+    assert {root["mansard_kit"] for root in roots} == {"plaster" if has_begun else "blockout"} and not Commitment.open
 
 
 def test_pieces_that_carry_the_artists_work_stay_objects(bpy, root):
@@ -93,7 +133,7 @@ def test_a_new_building_does_not_inherit_a_changed_prototype(bpy, cottage):
 
     first = new_group()
     assert new_group() == first
-    bpy.data.objects["prototype 000001"].modifiers.new("bevel", "BEVEL")
+    second_prototype(bpy).modifiers.new("bevel", "BEVEL")
     assert new_group() != first
 
 
@@ -105,7 +145,7 @@ def test_a_moved_instancer_unpacks_where_it_stands_even_without_its_prototypes(b
     with pytest.raises(mansard.MansardError, match="modifier of yours"):
         mansard.unpack(root)
     root.children[0].modifiers.remove(bevel)
-    bpy.data.objects.remove(bpy.data.objects["prototype 000001"])
+    bpy.data.objects.remove(second_prototype(bpy))
     mansard.unpack(root)
     assert sorted(each[1:] for each in shown(bpy)) == places and len(places) == len(cottage.pieces)
     assert mansard.read_scene(root).pieces.same_set_as(cottage.pieces)
