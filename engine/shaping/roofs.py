@@ -69,7 +69,9 @@ def _stretches(cells: Cells, pitched: np.ndarray) -> np.ndarray:
     for turn in (0, 1):
         (own, other), storeys = _edges(cells, turn), (cells.storeys, beside(cells.storeys, turn))
         raised = np.maximum(own, other).max(axis=2) > 2 * np.maximum(*storeys)
-        joined = pitched & beside(pitched, turn) & raised & (np.equal(*storeys) | (own == other).all(axis=2))
+        # No wall stands where two roof spaces meet, so neither could move without opening the other.
+        meet = (np.minimum(own, other).max(axis=2) > 2 * np.maximum(*storeys)) | (own == other).all(axis=2)
+        joined = pitched & beside(pitched, turn) & raised & (np.equal(*storeys) | meet)
         links.append(np.stack([numbers[joined], beside(numbers, turn)[joined]]))
     return components(pitched.size, *np.hstack(links)).reshape(pitched.shape)
 
