@@ -15,6 +15,8 @@ class Bend(NamedTuple):
 
     # The cell that the mesh is built for, where that is not the one that it stands in.
     cell: tuple[float, ...] = ()
+    # Of a wall whose top slopes: the height of its foot, and the share of its height that it keeps at each end.
+    rake: tuple[float, ...] = ()
     # The (x, y) that the corners of its box go to: (-, -), (+, -), (-, +), (+, +).
     quad: Rows = ()
     curl: float = 0.0  # how far the corner of a hip turns up, a metre out from the walls
@@ -49,6 +51,9 @@ class Bend(NamedTuple):
     def placed(self, points: np.ndarray, half: np.ndarray) -> np.ndarray:
         """(n, 3) points of a mesh whose box has these `half` sizes in plan, 0 along a thin axis."""
         points = points.astype(float)
+        if self.rake:
+            foot, *shares = self.rake
+            points[:, 2] = foot + (points[:, 2] - foot) * np.interp(points[:, 1], (-half[1], half[1]), shares)
         if self.curl:
             beyond = (points[:, :2] - half).max(axis=1).clip(0, 1.2)
             points[:, 2] += self.curl * beyond * (points[:, :2] / (half + 1.2)).min(axis=1).clip(0, 1) ** 2

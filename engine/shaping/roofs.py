@@ -189,6 +189,15 @@ class Roofs:
         straight, levels = self.straight(x, y, height), self.roofs[number].levels
         return float(np.interp(straight, *np.transpose(levels)[:2])) if levels else straight
 
+    def gable_beyond(self, x: int, y: int, turn: int) -> list[float]:
+        """Where a ridge ends against a higher part of its roof: that part's straight metres, at the right and left."""
+        cells, window = self._layout.cells, self._layout.window
+        column, foot = window.cell(x + window.x, y + window.y, turn, 1), cells.corners[x, y, 0]
+        if cells.ridge[x, y] < 0 or self.numbers[column] != self.numbers[x, y]:
+            return []
+        ends = cells.edges(turn)[1][x, y, ::-1].clip(foot, foot + 2)
+        return [self.straight(*column, end / 2) for end in ends.tolist()] if ends.max() > foot else []
+
     def beside(self, x: int, y: int, turn: int) -> list[float]:
         """The metres of the roof beyond a column's side: at its right end, its middle and its left."""
         heights = _edges(self._layout.cells, turn)[1][x, y, ::-1] / 2

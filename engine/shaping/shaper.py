@@ -23,6 +23,7 @@ from .rounds import Lean, leans_of, rounds_of
 _ON_A_FLOOR, _IS_FURNITURE = (PLACES == "floor") & IS_DRESSING, tagged(Tag.FURNITURE)
 _KEEPS_WITHIN = _ON_A_FLOOR | tagged(Tag.SLAB | Tag.LEAF) | (tagged(Tag.STAIR) & ~IS_SLOTLESS)
 _CURL = 0.6
+_STUB = 0.02  # metres of a raked wall's low end, so that its faces keep an area
 _NARROWEST = 0.25  # of its cell, that pushes may leave a piece
 
 
@@ -119,6 +120,12 @@ class Shaper:
         number = self._lean_numbers[item.column]
         return self._leans[number] if number >= 0 and max(item.place[2], 0) >= self._leans[number].first else None
 
+    def _gable_beyond(self, item: Item) -> list[float]:
+        """Along a wall's own y."""
+        faces_out = tuple(map(round, item.cells_off(-0.5, 0))) == item.column
+        ends = self._roofs.gable_beyond(*item.column, (item.turn + 2 * (not faces_out)) % 4)
+        return ends if faces_out else ends[::-1]
+
     def _pitched(self, item: Item, roof: Roof) -> Bend:
         """Built for its real rise, and lifted to its real height."""
         height, half = item.place[2], item.extents[2]
@@ -127,6 +134,11 @@ class Shaper:
             low, high = (
                 roof.eaves + roof.screen_rise * (height + side * half - roof.block.storeys) for side in (-1, 1)
             )
+        rake: tuple[float, ...] = ()
+        if ends := item.is_wall and self._gable_beyond(item):
+            # A ridge is lower than on the lattice, so the wall that closes it becomes part of the gable.
+            tops = np.add(ends, max(high - np.mean(ends), 0) + _STUB) - low
+            high, rake = low + tops.max(), tidy((-tops.max() / 2 / item.stretch[2], *tops / tops.max()))
         at_a_corner = Tag.HIP in item.entry.tags and self._layout.cells.ridge[item.column] < 0
         curls = (
             at_a_corner
@@ -134,7 +146,7 @@ class Shaper:
             and (roof.curve, roof.block.shape) == ("swept", "square")
         )
         shift = tidy((0, 0, item.up((low + high) / 2)))
-        bend = Bend(shift=shift if any(shift) else (), curve=roof.curve, curl=_CURL * curls)
+        bend = Bend(rake=rake, shift=shift if any(shift) else (), curve=roof.curve, curl=_CURL * curls)
         return item.built_for(bend, 2, (high - low) / (2 * half) / item.stretch[2]) if half else bend
 
     def _bent(self, item: Item) -> Bend:

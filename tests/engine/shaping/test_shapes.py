@@ -243,3 +243,21 @@ def test_a_dome_that_is_sunk_in_a_hipped_roof_loses_its_form(storeys, lost):
     body = Block("body", "", 2, -7, 7, -3, 3, "hipped")
     dome = Block("tower", "", storeys, -2, 2, -2, 2, "dome", shape="round")
     assert loses_its_form(Massing.of([body, dome])) == lost
+
+
+@pytest.mark.parametrize("left", [0, 1])
+def test_a_ridge_that_ends_against_half_a_gable_leaves_it_whole(bpy, left):
+    main, wing = (
+        block(1, (0, 2), (0, 2), "gabled_y", pitch=58),
+        block(1, (left, left + 1), (2, 3), "gabled_y", pitch=58),
+    )
+    building = building_of(main, wing)
+    assert leaks(building, 1500) == 0
+    across = np.linspace(0.3, 2 * BAY - 0.3, 12)
+    at_the_gable, behind = (roof_heights(solid_of(building), across, y) for y in (2 * BAY, BAY))
+    assert (at_the_gable < behind + 0.5).all()
+
+
+def test_a_wing_whose_roof_runs_into_a_higher_one_opens_neither(bpy):
+    main = block(2, (0, 4), (0, 3), "gambrel_x", pitch=14)
+    assert leaks(building_of(main, block(1, (4, 6), (1, 4), "gabled_x", pitch=14)), 400) == 0
