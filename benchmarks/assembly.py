@@ -29,14 +29,23 @@ class Placed(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _triangulated(look):
-    mesh, triangles, faces = look.mesh(), [], []
-    for number, face in enumerate(np.split(mesh.corners, np.cumsum(mesh.face_sizes))[:-1]):
-        points = mesh.vertices[face]
-        normal = np.cross(points, np.roll(points, -1, axis=0)).sum(axis=0) if len(face) > 3 else None
-        for own in tessellate_polygon([points.tolist()]) if len(face) > 3 else [(0, 1, 2)]:
+    mesh = look.mesh()
+    firsts, counts = np.cumsum(mesh.face_sizes) - mesh.face_sizes, mesh.face_sizes - 2
+    faces = np.repeat(np.arange(len(counts)), counts)
+    seconds = np.arange(len(faces)) + 2 * faces + 1
+    triangles = mesh.vertices[mesh.corners[np.column_stack([firsts[faces], seconds, seconds + 1])]]
+    # A fan will do, unless one of its triangles faces backward.
+    areas = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    normals = np.zeros((len(counts), 3))
+    np.add.at(normals, faces, areas)
+    concave = np.unique(faces[(areas * normals[faces]).sum(axis=1) < -1e-12])
+    fanned = ~np.isin(faces, concave)
+    triangles, faces = list(triangles[fanned]), faces[fanned].tolist()
+    for number in concave.tolist():
+        points = mesh.vertices[mesh.corners[firsts[number] :][: mesh.face_sizes[number]]]
+        for own in tessellate_polygon([points.tolist()]):
             corners = points[list(own)]
-            is_turned = normal is not None and np.cross(*(corners[1:] - corners[0])) @ normal < 0
-            triangles.append(corners[::-1] if is_turned else corners)
+            triangles.append(corners[::-1] if np.cross(*(corners[1:] - corners[0])) @ normals[number] < 0 else corners)
             faces.append(number)
     return np.reshape(triangles, (-1, 3, 3)), np.array(mesh.materials, str)[mesh.face_materials[faces]], mesh.hinge
 

@@ -69,8 +69,11 @@ def _opened(pose, share, trimmed=False):
     """A leaf's points, a share of the way open. One that is `trimmed` has lost its rim and its handles."""
     hinge, own = pose.shape.hinge, pose.shape.points * MIRROR
     if trimmed:
-        low, high = bounds_of(own)
-        own = (low + high) / 2 + (own - (low + high) / 2) * [0.2, *(1 - 2 * SLACK / (high - low)[1:])]
+        # Its own axes, since a slanting wall turns it.
+        axes = np.eye(3)
+        axes[:2, :2] = np.linalg.eigh(np.cov(own[:, :2].T))[1]
+        low, high = bounds_of(own := own @ axes)
+        own = ((low + high) / 2 + (own - (low + high) / 2) * [0.2, *(1 - 2 * SLACK / (high - low)[1:])]) @ axes.T
     turn = np.exp(1j * np.radians(hinge.amount * share)) if hinge.motion == "swing" else 1
     plan = (own[:, 0] + 1j * own[:, 1]) * turn + 1j * hinge.amount * share * (hinge.motion == "slide")
     return (

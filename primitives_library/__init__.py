@@ -15,7 +15,7 @@ from ..engine.shaping.bend import NO_BEND, Bend
 from .bending import finished
 from .builders import built
 from .builders.mesh import Mesh
-from .lightening import lightened
+from .lightening import flattened, lightened
 
 KIT_NAMES = tuple(STYLES)
 HOUSE_CELL = Size(3.0, 3.0, 3.0)
@@ -53,4 +53,4 @@ class Kit:
     ) -> Mesh:
         """In metres and Blender's frame, about the centre of the class's box."""
         builder = built(self.style, class_name, variant, size, bend, damage)
-        return finished(lightened(builder) if self.low_detail else builder)
+        return finished(lightened(builder) if self.low_detail else flattened(builder) if self.style.spare else builder)

@@ -7,6 +7,7 @@ import numpy as np
 from ..engine.shaping.bend import NO_BEND, Bend
 from .builders.mesh import MIRROR, Hinge, Mesh, MeshBuilder
 from .builders.shoulders import shoulder
+from .parting import parted
 from .slicing import Plane, sliced, sliced_hulls
 
 
@@ -50,7 +51,7 @@ def bent(mesh: Mesh, bend: Bend, half: np.ndarray) -> Mesh:
 def _about_its_hinge(mesh: Mesh, builder: MeshBuilder, hinge: Hinge) -> Mesh:
     bend, line = builder.spec.bend, builder.finished_points(hinge.foot + np.outer([0, 2], hinge.up))
     foot, head = bend.curved(bend.rounded(bend.placed(line * MIRROR, _half(builder)))) * MIRROR
-    up = hinge.up if hinge.plumb else (head - foot) / np.linalg.norm(head - foot)
+    up = (head - foot) / np.linalg.norm(head - foot)
     # The mirror reverses a swing and a slide.
     hinge = Hinge(tuple(foot), hinge.motion, hinge.amount * (1 if hinge.motion == "roll" else -1), tuple(up))
     return replace(mesh, vertices=(mesh.vertices - foot) @ hinge.matrix[:3, :3], hinge=hinge)
@@ -58,7 +59,10 @@ def _about_its_hinge(mesh: Mesh, builder: MeshBuilder, hinge: Hinge) -> Mesh:
 
 def finished(builder: MeshBuilder) -> Mesh:
     bend = builder.spec.bend
-    mesh = bent(builder.finish(closed=bool(builder.spec.damage.tops)), bend, _half(builder))
+    mesh = builder.finish(closed=bool(builder.spec.damage.tops))
+    # Walls and slabs, of which a building has most, are built so as to share no plane.
+    is_plain = builder.spec.entry.builder.startswith(("walls.", "partitions.", "fixtures.", "furniture.", "traces."))
+    mesh = bent(mesh if is_plain else parted(mesh), bend, _half(builder))
     if builder.hinge:
         return _about_its_hinge(mesh, builder, builder.hinge)
     return _joined(mesh, shoulder(builder).finish()) if bend.shoulder and len(mesh.corners) else mesh

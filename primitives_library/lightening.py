@@ -1,4 +1,4 @@
-"""Low detail: a piece loses the faces that nobody sees, and a round one half of its sides."""
+"""Low detail: a piece loses the faces that nobody sees, and a round one half of its sides. And spare relief."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from .builders.spec import Spec
 from .builders.unseen import Unseen
 
 _EDGE, _SHEET = 0.065, 0.25  # the widest edge that is not missed, of the narrowest pane, leaf or board
-_FLUSH = 0.005
+_FLUSH, _RELIEF = 0.005, 0.04
 _VERGES = Variant.LEFT_VERGE | Variant.RIGHT_VERGE
 
 
@@ -31,6 +31,9 @@ def _is_covered(spec: Spec, points: np.ndarray, normal: np.ndarray) -> bool:
         return False
     if normal[2] < -0.99:
         return bool(points[:, 2].max() < _FLUSH - height)
+    if abs(normal[1]) > 0.99 and not (tags & Tag.RAIL or spec.damage.tops):
+        # At a corner, the face of the other wall covers its end.
+        return bool(np.abs(points[:, 1]).min() > length)
     # A square storey may bear a round one, and then shows its top.
     is_borne_on = is_round and "top" in spec.entry.variants and Variant.TOP not in spec.variant
     return bool(normal[2] > 0.99 and is_borne_on and points[:, 2].min() > height - _FLUSH)
@@ -54,6 +57,20 @@ def _seen(spec: Spec, solid: Solid) -> Solid:
         if not (edge or _is_covered(spec, ring, normal))
     ]
     return solid._replace(faces=kept, unseen=solid.unseen & ~(Unseen.CAPS | Unseen.EDGES))
+
+
+def flattened(mesh: MeshBuilder) -> MeshBuilder:
+    """What stands barely proud of a wall keeps only its front and back."""
+    spec = mesh.spec
+    if spec.entry.tags & (Tag.WALL | Tag.DOOR) and spec.style.material("wall").relief not in ("curtain", "logs"):
+        for number, solid in enumerate(mesh.solids):
+            depths = solid.points[:, 0]
+            is_plate = solid.ring == len(depths) // 2 and not np.ptp(depths[: solid.ring])
+            # A plate that lies on top of the wall, or under it, is a course.
+            is_plate &= bool(np.abs(solid.points[:, 2]).max() < spec.half[2] - 0.001)
+            if is_plate and solid.material != "wall" and spec.face + _FLUSH < depths.max() < spec.face + _RELIEF:
+                mesh.solids[number] = solid._replace(unseen=solid.unseen | Unseen.EDGES)
+    return mesh
 
 
 def lightened(mesh: MeshBuilder) -> MeshBuilder:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..brief.document import wants
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, IS_DRESSING
 from ..errors import MansardError
@@ -35,7 +36,8 @@ def _ruin_of(building: "Building") -> Ruin | None:
     ruined, roofless = strengths.get("ruined", 0), bool(strengths.get("roofless"))
     if not (ruined or roofless):
         return None
-    return Ruin(Footprint(building.pieces), towers_of(building.massing), ruined, roofless, building.seed or 0)
+    towers = towers_of(building.massing, wants(building.brief or {}, "tower", "spire", "dome", "clock", "bell"))
+    return Ruin(Footprint(building.pieces), towers, ruined, roofless, building.seed or 0)
 
 
 def _breaks(building: "Building", ruin: Ruin, items: Pieces) -> list[Damage]:

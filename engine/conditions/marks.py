@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..building.pieces import Pieces
-from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, turned
+from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, IS_DOOR, IS_ROOF, class_mask, turned
 from .damage import MOST_WEAR, PANES, Damage
 from .footprint import Footprint, Lookup, half_heights
 from .kinds import (
@@ -21,7 +21,8 @@ from .kinds import (
 from .noise import chance, noise, ranks
 from .strengths import Strengths
 
-_SEEDS = 3
+_IS_BARRED = class_mask("barred_window")
+_SEEDS = 4
 _IVY_STEP = CELL // 4
 _ALONG = np.array([(0, -1, 0), (0, 0, 0), (0, 1, 0)])
 _CORNERS = np.array([(-1, -1, 0), (-1, 1, 0), (1, -1, 0), (1, 1, 0)])
@@ -57,7 +58,7 @@ def _panes(items: Pieces, footprint: Footprint, strengths: Strengths, seed: int)
         ("lit", (windows | doors) & (luck < 0.3 + 0.7 * lit) & bool(lit)),
         ("broken", windows & (luck < 1.6 * max(abandoned, ruined)) & ((luck >= lit) | (not lit))),
         ("gone", (windows | doors) & (luck < 1.2 * ruined) & ((luck >= lit / 2) | (not lit))),
-        ("boarded", windows & (luck < boarded) & ((luck >= lit / 2) | (not lit))),
+        ("boarded", windows & ~_IS_BARRED[items.classes] & (luck < boarded) & ((luck >= lit / 2) | (not lit))),
         ("broken", windows & (luck < strengths.get("smashed", 0) * (0.4 if "boarded" in strengths else 0.9))),
     ):
         panes[where] = PANES.index(name)
@@ -123,7 +124,9 @@ def marks_of(
     snow = outdoors * np.ceil(strengths.get("snowy", 0) * 8) * 4
     varies = (wear > 0) | climbed | (panes > 0) | IS_TRACE[classes]
     # Ivy's shoots run on from storey to storey, so a climbed wall has the seed of its place in plan.
-    luck = np.where(climbed, chance(positions[:, :2], seed), chance(positions, seed))
+    places = np.where(climbed[:, None], positions * [1, 1, 0], positions)
+    # The squares of a chessboard draw from different seeds, so that no two neighbours are marked alike.
+    luck = (chance(places, seed) + (places // CELL).sum(axis=1) % 2) / 2
     rows = np.column_stack([panes, wear, snow, varies * luck * _SEEDS, climbed, moss, ivy * climbed[:, None]])
     distinct, which = np.unique(rows.astype(int), axis=0, return_inverse=True)
     damages = []

@@ -1,12 +1,10 @@
 """What is left standing of a ruined or roofless building. Whatever has lost its support falls too."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..catalogue import CELL, IS_ROOF, IS_SLAB, PIECE_CLASSES, Tag, tagged
 from ..graph import components
-from .collapse import eaves_of, struck
+from .collapse import Towers, eaves_of, struck
 from .damage import GONE, LOST, WHOLE, Damage
 from .fabric import STEP, Fabric, pattern_of
 from .footprint import Footprint, Lookup
@@ -25,9 +23,7 @@ def _firsts(labels: np.ndarray) -> np.ndarray:
 
 
 class Ruin:
-    def __init__(
-        self, footprint: Footprint, towers: Sequence[np.ndarray], strength: float, roofless: bool, seed: int
-    ) -> None:
+    def __init__(self, footprint: Footprint, towers: Towers, strength: float, roofless: bool, seed: int) -> None:
         self.footprint, self.fabric = footprint, (fabric := Fabric(footprint))
         self._is_sheet, self._seed = IS_SHEET[fabric.classes], seed
         # How high each sample still stands.

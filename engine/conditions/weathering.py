@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..looks.interiors import is_inner
 from ..looks.materials import Material, Stain
 from ..looks.materials.conditions import MATERIALS as TRACES
+from ..looks.paints import blended
 
 if TYPE_CHECKING:
     from ..looks.finish import Finish
@@ -31,11 +32,6 @@ _PLANTS = ("leaves", "flowers")
 _RUST, _WITHERED = "74401f", "5e4e33"
 
 
-def _mixed(colour: str, other: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(colour), bytes.fromhex(other), strict=True)
-    return bytes(round(own + (new - own) * share) for own, new in pairs).hex()
-
-
 def weathered(material: Material, role: str, finish: "Finish") -> Material:
     """A later condition adds less, so that several together do not blot a colour out."""
     strengths = dict(finish.conditions)
@@ -46,7 +42,7 @@ def weathered(material: Material, role: str, finish: "Finish") -> Material:
             return material
         left = 0.0 if strengths.keys() & {"abandoned", "ruined"} else (1 - strengths["old"]) ** 2
         material = replace(
-            material, emission=material.emission * left, colour=_mixed("303030", material.colour, 0.4 + 0.6 * left)
+            material, emission=material.emission * left, colour=blended("303030", material.colour, 0.4 + 0.6 * left)
         )
     streaks, left = [], 1.0
     for name in sorted(strengths.keys() & _FILMS.keys(), key=lambda name: -strengths[name] * _FILMS[name][1]):
@@ -55,7 +51,7 @@ def weathered(material: Material, role: str, finish: "Finish") -> Material:
             share = 0.75 if name == "ruined" else share / 2
         elif role in _PLANTS and name in ("abandoned", "ruined") and "overgrown" not in strengths:
             film, share = _WITHERED, 1.0
-        colour, joint = (_mixed(each, film, share * weight) for each in (material.colour, material.joint))
+        colour, joint = (blended(each, film, share * weight) for each in (material.colour, material.joint))
         material, left = replace(material, colour=colour, joint=joint), left / 2
         streaks.append(Stain(_STREAKS[name][0], round(_STREAKS[name][1] * weight, 2), "streaks"))
     age = max(strengths.get(name, 0) for name in _DECAY)

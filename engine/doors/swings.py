@@ -10,7 +10,7 @@ from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.grid import Grid
 from ..building.pieces import Pieces
-from ..catalogue import CELL, IS_DOOR, IS_WALL
+from ..catalogue import CELL, IS_DOOR, IS_SLOTLESS, IS_WALL
 from ..looks.sides import among, offset, stair_cells
 from ..looks.style import growth_of
 from .hosts import HALF_WIDTH, IS_INNER_DOOR, has_pair, purposes_beside
@@ -54,7 +54,11 @@ def reach_of(doors: Pieces, grid: Grid) -> tuple[np.ndarray, np.ndarray, np.ndar
 def _costs(building: Building, doors: Pieces) -> np.ndarray:
     """(doors, 2, 2), for opening toward -x or +x, and a hinge at -y or +y."""
     pieces, costs = building.pieces, np.zeros((len(doors), 2, 2))
-    stairs, walls = stair_cells(pieces), pieces.positions[(IS_WALL | IS_DOOR)[pieces.classes]]
+    # An outside stair takes no slot, and has a landing before its door.
+    stairs, walls = (
+        stair_cells(pieces[~IS_SLOTLESS[pieces.classes]]),
+        pieces.positions[(IS_WALL | IS_DOOR)[pieces.classes]],
+    )
     stairs = np.vstack([stairs, stairs + np.array([0, 0, CELL])])  # with their wells
     busy = {name: len(_THOROUGHFARES) - rank for rank, name in enumerate(_THOROUGHFARES)}
     traffic = np.array([[busy.get(name, 0) for name in pair] for pair in purposes_beside(building, doors)])

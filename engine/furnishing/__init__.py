@@ -83,9 +83,11 @@ def _without_lost_rooms(building: Building) -> Building:
 
 def furnishing(building: Building, built_type: str | None) -> Generator[None, None, Building]:
     """With new furniture in place of all that it had, a room at a step. A look that has no "furniture" gets none."""
+    from ..site.cellar_rooms import cellar_plans  # it imports this package
+
     building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
     look, style = building.look, style_of(building)
-    plans = plans_of(building, style) if look.get("furniture") or look.get(ROOMS) else []
+    plans = plans_of(building, style) + cellar_plans(building) if look.get("furniture") or look.get(ROOMS) else []
     if not (rooms := [each for each in plans if each.room.kind]):
         return building
     share, placed = _share(building, rooms, built_type), []

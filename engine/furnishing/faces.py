@@ -11,13 +11,14 @@ from ..shaping import bends_of
 from ..shaping.bend import NO_BEND, Bend
 from .sides import STEPS, Bound, Cell
 
-_REACHED = 2.3  # metres above the floor, up to which a leaning wall matters
+REACHED = 2.3  # metres above the floor, up to which a leaning wall matters to what stands
 _ALONG_A_CURVE = 9
 
 
 class Face(NamedTuple):
     points: list[complex]  # with the room to their left; of a leaning wall, where it is furthest in
     leans: bool
+    overhead: float = 0.0  # how much further in it comes, from there to the ceiling
 
 
 def _bent(bend: Bend, name: str, size: list[float], points: np.ndarray) -> np.ndarray:
@@ -34,10 +35,10 @@ def _standing_in(building: Building, name: str, places: np.ndarray, turns: np.nd
 def _face(bend: Bend, size: list[float], stretch: float, thickness: float) -> Face:
     _, length, height = np.divide(bend.cell or size, 2)
     along = np.linspace(-length, length, _ALONG_A_CURVE if bend.corners else 2)
-    lines = (np.column_stack(np.broadcast_arrays(-thickness, along, z - height)) for z in (0, _REACHED))
-    low, high = (_bent(bend, "wall", size, line) for line in lines)
+    lines = (np.column_stack(np.broadcast_arrays(-thickness, along, z - height)) for z in (0, REACHED, 2 * height))
+    low, high, top = (_bent(bend, "wall", size, line) for line in lines)
     points = (high if (high - low)[:, 0].mean() < 0 else low) @ [1, 1j * stretch, 0]
-    return Face(points.tolist(), bool(abs(high - low)[:, :2].max() > 0.01))
+    return Face(points.tolist(), bool(abs(high - low)[:, :2].max() > 0.01), round(max((high - top)[:, 0].max(), 0), 3))
 
 
 def faces_of(building: Building, bounds: list[Bound]) -> list[Face]:

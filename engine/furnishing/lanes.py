@@ -15,10 +15,7 @@ _IN_LINE = 0.02  # metres
 
 def along_lanes(plan: Plan, entry: Furniture) -> Iterator[tuple[Placed, np.ndarray]]:
     """In each cell that has neighbours along only one axis. Each comes with its box."""
-    offsets = plan.ceiling[:, None] - plan.ceiling
-    if len(offsets) < 2:
-        return
-    bay, (depth, width, height) = abs(offsets[offsets != 0]).min(), entry.size
+    offsets, bay, (depth, width, height) = plan.ceiling[:, None] - plan.ceiling, plan.bay, entry.size
     is_next = abs(abs(offsets) - bay) < 0.2 * bay
     along_x, along_y = ((is_next & (abs(aside) < _IN_LINE)).any(axis=1) for aside in (offsets.imag, offsets.real))
     scale = (round(_LENGTH * bay / depth, 2), round(_WIDTH * bay / width, 2), 1)

@@ -121,9 +121,7 @@ def _under_the_ceiling(plan: Plan) -> Places:
     is_square = not np.count_nonzero(plan.solids[:, COS] * plan.solids[:, SIN]) and len(plan.bearing)
     if 1 < len(middles) < 40 and is_square:
         gaps = abs(middles[:, None] - middles)
-        middles = np.append(
-            middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * gaps[gaps > 0].min()))]
-        )
+        middles = np.append(middles, ((middles[:, None] + middles) / 2)[np.triu((gaps > 0) & (gaps < 1.2 * plan.bay))])
     return Places(middles, np.ones(len(middles), complex), abs(middles - (low + high) / 2) / abs(high - low) * 2)
 
 
@@ -141,7 +139,7 @@ def at_windows(plan: Plan, entry: Furniture) -> Iterator[tuple[Placed, np.ndarra
         at, way, half = complex(box[X], box[Y]), complex(box[COS], box[SIN]), box[HALF_WIDTH]
         low, high = box[Z] - box[HALF_HEIGHT], min(box[Z] + box[HALF_HEIGHT], plan.height - UNDER_JOISTS)
         if height < 1:
-            low, half = high - height, half - 0.18
+            low, half = high - height, half - 0.04
         scale = (1, round(2 * half / width, 2), round((high - low) / height, 2))
         yield Placed(entry.name, at, way, low, scale), boxes(at, way, depth / 2, half, low, high)
 

@@ -8,13 +8,13 @@ import numpy as np
 
 from ..building.file import Building
 from ..catalogue import CELL, IS_CHIMNEY
-from ..looks.ceilings import ceiled_columns
+from ..looks.ceilings import ceiled_columns, shifted_columns
 from ..looks.style import Style
 from ..rooms import Room, rooms_of
 from .boxes import joined
 from .faces import Face, faces_of, middles_of
 from .obstacles import fixed_obstacles, near
-from .sides import STEPS, Bound, Cell, Fabric, Side, is_broken
+from .sides import FRAME_POST, STEPS, Bound, Cell, Fabric, Side, is_broken
 from .survey import Survey
 
 _BESIDE_A_CHIMNEY = 0.3  # metres beyond a room, within which one may still serve it
@@ -35,6 +35,7 @@ class Plan:
     drapes: np.ndarray  # boxes: where curtains would hang
     ceiling: np.ndarray  # the middles of the cells that have one
     chimneys: np.ndarray
+    bay: float = 3.0  # the width of its widest cell
 
     @cached_property
     def key(self) -> bytes:
@@ -73,7 +74,11 @@ def _ceiled_under_roofs(building: Building) -> set[Cell]:
     if not building.massing or is_broken(building):
         return set()
     cells = building.massing.cells
-    columns = np.argwhere(ceiled := ceiled_columns(building))
+    # In a mansard, a piece draws a part of the next cell's ceiling too.
+    ceiled, is_pushed = ceiled_columns(building), shifted_columns(building)[1]
+    gaps = is_pushed & ~ceiled
+    gaps = np.any([np.roll(gaps, (dx, dy), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)], axis=0)
+    columns = np.argwhere(ceiled := ceiled & ~(is_pushed & gaps))
     return set(map(tuple, np.column_stack([columns + cells.window[:2], cells.indoor[ceiled] - 1]).tolist()))
 
 
@@ -84,7 +89,9 @@ def _surveyed(fabric: Fabric, bounds: list[Bound], faces: list[Face], origin: co
         survey.add(side, turn, face._replace(points=points))
         (dx, dy), (ex, ey) = STEPS[turn], STEPS[turn - 3]
         for end in (-1, 1):
-            if (half := fabric.posts.get((2 * x + dx + end * ex, 2 * y + dy + end * ey, storey), 0)) > side.face:
+            half = fabric.posts.get((2 * x + dx + end * ex, 2 * y + dy + end * ey, storey), 0)
+            # What stands on the floor keeps further from its wall than what hangs.
+            if half > side.face + (0 if side.smooth else FRAME_POST + 0.001):
                 survey.add_post(points[-(end > 0)] + side.face * complex(dx, dy), half)
     return survey.parts()
 
@@ -109,11 +116,18 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         parts, height = _surveyed(fabric, own, list(islice(faces, len(own))), origin), round(sizes[0, 2] - grid.slab, 3)
         parts["solids"] = joined([parts["solids"], near(fixed, parts["outline"], origin, floor, height)])
         centres = np.array([_tidy(point - origin) for point in islice(middles, len(cells))])
-        stacks = (chimneys - origin).round(3) + 0.0
+        stacks, bay = (chimneys - origin).round(3) + 0.0, sizes[:, :2].max()
         offsets = stacks[:, None] - centres
-        is_over = np.maximum(abs(offsets.real), abs(offsets.imag)) < sizes[:, :2].max() / 2 + _BESIDE_A_CHIMNEY
+        is_over = np.maximum(abs(offsets.real), abs(offsets.imag)) < bay / 2 + _BESIDE_A_CHIMNEY
         is_ceiled = [(x, y, storey + 1) in fabric.slabs or (x, y, storey) in attics for x, y, storey in cells]
         area = round(float(sizes[:, 0] @ sizes[:, 1]), 1)
-        plan = Plan(area, float(height), ceiling=centres[is_ceiled], chimneys=stacks[is_over.any(axis=1)], **parts)
+        plan = Plan(
+            area,
+            float(height),
+            bay=round(float(bay), 3),
+            ceiling=centres[is_ceiled],
+            chimneys=stacks[is_over.any(axis=1)],
+            **parts,
+        )
         found.append(Located(room, plan, origin, floor))
     return found

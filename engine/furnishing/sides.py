@@ -31,7 +31,7 @@ Cell = tuple[int, int, int]  # x, y and storey
 Edge = tuple[int, int, int]  # a side of a cell, in half cells and storeys
 STEPS: list[list[int]] = DIRECTIONS.tolist()
 
-PARTITION_FACE = 0.06
+PARTITION_FACE, FRAME_POST = 0.06, 0.04  # metres: the second is how far a timber frame's posts stand proud
 _IS_UPRIGHT = tagged(Tag.WALL | Tag.DOOR | Tag.RAIL | Tag.LADDER) & IS_THIN[:, 0] & (PLACES == "side")
 # Half the width of a window and its trim, in metres and as a share of its bay. Any other fills the bay.
 _WINDOWS = {
@@ -41,8 +41,11 @@ _WINDOWS = {
 _CASED = (1.55, 2.4)  # the width and height of a doorway that has no door
 _DEEPLY_FRAMED = ("tall_window", "lancet_window", "round_window", "rose_window", "wide_rose_window")
 _IS_MOSTLY_DOOR = class_mask("glazed_door", "shop_door", "loading_dock", *UPPER_DOORS)
-# Metres by which the end of an arch is thicker than a wall.
-_PIERS = (0.12 * tagged(Tag.ARCH)).tolist()
+# Metres by which the end of an arch, or of a wall of glazing, is thicker than a wall.
+_PIERS = [
+    0.12 if Tag.ARCH in entry.tags else 0.06 * entry.builder.startswith(("glazing.", "shopfronts."))
+    for entry in PIECE_CLASSES
+]
 
 
 class Side(NamedTuple):
@@ -146,6 +149,7 @@ class Fabric:
         building, some = self._building, self._building.pieces[chosen]
         finishes, finish = finishes_of(building, some, style.name)
         styles, doorways = [each.on(style) for each in finishes], _doorways(building)
+        frames = [FRAME_POST * each.framed for each in styles]
         known: dict[tuple[object, ...], Side] = {}
         rows = (chosen, some.classes, some.turns % 2, places[chosen], building.grid.cell_sizes(some), finish)
         for index, number, turn, (x, y, z), (_, bay, rise), worn in zip(*(row.tolist() for row in rows), strict=True):
@@ -160,8 +164,8 @@ class Fabric:
                 if not entry.tags & Tag.GABLE and (side.kind != "rail" or (a, b, storey) not in self.sides):
                     self.sides[a, b, storey] = side._replace(offset=-offset) if offset else side
                 for end in (-1, 1) if not IS_INNER[number] else ():
-                    post, half = (a + end * turn, b + end * (1 - turn), storey), building.grid.wall / 2 + _PIERS[number]
-                    self.posts[post] = max(self.posts.get(post, 0), half)
+                    post, proud = (a + end * turn, b + end * (1 - turn), storey), max(_PIERS[number], frames[worn])
+                    self.posts[post] = max(self.posts.get(post, 0), building.grid.wall / 2 + proud)
 
     def is_floored(self, cell: Cell) -> bool:
         return cell in self.slabs and cell not in self.flights

@@ -1,5 +1,6 @@
 """From a room's sides to the boxes that its furniture has to heed."""
 
+from cmath import phase
 from collections import defaultdict
 from itertools import pairwise
 
@@ -7,15 +8,16 @@ import numpy as np
 
 from ..catalogue.furniture import WALL_GAP
 from .boxes import boxes, joined
-from .faces import Face
+from .faces import REACHED, Face
 from .sides import PARTITION_FACE, Side
 
 DADO = 1.08  # metres: the top of panelling
 HEADROOM, UNDER_JOISTS = 2.05, 0.15
 TALL = 1.25  # what is higher may not stand before a window
 _BENT_DOOR = 1.45  # the most that a round or tapered plan widens a partition's door
+_GENTLE = 0.5  # radians through which a wall may turn, and still have things hung on it
 _BELOW, _ABOVE = -1.0, 99.0
-_BEFORE_A_DOOR, _BEFORE_A_STAIR, _BEFORE_A_WINDOW = 0.94, 0.94, 0.5
+_BEFORE_A_DOOR, _BEFORE_A_STAIR, _BEFORE_A_WINDOW = 0.94, 1.6, 0.5
 
 
 def _unit(way: complex) -> complex:
@@ -63,7 +65,10 @@ class Survey:
         points = face.points
         is_walled = side.kind in ("wall", "window", "door")
         # A bent wall's door or window is not where it would be in a straight one.
-        bears = side.smooth and not face.leans and (len(points) == 2 or side.kind == "wall")
+        is_gentle = (
+            side.kind == "wall" and abs(phase((points[-1] - points[-2]) / (points[1] - points[0] or 1))) < _GENTLE
+        )
+        bears = side.smooth and not face.leans and (len(points) == 2 or is_gentle)
         grade = "bearing" if bears else "wall" if is_walled else "edge"
         self.segments[side.face, grade] += [pair for pair in pairwise(points) if pair[0] != pair[1]]
         chord, middle = points[-1] - points[0], (points[len(points) // 2] + points[(len(points) - 1) // 2]) / 2
@@ -73,11 +78,13 @@ class Survey:
         # A curved wall's opening is as far in as its chord.
         bow = max(((points[0] - middle) / inward).real, 0) * min(1, (side.half_width / half) ** 2 or 1)
         shift = side.offset * chord / 2 * (1 if turn in (0, 3) else -1)
+        if face.overhead:
+            self._before("solids", middle, inward, (0, face.overhead + bow + WALL_GAP), half, (REACHED, _ABOVE))
         if side.kind == "window":
             self._before(
                 "daylight", middle + shift, inward, (0, _BEFORE_A_WINDOW + bow), side.half_width, (TALL, _ABOVE)
             )
-            if side.deep:
+            if side.deep or face.leans or len(points) > 2:
                 self._before("solids", middle + shift, inward, (0, 0.11 + bow), side.half_width, (0.4, _ABOVE))
             if side.drape and grade == "bearing" and len(points) == 2:
                 self._before("drapes", middle, inward, (WALL_GAP, WALL_GAP + 0.09), side.drape[0], side.drape[1:])
@@ -89,9 +96,8 @@ class Survey:
             self._before("ways", middle + shift * 0.6, inward, (0.44 + bow, 0.56 + bow), 0.15, (0, 1))
         elif side.kind in ("open", "stair"):
             is_stair = side.kind == "stair"
-            self._before(
-                "clear", middle, inward, (0, _BEFORE_A_STAIR + bow), half if is_stair else 0.6, (0.01, HEADROOM)
-            )
+            depth, wide = (_BEFORE_A_STAIR, half) if is_stair else (_BEFORE_A_DOOR, 0.6)
+            self._before("clear", middle, inward, (0, depth + bow), wide, (0.01, HEADROOM))
             for along in (-0.2, 0.2) if is_stair else (0,):
                 self._before("ways", middle + along * chord, inward, (0.44 + bow, 0.6 + bow), 0.15, (0, 1))
 

@@ -8,7 +8,7 @@ from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.grid import SIZE_STEP, Size
 from ..building.pieces import Pieces
-from ..catalogue import CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES, Tag
+from ..catalogue import CELL, CLASS_INDEX, CLASS_NAMES, PIECE_CLASSES, Tag, class_mask
 from ..conditions import damages_of
 from ..conditions.damage import GONE, NO_DAMAGE, Damage
 from ..doors.fitting import Hanging, hanging_of
@@ -20,6 +20,7 @@ from .materials import MATERIALS
 from .narrowing import narrowed
 from .variants import HEEDED, Variant, own_variants, variants_of
 
+_IS_RUBBLE, _BY_RUBBLE = class_mask("rubble_heap"), CELL * np.array([0.9, 0.9, 0.6])
 _ANY_CELL = Size(3.0, 3.0, 3.0)
 
 
@@ -37,12 +38,12 @@ def items_of(building: Building) -> Pieces:
     return building.pieces + building.dressing
 
 
-def _of_a_leaf(door: Appearance, index: int, swing: int, storeys: int) -> Appearance:
-    """It is made and bent as its door is, and falls when the wall over it does."""
+def _of_a_leaf(door: Appearance, index: int, swing: int, storeys: int, is_buried: bool) -> Appearance:
+    """It is made and bent as its door is, and falls when the wall over it does, or rubble lies against it."""
     finish, damage = door.finish.unlined, door.damage
     if storeys > 1:
         finish = Finish.of(forms={"door_storeys": storeys}).over(finish)
-    is_lost = damage.gone or damage.tops or damage.panes == "gone"
+    is_lost = is_buried or damage.gone or damage.tops or damage.panes == "gone"
     damage = GONE if is_lost else Damage(panes=damage.panes, seed=damage.seed * bool(damage.panes))
     bend = door.bend._replace(overhang=0.0, shoulder=())
     return Appearance(CLASS_NAMES[index], door.variant & int(HEEDED[index]) | swing, door.size, finish, bend, damage)
@@ -53,9 +54,9 @@ def _with_leaves(
 ) -> tuple[list[Appearance], np.ndarray]:
     leaves = np.flatnonzero(hanging.hosts >= 0)
     hosts = hanging.hosts[leaves]
-    rows = np.column_stack(
-        [which[hosts], building.dressing.classes[leaves], hanging.swings[hosts], hanging.storeys[hosts]]
-    )
+    classes, places = building.dressing.classes, building.dressing.positions
+    buried = (np.abs(places[leaves, None] - places[_IS_RUBBLE[classes]]) < _BY_RUBBLE).all(axis=2).any(axis=1)
+    rows = np.column_stack([which[hosts], classes[leaves], hanging.swings[hosts], hanging.storeys[hosts], buried])
     distinct, own = np.unique(rows, axis=0, return_inverse=True)
     which[len(building.pieces) + leaves] = len(appearances) + own.ravel()
     return appearances + [_of_a_leaf(appearances[door], *rest) for door, *rest in distinct.tolist()], which

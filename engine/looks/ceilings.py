@@ -40,9 +40,11 @@ def ceiled_columns(building: "Building") -> np.ndarray:
     narrows, is_pushed = shifted_columns(building)
     is_open = (use == HALL) | narrows
     is_open[x, y] |= ~is_pushed[x, y]
-    wanted = [
+    lined = [
         number
         for number, kind in cells.room_kinds.items()
         if kind not in OPEN_TO_THE_ROOF and not is_bare(built_type, kind)
     ]
+    # A mansard's pieces reach over the next cell, so if one of its rooms has a ceiling, all have.
+    wanted = np.union1d(lined, rooms[is_pushed & np.isin(rooms[is_pushed], lined).any()])
     return (use == ROOM) & ~cells.terrace & np.isin(rooms, np.setdiff1d(wanted, rooms[is_open]))

@@ -6,12 +6,13 @@ from random import Random
 from typing import Any
 
 from ..brief.document import Brief, part_of, value_at, wants
+from ..brief.themes import completed
 from ..brief.vocabulary import SETTINGS
 from ..building_types import TYPES, styled
 from .finish import OPENING_FORMS, WIDE_EAVES, Finish
 from .materials import MATERIALS
 from .materials.dressing import ALSO_PAINTED
-from .paints import mixed
+from .paints import blended, mixed
 from .palettes import USUAL_PALETTE, Coat, of_family
 from .style import Style
 from .styles import STYLES
@@ -33,6 +34,7 @@ MASONRY = {"masonry", "stone"}  # a roof of these is of the walls' own material
 TONES = {"dark": 84, "pale": 215}  # the most and the least that a colour's strongest channel has
 _LIGHTS = ("red", "orange", "yellow", "green", "blue", "purple", "pink")
 _PAINTABLE = ("plaster", "planks", "metal", "adobe")
+_DRESSED = ("stone", "marble")
 _TIMBER_WALLS = ("timber", "planks", "logs", "lacquer")
 
 
@@ -59,7 +61,7 @@ class Painter:
     """With no seed, each choice is the style's first."""
 
     def __init__(self, brief: Brief, kit: str, built_type: str | None, seed: int | None) -> None:
-        self.brief, self.style, self.seed = brief, STYLES[kit], seed
+        self.brief, self.style, self.seed = completed(brief), STYLES[kit], seed
         self.type = styled(built_type, kit) if built_type and built_type in TYPES else None
         if self.type and "kit" in brief:  # it was chosen for its own walls
             self.type = replace(self.type, walls=(), wall_colours=())
@@ -127,6 +129,10 @@ class Painter:
         coats = {role: self.pick(style.coats(role), role + purpose) for role in roles} | {"wall": walls}
         if family_of(walls) in _TIMBER_WALLS and MATERIALS[coats["trim"].material].pattern == "grained":
             coats["timber"] = coats["trim"]
+        is_said = value_at(self.brief, "walls.colour") or value_at(self.brief, "walls.tone")
+        if is_said and family_of(walls) in _DRESSED and MATERIALS[coats["trim"].material].pattern == "mottled":
+            # Stone of a colour that was asked for has dressings from the same quarry.
+            coats["trim"] = coats["trim"]._replace(colour=blended(walls.colour, coats["trim"].colour, 0.25))
         if family_of(walls) == "glass":
             coats["glass"] = walls
         if walls.material == "camouflaged_concrete":

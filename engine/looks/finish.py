@@ -17,7 +17,7 @@ WIDE_EAVES = 1.2  # metres
 FORMS: dict[str, tuple[Any, ...]] = {
     **dict.fromkeys(("chimneys", "shutters", "arrow_slits", "striped", "lined"), (False, True)),
     **dict.fromkeys(("window_form", "door_form"), OPENING_FORMS),
-    "coarse": (1, 2),
+    "coarse": (1, 2, 3),
     "verge": ("stepped", "curved"),
     "overhang": (WIDE_EAVES,),
 }

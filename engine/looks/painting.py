@@ -8,6 +8,7 @@ import numpy as np
 from ..brief.look import kit_of
 from ..building.file import Building
 from ..building.pieces import Pieces
+from ..building_types import TYPES
 from ..catalogue import CELL, PIECE_CLASSES, Tag, tagged
 from ..catalogue.dressing import Dressing
 from ..validation import validate
@@ -24,6 +25,8 @@ _IS_OVERHEAD = tagged(Tag.ROOF | Tag.GABLE)
 # About what each class costs in triangles, beside a window; and the sums from which a house would pass its budget.
 _LOADS = np.where(tagged(Tag.WINDOW | Tag.ROOF), 1, 0.3)
 _COARSER_FROM = (45, 62)
+_SPARE = (72, 170)  # the sums between which a home is drawn sparely. A larger one is no house.
+_AGED = 1.3  # times the sum, for what conditions add
 
 
 def check_finishes(finishes: Any) -> None:
@@ -32,12 +35,20 @@ def check_finishes(finishes: Any) -> None:
         Finish.from_json(rule)
 
 
+def _coarseness(building: Building, built_type: str | None) -> int:
+    load, kind = _LOADS[building.pieces.classes].sum(), TYPES.get(built_type or "")
+    is_aged = bool({*(building.brief or {}).get("condition", ())} - {"lit"})
+    if kind and kind.family == "home" and _SPARE[0] / _AGED**is_aged < load < _SPARE[1]:
+        return len(_COARSER_FROM) + 1
+    return int(np.searchsorted(_COARSER_FROM, load))
+
+
 def painted(building: Building, built_type: str | None) -> Building:
     """With the look that its brief asks for, and the seed's choice of what that leaves open."""
     if (kit := building.kit or "") not in STYLES:
         return building
     rules = rules_for(building.brief or {}, kit, built_type, building.seed or 0, blocks_of(building))
-    if coarse := int(np.searchsorted(_COARSER_FROM, _LOADS[building.pieces.classes].sum())):
+    if coarse := _coarseness(building, built_type):
         rules = [*rules, {"forms": {"coarse": coarse}}]
     finishes = {"kit": kit, "rules": rules} | ({"type": built_type} if built_type else {})
     return replace(building, look=building.look | {"finishes": finishes})

@@ -50,3 +50,8 @@ def names_of(colour: str) -> set[str]:
     if name in ("orange", "yellow") and value < 0.62:
         return {"brown"}
     return {name, "gold"} if name == "yellow" and saturation > 0.5 else {name}
+
+
+def blended(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour), bytes.fromhex(other), strict=True)
+    return bytes(round(own + (new - own) * share) for own, new in pairs).hex()

@@ -105,7 +105,7 @@ class Style:
     colours: Mapping[str, str] = field(default_factory=dict)
     window_form: str = ""  # as a brief names it
     door_form: str = ""
-    coarse: int = 0  # in a large building, 1 has plainer leaves, and 2 wider leading and courses of tiles too
+    coarse: int = 0  # in a large building, 1 has plainer leaves, 2 wider leading and courses, and 3 is `spare`
     door_storeys: int = 1  # that a leaf reaches through
     # The forms of a wall's inner faces, at -x and +x; or of the under and upper faces of a slab or roof.
     behind: str = ""
@@ -113,6 +113,11 @@ class Style:
     eaves_drop: float = 0.0  # from a roof piece's middle, where it closes off the room below
     lettering: str = ""
     conditions: tuple[tuple[str, float], ...] = ()
+
+    @property
+    def spare(self) -> bool:
+        """Whether its small parts are flatter and further apart, for a large house to keep to its budget."""
+        return self.coarse > 2
 
     @property
     def framed(self) -> bool:

@@ -116,8 +116,8 @@ def bays(mesh: MeshBuilder, spec: Spec, foot: float, hole: Hole | None) -> None:
     if spec.is_curved or head < foot + 1.2 or (hole.half_width if hole else 0) + 0.28 > length:
         return
     for number, (half, steps, material) in enumerate(parts, 1):
-        end = length + 0.0004 * number  # so that no two ends share a plane, where the next piece has no other half
-        for y in ((-end, half - length), (length - half, end)):
+        hair = 0.0004 * number  # so that no two ends share a plane, where the next piece has no other half
+        for y in ((hair - length, half - length), (length - half, length + hair)):
             moulding(mesh, _proud(spec, steps), material, y)
 
 

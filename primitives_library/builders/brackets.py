@@ -6,6 +6,7 @@ import numpy as np
 
 from .frames import spaced
 from .mesh import MeshBuilder
+from .unseen import Unseen
 
 # For each kind of cornice: their spacing, and each tier's half width and outline, as (share of the reach, metres down).
 _TIERS = {
@@ -36,9 +37,11 @@ def brackets(
     None hangs within `clear` of the middle.
     """
     pitch, tiers = _TIERS.get(mesh.spec.style.cornice, (1, []))
+    pitch *= 1.5 if mesh.spec.style.spare else 1
     for half, outline in tiers:
         shares, drops = np.transpose(outline)
         x, z = soffit(shares * reach - 0.01)
         for y in (y for y in spaced(length, pitch) if not clear or abs(y) - half > clear):
             rings = [np.column_stack([x, np.full(len(x), y + side), z + 0.005 - drops]) for side in (-half, half)]
-            mesh.loft(rings, material)
+            with mesh.hiding(Unseen.UPSIDE if shares.max() < 1 else Unseen.NONE):
+                mesh.loft(rings, material)

@@ -26,7 +26,7 @@ def joists(mesh: MeshBuilder, spec: Spec, x: tuple[float, float], z: float) -> N
     for y in np.array((-2, 2) if is_heavy or length < 1 or spec.style.coarse > 1 else (-3, -1, 1, 3)) * length / 4:
         section = np.array([(y - half, z - deep), (y + half, z - deep), (y + half, z), (y - half, z)])
         rings = [np.column_stack([np.full(4, end), section]) for end in x]
-        with mesh.hiding(Unseen.TOP):
+        with mesh.hiding(Unseen.TOP | Unseen.CAPS if spec.style.spare else Unseen.TOP):
             mesh.loft(rings, "beam", lambda points: points @ [(0, 1), (1, 0), (1, 0)])
 
 
@@ -62,7 +62,8 @@ def close_off(mesh: MeshBuilder, spec: Spec) -> None:
         z = eaves - spec.size.slab / 2
         with mesh.hiding(Unseen.NONE if spec.style.detailed else Unseen.TOP):
             mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
-        if "beamed" in form:
+        # A mansard would push them out of line.
+        if "beamed" in form and not spec.bend.quad:
             joists(mesh, spec, (-run, run), z)
     for turn in (turn for turn, side in enumerate(SIDES) if side in form):
         _screen(mesh, spec, turn, eaves - 0.004)
@@ -99,7 +100,7 @@ def _under(
     )
     # Boards and purlins run level, and rafters up the slope.
     grain = [(steep, 0), (0, 1), (0, 0.3)] if y is None else [(-facet.slope, steep), (1, 0), (1, 0)]
-    with facet.mesh.hiding(Unseen.UPSIDE | (Unseen.NONE if y is None else Unseen.FRONT | Unseen.BACK)):
+    with facet.mesh.hiding(Unseen.UPSIDE | (facet.joints if y is None else Unseen.FRONT | Unseen.BACK)):
         facet.mesh.loft(rings, role, lambda points: points @ np.array(grain))
 
 

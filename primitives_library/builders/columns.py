@@ -34,7 +34,7 @@ def _braces(mesh: MeshBuilder, radius: float, head: float, reach: float) -> None
 
 
 def shaft(mesh: MeshBuilder, spec: Spec, radius: float, base: float, head: float) -> None:
-    kind = spec.style.column if spec.style.detailed else "square"
+    kind = spec.style.column
     unit = min(spec.growth, (head - base) / 2.2)
 
     def block(half: float, low: float, high: float, material: str = "column") -> None:

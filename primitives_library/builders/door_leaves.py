@@ -18,12 +18,12 @@ def _glazed(mesh: MeshBuilder, hole: Hole, kick: float, panes: tuple[int, int], 
     if is_pair:
         mesh.box((-0.037, 0.037), (-0.06, 0.06), (hole.bottom + 0.002, hole.top_at(0.06) - 0.002), "joinery")
     mesh.box((-0.034, 0.034), (-hole.half_width, hole.half_width), (hole.bottom + 0.003, hole.bottom + kick), material)
-    grid(mesh, hole, hole.bottom + kick, panes)
+    grid(mesh, hole, hole.bottom + kick, panes, glass=0.023)
 
 
 def _ledged(mesh: MeshBuilder, hole: Hole, is_pair: bool) -> None:
     width, floor = hole.half_width, hole.bottom
-    for y in np.linspace(-width, width, 2 * round(width / 0.19) + 1)[1:-1]:
+    for y in np.linspace(-width, width, 2 * round(width / (0.4 if mesh.spec.style.spare else 0.19)) + 1)[1:-1]:
         if not (is_pair and abs(y) < 0.01):
             with mesh.hiding(Unseen.TOP | Unseen.BOTTOM | Unseen.ENDS):
                 mesh.box((-0.022, 0.022), (y - 0.004, y + 0.004), (floor + 0.005, hole.top_at(y) - 0.002), "metal")
@@ -32,7 +32,8 @@ def _ledged(mesh: MeshBuilder, hole: Hole, is_pair: bool) -> None:
             # A strap hinge, which ends in a spear's point.
             edge = [(width, 0.035), (tip + 0.13, 0.02), (tip + 0.1, 0.06)]
             outline = [*edge, (tip, 0), *((y, -up) for y, up in edge[::-1])]
-            mesh.plate([(side * y, z + up) for y, up in outline], (-0.032, 0.032), "metal")
+            with mesh.hiding(Unseen.EDGES if mesh.spec.style.spare else Unseen.NONE):
+                mesh.plate([(side * y, z + up) for y, up in outline], (-0.028, 0.028), "metal")
 
 
 def _panelled(mesh: MeshBuilder, hole: Hole, is_pair: bool, material: str) -> None:

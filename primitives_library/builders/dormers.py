@@ -93,7 +93,7 @@ def _hollow(dormer: _Dormer, hole: Hole) -> None:
 
 
 def _window(mesh: Sketch, hole: Hole, is_open: bool) -> None:
-    """With no room behind it, it has curtains, and the dark of a room between them."""
+    """With no room or loft behind it, it has curtains, and the dark of a room between them."""
     style, (half, low, high) = mesh.spec.style, hole[:3]
     mesh.box(
         (0.004, 0.02) if is_open else (-0.01, 0.01), (-half, half), (low, high), "glass" if is_open else "dark_glass"
@@ -125,7 +125,7 @@ def dormer(mesh: MeshBuilder, spec: Spec) -> None:
         _Dormer(mesh, slope, lift, front, width, eave, ridge),
         Hole(max(width - 0.2, 0.05), sill + 0.18, eave + 0.02),
     )
-    if is_open := bool(form_of(spec)) and "ceiled" not in form_of(spec) and width > 0.3:
+    if is_open := bool(form_of(spec)) and width > 0.3:
         _cut_the_roof(own)
         _hollow(own, hole)
     else:

@@ -75,7 +75,8 @@ def main_door(mesh: MeshBuilder, spec: Spec) -> None:
     if not (hole := storey(mesh, spec, opening_of(spec))):
         return
     plain = not style.detailed or band_of(spec) < hole.top + 0.1 or spec.half[1] < hole.half_width + 0.5
-    openings.door(mesh, spec, hole, style.leaf, hooded=plain)
+    plain |= spec.lean > 0  # its leaf rises as it opens, and would strike a portal
+    openings.door(mesh, spec, hole, style.leaf, hooded=plain and not spec.lean)
     if plain:
         return
     sheltered = Variant.SHELTERED in spec.variant

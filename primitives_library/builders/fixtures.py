@@ -15,11 +15,13 @@ from .unseen import Unseen
 def foundation(mesh: MeshBuilder, spec: Spec) -> None:
     (x, y, top), land = spec.half, -footing(spec.size.slab)
     if spec.style.ahead and spec.style.detailed:
-        mesh.box((-x, x), (-y, y), (land, top - 0.02), "paving")
-        mesh.box((-x, x), (-y, y), (top - 0.02, top), "flooring")
+        with mesh.hiding(Unseen.TOP):
+            mesh.box((-x, x), (-y, y), (land, top), "paving")
+        with mesh.hiding(Unseen.SIDES | Unseen.BOTTOM):
+            mesh.box((-x, x), (-y, y), (top - 0.02, top), "flooring")
     else:
         # Walls or other slabs stand all round the floor of a room.
-        with mesh.hiding(Unseen.FRONT | Unseen.BACK | Unseen.ENDS if spec.style.ahead else Unseen.NONE):
+        with mesh.hiding(Unseen.SIDES if spec.style.ahead else Unseen.NONE):
             mesh.box((-x, x), (-y, y), (land, top), "flooring" if spec.style.ahead else "paving")
     # Its collision slopes to the land, for a player who cannot step up.
     skirt = 1.5 * (top - land)
@@ -35,13 +37,17 @@ def floor(mesh: MeshBuilder, spec: Spec) -> None:
     if any(max(level[2:]) > 1 for level in spec.bend.levels):
         top += 0.002  # it is widened into the floor next door
     if spec.style.detailed:
-        mesh.box((-x, x), (-y, y), (-top, top - 0.04), "ceiling")
-    mesh.box(
-        (-x, x),
-        (-y, y),
-        (top - 0.04 if spec.style.detailed else -top, top),
-        "flooring" if spec.style.ahead else "deck" if Variant.TOP in spec.variant else "boards",
-    )
+        with mesh.hiding(Unseen.TOP):
+            mesh.box((-x, x), (-y, y), (-top, top - 0.04), "ceiling")
+    # The edge of a room's floor shows only in a stairwell.
+    sides = Unseen.SIDES if spec.style.spare and spec.style.ahead and not spec.style.detailed else Unseen.NONE
+    with mesh.hiding(Unseen.BOTTOM if spec.style.detailed else sides):
+        mesh.box(
+            (-x, x),
+            (-y, y),
+            (top - 0.04 if spec.style.detailed else -top, top),
+            "flooring" if spec.style.ahead else "deck" if Variant.TOP in spec.variant else "boards",
+        )
     if "beamed" in form_of(spec) and "ceiled" not in form_of(spec):
         joists(mesh, spec, (-x, x), -top)
     close_off(mesh, spec)
@@ -60,6 +66,14 @@ def rectangular_column(mesh: MeshBuilder, spec: Spec) -> None:
     head = height if carries else max(height - _beam_depth(spec), base + 0.05)
     radius *= 1.35 if spec.style.column == "classical" and (stands_on or carries) else 1
     half, core = radius * (1.35 if spec.style.column in ("post", "turned", "steel") else 1.75), 0.7 * radius
+    if not spec.style.detailed:
+        mesh.box(
+            (-radius, radius),
+            (-radius, radius),
+            (spec.foot if ground else -height, height - 0.01 * (not carries)),
+            "column",
+        )
+        return
     if not stands_on:
         low = spec.foot if ground else 0.02 - height
         mesh.box((-half, half), (-half, half), (low, base), "plinth" if ground else "column")

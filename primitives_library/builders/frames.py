@@ -55,7 +55,8 @@ def moulding(
         path[1:] = [(x, length + x), (0, length + x)]
     # Its ends differ in height by a hair, so that two that cross in an inner corner share no plane.
     rings = [np.broadcast_arrays(*plan, z + _TILT * (n > 0)) for n, plan in enumerate(path)]
-    with mesh.hiding(Unseen.BACK if len(path) == 2 and x.min() < mesh.spec.face else Unseen.NONE):
+    joints = Unseen.CAPS if mesh.spec.style.spare and end - start >= 2 * length else Unseen.NONE
+    with mesh.hiding(joints | Unseen.BACK if len(path) == 2 and x.min() < mesh.spec.face else joints):
         mesh.loft(np.swapaxes(rings, 1, 2), material, uv)
 
 

@@ -55,7 +55,7 @@ def _glass_wall(mesh: MeshBuilder, spec: Spec, door: Hole | None = None) -> None
     course(mesh, (high, height), "trim", 0.1)
     for y in (-length, length):
         post(mesh, y, 0.07, (low, high), "joinery")
-    mesh.collide(*wall_hulls(spec, door, 0.1))
+    mesh.collide(*wall_hulls(spec, door, spec.face if ground else 0.1))
     if not door:
         panes = max(1, round(2 * length / 1.0)), max(1, round(height / 0.8))
         lights(mesh, Hole(length - 0.05, low - 0.005, high + 0.005), panes)

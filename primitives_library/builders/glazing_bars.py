@@ -11,16 +11,20 @@ from .mesh import MeshBuilder, Span
 from .unseen import Unseen
 
 
-def grid(mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016) -> None:
-    width = hole.widest_above(bottom)
+def grid(
+    mesh: MeshBuilder, hole: Hole, bottom: float, panes: tuple[int, int], half: float = 0.016, glass: float = 0.008
+) -> None:
+    """Spare bars are strips that lie on the `glass`, which is half so thick."""
+    width, is_flat = hole.widest_above(bottom), mesh.spec.style.spare
+    deep, edges = (glass + 0.005, Unseen.EDGES) if is_flat else (0.03, Unseen.NONE)
     for y in np.linspace(-width, width, panes[0] + 1)[1:-1]:
-        with mesh.hiding(Unseen.TOP | Unseen.BOTTOM):
-            mesh.box((-0.03, 0.03), (y - half, y + half), (bottom, hole.top_at(y)), "joinery")
+        with mesh.hiding(Unseen.TOP | Unseen.BOTTOM | edges):
+            mesh.box((-deep, deep), (y - half, y + half), (bottom, hole.top_at(y)), "joinery")
     arched = hole.arch > 0.3
     heights = np.linspace(bottom, hole.top - hole.arch * arched, panes[1] + (not arched))
     for z in heights[1:] if arched else heights[1:-1]:
-        with mesh.hiding(Unseen.ENDS):
-            mesh.box((-0.024, 0.024), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
+        with mesh.hiding(Unseen.ENDS | edges):
+            mesh.box((-0.8 * deep, 0.8 * deep), (-width, width), (z - 0.9 * half, z + 0.9 * half), "joinery")
 
 
 def blinds(mesh: MeshBuilder, half_width: float, z: Span, count: int) -> None:
@@ -33,7 +37,7 @@ def blinds(mesh: MeshBuilder, half_width: float, z: Span, count: int) -> None:
 
 def _diagonals(mesh: MeshBuilder, hole: Hole, pitch: float, steep: float, half: float, material: str) -> None:
     width, height = hole.widest_above(hole.bottom), hole.top - hole.bottom
-    pitch *= 1.4 if mesh.spec.style.coarse > 1 else 1
+    pitch *= (1, 1, 1.4, 1.8)[mesh.spec.style.coarse]
     step = steep * 2 * width / max(2, round(2 * width / max(pitch, height / 5)))
     for side in (-1, 1):
         for middle in np.arange(step / 2 - steep * width, height + steep * width, step):
@@ -71,7 +75,7 @@ def _tracery(mesh: MeshBuilder, hole: Hole) -> None:
 
 def glaze(mesh: MeshBuilder, hole: Hole, kind: str) -> None:
     width, bottom = hole.half_width, hole.bottom + 0.015
-    with mesh.hiding(Unseen.ENDS):
+    with mesh.hiding(Unseen.ENDS | Unseen.BOTTOM):
         mesh.box((-0.035, 0.035), (-width, width), (bottom - 0.02, bottom + 0.045), "joinery")
     if kind == "tracery" and hole.arch > 0.3:
         _tracery(mesh, hole)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import wraps
 from typing import cast
 
+import numpy as np
+
 from ...engine.catalogue import CLASS_INDEX, PIECE_CLASSES
 from ...engine.catalogue.leaves import Leaf
 from ...engine.looks.variants import Variant
@@ -17,6 +19,8 @@ from .spec import Spec
 
 _HALF_THICKNESS = 0.04  # with its panels
 _TRIM = 0.057  # how far a doorway's trim may stand from the wall
+_OFF_AXIS, _ROLLED = 0.1, 0.02  # metres; and the share of its height that is left of a leaf that has rolled up
+_STEEP = 0.25  # a lean beyond which no leaf can swing, as in a pyramid
 Builder = Callable[[MeshBuilder, Spec], None]
 
 
@@ -47,27 +51,34 @@ def _hang(mesh: MeshBuilder, spec: Spec, leaf: Leaf, hole: Hole | None, kind: st
     if not hole:
         return
     is_inner, is_pair = leaf.host == "inner_door", leaf.is_second or spec.size.rise >= leaf.paired_from
-    # In a leaning wall it would dip into the floor if it opened inward.
-    leans = len({level[2:] for level in spec.bend.levels}) > 1
-    out = 1 if (leans and not is_inner) or Variant.OUTWARD in spec.variant else -1
-    clear, side = hole.half_width - JAMB, 1 if Variant.LEFT_HUNG in spec.variant else -1
-    if leans and is_inner:
-        # Both jambs lean toward the block's middle. Its hinge is plumb, at the one that leans over the doorway.
-        side = -1 if spec.bend.axis[1] > 0 else 1
-    slides = (kind == "sliding" or (is_inner and kind == "latticed")) and not spec.bend.corners and not hole.arch
+    out, side = (1 if flag in spec.variant else -1 for flag in (Variant.OUTWARD, Variant.LEFT_HUNG))
+    if leans := spec.lean > 0:
+        # Its hinge leans toward the block's middle. It is hung on the far side, and so rises as it opens.
+        ahead, aside = spec.bend.axis
+        out, side = (
+            -int(np.sign(each)) if abs(each) > _OFF_AXIS else own for each, own in ((ahead, out), (aside, side))
+        )
+    clear = hole.half_width - JAMB
+    is_straight = not (spec.bend.corners or spec.bend.yaw or hole.arch or spec.lean > _STEEP)
+    slides = (kind == "sliding" or (is_inner and kind == "latticed")) and is_straight
+    rolls = not slides and (kind == "sliding" or spec.lean > _STEEP)
     within = hole._replace(half_width=clear + 0.001, top=hole.top - JAMB + 0.001)
-    leaves(mesh, within if spec.style.detailed else hole, kind, material, is_pair, flush=slides)
-    # An arched leaf would strike the arch, so it hangs at the wall's face.
-    x = out * ((partitions.face_of(spec) if is_inner else spec.face) + _TRIM - _HALF_THICKNESS) * (hole.arch > 0)
+    leaves(mesh, within if spec.style.detailed else hole, kind, material, is_pair, flush=slides or rolls)
+    # An arched or leaning leaf would strike the head of its doorway, so it hangs at the wall's face.
+    x = out * ((partitions.face_of(spec) if is_inner else spec.face) + _TRIM - _HALF_THICKNESS)
+    x *= (hole.arch > 0 or leans) and not (slides or rolls)
     mesh.solids = [_moved(solid, x, side > 0 and not is_pair) for solid in mesh.solids]
     side = _keep_own_half(mesh, leaf) if is_pair else side
     if slides:
         travel = min(clear * (2 - is_pair), spec.half[1] + spec.face - clear - 0.03)
         mesh.hinge = Hinge((0, side * clear, hole.bottom), "slide", side * travel)
+    elif rolls:
+        mesh.hinge = Hinge((0, 0, hole.top), "roll", _ROLLED)
     else:
         foot = x + out * _HALF_THICKNESS, side * (clear + hole.swell), hole.bottom
-        # In a round plan a leaf is curved, or not square to its jamb.
-        mesh.hinge = Hinge(foot, "swing", (75 if spec.bend.corners else 90) * side * out, plumb=is_inner)
+        # A balcony's rail is in its way. In a bent wall, a leaf is curved or not square to its jamb.
+        angle = 65 if out > 0 and Variant.OUTSIDE in spec.variant else 75 if spec.bend.corners or leans else 90
+        mesh.hinge = Hinge(foot, "swing", angle * side * out)
 
 
 @_in_its_door
@@ -117,16 +128,16 @@ def hayloft(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
 def dock(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
     if hole := big_doors.dock_opening(spec):
         big_doors.dock_leaf(mesh, hole)
-        mesh.hinge = Hinge((0, 0, hole.top), "roll", 0.02)
+        mesh.hinge = Hinge((0, 0, hole.top), "roll", _ROLLED)
 
 
 @_in_its_door
 def garage(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
     if hole := fitted(spec, big_doors.GARAGE):
         big_doors.garage_leaf(mesh, hole)
-        mesh.hinge = Hinge((0, 0, hole.top), "roll", 0.02)
+        mesh.hinge = Hinge((0, 0, hole.top), "roll", _ROLLED)
 
 
 @_in_its_door
 def hangar(mesh: MeshBuilder, spec: Spec, leaf: Leaf) -> None:
-    mesh.hinge = Hinge((0, 0, big_doors.hangar_leaf(mesh, spec)), "roll", 0.02)
+    mesh.hinge = Hinge((0, 0, big_doors.hangar_leaf(mesh, spec)), "roll", _ROLLED)

@@ -131,9 +131,10 @@ def casing(mesh: MeshBuilder, spec: Spec, hole: Hole, is_window: bool) -> None:
     if not has_casings(spec):
         return
     face, is_slight = spec.face, spec.style.interior.leaf == "flush"
-    if not (is_window and is_slight):
+    if not (is_window and (is_slight or spec.style.spare)):
         with mesh.hiding(Unseen.FRONT | Unseen.BOTTOM):
             rim(mesh, hole, (-0.006, 0.075), (-face - 0.033 - 0.018 * spec.style.framed, -0.06), "woodwork")
     if is_window and hole.bottom > spec.floor + 0.16:
         reach, z = hole.half_width + 0.11 - 0.08 * is_slight, (hole.bottom - 0.025, hole.bottom + 0.014)
-        mesh.box((-face - 0.055, -0.03), (-reach, reach), z, "woodwork")
+        with mesh.hiding(Unseen.FRONT):
+            mesh.box((-face - 0.055, -0.03), (-reach, reach), z, "woodwork")

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine.catalogue import Tag
 from ...engine.looks.style import Opening
+from ...engine.looks.variants import Variant
 from .mesh import MeshBuilder, Span, corners_of
 from .spec import Spec
 from .unseen import Unseen
@@ -29,6 +30,7 @@ class Hole(NamedTuple):
     pointed: bool = False
     panes: tuple[int, int] = (1, 1)
     swell: float = 0.0  # how far a horseshoe arch reaches beyond the jambs
+    spare: bool = False  # its arch has fewer sides
 
     def widest_above(self, z: float) -> float:
         if z <= self.top - self.arch:
@@ -60,7 +62,8 @@ class Hole(NamedTuple):
 def _steps(hole: Hole) -> int:
     """Points on half an arch."""
     size = 3 if hole.arch < 0.2 else 4 if hole.pointed else 5
-    return size + (hole.half_width > 0.52) + 3 * (hole.half_width > 0.9)
+    size += (hole.half_width > 0.52) + 3 * (hole.half_width > 0.9)
+    return min(size, 4 - (hole.pointed or hole.arch < 0.2) + 2 * (hole.half_width > 0.9)) if hole.spare else size
 
 
 def band_of(spec: Spec) -> float:
@@ -89,7 +92,8 @@ def fitted(spec: Spec, opening: Opening) -> Hole | None:
     top = spec.floor + height if is_door else bottom + height
     arch = arch if arch > 0.05 else 0.0
     swell = min(0.22 * half_width, 0.2 * arch, between_posts - surround - half_width) * opening.horseshoe
-    return Hole(half_width, bottom, top, arch, opening.pointed, opening.panes, swell if swell > 0.02 else 0.0)
+    swell = swell if swell > 0.02 else 0.0
+    return Hole(half_width, bottom, top, arch, opening.pointed, opening.panes, swell, spec.style.spare)
 
 
 def wall_hulls(spec: Spec, hole: Hole | None, face: float) -> list[np.ndarray]:
@@ -122,7 +126,7 @@ def post(mesh: MeshBuilder, y: float, half: float, z: Span, material: str, tip: 
 
 def _plain_window(mesh: MeshBuilder, hole: Hole, end: float, z: Span, half: float, material: str) -> None:
     """A wall as one loop round its hole, whose arch is only a peak or two cut corners."""
-    hole = hole if hole.arch > 0.2 else hole._replace(arch=0.0)
+    hole = hole if hole.arch > 0.2 and not mesh.spec.style.spare else hole._replace(arch=0.0)
     width, spring = hole.half_width, hole.top - hole.arch
     # Each station has a (y, z) point on the hole's edge, and one on the wall's.
     side = [(width, hole.bottom, end, z[0]), (width, spring, end, z[1])]
@@ -135,6 +139,12 @@ def _plain_window(mesh: MeshBuilder, hole: Hole, end: float, z: Span, half: floa
 
 def _level_grain(points: np.ndarray) -> np.ndarray:
     return points @ np.array([(1, 0), (0, 1), (1, 0)])
+
+
+def _of_a_post(spec: Spec, side: int, lined: Unseen) -> Unseen:
+    """The faces that lie in its own wall, behind a lining, or on the floor."""
+    is_standing = lined & Unseen.FRONT or (lined and Variant.GROUND in spec.variant)
+    return lined | (Unseen.RIGHT if side > 0 else Unseen.LEFT) | (Unseen.UNDERSIDE if is_standing else Unseen.NONE)
 
 
 def course(
@@ -155,7 +165,8 @@ def course(
     # In low detail it has no posts, and runs on into its neighbours, askew by a hair so as to share no plane.
     end = length + half - 4 * _HAIR if is_plain else length - half + 4 * _HAIR
     for side in () if is_plain else (-1, 1):
-        post(mesh, side * length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
+        with mesh.hiding(Unseen.NONE if posts or end < _HAIR else _of_a_post(mesh.spec, side, lined)):
+            post(mesh, side * length, half + (posts[0] if posts else 0), z, posts[1] if posts else material)
     if end < _HAIR:
         return
     if is_plain and hole and Tag.WINDOW in mesh.spec.entry.tags and z[0] < hole.bottom and hole.top < z[1]:

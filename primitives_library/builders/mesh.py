@@ -35,7 +35,6 @@ class Hinge(NamedTuple):
     motion: Literal["swing", "slide", "roll"]
     amount: float
     up: tuple[float, ...] = (0.0, 0.0, 1.0)
-    plumb: bool = False  # it stays upright in a leaning wall
 
     @property
     def matrix(self) -> np.ndarray:

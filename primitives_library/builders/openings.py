@@ -14,6 +14,8 @@ from .unseen import Unseen
 
 __all__ = ["door", "leaves", "rim", "whole", "window"]
 
+_BURIED = Unseen.ENDS | Unseen.TOP | Unseen.BOTTOM  # the faces of what fills a hole, that lie in the wall
+
 
 def _window_box(mesh: MeshBuilder, face: float, half_width: float, sill: float) -> None:
     mesh.box((face + 0.07, face + 0.29), (-half_width, half_width), (sill - 0.19, sill - 0.01), "wood")
@@ -31,7 +33,7 @@ def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, pl
     style, face = spec.style, spec.face
     # The wall hides the corners of the pane.
     widest = hole.widest_above(hole.bottom)
-    with mesh.hiding(Unseen.ENDS | Unseen.TOP | Unseen.BOTTOM):
+    with mesh.hiding(_BURIED):
         mesh.box((-0.008, 0.008), (-widest, widest), (hole.bottom, hole.top), "glass")
     if not style.detailed:
         return
@@ -39,7 +41,8 @@ def window(mesh: MeshBuilder, spec: Spec, hole: Hole, pediment: bool = False, pl
         surrounds.chamfered_frame(mesh, spec, hole, is_door=False)
         return
     if style.glazing in ("casement", "sash", "plain"):
-        rim(mesh, hole, (-0.05, 0.01), (-0.04, 0.04), "joinery")
+        with mesh.hiding(_BURIED):
+            rim(mesh, hole, (-0.05, 0.01), (-0.04, 0.04), "joinery")
     glaze(mesh, hole, style.glazing)
     linings.casing(mesh, spec, hole, is_window=True)
     surrounds.surround(mesh, spec, hole)

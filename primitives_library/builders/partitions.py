@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ...engine.looks.style import Opening
 from ...engine.looks.variants import Variant
 from . import linings, openings
@@ -34,11 +36,13 @@ def partition(mesh: MeshBuilder, spec: Spec) -> None:
 
 
 def _opening(spec: Spec) -> Opening:
-    """A door is as wide in any storey."""
+    """A door is as wide in any storey, and at the spreading foot of a tapered block."""
     usual, is_cased = spec.style.inner_door, Variant.CASED in spec.variant
     if is_cased:
         return Opening(1.5, 2.3, arch=0.4 * (spec.style.door.arch > 0.4))
-    return replace(usual, width=usual.width / spec.growth**0.8, height=usual.height / spec.growth**0.6)
+    levels = np.reshape(spec.bend.levels or (0, 0, 1, 1), (-1, 4))
+    spread = max(1, float(np.interp(spec.floor + usual.height, levels[:, 0], levels[:, 3])))
+    return replace(usual, width=usual.width / spec.growth**0.8 / spread, height=usual.height / spec.growth**0.6)
 
 
 def doorway(spec: Spec) -> Hole | None:
@@ -50,6 +54,7 @@ def door(mesh: MeshBuilder, spec: Spec) -> None:
         return
     hole, depth = hole._replace(bottom=spec.floor - 0.01), face_of(spec) + (0.033 if spec.style.behind else 0.015)
     if spec.style.detailed:
-        openings.rim(mesh, hole, (-JAMB, 0.075), (-depth, depth), "woodwork")
+        with mesh.hiding(Unseen.BOTTOM):
+            openings.rim(mesh, hole, (-JAMB, 0.075), (-depth, depth), "woodwork")
     if Variant.OPEN not in spec.variant:
         openings.leaves(mesh, hole, spec.style.interior.leaf, "inner_door")

@@ -61,7 +61,8 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
         middle = up / 2 + (0, 0, -0.015 if style.detailed or kind == "glass" else 0.015)
         mesh.bar(foot[0] + middle, foot[1] + middle, half, middle[2], panel)
     elif kind == "balusters":
-        uprights(every(0.26), _BALUSTER, 6)
+        pitch, profile, sides = (0.3, _BALUSTER[::2], 4) if style.spare else (0.26, _BALUSTER, 6)
+        uprights(every(pitch), profile, sides)
     elif kind == "crossed":
         posts = np.linspace(foot[0], foot[1], len(every(1.0)) + 1)
         uprights(posts[1:-1], [(0.04, 0), (0.04, 1)])
@@ -73,7 +74,7 @@ def balustrade(mesh: MeshBuilder, start: Point, end: Point, kind: str = "", heig
         for share in (0.33, 0.66) if kind == "pipes" else (0.14, 0.55, 0.74):
             mesh.bar(foot[0] + share * up, foot[1] + share * up, 0.015, 0.02, material)
     else:
-        uprights(every(0.06 + 3.4 * stout), [(0.75 * stout, 0), (0.75 * stout, 1)])
+        uprights(every((0.06 + 3.4 * stout) * (1.4 if style.spare else 1)), [(0.75 * stout, 0), (0.75 * stout, 1)])
 
 
 def newel(mesh: MeshBuilder, x: float, y: float, foot: float, floor: float) -> None:
@@ -91,16 +92,18 @@ def coped_wall(mesh: MeshBuilder, spec: Spec) -> None:
     if spec.style.detailed:
         course(mesh, (top - 0.08, top), "trim", face + 0.03)
     steps = [(0.21, 0), (0.21, 0.13), (0.11, 0.13), (0.11, 0.26), (0, 0.38)]
+    steps = [*steps[:2], steps[-1]] if spec.style.spare else steps
     steps += [(-y, z) for y, z in steps[-2::-1]]
     if not is_stepped:
         return
     # One stands on each grid line, so that a corner has one too.
-    for y in np.linspace(-length, length, max(1, round(length / 0.375)) + 1)[1:-1]:
+    for y in np.linspace(-length, length, max(1, round(length / (0.5 if spec.style.spare else 0.375))) + 1)[1:-1]:
         with mesh.hiding(Unseen.BOTTOM):
             mesh.plate([(y + aside, top - 0.01 + z) for aside, z in steps], (face - 0.18, face - 0.01), "wall")
     for y in (-length, length):
-        post(mesh, y, face - 0.005, (top - 0.01, top + 0.2), "wall")
-        post(mesh, y, face - 0.005, (top + 0.2, top + 0.42), "wall", tip=0.02)
+        with mesh.hiding(Unseen.CAPS):
+            post(mesh, y, face - 0.005, (top - 0.01, top + 0.2), "wall")
+            post(mesh, y, face - 0.005, (top + 0.2, top + 0.42), "wall", tip=0.005)
 
 
 def railing(mesh: MeshBuilder, spec: Spec) -> None:
@@ -108,6 +111,8 @@ def railing(mesh: MeshBuilder, spec: Spec) -> None:
     stout = {"balusters": 0.09, "glass": 0.03, "parapet": spec.face, "merlons": spec.face}.get(kind, 0.048)
     if kind in ("parapet", "merlons"):
         coped_wall(mesh, spec)
+    elif not spec.style.detailed:
+        balustrade(mesh, (0, -length, -height), (0, length, -height), kind, kerb + height + RAIL_HEIGHT - 0.05)
     else:
         course(mesh, (-height, kerb), "trim", 0.105)
         balustrade(mesh, (0, stout - length, kerb - 0.01), (0, length - stout, kerb - 0.01), kind, RAIL_HEIGHT - 0.04)

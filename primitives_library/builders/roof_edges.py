@@ -21,7 +21,11 @@ def eaves(facet: Slope) -> None:
     if style.eaves == "gutter" and not is_soft(spec):
         gutter = [(0, 0), (-0.08, 0), (-0.12, 0.05), (-0.12, 0.11), (0, 0.1)]
         facet.strip([(edge + x, low + z) for x, z in gutter], "timber")
-    for y in facet.lines(0.85) if style.eaves == "rafters" and facet.roofing.relief != "thatch" else ():
+    for y in (
+        facet.lines(1.3 if style.spare else 0.85)
+        if style.eaves == "rafters" and facet.roofing.relief != "thatch"
+        else ()
+    ):
         outer, inner = facet.extent(y)
         outer, inner = max(outer, edge + 0.04), min(inner, -facet.run)
         if inner - outer > 0.1:
@@ -63,14 +67,14 @@ def bargeboard(facet: Slope, which: int) -> None:
         teeth = np.linspace(facet.start, run, 3 * max(2, round(math.hypot(run, facet.rise) / 0.32)) + 1)
         lower = [lower[0], *((x, facet.under(x) - deep * (0.6 + 1.3 * (n % 3 > 0))) for n, x in enumerate(teeth))]
         lower = lower[facet.start == edge :]
-    span = (y - 0.03 * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
+    span = (y - (0.03 + 0.004 * out) * out, y + (0.05 + 0.11 * soft + 0.004 * out) * out)
     facet.strip([*lower, *top], "timber", span)
     if spec.style.eaves == "rafters" or kind == "carved":
         _purlin_ends(facet, (out * facet.length, y - 0.02 * out))
     if kind == "raking":
         line = [*top[:-1], (top[-1][0] - 0.02, top[-1][1])]
         crown = [(x, z - 0.12) for x, z in line[::-1]] + [(x, z + 0.01) for x, z in line]
-        facet.strip(crown, "timber", (span[1], y + 0.13 * out))
+        facet.strip(crown, "timber", (span[1], y + (0.13 + 0.004 * out) * out))
     if kind == "crossed" and Variant.RIDGE in spec.variant:
         way = np.array([1, facet.slope]) / math.hypot(1, facet.slope)
         horn = [(0, 0), (0.6, 0), (0.85, -0.1), (1.0, -0.36), (0.78, -0.27), (0.55, -0.2), (0, -0.22)]

@@ -107,7 +107,7 @@ def _blanket(facet: Slope) -> None:
 
 
 def cover(facet: Slope) -> None:
-    run, edge, relief, is_coarse = facet.run, facet.edge, facet.roofing.relief, facet.spec.style.coarse > 1
+    run, edge, relief, coarse = facet.run, facet.edge, facet.roofing.relief, facet.spec.style.coarse
     if relief == "curtain":
         _glazing(facet)
         return
@@ -130,7 +130,7 @@ def cover(facet: Slope) -> None:
         pitch = 2 * run / facet.courses
         edges = np.arange(-math.ceil((-run - edge) / pitch - 0.2), facet.courses + 1) * pitch - run
         # Bending cuts every course into many faces.
-        edges = edges[:: -4 if facet.spec.is_curved else -3 if facet.spec.bend.levels else -1 - is_coarse][::-1]
+        edges = edges[:: -4 if facet.spec.is_curved else -3 if facet.spec.bend.levels else -max(coarse, 1)][::-1]
         edges = edges if len(edges) > 1 else np.array([edge, run])
         edges[0] = edge - 0.04 * facet.has_eave
         for low, high in pairwise(edges.tolist()):
@@ -142,5 +142,5 @@ def cover(facet: Slope) -> None:
         elif relief in ("rolls", "seams") and not facet.spec.is_curved:
             facet.mesh.smooth |= relief == "rolls"
             lines = facet.lines(unit_of(facet.roofing)[0])
-            roll = _PLAIN_ROLL if facet.spec.bend.levels or is_coarse else _ROLL
+            roll = _PLAIN_ROLL if facet.spec.bend.levels or coarse > 1 else _ROLL
             _ribs(facet, lines, roll if relief == "rolls" else _SEAM, "roof")

@@ -64,7 +64,7 @@ def _ridge(slope: Slope) -> None:
         (-wide, high - 0.03 - drop),
         (-wide, -drop - 0.05),
     ]
-    ends = (slope.side(0, 0) + 0.002, slope.side(0, 1) - 0.002)
+    ends = (slope.side(0, 0) + 0.002, slope.side(0, 1) - 0.0035)
     slope.strip([(run + x, top + z) for x, z in section], material, ends)
     if spec.style.material("roof").family == "tiles" and spec.style.coarse < 2 and not spec.bend.corners:
         # The collars where its tiles lap.
@@ -74,8 +74,11 @@ def _ridge(slope: Slope) -> None:
                 slope.strip(collar, material, (y - 0.045, y + 0.045))
     top += high
     if kind == "cresting" and not is_soft(spec):
-        mesh.box((run - 0.012, run + 0.012), (0, slope.length), (top + 0.14, top + 0.17), "metal")
-        for y in spaced(slope.length / 2, 0.36) + slope.length / 2:
+        # A mansard's slope is pushed steep, and has none opposite.
+        is_alone = spec.entry.half_extents[0] == spec.entry.half_extents[1] and run < 0.55 * slope.length
+        start = -slope.length * is_alone
+        mesh.box((run - 0.012, run + 0.012), (start, slope.length), (top + 0.14, top + 0.17), "metal")
+        for y in spaced((slope.length - start) / 2, 0.36) + (slope.length + start) / 2:
             spike = [(0.012, -0.02), (0.06, 0.28), (0, 0.44), (-0.06, 0.28), (-0.012, -0.02)]
             mesh.plate([(y + aside, top + z) for aside, z in spike], (run - 0.008, run + 0.008), "metal")
     if Variant.LEFT_VERGE not in spec.variant:
@@ -140,7 +143,8 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
     close_off(mesh, spec)
     if not spec.style.detailed or is_solid(spec):
         return
-    if not spec.is_curved:
+    # Thatch is swept round a hip.
+    if not spec.is_curved and slope.roofing.relief != "thatch":
         _hip(mesh, spec, slope)
     if spire and (slope.slope > 0.9 or spec.style.ridge != "plain" or spec.is_curved):
         # A quarter of the finial.

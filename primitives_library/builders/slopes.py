@@ -14,6 +14,7 @@ from ..textures import unit_of, units_in_texture
 from .masonry import CORNICE_PROUD
 from .mesh import MeshBuilder, Outline, Span
 from .spec import Spec
+from .unseen import Unseen
 from .uvs import along
 
 # Well below the tiles, or a distant viewport's depth buffer would let the boards show through.
@@ -121,6 +122,12 @@ class Slope:
         past = (reach_of(self.spec, self.rise / self.length) + 0.06) * self.has_eave
         return max(self.length + past, max(map(abs, self.sides(0))) * self.length)
 
+    @cached_property
+    def joints(self) -> Unseen:
+        """In a large building, what crosses the facet has no ends where the next piece carries it on."""
+        has_verge = self.spec.variant & (Variant.LEFT_VERGE | Variant.RIGHT_VERGE)
+        return Unseen.CAPS if self.spec.style.coarse > 1 and self.spec.style.detailed and not has_verge else Unseen.NONE
+
     def ideal(self, x: float) -> float:
         return x * self.slope + self._kink * max(-self.run - x, 0)
 
@@ -188,4 +195,5 @@ class Slope:
         ]
         # The grain runs along a board: level, or up the slope.
         grain = np.array([(-self.slope, math.hypot(1, self.slope)), (1, 0), (1, 0)] if y else [(1, 0), (0, 1), (1, 0)])
-        self.mesh.loft(np.array(rings), material, self.uvs if material == "roof" else lambda points: points @ grain)
+        with self.mesh.hiding(Unseen.NONE if y else self.joints):
+            self.mesh.loft(np.array(rings), material, self.uvs if material == "roof" else lambda points: points @ grain)

@@ -37,6 +37,14 @@ class Spec:
         return self.bend.is_curved
 
     @property
+    def lean(self) -> float:
+        """Of a tapered block's wall: the metres that its middle moves in plan, in each metre up."""
+        if len(levels := self.bend.levels) < 2:
+            return 0.0
+        rates = np.subtract(levels[0][2:], levels[1][2:]) / (levels[1][0] - levels[0][0])
+        return float(np.hypot(*rates * self.bend.axis))
+
+    @property
     def is_thin(self) -> np.ndarray:
         return IS_THIN[CLASS_INDEX[self.entry.name]]
 

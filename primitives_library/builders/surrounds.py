@@ -31,7 +31,7 @@ def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) ->
 
 def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span, height: float) -> None:
     """Long and short by turns."""
-    spring = hole.top - hole.arch
+    spring, height = hole.top - hole.arch, height * (1.5 if spec.style.spare else 1)
     levels = np.linspace(spring, hole.bottom + 0.014, max(2, round((spring - hole.bottom) / height) + 1))
     for number, z in enumerate(pairwise(levels)):
         reach = hole.half_width + spec.style.surround + 0.04 + 0.11 * (number % 2)

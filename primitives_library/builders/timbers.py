@@ -26,7 +26,7 @@ def timber(
     way = np.subtract(end, start)
     if np.hypot(*way) < 2 * _HALF_WIDTH:
         return
-    shares = np.linspace(0, 1, 4 if bow else 2)[:, None]
+    shares = np.linspace(0, 1, 4 - mesh.spec.style.spare if bow else 2)[:, None]
     line = start + shares * way + 4 * bow * shares * (1 - shares) * way[::-1] * [-1, 1] * np.sign(way[0])
     depth = mesh.spec.face + 0.018 + 0.005 * layer
     strut(mesh, line, _HALF_WIDTH, (-depth, depth), "trim")

@@ -19,7 +19,7 @@ def _luck(spec: Spec) -> np.random.Generator:
 
 
 def _many(spec: Spec, count: int) -> int:
-    return round(count / (1 + 0.3 * spec.style.coarse)) if spec.style.detailed else max(count // 14, 1)
+    return round(count / (1, 1.3, 1.6, 2.4)[spec.style.coarse]) if spec.style.detailed else max(count // 14, 1)
 
 
 def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray, np.ndarray]:

@@ -22,6 +22,7 @@ class Unseen(IntFlag):
     EDGES = 256  # all but the caps, of what is too thin for them to be missed
     UPSIDE = 512  # all that look up
     ENDS = LEFT | RIGHT
+    SIDES = ENDS | FRONT | BACK
 
     def turned(self, turn: int) -> int:
         around = (int(self) & 15) << turn % 4

@@ -10,12 +10,13 @@ from ..builders.spec import Spec
 from .probing import OUTWARD, UPWARD, Faces, in_metres
 
 _LEAF_SIZE = 0.18  # half its length
+_REACH, _SPILL = 0.25, 0.11  # metres from the middle of a leaf to its tip, and that it may pass its piece
 _DENSITY = 17  # leaves to a square metre
 
 
 def _coarseness(spec: Spec) -> float:
     """How much larger, and so fewer, its leaves are."""
-    return (1.1 if spec.style.coarse > 1 else 1) * (1 if spec.style.detailed else 3.4)
+    return (1, 1, 1.1, 1.4)[spec.style.coarse] * (1 if spec.style.detailed else 3.4)
 
 
 def _jittered(counts: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -47,6 +48,8 @@ def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         boxes = np.array([(hull.min(axis=0), hull.max(axis=0)) for hull in mesh.hulls]).reshape(-1, 2, 1, 3)[..., 1:]
         holds &= ((points >= boxes[:, 0]) & (points <= boxes[:, 1])).all(axis=2).any(axis=0)
     centres = np.column_stack([hits.depths, points])[holds]
+    # None reaches through the floor of a jetty.
+    centres[:, 2] = centres[:, 2].clip(max=height + _SPILL - _REACH * size)
     normals = np.array([1, 0, 0.45]) + rng.normal(0, 0.3, (len(centres), 3))
     centres[:, 0] += rng.uniform(0.03, 0.1, len(centres)) * size
     strew(
@@ -73,6 +76,8 @@ def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     hits = Faces(mesh.solids).cast(plan := (2 * shares - 1) * half, UPWARD)
     thick[~np.isin(hits.materials, ("roof", "deck", "paving", "boards", "wall"))] = 0
     points, normals = np.column_stack([plan, hits.depths]), hits.normals
+    if spec.is_thin[2]:  # a room may lie beside a deck
+        points[:, :2] = plan.clip(-(limit := (half + _SPILL - 1.3 * _REACH * size).clip(min=0)), limit)
     mossy, leafy = (thick > 0) & (thick < 0.25), thick > 0.2
     strew(mesh, CUSHION, points[mossy], normals[mossy], size * (0.2 + 0.8 * thick[mossy]), ("moss", "pale_moss"), rng)
     for layer in (0.05, 0.1):

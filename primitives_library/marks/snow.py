@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...engine.catalogue import IS_DRESSING
+from ...engine.catalogue import IS_DOOR, IS_DRESSING
 from ...engine.conditions.kinds import IS_GABLE, IS_OUTER_WALL, IS_RAIL
 from ...engine.looks.interiors import is_inner
 from ...engine.looks.variants import Variant
@@ -77,6 +77,7 @@ def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         | spec.is_thin[2]
     )
     level &= ~(is_row & (spec.entry.place == "side") & (not spec.damage.tops))
+    level &= ~(is_of(spec, IS_DOOR) & (faces.centres[:, 2] < spec.floor + 0.1))  # a leaf sweeps there
     candidates = np.flatnonzero(level)[np.argsort(-faces.areas[level], kind="stable")][: 4 * _MOST_CAPS]
     centres = faces.centres[candidates]
     is_open = faces.cast(centres[:, :2], UPWARD).depths < centres[:, 2] + 0.01
@@ -94,7 +95,7 @@ def caps(mesh: MeshBuilder, rng: np.random.Generator) -> None:
             clear
             and (back == -np.inf or faces.materials[face] != "wall")
             and width > 0.035
-            and count < _MOST_CAPS // (1 + spec.style.coarse if spec.style.detailed else 6)
+            and count < _MOST_CAPS // ((1, 2, 3, 6)[spec.style.coarse] if spec.style.detailed else 12)
         ):
             count += 1
             mound(mesh, ring + np.array([0, 0, 0.002]), min(0.75 * depth, 1.1 * width) + 0.001 * count, "snow")

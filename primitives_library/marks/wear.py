@@ -113,7 +113,9 @@ def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -
     under = (sills + 0.5) / wall.solid.shape * 2 * wall.half - wall.half
     for y, z in rng.permutation(under)[: 2 * wear]:
         wall.run(y, z, rng.uniform(0.4, 1.0), rng.uniform(0.1, 0.25), stain)
-    for y in rng.uniform(0.25 - length, length - 0.25, (2 + 2 * (Variant.TOP in spec.variant)) * wear):
+    for y in rng.uniform(
+        0.25 - length, length - 0.25, (2 + 2 * (Variant.TOP in spec.variant)) * wear // (1 + spec.style.spare)
+    ):
         wall.run(y, height, rng.uniform(0.15, 0.45) * height * (1 + wear), rng.uniform(0.12, 0.55) * size, stain)
     for reach in (0.3, 0.2)[: wear * (Variant.GROUND in spec.variant)]:
         # Rising damp, which meets the next piece's at one height.

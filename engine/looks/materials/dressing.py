@@ -43,7 +43,7 @@ MATERIALS = {
     "crates": replace(_WOOD, colour="ad8a58"),
     "sails": replace(_CLOTH, colour="ebe2cb"),
     "sandbags": replace(_CLOTH, colour="a8976c"),
-    "hay_bales": replace(_WOOD, colour="d4b354", roughness=1.0),
+    "hay_bales": replace(_WOOD, colour="b9a064", roughness=1.0),
     "smokestack": Material("8f4630", "coursed", 0.085, (0.25, 0.125), "7a6557", 0.012),
     "solar_panel": Material("1b2f66", roughness=0.25, metallic=0.3),
     "neon": Material("ff2a9d", emission=2.5),

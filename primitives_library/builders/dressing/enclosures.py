@@ -26,11 +26,13 @@ def fence(s: Sketch) -> None:
         )
         return
     for y in (0.055 - half, half - 0.055):
-        s.block(0.055, (y - 0.055, y + 0.055), (0, height), material)
+        with s.hiding(Unseen.BOTTOM):
+            s.block(0.055, (y - 0.055, y + 0.055), (0, height), material)
     for z in rails:
-        s.block(0.025, half - 0.1, (z - 0.04, z + 0.04), material)
+        with s.hiding(Unseen.ENDS):
+            s.block(0.025, half - 0.1, (z - 0.04, z + 0.04), material)
     outline = np.array([(-pale, 0.06), (pale, 0.06), (pale, height - 0.15), (0, height - 0.05), (-pale, height - 0.15)])
-    for y in spread(0.12 - half, half - 0.12, 0.2) if pale else ():
+    for y in spread(0.12 - half, half - 0.12, 0.26 if s.spec.style.spare else 0.2) if pale else ():
         with s.hiding(Unseen.EDGES):
             s.plate(outline + np.array([y, 0]), (0.02, 0.045), material)
 

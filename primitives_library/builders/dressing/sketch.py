@@ -89,7 +89,8 @@ class Sketch(MeshBuilder):
             yield
 
     def sides(self, count: int) -> int:
-        return count if self.fine else max(4, count // 2)
+        share = (0.7 if self.spec.style.spare else 1) if self.fine else 0.5
+        return count if share == 1 else max(4, int(count * share))
 
     def block(self, x: Span | float, y: Span | float, z: Span, material: str = "", solid: bool = False) -> None:
         """A box; one number is a half width. A `solid` one collides, as does one with no material, which is unseen."""

@@ -55,7 +55,7 @@ def shutters(s: Sketch) -> None:
             s.block((-0.02 if s.fine else 0.02, 0.075), (side * inner, side * outer), (low, high), "shutter")
         for z in (low + 0.12, (low + high) / 2, high - 0.12) if s.fine else ():
             ledge = "metal" if s.manner in ("rustic", "western") else "shutter"
-            with s.hiding(Unseen.BACK | Unseen.ENDS):
+            with s.hiding(Unseen.BACK | (Unseen.EDGES if s.spec.style.spare else Unseen.ENDS)):
                 s.block((0.06, 0.092), (side * (inner + 0.01), side * (outer - 0.01)), (z - 0.03, z + 0.03), ledge)
 
 

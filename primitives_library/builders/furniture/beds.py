@@ -73,6 +73,8 @@ def four_poster(s: Joiner, d: float, w: float) -> None:
     _posts(s, d - 0.015, w - 0.015, 1.92, "wood")
     s.slab(d - 0.01, w - 0.01, (1.9, 2.08), "cloth")
     s.slab(d, w, (2.08, 2.14), "wood")
+    s.block(d, w, (0, 0.55))
+    s.block((-d, 0.2 - d), w, (0, 2.14))
     s.slab((0.005 - d, 0.02 - d), w - 0.08, (0.9, 1.9), "cloth", "xX")
     for side in (-1, 1):
         s.profile(

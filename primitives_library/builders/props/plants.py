@@ -76,7 +76,9 @@ def pine_tree(s: Sketch) -> None:
 @sketched
 def cypress(s: Sketch) -> None:
     drum(s, 0.14, (0, 0.8), "bark", 6, solid=True)
-    for n, radius in enumerate((0.68, 0.66, 0.52, 0.3)):
+    if not s.fine:
+        s.turned([(0.35, 0.45), (0.7, 2.4), (0.02, 8.0)], s.paint, 8)
+    for n, radius in enumerate((0.68, 0.66, 0.52, 0.3) if s.fine else ()):
         lump(s, (0, 0, 2.0 + 1.5 * n), (radius, radius, 1.6), s.paint, 0.08)
 
 
