@@ -55,6 +55,11 @@ def _png(size: int, pixels: bytes, palette: np.ndarray | None = None) -> bytes:
     )
 
 
+def png_of(pixels: np.ndarray) -> bytes:
+    """Of a square of sRGB colours from 0 to 1, from the bottom row up."""
+    return _png(len(pixels), _compressed(_bytes(pixels)))
+
+
 def bare(material: Material) -> Material:
     """With only what decides its pattern."""
     fields = ("pattern", "spread", "unit", "joint_width", "bonded", "ragged", "span")

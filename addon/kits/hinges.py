@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...primitives_library.builders.mesh import Mesh
+from ...primitives_library.builders.mesh import Hinge, Mesh
 
 HINGE_KEY = "mansard_hinge"
 # On the mesh and on each object: "swing", "slide" or "roll"; and the degrees about z, metres along y, or scale along z.
@@ -14,8 +14,12 @@ MOTION_KEYS = ("mansard_motion", "mansard_open")
 
 def note_hinge(mesh: Any, source: Mesh) -> None:
     if source.hinge:
-        mesh[HINGE_KEY] = json.dumps(source.hinge.matrix.round(6).tolist())
-        mesh[MOTION_KEYS[0]], mesh[MOTION_KEYS[1]] = source.hinge.motion, round(float(source.hinge.amount), 3)
+        note_motion(mesh, source.hinge)
+
+
+def note_motion(mesh: Any, hinge: Hinge) -> None:
+    mesh[HINGE_KEY] = json.dumps(hinge.matrix.round(6).tolist())
+    mesh[MOTION_KEYS[0]], mesh[MOTION_KEYS[1]] = hinge.motion, round(float(hinge.amount), 3)
 
 
 def hinge_of(mesh: Any) -> np.ndarray | None:

@@ -9,18 +9,23 @@ import bpy
 import numpy as np
 
 from ...engine.building.file import Building, is_kit_file, kit_meant
+from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CLASS_NAMES, TWINS
 from ...engine.conditions.damage import GONE
 from ...engine.doors.fitting import leaf_hosts
 from ...engine.looks.appearance import appearances_of, items_of
 from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
+from ...primitives_library.own_kits.assembly import recipes_of
+from ...primitives_library.own_kits.assembly.parts import NOTHING, Recipe
 from ...primitives_library.own_kits.mapping import OwnKit, read_kit
 from ..scene.new_data import with_ids
 from .assets import making_worn
 from .keys import Origin, fields_of, origin_of
 from .marks import ASSET_KEY, Inspector
-from .own_kits import own_mesh
+from .own_kits import measured
+from .own_recipes import recipe_mesh, stem_of_recipe
+from .own_stretched import stretched_mesh
 from .worn import ROLES_KEY, Worn
 
 AnyKit = Kit | OwnKit
@@ -28,7 +33,7 @@ AnyKit = Kit | OwnKit
 
 class OwnLook(NamedTuple):
     kit: OwnKit
-    entry: int
+    made_of: Recipe | int  # or the number of the entry that is stretched
     stand_in: Origin
 
 
@@ -73,33 +78,57 @@ def looks_of(
     ]
     if not isinstance(kit, OwnKit):
         return list[Look](looks), which
-    entries = kit.entries
-    mapped = np.isin(CLASS_NAMES, [entry.piece_class for entry in entries if entry.weight])
+    return _own_looks(measured(kit), building, items, looks, which, leaf_hosts(building) if only is None else None)
+
+
+def _stretched_picks(kit: OwnKit, items: Pieces, assembled: np.ndarray) -> np.ndarray:
+    """For each item, the entry that is stretched to it, or -1."""
+    weights = np.array([entry.weight * (entry.fit != "kit" or not kit.storey) for entry in kit.entries])
+    names = np.array([entry.piece_class for entry in kit.entries], str)
+    mapped = np.isin(CLASS_NAMES, names[weights > 0])
     # A class that an own kit lacks takes the meshes of its twin: a partition is one of its walls.
-    classes = np.where(mapped | ~mapped[TWINS], np.arange(len(mapped)), TWINS)[items.classes]
-    picks = np.full(len(items), -1)
+    twins = np.where(mapped | ~mapped[TWINS], np.arange(len(mapped)), TWINS)
+    classes, picks = np.where(assembled, items.classes, twins[items.classes]), np.full(len(items), -1)
     for index in np.flatnonzero(mapped):
-        shares = np.cumsum([entry.weight * (entry.piece_class == CLASS_NAMES[index]) for entry in entries])
+        shares = np.cumsum(weights * (names == CLASS_NAMES[index]))
+        # Those that are assembled keep their share of the class.
+        total = shares[-1] + sum(entry.weight for entry in kit.having(CLASS_NAMES[index]) if kit.storey)
         # By place, so that a piece keeps its look through edits.
-        chances = scatter(items.positions[classes == index])
-        picks[classes == index] = shares.searchsorted(chances * shares[-1], side="right")
-    # An own door has its own leaf, or none.
-    hosts = leaf_hosts(building) if only is None else np.zeros(0, int)
-    if len(spare := len(building.pieces) + np.flatnonzero((hosts >= 0) & (picks[hosts] >= 0))):
-        picks[spare], which[spare] = -1, which[spare] + len(looks)
-        looks += [look._replace(damage=GONE) for look in looks]
-    pairs, which = np.unique(np.column_stack([which, picks]), axis=0, return_inverse=True)
-    # An own mesh cannot be broken, so it stands whole unless nothing is left of its piece.
-    return [
-        look if pick < 0 or look.damage.gone else OwnLook(kit, pick, look)
-        for look, pick in ((looks[number], pick) for number, pick in pairs.tolist())
-    ], which.ravel()
+        own = shares.searchsorted(scatter(items.positions[classes == index]) * total, side="right")
+        picks[classes == index] = np.where(own < len(shares), own, -1)
+    return picks
+
+
+def _own_looks(
+    kit: OwnKit, building: Building, items: Pieces, ours: list[Origin], which: np.ndarray, hosts: np.ndarray | None
+) -> tuple[list[Look], np.ndarray]:
+    stand_ins = [ours[number] for number in which.tolist()]
+    recipes = recipes_of(kit, building, items, stand_ins) if kit.storey and kit.having("wall") else [None] * len(items)
+    picks = _stretched_picks(kit, items, np.array([each is not None and bool(each.parts) for each in recipes], bool))
+    # A door that is stretched has its own leaf, or none.
+    for spare in () if hosts is None else np.flatnonzero((hosts >= 0) & (picks[hosts] >= 0)).tolist():
+        picks[len(building.pieces) + spare], recipes[len(building.pieces) + spare] = -1, NOTHING
+
+    def look(stand_in: Origin, pick: int, recipe: Recipe | None) -> Look:
+        # An own mesh cannot be broken, so it stands whole unless nothing is left of its piece.
+        if stand_in.damage.gone or (pick < 0 and recipe is None):
+            return stand_in
+        if pick >= 0:
+            return OwnLook(kit, pick, stand_in)
+        return OwnLook(kit, recipe, stand_in) if recipe and recipe.parts else stand_in._replace(damage=GONE)
+
+    numbers: dict[Look, int] = {}
+    looks = map(look, stand_ins, picks.tolist(), recipes)
+    which = np.array([numbers.setdefault(each, len(numbers)) for each in looks], int)
+    return list(numbers), which
 
 
 def is_outgrown(mesh: Any, look: Look, repainted: bool) -> bool:
     """Whether a mesh is of the look's kit, but was made for a piece with other neighbours, or in another finish."""
     ours = look.stand_in if isinstance(look, OwnLook) else look
-    if str(mesh.get(ASSET_KEY)).startswith("own_"):
+    if (key := str(mesh.get(ASSET_KEY))).startswith("own_"):
+        if isinstance(look, OwnLook) and isinstance(look.made_of, Recipe):
+            return not key.startswith(stem_of_recipe(look.kit, look.made_of, ours))
         return ours.damage.gone or ((fields := fields_of(mesh)) is not None and fields[1] != ours.bend)
     # A mesh that 0.1 made has no roles, and stays among the others of its design.
     if ROLES_KEY not in mesh or not (origin := origin_of(mesh, ours.class_name)) or origin.kit.name != ours.kit.name:
@@ -132,6 +161,12 @@ class Found(dict[Look, WornIds]):
         ]
 
 
+def _own_mesh(look: OwnLook, inspector: Inspector) -> Any:
+    if isinstance(look.made_of, Recipe):
+        return recipe_mesh(look.kit, look.made_of, look.stand_in, inspector)
+    return stretched_mesh(look.kit, look.kit.entries[look.made_of], look.stand_in)
+
+
 def making_meshes(looks: Sequence[Look], found: Found | None = None) -> Generator[None, None, list[Worn]]:
     """What to wear for each look, as the kit makes it. What the file lacks is made a step at a time.
 
@@ -141,7 +176,7 @@ def making_meshes(looks: Sequence[Look], found: Found | None = None) -> Generato
     for look in looks:
         if look not in found:
             if isinstance(look, OwnLook):
-                found[look] = own_mesh(look.kit, look.kit.entries[look.entry], look.stand_in).session_uid, []
+                found[look] = _own_mesh(look, found.inspector).session_uid, []
             else:
                 found[look] = _ids((yield from making_worn(look, found.inspector)))
             yield

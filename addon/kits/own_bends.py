@@ -6,6 +6,7 @@ import bmesh
 import bpy
 import numpy as np
 
+from ...engine.shaping.bend import NO_BEND
 from ...engine.steps import finish
 from ...primitives_library.builders import built
 from ...primitives_library.builders.mesh import MIRROR
@@ -40,18 +41,28 @@ def _add_shoulder(builder: Any, mesh: Any, stand_in: Origin, wall: Any) -> None:
         mesh.materials.append(finish(kit_material(stand_in.kit, role, inspector)))
 
 
+def _half_box(stand_in: Origin) -> np.ndarray:
+    return built(stand_in.kit.style, *stand_in[1:5]).box_size[:2] / 2
+
+
+def bent_points(points: np.ndarray, stand_in: Origin) -> np.ndarray:
+    if (bend := stand_in.bend) == NO_BEND:
+        return points
+    return np.asarray(bend.curved(bend.rounded(bend.placed(points * MIRROR, _half_box(stand_in)))) * MIRROR)
+
+
 def bend_mesh(mesh: Any, stand_in: Origin) -> None:
     """In place, by the bend of the piece of ours that it stands for. It was fitted to that bend's cell."""
-    bend, ours = stand_in.bend, built(stand_in.kit.style, *stand_in[1:5])
+    bend = stand_in.bend
     builder: Any = bmesh.new()
     builder.from_mesh(mesh)
-    _move(builder, bend.placed(_points(builder) * MIRROR, ours.box_size[:2] / 2) * MIRROR)
+    _move(builder, bend.placed(_points(builder) * MIRROR, _half_box(stand_in)) * MIRROR)
     for *normal, distance in bend.creases():
         facing, whole = np.multiply(normal, MIRROR), [*builder.verts, *builder.edges, *builder.faces]
         bmesh.ops.bisect_plane(builder, geom=whole, dist=1e-5, plane_co=[*facing * distance], plane_no=[*facing])
     _move(builder, bend.curved(bend.rounded(_points(builder) * MIRROR)) * MIRROR)
     if bend.shoulder:
-        _add_shoulder(builder, mesh, stand_in, ours)
+        _add_shoulder(builder, mesh, stand_in, built(stand_in.kit.style, *stand_in[1:5]))
     builder.to_mesh(mesh)
     builder.free()
     if bend.is_curved and not mesh.has_custom_normals:

@@ -18,7 +18,7 @@ from ...engine.pipeline.generation import MAX_SEED
 from ...engine.renders import PASS_SUFFIXES, RENDER_SAMPLES
 from ...engine.settings import Settings
 from ...primitives_library import KIT_NAMES
-from ...primitives_library.own_kits.mapping import read_kit
+from ...primitives_library.own_kits.mapping import OwnKit, read_kit
 from ..kits.looks import AnyKit, kit_for, with_detail
 from ..scene.stored_numbers import OWN_KIT_NUMBER, kit_number
 
@@ -129,15 +129,21 @@ def engine_options(settings: Any) -> dict[str, Any]:
     }
 
 
-def chosen_kit(settings: Any) -> Callable[[Building], AnyKit]:
-    """The kit for a building. An own kit's file is read now, so that a bad one is refused before any work."""
-    name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
-    if name != OWN_KIT:
-        return lambda building: kit_for(building, name, low_detail)
+def own_kit(settings: Any) -> OwnKit | None:
+    """If one is chosen. Its file is read now, so that a bad one is refused before any work."""
+    if settings.kit != OWN_KIT:
+        return None
     if not settings.kit_file:
         raise MansardError("Choose the own kit's file, or make one in the Own Kit panel")
-    kit = with_detail(read_kit(bpy.path.abspath(settings.kit_file)), low_detail)
-    return lambda _: kit
+    return read_kit(bpy.path.abspath(settings.kit_file))
+
+
+def chosen_kit(settings: Any) -> Callable[[Building], AnyKit]:
+    """The kit for a building."""
+    name, low_detail = None if settings.kit == KIT_FROM_PROMPT else settings.kit, settings.low_detail
+    if own := own_kit(settings):
+        return lambda _: with_detail(own, low_detail)
+    return lambda building: kit_for(building, name, low_detail)
 
 
 CLASSES = (MansardSettings,)

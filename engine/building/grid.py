@@ -14,6 +14,7 @@ from .pieces import Pieces
 SIZE_STEP = 0.2
 SHORTEST_CELL, LONGEST_CELL = 0.5, 100.0
 OUTER_WALL, SLAB = 0.3, 0.24
+THICKEST_WALL = 1.2
 
 _MOST_LINES = 1000
 _FAR = 1e6  # cells
@@ -170,7 +171,8 @@ class Grid:
         if len(first) != 2 or any(type(each) is not int for each in first):
             raise Malformed('"first" must be two whole numbers')
         (wall,), (slab,) = (
-            numbers(key, [data.get(key, usual)], 0.1, 0.6) for key, usual in (("wall", OUTER_WALL), ("slab", SLAB))
+            numbers(key, [data.get(key, usual)], 0.1, most)
+            for key, usual, most in (("wall", OUTER_WALL, THICKEST_WALL), ("slab", SLAB, 0.6))
         )
         pushes = [
             numbers("pushes", row, -_FARTHEST_PUSH, _FARTHEST_PUSH) for row in validate(data, _PUSHES).get("pushes", [])

@@ -13,12 +13,14 @@ def checked_look(look: Any) -> dict[str, Any]:
     from ..furnishing.settings import check_furniture_look
     from ..looks.painting import check_finishes
     from ..looks.strokes import check_strokes
+    from ..own_kits.supplies import check_stock_look
     from ..site.land import check_site_look
 
     validate(look, {"dressing_seed?": int}, "it")
     check_dressing_look(look)
     check_furniture_look(look)
     check_site_look(look)
+    check_stock_look(look)
     check_conditions(look.get("conditions", {}))
     check_strokes(look.get("paint", []))
     if "finishes" in look:

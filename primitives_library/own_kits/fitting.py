@@ -1,46 +1,20 @@
-"""Fitting an outside mesh to a piece class, and guessing which class it is. All in metres and Blender's frame."""
+"""Stretching an outside mesh to a piece class. All in metres and Blender's frame."""
 
-import re
-from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.catalogue import CLASS_INDEX, CLASS_NAMES, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, turned
+from ...engine.catalogue import CLASS_INDEX, HALF_EXTENTS, IS_ROOF, IS_SLAB, IS_STAIR, turned
 from ...engine.errors import MansardError
+from ...engine.own_kits.entries import Entry
 from ...engine.soundness.surfaces import triangles
-from .mapping import Entry
 
 Corners = np.ndarray  # (triangles, 3, 3)
 
 _CELL = 4.0
 _THIN = 0.2
 _OVERHANG = 0.16  # cells that a mesh may reach past its place on the grid
-_MISFIT, _AS_GOOD = 0.6, 0.12  # metres
-_WALLS = ("wall", "low_wall", "right_angle_wall", "low_right_angle_wall", "triangular_wall")
-# The first of these words in a mesh's name leaves its shape to choose among some classes.
-# No word leads to a partition, an inner door or a stair that turns: their shapes are too like others' to guess.
-_WORDS = {
-    "broken ruined damaged": (),
-    "roof": tuple(np.array(CLASS_NAMES)[IS_ROOF].tolist()),
-    "ladder": ("straight_ladder",),
-    "stair stairs steps": ("sloped_ladder", "low_sloped_ladder"),
-    "balcony": ("balcony",),
-    "fence railing rail balustrade": ("railing",),
-    "window": ("window_wall",),
-    "door doorway gate": ("door", "wide_door"),
-    "arch": (),
-    "column pillar post": ("rectangular_column",),
-    "beam": ("beam",),
-    "foundation": ("foundation",),
-    "floor planks slab": ("floor",),
-    "wall gable": _WALLS,
-}
-# A class with no mesh of its own takes a stretched one of these.
-_KIN = {"foundation": "floor", "floor": "foundation", "high_sloped_roof": "sloped_roof"}
-_KIN |= {name: name.removeprefix("low_") for name in CLASS_NAMES if name.startswith("low_") and name != "low_wall"}
-_KIN |= {name.removeprefix("low_"): name for name in _KIN if name.startswith("low_")}
 
 
 class Fit(NamedTuple):
@@ -104,34 +78,3 @@ def fit_to_class(corners: Corners, entry: Entry, cell: float) -> Fit:
     turns = range(4) if entry.turn is None else [entry.turn]
     fits = (_fit(corners, points, normals, CLASS_INDEX[entry.piece_class], cell, turn, entry.fit) for turn in turns)
     return min(fits, key=lambda fit: fit.misfit)
-
-
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name.rsplit(".", 1)[0])]
-
-
-def classes_named(name: str) -> tuple[str, ...]:
-    return next((classes for words, classes in _WORDS.items() if set(words.split()) & set(_words(name))), ())
-
-
-def guess_cell(meshes: Mapping[str, Corners]) -> float:
-    """The commonest width among the walls, or failing them, among all."""
-    walls = [corners for name, corners in meshes.items() if "wall" in classes_named(name)] or list(meshes.values())
-    widths = [float(f"{np.ptp(corners[..., :2], axis=(0, 1)).max():.3g}") for corners in walls]
-    return max(sorted(set(widths)), key=widths.count) or 1.0
-
-
-def guess_entries(meshes: Mapping[str, Corners], cell: float) -> tuple[Entry, ...]:
-    """A name narrows the class and the shape settles it. Of the best fits, the plainest names are on, at weight 1."""
-    found: dict[str, dict[str, float]] = {}
-    for name, corners in meshes.items():
-        misfits = {each: fit_to_class(corners, Entry(name, each), cell).misfit for each in classes_named(name)}
-        if misfits and misfits[best := min(misfits, key=misfits.__getitem__)] < _MISFIT:
-            found.setdefault(best, {})[name] = misfits[best]
-    found |= {each: found[kin] for each, kin in _KIN.items() if each not in found and kin in found}
-    entries: list[Entry] = []
-    for each in sorted(found, key=CLASS_NAMES.index):
-        close = [name for name, misfit in found[each].items() if misfit < min(found[each].values()) + _AS_GOOD]
-        fewest = min(len(_words(name)) for name in close)
-        entries += [Entry(name, each, float(name in close and len(_words(name)) == fewest)) for name in found[each]]
-    return tuple(entries)

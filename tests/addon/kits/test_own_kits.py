@@ -129,7 +129,7 @@ def test_a_kit_with_a_missing_mesh_changes_nothing(bpy, census, collection, cott
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2}, "update Mansard"),
+        ({"format_version": 3}, "update Mansard"),
         ({"cell": 0}, "cannot be 0"),
         ({"entries": [{"mesh": "a", "piece_class": "turret"}]}, "entry 0.*turret"),
         ({"entries": [{"mesh": "a", "piece_class": "wall", "weight": -1}]}, "entry 0.*weight"),
