@@ -18,6 +18,7 @@ from mansard.engine.paper.model import PaperModel, save_paper_model
 from mansard.engine.paper.network import PRESETS, PaperConstraints, PaperDecoder, PaperNetwork, paper_architecture
 from mansard.engine.pipeline.loading import compact_model, load_model
 from mansard.engine.rooms.planning import outer_slots
+from mansard.engine.slots.occupancy import states_of
 from mansard.engine.slots.order import SlotOrder
 from mansard.training.loop import initial_weights
 
@@ -95,10 +96,10 @@ def slow_fast() -> None:
     for seed, prompt in enumerate(TRAITS["type"][::4]):
         result = mansard.generate(prompt, seed, furniture=0, density=0)
         slots = outer_slots(order := SlotOrder(result.building.massing))
-        choices += len(slots)
+        states, choices = states_of(order, result.building.pieces), choices + len(slots)
         for number, sampler in enumerate((Sampler(lookahead=0), Sampler())):
             start = clock()
-            list(model.fill(order, order.roles.copy(), result.traits, sampler, np.random.default_rng(seed), slots))
+            list(model.fill(order, states, result.traits, sampler, np.random.default_rng(seed), slots))
             taken[number] += clock() - start
     plain, drafted = choices / taken
     print(f"\nThe shipped piece network: {plain:,.0f} tokens/s, and {drafted:,.0f} with SlowFast")

@@ -12,7 +12,8 @@ from assembly import placed, room_middles
 from scipy import ndimage, sparse
 
 import mansard
-from mansard.engine.catalogue import CLASS_INDEX, Tag, tagged
+from mansard.engine.catalogue import CLASS_INDEX, Tag, class_mask, tagged
+from mansard.engine.catalogue.dressing import DRESSING, RAISING
 from mansard.engine.shaping.on_site import IS_GROUNDWORK
 
 VOXEL = 0.15  # metres
@@ -21,7 +22,8 @@ MOST_VOXELS = 30_000_000
 _SPACING = 0.11  # between the points that stand for a triangle
 _TALL, _STEP = 11, 2  # a player, and the highest step, in voxels. The player is three wide.
 _SHARED = 0.8  # of their voxels, for two pieces to be in each other's place
-_IS_PIECE, _IS_LEAF = ~tagged(Tag.DRESSING), tagged(Tag.LEAF)
+_IS_LEAF = tagged(Tag.LEAF)
+_IS_PODIUM = class_mask(*(entry.name for entry in DRESSING if entry.kind in RAISING))
 
 Land = Callable[[np.ndarray], np.ndarray]  # heights at (..., 2) points of the building's own frame
 
@@ -41,8 +43,8 @@ def _points_on(triangles: np.ndarray) -> np.ndarray:
 
 
 def _clouds(building: mansard.Building) -> list[tuple[int, np.ndarray]]:
-    """The class and points of each piece, door leaf and groundwork."""
-    wanted = (_IS_LEAF | IS_GROUNDWORK)[building.dressing.classes]
+    """The class and points of each piece, door leaf, groundwork and part of a podium."""
+    wanted = (_IS_LEAF | _IS_PODIUM | IS_GROUNDWORK)[building.dressing.classes]
     own, clouds = {}, []
     for part in placed(replace(building, dressing=building.dressing[wanted])):
         turn, shift = part.matrix[:3, :3], part.matrix[:3, 3]

@@ -78,8 +78,8 @@ def case(rng: Random) -> dict:
     }
 
 
-def spoiled(pieces: Pieces, rng: Random) -> tuple[str, Pieces]:
-    """With one of five faults, each of which is made only where the building has the pieces for it."""
+def spoiled(pieces: Pieces, rng: Random) -> dict[str, Pieces]:
+    """With each of five faults, as far as the building has the pieces for it."""
     doors = tagged(Tag.DOOR)[pieces.classes]
     windows, stairs = (np.flatnonzero(tagged(tag)[pieces.classes]) for tag in (Tag.WINDOW, Tag.STAIR))
     slab = pieces[[rng.choice(np.flatnonzero(tagged(Tag.SLAB)[pieces.classes]))]]
@@ -92,7 +92,7 @@ def spoiled(pieces: Pieces, rng: Random) -> tuple[str, Pieces]:
         faults["a window's wall gone"] = pieces[np.arange(len(pieces)) != rng.choice(windows)]
     if len(stairs):
         faults["stairs gone"] = pieces[np.setdiff1d(np.arange(len(pieces)), stairs)]
-    return rng.choice(list(faults.items()))
+    return faults
 
 
 def _verdicts(building: mansard.Building, sound: bool, land: Land | None) -> str:
@@ -119,7 +119,7 @@ def _outcomes(rng: Random, arguments: dict) -> tuple[list[str], float]:
     assert all(np.isfinite(look.mesh().vertices).all() for look in looks_of(kit_for(stored), stored)[0])
     found = [f"{'On a slope' if land else 'Generated'} | {_verdicts(stored, result.report.sound, land)}"]
     if not land and rng.random() < SPOILED:
-        fault, pieces = spoiled(stored.pieces, rng)
+        fault, pieces = rng.choice(list(spoiled(stored.pieces, rng).items()))
         sound = mansard.check(pieces, stored.grid).sound
         found.append(f"With {fault} | {_verdicts(replace(stored, pieces=pieces), sound, None)}")
     return found, taken
