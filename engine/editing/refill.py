@@ -36,6 +36,7 @@ from ..soundness import checking_steps, too_small
 from ..soundness.clearance import with_room
 from ..steps import relay, showing
 from .access import with_standing_access
+from .boxing_in import boxes_for
 from .context import EditContext
 from .faults import OldFaults, refusal
 from .gaps import gaps, half_built, widened
@@ -49,6 +50,7 @@ _FACADE_TRAITS = ("windows", *PART_STATES)
 _ENOUGH_FACADE = 0.25  # of it must stand, to go by its look
 _RETRY_BIASES = (0, -1, 1)
 _LAST_RESORT = MAX_REPAIRS - 1  # the first attempt that settles for a flat roof or a hollow turret
+_BOXING, _BOXING_ROUNDS = 3, 2  # the first attempt that boxes in stray roofing, and how often it checks again
 _BIASES_FROM_OLD = (0, 3, 7, 15)  # logits
 _WHIM, _USUAL_AMOUNTS = 2.0, ("few", "lots of")
 _RHYTHM = 10  # logits, at most
@@ -238,9 +240,16 @@ class Editor:
             new, massing, built = yield from self._attempt(plan, another_take, repairs)
             kept, new = np.flatnonzero(plan.kept), new.moved(context.origin)
             pieces = old.moved(plan.shifts)[kept] + new
-            report = yield from showing(0.9, checking_steps(pieces, self.grid))
-            own = (each for each in report.faults if not before.excuse(each, pieces, kept, plan.region is not None))
-            if (fault := next(own, None)) is None:
+            for rounds_left in range(_BOXING_ROUNDS * (plan.region is None and repairs >= _BOXING), -1, -1):
+                report = yield from showing(0.9, checking_steps(pieces, self.grid))
+                own = (each for each in report.faults if not before.excuse(each, pieces, kept, plan.region is not None))
+                fault = next(own, None)
+                if not (rounds_left and fault and fault.rule in ("roofed", "closed")):
+                    break
+                pieces += boxes_for(fault, pieces.moved(-context.origin), len(kept), context.window).moved(
+                    context.origin
+                )
+            if fault is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 look = carried(context.building.look, old[kept], pieces[: len(kept)])
                 building = redressed(replace(context.building_of(pieces, massing), grid=self.grid, look=look))
