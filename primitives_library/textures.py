@@ -87,7 +87,8 @@ def _cover(material: Material, stain: Stain, indices: np.ndarray) -> np.ndarray:
     if stain.where == "all":
         return np.full((1, 1), stain.amount, np.float32)
     if stain.where == "streaks":
-        field = 0.35 * streaks(material, 128) + 0.9 * noise(material, 1.8)[:1] + 0.3 * noise(material, 1.8)
+        # Fine and even, since broad bands would show in every bay. Each piece has larger stains of its own.
+        field = 0.55 * streaks(material, 128) + 0.3 * noise(material)[:1] + 0.35 * noise(material)
         return (0.5 + 0.4 * field).clip(0, 1) * stain.amount
     if stain.where == "joints":
         field = 2.5 * (indices < _SHADES) - (indices % _SHADES) / np.float32(_SHADES / 2) + 0.7 * noise(material) + 0.7

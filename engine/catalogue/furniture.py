@@ -31,8 +31,8 @@ class Furniture(PieceClass):
 def _item(
     number: int, builder: str, depth: float, width: float, height: float, also: str = "", **rest: Any
 ) -> Furniture:
-    """It is named after its builder. One that is `varied` has a second look."""
-    name, variants = builder.partition(".")[2], ("other",) * rest.pop("varied", False)
+    """It is named after its builder. One that is `varied` has a second look, or with 2, four looks."""
+    name, variants = builder.partition(".")[2], ("other", "shifted")[: rest.pop("varied", 0)]
     return Furniture(
         name, _FIRST_ID + 1000 * number, Tag.DRESSING | Tag.FURNITURE, "floor", _POINT, (), (), f"furniture.{builder}",
         variants, rigid=True, size=(depth, width, height),
@@ -171,7 +171,7 @@ FURNITURE: tuple[Furniture, ...] = (
     _item(160, "ornaments.rug", 1.5, 2.1, RUG, "carpet", minor=True, varied=True),
     _item(161, "ornaments.mat", 0.6, 1.0, RUG, minor=True),
     _item(162, "ornaments.runner", 2.2, 0.8, RUG, minor=True),
-    _item(163, "ornaments.picture", 0.04, 0.75, 0.58, "painting", varied=True, **_hung(1.35)),
+    _item(163, "ornaments.picture", 0.04, 0.75, 0.58, "painting", varied=2, **_hung(1.35)),
     _item(164, "ornaments.mirror", 0.04, 0.52, 0.72, **_hung(1.25)),
     _item(165, "ornaments.tapestry", 0.05, 0.9, 1.3, "wall hanging", **_hung(1.1)),
     _item(166, "ornaments.curtains", 0.09, 1.5, 1.5, "curtain", **_hung(0.8)),

@@ -14,6 +14,7 @@ from ..catalogue import CELL, CLASS_INDEX
 from ..conditions import strengths_of
 from ..looks.style import Style
 from ..looks.styles import STYLES
+from ..own_kits.supplies import in_stock
 from ..rooms import rooms_of
 from ..steps import finish
 from .arranging import Arrangement, Taste
@@ -114,7 +115,7 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
             yield
         placed += [(located, item) for item in solved[key]]
     look = _without_lost_rooms(building).look | {"furniture_share": share}
-    return replace(building, dressing=building.dressing + as_items(building, placed), look=look)
+    return in_stock(replace(building, dressing=building.dressing + as_items(building, placed), look=look))
 
 
 def furnished(building: Building, built_type: str | None) -> Building:

@@ -195,7 +195,11 @@ class Arrangement:
         """What is `standing` already is not placed again. The last item that the budget allows is a lamp."""
         self._most -= 1
         for step in recipe:
-            if self._taste.density >= step.density and self._taste.set in (step.sets or SETS):
+            if (
+                self._taste.density >= step.density
+                and self._taste.set in (step.sets or SETS)
+                and self._plan.area >= step.area
+            ):
                 self._take(step, standing)
         self._most = max(self._most, len(self.placed)) + 1
         self._take(lamps, standing)

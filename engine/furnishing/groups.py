@@ -57,6 +57,8 @@ GROUPS: dict[str, Group] = {
     "waiting bench": by_a_wall("plain_bench", With("notice_board"), **_ALONG),
     "low shelves": by_a_wall("low_bookcase", _PICTURE, With("chair", side=-1, y=-0.1), **_ALONG),
     "stores": by_a_wall("chest", With("barrel", side=1), With("wall_shelf"), **_ALONG),
+    "crates": by_a_wall("crate_stack", With("sacks", side=-1), **_ALONG),
+    "hung bench": by_a_wall("plain_bench", With("tapestry"), With("brazier", side=1, y=0.2), **_ALONG),
     "hall table": in_the_middle("reading_table", With("rug", x=0), front=1.1, **_SPACED),
     "runners": by_a_wall("runner", place="lane", front=0),
     # Eating and cooking

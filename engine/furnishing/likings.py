@@ -11,6 +11,7 @@ from .grouping import Group
 from .places import Places, Stand
 from .plans import Plan
 
+_TAKEN_IN = 30  # square metres, that one look from a door covers
 _UNDER_A_CHIMNEY = 1.6  # metres in plan
 
 
@@ -100,7 +101,7 @@ def _apart(plan: Plan, group: Group, places: Places, stands: list[Stand]) -> np.
 
 LIKINGS: dict[str, Callable[[Plan, Group, Places, list[Stand]], np.ndarray]] = {
     "view": _view,
-    "glimpse": lambda *given: 0.4 * _view(*given),
+    "glimpse": lambda plan, *rest: 0.4 * min(1, _TAKEN_IN / plan.area) * _view(plan, *rest),
     "far": _far,
     "chimney": _chimney,
     "joined": _joined,

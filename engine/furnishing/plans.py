@@ -1,6 +1,6 @@
 """A room as its furniture sees it: in metres about its own first corner, with heights from its floor."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import islice
 
@@ -36,6 +36,7 @@ class Plan:
     ceiling: np.ndarray  # the middles of the cells that have one
     chimneys: np.ndarray
     bay: float = 3.0  # the width of its widest cell
+    middles: np.ndarray = field(default_factory=lambda: np.zeros(0, complex))  # of all its cells
 
     @cached_property
     def key(self) -> bytes:
@@ -121,13 +122,7 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         is_over = np.maximum(abs(offsets.real), abs(offsets.imag)) < bay / 2 + _BESIDE_A_CHIMNEY
         is_ceiled = [(x, y, storey + 1) in fabric.slabs or (x, y, storey) in attics for x, y, storey in cells]
         area = round(float(sizes[:, 0] @ sizes[:, 1]), 1)
-        plan = Plan(
-            area,
-            float(height),
-            bay=round(float(bay), 3),
-            ceiling=centres[is_ceiled],
-            chimneys=stacks[is_over.any(axis=1)],
-            **parts,
-        )
+        parts |= {"middles": centres, "ceiling": centres[is_ceiled], "chimneys": stacks[is_over.any(axis=1)]}
+        plan = Plan(area, float(height), bay=round(float(bay), 3), **parts)
         found.append(Located(room, plan, origin, floor))
     return found

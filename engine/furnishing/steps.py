@@ -15,6 +15,7 @@ class Step(NamedTuple):
     per: float = 1.0  # square metres of floor to each, at a density of 1
     density: float = 0.0
     sets: tuple[str, ...] = ()  # only these have it
+    area: float = 0.0  # of the smallest room that has it
 
 
 Recipe = tuple[Step, ...]

@@ -22,11 +22,14 @@ _GRAND_BEDROOM = (need(f"four_poster | {BEDS}", sets=OLD), need(BEDS, sets=NEW),
 _DORMITORY = (need("bunk_bed | side bed", 7, 12), add("wardrobe", 12, 6), add("coat_hooks"))
 _WARD = (need("hospital_bed", 8, 12), add("basin"), add("chair", 12, 4), BLINDS)
 _WASHROOM = (
-    fill("cubicle", 6, 6), need("toilet | cubicle"), need("basin", 6, 6), add("towel_rail", 12, 3), add("bucket"),
-    BLINDS,
+    need("cubicle", 6, 6)._replace(area=15), need("toilet | cubicle"), need("basin", 6, 6), add("towel_rail", 12, 3),
+    add("bucket"), BLINDS,
 )  # fmt: skip
-_PUBLIC_WAY = (need("waiting bench", 20, 8), PLANTS, fill("low shelves", 70, 2), add("picture", 12, 8), BLINDS)
-_ROUGH_WAY = (need("stores | barrel", 26, 6), fill("plain_bench", 36, 4), fill("crate_stack", 40, 4), add("sconce", 18))
+_PUBLIC_WAY = (need("waiting bench", 20, 12), PLANTS, fill("low shelves", 70, 2), add("picture", 12, 8), BLINDS)
+_ROUGH_WAY = (
+    need("stores | barrel", 22, 12), fill("waiting bench", 40, 6)._replace(sets=NEW), fill("crates", 36, 8),
+    fill("hung bench", 36, 8)._replace(sets=OLD), add("sconce", 18, 16),
+)  # fmt: skip
 _MESS = (need("refectory | dinners | wall dinner", 8), HEARTH, add("dresser | sideboard", 40, 3), PICTURES)
 _GREAT_HALL = (
     need("throne | console_table"), HEARTH, fill("feasts", 30, 12), add("plain_bench", 24), fill("bust", 40, 8),

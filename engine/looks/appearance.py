@@ -66,10 +66,12 @@ def _narrowed(appearance: Appearance) -> Appearance:
     """Less what cannot change it, so that more pieces and buildings share its mesh."""
     entry = PIECE_CLASSES[CLASS_INDEX[appearance.class_name]]
     appearance = appearance._replace(finish=narrowed(appearance.finish, entry))
+    if Tag.FURNITURE in entry.tags:
+        return appearance._replace(size=_ANY_CELL)
     walls = dict(appearance.finish.materials).get("wall")
     if not (walls and MATERIALS[walls].has_bond):
         appearance = appearance._replace(variant=appearance.variant & ~int(Variant.SHIFTED))
-    return appearance._replace(size=_ANY_CELL) if Tag.FURNITURE in entry.tags else appearance
+    return appearance
 
 
 def _merged(appearances: list[Appearance], which: np.ndarray) -> tuple[list[Appearance], np.ndarray]:

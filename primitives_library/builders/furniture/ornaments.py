@@ -3,6 +3,7 @@
 import numpy as np
 
 from ....engine.catalogue.furniture import WALL_GAP
+from ....engine.looks.variants import Variant
 from . import things
 from .joiner import Joiner, furniture, middles, parts, pile
 from .things import circle
@@ -48,10 +49,26 @@ def _frame(s: Joiner, d: float, w: float, height: float, ground: str) -> Joiner:
     return s.at(d - 0.008, z=height / 2)
 
 
+def _ship(canvas: Joiner) -> None:
+    canvas.patch(0, 0.32, (-0.235, -0.1), "blue")
+    canvas.flat(0.002, [(-0.14, -0.14), (0.12, -0.14), (0.19, -0.06), (-0.17, -0.07)], "dark")
+    for y, high in ((-0.13, 0.13), (0.0, 0.19)):
+        canvas.flat(0, [(y, -0.05), (y + 0.13, -0.05), (y + 0.1, high - 0.05), (y + 0.02, high)], "white")
+
+
+def _still_life(canvas: Joiner) -> None:
+    canvas.patch(0, 0.32, (-0.235, -0.15), "red")
+    canvas.flat(0.002, [(-0.04, -0.18), (0.04, -0.18), (0.07, -0.08), (0.03, 0), (-0.03, 0), (-0.07, -0.08)], "white")
+    for y, z, dye in ((-0.1, 0.06, "yellow"), (0, 0.14, "red"), (0.1, 0.07, "yellow"), (0.2, -0.15, "green")):
+        canvas.at(y=y, z=z).flat(0.002, 0.055 * circle(6), dye)
+
+
 @furniture
 def picture(s: Joiner, d: float, w: float) -> None:
     canvas = _frame(s, d, w, 0.58, s.by_set(*["dark" if s.other else "pane"] * 2, "white", "dark"))
-    if s.powered:
+    if Variant.SHIFTED in s.spec.variant and not s.future:
+        (_still_life if s.other else _ship)(canvas)
+    elif s.powered:
         canvas.at(y=-0.1 + 0.2 * s.other).flat(0, 0.17 * circle(10), "screen" if s.future else "accent")
         canvas.patch(0.002, (-0.05, 0.27), (-0.15, -0.13 if s.future else 0.02), "glow" if s.future else "cloth")
     elif s.other:
