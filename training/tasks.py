@@ -75,7 +75,7 @@ def massing_task(records: Iterable[Record], batch_tokens: int = BATCHES["massing
 
     def draw(rng: np.random.Generator, validating: bool, _progress: float) -> list[Arrays]:
         # Groups of like length waste little on padding; several of them make a batch that is still mixed.
-        examples, groups = by_length[validating], []
+        examples, groups = by_length[validating], list[Arrays]()
         for group in np.array_split(np.sort(rng.integers(len(examples), size=batch_tokens // 40)), 4):
             steps, tables = zip(*(examples[index] for index in group), strict=True)
             traits = _hide_traits(np.stack(tables), [0, 0.01, 0.01, 0.1, 0.1, 0.2, 0.2, 0.3, 0.4, 0.7], rng)
