@@ -34,6 +34,7 @@ _NEEDS: dict[str, tuple[str, ...]] = {
     "stilts": ("stilt", "rectangular_column"),
     **dict.fromkeys(("dome", "jetty", "podium", "grand stair"), ()),
 }
+_NARROW_BAY = 2.4  # metres, below which a window in every bay would leave no wall
 _ROOM_FOR_A_LONG_STAIR = 4, 3  # cells
 
 
@@ -47,6 +48,8 @@ def narrowed(brief: Brief, stock: Stock) -> Brief:
     own = {key: value for key, value in brief.items() if key not in ("stance", "profile", "roof")}
     if brief.get("plan") in ("round", "octagon"):
         del own["plan"]
+    if stock.cell * stock.scale < _NARROW_BAY:
+        own.setdefault("windows", "few")
     if "storeys" in own:
         own["storeys"] = int(own["storeys"])
     form = value_at(brief, "roof.form")

@@ -2,6 +2,8 @@
 
 import re
 
+BROKEN = ("broken", "ruined", "damaged", "destroyed")
+ODDITIES = (*BROKEN, "cracked", "burnt", "trap", "spike", "spikes", "lava", "siege")
 MASONRY = frozenset(("stone", "brick", "bricks", "rock", "cobble", "concrete", "marble", "masonry"))
 _WOOD = frozenset(("wood", "wooden", "plank", "planks", "timber", "log", "logs"))
 # What a family may be called, for each material of a brief that has other names.

@@ -7,6 +7,7 @@ from ....engine.building.pieces import Pieces
 from ....engine.catalogue import CELL, CLASS_INDEX, IS_CHIMNEY, IS_ROOF, Tag, class_mask
 from ....engine.catalogue.leaves import Leaf
 from ....engine.looks.variants import Variant
+from ....engine.own_kits.entries import Entry
 from ....engine.own_kits.stock import Stock
 from ....engine.own_kits.supplies import IS_OPTIONAL
 from . import floors, openings, props, sides, walls
@@ -27,7 +28,9 @@ def _wall(shop: Workshop, item: Item) -> Recipe | None:
     if shop.around.is_inner(item.index, spot):
         ends = shop.around.ends_at_outer_walls(spot)
         return shop.recipe(item, sides.inner_wall, Tag.DOOR in tags, item.is_shut, ends, storey=True)
-    if Tag.DOOR in tags:
+    if item.look.damage.tops and Tag.DOOR not in tags and (broken := shop.once(Choices.broken_walls, on_ground)):
+        entry: Entry | None = shop.choices.by_chance(broken, item.chance)
+    elif Tag.DOOR in tags:
         entry = shop.once(Choices.door, on_ground)
     elif Tag.WINDOW in tags:
         entry = shop.once(Choices.window, on_ground, bool(_IS_SMALL[item.index]))

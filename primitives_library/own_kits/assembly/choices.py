@@ -8,7 +8,7 @@ from ....engine.brief.document import value_at
 from ....engine.building.file import Building
 from ....engine.own_kits.entries import Entry
 from ....engine.own_kits.stock import Stock
-from ....engine.own_kits.words import is_masonry, words_in
+from ....engine.own_kits.words import BROKEN, is_masonry, words_in
 from ..inserts import misfit_in
 from .parts import Part, measures_of, part_of
 
@@ -59,6 +59,10 @@ class Choices:
         own = (each for each in self.kit.entries if each.oddity and each.piece_class == name and each.is_measured)
         asked = (each for each in own if each.oddity.removesuffix("s") in self._asked and not each.weight)
         return [each for each in asked if family in (None, each.family)]
+
+    def broken_walls(self, on_ground: bool) -> list[Entry]:
+        own = (each for each in self.kit.entries if each.oddity in BROKEN and each.piece_class == "wall")
+        return [each for each in own if each.is_measured and each.family == self.wall_family(on_ground)]
 
     def of_walls(self, name: str, on_ground: bool) -> list[Entry]:
         """In that storey's family, or else in none, or else in any."""

@@ -10,6 +10,7 @@ from ....engine.building.grid import Size
 from ....engine.building.pieces import Pieces
 from ....engine.catalogue import CELL, NET_EXTENTS, PIECE_CLASSES, Tag
 from ....engine.catalogue.piece_class import PieceClass
+from ....engine.conditions.damage import Damage
 from ....engine.looks.variants import Variant, scatter
 from ....engine.shaping.bend import NO_BEND, Bend
 from ...builders.mesh import MIRROR
@@ -26,6 +27,8 @@ class Look(Protocol):
     def size(self) -> Size: ...
     @property
     def bend(self) -> Bend: ...
+    @property
+    def damage(self) -> Damage: ...
 
 
 class Item(NamedTuple):

@@ -11,6 +11,7 @@ from .choices import Choices
 from .parts import Parts, Z, measures_of, part_of
 
 _SPILL = 1.15  # times the room that its class is given, that a prop may take up
+_HEADROOM = 2.3
 _STACK = 1.3  # metres of a chimney that stand above the roof
 _SQUASH = 1.5  # furniture is at most so many times as high for its width as it was modelled
 
@@ -66,7 +67,8 @@ def furniture(choices: Choices, name: str) -> Parts:
     x, y = np.minimum(room[:2] / [1, count] / size[:2], 1.15)
     x = max(x, y) if own.mount == "wall" and room[0] < 0.15 else x
     x, y = min(x, _SQUASH * y), min(y, _SQUASH * x)
-    z = min(_SQUASH * min(x, y), 1, max(room[2], 0.01) / size[2])
+    is_standing = own.mount == "floor" and room[2] > 0.1
+    z = min(_SQUASH * min(x, y), 1, (_HEADROOM if is_standing else max(room[2], 0.01)) / size[2])
     part, size = part_of(entry, scale).scaled(x, y, z), size * [x, y, z]
     back, lift = (size[0] - room[0]) / 2 * (room[2] > 0.1 and "table" not in name and own.mount != "ceiling"), 0.0
     if own.mount == "ceiling":

@@ -59,7 +59,7 @@ def thinned(choices: Choices) -> np.ndarray:
 def as_partition(choices: Choices, parts: list[Part], at_outer_walls: tuple[bool, bool]) -> list[Part]:
     """It stops within an outer wall, or it would show through."""
     low, high = (choices.bay / 2 - choices.inset * meets for meets in at_outer_walls)
-    return [each.then(thinned(choices)).between(Y, -low, high).cut(Z, choices.storey) for each in parts]
+    return [each.then(thinned(choices)).between(Y, -low, high).cut(Z, choices.storey - 0.01) for each in parts]
 
 
 def corner_post(choices: Choices, on_ground: bool) -> Entry | None:

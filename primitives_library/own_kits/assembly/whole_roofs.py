@@ -9,6 +9,7 @@ import numpy as np
 from ....engine.brief.ground import size_in_cells
 from ....engine.building.file import Building
 from ....engine.catalogue import CELL
+from ....engine.furnishing.sides import is_broken
 from ....engine.massing import Block
 from ....engine.massing.blocks import unmirrored
 from ....engine.massing.roofs import form_of, slope_axis
@@ -182,7 +183,8 @@ def _in_metres(building: Building, own: Range, parts: list[Part], choices: Choic
 
 
 def whole_roofs(choices: Choices, building: Building, around: Surroundings) -> list[WholeRoof]:
-    if not building.massing or building.grid.pushes:
+    """None on a ruin, whose roof falls a cell at a time."""
+    if not building.massing or building.grid.pushes or is_broken(building):
         return []
     ranges = [own for block in unmirrored(building.massing.blocks) if (own := _range_of(choices, around, block))]
     roofs = []

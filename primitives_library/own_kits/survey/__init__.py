@@ -10,10 +10,10 @@ from ....engine.catalogue.dressing import ENTRIES as DRESSING
 from ....engine.catalogue.furniture import ENTRIES as FURNITURE
 from ....engine.own_kits.entries import ROLES, Entry, Measures
 from ....engine.own_kits.stock import SLOPES
-from ....engine.own_kits.words import is_wooden
+from ....engine.own_kits.words import ODDITIES, is_wooden
 from ..mapping import OwnKit, require_a_wall
 from ..specimen import Specimen
-from . import families, furniture, props, roofs, walls
+from . import families, floors, furniture, props, roofs, walls
 from .found import Found
 from .inserts import as_insert
 from .module import Module, module_of
@@ -24,7 +24,6 @@ Specimens = Mapping[str, Sequence[Specimen]]
 WALLS = ("wall", "window_wall", "door", "arch", "inverted_right_angle_wall", "low_wall", "corner_wall")
 ROOFS = (*SLOPES, "convex_roof", "concave_roof", "ridge_hip_roof", "pyramid_roof", "dormer")
 
-_ODDITIES = ("broken", "ruined", "damaged", "destroyed", "cracked", "trap", "spike", "spikes", "lava", "siege", "burnt")
 _NO_FLOOR = "road roof water fountain grass sidewalk ceiling rug"
 _AS_GOOD, _WORST = 0.04, 2
 # Metres.
@@ -35,14 +34,16 @@ def _structure(specimen: Specimen, module: Module) -> Found | None:
     if specimen.says("chimney"):
         return props.as_chimney(specimen)
     is_floor = not specimen.says(_NO_FLOOR)
+    is_odd = specimen.says(" ".join(ODDITIES))
     return (
         walls.as_wall(specimen, module)
+        or (walls.as_odd_wall(specimen, module) or floors.as_odd_floor(specimen, module) if is_odd else None)
         or walls.as_corner_wall(specimen, module)
-        or roofs.as_stair(specimen, module)
+        or floors.as_stair(specimen, module)
         or (props.as_dormer(specimen) if specimen.says("dormer") and not _is_a_slope(specimen, module) else None)
         or roofs.as_roof(specimen, module)
         or roofs.as_gable_end(specimen, module)
-        or (roofs.as_floor(specimen, module) if is_floor else None)
+        or (floors.as_floor(specimen, module) if is_floor else None)
         or props.as_post(specimen, module)
     )
 
@@ -73,7 +74,7 @@ def _main_source(specimens: Sequence[Specimen], module: Module) -> list[tuple[Sp
             one = props.as_prop(specimen, named[specimen], module)
         members += [(specimen, one)] if one else []
     if not any(each.measures.role == "floor" for _, each in members):
-        tops = ((specimen, roofs.as_floor(specimen, module)) for specimen in specimens if module.solid)
+        tops = ((specimen, floors.as_floor(specimen, module)) for specimen in specimens if module.solid)
         members += [(specimen, one) for specimen, one in tops if one]
     return members
 
@@ -92,7 +93,7 @@ def _entries(members: list[tuple[Specimen, Found]], pack: str) -> list[Entry]:
     entries, kinds, best = [], [], dict[object, float]()
     for number, (specimen, (measures, swatches, misfit)) in enumerate(members):
         family = named.get(number, next(iter(swatches), ""))
-        oddity = next((word for word in specimen.words if word in _ODDITIES), "")
+        oddity = next((word for word in specimen.words if word in ODDITIES), "")
         entries.append(Entry(specimen.name, measures.role, 1, None, "kit", family, oddity, pack, measures))
         kinds.append(kind := (measures.role, named.get(number), measures.cells[0], measures.side))
         best[kind] = min(best.get(kind, _WORST), misfit + _WORST * bool(oddity))
@@ -175,8 +176,8 @@ def _measured_as(entry: Entry, specimen: Specimen, kit: OwnKit) -> Found | None:
     one = {
         "corner_wall": lambda: walls.as_corner_wall(specimen, module),
         "gable_end": lambda: roofs.as_gable_end(specimen, module, turn),
-        "sloped_ladder": lambda: roofs.as_stair(specimen, module, turn),
-        "floor": lambda: roofs.as_floor(specimen, module),
+        "sloped_ladder": lambda: floors.as_stair(specimen, module, turn),
+        "floor": lambda: floors.as_floor(specimen, module),
         "chimney": lambda: props.as_chimney(specimen),
         **dict.fromkeys(("corner_post", "rectangular_column"), lambda: props.as_post(specimen, module)),
     }.get(role)

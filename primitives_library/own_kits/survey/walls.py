@@ -151,16 +151,29 @@ def _as_posed(specimen: Specimen, module: Module, turn: int, origin: tuple[float
     return found(role, specimen, turn, origin, wall.shares(seen), misfit, faces=_faces(wall, seen, module), **more)
 
 
+def _is_a_cell_wide(specimen: Specimen, module: Module) -> bool:
+    thickness, width, _ = upright(specimen)[0].size
+    return bool(thickness <= THIN * module.cell and abs(width / module.cell - 1) <= 0.045)
+
+
 def as_wall(specimen: Specimen, module: Module, turn: int | None = None) -> Found | None:
     """Whatever fills the side of a cell."""
     if module.solid:
         poses = [pose for pose in _block_poses(specimen, module) if turn in (None, pose[0])]
         faces = [each for pose in poses if (each := _as_posed(specimen, module, *pose))]
         return min(faces, key=lambda each: each.measures.role == "wall", default=None)
-    thickness, width, _ = upright(specimen)[0].size
-    if thickness > THIN * module.cell or abs(width / module.cell - 1) > 0.045:
+    if not _is_a_cell_wide(specimen, module):
         return None
     return _as_posed(specimen, module, *_panel_pose(specimen, module, turn))
+
+
+def as_odd_wall(specimen: Specimen, module: Module) -> Found | None:
+    """One of a wall's size, however much of it is missing."""
+    if module.solid or not _is_a_cell_wide(specimen, module) or not 0.6 < specimen.size[2] / module.storey < 1.12:
+        return None
+    turn, origin = _panel_pose(specimen, module, None)
+    seen = (wall := specimen.posed(turn, origin)).front()
+    return found("wall", specimen, turn, origin, wall.shares(seen), faces=_faces(wall, seen, module))
 
 
 def as_corner_wall(specimen: Specimen, module: Module) -> Found | None:
