@@ -82,7 +82,8 @@ def _from_folder(folder: Path, names: Iterable[str] | None, skipped: list[str]) 
             except MansardError as error:
                 if names is not None:
                     raise
-                skipped.append(f"{name}: {str(error).removeprefix(f'Cannot read {folder / name}: ')}")
+                cause = str(error).removeprefix(f"Cannot read {folder / name}: ").removeprefix("Error: ")
+                skipped.append(f"{name}: " + cause.removesuffix(f" '{(folder / name).resolve()}'"))
             else:
                 yield Sourced(name, _in_order(objects), (0, 0, 0))
                 break

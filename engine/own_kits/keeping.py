@@ -19,6 +19,7 @@ Blocks = tuple[Block, ...]
 
 # For a part, the classes of which a kit needs one. Any kit can do those that are not here.
 _NEEDS: dict[str, tuple[str, ...]] = {
+    "window": ("window_wall",),
     "dormer": ("dormer",),
     "chimney": ("chimney",),
     "balcony": ("railing", "balcony"),

@@ -32,7 +32,7 @@ def _wall(shop: Workshop, item: Item) -> Recipe | None:
         entry: Entry | None = shop.choices.by_chance(broken, item.chance)
     elif Tag.DOOR in tags:
         entry = shop.once(Choices.door, on_ground)
-    elif Tag.WINDOW in tags:
+    elif Tag.WINDOW in tags and (shop.choices.kit.having("window_wall") or not shop.choices.kit.only):
         entry = shop.once(Choices.window, on_ground, bool(_IS_SMALL[item.index]))
     else:
         entry = shop.choices.by_chance(shop.once(Choices.blank_walls, on_ground), item.chance)

@@ -1,5 +1,7 @@
 """Floors, balconies and stairs. A tile has its top at z = 0; all else is walked on half a slab above that."""
 
+from math import ceil
+
 import numpy as np
 
 from ....engine.catalogue import DIRECTIONS
@@ -8,6 +10,7 @@ from ....engine.own_kits.words import is_masonry
 from .choices import Choices
 from .parts import Part, Parts, X, Y, Z, measures_of
 
+_RISER = 0.19  # metres
 _LONGEST_FLIGHT = 0.62  # of a cell, which leaves the rest for a landing
 
 
@@ -46,42 +49,48 @@ def _flight_entry(choices: Choices) -> Entry | None:
     return choices.one([each for each in flights if not is_masonry(each.family)] or flights)
 
 
-def _flight(choices: Choices, entry: Entry, rise: float, run: float, width: float, upper: bool = False) -> Part:
+def _treads(choices: Choices, rise: float, run: float, width: float) -> Parts:
+    """Strips of its floor, for a building that keeps to a kit with no stair."""
+    if not (choices.floor and choices.kit.only):
+        return None
+    count = ceil(rise / _RISER)
+    strip = tile(choices, choices.floor).between(X, 0, run / count).between(Y, -width / 2, width / 2).with_caps()
+    return [strip.moved(run * step / count, z=rise * (step + 1) / count) for step in range(count)]
+
+
+def _flight(choices: Choices, rise: float, run: float, width: float, upper: bool = False) -> Parts:
     """The lower or the `upper` part of a stair, which rises so far from x = 0."""
-    own, scale = measures_of(entry), choices.kit.scale
+    if not (entry := _flight_entry(choices)):
+        return _treads(choices, rise, run, width)
+    own, scale, part = measures_of(entry), choices.kit.scale, choices.part(entry)
     share = min(rise / (own.rise * scale), 1)
     length = own.gap[0] * scale * share
-    part = choices.part(entry)
-    if upper and share <= 0.55:
+    if upper and 0.45 < share <= 0.55:
         part = part.moved(-length, z=-rise).cut(-X, 0)
-    if share < 0.95 and not (upper and 0.45 < share <= 0.55):
+    elif share < 0.95:
         part = part.cut(X, length)
-    return part.with_caps().scaled(run / length, width / (own.extent[1] * scale), rise / (own.rise * scale * share))
+    # One that is much narrower than its place stands beside another.
+    count = max(round(width / (own.extent[1] * scale) - 0.2), 1)
+    part = part.with_caps().scaled(run / length, width / count / (own.extent[1] * scale), rise / (own.rise * scale * share))
+    return [part.moved(y=width * ((number + 0.5) / count - 0.5)) for number in range(count)]
 
 
 def straight(choices: Choices, rise: float, upper: bool) -> Parts:
-    """Across one cell. One that is much narrower than that stands beside another."""
-    if not (entry := _flight_entry(choices)):
-        return None
-    own, clear = measures_of(entry).extent[1] * choices.kit.scale, choices.bay - 2 * choices.inset
-    count = max(round(clear / own - 0.2), 1)
-    part = _flight(choices, entry, rise, choices.bay, clear / count, upper)
-    return [
-        part.moved(-choices.bay / 2, clear * ((number + 0.5) / count - 0.5), choices.slab / 2)
-        for number in range(count)
-    ]
+    """Across one cell."""
+    flight = _flight(choices, rise, choices.bay, choices.bay - 2 * choices.inset, upper)
+    return flight and [each.moved(-choices.bay / 2, z=choices.slab / 2) for each in flight]
 
 
 def switchback(choices: Choices, rise: float, is_top: bool) -> Parts:
     """Up along +y, across a landing, and back along -y."""
-    if not (choices.floor and (entry := _flight_entry(choices))):
+    half, run, width = choices.bay / 2, _LONGEST_FLIGHT * choices.bay, choices.bay / 2 - choices.inset
+    if entry := _flight_entry(choices):
+        run = min(measures_of(entry).gap[0] * rise / 2 / measures_of(entry).rise, run)
+    if not (choices.floor and (flight := _flight(choices, rise / 2, run, width))):
         return None
-    half, own = choices.bay / 2, measures_of(entry)
-    run = min(own.gap[0] * rise / 2 / own.rise, _LONGEST_FLIGHT * choices.bay)
-    width = half - choices.inset
-    flight = _flight(choices, entry, rise / 2, run, width).moved(y=width / 2)
     landing = floor(choices, choices.floor, (True, True, False, True)).cut(-X, half - run).with_caps()
-    parts = [flight.moved(-half), landing.moved(z=rise / 2), flight.turned(2).moved(run - half, z=rise / 2)]
+    parts = [*(each.moved(-half, width / 2) for each in flight), landing.moved(z=rise / 2)]
+    parts += [each.turned(2).moved(run - half, -width / 2, rise / 2) for each in flight]
     if is_top and (rail := choices.one(choices.kit.having("railing"))):
         parts.append(choices.part(rail).turned(2).moved(-half, z=rise).between(Y, 0, width))
     return [each.moved(z=choices.slab / 2) for each in parts]

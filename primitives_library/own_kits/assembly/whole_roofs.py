@@ -161,7 +161,7 @@ def _parts(choices: Choices, own: Range, others: list[Range], around: Surroundin
             )
             for side in (side for side, has in zip((-1, 1), has_eaves, strict=True) if not has):
                 part = part.cut(side * Y, own.span * bay / 2)
-            parts += [part] * (max(start, first) < min(stop, last))
+            parts += [part] if max(start, first) < min(stop, last) else []
     for turn, place, is_needed in zip((2, 0), (low, high), gabled, strict=True):
         gable = (
             _gable(choices, own, measures.rise * scale, measures.gap[1] * scale)

@@ -31,12 +31,11 @@ _REAL_STOREYS, _LOWEST_STOREY, _DOORWAY, _USUAL_STOREY = (2.4, 6.0), 2.45, (0.9,
 
 
 def _structure(specimen: Specimen, module: Module) -> Found | None:
-    if specimen.says("chimney"):
-        return props.as_chimney(specimen)
     is_floor = not specimen.says(_NO_FLOOR)
     is_odd = specimen.says(" ".join(ODDITIES))
     return (
-        walls.as_wall(specimen, module)
+        props.as_chimney(specimen, module)
+        or walls.as_wall(specimen, module)
         or (walls.as_odd_wall(specimen, module) or floors.as_odd_floor(specimen, module) if is_odd else None)
         or walls.as_corner_wall(specimen, module)
         or floors.as_stair(specimen, module)
@@ -178,7 +177,7 @@ def _measured_as(entry: Entry, specimen: Specimen, kit: OwnKit) -> Found | None:
         "gable_end": lambda: roofs.as_gable_end(specimen, module, turn),
         "sloped_ladder": lambda: floors.as_stair(specimen, module, turn),
         "floor": lambda: floors.as_floor(specimen, module),
-        "chimney": lambda: props.as_chimney(specimen),
+        "chimney": lambda: props.as_chimney(specimen, module, chosen=True),
         **dict.fromkeys(("corner_post", "rectangular_column"), lambda: props.as_post(specimen, module)),
     }.get(role)
     return one() if one else None

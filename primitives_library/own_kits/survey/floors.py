@@ -52,6 +52,8 @@ def as_floor(specimen: Specimen, module: Module) -> Found | None:
     level = float(np.median(top.depths[top.filled]))
     if not (is_slab or module.solid) or (np.abs(top.depths - level) < 0.01 * module.cell).mean() < 0.75:
         return None
+    if is_slab and specimen.bounds[0, 2] > 0.2 * module.storey:  # it was modelled in place, on a roof
+        return None
     # Kerbs and spikes stand up from it.
     misfit = (specimen.bounds[1, 2] - level) / module.cell * 5 + 1 - next(iter(specimen.shares(top).values()))
     return found(

@@ -62,8 +62,10 @@ def as_insert(
     elif specimen.says("door gate"):
         roles = ["door_insert"]
     else:
+        has_a_sill = filled[4:-4, :3].any(axis=1).all() and not (in_place and back > 0)
         stands = window[0, 1] < 0.1 * module.storey and filled.mean() > 0.75
         roles = ["door_insert"] * int(stands) + ["window_insert"] * int(is_glazed and filled.mean() > 0.3)
+        roles *= int(has_a_sill)
     for role in [chosen] if chosen else roles:
         one = found(role, specimen, turn, tidy(*origin), insert.shares(seen), **more)
         if chosen or _fits(one.measures, walls, "door" if role.startswith("door") else "window_wall"):

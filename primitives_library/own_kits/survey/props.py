@@ -32,11 +32,13 @@ def as_post(specimen: Specimen, module: Module) -> Found | None:
     front, is_corner = specimen.front(), specimen.says("corner")
     if min(size[:2]) < 0.6 * max(size[:2]) or not front.filled.any(axis=0).all() or front.filled.mean() < 0.5:
         return None
-    if np.ptp(top.depths[12:20, 12:20].clip(min=0)) > 0.02 * module.storey and not is_corner:  # it follows a roof
+    if top.filled.all() and np.ptp(top.depths[12:20, 12:20]) > 0.02 * module.storey:  # it follows a roof
         return None
     foot, swatches = module.foot_of(specimen), specimen.shares(front)
     corner = [module.snapped(each, 0.2) for each in specimen.centre[:2]]
-    if None in corner or not (is_corner or all(corner)):
+    is_off_centre = np.abs(specimen.centre[:2]).min() > 0.02 * module.cell
+    is_square_to_it = specimen.bounds[0, :2].max() < -0.01 * module.cell or all(corner)
+    if None in corner or not (is_corner or (is_off_centre and is_square_to_it)):
         return found("rectangular_column", specimen, 0, (*specimen.centre[:2], foot), swatches)
     # It lies off its corner to the side that a wall with the same pivot does, and as far along the other axis.
     offset = specimen.centre[:2] - np.array(corner, float)
@@ -58,10 +60,14 @@ def _standing(role: str, specimen: Specimen, turn: int, misfit: float = 0.0) -> 
     return found(role, specimen, turn, origin, posed.shares(posed.front()), misfit)
 
 
-def as_chimney(specimen: Specimen) -> Found:
-    """One with a flue that shows from above is the top of its stack."""
-    top = specimen.top()
-    is_open = top.depths[16, 16] < specimen.bounds[1, 2] - 0.03 * specimen.size[2]
+def as_chimney(specimen: Specimen, module: Module, chosen: bool = False) -> Found | None:
+    """One with a flue that shows from above is the top of its stack, and needs no name."""
+    depths, size = specimen.top().depths, specimen.size
+    rim = min(each.max() for each in (depths[:14, 16], depths[18:, 16], depths[16, :14], depths[16, 18:]))
+    is_open = bool(depths[16, 16] < rim - 0.03 * size[2] and rim > specimen.bounds[1, 2] - 0.1 * size[2])
+    is_a_stack = is_open and max(size[:2]) < min(0.55 * module.cell, 0.6 * size[2]) and size[2] > 0.5 * module.storey
+    if not (chosen or is_a_stack or specimen.says("chimney")):
+        return None
     return _standing("chimney", specimen, 0, 0.5 * (not is_open) + specimen.says("base"))
 
 
