@@ -16,7 +16,6 @@ from ..massing import Block
 from ..networks.sampling import Sampler
 from ..own_kits.job import KitJob
 from ..own_kits.stock import Stock, read_stock
-from ..own_kits.supplies import in_stock
 from ..restyling.dressing import type_of
 from ..steps import finish, showing
 from .compact_layout import CompactLayout
@@ -36,7 +35,7 @@ def _only(steps: Steps[list[Result]]) -> Steps[Result]:
 
 def _furnished(result: Result, furniture: float, lights: bool) -> Steps[Result]:
     steps = furnishing(with_settings(result.building, furniture, lights or None), type_of(result.building))
-    return replace(result, building=in_stock((yield from showing(Progress(fraction=1), steps))))
+    return replace(result, building=(yield from showing(Progress(fraction=1), steps)))
 
 
 def _furnishing(steps: Steps[Result], furniture: float, lights: bool) -> Steps[Result]:

@@ -19,7 +19,7 @@ def solid(bpy, name, corners, collection, location=(0, 0, 0)):
     bmesh.ops.convex_hull(builder, input=[builder.verts.new(corner) for corner in corners])
     made = bpy.data.objects.new(name, bpy.data.meshes.new(name))
     builder.to_mesh(made.data)
-    made.data.materials.append(bpy.data.materials.new(name))
+    made.data.materials.append(bpy.data.materials.get("Wall_stone") or bpy.data.materials.new("Wall_stone"))
     made.location = location
     collection.objects.link(made)
     return made
@@ -42,14 +42,23 @@ def extent(mesh):
     return points, np.array([points.min(axis=0), points.max(axis=0)])
 
 
+def as_in_0_1(path):
+    """Its mappings have no grid and no measures, and their meshes are stretched."""
+    kit = json.loads(path.read_bytes())
+    rows = [{"mesh": row["mesh"], "piece_class": row["piece_class"], "fit": "grid"} for row in kit["entries"]]
+    path.write_text(json.dumps({"format_version": 1, "source": kit["source"], "cell": kit["cell"], "entries": rows}))
+    return read_kit(path)
+
+
 def test_meshes_are_mapped_scaled_centred_and_turned(bpy, collection, cottage, tmp_path):
-    kit = mansard.make_kit(collection, tmp_path / "kit.json")
+    mansard.make_kit(collection, tmp_path / "kit.json")
+    kit = as_in_0_1(tmp_path / "kit.json")
     mapped = {(entry.mesh, entry.piece_class) for entry in kit.entries}
     assert (
         kit.cell == 2
         and {("Wall_A", "wall"), ("Wall_B", "wall"), ("WallWindow", "window_wall"), ("roof", "sloped_roof")} <= mapped
     )
-    assert "tree" not in dict(mapped)
+    assert dict(mapped)["tree"] == "tree"
 
     bpy.ops.wm.read_homefile(use_empty=True)
     (tmp_path / "moved").mkdir()
@@ -69,7 +78,8 @@ def test_meshes_are_mapped_scaled_centred_and_turned(bpy, collection, cottage, t
 
 def test_the_panel_saves_weights_and_later_edits_keep_the_kit_without_its_files(bpy, collection, tmp_path):
     settings, draft = bpy.context.scene.mansard, bpy.context.scene.mansard_kit
-    draft.collection, settings.prompt = collection, "huge castle, four storeys, no windows"
+    draft.collection, settings.prompt = collection, "castle, three storeys, no windows"
+    settings.furniture = settings.density = 0
     bpy.ops.mansard.guess_kit()
     draft.entries["Wall_A"].weight = 3
     bpy.ops.mansard.save_kit(filepath=str(tmp_path / "kit.json"))
@@ -154,7 +164,7 @@ def test_a_kit_mesh_has_its_instances_and_cuts_even_in_an_excluded_collection(
         collection.objects.link(each)
     bpy.context.view_layer.layer_collection.children[0].exclude = True
     mansard.make_kit(collection, tmp_path / "kit.json")
-    root = mansard.place(cottage, bpy.context.scene, tmp_path / "kit.json")
+    root = mansard.place(cottage, bpy.context.scene, as_in_0_1(tmp_path / "kit.json"))
     window = next(each for each in root.children if each["mansard_class"] == "window_wall")
     assert len(triangles_of(window)[0]) == 16 + 2 * 8
 
@@ -163,7 +173,8 @@ def test_floors_take_the_buildings_thickness_and_a_scaled_mesh_keeps_its_proport
     bpy, collection, cottage, tmp_path
 ):
     solid(bpy, "floor", list(product((-1, 1), (-1, 1), (0, 0.1))), collection)
-    kit = mansard.make_kit(collection, tmp_path / "kit.json")
+    mansard.make_kit(collection, tmp_path / "kit.json")
+    kit = as_in_0_1(tmp_path / "kit.json")
     entries = tuple(replace(each, fit="scale") if each.mesh == "WallWindow" else each for each in kit.entries)
     root = mansard.place(
         replace(cottage, grid=mansard.Grid.even(3.0, 4.0)), bpy.context.scene, replace(kit, entries=entries)
