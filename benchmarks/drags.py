@@ -100,9 +100,11 @@ def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
     return "" if stays[~near].all() else "far"
 
 
-def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int, kept: np.ndarray) -> bool:
-    """Whether the operator keeps the objects of the `kept` pieces, and one undo takes all of the drag back."""
+def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) -> tuple[Building, Edit, bool]:
+    """By the operator. The building as the scene had it, what its objects became, and whether one undo took it back."""
     import bpy
+
+    from mansard.addon.scene.building import SceneBuilding
 
     def objects() -> dict[int, tuple]:
         return {
@@ -111,18 +113,28 @@ def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int, ke
 
     bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes[_MOST_MESHES:]])
     root = mansard.place(building, bpy.context.scene, kit="blockout", low_detail=True)
-    pieces = root.users_collection[0].objects[1:]
+    old = SceneBuilding(root)
     for index in np.flatnonzero(locked):
-        pieces[index]["mansard_locked"] = True
-    ids, before = np.array([each.session_uid for each in pieces]), objects()
+        old.objects[index]["mansard_locked"] = True
+    numbers, before = {each.session_uid: number for number, each in enumerate(old.pieces)}, objects()
     bpy.context.view_layer.objects.active, bpy.context.scene.mansard.edit_seed = root, seed
     bpy.ops.ed.undo_push()
     block, handle, (by, forward) = drag
     pitch = mansard.Blocks(building).pitch(block)
     bpy.ops.mansard.drag_block("EXEC_DEFAULT", True, block=block, handle=handle, by=by, forward=forward, pitch=pitch)
-    after = objects()
+    new = SceneBuilding(root)
+    sources = np.array([numbers.get(each.session_uid, len(numbers)) for each in new.pieces])
+    order = np.argsort(sources, kind="stable")
+    after, kept = (
+        replace(new.building, pieces=new.building.pieces[order]),
+        sources[order][: sum(sources < len(numbers))],
+    )
     bpy.ops.ed.undo()
-    return after.keys() >= set(ids[kept].tolist()) and objects() == before
+    return (
+        old.building,
+        Edit(after, mansard.check_building(after), 0, kept, len(numbers) - len(kept)),
+        objects() == before,
+    )
 
 
 def main() -> None:
@@ -131,7 +143,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     mansard.register()
-    rows, stops, undone = defaultdict(Counter), Counter(), Counter()
+    rows, stops = defaultdict(Counter), Counter()
     for number in count(options.seed):
         if sum(row["drags"] for row in rows.values()) == options.drags:
             break
@@ -141,31 +153,30 @@ def main() -> None:
             continue
         building, held = with_artists_work(whole, rng)
         locked = held & (np.arange(len(held)) < len(whole.pieces))
-        if not (drag := random_drag(previewer := Previewer(building, locked), rng, stops)):
+        if not (drag := random_drag(Previewer(building, locked), rng, stops)):
             continue
         row = rows[SOURCES[which % len(SOURCES)]]
         row["drags"] += 1
         try:
-            edit = mansard.reshape(building, change_of(previewer.blocks, drag), locked=locked, seed=number)
-        except mansard.MansardError as error:
+            before, edit, is_undone = in_a_scene(building, locked, drag, number)
+        except RuntimeError as error:
+            if "Traceback" in str(error):
+                raise
             row["refused"] += 1
             print(number, drag, error)
             continue
-        row["sound" if mansard.check_building(edit.building).sound else "unsound"] += 1
-        if harmed := harm(building, held, edit):
+        row["sound" if edit.report.sound else "unsound"] += 1
+        row["undone"] += is_undone
+        if harmed := harm(before, held, edit):
             row["far" if harmed == "far" else "harmed"] += 1
-            print(number, drag, harmed)
-        undone[is_undone := in_a_scene(building, locked, drag, number, edit.kept)] += 1
-        if not is_undone:
-            print(number, drag, "lost an object, or was not undone")
-    print("| Buildings | Drags | Sound | Refused | Delivered unsound | Kept pieces harmed | Pieces changed far off |")
-    print("|---" * 7 + "|")
+        if harmed or not (is_undone and edit.report.sound):
+            print(number, drag, harmed, f"undone: {is_undone}", f"sound: {edit.report.sound}", flush=True)
+    heads = ("Refused", "Delivered unsound", "Kept pieces harmed", "Pieces replaced far off", "One undo step")
+    print("| Buildings | Drags | Sound |", " | ".join(heads), "|\n" + "|---" * 8 + "|")
     for name, row in [*rows.items(), ("All", sum(rows.values(), Counter()))]:
-        counts = (str(row[key]) for key in ("refused", "unsound", "harmed", "far"))
+        counts = (str(row[key]) for key in ("refused", "unsound", "harmed", "far", "undone"))
         print("|", " | ".join([name, str(row["drags"]), f"{row['sound'] / row['drags']:.1%}", *counts]), "|")
-    print(
-        f"In a scene: {undone[True]} of {undone.total()} kept their objects and took one undo. Stopped: {dict(stops)}"
-    )
+    print(f"Stopped: {dict(stops)}")
 
 
 if __name__ == "__main__":

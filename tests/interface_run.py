@@ -232,10 +232,12 @@ def shaping():
 
     before, block, bay = census(), outline().block, mansard.read_scene(root()).grid.bay
     end = yield from dragging(wall, np.array([0, 2 * bay, 0]))
-    assert any(each.delta_scale.x == 0 for each in root().children), "the building does not follow the drag"
+    instancers = [each.data for each in root().children if "mansard_instances" in each]
+    scales = [scale.vector.x for each in instancers for scale in each.attributes["scale"].data]
+    assert 0 in scales and all(each.vertices for each in instancers), "the building does not follow the drag"
     yield from key("ESC")
     yield from mouse("LEFTMOUSE", "RELEASE", end)
-    assert census() == before and all(each.delta_scale.x == 1 for each in root().children)
+    assert census() == before and all(each.delta_scale.x == 1 and each.visible_get() for each in root().children)
 
     end = yield from dragging(handles.place_of(outline(), "right"), np.array([2 * bay, 0, 0]))
     yield from mouse("LEFTMOUSE", "RELEASE", end)

@@ -20,7 +20,13 @@ def root(bpy, cottage):
 
 def state(bpy):
     poses = {
-        each.name: (each.data, each.matrix_basis.copy(), each.delta_scale[:], each.delta_location[:])
+        each.name: (
+            each.data,
+            each.matrix_basis.copy(),
+            each.delta_scale[:],
+            each.delta_location[:],
+            each.hide_viewport,
+        )
         for each in bpy.data.objects
     }
     return poses, [sorted(getattr(bpy.data, kind).keys()) for kind in ("meshes", "collections", "node_groups")]
@@ -45,6 +51,20 @@ def test_a_drag_shows_what_it_will_build_and_leaves_no_trace(bpy, root):
     bpy.ops.mansard.drag_block(block="main", handle="back", by=2)
     assert rough[:, :2] == pytest.approx(extent(bpy, root)[:, :2], abs=0.1)
     assert refined == pytest.approx(extent(bpy, root), abs=0.05)
+
+
+def test_in_a_drag_a_piece_that_no_instance_can_show_stays_itself_and_a_hidden_one_hidden(bpy, root, cottage):
+    wall = np.take(SceneBuilding(root).objects, np.flatnonzero(mansard.select(cottage, facade="back", block="main")))
+    bevelled, hidden, plain = wall[:3]
+    bevelled.modifiers.new("bevel", "BEVEL")
+    hidden.hide_viewport = True
+    before, view = state(bpy), DragView(editable(root), "main")
+    assert bevelled.visible_get() and not plain.visible_get()
+    view.show(mansard.MoveFace("main", "back", 1))
+    assert bevelled.delta_scale.x == 0
+    view.close()
+    view.new_data.remove_unused()
+    assert state(bpy) == before and plain.visible_get()
 
 
 def test_a_dragged_wall_is_the_same_objects_with_what_hangs_on_them(bpy, root, cottage, add_cube, leaks):

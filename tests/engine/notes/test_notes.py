@@ -105,6 +105,10 @@ def test_blocks_and_metres(house):
     )
 
 
+def test_a_length_says_which_side_it_was_taken_for(house):
+    assert "longer side" in mansard.edit(house, "make it 27 m long").remarks[0]
+
+
 def test_dressing_lettering_and_rooms(house):
     changed = mansard.edit(
         house, 'add a sign saying "Otter" and two lanterns; turn the kitchen into a library'

@@ -47,6 +47,20 @@ def brief(order: Order) -> tuple:
         ("take 3 m off the left", [("resize", "", Resize("width", "by", -3, "metres"))]),
         ("the wing is hiding the tower, remove it", [("remove", "wing")]),
         ("players keep bumping into the fence, delete it", [("remove", "fence")]),
+        ("roof's too shallow", [("resize", "roof", Resize("pitch", "by", 1))]),
+        ("taller, two more floors", [("resize", "", Resize("height", "by", 2, "storeys"))]),
+        ("too narrow, add 4 m", [("resize", "", Resize("width", "by", 4, "metres"))]),
+        ("too small, add a wing", [("add", "wing", "more", 1)]),
+        ("take the top floor off", [("remove", "storey")]),
+        ("twice as many floors", [("resize", "", Resize("height", "times", 2))]),
+        ("the tower should go on the left", [("move", "tower", (Thing(sides=("left",), every=True), None))]),
+        ("take the chimneys down to one", [("add", "chimney", "exactly", 1)]),
+        ("not enough windows", [("add", "window", "more", None)]),
+        ("flat roof for the helipad", [("roof_form", "roof", "flat")]),
+        ("remove all the props but the sign", [("remove", "dressing")]),
+        ("I like the red door", []),
+        ("does it have a chimney?", []),
+        ("drop the gothic", []),
         ("the porch light is ugly, remove it", []),
         ("the porch railing is ugly, remove it", []),
         ("the chimney cap is ugly, remove it", []),
@@ -67,13 +81,42 @@ def test_an_unknown_noun_or_verb_gives_no_order(note):
     assert requests and all(request.doubt and not request.orders for request in requests)
 
 
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        ("the tower is a bit stumpy", ("resize", "tower", Resize("height", "by", 1))),
+        ("it's for a viking village", ("paint", "", "nordic")),
+        ("bedaub the roof with green", ("paint", "roof", "green")),
+    ],
+)
+def test_a_guess_is_told(note, expected):
+    (request,) = read_note(note)
+    assert [brief(order) for order in request.orders] == [expected] and "to mean" in request.remarks[0]
+
+
+def test_a_remark_beside_a_request_is_no_wish():
+    orders = [order for request in read_note("it's for a viking village, add a porch") for order in request.orders]
+    assert [brief(order) for order in orders] == [("add", "porch", "more", 1)]
+
+
 def test_what_is_to_be_kept_is_spared():
     _, kept = read_note("paint everything red except the left tower")
     assert kept.spared == [Thing("tower", sides=("left",))]
 
 
 def test_no_text_breaks_the_reader():
-    for note in ("", " ", "!!!", "the the of", "and , and", "\0\u202e建物", "1e999 m wide", '"', "a " * 290):
+    for note in (
+        "",
+        " ",
+        "!!!",
+        "the the of",
+        "and , and",
+        "\0\u202e建物",
+        "1e999 m wide",
+        '"',
+        "{,verb=add,} }{",
+        "a " * 290,
+    ):
         read_note(note)
     with pytest.raises(MansardError, match="at most"):
         read_note("blue " * 200)

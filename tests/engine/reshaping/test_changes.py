@@ -150,3 +150,10 @@ def test_a_preview_shows_the_outside_that_the_edit_builds(change):
     shown = replace(house, pieces=house.pieces[~preview.gone] + preview.building.pieces)
     outer = Tag.WINDOW | Tag.ROOF | Tag.GABLE
     assert shown.pieces[within(shown, outer)].same_set_as(built.pieces[within(built, outer)])
+
+
+def test_a_roof_deck_is_not_taken_from_under_a_piece_of_the_artist_s():
+    box = lay(BOX)
+    beam = replace(piece("beam", 3, 1, 2.15), rotations=np.array([(0.0, 20, 30)]))
+    with pytest.raises(MansardError, match="left in the air"):
+        Previewer(plus(box, beam)).of(MoveFace("main", "right", -2))
