@@ -302,11 +302,20 @@ def files():
 
     window().scene.mansard_kit.folder = str(Path(__file__).parent / "samples/1/meshes")
     yield from press("guess_kit")
+    yield from press("review_kit")
     for add in (True, False):
         yield from press("change_kit_entries", add=add)
     yield from press_and_confirm("save_kit", filepath=str(FOLDER / "kit.json"))
     yield from press("load_kit")
     assert settings().kit == "own" and window().scene.mansard_kit.entries[0].mesh == "wall.obj"
+    shown = active().name
+    with in_area():
+        bpy.ops.mesh.primitive_cube_add()
+    cube = active().name
+    yield from press("add_to_kit")
+    assert window().scene.mansard_kit.added
+    bpy.data.objects.remove(bpy.data.objects[cube])
+    select([bpy.data.objects[shown]])
 
 
 def making():

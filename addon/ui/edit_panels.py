@@ -34,7 +34,7 @@ class MANSARD_PT_edit(BuildingPanel):
         note = context.window_manager.mansard_note
         row = layout.row(align=True)
         row.scale_y = 1.2
-        row.prop(note, "text", text="", placeholder="Make the roof blue")
+        row.prop(note, "text", text="", placeholder="Say a change: blue roof")
         row.operator("mansard.note", text="", icon="PLAY")
         if note.stamp == stamp_of(current_root(context)):
             for text, icon in ((note.done, "CHECKMARK"), (note.not_done, "ERROR")):
