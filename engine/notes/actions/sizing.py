@@ -126,7 +126,8 @@ def resized(work: Work, thing: Thing, resize: Resize) -> Doing:
         return _pitched(work, roofs_of(work, thing, blocks), resize)
     is_a_push = resize.dimension in ("", "length") or (resize.dimension == "size" and thing.sides)
     if is_a_push and thing.kind in ("", "walls") and (side := _side_of(work, thing)):
-        resize = resize._replace(dimension=ACROSS[side])
+        # "Stretch the front to 30 m" gives that wall's own length.
+        resize = resize._replace(dimension=ACROSS[SIDES[SIDES.index(side) - (resize.how == "to")]])
     if not resize.dimension:
         raise MansardError("Say whether that is its width, depth or height")
     if thing.kind == "storey" and resize.unit != "storeys":

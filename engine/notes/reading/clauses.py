@@ -60,6 +60,10 @@ def has(token: Token | None, *senses: str) -> bool:
     return token is not None and not token.senses.keys().isdisjoint(senses)
 
 
+def says(clause: Clause, *senses: str) -> bool:
+    return any(has(each, *senses) for phrase in clause.phrases for each in phrase.qualities)
+
+
 def is_noun(token: Token | None) -> bool:
     return has(token, *NOUNS)
 

@@ -100,6 +100,8 @@ def orders_for(
             paint[sense] = value
         else:
             orders.append(Order(sense, thing, value))
+    if thing.kind == "condition" and any(order.action == "mend" for order in orders):  # "repair the damage"
+        return [Order("remove", thing)]
     if thing.kind == "condition":
         thing, lean = thing.host or Thing(sides=thing.sides), next((sign for _, sign, _ in sizes), lean)
         sizes, paint = [], paint and {"of": conditions[0]}

@@ -100,8 +100,9 @@ def _own_senses(phrase: str, is_declared: bool = False) -> dict[str, str]:
     """Of a note's own phrase, with its noun in the plural or its verb in any form; but "striped" is no verb."""
     if phrase in SENSES:
         return SENSES[phrase]
-    if "thing" in (senses := SENSES.get(re.sub("(?<=ch)es$|s$", "", phrase), {})):
-        return {"thing": senses["thing"]}
+    singular = SENSES.get(re.sub("(?<=ch)es$|s$", "", phrase), {})
+    if noun := next((sense for sense in ("thing", "aspect")[: 2 - is_declared] if sense in singular), None):
+        return {noun: singular[noun]}
     if is_declared:
         return {}
     verb, _, rest = phrase.partition(" ")
@@ -219,7 +220,8 @@ def _corrected(words: list[Word]) -> list[Word]:
             for colour in get_close_matches(word.text, vocabulary.COLOURS, 1, 0.8):
                 words[at] = word._replace(text=colour, corrected=True)
     for word in lexicon.corrected(words, english):
-        if word.text not in english and word.text not in lexicon.known_words() and word.text.isalpha():
+        is_english = any(word.text.removesuffix(ending) in english for ending in ("", "s", "ed", "ing"))
+        if not is_english and word.text not in lexicon.known_words() and word.text.isalpha():
             near = [
                 each for each in (*WORDS, *_UNITS, *lexicon.known_words()) if each[0] == word.text[0] and len(each) > 2
             ]
