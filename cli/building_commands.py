@@ -19,7 +19,7 @@ from ..engine.pipeline.generation import SOURCES, generate, generate_many
 from ..engine.pipeline.results import Result
 from ..engine.restyling import Restyling
 from ..engine.steps import finish
-from ..engine.workers import cores, shared_out
+from ..engine.workers import shared_out
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
 from ..primitives_library.own_kits.mapping import OwnKit
@@ -28,11 +28,13 @@ from .options import (
     add_look,
     add_model,
     add_output,
+    add_workers,
     announce,
     deliver,
     engine_options,
     export_options,
     print_faults,
+    processes_for,
     restyling_of,
 )
 from .output import in_kit, require_blender, require_writer, save
@@ -92,11 +94,6 @@ def _plots(meshes: list[Any], options: Namespace, brief: Any) -> list[tuple[Any,
     return plots
 
 
-def _processes(options: Namespace) -> int:
-    """Another model may fill the memory, and torch shares out its own work."""
-    return options.workers or (1 if options.model or options.backend != "numpy" else cores())
-
-
 def _generate(options: Namespace) -> int:
     if options.count and options.output.suffix.lower() in SUFFIXES:
         raise MansardError(f"With --count the output is a folder of .json files, but {options.output} names a file")
@@ -108,7 +105,7 @@ def _generate(options: Namespace) -> int:
     settings["brief"] = load_brief(options.brief) if options.brief else None
     settings |= {} if options.furniture is None else {"furniture": options.furniture}
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
-    seeds, processes = range(options.seed, options.seed + (options.count or 1)), _processes(options)
+    seeds, processes = range(options.seed, options.seed + (options.count or 1)), processes_for(options)
     finishing, ground, skipped = partial(_finished, kit=options.kit, look=restyling_of(options)), None, False
     if options.ground:
         require_blender("A mesh for the ground")
@@ -219,9 +216,7 @@ def add_to(commands: Any) -> None:
     parser.add_argument(
         "--count", type=count, help="make this many, with seeds counting up, as .json files in the folder OUTPUT"
     )
-    parser.add_argument(
-        "--workers", type=count, help="processes for several buildings (default: one a core, with the shipped model)"
-    )
+    add_workers(parser)
     parser.add_argument(
         "--source",
         choices=SOURCES,

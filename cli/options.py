@@ -17,6 +17,7 @@ from ..engine.networks.sampling import Sampler
 from ..engine.pipeline.results import Verdict
 from ..engine.restyling import ANY, BRIEF_KEYS, Restyling
 from ..engine.soundness import Report
+from ..engine.workers import cores
 from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import COLLISIONS, ENGINES, SUFFIXES, ExportOptions
 from .arguments import add_settings, count
@@ -42,6 +43,11 @@ def engine_options(options: Namespace) -> dict[str, Any]:
         "backend": options.backend,
         "draft": options.draft,
     }
+
+
+def processes_for(options: Namespace) -> int:
+    """Another model may fill the memory, and torch shares out its own work."""
+    return options.workers or (1 if options.model or options.backend != "numpy" else cores())
 
 
 def export_options(options: Namespace) -> dict[str, Any]:
@@ -113,6 +119,12 @@ def add_output(parser: ArgumentParser) -> None:
     parser.add_argument("--collision", choices=COLLISIONS, help="with open doors, and ramps on stairs")
     parser.add_argument("--cut-away", type=count, default=0, metavar="STOREY", help="leave out all above this storey")
     parser.add_argument("--rise", type=count, default=0, metavar="FRAMES", help="animate the pieces appearing (.blend)")
+
+
+def add_workers(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--workers", type=count, help="processes for several buildings (default: one a core, with the shipped model)"
+    )
 
 
 def add_model(parser: ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from ..engine.streets.settings import StreetSettings
 from ..engine.streets.street import street_steps
 from ..primitives_library.export_options import ExportOptions
 from .arguments import add_settings
-from .options import add_model, add_output, engine_options, export_options
+from .options import add_model, add_output, add_workers, engine_options, export_options, processes_for
 from .output import in_kit, require_blender, require_writer
 from .progress import finish_showing
 
@@ -75,7 +75,11 @@ def _street(options: Namespace) -> int:
     if options.osm:
         mapped = read_map(options.osm, settings.most or wishes.most)
         offset = _offset(mapped.origin, ground, to_folder)
-        street = finish_showing(district_steps(options.prompt, mapped, options.seed, offset=offset, **more))
+        street = finish_showing(
+            district_steps(
+                options.prompt, mapped, options.seed, offset=offset, processes=processes_for(options), **more
+            )
+        )
     else:
         lines, origin = _lines(options.along)
         offset = _offset(origin, ground, to_folder)
@@ -105,4 +109,5 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--ground", type=Path, metavar="MESH", help="stand it on this mesh, in metres")
     parser.add_argument("--furnish", action="store_true", help="furnish every building")
     add_settings(parser, StreetSettings)
+    add_workers(parser)
     add_model(parser)

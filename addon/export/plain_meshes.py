@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 import bpy
+import numpy as np
 
+from ..scene.mesh_import import values_of
 from ..scene.piece_objects import CLASS_KEY
 
 
@@ -31,11 +33,32 @@ def drop_lost_pieces(scene: Any) -> None:
     bpy.data.batch_remove([each for each in lost if CLASS_KEY in each and each not in parents])
 
 
+def materials_in(scene: Any) -> set[Any]:
+    return {slot.material for each in scene.objects for slot in each.material_slots} - {None}
+
+
+def _with_each_once(mesh: Any, materials: tuple[Any, ...]) -> Any:
+    """A copy."""
+    copy = with_materials(mesh, materials)
+    if len(distinct := list(dict.fromkeys(materials))) < len(materials):
+        slots = values_of(mesh.polygons, "material_index", 1, np.int32)[:, 0]
+        copy.materials.clear()
+        for material in distinct:
+            copy.materials.append(material)
+        numbers = np.array(list(map(distinct.index, materials)), np.int32)
+        copy.polygons.foreach_set("material_index", numbers.take(slots, mode="clip"))
+    return copy
+
+
 def link_materials_to_meshes(scene: Any) -> None:
-    """Pieces of one colour share a copy of their mesh. The FBX exporter would write one for each piece."""
+    """Pieces of one colour share a copy of their mesh. The FBX exporter would write one for each piece.
+
+    It also miscounts a material that is in two slots, and each slot is a draw call.
+    """
     copies: dict[tuple[Any, ...], Any] = {}
-    for each in scene.objects:
-        if each.type == "MESH" and any(slot.link == "OBJECT" for slot in each.material_slots):
-            if (look := (each.data, *(slot.material for slot in each.material_slots))) not in copies:
-                copies[look] = with_materials(each.data, look[1:])
+    for each in [each for each in scene.objects if each.type == "MESH"]:
+        materials = tuple(slot.material for slot in each.material_slots)
+        if len(set(materials)) < len(materials) or any(slot.link == "OBJECT" for slot in each.material_slots):
+            if (look := (each.data, materials)) not in copies:
+                copies[look] = _with_each_once(*look)
             set_mesh(each, copies[look])

@@ -14,7 +14,7 @@ from ...engine.errors import MansardError
 from ..scene.building import PACKED_KEY, ROOT_KEY, SceneBuilding, root_of
 from ..scene.evaluated import Instance, Reader, by_owner, cutters, in_shown_collections, instances_shown
 from ..scene.instancer import INSTANCER_KEY
-from ..scene.membership import scenes_of
+from ..scene.membership import collections_of, scenes_of
 from ..scene.mesh_import import has_shape
 from ..scene.packing import unpack_all
 from ..scene.piece_objects import CLASS_KEY
@@ -33,15 +33,24 @@ def home_of(roots: Sequence[Any]) -> tuple[Any, Any]:
     return scenes[0], scenes[0].view_layers[0]
 
 
+class Families:
+    """What hangs from what, from one pass over the file. It lasts until any of that changes."""
+
+    def __init__(self) -> None:
+        self._children: dict[Any, list[Any]] = {}
+        for each in bpy.data.objects:
+            self._children.setdefault(each.parent, []).append(each)
+
+    def of(self, roots: Iterable[Any]) -> list[Any]:
+        """The roots and all that hangs from them, parents first."""
+        members = list(roots)
+        for member in members:
+            members += self._children.get(member, ())
+        return list(dict.fromkeys(members))
+
+
 def families_of(roots: Iterable[Any]) -> list[Any]:
-    """The roots and all that hangs from them, parents first."""
-    children: dict[Any, list[Any]] = {}
-    for each in bpy.data.objects:
-        children.setdefault(each.parent, []).append(each)
-    members = list(roots)
-    for member in members:
-        members += children.get(member, ())
-    return list(dict.fromkeys(members))
+    return Families().of(roots)
 
 
 def hidden_among(members: Sequence[Any], layer: Any) -> list[Any]:
@@ -137,6 +146,7 @@ class Stage:
         shown |= zip(out_of_view, self.evaluate([(each, each.data) for each in out_of_view]), strict=True)
 
         copies = {each: self._copy(each, shown.get(each)) for each in members if each not in hidden}
+        self._house(copies)
         clear_rise(list(copies.values()))
         for copy in copies.values():
             copy.pop(CUT_KEY, None)
@@ -166,7 +176,6 @@ class Stage:
             copy.rotation_mode, copy.matrix_basis = original.rotation_mode, original.matrix_basis
             if action := original.animation_data and original.animation_data.action:
                 copy.animation_data_create().action = action
-        self.scene.collection.objects.link(copy)
         if original.constraints:
             copy.constraints.clear()
         if shown is not None:
@@ -177,6 +186,20 @@ class Stage:
             if CLASS_KEY in copy:
                 self.originals[copy] = original
         return copy
+
+    def _house(self, copies: Mapping[Any, Any]) -> None:
+        """Each building has a collection of its parent's name, where it is quickly found."""
+        homes = {each: bpy.data.collections.new(copy.name) for each, copy in copies.items() if ROOT_KEY in each}
+        for original, copy in copies.items():
+            homes[root_of(original)].objects.link(copy)
+        for home in homes.values():
+            self.scene.collection.children.link(home)
+
+    def name_roots(self, name: str) -> None:
+        for root in self.roots:
+            home = collections_of(root)[0]
+            root.name = name
+            home.name = root.name
 
     def _hang(self, members: list[Any], copies: Mapping[Any, Any], roots: set[Any]) -> None:
         """Each copy hangs from its parent's, or from the root if that is left out or would shear it."""

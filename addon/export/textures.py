@@ -8,6 +8,7 @@ from typing import Any
 import bpy
 
 from .merging import nodes_of
+from .plain_meshes import materials_in
 
 _TILE = "<UDIM>"
 
@@ -43,9 +44,9 @@ def _written(image: Any, stem: Path, scene: Any) -> Any:
 @contextmanager
 def textures_beside(path: Path, scene: Any) -> Iterator[None]:
     """Meanwhile, the scratch scene's materials show the written files."""
-    materials = {material for each in scene.objects for slot in each.material_slots if (material := slot.material)}
-    nodes = (node for material in materials for node in nodes_of(material.node_tree) if node.type == "TEX_IMAGE")
-    shown = {node: node.image for node in nodes if node.image and node.image.size[0]}
+    trees = (material.node_tree for material in materials_in(scene))
+    nodes = (node for tree in trees for node in nodes_of(tree) if node.type == "TEX_IMAGE")
+    shown = {node: node.image for node in nodes if node.image and (node.image.packed_file or node.image.size[0])}
     folder = path.with_name(f"{path.stem}_{path.suffix[1:].lower()}_textures")
     scene.view_settings.view_transform, scene.render.dither_intensity = "Standard", 0
     copies: dict[Any, Any] = {}

@@ -14,19 +14,18 @@ from ...engine.errors import MansardError
 from ...engine.furnishing.sights import as_seen_from_outside
 from ...primitives_library.export_options import ExportOptions, require_format
 from ..render.picture import render
-from ..scene.building import SceneBuilding, read_scene, root_of
+from ..scene.building import root_of, standing_all
 from ..scene.lights import remove_lights
 from ..scene.new_data import temporary_scene
-from ..scene.placement import place
+from ..scene.placement import place, place_all
 from ..scene.views import above_storey, animate_rise, lights_over
 from .blender_files import require_add_on, write_blend, written_by_blender
 from .engines import prepare_for_engine
 from .engines.sidecars import write_sidecars
 from .game import prepare
-from .levels import hide_lighter_levels
+from .gltf import write_glb
 from .plain_meshes import drop_lost_pieces, link_materials_to_meshes
 from .staging import Stage, home_of
-from .tangents import without_ngons
 from .textures import textures_beside
 from .usd import write_usd
 
@@ -36,19 +35,6 @@ def scratch_scene(building: Building, kit: str | None = None, low_detail: bool =
     with temporary_scene() as scene:
         place(building, scene, kit, low_detail)
         yield scene
-
-
-def _glb(scene: Any, path: Path) -> None:
-    without_ngons(scene)
-    bpy.ops.export_scene.gltf(
-        filepath=str(path),
-        use_active_scene=True,
-        export_extras=True,
-        export_apply=True,
-        export_tangents=True,
-        export_lights=True,
-    )
-    hide_lighter_levels(path)
 
 
 def _fbx(scene: Any, path: Path) -> None:
@@ -70,7 +56,7 @@ def _obj(scene: Any, path: Path) -> None:
 
 _ADD_ONS = {".glb": ("io_scene_gltf2", "glTF 2.0 format"), ".fbx": ("io_scene_fbx", "FBX format")}
 _WRITERS: dict[str, Callable[[Any, Path], object]] = {
-    ".glb": _glb,
+    ".glb": write_glb,
     ".fbx": _fbx,
     ".usdc": write_usd,
     ".obj": _obj,
@@ -103,7 +89,7 @@ def export(source: Any, path: Path, options: ExportOptions, beside: Callable[[An
     originals = list(dict.fromkeys(root_of(each) for each in sources if not isinstance(each, Building)))
     if originals and (options.kit or options.low_detail):
         raise MansardError("A building from a scene is exported as it stands; swap its kit first")
-    buildings = list(map(read_scene, originals)) or sources
+    buildings = [each.building for each in standing_all(originals, packed_too=True)] or sources
     if not any(len(building.pieces) for building in buildings):
         raise MansardError("The building has no pieces")
     if path.suffix.lower() == ".svg":
@@ -128,18 +114,16 @@ def export(source: Any, path: Path, options: ExportOptions, beside: Callable[[An
         else:
             if path.suffix.lower() == ".png" and not options.cut_away:
                 buildings = list(map(as_seen_from_outside, buildings))
-            stage.roots += [place(each, scene, options.kit, options.low_detail) for each in buildings]
+            stage.roots += place_all(buildings, scene, options.kit, options.low_detail)
         if beside:
             beside(scene)
-        for root in stage.roots:
-            if options.cut_away:
-                standing = SceneBuilding(root)
-                remove_lights(lights_over(standing, options.cut_away))
-                stage.remove(standing, list(compress(standing.objects, above_storey(standing, options.cut_away))))
-            if options.rise:
-                animate_rise(root, options.rise)
-            # The ending keeps Godot from taking a name such as "fort_col" for a request.
-            root.name = f"{name}_pieces"
+        for standing in standing_all(stage.roots) if options.cut_away else ():
+            remove_lights(lights_over(standing, options.cut_away))
+            stage.remove(standing, list(compress(standing.objects, above_storey(standing, options.cut_away))))
+        for root in stage.roots if options.rise else ():
+            animate_rise(root, options.rise)
+        # The ending keeps Godot from taking a name such as "fort_col" for a request.
+        stage.name_roots(f"{name}_pieces")
         if options.engine:
             prepare_for_engine(stage, name, options.engine, path.suffix.lower())
         prepare(stage, name, options.merged, options.lods, options.collision)

@@ -1,6 +1,6 @@
 """Putting a building in a scene: a collection with a parent empty, and an object or instance for each piece."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -153,6 +153,29 @@ class Placement:
         root.location = np.array(root.location) + nearby(building.location, scene) * MIRROR * root.scale.x
 
 
+def place_all(
+    buildings: Iterable[Building],
+    scene: Any,
+    kit: Path | str | AnyKit | None = None,
+    low_detail: bool = False,
+    cell_size: float | None = None,
+    instanced: bool = False,
+) -> list[Any]:
+    """Add all or none, each as its file has it about the scene's 3D cursor. Returns their parent empties."""
+    new_data, placement, roots = NewData(), None, []
+    try:
+        for building in buildings:
+            chosen = kit_for(building, kit, low_detail)
+            placement = Placement(scene, building.prompt or "", cell_size, after=placement)
+            placement.pose(building, scene)
+            finish(placement.complete(building, chosen, instanced))
+            roots.append(placement.root)
+    except BaseException:
+        new_data.remove()
+        raise
+    return roots
+
+
 def place(
     building: Building,
     scene: Any,
@@ -162,12 +185,4 @@ def place(
     instanced: bool = False,
 ) -> Any:
     """Add a building at the scene's 3D cursor, and return its parent empty."""
-    chosen, new_data = kit_for(building, kit, low_detail), NewData()
-    placement = Placement(scene, building.prompt or "", cell_size)
-    try:
-        placement.pose(building, scene)
-        finish(placement.complete(building, chosen, instanced))
-    except BaseException:
-        new_data.remove()
-        raise
-    return placement.root
+    return place_all([building], scene, kit, low_detail, cell_size, instanced)[0]
