@@ -15,7 +15,8 @@ from ..engine.output_guard import guarded, require_writable
 # Only the module of the command that is run gets imported, which keeps start-up short.
 _MODULES = {
     "brief_command": ("brief",),
-    "building_commands": ("generate", "kit", "check", "export"),
+    "building_commands": ("generate", "check", "export"),
+    "kit_command": ("kit",),
     "inpaint_command": ("inpaint",),
     "edit_command": ("edit",),
     "street_command": ("street",),

@@ -1,4 +1,4 @@
-"""`generate`, `kit`, `check` and `export`."""
+"""`generate`, `check` and `export`."""
 
 import sys
 from argparse import Namespace
@@ -6,13 +6,11 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
 from ..engine.brief.reading import brief_for, load_brief
-from ..engine.building.file import Building, read_building
-from ..engine.catalogue import CLASS_NAMES, IS_DRESSING
+from ..engine.building.file import Building, is_kit_file, read_building
 from ..engine.errors import MansardError
 from ..engine.output_guard import Protected
 from ..engine.pipeline.generation import SOURCES, generate, generate_many
@@ -20,9 +18,7 @@ from ..engine.pipeline.results import Result
 from ..engine.restyling import Restyling
 from ..engine.steps import finish
 from ..engine.workers import shared_out
-from ..primitives_library import KIT_NAMES
 from ..primitives_library.export_options import SUFFIXES, ExportOptions
-from ..primitives_library.own_kits.mapping import OwnKit
 from .arguments import count
 from .options import (
     add_look,
@@ -104,6 +100,7 @@ def _generate(options: Namespace) -> int:
     to_folder, settings = options.count or street, engine_options(options) | {"source": options.source}
     settings["brief"] = load_brief(options.brief) if options.brief else None
     settings |= {} if options.furniture is None else {"furniture": options.furniture}
+    settings |= {"kit": options.kit} if is_kit_file(options.kit or "") and not options.blockout else {}
     require_writer(Path("any.json") if to_folder else options.output, ExportOptions(**export_options(options)))
     seeds, processes = range(options.seed, options.seed + (options.count or 1)), processes_for(options)
     finishing, ground, skipped = partial(_finished, kit=options.kit, look=restyling_of(options)), None, False
@@ -139,17 +136,6 @@ def _generate(options: Namespace) -> int:
     buildings = [each.building for each in made]
     save(buildings if len(made) > 1 else buildings[0], options.output, **export_options(options))
     return max(*(announce(each, options.output) for each in made), skipped)
-
-
-def _kit(options: Namespace) -> int:
-    require_blender("Making a kit")
-    from ..addon.kits.own_kits import make_kit
-
-    kit = make_kit(options.source, options.output, options.cell, options.stand_in)
-    for name in compress(CLASS_NAMES, ~IS_DRESSING):
-        meshes = [Path(entry.mesh).name for entry in kit.entries if entry.piece_class == name and entry.weight]
-        print(f"{name}: {', '.join(meshes) or f'stand-in from {kit.stand_in.name}'}")
-    return 0
 
 
 def _report(building: Building, path: Path) -> int:
@@ -231,13 +217,6 @@ def add_to(commands: Any) -> None:
     parser.add_argument("--ground", type=Path, metavar="MESH", help="stand it on this terrain, in metres")
     add_look(parser)
     add_model(parser)
-
-    parser = commands.add_parser("kit", help="make a kit from a folder of meshes, or from a .blend file")
-    parser.set_defaults(run=_kit)
-    parser.add_argument("source", type=Path)
-    parser.add_argument("-o", "--output", type=Path, required=True, help="the mapping, a .json file to edit and reuse")
-    parser.add_argument("--cell", type=float, help="a wall's width in the meshes' units (default: measured)")
-    parser.add_argument("--stand-in", choices=KIT_NAMES, default=OwnKit.stand_in.name, help="for classes with no mesh")
 
     parser = commands.add_parser("check", help="report what is unsound in building files, and where")
     parser.set_defaults(run=_check)

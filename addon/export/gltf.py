@@ -1,5 +1,7 @@
 """Binary glTF files, by Blender's exporter."""
 
+import json
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +10,12 @@ from typing import Any
 import bpy
 
 from ..kits.marks import ASSET_KEY
+from .gltf_nodes import put_back, take_out_repeats
 from .levels import hide_lighter_levels
 from .plain_meshes import materials_in
 from .tangents import without_ngons
+
+_HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 
 
 def _roughness_links(material: Any) -> Iterator[Any]:
@@ -41,7 +46,23 @@ def _roughness_from_green(scene: Any) -> Iterator[None]:
             tree.links.new(source, target)
 
 
+@contextmanager
+def _edited(path: Path) -> Iterator[dict[str, Any]]:
+    """Its JSON part."""
+    data, start = memoryview(path.read_bytes()), _HEADER.size + _CHUNK.size
+    if len(data) < start or len(data) != _HEADER.unpack_from(data)[2]:
+        raise RuntimeError("Blender cut it short. The disk may be full")
+    length, kind = _CHUNK.unpack_from(data, _HEADER.size)
+    yield (document := json.loads(bytes(data[start : start + length])))
+    text, rest = json.dumps(document, separators=(",", ":")).encode(), data[start + length :]
+    text += b" " * (-len(text) % 4)
+    header = _HEADER.pack(*_HEADER.unpack_from(data)[:2], start + len(text) + len(rest))
+    with path.open("wb") as file:
+        file.writelines([header, _CHUNK.pack(len(text), kind), text, rest])
+
+
 def write_glb(scene: Any, path: Path) -> None:
+    repeats = take_out_repeats(scene)
     without_ngons(scene)
     with _roughness_from_green(scene):
         bpy.ops.export_scene.gltf(
@@ -52,4 +73,6 @@ def write_glb(scene: Any, path: Path) -> None:
             export_tangents=True,
             export_lights=True,
         )
-    hide_lighter_levels(path)
+    with _edited(path) as document:
+        put_back(document, repeats)
+        hide_lighter_levels(document)

@@ -28,7 +28,7 @@ from ..scene.ground import chosen_ground, fitting_at
 from ..scene.new_data import NewData
 from ..scene.placement import Placement
 from ..ui.brief_fields import corrected_brief
-from ..ui.settings import chosen_kit, engine_options
+from ..ui.settings import chosen_kit, engine_options, own_kit
 
 Rising = Generator[float, None, Result]
 
@@ -101,7 +101,9 @@ def rise(
     settings = scene.mansard
     prompt, options = options_of(scene)
     steps = (
-        filling(blockout, prompt, seed, ground, **options) if blockout else generation_steps(prompt, seed, **options)
+        filling(blockout, prompt, seed, ground, **options)
+        if blockout
+        else generation_steps(prompt, seed, kit=own_kit(settings), **options)
     )
     ground = None if blockout else chosen_ground(scene, 1.0)
     cursor = scene.cursor.location.copy()

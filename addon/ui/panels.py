@@ -8,6 +8,7 @@ import bpy
 from ...engine.brief.document import value_at
 from ..scene.building import SOUND_KEY, SUMMARY_KEY, root_of
 from ..scene.variations import GROUP_KEY
+from . import rehearsal
 from .brief_fields import LABELS, name_of, understood
 from .buttons import SteppedOperator
 from .current import current_root
@@ -101,6 +102,8 @@ class MANSARD_PT_generate(SidebarPanel):
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
         settings = context.scene.mansard
+        if not bpy.app.background:
+            rehearsal.begin()
         row = layout.row(align=True)
         row.scale_y = 1.2
         row.prop(settings, "prompt", text="", placeholder="Describe a building")

@@ -15,6 +15,7 @@ from . import (
     panels,
     piece_operators,
     presets,
+    rehearsal,
     retopology,
     room_operators,
     settings,
@@ -69,6 +70,7 @@ def unregister() -> None:
     bpy.types.VIEW3D_MT_object_context_menu.remove(edit_panels.context_menu)  # type: ignore[arg-type]
     del bpy.types.WindowManager.mansard_note  # type: ignore[attr-defined]
     thumbnails.forget()
+    rehearsal.stop()
     for name in ("mansard", "mansard_brief", "mansard_look", "mansard_kit", "mansard_retopology"):
         delattr(bpy.types.Scene, name)
     shape_tool.unregister()
