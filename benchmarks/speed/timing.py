@@ -1,67 +1,62 @@
-"""Clocks, memory gauges and tables, for the other sections."""
+"""Clocks, processes and tables, for the sections."""
 
-import itertools
+import json
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
 
-import psutil
-
-import mansard
-from mansard.engine.massing import Block
-
-GRID = mansard.Grid.even(3.6, 3.4)
+CPU_KEY = "MANSARD_CPU_CLOCK"
 
 
-def seconds(work: Callable[[], object], repeats: int = 1, before: Callable[[], object] = lambda: None) -> float:
-    """The best of the repeats."""
-    times = []
-    for _ in range(repeats):
-        before()
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def now(own: bool = False) -> float:
+    """Processor time includes that of the child processes that have ended, unless it is this one's `own`."""
+    if not os.environ.get(CPU_KEY):
+        return time.perf_counter()
+    return time.process_time() + (0 if own else sum(os.times()[2:4]))
 
 
-def process(*arguments: object) -> tuple[float, float]:
-    """Seconds, and the peak megabytes of the largest process, sampled every 10 ms, of Python with these arguments."""
-    start, peak = time.perf_counter(), 0
-    child = psutil.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    for sample in itertools.count():
-        if child.poll() is not None:
-            break
-        try:
-            # Looking for its children is slow enough to disturb it.
-            family = [child, *child.children()] if sample % 200 == 199 else [child]
-            peak = max(peak, *(each.memory_info().rss for each in family))
-        except psutil.NoSuchProcess:
-            continue
-        time.sleep(0.01)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, child.args)
-    return time.perf_counter() - start, peak / 2**20
+def seconds(work: Callable[[], object]) -> float:
+    start = now()
+    work()
+    return now() - start
 
 
-def command(*arguments: object) -> tuple[float, float]:
-    return process("-m", "mansard", *arguments)
+class Release:
+    """A checkout, whose processes start as an installed package's do: from compiled modules."""
+
+    def __init__(self, checkout: Path, folder: Path) -> None:
+        folder.mkdir()
+        (folder / "mansard").symlink_to(checkout.resolve())
+        self._folder = folder
+        self._environment = os.environ | {
+            "PYTHONPATH": str(folder),
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder.with_name("compiled")),
+        }
+        self.probe("warm_up", folder)
+
+    def python(self, *arguments: object) -> None:
+        command = [sys.executable, *map(str, arguments)]
+        done = subprocess.run(command, env=self._environment, cwd=self._folder, capture_output=True, text=True)
+        if done.returncode and (done.returncode != 1 or "Traceback" in done.stderr):  # 1 is an unsound building
+            raise RuntimeError(f"{' '.join(command)} failed:\n{done.stderr}")
+
+    def command(self, *arguments: object) -> float:
+        """Seconds, for the whole process."""
+        return seconds(lambda: self.python("-m", "mansard", *arguments))
+
+    def probe(self, name: str, *arguments: object) -> Any:
+        """What a function of `probes.py` returns, in a new process."""
+        self.python(Path(__file__).with_name("probes.py"), answer := self._folder / "answer.json", name, *arguments)
+        return json.loads(answer.read_text())
 
 
-def megabytes() -> float:
-    return psutil.Process().memory_info().rss / 2**20
-
-
-def table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+def table(title: str, heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     heads = list(heads)
-    print("\n| " + " | ".join(heads) + " |\n" + "|---" * len(heads) + "|")
+    print(f"\n### {title}\n\n| " + " | ".join(heads) + " |\n" + "|---" * len(heads) + "|")
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
-
-
-def block(half_width: int, half_depth: int, storeys: int) -> tuple[Block, ...]:
-    return (Block("body", "", storeys, -half_width, half_width, -half_depth, half_depth, "low_hipped"),)
-
-
-def office(*size: int) -> mansard.Building:
-    return mansard.generate("office block, few windows", 900, blocks=block(*size), grid=GRID).building
