@@ -18,32 +18,36 @@ from .tangents import without_ngons
 _HEADER, _CHUNK = struct.Struct("<4sII"), struct.Struct("<I4s")
 
 
-def _roughness_links(material: Any) -> Iterator[Any]:
-    """From our own maps, which are grey. The exporter would take a metal's blue channel for its metalness."""
-    for link in material.node_tree.links if material.node_tree and not material.library else ():
+def _roughness_maps(tree: Any) -> Iterator[tuple[Any, Any]]:
+    """Each shader that is no metal and has one of our own, which are grey; and that map's socket."""
+    for link in tree.links if tree else ():
         is_ours = ASSET_KEY in (getattr(link.from_node, "image", None) or ()) and link.from_socket.type == "RGBA"
         if is_ours and link.to_node.type == "BSDF_PRINCIPLED" and link.to_socket.identifier == "Roughness":
             metallic = link.to_node.inputs["Metallic"]
             if not (metallic.default_value or metallic.is_linked or link.is_muted or link.from_node.image.is_dirty):
-                yield link
+                yield link.to_node, link.from_socket
 
 
 @contextmanager
-def _roughness_from_green(scene: Any) -> Iterator[None]:
-    """That is where glTF keeps it, so the exporter then copies each picture and does not encode a new one."""
+def _in_gltf_channels(scene: Any) -> Iterator[None]:
+    """Roughness from green, and no share of blue as metal. The exporter then copies a map, and encodes no new one."""
     detours = []
     try:
-        for material in materials_in(scene):
-            tree = material.node_tree
-            for source, target in [(link.from_socket, link.to_socket) for link in _roughness_links(material)]:
-                detours.append((tree, source, target, channels := tree.nodes.new("ShaderNodeSeparateColor")))
+        for tree in (material.node_tree for material in materials_in(scene) if not material.library):
+            for shader, source in list(_roughness_maps(tree)):
+                channels, share = map(tree.nodes.new, ("ShaderNodeSeparateColor", "ShaderNodeMath"))
+                detours.append((tree, shader, source, (channels, share)))
+                share.operation, share.inputs[1].default_value = "MULTIPLY", 0
                 tree.links.new(source, channels.inputs[0])
-                tree.links.new(channels.outputs[1], target)
+                tree.links.new(channels.outputs[1], shader.inputs["Roughness"])
+                tree.links.new(channels.outputs[2], share.inputs[0])
+                tree.links.new(share.outputs[0], shader.inputs["Metallic"])
         yield
     finally:
-        for tree, source, target, channels in detours:
-            tree.nodes.remove(channels)
-            tree.links.new(source, target)
+        for tree, shader, source, nodes in detours:
+            for node in nodes:
+                tree.nodes.remove(node)
+            tree.links.new(source, shader.inputs["Roughness"])
 
 
 @contextmanager
@@ -64,7 +68,7 @@ def _edited(path: Path) -> Iterator[dict[str, Any]]:
 def write_glb(scene: Any, path: Path) -> None:
     repeats = take_out_repeats(scene)
     without_ngons(scene)
-    with _roughness_from_green(scene):
+    with _in_gltf_channels(scene):
         bpy.ops.export_scene.gltf(
             filepath=str(path),
             use_active_scene=True,

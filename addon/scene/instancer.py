@@ -12,7 +12,7 @@ from ..kits.worn import Worn, wear, worn_by
 from .comparison import Settings
 from .fingerprints import description, fingerprint, without_former_defaults
 from .mesh_import import values_of
-from .piece_objects import POSE, PREFIX_KEY, new_prefix
+from .piece_objects import POSE, PREFIX_KEY, is_fresh, new_prefix
 from .stored_numbers import CLASS_NUMBERS, classes_numbered
 
 INSTANCER_KEY = "mansard_instances"
@@ -75,25 +75,6 @@ def _fresh_group() -> str:
     return digest
 
 
-def _free(blocks: Any, unused: Any) -> None:
-    """The usual removal searches the whole file for users, which in a street takes longer than all else."""
-    blocks.remove(unused, do_unlink=False)
-
-
-def _are_as_made(prototypes: list[Any]) -> bool:
-    """One fresh object stands for each in turn, since making one takes longer the more there are."""
-    fresh = bpy.data.objects.new("fresh", prototypes[0].data)
-    try:
-        for each in prototypes:
-            fresh.data = each.data
-            fresh.id_properties_clear()
-            if Settings(wear(fresh, worn_by(each))).changes(each):
-                return False
-        return True
-    finally:
-        _free(bpy.data.objects, fresh)
-
-
 def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
     """The node group, and the objects that stand for these meshes, or for all. A street has thousands."""
     prototypes = _prototypes(group)
@@ -105,9 +86,7 @@ def _is_as_made(group: Any, meshes: Sequence[Worn] | None = None) -> bool:
     if meshes is not None:
         wanted = {each.mesh for each in meshes}
         members = [each for each in members if each.data in wanted]
-    if any(each.type != "MESH" for each in members):
-        return False
-    return not members or _are_as_made(members)
+    return all(each.type == "MESH" and is_fresh(each) for each in members)
 
 
 def _new_instancer(group: Any) -> Any:
@@ -150,6 +129,16 @@ def regroup(instancer: Any, meshes: Sequence[Worn], like: Any = None) -> None:
     instancer.modifiers[0].node_group = _shared_group(meshes, like)
 
 
+@cache
+def _fresh_instancer() -> tuple[Settings, set[str]]:
+    """With the layers that its points may have."""
+    fresh = new_instancer()
+    settings = Settings(fresh, ignored={*POSE.values(), "data", "parent"})
+    layers = description(fresh.data).keys() | {f"POINT {name}" for name in _ATTRIBUTES}
+    remove_instancer(fresh)
+    return settings, layers
+
+
 def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool]) -> bool:
     """Whether it holds nothing but its pose and its instances. `plain_groups` remembers verdicts, by id."""
     if not (group := _group_of(instancer)):
@@ -158,14 +147,10 @@ def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool])
         plain_groups[group.session_uid] = _is_as_made(group)
     if not plain_groups[group.session_uid]:
         return False
-    fresh = _new_instancer(group)
-    fresh.parent = root
-    changes = without_former_defaults(Settings(fresh, ignored={*POSE.values(), "data"}).changes(instancer))
-    layers = description(fresh.data).keys() | {f"POINT {name}" for name in _ATTRIBUTES}
-    blank, points = fresh.data, instancer.data
-    _free(bpy.data.objects, fresh)
-    _free(bpy.data.meshes, blank)
-    return not (changes or points.edges or description(points).keys() - layers or stem_of(instancer.name) != _NAME)
+    (fresh, layers), points = _fresh_instancer(), instancer.data
+    changes = without_former_defaults(fresh.changes(instancer)).keys() - {"modifiers[0].node_group"}
+    is_in_place = instancer.parent == root and stem_of(instancer.name) == _NAME
+    return is_in_place and not (changes or points.edges or description(points).keys() - layers)
 
 
 def _prototypes_for(instancer: Any, meshes: Sequence[Worn]) -> list[Any]:
@@ -230,11 +215,9 @@ def forget_prototypes(instancer: Any) -> None:
 def _remove_unused(groups: list[Any]) -> None:
     collections = {_prototypes(group) for group in groups if not group.users} - {None}
     members = {member for each in collections for member in each.objects}
-    for blocks in (groups, collections):
+    for blocks in (groups, collections, members):
         if unused := [each for each in blocks if not each.users]:
             bpy.data.batch_remove(unused)
-    for each in (each for each in members if not each.users):
-        _free(bpy.data.objects, each)
 
 
 def remove_unused_groups() -> None:

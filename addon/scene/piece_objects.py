@@ -1,7 +1,8 @@
 """Between pieces in the file's frame, and objects or instances in Blender's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import bpy
@@ -12,7 +13,8 @@ from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CELL, CLASS_NAMES, IS_THIN
 from ...engine.doors import IS_LEAF
 from ..kits.hinges import hinge_of, on_hinge
-from ..kits.worn import Worn, wear
+from ..kits.worn import Worn, has_artists_slots, wear
+from .comparison import Settings
 from .mesh_import import values_of
 
 CLASS_KEY, LOCK_KEY, PREFIX_KEY = "mansard_class", "mansard_locked", "mansard_prefix"
@@ -97,6 +99,19 @@ def new_pieces(
             values[-len(pieces) :] = columns[column]
             collection.objects.foreach_set(name, values.ravel())
     return pieces
+
+
+@cache
+def _fresh_object() -> Settings:
+    fresh = bpy.data.objects.new("fresh", mesh := bpy.data.meshes.new("fresh"))
+    settings = Settings(fresh, ignored=("data", "material_slots"))
+    bpy.data.batch_remove([fresh, mesh])
+    return settings
+
+
+def is_fresh(holder: Any, but_for: Collection[str] = ()) -> bool:
+    """Whether a mesh object equals a new one that `wear` has dressed, but for some properties."""
+    return not has_artists_slots(holder) and all(name in but_for for name in _fresh_object().changes(holder))
 
 
 def pieces_of(classes: np.ndarray, matrices: np.ndarray, made_for: np.ndarray, grid: Grid) -> tuple[Pieces, np.ndarray]:

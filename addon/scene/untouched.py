@@ -11,6 +11,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from ...engine.catalogue import CLASS_NAMES
 from ..kits.marks import ASSET_KEY, Inspector, is_own_mesh_of_0_1, stem_of
 from ..kits.worn import GIVEN_KEY, Worn, has_artists_slots, worn_by
 from .building import SceneBuilding
@@ -19,9 +20,10 @@ from .fingerprints import description, fingerprint
 from .instancer import instances_of, is_plain_instancer
 from .lights import is_as_made, lights_in
 from .membership import collections_of, scenes_of
-from .piece_objects import CLASS_KEY, POSE, new_pieces
+from .piece_objects import CLASS_KEY, POSE, PREFIX_KEY, is_fresh
 
 _INTERFACE = ("SCREEN", "WINDOWMANAGER", "WORKSPACE")
+_PLACED = {"parent", *POSE.values()}
 
 
 class References:
@@ -67,47 +69,22 @@ def _layers(root: Any) -> list[Any]:
     return [layer for scene in scenes_of(root) for layer in scene.view_layers]
 
 
-def _fresh(standing: SceneBuilding, pieces: list[Any], classes: np.ndarray) -> list[tuple[str, Settings]]:
-    """For each piece, the name and settings that it would have if it were placed now, with the mesh that it has."""
-    kinds: dict[tuple[Worn, int], int] = {}
-    which = [
-        kinds.setdefault((worn_by(each), kind), len(kinds)) for each, kind in zip(pieces, classes.tolist(), strict=True)
-    ]
-    if not kinds:
-        return []
-    scratch = bpy.data.collections.new("fresh")
-    try:
-        columns = {"class": np.array([kind for _, kind in kinds], int)}
-        made = new_pieces(standing.root, scratch, [worn for worn, _ in kinds], np.arange(len(kinds)), columns)
-        fresh = [(stem_of(each.name), Settings(each, ignored=POSE.values())) for each in made]
-    finally:
-        # A batch removal would search the whole file for their users.
-        for each in scratch.objects[:]:
-            scratch.objects.unlink(each)
-            bpy.data.objects.remove(each, do_unlink=False)
-        bpy.data.collections.remove(scratch, do_unlink=False)
-    return [fresh[number] for number in which]
-
-
 def plain_pieces(standing: SceneBuilding, references: References, some: Iterable[int] | None = None) -> np.ndarray:
     """A mask of the objects, among `some`, that hold nothing but a class, a pose, a lock and a mesh."""
     plain = np.zeros(len(standing.objects), bool)
     home, layers = collections_of(standing.root)[0], _layers(standing.root)
     at_home, allowed = set(home.objects), {home.session_uid}
-    candidates = [
-        index
-        for index in (range(len(plain)) if some is None else some)
-        if (piece := standing.objects[index]).type == "MESH"
-        and piece in at_home
-        and references.come_only_from(piece, allowed)
-        and not (standing.reposed[index] or _hidden(piece, layers))
-    ]
-    pieces = [standing.objects[index] for index in candidates]
-    fresh = _fresh(standing, pieces, standing.items.classes[candidates])
-    plain[candidates] = [
-        stem_of(piece.name) == name and not settings.changes(piece)
-        for piece, (name, settings) in zip(pieces, fresh, strict=True)
-    ]
+    prefix, classes = standing.root.get(PREFIX_KEY, ""), standing.items.classes.tolist()
+    for index in range(len(plain)) if some is None else some:
+        plain[index] = (
+            (piece := standing.objects[index]).type == "MESH"
+            and piece in at_home
+            and piece.parent == standing.root
+            and references.come_only_from(piece, allowed)
+            and not (standing.reposed[index] or _hidden(piece, layers))
+            and stem_of(piece.name) == f"{prefix}{CLASS_NAMES[classes[index]]}"
+            and is_fresh(piece, _PLACED)
+        )
     return plain
 
 
