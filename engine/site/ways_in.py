@@ -1,5 +1,7 @@
 """Which doors, porches and terraces get steps to the land."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..catalogue import CELL, CLASS_INDEX, DIRECTIONS, IS_DOOR, SPANS, Tag, class_mask
@@ -42,16 +44,22 @@ def open_sides(platform: Platform) -> np.ndarray:
     return ~platform.has(_BARRIERS, platform.ports)
 
 
-def _to_open_areas(platform: Platform, router: Router) -> list[int]:
-    """One flight to each porch or terrace that a door or a stair gives on. Returns the sides that they start from."""
-    pieces, (x, y, turns) = platform.building.pieces, platform.rim.T
+def _goals(platform: Platform) -> np.ndarray:
+    """The positions before doors and outside stairs."""
+    pieces = platform.building.pieces
     doors = pieces[IS_DOOR[pieces.classes] & (pieces.positions[:, 2] < platform.level + CELL)]
     before = doors.positions + np.pad(DIRECTIONS[doors.turns], ((0, 0), (0, 1))) * CELL / 4
-    goals = np.vstack([before, platform.outside_stairs[:, 0]])
+    return np.vstack([before, platform.outside_stairs[:, 0]])
+
+
+def _to_open_areas(platform: Platform, router: Router, goals: np.ndarray, done: Sequence[int] = ()) -> list[int]:
+    """One flight to each porch or terrace that holds a goal, and has none from the `done` sides. Returns their sides."""
+    x, y, turns = platform.rim.T
     areas, is_open, served = regions(platform.deck, platform.parted_by(_BARRIERS)), open_sides(platform), []
     # Nobody passes under a stair.
     is_open &= ~(platform.marked(platform.outside_stairs) & ~platform.marked(platform.outside_stairs[:, 0]))[x, y]
-    for area in np.intersect1d(areas[x, y][is_open], areas[platform.marked(goals)]).tolist():
+    wanted = np.intersect1d(areas[x, y][is_open], areas[platform.marked(goals)])
+    for area in np.setdiff1d(wanted, areas[x, y][list(done)]).tolist():
         sides = np.flatnonzero(is_open & (areas[x, y] == area))
         own = goals[areas[*platform.columns_at(goals).T] == area]
         away = np.abs(platform.ports[sides, None, :2] - own[:, :2]).sum(axis=2).min(axis=1) / CELL
@@ -69,7 +77,8 @@ def ways_in(platform: Platform, land: Land, timber: bool) -> tuple[Router, list[
     """With the doors that no steps could be found for. A plain door has a long flight only if it is the one way in."""
     router, pieces, stranded = Router(platform, land, timber), platform.building.pieces, []
     wholes = regions(platform.deck)[*platform.rim[:, :2].T]
-    entered = set(wholes[_to_open_areas(platform, router)])
+    served = _to_open_areas(platform, router, _goals(platform))
+    entered = set(wholes[served])
     for door in outer_doors(platform).tolist():
         index, position = pieces.classes[door], pieces.positions[door]
         side = np.abs(platform.ports[:, :2] - position[:2]).sum(axis=1).argmin(keepdims=True)
@@ -80,4 +89,6 @@ def ways_in(platform: Platform, land: Land, timber: bool) -> tuple[Router, list[
             entered.add(wholes[side[0]])
         else:
             stranded.append(door)
+    # A porch with no door, such as a forge's, takes what room is left.
+    _to_open_areas(platform, router, platform.positions(np.argwhere(platform.floored & platform.deck)), served)
     return router, stranded
