@@ -53,7 +53,7 @@ def _goals(platform: Platform) -> np.ndarray:
 
 
 def _to_open_areas(platform: Platform, router: Router, goals: np.ndarray, done: Sequence[int] = ()) -> list[int]:
-    """One flight to each porch or terrace that holds a goal, and has none from the `done` sides. Returns their sides."""
+    """A flight to each porch or terrace with a goal, unless it has one at a `done` side. Returns their sides."""
     x, y, turns = platform.rim.T
     areas, is_open, served = regions(platform.deck, platform.parted_by(_BARRIERS)), open_sides(platform), []
     # Nobody passes under a stair.

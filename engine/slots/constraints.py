@@ -153,7 +153,7 @@ class SlotConstraints:
         ends = self._at(along & ~runs_on, cells.peak - 2)
         neighbour_higher = (self.cells.edges(turn)[1].max(axis=-1) > cells.peak - 2)[..., None]
         self._put_side(ends & ~neighbour_higher, turn, Slot.PEAK)
-        self._put_side(ends & neighbour_higher, turn, Slot.WALL)
+        self._put_side(ends & neighbour_higher, turn, Slot.WALL, flip=True)
 
     def _raise_walls(self, turn: int) -> None:
         cells, storey = self.cells, self._storey

@@ -17,7 +17,8 @@ _TUCK = 0.006
 # Where Recast's regions meet across more than 0.6 m it samples their height, and in a stairwell finds another storey's.
 # So flights are kept to this clear width, and regions meet there.
 _FLIGHT = 1.04
-_STOUTEST, _EASY_TURN = 0.35, 1.45  # the most that is taken from each side of a flight, and the width round a pivot
+_STOUTEST = 0.35  # the most that is taken from each side of a flight
+_LEAST_SCALE = 0.7
 _WEDGE_CLIMB, _TREAD = 0.16, 0.25
 _CLIMB_PER_RADIUS = 5.5  # a half turn that climbs more is a cliff to a navigation mesh, that near its pivot
 
@@ -60,6 +61,7 @@ class Turn(NamedTuple):
     pivot: float
     head: float
     levels: tuple[float, float, float, float]  # at the ends of the two flights
+    way: float  # the clear width to leave round the pivot, if there is room
 
 
 def _walkable(well: Well, treads: Turn, core: float) -> Turn:
@@ -71,7 +73,7 @@ def _walkable(well: Well, treads: Turn, core: float) -> Turn:
     turning = min(leaves - arrives, easy)
     # The way round the pivot is narrowed only as far as the flights would otherwise be too steep.
     back, needed = run - face - core, ((rise - turning) / STEEPEST - lead) / 2 - run
-    pivot = min(max(min(treads.pivot, back - _EASY_TURN), needed), back - WAY)
+    pivot = min(max(min(treads.pivot, back - treads.way), needed), back - WAY)
     flight = pivot + run
     both = 2 * flight + lead
     turning = max(turning, min(rise - _GENTLE * (2 * flight + _TREAD), easy))
@@ -81,7 +83,7 @@ def _walkable(well: Well, treads: Turn, core: float) -> Turn:
     second = min(max(second, rise - turning - slope * (flight + lead)), slope * flight)
     first = rise - turning - second
     foot, head = min(treads.foot, pivot - first / slope), min(treads.head, pivot - second / slope)
-    return Turn(foot, pivot, head, (low, low + first, high - second, high))
+    return Turn(foot, pivot, head, (low, low + first, high - second, high), back - pivot)
 
 
 def _half_turn(mesh: MeshBuilder, well: Well, pivot: float, core: float, z: Span) -> None:
@@ -111,7 +113,7 @@ def _round_trip(mesh: MeshBuilder, well: Well, treads: Turn) -> None:
     run, length, face, _ = well
     core = float(np.clip((min(run, length) - face - _FLIGHT) * 0.6, LEAST_CORE, _STOUTEST))
     outer = core + _FLIGHT if 0 < length - face - core - _FLIGHT < _STOUTEST else length - _GUARD_THICKNESS
-    foot, pivot, head, (low, arrives, leaves, high) = _walkable(well, treads, core)
+    foot, pivot, head, (low, arrives, leaves, high), _ = _walkable(well, treads, core)
     is_top = Variant.TOP in mesh.spec.variant
 
     _ramp(mesh, _incline((foot, pivot), (-length, 0), (low, arrives)))
@@ -137,8 +139,9 @@ def _round_trip(mesh: MeshBuilder, well: Well, treads: Turn) -> None:
 def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
     """In place of the collision that it had. It is laid out at the size that a taper leaves it."""
     spec, (heights, _, *scales) = mesh.spec, np.transpose(mesh.spec.bend.levels or [(0, 0, 1, 1)])
-    x, y = np.abs(mesh.finished_points(np.ones(3)))[:2] * [np.interp(spec.half[2], heights, each) for each in scales]
+    tapered = [np.interp(spec.half[2], heights, each) for each in scales]
+    x, y = (np.abs(mesh.finished_points(np.ones(3)))[:2] * tapered).clip(min=_LEAST_SCALE)
     well = Well(x * spec.half[0], y * spec.half[1], min(x, y) * spec.face, spec.size.slab)
     mesh.hulls.clear()
-    _round_trip(mesh, well, Turn(x * treads.foot, x * treads.pivot, x * treads.head, treads.levels))
+    _round_trip(mesh, well, Turn(x * treads.foot, x * treads.pivot, x * treads.head, treads.levels, treads.way))
     mesh.hulls = [hull / (x, y, 1) for hull in mesh.hulls]

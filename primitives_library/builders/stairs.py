@@ -77,7 +77,7 @@ def switchback(mesh: MeshBuilder, spec: Spec) -> None:
     if Variant.TOP in spec.variant:
         mesh.box((-run, 0.09 - run), (-side, -0.002), (high - spec.size.slab, high), "tread")
         balustrade(mesh, (0.04 - run, -side, high - 0.01), (0.04 - run, 0.02, high - 0.01))
-    turning_ramp(mesh, Turn(-run - (turn + run) / first, turn, -run, (low, arrives, leaves, high)))
+    turning_ramp(mesh, Turn(-run - (turn + run) / first, turn, -run, (low, arrives, leaves, high), way=1.3))
 
 
 def spiral(mesh: MeshBuilder, spec: Spec) -> None:
@@ -105,7 +105,7 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.lathe(0, 0, [(0.09, -height), (0.09, top)], 10, rail_material(spec))
     if is_top:
         balustrade(mesh, (-0.04, 0, high - 0.01), (-run, 0.04 - side, high - 0.01))
-    turning_ramp(mesh, Turn(0, 0, 0, (low, low + height / 3, high - height / 3, high)))
+    turning_ramp(mesh, Turn(0, 0, 0, (low, low + height / 3, high - height / 3, high), way=1.15))
 
 
 def ladder(mesh: MeshBuilder, spec: Spec) -> None:

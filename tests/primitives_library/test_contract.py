@@ -10,6 +10,7 @@ import pytest
 
 from mansard.engine.building.grid import OFFICIAL_GRID, Grid, Size
 from mansard.engine.catalogue import CELL, CLASS_INDEX, IS_THIN, PIECE_CLASSES, Tag
+from mansard.engine.catalogue.stairs import TURNS
 from mansard.engine.looks.finish import Finish
 from mansard.engine.looks.variants import HEEDED, Variant
 from mansard.primitives_library import KIT_NAMES, Kit, builders
@@ -225,7 +226,7 @@ def stairwell(entry):
 
 @each_of(entry for entry in STRUCTURE if Tag.STAIR in entry.tags and entry.fills)
 @pytest.mark.parametrize(
-    ("bay", "storey"), [(2.3, 2.5), (2.6, 2.8), (3, 3), (3, 3.1), (2.6, 4.4), (4.4, 4.4), (5, 2.8)]
+    ("bay", "storey"), [(2.3, 2.5), (2.6, 2.8), (3, 3), (3, 3.1), (3, 3.6), (2.6, 4.4), (4.4, 4.4), (5, 2.8)]
 )
 def test_a_person_climbs_every_stair(assembled, laid, entry, bay, storey):
     grid, pieces, line = Grid.even(bay, storey), laid(stairwell(entry)), walking_line(entry, bay)
@@ -239,7 +240,7 @@ def test_a_person_climbs_every_stair(assembled, laid, entry, bay, storey):
         climbs = np.diff(levels)
         assert climbs.sum() == pytest.approx(storey * 2 * entry.half_extents[2] / CELL, abs=0.002)
         assert climbs.min() > -0.01 and climbs.max() <= 0.19
-        if collision and bay > storey - 0.25 and bay > 2.3:
+        if collision and (storey < 1.4 * bay if TURNS[CLASS_INDEX[entry.name]] else bay > max(storey - 0.25, 2.3)):
             assert climbs.max() / 0.03 < 1, line[climbs.argmax()]
 
 

@@ -205,6 +205,18 @@ def test_a_folder_for_output_gives_a_street(bpy, tmp_path):
     assert np.diff(origins) == pytest.approx([12, 188])
 
 
+def test_neighbours_stay_separate_buildings_in_one_mesh_file(bpy, tmp_path):
+    for x in (-2, 2):
+        cube(bpy, (x, 0, 1.5), (4, 5, 3))
+    bpy.ops.export_scene.gltf(filepath=str(plots := tmp_path / "plots.glb"))
+    assert main(["generate", "blockout hut", "--blockout", str(plots), "-o", str(tmp_path / "a.glb")]) == 0
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.gltf(filepath=str(tmp_path / "a.glb"))
+    roots = [each for each in bpy.data.objects if not each.parent]
+    sides = [{each.matrix_world.translation.x > 0 for each in root.children} for root in roots]
+    assert sorted(map(tuple, sides)) == [(False,), (True,)]
+
+
 def test_a_one_cell_wide_part_gets_a_way_up():
     corners = [(0, 0, 0), (4, 0, 0), (4, 20, 0), (0, 20, 0)]
     for seed in range(6):

@@ -6,9 +6,13 @@ import numpy as np
 import pytest
 
 import mansard
-from mansard.engine.catalogue import CLASS_NAMES, IS_DOOR, NET_EXTENTS
+from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, DIRECTIONS, IS_DOOR, NET_EXTENTS
+from mansard.engine.furnishing import IS_FURNITURE
+from mansard.engine.massing.cells import PORCH
+from mansard.engine.restyling.dressing import with_furniture
 from mansard.engine.shaping import bends_of
 from mansard.engine.shaping.on_site import IS_GROUNDWORK, STANDS_ON_LAND
+from mansard.engine.site.cellar_rooms import cellar_rooms
 from mansard.engine.site.router import IS_STEPS
 
 SQUARE = np.array([(-90, -90), (90, -90), (90, 90), (-90, 90)], float)
@@ -69,6 +73,31 @@ def test_it_meets_a_slope_as_its_style_suggests_and_all_reaches_the_land(prompt,
     bends, which = bends_of(building, works := items[IS_GROUNDWORK[items.classes]])
     depths = np.array([bend.drop[0] if bend.drop else np.inf for bend in bends])[which]
     assert (depths > over_the_land(building, works, ground)).all()
+
+
+def test_a_lower_storey_that_clears_the_land_is_a_furnished_room_with_a_door(by_rules):
+    deep = by_rules("", "timber", mansard.Grid.even(3, 3), (1, -2, 2, -3, 3, "gabled_y"), type="tavern")
+    gentle, steep = (mansard.fit_to_ground(with_furniture(deep), slope(0, rise)).building for rise in (0.1, 0.3))
+    (room,), items = cellar_rooms(steep), steep.dressing
+    assert not cellar_rooms(gentle) and 8 <= len(room.cells) < 24 and mansard.check_building(steep).sound
+    assert (items.classes == CLASS_INDEX["cellar_door"]).sum() == 1 and "cellar_window" in names(items)
+    assert over_the_land(steep, items[items.classes == CLASS_INDEX["cellar_floor"]], slope(0, 0.3)).min() > 0
+    stores = items[IS_FURNITURE[items.classes] & (items.positions[:, 2] < 0)]
+    assert len(stores) > 5 and set(map(tuple, np.rint(stores.positions[:, :2] / 400).tolist())) <= set(room.cells)
+
+
+def test_a_porch_with_no_door_gets_steps_too():
+    forge = mansard.generate("forge", 1, source="grammar", furniture=0).building
+    building, cells = mansard.fit_to_ground(forge, slope(-0.3, 0)).building, forge.massing.cells
+    steps = building.dressing[IS_STEPS[building.dressing.classes]]
+    behind = np.rint(steps.positions[:, :2] / 400 - DIRECTIONS[steps.turns] / 2).astype(int) - cells.window[:2]
+    assert PORCH in cells.use[*behind.T, 0]
+
+
+def test_a_causeway_leads_out_of_a_recess_where_no_steps_would_fit():
+    castle = mansard.generate("small castle with round towers", 1, source="grammar", furniture=0).building
+    edit = mansard.fit_to_ground(castle, slope(0, 0.45))
+    assert edit.report.sound and names(edit.building.dressing) & {"left_causeway", "right_causeway"}
 
 
 def test_dressing_and_traces_stand_on_the_land():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mansard import MansardError, check
+from mansard.engine.building.grid import Grid
 from mansard.engine.building.pieces import NO_PIECES, Pieces
 from mansard.engine.catalogue import CLASS_INDEX, turned
 
@@ -186,3 +187,9 @@ def test_a_few_stray_pieces_get_a_verdict(rows):
 def test_a_building_too_wide_to_check_is_refused():
     with pytest.raises(MansardError, match="at most 64"):
         check(pieces(house() | {(400_000, 0, 0): ("floor", 0)}))
+
+
+@pytest.mark.parametrize(("bay", "storey", "sound"), [(2.4, 3.3, True), (2.4, 4.2, False), (3, 4.2, True)])
+def test_a_stair_that_turns_needs_a_cell_long_enough_for_its_storey(bay, storey, sound):
+    report = check(pieces(house() | {STAIR: ("switchback_stair", 0)}), Grid.even(bay, storey))
+    assert [fault.message for fault in report.faults] == ["doors or stairs are too small for a person"] * (not sound)
