@@ -88,7 +88,7 @@ def _walkable(well: Well, treads: Turn, core: float) -> Turn:
 
 def _half_turn(mesh: MeshBuilder, well: Well, pivot: float, core: float, z: Span) -> None:
     run, length, *_ = well
-    count = 2 * math.ceil((z[1] - z[0]) / _WEDGE_CLIMB / 2)
+    count = max(math.ceil((z[1] - z[0]) / _WEDGE_CLIMB), 2)
     for plan in fan(pivot, (pivot, run), length, np.linspace(-90, 90, count + 1)):
         spokes = plan[1:] - plan[0]
         rim = raised(plan[1:], np.interp(np.arctan2(*spokes.T[::-1]), (-math.pi / 2, math.pi / 2), z))
@@ -133,7 +133,8 @@ def _round_trip(mesh: MeshBuilder, well: Well, treads: Turn) -> None:
     if is_top:
         edge = max(foot, -run)
         _guard(mesh, _incline((edge, edge + _GUARD_THICKNESS), (-length, 0), (high, high)))
-        _guard(mesh, _incline((edge, pivot), (-_GUARD_THICKNESS, 0), (high, high)))
+        if head > edge + 0.01:
+            _guard(mesh, _incline((edge, head), (-_GUARD_THICKNESS, 0), (high, high)))
 
 
 def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
