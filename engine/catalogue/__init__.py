@@ -55,7 +55,10 @@ def turned(points: np.ndarray, turns: np.ndarray | int) -> np.ndarray:
     """Turn (..., 3) points about z by quarter turns, which broadcast against the leading axes."""
     cos, sin = DIRECTIONS[turns, 0], DIRECTIONS[turns, 1]
     x, y, z = points[..., 0], points[..., 1], points[..., 2]
-    return np.stack(np.broadcast_arrays(x * cos - y * sin, x * sin + y * cos, z), axis=-1)
+    across = x * cos - y * sin
+    result = np.empty((*across.shape, 3), across.dtype)
+    result[..., 0], result[..., 1], result[..., 2] = across, x * sin + y * cos, z
+    return result
 
 
 def mask_of(indices: np.ndarray | list[int], length: int) -> np.ndarray:
