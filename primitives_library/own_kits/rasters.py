@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-_AT_ONCE = 1_500_000  # pixels of the triangles' boxes
+_HAIR = 1e-4  # pixels, by which a triangle is grown so that none falls between two
 
 
 class Raster(NamedTuple):
@@ -18,32 +18,36 @@ class Raster(NamedTuple):
         return self.triangles >= 0
 
 
-def _fragments(points: np.ndarray, lows: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, ...]:
-    """The triangle, column, row and depth of each pixel's centre that one of them covers."""
-    counts = sizes.prod(axis=1)
-    which = np.repeat(np.arange(len(points)), counts)
-    row, column = np.divmod(np.arange(len(which)) - np.repeat(counts.cumsum() - counts, counts), sizes[which, 0])
-    column, row = column + lows[which, 0], row + lows[which, 1]
-    x, y = points[which, :, 0] - column[:, None], points[which, :, 1] - row[:, None]
-    weights = x[:, [1, 2, 0]] * y[:, [2, 0, 1]] - x[:, [2, 0, 1]] * y[:, [1, 2, 0]]
-    areas = weights.sum(axis=1, keepdims=True)
-    weights = weights / np.where(areas == 0, 1, areas)
-    inside = (weights > -1e-6).all(axis=1) & (np.abs(areas[:, 0]) > 1e-9)
-    return which[inside], column[inside], row[inside], (weights * points[which, :, 2]).sum(axis=1)[inside]
+def _runs(firsts: np.ndarray, lasts: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each whole number within each range and below `size`, with the index of its range."""
+    firsts = np.ceil(firsts - _HAIR).clip(0, size).astype(int)
+    counts = (np.floor(lasts + _HAIR).clip(-1, size - 1).astype(int) + 1 - firsts).clip(min=0)
+    which = np.repeat(np.arange(len(counts)), counts)
+    return which, np.arange(len(which)) - (counts.cumsum() - counts - firsts)[which]
 
 
 def raster(points: np.ndarray, low: np.ndarray, high: np.ndarray, size: int, farthest: float = -np.inf) -> Raster:
     """Of (n, 3, 3) corners, as across, up and toward the eye, in a window from `low` to `high`."""
     points = points.astype(float)
     points[..., :2] = (points[..., :2] - low) / np.maximum(np.subtract(high, low), 1e-9) * size - 0.5
-    lows = np.ceil(points[..., :2].min(axis=1)).clip(0, size).astype(int)
-    sizes = (np.floor(points[..., :2].max(axis=1)).clip(-1, size - 1).astype(int) + 1 - lows).clip(min=0)
-    seen = np.flatnonzero(sizes.all(axis=1))
-    depths, triangles = np.full((size, size), -np.inf), np.full((size, size), -1)
-    batches = sizes[seen].prod(axis=1).cumsum() // _AT_ONCE
-    for some in np.split(seen, np.flatnonzero(np.diff(batches)) + 1):
-        which, column, row, depth = _fragments(points[some], lows[some], sizes[some])
-        order = np.flatnonzero(depth > np.maximum(depths[column, row], farthest))
-        order = order[depth[order].argsort()]
-        depths[column[order], row[order]], triangles[column[order], row[order]] = depth[order], some[which[order]]
-    return Raster(depths, triangles)
+    normals = np.cross(points[:, 1] - points[:, 0], points[:, 2] - points[:, 0])
+    facing = np.flatnonzero(np.abs(normals[:, 2]) > 1e-6)
+    points, slopes = points[facing], -normals[facing, :2] / normals[facing, 2:]
+
+    own, rows = _runs(points[..., 1].min(axis=1), points[..., 1].max(axis=1), size)
+    starts, ends = points[own, :, :2], np.roll(points[own, :, :2], 1, axis=1)
+    rises = ends[..., 1] - starts[..., 1]
+    shares = (rows[:, None] - starts[..., 1]) / np.where(rises == 0, np.inf, rises)
+    crosses = (np.minimum(starts, ends)[..., 1] - _HAIR <= rows[:, None]) & (rows[:, None] <= np.maximum(starts, ends)[..., 1] + _HAIR)
+    crossings = starts[..., 0] + shares.clip(0, 1) * (ends - starts)[..., 0]
+    line, columns = _runs(np.where(crosses, crossings, size).min(axis=1), np.where(crosses, crossings, -1).max(axis=1), size)
+
+    first = points[own, 0]
+    at_column_0 = first[:, 2] + slopes[own, 1] * (rows - first[:, 1]) - slopes[own, 0] * first[:, 0]
+    depth, pixel = at_column_0[line] + slopes[own, 0][line] * columns, columns * size + rows[line]
+    depth[depth <= farthest] = -np.inf
+    depths, triangles = np.full(size * size, -np.inf), np.full(size * size, -1)
+    np.maximum.at(depths, pixel, depth)
+    nearest = np.flatnonzero((depth == depths[pixel]) & np.isfinite(depth))
+    triangles[pixel[nearest]] = facing[own[line[nearest]]]
+    return Raster(depths.reshape(size, size), triangles.reshape(size, size))
