@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...engine.building.file import Building
 from ...engine.catalogue import turned
 from ...engine.files import write_text
 from ...engine.looks.appearance import items_of
@@ -75,9 +76,8 @@ def _triangles(look: Look, specimens: dict[tuple[str, str], Specimen]) -> Triang
     return bent_points(corners.reshape(-1, 3), look.stand_in).reshape(-1, 3, 3) if is_bent else corners, colours
 
 
-def sample_house(kit: OwnKit, specimens: Specimens, seed: int = 0) -> np.ndarray:
-    """A picture of it. Nothing is added to the file."""
-    building = generate("", seed, brief=_SAMPLE_BRIEF, kit=kit, furniture=0, density=float(kit.only)).building
+def building_picture(kit: OwnKit, specimens: Specimens, building: Building) -> np.ndarray:
+    """Nothing is added to the file."""
     named = {(pack, each.name): each for pack, own in specimens.items() for each in own}
     looks, which = looks_of(kit, building)
     shapes = [_triangles(look, named) for look in looks]
@@ -87,6 +87,11 @@ def sample_house(kit: OwnKit, specimens: Specimens, seed: int = 0) -> np.ndarray
     )
     # Its front is toward -y.
     return picture(turned(corners, 1), np.concatenate([shapes[look][1] for look in which]), SAMPLE)
+
+
+def sample_house(kit: OwnKit, specimens: Specimens, seed: int = 0) -> np.ndarray:
+    result = generate("", seed, brief=_SAMPLE_BRIEF, kit=kit, furniture=0, density=float(kit.only))
+    return building_picture(kit, specimens, result.building)
 
 
 def _image(pixels: np.ndarray) -> str:
