@@ -24,6 +24,7 @@ STAMP_KEY = "mansard_stamp"
 _PREFERRED = (".glb", ".gltf", ".blend", ".fbx", ".obj")
 _GREY = (0.6, 0.6, 0.6)
 _TEXELS = 64
+_MUCH = 0.3  # of a picture, over which a triangle takes its mean colour
 _ATLAS = 0.8  # of a kit's meshes, that have one picture as their only material
 
 
@@ -121,12 +122,16 @@ class _Reader:
             width, height = image.size
             image.pixels.foreach_get(pixels := np.empty(width * height * image.channels, np.float32))
             steps = max(height // _TEXELS, 1), max(width // _TEXELS, 1)
-            small = pixels.reshape(height, width, image.channels)[:: steps[0], :: steps[1], :3]
-            self._pictures[key] = small ** (1 if image.is_float else 2.2) if small.size else None
+            small = pixels.reshape(height, width, image.channels)[:: steps[0], :: steps[1]]
+            if (
+                image.channels == 4 and (opaque := small[..., 3] > 0.5).any()
+            ):  # what is cut out has no colour of its own
+                small[~opaque] = small[opaque].mean(axis=0)
+            self._pictures[key] = small[..., :3] ** (1 if image.is_float else 2.2) if small.size else None
         return self._pictures[key]
 
     def _look(self, material: Any, uvs: np.ndarray) -> tuple[str, Any]:
-        """Its swatch, and its colours at some UVs."""
+        """Its swatch, and its colours for the (n, 3, 2) UVs of some triangles."""
         if not material:
             return "", _GREY
         shader = next((node for node in nodes_of(material.node_tree) if node.type == "BSDF_PRINCIPLED"), None)
@@ -141,15 +146,18 @@ class _Reader:
             self.missing.add(bpy.path.basename(image.filepath))
             return name, colour_named(name) or base.default_value[:3]
         self.textured.add(name)
-        return name, picture[*(uvs % 1 * 0.9999 * picture.shape[1::-1]).astype(int).T[::-1]]
+        colours = picture[*(uvs.mean(axis=1) % 1 * 0.9999 * picture.shape[1::-1]).astype(int).T[::-1]]
+        return name, np.where(
+            np.ptp(uvs, axis=1).min(axis=1, keepdims=True) > _MUCH, picture.mean(axis=(0, 1)), colours
+        )
 
     def _arrays(self, mesh: Any, materials: tuple[Any, ...]) -> tuple[np.ndarray, ...]:
         triangles = mesh.loop_triangles
         corners = values_of(mesh.vertices, "co", 3)[values_of(triangles, "vertices", 3, np.int32)]
         slots = values_of(triangles, "material_index", 1, np.int32)[:, 0].clip(max=max(len(materials) - 1, 0))
-        uvs, loops = np.zeros((len(slots), 2)), values_of(triangles, "loops", 3, np.int32)
+        uvs, loops = np.zeros((len(slots), 3, 2)), values_of(triangles, "loops", 3, np.int32)
         if mesh.uv_layers:
-            uvs = np.nan_to_num(values_of(mesh.uv_layers[0].uv, "vector", 2)[loops].mean(axis=1))
+            uvs = np.nan_to_num(values_of(mesh.uv_layers[0].uv, "vector", 2)[loops])
         swatches, colours = np.full(len(slots), "", object), np.empty((len(slots), 3))
         for slot, material in enumerate(materials or (None,)):
             swatches[slots == slot], colours[slots == slot] = self._look(material, uvs[slots == slot])

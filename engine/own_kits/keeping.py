@@ -110,7 +110,8 @@ def _square_off(draft: Draft, stock: Stock, family: str | None) -> None:
     has_slopes = stock.having("sloped_roof", family=family)
     unasked = ["dormer"] + ["porch"] * (not wants(draft.brief, "porch", "columns", "arcade"))
     # A roof in one mesh cannot make way for what rises through it.
-    unasked += ["tower", "tower tier", "drum", "stair head"] * (not has_slopes and not wants(draft.brief, "tower"))
+    needs_towers = wants(draft.brief, "tower") or draft.kind.family in ("sacred", "defence")
+    unasked += ["tower", "tower tier", "drum", "stair head"] * (not has_slopes and not needs_towers)
     draft.remove(block for block in draft.having(*unasked) if block not in draft.having(*BODY))
     for block in draft.blocks:
         square = _roofed_from_stock(block, draft, stock, family)._replace(shape="square", profile="plumb")

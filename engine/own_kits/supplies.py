@@ -20,6 +20,7 @@ _USUAL_PROPS = {
     "cart": 0.6, "wagon": 0.6, "crates": 0.8, "barrels": 0.8, "tree": 0.8, "pine_tree": 0.8, "bushes": 0.5,
     "bench": 0.5, "shutters": 0.6, "green_wall": 0.7, "well": 0.3, "woodpile": 0.5,
 }  # fmt: skip
+_AT_MOST = {"green wall": {"count": 3}}  # of what would otherwise cover a façade
 # Dressing that a building cannot do without.
 IS_OPTIONAL = IS_DRESSING & ~tagged(Tag.LEAF) & ~np.isin(CLASS_NAMES, [entry.name for entry in GROUNDWORKS])
 # For a class of dressing or furniture, those whose meshes can stand for it, the best first.
@@ -73,7 +74,8 @@ def with_kit_props(building: Building, parts: list[Brief], density: float) -> li
         kinds = {ENTRIES[name].kind for name in note["only"] if name in ENTRIES}
         parts = [part for part in parts if part["kind"] in kinds]
     known = {ENTRIES[name].kind for name in _USUAL_PROPS} - said
-    return parts + [{"kind": kind, "usual": True} for kind in note.get("props", ()) if density and kind in known]
+    props = [kind for kind in note.get("props", ()) if density and kind in known]
+    return parts + [{"kind": kind, "usual": True, **_AT_MOST.get(kind, {})} for kind in props]
 
 
 def can_supply(building: Building, name: str) -> bool:

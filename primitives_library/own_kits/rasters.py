@@ -38,9 +38,13 @@ def raster(points: np.ndarray, low: np.ndarray, high: np.ndarray, size: int, far
     starts, ends = points[own, :, :2], np.roll(points[own, :, :2], 1, axis=1)
     rises = ends[..., 1] - starts[..., 1]
     shares = (rows[:, None] - starts[..., 1]) / np.where(rises == 0, np.inf, rises)
-    crosses = (np.minimum(starts, ends)[..., 1] - _HAIR <= rows[:, None]) & (rows[:, None] <= np.maximum(starts, ends)[..., 1] + _HAIR)
+    crosses = (np.minimum(starts, ends)[..., 1] - _HAIR <= rows[:, None]) & (
+        rows[:, None] <= np.maximum(starts, ends)[..., 1] + _HAIR
+    )
     crossings = starts[..., 0] + shares.clip(0, 1) * (ends - starts)[..., 0]
-    line, columns = _runs(np.where(crosses, crossings, size).min(axis=1), np.where(crosses, crossings, -1).max(axis=1), size)
+    line, columns = _runs(
+        np.where(crosses, crossings, size).min(axis=1), np.where(crosses, crossings, -1).max(axis=1), size
+    )
 
     first = points[own, 0]
     at_column_0 = first[:, 2] + slopes[own, 1] * (rows - first[:, 1]) - slopes[own, 0] * first[:, 0]

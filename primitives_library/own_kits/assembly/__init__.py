@@ -19,7 +19,6 @@ from .surroundings import IS_PARAPET
 from .workshop import Workshop
 
 _IS_SMALL = class_mask("small_window", "slit_window", "embrasure", "barred_window", "round_window")
-_UNMISSED = ("beam", "flue", "great_flue")
 _AS_HIGH = 0.12  # of a storey, by which a wall in a roof may differ and keep its window
 
 
@@ -59,8 +58,8 @@ def _piece(shop: Workshop, roofing: Roofing, item: Item) -> Recipe | None:
     entry, spot, choices = item.entry, item.spot, shop.choices
     if IS_ROOF[item.index]:
         return roofing.roof(item)
-    if IS_CHIMNEY[item.index]:
-        return roofing.chimney(item)
+    if IS_CHIMNEY[item.index] and (chimney := roofing.chimney(item)):
+        return chimney
     if Tag.SLAB in entry.tags and choices.floor:
         tile = choices.by_chance([choices.floor, *shop.once(Choices.oddities, "floor")], item.chance)
         return shop.recipe(item, floors.slab, tile, shop.around.outer_sides(spot, spot.storey))
@@ -74,7 +73,8 @@ def _piece(shop: Workshop, roofing: Roofing, item: Item) -> Recipe | None:
         return shop.recipe(item, floors.balcony)
     if entry.tags & (Tag.WALL | Tag.DOOR | Tag.RAIL) and entry.fills:
         return _side(shop, roofing, item)
-    return NOTHING if entry.name in _UNMISSED and choices.kit.only else None
+    # A chimney, a buttress or a beam can be done without, and a way up cannot.
+    return NOTHING if choices.kit.only and not entry.tags & (Tag.STAIR | Tag.LADDER | Tag.SLAB) else None
 
 
 def _leaf(shop: Workshop, item: Item, entry: Leaf) -> Recipe | None:

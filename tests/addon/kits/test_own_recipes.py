@@ -49,7 +49,14 @@ def test_a_building_in_an_own_kit_reopens_edits_and_exports_without_the_kits_fil
     root = mansard.place(building, bpy.context.scene)
     root.name = "cottage"
     assert is_all_own(root) and mansard.read_scene(root).pieces.same_set_as(building.pieces)
-    assert {each.name for each in bpy.data.materials if each.users} <= {"Brick", "Plaster", "Oak", "Glass", "Wood", "Tiles"}
+    assert {each.name for each in bpy.data.materials if each.users} <= {
+        "Brick",
+        "Plaster",
+        "Oak",
+        "Glass",
+        "Wood",
+        "Tiles",
+    }
     leaf = next(each for each in shown(root) if each["mansard_class"] == "main_door_leaf")
     reach = np.array([each.co for each in leaf.data.vertices])[:, 1]
     assert HINGE_KEY in leaf.data and sorted(np.abs([reach.min(), reach.max()])) == pytest.approx([0, 1.1], abs=0.01)
