@@ -33,7 +33,7 @@ def _structure(kit):
 
 
 def agreement_when_numbered(source, kit, folder):
-    """Of the meshes that are used for its structure, how many have the same role once all files have numbers for names."""
+    """How many of the meshes of its structure keep their role when files have numbers for names, and of how many."""
     numbered, names = Path(shutil.copytree(source, folder / "numbered", copy_function=shutil.copyfile)), {}
     for number, path in enumerate(sorted(each for each in numbered.rglob("*") if each.suffix in MESH_SUFFIXES)):
         names[path.rename(numbered / f"{number:04}{path.suffix}").name] = path.relative_to(numbered).as_posix()
@@ -44,7 +44,7 @@ def agreement_when_numbered(source, kit, folder):
 def leaks(scene, building):
     """Rays from the middle of each indoor cell, upward and at knee height to each side: those that escape, and all."""
     cells, graph = building.massing.cells, scene.view_layers[0].depsgraph
-    places = (np.argwhere(cells.inside) + [cells.window.x, cells.window.y, 0]) * 400 + building.massing.origin
+    places = (np.argwhere(cells.inside) + np.append(cells.window[:2], 0)) * 400 + building.massing.origin
     starts = building.grid.to_metres(places) * [1, -1, 1] + [0.3, 0.3, _KNEE]
     ways = [(0, 0, 1), *((x, y, 0) for x, y in DIRECTIONS)]
     hits = [scene.ray_cast(graph, Vector(start), Vector(way))[0] for start in starts for way in ways]

@@ -26,7 +26,11 @@ def sloping(x, y, low, high, material):
 def pierced(half, sill, head, material, y=(0, 0.2)):
     """A wall of 2 x 3 along x, which faces -y."""
     around = [box((-1, -half), y, (0, 3), material), box((half, 1), y, (0, 3), material)]
-    return [*around, box((-half, half), y, (head, 3), material), *[box((-half, half), y, (0, sill), material)] * bool(sill)]
+    return [
+        *around,
+        box((-half, half), y, (head, 3), material),
+        *[box((-half, half), y, (0, sill), material)] * bool(sill),
+    ]
 
 
 def gabled(span, run, material):
@@ -73,7 +77,10 @@ def town():
     for colour, rise in (("red", 1), ("green", 0.5)):
         wedge = sloping((-0.5, 0.5), (-0.5, 0.5), lambda *_: 0, lambda a, _, r=rise: 0.01 + (0.5 - a) * r, colour)
         kit[f"roof_{colour}"] = [wedge]
-    return kit | {"planks": [box((-0.5, 0.5), (-0.5, 0.5), (0, 0.05), "wood")], "stairs": flight(1, (0, 0.5), 1, "wood")}
+    return kit | {
+        "planks": [box((-0.5, 0.5), (-0.5, 0.5), (0, 0.05), "wood")],
+        "stairs": flight(1, (0, 0.5), 1, "wood"),
+    }
 
 
 def keep():
@@ -82,7 +89,10 @@ def keep():
     return {
         **{f"tower_{n}": [box(side, side, side, "stone")] for n in "ab"},
         "gateway": [box((0, 5), y, z, "stone") for y, z in (((0, 3), side), ((7, 10), side), ((3, 7), (7, 10)))],
-        "parapet": [box(side, side, (0, 2), "stone"), *(box(x, y, (2, 3), "stone") for x, y in product(((0, 3), (7, 10)), repeat=2))],
+        "parapet": [
+            box(side, side, (0, 2), "stone"),
+            *(box(x, y, (2, 3), "stone") for x, y in product(((0, 3), (7, 10)), repeat=2)),
+        ],
     }
 
 

@@ -103,7 +103,9 @@ def _own_looks(
     kit: OwnKit, building: Building, items: Pieces, ours: list[Origin], which: np.ndarray, hosts: np.ndarray | None
 ) -> tuple[list[Look], np.ndarray]:
     stand_ins = [ours[number] for number in which.tolist()]
-    recipes = recipes_of(kit, building, items, stand_ins) if kit.storey and kit.having("wall") else [None] * len(items)
+    recipes: list[Recipe | None] = [None] * len(items)
+    if kit.storey and kit.having("wall"):
+        recipes = recipes_of(kit, building, items, stand_ins)
     picks = _stretched_picks(kit, items, np.array([each is not None and bool(each.parts) for each in recipes], bool))
     # A door that is stretched has its own leaf, or none.
     for spare in () if hosts is None else np.flatnonzero((hosts >= 0) & (picks[hosts] >= 0)).tolist():

@@ -158,7 +158,7 @@ def kit_of(draft: Any) -> OwnKit:
         raise MansardError("Set the Wall Width: how wide a wall is in your meshes")
     paths = {pack: path_of(source) for pack, source in sources_of(draft).items()}
     rows = (row for row in draft.entries if row.mesh and row.piece_class != UNUSED and row.pack in paths)
-    sizes = {name: float(f"{getattr(draft, name):.6g}") for name in ("cell", "storey", "scale")}
+    sizes: dict[str, Any] = {name: float(f"{getattr(draft, name):.6g}") for name in ("cell", "storey", "scale")}
     entries, source = tuple(map(entry_of, rows)), paths.pop("")
     return OwnKit(source, Kit(draft.stand_in), tuple(paths.items()), entries=entries, only=draft.only, **sizes)
 

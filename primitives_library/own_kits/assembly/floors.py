@@ -71,7 +71,9 @@ def _flight(choices: Choices, rise: float, run: float, width: float, upper: bool
         part = part.cut(X, length)
     # One that is much narrower than its place stands beside another.
     count = max(round(width / (own.extent[1] * scale) - 0.2), 1)
-    part = part.with_caps().scaled(run / length, width / count / (own.extent[1] * scale), rise / (own.rise * scale * share))
+    part = part.with_caps().scaled(
+        run / length, width / count / (own.extent[1] * scale), rise / (own.rise * scale * share)
+    )
     return [part.moved(y=width * ((number + 0.5) / count - 0.5)) for number in range(count)]
 
 

@@ -66,7 +66,9 @@ def corner_post(choices: Choices, on_ground: bool) -> Entry | None:
     """A column will do, where the walls stand out from their line and would leave a notch."""
     has_a_notch = reach_of(choices, choices.plain_wall(on_ground))[1] > _FLUSH
     posts = choices.like_the_walls(choices.kit.having("corner_post"), on_ground)
-    return choices.one(posts or choices.like_the_walls(choices.kit.having("rectangular_column"), on_ground) * has_a_notch)
+    return choices.one(
+        posts or choices.like_the_walls(choices.kit.having("rectangular_column"), on_ground) * has_a_notch
+    )
 
 
 def mitred(

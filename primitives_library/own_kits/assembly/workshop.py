@@ -25,14 +25,14 @@ class Workshop:
         """`build` takes the choices first."""
         if (key := (build, *given)) not in self._made:
             self._made[key] = build(self.choices, *given)
-        return self._made[key]  # type: ignore[no-any-return]
+        return self._made[key]
 
     def recipe(self, item: Item, build: Callable[..., Parts], *given: Hashable, storey: bool = False) -> Recipe | None:
         """From parts that stand on z = 0 in the kit's own cell. If they are a `storey` high, that becomes its own."""
         if (key := (build, given, item.frame)) not in self._made:
             parts, matrix = build(self.choices, *given), item.matrix(self.choices, storey)
             self._made[key] = None if parts is None else Recipe(finished(each.then(matrix) for each in parts))
-        return self._made[key]  # type: ignore[no-any-return]
+        return self._made[key]
 
     def level(self, storey: int) -> float:
         """The metres of its floor's line."""

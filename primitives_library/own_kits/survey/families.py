@@ -48,7 +48,10 @@ def by_main_swatch(members: Sequence[Member]) -> list[str]:
 
 def of_walls(members: Sequence[Member]) -> list[str]:
     """Each plain wall that has no other's materials among its own starts a family, and the rest join the likest."""
-    plain = sorted((each for specimen, each in members if each.measures.role == "wall" and not specimen.says(" ".join(ODDITIES))), key=lambda each: each.measures.detail)
+    plain = sorted(
+        (each for specimen, each in members if each.measures.role == "wall" and not specimen.says(" ".join(ODDITIES))),
+        key=lambda each: each.measures.detail,
+    )
     majors = [frozenset(name for name, share in each.swatches.items() if share > _MAJOR) for each in plain]
     founders: dict[frozenset[str], dict[str, float]] = {}
     for each, own in zip(plain, majors, strict=True):

@@ -1,6 +1,7 @@
 """What goes in or round a wall's opening: leaves, frames, windows and shutters."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ def as_insert(
         return None
     is_glazed = np.char.startswith(insert.swatches, CLEAR).any() or not filled[8:-8, 8:-8].all()
     is_ring = not filled[12:-12, 3:16].any() and filled[16].any()
-    more: dict[str, object] = {"arched": is_arched(filled), "closed": in_place}
+    more: dict[str, Any] = {"arched": is_arched(filled), "closed": in_place}
     if in_place and front > module.body[1] and back > 0 and window[0, 1] > 0.15 * module.storey:
         is_shutter = is_shutter or not filled[12:-12].any()
     if is_shutter:

@@ -1,5 +1,7 @@
 """Telling walls, windows, doors, arches and parapets apart, by what can be seen through them."""
 
+from typing import Any
+
 import numpy as np
 
 from ..rasters import Raster
@@ -38,7 +40,7 @@ def _panel_pose(specimen: Specimen, module: Module, turn: int | None) -> tuple[i
 
 def _block_poses(specimen: Specimen, module: Module) -> list[tuple[int, tuple[float, ...]]]:
     """One for each face that is as wide as a cell. Its line is where it stands out most, above any plinth."""
-    poses = []
+    poses: list[tuple[int, tuple[float, ...]]] = []
     for turn in range(4):
         block = specimen.posed(turn)
         foot, height = block.bounds[0, 2], min(block.size[2], module.storey)
@@ -75,7 +77,7 @@ def _leaf_of(wall: Specimen, window: np.ndarray) -> tuple[int, np.ndarray] | Non
     return None
 
 
-def _storey_high(wall: Specimen, module: Module) -> tuple[str, dict[str, object], Raster] | None:
+def _storey_high(wall: Specimen, module: Module) -> tuple[str, dict[str, Any], Raster] | None:
     window = _window_of(module, module.storey)
     seen = wall.front(window, module.body[0] / 2 if module.solid else -np.inf, _PIXELS)
     clear = np.char.startswith(wall.swatches, CLEAR)[seen.triangles] & seen.filled
@@ -88,7 +90,7 @@ def _storey_high(wall: Specimen, module: Module) -> tuple[str, dict[str, object]
     if left != right:
         is_half_arch = holes[:, 1].mean() > 0.5 and holes.mean() > 0.3
         return ("inverted_right_angle_wall", {"side": 1 if right else -1}, seen) if is_half_arch else None
-    more: dict[str, object] = {}
+    more: dict[str, Any] = {}
     if holes.mean() < 0.3 and not holes[_PIXELS // 2, _EDGE] and (leaf := _leaf_of(wall, window)):
         more["leaf"], holes = leaf
     elif holes.mean() < 0.004:
@@ -106,7 +108,7 @@ def _storey_high(wall: Specimen, module: Module) -> tuple[str, dict[str, object]
     return "door" if right_y - left_y < _WIDEST_DOOR * module.cell else "arch", more, seen
 
 
-def _low(wall: Specimen, module: Module, foot: float) -> tuple[str, dict[str, object], Raster] | None:
+def _low(wall: Specimen, module: Module, foot: float) -> tuple[str, dict[str, Any], Raster] | None:
     seen = wall.front(_window_of(module, wall.bounds[1, 2]), module.body[0] if module.solid else -np.inf)
     filled = seen.filled[_EDGE:-_EDGE]
     if filled.any(axis=1).mean() < 0.9 or (filled != filled[::-1]).mean() > 0.25:
@@ -146,7 +148,7 @@ def _as_posed(specimen: Specimen, module: Module, turn: int, origin: tuple[float
             return None
         more |= {"solid": True, "plinth": tidy(_plinth(seen, module) * (height > 0.95))[0]}
     # A great gate or a wall of lattice is no everyday door or window.
-    left, right, *_ = more.get("opening", (0, 0))  # type: ignore[misc]
+    left, right, *_ = more.get("opening", (0, 0))
     misfit = max((right - left) / module.cell - {"door": 0.45, "window_wall": 0.7}.get(role, 1), 0)
     return found(role, specimen, turn, origin, wall.shares(seen), misfit, faces=_faces(wall, seen, module), **more)
 

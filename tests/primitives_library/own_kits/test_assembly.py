@@ -21,7 +21,9 @@ class Assembled:
         self.recipes = recipes_of(kit, building, self.items, self.looks)
 
     def used(self, *classes):
-        own = (each for each, index in zip(self.recipes, self.items.classes, strict=True) if CLASS_NAMES[index] in classes)
+        own = (
+            each for each, index in zip(self.recipes, self.items.classes, strict=True) if CLASS_NAMES[index] in classes
+        )
         return [{part.mesh for part in recipe.parts} for recipe in own]
 
     def triangles(self):
@@ -31,7 +33,7 @@ class Assembled:
         for recipe, look, turn, stretch, centre in zip(self.recipes, self.looks, *poses, strict=False):
             for part in recipe.parts:
                 corners = self.meshes[part.mesh].corners @ np.array(part.matrix)[:, :3].T + np.array(part.matrix)[:, 3]
-                corners = clipped(corners, corners, part.cuts)[0] * [1, -1, 1] + (recipe.bent and look.bend.shift or 0)
+                corners = clipped(corners, corners, part.cuts)[0] * [1, -1, 1] + ((recipe.bent and look.bend.shift) or 0)
                 found.append(corners * stretch @ turn.T + centre)
         return np.concatenate(found)
 
@@ -67,7 +69,9 @@ def test_no_room_is_open_to_the_sky(inns, name):
 def test_no_wall_window_or_door_is_stretched(own_kits, inns, name):
     inn, scale = inns[name], own_kits[name][0].scale
     for recipe, index in zip(inn.recipes, inn.items.classes, strict=True):
-        for part in recipe.parts if CLASS_NAMES[index] in ("wall", "window_wall", "main_door", "main_door_leaf") else ():
+        for part in (
+            recipe.parts if CLASS_NAMES[index] in ("wall", "window_wall", "main_door", "main_door_leaf") else ()
+        ):
             assert np.linalg.norm(np.array(part.matrix)[:, :3], axis=0) == pytest.approx([scale] * 3, rel=0.01)
 
 
