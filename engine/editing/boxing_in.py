@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from ..building.contact import point_keys
 from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, CLASS_INDEX, IS_SLAB
 from ..massing import Block, Cells, Massing
@@ -38,6 +39,14 @@ def _box(state: int, turn: int) -> Pieces:
     return floor + pieces[pieces.positions[:, 2] > 0]
 
 
+def _other_halves(pieces: Pieces, places: np.ndarray) -> Pieces:
+    """For gables at some places. A whole wall meets a slope whichever way that has been turned."""
+    is_there = np.isin(point_keys(pieces.positions), point_keys(places))
+    gables = pieces[is_there & (pieces.classes == CLASS_INDEX["right_angle_wall"])]
+    halves = np.full(len(gables), CLASS_INDEX["inverted_right_angle_wall"])
+    return Pieces.upright(halves, gables.positions, gables.turns)
+
+
 def boxes_for(fault: Fault, pieces: Pieces, kept: int, window: Window) -> Pieces:
     """For the roofing at a fault, among the first `kept` pieces. All are about the window's origin."""
     slots, states, turns = slots_of(pieces[:kept], window)
@@ -48,5 +57,7 @@ def boxes_for(fault: Fault, pieces: Pieces, kept: int, window: Window) -> Pieces
         box = _box(int(states[index]), int(turns[index])).moved(base)
         if not base[2]:
             box = replace(box, classes=np.where(IS_SLAB[box.classes], CLASS_INDEX["foundation"], box.classes))
+        blocked = box[~with_room(box, pieces + boxes)]
+        box += _other_halves(pieces, blocked.positions[blocked.found_in(pieces) < 0])
         boxes += box[with_room(box, pieces + boxes)]
     return boxes
