@@ -37,6 +37,7 @@ class Lookalikes:
     def __init__(self, standing: SceneBuilding, previewer: Previewer) -> None:
         self._pieces, self._kit = standing.building.pieces, replace(stand_in_of(standing.kit), low_detail=True)
         self._cells, self._is_shaped = standing.building.grid.fit(self._pieces)[0], previewer.is_shaped
+        self._heights = previewer.heights
         self._wearers: list[str] = []
         self._made: list[str] = []
         self._made_for: dict[int, int] = {}  # by class
@@ -111,7 +112,9 @@ class Lookalikes:
             numbers[n] = self._made_for.get(int(pieces.classes[n])) or self._plain(building, pieces[n : n + 1])
         built = np.where(models[:, None] < 0, cells, self._cells[models])
         ratios = cells / built
-        if len(pitched := np.flatnonzero(rough.is_pitched)):
+        # A new piece of roof that is as far above its eaves as its lookalike has that one's rise already.
+        is_alike = new & (models >= 0) & (self._heights[models] == rough.heights)
+        if len(pitched := np.flatnonzero(rough.is_pitched & ~is_alike)):
             bends, which = bends_of(building, pieces[pitched])
             rise, lift = np.transpose(
                 [_rise_and_lift(bends[b], cells[n, 2]) for n, b in zip(pitched, which, strict=True)]

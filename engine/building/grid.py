@@ -64,10 +64,14 @@ class Grid:
     def even(bay: float, storey: float, wall: float = OUTER_WALL) -> "Grid":
         return Grid((bay,), (bay,), (storey,), wall=wall)
 
-    @property
+    @cached_property
     def bay(self) -> float:
         """The usual width of a cell."""
         return float(np.median([*self.columns, *self.rows]))
+
+    @cached_property
+    def _usual_cell(self) -> np.ndarray:
+        return (np.rint(np.array([self.bay, self.bay, np.median(self.storeys)]) / SIZE_STEP) * SIZE_STEP).round(4)
 
     @cached_property
     def _lines(self) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -110,10 +114,8 @@ class Grid:
 
     def centres(self, pieces: Pieces) -> np.ndarray:
         """In metres. A piece that spans unequal cells has its centre off the line between them."""
-        low, high = map(self.to_metres, self._ends(pieces))
-        return np.where(
-            pieces.in_own_frame(IS_THIN[pieces.classes]), self.to_metres(pieces.positions), (low + high) / 2
-        )
+        low, high, middle = self.to_metres(np.array([*self._ends(pieces), pieces.positions]))
+        return np.where(pieces.in_own_frame(IS_THIN[pieces.classes]), middle, (low + high) / 2)
 
     def positions(self, pieces: Pieces, centres: np.ndarray) -> np.ndarray:
         """The inverse of `centres`, for pieces of these classes and turns."""
@@ -128,16 +130,16 @@ class Grid:
 
     def cell_sizes(self, pieces: Pieces) -> np.ndarray:
         """(n, 3) metres to a cell where each piece stands, along its own axes."""
-        low, high = self._ends(pieces)
-        return pieces.in_own_frame((self.to_metres(high) - self.to_metres(low)) / (high - low) * CELL).round(4)
+        low, high = ends = np.array(self._ends(pieces))
+        first, last = self.to_metres(ends)
+        return pieces.in_own_frame((last - first) / (high - low) * CELL).round(4)
 
     def fit(self, pieces: Pieces) -> tuple[np.ndarray, np.ndarray]:
         """(n, 3) each: the cell that a piece's mesh is built for, and the stretch that takes it to its real one."""
         real, thin = self.cell_sizes(pieces), IS_THIN[pieces.classes]
         steps = (np.rint(real / SIZE_STEP) * SIZE_STEP).round(4)
         # Across its thickness a piece fits no cell, so there it takes the usual size, and shares its mesh more widely.
-        usual = (np.rint(np.array([self.bay, self.bay, np.median(self.storeys)]) / SIZE_STEP) * SIZE_STEP).round(4)
-        return np.where(thin, usual, steps), np.where(thin, 1, real / steps)
+        return np.where(thin, self._usual_cell, steps), np.where(thin, 1, real / steps)
 
     def size(self, cell: np.ndarray) -> Size:
         run, width, rise = cell.tolist()

@@ -84,11 +84,11 @@ def beside(grid: np.ndarray, turn: int) -> np.ndarray:
 
 def above(grid: np.ndarray) -> np.ndarray:
     """Each cell's neighbour one storey up. The top storey is empty, so this may wrap too."""
-    return np.roll(grid, -1, axis=2)
+    return grid.take(_shifted(grid.shape[2], 1), 2)
 
 
 def below(grid: np.ndarray) -> np.ndarray:
-    return np.roll(grid, 1, axis=2)
+    return grid.take(_shifted(grid.shape[2], -1), 2)
 
 
 def heights_of(grid: np.ndarray) -> np.ndarray:

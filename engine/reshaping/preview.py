@@ -21,7 +21,7 @@ from ..slots.states import FLIGHTS, IS_INNER, Slot, state_mask
 from .blocks import Blocks
 from .cells import cells_of, repainted
 from .changes import Change
-from .rough import Rough, bent_anew, in_part, is_shaped, rough_of, with_stretched, within
+from .rough import Rough, bent_anew, heights_in_roofs, in_part, is_shaped, rough_of, with_stretched, within
 from .sketch import drafted, refuse_to_strand, refuse_to_trespass, sketched
 from .standing import Standing
 
@@ -74,6 +74,7 @@ class Previewer:
         self._standing = standing = Standing(blocks, locked)
         indoors = _INDOORS[standing.slots.roles[standing.slot_of]] | _is_floor(standing.pieces, standing.massing.cells)
         self.is_outer, self.is_shaped = ~indoors, is_shaped(standing.pieces.positions, blocks.blocks)
+        self.heights = heights_in_roofs(standing.pieces, standing.massing.cells)
         self._items = np.vstack([standing.pieces.positions, building.dressing.positions - blocks.origin])
         self._carriers = np.append(np.full(len(indoors), -1), _carriers(building))
         # Those that go with the cell that they are in.

@@ -9,7 +9,7 @@ import numpy as np
 from ..brief.ground import size_in_cells
 from ..building.pieces import Pieces
 from ..catalogue import CELL
-from ..massing import Block, Massing
+from ..massing import Block, Cells, Massing
 from ..massing.roofs import form_of
 
 _NUDGES = np.array([(0.01, 0.01), (-0.01, -0.01)])  # into the cells on either side of a wall
@@ -20,6 +20,7 @@ class Rough(NamedTuple):
     sources: np.ndarray  # the old piece that each is, or -1
     is_shaped: np.ndarray  # a mask of those that are bent out of square
     is_pitched: np.ndarray  # and of those whose height in a straight roof is yet to be worked out
+    heights: np.ndarray  # above the eaves
 
 
 def within(positions: np.ndarray, box: Block, margin: float = 0.01) -> np.ndarray:
@@ -52,14 +53,18 @@ def bent_anew(was: Block, block: Block) -> Block | None:
     return block._replace(base=block.storeys) if roof_differs else None
 
 
-def rough_of(pieces: Pieces, sources: np.ndarray, is_rebent: np.ndarray, massing: Massing) -> Rough:
-    cells = massing.cells
+def heights_in_roofs(pieces: Pieces, cells: Cells) -> np.ndarray:
+    """Above the eaves of a pitched roof, in file units. For other pieces it is 0 or less."""
     about = np.rint(pieces.positions[:, None, :2] / CELL + _NUDGES - cells.window[:2]).astype(int)
     x, y = np.moveaxis(about.clip(0, np.array(cells.window.plan) - 1), -1, 0)
-    in_a_roof = (pieces.positions[:, 2] > CELL * cells.storeys[x, y].max(axis=1)) & ~cells.terrace[x, y].any(axis=1)
+    return (pieces.positions[:, 2] - CELL * cells.storeys[x, y].max(axis=1)) * ~cells.terrace[x, y].any(axis=1)
+
+
+def rough_of(pieces: Pieces, sources: np.ndarray, is_rebent: np.ndarray, massing: Massing) -> Rough:
+    heights = heights_in_roofs(pieces, massing.cells)
     roofs = [block._replace(shape="square", profile="plumb") for block in massing.blocks]
-    is_pitched = is_rebent & in_a_roof & ~is_shaped(pieces.positions, roofs)
-    return Rough(pieces, sources, is_shaped(pieces.positions, massing.blocks), is_pitched)
+    is_pitched = is_rebent & (heights > 0) & ~is_shaped(pieces.positions, roofs)
+    return Rough(pieces, sources, is_shaped(pieces.positions, massing.blocks), is_pitched, heights)
 
 
 def with_stretched(rough: Rough, old: Pieces, own: np.ndarray, was: Block, part: Block) -> Rough:
@@ -69,5 +74,5 @@ def with_stretched(rough: Rough, old: Pieces, own: np.ndarray, was: Block, part:
     scales = old.scales * old.in_own_frame(np.tile(scale, (len(old), 1)))
     stretched = replace(old, positions=after[0] + (old.positions - before[0]) * scale, scales=scales)
     others, yes = ~in_part(rough.pieces.positions, part), np.ones(len(own), bool)
-    rest = (np.append(mine[others], more) for mine, more in zip(rough[1:], (own, yes, ~yes), strict=True))
+    rest = (np.append(mine[others], more) for mine, more in zip(rough[1:], (own, yes, ~yes, 0 * own), strict=True))
     return Rough(rough.pieces[others] + stretched, *rest)

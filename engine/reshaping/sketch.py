@@ -63,9 +63,9 @@ def refuse_to_trespass(standing: Standing, blocks: tuple[Block, ...], grid: Grid
 
 def refuse_to_strand(standing: Standing, cells: Cells) -> None:
     """The artist's own pieces never move, so the building may not be taken from under them."""
-    own, before = standing.pieces[~standing.ours], standing.massing.cells.within(cells.window)
-    if not len(own):
+    if standing.ours.all():
         return
+    own, before = standing.pieces[~standing.ours], standing.massing.cells.within(cells.window)
     # The cell that it is in, and for one that lies on a roof deck, the cell beneath.
     places = cells_of(own.positions, cells.window)
     places = cells_of(own.positions - np.outer(before.use[places] == OUTSIDE, (0, 0, CELL / 2)), cells.window)

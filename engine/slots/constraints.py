@@ -15,6 +15,7 @@ from ..massing.window import Window, above, below, beside
 from .states import GABLE_ENDS, ROOF_CORNERS, STATE, STATE_TYPE, Slot
 
 _GENTLE_PITCH = 16  # degrees; a lean-to of no more ends below the sills of the next storey
+_WAYS = DIRECTIONS.tolist()
 _SILL = CELL // 4  # land that is higher than this above a floor would bury its windows
 
 
@@ -39,7 +40,7 @@ RIDGE_PIECES = (
 
 def slot_index(window: Window, way: Access, ahead: int, left: int = 0) -> tuple[int, int]:
     """In plan, of the slot that lies some half cells from a way's own cell."""
-    dx, dy = DIRECTIONS[way.turn].tolist()
+    dx, dy = _WAYS[way.turn]
     return 2 * (way.x - window.x) + dx * ahead - dy * left, 2 * (way.y - window.y) + dy * ahead + dx * left
 
 
@@ -49,7 +50,9 @@ class SlotConstraints:
         window = cells.window
         self._storey = np.arange(window.height)
         self.states, self.turns = np.zeros(window.slot_shape, STATE_TYPE), np.zeros(window.slot_shape, np.uint8)
+        self._centres = np.arange(self.states.size).reshape(window.slot_shape)[::2, ::2, 1::2]  # as flat indices
 
+        self._walls_around = sum(beside(cells.use != OUTSIDE, side) for side in range(4))
         self._sheltered = cells.use == PORCH
         self._porch = self._sheltered & (cells.indoor == 0)[..., None]
         # Under a pitched roof its columns rise through all its storeys.
@@ -79,14 +82,14 @@ class SlotConstraints:
             self._fit(way)
 
     def _put(self, cells: np.ndarray, offset: tuple[int, int, int], state: int, turn: int = 0) -> None:
-        x, y, storey = np.nonzero(cells)
-        if not len(x):
-            return
-        slots = 2 * x + offset[0], 2 * y + offset[1], 2 * storey + 1 + offset[2]
-        self.states[slots], self.turns[slots] = state, turn % 4
+        if np.count_nonzero(cells):
+            x, y, z = offset
+            slots = self._centres[cells] + (x * self.states.shape[1] + y) * self.states.shape[2] + z
+            self.states.put(slots, state)
+            self.turns.put(slots, turn % 4)
 
     def _put_side(self, cells: np.ndarray, side: int, state: int, flip: bool = False) -> None:
-        dx, dy = DIRECTIONS[side]
+        dx, dy = _WAYS[side]
         self._put(cells, (dx, dy, 0), state, side + 2 * flip)
 
     def _at(self, columns: np.ndarray, half_storeys: np.ndarray) -> np.ndarray:
@@ -133,16 +136,20 @@ class SlotConstraints:
         bottom = np.where(next_storeys > 0, np.minimum(cells.storeys, next_storeys), cells.storeys)
         in_open_air = (cells.use == OUTSIDE) & (beside(cells.use, turn) == OUTSIDE)
         sides = step[..., None] & (storey >= bottom[..., None]) & ~in_open_air
-        left, right = ((np.maximum(own, other)[..., end, None] - 2 * storey).clip(0, 2) for end in (0, 1))
-        self._put_side(sides & (left == 1) & (right == 1), turn, Slot.KNEE_WALL)
-        self._put_side(sides & (left + right == 4), turn, Slot.WALL)
+        if not sides.any():
+            return
+        ends = (np.maximum(own, other)[..., None] - 2 * storey).clip(0, 2)
+        # The heights of each side's left and right ends, as the digits of a number.
+        heights = np.where(sides, 10 * ends[:, :, 0] + ends[:, :, 1], 0)
+        self._put_side(heights == 11, turn, Slot.KNEE_WALL)
+        self._put_side(heights == 22, turn, Slot.WALL)
         # A sawtooth's upright side looks out over the foot of the next tooth.
         over_a_foot = (other.max(axis=-1, keepdims=True) == 2 * storey) & beside(indoor, turn)[..., None]
         in_view = indoor[..., None] & ((beside(cells.use, turn) == OUTSIDE) | over_a_foot)
-        self._put_side(sides & (left + right == 4) & in_view, turn, Slot.FACADE)
+        self._put_side((heights == 22) & in_view, turn, Slot.FACADE)
         for gable, (high, low) in reversed(GABLE_ENDS.items()):
-            self._put_side(sides & (left == high) & (right == low), turn, gable)
-            self._put_side(sides & (left == low) & (right == high), turn, gable, flip=True)
+            self._put_side(heights == 10 * high + low, turn, gable)
+            self._put_side(heights == 10 * low + high, turn, gable, flip=True)
 
     def _close_ridges(self, turn: int) -> None:
         cells = self.cells
@@ -163,8 +170,7 @@ class SlotConstraints:
         on_terrace = beside(cells.terrace, turn)[..., None] & (outlook == 2 * storey)
         on_ground = (storey == 0) & (np.abs(land) <= LEVEL_GROUND)
         # Balconies from two sides would meet in one cell.
-        walls_around = np.sum([beside(cells.use, side) != OUTSIDE for side in range(4)], axis=0)
-        in_the_clear = (outlook == 0) & (storey > 0) & (land < 0) & (beside(walls_around, turn) == 1)
+        in_the_clear = (outlook == 0) & (storey > 0) & (land < 0) & (beside(self._walls_around, turn) == 1)
         self._put_side(outer, turn, Slot.WALL)
         self._put_side(outer & (ahead == NEIGHBOUR), turn, Slot.PARTY_WALL)
         self._put_side(in_view, turn, Slot.FACADE)
@@ -180,7 +186,7 @@ class SlotConstraints:
         self._put_side(by_a_drop & (storey == 0), turn, Slot.STAIR_SIDE)
 
     def _open_porches(self, turn: int) -> None:
-        dx, dy = DIRECTIONS[turn]
+        dx, dy = _WAYS[turn]
         inside = self.cells.inside
         edge = self._sheltered & (beside(self.cells.storeys, turn) == 0)[..., None]
         self._put_side(edge & above(inside), turn, Slot.ARCADE)

@@ -21,6 +21,13 @@ _STAGES = (state_mask(Slot.POST), FLIGHTS | state_mask(Slot.LADDER), IS_INNER, R
 _STAGE = np.arange(1, len(_STAGES) + 1) @ _STAGES
 
 
+def _padded(lattice: np.ndarray) -> np.ndarray:
+    """As `np.pad`, which takes many times as long."""
+    padded, (x, y, z) = np.zeros(lattice.shape + 2 * _PADDING, lattice.dtype), _PADDING.tolist()
+    padded[x:-x, y:-y, z:-z] = lattice
+    return padded
+
+
 class SlotOrder:
     """`roles`, `turns`, `points` and `indices` have an entry for each slot that has a piece or a choice."""
 
@@ -29,10 +36,9 @@ class SlotOrder:
         self.massing = massing
         constraints = SlotConstraints(massing)
         self.cells, self.walkable = constraints.cells, constraints.walkable
-        padding = [(p, p) for p in _PADDING]
-        states = np.pad(constraints.states, padding)
+        states = _padded(constraints.states)
         self.strides = np.array(states.strides) // states.itemsize
-        self.lattice, self.turn_lattice = states.ravel(), np.pad(constraints.turns, padding).ravel()
+        self.lattice, self.turn_lattice = states.ravel(), _padded(constraints.turns).ravel()
 
         indices = np.flatnonzero(self.lattice)
         roles = self.lattice[indices]

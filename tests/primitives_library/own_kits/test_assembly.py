@@ -33,7 +33,9 @@ class Assembled:
         for recipe, look, turn, stretch, centre in zip(self.recipes, self.looks, *poses, strict=False):
             for part in recipe.parts:
                 corners = self.meshes[part.mesh].corners @ np.array(part.matrix)[:, :3].T + np.array(part.matrix)[:, 3]
-                corners = clipped(corners, corners, part.cuts)[0] * [1, -1, 1] + ((recipe.bent and look.bend.shift) or 0)
+                corners = clipped(corners, corners, part.cuts)[0] * [1, -1, 1] + (
+                    (recipe.bent and look.bend.shift) or 0
+                )
                 found.append(corners * stretch @ turn.T + centre)
         return np.concatenate(found)
 
