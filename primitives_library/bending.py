@@ -59,10 +59,7 @@ def _about_its_hinge(mesh: Mesh, builder: MeshBuilder, hinge: Hinge) -> Mesh:
 
 def finished(builder: MeshBuilder) -> Mesh:
     bend = builder.spec.bend
-    mesh = builder.finish(closed=bool(builder.spec.damage.tops))
-    # Walls and slabs, of which a building has most, are built so as to share no plane.
-    is_plain = builder.spec.entry.builder.startswith(("walls.", "partitions.", "fixtures.", "furniture.", "traces."))
-    mesh = bent(mesh if is_plain else parted(mesh), bend, _half(builder))
+    mesh = bent(parted(builder.finish(closed=bool(builder.spec.damage.tops)), builder), bend, _half(builder))
     if builder.hinge:
         return _about_its_hinge(mesh, builder, builder.hinge)
     return _joined(mesh, shoulder(builder).finish()) if bend.shoulder and len(mesh.corners) else mesh

@@ -11,12 +11,14 @@ from .mesh import MeshBuilder, corners_of
 from .spec import Spec, footing
 from .unseen import Unseen
 
+_HAIR = 0.0007
+
 
 def foundation(mesh: MeshBuilder, spec: Spec) -> None:
     (x, y, top), land = spec.half, -footing(spec.size.slab)
     if spec.style.ahead and spec.style.detailed:
         with mesh.hiding(Unseen.TOP):
-            mesh.box((-x, x), (-y, y), (land, top), "paving")
+            mesh.box((_HAIR - x, x - _HAIR), (_HAIR - y, y - _HAIR), (land, top), "paving")
         with mesh.hiding(Unseen.SIDES | Unseen.BOTTOM):
             mesh.box((-x, x), (-y, y), (top - 0.02, top), "flooring")
     else:

@@ -185,7 +185,9 @@ def course(
             outlines = [np.vstack([jamb, *(head[-1:] if hole.arch else ()), jamb[::-1] * [-1, 1]])]
     for outline in outlines:
         skew = is_plain * _HAIR * outline[:, 0] / end
-        rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + skew]) for x in (-half, half)]
+        # The tops of two parapets show, where they overlap in a corner.
+        tilt = _HAIR / 2 * outline[:, 0] / end if Tag.RAIL in mesh.spec.entry.tags else skew
+        rings = [np.column_stack([x + skew, outline[:, 0], outline[:, 1] + tilt]) for x in (-half, half)]
         # Its ends lie in its posts. A jamb that is as high as the band lies on its box, and must stay.
         is_whole = not is_plain and not (hole and hole.bottom <= z[0] and hole.top >= z[1])
         with mesh.hiding(lined | (Unseen.ENDS if is_whole and not mesh.turn else Unseen.NONE)):

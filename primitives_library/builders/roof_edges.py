@@ -59,7 +59,7 @@ def bargeboard(facet: Slope, which: int) -> None:
         return
     deep, xs = (
         0.1 * min(math.hypot(1, facet.slope), 2.5),
-        facet.stations(edge - (0.07 if facet.has_eave else 0.003), run + 0.004),
+        facet.stations(edge - 0.07 * facet.has_eave, run),
     )
     top = [(x, facet.top(x) + (0.055 if not soft else -0.12)) for x in xs[::-1]]
     lower = [(x, facet.under(x) - deep) for x in xs]

@@ -71,7 +71,7 @@ def _ridge(slope: Slope) -> None:
         for y in spaced(slope.length, 0.6):
             collar = [(run + 1.18 * x, top + z + 0.025) for x, z in section[1:]]
             with mesh.hiding(Unseen.UNDERSIDE):
-                slope.strip(collar, material, (y - 0.045, y + 0.045))
+                slope.strip(collar, material, (y - 0.044, y + 0.046))
     top += high
     if kind == "cresting" and not is_soft(spec):
         # A mansard's slope is pushed steep, and has none opposite.

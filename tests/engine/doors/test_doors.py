@@ -88,3 +88,10 @@ def test_a_ruin_loses_the_leaves_of_its_broken_doors():
     ]
     broken = [leaf.gone for door, leaf in fates if door.tops or door.gone]
     assert broken and all(broken)
+
+
+@pytest.mark.parametrize(("name", "motions"), [("hayloft_door", ["swing", "swing"]), ("loading_dock", ["roll"])])
+def test_a_hayloft_and_a_dock_have_leaves_of_their_own(name, motions):
+    kit, (host, *leaves) = Kit("western"), looks(laid((name, 200, 0, 200, 0), storey=4), "western")
+    assert [kit.mesh(*leaf[:3]).hinge.motion for leaf in leaves] == motions
+    assert len(kit.mesh(*host[:3]).corners) < len(kit.mesh(name, 0, host.size).corners)
