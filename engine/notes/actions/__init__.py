@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...brief.document import with_values
+from ...brief.vocabulary.qualities import PANE_FORMS
 from ...errors import MansardError
 from ..things import BLOCKS, SURFACES, WHOLE, Order, Resize, Thing
 from . import dressing, massing, openings, painting, parts, sizing, swapping, weathering
@@ -50,8 +51,8 @@ def _shaped(work: Work, thing: Thing, shape: str) -> Doing:
 
 def _formed(work: Work, thing: Thing, form: str) -> Any:
     thing = _as_an_opening(work, thing)
-    if form == "boarded":
-        return weathering.with_strengths(work, thing, {"boarded": 1})
+    if form in PANE_FORMS:
+        return weathering.with_strengths(work, thing, {PANE_FORMS[form]: 1})
     if thing.kind not in _OPENINGS:
         raise MansardError(f"Only windows and doors can be {form}, not the {named(thing)}")
     return openings.formed(work, thing, form)

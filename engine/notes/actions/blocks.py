@@ -74,7 +74,9 @@ def parts_meant(work: Work, thing: Thing) -> list[BlockPart]:
                 for part in _parts(work, Thing("block"))
                 if part.blocks[0].name in names - {work.blocks.blocks[0].name}
             ]
-        if own:
+        if ("pick", "other") in thing.marks:
+            parts = [part for part in parts if part not in own]
+        elif own:
             return own
     if not parts:
         raise MansardError(f"It has no {named(thing)}")

@@ -157,6 +157,8 @@ def added(work: Work, thing: Thing, wish: Wish, carry_out: CarryOut) -> Doing:
 def thinned(work: Work, thing: Thing, count: float | None) -> Doing:
     """So many fewer, or half as many. Those that show least go first."""
     work, thing = _of_its_kind(work, thing)
+    if thing.kind == "condition":
+        return weathering.conditioned(work, thing.host or Thing(sides=thing.sides), (thing.name, "by", -0.3))
     if interiors.is_indoors(work, thing):
         return interiors.thinned(work, thing, count)
     if thing.kind == "dressing":

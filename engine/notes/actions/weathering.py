@@ -14,7 +14,7 @@ from .locating import located
 from .painting import place_of
 from .work import Needless, Work
 
-_DECAY = ("old", "abandoned", "ruined", "roofless", "boarded")
+_DECAY = ("old", "abandoned", "ruined", "roofless", "boarded", "smashed")
 
 
 def _strength(building: Building, items: Pieces, name: str) -> float:
@@ -37,7 +37,7 @@ def with_strengths(work: Work, thing: Thing, strengths: dict[str, float]) -> tup
     if is_small and any(strengths.get(name) for name in COLLAPSING):
         raise MansardError("Only whole blocks fall into ruin. Try a hole, or abandoned")
     mask = located(work, thing)
-    is_of_windows = thing.kind == "window" and strengths.keys() <= {"lit", "boarded"}
+    is_of_windows = thing.kind == "window" and strengths.keys() <= {"lit", "boarded", "smashed"}
     where = paint.where_of(work.building, mask, work.are("window") if is_of_windows else None)
     building = (
         paint.in_condition(work.building, where, strengths)

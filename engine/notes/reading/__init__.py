@@ -111,6 +111,9 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
         request.remarks.append(f"passed over “{' '.join(note[each.start : each.end] for each in clause.passed_over)}”")
     if not request.orders and (topic := _topic_of(clause, last)) is not None:
         return request, topic
+    definite = [phrase for phrase in clause.phrases if "the" in phrase.articles]
+    if not request.orders and len(definite) == 1 and definite[0].nouns:  # "we get stuck on the barrels"
+        return request, next(things_of(definite[0]))
     is_of_the_unknown = clause.unknown and not roles.subject and any(p.articles == {"the"} for p in clause.phrases)
     return request, _UNKNOWN if is_of_the_unknown else _subject_of(request, roles)
 
@@ -123,9 +126,8 @@ def _requests(note: str, tokens: list[Token], guesses: list[list[Token]]) -> lis
         before = requests[-1] if requests else None
         is_unplaced = not any(phrase.is_definite or phrase.sides for phrase in clause.phrases)
         # "The back is dull, add windows"
-        clause.belongs |= bool(
-            before and before.is_a_complaint and last.is_a_place and is_unplaced and clause.verb == "add"
-        )
+        is_led_up_to = bool(before and (before.is_a_complaint or not (before.orders or before.spared)))
+        clause.belongs |= is_led_up_to and last.is_a_place and is_unplaced and clause.verb in ("add", "want", "remove")
         request, last = _request(note, clause, last)
         for guess in (each for each in guesses if each and clause.start <= each[0].start < clause.end):
             request.remarks.append(f"took “{request.words}” to mean “{' '.join(each.text for each in guess)}”")

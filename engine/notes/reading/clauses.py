@@ -11,9 +11,11 @@ QUALITIES = (
     "colour", "wall_material", "roof_material", "roof_form", "style", "condition", "shape", "plan", "form", "pattern",
     "change", "degree", "text",
 )  # fmt: skip
+_STUFFS = ("wall_material", "roof_material", "condition")  # with "the", each serves as a noun
 _STOREYS = {"top": TOP, "upper": UPPER, "ground": 1}
 _LEVELS = {"above": UPPER, "below": 1, "beneath": 1}
 _OF_A_SUBJECT = ("should", "must", "ought", "needs", "need", "wants")
+_OF_A_DEGREE = ("tone", "dial", "calm", "ease", "tame", "soften")  # their "down" is no matter of height
 _WEAK_VERBS = ("", "is", "set", "want")  # each gives way to those after it, and to any other
 
 
@@ -138,6 +140,7 @@ class Parser:
         ):
             # Who wants it is of no account.
             self.clause.passed_over, self.clause.unknown, self.clause.phrases = self.clause.unknown, [], []
+        self.clause.manners |= {"comparing"} if token.text.startswith(_OF_A_DEGREE) else set()
         self.clause.manners |= {"clear"} if token.text.startswith(("clear", "strip", "gut")) else set()
         if (rank[1] > rank[0] and not is_a_statement) or (self.clause.verb, verb) == ("want", "set"):
             self.clause.verb = verb
@@ -164,6 +167,8 @@ class Parser:
             self._close()
         if self._leads_to_a_noun(at):
             self._count_storeys()
+        elif "the" in self.phrase.articles and has(next(reversed(self.phrase.qualities), None), *_STUFFS):
+            self._close()  # "the thatch darker"
         if has(token, "text"):
             self._close()
         self._open().qualities.append(token)
@@ -180,11 +185,15 @@ class Parser:
         phrase = self.phrase
         phrase.articles |= {"every"} if token.text in ("everything", "whole thing", "entire thing") else set()
         phrase.nouns.append(token)
+        if "form" in token.senses:  # "arrow slits"
+            phrase.qualities.append(token._replace(senses={"form": token.senses["form"]}))
 
     def _modifier(self, token: Token, following: Token | None, at: int) -> bool:
         senses, phrase = token.senses, self.phrase
         before_storey = following is not None and following.senses.get("thing") == "storey"
         if "ordinal" in senses or ("storey" in senses and (before_storey or token.text in ("upper", "upstairs"))):
+            if token.text == "upstairs" and phrase.qualities and not self._leads_to_a_noun(at):  # "red upstairs"
+                self._close("at")
             if before_storey or not self._leads_to_a_noun(at) or not has(token, "ordinal") or senses["ordinal"] == 1:
                 self._open().storey = senses.get("ordinal") or _STOREYS[senses["storey"]]
             else:  # "a second chimney"
@@ -199,7 +208,11 @@ class Parser:
             is_storey = phrase.nouns and phrase.nouns[-1].senses.get("thing") == "storey" and phrase.count is None
             if is_storey and not phrase.articles:  # "floor 2"
                 phrase.storey = int(senses["number"])
-            elif token.text == "one" and (phrase.qualities or phrase.sides or phrase.articles) and not phrase.nouns:
+            elif (
+                token.text == "one"
+                and (phrase.qualities or phrase.sides or phrase.articles)
+                and not (phrase.nouns or is_noun(following))
+            ):
                 phrase.articles |= {"one"} if "a" in phrase.articles else {"it", "ones"}
             else:
                 self._close() if phrase.sides and not phrase.articles else None
@@ -249,7 +262,7 @@ class Parser:
                 self._close() if senses.get("pronoun") != "one" else None
             self._open().articles.add(senses.get("article") or senses["pronoun"])
         elif "manner" in senses:
-            clause.manners.add(senses["manner"])
+            clause.manners |= {senses["manner"], *["comparing"] * (token.text in ("more", "less"))}
         elif "amount" in senses:
             self._close() if self.phrase.sides else None
             self._open().amount = senses["amount"]

@@ -51,18 +51,19 @@ def things_of(phrase: Phrase) -> Iterator[Thing]:
     """One for each side, where it lists several."""
     thing, sides = _head(phrase), list(phrase.sides)
     count = None if phrase.count is None else int(phrase.count)
-    if thing.kind == "side" and not sides and phrase.articles & {"both", "every"}:
-        sides = [("left", "right") if "both" in phrase.articles else SIDES]
+    if thing.kind == "side" and not sides and (thing.plural or phrase.articles & {"both", "every"}):
+        sides = [SIDES if "every" in phrase.articles else ("left", "right")]
     marks = (
         [pair for each in phrase.qualities for pair in each.senses.items()]
         if "the" in phrase.articles or (phrase.is_definite and phrase.nouns)
         else []
     )
+    pick = "other" if {"the", "another"} <= phrase.articles else phrase.pick
     thing = thing._replace(
         pointed="this" in phrase.articles,
         every=bool(phrase.articles & {"every", "both"}),
         count=count,
-        marks=(*marks, *[("pick", phrase.pick)] * bool(phrase.pick)),
+        marks=(*marks, *[("pick", pick)] * bool(pick)),
         storey=phrase.storey,
     )
     for ways in product(*sides):
@@ -81,4 +82,6 @@ def things_of(phrase: Phrase) -> Iterator[Thing]:
                 own = own._replace(sides=(*own.sides, "top"))
             elif own.kind in ("piece", "block", "building") and kind not in ("storey", "building"):
                 own = own._replace(kind=kind, name=name)
+        if phrase.pick == "main" and own.kind in SURFACES and not own.host:
+            own = own._replace(host=Thing("main"))
         yield own._replace(kind="walls") if own.kind == "side" else own

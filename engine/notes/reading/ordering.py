@@ -53,6 +53,8 @@ def _wanting(clause: Clause, thing: Thing, phrase: Phrase, roles: Roles, subject
         thing.kind in BLOCKS and is_bare and (roles.qualities or roles.amount) and clause.verb != "add"
     ):
         is_renewed = "different" in manners or "another" in phrase.articles or len(qualities) < len(said)
+        if phrase.aspect is not None and not (qualities or roles.amount or roles.aspect):  # "another roof colour"
+            return
         fallback = [Order("redo", placed)] if is_renewed else [Order("restore", placed)] * (thing.kind == "roof")
         yield from orders_for(placed, qualities, manners, roles.amount, roles.aspect) or fallback
     elif manners & {"less", "too", "half"} and not qualities:
@@ -71,6 +73,7 @@ def _adding(clause: Clause, thing: Thing, wish: Wish, phrase: Phrase, subject: T
         yield Order("add", thing, wish)
         return
     if (subject.kind, subject.name) == (thing.kind, thing.name) and thing.count is not None:
+        wish = wish._replace(how="have") if wish.how == "some" else wish
         yield Order("add", subject._replace(count=thing.count, marks=()), wish)
         return
     is_instead = any(each.preposition == "instead" for each in clause.phrases)
@@ -197,7 +200,8 @@ def _of_subject(clause: Clause, roles: Roles, last: Thing) -> Iterator[Order]:
     elif orders := orders_for(thing, roles.qualities, manners, amount, roles.aspect):
         yield from orders
     elif roles.subject and not roles.qualities:
-        if manners & {"more", "less"} and thing.kind in (*WHOLE, *BLOCKS, "roof"):  # "bring the tower down"
+        # "Bring the tower down", but not "make it more cosy"
+        if manners & {"more", "less"} and "comparing" not in manners and thing.kind in (*WHOLE, *BLOCKS, "roof"):
             yield Order("resize", thing, Resize("height", "by", 1 if "more" in manners else -1))
         elif "different" in manners and not any(phrase.aspect is not None for phrase in clause.phrases):
             yield Order("redo", thing)

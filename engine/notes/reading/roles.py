@@ -61,6 +61,8 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
             thing = own._replace(count=thing.count or own.count, every=thing.every or own.every)
         if {"the", "another"} <= phrase.articles and not phrase.nouns and last.kind:  # "the other one"
             thing = Thing(last.kind, last.name, opposite(last.sides), plural=True, every=True)
+        elif ("pick", "other") in thing.marks and thing.kind == last.kind and last.sides:
+            thing = thing._replace(sides=opposite(last.sides), marks=(), every=True)
         is_of_the_last = (
             phrase is clause.phrases[0] and phrase.count and not phrase.nouns and last.kind and not phrase.amount
         )

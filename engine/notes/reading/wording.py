@@ -9,7 +9,7 @@ from ...building_types.declaration import listed
 _TABLES: dict[str, dict[str, str]] = {
     "verb": {
         # These two say little, and any other verb in their clause has its way.
-        "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, reskin, texture, update, adjust, bring, take, should, must, ought, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking, drench, douse, slather, glaze, varnish, skin, reside, re side, re clad, re paint, expose, reveal, opt for, settle on, stick with, revert to, goes, construct, limit, restrict, tweak, edit, redesign, remodel, reimagine, lean into, lean towards, aim for, meant to be, supposed to be, wants to be, treat, built, go back to, switch back to",
+        "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, reskin, texture, update, adjust, bring, take, should, must, ought, meant to have, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking, drench, douse, slather, glaze, varnish, skin, reside, re side, re clad, re paint, expose, reveal, opt for, settle on, stick with, revert to, goes, construct, limit, restrict, tweak, edit, redesign, remodel, reimagine, lean into, lean towards, aim for, meant to be, supposed to be, wants to be, treat, built, go back to, switch back to",
         "want": "want, need, end in, end with, terminate in, asked for, asks for, ask for, requested, is missing, lacks, calls for, give, have, has, get, could use, could do with, would like, d like, d love, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off, require, expect, shows, could take, crying out for, begging for, enclose, ring, frame, adorn, outfit, festoon, deck out, kit out, prop up, shore up, reinforce, finish off, round it off with, is lacking, missing, misses, suggest, specify",
         "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in, squeeze in, cram in, fit in, slot in, sneak in, forgot, pile, pile up, dot, strew, litter, lay, lay out, string, string up, fix on, slap on, stick on, chuck in, toss in, toss on, drop on, bung, whack, plop, plant on, graft, graft on, append, introduce, incorporate, provide, supply, generate, build out, build on, bump out, pop out, hoist, rig, rig up, wire up, drill, bore, pierce, chisel, sneak, slip in, wedge in, make room for, find room for, break",
         "remove": "remove, delete, lose, get rid of, rid of, take off, take out, take away, take down, no, without, demolish, gut, strip, strip off, strip out, clear, clear off, clear out, clear away, clean off, ditch, kill, tear down, tear off, tear out, knock down, knock off, knock out, scrap, melt, thaw, turn off, switch off, erase, eliminate, axe, bin, nuke, dump, chop, chop off, cut off, cut out, lop off, rip off, rip out, pull down, pull off, do away with, has to go, needs to go, can go, must go, should go, gotta go, have to go, gone, drop, shave off, wipe, sweep off, nix, yank, discard, omit, hide, enough of, no more, no longer, get off, zero, raze, amputate, obliterate, eradicate, annihilate, excise, cull, trash, toss, toss out, throw out, throw away, chuck out, bulldoze, dismantle, detach, uninstall, disable, purge, ax, zap, banish, evict, expunge, abolish, destroy all, peel off, pry off, prise off, scrape off, scrub off, wash off, hose off, brush off, shovel, shovel off, sweep, sweep away, hack off, saw off, slice off, snip off, lop, shear off, pull out of, cut away, strip away, wipe off, wipe out, forget, forget about, skip, exclude, leave out, leave off, do without, live without, say goodbye to, goodbye, bye, bye bye, rm, del, wo, sans, none of, extinguish, snuff out, shut off, unhang, deleted, removed, off with, needs removing, can come off, should come off, has to come off, can come down, has to come down, got to go, must die, d rather not have, yeet",
@@ -19,8 +19,8 @@ _TABLES: dict[str, dict[str, str]] = {
         "keep": "keep, leave, retain, preserve, except, except for, apart from, other than, excluding, stay, remain, touch, touching, spare",
         "redo": "redo, regenerate, reroll, re roll, rearrange, shuffle, reshuffle, randomise, randomize, refurnish, resample, rework, remix, vary",
         "more": "increase, boost, bump, bump up, crank up, turn up, ramp up, dial up, up, amp up, pump up, push up, step up, intensify, pile on, jack up, go up, maximise, maximize, exaggerate, emphasise, emphasize, accentuate",
-        "less": "reduce, decrease, cut down, cut down on, cut back, cut back on, tone down, dial back, dial down, thin out, thin, ease, ease off, lessen, trim back, turn down, bring down, pare back, minus, \N{MINUS SIGN}, ease up on, ease up, go easy on, back off, lay off, scale back, rein in, prune, pare down, whittle down, soften, minimise, minimize, sink, knock back, pull back on, subtract, calm, calm down, tame",
-        "is": "doesn t have, doesnt have, does not have, has no, hasn t got, is, are, s, looks, feels, seems, reads, was, re, keeps, needs to pop, should pop, needs to stand out, should stand out, is looking, appears, comes across as",
+        "less": "reduce, decrease, cut down, cut down on, cut back, strip back, peel back, take back, cut back on, tone down, dial back, dial down, thin out, thin, ease, ease off, lessen, trim back, turn down, bring down, pare back, minus, \N{MINUS SIGN}, ease up on, ease up, go easy on, back off, lay off, scale back, rein in, prune, pare down, whittle down, soften, minimise, minimize, sink, knock back, pull back on, subtract, calm, calm down, tame",
+        "is": "doesn t have, were, doesnt have, does not have, has no, hasn t got, is, are, s, looks, feels, seems, reads, was, re, keeps, needs to pop, should pop, needs to stand out, should stand out, is looking, appears, comes across as",
     },
     # A dimension and a sign.
     "change": {
@@ -164,13 +164,13 @@ _REWORDED = {
     "remove furniture from": "empty, empty out, unfurnish",
     "remove dressing from": "declutter",
     "less dressing on": "tidy, tidy up",
-    "swap a wall instead of": "brick up, wall up, wall off, block up, block off, fill in, close up, close off, seal, seal up, seal off, brick over",
+    "swap a wall instead of": "brick up, blank off, blank out, wall up, wall off, block up, block off, fill in, close up, close off, seal, seal up, seal off, brick over",
 }  # fmt: skip
 # Nouns and adjectives that do.
 _SYNONYMS = {
     "lit": "lights, lighting, window lights, interior lights, night lights, window glow, interior lighting",
     "old": "years old, centuries old, weathering, wear and tear, grime, dirt, aging, ageing, patina, wear, age, seen better days, signs of age, mileage, soot, stains",
-    "ruined": "damage, rubble, destruction, debris, battle damage, decay, post apocalypse, apocalypse, war damage, bomb damage, wreckage",
+    "ruined": "damage, been a fire, fire damage, rubble, destruction, debris, battle damage, decay, post apocalypse, apocalypse, war damage, bomb damage, wreckage",
     "overgrown": "overgrowth, nature has reclaimed, nature reclaim, nature take over, vegetation, greenery, foliage, plants, weeds, jungle, nature, brambles, lichen, undergrowth",
     "snowy": "snowed, winter, wintry, wintery, snowfall, christmas, xmas, frost, blizzard",
     "abandoned": "nobody has lived here, no one has lived here, nobody lives here, no one lives here, nobody lives there, left to rot, haunted, neglect",
@@ -187,6 +187,7 @@ _SYNONYMS = {
     "balcony": "juliet balcony, juliette balcony",
     "dormer": "attic window, attic windows",
     "brick": "brickwork, bricks",
+    "stone": "stonework, masonry",
     "plaster": "render, plasterwork",
     "mansard": "french mansard",
     "adobe": "rammed earth, cob",
