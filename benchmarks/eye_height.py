@@ -13,7 +13,7 @@ from PIL import Image
 from mansard.addon.export.writers import scratch_scene
 from mansard.addon.kits.materials import plain_material
 from mansard.addon.render.picture import add_camera, add_light_and_ground, shoot, use_cycles
-from mansard.engine.catalogue import CLASS_NAMES, IS_DOOR
+from mansard.engine.catalogue.fittings import ENTRANCE_DOORS
 
 OUTSIDE = ("hut", "cottage", "house", "townhouse", "mansion", "church")
 INSIDE = (
@@ -78,9 +78,7 @@ def _clear(scene, origin, direction):
 
 def outside(building):
     with scratch_scene(building) as scene:
-        doors = _feet(
-            scene, building.grid, {name for name, is_door in zip(CLASS_NAMES, IS_DOOR, strict=True) if is_door}
-        )
+        doors = _feet(scene, building.grid, ENTRANCE_DOORS)
         door = min(doors, key=lambda door: _clear(scene, door + Vector((0, -0.6, EYE)), Vector((0, -1, 0))) > 0)
         front = min(each.matrix_world.translation.y for each in scene.objects if each.type == "MESH")
         away = np.clip(1.2 * max(each.matrix_world.translation.z for each in scene.objects), 8, 16)

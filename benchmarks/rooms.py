@@ -4,6 +4,7 @@ Are those there, is the plan sane, is the furniture clear of everything, and do 
 """
 
 import argparse
+import gc
 import json
 from collections import Counter
 from random import Random
@@ -69,6 +70,7 @@ def main() -> None:
     options, tally, broken = parser.parse_args(), Counter[str](), Counter[str]()
     times: dict[str, list[float]] = {name: [] for name in ("house", "hotel", "castle", "apartment", "skyscraper")}
     looked_at, cases, faulty, entered = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    gc.set_threshold(200_000)  # or it searches the kept meshes over and over
     # Those of one type come together, since they share meshes.
     for seed in sorted(range(options.first, options.first + options.count), key=lambda seed: seed % len(MAIN_TYPES)):
         brief = random_brief(seed)

@@ -56,7 +56,7 @@ def _costs(building: Building, doors: Pieces) -> np.ndarray:
     pieces, costs = building.pieces, np.zeros((len(doors), 2, 2))
     # An outside stair takes no slot, and has a landing before its door.
     stairs, walls = (
-        stair_cells(pieces[~IS_SLOTLESS[pieces.classes]]),
+        stair_cells(building, pieces[~IS_SLOTLESS[pieces.classes]]),
         pieces.positions[(IS_WALL | IS_DOOR)[pieces.classes]],
     )
     stairs = np.vstack([stairs, stairs + np.array([0, 0, CELL])])  # with their wells

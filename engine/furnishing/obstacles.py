@@ -73,7 +73,7 @@ def _roofs_beside_rooms(building: Building, variants: np.ndarray) -> np.ndarray:
         half = NET_EXTENTS[some.classes[n]] / CELL * (bend.cell or sizes[n])
         left, right = (_VERGE * bool(flags[n] & flag) for flag in (Variant.LEFT_VERGE, Variant.RIGHT_VERGE))
         if _IS_GABLE[some.classes[n]]:  # its coping runs on over the eaves
-            half[0], left, right = grid.wall / 2, _VERGE, _VERGE
+            half[0], left, right = grid.wall / 2 + _TRIM, _VERGE, _VERGE
         eave = _VERGE * bool(flags[n] & Variant.EAVE)
         if in_a_gable[roofs[n]]:
             half[0], eave = grid.wall / 2 + _TRIM, 0

@@ -133,6 +133,8 @@ class Painter:
         if is_said and family_of(walls) in _DRESSED and MATERIALS[coats["trim"].material].pattern == "mottled":
             # Stone of a colour that was asked for has dressings from the same quarry.
             coats["trim"] = coats["trim"]._replace(colour=blended(walls.colour, coats["trim"].colour, 0.25))
+        if family_of(walls) == "stone" and family_of(coats["chimney"]) == "stone":
+            coats["chimney"] = coats["chimney"]._replace(colour=walls.colour)
         if family_of(walls) == "glass":
             coats["glass"] = walls
         if walls.material == "camouflaged_concrete":

@@ -69,7 +69,7 @@ def _ends(pieces: Pieces, walls: Pieces, side: int) -> np.ndarray:
 def _of_walls(building: Building, massing: Massing, walls: Pieces, side: int) -> np.ndarray:
     faces, middles = np.zeros((len(walls), _FIELDS), int), offset(walls, side / 2)
     use, rooms = cells_at(building, inside := offset(walls, side / 2, 0.01))
-    is_in_a_room, stairs = np.isin(use, (ROOM, HALL)), stair_cells(building.pieces)
+    is_in_a_room, stairs = np.isin(use, (ROOM, HALL)), stair_cells(building, building.pieces)
     faces[:, ROOM_NUMBER] = rooms * is_in_a_room * (IS_INNER[walls.classes] | (side < 0))
     if side < 0:
         faces[:, ROOM_NUMBER] += _open_rooms_under(building, massing, inside)

@@ -37,7 +37,8 @@ def purposes_of(building: Building, rooms: np.ndarray) -> np.ndarray:
     return np.array([kinds.get(number, UNNAMED) if number else "" for number in numbers.tolist()], str)[which]
 
 
-def stair_cells(pieces: Pieces) -> np.ndarray:
-    """The middles of the cells that a stair stands in."""
+def stair_cells(building: Building, pieces: Pieces) -> np.ndarray:
+    """The middles of the cells that the stairs among these stand in."""
     stairs = pieces.positions[IS_STAIR[pieces.classes]]
-    return np.column_stack([stairs[:, :2], (stairs[:, 2] // CELL + 0.5) * CELL])
+    floor = building.massing.origin[2] if building.massing else 0  # a podium raises it
+    return np.column_stack([stairs[:, :2], ((stairs[:, 2] - floor) // CELL + 0.5) * CELL + floor])

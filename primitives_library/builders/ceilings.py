@@ -60,7 +60,7 @@ def close_off(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.turn, mesh.rise, eaves = 0, 0.0, _eaves(spec)
     if "ceiled" in spec.style.behind and not spec.damage.tops:
         z = eaves - spec.size.slab / 2
-        with mesh.hiding(Unseen.NONE if spec.style.detailed else Unseen.TOP):
+        with mesh.hiding(Unseen.SIDES if spec.style.detailed else Unseen.SIDES | Unseen.TOP):
             mesh.box((-run, run), (-length, length), (z, z + 0.03), "ceiling")
         # A mansard would push them out of line.
         if "beamed" in form and not spec.bend.quad:

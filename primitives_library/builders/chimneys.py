@@ -9,6 +9,16 @@ from .spec import Spec
 _USUAL, _GREAT = (0.33, 0.48), (0.55, 0.8)
 
 
+def _hood(mesh: MeshBuilder, along: float, across: float, top: float) -> None:
+    """A little roof on two cheeks, which a rendered stack has in place of pots."""
+    eaves, reach = top + 0.24, across + 0.1
+    for side in (-1, 1):
+        mesh.box(
+            (0.03 - along, along - 0.03), (side * (across - 0.15), side * (across - 0.03)), (top, eaves), "chimney"
+        )
+    mesh.plate([(-reach, eaves), (reach, eaves), (0, eaves + 0.5 * reach)], (-along - 0.08, along + 0.08), "plinth")
+
+
 def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: float, pots: int) -> None:
     def block(grow: float, low: float, high: float, material: str = "chimney") -> None:
         mesh.box((-along - grow, along + grow), (-across - grow, across + grow), (low, high), material)
@@ -18,8 +28,15 @@ def _stack(mesh: MeshBuilder, spec: Spec, along: float, across: float, top: floa
     mesh.collide(corners_of((-along, along), (-across, across), (foot, top)))
     if not spec.style.detailed:
         return
+    if spec.style.material("chimney").family in ("plaster", "adobe"):
+        block(0.05, top - 0.1, top + 0.01)
+        _hood(mesh, along, across, top)
+        return
     block(0.07, foot - 0.002, 0.4 * top)
-    block(0.05, top - 0.3, top - 0.16)
+    if spec.style.material_name("chimney") == "rubble":  # it is too rough for corbels
+        pots -= 1
+    else:
+        block(0.05, top - 0.3, top - 0.16)
     block(0.1, top - 0.16, top + 0.01, "plinth")
     for y in np.linspace(-across, across, 2 * pots + 1)[1::2]:
         if spec.style.surround:

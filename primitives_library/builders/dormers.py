@@ -118,7 +118,7 @@ def dormer(mesh: MeshBuilder, spec: Spec) -> None:
     slope, front = rise / run, 0.013 - run + min(0.25 * run, 0.25 * run**2 / rise)
     lift = lift_of(spec, slope)
     sill = front * slope + lift
-    height = float(np.clip(rise + lift - sill - 0.25, 1.15, 2.0 * spec.growth))
+    height = float(np.clip(rise + lift - sill - 0.25, 1.15, 1.65 * spec.growth))
     width = min(0.43 * height, 0.62 * length)
     eave, ridge = sill + height - 0.75 * width, sill + height
     own, hole = (

@@ -17,6 +17,9 @@ from .unseen import Unseen
 
 __all__ = ["concave", "convex", "facet", "lift_of", "overhang_of", "sloped"]
 
+# Radii and heights, of the finials of a spire.
+_SPIKE = (0.22, -0.1), (0.06, 0.35), (0.14, 0.5), (0.01, 1.1)
+_TOPKNOT = (0.42, -0.3), (0.15, 0.14), (0.24, 0.4), (0.01, 0.47)
 # The outlines of what ends a ridge, as (outward, up).
 _RIDGE_ENDS = {
     "curled": [(-0.7, 0), (0.05, -0.1), (0.3, 0.15), (0.36, 0.5), (0.2, 0.8), (0.22, 0.5), (0.1, 0.26), (-0.2, 0.12)],
@@ -149,8 +152,8 @@ def convex(mesh: MeshBuilder, spec: Spec) -> None:
     if spire and (slope.slope > 0.9 or spec.style.ridge != "plain" or spec.is_curved):
         # A quarter of the finial.
         quarter, apex = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0)]), np.array([-run, -length, slope.top(run)])
-        profile = ((0.22, -0.1), (0.06, 0.35), (0.14, 0.5), (0.01, 1.1))
-        mesh.loft([quarter * radius + apex + (0, 0, z) for radius, z in profile], "metal")
+        profile, material = (_TOPKNOT, "roof") if is_soft(spec) else (_SPIKE, "metal")
+        mesh.loft([quarter * radius + apex + (0, 0, z) for radius, z in profile], material)
 
 
 def concave(mesh: MeshBuilder, spec: Spec) -> None:

@@ -10,8 +10,9 @@ MEDIEVAL = Style(
      "roof": "shingles - 6b5a4a, plain_tiles - 7a4d3c, thatch - 8c7650 a88e5c 80725a,"
      " grey_slates 5d5e60 57524d",
      "trim": "dark_oak", "trim on planks": "dark_oak", "trim on brick": "limestone c4baa4",
-     "joinery": "brown_paint", "door": "oak - 54391f 7a5a38", "shutter": "painted_boards - 5c452e 4a5a3f 47586b",
-     "chimney": "rubble", "deck": "flagstones",
+     "joinery": "brown_paint", "door": "oak - 54391f 7a5a38, painted_wood 46584a 6e3128 44566a",
+     "shutter": "painted_boards - 5c452e 4a5a3f 47586b",
+     "chimney": "rubble - 9c8f76, red_brick 8a4a38 a3684a, white_plaster ddd4c0 c9b99a", "deck": "flagstones",
      "shopfront": "dark_oak",
      "spare": "clear_glazing, board_and_batten - 6b5640"},
     window=Opening(0.85, 1.0, 1.0, panes=(2, 1)), door=Opening(1.0, 2.2, arch=0.25), gate=Opening(2.3, 2.45, arch=0.7),

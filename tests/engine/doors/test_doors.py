@@ -7,8 +7,10 @@ import mansard
 from mansard.engine.building.pieces import Pieces
 from mansard.engine.catalogue import CLASS_INDEX, CLASS_NAMES, IS_DOOR
 from mansard.engine.doors import IS_LEAF, hung, swept_areas
+from mansard.engine.doors.swings import swings_of
 from mansard.engine.looks.appearance import appearances_of
 from mansard.engine.looks.variants import Variant
+from mansard.engine.massing import Block, Massing
 from mansard.engine.rooms import rooms_of, with_purpose
 from mansard.primitives_library import KIT_NAMES, Kit
 
@@ -38,6 +40,14 @@ def test_a_door_opens_inward_unless_a_stair_is_there():
     door = ("door", 200, 0, 200, 0)
     assert swept_areas(laid(door))[0, 1, 0] == pytest.approx(1.5)
     assert swept_areas(laid(door, ("spiral_stair", 0, 0, 200, 1)))[0, 0, 0] == pytest.approx(1.5)
+
+
+def test_on_a_podium_a_door_still_keeps_off_a_stair():
+    raised = laid(("door", 200, 0, 400, 0), ("low_sloped_ladder", 0, 0, 300, 1))
+    raised = replace(
+        raised, massing=replace(Massing.of((Block("body", "", 1, 0, 1, 0, 1, "flat"),)), origin=(0, 0, 200))
+    )
+    assert swings_of(raised, np.array([0]))[0].all()
 
 
 @pytest.mark.parametrize("kit", KIT_NAMES)

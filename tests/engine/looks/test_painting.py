@@ -84,6 +84,16 @@ def test_seeds_vary_what_is_left_open():
     assert cottages[3].look == row("medieval", seed=3, built_type="cottage").look
 
 
+def test_cottages_differ_in_their_chimneys_and_one_of_stone_has_its_own_stone():
+    def finish(seed, walls):
+        building = row("medieval", seed=seed, built_type="cottage", walls={"material": walls})
+        return Kit("medieval", finish=finishes_of(building, building.pieces, "medieval")[0][-1])
+
+    assert len({len(finish(seed, "timber").mesh("chimney").corners) for seed in range(20)}) == 3
+    stone = finish(0, "stone")
+    assert stone.material("chimney").colour == stone.material("wall").colour
+
+
 def test_another_kit_keeps_its_walls_and_takes_the_colours():
     building = row("medieval", built_type="hut", walls={"material": "planks", "colour": "#102030"})
     for each in (building, replace(building, look={})):
