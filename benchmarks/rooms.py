@@ -1,16 +1,17 @@
 """Unpicked buildings of every type, half of them with random rooms asked for.
 
 Are those there, is the plan sane, is the furniture clear of everything, and do the doors open?
+Ctrl+C reports on those that are done.
 """
 
 import argparse
 import gc
 import json
 from collections import Counter
+from contextlib import suppress
 from random import Random
-from statistics import median
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from furniture_faults import FAULTS, faults_of
 from plan_rules import Plan, broken_rules
@@ -18,8 +19,6 @@ from plan_rules import Plan, broken_rules
 import mansard
 from mansard.engine.brief.vocabulary import CONDITIONS, ROOMS, STYLES
 from mansard.engine.building_types import MAIN_TYPES, TYPES
-from mansard.engine.rooms.planning import Request, planned
-from mansard.engine.slots.order import SlotOrder
 
 # What people ask of each family of types, with the most of each.
 _LIKELY = {
@@ -54,12 +53,51 @@ def _share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({100 * part / max(whole, 1):.1f}%)"
 
 
-def planning_time(building: mansard.Building, building_type: str) -> float:
-    """Milliseconds of process time, with no room asked for."""
-    assert building.massing
-    order, start = SlotOrder(building.massing), process_time()
-    planned(order, building.grid, Request(building_type, building.kit), Random(0))
-    return 1000 * (process_time() - start)
+class Case(NamedTuple):
+    marks: list[str]  # that hold of it
+    broken: list[str]  # rules
+    entered: set[str]  # the kinds of room behind its entrances
+    things: dict[str, int]
+    faults: dict[str, list[str]]
+
+
+def judged(seed: int, source: str) -> Case:
+    brief = random_brief(seed)
+    result = mansard.generate(brief=brief, seed=seed, source=source)
+    plan, group = Plan(result.building), "sized" if "width" in brief else "asking" if "rooms" in brief else "plain"
+    counts, broken = plan.counts(), broken_rules(plan, TYPES[brief["type"]].family == "home")
+    missed = [
+        room["kind"]
+        for room in brief.get("rooms", ())
+        if (counts[room["kind"]] != room["count"] if "count" in room else not counts[room["kind"]])
+    ]
+    named = {miss.fact.value["kind"] for miss in result.not_built if miss.fact.key.startswith("rooms")}
+    marks = {group: True, f"{group} met": not missed, "kept": not broken, "sound": result.report.sound}
+    marks |= {"hall": plan.opens_on_a_hall(), "told": named == {*missed}}
+    things, faults = faults_of(result.building)
+    remarks = [f"missed {kind}" for kind in missed] + broken + ["unsound"] * (not result.report.sound)
+    if remarks := remarks + [f"{fault} ({len(own)}): {'; '.join(own[:3])}" for fault, own in faults.items() if own]:
+        print(seed, json.dumps(brief), ", ".join(remarks), flush=True)
+    entered = {plan.kinds[cell] for cell in plan.entrances()}
+    return Case([name for name, holds in marks.items() if holds], broken, entered, things, faults)
+
+
+def report(cases: list[Case]) -> None:
+    tally, broken, entered, things = (sum((Counter(case[n]) for case in cases), Counter()) for n in range(4))
+    whole = len(cases)
+    print("Have the rooms asked for:", _share(tally["asking met"] + tally["sized met"], whole - tally["plain"]))
+    print("  with no size given:", _share(tally["asking met"], tally["asking"]))
+    print("  with width and depth given:", _share(tally["sized met"], tally["sized"]))
+    print("Name exactly the rooms that are missed:", _share(tally["told"], whole))
+    print("Keep every rule:", _share(tally["kept"], whole), "; broken:", dict(broken))
+    print("Open on a hall, shop floor or bar, and not on another main space:", _share(tally["hall"], whole))
+    print("  the rooms that they open on:", dict(entered.most_common()))
+    print("Sound:", _share(tally["sound"], whole))
+    print("Looked at:", dict(things), "\n| Fault | Cases | Buildings |\n|---|---|---|")
+    for fault in FAULTS:
+        counts = [len(case.faults[fault]) for case in cases]
+        print(f"| {fault} | {sum(counts)} | {whole - counts.count(0)} |")
+    print(f"{process_time():.0f} s of processor time")
 
 
 def main() -> None:
@@ -67,56 +105,11 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--first", type=int, default=100_000, help="the first seed")
     parser.add_argument("--source", default="model", choices=("model", "grammar"))
-    options, tally, broken = parser.parse_args(), Counter[str](), Counter[str]()
-    times: dict[str, list[float]] = {name: [] for name in ("house", "hotel", "castle", "apartment", "skyscraper")}
-    looked_at, cases, faulty, entered = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    options, cases = parser.parse_args(), list[Case]()
     gc.set_threshold(200_000)  # or it searches the kept meshes over and over
-    # Those of one type come together, since they share meshes.
-    for seed in sorted(range(options.first, options.first + options.count), key=lambda seed: seed % len(MAIN_TYPES)):
-        brief = random_brief(seed)
-        result = mansard.generate(brief=brief, seed=seed, source=options.source)
-        plan, group = Plan(result.building), "sized" if "width" in brief else "asking" if "rooms" in brief else "plain"
-        counts, faults = plan.counts(), broken_rules(plan, TYPES[brief["type"]].family == "home")
-        missed = [
-            room["kind"]
-            for room in brief.get("rooms", ())
-            if (counts[room["kind"]] != room["count"] if "count" in room else not counts[room["kind"]])
-        ]
-        named = {miss.fact.value["kind"] for miss in result.not_built if miss.fact.key.startswith("rooms")}
-        marks = {group: True, f"{group} met": not missed, "kept": not faults, "sound": result.report.sound}
-        tally.update(
-            name
-            for name, holds in (marks | {"hall": plan.opens_on_a_hall(), "told": named == {*missed}}).items()
-            if holds
-        )
-        broken.update(faults)
-        entered.update({plan.kinds[cell] for cell in plan.entrances()})
-        things, found = faults_of(result.building)
-        looked_at.update(things)
-        for fault, own in found.items():
-            cases[fault], faulty[fault] = cases[fault] + len(own), faulty[fault] + bool(own)
-            faults += [f"{fault} ({len(own)}): {'; '.join(own[:3])}"] * bool(own)
-        if brief["type"] in times:
-            times[brief["type"]].append(planning_time(result.building, brief["type"]))
-        if missed or faults or not result.report.sound:
-            print(seed, json.dumps(brief), "missed" * bool(missed), *missed, "|", ", ".join(faults), flush=True)
-    whole = options.count
-    print(
-        "Have the rooms asked for, of those that ask:",
-        _share(tally["asking met"] + tally["sized met"], whole - tally["plain"]),
-    )
-    print("  with no size given:", _share(tally["asking met"], tally["asking"]))
-    print("  with width and depth given:", _share(tally["sized met"], tally["sized"]))
-    print("Name exactly the rooms that are missed:", _share(tally["told"], whole))
-    print("Keep every rule:", _share(tally["kept"], whole), "; broken:", dict(broken))
-    print("Open on a hall, shop floor or bar, and not on another main space:", _share(tally["hall"], whole))
-    print("  the rooms that they open on:", dict(entered.most_common()))
-    print("Median ms to plan:", {name: round(median(each), 1) for name, each in times.items() if each})
-    print("Sound:", _share(tally["sound"], whole))
-    print("Looked at:", dict(looked_at), "\n| Fault | Cases | Buildings |\n|---|---|---|")
-    for fault in FAULTS:
-        print(f"| {fault} | {cases[fault]} | {faulty[fault]} |")
-    print(f"{process_time():.0f} s of processor time")
+    with suppress(KeyboardInterrupt):
+        cases.extend(judged(options.first + number, options.source) for number in range(options.count))
+    report(cases)
 
 
 if __name__ == "__main__":

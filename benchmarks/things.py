@@ -41,7 +41,7 @@ class Shape:
         return BVHTree.FromPolygons(points.tolist(), self.faces)
 
 
-_shape = lru_cache(maxsize=6000)(Shape)
+_shape = lru_cache(maxsize=20_000)(Shape)
 
 
 class Pose:
@@ -94,7 +94,9 @@ class Things:
         poses, numbers = [], np.full(len(firsts), -1)
         for number, index in enumerate(indices[firsts].tolist()):
             look = looks[which[index]]
-            if len((shape := _shape(building.kit, look._replace(finish=look.finish.uncoloured))).points):
+            # Colours and a shifted bond move no vertex.
+            look = look._replace(finish=look.finish.uncoloured, variant=look.variant & ~int(Variant.SHIFTED))
+            if len((shape := _shape(building.kit, look)).points):
                 numbers[number] = len(poses)
                 poses.append(Pose(PIECE_CLASSES[items.classes[index]], shape, axes[index]))
         drawn = (own := numbers[own.ravel()]) >= 0

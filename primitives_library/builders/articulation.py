@@ -66,7 +66,8 @@ def cornice(mesh: MeshBuilder, spec: Spec, hole: Hole | None) -> None:
     if kind == "slab":
         reach = float(np.clip(spec.style.overhang, 0.2, 0.6))
         reach += 0.35 * (spec.style.bays == "fins")
-        band(mesh, _proud(spec, [(reach, top - 0.2), (reach, top + 0.14)]), "trim")
+        # It stays under the floor of a room that bridges over it.
+        band(mesh, _proud(spec, [(reach, top - 0.2), (reach, top + spec.size.slab / 2 - 0.009)]), "trim")
     elif kind:
         reach = 0.32 if kind in ("moulded", "dentils", "brackets", "bracket sets") else 0.15
         steps = [(0.03, top - 0.3), (0.03, top - 0.13), (reach - 0.07, top - 0.12), (reach, top - 0.04), (reach, top)]

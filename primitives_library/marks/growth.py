@@ -48,7 +48,9 @@ def climb(mesh: MeshBuilder, rng: np.random.Generator) -> None:
         boxes = np.array([(hull.min(axis=0), hull.max(axis=0)) for hull in mesh.hulls]).reshape(-1, 2, 1, 3)[..., 1:]
         holds &= ((points >= boxes[:, 0]) & (points <= boxes[:, 1])).all(axis=2).any(axis=0)
     centres = np.column_stack([hits.depths, points])[holds]
-    # None reaches through the floor of a jetty.
+    # None reaches through the floor of a jetty, or through the next wall at an inner corner.
+    end = max(length + spec.face - _REACH * size, 0)
+    centres[:, 1] = centres[:, 1].clip(-end, end)
     centres[:, 2] = centres[:, 2].clip(max=height + _SPILL - _REACH * size)
     normals = np.array([1, 0, 0.45]) + rng.normal(0, 0.3, (len(centres), 3))
     centres[:, 0] += rng.uniform(0.03, 0.1, len(centres)) * size

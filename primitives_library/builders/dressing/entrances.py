@@ -72,7 +72,8 @@ def tall_portcullis(s: Sketch) -> None:
 
 @sketched
 def door_portcullis(s: Sketch) -> None:
-    _grate(s.at(0.2, z=1.1), 1.0, 1.38)
+    """Raised clear of leaves that open outward."""
+    _grate(s.at(0.2, z=1.1), 1.0, 1.1)
     s.block((s.back, 0.29), 1.1, (1.05, 1.2), "plinth")
 
 

@@ -75,6 +75,11 @@ def test_windows_are_lit_boarded_or_emptied():
     assert any(KIT.material(role).emission for role in mesh_of("window_wall", Damage(panes="lit")).materials)
 
 
+def test_ivy_ends_with_its_wall_and_so_stays_out_of_the_room_round_a_corner():
+    ivy = points_of(mesh_of("wall", Damage(ivy=(500, 500, 500))), "ivy")
+    assert 1.5 < np.abs(ivy[:, 1]).max() <= 1.5 + 0.15
+
+
 def test_neither_ivy_nor_boards_close_an_open_door():
     mesh = mesh_of("door", Damage(panes="boarded", ivy=(500, 500, 500)), Variant.OPEN)
     ivy = points_of(mesh, "ivy")
