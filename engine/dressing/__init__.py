@@ -7,6 +7,7 @@ from ..catalogue import class_mask
 from ..catalogue.skirts import SKIRTS
 from ..doors import hung
 from ..errors import MansardError
+from ..own_kits.supplies import with_kit_props
 from ..shaping.skirts import skirts_of
 from .clearing import cleared
 from .finding import dressing_found
@@ -33,8 +34,8 @@ def dressed_on_the_level(building: Building, built_type: str | None, density: fl
     """From its brief, its type, its style and its seed. Traces stay where there is room."""
     if not 0 <= density <= MAX_DENSITY:
         raise MansardError(f"The density of dressing must be from 0 to {MAX_DENSITY:g}, not {density!r}")
-    parts, dressing = wanted_dressing(building, built_type, density), building.dressing
-    dressing = skirts_of(building) + dressing[~_IS_RENEWED[dressing.classes]]
+    parts = with_kit_props(building, wanted_dressing(building, built_type, density), density)
+    dressing = skirts_of(building) + building.dressing[~_IS_RENEWED[building.dressing.classes]]
     if parts and len(building.pieces) and building.massing and building.massing.cells.storeys.any():
         plot = Plot(building, building.massing)
         for part in parts:

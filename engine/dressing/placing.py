@@ -11,6 +11,7 @@ from ..building_types import TYPES
 from ..catalogue.dressing import ENTRIES, RAISING
 from ..catalogue.props import is_countable
 from ..conditions import fallen
+from ..own_kits.supplies import can_supply
 from .finding import extent_of, whereabouts
 from .kinds import KINDS
 from .last_resorts import last_resorts
@@ -109,6 +110,7 @@ def place(plot: Plot, part: Brief, suited: Collection[str | None], density: floa
     options = [each for each in KINDS[part["kind"]] if not each.only or any(name in suited for name in each.only)]
     options = with_places(options, part)
     options += [] if part.get("usual") else last_resorts(part["kind"])
+    options = [each for each in options if can_supply(plot.building, each.name)]
 
     def placed(wanted: Brief) -> int:
         count = wanted.get("count")

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..brief.document import Brief
 from ..building.file import Building, is_kit_file
-from ..catalogue import CLASS_NAMES, IS_DRESSING, Tag, tagged
+from ..catalogue import CLASS_INDEX, CLASS_NAMES, IS_DRESSING, Tag, tagged
 from ..catalogue.dressing import ENTRIES
 from ..catalogue.groundworks import GROUNDWORKS
 from ..validation import validate
@@ -79,7 +79,7 @@ def with_kit_props(building: Building, parts: list[Brief], density: float) -> li
 
 
 def can_supply(building: Building, name: str) -> bool:
-    return name in _note(building).get("only", (name,))
+    return not IS_OPTIONAL[CLASS_INDEX[name]] or name in _note(building).get("only", (name,))
 
 
 def in_stock(building: Building) -> Building:

@@ -5,7 +5,9 @@ import pytest
 
 import mansard
 from mansard.engine.catalogue import CLASS_NAMES, IS_ROOF
+from mansard.engine.dressing import dressed
 from mansard.engine.looks.appearance import appearances_of, items_of
+from mansard.engine.own_kits.supplies import IS_OPTIONAL
 from mansard.primitives_library.own_kits.assembly import recipes_of
 from mansard.primitives_library.own_kits.pictures import clipped
 from mansard.primitives_library.own_kits.rasters import raster
@@ -108,6 +110,15 @@ def test_a_roof_has_the_colour_that_was_asked_for_and_that_familys_pitch(own_kit
     cottage = Assembled(kit, meshes, mansard.generate("", 0, brief=brief, kit=kit, furniture=0).building)
     assert {mesh for each in cottage.used(*CLASS_NAMES) for mesh in each if "roof" in mesh} == {f"roof_{colour}"}
     assert cottage.building.massing.blocks[0].pitch == pitch
+
+
+def test_a_kits_props_come_unasked_and_in_the_form_that_it_has(inns):
+    building = inns["village"].building
+    stock = {"props": ["crates", "lantern"], "only": ["crates", "lamp_post"]}
+    for density, expected in ((1, {"crates", "lamp_post"}), (0, set())):
+        bare = replace(building, look=building.look | {"stock": stock}, dressing=building.dressing[:0])
+        classes = dressed(bare, None, density).dressing.classes
+        assert {CLASS_NAMES[index] for index in classes[IS_OPTIONAL[classes]]} == expected
 
 
 def test_what_the_kit_cannot_build_is_reported(own_kits):
