@@ -6,6 +6,7 @@ from typing import Any
 
 import bpy
 import numpy as np
+from mathutils import Color
 
 from ...engine.looks.materials import MATERIALS
 from ...engine.own_kits.words import words_in
@@ -27,6 +28,20 @@ def feeding(socket: Any) -> list[Any]:
     for node in nodes:
         nodes += [link.from_node for each in node.inputs for link in each.links if link.from_node not in nodes]
     return nodes
+
+
+def decode_picked_colours(objects: list[Any]) -> None:
+    """An OBJ file does not say whether its colours are linear, as Blender takes them. Whole 255ths are sRGB."""
+    for material in {slot.material for each in objects for slot in each.material_slots} - {None}:
+        for shader in (node for node in nodes_of(material.node_tree) if node.type == "BSDF_PRINCIPLED"):
+            base = shader.inputs["Base Color"]
+            colour = np.array(base.default_value[:3])
+            # Fifths are whole 255ths too, but are what someone types, as in the usual grey of 0.8.
+            is_picked, is_typed = (
+                np.allclose(colour * steps, np.rint(colour * steps), atol=1e-3) for steps in (255, 5)
+            )
+            if is_picked and not is_typed and not base.links:
+                base.default_value[:3] = material.diffuse_color[:3] = Color(colour).from_srgb_to_scene_linear()
 
 
 def _picture(image: Any) -> object:

@@ -16,7 +16,7 @@ from ..scene.evaluated import boolean_operands, instances_shown, transformed
 from ..scene.mesh_import import MESH_SUFFIXES, append_objects, has_shape, import_meshes, values_of
 from ..scene.new_data import temporary_scene
 from .marks import stem_of
-from .own_materials import colour_named, feeding
+from .own_materials import colour_named, decode_picked_colours, feeding
 
 STAMP_KEY = "mansard_stamp"
 
@@ -86,6 +86,8 @@ def _from_folder(folder: Path, names: Iterable[str] | None, skipped: list[str]) 
                 cause = str(error).removeprefix(f"Cannot read {folder / name}: ").removeprefix("Error: ")
                 skipped.append(f"{name}: " + cause.removesuffix(f" '{(folder / name).resolve()}'"))
             else:
+                if name.lower().endswith(".obj"):
+                    decode_picked_colours(objects)
                 yield Sourced(name, _in_order(objects), (0, 0, 0))
                 break
 

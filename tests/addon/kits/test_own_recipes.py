@@ -6,6 +6,8 @@ import pytest
 
 import mansard
 from mansard.addon.kits.hinges import HINGE_KEY
+from mansard.addon.kits.own_sources import specimens_in
+from mansard.addon.scene.mesh_import import import_meshes
 from mansard.cli import main
 from mansard.tests import small_kits
 
@@ -76,7 +78,23 @@ def test_a_building_in_an_own_kit_reopens_edits_and_exports_without_the_kits_fil
     assert bpy.ops.mansard.add_storey() == {"FINISHED"}
     assert is_all_own(root) and roof_heights() == pytest.approx([each + 3 for each in before], abs=0.01)
     mansard.save(root, tmp_path / "a.glb", engine="godot")
-    assert b"Tiles" in (tmp_path / "a.glb").read_bytes()
+    shell = next(each for each in import_meshes(tmp_path / "a.glb") if each.name.endswith("shell_LOD0"))
+    top = max((shell.matrix_world @ vertex.co).z for vertex in shell.data.vertices)
+    assert top == pytest.approx(max(before) + 3, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("written", "linear"),
+    [
+        ("0.666667 0.545098 0.356863", (0.402, 0.258, 0.105)),
+        ("0.5 0.4 0.3", (0.5, 0.4, 0.3)),
+        ("0.8 0.8 0.8", [0.8] * 3),
+    ],
+)
+def test_an_obj_files_colours_are_srgb_if_they_came_from_an_8_bit_picker(bpy, tmp_path, written, linear):
+    folder = small_kits.write({"wall": small_kits.town()["wall"]}, tmp_path / "kit")
+    (folder / "kit.mtl").write_text(f"newmtl stone\nKd {written}\n")
+    assert specimens_in(folder)[0].colours[0] == pytest.approx(linear, abs=0.001)
 
 
 def test_an_entry_that_was_changed_as_text_is_measured_again(bpy, village, tmp_path):
