@@ -1,6 +1,8 @@
 """Where a brief comes from: a prompt, a file or a caller."""
 
 import re
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,19 @@ from .document import Brief, tidied
 _MOST_BYTES, _LONGEST_PROMPT = 1 << 20, 4000
 
 
-def read_brief(prompt: str) -> Brief:
-    """What a prompt asks for."""
-    if len(prompt) > _LONGEST_PROMPT:
-        raise MansardError(f"The prompt has {len(prompt):,} characters, and the limit is {_LONGEST_PROMPT:,}")
+@lru_cache(maxsize=32)
+def _read(prompt: str) -> Brief:
     # Here, so that a brief given as data does not wait for the reader to load.
     from ..reader import read_brief as read
 
     return tidied(read(prompt))
+
+
+def read_brief(prompt: str) -> Brief:
+    """What a prompt asks for."""
+    if len(prompt) > _LONGEST_PROMPT:
+        raise MansardError(f"The prompt has {len(prompt):,} characters, and the limit is {_LONGEST_PROMPT:,}")
+    return deepcopy(_read(prompt))
 
 
 def load_brief(path: Path | str) -> Brief:

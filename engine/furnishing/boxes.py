@@ -13,6 +13,7 @@ _HAIR = 0.002  # boxes may touch
 _LOWS = np.hstack([np.kron([[1, -1], [-1, -1]], np.eye(3)), np.zeros((6, 4))])
 _HIGHS = np.hstack([np.kron([[1, 1], [-1, 1]], np.eye(3)), np.zeros((6, 4))])
 _HAIRS = _HAIR * np.array([[1], [1], [0.25]] * 2)
+_MANY_PAIRS = 1500
 
 
 def boxes(centre: Any, way: Any, half_depth: Any, half_width: Any, low: Any, high: Any) -> np.ndarray:
@@ -55,16 +56,26 @@ def hits(some: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Whether each of some boxes overlaps any of the others."""
     if not (len(some) and len(others)):
         return np.zeros(len(some), bool)
-    near = np.logical_and.reduce((_LOWS @ some.T)[:, None] < (_HIGHS @ others.T - _HAIRS)[:, :, None])
-    if np.count_nonzero(some[:, COS] * some[:, SIN]) or np.count_nonzero(others[:, COS] * others[:, SIN]):
-        columns, rows = np.nonzero(near)
-        own, other = some[rows], others[columns]
-        near[columns, rows] = ~(_parted_along_own_axes(own, other) | _parted_along_own_axes(other, own))
-    return np.asarray(np.logical_or.reduce(near))
+    lows, highs = _LOWS @ some.T, _HIGHS @ others.T - _HAIRS
+    if len(some) * len(others) > _MANY_PAIRS:
+        within = np.logical_and.reduce(lows.min(axis=1, keepdims=True) < highs)
+        highs, others = highs[:, within], others[within]
+    near = np.logical_and.reduce(lows[:, None] < highs[:, :, None])
+    hit = np.asarray(np.logical_or.reduce(near))
+    if not np.count_nonzero(hit):
+        return hit
+    own_slant, other_slant = some[:, COS] * some[:, SIN], others[:, COS] * others[:, SIN]
+    if np.count_nonzero(own_slant) or np.count_nonzero(other_slant):
+        # Two square boxes need no closer look, and settle the matter.
+        hit = np.logical_or.reduce(near[other_slant == 0]) & (own_slant == 0)
+        columns, rows = np.divmod(np.flatnonzero(near & ~hit), len(some))
+        if len(rows):
+            own, other = some[rows], others[columns]
+            hit[rows[~(_parted_along_own_axes(own, other) | _parted_along_own_axes(other, own))]] = True
+    return hit
 
 
 def encloses(outline: np.ndarray, points: np.ndarray) -> np.ndarray:
     """Whether (n, 2) segments wind round each point. They need not quite meet."""
-    ends = outline - points[:, None, None]
-    turns = ends[..., 1] * ends[..., 0].conj()
-    return np.asarray(np.add.reduce(np.arctan2(turns.imag, turns.real), axis=1) > np.pi)
+    turns = (outline[:, 1:] - points) * (outline[:, :1] - points).conj()
+    return np.asarray(np.add.reduce(np.arctan2(turns.imag, turns.real)) > np.pi)

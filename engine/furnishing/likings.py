@@ -1,6 +1,10 @@
-"""How well a group likes each of some places. A point is about as much as it matters to be seen from the door."""
+"""How well a group likes each of some places. A point is about as much as it matters to be seen from the door.
+
+Places are the last axis of every array, since NumPy is slow along a short one.
+"""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import sqrt
 
 import numpy as np
@@ -16,53 +20,57 @@ _UNDER_A_CHIMNEY = 1.6  # metres in plan
 
 
 def _nearest(points: np.ndarray, others: np.ndarray | list[complex], most: float) -> np.ndarray:
-    return np.asarray(abs(points[:, None] - np.asarray(others, complex)).min(axis=1, initial=most))
+    return np.asarray(abs(points - np.asarray(others, complex)[:, None]).min(axis=0, initial=most))
 
 
-def _eyes(plan: Plan) -> tuple[np.ndarray, np.ndarray]:
-    """Where people who come in are, and the ways that they face."""
+@lru_cache(maxsize=1)
+def _eyes(plan: Plan) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """(eyes, 1): where people who come in are, the ways that they face, and the ways that they look."""
     ways = plan.ways[:4]
-    inward = ways[:, COS] + 1j * ways[:, SIN]
-    return centres_of(ways) - 0.35 * inward, inward
+    inward = (ways[:, COS] + 1j * ways[:, SIN])[:, None]
+    eyes = centres_of(ways)[:, None] - 0.35 * inward
+    gaze = sum(plan.bounds) / 2 - eyes + inward
+    return eyes, inward, gaze / (abs(gaze) + 1e-9)
 
 
 def _is_round_a_corner(plan: Plan, eyes: np.ndarray, sights: np.ndarray) -> np.ndarray | bool:
-    """For (places, eyes) lines of sight."""
+    """For (eyes, places) lines of sight."""
     if len(plan.outline) <= 4:
         return False
-    starts, ends = ((plan.outline[:, end] - eyes[:, None]) / (sights[..., None] + 1e-9) for end in (0, 1))
+    starts, ends = (plan.outline.T[..., None, None] - eyes) * (1 / (sights + 1e-9))
     crosses = starts.imag * ends.imag < 0
-    share = starts.real + (ends - starts).real * starts.imag / np.where(crosses, (starts - ends).imag, 1)
-    return np.asarray((crosses & (share > 0.05) & (share < 1)).any(axis=2))
+    starts, ends = starts[crosses], ends[crosses]
+    share = starts.real + (ends.real - starts.real) * starts.imag / (starts.imag - ends.imag)
+    crosses[crosses] = (share > 0.05) & (share < 1)
+    return np.asarray(crosses.any(axis=0))
 
 
 def hiding(plan: Plan, places: Places, stands: list[Stand]) -> np.ndarray:
     """How much a tall thing would hide of the room, and of the first thing in it, from those who come in."""
-    eyes, inward = _eyes(plan)
-    offsets = places.at[:, None] - eyes
-    hidden = (2.4 - abs(offsets)).clip(min=0) * ((offsets * inward.conj()).real > 0.5)
+    eyes, inward, _ = _eyes(plan)
+    offsets = places.at - eyes
+    hidden = np.maximum(2.4 - abs(offsets), 0) * ((offsets * inward.conj()).real > 0.5)
     for first in stands[:1]:
         along = offsets / (first.at - eyes + 1e-9)
-        hidden += (1.2 - abs(along.imag * (first.at - eyes))).clip(min=0) * 2 * (abs(along.real - 0.45) < 0.45)
-    return np.asarray(hidden.max(axis=1, initial=0))
+        hidden += np.maximum(1.2 - abs(along.imag * (first.at - eyes)), 0) * 2 * (abs(along.real - 0.45) < 0.45)
+    return np.asarray(hidden.max(axis=0, initial=0))
 
 
 def _view(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
     """Seen by someone who comes in, and turned toward them."""
-    eyes, inward = _eyes(plan)
-    gaze, sight = sum(plan.bounds) / 2 - eyes + inward, places.at[:, None] - eyes
-    distance = abs(sight) + 1e-9
-    ahead, facing = ((sight / distance * way.conj()).real for way in (gaze / (abs(gaze) + 1e-9), places.way[:, None]))
-    seen = 2 * ahead.clip(max=0.88) - 0.7 * facing + 0.5 * distance.clip(max=2.4) - 0.15 * distance.clip(4, 12)
-    seen -= 1.5 * _is_round_a_corner(plan, eyes, sight)
-    return np.asarray(seen.sum(axis=1) / max(len(eyes), 1))
+    eyes, _, gaze = _eyes(plan)
+    distance = abs(sight := places.at - eyes) + 1e-9
+    ahead, facing = (sight * gaze.conj()).real / distance, (sight * places.way.conj()).real / distance
+    seen = 2 * np.minimum(ahead, 0.88) - 0.7 * facing + 0.5 * np.minimum(distance, 2.4)
+    seen -= 0.15 * np.minimum(np.maximum(distance, 4), 12) + 1.5 * _is_round_a_corner(plan, eyes, sight)
+    return np.asarray(seen.sum(axis=0) / max(len(eyes), 1))
 
 
 def _far(plan: Plan, _group: Group, places: Places, _stands: list[Stand]) -> np.ndarray:
     """At the end of the room's longest view, away from its doors."""
     low, high = plan.bounds
     offset, size = (places.at - (low + high) / 2) / places.way, abs(high - low)
-    faces_a_door = (-places.way[:, None] * _eyes(plan)[1].conj()).real.max(axis=1, initial=0)
+    faces_a_door = (-places.way * _eyes(plan)[1].conj()).real.max(axis=0, initial=0)
     return (
         6 * (-offset.real - abs(offset.imag)) / size
         + 1.2 * faces_a_door

@@ -15,6 +15,7 @@ from .survey import UNDER_JOISTS
 
 _MOST_ALONG_WALLS, _MOST_IN_THE_MIDDLE = 220, 260
 _OUT_OF_A_CURVE = (0, 0.02, 0.06, 0.15, 0.3)
+_FROM_A_WALL = 1.3  # metres, within which a window or a neighbour belongs to it
 _INTO_AN_APSE = 8  # quarters of a metre
 _FROM_CORNERS = (0.122, 0.212, 0.262)  # past a partition or an outer wall, and its skirting
 
@@ -54,21 +55,32 @@ def _usual_offsets(length: float, is_slanted: bool, half: float, step: float) ->
     return np.concatenate([step * np.arange(-int(spare / step), int(spare / step) + 1), corners]) + 0j
 
 
+@lru_cache(maxsize=1)
+def _walls_of(plan: Plan) -> tuple[float, list[tuple[complex, complex, float, list[float]]]]:
+    """The step between places; and each run's middle, way and length, and how far along it the windows are."""
+    runs, windows, walls = plan.runs.tolist(), centres_of(plan.daylight).tolist(), []
+    for start, end in runs:
+        middle, along = (start + end) / 2, (end - start) / abs(end - start)
+        offsets = [(window - middle) / along for window in windows]
+        own = [offset.real for offset in offsets if -0.1 < offset.imag < _FROM_A_WALL]
+        walls.append((middle, along, abs(end - start), own))
+    return max(0.15, sum(abs(end - start) for start, end in runs) / _MOST_ALONG_WALLS), walls
+
+
 def _along_walls(plan: Plan, group: Group, stands: list[Stand]) -> Places:
     """At even steps, in the corners, before each window, and next to what stands there."""
-    half, runs = group.members[0].reach.imag, plan.runs.tolist()
-    step = max(0.15, sum(abs(end - start) for start, end in runs) / _MOST_ALONG_WALLS)
-    marks = [(centre, (0.0,)) for centre in centres_of(plan.daylight).tolist()]
-    marks += [(each.at, (-(gap := each.group.members[0].reach.imag + half + 0.003), gap)) for each in stands[-8:]]
+    half, (step, runs) = group.members[0].reach.imag, _walls_of(plan)
+    marks = [(each.at, each.group.members[0].reach.imag + half + 0.003) for each in stands[-8:]]
     parts: list[Any] = [np.zeros(0, complex)]
     walls, counts = [], []
-    for start, end in runs:
-        length = abs(end - start)
-        along, middle, spare = (end - start) / length, (start + end) / 2, length / 2 - half
-        usual, beside = _usual_offsets(length, bool(along.real * along.imag), half, step), []
-        for point, shifts in () if usual[-1].imag else marks:
-            if -0.1 < (near := (point - middle) / along).imag < 1.3:
-                beside += [near.real + shift for shift in shifts if abs(near.real + shift) < spare]
+    for middle, along, length, windows in runs:
+        usual, spare, beside = _usual_offsets(length, bool(along.real * along.imag), half, step), length / 2 - half, []
+        if not usual.item(-1).imag:
+            beside += windows
+            for point, gap in marks:
+                if -0.1 < (near := (point - middle) / along).imag < _FROM_A_WALL:
+                    beside += near.real - gap, near.real + gap
+            beside = [offset for offset in beside if abs(offset) < spare]
         parts += [usual, beside] if beside else [usual]
         walls.append((middle, along, max(spare, 0.01)))
         counts.append(len(usual) + len(beside))
@@ -92,6 +104,7 @@ def _on_the_axis(plan: Plan, group: Group, walls: Places) -> Places:
     return Places(*(np.append(each[is_square], other) for each, other in zip(walls, free, strict=True)))
 
 
+@lru_cache(maxsize=1)
 def _axis_of(plan: Plan) -> complex:
     """The way across its longest wall."""
     ways = plan.outline[:, 1] - plan.outline[:, 0]
@@ -99,6 +112,7 @@ def _axis_of(plan: Plan) -> complex:
     return 1j * longest / abs(longest) if abs(longest) > 2 else 1 + 0j
 
 
+@lru_cache(maxsize=8)
 def _in_the_middle(plan: Plan, group: Group) -> Places:
     """Lengthwise first."""
     (low, high), way = plan.bounds, _axis_of(plan)
@@ -115,6 +129,7 @@ def _in_the_middle(plan: Plan, group: Group) -> Places:
     )
 
 
+@lru_cache(maxsize=1)
 def _under_the_ceiling(plan: Plan) -> Places:
     """In the middle of a cell, or between two that have a ceiling."""
     (low, high), middles = plan.bounds, plan.ceiling
