@@ -2,9 +2,10 @@
 
 import argparse
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 from blockouts import any_l_or_u, mesh_of
@@ -137,16 +138,9 @@ def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) ->
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--drags", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    mansard.register()
-    rows, stops = defaultdict(Counter), Counter()
-    for number in count(options.seed):
-        if sum(row["drags"] for row in rows.values()) == options.drags:
-            break
+def outcomes(first: int, stops: Counter) -> Iterator[tuple[str, Counter]]:
+    """For each drag, where its building is from, and what came of it."""
+    for number in count(first):
         rng, which = np.random.default_rng([1, number]), number // _DRAGS_EACH
         if not mansard.check_building(whole := building_of(which)).sound:
             stops["unsound before"] += 1
@@ -155,15 +149,14 @@ def main() -> None:
         locked = held & (np.arange(len(held)) < len(whole.pieces))
         if not (drag := random_drag(Previewer(building, locked), rng, stops)):
             continue
-        row = rows[SOURCES[which % len(SOURCES)]]
-        row["drags"] += 1
+        source, row = SOURCES[which % len(SOURCES)], Counter(drags=1)
         try:
             before, edit, is_undone = in_a_scene(building, locked, drag, number)
         except RuntimeError as error:
             if "Traceback" in str(error):
                 raise
-            row["refused"] += 1
             print(number, drag, error)
+            yield source, row + Counter(refused=1)
             continue
         row["sound" if edit.report.sound else "unsound"] += 1
         row["undone"] += is_undone
@@ -171,6 +164,18 @@ def main() -> None:
             row["far" if harmed == "far" else "harmed"] += 1
         if harmed or not (is_undone and edit.report.sound):
             print(number, drag, harmed, f"undone: {is_undone}", f"sound: {edit.report.sound}", flush=True)
+        yield source, row
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--drags", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    mansard.register()
+    rows, stops = defaultdict(Counter), Counter()
+    for source, row in islice(outcomes(options.seed, stops), options.drags):
+        rows[source] += row
     heads = ("Refused", "Delivered unsound", "Kept pieces harmed", "Pieces replaced far off", "One undo step")
     print("| Buildings | Drags | Sound |", " | ".join(heads), "|\n" + "|---" * 8 + "|")
     for name, row in [*rows.items(), ("All", sum(rows.values(), Counter()))]:

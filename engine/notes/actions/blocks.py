@@ -88,6 +88,9 @@ def parts_meant(work: Work, thing: Thing) -> list[BlockPart]:
     ):
         labels = [work.blocks.label(part.blocks[0].name) for part in parts]
         if len(largest := _marked(parts, {"pick": "most"})) > 1:
+            if thing.sides and thing.kind == "wing":
+                work.remarks.append(f"took the {named(thing)} as all {len(parts)} on that side")
+                return parts
             raise MansardError(f"Which {thing.kind}? Select one, or name it: {', '.join(labels)}")
         work.remarks.append(f"of {len(parts)}, took the {named(thing)} as the largest")
         return largest

@@ -25,6 +25,7 @@ from .work import Doing, Needless, Work
 
 _ON_THE_ROOF = ("dormer", "chimney", "corbelled turret", "battlements", "false front", "hayloft door")
 _OVER_A_DOOR = ("balcony", "window", "rose window", "dormer", "hayloft door")
+_COUNTED = ("door", "window", "dormer", "chimney", "hole")  # with no "a", a terse note still means one
 _MOST_TRIES = 8
 _UPSTAIRS = {"balcony": True, "door": False, "bay window": False, "garage": False, "shopfront": False}
 _IS_BLANK, _IS_PARAPET = class_mask("wall"), class_mask("low_wall", "solid_parapet", "railing")
@@ -127,6 +128,7 @@ def _anywhere(work: Work, thing: Thing, region: np.ndarray, count: int | None) -
 def added(work: Work, thing: Thing, count: int | None) -> Doing:
     """In the place of a few pieces that are pointed at. Where it does not fit that, a click stands for its block."""
     region, kind, host = region_of(work, thing), thing.kind, thing.host or Thing()
+    count = count or (1 if kind in _COUNTED and not thing.plural else None)
     if host.kind == "door" and kind in _OVER_A_DOOR:
         return (yield from _over_the_door(work, thing, host, count))
     is_selected, is_few = region is work.selection, work.of_pieces(region).sum() <= _MOST_CLICKED

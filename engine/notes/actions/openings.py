@@ -54,7 +54,11 @@ def spread_over(work: Work, sites: np.ndarray, count: int, *keys: np.ndarray) ->
 
 def replacing_with(work: Work, mask: np.ndarray, what: str) -> Generator[float, None, Work]:
     steps = replacing(work.building, work.of_pieces(mask), what, locked=work.locked, seed=work.seed, **work.options)
-    return work.edited(steps)
+    after = yield from work.edited(steps)
+    if "door" not in what and what not in ("balcony", "shopfront"):
+        new = after.are("door") & (after.items.found_in(work.items) < 0)
+        work.remarks.extend(["another door has opened, for a way in"] * bool(new.any()))
+    return after
 
 
 def gained(before: Work, after: Work, thing: Thing) -> tuple[Work, str]:

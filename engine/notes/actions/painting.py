@@ -20,7 +20,7 @@ from ...looks.paints import names_of
 from ...looks.palettes import ROOF_FAMILIES, USUAL_PALETTE, WALL_FAMILIES
 from ...restyling import Restyling, paint
 from ...restyling.paint import ROLES, SHOWS, Where
-from ..things import BLOCKS, SURFACES, WHOLE, Thing
+from ..things import ANOTHER, BLOCKS, SURFACES, WHOLE, Thing
 from .kinds import classes_of, listed, named
 from .locating import is_roof, located
 from .work import Needless, Work
@@ -28,7 +28,7 @@ from .work import Needless, Work
 _ROLES = {"walls": ("wall",), "trim": ("trim", "timber", "column"), "timber": ("timber",), "porch": ("column", "wood")}
 _ROLES |= dict.fromkeys(("roof", "dome", "spire", "dormer"), ROLES["roof"])
 _BRIEF_KEYS = {"wall": "walls", "roof": "roof"}
-_SHADE_STEP = 0.3
+_SHADE_STEP, _OTHER_COLOURS = 0.3, ("green", "blue", "brown", "grey", "red")
 _IS_LETTERED = class_mask(*(name for name, entry in ENTRIES.items() if entry.lettered))
 
 
@@ -138,6 +138,10 @@ def _coated(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str
     families = [wishes[key] for key in ("wall_material", "roof_material") if key in wishes]
     if kind in ("walls", "porch") and thing.kind != "walls" and families and "wall_material" not in wishes:
         return _coated(work, Thing("roof", host=thing if thing.kind else None), wishes)  # "thatch it"
+    if colour == ANOTHER:
+        others = [each for each in _OTHER_COLOURS if each not in names_of(surface.commonest(building).colour)]
+        wishes = wishes | {"colour": (colour := others[work.seed % len(others)])}
+        work.remarks.append(f"chose {colour} as the other colour")
     family = families[-(roles[0] == "roof")] if families else None
     building = _of_family(building, surface, family) if family else building
     building = paint.coloured(building, where, roles, colour) if colour else building

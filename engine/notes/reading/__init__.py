@@ -114,7 +114,11 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
     definite = [phrase for phrase in clause.phrases if "the" in phrase.articles]
     if not request.orders and len(definite) == 1 and definite[0].nouns:  # "we get stuck on the barrels"
         return request, next(things_of(definite[0]))
-    is_of_the_unknown = clause.unknown and not roles.subject and any(p.articles == {"the"} for p in clause.phrases)
+    is_of_the_unknown = (
+        clause.unknown
+        and not roles.subject
+        and any(p.articles == {"the"} and p.preposition != "at" for p in clause.phrases)
+    )
     return request, _UNKNOWN if is_of_the_unknown else _subject_of(request, roles)
 
 

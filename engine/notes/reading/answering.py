@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ..things import ACROSS, BLOCKS, WHOLE, Order, Thing
+from ..things import ACROSS, ANOTHER, BLOCKS, WHOLE, Order, Thing
 from .clauses import Clause, Phrase
 
 
@@ -38,6 +38,8 @@ def _restates(order: Order, earlier: Order) -> bool:
     if action == "resize":
         is_alike = order.value.dimension in ("", value.dimension) or value.dimension == "size"
         return is_alike and not value.unit and bool(order.value.unit) and thing.sides == order.thing.sides
+    if action == "paint":
+        return value == {"colour": ANOTHER}
     if action == "add":
         return is_unplaced and not value.further and thing.count in (None, 1)
     return action == "condition" and order.value[0] == value[0] and is_unplaced and not thing.host

@@ -82,7 +82,8 @@ def _rejoined(words: list[Word]) -> list[Word]:
     """With each verb's particle beside it. What followed "off" is what the thing comes from."""
     texts = [word.text for word in words] + ["."]
     for at, text in enumerate(texts):
-        is_last = "joint" in SENSES.get("".join(texts[at + 1 : at + 2]), ())
+        after = (SENSES.get(" ".join(texts[at + 1 : at + 1 + length]), {}) for length in (1, 2))
+        is_last = any("joint" in senses or senses.get("manner") in ("little", "much") for senses in after)
         if text not in PARTICLES or texts[at - 1] == "the" or not (is_last or text not in ("on", "in", "over", "back")):
             continue
         for first in range(at - 1, -1, -1):

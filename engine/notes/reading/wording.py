@@ -4,13 +4,14 @@
 # ruff: noqa: E501
 
 from ...building_types.declaration import listed
+from ..things import ANOTHER
 
 # By sense, each value with its phrases.
 _TABLES: dict[str, dict[str, str]] = {
     "verb": {
         # These two say little, and any other verb in their clause has its way.
         "set": "make, made, paint, repaint, colour, color, recolour, recolor, tint, stain, dye, set, use, go, go for, go with, be, do, done, try, clad, reclad, cover, finish, restyle, style, resize, reshape, coat, retexture, reskin, texture, update, adjust, bring, take, should, must, ought, meant to have, let, see, rebuild, wrap, smother, dust, blanket, bury, sprinkle, push, shape, apply, pick out, dress, alter, modify, resurface, reface, slap, spray, gets, leave it looking, drench, douse, slather, glaze, varnish, skin, reside, re side, re clad, re paint, expose, reveal, opt for, settle on, stick with, revert to, goes, construct, limit, restrict, tweak, edit, redesign, remodel, reimagine, lean into, lean towards, aim for, meant to be, supposed to be, wants to be, treat, built, go back to, switch back to",
-        "want": "want, need, end in, end with, terminate in, asked for, asks for, ask for, requested, is missing, lacks, calls for, give, have, has, get, could use, could do with, would like, d like, d love, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off, require, expect, shows, could take, crying out for, begging for, enclose, ring, frame, adorn, outfit, festoon, deck out, kit out, prop up, shore up, reinforce, finish off, round it off with, is lacking, missing, misses, suggest, specify",
+        "want": "want, need, end in, end with, terminate in, asked for, asks for, ask for, requested, is missing, lacks, calls for, give, have, has, get, could use, could do with, would like, d like, d love, would love, would adore, would kill for, d prefer, prefer, wanna, gimme, deserves, equip, fit, line, surround, decorate, top with, crown, cap, top off, require, expect, shows, could take, crying out for, begging for, enclose, ring, frame, adorn, outfit, festoon, deck out, kit out, prop up, shore up, reinforce, finish off, round it off with, is lacking, missing, misses, suggest, specify",
         "add": "add, put, place, build, attach, hang, install, stick, mount, throw, throw in, put in, put up, put on, add in, add on, tack, tack on, bolt, knock, punch, blow, blast, smash, bash, poke, cut, cut in, open up, create, insert, erect, pop, drop in, plant, scatter, stack, include, put back, bring back, run, set up, spawn, chuck, plonk, fly, carve, rip, tear, break through, sprout, work in, squeeze in, cram in, fit in, slot in, sneak in, forgot, pile, pile up, dot, strew, litter, lay, lay out, string, string up, fix on, slap on, stick on, chuck in, toss in, toss on, drop on, bung, whack, plop, plant on, graft, graft on, append, introduce, incorporate, provide, supply, generate, build out, build on, bump out, pop out, hoist, rig, rig up, wire up, drill, bore, pierce, chisel, sneak, slip in, wedge in, make room for, find room for, break",
         "remove": "remove, delete, lose, get rid of, rid of, take off, take out, take away, take down, no, without, demolish, gut, strip, strip off, strip out, clear, clear off, clear out, clear away, clean off, ditch, kill, tear down, tear off, tear out, knock down, knock off, knock out, scrap, melt, thaw, turn off, switch off, erase, eliminate, axe, bin, nuke, dump, chop, chop off, cut off, cut out, lop off, rip off, rip out, pull down, pull off, do away with, has to go, needs to go, can go, must go, should go, gotta go, have to go, gone, drop, shave off, wipe, sweep off, nix, yank, discard, omit, hide, enough of, no more, no longer, get off, zero, raze, amputate, obliterate, eradicate, annihilate, excise, cull, trash, toss, toss out, throw out, throw away, chuck out, bulldoze, dismantle, detach, uninstall, disable, purge, ax, zap, banish, evict, expunge, abolish, destroy all, peel off, pry off, prise off, scrape off, scrub off, wash off, hose off, brush off, shovel, shovel off, sweep, sweep away, hack off, saw off, slice off, snip off, lop, shear off, pull out of, cut away, strip away, wipe off, wipe out, forget, forget about, skip, exclude, leave out, leave off, do without, live without, say goodbye to, goodbye, bye, bye bye, rm, del, wo, sans, none of, extinguish, snuff out, shut off, unhang, deleted, removed, off with, needs removing, can come off, should come off, has to come off, can come down, has to come down, got to go, must die, d rather not have, yeet",
         "swap": "swap, swap out, replace, change, turn, convert, switch, switch out, exchange, trade, transform, become, repurpose, substitute, upgrade, trade in, trade out, sub, sub out, morph, downgrade, redesignate, reassign, change out, change over, switch over, turns into",
@@ -43,6 +44,7 @@ _TABLES: dict[str, dict[str, str]] = {
         "shade+": "light, pale, pastel, washed out", "shade-": "dark, murky",
         "age+": "dirty, worn out, beaten up, beat up, grungy, lived in, scruffy, tatty, gritty, filthy, grubby, battered, timeworn, time worn, well used", "age-": "new, brand new, clean, pristine, intact, good as new, spotless, immaculate, freshly built, newly built, just built, undamaged",
     },
+    "colour": {ANOTHER: "another colour, another color, other colour, other color, different colour, different color, new colour, new color"},
     "condition": {"boarded": "nailed shut"},
     "aspect": {
         "height": "height, vertically, height wise, heightwise, upward, upwards", "width": "width, frontage, diameter, breadth, side to side, sideways, widthways, left to right, width wise", "depth": "depth, front to back, back to front, depth wise", "length": "length, lengthways, lengthwise",
@@ -181,7 +183,9 @@ _SYNONYMS = {
     "bench": "seating, somewhere to sit, place to sit",
     "crates": "boxes, cargo",
     "battlements": "crenels, embrasures",
-    "east asian": "feudal japan",
+    "east asian": "feudal japan, japan, china, korea, asia, kyoto, the far east",
+    "nordic": "norway, sweden, scandinavia, iceland",
+    "mediterranean": "italy, spain, tuscany, provence",
     "thatch": "reeds, rushes",
     "fountain": "water feature",
     "balcony": "juliet balcony, juliette balcony",
@@ -192,7 +196,7 @@ _SYNONYMS = {
     "mansard": "french mansard",
     "adobe": "rammed earth, cob",
     "classical": "greece, rome, ancient greece, ancient rome, ancient greek, ancient roman",
-    "middle eastern": "arabian nights",
+    "middle eastern": "arabian nights, arabia, morocco, persia",
     "suburban": "suburb, suburbs, suburbia",
     "door": "french door, french doors, double door, double doors, exit, exits, way in, way out, way inside, entryway, entry point, access point",
     "shopfront": "shop frontage, shop facade, retail frontage",
