@@ -112,6 +112,15 @@ class PartCheck:
             return False, "elsewhere instead"
         if not (shaped := [each for each in there if not each.shape or asked.get("shape") in (None, each.shape)]):
             return False, f"{there[0].shape} instead"
+        if (
+            kind == "dome" and sum(each["kind"] == kind for each in self.brief["parts"]) > 1 and "size" in asked
+        ):  # a great one among lesser ones
+            greatest = max(each.cells for each in shaped)
+            shaped = [
+                each._replace(size=asked["size"])
+                for each in shaped
+                if (each.cells == greatest) == (asked["size"] == "large")
+            ]
         if kind == "columns" and count == sum("front" in each.sides for each in shaped):
             count = None  # a temple is known by those of its front
         is_one = count == 1 and (kind in _UNCOUNTED_PARTS or not is_countable(kind))

@@ -23,7 +23,7 @@ _WHERE = {
     "corner": "at a corner", "centre": "in the centre", "top": "at the top",
     "full": "along a whole side", "around": "all round", "everywhere": "everywhere",
     "flanking": "beside the entrance", "overhead": "over the entrance", "beneath": "under the upper floors",
-    "courtyard": "in the courtyard",
+    "courtyard": "in the courtyard", "tower": "on a tower",
 }  # fmt: skip
 
 

@@ -58,7 +58,7 @@ _PART = Group(
         "side": "As seen from the street",
         "storey": "1 is the ground storey",
         "extent": "Along the whole of a side, round the building, or all over it",
-        "place": "Either side of the entrance, over it, in place of the ground storey, or in the courtyard",
+        "place": "Either side of the entrance, over it, in place of the ground storey, in the courtyard, or on a tower",
         "form": "Of a window, a door or a porch",
         "text": "What is lettered on a sign",
     },

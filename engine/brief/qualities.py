@@ -34,6 +34,7 @@ def has_quality(survey: Survey, part: Brief, key: str) -> bool | None:
     """None where nothing measures it."""
     kind, asked, pieces = part["kind"], part[key], survey.pieces
     if kind in BLOCK_PARTS:
+        kind = "porch" if (kind, asked) == ("terrace", "around") else kind
         return _of_blocks(survey, kind, asked) if parts_among(survey.blocks, kind) else None
     if kind == "balcony" and key == "extent":
         sides = set(pieces.turns[class_mask("ring_balcony")[pieces.classes]].tolist())

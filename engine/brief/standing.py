@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     storey: int = 0  # of a piece in a wall
     shape: str = ""  # if it can be told, as for its size
     size: str = ""
+    cells: int = 0  # that a part made of blocks covers
 
 
 def _shows(survey: Survey, kind: str, part: BlockPart) -> int:
@@ -69,6 +70,7 @@ def _of_blocks(survey: Survey, kind: str) -> list[Standing]:
             part.level + 1,
             survey.shape_of(part.blocks[0]) if part.blocks else "square",
             _size_of(kind, part),
+            len(part.ground),
         )
         for part in parts_among(survey.blocks, kind)
         for _ in range(_shows(survey, kind, part))

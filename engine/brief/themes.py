@@ -1,8 +1,11 @@
-"""A brief with what its theme suggests, wherever it says nothing itself."""
+"""A brief with what its theme and its parts suggest, wherever it says nothing itself."""
+
+from collections.abc import Iterator
+from typing import Any
 
 from ..building_types import TYPES
 from ..catalogue.props import needs_a_flat_roof
-from .document import Brief, named_type, value_at
+from .document import Brief, named_type, part_of, value_at
 from .facts import conflicts
 from .vocabulary import THEMES
 
@@ -37,19 +40,40 @@ def _is_open(brief: Brief, path: str, facts: Brief) -> bool:
     return path != "windows" or "window" not in kinds
 
 
+def is_a_step_pyramid(brief: Brief) -> bool:
+    is_stepped = brief.get("profile") == "stepped" or value_at(brief, "roof.form") == "flat"
+    return named_type(brief) == "pyramid" and is_stepped
+
+
+def _companions(brief: Brief) -> Iterator[Brief]:
+    """The parts that help others to be seen."""
+    parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
+    for part in parts:
+        if part["kind"] == "pipes" and not part.keys() & {"side", "count"}:
+            yield {"kind": "pipe runs"} | {key: part[key] for key in ("colour",) if key in part}
+        elif part["kind"] == "arcade" and "windows" not in brief:
+            yield {"kind": "window", "form": "arched"}
+        elif (part["kind"], part.get("extent")) == ("terrace", "around"):
+            yield {"kind": "porch", "extent": "around"}
+    would_hide = any("door" in part["kind"] or "place" in part for part in parts)
+    if is_a_step_pyramid(brief) and brief.get("storeys", 3) > 2 and not would_hide:
+        yield {"kind": "pyramid stair"}
+
+
+def _with(brief: Brief, key: str, value: Any) -> Brief:
+    """Unless that brings a conflict."""
+    changed = brief | {key: brief[key] | value if isinstance(value, dict) and key in brief else value}
+    return changed if len(conflicts(changed)) == len(conflicts(brief)) else brief
+
+
 def completed(brief: Brief) -> Brief:
-    """The parts that it adds are marked `usual`. Nothing that it adds is in conflict with the rest."""
-    if not (theme := THEMES.get(brief.get("theme", ""))):
-        return brief
-    full, rivals = {key: value for key, value in brief.items() if key != "theme"}, len(conflicts(brief))
-    kinds, changes = {part["kind"] for part in brief.get("parts", ())}, []
-    for path, value in theme.facts.items():
+    """The parts that it adds are marked `usual`."""
+    theme, full = THEMES.get(brief.get("theme", "")), {key: value for key, value in brief.items() if key != "theme"}
+    for path, value in theme.facts.items() if theme else ():
         group, _, key = path.rpartition(".")
-        changes += [(group, {key: value}) if group else (key, value)] * _is_open(brief, path, theme.facts)
-    changes += [("parts", [part | {"usual": True}]) for part in theme.parts if part["kind"] not in kinds]
-    for key, value in changes:
-        if key in full:
-            value = full[key] + value if key == "parts" else full[key] | value
-        if len(conflicts(full | {key: value})) == rivals:
-            full[key] = value
+        if theme and _is_open(brief, path, theme.facts):
+            full = _with(full, group, {key: value}) if group else _with(full, key, value)
+    for part in (*(theme.parts if theme else ()), *_companions(full)):
+        if not part_of(full, part["kind"]):
+            full = _with(full, "parts", [*full.get("parts", ()), part | {"usual": True}])
     return full

@@ -42,10 +42,6 @@ def roof_form_of(brief: Brief) -> str | None:
     return "gabled" if value_at(brief, "roof.gable") and form in (None, "pitched") else form
 
 
-def is_a_step_pyramid(brief: Brief) -> bool:
-    return named_type(brief) == "pyramid" and (brief.get("profile") == "stepped" or roof_form_of(brief) == "flat")
-
-
 def _roof_wishes(brief: Brief) -> dict[str, str]:
     form = roof_form_of(brief)
     # A cone or a dome that is to top a tower or a drum says nothing of the main roof.

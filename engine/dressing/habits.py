@@ -5,9 +5,7 @@ from random import Random
 from ..brief.block_parts import parts_among
 from ..brief.document import Brief, is_detailed
 from ..brief.habits import asked_parts, usual_part, wanted_parts
-from ..brief.themes import completed
 from ..brief.vocabulary import SETTINGS
-from ..brief.wishes import is_a_step_pyramid
 from ..building.file import Building
 from ..building_types import TYPES, styled
 from ..catalogue import CLASS_INDEX
@@ -81,16 +79,6 @@ def _is_bulky(kind: str) -> bool:
     return kind in (*ENCLOSURES, "billboard") or bool(entry and entry.place == "floor" and entry.room[2][1] > _BULKY)
 
 
-def _companions(brief: Brief, settled: set[str]) -> list[Brief]:
-    """Pipes on the piers alone are hardly seen, and a step pyramid is known by its stair."""
-    at_door = any("door" in part["kind"] or "place" in part for part in brief.get("parts", ()))  # it would hide these
-    kinds = ["pipe runs"] * any(
-        part["kind"] == "pipes" and part.get("count", 1) and "side" not in part for part in brief.get("parts", ())
-    )
-    kinds += ["pyramid stair"] * (is_a_step_pyramid(completed(brief)) and brief.get("storeys", 3) > 2 and not at_door)
-    return [{"kind": kind, "usual": True} for kind in kinds if kind not in settled]
-
-
 def wanted_dressing(building: Building, built_type: str | None, density: float) -> list[Brief]:
     """As a brief lists parts, in the order in which to place them."""
     parts = [part for part in asked_parts(building.brief or {}, built_type) if density or not part.get("usual")]
@@ -107,8 +95,10 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     order = list(KINDS)
     if is_detailed(building.brief or {}):
         extra = [part for part in extra if not _is_bulky(part["kind"]) or density > 1]
-        defining = [part for part in defining if part["kind"] not in ("fence", "chain fence")]
-    defining += [part for part in asked if part.get("usual")] + _companions(building.brief or {}, settled)
+        towers = any(each.towering for part in asked for each in KINDS[part["kind"]])
+        spare = ("fence", "chain fence", *["smokestack"] * towers)
+        defining = [part for part in defining if part["kind"] not in spare]
+    defining += [part for part in asked if part.get("usual")]
     asked = [part for part in asked if not part.get("usual")]
     if {"clock", "bell"} <= {part["kind"] for part in asked + defining + extra}:
         extra = [part for part in extra if part["kind"] != "bell"]  # one turret is enough

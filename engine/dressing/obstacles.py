@@ -35,7 +35,7 @@ _IS_ENVELOPE = tagged(Tag.SLAB | Tag.ROOF | Tag.GABLE | Tag.BEAM) & ~IS_SLOTLESS
 _BULK = np.zeros((len(PIECE_CLASSES), 3))
 for _name, _bulk in {
     "chimney": (0.45, 0.6, 1.5), "great_chimney": (0.65, 0.9, 2.5), "buttress": (1.2, 1.2, 0),
-    "corbelled_turret": (1.3, 1.3, 3), "hayloft_door": (1, 0.9, 0.6), "false_front": (0.3, 0, 1.1),
+    "corbelled_turret": (1.3, 1.3, 3), "hayloft_door": (1.4, 1.25, 0.6), "false_front": (0.3, 0, 1.1),
     "ring_balcony": (1.2, 0, 0), "dormer": (0, 0, 0.1), "low_dormer": (0, 0, 1),
 }.items():  # fmt: skip
     _BULK[CLASS_INDEX[_name]] = _bulk
@@ -105,6 +105,7 @@ def _fixtures(exterior: Exterior, space: Space) -> None:
     boxes = np.stack([middles - half, middles + half + bulk * UP], axis=1)
     rails, stairs = tagged(Tag.RAIL)[pieces.classes], tagged(Tag.STAIR | Tag.LADDER)[pieces.classes]
     boxes[tagged(Tag.BALCONY)[pieces.classes], 0, 2] -= 0.55  # its brackets
+    boxes[pieces.classes == CLASS_INDEX["hayloft_door"], 0, 2] -= 0.4  # its leaves swing out
     boxes[rails, 1, 2] += 0.4
     space.take(boxes[rails], Taken.PARAPET)
     space.take(boxes[~rails], Taken.FIXTURE)

@@ -53,6 +53,7 @@ _RULES: dict[str, dict[str, tuple[Rule, ...]]] = {
     "flanking": {"side": (_flanking,), "floor": (OnApproach((0.6, 2.5, 5.0), (2.4, 3.6, 5.2)),)},
     "overhead": {"side": (_overhead,)},
     "courtyard": {"floor": (in_courtyard,)},
+    "tower": dict.fromkeys(("floor", "cell"), (OnTowers(),)),
     "corner": {"floor": (_at_corners,)},
     "top": {"floor": (OnDeck(), OnTowers(), OnRidge("middle"))},
 }
@@ -69,7 +70,7 @@ def with_places(options: Sequence[Option], part: Brief) -> list[Option]:
         suited = (each for each in options if ENTRIES[each.name].place == place and ENTRIES[each.name].rigid)
         is_there = any(each.fitted or each.rule == _IN_THE_WAY for each in options[:1])
         if (first := next(suited, None)) and not is_there and part["kind"] not in _ALREADY_THERE:
-            count = {"flanking": 2, "overhead": 1, "courtyard": 1, "corner": 4}.get(part[key], first.count)
+            count = {"flanking": 2, "overhead": 1, "courtyard": 1, "tower": 1, "corner": 4}.get(part[key], first.count)
             scales = tuple(first.scales[0] * each for each in SHRINKING)
             found[key] += [
                 replace(first, rule=rule, scales=scales, count=count, per_bay=0, spacing=0, also=False)

@@ -51,7 +51,7 @@ STATIONS: dict[str, list[Option]] = {
     "beside": [_at(Beside((0.3, 1.5, 4.0), prefer="front", to_street=True))],
     "aside": [_at(OFF_TO_A_SIDE)],
     "towering": [_at(Beside((0.9, 2.5, 6.0), prefer="clear", to_street=True), towering=2.2)],
-    "out": [_at(Beside((0.35, 1.5, 4.0), prefer="anywhere", despite=OVER_OPENING))],
+    "out": [_at(Beside((0.35, 1.5, 4.0), prefer="front", despite=OVER_OPENING))],
     "pair": [_at(OnApproach((1.0, 3.5, 6.0), (2.4, 3.6, 5.2)))],
     "way": [_at(OnApproach((0.2, 1.2, 3.0, 6.0), despite=WALKED | Taken.SHELTER))],
     "behind": [_at(Beside((0.05,), ("back", "left", "right", "front"), despite=OVER_OPENING | Taken.PATH))],
@@ -95,6 +95,9 @@ STATIONS: dict[str, list[Option]] = {
     "valance": [_at(AtDoor(2.55, despite=WALKED), grows=True, fitted=True)],
     # Along walls, a bay at a time
     "eaves": [_at(OnBays(level=(1, -0.55), top=True, despite=_OVER_TRIM), count=ALL)],
+    "drip": [
+        _at(OnBays(level=(1, -0.5), top=True, despite=_OVER_TRIM | Taken.FIXTURE | Taken.ROOF | Taken.WAY), count=ALL)
+    ],
     "floors": [_at(OnBays(level=(1, -0.3), despite=_OVER_TRIM), count=200)],
     "lintel": [_at(OnBays(level=(1, -0.3), storeys=1, despite=_OVER_TRIM), count=ALL)],
     "sill": [_at(OnBays(level=(0, 1.2), storeys=1), count=ALL)],

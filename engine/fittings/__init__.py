@@ -87,6 +87,9 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
         parts.append({"kind": "dormer"})
     if any(part["kind"] == "window" and part.keys() == {"kind", "count"} and not part["count"] for part in parts):
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in _GLAZED)]
+    is_formed = any(part["kind"] == "window" and form_of(part) and not part.get("usual") for part in parts)
+    if is_formed and all(part["kind"] not in ("balcony", "terrace") for part in parts):  # they would take its place
+        parts.append({"kind": "balcony", "count": 0})
     if "height" in brief:  # which was met without them
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in RAISING)]
     if "smoke" in kinds and all(part["kind"] not in ("chimney", "smokestack") for part in parts):

@@ -27,6 +27,8 @@ def _take_over(shell: Shell, bays: list[int]) -> None:
 def entrance(shell: Shell) -> None:
     """Plain doors to the street become entrances, in keeping with the bays beside them."""
     doors = shell.holds("door") & _doorways(shell) & (shell.entrance | (shell.turns == FRONT) & shell.in_the_open)
+    corridors = [number for number, kind in shell.cells.room_kinds.items() if kind == "corridor"]
+    doors &= shell.entrance | ~np.isin(shell.cells.room[*shell.column(-1), shell.storey], corridors)
 
     def beside(class_name: str) -> np.ndarray:
         holds = np.append(shell.holds(class_name), False)

@@ -141,6 +141,10 @@ def posts_under(shell: Shell) -> None:
 def stilts(shell: Shell, _part: Brief) -> None:
     """The building is lifted a storey. A door that then leads nowhere becomes a window."""
     if all(_ways_down(shell)):
+        # A stair is centred on one cell, and would miss the opening of a door that takes two.
+        wide = shell.right[shell.covered & shell.has(Tag.DOOR)]
+        shell.entrance[shell.left[wide]] = False
+        shell.put(wide, "door", settle=False)
         steps_down(shell)
         shell.put(shell.has(Tag.DOOR) & (shell.storey == 0) & shell.in_the_open & ~shell.entrance, "window_wall")
         posts_under(shell)

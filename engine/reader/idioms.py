@@ -85,6 +85,8 @@ _IDIOMS = (
     Idiom(r"(lit|illuminated|glowing)(?= (\w+ ){0,2}(windows?|slits?)\b)", {"condition": ["lit"]}),
     Idiom(r"(striped|polychrome|banded)(?= (brick|stone|marble))", {"walls.pattern": "stripes"}),
     Idiom(r"(pointed|pointy)(?= (towers|turrets))", {"roof.form": "conical"}),
+    Idiom(r"(pointed|gothic|ogee) arch(ed)?(?= (loggia|arcade|gallery))",
+        parts=({"kind": "window", "form": "pointed"},)),
     Idiom(r"(and )?no visible (door|entrance)"),
 )  # fmt: skip
 

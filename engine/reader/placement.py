@@ -24,6 +24,8 @@ _AFTER: tuple[tuple[str, dict[str, Any], tuple[str, ...]], ...] = (
     (rf"{_VERB}(along|across|down|spanning|the length of) (the |its )?(whole|entire|full) ((length|width) of (the |"
         rf"its )?)?", {"extent": "full"}, ()),
     (rf"{_VERB}(along|across|down) (the|its|one) ", {"extent": "full"}, ("porch", "balcony", "gallery", "arcade")),
+    (rf"{_VERB}(in|on|atop|from) (the|its) (\w+ )?(belfry|tower|steeple|turret|dome)s?", {"place": "tower"},
+        ("gun turret", "cannon", "lookout", "watchlight", "statues", "antenna", "satellite dish", "angel statue")),
     (r"everywhere|all over( it| the \w+)?|on every (surface|wall)", {"extent": "everywhere"}, ()),
     (r"(at|on|in) (each|every|the|its|all|all four|the four) corners?", {"side": "corner"}, ()),
     (rf"{_VERB}(on|from|above|over) (the|its) (roof|rooftop|top)|(up )?on top|up top|at the top", {"side": "top"}, ()),

@@ -32,7 +32,7 @@ _SENSES = (
     Sense("patio", "courtyard", before=r"(central|inner|enclosed|(around|round) an?( \w+)?)"),
     Sense("piles", "", after="of "),
     Sense("stall", "stalls", anywhere="market|bazaar|vendor|trader|shop"),
-    Sense("pod", "", anywhere="capsule|hotel|drop pod|sleeping"),
+    Sense("pod|pods", "", anywhere="capsule|hotel|drop pod|sleeping"),
     Sense("mast", "flag", anywhere="pirate|ship", unless="radio|antenna|space|comms"),
     Sense(
         "mast|antenna|radio mast|radio tower|comms tower", "lattice mast", before=r"(lattice|tall|huge|giant)( \w+)?"

@@ -43,7 +43,7 @@ DECLARED = (
          roof(466, "tokens.flames", "corners ridge", (-0.65, 0.7), (-0.75, 0.7), (-0.4, 2.4)), count=4, swells=2),
     prop("lava", "lava channel, lava flow, lava fall, molten metal, magma, toxic waste, toxic sludge, slime, ooze",
          "glow ff5a10", land(467, "tokens.lava", "out", (-0.4, 4.5), 0.8, 2.65), count=2, swells=1.5),
-    prop("icicles", "", "gloss cfe8f8", band(468, "tokens.icicles", "eaves", (0, 0.75), z=(-1.2, 0.3))),
+    prop("icicles", "", "gloss cfe8f8", band(468, "tokens.icicles", "drip", (0, 0.75), z=(-1.2, 0.3))),
     prop("tentacles", "tentacle, tendril, tentacle carving, fleshy growth, alien growth", "gloss 4f6a5a",
          land(469, "tokens.tentacles", "door", (-0.5, 0.65), (-1.4, 1.35), 4.15), count=4, swells=1.8),
     prop("roots", "root, tree root, giant root, twisted root, bramble, thorny vine", "wood 54402c",

@@ -22,7 +22,7 @@ from .draft import Draft
 from .gateways import GATEWAY, heighten_gateway
 from .height import choose_storeys, conform_height
 from .lengths import fit, grid_for_lengths
-from .making_way import bare_a_wall, drop_rivals, grow_for_a_crowd, leave_the_metres_to_the_body
+from .making_way import bare_a_wall, draw_together, drop_rivals, grow_for_a_crowd, leave_the_metres_to_the_body
 from .plans import conform_plan, free_the_curve, straighten, widen
 from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
 from .profiles import conform_profile
@@ -83,6 +83,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     conform_units(draft)
     make_way_for_a_veranda(draft)
     conform_size(draft)
+    draw_together(draft)
     grow_for_a_crowd(draft)
     leave_the_metres_to_the_body(draft)
     fit(draft)

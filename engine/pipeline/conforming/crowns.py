@@ -54,7 +54,8 @@ def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     """On a drum, as wide as the roof has room for."""
     roof = roof or ("onion" if draft.said("roof.form") == "onion" else "dome")
     is_first = not draft.parts("dome")
-    if (draft.is_curved or draft.is_a_tower or not is_first) and _crown(draft, ask, lacking, roof):
+    is_lesser = ask.get("size") == "small" and lacking > 1 and not draft.wanted("tower")
+    if (draft.is_curved or draft.is_a_tower or not (is_first or is_lesser)) and _crown(draft, ask, lacking, roof):
         return
     if draft.is_curved and draft.main.roof in DOMES and min(size_in_cells(draft.main)) < 5:
         return  # another would be sunk in the first

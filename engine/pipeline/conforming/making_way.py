@@ -1,9 +1,13 @@
 """What a brief did not ask for gives way to what it did."""
 
+from math import sqrt
+
 from ...brief.document import is_detailed, least_of, wants
 from ...brief.ground import edges_of, ground_of, placed, size_in_cells
 from ...brief.roles import CROWNS
+from ...brief.sizes import footprint
 from ...building_types import TYPES
+from ...massing import Massing
 from .draft import Draft
 from .scaling import cells_across, grow_to, resize
 
@@ -12,6 +16,7 @@ _ON_A_TOWER = ("tower", "spire", "dome", "battlements", "lantern room", "telesco
 _IN_THE_FRONT = ("door", "window", "shutters", "flower box", "shopfront", "bay window", "awning", "counter", "garage")
 _SHELTERS = ("porch", "columns", "arcade", "pumps", "stalls", "anvil", "terrace", "balcony")
 _GATED_FRONT = 6  # cells
+_COMPACT = 300  # square metres
 _ALWAYS = 0.9  # a chance
 _CROWD, _ROOM_FOR_A_CROWD = 3, 4  # so many towers or domes need a body of so many cells each way
 
@@ -22,8 +27,10 @@ def drop_rivals(draft: Draft) -> None:
     if not is_detailed(brief) and "low" not in brief.get("proportions", ()):
         return
     needs_one = wants(brief, *_ON_A_TOWER) or draft.said("roof.form") in CROWNS or brief.get("detail") == "elaborate"
-    if habits.get("towers", 0) < _ALWAYS and not needs_one:
-        draft.remove(draft.having("tower"))
+    domes = draft.wanted("dome")
+    is_one_great = any(ask.get("size") == "large" or ask.get("side") == "centre" for ask in domes)
+    if (habits.get("towers", 0) < _ALWAYS and not needs_one) or (is_one_great and not wants(brief, "tower", "spire")):
+        draft.remove(draft.having("tower", "tower tier"))
     for canopy in draft.having("canopy") if wants(brief, "gateway") and not wants(brief, *_SHELTERS) else ():
         # Its columns become walls, for the gateway to pierce.
         draft.swap(draft.main, placed(draft.main, edges_of(canopy))._replace(kind="body"))
@@ -31,6 +38,15 @@ def drop_rivals(draft: Draft) -> None:
         grow_to(draft, _GATED_FRONT, 0)
     if wants(brief, *_IN_THE_FRONT) and habits.get("columns", 0) < _ALWAYS and not wants(brief, *_SHELTERS):
         draft.remove(draft.having("porch"))
+
+
+def draw_together(draft: Draft) -> None:
+    """On a very large building, the small things that a detailed brief lists would be lost."""
+    brief, area = draft.brief, footprint(Massing.of(draft.blocks), draft.grid)
+    is_free = not brief.keys() & {"width", "depth", "size", "units", "plan", "rooms", "proportions"}
+    if is_free and is_detailed(brief) and not draft.is_curved and not draft.parts("courtyard"):
+        scale = min(sqrt(max(_COMPACT, 0.6 * draft.kind.medium[0]) / area), 1)
+        resize(draft, *(max(round(count * scale), min(count, 4)) for count in cells_across(draft)))
 
 
 def grow_for_a_crowd(draft: Draft) -> None:

@@ -3,7 +3,7 @@
 from ...brief.document import wants
 from ...brief.ground import placed, size_in_cells
 from ...brief.roles import BODY, CORE
-from ...brief.wishes import is_a_step_pyramid
+from ...brief.themes import is_a_step_pyramid
 from .draft import Draft
 from .plans import make_plain, make_plan
 from .scaling import cells_across, resize
@@ -77,5 +77,6 @@ def conform_profile(draft: Draft) -> None:
         _round_the_corners(draft)
     if profile == "stepped" and not draft.having("tier") and "units" not in draft.brief:
         _step(draft)
-    for block in draft.having(*CORE) if profile == "tapered" else ():
+    # A gateway needs plumb walls.
+    for block in draft.having(*CORE) if profile == "tapered" and not draft.wanted("gateway") else ():
         draft.swap(block, block._replace(profile="tapered"))

@@ -25,11 +25,14 @@ def _renew_towers(draft: Draft) -> None:
 def _renew_dome(draft: Draft, ask: Brief) -> None:
     x0, x1, _, _ = draft.bounds(*BODY)
     drums = draft.having("drum")
-    if len(drums) == 1 and (drums[0].area < 9 or abs(drums[0].x0 + drums[0].x1 - x0 - x1) > 1):
+    is_slight = len(drums) == 1 and (drums[0].area < 9 or abs(drums[0].x0 + drums[0].x1 - x0 - x1) > 1)
+    if is_slight or (len(drums) > 1 and ask.get("size") == "large"):
         draft.remove(drums)
     if ask.get("size") == "large" and not draft.parts("dome") and draft.kind.medium[1] > 150:
-        grow_to(draft, _UNDER_A_GREAT_DOME, _UNDER_A_GREAT_DOME)
-        if "roof" not in draft.brief and draft.main.kind != "hall" and not wants(draft.brief, "dormer"):
+        if len(draft.wanted("dome")) > 1:
+            make_plain(draft)
+        grow_to(draft, *[_UNDER_A_GREAT_DOME + 2 * (len(draft.wanted("dome")) > 1)] * 2)
+        if "roof" not in draft.brief and draft.kind.family != "home" and not wants(draft.brief, "dormer"):
             cover(draft, "flat")
 
 
@@ -63,6 +66,10 @@ def renew_parts(draft: Draft) -> None:
     for ask in draft.wanted("dome")[:1] if not (draft.is_curved or draft.is_a_tower) else ():
         if ask.get("size") != "small" and ask.get("side") in (None, "centre", "top") and ask.get("count", 1) == 1:
             _renew_dome(draft, ask)
+    for canopy in draft.having("canopy") if draft.is_curved and draft.wanted("dome") else ():
+        if canopy.roof != "flat" and "storeys" not in draft.brief:  # its roof would cover the dome
+            draft.swap(canopy, canopy._replace(roof="flat", storeys=1))
+            draft.swap(draft.main, draft.main._replace(storeys=max(draft.main.storeys, 2)))
     if draft.wanted("wing", proportion="long"):
         make_plain(draft, despite_wings=True)
     if draft.wanted("courtyard"):
@@ -76,7 +83,10 @@ def stretch_parts(draft: Draft) -> None:
     for part in draft.parts("tower") if asks and "height" not in draft.brief else ():
         top = max(part.blocks, key=lambda each: each.storeys)
         least = over_the_roof(draft, edges_of(part.blocks[0])) + more
-        draft.swap(top, top._replace(storeys=min(max(top.storeys, least), MAX_STOREYS)))
+        new = top._replace(storeys=min(max(top.storeys, least), MAX_STOREYS))
+        if draft.wanted("tower", proportion="slender") and top.roof == "flat" and not draft.wanted("battlements"):
+            new = new._replace(roof="conical", shape=draft.wanted("tower")[0].get("shape", "round"))
+        draft.swap(top, new._replace(profile="tapered") if draft.brief.get("profile") == "tapered" else new)
     pitch = {"steep": STEEP, "low": LOW}.get(draft.said("roof.pitch"), 0)
     for block in draft.having(*CLOSED):
         if block.roof == "spire" and draft.wanted("spire"):

@@ -25,10 +25,10 @@ def prepare_undercroft(draft: Draft) -> None:
     if wish := _wish(draft):
         _, storeys, width, depth = wish
         make_plain(draft)
-        draft.remove(draft.having(*OPEN, "arcade", "stair head", *["drum"] * (not draft.wanted("dome"))))
+        own = draft.storeys
+        draft.remove(draft.having(*OPEN, "arcade", "stair head", "tier", *["drum"] * (not draft.wanted("dome"))))
         draft.swap(draft.main, draft.main._replace(kind="body"))
-        if "storeys" not in draft.brief:
-            set_storeys(draft, storeys if wish[0] != "flared" else max(storeys, draft.storeys))
+        set_storeys(draft, own if "storeys" in draft.brief else max(storeys, own * (wish[0] == "flared")))
         grow_to(draft, width, depth)
         if wish[0] != "posts" and not draft.brief.keys() & {"width", "depth"} and len(draft.blocks) == 1:
             resize(draft, *map(min, cells_across(draft), (width + 2, depth + 1)))

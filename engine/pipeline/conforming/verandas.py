@@ -20,7 +20,10 @@ def _wraps(draft: Draft) -> bool:
 
 
 def _is_grand(draft: Draft) -> bool:
-    return bool(draft.wanted(*_KINDS, extent="full") or draft.wanted(*_KINDS, proportion="tall"))
+    is_arcaded = any(not ask.keys() & {"side", "place"} for ask in draft.wanted("arcade")) and not draft.parts(
+        "courtyard"
+    )
+    return is_arcaded or bool(draft.wanted(*_KINDS, extent="full") or draft.wanted(*_KINDS, proportion="tall"))
 
 
 def make_way_for_a_veranda(draft: Draft) -> None:

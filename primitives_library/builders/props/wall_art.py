@@ -78,7 +78,7 @@ def bloodstains(s: Sketch) -> None:
 def cobwebs(s: Sketch) -> None:
     ends = circle(7) * 0.72
     for y, z in ends:
-        s.rod((0.14, 0, 0), (0, y, z), 0.02, s.paint, 3)
+        s.rod((0.14, 0, 0), (s.back / 2, y, z), 0.02, s.paint, 3)
     for share in (0.35, 0.6, 0.85):
         s.rods([(0.14 * (1 - share), share * y, share * z) for y, z in (*ends, ends[0])], 0.018, s.paint, 3)
 

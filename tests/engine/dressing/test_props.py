@@ -15,7 +15,7 @@ from mansard.engine.dressing.kinds import KINDS
 from mansard.tests.engine.dressing.test_placing import of_kind, with_parts
 
 # They hang in the air, go before windows, or hold a roof or a door within them.
-_ALOOF = ("smoke", "crows", "mushroom cap", "round door", "great tree", "noren", "drones", "tusks")
+_ALOOF = ("smoke", "crows", "mushroom cap", "round door", "great tree", "noren", "drones", "tusks", "earth bank")
 _ALOOF += tuple(kind for kind in PROPS if KINDS[kind][0].fitted)
 
 
