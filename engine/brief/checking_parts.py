@@ -124,6 +124,7 @@ class PartCheck:
         if kind == "columns" and count == sum("front" in each.sides for each in shaped):
             count = None  # a temple is known by those of its front
         is_one = count == 1 and (kind in _UNCOUNTED_PARTS or not is_countable(kind))
-        if len(shaped) < least_of(asked) or (count and count != len(shaped) and not is_one):
+        least = 1 if (kind, "extent" in asked) == ("balcony", True) else least_of(asked)  # a storey's run is one
+        if len(shaped) < least or (count and count != len(shaped) and not is_one):
             return False, f"{len(shaped)} instead"
         return self._qualities(asked, shaped)

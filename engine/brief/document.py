@@ -133,9 +133,13 @@ def wants(brief: Brief, *kinds: str) -> bool | None:
     return any(said) if said else None
 
 
+def parts_listed(brief: Brief) -> int:
+    return sum(part.get("count") != 0 and not part.get("usual") for part in brief.get("parts", ()))
+
+
 def is_detailed(brief: Brief) -> bool:
-    """Whether it lists enough parts for them to be the building's character."""
-    return sum(part.get("count") != 0 and not part.get("usual") for part in brief.get("parts", ())) >= 2
+    """Whether it says enough of its parts and its look for that to be the building's character."""
+    return parts_listed(brief) + ("roof" in brief or "walls" in brief) >= 2
 
 
 def least_of(part: Brief) -> int:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..catalogue import Tag, class_mask, tagged
 from ..dressing import dressing_found
+from ..massing.blocks import SIDES
 from .block_parts import BLOCK_PARTS, parts_among
 from .document import Brief
 from .ground import bounds_of, ground_of, shifted
@@ -24,7 +25,8 @@ def _of_blocks(survey: Survey, kind: str, asked: str) -> bool | None:
         "slender": any(len(part.ground) == 1 for part in parts),
         "tall": storeys > (eaves + 1 if kind in ("tower", "spire") else 1),
         "long": any(np.ptp(np.reshape(bounds_of(part.ground), (2, 2)), axis=1).max() >= _LONG_WING for part in parts),
-        "full": lined > 0,
+        "full": lined > 0 or (kind == "arcade" and len(covered & ground) > 3),
+        "flanking": any("front" in part.sides for part in parts) or None,
         "around": lined > 2,
         "beneath": 2 * len(covered & ground) >= len(ground),
     }.get(asked)
@@ -38,7 +40,7 @@ def has_quality(survey: Survey, part: Brief, key: str) -> bool | None:
         return _of_blocks(survey, kind, asked) if parts_among(survey.blocks, kind) else None
     if kind == "balcony" and key == "extent":
         sides = set(pieces.turns[class_mask("ring_balcony")[pieces.classes]].tolist())
-        return None if "amount" in part else len(sides) > 2 * (asked == "around")
+        return len(sides) > (asked == "around" and part.get("side") not in SIDES)
     if not (items := [each.item for each in dressing_found(survey.building, kind) or ()]):
         return None
     if asked in ("flanking", "overhead"):

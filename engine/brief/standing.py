@@ -15,6 +15,7 @@ from .survey import Survey
 
 _IS_DOOR, _IS_COLUMN, _IS_ARCH = map(tagged, (Tag.DOOR, Tag.COLUMN, Tag.ARCH))
 _IS_LARGE = class_mask("great_chimney", "wide_door", "barn_door", "wide_barn_door", "hangar_door")
+_IS_LARGE |= class_mask("tall_window", "lancet_window", "rose_window", "wide_rose_window")
 
 
 class Standing(NamedTuple):

@@ -55,6 +55,10 @@ def _companions(brief: Brief) -> Iterator[Brief]:
             yield {"kind": "window", "form": "arched"}
         elif (part["kind"], part.get("extent")) == ("terrace", "around"):
             yield {"kind": "porch", "extent": "around"}
+        elif (part["kind"], part.get("side")) == ("terrace", "top"):
+            yield {"kind": "tables", "side": "top"}
+        elif (part["kind"], part.get("shape"), part.get("size")) == ("window", "round", "large"):
+            yield {"kind": "rose window"}
     would_hide = any("door" in part["kind"] or "place" in part for part in parts)
     if is_a_step_pyramid(brief) and brief.get("storeys", 3) > 2 and not would_hide:
         yield {"kind": "pyramid stair"}

@@ -56,7 +56,7 @@ def _roof_wishes(brief: Brief) -> dict[str, str]:
         return {"roof": "pitched"}
     parts = [part for part in brief.get("parts", ()) if part.get("count") != 0]
     is_flat = brief.get("profile") in ("stepped", "flared", "rounded") or any(
-        needs_a_flat_roof(each["kind"], each.get("side")) for each in parts
+        needs_a_flat_roof(each["kind"], each.get("side")) or each["kind"] == "roof railing" for each in parts
     )
     leads_to_the_roof = brief.get("storeys") == 1 and wants(brief, "outside stair", "spiral stair", "fire escape")
     return {"roof": "flat"} if is_flat or leads_to_the_roof else {}

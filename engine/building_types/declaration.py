@@ -44,6 +44,7 @@ class BuildingType:
     profiles: Weights = field(default_factory=dict)  # with none, it is plumb
     towers: Weights = field(default_factory=dict)  # by "shape roof" or "shape roof profile"; else the style's
     pitch: tuple[int, ...] = ()  # degrees; none leaves it to the style
+    eaves: str = ""  # as a brief gives them
     windows: Weights
     parts: Chances = field(default_factory=dict)  # of those that are traits
     kind: str = "body"  # of its main blocks

@@ -25,11 +25,14 @@ CHALET = CABIN.subtype(
     storeys=(2,),
     profiles={"plumb": 1},
     pitch=(27, 30),
+    eaves="wide",
     windows={"lots of": 1},
     parts={"towers": 0, "columns": 0, "balconies": 1},
     facade="domestic",
     brings={"chimney": 1, "balcony": 1, "flower box": 0.9, "shutters": 0.9, "woodpile": 0.8},
+    details={"balcony": {"extent": "full"}},
     walls=("logs", "planks"),
+    firm=("pitch",),
 )
 
 

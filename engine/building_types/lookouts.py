@@ -59,6 +59,7 @@ CLOCK_TOWER = TOWER.subtype(
     styles=("victorian", "gothic"),
     facade="formal",
     brings={"clock": 1, "weathervane": 0.7, "chimney": 0, "dormer": 0, "rose window": 0, "buttress": 0},
+    details={"clock": {"size": "large"}},
     walls=("brick", "stone"),
     firm=("roofs",),
 )
@@ -107,7 +108,7 @@ CONTROL_TOWER = TOWER.subtype(
     parts={"towers": 0},
     styles=("modern",),
     facade="cab",
-    brings={"windsock": 0.7, "antenna": 1, "watchlight": 0.6},
+    brings={"cab": 1, "windsock": 0.7, "antenna": 1, "watchlight": 0.6},
     walls=("concrete", "plaster"),
     wall_colours=("white",),
     firm=("roofs",),

@@ -96,10 +96,13 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     if is_detailed(building.brief or {}):
         extra = [part for part in extra if not _is_bulky(part["kind"]) or density > 1]
         towers = any(each.towering for part in asked for each in KINDS[part["kind"]])
-        spare = ("fence", "chain fence", *["smokestack"] * towers)
+        towers |= any(part["kind"] in ("dome", "tower") and part.get("count") != 0 for part in parts)
+        spare = ("fence", "chain fence", "playground", *["smokestack"] * towers)
         defining = [part for part in defining if part["kind"] not in spare]
     defining += [part for part in asked if part.get("usual")]
     asked = [part for part in asked if not part.get("usual")]
+    if any(part["kind"] == "bell" for part in asked) and is_detailed(building.brief or {}):
+        defining, extra = ([part for part in each if part["kind"] != "clock"] for each in (defining, extra))
     if {"clock", "bell"} <= {part["kind"] for part in asked + defining + extra}:
         extra = [part for part in extra if part["kind"] != "bell"]  # one turret is enough
         defining = [part for part in defining if part["kind"] != "bell" or TYPES[built_type or ""].family == "sacred"]

@@ -43,6 +43,7 @@ _SAILS = [entry.name for entry in DRESSING if entry.kind == "sails" and entry.pl
 _SHADED = ("window_wall", "small_window", "ribbon_window", "industrial_window", "curtain_wall", "door", "glazed_door")
 _BELLCOTED = ("chapel", "monastery", "mission church")
 _OUTPOSTS = ("sci-fi", "cyberpunk", "outpost")
+_GREAT_DIAL = OnWall(((0, 0),), atop_tower, one_a_side=True, despite=OVER_OPENING)
 _RIDGE, _DECK, _CORNERS = OnRidge("middle"), OnDeck("middle"), OnDeck("corners")
 
 KINDS: dict[str, list[Option]] = {
@@ -95,6 +96,7 @@ KINDS: dict[str, list[Option]] = {
         Option("roof_cross", on_eaves, (1.3, 1.0), also=True),
     ],
     "clock": [
+        Option("clock", _GREAT_DIAL, (2.9, 2.4), count=4, only=("clock tower",)),
         Option("clock", OnWall(((0.55, 0),), atop_tower, one_a_side=True), (1.8, 1.4, 1.1), count=4, grows=True),
         Option("clock", HIGH, (1.4, 1.15, 0.9), spacing=2.0, grows=True),
         Option("clock_turret", _RIDGE), Option("clock_turret", _DECK, SHRINKING),
@@ -181,7 +183,7 @@ KINDS: dict[str, list[Option]] = {
     "lantern": [
         Option("lamp_post", OnApproach((1.6, 4.0, 6.4), (1.9, 3.2)), count=2, only=("shrine", "temple", "pagoda")),
         Option("lantern", beside_doors, count=2, also=True),
-        Option("lantern", OnWall(((0, 1.85),), by_entrance), count=2, spacing=2),
+        Option("lantern", OnWall(((0, 1.85),), by_entrance, highest=0), count=2, spacing=2),
         Option("lamp_post", IN_FRONT, count=2),
     ],
     "shutters": [Option(name, AT_WINDOWS, count=ALL, also=True) for name in ("shutters", "small_shutters")],
@@ -211,9 +213,9 @@ KINDS: dict[str, list[Option]] = {
     "sandbags": [Option("sandbags", Beside((1.2, 0.5, 3.0), FRONT_FIRST, "entrance"), count=4)],
     "gravestones": [Option("gravestones", Beside((1.2, 3.6)), count=4)],
     "hay bales": [Option("hay_bales", Beside(sides=FRONT_FIRST), count=2, spacing=3)],
-    "crates": [Option("crates", Beside(), count=2, spacing=3)],
-    "barrels": [Option("barrels", NEAR_DOOR, count=2, spacing=2)],
-    "woodpile": [Option("woodpile", Beside((0.1, 0.6, 2.0)))],
+    "crates": [Option("crates", Beside(), count=2, spacing=3, swells=1.15)],
+    "barrels": [Option("barrels", NEAR_DOOR, count=2, spacing=2, swells=1.15)],
+    "woodpile": [Option("woodpile", Beside((0.1, 0.6, 2.0)), swells=1.15)],
     "pots": [Option("pots", OnApproach((0.5,), (1.6, 2.4)), count=2), Option("pots", NEAR_DOOR, count=2, spacing=2)],
     "bench": [Option("bench", NEAR_DOOR, spacing=2)],
     "mailbox": [Option("mailbox", OnApproach((2.0, 3.5), (1.6, 2.6))), Option("mailbox", AT_STREET)],

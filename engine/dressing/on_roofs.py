@@ -145,7 +145,10 @@ def on_eaves(plot: Plot, request: Request) -> Iterator[Spot]:
     indices = plot.indices(edges - OUT[faces.turn] * (plot.face + 0.2))
     indices[:, 2] = plot.roof_height(indices)
     points = plot.metres(indices)
-    for n in best_first(6 * request.ranks(faces) + faces.off(points, plot.entrance) - 0.7 * points[:, 2].clip(max=9)):
+    costs = 6 * request.ranks(faces) + faces.off(points, plot.entrance) - 0.7 * points[:, 2].clip(max=9)
+    # On the side slope of a gabled roof, a board would face the neighbour.
+    is_aside = (faces.turn != FRONT) & ~plot.cells.terrace[*faces.cell.T[:2]] & (not request.side)
+    for n in best_first(np.where(is_aside, np.inf, costs)):
         for scale in request.scales:
             legs = (
                 points[n] + np.outer([-0.7, 0.7], ALONG[faces.turn[n]]) * ROOM[CLASS_INDEX[request.name], 1, 1] * scale

@@ -106,9 +106,12 @@ class OnWall:
     one_a_side: bool = False
     despite: Taken = NOTHING
     partly: bool = False  # it may stand past the wall's edge
+    highest: float = np.inf  # storey
 
     def __call__(self, plot: Plot, request: Request) -> Iterator[Spot]:
-        faces, feet = plot.walls[plot.walls.cell[:, 2] >= self.lowest].marked(self.along * len(self.levels))
+        storeys = plot.walls.cell[:, 2]
+        walls = plot.walls[(self.lowest <= storeys) & (storeys <= self.highest)]
+        faces, feet = walls.marked(self.along * len(self.levels))
         share, more = np.resize(np.repeat(self.levels, len(self.along), axis=0), (len(faces), 2)).T
         points = feet + np.outer(share * faces.rise + more, UP)
         backed = (

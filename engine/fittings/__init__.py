@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..brief.document import Brief, named_type, wants
+from ..brief.document import Brief, is_detailed, named_type, wants
 from ..building.file import Building
 from ..building_types import TYPES
 from ..catalogue import class_mask
@@ -37,6 +37,7 @@ FITTINGS = {
     "false front": Fitting(roofs.false_front),
     "hayloft door": Fitting(roofs.hayloft_doors),
     "battlements": Fitting(windows.battlements, "solid_parapet"),
+    "roof railing": Fitting(windows.roof_railings),
     "bay window": Fitting(windows.bay_windows, "window_wall"),
     "balcony": Fitting(windows.balconies, "window_wall"),
     "stilts": Fitting(grounds.stilts),
@@ -49,6 +50,7 @@ FITTINGS = {
 }
 # Where the network has placed some of these, and no more is said, they will do.
 _ANY_WILL_DO = ("bay window", "balcony")
+_USUALLY = 0.7  # a chance
 _GLAZED = ("shopfront", "bay window", "rose window", "dormer")
 _AT_WINDOWS = ("shutters", "flower box")
 _DRIVEN_IN = ("garage", "loading dock", "barn door", "hangar door", "outside stair")
@@ -88,13 +90,22 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     if any(part["kind"] == "window" and part.keys() == {"kind", "count"} and not part["count"] for part in parts):
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in _GLAZED)]
     is_formed = any(part["kind"] == "window" and form_of(part) and not part.get("usual") for part in parts)
-    if is_formed and all(part["kind"] not in ("balcony", "terrace") for part in parts):  # they would take its place
+    kind = TYPES.get(named_type(brief) or "")
+    is_plain = is_detailed(brief) and not (kind and kind.parts.get("balconies", 0) > _USUALLY)
+    # Balconies that nobody asked for would take the place of what was.
+    if (is_formed or is_plain) and all(part["kind"] not in ("balcony", "terrace") for part in parts):
         parts.append({"kind": "balcony", "count": 0})
+    if is_detailed(brief) and kind and kind.family == "home":
+        parts = [part for part in parts if not (part.get("usual") and part["kind"] == "garage")]
+    for part in (each for each in parts if "count" not in each):
+        if part["kind"] == "chimney" and brief.get("units", 1) > 1:
+            part["count"] = brief["units"]
+        elif part["kind"] == "balcony" and kind and kind.stacked and not part.keys() & {"amount", "extent"}:
+            part["count"] = 1  # a ring, if there is room for one
     if "height" in brief:  # which was met without them
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in RAISING)]
     if "smoke" in kinds and all(part["kind"] not in ("chimney", "smokestack") for part in parts):
         parts.append({"kind": "chimney"})
-    kind = TYPES.get(named_type(brief) or "")
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
     parts = [part | {"size": None} if _is_round_door(part) else part for part in parts]
@@ -116,7 +127,7 @@ def _make_room_for_dressing(shell: Shell, wanted: Sequence[Brief]) -> None:
     if not windows_stated and any(part["kind"] in _AT_WINDOWS and not part.get("usual") for part in present):
         windows.plain_windows(shell)
     if any(part["kind"] == "clock" for part in present):
-        windows.clock_faces(shell)
+        windows.clock_faces(shell, any(part["kind"] == "clock" and part.get("size") == "large" for part in present))
 
 
 def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None = None) -> Building:

@@ -29,6 +29,7 @@ CLASSES = {
     "chimney": ("chimney", "great_chimney"),
     "buttress": ("buttress", "buttressed_wall"),
     "battlements": ("low_wall",),
+    "roof railing": ("railing",),
     "outside stair": ("outside_stair", "left_outside_stair", "right_outside_stair"),
     "stilts": ("stilt",),
     "garage": ("garage_door",),

@@ -7,6 +7,7 @@ from ..catalogue import CELL, DIRECTIONS, HALF_EXTENTS, class_mask, turned
 from ..catalogue.fittings import STAND_OFF
 from ..massing import FRONT, Cells
 from ..massing.blocks import SIDES
+from ..massing.surface import roof_height
 from ..massing.window import beside
 from ..rooms import over_a_hearth
 from .bays import PROMINENCE, spread
@@ -15,6 +16,7 @@ from .shell import Shell
 _DORMERS = {"sloped_roof": "dormer", "low_sloped_roof": "low_dormer"}
 _QUADRANTS = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])  # in the order of a cell's corners
 _FROM_A_GABLE = 60
+_SIGHT = np.outer(np.arange(1, 7), (0.54, 0.84, 0.25))  # cells toward someone at the front right
 
 
 def _positions(cells: Cells, columns: np.ndarray, offsets: np.ndarray, half_storeys: np.ndarray) -> np.ndarray:
@@ -90,6 +92,12 @@ def chimney_sites(cells: Cells) -> np.ndarray:
     return np.vstack(rows)
 
 
+def _is_behind_a_roof(cells: Cells, positions: np.ndarray) -> np.ndarray:
+    """Whether a chimney at each place would be hidden from the street."""
+    sight = positions / CELL + [0.5 - cells.window.x, 0.5 - cells.window.y, 0.4] + _SIGHT[:, None]
+    return (roof_height(cells, sight.clip(0, [*cells.window.plan, np.inf])) > sight[..., 2]).any(axis=0)
+
+
 def chimneys(shell: Shell, part: Brief) -> None:
     cells, name = shell.cells, "great_chimney" if part.get("size") == "large" else "chimney"
     sites = chimney_sites(cells)
@@ -102,7 +110,9 @@ def chimneys(shell: Shell, part: Brief) -> None:
     cost = cost - positions[:, 2] / CELL - positions[:, 0] / CELL / 50 + positions[:, 1] / CELL / 60
     cost += 7 * (2 - over_a_hearth(cells, column))
     cost += 5 * ((rank == 0) & (turns == FRONT))  # a gable to the street is the entrance's
-    if part.get("usual"):  # unasked, it spoils no dome or cone
+    if not part.get("usual"):
+        cost += 12 * _is_behind_a_roof(cells, positions)
+    else:  # unasked, it spoils no dome or cone
         cost[shell.shaped_columns[column] & ~cells.terrace[column]] = np.inf
     standing = shell.standing()
     others = standing.positions[class_mask("chimney", "great_chimney", "dormer", "low_dormer")[standing.classes]]
@@ -134,6 +144,16 @@ def corbelled_turrets(shell: Shell, part: Brief) -> None:
     shell.add("corbelled_turret", positions[chosen], turns[chosen])
 
 
+def _doors_beneath(shell: Shell, bay: int, top: np.ndarray) -> None:
+    """One to each upper floor, as a warehouse has under its hoist."""
+    for height in np.arange(1.5, top[2] / CELL - 0.5) * CELL:
+        position = np.array([*top[:2], height])
+        hidden = np.abs(shell.points * CELL / 2 - position).max(axis=1) < 0.7 * CELL
+        if hidden.any() and shell.open[hidden].all():
+            shell.put(hidden, "wall")
+            shell.add("hayloft_door", position, shell.turns[bay])
+
+
 def hayloft_doors(shell: Shell, part: Brief) -> None:
     """In the middle of a gable, or else under the eaves."""
     rise = _gable_tops(shell.cells, shell.column(-1), shell.turns) - 2 * shell.storeys
@@ -154,6 +174,8 @@ def hayloft_doors(shell: Shell, part: Brief) -> None:
             hidden = np.abs(shell.points * CELL / 2 - position).max(axis=1) < 0.7 * CELL
             shell.put(hidden & shell.open, "wall")
             shell.add("hayloft_door", position, shell.turns[bay])
+            if "amount" in part:
+                _doors_beneath(shell, bay, position)
 
 
 def false_front(shell: Shell, part: Brief) -> None:

@@ -53,12 +53,13 @@ def plain_windows(shell: Shell) -> None:
             shell.put(shell.best(shell.open & ~shell.attic, 2), "window_wall", settle=False)
 
 
-def clock_faces(shell: Shell) -> None:
+def clock_faces(shell: Shell, is_large: bool) -> None:
     """Plain wall on the front and right of the tallest tower: in its top storey, or under its belfry."""
     tower = shell.tower & (shell.storeys == shell.storeys[shell.tower].max(initial=0)) & (shell.storeys > 2)
     top = tower & (shell.storey == shell.storeys - 1)
     level = shell.storeys - 1 - shell.holds("tall_window", "lancet_window")[top].any()
-    shell.put(tower & (shell.storey == level) & (PROMINENCE[shell.turns] < 2) & shell.open, "wall")
+    behind = (shell.storey == level) | (is_large & (shell.storey >= shell.storeys - 2))
+    shell.put(tower & behind & (PROMINENCE[shell.turns] < 2) & shell.open, "wall")
 
 
 def bay_windows(shell: Shell, part: Brief) -> None:
@@ -118,15 +119,20 @@ def _ring(shell: Shell, usable: np.ndarray, part: Brief) -> bool:
 
 
 def _run(shell: Shell, usable: np.ndarray, part: Brief) -> bool:
-    """Along the whole of the best wall, or of all those on one storey, with a door. Returns whether there was room."""
+    """Along the best wall or all, on one storey or on each, with a door. Returns whether there was room."""
     clear = usable & (shell.cells.peak[shell.column(1)] < 2 * shell.storey)
     clear &= ~np.isin(shell.row, shell.row[~clear])
     if not len(first := shell.best(clear, 1, PROMINENCE[shell.turns], shell.length < 2, shell.roles == Slot.FACADE)):
         return False
-    run = clear & (shell.storey == shell.storey[first] if part["extent"] == "around" else shell.row == shell.row[first])
+    in_line = (shell.turns == shell.turns[first]) & (shell.forward == shell.forward[first])
+    run = (
+        clear & (in_line | (part["extent"] == "around")) & ((shell.storey == shell.storey[first]) | ("amount" in part))
+    )
     positions = shell.points[run] * CELL // 2 + turned(np.array([STAND_OFF, 0, -100]), shell.turns[run])
     shell.add("ring_balcony", positions, shell.turns[run])
-    shell.put(shell.best(run, 1, PROMINENCE[shell.turns], shell.roles == Slot.FACADE, shell.off_centre), "door")
+    for storey in np.unique(shell.storey[run]):
+        own = run & (shell.storey == storey)
+        shell.put(shell.best(own, 1, PROMINENCE[shell.turns], shell.roles == Slot.FACADE, shell.off_centre), "door")
     return True
 
 
@@ -134,13 +140,15 @@ def balconies(shell: Shell, part: Brief) -> None:
     """Over a flat porch, the porch's roof is the balcony. A hollow turret's is only for show."""
     cells, ahead = shell.cells, shell.column(1)
     usable = shell.asked(part) & ~shell.settled & ~shell.parapet & ~shell.attic & (shell.storey > 0)
-    if ("extent" in part and "amount" not in part and _run(shell, usable, part)) or _ring(shell, usable, part):
+    if ("extent" in part and _run(shell, usable, part)) or _ring(shell, usable, part):
         return
     over_porch = (shell.roles == Slot.DOORWAY) & (cells.porch[ahead] > 0)
     walls_around = sum(cells.storeys[shell.column(*step)] > 0 for step in ((1, -2), (1, 2), (3, 0)))
     for_show = shell.in_the_open & (walls_around == 0) & (~shell.hall | shell.tower | shell.shaped)
     sites = usable & ((shell.roles == Slot.BALCONY_SITE) | over_porch | for_show)
-    order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], ~(over_porch & shell.has(Tag.DOOR))
+    # Several stand one above another, in every other bay.
+    between = (shell.off_centre % 2 >= 1) & (part.get("amount") == "several")
+    order = shell.roles == Slot.FACADE, PROMINENCE[shell.turns], between, ~(over_porch & shell.has(Tag.DOOR))
     shown = int((sites & (PROMINENCE[shell.turns] < 2)).sum())
     count = max(
         least_of(part),
@@ -165,3 +173,7 @@ def battlements(shell: Shell, part: Brief) -> None:
     edges = shell.parapet & ~shell.settled & shell.facing(part)
     over_rooms = edges & (shell.storeys > 0)
     shell.put(over_rooms if over_rooms.any() else edges, "low_wall", settle=False)
+
+
+def roof_railings(shell: Shell, part: Brief) -> None:
+    shell.put(shell.parapet & ~shell.settled & shell.facing(part), "railing")

@@ -33,6 +33,7 @@ BLOCK_PARTS = {"tower": "wall", "wing": "wall", "dome": "roof", "spire": "roof"}
 MASONRY = {"masonry", "stone"}  # a roof of these is of the walls' own material
 TONES = {"dark": 84, "pale": 215}  # the most and the least that a colour's strongest channel has
 _LIGHTS = ("red", "orange", "yellow", "green", "blue", "purple", "pink")
+RAILINGS = {"metal": "bars", "planks": "pickets", "timber": "pickets"}  # by a balcony's material
 _PAINTABLE = ("plaster", "planks", "metal", "adobe")
 _DRESSED = ("stone", "marble")
 _TIMBER_WALLS = ("timber", "planks", "logs", "lacquer")
@@ -137,10 +138,12 @@ class Painter:
             coats["chimney"] = coats["chimney"]._replace(colour=walls.colour)
         if family_of(walls) == "glass":
             coats["glass"] = walls
+            if value_at(self.brief, "walls.colour") == "black":  # pale frames would outshine it
+                coats |= {role: coats[role]._replace(colour="26282c") for role in ("trim", "joinery")}
         if walls.material == "camouflaged_concrete":
             coats |= {"trim": walls, "deck": walls}
         coats["log_ends"] = coats["log_ends"]._replace(colour=walls.colour)
-        coats["column"] = coats["timber" if style.column in ("post", "turned") else "trim"]
+        coats["column"] = coats["timber" if self.forms().get("column", style.column) in ("post", "turned") else "trim"]
         if not (value_at(self.brief, "walls.colour") or self.usual_colours(walls)[0]):
             coats |= {"barn_door": coats["door"], "barn_trim": coats["timber"]}
         return coats | self.parts(style, coats)
@@ -177,7 +180,13 @@ class Painter:
             if (form := (part_of(brief, kind) or {}).get("form")) in OPENING_FORMS
         }
         forms |= {"verge": gable} if (gable := value_at(brief, "roof.gable")) else {}
-        forms |= {"overhang": WIDE_EAVES} if value_at(brief, "roof.eaves") else {}
+        forms |= {"overhang": WIDE_EAVES} if value_at(brief, "roof.eaves") or (self.type and self.type.eaves) else {}
+        if railing := RAILINGS.get((part_of(brief, "balcony") or {}).get("material", "")):
+            forms["railing"] = railing
+        elif wants(brief, "roof railing"):
+            forms["railing"] = RAILINGS["metal"]
+        if wants(brief, "columns") and value_at(brief, "walls.material") in _DRESSED and self.style.column == "post":
+            forms["column"] = "classical"
         # A generated building has these as pieces and dressing of their own.
         drawn = [
             name

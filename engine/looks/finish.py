@@ -20,6 +20,8 @@ FORMS: dict[str, tuple[Any, ...]] = {
     "coarse": (1, 2, 3),
     "verge": ("stepped", "curved"),
     "overhang": (WIDE_EAVES,),
+    "railing": ("bars", "pickets"),
+    "column": ("classical",),
 }
 _SCHEMA = {
     "materials?": {str: str},

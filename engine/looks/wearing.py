@@ -7,7 +7,7 @@ import numpy as np
 from ..building.file import Building, is_kit_file
 from ..catalogue import CELL, Tag, tagged
 from ..massing.blocks import MAIN_KINDS, unmirrored
-from .choosing import BLOCK_PARTS, TONES, roles_of_part
+from .choosing import BLOCK_PARTS, RAILINGS, TONES, roles_of_part
 from .finish import WIDE_EAVES
 from .materials import MATERIALS, Material
 from .painting import blocks_at, finishes_of
@@ -107,6 +107,8 @@ def part_wears(building: Building, kind: str, field: str, asked: str) -> bool:
     classes = building.pieces.classes
     if field == "form":
         return any(_has_form(style, kind, asked) for style in _styles(building, _IS_CLAD[classes]))
+    if (kind, field) == ("balcony", "material"):
+        return any(style.railing == RAILINGS.get(asked) for style in _styles(building, _IS_CLAD[classes]))
     if kind not in BLOCK_PARTS:
         roles = [role for role in roles_of_part(kind) if role in USUAL_PALETTE or role in MATERIALS]
         return any(_mostly(_worn(building, _IS_CLAD[classes], role), asked, field)[0] for role in roles)

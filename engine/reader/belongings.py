@@ -21,7 +21,7 @@ Item = dict[str, Any]
 _LEAST_LINK = -3.0
 _OPPOSITES = ({"left", "right"}, {"front", "back"})
 _OPENINGS = ("window", "door")
-_LEFT_BEHIND = {"outside", "behind", "open", "out", "standing", "to"}
+_LEFT_BEHIND = {"outside", "behind", "open", "out", "standing", "to", "intact", "upright", "ajar", "lying", "hanging"}
 _NEVER_ON_THE_GROUND = ("balcony", "jetty", "dormer")
 
 
@@ -189,6 +189,8 @@ def belongings(
             item = {key: value for key, value in item.items() if key != "count" or not value}
         if repeats := _repeats(owner, words):
             item.setdefault("count", repeats)
+        if "count" in item and item["count"] < 2 and item.get("amount") == "many":  # "a balcony on every floor"
+            item = {key: value for key, value in item.items() if key != "count" or not value}
         if "count" in item:
             item.pop("amount", None)
         if other_side and item.get("count", 0) % 2:

@@ -27,6 +27,9 @@ _ABOVE = r"(above|upstairs|over( it)?|on top|overhead)(?= ?($|[,.;]|and\b|with\b
 _TRADE = r"(shops?|stores?|cafe|bar|restaurant|laundromat|bakery|deli|bodega|pharmacy|retail|diner|pub)"
 _POSTS = r"(\w+ )?(posts|pillars|columns|pilotis)"
 _OVERHANG = r"(cantilever(ed|ing|s)?|juts? out|jutting out)"
+_STICKING = r"(that )?(stick|pok|jutt?|project|protrud)\w*( out)?( (of|from|through) (the |its )?(walls?|facade))?"
+_ALOFT = r"(on top|up top|at the top|on the roof)"
+_RAILS = r"(railings?|balustrade|guard ?rails?|handrails?)"
 _CLAUSE = r"(?:^|(?<=[,;] )|(?<=with )|(?<=and ))"
 
 _IDIOMS = (
@@ -68,6 +71,8 @@ _IDIOMS = (
     Idiom(r"open front(?= ?($|,))", parts=({"kind": "door", "size": "large"},)),
     Idiom(r"(an? )?(arch|archway|arched passage|passage|tunnel|road) (running |passing )?(underneath|beneath|"
         r"through( (the|its) (base|middle|centre|center)| it)?)(?= ?($|,))", parts=({"kind": "gateway"},)),
+    Idiom(rf"((each|every) {_FLOORS}|(upper )?(floors|storeys|stories)) (jutting|juts?|leaning|leans?|projecting|"
+        rf"projects?)( out)?( over (the )?(street|road|lane|last|one below))?", parts=({"kind": "jetty"},)),
     Idiom(rf"((upper|top|first|second) {_FLOORS} )?{_OVERHANG}(?! (\w+ )?(roof|eaves|canopy|balcon))",
         parts=({"kind": "jetty", "size": "large"},)),
     Idiom(r"(half|partly|partially|semi) (buried|sunk|sunken)( (in|into|under) (the |a )?\w+)?|(dug|built|set|carved|"
@@ -88,6 +93,30 @@ _IDIOMS = (
     Idiom(r"(pointed|gothic|ogee) arch(ed)?(?= (loggia|arcade|gallery))",
         parts=({"kind": "window", "form": "pointed"},)),
     Idiom(r"(and )?no visible (door|entrance)"),
+    Idiom(rf"(\w+en |timber |roof )?(beams?|poles|logs|rafters|stakes|sticks)( ends)? {_STICKING}",
+        parts=({"kind": "roof beams"},)),
+    Idiom(rf"((glass|glazed) (\w+ )?(room|cabin|box|booth)|(band|ring) of (\w+ )?(glass|windows)) {_ALOFT}",
+        parts=({"kind": "cab"},), unless="lighthouse"),
+    Idiom(rf"{_RAILS} (a?round|along|on) (the |its )?(roof|top)|(?<=roof with ){_RAILS}|roof(top)? {_RAILS}",
+        parts=({"kind": "roof railing"},)),
+    Idiom(r"steps (all )?(a?round|on (all|every)( four)? sides?)|\w+ steps (up|high)(?= ?($|,))",
+        parts=({"kind": "podium"},)),
+    Idiom(r"((half|most|some|many) (of )?(the |its )?)?(panes|glass) (missing|broken|smashed|gone)|(missing|broken|"
+        r"smashed|cracked) panes", parts=({"kind": "window", "form": "broken"},)),
+    Idiom(r"(one|single) room(ed)?(?= \w)", {"proportions": ["low"], "detail": "simple"}, unless=r"with .*room"),
+    Idiom(r"(carved|crossed|dragon) (gables?( ends)?|(beams|bargeboards)( (at|on) the gables?)?)",
+        parts=({"kind": "dragon heads"},), unless="^(?!.*(viking|norse|nordic|longhouse|mead|stave))"),
+    Idiom(r"(?<=[ae] )(glass|glazed) wall(?!s)|(?<=, )(glass|glazed) wall(?!s)|(fully )?glazed gable( end)?",
+        {"windows": "lots of"}, ({"kind": "window", "size": "large", "side": "front"},)),
+    Idiom(r"(big |large |huge |gaping )?(holes?|breach) (blown |blasted |torn )?in (the |its |one )?(\w+ )?(walls?|"
+        r"side|facade)", {"condition": ["ruined"]}),
+    Idiom(r"only (the |its )?(\w+ )?walls( and (the )?\w+)? (left|standing|remain\w*)", {"roof.form": "none"},
+        unless="chimney"),
+    Idiom(r"(missing|loose|slipped|peeling|flaking) (shingles|tiles|slates|paint)(?= ?($|,|and))",
+        {"condition": ["old"]}),
+    Idiom(r"(joined|linked|connected) by (\w+ )?(corridors|tubes|tunnels|passages|walkways)",
+        unless="^(?!.*(domes|(round|domed?) modules))"),
+    Idiom(r"drive (through|thru|up) (canopy|bay)", parts=({"kind": "carport"},)),
 )  # fmt: skip
 
 

@@ -8,8 +8,9 @@ from .words import BREAKS, Word
 _LINKING = (
     "a an the and or but with of in on at to for by from as is are be it its s that which this has have having should "
     "must needs featuring plus also please i me my we you d m want need would like can could make build create generate"
-    " w st nd rd th out outside up very made about"
+    " w st nd rd th out outside up very made about exactly across side"
 )
+_NEGATIONS = ("no", "not", "without", "none", "never", "t", "don", "dont")
 
 
 def ignored_in(prompt: str, words: Sequence[Word], roles: Sequence[str], used: set[int]) -> list[str]:
@@ -27,7 +28,8 @@ def ignored_in(prompt: str, words: Sequence[Word], roles: Sequence[str], used: s
     ):
         run = list(members)
         telling = [at for at in run if words[at].text not in linking and any(map(str.isalnum, words[at].text))]
-        if is_left and telling:
+        # A negation alone has gone with the words that it denies.
+        if is_left and any(words[at].text not in _NEGATIONS for at in telling):
             first = next(at for at in run if at in telling or words[at].text in ("at", "in", "on", "by", "for"))
             last = telling[-1]
             while last < run[-1] and words[last + 1].start == words[last].end and words[last + 1].text.isalnum():

@@ -110,7 +110,9 @@ def _is_of_another(words: Sequence[Word], at: int, stop: int, used: set[int]) ->
     return bool(_OTHER_BEFORE.search(before) or ((is_phrase or after.startswith("per ")) and _OTHER_AFTER.match(after)))
 
 
-def dimensions(words: Sequence[Word], roles: Sequence[str]) -> tuple[dict[str, float], set[int]]:
+def dimensions(
+    words: Sequence[Word], roles: Sequence[str], long_fronted: bool = False
+) -> tuple[dict[str, float], set[int]]:
     """Metres by key, and the words that said them. In "8 x 6 m" the order decides, and the unit is shared."""
     found: list[tuple[str, float, float | None]] = []
     guessed: list[tuple[str, float, float | None]] = []  # these give way to a length that has its own word
@@ -148,7 +150,10 @@ def dimensions(words: Sequence[Word], roles: Sequence[str]) -> tuple[dict[str, f
             (found if is_sure else guessed).append((key, number * (2 if named == "radius" else 1), unit or shared))
             used.update(range(at, chain[-1][-1] + (len(side[0].split()) if side else 0)))
     usual = next((unit for _, _, unit in found + guessed if unit), 1.0)
-    long_side = "width" if any(key == "depth" for key, _, _ in found) else "depth"
+    keys = {key for key, _, _ in found + guessed}
+    long_side = (
+        "width" if any(key == "depth" for key, _, _ in found) or (long_fronted and "width" not in keys) else "depth"
+    )
     metres: dict[str, float] = {}
     for key, number, unit in found + guessed:
         if length := tidy(round(number * (unit or usual), 2)):

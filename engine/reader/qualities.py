@@ -30,7 +30,8 @@ _MASSIVE = (
     "buttress",
     "porch",
 )
-_ON_ALL = re.compile(r"(on|at|to) (every|each|all) (floor|storey|story|level)s?")
+_ON_ALL = re.compile(r"(on|at|to) ((every|each|all|both) (floor|storey|story|level)s?|each(?= ?$)|each house)")
+_TIERS_OF = re.compile(r"\b(two|three|four|[234]|both) (levels|tiers|floors|storeys|stories) of$")
 # The kinds of which one is built unless more are asked for.
 _ONE_BY_DEFAULT = (
     "tower",
@@ -50,6 +51,8 @@ _ONE_BY_DEFAULT = (
     "statues",
     "dormer",
     "garage",
+    "hayloft door",
+    "gallery",
 )
 
 
@@ -85,6 +88,8 @@ def _amount(owner: Mention, left: Leftovers) -> str | None:
         left.take(owner.stop, owner.stop + len(on_all[0].split()))
         return "many"
     first = left.adjectives(owner.first).start
+    if owner.value == "balcony" and _TIERS_OF.search(left.before(first, 3)):
+        return "many"
     first -= 2 * (left.before(first, 1) in ("of", "in", "with") and first > 1)
     for match in left.found(terms.AMOUNTS, range(first, owner.first)) if is_plural else ():
         left.take(match.first, match.stop)
@@ -152,6 +157,8 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
     for text in left.texts[owner.first + 1 : owner.stop - 1]:
         inside = lexicon.phrases("colour").get(text) if text not in owner.phrase else None
         found |= {"colour": inside.value} if inside else {}
+    if owner.phrase in ("gallery", "catwalk") and owner.value == "balcony":  # it is no row of small ones
+        found.setdefault("extent", "around")
     if owner.value in RAISING:  # it has one height
         found.pop("size", None)
     if owner.value == "wing" and left.texts[owner.stop - 1] in ("greenhouse", "conservatory", "orangery"):

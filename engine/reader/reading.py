@@ -24,7 +24,7 @@ from .tagger import shipped_tagger
 from .traits import add_setting, add_theme, add_trade, hinted_styles, read_traits
 from .whole import add_whole
 from .windows import with_amounts
-from .words import Word, split
+from .words import Word, clause, split
 
 Brief = dict[str, Any]
 
@@ -41,6 +41,10 @@ _VAGUE = {"roof_form": "pitched", "wall_material": "planks", "style": "modern"}
 _FINISHES = ("whitewashed", "limewashed", "glazed")  # so do these phrases, as in "whitewashed stone"
 # What "not" makes of a value. Any other that is negated sets nothing.
 _CONTRARIES = {"flat": "pitched", "pitched": "flat", "large": "small", "elaborate": "simple"}
+_LONG_FRONTED = listed(
+    "longhouse, apartment, bungalow, cottage, farmhouse, mansion, villa, palace, hotel, office, school, hospital, "
+    "station, town hall, museum, prison"
+)
 _ROADSIDE = ("gas station", "hotel", "restaurant", "shop", "school", "hospital")
 _SIGNS = (
     "sign",
@@ -62,6 +66,20 @@ def _main_type(types: list[Mention]) -> list[Mention]:
     """The first that is named comes first. Of a compound such as "castle gatehouse", that is the last word."""
     end = next((n for n in range(1, len(types)) if types[n].first > types[n - 1].stop), len(types))
     return sorted(types[:end], key=lambda each: (_is_vague(each, types[0]), each.near, -each.first)) + types[end:]
+
+
+def _with_lone_colours(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
+    """One that stands alone between commas is the walls', as in "villa, white, flat roofs"."""
+    is_open = all(each.role != "wall_colour" for each in said)
+
+    def is_alone(each: Mention) -> bool:
+        follows_roof = each.first > 1 and left.texts[each.first - 2].startswith("roof")
+        return clause(left.words, each.first) == range(each.first, each.stop) and not follows_roof
+
+    return [
+        replace(each, role="wall_colour") if is_open and each.role == "roof_colour" and is_alone(each) else each
+        for each in said
+    ]
 
 
 def _single_values(said: Sequence[Mention]) -> dict[str, Mention]:
@@ -105,6 +123,8 @@ def _add_implied(facts: dict[str, Any], parts: list[Item], used: Sequence[Mentio
     has_roof_terrace = any(
         part["kind"] == "terrace" and part.get("side") == "top" and part.get("count") != 0 for part in parts
     )
+    if facts.get("roof.form") == "none":  # as in "no roof tiles"
+        facts.pop("roof.material", None)
     if has_roof_terrace and "roof.material" not in facts:
         facts.setdefault("roof.form", "flat")
     if any(part.get("form") in ("boarded", "broken") for part in parts):
@@ -151,6 +171,7 @@ def read_brief(prompt: str) -> Brief:
         with_other_senses,
         with_shopfronts,
         with_annexes,
+        _with_lone_colours,
     ):
         said = rule(said, left)
     said += hinted_styles(said, left)
@@ -162,9 +183,8 @@ def read_brief(prompt: str) -> Brief:
     for path, value, each in _numbers(said, words):
         if facts.setdefault(path, value) == value:
             used.append(each)
-    metres, used_words = numbers.dimensions(
-        words, ["none" if at in left.read else role for at, role in enumerate(roles)]
-    )
+    free_roles = ["none" if at in left.read else role for at, role in enumerate(roles)]
+    metres, used_words = numbers.dimensions(words, free_roles, facts.get("type") in _LONG_FRONTED)
     facts |= metres
     left.taken |= used_words
     if row := [each for each in said if each.role == "units" and facts.get("type") in ("house", "cottage", "shop")]:

@@ -18,6 +18,7 @@ _BELOW = re.compile(
 )
 _ABOVE = re.compile(r"(frame |framed |framing )?(above|upstairs|(upper|top) (floors?|stor\w+|levels?|half))\b")
 _CLADDING = ("siding", "cladding", "walls", "clapboard", "weatherboard")
+_A_HOUSE = re.compile(r"(\w+ )?(house|building|hall|block)\b")
 _ATTIC = re.compile(
     r"\b((lived in|habitable|converted|finished) (attic|loft)|(attic|loft) (rooms?|bedrooms?|conversion)"
     r"|(rooms?|bedrooms?) in the (attic|loft|roof))\b"
@@ -38,6 +39,10 @@ def _materials(facts: dict[str, Any], said: Sequence[Mention], left: Leftovers) 
         else:
             continue
         left.take(first, stop + (len(place[0].split()) if place else 0))
+    if not upper and "walls.base" not in facts:  # that of a lesser building, as in "with a brick engine house"
+        for first, stop, value in (each for each in free if _A_HOUSE.match(left.after(each[1], 2))):
+            upper.append(value)
+            left.take(first, stop)
     if upper and facts.get("walls.material") in (None, facts.get("walls.base")):
         facts["walls.material"] = upper[0]
     if facts.get("walls.base") == facts.get("walls.material") and "walls.base" in facts:
@@ -102,6 +107,8 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
         first = max((at + 1 for at in adjectives if left.texts[at].startswith("poly")), default=adjectives.start)
         take("proportions", terms.PROPORTIONS, range(first, adjectives.stop), listed=True)
         take("condition", terms.WEAR, adjectives, listed=True)
+    for at in (at for at, text in enumerate(left.texts) if text == "walls"):  # as in "squat granite walls"
+        take("proportions", {"low": terms.PROPORTIONS["low"]}, left.adjectives(at), listed=True)
     if re.search(r"\bstrip(ed|y) walls\b", " ".join(left.texts)):
         take("walls.pattern", terms.PATTERNS)
     for within in _asides(left):

@@ -89,6 +89,10 @@ def clause(words: Sequence[Word], at: int) -> range:
 def split(prompt: str) -> list[Word]:
     found = [Word(_folded(each[0]), *each.span()) for each in _WORD.finditer(prompt)]
     found = [word for word in found if word.text.strip()]
+    for at in reversed(
+        [at for at in range(len(found)) if [each.text for each in found[at : at + 3]] == ["w", "/", "o"]]
+    ):
+        found[at : at + 3] = [Word("without", found[at].start, found[at + 2].end)]
     texts, words, at = [word.text for word in found], [], 0
     while at < len(found):
         figure = _figure(texts[at])

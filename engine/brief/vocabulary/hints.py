@@ -12,7 +12,7 @@ def _hints(**phrases: str) -> dict[str, Term]:
 
 # Of a time, a place or a people, where they describe the building.
 STYLE_HINTS = _hints(
-    western="sheriff, marshal, prospector, outlaw, gunsmith, ghost town",
+    western="sheriff, marshal, prospector, outlaw, gunsmith, ghost town, gold mine, silver mine, prairie, mining town",
     sci_fi="mars, martian, lunar, moon, space, spaceship, starship, orbital, alien, planetary, asteroid",
     fantasy="wizard, witch, mage, sorcerer, alchemist, elf, dwarf, goblin, enchanted",
     gothic="spooky, haunted, creepy, vampire",

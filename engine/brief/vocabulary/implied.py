@@ -21,6 +21,10 @@ IMPLIED: dict[str, dict[str, str]] = {
     "pueblo": {"walls.material": "adobe", "roof.form": "flat"},
     "tudor": {"style": "medieval"},
     "clocktower": {"parts": "clock"},
+    **{
+        phrase: {"walls.tone": "dark", "parts": "scorch marks"}
+        for phrase in ("burnt out", "burned out", "burnt", "burned", "gutted")
+    },
     "portico": {"parts": "columns"},
     "onion dome": {"roof.form": "onion"},
     "igloo": {"roof.form": "dome"},

@@ -70,7 +70,7 @@ ROOF_MATERIALS = table(
 CONDITIONS = table(
     term("old", "ancient, aged, weathered, worn, rust, rusty, rusted, rusting, run down, rundown, shabby, ramshackle, rickety, decrepit, weather beaten, grimy, peeling"),
     term("abandoned", "abandon, deserted, derelict, disused, forsaken, boarded up, vacant, neglected, dilapidated, uninhabited"),
-    term("ruined", "ruin, ruinous, crumbling, collapsed, collapsing, destroyed, wrecked, bombed, bombed out, burnt out, burned out, burnt, burned, broken, damaged, caved in, decaying, decayed, falling apart, fallen in, holes in the roof, hole in the roof, holes in the walls, shelled, shell damage, war torn, battle damaged, half destroyed, blown up, gutted, toppled"),
+    term("ruined", "ruin, ruinous, crumbling, collapsed, collapsing, destroyed, wrecked, bombed, bombed out, burnt out, burned out, burnt, burned, broken, damaged, caved in, decaying, decayed, falling apart, fallen in, holes in the roof, hole in the roof, holes in the walls, shelled, shell damage, shell damaged, bomb damaged, war damaged, war torn, battle damaged, half destroyed, blown up, gutted, toppled"),
     term("overgrown", "ivy, vine, moss, mossy, creeper, ivy covered, moss covered, vine covered, reclaimed by nature"),
     term("snowy", "snow, snow covered, snow capped, snowed in, snowbound", "frozen, icy, frosty"),
     term("lit", "lit up, lights on, light on, illuminated, glowing, lighted, candlelit, lamplit, warm light, light inside, lights inside, glow"),

@@ -39,7 +39,10 @@ PROFILES = table(
     term("flared"),
     term("rounded"),
 )  # fmt: skip
-TONES = table(term("dark", "gloomy, darkened, tarred, charred"), term("pale", "light, bleached"))
+TONES = table(
+    term("dark", "gloomy, darkened, tarred, charred, sooty, soot stained, soot blackened"),
+    term("pale", "light, bleached"),
+)
 PROPORTIONS = table(term("tall", "lofty"), term("low", "squat, low slung, stocky"), term("narrow", "slim, skinny, thin, slender, spindly"), term("long", "elongated"))  # fmt: skip
 PATTERNS = table(term("stripes", "stripe, striped, stripy, stripey, band, bands, banded, hooped"))
 PALETTES = table(

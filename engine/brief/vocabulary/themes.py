@@ -56,6 +56,7 @@ THEMES = {
         _theme("tenement", "new york, brooklyn, manhattan, chicago, bronx, bodega, inner city", "victorian, industrial", "brick", "flat"),
         _theme("parisian", "paris, haussmann, haussmannian", "victorian, classical", "stone #e2d7bd", "mansard slate", "dormer"),
         _theme("plantation", "antebellum, southern gothic", "classical", "planks #e4e0d4", "hipped", "columns, shutters"),
+        _theme("creole", "new orleans, french quarter", "victorian", "plaster", "hipped slate", "shutters #2f5a48, flower box"),
         _theme("chateau", "loire", "gothic, classical", "stone #e2dac6", "hipped slate", "dormer"),
         _theme("colonial", "new england, saltbox, cape cod", "suburban", "planks", "gabled shingles", "shutters"),
         _theme("alien", "xeno, hive, organic, biomechanical, precursor, forerunner", "sci-fi", "metal #3d3550 #5a4a78", "- metal #4a3d66", "light strips #50f0a0, no antenna, no solar panel, no air conditioner", windows="minimal"),
@@ -63,6 +64,7 @@ THEMES = {
         _theme("solarpunk", "", "modern, sci-fi", "plaster white", "flat", "green wall, roof garden, solar panel"),
         _theme("carnival", "circus, funhouse, fairground", "western, victorian", "planks white red", "conical metal red", "bunting, sign", **{"walls.pattern": "stripes"}),
         _theme("desert", "saharan, dune", "middle eastern, sci-fi", "adobe #d2b080"),
+        _theme("sandstone", "", "", "stone #cfb184"),
     )
 }  # fmt: skip
 THEME_NAMES = table(*(each.term for each in THEMES.values()))

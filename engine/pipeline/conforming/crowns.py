@@ -2,11 +2,12 @@
 
 from ...brief.block_parts import BlockPart
 from ...brief.document import Brief, wants
-from ...brief.ground import Rectangle, ground_in, sides_of, size_in_cells
+from ...brief.ground import Rectangle, around, ground_in, ground_of, sides_of, size_in_cells
 from ...brief.roles import BODY, DOMES
 from .counting import Rule
 from .draft import Draft, roofed
 from .towers import add_tower, best_site, over_the_roof, reshape
+from .wings import WING_SIDES, at_a_side
 
 
 def _crown(draft: Draft, ask: Brief, lacking: int, roof: str) -> bool:
@@ -50,12 +51,27 @@ def _add_spire(draft: Draft, ask: Brief, lacking: int) -> None:
         add_tower(draft, ask, lacking, "spire")
 
 
+def _add_module(draft: Draft) -> bool:
+    """Another round block beside a domed one, at the end of a passage."""
+
+    def add(_side: str) -> bool:
+        main = draft.main
+        x = (main.x0 + main.x1 - 1) // 2
+        passage, module = (x, x + 1, main.y1, main.y1 + 1), (x - 1, x + 2, main.y1 + 1, main.y1 + 4)
+        is_free = not (ground_in(passage) | around(ground_in(module))) & ground_of(*draft.blocks)
+        return is_free and draft.add(draft.new("body", passage, 1), draft.new("body", module, 1, main.roof, main.shape))
+
+    return not draft.brief.keys() & {"width", "depth"} and at_a_side(draft, "dome", {}, WING_SIDES[:3], add)
+
+
 def add_dome(draft: Draft, ask: Brief, lacking: int, roof: str = "") -> None:
     """On a drum, as wide as the roof has room for."""
     roof = roof or ("onion" if draft.said("roof.form") == "onion" else "dome")
     is_first = not draft.parts("dome")
     is_lesser = ask.get("size") == "small" and lacking > 1 and not draft.wanted("tower")
     if (draft.is_curved or draft.is_a_tower or not (is_first or is_lesser)) and _crown(draft, ask, lacking, roof):
+        return
+    if draft.is_a_hub and _add_module(draft):
         return
     if draft.is_curved and draft.main.roof in DOMES and min(size_in_cells(draft.main)) < 5:
         return  # another would be sunk in the first

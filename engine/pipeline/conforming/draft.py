@@ -10,7 +10,7 @@ from ...brief.block_parts import BlockPart, parts_among
 from ...brief.conflicts import ON_STRAIGHT_WALLS
 from ...brief.document import Brief, value_at, wants
 from ...brief.ground import Ground, Rectangle, bounds_of, ground_of, placed, shifted, size_in_cells
-from ...brief.roles import BODY, CLOSED, OPEN, roles_of, with_role
+from ...brief.roles import BODY, CLOSED, DOMES, OPEN, roles_of, with_role
 from ...building.grid import Grid
 from ...building_types.declaration import BuildingType
 from ...massing import MAX_STOREYS, REACH, Block
@@ -67,6 +67,11 @@ class Draft:
         return self.main.kind == "tower" or self.kind.stacked
 
     @property
+    def is_a_hub(self) -> bool:
+        """Whether it is a low dome that others may stand round, as in a base on the moon."""
+        return self.is_curved and self.main.roof in DOMES and self.main.storeys < 3 and self.kind.family != "sacred"
+
+    @property
     def storeys(self) -> int:
         return max(block.storeys for block in self.having(*BODY))
 
@@ -103,7 +108,7 @@ class Draft:
     def asks(self, kind: str) -> list[Brief]:
         return [part for part in self.brief.get("parts", ()) if part["kind"] == kind]
 
-    def wanted(self, *kinds: str, **said: str) -> list[Brief]:
+    def wanted(self, *kinds: str, **said: str | int) -> list[Brief]:
         """The parts of these kinds that are asked for, and of which this is said."""
         asks = (ask for kind in kinds for ask in self.asks(kind) if ask.get("count") != 0)
         return [ask for ask in asks if said.items() <= ask.items()]

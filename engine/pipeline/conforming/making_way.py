@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from ...brief.document import is_detailed, least_of, wants
+from ...brief.document import is_detailed, least_of, parts_listed, wants
 from ...brief.ground import edges_of, ground_of, placed, size_in_cells
 from ...brief.roles import CROWNS
 from ...brief.sizes import footprint
@@ -12,7 +12,7 @@ from .draft import Draft
 from .scaling import cells_across, grow_to, resize
 
 _AGAINST_A_WALL = ("fire escape", "outside stair", "bay window", "ladder", "spiral stair", "scaffolding")
-_ON_A_TOWER = ("tower", "spire", "dome", "battlements", "lantern room", "telescope", "gateway", "courtyard")
+_ON_A_TOWER = ("tower", "spire", "battlements", "lantern room", "telescope", "gateway", "courtyard")
 _IN_THE_FRONT = ("door", "window", "shutters", "flower box", "shopfront", "bay window", "awning", "counter", "garage")
 _SHELTERS = ("porch", "columns", "arcade", "pumps", "stalls", "anvil", "terrace", "balcony")
 _GATED_FRONT = 6  # cells
@@ -26,8 +26,11 @@ def drop_rivals(draft: Draft) -> None:
     habits, brief = TYPES[draft.kind.name].parts, draft.brief
     if not is_detailed(brief) and "low" not in brief.get("proportions", ()):
         return
-    needs_one = wants(brief, *_ON_A_TOWER) or draft.said("roof.form") in CROWNS or brief.get("detail") == "elaborate"
     domes = draft.wanted("dome")
+    is_crowned = draft.said("roof.form") in CROWNS or sum(map(least_of, domes)) > 1
+    needs_one = wants(brief, *_ON_A_TOWER) or is_crowned or brief.get("detail") == "elaborate"
+    if draft.said("roof.form") == "flat" and not domes:
+        draft.remove(draft.having("drum"))
     is_one_great = any(ask.get("size") == "large" or ask.get("side") == "centre" for ask in domes)
     if (habits.get("towers", 0) < _ALWAYS and not needs_one) or (is_one_great and not wants(brief, "tower", "spire")):
         draft.remove(draft.having("tower", "tower tier"))
@@ -44,13 +47,14 @@ def draw_together(draft: Draft) -> None:
     """On a very large building, the small things that a detailed brief lists would be lost."""
     brief, area = draft.brief, footprint(Massing.of(draft.blocks), draft.grid)
     is_free = not brief.keys() & {"width", "depth", "size", "units", "plan", "rooms", "proportions"}
-    if is_free and is_detailed(brief) and not draft.is_curved and not draft.parts("courtyard"):
+    if is_free and parts_listed(brief) > 1 and not draft.is_curved and not draft.parts("courtyard"):
         scale = min(sqrt(max(_COMPACT, 0.6 * draft.kind.medium[0]) / area), 1)
         resize(draft, *(max(round(count * scale), min(count, 4)) for count in cells_across(draft)))
 
 
 def grow_for_a_crowd(draft: Draft) -> None:
-    if any(least_of(ask) >= _CROWD for kind in ("tower", "spire", "dome") for ask in draft.asks(kind)):
+    kinds = ("tower", "spire", *["dome"] * (not draft.is_a_hub))
+    if any(least_of(ask) >= _CROWD for kind in kinds for ask in draft.asks(kind)):
         is_free = not draft.brief.keys() & {"width", "depth", "size", "units"} and not draft.parts("courtyard")
         x0, x1, y0, y1 = draft.bounds("main", "range", "wing")
         more = (max(_ROOM_FOR_A_CROWD + draft.is_curved - own, 0) * is_free for own in (x1 - x0, y1 - y0))

@@ -5,6 +5,7 @@ from ...brief.ground import bounds_of, edges_of, shifted, size_in_cells
 from ...brief.roles import BODY, CLOSED
 from ...brief.sizes import LOW, STEEP
 from ...massing import FRONT, MAX_STOREYS
+from ...massing.blocks import SIDES
 from ...massing.roofs import form_of
 from .draft import Draft
 from .plans import make_plain, make_plan
@@ -38,11 +39,17 @@ def _renew_dome(draft: Draft, ask: Brief) -> None:
 
 def _open_the_courtyard(draft: Draft) -> None:
     """A narrow one is a well that nobody sees into."""
-    courts = [each for each in draft.parts("courtyard") if each.blocks]
+    courts = [each for each in draft.parts("courtyard") if each.blocks or "front" not in each.sides]
     is_free = not draft.brief.keys() & {"width", "depth", "size", "units"} and draft.kind.family != "defence"
-    if courts and is_free and draft.main.kind == "body" and draft.brief.get("plan") in (None, "square", "ring"):
+    if not (is_free and draft.main.kind == "body" and draft.brief.get("plan") in (None, "square", "ring")):
+        return
+    if not draft.parts("courtyard") and not draft.is_curved and draft.wanted("courtyard")[0].get("side") not in SIDES:
+        grow_to(draft, _ROUND_A_COURT, _ROUND_A_COURT - 1, whole=True)
+    elif courts:
         _, _, y0, y1 = bounds_of(courts[0].ground)
-        if y1 - y0 < 2 + 2 * draft.storeys_at(shifted(courts[0].ground, FRONT) - courts[0].ground):
+        if not courts[0].blocks or y1 - y0 < 2 + 2 * draft.storeys_at(
+            shifted(courts[0].ground, FRONT) - courts[0].ground
+        ):
             grow_to(draft, _ROUND_A_COURT, _ROUND_A_COURT, whole=True)
             make_plan(draft, "ring")
 
@@ -86,6 +93,8 @@ def stretch_parts(draft: Draft) -> None:
         new = top._replace(storeys=min(max(top.storeys, least), MAX_STOREYS))
         if draft.wanted("tower", proportion="slender") and top.roof == "flat" and not draft.wanted("battlements"):
             new = new._replace(roof="conical", shape=draft.wanted("tower")[0].get("shape", "round"))
+        if draft.wanted("clock") and top.shape != "square" and all("shape" not in ask for ask in asks):
+            new = new._replace(shape="square", roof="spire" if top.roof == "conical" else top.roof)  # for a flat dial
         draft.swap(top, new._replace(profile="tapered") if draft.brief.get("profile") == "tapered" else new)
     pitch = {"steep": STEEP, "low": LOW}.get(draft.said("roof.pitch"), 0)
     for block in draft.having(*CLOSED):

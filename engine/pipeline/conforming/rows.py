@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...brief.document import is_detailed
 from ...brief.ground import size_in_cells
 from ...brief.roles import BODY, UNIT
 from ...massing import FRONT, MAX_STOREYS, REACH, Access, Massing
@@ -22,8 +23,8 @@ def conform_units(draft: Draft) -> None:
     if count == 1 and len(draft.having(*BODY)) == 1:
         return
     ridge = rng.choice("xy") if form in ("gabled", "gambrel") and width > 1 else "x"
-    # Neighbours differ in height, unless the brief counts their storeys.
-    is_free = not brief.keys() & {"storeys", "rise"} and storeys > 2
+    # Neighbours differ in height, unless the brief counts their storeys or lists what they share.
+    is_free = not brief.keys() & {"storeys", "rise"} and storeys > 2 and not is_detailed(brief)
     phase = rng.randrange(2)
     houses = [
         main._replace(

@@ -1,7 +1,7 @@
 """The number of storeys, a lived-in attic, and a jetty."""
 
 from ...brief.conflicts import UPSTAIRS
-from ...brief.document import Brief, wants
+from ...brief.document import Brief, is_detailed, wants
 from ...brief.ground import ground_of, placed, size_in_cells
 from ...brief.roles import ALOFT, ATTIC, BODY, CLOSED, CROWNS, OPEN
 from ...brief.traits import height_of
@@ -10,6 +10,7 @@ from ...massing.roofs import form_of
 from .draft import Draft
 from .scaling import cells_across
 
+_LOW_RISE = 5  # storeys
 _UPSTAIRS_OR_FLAT = ("outside stair", "gateway")
 
 
@@ -53,6 +54,11 @@ def least_storeys(brief: Brief) -> int:
     )
 
 
+def _is_lofty(draft: Draft) -> bool:
+    """A town house is known by its height, and a hall's storeys are only the height of its walls."""
+    return draft.main.kind == "hall" or (draft.kind.main_type == "townhouse" and "units" not in draft.brief)
+
+
 def conform_storeys(draft: Draft) -> None:
     brief, count, usual = draft.brief, draft.storeys, draft.kind.storeys
     proportions = brief.get("proportions", ())
@@ -63,6 +69,8 @@ def conform_storeys(draft: Draft) -> None:
         if brief.keys() & {"width", "depth"} and not draft.is_a_tower and "tall" not in proportions:
             # The type's usual storeys would make a tower of a small plan.
             count = min(count, max(min(usual), 2 * min(cells_across(draft)) - 1))
+        if is_detailed(brief) and max(usual) <= _LOW_RISE and not (draft.is_a_tower or proportions or _is_lofty(draft)):
+            count = min(count, max(min(usual), 2))  # more would dwarf its parts
         if "rise" in brief and height_of(count) != brief["rise"]:
             count = 6 if brief["rise"] == "high-rise" else min(max(count, 2), 5)
         count = max(count, least_storeys(brief))

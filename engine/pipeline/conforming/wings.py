@@ -36,8 +36,9 @@ def _wing_at_the_front(draft: Draft, side: str, lacking: int, storeys: int, form
     span = 1 if lacking > 1 and 3 <= x1 - x0 <= 4 else span
     reach = min(max(ceil(max(size_in_cells(draft.main)) / 3), 2), 4) - (draft.main.area <= 4 and not draft.is_a_tower)
     reach, span = (_LONG_WING, min(max(span, 2), x1 - x0)) if is_long else (reach, span)
-    # From the street, a side wing is set back. Turned to the front, the right side has its back to the right.
-    x = {"right": x1 - span, "left": x0}.get(
+    # A wing on the right is set back, but one on the left would then be hidden, and a long pair stands in line.
+    # Turned to the front, the right side has its back to the right.
+    x = {"right": x0 if is_long else x1 - span, "left": x1 - span}.get(
         side, x0 if (x1 - x0 - span) % 2 or lacking > 1 or side == "front" else (x0 + x1 - span) // 2
     )
     host = next(each for each in draft.having(*CLOSED) if (x, y - 1) in ground_of(each))

@@ -36,6 +36,11 @@ def test_every_hint_names_a_type():
         ("hotel with balconies on every floor", [{"kind": "balcony", "amount": "many"}]),
         ("temple with glowing green lines", [{"kind": "light strips", "colour": "green"}]),
         ("fishing hut with a jetty", [{"kind": "pier", "count": 1}]),
+        ("shed w/o windows", [{"kind": "window", "count": 0}]),
+        ("office with a water tank on legs", [{"kind": "water tank", "count": 1}]),
+        ("ruin with only the chimney left intact", [{"kind": "chimney"}]),
+        ("inn with beams sticking out of the walls", [{"kind": "roof beams"}]),
+        ("warehouse with loading doors on every floor", [{"kind": "hayloft door", "amount": "many"}]),
         ("house with smashed windows", [{"kind": "window", "form": "broken"}]),
     ],
 )  # fmt: skip
@@ -62,7 +67,10 @@ def test_scenery_and_words_in_another_sense_ask_for_no_prop(prompt):
         ("inn with crow-stepped gables", {"roof": {"gable": "stepped"}}),
         ("inn of dark stone", {"walls": {"material": "stone", "tone": "dark"}}),
         ("inn, green ground floor", {"walls": {"base_colour": "green"}}),
-        ("inn with a broken sign", {"condition": ["old"]}),
+        ("inn with a broken fence", {"condition": ["old"]}),
+        ("villa, white, flat roofs", {"walls": {"colour": "white"}, "roof": {"form": "flat"}}),
+        ("longhouse, 24 m long", {"width": 24}),
+        ("church, 24 m long", {"depth": 24}),
         ("raider outpost", {"setting": "post-apocalyptic"}),
         ("pawn shop", {"trade": "pawn shop"}),
     ],
@@ -77,3 +85,9 @@ def test_what_is_read_of_the_whole(prompt, said):
 def test_a_trade_suggests_a_type_and_says_so():
     brief = read_brief("coastal observation post")
     assert (brief["type"], brief["approximated"]) == ("bunker", [{"words": "observation post", "as": "bunker"}])
+
+
+def test_a_negation_is_never_listed_as_ignored_by_itself():
+    prompts = ("cottage with no, like, chimney", "barn, no", "house, not pink", "hut with no dragon")
+    ignored = [read_brief(prompt).get("ignored", []) for prompt in prompts]
+    assert not {"no", "not"} & {words for each in ignored for words in each} and ignored[-1] == ["no dragon"]

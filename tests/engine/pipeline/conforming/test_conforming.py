@@ -208,3 +208,33 @@ def test_jettied_towers_do_not_stand_for_the_body():
 @pytest.mark.parametrize("seed", range(3))
 def test_curtain_walls_without_towers_still_hold_a_stair(seed):
     assert mansard.generate("towerless castle with a big central courtyard", seed).report.sound
+
+
+def test_an_arcade_on_the_ground_storey_lies_under_the_front_rooms():
+    main, arch = conform(HOUSE, "town hall", parts=[{"kind": "arcade", "storey": 1}])[0]
+    assert (arch.kind, arch.x0, arch.x1, arch.y0, arch.y1) == ("arch", main.x0, main.x1, main.y1 - 1, main.y1)
+
+
+def test_more_domes_on_a_domed_base_are_modules_at_the_ends_of_passages():
+    hub = (Block("body", "", 1, -2, 1, -2, 1, "dome", shape="round"),)
+    blocks = conform(hub, "outpost", parts=[{"kind": "dome", "count": 3}])[0]
+    assert sorted((block.roof, block.area) for block in blocks) == [("dome", 9)] * 3 + [("flat", 1)] * 2
+
+
+def test_a_dome_that_is_asked_for_has_no_tower_to_rival_it():
+    sample = (*HOUSE, Block("tower", "", 5, -1, 1, -1, 1, "conical", shape="round"))
+    blocks = conform(sample, "library", walls="marble", parts=["dome"])[0]
+    assert [block.roof for block in of_kind(blocks, "tower")] == ["dome"]
+
+
+def standing(name, **brief):
+    pieces = mansard.generate(brief=brief, source="grammar", furniture=0, density=0).building.pieces
+    return pieces[np.array(CLASS_NAMES)[pieces.classes] == name]
+
+
+def test_loading_doors_and_long_balconies_may_be_on_every_upper_floor():
+    doors = standing("hayloft_door", type="warehouse", storeys=4, parts=[{"kind": "hayloft door", "amount": "many"}])
+    assert len(np.unique(doors.positions[:, :2], axis=0)) == 1 and {1, 2, 3} <= set(doors.positions[:, 2] // CELL)
+    runs = standing("ring_balcony", type="hotel", storeys=3, plan="rectangle",
+                    parts=[{"kind": "balcony", "amount": "many", "extent": "around"}])  # fmt: skip
+    assert set(runs.positions[:, 2] // CELL) == {1, 2}
