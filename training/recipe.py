@@ -49,6 +49,8 @@ def train(
             schedule,
             architecture=begun.get(name, schedule).architecture,
             steps=max(1, round(schedule.steps * length)),
+            # Trained weights need only be adjusted.
+            learning_rate=schedule.learning_rate / (2 if name in begun else 1),
             accumulation=accumulation,
             data=f"batch {batch}" if batch > 1 else "",
         )
