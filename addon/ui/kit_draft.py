@@ -26,7 +26,7 @@ from ..kits.own_kits import path_of
 from ..scene.stored_numbers import kit_number
 from .piece_operators import CLASS_ITEMS
 
-_FIRST_ROLE = 29_000_000  # below the numbers of our own classes
+_FIRST_ROLE = 1_000_000  # clear of the classes' numbers, and exact as a float, which a menu passes it through
 _ROLE_ITEMS = [
     ("", "Kit", ""),
     (UNUSED, "Not Used", "", _FIRST_ROLE),
