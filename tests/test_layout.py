@@ -13,6 +13,12 @@ ALLOWED = {
     "addon": {"numpy", *BLENDER, "engine", "primitives_library"},
     "cli": {"numpy", "bpy", "engine", "primitives_library", "addon", "training"},
 }
+IMPORTED_ON_USE = {
+    "cuda.py": {"torch"},
+    "fixed_step.py": {"torch"},
+    "t5.py": {"torch", "transformers"},
+    "torch_backend.py": {"torch"},
+}
 
 
 def imported(path, root):
@@ -27,11 +33,7 @@ def imported(path, root):
 @pytest.mark.parametrize("folder", ALLOWED)
 def test_imports(root, folder):
     for path in (root / folder).rglob("*.py"):
-        allowed = (
-            ALLOWED[folder]
-            | {folder}
-            | {"torch_backend.py": {"torch"}, "t5.py": {"torch", "transformers"}}.get(path.name, set())
-        )
+        allowed = ALLOWED[folder] | {folder} | IMPORTED_ON_USE.get(path.name, set())
         assert set(imported(path, root)) <= allowed | (sys.stdlib_module_names - {"threading", "multiprocessing"}), path
 
 

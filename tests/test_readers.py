@@ -166,7 +166,7 @@ def test_any_damaged_bytes_are_read_or_refused(folder, name, place, junk, cut):
     ("name", "part"),
     [
         ("building.json", "engine.massing.storage.Massing"),
-        ("kit.json", "primitives_library.own_kits.mapping.Entry"),
+        ("kit.json", "engine.own_kits.entries.Entry"),
         ("renders/manifest.json", "engine.renders.Rendered"),
         ("dataset/buildings-0000.npz", "training.dataset.Record"),
         ("compact.npz", "engine.networks.model.Model"),

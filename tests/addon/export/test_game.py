@@ -40,6 +40,12 @@ def walkers(building, which):
     return zip(feet * [1, -1, 1], pieces.matrices()[:, :, 0] * [1, -1, 1], strict=True)
 
 
+def off_the_stairs(building, points):
+    """A stair's collision is many ramps and unseen guards, which are tested by climbing them."""
+    middles = np.array([foot[:2] for foot, _ in walkers(building, IS_STAIR)])
+    return points[np.abs(points[:, None, :2] - middles).max(axis=2).min(axis=1) > building.grid.bay / 2 + 0.05]
+
+
 def stair_walks(building):
     """For each flight, points 5 cm apart along its class's path, and indoors a little beyond both ends."""
     stairs = building.pieces[IS_STAIR[building.pieces.classes]]
@@ -116,7 +122,11 @@ def test_a_player_passes_doors_and_climbs_stairs_but_not_walls(bpy, building, tm
     objects, pieces, up = back(bpy, tmp_path / f"a{suffix}"), building.pieces, np.array([0, 0, 1.0])
     solids = [each for each in objects if each.name.endswith("-colonly") or each.name.startswith("UCX_a_mesh_")]
     collision, visible = tree(solids), tree([each for each in objects if each not in solids])
-    assert len(solids) == 1 if engine == "godot" else 20 < len(solids) < len(pieces) and "a_mesh" in bpy.data.objects
+    if engine == "godot":
+        assert len(solids) == 1
+    else:
+        hulls = off_the_stairs(building, np.array([triangles_of(each)[0].mean(axis=0) for each in solids]))
+        assert 20 < len(hulls) < 0.8 * len(pieces) and "a_mesh" in bpy.data.objects
 
     def blocked(through, foot, ahead):
         body = [foot + side * np.cross(ahead, up) + height * up for side in (-0.4, 0, 0.4) for height in (0.3, 1, 2.1)]
@@ -145,7 +155,7 @@ def test_collision_follows_a_round_ruin_and_its_door_is_open(bpy, tmp_path):
     mansard.save(bare := replace(tower, dressing=tower.dressing[:0]), tmp_path / "a.glb", collision="godot", lods=True)
     objects = {each.name.rpartition("_")[2]: each for each in back(bpy, tmp_path / "a.glb")}
     solid, visible = (tree([objects[name]]) for name in ("collision-colonly", "LOD0"))
-    corners = triangles_of(objects["collision-colonly"])[0]
+    corners = off_the_stairs(bare, triangles_of(objects["collision-colonly"])[0])
     # Square or whole pieces would have corners in the air.
     assert np.percentile([visible.find_nearest(corner)[3] for corner in corners], 99) < 0.35
     doors = list(walkers(bare, IS_DOOR & class_mask("door", "main_door", "wide_door")))

@@ -17,7 +17,7 @@ def fail_attempts(monkeypatch):
     """Has the check turn down so many of the next attempts."""
 
     def fail(attempts):
-        faults = [Fault("roofed", "planted", ())] * attempts
+        faults = [Fault("walkable", "planted", ())] * attempts
 
         def checking_steps(pieces, grid):
             yield

@@ -185,7 +185,7 @@ def highest_climbed(building, step=0.12):
     distance, stair = solid_of(building, collision=True), next(way for way in building.massing.access if way.top)
     around = [(np.cos(angle), np.sin(angle), 0) for angle in np.arange(8) * np.pi / 4]
     middle = np.array([stair.x, stair.y]) * BAY
-    foot = np.rint((middle - DIRECTIONS[stair.turn] * 0.7 * BAY + BAY / 2) * 0.8 / step - BAY / 2 / step).tolist()
+    foot = np.rint((middle - DIRECTIONS[stair.turn] * BAY + BAY / 2) * 0.8 / step - BAY / 2 / step).tolist()
     waiting, seen, highest = [(-0.12, *foot)], set(), 0
 
     def floor_at(x, y, level):
