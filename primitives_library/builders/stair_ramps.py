@@ -19,6 +19,7 @@ _TUCK = 0.006
 _FLIGHT = 1.04
 _STOUTEST = 0.35  # the most that is taken from each side of a flight
 _LEAST_SCALE = 0.7
+_CUT_CORNER = 0.3  # how much more room a turn needs where a tower's wall cuts across its cell
 _WEDGE_CLIMB, _TREAD = 0.16, 0.25
 _CLIMB_PER_RADIUS = 5.5  # a half turn that climbs more is a cliff to a navigation mesh, that near its pivot
 
@@ -128,8 +129,10 @@ def _round_trip(mesh: MeshBuilder, well: Well, treads: Turn) -> None:
     for y in np.array([(0, core), (outer, length)]):
         _guard(mesh, _incline((start, pivot), tuple(-y), (low, arrives)))
         _guard(mesh, _incline((pivot, head), tuple(y), (leaves, high)))
-    ring = (pivot, 0) + core * np.exp(2j * np.pi * np.arange(8) / 8).view(float).reshape(-1, 2)
-    mesh.collide(np.vstack([raised(ring, level) for level in (low, high)]))
+    # Half of the core starts higher, since a jetty shifts it over the flight of the stair beneath.
+    for side, base in ((-1, low), (1, (arrives + leaves) / 2 - _THICKNESS)):
+        half = (pivot, 0) + core * np.exp(side * 1j * np.linspace(0, np.pi, 5)).view(float).reshape(-1, 2)
+        mesh.collide(np.vstack([raised(half, level) for level in (base, high)]))
     if is_top:
         edge = max(foot, -run)
         _guard(mesh, _incline((edge, edge + _GUARD_THICKNESS), (-length, 0), (high, high)))
@@ -143,6 +146,7 @@ def turning_ramp(mesh: MeshBuilder, treads: Turn) -> None:
     tapered = [np.interp(spec.half[2], heights, each) for each in scales]
     x, y = (np.abs(mesh.finished_points(np.ones(3)))[:2] * tapered).clip(min=_LEAST_SCALE)
     well = Well(x * spec.half[0], y * spec.half[1], min(x, y) * spec.face, spec.size.slab)
+    way = treads.way + _CUT_CORNER * bool(spec.bend.trimmed and spec.bend.corners)
     mesh.hulls.clear()
-    _round_trip(mesh, well, Turn(x * treads.foot, x * treads.pivot, x * treads.head, treads.levels, treads.way))
+    _round_trip(mesh, well, Turn(x * treads.foot, x * treads.pivot, x * treads.head, treads.levels, way))
     mesh.hulls = [hull / (x, y, 1) for hull in mesh.hulls]
