@@ -176,6 +176,14 @@ class Roofs:
             pushes,
         )
 
+    def pushes_in(self, x: int, y: int, roof: Roof) -> np.ndarray:
+        """(2, 2, 2) at a column's vertices. One may slide along a taller wall, but not take this column through it."""
+        pushes, storeys = roof.pushes[x : x + 2, y : y + 2].copy(), self._layout.cells.storeys
+        for turn in range(4) if pushes.any() else ():
+            if beside(storeys, turn)[x, y] > storeys[x, y]:
+                np.moveaxis(pushes[..., turn % 2], turn % 2, 0)[int(turn < 2)] = 0
+        return pushes
+
     def straight(self, x: int, y: int, height: float) -> float:
         """The metres that a height in storeys has in a column's roof space, before any curve."""
         cells, roof = self._layout.cells, self.roofs[self.numbers[x, y]]

@@ -157,7 +157,7 @@ class Shaper:
         vertices, storeys = np.s_[x : x + 2, y : y + 2], self._layout.cells.storeys
         jetty = self._jetties[vertices] * (height >= 1 and storeys[x, y] > 1)
         bend = self._pitched(item, roof) if roof else NO_BEND
-        pushes = _within_column(item, jetty + roof.pushes[vertices] if roof else jetty)
+        pushes = _within_column(item, jetty + self._roofs.pushes_in(x, y, roof) if roof else jetty)
         bend = _pushed(item, bend, pushes + slant)
         if item.is_wall and storeys[*map(round, item.cells_off(0.5, 0))] < height < storeys[x, y]:
             # It faces the open air, and may be the lowest wall of an overhang.

@@ -1,5 +1,6 @@
 """Shapes are measured with rays on the real meshes, which know nothing of blocks or bends."""
 
+from dataclasses import replace
 from heapq import heappop, heappush
 from random import Random
 
@@ -123,6 +124,14 @@ def test_curved_roofs_have_their_outlines(bpy):
     assert eaves > 60 and crown == pytest.approx(0, abs=0.1)
     onion = solid_of(building_of(block(1, (-1, 1), (-1, 1), "onion", shape="round")))
     assert radii(onion, 4.4).min() > radii(onion, 2.0).max() + 0.4
+
+
+def test_a_mansards_top_stays_out_of_a_tower(bpy):
+    whole = building_of(block(1, (-3, 3), (-2, 2), "mansard"), block(3, (-1, 1), (-3, -1), "flat", "tower"))
+    x, y, _ = whole.grid.centres(whole.pieces).T + BAY / 2
+    distance = solid_of(replace(whole, pieces=whole.pieces[(np.abs(x) > BAY + 0.1) | (y > 0.1 - BAY)]))
+    assert np.isinf(roof_heights(distance, [-2.5, 2.5], -BAY - 0.5)).all()
+    assert roof_heights(distance, [-3.5, 3.5], -BAY - 0.5) == pytest.approx(roof_heights(distance, [-2.5, 2.5], 0))
 
 
 def test_walls_taper_and_overhang(bpy):
