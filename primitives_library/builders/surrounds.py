@@ -19,6 +19,7 @@ def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) ->
     middle = hole.bottom if is_door else (hole.bottom + hole.top) / 2
     # Sections, as (distance from the hole's edge, x).
     frame = [(-0.01, -face - 0.03), (-0.01, face + 0.1), (0.6 * wide, face + 0.1), (wide, face), (wide, -face - 0.03)]
+    frame = [*frame[:2], (wide, face + 0.06), frame[-1]] if spec.style.spare else frame
     light = [(-0.014, face + 0.04), (-0.014, face + 0.106), (0.02, face + 0.106), (0.02, face + 0.04)]
     for reach, way in ((hole.top - middle, 1), (middle - hole.bottom, -1))[: 1 if is_door else 2]:
         for section, material in ((frame, "trim"), (light, "glow"))[: 1 + is_door]:
@@ -26,7 +27,8 @@ def chamfered_frame(mesh: MeshBuilder, spec: Spec, hole: Hole, is_door: bool) ->
             y, z, corner = hole.half_width + grow, reach + grow, cut + 0.1 * grow
             half = [(y, 0 * z), (y, z - corner), (y - corner, z)]
             path = half + [(-across, up) for across, up in half[::-1]]
-            mesh.loft([np.column_stack([x, across, middle + way * up]) for across, up in path], material)
+            with mesh.hiding(Unseen.CAPS):  # they meet the other half's, or the floor
+                mesh.loft([np.column_stack([x, across, middle + way * up]) for across, up in path], material)
 
 
 def _jamb_stones(mesh: MeshBuilder, spec: Spec, hole: Hole, x: Span, height: float) -> None:

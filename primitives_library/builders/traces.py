@@ -31,6 +31,7 @@ def _disc(rng: np.random.Generator, count: int, half: Point) -> tuple[np.ndarray
 def _heap(mesh: MeshBuilder, rng: np.random.Generator, profile: list[tuple[float, float]], material: str) -> None:
     """From (radius, z) pairs, with radii as shares of the box."""
     sides, profile = (9, profile) if mesh.spec.style.detailed else (4, profile[:: len(profile) - 1])
+    sides = min(sides, 6) if mesh.spec.style.spare else sides
     angles = np.arange(sides) * 2 * np.pi / sides
     plan = np.column_stack([np.cos(angles), np.sin(angles)]) * mesh.spec.half[:2] * rng.uniform(0.8, 1, (sides, 1))
     with mesh.hiding(Unseen.BOTTOM):
@@ -55,9 +56,9 @@ def rubble_heap(mesh: MeshBuilder, spec: Spec) -> None:
     mesh.collide(mesh.solids[-1].points)
     if not spec.style.detailed:
         return
-    is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6
+    is_wooden, size = family in ("planks", "logs"), (spec.half[0] / 1.3) ** 0.6 * (1 + spec.style.spare / 4)
     stones = _STONES.get(family, ("wall",))
-    plan, out = _disc(rng, _many(spec, 20), np.multiply(spec.half, 1.25))
+    plan, out = _disc(rng, _many(spec, 12 if spec.style.spare else 20), np.multiply(spec.half, 1.25))
     places = np.column_stack([plan, foot + np.interp(out, (0.1, 0.4, 0.75), (height, 0.55 * height, 0))])
     for number, place in enumerate(places):
         if number % (2 if is_wooden else 15) == 1:

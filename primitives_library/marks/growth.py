@@ -70,7 +70,8 @@ def moss(mesh: MeshBuilder, rng: np.random.Generator) -> None:
     spec, half = mesh.spec, np.array(mesh.spec.half[:2])
     rises = np.ptp(in_metres(spec, np.concatenate(spec.entry.surface))[:, 2])
     sides = np.array([np.hypot(2 * half[0], rises), 2 * half[1]])
-    size = max(1.0, float(sides.prod() / 11) ** 0.5) * _coarseness(spec)
+    # Bending cuts each cushion into many faces.
+    size = max(1.0, float(sides.prod() / 11) ** 0.5) * _coarseness(spec) * (1.3 if spec.bend.levels else 1)
     shares = _jittered(np.ceil(sides * 2.7 / size), rng)
     cover = (np.column_stack([1 - shares[:, 0], shares[:, 0]]) @ np.reshape(spec.damage.moss, (2, 2))) / 4
     thick = cover[:, 0] + np.diff(cover)[:, 0] * shares[:, 1]

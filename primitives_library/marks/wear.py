@@ -75,12 +75,12 @@ def cloud_glass(mesh: MeshBuilder, rng: np.random.Generator) -> None:
 
 
 def age_wall(mesh: MeshBuilder, rng: np.random.Generator) -> None:
-    """In a ruin the weather reaches both faces."""
+    """In a ruin the weather reaches both faces, unless it is drawn sparely."""
     spec = mesh.spec
     is_plastered = any(solid.material == "partition" for solid in mesh.solids)
     front = "partition" if is_plastered else "wall"
     _age_face(mesh, spec.style.material(front), rng)
-    if "ruined" in dict(spec.style.conditions) and is_of(spec, IS_PANEL):
+    if "ruined" in dict(spec.style.conditions) and is_of(spec, IS_PANEL) and not spec.style.spare:
         back = MeshBuilder(spec)
         back.solids = [solid._replace(points=solid.points * _HALF_TURN) for solid in mesh.solids]
         _age_face(back, spec.style.material(mesh.backs.get(front, front)), rng)
@@ -91,11 +91,11 @@ def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -
     spec, wear, wall = mesh.spec, mesh.spec.damage.wear, _Wall(mesh, rng)
     if material.family == "logs" or not wall.bare.any():
         return
-    (length, height), size = wall.half, spec.growth
+    (length, height), size, sides = wall.half, spec.growth, 9 if spec.style.spare else 14
     stain = "rust_stain" if material.family in ("metal", "glass") else "stain"
     for _ in range(rng.integers(wear // 2, wear + 1) + (wear > 2)):
         if patch := _PATCHES.get(material.family):
-            outline = blob(rng, rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), 18)
+            outline = blob(rng, rng.uniform((0.3, 0.22), (0.95, 0.65)) * size * (0.4 + 0.2 * wear), sides + 4)
             if (place := wall.scatter(outline, patch)) is not None:
                 for y in rng.uniform(0.6 * outline[:, 0].min(), 0.6 * outline[:, 0].max(), 2) + place[0]:
                     wall.run(y, place[1], rng.uniform(0.7, 1.5), rng.uniform(0.1, 0.3), stain)
@@ -105,7 +105,7 @@ def _age_face(mesh: MeshBuilder, material: Material, rng: np.random.Generator) -
         elif material.unit:
             unit = np.multiply(material.unit, 1 + (material.unit[1] < 0.1))
             wall.scatter(blob(rng, unit * 0.6, 7), "chipped", unit)
-            wall.scatter(blob(rng, rng.uniform(0.4, 1.0, 2) * size), ("stain", "lichen")[rng.integers(2)])
+            wall.scatter(blob(rng, rng.uniform(0.4, 1.0, 2) * size, sides), ("stain", "lichen")[rng.integers(2)])
     for _ in range(rng.integers(wear - 1, wear) * (material.family not in ("planks", "metal")) and rng.integers(1, 3)):
         wall.scatter(_crack(rng, rng.uniform(0.9, 2.0) * size), "hollow")
     # Rain runs from the top of the wall, and from the ends of sills.
