@@ -4,8 +4,7 @@ import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import count, islice
+from itertools import compress, count, islice
 
 import numpy as np
 from blockouts import any_l_or_u, mesh_of
@@ -21,14 +20,13 @@ from mansard.engine.reshaping.preview import Previewer
 
 SOURCES = ("Generated",) * 6 + ("On a slope", "From a blockout", "In 0.1's classes", "A bare file")
 HANDLES = (*SIDES, "top", "top", "move", "move", "pitch")
-_DRAGS_EACH, _MOST_MESHES = 5, 300
+_DRAGS_EACH = 10
 _NEAR = 2.6  # cells from a block's walls
 
 Rng = np.random.Generator
 Drag = tuple[str, str, tuple[int, int]]  # a block, its handle, and the steps
 
 
-@lru_cache(maxsize=1)
 def building_of(number: int) -> Building:
     rng, source = np.random.default_rng(number), SOURCES[number % len(SOURCES)]
     kind = TRAITS["type"][(number * 7 + number // len(SOURCES)) % len(TRAITS["type"])]
@@ -45,7 +43,7 @@ def building_of(number: int) -> Building:
 
 
 def with_artists_work(building: Building, rng: Rng) -> tuple[Building, np.ndarray]:
-    """In one case of four, a piece is locked, and a beam of the artist's leans on another. Returns a mask of both."""
+    """In one building of four, a piece is locked, and a beam of the artist's leans on another. Returns a mask of both."""
     pieces = building.pieces
     if rng.random() > 0.25:
         return building, np.zeros(len(pieces), bool)
@@ -88,7 +86,7 @@ def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
     old, after = before.pieces[edit.kept], edit.building
     kept = after.pieces[: len(edit.kept)]
     moves = kept.positions - old.positions
-    if kept != old.moved(moves) or (moves % CELL).any():
+    if kept != replace(old.moved(moves), floors=old.floors + moves[:, 2] // CELL) or (moves % CELL).any():
         return "a kept piece changed"
     stays = np.zeros(len(before.pieces), bool)
     stays[edit.kept] = np.abs(after.grid.centres(kept) - before.grid.centres(old)).max(axis=1) < 0.001
@@ -101,7 +99,22 @@ def harm(before: Building, held: np.ndarray, edit: Edit) -> str:
     return "" if stays[~near].all() else "far"
 
 
-def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) -> tuple[Building, Edit, bool]:
+def placed(building: Building, locked: np.ndarray) -> str:
+    """Alone in the scene. Returns its name, since an undo ends every reference."""
+    import bpy
+
+    from mansard.addon.scene.building import SceneBuilding
+
+    bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes])
+    root = mansard.place(building, bpy.context.scene, kit="blockout", low_detail=True)
+    for piece in compress(SceneBuilding(root).objects, locked):
+        piece["mansard_locked"] = True
+    bpy.context.view_layer.objects.active = root
+    bpy.ops.ed.undo_push()
+    return root.name
+
+
+def dragged(name: str, drag: Drag, seed: int) -> tuple[Building, Edit, bool]:
     """By the operator. The building as the scene had it, what its objects became, and whether one undo took it back."""
     import bpy
 
@@ -112,59 +125,45 @@ def in_a_scene(building: Building, locked: np.ndarray, drag: Drag, seed: int) ->
             each.session_uid: (each.name, each.data and each.data.name, *each.location) for each in bpy.data.objects
         }
 
-    bpy.data.batch_remove([*bpy.data.objects, *bpy.data.collections, *bpy.data.meshes[_MOST_MESHES:]])
-    root = mansard.place(building, bpy.context.scene, kit="blockout", low_detail=True)
-    old = SceneBuilding(root)
-    for index in np.flatnonzero(locked):
-        old.objects[index]["mansard_locked"] = True
+    old = SceneBuilding(root := bpy.data.objects[name])
     numbers, before = {each.session_uid: number for number, each in enumerate(old.pieces)}, objects()
-    bpy.context.view_layer.objects.active, bpy.context.scene.mansard.edit_seed = root, seed
-    bpy.ops.ed.undo_push()
-    block, handle, (by, forward) = drag
-    pitch = mansard.Blocks(building).pitch(block)
+    bpy.context.scene.mansard.edit_seed, (block, handle, (by, forward)) = seed, drag
+    pitch = mansard.Blocks(old.building).pitch(block)
     bpy.ops.mansard.drag_block("EXEC_DEFAULT", True, block=block, handle=handle, by=by, forward=forward, pitch=pitch)
     new = SceneBuilding(root)
     sources = np.array([numbers.get(each.session_uid, len(numbers)) for each in new.pieces])
     order = np.argsort(sources, kind="stable")
-    after, kept = (
-        replace(new.building, pieces=new.building.pieces[order]),
-        sources[order][: sum(sources < len(numbers))],
-    )
+    after, kept = replace(new.building, pieces=new.building.pieces[order]), np.sort(sources[sources < len(numbers)])
+    edit = Edit(after, mansard.check_building(after), 0, kept, len(numbers) - len(kept))
     bpy.ops.ed.undo()
-    return (
-        old.building,
-        Edit(after, mansard.check_building(after), 0, kept, len(numbers) - len(kept)),
-        objects() == before,
-    )
+    return old.building, edit, objects() == before
 
 
-def outcomes(first: int, stops: Counter) -> Iterator[tuple[str, Counter]]:
-    """For each drag, where its building is from, and what came of it."""
-    for number in count(first):
-        rng, which = np.random.default_rng([1, number]), number // _DRAGS_EACH
-        if not mansard.check_building(whole := building_of(which)).sound:
-            stops["unsound before"] += 1
+def outcomes_on(which: int, stops: Counter) -> Iterator[Counter]:
+    """What came of each drag of one building. Each starts from the building as it was made."""
+    if not mansard.check_building(whole := building_of(which)).sound:
+        stops["unsound before"] += 1
+        return
+    building, held = with_artists_work(whole, np.random.default_rng([0, which]))
+    locked = held & (np.arange(len(held)) < len(whole.pieces))
+    name, previewer = placed(building, locked), Previewer(building, locked)
+    for number in range(which * _DRAGS_EACH, (which + 1) * _DRAGS_EACH):
+        if not (drag := random_drag(previewer, np.random.default_rng([1, number]), stops)):
             continue
-        building, held = with_artists_work(whole, rng)
-        locked = held & (np.arange(len(held)) < len(whole.pieces))
-        if not (drag := random_drag(Previewer(building, locked), rng, stops)):
-            continue
-        source, row = SOURCES[which % len(SOURCES)], Counter(drags=1)
         try:
-            before, edit, is_undone = in_a_scene(building, locked, drag, number)
+            before, edit, is_undone = dragged(name, drag, number)
         except RuntimeError as error:
             if "Traceback" in str(error):
                 raise
             print(number, drag, error)
-            yield source, row + Counter(refused=1)
+            yield Counter(drags=1, refused=1)
             continue
-        row["sound" if edit.report.sound else "unsound"] += 1
-        row["undone"] += is_undone
+        row = Counter({"drags": 1, "sound" if edit.report.sound else "unsound": 1, "undone": int(is_undone)})
         if harmed := harm(before, held, edit):
             row["far" if harmed == "far" else "harmed"] += 1
         if harmed or not (is_undone and edit.report.sound):
             print(number, drag, harmed, f"undone: {is_undone}", f"sound: {edit.report.sound}", flush=True)
-        yield source, row
+        yield row
 
 
 def main() -> None:
@@ -174,8 +173,9 @@ def main() -> None:
     options = parser.parse_args()
     mansard.register()
     rows, stops = defaultdict(Counter), Counter()
-    for source, row in islice(outcomes(options.seed, stops), options.drags):
-        rows[source] += row
+    outcomes = ((which, row) for which in count(options.seed) for row in outcomes_on(which, stops))
+    for which, row in islice(outcomes, options.drags):
+        rows[SOURCES[which % len(SOURCES)]] += row
     heads = ("Refused", "Delivered unsound", "Kept pieces harmed", "Pieces replaced far off", "One undo step")
     print("| Buildings | Drags | Sound |", " | ".join(heads), "|\n" + "|---" * 8 + "|")
     for name, row in [*rows.items(), ("All", sum(rows.values(), Counter()))]:
