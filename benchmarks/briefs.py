@@ -21,6 +21,11 @@ from mansard.engine.catalogue.props import PROPS
 from mansard.engine.pipeline.results import Result
 
 
+def _built(options: argparse.Namespace, seed: int, brief: dict) -> Result:
+    """Unfurnished, since no fact here is of furniture."""
+    return generate(seed=seed, brief=brief, model=options.model, source=options.source, furniture=0)
+
+
 def _is_near(built: float, asked: float) -> bool:
     return abs(built - asked) <= max(0.05 * asked, 0.3)
 
@@ -85,9 +90,9 @@ def second_opinion(result: Result, seen: Measures, key: str, asked: object) -> b
 def facts(options: argparse.Namespace) -> None:
     """A type cannot be measured, and is left out."""
     judged, sound = defaultdict(list), 0
-    for seed in range(options.first, options.first + options.samples):
+    for seed in options.seeds:
         brief = random_brief(Random(seed))
-        result = generate(seed=seed, brief=brief, model=options.model, source=options.source)
+        result = _built(options, seed, brief)
         seen, sound = Measures(result.building), sound + result.report.sound
         if options.verbose and not result.report.sound:
             print(seed, result.verdict, json.dumps(brief))
@@ -109,20 +114,20 @@ def facts(options: argparse.Namespace) -> None:
         built, reported = np.array(pairs).T
         counts = (len(built), f"{built.mean():.1%}", sum(~built), sum(~built & ~reported), sum(built & reported))
         print("|", " | ".join(map(str, (group.lstrip("~"), *counts))), "|")
-    print(f"\nSound: {sound} of {options.samples}")
+    print(f"\nSound: {sound} of {len(options.seeds)}")
 
 
 def three_parts(options: argparse.Namespace) -> None:
     """Any part with any type."""
     sound, at_once, built = 0, 0, 0
-    for seed in range(options.first, options.first + options.samples):
+    for seed in options.seeds:
         rng, brief = Random(seed), {}
         while not brief or conflicts(brief):
             brief = {
                 "type": rng.choice(list(TYPES)),
                 "parts": [random_part(rng, kind, 0) for kind in rng.sample(list(STRUCTURE), 3)],
             }
-        result = generate(seed=seed, brief=brief, model=options.model, source=options.source)
+        result = _built(options, seed, brief)
         sound, at_once, built = (
             sound + result.report.sound,
             at_once + (not result.repairs),
@@ -130,7 +135,7 @@ def three_parts(options: argparse.Namespace) -> None:
         )
         if options.verbose and (result.repairs or result.not_built):
             print(seed, result.verdict, result.summary()[2:], json.dumps(brief))
-    print(f"Three parts, {options.samples} briefs: {sound} sound, {at_once} at once; the check finds {built} parts")
+    print(f"Three parts, {len(options.seeds)} briefs: {sound} sound, {at_once} at once; the check finds {built} parts")
 
 
 def negations(options: argparse.Namespace) -> None:
@@ -144,7 +149,7 @@ def negations(options: argparse.Namespace) -> None:
     sound, obeyed = 0, 0
     for name, part in cases:
         brief = {"type": name, "storeys": max(2, *TYPES[name].storeys[:1]), "parts": [{"kind": part, "count": 0}]}
-        result = generate(seed=options.first, brief=brief, model=options.model, source=options.source)
+        result = _built(options, options.first, brief)
         missed = [miss for miss in result.not_built if miss.fact.key.startswith("parts")]
         sound, obeyed = sound + result.report.sound, obeyed + (not missed)
         if options.verbose and (result.repairs or missed):
@@ -161,6 +166,8 @@ if __name__ == "__main__":
     parser.add_argument("--samples", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--verbose", action="store_true", help="list each fact that is missed or reported")
+    parser.add_argument("--seeds", type=int, nargs="+", help="only these, as when looking into a miss")
     parsed = parser.parse_args()
+    parsed.seeds = parsed.seeds or range(parsed.first, parsed.first + parsed.samples)
     for name in parsed.sections:
         sections[name](parsed)

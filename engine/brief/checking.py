@@ -15,11 +15,11 @@ from .checking_parts import Finding, PartCheck
 from .document import Brief, wants
 from .facts import Fact, Miss, counted, facts_of
 from .ground import bounds_of, ground_of
-from .habits import as_built
 from .measuring import measure_shape
 from .roles import BODY, CORE, OVERHANG, with_role
 from .sizes import LONGEST_SIDE, LOW, STEEP, is_near, size_of
 from .standing import houses_in_a_row
+from .substitutes import as_built
 from .traits import height_of
 from .vocabulary import SETTINGS
 
@@ -86,6 +86,9 @@ class _Check(PartCheck):
             case ["storeys"]:
                 count = self.survey.storeys
                 return asked == count, f"{count}, the limit" if asked > count == MAX_STOREYS else f"{count} instead"
+            case ["base_storeys"]:
+                main, *others = self.survey.blocks
+                return any(each.storeys == asked and ground_of(each) > ground_of(main) for each in others), ""
             case ["rise"]:
                 return asked == height_of(int(self.survey.storeys)), f"{counted(self.survey.storeys, 'storey')} instead"
             case ["size"] if self.brief.keys() & {"width", "depth"}:
@@ -136,7 +139,7 @@ class _Check(PartCheck):
             case ["condition"]:
                 return asked in self.conditions, ""
             case ["parts", _]:
-                return self.part(as_built(asked, self.type))
+                return self.part(as_built(asked, self.brief, self.type))
             case ["rooms", _]:
                 return self._room(asked)
         return None, ""

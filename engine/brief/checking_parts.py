@@ -81,8 +81,10 @@ class PartCheck:
             return False, "the font lacks some of its letters"
         if form in PANE_FORMS and PANE_FORMS[form] not in self.conditions:
             return False, f"not {form}"
-        if form == "wraparound" and not any({"front", "right"} <= each for each in self._porch_sides()):
+        if form == "wraparound" and not {"front", "right"} <= set().union(*self._porch_sides()):
             return False, "on one side"
+        if "bays" in asked and all(each.cells != asked["bays"] for each in found):
+            return False, f"{found[0].cells} instead" if found[0].cells else ""
         for key in (each for each in ("proportion", "extent", "place") if each in asked):
             if not (holds := has_quality(self.survey, asked, key)):
                 return holds, f"of another {key}" if holds is False else f"it stands, but may be of another {key}"

@@ -15,7 +15,7 @@ _WORDS = {
     "walls.colour": "{} walls", "walls.second_colour": "{} trim or stripes", "walls.base": "a base of {}",
     "walls.pattern": "{}", "walls.palette": "{} colours", "proportions": "{}", "setting": "{} setting", "stance": "{}",
     "profile": "{} profile", "walls.base_colour": "a {} ground storey",
-    "roof.pitch": "{} roof", "theme": "{} theme",
+    "roof.pitch": "{} roof", "theme": "{} theme", "base_storeys": "a base of {} storeys",
     "roof.gable": "{} gable", "roof.eaves": "{} eaves", "roof.stance": "{} roof", "walls.tone": "{} walls",
 }  # fmt: skip
 _WHERE = {
@@ -23,7 +23,7 @@ _WHERE = {
     "corner": "at a corner", "centre": "in the centre", "top": "at the top",
     "full": "along a whole side", "around": "all round", "everywhere": "everywhere",
     "flanking": "beside the entrance", "overhead": "over the entrance", "beneath": "under the upper floors",
-    "courtyard": "in the courtyard", "tower": "on a tower",
+    "courtyard": "in the courtyard", "tower": "on a tower", "aside": "at the side", "aloft": "high on a wall",
 }  # fmt: skip
 
 
@@ -59,6 +59,7 @@ def _thing(part: Brief) -> str:
     )
     amount = part.get("count", part.get("amount"))
     words = [noun if amount is None else counted(amount, noun)]
+    words += [f"of {part.get('bays')} bays"] * ("bays" in part)
     words += [_WHERE[part[key]] for key in ("side", "extent", "place") if key in part]
     words += [f"on storey {part.get('storey')}"] * ("storey" in part)
     return " ".join(words + [f'reading "{part.get("text")}"'] * ("text" in part))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ..building_types import TYPES, styled
+from ..building_types import styled
 from .document import Brief
 from .themes import completed
 
@@ -10,20 +10,9 @@ from .themes import completed
 _POWERS = {"simple": 6, "elaborate": 0.4}
 
 
-def as_built(part: Brief, built_type: str | None) -> Brief:
-    """A factory's chimneys are smokestacks."""
-    is_works = built_type and TYPES[built_type].main_type == "factory"
-    return (
-        part | {"kind": "smokestack"} if is_works and part["kind"] == "chimney" and part.get("side") != "top" else part
-    )
-
-
 def asked_parts(brief: Brief, built_type: str | None) -> list[Brief]:
     """With those of its theme."""
-    parts = completed(brief).get("parts", [])
-    return [as_built(part, built_type) for part in parts] + [
-        part for part in parts if part.get("count") == 0 and as_built(part, built_type) != part
-    ]
+    return completed(brief, built_type).get("parts", [])
 
 
 def usual_part(kind: str, built_type: str, style: str | None) -> Brief:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..catalogue import Tag, class_mask, tagged
 from ..dressing import dressing_found
+from ..fittings.finding import WINDOW_FORMS
 from ..massing.blocks import SIDES
 from .block_parts import BLOCK_PARTS, parts_among
 from .document import Brief
@@ -41,6 +42,9 @@ def has_quality(survey: Survey, part: Brief, key: str) -> bool | None:
     if kind == "balcony" and key == "extent":
         sides = set(pieces.turns[class_mask("ring_balcony")[pieces.classes]].tolist())
         return len(sides) > (asked == "around" and part.get("side") not in SIDES)
+    if kind == "window" and asked in ("tall", "around"):
+        shown = class_mask(*WINDOW_FORMS["arched" if asked == "tall" else "large"])[pieces.classes]
+        return len(set(pieces.turns[shown].tolist())) > (asked == "around")
     if not (items := [each.item for each in dressing_found(survey.building, kind) or ()]):
         return None
     if asked in ("flanking", "overhead"):
@@ -48,4 +52,7 @@ def has_quality(survey: Survey, part: Brief, key: str) -> bool | None:
         places = survey.places_of(survey.building.dressing[np.array(items)])
         near = np.abs(places[:, None, :2] - doors[:, :2]).max(axis=2).min(axis=1, initial=np.inf)
         return bool((near <= (_BY_THE_DOOR if asked == "flanking" else 0.6)).any())
+    if asked == "beneath":
+        x, y, _ = np.rint(survey.places_of(survey.building.dressing[np.array(items)])).astype(int).T
+        return not ground_of(*survey.blocks).isdisjoint(zip(x.tolist(), y.tolist(), strict=True))
     return True if asked == "everywhere" and len(items) >= _A_CROWD else None

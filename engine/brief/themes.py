@@ -7,6 +7,7 @@ from ..building_types import TYPES
 from ..catalogue.props import needs_a_flat_roof
 from .document import Brief, named_type, part_of, value_at
 from .facts import conflicts
+from .substitutes import parts_as_built
 from .vocabulary import THEMES
 
 # What a fact of the theme gives way to, besides the same fact. A material has a colour of its own.
@@ -70,9 +71,11 @@ def _with(brief: Brief, key: str, value: Any) -> Brief:
     return changed if len(conflicts(changed)) == len(conflicts(brief)) else brief
 
 
-def completed(brief: Brief) -> Brief:
-    """The parts that it adds are marked `usual`."""
+def completed(brief: Brief, built_type: str | None = None) -> Brief:
+    """With its parts as they are built. Those that it adds are marked `usual`."""
     theme, full = THEMES.get(brief.get("theme", "")), {key: value for key, value in brief.items() if key != "theme"}
+    if "parts" in brief:
+        full["parts"] = parts_as_built(brief, built_type or named_type(brief))
     for path, value in theme.facts.items() if theme else ():
         group, _, key = path.rpartition(".")
         if theme and _is_open(brief, path, theme.facts):

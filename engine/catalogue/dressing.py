@@ -165,8 +165,8 @@ DRESSING: tuple[Dressing, ...] = (
     _land(99, "entrances.torii", 0.4, 2.6, 4.3),
     # Transport
     _land(100, "transport.ambulance_bay", 2.1, 3.3, 4.1),
-    _land(101, "transport.pumps", 0.5, 1.3, 2.4),
-    _land(102, "transport.pump_canopy", 2.3, 3.4, 4.6, kind="pumps"),
+    _land(101, "transport.pumps", 0.5, 1.3, 2.4, counts=2),
+    _land(102, "transport.pump_canopy", 2.3, 3.4, 4.6, kind="pumps", counts=2),
     _land(103, "transport.platform", (-1.5, 5.4), inf, 3.6, RUN),
     _land(104, "transport.platform_length", (-1.5, 5.4), inf, 1.0, RUN, kind="platform", counts=0),
     _land(105, "transport.railcar", 1.4, 4.6, 4.0, kind="platform", counts=0),

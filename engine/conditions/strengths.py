@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..brief.document import is_detailed
 from ..brief.vocabulary import PANE_FORMS, SETTINGS
 from ..validation import Malformed
 
@@ -20,6 +21,7 @@ CONDITIONS = {
     "boarded": 1.0,
     "smashed": 1.0,
 }
+_MILDER = {"overgrown": 0.5, "ruined": 0.55}  # so that the parts of a detailed brief still show
 
 
 def check_conditions(strengths: Any) -> dict[str, float]:
@@ -42,4 +44,7 @@ def conditions_of(brief: Mapping[str, Any] | None) -> dict[str, float]:
     asked |= {PANE_FORMS.get(part.get("form")) for part in brief.get("parts", ()) if part.get("count") != 0}
     if (setting := SETTINGS.get(brief.get("setting", ""))) and setting.worn:
         asked.add("old")
-    return {name: strength for name, strength in CONDITIONS.items() if name in asked}
+    strengths = CONDITIONS | (_MILDER if is_detailed(dict(brief)) else {})
+    if brief.get("type") == "pyramid":  # it is solid, and does not fall in
+        strengths["ruined"] = 0.15
+    return {name: strength for name, strength in strengths.items() if name in asked}

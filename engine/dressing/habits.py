@@ -10,6 +10,7 @@ from ..building.file import Building
 from ..building_types import TYPES, styled
 from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES, NARROWER
+from ..catalogue.props import is_countable
 from .kinds import ENCLOSURES, FOLLOWERS, KINDS
 
 _LANDED = {"helipad": "helicopter", "landing pad": "shuttle"}
@@ -116,6 +117,7 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
         key=lambda part: (
             (ENCLOSURES.index(part["kind"]) + 2 if part["kind"] in ENCLOSURES else part["kind"] in FOLLOWERS),
             (part not in asked and part["kind"] not in _PLACED_FIRST) + (part in extra),
+            not is_countable(part["kind"]),  # a band along the walls can leave a gap for the rest
             order.index(part["kind"]),
         ),
     )

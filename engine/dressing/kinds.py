@@ -58,7 +58,7 @@ KINDS: dict[str, list[Option]] = {
     "platform": [Option("platform", AlongSide("railcar", 3.9))],
     "silo": [Option("silo", Beside((0.9, 2.5, 6.0), prefer="clear"), towering=2.5, spacing=3)],
     "smokestack": [Option("smokestack", Beside((0.7, 2.5, 6.0), prefer="back"), towering=2.6, spacing=3.6)],
-    "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=3, spacing=3.5), Option("pump_canopy", IN_FRONT)],
+    "pumps": [Option("pumps", under_canopy, (1.0, 0.85), count=6, spacing=3.5), Option("pump_canopy", IN_FRONT)],
     "gallery": [
         Option("gallery", partial(round_towers, corner="gallery_corner"), count=6), Option("gallery", along_floors),
     ],

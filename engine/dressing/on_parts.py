@@ -94,7 +94,7 @@ def round_towers(plot: Plot, request: Request, corner: str) -> Iterator[Spot]:
 
 def along_floors(plot: Plot, request: Request) -> Iterator[Spot]:
     """Along one side at every upper floor, wherever there is room."""
-    walls, despite = plot.walls[~plot.is_top(plot.walls) & ~plot.walls.hidden], Taken.OPENING | OFF_THE_LAND
+    walls, despite = plot.walls[~plot.is_top(plot.walls)], Taken.OPENING | OFF_THE_LAND
     for turn in request.turns:
         if len(faces := walls[walls.turn == turn]):
             free = plot.space.is_free(boxes_of_items(_along_heads(request.name, faces), plot.face), despite)

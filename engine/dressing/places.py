@@ -11,7 +11,7 @@ from ..catalogue import CLASS_INDEX
 from ..catalogue.dressing import ENTRIES
 from ..massing import FRONT
 from .faces import ALONG, UP
-from .on_land import OnApproach, in_courtyard
+from .on_land import OnApproach, in_courtyard, under_canopy
 from .on_roofs import OnDeck, OnRidge, OnTowers
 from .on_walls import OFF_THE_LAND
 from .options import OVER_OPENING, SHRINKING, Option
@@ -52,6 +52,7 @@ def _overhead(plot: Plot, request: Request) -> Iterator[Spot]:
 _RULES: dict[str, dict[str, tuple[Rule, ...]]] = {
     "flanking": {"side": (_flanking,), "floor": (OnApproach((0.6, 2.5, 5.0), (2.4, 3.6, 5.2)),)},
     "overhead": {"side": (_overhead,)},
+    "beneath": {"floor": (under_canopy,)},
     "courtyard": {"floor": (in_courtyard,)},
     "tower": dict.fromkeys(("floor", "cell"), (OnTowers(),)),
     "corner": {"floor": (_at_corners,)},

@@ -59,12 +59,14 @@ def _place_some(plot: Plot, option: Option, part: Brief, count: int, spacing: fl
     entry, is_asked = ENTRIES[option.name], not part.get("usual")
     stands, placed, groups = entry.rigid and entry.place == "floor", 0, set()
     # What is asked for goes where it shows and hides nothing else, if it can. A habit may never hide it.
-    for is_choosy in (True, False) if is_asked and stands and part.get("side") not in ("left", "back") else (False,):
+    is_free = stands or (entry.rigid and entry.place == "side" and not option.fitted)
+    is_free &= part.get("side") not in ("left", "back") and part.get("place") not in ("beneath", "overhead")
+    for is_choosy in (True, False) if is_asked and is_free else (False,):
         for items, despite, group in islice(_spots(plot, option, part), _MOST_LOOKED_AT if is_choosy else None):
             first = items[0]
             if group in groups or (others and _nearest(option, np.subtract(others, first.point)) < spacing):
                 continue
-            hiding = not stands or (is_asked and not is_choosy)
+            hiding = not is_choosy if is_asked else not entry.rigid or option.fitted
             if (not is_choosy or group is not None or is_in_sight(plot, first)) and plot.put(items, despite, hiding):
                 others += [first.point] * bool(spacing)
                 groups |= {group} - {None}
@@ -78,7 +80,7 @@ def _place_some(plot: Plot, option: Option, part: Brief, count: int, spacing: fl
 
 def _exactly(plot: Plot, options: Sequence[Option], part: Brief, count: int) -> int:
     """What is counted in one item, as sails are, takes the class of that count. Spacing gives way to the count."""
-    if whole := [option for option in options if ENTRIES[option.name].counts > 1]:
+    if whole := [option for option in options if ENTRIES[option.name].counts > 2]:
         return _as_usual(plot, [each for each in whole if ENTRIES[each.name].counts == count] or whole, part, 1)
     placed = 0
     for spaced in (True, False):

@@ -82,6 +82,16 @@ def _is_round_door(part: Brief) -> bool:
     return part["kind"] == "round door" or (part["kind"], part.get("shape")) == ("door", "round")
 
 
+def _large_window(part: Brief, brief: Brief) -> Brief:
+    """With the class that the rest of its words call for."""
+    if part["kind"] == "window" and part.get("extent") == "around":
+        return part | {"class": "ribbon_window"}
+    if part["kind"] == "window" and part.get("proportion") == "tall":
+        return part | {"class": "tall_window"}
+    is_a_wall = part["kind"] == "window" and brief.get("windows") == "lots of"
+    return part | {"class": "curtain_wall"} if is_a_wall else part
+
+
 def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
     """With what the rest of the brief adds to the parts, and without those that stilts rule out."""
     parts, kinds = [dict(part) for part in wanted], {part["kind"] for part in wanted if part.get("count") != 0}
@@ -108,6 +118,7 @@ def _in_full(wanted: Sequence[Brief], brief: Brief) -> list[Brief]:
         parts.append({"kind": "chimney"})
     if (kind and kind.facade == "slits") or brief.get("walls", {}).get("material") in ("concrete", "metal"):
         parts = [part | {"class": "embrasure"} if form_of(part) == "slit" else part for part in parts]
+    parts = [_large_window(part, brief) if form_of(part) == "large" else part for part in parts]
     parts = [part | {"size": None} if _is_round_door(part) else part for part in parts]
     if any(part["kind"] in RAISING and not part.get("usual") and part.get("count") != 0 for part in parts):
         parts = [part for part in parts if not (part.get("usual") and part["kind"] in ("stilts", *_DRIVEN_IN))]

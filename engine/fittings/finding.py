@@ -20,7 +20,7 @@ WINDOW_FORMS = {
     "stained": ("tall_window", "lancet_window"),
     "round": ("round_window", "rose_window", "wide_rose_window"),
     "small": ("small_window",),
-    "large": ("industrial_window", "curtain_wall", "ribbon_window"),
+    "large": ("industrial_window", "curtain_wall", "ribbon_window", "tall_window"),
 }
 CLASSES = {
     "balcony": ("balcony", "ring_balcony"),

@@ -25,6 +25,7 @@ _PART_ROLES = {
     "columns": ("column",),
     "porch": ("column",),
     "round door": ("door",),
+    "arcade": ("column",),
     "neon": ("neon", "glow"),
     **{kind: ("door", kind.replace(" ", "_")) for kind in ("barn door", "hangar door", "hayloft door")},
 }
@@ -62,7 +63,7 @@ class Painter:
     """With no seed, each choice is the style's first."""
 
     def __init__(self, brief: Brief, kit: str, built_type: str | None, seed: int | None) -> None:
-        self.brief, self.style, self.seed = completed(brief), STYLES[kit], seed
+        self.brief, self.style, self.seed = completed(brief, built_type), STYLES[kit], seed
         self.type = styled(built_type, kit) if built_type and built_type in TYPES else None
         if self.type and "kit" in brief:  # it was chosen for its own walls
             self.type = replace(self.type, walls=(), wall_colours=())

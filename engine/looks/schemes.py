@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..brief.document import Brief, part_of, value_at
+from ..massing import MAX_STOREYS
 from ..massing.blocks import MAIN_KINDS, Block
 from .choosing import BLOCK_PARTS, MASONRY, Painter, family_of, in_colour
 from .materials import MATERIALS
@@ -107,7 +108,8 @@ def _base(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     asked, colour = value_at(brief, "walls.base"), value_at(brief, "walls.base_colour")
     if asked or colour:
         base = painter.pick(of_family(asked, own, painter.style.coats("wall")), "base") if asked else painter.walls()
-        return [_other_walls(painter, in_colour(base, colour), storey=0)]
+        storeys = range(min(brief.get("base_storeys", 1), MAX_STOREYS))
+        return [_other_walls(painter, in_colour(base, colour), storey=storey) for storey in storeys]
     is_open = brief.get("walls", {}) in ({}, {"material": "timber"})
     tall = [block.name for block in blocks if block.storeys > 1 and block.kind != "hall"]
     if (

@@ -27,7 +27,7 @@ def finished(
     blank: Building, order: SlotOrder, states: np.ndarray, building_type: str | None, density: float
 ) -> Steps[tuple[Building, Report, Traits]]:
     """`blank` has all but the pieces and the massing. One of the paper's boxes has no type, and gets no fittings."""
-    brief = completed(blank.brief or {})
+    brief = completed(blank.brief or {}, building_type)
     if building_type:
         conform_slots(order, states, brief)
     pieces, _ = order.pieces(states)

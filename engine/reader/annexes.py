@@ -12,7 +12,8 @@ _ATTACHED = re.compile(r"\b(attached|adjoining|adjoined|connected|annexed|lean t
 _JOINING = re.compile(r"\b(with|and|plus|has|to)\b")
 _IS_ATTACHED = re.compile(rf"(is|are) {_ATTACHED.pattern}|adjoins\b|abuts\b")
 _ANNEXES = ("wing", "porch", "garage")
-_AT_A_SIDE = re.compile(r"(on|at|to) (the|its|one) (left|right|side|back|rear|east|west)")
+_AT_A_SIDE = re.compile(r"(on|at|to) (the|its|one) (left|right|side|back|rear|east|west|base|foot)")
+_BLOCKS = ("block", "building", "hall", "house", "room", "kitchen", "store", "vestry", "sacristy", "scullery")
 _OUTBUILDINGS = (
     "stable",
     "shed",
@@ -25,7 +26,7 @@ _OUTBUILDINGS = (
     "forge",
     "jail",
     "office",
-    "stables",
+    *_BLOCKS,
 )
 _TRADES = {"shop", "shops", "store", "stores", "cafe", "bar", "restaurant", "retail"}
 _AT_THE_STREET = re.compile(r"((at|on) (the )?(street|ground) (level|floor))")
@@ -54,17 +55,26 @@ def _is_of_annexe(storeys: Mention, annexe: Mention, main: int, left: Leftovers)
     return is_one_phrase and is_adjective and bool(re.search(r"\b(a|an|the|with|and|by)\b", opening))
 
 
+def _with_own_looks(said: list[Mention], left: Leftovers, main: int) -> list[Mention]:
+    """A stone jail at the back does not make the walls stone."""
+    wings = [each for each in said if (each.role, each.value) == ("part", "wing") and each.first >= main]
+    own = {at for each in wings for at in left.adjectives(each.first) if at >= main}
+    gone = [each for each in said if each.role in ("wall_material", "wall_colour", "size") and each.first in own]
+    left.taken -= {at for each in gone for at in range(each.first, each.stop)}
+    return [each for each in said if each not in gone]
+
+
 def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     """An attached workshop is still a room, but a keeper's cottage is not the building's type."""
     main = min((each.stop for each in said if each.role == "type"), default=len(left.words))
     nouns = [(each.first, each.stop) for each in said if each.role in ("type", "room") and not each.negated]
     nouns += [match[:2] for table in (TYPES, ROOMS) for match in left.found(table, near=True)]
-    nouns += [(at, at + 1) for at, text in enumerate(left.texts) if text in _WALKS and at not in left.taken]
+    nouns += [(at, at + 1) for at, text in enumerate(left.texts) if text in (*_WALKS, *_BLOCKS) and at not in left.taken]
     sheds = [each for each in said if each.phrase == "shed" and not left.after(each.stop, 1).startswith("roof")]
     nouns += [(each.first, each.stop) for each in sheds]
     said = list(said)
     for first, stop in sorted(nouns, key=lambda noun: (noun[0], -noun[1])):
-        if first < main or left.before(first, 1) == "its" or not left.read.isdisjoint(range(first, stop)):
+        if first < main or left.before(first, 1) in ("its", "the") or not left.read.isdisjoint(range(first, stop)):
             continue
         before, after = left.before(first, 4), left.after(stop, 3)
         is_open = _OPEN.search(before) and (left.texts[first] in _WALKS or "open " in before)
@@ -84,6 +94,7 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
             words = range(adjectives.start, min(stop + 1, len(left.words)))
             for at in (at for at in words if start <= at < stop or _ATTACHED.fullmatch(left.texts[at])):
                 left.take(at, at + 1)
+    said = _with_own_looks(said, left, main)
     annexes = [each for each in said if each.role == "part" and each.value in _ANNEXES]
     storeys = [each for each in said if each.role in ("storeys", "one_storey") and each.first >= main]
     theirs = [each for each in storeys if any(_is_of_annexe(each, annexe, main, left) for annexe in annexes)]

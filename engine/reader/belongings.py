@@ -68,8 +68,13 @@ def _modifiers_by_owner(said: Sequence[Mention], left: Leftovers, tags: Tags) ->
             if each.role == "count":  # in "two clock towers" it is the towers'
                 head = next((owner for owner in others if owner.first == best.stop and owner.role == best.role), best)
                 links[head], best = links[best], head
+            elif each.role in ("side", "shape") and left.texts[best.stop - 1].endswith("ed"):
+                # In "a square battlemented tower at the front", both are the tower's.
+                head = next((owner for owner in others if 0 <= owner.first - best.stop < 2), best)
+                links, best = {head: links[best]}, head
             for owner, link in links.items():
-                if link > (_LEAST_LINK if owner is best else 1) and (owner is best or each.role != "count"):
+                is_shared = each.role != "count" and (each.role, owner.value) != ("colour", "flower box")
+                if link > (_LEAST_LINK if owner is best else 1) and (owner is best or is_shared):
                     owned[owner].append(each)
     return owned
 
@@ -154,7 +159,8 @@ def merged(items: list[Item]) -> list[Item]:
         for other in kept:
             agree = all(other.get(key, value) == value for key, value in item.items())
             one_is_denied = (item.get("count") == 0) != (other.get("count") == 0)
-            if agree and not one_is_denied and not (item.get("count") and other.get("count")):
+            is_its_door = item == {"kind": "garage", "count": 1}  # "a garage with a roller door"
+            if agree and not one_is_denied and (is_its_door or not (item.get("count") and other.get("count"))):
                 other |= item
                 break
         else:

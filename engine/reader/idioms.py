@@ -17,6 +17,7 @@ class Idiom(NamedTuple):
     facts: dict[str, Any] = {}  # by path
     parts: tuple[Item, ...] = ()
     more: int = 0  # storeys, besides those that `n` counts
+    counts: str = "storeys"  # the key that they go to
     unless: str = "^$"
 
 
@@ -34,6 +35,9 @@ _CLAUSE = r"(?:^|(?<=[,;] )|(?<=with )|(?<=and ))"
 
 _IDIOMS = (
     Idiom(rf"{_N} {_FLOORS} of {_HOMES} {_ABOVE}", more=1),
+    Idiom(rf"(under|below|beneath|underneath) {_N} {_FLOORS} of (\w+ )?{_HOMES}", more=1),
+    Idiom(rf"(?P<own>{_N} {_FLOORS}) of (\w+ ){{1,2}}{_ABOVE}", more=1),
+    Idiom(rf"on (both|its two|the two) upper {_FLOORS}", {"storeys": 3}, unless=rf"\b{_N} {_FLOORS}"),
     Idiom(rf"(?P<own>(one|an?) (flat|apartment|bedsit) {_ABOVE})", {"storeys": 2}, unless=rf"\b{_FLOORS}\b"),
     Idiom(rf"{_HOMES} (?P<own>{_ABOVE})", {"rise": "multi-story"}, unless=rf"\b({_FLOORS}|control|store room)\b"),
     Idiom(rf"{_CLAUSE}(an? )?{_TRADE} (below|downstairs|underneath|beneath)", parts=({"kind": "shopfront"},)),
@@ -42,8 +46,32 @@ _IDIOMS = (
     Idiom(r"(?:(?<=pyramid )|(?<=ziggurat )|(?<=, ))" + rf"(of |with |in )?{_N} (steps|terraces)",
         {"profile": "stepped"}, unless=r"^(?!.*(pyramid|ziggurat))"),
     Idiom(rf"(stepping|steps|stepped|set) back every \w+ {_FLOORS}", {"profile": "stepped"}),
-    Idiom(r"on an? \w+ (store?y|floor) (?=lobby|podium|base)", {"profile": "stepped"},
-        unless="^(?!.*(tower|skyscraper))"),
+    Idiom(rf"(?P<own>{_N} (store?y|floor|level)) (\w+ ){{0,2}}(podium|base|plinth)", counts="base_storeys"),
+    Idiom(r"on an? \w+ (store?y|floor) (?=lobby)", {"profile": "stepped"}, unless="^(?!.*(tower|skyscraper))"),
+    Idiom(r"(stepped|ziggurat) (parapet|roofline|pediment|crown|facade)", parts=({"kind": "stepped parapet"},)),
+    Idiom(r"(?P<own>octagonal|eight sided) (\w+ ){0,2}(body|shaft|base)", {"plan": "octagon"}),
+    Idiom(r"(?P<own>slim|slender|thin|narrow) (\w+ )?(body|shaft)", {"proportions": ["narrow"]}),
+    Idiom(r"(raised|perched|standing|built|elevated|up) on (\w+ ){0,2}(posts|poles|legs)|on (tall|long|high) "
+        r"(\w+ )?(legs|posts|poles)", parts=({"kind": "stilts"},),
+        unless=r"market|hall|(tank|tower|cistern|silo|sign|dish|roof|canopy) (\w+ )?on (\w+ )?(legs|posts|poles)"),
+    Idiom(r"(armou?r(ed)?|steel|metal|iron) (plated|plates|plating|clad)(?= walls| ?$| ?,)", {"walls.material": "metal"}),
+    Idiom(r"(?P<own>(white )?trimmed) (\w+ ){0,2}doors?", {"walls.second_colour": "white"}, unless="^(?!.*white trim)"),
+    Idiom(r"(wraparound|wrap around|continuous|panoramic) (windows|glass|glazing)",
+        parts=({"kind": "window", "size": "large", "extent": "around"},)),
+    Idiom(r"(?P<own>smoking|smoky|steaming|belching) (\w+ )?(chimneys?|smokestacks?|stacks?|stovepipes?|flues?)",
+        parts=({"kind": "smoke"},)),
+    Idiom(r"(?P<own>covered|roofed|canopied|sheltered) platform", parts=({"kind": "porch", "extent": "full"},)),
+    Idiom(r"(?P<own>pedimented|porticoed) (entrance|front|doorway|door|porch|facade|centre)",
+        parts=({"kind": "columns"},)),
+    Idiom(r"(?P<own>arched) (facade|front|frontage)", parts=({"kind": "arcade"},)),
+    Idiom(r"(?P<own>dark) (\w+ ){0,2}roofs?", {"roof.colour": "#3b3d42"},
+        unless=r"dark (red|green|blue|brown|grey|gray|purple|brick|stone|wood|timber)"),
+    Idiom(r"(?P<own>low|shallow) (\w+ ){1,2}roofs?", {"roof.pitch": "low"}, unless=r"low (\w+ )?(flat|dome|wall|slung)"),
+    Idiom(r"(?P<own>double|triple) \w+ roofs?", {"roof.form": "tiered"}, unless="double (pitch|gable)"),
+    Idiom(r"(?P<own>curved|rounded|arched) (corrugated|metal|steel|tin)( \w+)? roof", {"roof.form": "barrel"}),
+    Idiom(r"(?P<own>quonset|nissen)", {"roof.form": "barrel", "proportions": ["low", "long"]}),
+    Idiom(r"(?:(?<=towers with )|(?<=turrets with )|(?<=tower with a ))(\w+ )?(?P<own>pointed|pointy) (\w+ )?roofs?",
+        {"roof.form": "conical"}),
     Idiom(rf"(each|every) ({_FLOORS}|one|tier) (is )?(wider|bigger|larger|broader) than the (one below|last|"
         rf"one before)|inverted (pyramid|ziggurat)|top heavy|wider at the top", {"profile": "flared"}),
     Idiom(r"(rounded|curved|curving|round) (corners|walls|facade|front|ends|edges)|streamlined",
@@ -58,9 +86,10 @@ _IDIOMS = (
     Idiom(r"(tent|tented|big top) roof", {"roof.form": "conical"}),
     Idiom(r"(hide|hides|leather|fur|canvas)(?= roof)", {"roof.material": "thatch", "roof.colour": "#8a6240"}),
     Idiom(r"(upturned|upswept|flared|curling|sweeping) (eaves|corners)"),
+    Idiom(r"(upturned|upswept|flared|curling|sweeping)(?= \w+ eaves)"),
     Idiom(r"on (cinder|concrete|breeze) ?blocks", parts=({"kind": "cinder blocks"},)),
-    Idiom(r"(floor to ceiling|full height|wall to wall) (glass|glazing)", parts=({"kind": "window", "size": "large"},),
-        facts={"windows": "lots of"}),
+    Idiom(r"(floor to ceiling|full height|wall to wall) (glass|glazing|windows)",
+        parts=({"kind": "window", "size": "large"},), facts={"windows": "lots of"}),
     Idiom(r"(band|ribbon|strip)s? of(?= (\w+ )?windows)", parts=({"kind": "window", "size": "large"},)),
     Idiom(rf"open (on {_POSTS} )?(at|on) (the )?(ground|street) (level|floor)|(ground|lower) (floor|storey|"
         rf"level) (is )?open( on {_POSTS})?|open (ground floor|undercroft)( on {_POSTS})?|undercroft",
@@ -116,6 +145,7 @@ _IDIOMS = (
         {"condition": ["old"]}),
     Idiom(r"(joined|linked|connected) by (\w+ )?(corridors|tubes|tunnels|passages|walkways)",
         unless="^(?!.*(domes|(round|domed?) modules))"),
+    Idiom(r"(joined|linked|connected) by(?= (\w+ )?(tubes|tunnels))"),
     Idiom(r"drive (through|thru|up) (canopy|bay)", parts=({"kind": "carport"},)),
 )  # fmt: skip
 
@@ -141,7 +171,7 @@ def read_idioms(said: Sequence[Mention], left: Leftovers) -> tuple[dict[str, Any
                 continue
             left.take(own.start, own.stop)
             counted = (
-                {"storeys": _count(found["n"], left, word_at(found.start("n"))) + idiom.more}
+                {idiom.counts: _count(found["n"], left, word_at(found.start("n"))) + idiom.more}
                 if "n" in found.re.groupindex
                 else {}
             )

@@ -17,7 +17,7 @@ _CAPITALISED = re.compile(
 )
 # Capitals among small letters are lettering, but for abbreviations.
 _IN_CAPITALS = re.compile(
-    r"\b[A-Z][A-Z']{2,}(?: (?:[A-Z][A-Z']*|&|\d+)\b)*(?![\w-])|(?<=\bnumber )\d{1,3}(?= painted| stencil)"
+    r"\b(?:\d{1,4} )?[A-Z][A-Z']{2,}(?: (?:[A-Z][A-Z']*|&|\d+)\b)*(?![\w-])|(?<=\bnumber )\d{1,3}(?= painted| stencil)"
 )
 _ABBREVIATION = re.compile(
     r"HAM|CCTV|HVAC|LED|USA?|USSR|NASA|NYC|RPG|PBR|DND|WWI*|UFO|FBI|HDR|UHD|ATM|SWAT|CGI|BBQ|LOTR|AAA"

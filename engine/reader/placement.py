@@ -10,6 +10,7 @@ _VERB = r"((\w+ing|\w+ed|that \w+s|set|hung|built|cut) )?"
 _DOOR = r"(the|its) (\w+ )?(doors?|doorway|entrance|entry|gate|gateway|steps|stairs?)"
 _WHOLE = r"(it|the \w+|its \w+)"
 _WRAPS = ("porch", "balcony", "gallery", "columns", "arcade", "terrace", "deck")
+_ARCHES = re.compile(r"(\w+ )?(arch|arches|arched|bay)\b")
 _PANES = ("window", "shopfront")
 # Each is what follows the name, what that says, and the kinds that it holds for if not for all.
 _AFTER: tuple[tuple[str, dict[str, Any], tuple[str, ...]], ...] = (
@@ -26,6 +27,13 @@ _AFTER: tuple[tuple[str, dict[str, Any], tuple[str, ...]], ...] = (
     (rf"{_VERB}(along|across|down) (the|its|one) ", {"extent": "full"}, ("porch", "balcony", "gallery", "arcade")),
     (rf"{_VERB}(in|on|atop|from) (the|its) (\w+ )?(belfry|tower|steeple|turret|dome)s?", {"place": "tower"},
         ("gun turret", "cannon", "lookout", "watchlight", "statues", "antenna", "satellite dish", "angel statue")),
+    (rf"{_VERB}(all )?(round|around) (the|its) (middle|waist)", {"extent": "around", "storey": 2}, _WRAPS),
+    (rf"{_VERB}(round|around) the (lamp|light|lantern)( room)?", {"extent": "around", "side": "top"}, _WRAPS),
+    (r"(that )?(stick|jutt?|project|hang|cling|perch|sprout)\w*( (out|off|on|to|from))*( (near|at) the top)?|"
+        r"near the top", {"place": "aloft"}, ("tower",)),
+    (rf"{_VERB}(on|at|to|along|down) (the|its|one) side(?! of| (wall|door|street))", {"place": "aside"}, ()),
+    (r"((on|to|at) )?(either|each|both) sides?(?! of)", {"count": 2}, ("wing", "tower", "chimney", "statues")),
+    (r"out front", {"side": "front"}, ()),
     (r"(about )?half ?way up", {"extent": "around"}, ("balcony", "gallery")),
     (r"everywhere|all over( it| the \w+)?|on every (surface|wall)", {"extent": "everywhere"}, ()),
     (r"(at|on|in) (each|every|the|its|all|all four|the four) corners?", {"side": "corner"}, ()),
@@ -50,10 +58,23 @@ _BEFORE: tuple[tuple[str, dict[str, Any], tuple[str, ...]], ...] = (
         ("tower", "spire", "columns", "gateway", "antenna", "porch")),
     (r"(two|three|2|3|double) (store?y|height)|full height|giant|colossal", {"proportion": "tall"},
         ("columns", "porch", "gateway")),
+    (r"lookout|observation|hose", {"proportion": "tall"}, ("tower",)),
+    (r"tall", {"proportion": "tall"}, ("window",)),
+    (r"side", {"place": "aside"}, ("porch", "door", "tower", "garage", "balcony", "outside stair", "chimney")),
     (r"long|sprawling", {"proportion": "long"}, ("wing",)),
     (r"smashed|shattered|broken", {"form": "broken"}, ("shopfront",)),
     (r"boarded( up)?", {"form": "boarded"}, ("shopfront",)),
 )  # fmt: skip
+
+
+def _arches(owner: Mention, left: Leftovers) -> int | None:
+    """As in "three arch loggia", "five arches" and "arcade of four arches"."""
+    for at in range(max(owner.first - 3, 0), min(owner.stop + 2, len(left.words))):
+        number = left.words[at].number
+        if number and not number % 1 and (noun := _ARCHES.match(left.after(at + 1, 2))):
+            left.take(at, at + 1 + len(noun[0].split()))
+            return int(number)
+    return None
 
 
 def placement_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
@@ -74,4 +95,6 @@ def placement_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
             first = start + before.count(" ", 0, match.start())
             found = said | found
             left.take(first, first + len(match[0].split()))
+    if owner.value == "arcade" and (arches := _arches(owner, left)):
+        found["bays"] = arches
     return found

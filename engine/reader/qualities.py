@@ -30,7 +30,7 @@ _MASSIVE = (
     "buttress",
     "porch",
 )
-_ON_ALL = re.compile(r"(on|at|to) ((every|each|all|both) (floor|storey|story|level)s?|each(?= ?$)|each house)")
+_ON_ALL = re.compile(r"(on|at|to) ((every|each|all|both) (upper )?(floor|storey|story|level)s?|each(?= ?$)|each house)")
 _TIERS_OF = re.compile(r"\b(two|three|four|[234]|both) (levels|tiers|floors|storeys|stories) of$")
 # The kinds of which one is built unless more are asked for.
 _ONE_BY_DEFAULT = (
@@ -84,7 +84,7 @@ def _amount(owner: Mention, left: Leftovers) -> str | None:
     )
     if not is_one or len(clause(left.words, owner.first)) == owner.stop - owner.first:
         return None
-    if on_all := _ON_ALL.match(left.after(owner.stop, 3)):
+    if on_all := _ON_ALL.match(left.after(owner.stop, 4)):
         left.take(owner.stop, owner.stop + len(on_all[0].split()))
         return "many"
     first = left.adjectives(owner.first).start
@@ -159,6 +159,8 @@ def qualities_of(owner: Mention, left: Leftovers) -> dict[str, Any]:
         found |= {"colour": inside.value} if inside else {}
     if owner.phrase in ("gallery", "catwalk") and owner.value == "balcony":  # it is no row of small ones
         found.setdefault("extent", "around")
+    if owner.value == "window" and "proportion" in found:
+        found.setdefault("size", "large")
     if owner.value in RAISING:  # it has one height
         found.pop("size", None)
     if owner.value == "wing" and left.texts[owner.stop - 1] in ("greenhouse", "conservatory", "orangery"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..brief.vocabulary import IMPLIED, KITS, METALS, SUBTYPE_OF
+from ..brief.vocabulary import IMPLIED, KITS, METALS, SUBTYPE_OF, WALL_MATERIALS
 from ..building_types.declaration import listed
 from ..catalogue.props import PROPS
 from . import lexicon, numbers
@@ -140,7 +140,7 @@ def _letter(parts: list[Item], text: str, usual: str) -> None:
     if signs:
         min(signs, key=lambda part: _SIGNS.index(part["kind"]))["text"] = text
     else:
-        parts.append({"kind": usual, "text": text})
+        parts.append({"kind": usual, "text": text} | ({"side": "front"} if usual != "sign" else {}))
 
 
 def read_brief(prompt: str) -> Brief:
@@ -195,6 +195,10 @@ def read_brief(prompt: str) -> Brief:
         facts["condition"] = list(dict.fromkeys([*(each.value for each in conditions), *facts.get("condition", ())]))
     lists, owned = belongings(said, tags, facts.get("storeys"), left)
     lists["parts"] = merged(lists.get("parts", []) + idiom_parts)
+    if "base_storeys" in facts:  # it is no platform
+        for podium in [part for part in lists["parts"] if part["kind"] == "podium"]:
+            facts |= {"walls.base": podium["material"]} if podium.get("material") in WALL_MATERIALS else {}
+            lists["parts"].remove(podium)
     used += conditions + owned
     add_whole(facts, used, said, left)
     if (roofing := chosen.get("roof.material")) and roofing.phrase in METALS:

@@ -10,7 +10,7 @@ from .mentions import Mention
 from .phrases import governor
 from .words import clause
 
-_ALOFT = re.compile(r"(\w+ ){0,2}(roof|chimney|steeple|spire|turret|hat|ridge|stovepipe)s?\b")
+_ALOFT = re.compile(r"(\w+ ){0,2}(roof|chimney|steeple|spire|turret|hat|ridge|stovepipe|thatch|shingle|flue)s?\b")
 _NO_BUILDING = re.compile(
     r"(\w+ )?(trees?|branch|fence|sign|columns?|pillars?|metal|ladder|stair\w*|on|against|outside|by|in|at|over)\b"
 )

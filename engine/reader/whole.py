@@ -61,6 +61,14 @@ def _base_colour(facts: dict[str, Any], used: Sequence[Mention], left: Leftovers
                 return
 
 
+def _eaves_colour(facts: dict[str, Any], left: Leftovers) -> None:
+    """That of "green eaves" or "blue roof tiles" is the roof's."""
+    for at in (at for at, text in enumerate(left.texts) if text in ("eaves", "roof", "roofs")):
+        for match in left.found(terms.COLOURS | terms.SHADES, left.adjectives(at)[-2:]):
+            if facts.setdefault("roof.colour", match.value) == match.value:
+                left.take(match.first, at + 1)
+
+
 def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterator[range]:
     """The adjectives of each mention of these roles."""
     return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
@@ -89,6 +97,7 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
 
     _materials(facts, said, left)
     _base_colour(facts, used, left)
+    _eaves_colour(facts, left)
     for match in left.found({"ruined": terms.CONDITIONS["ruined"]}):
         if match.stop - match.first > 1:
             take("condition", terms.CONDITIONS, range(match.first, match.stop), listed=True)

@@ -71,4 +71,12 @@ DECLARED = (
          wall(447, "structures.thruster", "face", (0, 2.4), 1, (-1, 1)), count=2, swells=1.8),
     prop("condenser", "vaporator, moisture vaporator, moisture collector, air scrubber, atmosphere processor",
          "paint dfe2e4", land(448, "structures.condenser", "aside", 0.55, 0.55, 6), count=2, swells=1.4),
+    prop("stovepipe", "", "metal 3a3c40",
+         roof(481, "structures.stovepipe", "ridge corners", 0.35, 0.35, (-0.9, 2.1))),
+    prop("cornice", "bracketed cornice, dentil cornice", "stone d8d0bc",
+         band(482, "structures.cornice", "drip", (0, 0.8), z=(-0.45, 0.55))),
+    prop("stepped parapet", "", "paint e9dcb8",
+         wall(483, "structures.stepped_parapet", "parapet", (0, 0.45), 3.3, (0, 3.2)), swells=1.5),
+    prop("entrance canopy", "door canopy, porte cochere", "paint 8a1f24",
+         wall(484, "structures.entrance_canopy", "valance", (0, 3.2), 1.9, (0, 0.6))),
 )  # fmt: skip

@@ -25,7 +25,7 @@ from .lengths import fit, grid_for_lengths
 from .making_way import bare_a_wall, draw_together, drop_rivals, grow_for_a_crowd, leave_the_metres_to_the_body
 from .plans import conform_plan, free_the_curve, straighten, widen
 from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
-from .profiles import conform_profile
+from .profiles import add_base, conform_profile
 from .proportions import renew_parts, stretch_parts, widen_for_doors
 from .roofs import (
     clear_the_deck,
@@ -129,6 +129,7 @@ def _conform_blocks(draft: Draft, pitch: str | None) -> None:
     show_a_gable(draft)
     spread_the_eaves(draft)
     stretch_parts(draft)
+    add_base(draft)
     add_attic(draft)
 
 
@@ -154,7 +155,7 @@ def conformed(
 ) -> tuple[Blocks, Grid, bool]:
     """The blocks with the pitch that `pitched` gives them, their grid, and whether any rule has changed a block."""
     sampled, seed, tries = tuple(dict.fromkeys(unmirrored(blocks))), rng.random(), []
-    brief = completed(brief)
+    brief = completed(brief, kind.name)
     lengths = {key: brief[key] for key in ("width", "depth") if key in brief}
     for _ in range(_FITS):
         draft = Draft(sampled, grid, brief | lengths, kind, Random(seed), pitched)

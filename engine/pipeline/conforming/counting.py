@@ -52,13 +52,17 @@ def conform_count(draft: Draft, kind: str, rule: Rule) -> None:
     wanted = [ask for ask in asks if ask.get("count") != 0]
     sides = {ask.get("side") for ask in wanted}
     is_a_set = len(draft.parts(kind)) >= _A_SET and (kind != "tower" or draft.kind.parts.get("towers") == 1)
-    if wanted and None not in sides and not is_a_set:
+    is_the_plan = kind == "wing" and "plan" in draft.brief
+    if wanted and None not in sides and not is_a_set and not is_the_plan:
         for part in (each for each in draft.parts(kind) if not each.sides & sides):
             rule.remove(draft, part)
     # One that is asked for is to be seen from the street.
     is_free = kind in _TO_BE_SEEN and sides == {None} and "plan" not in draft.brief
     if is_free and len(parts := draft.parts(kind)) == 1 and not parts[0].sides & {"front", "right"}:
         rule.remove(draft, parts[0])
+    if kind in _TO_BE_SEEN and sides == {"left"} and not is_the_plan:
+        for part in (each for each in draft.parts(kind) if bounds_of(each.ground)[3] < draft.main.y1):
+            rule.remove(draft, part)
     for ask in asks:
         count = ask.get("count") if rule.counted or ask.get("count") == 0 else None
         if count is not None:

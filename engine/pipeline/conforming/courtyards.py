@@ -16,7 +16,7 @@ def _cloister(draft: Draft, side: str) -> bool:
     if not (runs := draft.frontages(*BODY) or draft.frontages(*CLOSED)):
         return False
     x0, x1, _, y = runs[0]
-    width = min(max(x1 - x0, 4), 7)
+    width = min(max(x1 - x0, 4 if draft.brief.keys() & {"width", "depth", "size"} else 7), 7)
     x0, x1 = (x := (x0 + x1 - width) // 2), x + width
     closed, far = draft.ground(*CLOSED), y + max(width - 2, 3)
     ranges = [(x0, x0 + 1, y, far), (x1 - 1, x1, y, far), (x0, x1, far - 1, far)]

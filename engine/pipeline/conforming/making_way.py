@@ -32,6 +32,8 @@ def drop_rivals(draft: Draft) -> None:
     if draft.said("roof.form") == "flat" and not domes:
         draft.remove(draft.having("drum"))
     is_one_great = any(ask.get("size") == "large" or ask.get("side") == "centre" for ask in domes)
+    if is_one_great and draft.is_curved and not wants(brief, "wing", "courtyard") and "plan" not in brief:
+        draft.remove(draft.having("wing"))  # or it would not be in their middle
     if (habits.get("towers", 0) < _ALWAYS and not needs_one) or (is_one_great and not wants(brief, "tower", "spire")):
         draft.remove(draft.having("tower", "tower tier"))
     for canopy in draft.having("canopy") if wants(brief, "gateway") and not wants(brief, *_SHELTERS) else ():

@@ -37,7 +37,10 @@ def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whol
         x0, x1, _, y = runs[0]
         if whole and "side" not in ask and x1 - x0 < min(3, *size_in_cells(draft.main)):
             return False  # too short for an arcade
-        if lacking > 1 and "side" in ask:
+        if "bays" in ask:
+            x0 += max(x1 - x0 - ask["bays"], 0) // 2
+            x1 = min(x0 + ask["bays"], x1)
+        elif lacking > 1 and "side" in ask:
             x1 = x0 + max((x1 - x0 + 1) // lacking - 1, 1)
         elif ask.get("extent") == "full" or ask.get("proportion") == "tall":
             inset = max((x1 - x0 - _WIDEST_PEDIMENT + 1) // 2, 0) * ("extent" not in ask)

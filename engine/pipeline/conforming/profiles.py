@@ -65,6 +65,23 @@ def _round_the_corners(draft: Draft) -> None:
         draft.swap(draft.main, draft.main._replace(shape="round"))
 
 
+def add_base(draft: Draft) -> None:
+    """A broad one, that the rest rises from. It takes the place of all that is as low."""
+    storeys = draft.brief.get("base_storeys", 0)
+    if 0 < storeys < draft.main.storeys and not draft.brief.keys() & {"width", "depth", "plan", "units"}:
+        draft.remove(each for each in draft.blocks if each.storeys <= storeys)
+        x0, x1, y0, y1 = draft.bounds(*BODY)
+        draft.add(draft.new("body", (x0 - 2, x1 + 2, y0 - 1, y1 + 2), storeys))
+
+
+def _undome(draft: Draft) -> None:
+    """A dome that nobody asked for would leave no wall to slope."""
+    if draft.is_a_hub and not draft.wanted("dome") and not draft.brief.keys() & {"plan", "roof"}:
+        make_plan(draft, "rectangle")
+        draft.remove(draft.having("drum"))
+        draft.swap(draft.main, draft.main._replace(roof="flat"))
+
+
 def conform_profile(draft: Draft) -> None:
     profile = draft.brief.get("profile")
     if (
@@ -77,6 +94,8 @@ def conform_profile(draft: Draft) -> None:
         _round_the_corners(draft)
     if profile == "stepped" and not draft.having("tier") and "units" not in draft.brief:
         _step(draft)
+    if profile == "tapered":
+        _undome(draft)
     # A gateway needs plumb walls.
     for block in draft.having(*CORE) if profile == "tapered" and not draft.wanted("gateway") else ():
         draft.swap(block, block._replace(profile="tapered"))

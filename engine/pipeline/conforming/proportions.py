@@ -87,9 +87,11 @@ def stretch_parts(draft: Draft) -> None:
     """Towers clear the roof, spires are sharp, and a roof is as steep as it was said to be."""
     asks = draft.wanted("tower", "spire")
     more = 2 * any("proportion" in ask for ask in asks)
+    is_slight = draft.is_a_tower or any(ask.get("size") == "small" or ask.get("side") == "top" for ask in asks)
+    lead = 1 if is_slight else 2  # storeys over the body
     for part in draft.parts("tower") if asks and "height" not in draft.brief else ():
         top = max(part.blocks, key=lambda each: each.storeys)
-        least = over_the_roof(draft, edges_of(part.blocks[0])) + more
+        least = max(over_the_roof(draft, edges_of(part.blocks[0])) + more, draft.storeys + lead)
         new = top._replace(storeys=min(max(top.storeys, least), MAX_STOREYS))
         if draft.wanted("tower", proportion="slender") and top.roof == "flat" and not draft.wanted("battlements"):
             new = new._replace(roof="conical", shape=draft.wanted("tower")[0].get("shape", "round"))

@@ -76,7 +76,8 @@ def conform_storeys(draft: Draft) -> None:
         count = max(count, least_storeys(brief))
     set_storeys(draft, count)
     # A hall has no upper floor to step out from.
-    if wants(brief, "balcony", "fire escape", "outside stair") and all(
+    is_floored = brief.get("storeys", 0) > 2 and draft.kind.family == "work"
+    if (is_floored or wants(brief, "balcony", "fire escape", "outside stair")) and all(
         block.kind != "body" or block.storeys < 2 for block in draft.blocks
     ):
         draft.swap(draft.main, draft.main._replace(kind="body") if draft.main.kind == "hall" else draft.main)

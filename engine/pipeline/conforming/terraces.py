@@ -2,7 +2,7 @@
 
 from ...brief.document import Brief
 from ...brief.ground import Rectangle, bounds_of, edges_of, ground_in, ground_of, placed, size_in_cells
-from ...brief.roles import CLOSED, CORE
+from ...brief.roles import CLOSED, CORE, OVERHANG
 from ...massing.blocks import SIDES
 from .counting import Rule
 from .draft import Draft
@@ -16,10 +16,10 @@ def _roof_terrace(draft: Draft) -> bool:
     if top.roof != "flat" or top.kind == "hall" or top.area < 4 or top.shape != "square":
         return False
     upper: Rectangle = (x0, x1 - width // 2, y0, y1) if width > depth else (x0, x1, y0, y1 - depth // 2)
-    if top.storeys > 1 or "storeys" not in draft.brief:
+    if (top.storeys > 1 or "storeys" not in draft.brief) and not draft.having(OVERHANG, "arcade"):
         draft.swap(top, top._replace(storeys=max(top.storeys - 1, 1)))
         return draft.add(placed(top, upper)._replace(kind="body", storeys=max(top.storeys, 2), name=""))
-    return draft.add(draft.new("tower", (x0, x0 + 2, y0, y0 + 1), 2))
+    return draft.add(draft.new("tower", (x0, x0 + 2, y0, y0 + 1), top.storeys + 1))
 
 
 def _add_terrace(draft: Draft, ask: Brief, lacking: int) -> None:

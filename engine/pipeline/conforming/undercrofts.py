@@ -58,8 +58,13 @@ def add_undercroft(draft: Draft) -> None:
     if not wish or main.storeys < 2 or width < 3 or depth < 2:
         return
     others = ground_of(*draft.having("tower", "gateway"))
+    runs = [bounds_of(run) for run in areas_of(ground_in((x0, x1, y1 - 1, y1)) - others)]
+    if bays := next((ask["bays"] for ask in draft.wanted("arcade") if "bays" in ask), 0):
+        left, right, *rest = max(runs, key=lambda run: run[1] - run[0], default=(x0, x1, y1 - 1, y1))
+        left += max(right - left - bays, 0) // 2
+        runs = [(left, min(left + bays, right), rest[0], rest[1])]
     strips = {
-        "arcade": [(bounds_of(run), 1) for run in areas_of(ground_in((x0, x1, y1 - 1, y1)) - others)],
+        "arcade": [(run, 1) for run in runs],
         "flared": _flares(edges_of(main), main.storeys),
         "posts": [((x0, x1, y0 + 1, y1), 1)],
         "cantilever": [((x1 - min(_CANTILEVER, width - 2), x1, y0, y1), 1)],

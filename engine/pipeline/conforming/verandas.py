@@ -2,6 +2,7 @@
 
 from ...brief.ground import edges_of, ground_of, size_in_cells
 from ...brief.roles import BODY, CLOSED
+from ...massing import REACH
 from ...massing.roofs import form_of
 from .draft import Draft, ridge_of, roofed
 from .plans import make_plain
@@ -30,7 +31,7 @@ def make_way_for_a_veranda(draft: Draft) -> None:
     """A long one needs straight walls."""
     if (_wraps(draft) or _is_grand(draft)) and not draft.having("canopy"):
         make_plain(draft)
-        grow_to(draft, 3, 0)
+        grow_to(draft, min(max((ask.get("bays", 3) for ask in draft.wanted(*_KINDS)), default=3), REACH), 0)
 
 
 def renew_porch(draft: Draft) -> None:

@@ -293,3 +293,33 @@ def condenser(s: Sketch) -> None:
     for z in spread(1.9, 3.3, 0.45):
         drum(s, 0.48, (z, z + 0.1), "steel", 8)
     legs(s, 0.3, 0.3, (3.4, 5.0), 0.03, "steel")
+
+
+@sketched
+def stovepipe(s: Sketch) -> None:
+    s.turned([(0.3, -0.9), (0.3, 0.1), (0.16, 0.3), (0.16, 1.7)], s.paint, 8)
+    s.turned([(0.05, 1.65), (0.05, 1.8), (0.35, 1.8), (0.02, 2.1)], s.paint, 8)
+
+
+@sketched
+def cornice(s: Sketch) -> None:
+    half = s.spec.half[1]
+    outline = [(s.back, -0.1), (0.2, -0.1), (0.2, 0.15), (0.6, 0.2), (0.8, 0.45), (0.8, 0.55), (s.back, 0.55)]
+    s.profile(outline, half, s.paint)
+    for y in detail(s, spread(-half, half, 0.75)):
+        s.at(y=y).profile([(s.back, -0.45), (0.22, -0.45), (0.56, 0.22), (s.back, 0.22)], 0.1, s.paint)
+
+
+@sketched
+def stepped_parapet(s: Sketch) -> None:
+    """It stands on the top of its wall."""
+    for step, half in enumerate((3.2, 2.1, 1.0)):
+        top = 1.6 + 0.75 * step
+        s.block((s.back, 0.25 + 0.05 * step), half, (0.01 * step, top), s.paint)
+        s.block((s.back - 0.02, 0.35 + 0.05 * step), half + 0.1, (top - 0.08, top + 0.1), "trim")
+
+
+@sketched
+def entrance_canopy(s: Sketch) -> None:
+    s.block((s.back, 3.2), 1.9, (0, 0.4), s.paint)
+    s.block((s.back, 3.1), 1.8, (0.35, 0.6), "steel")
