@@ -1,131 +1,70 @@
-"""The weaver on the left-out packs, beside Decimate and QuadriFlow. Results are kept in FOLDER, so a run resumes.
+"""The weaver on left-out families, beside Decimate and meshoptimizer. Results are kept in FOLDER, so a run resumes.
 
-python benchmarks/retopology.py ARCHIVE FOLDER tokens
-python benchmarks/retopology.py ARCHIVE FOLDER weaver decimate quadriflow [--count N] [--sheet PICTURE]
+python benchmarks/retopology.py ARCHIVE FOLDER weaver decimate meshoptimizer [--count N]
+python benchmarks/retopology.py ARCHIVE FOLDER --release FOLDER_WITH_ANOTHER_MANSARD --count 10
+python benchmarks/retopology.py ARCHIVE FOLDER --sheet PICTURE --count 12
 """
 
 import argparse
+import os
 import pickle
 import subprocess
 import sys
 import time
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
+import retopology_peers as peers
+from retopology_sheet import write_sheet
 
-from mansard.engine.errors import MansardError
-from mansard.engine.networks.backend import NUMPY
-from mansard.engine.retopology.fans import tokenise
-from mansard.engine.retopology.grid import quantised
+from mansard.engine.retopology import pipeline
 from mansard.engine.retopology.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
 from mansard.engine.retopology.model import load_retopology_model
-from mansard.engine.retopology.pipeline import BeyondTolerance, retopology_steps
-from mansard.engine.retopology.refinement import Refiner
 from mansard.engine.retopology.settings import WeaveSettings
-from mansard.engine.retopology.shapes import Mesh
+from mansard.engine.retopology.shapes import Cloud
 from mansard.engine.steps import finish
 from mansard.training.retopology.comparison import Reference
 from mansard.training.retopology.library import read_library
-from mansard.training.retopology.modelling import capped, modified, remeshed
-from mansard.training.retopology.wireframes import write_wireframes
+from mansard.training.retopology.pairs import KINDS, densified
 
-RESOLUTION = 128
 CLOUD_POINTS = 100_000
-QUADRIFLOW_SECONDS = 30
-PICTURED = 16
-
-
-def tokens(library):
-    meshes = [artwork.mesh for artwork in library]
-    apart = [[part for part in map(quantised, mesh.components()) if len(part.triangles)] for mesh in meshes]
-    sound = np.array([is_manifold(mesh) for mesh in meshes])
-    shares = {
-        "as drawn": sound,
-        "quantised whole": np.array([is_manifold(quantised(mesh)) for mesh in meshes]),
-        "quantised by component": np.array([all(map(is_manifold, parts)) for parts in apart]),
-    }
-    for name, manifold in shares.items():
-        print(f"Not manifold {name}: {1 - manifold.mean():.1%} of {len(meshes)};", end=" ")
-        print(f"{1 - manifold[sound].mean():.1%} of the {sound.sum()} that were drawn manifold")
-    counts = np.array([np.sum([(len(tokenise(p)), len(p.triangles)) for p in parts], axis=0) for parts in apart])
-    ratio = np.mean(counts[:, 0] / (9 * counts[:, 1]))
-    print(f"L/(9N): {ratio:.3f} with a vertex as one token, {2 * ratio:.3f} with one for each level")
+PEERS = ("decimate", "meshoptimizer", "scaffold")
 
 
 @cache
-def model_with(untrained):
-    model = load_retopology_model()
-    for name in untrained:
-        from mansard.training.loop import initial_weights
-
-        kind, architecture = type(getattr(model, name)), getattr(model, name).architecture
-        weights = {key: weight.numpy() for key, weight in initial_weights(kind, architecture).items()}
-        model = model._replace(**{name: kind(architecture, weights, NUMPY)})
-    return model
+def weaver_of(model=None, zeroed=False):
+    weaver = load_retopology_model(model)
+    weights = {name: weight * (not zeroed) for name, weight in weaver.weights.items()}
+    return type(weaver)(weaver.architecture, weights, weaver.backend)
 
 
-def timed(stage, seconds):
-    def steps(*arguments):
-        start = time.process_time()
-        yield from stage(*arguments)
-        seconds.append(time.process_time() - start)
-
-    return steps
-
-
-def by_weaver(source, _faces, untrained=(), **settings):
+def by_weaver(source, faces, **choice):
     """A refused attempt is measured like any other."""
-    sampling, start = [], time.process_time()
     try:
-        with patch.multiple(Refiner, begin=timed(Refiner.begin, sampling), refine=timed(Refiner.refine, sampling)):
-            result = finish(retopology_steps(source, WeaveSettings(**settings), model_with(untrained)))
-    except BeyondTolerance as refusal:
-        result = refusal.attempt
-    except MansardError:
-        result = None
-    if not result:
-        return None, {"refused": True}
-    refused = result.largest_deviation > WeaveSettings.tolerance
-    return result.mesh, {
-        "sampled": result.sampled,
-        "sampling": sum(sampling),
-        "in all": time.process_time() - start,
-        "refused": refused,
-        "flawed": bool(result.flaws),
-    }
+        return finish(pipeline.retopology_steps(source, WeaveSettings(faces=faces), weaver_of(**choice)))
+    except pipeline.BeyondTolerance as refusal:
+        return refusal.attempt
 
 
-def decimate(dense, faces):
-    return modified(dense, DECIMATE={"ratio": faces / len(dense.triangles)}), {}
+def by_scaffold(source, faces):
+    """The scaffold's own triangles, fitted as often."""
 
+    def only_fit(draft, _sampler, rng):
+        yield pipeline.fit(draft, rng)
 
-def quadriflow(dense, faces):
-    """In a process of its own, since it can hang or crash."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "mesh.npz")
-        np.savez(path, *dense)
-        command = [sys.executable, Path(__file__).with_name("quadriflow.py"), path, str(faces)]
-        try:
-            subprocess.run(command, check=True, capture_output=True, timeout=QUADRIFLOW_SECONDS)
-        except subprocess.SubprocessError:
-            return None, {}
-        with np.load(path) as arrays:
-            return Mesh(*arrays.values()), {}
+    with patch.multiple(pipeline, weave_all=lambda *_: (step for step in ()), refine=only_fit):
+        return by_weaver(source, faces)
 
 
 METHODS = {
-    "artist": None,
     "weaver": by_weaver,
-    "decimate": decimate,
-    "quadriflow": quadriflow,
-    "one-sample": partial(by_weaver, effort=0, samples=1),
-    "untrained-weaver": partial(by_weaver, untrained=("weaver",)),
-    "untrained-weaver-one-sample": partial(by_weaver, untrained=("weaver",), effort=0, samples=1),
-    "untrained-both": partial(by_weaver, untrained=("weaver", "proposer")),
-    "cloud": by_weaver,
+    "decimate": peers.decimate,
+    "meshoptimizer": peers.meshoptimizer,
+    "scaffold": by_scaffold,
+    "zeroed": partial(by_weaver, zeroed=True),
+    "cloud": lambda dense, faces: by_weaver(Cloud(dense.sample(CLOUD_POINTS).points), faces),
 }
 
 
@@ -138,106 +77,130 @@ def kept(path, make):
 
 
 class Case:
-    """The input is a voxel remesh of the artist's mesh with its holes filled; for `cloud`, points on it as drawn."""
+    """Every method is asked for the artist's number of triangles."""
 
-    def __init__(self, artwork, folder):
-        self.artist, self.folder = artwork.mesh, folder / artwork.name
-        self.dense = kept(self.folder / "input", lambda: remeshed(capped(self.artist), RESOLUTION))
-        self._references = Reference(self.dense), Reference(self.artist)
+    def __init__(self, artwork, number, folder):
+        self.artist, self.folder, self.kind = artwork.mesh, folder / artwork.name, KINDS[number % len(KINDS)]
+        self.faces, self._rng = len(artwork.mesh.triangles), np.random.default_rng(number)
+
+    @cached_property
+    def dense(self):
+        return kept(self.folder / "input", lambda: densified(self.artist, self.kind, self._rng))
+
+    @cached_property
+    def _reference(self):
+        return Reference(self.dense.true)
 
     def result(self, method):
         return kept(self.folder / method, partial(self._run, method))
 
     def _run(self, method):
-        faces = len(self.artist.triangles)
-        if method in ("decimate", "quadriflow"):
-            faces = self.result("weaver").get("faces", faces)
-        source = self.artist.sample(CLOUD_POINTS) if method == "cloud" else self.dense
-        start = time.perf_counter()
-        mesh, facts = (self.artist, {}) if method == "artist" else METHODS[method](source, faces)
-        facts |= {"mesh": mesh, "seconds": time.perf_counter() - start}
-        if mesh is None or not len(mesh.triangles):
-            return facts
-        parts = mesh.components()
+        dense, faces, start = self.dense.given, self.faces, time.process_time()
+        mesh = made = METHODS[method](dense, faces)
+        facts = {"seconds": time.process_time() - start}
+        if isinstance(made, pipeline.Retopology):
+            mesh = made.mesh
+            facts |= {
+                "refused": made.largest_deviation > WeaveSettings.tolerance,
+                "flawed": bool(made.flaws),
+                "mirrored": bool(made.mirrors),
+                "unwoven": made.unwoven / len(mesh.triangles),
+                "quads": len(made.faces.quads) / len(made.polygons(True)),
+            }
         return facts | {
-            **self._references[method == "cloud"].closeness(mesh)._asdict(),
-            "to artist": self._references[1].closeness(mesh).chamfer,
+            **self._reference.closeness(mesh)._asdict(),
+            "mesh": mesh,
             "faces": len(mesh.triangles),
-            "face ratio": len(mesh.triangles) / len(self.artist.triangles),
-            "vertices": len(mesh.vertices),
+            "on budget": abs(len(mesh.triangles) / faces - 1) <= 0.1,
             "manifold": is_manifold(mesh),
-            "boundary": boundary_edge_ratio(mesh),
-            "closed input": not boundary_edge_ratio(self.artist if method == "cloud" else self.dense),
             "topology": topology_score(mesh),
-            "pierced": sum(self_intersections(part).sum() for part in parts) / len(mesh.triangles),
+            "new rims": boundary_edge_ratio(mesh) > 0 and not boundary_edge_ratio(dense),
+            "pierced": sum(self_intersections(part).sum() for part in mesh.components()) / len(mesh.triangles),
         }
 
+    def against(self, release):
+        """Its triangles, seconds and refusal, and our seconds for as many triangles."""
+        np.savez(path := self.folder / "input.npz", *self.dense.given)
 
-def column(results):
-    made = [result for result in results if "faces" in result]
+        def run():
+            command, environment = [sys.executable, peers.__file__, path], os.environ | {"PYTHONPATH": str(release)}
+            return list(map(float, subprocess.check_output(command, env=environment).split()))
 
-    def values(name):
-        return np.array([result[name] for result in made])
+        faces, seconds, refused = kept(self.folder / "release", run)
+        weaver_of()
+        start = time.process_time()
+        by_weaver(self.dense.given, int(faces))
+        return faces, seconds, refused, time.process_time() - start
 
+
+def column(results, peers_results):
+    values = {name: np.array([each[name] for each in results]) for name in results[0] if name != "mesh"}
     rows = {
-        "Gave a mesh": f"{len(made)} of {len(results)}",
-        "Manifold, of all inputs": f"{values('manifold').sum() / len(results):.1%}",
-        "Boundary edge ratio for closed inputs, mean": f"{values('boundary')[values('closed input')].mean():.4f}",
-        "Chamfer, median": f"{np.median(values('chamfer')):.3f}%",
-        "Chamfer, mean": f"{values('chamfer').mean():.3f}%",
-        "Chamfer to the artist's mesh, median": f"{np.median(values('to artist')):.3f}%",
-        "Hausdorff, median": f"{np.median(values('hausdorff')):.2f}%",
-        "Hausdorff over 5%": f"{np.mean(values('hausdorff') > 5):.1%}",
-        "Normal consistency, mean": f"{values('normal_consistency').mean():.3f}",
-        "Topology score, mean": f"{values('topology').mean():.3f}",
-        "Meshes that intersect themselves": f"{np.mean(values('pierced') > 0):.1%}",
-        "Faces that do, mean": f"{values('pierced').mean():.2%}",
-        "Faces over the artist's, median": f"{np.median(values('face ratio')):.2f}",
-        "Over twice the artist's faces": f"{np.mean(values('face ratio') > 2):.1%}",
-        "Seconds, median": f"{np.median(values('seconds')):.1f}",
+        "Within 10% of the count": f"{values['on budget'].mean():.0%}",
+        "Manifold": f"{values['manifold'].mean():.0%}",
+        "Closed input, open result": f"{values['new rims'].mean():.0%}",
+        "Chamfer, median; mean": f"{np.median(values['chamfer']):.4f}; {values['chamfer'].mean():.4f}",
+        "Hausdorff, median; mean": f"{np.median(values['hausdorff']):.3f}; {values['hausdorff'].mean():.3f}",
+        "Normal consistency, mean": f"{values['normal_consistency'].mean():.3f}",
+        "Topology score, mean": f"{values['topology'].mean():.3f}",
+        "A part cuts itself: meshes; faces": f"{np.mean(values['pierced'] > 0):.0%}; {values['pierced'].mean():.2%}",
+        "CPU seconds, median": f"{np.median(values['seconds']):.2f}",
     }
-    if "sampled" in made[0]:
-        rows["Refused"] = f"{np.mean([result['refused'] for result in results]):.1%}"
-        rows["Delivered with a warning"] = f"{(values('flawed') & ~values('refused')).sum() / len(results):.1%}"
-        rows["Vertices a CPU second, while sampling"] = f"{values('sampled').sum() / values('sampling').sum():.0f}"
-        rows["Vertices a CPU second, end to end"] = f"{values('sampled').sum() / values('in all').sum():.0f}"
-        rows["Distinct vertices delivered a CPU second"] = f"{values('vertices').sum() / values('in all').sum():.0f}"
+    if "refused" in values:
+        rows["Refused; with a warning"] = f"{values['refused'].mean():.0%}; {values['flawed'].mean():.0%}"
+        rows["Mirrored"] = f"{values['mirrored'].mean():.0%}"
+        rows["Quads among the faces, median"] = f"{np.median(values['quads']):.0%}"
+        rows["Faces not woven, mean"] = f"{values['unwoven'].mean():.2%}"
+        for peer, others in peers_results.items():
+            chamfers, hausdorffs = (np.array([each[name] for each in others]) for name in ("chamfer", "hausdorff"))
+            rows[f"Median Chamfer over {peer}'s"] = f"{np.median(values['chamfer']) / np.median(chamfers):.2f}"
+            rows[f"Chamfer no worse than {peer}'s"] = f"{np.mean(values['chamfer'] <= chamfers):.0%}"
+            rows[f"Hausdorff no worse than {peer}'s"] = f"{np.mean(values['hausdorff'] <= hausdorffs):.0%}"
     return rows
+
+
+def compare(cases, methods):
+    by_case = [{method: case.result(method) for method in methods} for case in cases]
+    results = {method: [each[method] for each in by_case] for method in methods}
+    columns = {
+        method: column(results[method], {peer: results[peer] for peer in PEERS if peer in methods})
+        for method in methods
+    }
+    print("| |", " | ".join(columns), "|\n|" + "---|" * (len(columns) + 1))
+    for row in max(columns.values(), key=len):
+        print(f"| {row} |", " | ".join(each.get(row, "") for each in columns.values()), "|")
+    if "weaver" in methods and (peers_run := [peer for peer in PEERS[:2] if peer in methods]):
+        wins = [all(each["weaver"]["hausdorff"] <= each[peer]["hausdorff"] for peer in peers_run) for each in by_case]
+        print(f"Hausdorff no worse than any peer's: {sum(wins)} of {len(wins)}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("methods", nargs="+", choices=["tokens", *METHODS])
+    parser.add_argument("methods", nargs="*", help=", ".join(METHODS))
     parser.add_argument("--split", default="test", choices=["test", "validation"])
-    parser.add_argument("--count", type=int, help="only so many, from a fixed shuffle")
-    parser.add_argument("--sheet", type=Path, help=f"draw the first {PICTURED}")
+    parser.add_argument("--count", type=int, default=100, help="so many, from a fixed shuffle")
+    parser.add_argument("--sheet", type=Path, help="paint the inputs, press the button, and render both")
+    parser.add_argument("--release", type=Path, help="time the Mansard in this folder, and ours at its face counts")
     options = parser.parse_args()
-    library = kept(options.folder / "library", lambda: read_library(options.archive))
-    if "tokens" in options.methods:
-        return tokens(library)
+    library = kept(options.folder / "library", lambda: read_library([options.archive]))
     artworks = [artwork for artwork in library if artwork.split == options.split]
-    results = []
-    for number in np.random.default_rng(0).permutation(len(artworks))[: options.count]:
-        case = Case(artworks[number], options.folder)
-        if len(case.dense.triangles):
-            results.append({method: case.result(method) for method in options.methods})
-        else:
-            print(f"Left out: the remesher makes nothing of {artworks[number].name}")
-    columns = {method: column([each[method] for each in results]) for method in options.methods}
-    print("| |", " | ".join(columns), "|\n|" + "---|" * (len(columns) + 1))
-    for row in max(columns.values(), key=len):
-        print(f"| {row} |", " | ".join(each.get(row, "") for each in columns.values()), "|")
+    order = np.random.default_rng(0).permutation(len(artworks))[: options.count]
+    cases = (Case(artworks[n], number, options.folder) for number, n in enumerate(order))
     if options.sheet:
-        groups = [
-            [
-                (f"{method}: {result.get('faces', 'failed')}" + ", refused" * result.get("refused", 0), result["mesh"])
-                for method, result in each.items()
-            ]
-            for each in results[:PICTURED]
-        ]
-        write_wireframes(options.sheet, groups, across=8 // len(options.methods))
+        write_sheet(options.sheet, [(case.folder.name, case.kind, case.dense.given, case.faces) for case in cases])
+    elif options.release:
+        faces, theirs, refused, ours = np.array([case.against(options.release) for case in cases]).T
+        ratios = (theirs / ours)[faces > 0]
+        print(
+            f"Medians: {np.median(faces):.0f} triangles in {np.median(theirs):.1f} s, and {np.median(ours):.2f} s now"
+        )
+        print(
+            f"Times as fast: median {np.median(ratios):.1f}, least {ratios.min():.1f}. It refused {refused.sum():.0f}"
+        )
+    else:
+        compare(cases, options.methods)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def test_models_load_and_run(samples, each_version):
     blocks = mansard.read_building(samples / "building.json").massing.blocks
     assert len(mansard.generate("cottage", model=each_version / "compact.npz", blocks=blocks).building.pieces) >= 12
     assert len(mansard.generate("cottage", model=each_version / "paper.npz").building.pieces)
-    assert load_retopology_model(each_version / "weaver.npz").weaver.architecture.width == 8
+    assert load_retopology_model(each_version / "weaver.npz").architecture.width == 8
 
 
 def test_a_data_set_opens_whole(each_version):

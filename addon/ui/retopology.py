@@ -10,32 +10,35 @@ from mathutils import Matrix
 
 from ...engine.retopology.model import load_retopology_model
 from ...engine.retopology.pipeline import retopology_steps
-from ...engine.retopology.settings import WeaveSettings
-from ..export.merging import MeshArrays
+from ...engine.retopology.settings import BakeSettings, WeaveSettings
+from ...engine.steps import relay, showing
+from ..scene.baking import require_cycles
 from ..scene.building import select
-from ..scene.evaluated import instances_shown
 from ..scene.mesh_import import has_shape
 from ..scene.new_data import with_ids
-from ..scene.retopology_objects import REPORT_KEY, result_object, source_of
+from ..scene.retopology_objects import REPORT_KEY, Finish, making_object, original_of
 from .buttons import Job, Outcome, SteppedOperator
 from .panels import SidebarPanel, main_button
 from .settings import add_properties
 
 # Between the original and the result, as a share of the original's width.
 _SPACING = 0.15
+_WEAVING = 0.6  # of the progress; baking takes the rest
+_FIRST_SETTINGS = ("faces", "texture_size")
 
 
 class MansardRetopologySettings(bpy.types.PropertyGroup):
-    quads: BoolProperty(name="Quads", description="Merge pairs of triangles that lie in one plane", default=True)
-    in_place: BoolProperty(name="In Place", description="Put the result over the original, as for baking")
+    quads: BoolProperty(name="Quads", description="Merge pairs of triangles into quads", default=True)
+    in_place: BoolProperty(name="In Place", description="Put the result over the original")
     model: StringProperty(name="Model", description="Leave empty for the shipped weaver", subtype="FILE_PATH")
 
 
 add_properties(MansardRetopologySettings, WeaveSettings)
+add_properties(MansardRetopologySettings, BakeSettings)
 
 
 class MANSARD_OT_retopologize(SteppedOperator):
-    """Make a light mesh from the active object, and put it beside it. The original is not changed"""
+    """Make a light, unwrapped and baked mesh beside the active object. The original is not changed"""
 
     bl_idname = "mansard.retopologize"
     bl_label = "Retopologize"
@@ -47,24 +50,25 @@ class MANSARD_OT_retopologize(SteppedOperator):
 
     def job(self) -> Job:
         context: Any = bpy.context
-        panel, original = context.scene.mansard_retopology, context.active_object
+        panel, active = context.scene.mansard_retopology, context.active_object
         settings, model = WeaveSettings.from_attributes(panel), load_retopology_model(bpy.path.abspath(panel.model))
-        name, quads, in_place = original.name, panel.quads, panel.in_place
+        name, in_place = f"{active.name} retopo", panel.in_place
+        finish = Finish(panel.quads, BakeSettings.from_attributes(panel).texture_size)
+        if finish.texture_size:
+            require_cycles()
         # Remeshed along the object's own axes, at its size in the world.
-        location, rotation, _ = original.matrix_world.decompose()
-        turn = np.array(rotation.to_matrix())
-        points, rest = source = source_of([original])
-        local = type(source)((points - location) @ turn, rest @ turn if rest.dtype.kind == "f" else rest)
-        original_id = original.session_uid
-        del panel, original  # they would not survive an undo
-        result = yield from retopology_steps(local, settings, model)
+        placed = Matrix.LocRotScale(*active.matrix_world.decompose()[:2], None)
+        inward, active_id, in_world = np.linalg.inv(np.array(placed)), active.session_uid, original_of([active])
+        original = in_world.moved(inward)
+        del panel, active  # they would not survive an undo
+        weaving = retopology_steps(original.source, settings, model, original.materials)
+        result = yield from relay(weaving, lambda share: _WEAVING * share)
 
-        placed = Matrix.LocRotScale(location, rotation, None)
-        originals = instances_shown(with_ids(bpy.data.objects, [original_id]), MeshArrays)
-        made = result_object(result, f"{name} retopo", quads, originals, np.array(placed.inverted()))
+        objects = with_ids(bpy.data.objects, [active_id])
+        made = yield from showing(_WEAVING, making_object(result, original, name, finish, objects, inward))
         made.matrix_basis = placed @ made.matrix_basis
         if not in_place:
-            made.location.x += (1 + _SPACING) * np.ptp(points[:, 0])
+            made.location.x += (1 + _SPACING) * np.ptp(in_world.source[0][:, 0])
         context.scene.collection.objects.link(made)
         select([made])
         return Outcome("; ".join(result.summary()), not result.flaws)
@@ -78,17 +82,21 @@ class MANSARD_PT_retopology(SidebarPanel):
         layout: Any = self.layout
         settings = context.scene.mansard_retopology
         column = layout.column(align=True)
-        for setting in fields(WeaveSettings):
-            column.prop(settings, setting.name)
+        for name in dict.fromkeys([*_FIRST_SETTINGS, *(setting.name for setting in fields(WeaveSettings))]):
+            row = column.row(align=True)
+            row.active = name != "detail" or not settings.faces
+            row.prop(settings, name)
         row = layout.row()
         row.prop(settings, "quads")
         row.prop(settings, "in_place")
         layout.prop(settings, "model")
 
         main_button(layout, MANSARD_OT_retopologize.bl_idname, "MOD_DECIM")
-        column = layout.column(align=True)
-        for line in context.active_object.get(REPORT_KEY, "").splitlines() if context.active_object else ():
-            column.label(text=line.capitalize(), translate=False)
+        if report := context.active_object and context.active_object.get(REPORT_KEY):
+            column = layout.column(align=True)
+            for line in report.splitlines():
+                column.label(text=line.capitalize(), translate=False)
+            layout.operator("mansard.add_to_kit", icon="ASSET_MANAGER")
 
 
 CLASSES = (MansardRetopologySettings, MANSARD_OT_retopologize, MANSARD_PT_retopology)

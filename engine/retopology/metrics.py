@@ -1,13 +1,14 @@
 """How sound and how clean a mesh is, by itself."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..graph import components
-from .partial_mesh import enters, lifted, walls
+from .boxes import boxes_of, overlapping
+from .distance import Flat, barycentric, lifted
 from .quads import corner_angles, merge_triangles
-from .shapes import Mesh, length
+from .shapes import Mesh, Surface, length, size_of
 
-_BLOCK = 256
 # Of the longest side.
 _TOUCH = 1e-5
 
@@ -19,34 +20,49 @@ def boundary_edge_ratio(mesh: Mesh) -> float:
 def is_manifold(mesh: Mesh) -> bool:
     """No edge has over two faces, neighbours wind alike, and each vertex has one fan. Holes may remain."""
     starts, ends = mesh.half_edges()
-    first, second = mesh.twins().T
+    first, second = (twins := mesh.twins()).T
     if not len(starts) or mesh.edges()[1].max() > 2 or (starts[first] != ends[second]).any():
         return False
-    # Half-edge n also names the corner that it starts from.
-    here, there = np.concatenate([first, second]), np.concatenate([second, first])
-    fans = components(len(starts), here, there - there % 3 + (there + 1) % 3)
-    return len(np.unique(fans)) == len(np.unique(starts))
+    return len(np.unique(mesh.fans(twins))) == len(np.unique(starts))
+
+
+class Cuts(NamedTuple):
+    """A row for each side of a triangle that passes through another."""
+
+    pairs: np.ndarray  # (n, 2): the face that is pierced, and the one that pierces it
+    vertices: np.ndarray  # the end of the side that is nearer to the pierced face
+    ways: np.ndarray  # from that end to the face's plane
+
+
+def cuts_of(mesh: Mesh, among: np.ndarray | None = None) -> Cuts:
+    """Of all faces, or those that involve some. Touching does not count."""
+    size, among = size_of(mesh.vertices), np.arange(len(mesh.triangles)) if among is None else among
+    corners = (mesh.corners - mesh.vertices.min(axis=0)) / size
+    flat, is_among, found = Flat.of(corners), np.bincount(among, minlength=len(corners)) > 0, []
+    for some, others in overlapping(boxes_of(corners[among]), boxes_of(corners)):
+        some, rest = among[some], ~is_among[others]
+        first, second = np.concatenate([some, others[rest]]), np.concatenate([others, some[rest]])
+        heights = np.einsum("ni,nci->cn", flat.frames[first, 2], lifted(corners).take(second, axis=0), order="C")
+        after = heights[[1, 2, 0]]
+        side, pair = np.nonzero((np.minimum(heights, after) < -_TOUCH) & (np.maximum(heights, after) > _TOUCH))
+        first, second, here, there = first[pair], second[pair], heights[side, pair], after[side, pair]
+        start, end, pierced = corners[second, side], corners[second, (side + 1) % 3], flat.take(first)
+        x, y, _ = pierced.place(start + (end - start) * (here / (here - there))[:, None])
+        hit, is_end = np.min(barycentric(x, y, *pierced[1:]), axis=0) > 1e-4, np.abs(there) < np.abs(here)
+        ways = pierced.normals * np.where(is_end, there, here)[:, None] * -size
+        columns = np.column_stack([first, second]), mesh.triangles[second, (side + is_end) % 3], ways
+        found.append([column[hit] for column in columns])
+    return Cuts(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def self_intersections(mesh: Mesh) -> np.ndarray:
-    """Which triangles pierce another, or are pierced. Touching does not count."""
-    corners = (mesh.corners - mesh.vertices.min(axis=0)) / np.ptp(mesh.vertices, axis=0).max()
-    low, high, planes = corners.min(axis=1), corners.max(axis=1), walls(corners)
-    pierced = np.zeros(len(corners), bool)
-    for start in range(0, len(corners), _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        first, second = np.nonzero(((low[rows, None] <= high) & (high[rows, None] >= low)).all(axis=2))
-        first += start
-        places = planes[second] @ lifted(corners[first])
-        straddles = (places[:, 3].min(axis=1) < -_TOUCH) & (places[:, 3].max(axis=1) > _TOUCH)
-        through = straddles & enters(places + np.array([-_TOUCH] * 3 + [1e-12] * 2)[:, None])
-        pierced[first[through]] = pierced[second[through]] = True
-    return pierced
+    """Which triangles pierce another, or are pierced."""
+    return np.bincount(cuts_of(mesh).pairs.ravel(), minlength=len(mesh.triangles)) > 0
 
 
 def topology_score(mesh: Mesh) -> float:
     """From 0 to 1, after merging to quads. The weights are Mesh-RFT's, second-hand; the four terms are our own."""
-    quads, triangles = merge_triangles(mesh, largest_bend=40)
+    _, quads, triangles, *_ = merge_triangles(Surface(mesh, np.zeros(len(mesh.triangles))), largest_bend=40)
     if not len(quads):
         return 0.0
     corners = mesh.vertices[quads]

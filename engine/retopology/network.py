@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..networks.backend import Tensor
+from ..networks.backend import Backend, Tensor
 from ..networks.transformer import Shapes, Transformer
 from .candidate_triangles import GATE_FEATURES, TRIANGLE_FEATURES
-from .grid import SIDE, levels
+from .grid import SIDE, subvolume_of
 from .shapes import Cloud, dot
-from .surface import Surface
-from .vertex_proposer import Proposals
 from .voxel_features import FEATURES
 
 CLOUD_POINTS = 256
@@ -27,27 +25,35 @@ def _place(points: np.ndarray) -> np.ndarray:
     return np.concatenate([np.sin(angles), np.cos(angles)], axis=-1)
 
 
-def spread_points(surface: Surface, rng: np.random.Generator) -> Cloud:
+class Proposals(NamedTuple):
+    """The places where a vertex may go, on their grid."""
+
+    points: np.ndarray
+    normals: np.ndarray
+    features: np.ndarray
+
+
+def spread_points(cloud: Cloud, rng: np.random.Generator) -> Cloud:
     """The point encoder's input, in farthest-point order, so that any first few cover the shape."""
-    drawn = rng.integers(len(surface.facets.points), size=CLOUD_POINTS)
-    points, nearest, order = surface.facets.points[drawn], np.full(CLOUD_POINTS, np.inf), [0]
+    drawn = rng.integers(len(cloud.points), size=CLOUD_POINTS)
+    points, nearest, order = cloud.points[drawn], np.full(CLOUD_POINTS, np.inf), [0]
     while len(order) < CLOUD_POINTS:
         offsets = points - points[order[-1]]
         nearest = np.minimum(nearest, dot(offsets, offsets))
         order.append(int(nearest.argmax()))
-    return Cloud(points[order], surface.facets.normals[drawn[order]])
+    return Cloud(points[order], cloud.normals[drawn[order]])
 
 
 class Layout(NamedTuple):
     """How the proposals of a batch of shapes, in one list, fall into subvolumes. -1 pads a row."""
 
     parents: np.ndarray  # each proposal's subvolume
-    children: np.ndarray  # (subvolumes, seen), the likeliest first
+    children: np.ndarray  # (subvolumes, seen)
     shapes: np.ndarray  # (batch, subvolumes)
 
     @classmethod
     def of(cls, points: np.ndarray, shape_numbers: np.ndarray) -> "Layout":
-        keys, parents = np.unique(shape_numbers * SIDE**3 + levels(points)[:, 0], return_inverse=True)
+        keys, parents = np.unique(shape_numbers.astype(np.int64) * SIDE**3 + subvolume_of(points), return_inverse=True)
         return cls(parents, _rows(parents)[:, :_VOXELS_SEEN], _rows(keys // SIDE**3))
 
 
@@ -65,6 +71,10 @@ class Encoding(NamedTuple):
     voxels: Tensor
     subvolumes: Tensor
     subvolumes_by_shape: Tensor
+
+    def of_shapes(self, chosen: np.ndarray, ops: Backend) -> "Encoding":
+        layout = self.layout._replace(shapes=self.layout.shapes[chosen])
+        return self._replace(layout=layout, subvolumes_by_shape=self.subvolumes_by_shape[ops.tensor(chosen)])
 
 
 class Weaver(Transformer):
@@ -94,7 +104,6 @@ class Weaver(Transformer):
             "layers.stitches.rivals": (triangle, triangle),
             "layers.stitches.last": (triangle, triangle),
             "stitch_output": (1, triangle),
-            "border_output": (1, width),
             "layers.subvolume.query": (voxel, width),
             "layers.subvolume.output": (voxel, voxel),
             "layers.voxel.query": (voxel, width),
@@ -117,7 +126,8 @@ class Weaver(Transformer):
         ops = self.backend
         voxels = self._map("place_input", ops.tensor(_place(proposals.points) / 2))
         if self.voxel_features:
-            described = np.column_stack([proposals.features - 0.5, proposals.normals, proposals.chances])
+            # The last column was a proposed vertex's chance in 0.1. Every vertex is now certain to be used.
+            described = np.column_stack([proposals.features - 0.5, proposals.normals, np.ones(len(voxels), np.float32)])
             voxels = voxels + self._map("voxel_input", ops.tensor(described))
         voxels = voxels + self._map("layers.voxels.own", ops.silu(voxels))
         children = np.where(layout.children < 0, layout.children[:, :1], layout.children)
@@ -157,17 +167,14 @@ class Weaver(Transformer):
         return self._map(f"layers.{level}.output", query) / _VOXEL_WIDTH**0.5
 
     def subvolume_scores(self, states: Tensor, encoding: Encoding, proposals: np.ndarray) -> Tensor:
-        """For the subvolume of each shortlisted proposal, and last for BORDER."""
+        """For the subvolume of each shortlisted proposal."""
         ops, layout = self.backend, encoding.layout
         query = self._query("subvolume", states, encoding.subvolumes_by_shape, layout.shapes >= 0)
-        scores = (ops.embed(encoding.subvolumes, layout.parents[proposals]) @ query[..., None])[..., 0]
-        return ops.concatenate([scores, 3 * self._map("border_output", states)], -1)
+        return (ops.embed(encoding.subvolumes, layout.parents[proposals]) @ query[..., None])[..., 0]
 
     def subvolume_logits(self, scores: Tensor, triangle_scores: Tensor, siblings: np.ndarray) -> Tensor:
         """Level 0: a subvolume gains its best triangle's score. `siblings` pairs the legal proposals that share one."""
-        ops = self.backend
-        best = ops.largest(triangle_scores[..., None, :] + self._hiding(~siblings), -1)
-        return ops.concatenate([scores[..., :-1] + best, scores[..., -1:]], -1)
+        return scores + self.backend.largest(triangle_scores[..., None, :] + self._hiding(~siblings), -1)
 
     def voxel_logits(
         self, states: Tensor, encoding: Encoding, parents: np.ndarray, proposals: np.ndarray, triangle_scores: Tensor
@@ -182,7 +189,6 @@ def sibling_pairs(parents: np.ndarray, legal: np.ndarray) -> np.ndarray:
     return (parents[..., None] == parents[..., None, :]) & legal[..., None] & legal[..., None, :]
 
 
-def subvolume_choices(siblings: np.ndarray, at_border: np.ndarray) -> np.ndarray:
+def subvolume_choices(siblings: np.ndarray) -> np.ndarray:
     """Level 0's mask. A subvolume is offered once, as its first legal proposal; empty ones never are."""
-    first = siblings.any(axis=-1) & (siblings.argmax(axis=-1) == np.arange(siblings.shape[-1]))
-    return np.concatenate([first, at_border[..., None]], axis=-1)
+    return siblings.any(axis=-1) & (siblings.argmax(axis=-1) == np.arange(siblings.shape[-1]))

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
@@ -20,27 +20,40 @@ MAX_BYTES = 1 << 30  # four million lines of nine long numbers
 _NUMBER = re.compile(r"[-+]?((\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?|(nan|inf)\b)", re.IGNORECASE)
 _SEPARATORS = (";", "\t", None, ",")
 _NORMAL_NAMES = (("nx", "ny", "nz"), ("normalx", "normaly", "normalz"))
-_NO_NORMALS = "its points have no normals; estimate them first, as CloudCompare or MeshLab can"
+_COLOUR_NAMES = (("red", "green", "blue"), "rgb", ("diffusered", "diffusegreen", "diffuseblue"))
 _PLY_TYPES = {"char": "i1", "uchar": "u1", "short": "i2", "ushort": "u2", "int": "i4", "uint": "u4"}
 _PLY_TYPES |= {"float": "f4", "double": "f8"}
 _PLY_TYPES |= {np.dtype(code).name: code for code in _PLY_TYPES.values()}
 _PLY_ORDERS = {"ascii": "=", "binary_little_endian": "<", "binary_big_endian": ">"}
 
 
-def _cloud(points: np.ndarray, normals: np.ndarray) -> Cloud:
+class Scan(NamedTuple):
+    cloud: Cloud
+    colours: np.ndarray | None  # sRGB, from 0 to 1
+
+
+def _scan(points: np.ndarray, normals: np.ndarray | None, colours: np.ndarray | None) -> Scan:
     """Scanners write NaN where they have no point or no normal."""
-    return Cloud(points, normals).only(~np.isnan(points + normals).any(axis=1))
+    cloud = Cloud(points) if normals is None else Cloud(points, normals)
+    known = ~np.isnan(points if normals is None else points + normals).any(axis=1)
+    if colours is not None:
+        colours = np.nan_to_num(colours[known]).clip(0, 65535)
+        colours = colours / next(top for top in (1, 255, 65535) if colours.max(initial=0) <= top)
+    return Scan(cloud.only(known), colours)
 
 
-def _by_names(rows: np.ndarray, names: Sequence[str]) -> Cloud | None:
+def _by_names(rows: np.ndarray, names: Sequence[str]) -> Scan | None:
     names = [name.lower().replace("_", "") for name in names]
-    normal = next((each for each in _NORMAL_NAMES if set(each) <= set(names)), None)
-    if not normal or not set("xyz") <= set(names):
-        return None
-    return _cloud(*(rows[:, [names.index(name) for name in some]] for some in ("xyz", normal)))
+
+    def columns(*spellings: Sequence[str]) -> np.ndarray | None:
+        found = next((each for each in spellings if set(each) <= set(names)), None)
+        return None if found is None else rows[:, [names.index(name) for name in found]]
+
+    points = columns("xyz")
+    return None if points is None else _scan(points, columns(*_NORMAL_NAMES), columns(*_COLOUR_NAMES))
 
 
-def _by_values(rows: np.ndarray) -> Cloud:
+def _by_values(rows: np.ndarray) -> Scan:
     """Normals are the three columns of unit length. Unlike colours, they are not all zeros and ones."""
 
     def are_normals(columns: np.ndarray) -> bool:
@@ -52,10 +65,13 @@ def _by_values(rows: np.ndarray) -> Cloud:
     if len(starts) > 1:
         raise Malformed("several columns could be its normals; name them in a first line, such as x y z r g b nx ny nz")
     # Normals of any length will do where they cannot be colours.
-    if not starts and not (rows.shape[1] == 6 and (rows[:, 3:] < 0).any(axis=0).sum() > 1):
-        raise Malformed(_NO_NORMALS)
-    start = starts[0] if starts else 3
-    return _cloud(rows[:, :3], rows[:, start : start + 3])
+    if not starts and rows.shape[1] == 6 and (rows[:, 3:] < 0).any(axis=0).sum() > 1:
+        starts = [3]
+    normals = [column for start in starts for column in range(start, start + 3)]
+    # An intensity comes before the colours, if there is one.
+    rest = np.delete(rows, [0, 1, 2, *normals], axis=1)
+    colours = rest[:, -3:] if rest.shape[1] in (3, 4) and not (rest[:, -3:] < 0).any() else None
+    return _scan(rows[:, :3], rows[:, normals] if normals else None, colours)
 
 
 def _fields(line: str, separator: str | None) -> list[str]:
@@ -97,7 +113,7 @@ def _names_in(header: str, separator: str | None) -> list[str]:
     return _fields(re.sub(r"^[#/\s]+|[(\[].*?[)\]]", "", header), separator)
 
 
-def _read_xyz(path: Path) -> Cloud:
+def _read_xyz(path: Path) -> Scan:
     lines, header = read_text(path, MAX_BYTES).splitlines(), ""
     for first, line in enumerate(lines):
         for separator in _SEPARATORS:
@@ -106,8 +122,8 @@ def _read_xyz(path: Path) -> Cloud:
             if numbers >= max(3, len(fields) / 2) and (separator or not re.search(r",(\s|$)|\"", line)):
                 rows, columns = _table(lines, first, separator)
                 names = _names_in(header, separator)
-                if cloud := len(names) == len(fields) and _by_names(rows, [names[column] for column in columns]):
-                    return cloud
+                if scan := len(names) == len(fields) and _by_names(rows, [names[column] for column in columns]):
+                    return scan
                 is_numbered = rows.shape[1] > 6 and (np.diff(rows[:, 0]) == 1).all()
                 return _by_values(rows[:, int(is_numbered) :])
         header = line if re.search(r"(?i)\bx\b", line) else header
@@ -131,7 +147,7 @@ def _ply_header(file: BinaryIO) -> tuple[str, dict[str, tuple[int, list[list[str
     raise Malformed("it has no PLY header")
 
 
-def _read_ply(path: Path) -> Cloud | None:
+def _read_ply(path: Path) -> Scan | None:
     with path.open("rb") as file:
         encoding, elements = _ply_header(file)
         present = [name for name, (count, _) in elements.items() if count]
@@ -153,12 +169,12 @@ def _read_ply(path: Path) -> Cloud | None:
         rows = np.column_stack([records[name].astype(float) for name in layout.names or ()])
     if rows.shape != (count, len(properties)):
         raise Malformed(f"it does not hold the {count:,} vertices that its header describes")
-    if not (cloud := _by_names(rows, [name for _, name in properties])):
-        raise Malformed(_NO_NORMALS)
-    return cloud
+    if not (scan := _by_names(rows, [name for _, name in properties])):
+        raise Malformed("its vertices have no x, y and z")
+    return scan
 
 
-def read_cloud(path: Path) -> Cloud | None:
+def read_scan(path: Path) -> Scan | None:
     """None if the file is a mesh's."""
     try:
         reader = {".xyz": _read_xyz, ".ply": _read_ply}.get(path.suffix.lower())

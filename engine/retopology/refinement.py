@@ -1,140 +1,83 @@
-"""Keeping the best of several samples, region by region: resample the mesh where it fits worst."""
+"""Weaving a whole draft, patch by patch, then weaving it again along other outlines and keeping what fits better.
 
-from collections import Counter
-from collections.abc import Iterator
+The scaffold's triangles are never among the fillings that compete. Their cost only says which patches to draw again.
+"""
+
+from collections.abc import Generator, Iterator
 
 import numpy as np
 
-from .candidate_triangles import seed_edges
-from .fans import Edge, Face, rotations
+from .draft import Draft
+from .fitting import fit
 from .mesh_sampler import MeshSampler
-from .objective import Objective
-from .partial_mesh import canonical
-from .shapes import area_vectors, length, unit
-from .surface import FAR
-from .vertex_proposer import Proposals
+from .objective import patch_costs
+from .patches import Patches, patches_over
+from .scaffold import lines_of
+from .shapes import least_of_runs
 
-_FIRST_TEMPERATURE, _RETRY_TEMPERATURE = 0.2, 0.5
-_STARTS, _COVERAGE = 5, 0.9
-# A fault counts half as much after each try at it, and below this cost is left alone.
-_NEGLIGIBLE = 30.0
-# The chance that a try does without a vertex, rather than a face.
-_AVOID_VERTEX = 0.3
-_PATCH_FACES = 8
-# The share of the budget that is kept for after the holes are forced shut.
-_RESERVE = 0.25
-# How little a vertex's normals may spread in their third direction.
-_NO_CORNER = 0.001
+_FIRST_TEMPERATURE, _RETRY_TEMPERATURE, _REDRAW_TEMPERATURE = 0.2, 0.7, 2.5
+_PATCHES_IN_A_STEP = 400
+# A patch that must be replaced, and now costs this many times as much, is drawn so many times more.
+_DOUBTFUL, _REDRAWS = 1.08, 6
+_MOST_PASSES = 6
 
 
-class Refiner:
-    """Its work comes as generators, which yield after each face."""
+def _new_edges_clash(vertices: np.ndarray) -> np.ndarray:
+    """For (patches, FACES, 3) triangles: which patches run an edge the same way as an earlier one does."""
+    keys = (vertices << 32 | vertices[..., [1, 2, 0]]).reshape(len(vertices), -1)
+    _, first, edge = np.unique(keys.ravel(), return_index=True, return_inverse=True)
+    return (first[edge].reshape(keys.shape) // keys.shape[1] != np.arange(len(keys))[:, None]).any(axis=1)
 
-    def __init__(
-        self, sampler: MeshSampler, objective: Objective, proposals: Proposals, rng: np.random.Generator
-    ) -> None:
-        self._sampler, self._mesh, self._objective, self._proposals, self._rng = (
-            sampler,
-            sampler.mesh,
-            objective,
-            proposals,
-            rng,
-        )
-        self._tries: Counter[Face] = Counter()
 
-    def begin(self) -> Iterator[None]:
-        """Grow from one likely vertex after another, until a mesh covers most of the surface."""
-        for start in range(min(len(self._proposals.points), _STARTS)):
-            yield from self._start_shell(start, instead_of=list(self._mesh.faces))
-            if np.mean(self._objective.distances < FAR) > _COVERAGE:
-                return
+def _drawn(
+    draft: Draft, sampler: MeshSampler, patches: Patches, rows: np.ndarray, temperature: float
+) -> Generator[None, None, tuple[np.ndarray, np.ndarray]]:
+    """A filling for each of these rows, and its cost over the present one's: infinite where the weaver got stuck."""
+    fillings, costs = patches.old[rows], np.full(len(rows), np.inf)
+    for first in range(0, len(rows), _PATCHES_IN_A_STEP):
+        step = slice(first, first + _PATCHES_IN_A_STEP)
+        some = patches.only(rows[step])
+        fronts = sampler.weave(some, draft.error, temperature)
+        new, old = (np.sort((1 << each).sum(axis=2) * some.has_face) for each in (fronts.triangles, some.old))
+        ratios = np.where(fronts.stuck, np.inf, 1.0)
+        if len(differing := np.flatnonzero(~fronts.stuck & (new != old).any(axis=1))):
+            changed = some.only(differing)
+            after, before = (patch_costs(changed, each, draft) for each in (fronts.triangles[differing], changed.old))
+            ratios[differing] = after / (before + 1e-30)
+        fillings[step], costs[step] = fronts.triangles, ratios
+        yield
+    return fillings, costs
 
-    def refine(self, budget: int) -> Iterator[None]:
-        """Holes that outlast most of the budget are closed even by faces that cut others, which are refined in turn."""
-        limit = self._sampler.steps + budget
-        yield from self._improve(limit - int(budget * _RESERVE))
-        if holes := self._objective.holes():
-            self._sampler.may_pierce = True
-            yield from self._try([], holes, _FIRST_TEMPERATURE)
-        yield from self._improve(limit)
-        if budget:
-            yield from self._tidy()
 
-    def _try(
-        self, removed: list[Face], gates: list[Edge], temperature: float, avoided: tuple[int, ...] = ()
-    ) -> Iterator[None]:
-        """Resample, and keep the better of the new and the old."""
-        mesh = self._mesh
-        for face in removed:
-            mesh.remove(face)
-        gates = [edge[:2] for face in removed for edge in rotations(face) if edge[:2] in mesh.open_edges] + gates
-        touched = {vertex for face in removed for vertex in face}
-        gates += [edge for edge in self._objective.holes() if touched.issuperset(edge)]
-        added = []
-        for face in self._sampler.grow(gates, temperature, avoided):
-            added.append(canonical(face))
-            yield
-        if set(added) != set(removed) and not self._objective.accepts(set(removed) - set(added), added):
-            for face in added:
-                mesh.remove(face)
-            for face in removed:
-                mesh.add(face)
+def _reweave(draft: Draft, sampler: MeshSampler, patches: Patches, temperature: float) -> Iterator[None]:
+    """A patch with a face of the scaffold takes the weaver's best filling, however bad. Another, only a better one."""
+    patches = patches.only(np.argsort(-patches.sizes, kind="stable")[: (patches.sizes > 3).sum()])
+    is_due = ~draft.woven[patches.faces].all(axis=1)
+    fillings, costs = yield from _drawn(draft, sampler, patches, np.arange(len(is_due)), temperature)
+    if len(rows := np.repeat(np.flatnonzero(is_due & (costs > _DOUBTFUL)), _REDRAWS)):
+        more, more_costs = yield from _drawn(draft, sampler, patches, rows, _REDRAW_TEMPERATURE)
+        best = least_of_runs(more_costs, rows)
+        best = best[more_costs[best] < costs[rows[best]]]
+        fillings[rows[best]], costs[rows[best]] = more[best], more_costs[best]
+    if not (kept := costs < np.where(is_due, np.inf, 1)).any():
+        return
+    vertices = patches.vertices[np.arange(len(kept))[:, None, None], fillings]
+    kept[kept] = ~_new_edges_clash(vertices[kept])
+    slots = patches.has_face & kept[:, None]
+    draft.mesh.triangles[patches.faces[slots]], draft.woven[patches.faces[slots]] = vertices[slots], True
+    draft.locate(rewoven=patches.faces[kept])
 
-    def _start_shell(self, start: int, instead_of: list[Face]) -> Iterator[None]:
-        """Grow a new shell outward from one proposal."""
-        free, sampled = ~self._mesh.used | bool(instead_of), self._sampler.sampled
-        for edge in seed_edges(self._proposals, self._sampler.finder, start, free)[:3]:
-            for gate in (edge, edge[::-1]):
-                if self._sampler.sampled == sampled and free[start]:
-                    yield from self._try(instead_of, [gate], _FIRST_TEMPERATURE)
 
-    def _improve(self, limit: int) -> Iterator[None]:
-        """Until no fault is worth another try, or the sampler has taken so many steps."""
-        while self._sampler.steps < limit and self._mesh.faces:
-            faults = {face: fault * 0.5 ** self._tries[face] for face, fault in self._objective.faults().items()}
-            face = max(faults, key=faults.__getitem__)
-            if faults[face] < _NEGLIGIBLE:
-                return
-            self._tries[face] += 1
-            limit -= 1  # a try may take no step at all
-            missed, distance = self._objective.furthest(face)
-            if distance > FAR and self._tries[face] % 3 == 2:
-                # That surface may not be connected to this one.
-                reach = length(self._proposals.points - missed) - FAR * self._proposals.chances
-                yield from self._start_shell(int(np.where(self._mesh.used, np.inf, reach).argmin()), instead_of=[])
-                continue
-            avoided = (int(self._rng.choice(face)),) if self._rng.random() < _AVOID_VERTEX else face
-            removed = self._patch(face) if avoided == face else self._mesh.faces_at(avoided[0])
-            self._rng.shuffle(removed)
-            yield from self._try(removed, [], _RETRY_TEMPERATURE, avoided)
+def weave_all(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Iterator[None]:
+    """Until no face of the scaffold is left. One that rims and borders shut in has only one filling."""
+    draft.woven |= lines_of(draft.surface, draft.mesh.opposites()).reshape(-1, 3).all(axis=1)
+    for _ in range(_MOST_PASSES):
+        if not draft.woven.all():
+            yield from _reweave(draft, sampler, patches_over(draft, ~draft.woven, rng), _FIRST_TEMPERATURE)
 
-    def _patch(self, face: Face) -> list[Face]:
-        """Larger with each try. It spreads across edges, along holes, and to the faces that cut it."""
-        mesh, rng = self._mesh, self._rng
-        size = rng.integers(3, _PATCH_FACES + _PATCH_FACES * min(self._tries[face], 5) // 2)
-        patch, waiting = [face], [face]
-        while waiting and len(patch) < size:
-            current = waiting.pop(rng.integers(min(len(waiting), 3)))
-            found = [mesh.clash(current)] if current in self._sampler.forced else []
-            for start, end, _ in rotations(current):
-                if mesh.has((end, start)):
-                    found.append(mesh.face_with((end, start)))
-                else:
-                    found += [mesh.face_with((end, ear)) for ear in mesh.before(end)]
-                    found += [mesh.face_with((ear, start)) for ear in mesh.after(start)]
-            for each in found:
-                if each and each not in patch:
-                    patch.append(each)
-                    waiting.append(each)
-        return patch
 
-    def _tidy(self) -> Iterator[None]:
-        """Try to do without each vertex that lies on a flat or along a straight crease."""
-        mesh = self._mesh
-        for vertex in np.flatnonzero(mesh.enclosed).tolist():
-            if mesh.enclosed[vertex]:
-                faces = mesh.faces_at(vertex)
-                vectors = area_vectors(mesh.points[np.array(faces)])
-                spreads = np.linalg.eigvalsh(vectors.T @ unit(vectors))
-                if spreads[0] < _NO_CORNER * spreads.sum():
-                    yield from self._try(faces, [], 0, (vertex,))
+def refine(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Iterator[None]:
+    """Edges that were on a patch's outline are now mostly within one."""
+    yield from _reweave(draft, sampler, patches_over(draft, np.ones_like(draft.woven), rng), _RETRY_TEMPERATURE)
+    yield
+    fit(draft, rng)

@@ -36,12 +36,6 @@ def area_vectors(corners: np.ndarray) -> np.ndarray:
     return cross(corners[..., 1, :] - corners[..., 0, :], corners[..., 2, :] - corners[..., 0, :]) / 2
 
 
-def interior_weights(rows: int) -> np.ndarray:
-    """Barycentric weights of points spread over a triangle, in so many rows."""
-    steps = np.array([(a, b, rows - 1 - a - b) for a in range(rows) for b in range(rows - a)])
-    return (steps + 0.4) / (rows + 0.2)
-
-
 def bounds(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The lowest and the highest corner. NumPy is far quicker along rows."""
     columns = np.ascontiguousarray(points.T)
@@ -59,15 +53,47 @@ def members(labels: np.ndarray) -> list[np.ndarray]:
     return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
 
 
+def runs(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For runs of these lengths, laid end to end: each element's run, and its place in it."""
+    run = np.repeat(np.arange(len(counts)), counts)
+    return run, np.arange(len(run)) - (np.cumsum(counts) - counts)[run]
+
+
+def least_of_runs(values: np.ndarray, run: np.ndarray) -> np.ndarray:
+    """The index of the least value in each run that has any."""
+    starts = np.diff(run, prepend=-1) > 0
+    least = np.flatnonzero(values == np.minimum.reduceat(values, np.flatnonzero(starts))[np.cumsum(starts) - 1])
+    return least[np.diff(run[least], prepend=-1) > 0]
+
+
+def following(half_edges: np.ndarray, steps: int = 1) -> np.ndarray:
+    """Round their triangles."""
+    first = half_edges // 3 * 3
+    return first + np.array([0, 1, 2, 0, 1])[half_edges - first + steps]
+
+
+def edge_keys(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """One number for an edge, whichever way it runs."""
+    return np.minimum(starts, ends).astype(np.int64) << 32 | np.maximum(starts, ends)
+
+
+def size_of(points: np.ndarray) -> float:
+    """The longest side."""
+    return float(np.ptp(bounds(points), axis=0).max())
+
+
+def place_keys(points: np.ndarray) -> np.ndarray:
+    """The same for points that coincide to a millionth of the size."""
+    offsets = points - bounds(points)[0]
+    return np.rint(offsets / (offsets.max() or 1) * 1e6).astype(np.int64) @ (1 << 40, 1 << 20, 1)
+
+
 class Cloud(NamedTuple):
     points: np.ndarray
-    normals: np.ndarray
+    normals: np.ndarray = np.empty((0, 3))  # may be left out
 
     def only(self, chosen: np.ndarray) -> "Cloud":
-        return Cloud(self.points[chosen], self.normals[chosen])
-
-
-NO_POINTS = Cloud(np.empty((0, 3)), np.empty((0, 3)))
+        return Cloud(self.points[chosen], self.normals[chosen] if len(self.normals) else self.normals)
 
 
 class Mesh(NamedTuple):
@@ -93,15 +119,25 @@ class Mesh(NamedTuple):
 
     def edges(self) -> tuple[np.ndarray, np.ndarray]:
         """Each half-edge's edge, and how many triangles share each edge."""
-        starts, ends = self.half_edges()
-        keys = np.minimum(starts, ends).astype(np.int64) * len(self.vertices) + np.maximum(starts, ends)
-        return np.unique(keys, return_inverse=True, return_counts=True)[1:]
+        return np.unique(edge_keys(*self.half_edges()), return_inverse=True, return_counts=True)[1:]
 
     def twins(self) -> np.ndarray:
         """(pairs, 2): the half-edges of each edge that exactly two triangles share."""
-        edge, shared = self.edges()
-        paired = np.flatnonzero(shared[edge] == 2)
-        return paired[np.argsort(edge[paired], kind="stable")].reshape(-1, 2)
+        keys = edge_keys(*self.half_edges())
+        order = np.argsort(keys, kind="stable")
+        same = np.pad(np.diff(keys[order]) == 0, 1)
+        first = np.flatnonzero(same[1:-1] & ~same[:-2] & ~same[2:])
+        return np.column_stack([order[first], order[first + 1]])
+
+    def opposites(self) -> np.ndarray:
+        """Each half-edge's twin, or -1 on a rim."""
+        twins, opposites = self.twins(), np.full(self.triangles.size, -1)
+        opposites[twins] = twins[:, ::-1]
+        return opposites
+
+    def fans(self, twins: np.ndarray) -> np.ndarray:
+        """Label the corners by the fan that they are in, joined across these twins. Half-edge n starts at corner n."""
+        return components(self.triangles.size, twins.ravel(), following(twins[:, ::-1].ravel()))
 
     def only(self, chosen: np.ndarray | slice = slice(None)) -> "Mesh":
         """These triangles, and the vertices that they use."""
@@ -117,10 +153,8 @@ class Mesh(NamedTuple):
         return Mesh(self.vertices[first], triangles).only((a != b) & (b != c) & (c != a))
 
     def welded(self) -> "Mesh":
-        """Join vertices that coincide to a millionth of the size, as those along an exported seam do."""
-        offsets = self.vertices - bounds(self.vertices)[0]
-        steps = np.rint(offsets / (offsets.max() or 1) * 1e6).astype(np.int64)
-        return self.merged(steps @ (1 << 40, 1 << 20, 1))
+        """Join vertices that coincide, as those along an exported seam do."""
+        return self.merged(place_keys(self.vertices))
 
     def components(self) -> list["Mesh"]:
         labels = components(len(self.vertices), *self.half_edges())
@@ -133,32 +167,38 @@ class Mesh(NamedTuple):
             Mesh(self.vertices[groups[owners[faces[0]]]], numbers[self.triangles[faces]]) for faces in members(owners)
         ]
 
-    def sample(self, count: int) -> Cloud:
-        """Points spread evenly by area."""
-        corners = self.corners
-        vectors = area_vectors(corners)
-        areas = length(vectors)
-        ends = np.cumsum(areas)
+    def at(self, faces: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """Points, by their faces and barycentric weights."""
+        return np.einsum("nc,nci->ni", weights, self.vertices.take(self.triangles.take(faces, axis=0), axis=0))
+
+    def scatter(self, count: int, shares: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Points spread evenly over the triangles by their shares, and the triangle of each."""
+        ends = np.cumsum(shares)
         places = (np.arange(count) + 0.5) * (ends[-1] / count)
         faces = np.searchsorted(ends, places)
-        out = np.sqrt(((ends[faces] - places) / areas[faces]).clip(0, 1))[:, None]
+        out = np.sqrt(((ends[faces] - places) / shares[faces]).clip(0, 1))[:, None]
         across = (np.arange(count) * _GOLDEN % 1)[:, None]
-        a, b, c = (corners[:, n].take(faces, axis=0) for n in range(3))
-        return Cloud(a + out * (b - a + across * (c - b)), unit(vectors).take(faces, axis=0))
+        a, b, c = self.vertices.take(self.triangles[faces].T, axis=0)
+        return a + out * (b - a + across * (c - b)), faces
 
-    def border(self, spacing: float) -> Cloud:
-        """Points along the open edges, whose normals point off the surface's rim."""
-        edge, shared = self.edges()
-        lone = np.flatnonzero(shared[edge] == 1)
-        starts, ends = (self.vertices[end[lone]] for end in self.half_edges())
-        outward = unit(cross(ends - starts, area_vectors(self.vertices[self.triangles[lone // 3]])))
-        counts = np.ceil(length(ends - starts) / spacing).astype(int)
-        which = np.repeat(np.arange(len(lone)), counts)
-        along = (np.cumsum(counts)[which] - np.arange(len(which)) - 0.5) / counts[which]
-        return Cloud(starts[which] + along[:, None] * (ends - starts)[which], outward[which])
+    def sample(self, count: int) -> Cloud:
+        """Points spread evenly by area."""
+        vectors = area_vectors(self.corners)
+        points, faces = self.scatter(count, length(vectors))
+        return Cloud(points, unit(vectors[faces]))
 
 
 def joined(meshes: list[Mesh]) -> Mesh:
     starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes)])
     triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=False)]
     return Mesh(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(triangles))
+
+
+class Surface(NamedTuple):
+    """A mesh whose triangles each have a material. Edges between two materials are kept."""
+
+    mesh: Mesh
+    materials: np.ndarray
+
+    def only(self, chosen: np.ndarray) -> "Surface":
+        return Surface(self.mesh.only(chosen), self.materials[chosen])

@@ -8,16 +8,12 @@ from tqdm import trange
 
 from ...engine.files import replacing
 from ...engine.retopology.shapes import Mesh
-from ...engine.retopology.surface import Surface
-from .pairs import draw_pair
-from .proposer_task import Example
+from .weaver_examples import Example, weaver_example
 
-SHARD = 50
-
-Maker = Callable[[Surface, Mesh, np.random.Generator], Example | None]
+SHARD = 20
 
 
-def examples(folder: Path, count: int, meshes: Callable[[], Sequence[Mesh]], make: Maker) -> list[Example]:
+def examples(folder: Path, count: int, meshes: Callable[[], Sequence[Mesh]]) -> list[Example]:
     """Make the shards that the folder lacks, and read them all."""
     read: list[Example] = []
     for number in trange(-(-count // SHARD), desc=folder.name, mininterval=10):
@@ -26,7 +22,7 @@ def examples(folder: Path, count: int, meshes: Callable[[], Sequence[Mesh]], mak
             rng = np.random.default_rng([number, *folder.name.encode()])
             made: list[Example] = []
             while len(made) < min(SHARD, count):
-                if example := make(*draw_pair(rng, meshes()), rng):
+                if example := weaver_example(meshes()[rng.integers(len(meshes()))], rng):
                     made.append(example)
             with replacing(path) as scratch:
                 np.savez(scratch, **{f"{n}.{name}": each[name] for n, each in enumerate(made) for name in each})

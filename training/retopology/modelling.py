@@ -6,12 +6,10 @@ from typing import Any
 
 import bpy
 import numpy as np
-from manifold3d import Manifold, ManifoldError, Mesh64, OpType
+from manifold3d import Manifold
 
 from ...addon.scene.mesh_import import values_of
 from ...engine.retopology.shapes import Mesh
-
-_FLAT = np.radians(1.0)
 
 
 def _arrays(data: Any) -> Mesh:
@@ -70,38 +68,12 @@ def capped(mesh: Mesh) -> Mesh:
         return _arrays(holder.data)
 
 
-def tidied(mesh: Mesh) -> Mesh:
-    """Without what the shape cannot tell: vertices that only part two colours, and arbitrary cuts across flats."""
-    with as_object(*mesh) as holder:
-        with _edited(holder) as (operators, editable):
-            operators.dissolve_limit(editable, angle_limit=_FLAT, verts=editable.verts, edges=editable.edges)
-            operators.triangulate(editable, faces=editable.faces)
-            editable.normal_update()
-            flat = [edge for edge in editable.edges if edge.calc_face_angle(1.0) < _FLAT]
-            operators.beautify_fill(editable, faces=editable.faces, edges=flat)
-        return _arrays(holder.data).only()
-
-
 def remeshed(mesh: Mesh, resolution: float, smoothing: int = 0) -> Mesh:
     """Blender's voxel remesh, as a sculptor uses it: dense, rounded, and with none of the old vertices."""
     size = float(np.ptp(mesh.vertices, axis=0).max())
     return modified(mesh, REMESH={"voxel_size": size / resolution}, SMOOTH={"iterations": smoothing, "factor": 0.9})
 
 
-def solid(mesh: Mesh) -> Manifold:
-    """Empty unless the mesh is closed and manifold."""
-    try:
-        return Manifold(
-            Mesh64(np.array(mesh.vertices, float, order="C"), np.array(mesh.triangles, np.uint64, order="C"))
-        )
-    except ManifoldError:
-        return Manifold()
-
-
 def boundary(shape: Manifold) -> Mesh:
     mesh = shape.to_mesh64()
     return Mesh(np.array(mesh.vert_properties)[:, :3], np.array(mesh.tri_verts, int))
-
-
-def united(shapes: list[Manifold]) -> Mesh:
-    return boundary(Manifold.batch_boolean(shapes, OpType.Add))

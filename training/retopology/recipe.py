@@ -1,31 +1,29 @@
 """`mansard train-weaver`: the recipe for the shipped weaver, and its ablation."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from matplotlib.figure import Figure
 
+from ...engine.errors import MansardError
 from ...engine.files import replacing
-from ...engine.networks.model_file import Network
 from ...engine.networks.transformer import Architecture
-from ...engine.retopology.model import STORED_PROPOSER, RetopologyModel, save_retopology_model
+from ...engine.retopology.model import save_retopology_model
 from ...engine.retopology.network import Weaver
-from ...engine.retopology.vertex_proposer import VertexProposer
+from ...engine.retopology.shapes import Mesh
+from ..batches import Task
 from ..loop import Schedule, fit, network_of, read_checkpoint
-from ..tasks import Task
-from .dataset import Maker, examples
+from .dataset import examples
 from .library import read_library
-from .pairs import targets
-from .proposer_task import Example, proposer_example, proposer_task
-from .weaver_examples import weaver_example
 from .weaver_task import weaver_task
 
-PROPOSER = Schedule(Architecture(48, 2, 1, 64, window=1), steps=6000, learning_rate=4e-3)
-WEAVER = Schedule(Architecture(96, 2, 3, 256, window=32, prefix=16), steps=3600, learning_rate=3e-3)
-_EXAMPLES = {STORED_PROPOSER: {"training": 600, "validation": 50}, "weaver": {"training": 1800, "validation": 100}}
-_ABLATION_STEPS = 240
+WEAVER = Schedule(Architecture(48, 1, 2, 96, window=8, prefix=4), steps=1500, learning_rate=4e-3)
+_EXAMPLES = {"training": 140, "validation": 20}
+_ABLATION_STEPS = 300
+# A patch of a larger mesh is like any other, and is slower to make.
+_FEWEST_FACES, _MOST_FACES = 200, 5000
 
 
 class _WithoutEncoder(Weaver):
@@ -51,58 +49,54 @@ _VARIANTS = {
 class Run:
     """A folder of examples and checkpoints. Whatever it lacks is made when first needed."""
 
-    def __init__(self, archive: Path, folder: Path, length: float = 1.0) -> None:
+    def __init__(self, archives: Sequence[Path], folder: Path, length: float = 1.0) -> None:
         self._folder, self._length = folder, length
-        self._targets = cache(lambda: targets(read_library(archive)))
+        self._library = cache(partial(read_library, archives))
+        self._task = cache(self._make_task)
 
     def _scaled(self, count: int) -> int:
         return max(1, round(count * self._length))
 
-    def _examples(self, name: str, make: Maker) -> dict[str, list[Example]]:
-        return {
-            split: examples(self._folder / f"{name}-{split}", self._scaled(count), partial(self._meshes, split), make)
-            for split, count in _EXAMPLES[name].items()
-        }
+    def _meshes(self, split: str) -> list[Mesh]:
+        """Those of a thousand triangles or more come up three times as often."""
+        meshes = [each.mesh for each in self._library() if each.split == split]
+        if not (meshes := [mesh for mesh in meshes if _FEWEST_FACES <= len(mesh.triangles) <= _MOST_FACES]):
+            raise MansardError(
+                f"The archives have no {split} mesh of {_FEWEST_FACES} to {_MOST_FACES:,} triangles; add more families"
+            )
+        return meshes + 2 * [mesh for mesh in meshes if len(mesh.triangles) >= 1000]
 
-    def _meshes(self, split: str) -> list:
-        return self._targets()[split]
+    def _make_task(self) -> Task:
+        folder = self._folder / "patches"  # apart from the examples of another kind that a run of 0.1 has
+        return weaver_task(
+            {
+                split: examples(folder / f"weaver-{split}", self._scaled(count), partial(self._meshes, split))
+                for split, count in _EXAMPLES.items()
+            }
+        )
 
-    def _fit(
-        self, name: str, kind: type[Network], schedule: Schedule, task: Callable[[], Task]
-    ) -> tuple[Network, list]:
+    def _fit(self, name: str, kind: type[Weaver], schedule: Schedule) -> tuple[Weaver, list]:
         """The network, and its (step, training loss, validation loss) history."""
         schedule, checkpoint = replace(schedule, steps=self._scaled(schedule.steps)), self._folder / f"{name}.pt"
-        fit(kind, schedule, task, checkpoint)
+        fit(kind, schedule, self._task, checkpoint)
         state = read_checkpoint(checkpoint, schedule)
         assert state
         return network_of(kind, state), state["history"]
 
-    def _proposer(self) -> VertexProposer:
-        def task() -> Task:
-            return proposer_task(self._examples(STORED_PROPOSER, proposer_example))
-
-        return self._fit(STORED_PROPOSER, VertexProposer, PROPOSER, task)[0]
-
-    def _weaver_task(self) -> Task:
-        return weaver_task(self._examples("weaver", partial(weaver_example, self._proposer())))
-
     def train(self) -> Path:
-        path = self._folder / "weaver.npz"
-        save_retopology_model(
-            RetopologyModel(self._proposer(), self._fit("weaver", Weaver, WEAVER, self._weaver_task)[0]), path
-        )
+        save_retopology_model(self._fit("weaver", Weaver, WEAVER)[0], path := self._folder / "weaver.npz")
         return path
 
     def ablate(self) -> Path:
         """Short runs on the same batches, with and without each source of geometry."""
-        figure, task = Figure(figsize=(10, 3.8), layout="constrained"), cache(self._weaver_task)
+        figure = Figure(figsize=(10, 3.8), layout="constrained")
         panels = figure.subplots(1, 2, sharey=True)
         for number, (label, kind) in enumerate(_VARIANTS.items()):
-            history = self._fit(f"ablation-{number}", kind, replace(WEAVER, steps=_ABLATION_STEPS), task)[1]
+            history = self._fit(f"ablation-{number}", kind, replace(WEAVER, steps=_ABLATION_STEPS))[1]
             steps, *curves = zip(*history, strict=True)
-            for axes, title, losses in zip(panels, ("training", "validation packs"), curves, strict=True):
+            for axes, title, losses in zip(panels, ("training", "validation families"), curves, strict=True):
                 axes.plot(steps, losses, label=f"{label}: {losses[-1]:.2f}")
-                axes.set(title=title, xlabel="step", ylabel="nats a vertex", ylim=(0, 4))
+                axes.set(title=title, xlabel="step", ylabel="loss")
                 axes.legend(fontsize=8)
         with replacing(path := self._folder / "ablation.png") as scratch:
             figure.savefig(scratch, dpi=90)

@@ -1,58 +1,39 @@
-"""Contact sheets of wireframes, drawn with a depth buffer. Back faces are red, so holes and flipped faces show."""
-
-from collections.abc import Sequence
-from pathlib import Path
+"""Wireframes, drawn with a depth buffer. Back faces are red, so holes and flipped faces show."""
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from ...engine.files import replacing
-from ...engine.retopology.shapes import Mesh, area_vectors, length, sides, unit
+from ...engine.retopology.quads import Polygons
+from ...engine.retopology.shapes import Mesh, area_vectors, length, runs, sides, unit
 
 # Rows: right, down and toward the viewer.
-_VIEW = np.array([(0.8, 0.6, 0), (0.282, -0.376, -0.883), (0.53, -0.706, 0.47)])
+VIEW = np.array([(0.8, 0.6, 0), (0.282, -0.376, -0.883), (0.53, -0.706, 0.47)])
+FILL = 0.88  # of the picture
 _LIGHT = unit(np.array([-0.35, -0.6, 0.7]))
 _OVERSAMPLING = 2
 
 
-def _drawing(mesh: Mesh, framed: Mesh, size: int) -> Image.Image:
-    side = size * _OVERSAMPLING
-    seen = framed.vertices @ _VIEW.T
-    scale = 0.88 * side / np.ptp(seen[:, :2], axis=0).max()
-    placed = (mesh.corners @ _VIEW.T - (seen.min(axis=0) + seen.max(axis=0)) / 2) * scale + side / 2
-    depths, pixels = np.full((side, side), -np.inf), np.full((side, side, 3), 255.0)
-    wired = len(placed) < 5000
-    for corners, vector in zip(placed, area_vectors(placed), strict=True):
-        if abs(vector[2]) < 1e-6:
-            continue
-        (left, top), (right, bottom) = corners[:, :2].min(axis=0), corners[:, :2].max(axis=0) + 2
-        left, top, right, bottom = np.clip([left, top, right, bottom], 0, side).astype(int)
-        x, y = np.arange(left, right) - corners[:, :1, None], np.arange(top, bottom)[:, None] - corners[:, 1:2, None]
-        edges = sides(corners)[:, :2]
-        edges = (edges / length(edges)[:, None] * np.sign(vector[2]))[..., None, None]
-        inset = (edges[:, 0] * y - edges[:, 1] * x).min(axis=0)
-        depth = corners[0, 2] - (x[0] * vector[0] + y[0] * vector[1]) / vector[2]
-        front = vector[2] < 0  # the view's axes are left-handed
-        shown = (inset >= -1e-6) & (depth + 0.01 * front > depths[top:bottom, left:right])
-        colour = np.multiply((225, 228, 235) if front else (235, 70, 60), 0.55 + 0.45 * abs(unit(vector) @ _LIGHT))
-        depths[top:bottom, left:right][shown] = depth[shown] + 0.01 * front
-        pixels[top:bottom, left:right][shown] = colour * np.where(wired & (inset[shown] < 0.8), 0.15, 1)[:, None]
-    return Image.fromarray(pixels.astype(np.uint8)).reduce(_OVERSAMPLING)
-
-
-def write_wireframes(
-    path: Path, groups: Sequence[Sequence[tuple[str, Mesh | None]]], across: int, size: int = 220
-) -> None:
-    """Each group stands in a row, framed by its first mesh; `across` groups share a row."""
-    width = len(groups[0])
-    sheet = Image.new("RGB", (across * width * size, -(-len(groups) // across) * size), "white")
-    for number, group in enumerate(groups):
-        framed = group[0][1]
-        assert framed
-        for column, (title, mesh) in enumerate(group):
-            corner = ((number % across * width + column) * size, number // across * size)
-            if mesh and len(mesh.triangles):
-                sheet.paste(_drawing(mesh, framed, size), corner)
-            ImageDraw.Draw(sheet).text((corner[0] + 4, corner[1] + 1), title, "black")
-    with replacing(path) as scratch:
-        sheet.save(scratch, quality=88)
+def wireframe(shape: Mesh | Polygons, size: int) -> Image.Image:
+    side, mesh = size * _OVERSAMPLING, shape if isinstance(shape, Mesh) else shape.mesh
+    seen = mesh.vertices @ VIEW.T
+    scale = FILL * side / np.ptp(seen[:, :2], axis=0).max()
+    placed = ((seen - (seen.min(axis=0) + seen.max(axis=0)) / 2) * scale + side / 2)[mesh.triangles]
+    vectors, edges = area_vectors(placed), sides(placed)[..., :2]
+    edges = edges / (length(edges)[..., None] + 1e-9) * np.sign(vectors[:, 2, None, None])
+    low, high = placed[..., :2].min(axis=1).astype(int), placed[..., :2].max(axis=1).astype(int) + 2
+    face, place = runs((high - low).prod(axis=1) * (np.abs(vectors[:, 2]) > 1e-6))
+    y, x = np.divmod(place, (high - low)[face, 0]) + low[face].T[::-1]
+    across, down = x - placed[face, :, 0].T, y - placed[face, :, 1].T
+    insets = edges[face, :, 0].T * down - edges[face, :, 1].T * across
+    inside = np.flatnonzero(insets.min(axis=0) >= -1e-6)
+    face, insets, normals = face[inside], insets[:, inside], vectors[face[inside]]
+    front = normals[:, 2] < 0  # the view's axes are left-handed
+    depths = placed[face, 0, 2] - (across[0, inside] * normals[:, 0] + down[0, inside] * normals[:, 1]) / normals[:, 2]
+    if isinstance(shape, Polygons):  # no line across a quad
+        halves = np.flatnonzero(face < 2 * len(shape.quads))
+        insets[2 - 2 * (face[halves] % 2), halves] = np.inf
+    shades = (0.55 + 0.45 * np.abs(unit(normals) @ _LIGHT)) * np.where(insets.min(axis=0) < 0.7, 0.15, 1)
+    pixels, order = np.full((side, side, 3), 255, np.uint8), np.argsort(depths + 0.01 * front)
+    colours = np.where(front[:, None], (225, 228, 235), (235, 70, 60)) * shades[:, None]
+    pixels[y[inside][order], x[inside][order]] = colours[order]
+    return Image.fromarray(pixels).reduce(_OVERSAMPLING)

@@ -1,4 +1,4 @@
-"""Tokens, masks and measures, none of which needs weights."""
+"""Cleaning, contracting and measuring, none of which needs weights."""
 
 import numpy as np
 import pytest
@@ -6,56 +6,51 @@ from hypothesis import given
 from hypothesis import strategies as st
 from manifold3d import Manifold
 
-from mansard.engine.retopology.distance import nearest_triangles
-from mansard.engine.retopology.fans import detokenise, tokenise
-from mansard.engine.retopology.grid import Frame, quantised
+from mansard.engine.retopology.boxes import overlapping
+from mansard.engine.retopology.cleaning import LeftOut, cleaned, made_manifold
+from mansard.engine.retopology.distance import Locator
 from mansard.engine.retopology.metrics import boundary_edge_ratio, is_manifold, self_intersections, topology_score
-from mansard.engine.retopology.partial_mesh import PartialMesh
 from mansard.engine.retopology.quads import merge_triangles
-from mansard.engine.retopology.shapes import Mesh, joined, length
-from mansard.engine.retopology.snapping import snapped
-from mansard.engine.retopology.surface import FAR, Surface
+from mansard.engine.retopology.scaffold import Scaffold
+from mansard.engine.retopology.shapes import Cloud, Mesh, Surface, joined, length
 from mansard.engine.steps import finish
 from mansard.training.retopology.comparison import Reference
 from mansard.training.retopology.modelling import boundary
-from mansard.training.retopology.synthetic import synthetic_shape
 
 CUBE = boundary(Manifold.cube((1, 1, 1)))
 seeds = st.integers(0, 10_000).map(np.random.default_rng)
 
 
-def moved(mesh, offset):
-    return Mesh(mesh.vertices + offset, mesh.triangles)
+def moved(mesh, offset, scale=1):
+    return Mesh(mesh.vertices * scale + offset, mesh.triangles)
 
 
-def faces_of(mesh):
-    """As places, with their winding."""
-    triangles = [tuple(map(tuple, corners)) for corners in mesh.corners.tolist()]
-    return sorted(min(each[n:] + each[:n] for n in range(3)) for each in triangles)
+def plain(mesh):
+    return Surface(mesh, np.zeros(len(mesh.triangles), int))
 
 
 @given(seeds, st.integers(3, 30), st.integers(1, 60))
-def test_tokens_are_lossless_for_any_triangles(rng, vertices, faces):
-    soup = quantised(Mesh(rng.normal(size=(vertices, 3)), rng.integers(vertices, size=(faces, 3))))
-    assert faces_of(detokenise(tokenise(soup))) == faces_of(soup)
+def test_any_triangles_are_made_manifold_and_stay_so_when_contracted(rng, vertices, faces):
+    soup = Mesh(rng.normal(size=(vertices, 3)), np.array([rng.permutation(vertices)[:3] for _ in range(faces)]))
+    mesh = made_manifold(soup)
+    assert is_manifold(mesh) and np.array_equal(mesh.corners, soup.corners)
+    scaffold = Scaffold(finish(cleaned(plain(soup), 99))[0], (), rng)
+    finish(scaffold.contract(1))
+    assert is_manifold(scaffold.surface.mesh)
 
 
-@given(seeds)
-def test_tokens_are_lossless_and_short_for_solids(rng):
-    for part in synthetic_shape(rng).components():
-        mesh = quantised(part)
-        tokens = tokenise(mesh)
-        assert faces_of(detokenise(tokens)) == faces_of(mesh)
-        assert 0 <= mesh.vertices.min() <= mesh.vertices.max() <= 127
-        assert tokens[:, 0].max() < 16**3 and tokens[:, 1].max() < 8**3
-        if is_manifold(mesh) and not boundary_edge_ratio(mesh):
-            assert len(tokens) == len(mesh.triangles) + 2 * len(mesh.components())
+def test_cleaning_winds_faces_alike_and_drops_doubles_specks_and_inner_shells():
+    mixed = Mesh(CUBE.vertices, np.vstack([CUBE.triangles[:7, ::-1], CUBE.triangles[7:]]))
+    mesh = joined([mixed, CUBE.only(slice(3)), moved(CUBE, 0.3, 0.4), moved(CUBE, 2, 0.001), moved(CUBE, 0.8, 0.5)])
+    surface, left_out = finish(cleaned(plain(mesh), 99))
+    assert left_out == LeftOut(specks=1, inner_shells=1)
+    assert [part.volume for part in surface.mesh.components()] == pytest.approx([1, 1 / 8])
+    assert is_manifold(surface.mesh) and not boundary_edge_ratio(surface.mesh)
 
 
-def test_quantising_components_apart_does_not_bridge_them():
-    cubes = joined([CUBE, moved(CUBE, (1.001, 1.001, 0)), moved(CUBE, (3.5, 2.2, 0))])
-    assert not is_manifold(quantised(cubes))
-    assert [is_manifold(quantised(part)) for part in cubes.components()] == [True] * 3
+def test_a_shell_of_another_material_is_kept_as_it_may_be_seen_through_glass():
+    bottled = Surface(joined([CUBE, moved(CUBE, 0.3, 0.4)]), np.repeat([0, 1], 12))
+    assert finish(cleaned(bottled, 99))[1] == LeftOut()
 
 
 def test_each_way_of_not_being_manifold_is_found():
@@ -73,7 +68,7 @@ def test_self_intersections_tell_cutting_from_touching():
 
 
 def test_a_cube_merges_to_six_squares_and_a_plank_scores_less():
-    quads, triangles = merge_triangles(CUBE, 5)
+    _, quads, triangles, *_ = merge_triangles(plain(CUBE), 5)
     assert (len(quads), len(triangles)) == (6, 0)
     assert Mesh(CUBE.vertices, quads[:, [0, 1, 2, 2, 3, 0]].reshape(-1, 3)).volume == pytest.approx(1)
     assert topology_score(CUBE) == pytest.approx(1)
@@ -89,37 +84,14 @@ def test_closeness_of_nested_cubes():
 def test_distances_agree_with_dense_sampling(rng):
     mesh, points = Mesh(rng.normal(size=(9, 3)), np.arange(9).reshape(3, 3)), rng.normal(size=(20, 3))
     sampled = length(points[:, None] - mesh.sample(20_000).points).min(axis=1)
-    exact = nearest_triangles(points, mesh.corners)[0]
+    faces, exact = (locator := Locator(mesh)).walk(Cloud(points), np.zeros(20, int))
+    locator.search(Cloud(points), np.arange(20), faces, exact)
     assert (exact <= sampled + 1e-4).all() and (exact > sampled - 0.15).all()
 
 
-@given(seeds)
-def test_the_masks_keep_any_weaver_manifold_and_unpierced(rng):
-    partial = PartialMesh(rng.uniform(0, 128, (9, 3)))
-    for _ in range(150):
-        face = tuple(rng.permutation(9)[:3].tolist())
-        if partial.stays_manifold(face) and not partial.clash(face):
-            partial.add(face)
-        elif partial.faces and rng.random() < 0.03 and not partial.enclosed.any():
-            partial.remove(next(iter(partial.faces)))
-    partial.unpinch()
-    mesh = Mesh(partial.points, np.array(list(partial.faces)))
-    assert is_manifold(mesh) and not self_intersections(mesh).any()
-    assert len(partial.open_edges) == (mesh.edges()[1] == 1).sum()
-
-
-def test_a_face_may_not_lie_over_another_but_may_back_it():
-    corners = np.array([(0, 0, 0), (20, 0, 0), (0, 20, 0)])
-    partial = PartialMesh(np.vstack([corners, corners + np.array([3, 3, 1])]))
-    partial.add((0, 1, 2))
-    assert partial.clash((3, 4, 5), layered=True) == (0, 1, 2)
-    assert not partial.clash((5, 4, 3), layered=True) and not partial.clash((3, 4, 5))
-
-
-def test_a_surface_answers_by_facing_and_pulls_vertices_onto_itself():
-    frame = Frame.around(CUBE.vertices, 40)
-    surface, placed = finish(Surface.sampling(CUBE, frame)), frame.to_grid(CUBE.vertices)
-    above = frame.to_grid(np.array([(0.5, 0.5, 1.05)]))
-    assert surface.near(above, 2).gaps == pytest.approx(2, abs=0.01) and surface.near(above, 5).gaps == FAR
-    shaken = Mesh(placed + np.random.default_rng(0).uniform(-0.8, 0.8, placed.shape), CUBE.triangles)
-    assert np.abs(snapped(shaken, surface).vertices - placed).max() < 0.05
+@given(seeds, st.integers(2, 3))
+def test_every_pair_of_boxes_that_overlap_is_found_once(rng, dimensions):
+    low = rng.random((2, 40, dimensions))
+    high = low + rng.random(low.shape) ** 4
+    found = [pair for batch in overlapping(*zip(low, high, strict=True)) for pair in np.transpose(batch).tolist()]
+    assert sorted(found) == np.argwhere(((low[0, :, None] <= high[1]) & (high[0, :, None] >= low[1])).all(2)).tolist()

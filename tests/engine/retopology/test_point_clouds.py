@@ -3,7 +3,7 @@ import pytest
 
 from mansard import MansardError, WeaveSettings, retopologise
 from mansard.cli import main
-from mansard.engine.retopology.point_clouds import read_cloud
+from mansard.engine.retopology.point_clouds import read_scan
 
 SURVEY = np.array([512_345.678, 5_432_109.876, 321.5])
 
@@ -34,7 +34,7 @@ def ply(encoding, names):
 def read(tmp_path, content):
     path = tmp_path / ("a.xyz" if isinstance(content, str) else "a.ply")
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_cloud(path)
+    return read_scan(path)
 
 
 SAVED = {
@@ -59,25 +59,36 @@ SAVED = {
 
 @pytest.mark.parametrize("form", SAVED)
 def test_a_cloud_is_read_exactly_however_it_was_saved(tmp_path, form):
-    points, normals = read(tmp_path, SAVED[form])
+    points, normals = read(tmp_path, SAVED[form]).cloud
     assert np.array_equal(points, POINTS) and np.array_equal(normals, NORMALS)
+
+
+@pytest.mark.parametrize(
+    ("content", "colours"),
+    [
+        (text(POINTS), None),
+        (text(POINTS, COLOURS), COLOURS / 255),
+        (text(POINTS, COLOURS / 255), COLOURS / 255),
+        (text(POINTS, COLOURS * 0 + [1, 0, 0]), COLOURS * 0 + [1, 0, 0]),
+        (ply("ascii", "x y z red green blue a b c"), COLOURS / 255),
+    ],
+    ids=range(5),
+)
+def test_colours_are_not_taken_for_normals(tmp_path, content, colours):
+    scan = read(tmp_path, content)
+    assert not len(scan.cloud.normals) and np.array_equal(scan.colours, colours)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (text(POINTS), "no normals"),
-        (text(POINTS, COLOURS), "no normals"),
-        (text(POINTS, COLOURS / 255), "no normals"),
-        (text(POINTS, COLOURS * 0 + [1, 0, 0]), "no normals"),
         (text(POINTS, NORMALS, NORMALS), "several columns"),
         (text(POINTS, NORMALS) + "1 2 3 four 5 6", "line 21"),
         ("n/a 2 3 0 0 1\n" + text(POINTS, NORMALS), "line 1 "),
         ("", "no line"),
-        (ply("ascii", "x y z red green blue a b c"), "no normals"),
         (ply("binary_little_endian", "x y z red green blue nx ny nz")[:-9], "20 vertices"),
     ],
-    ids=range(10),
+    ids=range(5),
 )
 def test_a_refusal_names_the_cause(tmp_path, content, cause):
     with pytest.raises(MansardError, match=cause):
@@ -85,14 +96,17 @@ def test_a_refusal_names_the_cause(tmp_path, content, cause):
 
 
 def test_a_cloud_may_be_larger_than_other_text_files(tmp_path):
-    assert len(read(tmp_path, text(POINTS, NORMALS) + "#" * (33 << 20)).points) == 20
+    assert len(read(tmp_path, text(POINTS, NORMALS) + "#" * (33 << 20)).cloud.points) == 20
 
 
 @pytest.mark.parametrize("suffix", [".obj", ".glb"])
 def test_survey_coordinates_come_out_exact(bpy, tmp_path, suffix):
     (source := tmp_path / "a.xyz").write_text(text(*ball(4000)))
-    path, exact = tmp_path / f"a{suffix}", retopologise(read_cloud(source), WeaveSettings(detail=0.3)).mesh.vertices
-    assert main(["retopo", str(source), "-o", str(path), "--detail", "0.3"]) == 0
+    path, exact = (
+        tmp_path / f"a{suffix}",
+        retopologise(read_scan(source).cloud, WeaveSettings(detail=0.3)).mesh.vertices,
+    )
+    assert main(["retopo", str(source), "-o", str(path), "--detail=0.3", "--texture-size=0"]) == 0
     if suffix == ".obj":
         x, z, y = np.loadtxt([line[2:] for line in path.read_text().splitlines() if line.startswith("v ")]).T
         vertices = np.column_stack([x, -y, z])
