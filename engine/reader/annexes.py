@@ -69,7 +69,9 @@ def with_annexes(said: Sequence[Mention], left: Leftovers) -> list[Mention]:
     main = min((each.stop for each in said if each.role == "type"), default=len(left.words))
     nouns = [(each.first, each.stop) for each in said if each.role in ("type", "room") and not each.negated]
     nouns += [match[:2] for table in (TYPES, ROOMS) for match in left.found(table, near=True)]
-    nouns += [(at, at + 1) for at, text in enumerate(left.texts) if text in (*_WALKS, *_BLOCKS) and at not in left.taken]
+    nouns += [
+        (at, at + 1) for at, text in enumerate(left.texts) if text in (*_WALKS, *_BLOCKS) and at not in left.taken
+    ]
     sheds = [each for each in said if each.phrase == "shed" and not left.after(each.stop, 1).startswith("roof")]
     nouns += [(each.first, each.stop) for each in sheds]
     said = list(said)

@@ -45,8 +45,13 @@ _SENSES = (
     Sense("shutter|shuttered", "garage", after="(shopfront|storefront)", near=True),
     Sense("deck", "", anywhere="parking|car park"),
     Sense("lamp", "", anywhere="lighthouse", before="the"),
-    Sense("crumbling|decaying|decayed", "old", role="condition", unless="ruin|collaps|abandon",
-        after="(plaster|stucco|render|paint|limestone|sandstone|brickwork|stonework|mortar)"),
+    Sense(
+        "crumbling|decaying|decayed",
+        "old",
+        role="condition",
+        unless="ruin|collaps|abandon",
+        after="(plaster|stucco|render|paint|limestone|sandstone|brickwork|stonework|mortar)",
+    ),
     Sense(
         "legs|stilts",
         "",
