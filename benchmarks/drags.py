@@ -43,7 +43,7 @@ def building_of(number: int) -> Building:
 
 
 def with_artists_work(building: Building, rng: Rng) -> tuple[Building, np.ndarray]:
-    """In one building of four, a piece is locked, and a beam of the artist's leans on another. Returns a mask of both."""
+    """In one building of four, a piece is locked, and the artist's beam leans on another. Returns a mask of both."""
     pieces = building.pieces
     if rng.random() > 0.25:
         return building, np.zeros(len(pieces), bool)

@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from ..engine.steps import Value, finish, relay
 
@@ -44,7 +45,7 @@ def showing_renders() -> Iterator[None]:
             show("preparing to render")
 
     # In the interface, Blender shows that itself, and would call this from another thread.
-    handlers = bpy.app.handlers.render_stats if bpy.app.background else []
+    handlers: Any = bpy.app.handlers.render_stats if bpy.app.background else []
     with _line() as show:
         handlers.append(report)
         try:

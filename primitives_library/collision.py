@@ -38,7 +38,7 @@ def hulls_of(
 ) -> list[np.ndarray]:
     """The corners of each convex part, in metres and Blender's frame, about the centre of the class's box."""
     if bend.trimmed:  # in the middle of a round floor a stair's ramps stay whole, since cutting would steepen them
-        bend = bend._replace(corners=tuple(corner for corner in bend.corners if np.hypot(*corner[:2]) > 0.01))
+        bend = bend._replace(corners=tuple(corner for corner in bend.corners if np.hypot(corner[0], corner[1]) > 0.01))
     builder = built(kit.style, class_name, variant, size, bend, damage)
     if builder.hulls and _STANDS[CLASS_INDEX[class_name]]:
         foot = min(hull[:, 2].min() for hull in builder.hulls)

@@ -41,7 +41,7 @@ def decode_picked_colours(objects: list[Any]) -> None:
                 np.allclose(colour * steps, np.rint(colour * steps), atol=1e-3) for steps in (255, 5)
             )
             if is_picked and not is_typed and not base.links:
-                base.default_value[:3] = material.diffuse_color[:3] = Color(colour).from_srgb_to_scene_linear()
+                base.default_value[:3] = material.diffuse_color[:3] = Color(colour.tolist()).from_srgb_to_scene_linear()
 
 
 def _picture(image: Any) -> object:

@@ -17,7 +17,7 @@ from .new_data import temporary_scene, with_ids
 
 _SEAM_ANGLE = radians(60)
 _GUTTER = 1 / 256  # between islands, as a share of the map's width
-_PASSES = {
+_PASSES: dict[str, dict[str, Any]] = {
     "colour": {"type": "DIFFUSE", "pass_filter": {"COLOR"}},
     "roughness": {"type": "ROUGHNESS"},
     "normal": {"type": "NORMAL"},

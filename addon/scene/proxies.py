@@ -31,7 +31,7 @@ def instancer_in(standing: SceneBuilding, matrix: np.ndarray) -> Any:
 
 
 def _is_plain(piece: Any) -> bool:
-    is_shown = piece.type == "MESH" and piece.visible_get() and piece != bpy.context.view_layer.objects.active
+    is_shown = piece.type == "MESH" and piece.visible_get() and piece != bpy.context.active_object
     return is_shown and not (piece.modifiers or piece.constraints or is_animated(piece) or has_artists_slots(piece))
 
 

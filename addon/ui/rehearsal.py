@@ -9,7 +9,7 @@ import bpy
 from ...engine.errors import MansardError
 from ...engine.pipeline.generation import generation_steps
 from ...engine.steps import showing
-from ...primitives_library import textures
+from ...primitives_library import Kit, textures
 from ..kits.keys import Origin
 from ..kits.looks import kit_for, looks_of
 from .buttons import SteppedOperator
@@ -21,12 +21,13 @@ def _steps() -> Generator[bool | None, None, None]:
     """It touches no Blender data."""
     result = yield from showing(True, generation_steps("brick house"))
     result.summary()
-    yield
+    yield None
     for look in looks_of(kit_for(result.building), result.building)[0]:
-        for role in look.mesh().materials if isinstance(look, Origin) else ():
-            if (material := look.kit.material(role)).pattern:
-                textures.normal_map(material)
-                yield
+        if isinstance(look, Origin) and isinstance(look.kit, Kit):
+            for material in map(look.kit.material, look.mesh().materials):
+                if material.pattern:
+                    textures.normal_map(material)
+                    yield None
 
 
 @cache

@@ -57,7 +57,8 @@ class MANSARD_OT_retopologize(SteppedOperator):
         if finish.texture_size:
             require_cycles()
         # Remeshed along the object's own axes, at its size in the world.
-        placed = Matrix.LocRotScale(*active.matrix_world.decompose()[:2], None)
+        location, rotation, _ = active.matrix_world.decompose()
+        placed = Matrix.LocRotScale(location, rotation, None)
         inward, active_id, in_world = np.linalg.inv(np.array(placed)), active.session_uid, original_of([active])
         original = in_world.moved(inward)
         del panel, active  # they would not survive an undo

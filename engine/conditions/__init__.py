@@ -36,7 +36,7 @@ def _ruin_of(building: "Building") -> Ruin | None:
     ruined, roofless = strengths.get("ruined", 0), bool(strengths.get("roofless"))
     if not (ruined or roofless):
         return None
-    towers = towers_of(building.massing, wants(building.brief or {}, "tower", "spire", "dome", "clock", "bell"))
+    towers = towers_of(building.massing, bool(wants(building.brief or {}, "tower", "spire", "dome", "clock", "bell")))
     return Ruin(Footprint(building.pieces), towers, ruined, roofless, building.seed or 0)
 
 

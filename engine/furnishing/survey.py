@@ -3,6 +3,7 @@
 from cmath import phase
 from collections import defaultdict
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -104,7 +105,7 @@ class Survey:
     def add_post(self, at: complex, half: float) -> None:
         self.boxes["solids"].append(boxes(at, 1 + 0j, half + WALL_GAP, half + WALL_GAP, _BELOW, _ABOVE))
 
-    def parts(self) -> dict[str, np.ndarray]:
+    def parts(self) -> dict[str, Any]:
         outline, backed = [], []
         for (face, grade), segments in self.segments.items():
             outline += (runs := _merged(segments))

@@ -56,7 +56,7 @@ def two_colouring(
 def _wound_alike(mesh: Mesh, twins: np.ndarray) -> Mesh:
     """A closed part faces outward. An open one faces as most of it did, unless that was mixed."""
     starts, count = mesh.triangles.ravel(), len(mesh.triangles)
-    part, turned = two_colouring(count, *(twins // 3).T, starts[twins[:, 0]] == starts[twins[:, 1]])
+    part, turned = two_colouring(count, twins[:, 0] // 3, twins[:, 1] // 3, starts[twins[:, 0]] == starts[twins[:, 1]])
     corners = mesh.corners
     vectors = area_vectors(corners)
     areas, signs = length(vectors), 1 - 2.0 * turned

@@ -42,7 +42,8 @@ def estimate_normals(points: np.ndarray) -> np.ndarray:
     products = [np.bincount(voxel, points[:, a] * points[:, b]) for a in range(3) for b in range(3)]
     own = np.column_stack([np.bincount(voxel), sums(voxel, points, len(keys)), *products])
     padded = np.vstack([own, np.zeros(13)])  # the last row answers for an empty voxel
-    moments = sum(padded[column] * 0.5 ** dot(step, step) for column, step in zip(near.T, NEIGHBOURS, strict=True))
+    shares = (padded[column] * 0.5 ** dot(step, step) for column, step in zip(near.T, NEIGHBOURS, strict=True))
+    moments = sum(shares, np.zeros_like(own))
     means, centres = moments[:, 1:] / moments[:, :1], own[:, 1:4] / own[:, :1]
     spreads, axes = np.linalg.eigh(means[:, 3:].reshape(-1, 3, 3) - means[:, :3, None] * means[:, None, :3])
     normals, doubts = axes[..., 0], spreads[:, 0] / (spreads[:, 1] + 1e-9)

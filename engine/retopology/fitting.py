@@ -70,7 +70,7 @@ def _moves(draft: Draft, pairs: _Pairs) -> np.ndarray:
     weights = (areas + 3 * steep) / errors
     gaps = gaps * (areas + steep) / (areas + 3 * steep)
     outer, ways = quadrics.outer(ways) * weights, np.ascontiguousarray(ways.T)
-    blocks = sum(quadrics.summed(end, outer * share, count) for end, share in zip(ends, shares, strict=True))
+    blocks = quadrics.at_corners(ends, (outer * share for share in shares), count)
     lines = line_quadrics(draft.surface, mesh.opposites(), draft.seams)[:6]
     free = off_seams(draft.seams)
     traces = blocks[:3].sum(axis=0)
@@ -80,7 +80,7 @@ def _moves(draft: Draft, pairs: _Pairs) -> np.ndarray:
     for _ in range(_SWEEPS):
         rest = gaps - np.einsum("in,in->n", ways, np.einsum("icn,cn->in", moves.take(ends, axis=1), shares))
         forces = ways * (weights * rest)
-        pulls = sum(quadrics.summed(end, forces * share, count) for end, share in zip(ends, shares, strict=True))
+        pulls = quadrics.at_corners(ends, (forces * share for share in shares), count)
         step = 0.4 * step + quadrics.times(inverses, (pulls - pull * moves - quadrics.times(lines, moves)) * free)
         moves = moves + step
     return moves

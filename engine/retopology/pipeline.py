@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -138,6 +139,10 @@ def _attempt(
     return Retopology(faces, 100 * mean, 100 * largest, tuple(flaws), len(mirrors.axes), sampler.sampled, unwoven)
 
 
+def _between(done: float, share: float, fraction: float) -> float:
+    return done + share * fraction
+
+
 def _best_attempt(surface: Surface, settings: WeaveSettings, weaver: Weaver) -> Generator[float, None, Retopology]:
     mirrors = find_mirrors(surface) if settings.symmetry == "keep" else Mirrors()
     rng, attempts, done = np.random.default_rng(settings.seed), list[Retopology](), 0.1
@@ -145,7 +150,7 @@ def _best_attempt(surface: Surface, settings: WeaveSettings, weaver: Weaver) -> 
         # One try is usually enough, so each takes most of the progress that is left.
         share, detail = 0.9 * (1 - done), settings.detail / _FINER ** len(attempts)
         steps = _attempt(surface, mirrors, settings, detail, weaver, rng)
-        attempts.append((yield from relay(steps, lambda fraction, done=done, share=share: done + share * fraction)))
+        attempts.append((yield from relay(steps, partial(_between, done, share))))
         done += share
     best = min(attempts, key=lambda each: each.largest_deviation)
     return replace(best, sampled=sum(each.sampled for each in attempts))

@@ -1,6 +1,6 @@
 """Placing the vertices: contract the surface to the budget, then move spare ones to where it fits worst."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 
 import numpy as np
 
@@ -39,7 +39,7 @@ def placing(
     return draft
 
 
-def rebalance(draft: Draft, rng: np.random.Generator) -> Iterator[None]:
+def rebalance(draft: Draft, rng: np.random.Generator) -> Generator[None, None, None]:
     """Split the edges that fit worst, and contract as many of those that matter least."""
     mesh, faces = draft.mesh, len(draft.materials)
     shares, edge = nearest_weights(draft.locator.flat.take(draft.owners), draft.samples.points), mesh.edges()[0]

@@ -1,5 +1,8 @@
 """Quadrics: sums of squared distances to planes. Channels come first: xx yy zz xy xz yz, then x y z, then 1."""
 
+from collections.abc import Iterable
+from functools import reduce
+
 import numpy as np
 
 from .shapes import dot
@@ -23,6 +26,11 @@ def of_points(points: np.ndarray) -> np.ndarray:
 
 def summed(groups: np.ndarray, channels: np.ndarray, count: int) -> np.ndarray:
     return np.array([np.bincount(groups, channel, count) for channel in channels])
+
+
+def at_corners(corners: np.ndarray, channels: Iterable[np.ndarray], count: int) -> np.ndarray:
+    """Summed by vertex, from the (3, n) corners of triangles and the channels that each corner brings."""
+    return reduce(np.add, (summed(corner, own, count) for corner, own in zip(corners, channels, strict=True)))
 
 
 def times(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:

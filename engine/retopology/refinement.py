@@ -3,7 +3,7 @@
 The scaffold's triangles are never among the fillings that compete. Their cost only says which patches to draw again.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 
 import numpy as np
 
@@ -49,7 +49,7 @@ def _drawn(
     return fillings, costs
 
 
-def _reweave(draft: Draft, sampler: MeshSampler, patches: Patches, temperature: float) -> Iterator[None]:
+def _reweave(draft: Draft, sampler: MeshSampler, patches: Patches, temperature: float) -> Generator[None, None, None]:
     """A patch with a face of the scaffold takes the weaver's best filling, however bad. Another, only a better one."""
     patches = patches.only(np.argsort(-patches.sizes, kind="stable")[: (patches.sizes > 3).sum()])
     is_due = ~draft.woven[patches.faces].all(axis=1)
@@ -68,7 +68,7 @@ def _reweave(draft: Draft, sampler: MeshSampler, patches: Patches, temperature: 
     draft.locate(rewoven=patches.faces[kept])
 
 
-def weave_all(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Iterator[None]:
+def weave_all(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Generator[None, None, None]:
     """Until no face of the scaffold is left. One that rims and borders shut in has only one filling."""
     draft.woven |= lines_of(draft.surface, draft.mesh.opposites()).reshape(-1, 3).all(axis=1)
     for _ in range(_MOST_PASSES):
@@ -76,7 +76,7 @@ def weave_all(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> I
             yield from _reweave(draft, sampler, patches_over(draft, ~draft.woven, rng), _FIRST_TEMPERATURE)
 
 
-def refine(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Iterator[None]:
+def refine(draft: Draft, sampler: MeshSampler, rng: np.random.Generator) -> Generator[None, None, None]:
     """Edges that were on a patch's outline are now mostly within one."""
     yield from _reweave(draft, sampler, patches_over(draft, np.ones_like(draft.woven), rng), _RETRY_TEMPERATURE)
     yield

@@ -20,7 +20,7 @@ _BEND_AREA = 0.001
 # The share of the edges, cheapest first, that may contract in a round: far from the goal, and near it.
 _HASTY, _CAREFUL = 0.4, 0.15
 # Where a merged vertex goes, as a share of the edge or None for the best place, and whether no face may turn over.
-_RESORTS = ((None, True), (0.0, True), (1.0, True), (None, True), (None, False))
+_RESORTS: list[tuple[float | None, bool]] = [(None, True), (0.0, True), (1.0, True), (None, True), (None, False)]
 
 
 def lines_of(surface: Surface, opposites: np.ndarray) -> np.ndarray:
@@ -61,12 +61,12 @@ class Scaffold:
         self._seams, count = seams_of(mesh.vertices, axes), len(mesh.vertices)
         vectors = area_vectors(corners := mesh.corners)
         areas, normals = length(vectors), unit(vectors)
-        around = unit(sum(quadrics.summed(corner, vectors.T, count) for corner in mesh.triangles.T).T)
+        around = unit(quadrics.at_corners(mesh.triangles.T, [vectors.T] * 3, count).T)
         bends = length(sides(around[mesh.triangles])) @ np.ones(3) / 3
         planes = (
             quadrics.of_planes(corners[:, 0], normals) * (areas + _BEND_AREA * bends * np.sqrt(areas) + least_area) / 3
         )
-        self._quadrics = sum(quadrics.summed(corner, planes, count) for corner in mesh.triangles.T)
+        self._quadrics = quadrics.at_corners(mesh.triangles.T, [planes] * 3, count)
         self._quadrics += quadrics.of_points(mesh.vertices) * _EVENNESS * self._quadrics[:3].sum(axis=0)
         self._quadrics += line_quadrics(surface, self._opposites, self._seams)
         # For each half-edge: NaN until it is worked out, and infinite while it may not contract.

@@ -1,6 +1,6 @@
 """Parting faces that cut each other, as the two sides of a wall do where it is thinner than the mesh is true."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def own_cuts(mesh: Mesh, among: np.ndarray | None = None) -> Cuts:
     return Cuts(*(column[own] for column in cuts))
 
 
-def untangle(draft: Draft) -> Iterator[None]:
+def untangle(draft: Draft) -> Generator[None, None, None]:
     """Each edge that pierces a face is drawn back out of it, and the face gives way as far."""
     start, triangles = draft.mesh
     mesh, cuts, count = draft.mesh, own_cuts(draft.mesh), len(start)

@@ -137,7 +137,7 @@ class Shaper:
         rake: tuple[float, ...] = ()
         if ends := item.is_wall and self._gable_beyond(item):
             # A ridge is lower than on the lattice, so the wall that closes it becomes part of the gable.
-            tops = np.add(ends, max(high - np.mean(ends), 0) + _STUB) - low
+            tops = np.add(ends, max(high - float(np.mean(ends)), 0) + _STUB) - low
             high, rake = low + tops.max(), tidy((-tops.max() / 2 / item.stretch[2], *tops / tops.max()))
         at_a_corner = Tag.HIP in item.entry.tags and self._layout.cells.ridge[item.column] < 0
         curls = (

@@ -80,7 +80,7 @@ class Router:
         squares, face = as_complex(self._platform.grid.centres(items)), self._platform.grid.wall / 2
         found: list[Way | None] = []
         for number, stance in enumerate(stances_of(self._platform.building, items)):
-            ways, square = [], stance._replace(point=squares[number], outward=_OUTWARD[turns[number]])
+            ways, square = list[Way](), stance._replace(point=squares[number], outward=_OUTWARD[turns[number]])
             for name in names + _CAUSEWAYS * (not wide):
                 if ways and name == _CAUSEWAYS[0]:
                     break

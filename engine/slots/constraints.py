@@ -52,7 +52,7 @@ class SlotConstraints:
         self.states, self.turns = np.zeros(window.slot_shape, STATE_TYPE), np.zeros(window.slot_shape, np.uint8)
         self._centres = np.arange(self.states.size).reshape(window.slot_shape)[::2, ::2, 1::2]  # as flat indices
 
-        self._walls_around = sum(beside(cells.use != OUTSIDE, side) for side in range(4))
+        self._walls_around = np.sum([beside(cells.use != OUTSIDE, side) for side in range(4)], axis=0)
         self._sheltered = cells.use == PORCH
         self._porch = self._sheltered & (cells.indoor == 0)[..., None]
         # Under a pitched roof its columns rise through all its storeys.

@@ -67,7 +67,7 @@ def _replay(patches: Patches, draft: Draft, features: np.ndarray, by_artist: boo
     count, steps = len(patches.sizes), fillings.shape[1]
     holds = (fillings[..., None] == np.arange(len(_TRIANGLES))).any(axis=1).T  # (triangle, filling)
     costs = 2.0 - holds[_number(patches.old)].all(axis=1) if by_artist else _costs(patches, fillings, draft)
-    example = {
+    example: dict[str, np.ndarray] = {
         "gates": np.zeros((count, FACES, 2), np.int8),
         "gate_features": np.zeros((count, FACES, GATE_FEATURES), np.float16),
         "tips": np.full((count, FACES, FACES), -1, np.int8),

@@ -32,7 +32,8 @@ def _renew_dome(draft: Draft, ask: Brief) -> None:
     if ask.get("size") == "large" and not draft.parts("dome") and draft.kind.medium[1] > 150:
         if len(draft.wanted("dome")) > 1:
             make_plain(draft)
-        grow_to(draft, *[_UNDER_A_GREAT_DOME + 2 * (len(draft.wanted("dome")) > 1)] * 2)
+        cells = _UNDER_A_GREAT_DOME + 2 * (len(draft.wanted("dome")) > 1)
+        grow_to(draft, cells, cells)
         if "roof" not in draft.brief and draft.kind.family != "home" and not wants(draft.brief, "dormer"):
             cover(draft, "flat")
 

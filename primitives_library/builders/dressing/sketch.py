@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import atan2, degrees, hypot
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....engine.catalogue.dressing import ENTRIES
 from ....engine.dressing.manners import manner_of
@@ -76,7 +77,7 @@ class Sketch(MeshBuilder):
             axes = _rotation(angle, *plane) @ axes if angle else axes
         return Sketch(self._mesh, axes, np.array([x, y, z]) @ self._axes + self._origin)
 
-    def loft(self, rings: Sequence[np.ndarray] | np.ndarray, material: str, uv: Projection | None = None) -> None:
+    def loft(self, rings: ArrayLike, material: str, uv: Projection | None = None) -> None:
         self._mesh.loft(np.asarray(rings, float) @ self._axes + self._origin, material, uv)
 
     def collide(self, *hulls: np.ndarray) -> None:
