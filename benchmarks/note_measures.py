@@ -82,6 +82,8 @@ class Measured:
             return [self.standing.of(self.mask(region)[: len(self.building.pieces)])]
         if not words or words["block"] in (None, "main"):
             return list(blocks[:1] if words and words["block"] else blocks)
+        if words["block"] in PURPOSES:
+            raise Missing(region)
         parts = [part for part in parts_among(blocks, words["block"]) if words["side"] in (None, *part.sides)]
         if not parts and not (words["block"] == "tower" and blocks[0].kind == "tower"):
             raise Missing(region)
@@ -195,6 +197,8 @@ class Measured:
                 if self._count("sign", "") + self._count("neon", "")
                 else ""
             )
+        if what == "area" and region in PURPOSES:
+            return sum(len(room.cells) for room in rooms_of(self.building) if room.kind == region)
         mask = self.mask(region)
         if subject in ("furniture", "dressing"):
             own = tagged(Tag.FURNITURE) if subject == "furniture" else class_mask(*ENTRIES)

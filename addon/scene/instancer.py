@@ -20,6 +20,8 @@ INSTANCER_KEY = "mansard_instances"
 # Whenever a prototype is added, Blender goes through them all again for each building that shares them.
 _MOST_SHARED = 200
 _NAME, _NUMBER = "pieces", "mansard_prototype"
+# From Blender 5.2, each node group gives its modifiers a type of `properties`. Ours have no inputs to hold there.
+_OF_THE_GROUP = {"modifiers[0].node_group", "modifiers[0].properties"}
 # Each attribute's type, the name of its value, its width, and the array type that Blender stores.
 _ATTRIBUTES: dict[str, tuple[str, str, int, type]] = {
     "position": ("FLOAT_VECTOR", "vector", 3, np.float32),
@@ -148,7 +150,7 @@ def is_plain_instancer(instancer: Any, root: Any, plain_groups: dict[int, bool])
     if not plain_groups[group.session_uid]:
         return False
     (fresh, layers), points = _fresh_instancer(), instancer.data
-    changes = without_former_defaults(fresh.changes(instancer)).keys() - {"modifiers[0].node_group"}
+    changes = without_former_defaults(fresh.changes(instancer)).keys() - _OF_THE_GROUP
     is_in_place = instancer.parent == root and stem_of(instancer.name) == _NAME
     return is_in_place and not (changes or points.edges or description(points).keys() - layers)
 

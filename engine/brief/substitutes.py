@@ -26,7 +26,7 @@ def as_built(part: Brief, brief: Brief, built_type: str | None) -> Brief:
         case {"count": 0}:
             return part
         case {"kind": "chimney", "proportion": "slender"}:
-            return _as("stovepipe", part, "proportion")
+            return _as("flue pipe", part, "proportion")
         case {"kind": "spire"} if main_type == "pagoda" and part.get("count", 1) == 1:
             return _as("finial", part, "proportion", "side") | {"size": "large"}
         case {"kind": "tower", "place": "aloft"}:

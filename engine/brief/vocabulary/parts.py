@@ -89,7 +89,7 @@ PART_KINDS = table(
     term("water tank", "water cistern, water tower, cistern, rain tank, rain catcher, rain collector, water collector"),
     term("weathervane", "weather vane, wind vane, weathercock"),
     term("woodpile", "wood pile, firewood, wood stack", "turf stack, peat stack"),
-    term("podium", "raised platform, raised base, high plinth, stone plinth, raised plinth, high base, stepped base, stepped platform, stylobate, crepidoma, stone platform, raised foundation, raised terrace"),
+    term("podium", "raised platform, raised base, high plinth, raised plinth, high base, stepped base, stepped platform, stylobate, crepidoma, stone platform, raised foundation, raised terrace"),
     term("grand stair", "stoop, grand staircase, grand stairway, grand steps, wide steps, broad steps, wide stone steps, front steps, entrance steps, entrance stair, entrance staircase, monumental stair, monumental staircase, monumental steps, wide stair, wide staircase, broad stair, broad staircase, sweeping staircase, flight of steps, perron, front stair, stone steps, marble steps, ceremonial stair"),
     # In a prompt, the names of these mean something else, or a wider kind.
     Term("hanging sign", ("projecting sign",)), Term("billboard", ("advertising board",)), Term("flag", ("flagstaff",)),

@@ -35,7 +35,7 @@ DECLARED = (
     prop("parking lot", "car park, parking space, parking bay, parking area, parking", "stone 46484c",
          land(266, "vehicles.parking_lot", "parked", 2.8, 5.3, 1.5)),
     prop("carport", "car port", "paint ece8dd", land(267, "street.carport", "beside", (-2.7, 3.4), 1.75, 2.75),
-         near="drive thru, drive through, drive thru lane, drive thru window, drive through window, porte cochere"),
+         near="drive thru, drive through, drive thru lane, drive thru window, drive through window"),
     prop("trailer hitch", "tow hitch, tow bar", "metal 565c64",
          land(268, "vehicles.trailer_hitch", "out", (-0.35, 1.85), 0.85, 1.15)),
     prop("helipad", "helicopter pad, heli pad, helideck, heliport, helicopter landing pad", "paint 3a3f46",

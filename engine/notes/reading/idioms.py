@@ -55,6 +55,10 @@ IDIOMS = {
     "(<part>) stacked": "#1",
     "^ expose/reveal/show the (<material>)": "#1",
     "on fire": "burning",
+    "^ [keep|with]? the? same <aspect>? of? <thing=storey|aspect|thing=roof|thing=walls>+ $": "",
+    "^ [keep picturing/imagining/seeing|picture/imagine/see] IT with": "give it",
+    "^ [think|more like|closer to|something like|channel] a/an? (<style>) <type>? $": "make it #1",
+    "mossy/snowy/rusty/smoky/stony/leafy (<colour>)": "#1",
     "^ [what/how would/does/d IT look like?|show me?|let me see] [a/the version]?": "make it",
     "^ [as for|about|regarding|re] (THE) $": "#1 is",
     "^ [don t|do not]? like the (NAME)": "the #1 is",
@@ -179,7 +183,15 @@ IDIOMS = {
     "<verb> tower/loom over/above <word>+": "make much taller",
     "make flat (the <aspect=pitch>|SUBJECT (?=<manner=little>))": "make #1 flatter",
     "^ pitch/slope (IT|the roof) $": "make #1 pitched",
+    "^ <verb=remove> (the? <thing=roof>? <aspect> (?=to/by <amount|number>))": "reduce #1",
     # Roofs
+    "^ level/flatten (the <thing=roof>)": "make #1 flat",
+    "slope/slopes/sloping/sloped down? [on|at|to] [all <number>?|<number>|every/each] <thing=side>": "hipped",
+    "[one|single|a single] slope/pitch/plane (?!roof)": "shed roof",
+    "[two|a pair of] slopes/pitches [meeting <word>+]?": "gabled roof",
+    "(<manner=too|manner=less|manner=more>) pointy/pointed/sharp/peaked/spiky": "#1 steep",
+    "pointy/pointed (?=<roof_form>)": "",
+    "<part=window> (<preposition=at> the? <side>? <thing=roof>) $ (?!<joint>)": "dormers #1",
     "(<roof_form>) [style/like/type roof|hat/lid|top (?!<noun>)]": "#1 roof",
     "(<roof_form> roof) sloping/falling/running/facing <word>+": "#1",
     # Openings
@@ -208,7 +220,14 @@ IDIOMS = {
     "slate/brick/stone/steel/copper/moss (<colour>)": "#1",
     "a? (<material>) base/plinth": "#1 on the ground floor,",
     "(<block>) <verb>* the? same height $": "#1 as tall as the tallest #1",
+    "(<verb=swap> the? <material>) <preposition=with|preposition=to>? (<quality>* <material> $)": "#1 for #2",
+    "built/made/constructed [from|of|out of] <article=every>?": "made of",
+    "^ the? <material> <verb=remove> <joint> (?=<quality>+ $)": "",
     # Conditions
+    "the? lights/lamps/candles [out|go out|gone out]": "lights off",
+    "^ the? <part=window> [should be?]? glowing/glow/aglow/shining/lit": "lights on",
+    "half/partly/mostly? [fallen/falling/tumbled/tumbling down/apart/in|in pieces|bombed out|shelled/besieged]": "ruined",
+    "dial/tone/turn/knock/pull/ease/wind (the <condition>) back/down some?": "less #1",
     "light/thin/gentle/slight dusting/layer/covering/coat? of? (<condition>)": "a little #1",
     "heavier/thicker/deeper/denser/stronger (<condition>)": "more #1",
     "lighter/thinner/sparser/subtler (<condition>)": "less #1",
@@ -225,6 +244,11 @@ IDIOMS = {
     "[nobody|no one] has/s/had/have? been/lived/lives/living here/there/in? it? $": "abandoned",
     "the? (<condition>) has/have/is/s? taken/take/taking/takes it? over it?": "#1",
     "the? <thing=roof> has/is/s/should? [caved/fallen in|collapsed|burnt/burned/blown/rotted away/off]": "no roof",
+    # Rooms
+    "^ (<verb=want|verb=set>* SUBJECT? <verb=want|verb=set>* <number>) bath/baths $": "#1 bathrooms",
+    "(<number>) bed/beds (?=<joint>? <number> bath/baths/bathrooms)": "#1 bedrooms,",
+    "(bedroom/bedrooms <joint>? <number>) bath/baths": "#1 bathrooms",
+    "^ stuff/pack/fill/cram (SUBJECT) [with|full of] furniture": "much more furniture in #1",
     # Dressing
     "(<verb=add|verb=remove|manner> some?) hay (?!<noun>)": "#1 hay bales",
     "^ (the? <room|thing=room>) IS <manner>* cluttered/busy/crowded/overcrowded/full/packed": "too much furniture in #1",
@@ -279,4 +303,8 @@ HINTS = {
     "^ ... cannonball/ball/shell/rocket/explosion/bomb/catapult/grenade/missile ... (the <side>? <thing=walls|thing=roof>) $": "add a hole in #1",
     "^ (?!... <opaque|manner=not|noun> ... <unknown>) ... <unknown> ([a/an|<number>]? <quality>+ <thing|part> $)": "#1",
     "^ (<quality>* <part>) <unknown> (<preposition=at> ...) $": "#1 #2",
+    "^ (SUBJECT|NAME) IS [blowing/blown out|glaring/blinding/dazzling] ... $": "make #1 darker",
+    # At the last, whatever is known in a clause that refuses nothing
+    "^ (?!... <opaque|manner=not|manner=too|verb=remove|verb=is|noun|number|amount|article=the|article=this>) ... (?=<unknown>) ... (<colour|material|condition|roof_form>+) [<unknown|manner|preposition|article|pronoun>]* $": "make it #1",
+    "^ (a/an/some <quality>* <part|thing=hole> [<preposition=at> THE]?) that/which/where/for/so <word>+ $": "add #1",
 }  # fmt: skip

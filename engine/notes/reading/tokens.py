@@ -47,6 +47,7 @@ _SHORTHAND = {
     r"(?<!\S)-(?=\d)": "\N{MINUS SIGN}",
     r"(?<=\bcouple) of\b": " ",
     r"\bw/o\b": "wo",
+    r"\bw/(?= )": "w",
     "->|=>": ":",
     "[=>\u2192]": ":",
     r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= (?!as |the |\w+er\b)[a-z])": " ",

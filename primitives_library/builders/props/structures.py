@@ -296,7 +296,7 @@ def condenser(s: Sketch) -> None:
 
 
 @sketched
-def stovepipe(s: Sketch) -> None:
+def flue_pipe(s: Sketch) -> None:
     s.turned([(0.3, -0.9), (0.3, 0.1), (0.16, 0.3), (0.16, 1.7)], s.paint, 8)
     s.turned([(0.05, 1.65), (0.05, 1.8), (0.35, 1.8), (0.02, 2.1)], s.paint, 8)
 

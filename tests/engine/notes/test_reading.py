@@ -17,6 +17,10 @@ def brief(order: Order) -> tuple:
     ("note", "expected"),
     [
         ("paint the doors and shutters blue", [("paint", "door", "blue"), ("paint", "shutters", "blue")]),
+        ("lights out", [("remove", "condition")]),
+        ("same number of floors, but modern", [("paint", "", "modern")]),
+        ("roof should just be one slope", [("roof_form", "roof", "shed")]),
+        ("should have 2 baths", [("add", "room", "exactly", 2)]),
         ("roof blue walls white", [("paint", "roof", "blue"), ("paint", "walls", "white")]),
         ("change the walls from brick to stone", [("paint", "walls", "stone")]),
         ("make the red roof green", [("paint", "roof", "green")]),

@@ -57,8 +57,8 @@ def test_an_annexes_storeys_are_not_the_buildings(prompt, storeys):
 @pytest.mark.parametrize(
     ("prompt", "part"),
     [
-        ("a town hall with an arcade of seven arches", {"kind": "arcade"}),
-        ("a villa with a four-arch loggia", {"kind": "arcade"}),
+        ("a town hall with an arcade of seven arches", {"kind": "arcade", "bays": 7}),
+        ("a villa with a four-arch loggia", {"kind": "arcade", "bays": 4}),
         ("a palace with two loggias", {"kind": "arcade", "count": 2}),
         ("a tower with a clock face on all four sides", {"kind": "clock"}),
         ("a station with a clock on two sides", {"kind": "clock"}),
