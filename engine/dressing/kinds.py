@@ -150,6 +150,7 @@ KINDS: dict[str, list[Option]] = {
     "solar panel": [
         Option("solar_panel", on_slopes, count=3), Option("low_solar_panel", on_slopes, count=3, also=True),
         Option("solar_array", OnDeck(), count=3, per_bay=0.05),
+        Option("standing_solar_array", OFF_TO_A_SIDE, (1.4,), 3, also=True, only=_OUTPOSTS),
         Option("standing_solar_array", OFF_TO_A_SIDE, (1.4,), 3),
     ],
     "watchlight": [

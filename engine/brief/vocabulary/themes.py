@@ -63,6 +63,9 @@ THEMES = {
         _theme("armoured", "armored, armour, armor, space marine, fortified bunker", "", "metal #5d6660", "flat", "hazard stripes", windows="minimal"),
         _theme("solarpunk", "", "modern, sci-fi", "plaster white", "flat", "green wall, roof garden, solar panel"),
         _theme("carnival", "circus, funhouse, fairground", "western, victorian", "planks white red", "conical metal red", "bunting, sign", **{"walls.pattern": "stripes"}),
+        _theme("frontier town", "saloon, general store, livery, assay office, gunsmith, undertaker, stagecoach, telegraph office, prospector", "western"),
+        _theme("silk road", "caravanserai, madrasa, souk, bazaar, hammam, kasbah, ksar, casbah", "middle eastern", "stone #cfb184"),
+        _theme("edo", "ramen, noodle, sushi, izakaya, ryokan, dojo, onsen, machiya, samurai, shinto, geisha, sake", "east asian, cyberpunk"),
         _theme("desert", "saharan, dune", "middle eastern, sci-fi", "adobe #d2b080"),
         _theme("sandstone", "", "", "stone #cfb184"),
     )

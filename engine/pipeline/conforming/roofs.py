@@ -77,6 +77,9 @@ def conform_roof(draft: Draft, pitch: str | None) -> None:
     if form not in (None, "pitched", "none", *CROWNS):
         formed = [block for block in draft.having(*BODY) if form_of(block.roof).said == form]
         is_plain = draft.main in formed and 2 * len(ground_of(*formed)) > len(draft.ground(*BODY))
+        # Only what is walked on keeps a roof of its own.
+        if not wants(draft.brief, "terrace", "battlements", "outside stair", "balcony"):
+            is_plain &= all(block in formed for block in draft.having("wing", "range"))
         if now != form or not (is_plain or draft.having("tier")):
             cover(draft, form)
     elif pitch == "pitched" and now == "flat" and not (form in CROWNS and crowned and not wants(draft.brief, "dormer")):

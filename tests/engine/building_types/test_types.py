@@ -21,7 +21,7 @@ def covered_area(building):
 
 @pytest.mark.parametrize("name", TYPES)
 def test_a_type_is_built_by_its_name_at_human_scale_with_no_ladder(name):
-    result = mansard.generate(name, len(name))
+    result = mansard.generate(name, len(name), furniture=0)
     pieces, grid = result.building.pieces, result.building.grid
     assert result.traits["type"] == name and mansard.check(pieces, grid).sound
     assert not tagged(Tag.LADDER)[pieces.classes].any()

@@ -34,7 +34,7 @@ def test_completing_a_whole_building_changes_nothing(blocks, official):
 
 @pytest.mark.parametrize("prompt", TRAITS["type"])
 def test_completing_a_whole_building_of_any_type_changes_nothing(prompt):
-    whole = mansard.generate(prompt, 22, source="grammar").building
+    whole = mansard.generate(prompt, 22, source="grammar", furniture=0).building
     assert inpaint(whole).building.pieces == whole.pieces == inpaint(bare(whole)).building.pieces
 
 

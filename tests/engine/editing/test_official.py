@@ -19,7 +19,7 @@ def assert_official_and_sound(building):
 
 @pytest.mark.parametrize("prompt", TRAITS["type"])
 def test_every_type_is_rebuilt_soundly_in_the_official_classes(prompt):
-    assert_official_and_sound(official(mansard.generate(prompt, 3, source="grammar").building))
+    assert_official_and_sound(official(mansard.generate(prompt, 3, source="grammar", furniture=0).building))
 
 
 def test_the_facades_the_roof_and_the_rooms_stay(house):

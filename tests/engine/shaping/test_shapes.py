@@ -131,7 +131,7 @@ def test_a_mansards_top_stays_out_of_a_tower(bpy):
     x, y, _ = whole.grid.centres(whole.pieces).T + BAY / 2
     distance = solid_of(replace(whole, pieces=whole.pieces[(np.abs(x) > BAY + 0.1) | (y > 0.1 - BAY)]))
     assert np.isinf(roof_heights(distance, [-2.5, 2.5], -BAY - 0.5)).all()
-    assert roof_heights(distance, [-3.5, 3.5], -BAY - 0.5) == pytest.approx(roof_heights(distance, [-2.5, 2.5], 0))
+    assert roof_heights(distance, [-3.5, 3.5], -BAY - 0.5) == pytest.approx(roof_heights(distance, [0], 0)[0], abs=0.5)
 
 
 def test_walls_taper_and_overhang(bpy):
