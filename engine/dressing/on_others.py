@@ -11,6 +11,7 @@ from .faces import ALONG, OUT, UP
 from .plot import Plot, Request, Spot
 from .space import ROOM, Item, Taken
 
+_LEAST_GAP, _LOWEST_FENCE = 1.0, 0.5  # metres, for a gate: each way, and high, which a moat is not
 _CAP_OVERHANG, _PAD = 1.35, 1.43  # the second is the height of its deck
 _CHIMNEY_TOP = {"chimney": 1.3, "great_chimney": 2.3}  # metres over its box
 
@@ -34,9 +35,15 @@ def in_fence_gap(plot: Plot, request: Request) -> Iterator[Spot]:
     """Where the way to the main door passes through an enclosure."""
     turn = plot.doors.turn[0] if len(plot.doors) else FRONT
     runs = [item for item in plot.items if ENTRIES[item.name].place == "floor" and item.cell[1] and item.turn == turn]
-    for item in runs[-1:]:
-        point = plot.entrance + OUT[turn] * ((item.point - plot.entrance) @ OUT[turn])
-        yield Spot([Item(request.name, plot.on_land(point), turn)], Taken.PATH | Taken.WAY | Taken.DRESSING)
+    if not (runs := [each for each in runs if ENTRIES[each.name].room[2][1] > _LOWEST_FENCE]):
+        return
+    line = [each for each in runs if abs((each.point - runs[-1].point) @ OUT[turn]) < 0.01]
+    along = np.sort([(each.point - plot.entrance) @ ALONG[turn] for each in line])
+    middles, halves = (along[1:] + along[:-1]) / 2, (np.diff(along) - runs[-1].cell[1]) / 2
+    for n in sorted(np.flatnonzero(halves > _LEAST_GAP), key=lambda n: abs(middles[n])):
+        point = plot.entrance + OUT[turn] * ((runs[-1].point - plot.entrance) @ OUT[turn]) + ALONG[turn] * middles[n]
+        scale = min(round(float(halves[n] - 0.1) / ROOM[CLASS_INDEX[request.name], 1, 1], 2), 1)
+        yield Spot([Item(request.name, plot.on_land(point), turn, scale)], Taken.PATH | Taken.WAY | Taken.DRESSING)
 
 
 def over_eaves(plot: Plot, request: Request) -> Iterator[Spot]:

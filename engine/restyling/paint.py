@@ -75,7 +75,11 @@ def where_of(building: Building, chosen: np.ndarray, counted: np.ndarray | None 
         where = {key: spans[key] for key in keys}
         if (reach_of(where, building, items) == chosen)[counted].all():
             return where
-    return {"places": np.unique(places_of(items[chosen]), axis=0).tolist()}
+    # A chosen lantern has the place of the wall that it hangs on, which may not be chosen.
+    wanted, shown, others = (
+        set(map(tuple, places_of(items[each]).tolist())) for each in (chosen, chosen & counted, ~chosen & counted)
+    )
+    return {"places": list(map(list, sorted(wanted - (others - shown) if shown else wanted)))}
 
 
 def require_textures(building: Building) -> str:

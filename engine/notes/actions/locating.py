@@ -139,7 +139,9 @@ def spared_by(work: Work, thing: Thing) -> np.ndarray:
         is_placed = other.sides or other.storey or other.host or other.kind in BLOCKS
         # One block that is named needs no others spared, as in "the right tower, but not the left one".
         is_a_sibling = thing.kind in BLOCKS and other.kind in ("", thing.kind) and not thing.plural
-        if is_placed and other != thing and not is_a_sibling:
+        if other.pointed and not (other.kind or thing.pointed):  # "leave this alone"
+            spared |= work.selection
+        elif is_placed and other != thing and not is_a_sibling:
             try:
                 spared |= located(whole, other._replace(plural=True))
             except MansardError:  # nothing to spare

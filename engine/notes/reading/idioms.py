@@ -63,7 +63,7 @@ IDIOMS = {
     "^ [as for|about|regarding|re] (THE) $": "#1 is",
     "^ [don t|do not]? like the (NAME)": "the #1 is",
     "^ [don t|do not]? like (SUBJECT)": "#1 is",
-    "^ <manner=not> [sure/keen/happy/convinced/sold/wild/crazy|a fan] [<preposition>|about] (SUBJECT|the <quality>+) $": "#1 is",
+    "^ <manner=not> [feeling/loving/liking|[sure/keen/happy/convinced/sold/wild/crazy|a fan] [<preposition>|about]] (SUBJECT|the <quality>+) $": "#1 is",
     "(<noun>) colour/color/paint/material (?=IS)": "#1",
     "(<number> <noun>?) [IS|will/would/should be?] plenty/sufficient/ample/do $": "#1 is enough",
     "^ one thing though? $": "",
@@ -107,6 +107,7 @@ IDIOMS = {
     "\\A (<word|joint>+?) <joint> (?!... <verb=keep|manner=not>) (<verb|quality>*) REST (<word>+) $": "#2 the building #3, #1",
     "REST": "the building",
     # Reasons, which ask for nothing
+    "^ i/we ll/will ... [my/our own|myself/ourselves|by hand] ... $": "",
     "(SAID) if/unless/whenever <word>+": "#1",
     "^ (<verb|article|noun|side|pronoun>+) to match (SUBJECT)": "#1 match #2",
     "^ (?!... <verb=swap|verb=remove>) (... SAID <preposition|thing=room>?) for (?!<article>* <side|storey|ordinal>* SURFACE+ [$|<preposition|quality|verb>]) <word>+": "#1",

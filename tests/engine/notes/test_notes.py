@@ -7,6 +7,7 @@ from mansard.engine.catalogue import IS_ROOF, Tag, class_mask, tagged
 from mansard.engine.conditions import damages_of
 from mansard.engine.conditions.kinds import IS_OUTER_WALL
 from mansard.engine.dressing import dressing_found
+from mansard.engine.editing.selection import select
 from mansard.engine.looks.appearance import appearances_of
 from mansard.engine.looks.blocks import blocks_at
 from mansard.engine.looks.painting import finishes_of
@@ -14,6 +15,7 @@ from mansard.engine.looks.paints import names_of
 from mansard.engine.looks.styles import STYLES
 from mansard.engine.notes import NotUnderstood
 from mansard.engine.reshaping import Blocks
+from mansard.engine.restyling.paint import worn
 from mansard.engine.rooms import rooms_of
 
 
@@ -147,3 +149,10 @@ def test_the_command(house, tmp_path, capsys):
         assert (tmp_path / f"{number}.json").exists() == (status < 2)
     assert colours(mansard.read_building(tmp_path / "0.json"), "roof", True) == {"blue"}
     assert "sing" in capsys.readouterr().err
+
+
+def test_a_selection_that_is_to_be_left_alone_keeps_its_paint(inn):
+    front = select(inn, facade="front")
+    painted = mansard.edit(inn, "leave this alone and paint everything else blue", front).building
+    before, after = (worn(each, {"sides": ["front"]}, "wall") for each in (inn, painted))
+    assert after == before and worn(painted, {"sides": ["back"]}, "wall") != worn(inn, {"sides": ["back"]}, "wall")
