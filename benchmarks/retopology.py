@@ -65,6 +65,7 @@ METHODS = {
     "scaffold": by_scaffold,
     "zeroed": partial(by_weaver, zeroed=True),
     "cloud": lambda dense, faces: by_weaver(Cloud(dense.sample(CLOUD_POINTS).points), faces),
+    "oriented-cloud": lambda dense, faces: by_weaver(dense.sample(CLOUD_POINTS), faces),
 }
 
 

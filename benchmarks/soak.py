@@ -149,7 +149,8 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
+    # A spawned process would inherit the path that bpy has changed, and could not import it.
+    with ProcessPoolExecutor(options.workers, get_context("fork")) as pool:
         numbers = range(options.first, options.first + options.count)
         found, times = zip(*pool.map(outcomes, numbers, chunksize=20), strict=True)
     print("\n| Building | `check` | The meshes | Cases |\n|---|---|---|---|")
