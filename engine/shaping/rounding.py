@@ -11,6 +11,8 @@ from .item import BOX, REACH, Item, tidy
 from .roofs import Roofs
 from .rounds import STAIR_IN_A_QUARTER, Round
 
+_DOORWAY, _HARDLY_SHORTER = 1.0, 0.97  # metres, and a share
+
 
 @cache
 def _shortening(rim: Rows, start: float, end: float) -> float:
@@ -46,6 +48,14 @@ def _trimmed(item: Item, bend: Bend) -> Bend:
     return bend._replace(corners=tuple(map(tidy, own)), quad=quad, trimmed=True)
 
 
+def _with_its_doorway_kept(item: Item, bend: Bend) -> Bend:
+    """A partition that runs round the middle is shortened, and a door in it would be too narrow to pass."""
+    jambs = bend.rounded(np.outer((-_DOORWAY / 2, _DOORWAY / 2), (0, 1, 0)))
+    if (share := dist(*jambs) / _DOORWAY) > _HARDLY_SHORTER:
+        return bend
+    return item.built_for(bend, 1, item.cell[1] * share)._replace(quad=item.box)
+
+
 def rounded(item: Item, bend: Bend, plan: Round, roofs: Roofs) -> Bend:
     """A wall of the rim is built for its real length."""
     # A slab goes with the storey beneath, so that it closes a square one.
@@ -69,4 +79,6 @@ def rounded(item: Item, bend: Bend, plan: Round, roofs: Roofs) -> Bend:
         return bend
     shoulder = _shoulder(item, tuple(on_a_square_storey), roofs, plan.eaves) if on_a_square_storey else ()
     bend = bend._replace(corners=tuple(sorted(corners)), rim=plan.rim, shoulder=shoulder)
+    if item.entry.tags & (Tag.DOOR | Tag.LEAF) and not (bend.quad or bend.yaw or item.extents[0]):
+        return _with_its_doorway_kept(item, bend)
     return _trimmed(item, bend) if Tag.STAIR in item.entry.tags else bend

@@ -68,9 +68,10 @@ def best_site(draft: Draft, size: int, ask: Brief, lacking: int, on_top: bool) -
 def over_the_roof(draft: Draft, edges: Rectangle) -> int:
     """The storeys that clear the roofs beside a place."""
     cells = Cells.of(draft.having(*BODY))
-    near = (own := ground_in(edges)) | around(own)
-    peak = max(cells.peak[cells.window.cell(x, y)] for x, y in own & draft.ground(*BODY) or near & draft.ground(*BODY))
-    return max(int(peak + 1) // 2, *(block.storeys + 1 for block in draft.having(*BODY) if ground_of(block) & near))
+    near, body = (own := ground_in(edges)) | around(own), draft.ground(*BODY)
+    # A tower may touch the body only at a corner, or through another tower.
+    peak = max((cells.peak[cells.window.cell(x, y)] for x, y in own & body or near & body), default=0)
+    return max([int(peak + 1) // 2, *(block.storeys + 1 for block in draft.having(*BODY) if ground_of(block) & near)])
 
 
 def _usual_tower(draft: Draft) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import mansard
 from mansard.engine.building.file import Building
 from mansard.engine.building.grid import Grid
 from mansard.engine.catalogue import CELL, DIRECTIONS, turned
@@ -270,3 +271,17 @@ def test_a_ridge_that_ends_against_half_a_gable_leaves_it_whole(bpy, left):
 def test_a_wing_whose_roof_runs_into_a_higher_one_opens_neither(bpy):
     main = block(2, (0, 4), (0, 3), "gambrel_x", pitch=14)
     assert leaks(building_of(main, block(1, (4, 6), (1, 4), "gabled_x", pitch=14)), 400) == 0
+
+
+@pytest.mark.parametrize("plan", ["round", "octagon"])
+def test_an_inner_door_of_a_large_round_plan_is_as_wide_as_any(plan):
+    brief = {"type": "villa", "plan": plan, "width": 19, "depth": 19, "storeys": 1}
+    building = mansard.generate(brief=brief, source="grammar", furniture=0).building
+    looks, widths = [each for each in appearances_of(building, building.kit)[0] if each.class_name == "inner_door"], []
+    for name, variant, size, _, bend, _ in looks:
+        hulls = hulls_of(Kit(building.kit), name, size, variant, bend)
+        feet = np.vstack(hulls)
+        feet = feet[feet[:, 2] < feet[:, 2].min() + 0.01]
+        along = np.linalg.svd(feet - feet.mean(axis=0))[2][0]
+        widths.append(np.diff(np.sort(feet @ along)).max())
+    assert any(each.bend.corners for each in looks) and min(widths) > 0.9
