@@ -4,10 +4,22 @@ import numpy as np
 
 from ..catalogue import STANDS_OUT
 from ..massing import FRONT
-from ..massing.cells import OUTSIDE
+from ..massing.cells import OUTSIDE, PORCH
 from .faces import ALONG, OUT, UP
 from .plot import Plot
 from .space import Item, Taken
+
+_PACES = np.arange(0.01, 40, 0.02)  # metres
+
+
+def _way_out(plot: Plot, foot: np.ndarray, facing: int) -> tuple[np.ndarray, int] | None:
+    """Where a door's porch ends, and toward which side. From a door in a passage, the way runs along that."""
+    for turn in sorted(range(4), key=lambda turn: (turn != facing, turn != FRONT)):
+        line = foot + OUT[facing] * plot.grid.bay / 2 * (turn != facing) + np.outer(_PACES, OUT[turn])
+        uses = plot.cells.use[plot.cell_at(plot.indices(line + UP))]
+        if uses[end := (uses != PORCH).argmax()] == OUTSIDE:
+            return line[end], turn
+    return None
 
 
 def _stairs(plot: Plot, margin: float) -> list[Item]:
@@ -15,10 +27,10 @@ def _stairs(plot: Plot, margin: float) -> list[Item]:
     stairs: list[Item] = []
     # The grand one is the nearest to the middle of the front.
     doors = plot.doors[np.lexsort((np.abs(plot.doors.foot[:, 0] - plot.middle[0]), plot.doors.turn != FRONT))]
-    for foot, turn in zip(doors.foot, doors.turn.tolist(), strict=True):
-        start = foot + 0.01 * OUT[turn]
-        while plot.cells.use[plot.cell_at(plot.indices(start + UP))] != OUTSIDE:
-            start = start + OUT[turn] * plot.grid.bay
+    for foot, facing in zip(doors.foot, doors.turn.tolist(), strict=True):
+        if not (way := _way_out(plot, foot, facing)):
+            continue
+        start, turn = way
         is_wide = np.abs(np.ptp(plot.bounds, axis=0) @ ALONG[turn]) > 3.5 * plot.grid.bay
         is_grand = not stairs and is_wide and "units" not in (plot.building.brief or {})
         point = plot.on_land(start + OUT[turn] * margin)

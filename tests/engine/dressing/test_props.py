@@ -8,10 +8,12 @@ import pytest
 
 import mansard
 from mansard.engine.brief.checking import not_built
+from mansard.engine.catalogue import class_mask
 from mansard.engine.catalogue.dressing import ENTRIES
 from mansard.engine.catalogue.props import PROPS
 from mansard.engine.dressing import dressing_found
 from mansard.engine.dressing.kinds import KINDS
+from mansard.engine.massing import FRONT
 from mansard.tests.engine.dressing.test_placing import of_kind, with_parts
 
 # They hang in the air, go before windows, or hold a roof or a door within them.
@@ -68,3 +70,10 @@ def test_several_are_at_least_two(kind):
     one = generated(type="house", storeys=2, size="large", parts=[{"kind": kind, "count": 1}]).building
     misses = not_built(replace(one, brief=result.brief), "house")
     assert not result.not_built and [miss.instead for miss in misses] == ["1 instead"]
+
+
+def test_a_podiums_stair_leads_to_doors_that_are_in_a_passage():
+    parts = [{"kind": "gateway", "count": 1}, {"kind": "podium"}]
+    building = generated(type="gatehouse", parts=parts).building
+    assert all(way.turn != FRONT for way in building.massing.access if way.kind in ("door", "gate"))
+    assert FRONT in building.dressing.turns[class_mask("grand_stair", "podium_stair")[building.dressing.classes]]
