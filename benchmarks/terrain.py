@@ -78,14 +78,15 @@ def _widest_gap(solids: list[Solid], hill: Hill) -> float:
     reached = np.array([each.points[:, 2].max() for each in posts] or [slabs[0].points[:, 2].min()] * len(points))
     for solid in sorted(bearing, key=lambda each: -each.points[:, 2].max()):
         low, high = solid.spans(points)
-        reached = np.where(high > reached - 0.05, np.minimum(reached, low), reached)
+        is_a_sill = solid.name == "cellar_door"  # the doorway above it is no gap
+        reached = np.where(high > (-np.inf if is_a_sill else reached - 0.05), np.minimum(reached, low), reached)
     return float((reached - hill.heights(points)).max())
 
 
 def _through_the_floor(solids: list[Solid], hill: Hill) -> float:
     """Metres by which the land rises over the top of a floor or a terrace."""
     over = []
-    for slab in (each for each in solids if each.name in ("slab", "terrace_paving")):
+    for slab in (each for each in solids if each.name in ("slab", "terrace_paving", "cellar_floor")):
         (x0, y0, _), (x1, y1, top) = slab.points.min(axis=0), slab.points.max(axis=0)
         points = np.mgrid[x0:x1:0.25, y0:y1:0.25].reshape(2, -1).T
         points = np.vstack([points[shapely.contains_xy(slab.plan(), *points.T)], slab.points[:, :2]])
