@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from ...errors import MansardError
-from ..things import BLOCKS, WHOLE, Thing
+from ..things import BLOCKS, WHOLE, Order, Thing
 from .answering import Request, gives_way, in_answer, only_leans
 from .clauses import Clause, has, says
 from .completing import SPARING, completed
@@ -15,6 +15,7 @@ from .ordering import orders_of
 from .qualities import orders_for
 from .rewriting import rewritten
 from .roles import Roles, roles_of
+from .salvaging import without_needless
 from .splitting import clauses_of
 from .tokens import Token, tokens_of
 
@@ -82,6 +83,12 @@ def _suits(last: Thing, clause: Clause) -> bool:
     return not resizes or (not last.new and (has_subject or not clause.opens_with_a_verb))
 
 
+def _one_to_a_side(order: Order) -> Order:
+    action, thing, _ = order
+    is_uncounted = action == "add" and thing.kind in BLOCKS and thing.sides and thing.count is None
+    return order._replace(thing=thing._replace(count=1)) if is_uncounted else order
+
+
 def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
     is_gone = last.marks == _GONE and clause.verb == "remove"  # "no porch, remove it"
     last = last if _suits(last, clause) else _UNKNOWN if is_gone else Thing()
@@ -97,6 +104,8 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
             request.orders += orders_of(clause, roles, last)
     if any(_UNKNOWN.kind in (order.thing.kind, order.thing.host and order.thing.host.kind) for order in request.orders):
         request.orders = [order for order in request.orders if order.action == "text"]
+    if len(request.orders) > 1:  # "wings left and right"
+        request.orders = list(map(_one_to_a_side, request.orders))
     # "Each side of the door" gives one order twice.
     if len(request.orders) == 2 and request.orders[0] == request.orders[1] and request.orders[0].action == "add":
         request.orders = [request.orders[0]._replace(thing=request.orders[0].thing._replace(count=2))]
@@ -119,6 +128,8 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
         and not roles.subject
         and any(p.articles == {"the"} and p.preposition != "at" for p in clause.phrases)
     )
+    if clause.unknown and not roles.subject and not is_of_the_unknown:  # "a forge would burn down" is of no forge
+        return request, Thing()
     return request, _UNKNOWN if is_of_the_unknown else _subject_of(request, roles)
 
 
@@ -132,11 +143,16 @@ def _requests(note: str, tokens: list[Token], guesses: list[list[Token]]) -> lis
         # "The back is dull, add windows"
         is_led_up_to = bool(before and (before.is_a_complaint or not (before.orders or before.spared)))
         clause.belongs |= is_led_up_to and last.is_a_place and is_unplaced and clause.verb in ("add", "want", "remove")
+        # "We get stuck on chairs and tables"
+        is_added = bool(_ADDING.search(note[earlier.end : clause.start]))
+        is_bare = len(clause.phrases) == 1 and is_unplaced and not (clause.phrases[0].articles or clause.manners)
+        if is_added and is_bare and clause.lead is None and earlier.unknown:
+            clause.unknown = earlier.unknown
         request, last = _request(note, clause, last)
         for guess in (each for each in guesses if each and clause.start <= each[0].start < clause.end):
             request.remarks.append(f"took “{request.words}” to mean “{' '.join(each.text for each in guess)}”")
         request.orders = [in_answer(order, earlier) for order in request.orders]
-        is_added, earlier = bool(_ADDING.search(note[earlier.end : clause.start])), clause
+        earlier = clause
         if before and before.is_a_complaint and before.orders and only_leans(clause):
             continue
         if before and gives_way(before, request, clause, is_added):
@@ -150,12 +166,18 @@ def _requests(note: str, tokens: list[Token], guesses: list[list[Token]]) -> lis
 
 
 def read_note(note: str) -> list[Request]:
-    """As it stands; or failing that, by what it hints at."""
+    """As it stands; or failing that, by what it hints at; or by the words that are known."""
     if len(note) > LONGEST_NOTE:
         raise MansardError(f"A note has at most {LONGEST_NOTE} characters")
     plain = rewritten(tokens_of(note), IDIOMS)[0]
     requests = _requests(note, *rewritten(plain, GUESSES))
-    if not any(request.orders for request in requests):
-        hinted = _requests(note, *rewritten(plain, HINTS))
-        return hinted if any(request.orders for request in hinted) else requests
-    return requests
+    if any(request.orders for request in requests):
+        return requests
+    hinted = _requests(note, *rewritten(plain, HINTS))
+    if any(request.orders for request in hinted):
+        return hinted
+    known, passed = without_needless(plain)
+    salvaged = _requests(note, *rewritten(rewritten(known, IDIOMS)[0], GUESSES)) if passed else []
+    for request in (each for each in salvaged if each.orders):
+        request.remarks.append(f"passed over “{' '.join(note[each.start : each.end] for each in passed)}”")
+    return salvaged if any(request.orders for request in salvaged) else requests

@@ -47,6 +47,7 @@ _SHORTHAND = {
     r"(?<!\S)-(?=\d)": "\N{MINUS SIGN}",
     r"(?<=\bcouple) of\b": " ",
     r"\bw/o\b": "wo",
+    r"(?i)\bnext door\b|\b(burnt|burned|canary)(?= (orange|yellow|umber|sienna|red)\b)": " ",
     r"\bw/(?= )": "w",
     "->|=>": ":",
     "[=>\u2192]": ":",
@@ -193,7 +194,7 @@ def _tokens(words: Sequence[Word], guesses: dict[int, dict[str, str]]) -> Iterat
             senses["ordinal"] = floor
         elif not senses and word.text.endswith("ly") and len(word.text) > 5:
             senses = {"filler": ""}
-        elif not senses and at in guesses and not _is_known(word.text):
+        elif not (senses or _is_known(word.text) or "colour" in spans.get((stop, stop + 1), ())) and at in guesses:
             senses, is_near = guesses[at], True
         text, end = " ".join(each.text for each in words[at:stop]), max(each.end for each in words[at:stop])
         if not follows_article and ("filler" in senses or ("plan" in senses and len(text) == 1)):  # "well", "can u"
@@ -236,7 +237,7 @@ def _corrected(words: list[Word]) -> list[Word]:
 
 
 def _is_known(text: str) -> bool:
-    return text in WORDS or bool(_own_senses(text)) or text.removesuffix("s") in (*_FURNITURE, *UNBUILT)
+    return text in WORDS or bool(_own_senses(text)) or text.removesuffix("s") in (*_FURNITURE, *UNBUILT, *WORDS)
 
 
 def tokens_of(note: str) -> list[Token]:
