@@ -24,6 +24,7 @@ _AFTER: tuple[tuple[str, dict[str, Any], tuple[str, ...]], ...] = (
         {"extent": "around"}, ()),
     (rf"{_VERB}(along|across|down|spanning|the length of) (the |its )?(whole|entire|full) ((length|width) of (the |"
         rf"its )?)?", {"extent": "full"}, ()),
+    (r"(at|on) (each|either|both) (gable )?ends?", {"count": 2}, ("chimney", "tower", "wing")),
     (rf"{_VERB}(along|across|down) (the|its|one) ", {"extent": "full"}, ("porch", "balcony", "gallery", "arcade")),
     (rf"{_VERB}(in|on|atop|from) (the|its) (\w+ )?(belfry|tower|steeple|turret|dome)s?", {"place": "tower"},
         ("gun turret", "cannon", "lookout", "watchlight", "statues", "antenna", "satellite dish", "angel statue")),

@@ -61,8 +61,11 @@ def _base_colour(facts: dict[str, Any], used: Sequence[Mention], left: Leftovers
                 return
 
 
-def _eaves_colour(facts: dict[str, Any], left: Leftovers) -> None:
+def _eaves_colour(facts: dict[str, Any], used: Sequence[Mention], left: Leftovers) -> None:
     """That of "green eaves" or "blue roof tiles" is the roof's."""
+    for each in (each for each in used if each.role == "wall_colour" and each.value == facts.get("walls.colour")):
+        if re.match(r"((glazed|double|triple|tiled) )*eaves", left.after(each.stop, 3)):
+            facts.setdefault("roof.colour", facts.pop("walls.colour"))
     for at in (at for at, text in enumerate(left.texts) if text in ("eaves", "roof", "roofs")):
         for match in left.found(terms.COLOURS | terms.SHADES, left.adjectives(at)[-2:]):
             if facts.setdefault("roof.colour", match.value) == match.value:
@@ -97,7 +100,7 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
 
     _materials(facts, said, left)
     _base_colour(facts, used, left)
-    _eaves_colour(facts, left)
+    _eaves_colour(facts, used, left)
     for match in left.found({"ruined": terms.CONDITIONS["ruined"]}):
         if match.stop - match.first > 1:
             take("condition", terms.CONDITIONS, range(match.first, match.stop), listed=True)

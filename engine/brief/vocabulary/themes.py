@@ -66,7 +66,7 @@ THEMES = {
         _theme("frontier town", "saloon, general store, livery, assay office, gunsmith, undertaker, stagecoach, telegraph office, prospector", "western"),
         _theme("silk road", "caravanserai, madrasa, souk, bazaar, hammam, kasbah, ksar, casbah", "middle eastern", "stone #cfb184"),
         _theme("edo", "ramen, noodle, sushi, izakaya, ryokan, dojo, onsen, machiya, samurai, shinto, geisha, sake", "east asian, cyberpunk"),
-        _theme("desert", "saharan, dune", "middle eastern, sci-fi", "adobe #d2b080"),
+        _theme("desert", "saharan, dune, mud brick, mudbrick", "middle eastern, sci-fi", "adobe #d2b080"),
         _theme("sandstone", "", "", "stone #cfb184"),
     )
 }  # fmt: skip

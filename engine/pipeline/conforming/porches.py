@@ -32,7 +32,9 @@ def _porch(draft: Draft, x0: int, x1: int, y: int, depth: int = 1, grand: bool =
 
 def _add_porch(draft: Draft, ask: Brief, lacking: int, grand: bool = False, whole: bool = False) -> None:
     def add(side: str) -> bool:
-        if not (runs := draft.frontages(*BODY) or draft.frontages(*CLOSED)):
+        # A home's garage wing is kept clear for its doors.
+        own = draft.frontages("main") if draft.kind.family == "home" and wants(draft.brief, "garage") else []
+        if not (runs := own or draft.frontages(*BODY) or draft.frontages(*CLOSED)):
             return False
         x0, x1, _, y = runs[0]
         if whole and "side" not in ask and x1 - x0 < min(3, *size_in_cells(draft.main)):
