@@ -83,7 +83,7 @@ def conflicts(brief: Brief) -> list[tuple[Fact, Fact]]:
     return [(first, second) for first in facts for second in facts if excludes(first, second, brief)]
 
 
-def _a(noun: str) -> str:
+def with_article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
@@ -104,5 +104,5 @@ def reading_notes(brief: Brief, built_type: str | None = None) -> list[str]:
         "Ignored": [f'"{words}"' for words in brief.get("ignored", ())],
     }
     is_chosen = built_type and not brief.keys() & {"type", "subtype"}
-    chosen = [f"No type was named, so this is {_a(built_type or '')}"] if is_chosen else []
+    chosen = [f"No type was named, so this is {with_article(built_type or '')}"] if is_chosen else []
     return chosen + [f"{heading}: {', '.join(phrases)}" for heading, phrases in lists.items() if phrases]

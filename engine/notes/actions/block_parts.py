@@ -1,7 +1,7 @@
 """Orders that add, remove or move the parts that are made of blocks."""
 
 from ...brief.block_parts import parts_among
-from ...brief.facts import counted
+from ...brief.facts import counted, with_article
 from ...brief.ground import ground_of, size_in_cells
 from ...brief.roles import BODY, with_role
 from ...errors import MansardError
@@ -78,7 +78,7 @@ def _told(before: Work, work: Work, thing: Thing, side: str | None) -> tuple[Wor
     kind, old = thing.kind, {block.name for block in before.blocks.blocks}
     new, gain = {b for b in work.blocks.blocks if b.name not in old}, count_of(work, kind) - count_of(before, kind)
     if gain <= 0 and not new:
-        raise MansardError(f"There is no room for a {named(thing)}")
+        raise MansardError(f"There is no room for {with_article(named(thing))}")
     is_there = any(side in part.sides and new & {*part.blocks} for part in parts_among(work.blocks.blocks, kind))
     if side and not is_there and count_of(work, kind, side) <= count_of(before, kind, side):
         work = work.falling_short(f"the new {kind} is not quite at the {side}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...brief.document import Brief, tidied
-from ...brief.facts import counted
+from ...brief.facts import counted, with_article
 from ...building.file import Building
 from ...building.pieces import Pieces
 from ...catalogue import CELL, CLASS_NAMES
@@ -109,7 +109,7 @@ def added(work: Work, thing: Thing, count: int | None, size: str | None = None) 
         if after.dressing[each.item : each.item + 1].found_in(building.dressing)[0] < 0
     ]
     if side in SIDES and not any(side in each for each in sides):
-        raise MansardError(f"There is no room for a {kind} at the {side}")
+        raise MansardError(f"There is no room for {with_article(kind)} at the {side}")
     return work.with_look(after), f"added {counted(gain, kind)}" + f" at the {side}" * (side in SIDES)
 
 

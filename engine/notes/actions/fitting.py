@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...brief.document import Brief
+from ...brief.facts import with_article
 from ...catalogue import CELL, CLASS_INDEX, CLASS_NAMES, class_mask
 from ...errors import MansardError
 from ...fittings import FITTINGS
@@ -122,7 +123,7 @@ def _anywhere(work: Work, thing: Thing, region: np.ndarray, count: int | None) -
             with suppress(MansardError):
                 return (yield from replaced(work, chosen, thing))
         sites &= ~chosen
-    raise MansardError(f"There is no room for a {named(thing)}{WHY_NOT.get(thing.kind, '')}")
+    raise MansardError(f"There is no room for {with_article(named(thing))}{WHY_NOT.get(thing.kind, '')}")
 
 
 def added(work: Work, thing: Thing, count: int | None) -> Doing:

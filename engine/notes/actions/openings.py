@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...brief.facts import counted
+from ...brief.facts import counted, with_article
 from ...catalogue import CLASS_INDEX, IS_ROOF, IS_SLOTLESS, TWINS, class_mask
 from ...errors import MansardError
 from ...fittings import FITTINGS
@@ -65,7 +65,7 @@ def gained(before: Work, after: Work, thing: Thing) -> tuple[Work, str]:
     gain = len(standing(after, thing.kind)) - len(standing(before, thing.kind))
     new = after.are(thing.kind) & (after.items.found_in(before.items) < 0)
     if gain <= 0 and not new.any():
-        raise MansardError(f"There is no room for a {named(thing)}{WHY_NOT.get(thing.kind, '')}")
+        raise MansardError(f"There is no room for {with_article(named(thing))}{WHY_NOT.get(thing.kind, '')}")
     turns = np.unique(sides_of(after.items)[new]) if thing.kind not in ("chimney", "battlements") else []
     sides = f" at the {', '.join(SIDES[turn] for turn in turns if turn >= 0)}" if max(turns, default=-1) >= 0 else ""
     return after, f"added {thing.kind if thing.kind == 'battlements' else counted(max(gain, 1), thing.kind)}{sides}"

@@ -40,9 +40,9 @@ def _stands_on(block: Block, other: Block) -> bool:
 
 
 def _raised(work: Work, blocks: list[Block], resize: Resize) -> Doing:
-    """A building rises by its main block, and by those that are as high."""
+    """A building rises by its main block, and by those that are as high or stand on it."""
     main = work.blocks.blocks[0]
-    blocks = blocks or [block for block in body_of(work) if block.storeys == main.storeys]
+    blocks = blocks or [each for each in body_of(work) if each.storeys == main.storeys or _stands_on(each, main)]
     per_unit = 1 / work.building.grid.storeys[-1] if resize.unit == "metres" else 1
     changes = []
     for block in (each for each in blocks if not any(_stands_on(each, other) for other in blocks)):

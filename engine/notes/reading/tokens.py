@@ -47,6 +47,7 @@ _SHORTHAND = {
     r"(?<!\S)-(?=\d)": "\N{MINUS SIGN}",
     r"(?<=\bcouple) of\b": " ",
     r"\bw/o\b": "wo",
+    r"\bin [12]\d{3}\b(?! ?(m|cm|mm|ft)\b)": " ",  # a year
     r"(?i)\bnext door\b|\b(burnt|burned|canary)(?= (orange|yellow|umber|sienna|red)\b)": " ",
     r"\bw/(?= )": "w",
     "->|=>": ":",

@@ -21,6 +21,7 @@ def brief(order: Order) -> tuple:
         ("lanterns have to come off", [("remove", "lantern")]),
         ("porch stays, fence goes", [("remove", "fence")]),
         ("a green roof, but never mind", []),
+        ("it looks naked without shutters", [("add", "shutters", "more", None)]),
         ("lights out", [("remove", "condition")]),
         ("same number of floors, but modern", [("paint", "", "modern")]),
         ("roof should just be one slope", [("roof_form", "roof", "shed")]),
