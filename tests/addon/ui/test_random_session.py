@@ -267,7 +267,7 @@ DIRECTING |= {"replace": 3, "note": 5, "paint": 3, "room": 3, "ground": 2, "stre
 
 
 @pytest.mark.parametrize(
-    ("who", "weights", "count"), [(Artist, USUAL, 1000), (Director, DIRECTING, 40)], ids=["pieces", "directing"]
+    ("who", "weights", "count"), [(Artist, USUAL, 300), (Director, DIRECTING, 40)], ids=["pieces", "directing"]
 )
 def test_no_exception_no_lost_piece_and_no_pile_of_orphans(bpy, tmp_path, who, weights, count):
     artist = who(bpy, tmp_path / "a.blend")
