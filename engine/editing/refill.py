@@ -24,7 +24,7 @@ from ..pipeline.limits import MAX_REPAIRS, checked_seed
 from ..pipeline.obedience import fill_obediently
 from ..pipeline.results import Edit, EditSteps
 from ..procedural.compositions import COMPOSITIONS
-from ..restyling.dressing import redressed
+from ..restyling.dressing import redressing
 from ..rooms.daylight import let_in_daylight, stray_doorways
 from ..rooms.replanning import replanned
 from ..site.checking import check_building
@@ -252,7 +252,8 @@ class Editor:
             if fault is None:
                 missed = {name: self.asked[name] for name in misses(self.asked, built) if name != "roof form"}
                 look = carried(context.building.look, old[kept], pieces[: len(kept)])
-                building = redressed(replace(context.building_of(pieces, massing), grid=self.grid, look=look))
+                building = replace(context.building_of(pieces, massing), grid=self.grid, look=look)
+                building = yield from showing(0.95, redressing(building))
                 beyond = self.request.beyond(new)
                 edit = Edit(building, report, repairs, kept, len(old) - len(kept), missed, beyond=beyond)
                 if not site_of(building).land:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -22,7 +23,7 @@ from .boxes import boxes, joined
 from .obstacles import IS_FURNITURE, near
 from .places import Placed
 from .plans import Located, Plan, plans_of
-from .recipes import lamps_of
+from .recipes import Recipe, lamps_of
 from .sets import set_of
 from .settings import ROOMS, room_settings, with_room_settings
 from .type_recipes import recipe_of
@@ -82,6 +83,12 @@ def _without_lost_rooms(building: Building) -> Building:
     return building
 
 
+@lru_cache(maxsize=2048)
+def _arranged(plan: Plan, taste: Taste, recipe: Recipe, kind: str, *standing: str) -> tuple[Placed, ...]:
+    """Remembered, since most rooms are like others, or as they were before an edit."""
+    return tuple(Arrangement(plan, taste).follow(recipe, lamps_of(kind), Counter(standing)))
+
+
 def furnishing(building: Building, built_type: str | None) -> Generator[None, None, Building]:
     """With new furniture in place of all that it had, a room at a step. A look that has no "furniture" gets none."""
     from ..site.cellar_rooms import cellar_plans  # it imports this package
@@ -89,12 +96,12 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
     building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
     look, style = building.look, style_of(building)
     plans = plans_of(building, style) + cellar_plans(building) if look.get("furniture") or look.get(ROOMS) else []
+    yield
     if not (rooms := [each for each in plans if each.room.kind]):
         return building
     share, placed = _share(building, rooms, built_type), []
     decay = max(strength * strengths_of(building).get(name, 0) for name, strength in _SPARSER.items())
     is_bedsit = not any(each.room.kind in ("bedroom", "kitchen") for each in rooms)
-    solved: dict[tuple[object, ...], list[Placed]] = {}
     for located in rooms:
         kind, own = located.room.kind, room_settings(building, located.room.number)
         if not (density := own.get("density", look.get("furniture", 0)) * (1 - decay)):
@@ -109,11 +116,10 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
             most=max(2, int(_usual_count(plan.area) * share * density)) if share < 1 else BUDGET,
             whim=0.9 if take else 0.25,
         )
-        standing = [each["class"] for each in things]
-        if (key := (kind, recipe, taste, plan.key, *standing)) not in solved:
-            solved[key] = Arrangement(plan, taste).follow(recipe, lamps_of(kind), Counter(standing))
-            yield
-        placed += [(located, item) for item in solved[key]]
+        placed += [
+            (located, item) for item in _arranged(plan, taste, recipe, kind, *(each["class"] for each in things))
+        ]
+        yield
     look = _without_lost_rooms(building).look | {"furniture_share": share}
     return in_stock(replace(building, dressing=building.dressing + as_items(building, placed), look=look))
 

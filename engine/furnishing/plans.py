@@ -43,6 +43,12 @@ class Plan:
         """Equal for rooms that are alike."""
         return b"|".join(np.asarray(getattr(self, each.name)).tobytes() for each in fields(self))
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Plan) and self.key == other.key
+
     @cached_property
     def bounds(self) -> tuple[complex, complex]:
         x, y = self.outline.real, self.outline.imag

@@ -1,5 +1,6 @@
 """Renewing a building's dressing, around what the artist has moved, added and deleted."""
 
+from collections.abc import Generator
 from dataclasses import replace
 
 import numpy as np
@@ -10,11 +11,12 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, IS_SLAB
 from ..conditions import with_conditions
 from ..dressing import cleared, dressed_on_the_level
-from ..furnishing import IS_FURNITURE, furnished
+from ..furnishing import IS_FURNITURE, furnishing
 from ..furnishing.by_hand import keeping_clear, rearranged
 from ..furnishing.settings import with_settings
 from ..pipeline.limits import MAX_SEED
 from ..site.siting import sited
+from ..steps import finish
 
 _MOST_PAIRS = 2_000_000
 _MOST_TAKES = 8
@@ -56,14 +58,21 @@ def _by_rule(building: Building, seed: int | None = None) -> Building:
     return sited(cleared(with_conditions(bare, look.get("conditions", {}))))
 
 
-def redressed(building: Building, restore: bool = False) -> Building:
+def redressing(building: Building, restore: bool = False) -> Generator[None, None, Building]:
     """For its pieces and look as they are now. `restore` brings back what the artist deleted outdoors."""
     ruled, built_type = ruled_dressing(building), type_of(building)
     by_hand, deleted = _less(building.dressing, ruled), _less(ruled, building.dressing)
     if restore:
         deleted = deleted[IS_FURNITURE[deleted.classes]]
-    renewed = keeping_clear(furnished(_by_rule(building), built_type), built_type, by_hand, ruled)
+    yield
+    outdoors = _by_rule(building)
+    yield
+    renewed = keeping_clear((yield from furnishing(outdoors, built_type)), built_type, by_hand, ruled)
     return with_dressing(renewed, by_hand + _less(renewed.dressing, by_hand + deleted))
+
+
+def redressed(building: Building, restore: bool = False) -> Building:
+    return finish(redressing(building, restore))
 
 
 def with_furniture(building: Building, density: float = 1.0, lights: bool | None = None) -> Building:

@@ -10,7 +10,7 @@ from ..building.file import Building
 from ..building.pieces import Pieces
 from ..catalogue import IS_SLAB
 from ..pipeline.results import Edit, EditSteps
-from ..restyling.dressing import redressed, ruled_dressing, with_dressing
+from ..restyling.dressing import redressing, ruled_dressing, with_dressing
 from ..soundness import Report, check
 from ..steps import finish, showing
 from .checking import checking_on_site
@@ -136,7 +136,7 @@ def fitting_to_ground(
     building = _on_ground(building, ground, neighbours)
     yield 0.2
     building, kept = yield from showing(0.5, _with_ways_in(building, free))
-    building = redressed(building)
+    building = yield from showing(0.7, redressing(building))
     report = yield from showing(0.9, checking_on_site(building))
     return Edit(building, report, 0, np.flatnonzero(kept), count - int(kept.sum()))
 
