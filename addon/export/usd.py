@@ -1,10 +1,12 @@
 """USD files whose repeated meshes are instances, and whose levels of detail are variants. Blender writes neither."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import bpy
 
+from ...engine.errors import MansardError
 from .levels import LEVEL_KEY
 from .textures import textures_beside
 
@@ -44,8 +46,6 @@ def _to_prototypes(scene: Any) -> None:
 
 
 def _compose(path: Path) -> None:
-    if bpy.app.version >= (4, 4):
-        bpy.utils.expose_bundled_modules()
     from pxr import Sdf
 
     layer = Sdf.Layer.OpenAsAnonymous(str(path))
@@ -78,6 +78,10 @@ def _compose(path: Path) -> None:
 
 
 def write_usd(scene: Any, path: Path) -> None:
+    if bpy.app.version >= (4, 4):
+        bpy.utils.expose_bundled_modules()
+    if not find_spec("pxr"):
+        raise MansardError("This build of Blender lacks USD's Python module, pxr. Install usd-core, or use a later one")
     _to_prototypes(scene)
     # Left to itself, Blender puts the pictures of every file in one folder, by their names alone.
     keep: Any = {"export_textures_mode": "KEEP"} if bpy.app.version >= (4, 3) else {"export_textures": False}

@@ -6,6 +6,8 @@ from typing import Any
 import bpy
 
 # Each map, and its input on the Principled BSDF.
+from .fingerprints import with_nodes
+
 MAPS = {"colour": "Base Color", "normal": "Normal", "roughness": "Roughness", "metallic": "Metallic", "alpha": "Alpha"}
 
 # These would take from the colour that a diffuse pass sees.
@@ -27,10 +29,7 @@ def _shaders(material: Any, kind: str = "BSDF_PRINCIPLED") -> list[Any]:
 
 
 def _new_material(name: str) -> Any:
-    material: Any = bpy.data.materials.new(name)
-    if not material.node_tree:  # before Blender 5
-        material.use_nodes = True
-    return material
+    return with_nodes(bpy.data.materials.new(name))
 
 
 def needs_map(material: Any, name: str) -> bool:

@@ -23,6 +23,7 @@ _BLANKS: dict[str, Callable[[], Any]] = {
 }
 # What is selected is no work, and Blender derives the edges from the faces in an order that varies.
 _UNCOUNTED_ATTRIBUTES = (".select_", ".uv_select_", ".vs.", ".es.", ".edge_verts", ".corner_edge")
+_EXPORTED = '["used"]'  # Blender 4.2's glTF exporter leaves this on texture nodes
 _ARRAY_TYPES = {"BOOLEAN": bool, "INT": np.int32, "FLOAT": np.float32}
 _STEPS_PER_UNIT = 2**16
 # Defaults that Blender has changed, by the end of their path, as a later one reads them from an older file.
@@ -93,7 +94,7 @@ def _graph(tree: Any) -> dict[str, Any]:
         labels[node] = label = f"{node.bl_idname} {sum(each.bl_idname == node.bl_idname for each in labels)}"
         # One from an add-on that is not enabled cannot be made.
         changes = _node_settings(tree.bl_idname, node.bl_idname).changes(node) if node.type != "UNDEFINED" else {}
-        found |= {label: True} | {f"{label}.{path}": value for path, value in changes.items()}
+        found |= {label: True} | {f"{label}.{path}": value for path, value in changes.items() if path != _EXPORTED}
     for link in tree.links:
         ends = (labels[link.from_node], link.from_socket.identifier, labels[link.to_node], link.to_socket.identifier)
         found[" ".join(ends)] = link.is_muted

@@ -22,7 +22,7 @@ class Slots:
         self.order, self.points, keys = order, order.points, point_keys(order.points)
         self._sorted = np.argsort(keys)
         self._keys = keys[self._sorted]
-        self.roles, self.turns = np.append(order.roles, 0).astype(int), np.append(order.turns, 0)
+        self.roles, self.turns = (np.append(each.astype(int), 0) for each in (order.roles, order.turns))
         self.is_outer_choice = (order.roles >= FIRST_ROLE) & ~IS_INNER[order.roles]
 
     def at(self, points: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...kits.marks import Inspector
 from ...kits.materials import node_of_type
+from ...scene.fingerprints import with_nodes
 from ...scene.mesh_import import values_of
 
 # A swatch is one block of a compressed texture, so its colour survives.
@@ -49,7 +50,7 @@ class Palette:
     def __init__(self) -> None:
         self._swatches: dict[_Swatch, int] = {}
         self._is_ours: Callable[[Any], bool] = Inspector().is_as_made
-        self._opaque, self._clear = (bpy.data.materials.new(name) for name in ("palette", "palette_glass"))
+        self._opaque, self._clear = (with_nodes(bpy.data.materials.new(name)) for name in ("palette", "palette_glass"))
 
     def apply(self, mesh: Any, textured: int, glazed: bool = True) -> None:
         """Ours that cover most keep their pictures, up to `textured`. Unless `glazed`, glass is dark and opaque."""
