@@ -1,4 +1,4 @@
-"""Soundness, obedience and variety of unpicked samples. Prints the tables of docs/figures.md.
+"""Soundness, obedience and variety of unpicked samples. `types` prints the table of docs/figures.md.
 
 python benchmarks/quality.py [SECTION...] [--model PATH] [--dataset FOLDER...]
 """
