@@ -18,7 +18,6 @@ Rule = dict[str, Any]
 _ROOFS_OF_PART = {"dome": ("dome", "onion"), "spire": ("spire", "conical")}
 _IN_LEVEL_COURSES = {"rolled": "plain_tiles", "upright": "lead_sheets", "ribbed": "lead_sheets"}  # by pattern
 _SOFT_ROOFS = ("thatch", "turf")
-_DARK_BEAMS = 200  # the sum of red, green and blue
 _LIGHT_WALLS = ("timber", "planks", "plaster", "lacquer")  # that may stand on a base
 
 
@@ -82,10 +81,6 @@ def _row(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     return rules
 
 
-def _lightness(colour: str) -> int:
-    return sum(bytes.fromhex(colour))
-
-
 def _second_colour(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     """Stripes by storey on towers, a band on panels or where stripes were asked for, and otherwise the trim."""
     brief, walls = painter.brief, painter.walls()
@@ -100,15 +95,11 @@ def _second_colour(painter: Painter, blocks: Sequence[Block]) -> list[Rule]:
     if tallest and tallest.storeys > 2 and (is_tower or (stripes and tallest.kind == "tower")):
         towers = [block.name for block in blocks if block.kind == "tower" or block is tallest]
         # The darker colour makes the stripes, so that a house at the tower's foot is pale.
-        dark, pale = sorted((first, second), key=_lightness)
+        dark, pale = sorted((first, second), key=lambda each: sum(bytes.fromhex(each)))
         bands = {"blocks": towers, "bands": 1 + tallest.storeys // 10}
         return [{"colours": {"wall": pale}}, {"colours": {"wall": dark}} | bands]
     if stripes or painter.style.striped:
         return [_rule({"accent": Coat("enamel", second)}, forms={"striped": True})]
-    # In "black and white timber", the beams are the black.
-    is_framed = value_at(brief, "walls.material") == "timber" and value_at(brief, "walls.second_colour")
-    if is_framed and _lightness(first) < _DARK_BEAMS < _lightness(second):
-        return [{"colours": {"wall": second} | dict.fromkeys(("trim", "timber", "column"), first)}]
     return [{"colours": dict.fromkeys(("trim", "timber", "column"), second)}]
 
 

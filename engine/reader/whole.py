@@ -72,6 +72,13 @@ def _eaves_colour(facts: dict[str, Any], used: Sequence[Mention], left: Leftover
                 left.take(match.first, at + 1)
 
 
+def _beams_colour(facts: dict[str, Any]) -> None:
+    """In "black and white timber" the beams are the black, and they wear the second colour."""
+    is_black_timber = (facts.get("walls.material"), facts.get("walls.colour")) == ("timber", "black")
+    if is_black_timber and "walls.second_colour" in facts:
+        facts["walls.colour"], facts["walls.second_colour"] = facts["walls.second_colour"], "black"
+
+
 def _describing(said: Sequence[Mention], left: Leftovers, *roles: str) -> Iterator[range]:
     """The adjectives of each mention of these roles."""
     return (left.adjectives(each.first) for each in said if each.role in roles and not each.negated)
@@ -101,6 +108,7 @@ def add_whole(facts: dict[str, Any], used: Sequence[Mention], said: Sequence[Men
     _materials(facts, said, left)
     _base_colour(facts, used, left)
     _eaves_colour(facts, used, left)
+    _beams_colour(facts)
     for match in left.found({"ruined": terms.CONDITIONS["ruined"]}):
         if match.stop - match.first > 1:
             take("condition", terms.CONDITIONS, range(match.first, match.stop), listed=True)

@@ -247,3 +247,8 @@ def test_not_every_quote_is_a_name(prompt):
 )
 def test_what_rules_read_of_the_whole(prompt, said):
     assert {key: value for key, value in facts(prompt).items() if key != "type"} == said
+
+
+def test_the_beams_of_black_and_white_timber_are_the_black():
+    walls = read_brief("tudor guildhall, black and white timber")["walls"]
+    assert walls == {"material": "timber", "colour": "white", "second_colour": "black"}
