@@ -5,9 +5,9 @@ from typing import Any
 
 import bpy
 
-# Each map, and its input on the Principled BSDF.
 from .fingerprints import with_nodes
 
+# Each map, and its input on the Principled BSDF.
 MAPS = {"colour": "Base Color", "normal": "Normal", "roughness": "Roughness", "metallic": "Metallic", "alpha": "Alpha"}
 
 # These would take from the colour that a diffuse pass sees.

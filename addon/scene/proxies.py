@@ -31,7 +31,8 @@ def instancer_in(standing: SceneBuilding, matrix: np.ndarray) -> Any:
 
 
 def _is_plain(piece: Any) -> bool:
-    is_shown = piece.type == "MESH" and piece.visible_get() and piece != bpy.context.active_object
+    layer: Any = bpy.context.view_layer
+    is_shown = piece.type == "MESH" and piece.visible_get() and piece != layer.objects.active
     return is_shown and not (piece.modifiers or piece.constraints or is_animated(piece) or has_artists_slots(piece))
 
 

@@ -40,8 +40,9 @@ def in_fence_gap(plot: Plot, request: Request) -> Iterator[Spot]:
     line = [each for each in runs if abs((each.point - runs[-1].point) @ OUT[turn]) < 0.01]
     along = np.sort([(each.point - plot.entrance) @ ALONG[turn] for each in line])
     middles, halves = (along[1:] + along[:-1]) / 2, (np.diff(along) - runs[-1].cell[1]) / 2
+    before_the_door = plot.entrance + OUT[turn] * ((runs[-1].point - plot.entrance) @ OUT[turn])
     for n in sorted(np.flatnonzero(halves > _LEAST_GAP), key=lambda n: abs(middles[n])):
-        point = plot.entrance + OUT[turn] * ((runs[-1].point - plot.entrance) @ OUT[turn]) + ALONG[turn] * middles[n]
+        point = before_the_door + ALONG[turn] * middles[n]
         scale = min(round(float(halves[n] - 0.1) / ROOM[CLASS_INDEX[request.name], 1, 1], 2), 1)
         yield Spot([Item(request.name, plot.on_land(point), turn, scale)], Taken.PATH | Taken.WAY | Taken.DRESSING)
 
