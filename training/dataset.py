@@ -208,13 +208,32 @@ def _shard(version: int, arrays: Arrays) -> list[Record]:
     return records
 
 
-def read_records(folder: Path, kind: str) -> Iterator[Record]:
+@dataclass(frozen=True)
+class Shards:
+    """Records that are read as they are iterated over, so that processes can share the reading."""
+
+    version: int
+    paths: Sequence[Path]
+
+    def apart(self) -> list["Shards"]:
+        return [replace(self, paths=[path]) for path in self.paths]
+
+    def __iter__(self) -> Iterator[Record]:
+        for path in self.paths:
+            try:
+                yield from read_arrays(path, "a shard", partial(_shard, self.version))
+            except MansardError as error:
+                raise MansardError(f"{error}. Without it, `mansard dataset` makes it again") from error
+
+
+def read_records(folder: Path, *kinds: str) -> Shards:
     manifest = _manifest(folder)
-    for number, _ in enumerate(range(0, manifest[kind], _SHARD_SIZES[kind])):
-        try:
-            yield from read_arrays(folder / f"{kind}-{number:04}.npz", "a shard", partial(_shard, manifest["version"]))
-        except MansardError as error:
-            raise MansardError(f"{error}. Without it, `mansard dataset` makes it again") from error
+    paths = [
+        folder / f"{kind}-{first // _SHARD_SIZES[kind]:04}.npz"
+        for kind in kinds
+        for first in range(0, manifest[kind], _SHARD_SIZES[kind])
+    ]
+    return Shards(manifest["version"], paths)
 
 
 def read_test_outlines(folder: Path) -> list[Outline]:

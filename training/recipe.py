@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +12,7 @@ from ..engine.networks.pieces import DraftNetwork
 from ..engine.networks.transformer import Architecture
 from ..engine.pipeline.loading import compact_model
 from .batches import Task
-from .dataset import read_records
+from .dataset import Shards, read_records
 from .loop import Schedule, fit, is_leader, network_of, read_checkpoint
 from .report import write_report
 from .tasks import BATCHES, draft_task, massing_task, piece_task
@@ -25,7 +23,7 @@ SCHEDULES = {
     "draft": Schedule(Architecture(128, 0, 1, 0, window=1), steps=8000, learning_rate=4e-3),
 }
 _KINDS = NETWORKS | {"draft": DraftNetwork}
-_DRAFT_BUILDINGS = 2000
+_DRAFT_SHARDS = 8
 
 
 def train(
@@ -64,12 +62,16 @@ def train(
         trained: dict[str, Any] = {name: network_of(_KINDS[name], state) for name, state in states().items()}
         return Model(**trained)
 
-    buildings, sizes = partial(read_records, dataset, "buildings"), {name: batch * n for name, n in BATCHES.items()}
-    drafted = max(100, round(_DRAFT_BUILDINGS * length))
+    sizes = {name: batch * size for name, size in BATCHES.items()}
+
+    def drafted() -> Shards:
+        buildings = read_records(dataset, "buildings")
+        return replace(buildings, paths=buildings.paths[: max(1, round(_DRAFT_SHARDS * length))])
+
     tasks: dict[str, Callable[[], Task]] = {
-        "massing": lambda: massing_task(chain(buildings(), read_records(dataset, "massings")), sizes["massing"]),
-        "pieces": lambda: piece_task(buildings(), sizes["pieces"]),
-        "draft": lambda: draft_task(islice(buildings(), drafted), model(), sizes["draft"]),
+        "massing": lambda: massing_task(read_records(dataset, "buildings", "massings"), sizes["massing"]),
+        "pieces": lambda: piece_task(read_records(dataset, "buildings"), sizes["pieces"]),
+        "draft": lambda: draft_task(drafted(), model(), sizes["draft"]),
     }
     for name in (name for name in tasks if name in networks):
         if name == "draft" and not states().keys() >= NETWORKS.keys():

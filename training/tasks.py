@@ -1,11 +1,12 @@
 """What each network trains on: its examples, its batches and its loss."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
 import torch
+from joblib import Parallel, delayed
 from torch.nn.functional import kl_div
 from tqdm import tqdm
 
@@ -21,7 +22,7 @@ from ..engine.slots.occupancy import states_of
 from ..engine.slots.order import SlotOrder
 from ..engine.slots.states import CHOICES
 from .batches import IGNORED, Task, padded, token_loss
-from .dataset import Record
+from .dataset import Record, Shards
 
 Example = TypeVar("Example")
 Arrays = tuple[np.ndarray, ...]
@@ -29,17 +30,29 @@ Arrays = tuple[np.ndarray, ...]
 # Tokens, crops and slots in a batch that suits a CPU.
 BATCHES = {"massing": 3072, "pieces": 16, "draft": 1024}
 
+_WORTH_SHARING = 8  # shards; fewer are read before other processes have started
 _KINDS = (np.uint16, np.uint16, np.float16)  # of a stored observation's parts
 _COLUMN = {name: column for column, name in enumerate(TRAITS)}
+
+
+def _key(record: Record) -> int:
+    return zlib.crc32(repr(record.blocks).encode())
+
+
+def _examples(records: Iterable[Record], example: Callable[[Record], Example]) -> list[tuple[bool, Example]]:
+    return [(_key(record) % 25 == 0, example(record)) for record in records]
 
 
 def _split(
     records: Iterable[Record], example: Callable[[Record], Example], name: str, held_out: bool = True
 ) -> list[list[Example]]:
     """Training and validation examples. Equal blocks fall on the same side."""
+    parts: Sequence[Iterable[Record]] = records.apart() if isinstance(records, Shards) else [records]
+    pool = Parallel(-1 if len(parts) >= _WORTH_SHARING else 1, return_as="generator")
     splits: list[list[Example]] = [[], []]
-    for record in tqdm(records, f"{name} examples", mininterval=10):
-        splits[zlib.crc32(repr(record.blocks).encode()) % 25 == 0].append(example(record))
+    for part in tqdm(pool(delayed(_examples)(part, example) for part in parts), name, len(parts), mininterval=10):
+        for validating, each in part:
+            splits[validating].append(each)
     if not held_out:
         return [splits[0] + splits[1]] * 2
     if not all(splits):
@@ -68,7 +81,7 @@ def massing_task(records: Iterable[Record], batch_tokens: int = BATCHES["massing
     splits = _split(
         records,
         lambda r: (massing_tokens(r.traits, r.blocks, r.massing.access if r.building else ()), _trait_table(r)),
-        "massing",
+        "massing examples",
         held_out,
     )
     by_length = [sorted(split, key=lambda example: len(example[0])) for split in splits]
@@ -95,13 +108,11 @@ def massing_task(records: Iterable[Record], batch_tokens: int = BATCHES["massing
 def piece_task(
     records: Iterable[Record], rows: int = BATCHES["pieces"], crop: int = 160, held_out: bool = True
 ) -> Task:
-    holes = np.random.default_rng(0)
-
     def example(record: Record) -> tuple[list[bytes], np.ndarray, np.ndarray]:
         assert record.pieces is not None
         order = SlotOrder(record.massing)
         states, slots = states_of(order, record.pieces), outer_slots(order)
-        if holes.random() < 0.15:
+        if (holes := np.random.default_rng([_key(record), len(record.pieces)])).random() < 0.15:
             # Only a region is open, as in a repair: the rest of the building is in sight from the start.
             slots = slots[
                 (np.abs(order.points[slots] - order.points[holes.choice(slots)]) <= holes.integers(3, 10, 3)).all(
@@ -113,7 +124,7 @@ def piece_task(
         parts = [zlib.compress(part.astype(kind).tobytes(), 1) for part, kind in zip(observation, _KINDS, strict=True)]
         return parts, states[slots], _trait_table(record)
 
-    splits = _split(records, example, "piece", held_out)
+    splits = _split(records, example, "piece examples", held_out)
     # Large buildings count for more, but not in full: their storeys repeat.
     chances = [np.sqrt([len(choices) for _, choices, _ in split]) for split in splits]
 
@@ -146,13 +157,13 @@ def piece_task(
 
 def draft_task(records: Iterable[Record], model: Model, batch: int = BATCHES["draft"], held_out: bool = True) -> Task:
     """The draft learns the piece network's guided distribution, at the places that sampling itself comes to."""
-    sampler, rng = Sampler(top_k=CHOICES), np.random.default_rng(0)
+    sampler = Sampler(top_k=CHOICES)
 
     def example(record: Record) -> tuple[np.ndarray, ...]:
         order = SlotOrder(record.massing)
         assert record.pieces is not None
         states, slots = states_of(order, record.pieces), outer_slots(order)
-        list(model.fill(order, states, record.traits, sampler, rng, slots))
+        list(model.fill(order, states, record.traits, sampler, np.random.default_rng(_key(record)), slots))
         sequence = PieceConstraints(order, states, slots, model.pieces.legal)
         observation, legal = sequence.replay(states[slots])
         decoder = PieceDecoder(model.pieces, record.traits, sampler.batch, np.zeros(legal.shape))
@@ -160,7 +171,7 @@ def draft_task(records: Iterable[Record], model: Model, batch: int = BATCHES["dr
         traits = guidance_rows(record.traits, 1).repeat(len(slots), axis=0).astype(np.uint8)
         return observation.states, observation.facts, traits, legal, wanted
 
-    splits = _split(records, example, "draft", held_out)
+    splits = _split(records, example, "draft examples", held_out)
     tables = [[np.concatenate(column) for column in zip(*split, strict=True)] for split in splits]
 
     def draw(rng: np.random.Generator, validating: bool, _progress: float) -> Arrays:
