@@ -1,9 +1,11 @@
 """A BERT encoder that tags words, over any back end. Its block has little in common with `networks.transformer`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
+from ..files import Arrays
 from ..networks.backend import Backend, Tensor
 
 # What a word does, and the table that its value comes from. A "frame", such as "walls", holds a fact together.
@@ -53,12 +55,19 @@ class Tokeniser:
         return np.array([*tokens, self.index["[SEP]"]]), np.array(firsts, int)
 
 
-def encode(weights: Mapping[str, Tensor], ops: Backend, embedded: Tensor, hints: Tensor) -> tuple[Tensor, ...]:
-    """From (batch, tokens, width) and (batch, tokens, hints), the logits of each token's role and of its being negated,
-    and (batch, tokens, tokens) logits that the first belongs to the second."""
+def read_weights(arrays: Arrays, names: Iterable[str]) -> dict[str, np.ndarray]:
+    """A large matrix is stored in 8 bits, with a scale for each row."""
+    stored = {name: arrays.read(name) for name in names}
+    return {name: w * arrays.read(f"{name}.scale") if w.dtype == np.int8 else w for name, w in stored.items()}
 
-    def linear(x: Tensor, name: str) -> Tensor:
-        return ops.linear(x, weights[name + ".weight"]) + weights[name + ".bias"]
+
+def _linear(weights: Mapping[str, Tensor], ops: Backend, x: Tensor, name: str) -> Tensor:
+    return ops.linear(x, weights[name + ".weight"]) + weights[name + ".bias"]
+
+
+def in_context(weights: Mapping[str, Tensor], ops: Backend, embedded: Tensor, hints: Tensor) -> Tensor:
+    """From (batch, tokens, width) and (batch, tokens, hints), each token as the others colour it."""
+    linear = partial(_linear, weights, ops)
 
     def norm(x: Tensor, name: str) -> Tensor:
         centred = x - x.mean(-1)[..., None]
@@ -72,6 +81,12 @@ def encode(weights: Mapping[str, Tensor], ops: Backend, embedded: Tensor, hints:
         x = x + linear(attended.swapaxes(1, 2).reshape(batch, steps, width), f"layers.{n}.out")
         x = norm(x, f"layers.{n}.attention_norm")
         x = norm(x + linear(ops.gelu(linear(x, f"layers.{n}.up")), f"layers.{n}.down"), f"layers.{n}.norm")
+    return x
+
+
+def encode(weights: Mapping[str, Tensor], ops: Backend, embedded: Tensor, hints: Tensor) -> tuple[Tensor, ...]:
+    """The logits of each token's role, of its being negated, and of its belonging to each other token."""
+    x, steps, linear = in_context(weights, ops, embedded, hints), embedded.shape[1], partial(_linear, weights, ops)
     links = linear(x, "modifier") @ linear(x, "owner").swapaxes(1, 2) * LINK_WIDTH**-0.5
     offsets = np.clip(np.arange(steps) - np.arange(steps)[:, None], -16, 16) + 16
     links = links + ops.embed(weights["offsets"], offsets)[..., 0]

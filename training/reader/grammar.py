@@ -115,3 +115,9 @@ class Grammar:
                 stretch.hint = ""
             elif chance > 1 - _NEWLY_DECLARED and table in ("type", "style", "part", "wall_material"):
                 stretch.text, stretch.hint = " ".join(self._symbols(self.rules["novelty"])), table
+
+
+def mistyped(text: str, random: Random) -> str:
+    n, letter = random.randrange(1, len(text) - 1), random.choice("aeioustrnl")
+    slips = (text[n + 1], text[n + 1] + text[n], letter + text[n + 1], text[n] * 2 + text[n + 1])
+    return text[:n] + random.choice(slips) + text[n + 2 :]

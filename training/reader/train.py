@@ -1,40 +1,27 @@
 """Fine-tunes the first layers of MiniLM to tag the words of a prompt."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from huggingface_hub import hf_hub_download
-from safetensors.torch import load_file
 from torch.nn import functional
 
 from ...engine.networks.torch_backend import TorchBackend
 from ...engine.reader import lexicon
-from ...engine.reader.encoder import LINK_WIDTH, MODIFIERS, MOST_TOKENS, OWNERS, ROLES, Tokeniser, encode
+from ...engine.reader.encoder import LINK_WIDTH, MODIFIERS, OWNERS, ROLES, Tokeniser, encode
 from ...engine.reader.words import Word, split
-from .grammar import Grammar
+from .grammar import Grammar, mistyped
+from .minilm import Weights, pretrained, stored
 
-SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS = 4
 _BATCH_TOKENS = 512
 _RATE, _NEW_RATE = 1.8e-4, 2e-3
 _TYPO_CHANCE = 0.012  # a word
-_PARTS_OF_A_LAYER = {
-    "out": "attention.output.dense",
-    "attention_norm": "attention.output.LayerNorm",
-    "up": "intermediate.dense",
-    "down": "output.dense",
-    "norm": "output.LayerNorm",
-}
 _ROLE_INDEX = {role: n for n, role in enumerate(ROLES)}
-
-Weights = dict[str, torch.Tensor]
 
 
 class Example(NamedTuple):
@@ -45,37 +32,6 @@ class Example(NamedTuple):
     roles: np.ndarray
     negated: np.ndarray
     links: np.ndarray
-
-
-def _pretrained() -> tuple[list[str], torch.Tensor, Weights]:
-    """The tokens that are plain ASCII, their embeddings, and the weights to be trained."""
-    bert = load_file(hf_hub_download(SOURCE, "model.safetensors"))
-    tokens = Path(hf_hub_download(SOURCE, "vocab.txt")).read_text("utf-8").split("\n")[:-1]
-    kept = [n for n, token in enumerate(tokens) if token.isascii() and not token.startswith("[unused")]
-    positions = bert["embeddings.position_embeddings.weight"][:MOST_TOKENS]
-    width = positions.shape[1]
-    weights = {
-        "positions": positions + bert["embeddings.token_type_embeddings.weight"][0],
-        "hints": 0.05 * torch.randn(width, lexicon.HINTS),
-        "offsets": torch.zeros(33, 1),
-    }
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = bert[f"embeddings.LayerNorm.{kind}"]
-        for n in range(_LAYERS):
-            theirs = f"encoder.layer.{n}."
-            attention = [bert[f"{theirs}attention.self.{each}.{kind}"] for each in ("query", "key", "value")]
-            weights[f"layers.{n}.qkv.{kind}"] = torch.cat(attention)
-            for ours, name in _PARTS_OF_A_LAYER.items():
-                weights[f"layers.{n}.{ours}.{kind}"] = bert[f"{theirs}{name}.{kind}"]
-    for name, size in {"role": len(ROLES), "negated": 1, "modifier": LINK_WIDTH, "owner": LINK_WIDTH}.items():
-        weights |= {f"{name}.weight": 0.02 * torch.randn(size, width), f"{name}.bias": torch.zeros(size)}
-    return [tokens[n] for n in kept], bert["embeddings.word_embeddings.weight"][kept], weights
-
-
-def _mistyped(text: str, random: Random) -> str:
-    n, letter = random.randrange(1, len(text) - 1), random.choice("aeioustrnl")
-    slips = (text[n + 1], text[n + 1] + text[n], letter + text[n + 1], text[n] * 2 + text[n + 1])
-    return text[:n] + random.choice(slips) + text[n + 2 :]
 
 
 def examples(tokeniser: Tokeniser, seed: int) -> Iterator[Example]:
@@ -95,7 +51,7 @@ def examples(tokeniser: Tokeniser, seed: int) -> Iterator[Example]:
         for stretch in grammar.draw():
             slips = len(stretch.text) > 4 and stretch.text.isalpha() and random.random() < _TYPO_CHANCE
             if commas or stretch.text != ",":
-                own = words_of(_mistyped(stretch.text, random) if slips else stretch.text)
+                own = words_of(mistyped(stretch.text, random) if slips else stretch.text)
                 words += own
                 stretches += [stretch] * len(own)
         tokens, firsts = tokeniser.of_words([word.text for word in words])
@@ -140,22 +96,18 @@ def _loss(outputs: tuple[torch.Tensor, ...], roles: torch.Tensor, *yes_or_no: to
     return total / _BATCH_TOKENS
 
 
-def _stored(tokens: list[str], weights: Weights) -> dict[str, np.ndarray]:
-    """Large matrices are in 8 bits, with a scale for each row."""
-    manifest = {"tokens": tokens, "weights": list(weights), "roles": list(ROLES), "tables": list(lexicon.TABLES)}
-    arrays = {"manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8)}
-    for name, weight in weights.items():
-        arrays[name] = array = weight.detach().numpy()
-        if array.size > 100_000:
-            arrays[name + ".scale"] = scale = np.abs(array).max(1, keepdims=True) / 127
-            arrays[name] = np.rint(array / scale).astype(np.int8)
-    return arrays
+def _first_weights() -> tuple[list[str], torch.Tensor, Weights]:
+    tokens, embeddings, weights = pretrained(_LAYERS)
+    weights["offsets"] = torch.zeros(33, 1)
+    for name, size in {"role": len(ROLES), "negated": 1, "modifier": LINK_WIDTH, "owner": LINK_WIDTH}.items():
+        weights |= {f"{name}.weight": 0.02 * torch.randn(size, embeddings.shape[1]), f"{name}.bias": torch.zeros(size)}
+    return tokens, embeddings, weights
 
 
 def train(steps: int, seed: int, report: Callable[[str], None]) -> dict[str, np.ndarray]:
     """Returns the arrays of a reader's file. The embeddings stay as they are, so that unseen words keep their kin."""
     torch.manual_seed(seed)
-    tokens, embeddings, weights = _pretrained()
+    tokens, embeddings, weights = _first_weights()
     weights = {name: weight.clone().requires_grad_() for name, weight in weights.items()}
     old = {name for name in weights if name.startswith(("layers", "norm", "positions"))}
     groups = [
@@ -179,4 +131,4 @@ def train(steps: int, seed: int, report: Callable[[str], None]) -> dict[str, np.
         schedule.step()
         if step % 100 == 0:
             report(f"step {step} of {steps}: loss {np.mean(losses[-200:]):.3f}")
-    return _stored(tokens, weights | {"embeddings": embeddings})
+    return stored(weights | {"embeddings": embeddings}, tokens=tokens, roles=list(ROLES))

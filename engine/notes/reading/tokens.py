@@ -241,11 +241,16 @@ def _is_known(text: str) -> bool:
     return text in WORDS or bool(_own_senses(text)) or text.removesuffix("s") in (*_FURNITURE, *UNBUILT, *WORDS)
 
 
+def words_of(note: str) -> list[Word]:
+    """With typos corrected."""
+    return _corrected(split(note))
+
+
 def tokens_of(note: str) -> list[Token]:
     rest, letterings = _letterings(note)
     for shorthand, plain in _SHORTHAND.items():
         rest = re.sub(shorthand, lambda found: plain.ljust(len(found[0])), rest)  # noqa: B023
-    words = _rejoined(_corrected(split(rest)))
+    words = _rejoined(words_of(rest))
     for at, (number, more, unit) in enumerate(zip(words, words[1:], words[2:], strict=False)):
         if number.number and more.text in ("more", "extra") and unit.text in ("m", *numbers.MEASURE_WORDS, *_UNITS):
             words[at + 1 : at + 3] = unit, more._replace(text="more", start=unit.start)  # "2 more metres"
