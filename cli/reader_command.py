@@ -16,8 +16,11 @@ from .training_commands import training_side
 def _train(options: Namespace) -> int:
     require_free(options.output)
     with training_side():
-        from ..training.reader.train import train
-    arrays: dict[str, Any] = train(options.steps, options.seed, partial(print, flush=True))
+        from ..training.reader import reworder, train
+    if options.notes:
+        arrays: dict[str, Any] = reworder.train(options.notes, options.steps, options.rows)
+    else:
+        arrays = train.train(options.steps, options.seed, partial(print, flush=True))
     with replacing(options.output) as path, path.open("wb") as file:
         np.savez(file, **arrays)
     return 0
@@ -28,4 +31,8 @@ def add_to(commands: Any) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="the .npz file to write")
     parser.add_argument("--steps", type=count, default=4000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--notes", type=Path, metavar="FOLDER", help="train the reworder of notes instead, with its checkpoint here"
+    )
+    parser.add_argument("--rows", type=count, default=32, help="the notes in a step")
     parser.set_defaults(run=_train)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from ..massing.blocks import SIDES
 
 TOP, UPPER = -1, -2  # in place of a storey's number
-ANOTHER = "another"  # in place of a colour
+ANOTHER = "another"  # in place of a colour, a material or a roof's form
 WHOLE = ("", "building")
 BLOCKS = ("main", "block", "tower", "wing", "porch")
 SURFACES = ("roof", "walls", "trim", "timber")

@@ -80,10 +80,8 @@ def _exchanged(pair: Pair, random: Random) -> Pair:
     (note, wording), at = pair, 0
     while at < len(pair.wording):
         texts, kin = [*map(as_copied, note)], _kin()
-        old = next(
-            (list(pair.wording[at : at + n]) for n in (3, 2) if " ".join(pair.wording[at : at + n]) in kin), None
-        )
-        old = old or [pair.wording[at]]
+        stretches = [list(pair.wording[at : at + length]) for length in (3, 2, 1)]
+        old = next((each for each in stretches if " ".join(each) in kin), stretches[-1])
         phrase, at = " ".join(old), at + len(old)
         if f" {phrase} " not in f" {' '.join(texts)} " or random.random() > _EXCHANGE:
             continue

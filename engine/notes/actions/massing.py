@@ -22,7 +22,7 @@ from ...reshaping import (
     SetForm,
 )
 from ...restyling.dressing import type_of
-from ..things import BLOCKS, SURFACES, WHOLE, Thing
+from ..things import ANOTHER, BLOCKS, SURFACES, WHOLE, Thing
 from .blocks import blocks_meant
 from .kinds import listed, named
 from .locating import spared_by
@@ -112,6 +112,10 @@ def roofed(work: Work, thing: Thing, form: str) -> Doing:
     if form in CROWNS and not blocks:
         blocks = with_role(work.blocks.blocks, "tower") * thing.plural or list(work.blocks.blocks[:1])
     blocks = roofs_of(work, thing, blocks)
+    if form == ANOTHER:
+        forms = ("gabled", "hipped", "gambrel") if blocks[0].shape == "square" else ("conical", "dome", "onion")
+        others = [each for each in forms if each != form_of(blocks[0].roof).said]
+        form = others[work.seed % len(others)]
     if form == "mansard" and any(min(size_in_cells(block)) < 3 for block in blocks[:1]):
         raise MansardError("A mansard needs a block that is three bays across. Make it deeper first")
     changes = [SetForm(block.name, roof=_pitched_form(block) if form == "pitched" else form) for block in blocks]

@@ -29,6 +29,7 @@ _ROLES = {"walls": ("wall",), "trim": ("trim", "timber", "column"), "timber": ("
 _ROLES |= dict.fromkeys(("roof", "dome", "spire", "dormer"), ROLES["roof"])
 _BRIEF_KEYS = {"wall": "walls", "roof": "roof"}
 _SHADE_STEP, _OTHER_COLOURS = 0.3, ("green", "blue", "brown", "grey", "red")
+_OTHER_FAMILIES = (("brick", "stone", "plaster", "planks"), ("tiles", "slate", "shingles", "metal"))  # walls, roofs
 _IS_LETTERED = class_mask(*(name for name, entry in ENTRIES.items() if entry.lettered))
 
 
@@ -143,6 +144,9 @@ def _coated(work: Work, thing: Thing, wishes: dict[str, Any]) -> tuple[Work, str
         wishes = wishes | {"colour": (colour := others[work.seed % len(others)])}
         work.remarks.append(f"chose {colour} as the other colour")
     family = families[-(roles[0] == "roof")] if families else None
+    if family == ANOTHER:
+        others = [each for each in _OTHER_FAMILIES[roles[0] == "roof"] if each != surface.commonest(building).family]
+        family = others[work.seed % len(others)]
     building = _of_family(building, surface, family) if family else building
     building = paint.coloured(building, where, roles, colour) if colour else building
     if "shade" in wishes:

@@ -163,7 +163,8 @@ class Parser:
         # In "make this red", nothing but "this" is the subject.
         if self.phrase.articles == {"this"} and not self.phrase.qualities and not self._leads_to_a_noun(at):
             self._close()
-        if self.phrase.storey and not self.phrase.qualities and not self._leads_to_a_noun(at):  # "the upstairs red"
+        is_a_place = self.phrase.storey or (self.phrase.sides and self.phrase.preposition == "at")
+        if is_a_place and not self.phrase.qualities and not self._leads_to_a_noun(at):  # "the upstairs red"
             self._close()
         if self._leads_to_a_noun(at):
             self._count_storeys()
@@ -215,7 +216,8 @@ class Parser:
             ):
                 phrase.articles |= {"one"} if "a" in phrase.articles else {"it", "ones"}
             else:
-                self._close() if phrase.sides and not phrase.articles else None
+                is_of_this = phrase.articles == {"this"} and before_storey  # "make this 3 storeys"
+                self._close() if (phrase.sides and not phrase.articles) or is_of_this else None
                 self._open().count = senses["number"]
         else:
             return False
@@ -264,7 +266,7 @@ class Parser:
         elif "manner" in senses:
             clause.manners |= {senses["manner"], *["comparing"] * (token.text in ("more", "less"))}
         elif "amount" in senses:
-            self._close() if self.phrase.sides else None
+            self._close() if self.phrase.sides or "this" in self.phrase.articles else None
             self._open().amount = senses["amount"]
         elif self._modifier(token, following, at):
             return

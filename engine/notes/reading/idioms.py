@@ -222,6 +222,8 @@ IDIOMS = {
     "^ pitch/slope (IT|the roof) $": "make #1 pitched",
     "^ <verb=remove> (the? <thing=roof>? <aspect> (?=to/by <amount|number>))": "reduce #1",
     # Roofs
+    "^ (make the <side>? <thing=roof> [of THE]?) shed $": "#1 monopitch",
+    "^ (make the <side>? <thing=roof> [of THE]?) dome $": "#1 domed",
     "no slope/pitch <preposition> (the <thing=roof>)": "make #1 flat",
     "(<roof_form> <thing=roof>?) with <article>? <number> slopes <word>*": "#1",
     "the top (?=<verb>+ <roof_form> $)": "the roof",
@@ -236,6 +238,7 @@ IDIOMS = {
     "(<roof_form>) [style/like/type roof|hat/lid|top (?!<noun>)]": "#1 roof",
     "(<roof_form> roof) sloping/falling/running/facing <word>+": "#1",
     # Openings
+    "^ (make ... <part=window> ...) slit $": "#1 narrower",
     "^ punch/knock/smash/bash/blast/bust/break/blow/open/kick through/in/open/up* (IT|<article> <side>? <thing=walls>) open/in/through? $": "add a hole in #1",
     "^ [<verb=set|verb=swap> this/it]? a? wall $": "swap this for a wall",
     "^ <verb>? the? (<side> <thing=walls|thing=side>?) <verb=set>* a? blank/blind/solid <thing=walls>? $": "no windows on the #1",

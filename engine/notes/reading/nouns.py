@@ -19,7 +19,7 @@ def _kind_of(noun: Token) -> tuple[str, str]:
         return senses["thing"], ""
     if (narrower := ALSO_ASKS.get(noun.text.removesuffix("s"))) in NARROWER.get(senses.get("part", ""), ()):
         return str(narrower), ""
-    if senses.get("part") in _MOSTLY_INDOORS and "furniture" in senses:
+    if "furniture" in senses and (senses.get("part") in _MOSTLY_INDOORS or senses["furniture"] == "stool"):
         return "furniture", senses["furniture"]
     if "part" in senses and not (noun.near and len(senses) > 1):
         return senses["part"], senses.get("furniture") or senses.get("roof_form", "") * (senses["part"] == "dome")

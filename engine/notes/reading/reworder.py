@@ -91,9 +91,8 @@ class Reworder:
             steps = network.written(tagger.embedded([*map(first_token, last)])[:, None], sources, note)
             logits = network.logits(network.hidden(steps, cached), keys)[:, 0]
             odds = np.exp(logits - logits.max(-1, keepdims=True))
-            chances = np.array(
-                [np.bincount(text_of, row) * b.chance / row.sum() for row, b in zip(odds, beams, strict=True)]
-            )
+            odds *= np.array([[beam.chance] for beam in beams]) / odds.sum(-1, keepdims=True)
+            chances = np.array([np.bincount(text_of, row) for row in odds])
             rows, longer = [], []
             for row, column in (divmod(int(at), len(texts)) for at in np.argsort(-chances, axis=None)[:_BEAMS]):
                 if (chance := float(chances[row, column])) < _UNLIKELY:

@@ -75,7 +75,9 @@ def roles_of(clause: Clause, things: tuple[Thing, ...], last: Thing) -> Roles:
             roles.qualities += phrase.qualities
         elif thing._replace(every=False) == Thing() and not phrase.articles & {"it", "this"}:
             roles.qualities += phrase.qualities * (way not in ("from", "instead") and "the" not in phrase.articles)
-        elif way == "like" or (clause.verb == "match" and roles.subject):
+        elif roles.model and way == "at":
+            roles.model = roles.model.at(thing)
+        elif way == "like" or (clause.verb == "match" and roles.subject and way != "at"):
             roles.model = thing
         elif way == "instead":
             roles.subject = thing if (phrase.nouns or phrase.is_definite) and not roles.subject else roles.subject

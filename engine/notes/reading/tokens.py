@@ -26,7 +26,7 @@ _FURNITURE = table(*(term(phrase.replace("-", " ")) for entry in FURNITURE for p
 _UNTAGGED = {"form": vocabulary.FORMS, "pattern": vocabulary.PATTERNS, "furniture": _FURNITURE}
 _LONGEST = max(phrase.count(" ") for phrase in SENSES) + 1
 _UNITS = {"degrees": "degrees", "degree": "degrees", "deg": "degrees", "\N{DEGREE SIGN}": "degrees", "%": "percent"}
-_UNITS |= {"percent": "percent", "times": "times", "bay": "bays", "bays": "bays", "cell": "bays", "cells": "bays"}
+_UNITS |= {"percent": "percent", "times": "times", "bay": "bays", "bays": "bays"}
 _SPEAKS_OF_A_SIGN = re.compile(
     r"\b(sign\w*|letter\w*|(re)?name|(re)?label|call\w*|neon|marquee|billboard|text)\b", re.IGNORECASE
 )
@@ -54,7 +54,7 @@ _SHORTHAND = {
     "[=>\u2192]": ":",
     r"(?<=[a-z] )x(?=\d)|(?<=\d)x(?= (?!as |the |\w+er\b)[a-z])": " ",
 }
-_BEFORE_A_NOUN = ("the", "a", "an", "some", "of", "more", "less", "no", "its")
+_BEFORE_A_NOUN = ("the", "a", "an", "another", "some", "of", "more", "less", "no", "its")
 _QUOTES = "\"'\u201c\u201d\u2018\u2019 "
 
 

@@ -45,6 +45,8 @@ _TABLES: dict[str, dict[str, str]] = {
         "age+": "dirty, worn out, beaten up, beat up, grungy, lived in, scruffy, tatty, gritty, filthy, grubby, battered, timeworn, time worn, well used", "age-": "new, brand new, clean, pristine, intact, good as new, spotless, immaculate, freshly built, newly built, just built, undamaged",
     },
     "colour": {ANOTHER: "another colour, another color, other colour, other color, different colour, different color, new colour, new color"},
+    "wall_material": {ANOTHER: "another material, different material"},
+    "roof_form": {ANOTHER: "another shape, different shape"},
     "condition": {"boarded": "nailed shut"},
     "aspect": {
         "height": "height, vertically, height wise, heightwise, upward, upwards", "width": "width, frontage, diameter, breadth, side to side, sideways, widthways, left to right, width wise", "depth": "depth, front to back, back to front, depth wise", "length": "length, lengthways, lengthwise",
