@@ -35,7 +35,7 @@ def _only(steps: Steps[list[Result]]) -> Steps[Result]:
 
 def _furnished(result: Result, furniture: float, lights: bool) -> Steps[Result]:
     steps = furnishing(with_settings(result.building, furniture, lights or None), type_of(result.building))
-    return replace(result, building=(yield from showing(Progress(fraction=1), steps)))
+    return result.with_building((yield from showing(Progress(fraction=1), steps)))
 
 
 def _furnishing(steps: Steps[Result], furniture: float, lights: bool) -> Steps[Result]:

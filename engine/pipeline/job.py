@@ -10,6 +10,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from ..brief.document import Brief
+from ..brief.facts import conflicts
 from ..brief.habits import wanted_parts
 from ..brief.look import kit_of
 from ..brief.measuring import measure_massing
@@ -42,9 +43,10 @@ from .obedience import fill_obediently, oddness
 from .results import Progress, Result, Steps
 
 _LOCAL_REPAIRS = 2  # before a restart
-_MASSING_DRAWS, _GROWTHS = 4, 7
+_MASSING_DRAWS, _GROWTHS, _TRIES = 4, 7, 3
 _SLOTS_PER_STEP = 48
 _LENGTHS = ("width", "depth", "height")
+_OF_A_MASSING = {*_LENGTHS, "size", "storeys", "plan", "units", "parts"}
 
 
 class _Draw(NamedTuple, Generic[Value]):
@@ -197,7 +199,18 @@ class Job:
         self.redraws += yield from relay(fill_obediently(fill, order, states, slots, traits), progress)
 
     def by_model(self) -> Steps[Result]:
+        """Where the rules could not fit all of the brief to one massing, another may take it."""
         rng = np.random.default_rng(self.stream)
+        results = [(yield from self._sound(rng))]
+        if self.given_blocks or not self.sampler.is_random or conflicts(self.brief):
+            return results[0]
+        while len(results) < _TRIES and results[-1].report.sound and _lacks(results[-1]):
+            self.redraws += 1
+            results.append((yield from self._sound(rng)))
+        best = min(results, key=lambda result: (not result.report.sound, len(results) > 1 and _lacks(result)))
+        return best.with_building(best.building, redraws=self.redraws)
+
+    def _sound(self, rng: np.random.Generator) -> Steps[Result]:
         while True:
             (order, states, _), grid, traits = yield from self._sample_massing(rng)
             slots, seen = outer_slots(order), []
@@ -243,6 +256,13 @@ class Job:
         from ..procedural.boxes import box
 
         return (yield from _reveal((yield from self._result(*box(Random(self.seed)), OFFICIAL_GRID, None))))
+
+
+def _lacks(result: Result) -> int:
+    """How many facts of its brief are missed that another massing might have."""
+    if not result.brief.keys() & _OF_A_MASSING and "form" not in result.brief.get("roof", ()):
+        return 0
+    return sum(miss.certain and "the limit" not in miss.instead for miss in result.not_built)
 
 
 def _slots_near(order: SlotOrder, faulty: Pieces) -> np.ndarray:

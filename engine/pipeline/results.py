@@ -1,8 +1,9 @@
 """What a generation or an edit yields on its way, and what it ends with."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -76,6 +77,12 @@ class Result(Verdict):
         from ..brief.checking import not_built
 
         return not_built(self.building, self.traits.get("type"))
+
+    def with_building(self, building: Building, **fields: Any) -> "Result":
+        """For one that differs in nothing that a brief can ask for, so that it need not be checked again."""
+        result = replace(self, building=building, **fields)
+        vars(result).update({name: value for name, value in vars(self).items() if name == "not_built"})
+        return result
 
     def summary(self) -> list[str]:
         """What was built, for people to read."""
