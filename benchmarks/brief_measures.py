@@ -64,7 +64,9 @@ class Measures:
         """The porches that hold the main block, as a peristyle or a pavilion's roof does."""
         main = self.blocks[0]
         porches = (b for b in self.blocks if b.kind == "porch" and b.area > 1.2 * main.area)
-        holding = (b for b in porches if b.x0 <= main.x0 and b.x1 >= main.x1 and b.y0 <= main.y0 and b.y1 > main.y1)
+        holding = (b for b in porches if b.x0 <= main.x0 and b.x1 >= main.x1 and b.y0 <= main.y0)
+        # The decks of a parking garage have their stair in a corner.
+        holding = (b for b in holding if b.y1 > main.y1 or (b.y1 == main.y1 and b.area > 3 * main.area))
         return [b for b in holding if b.x1 - b.x0 > main.x1 - main.x0]
 
     def lengths(self) -> list[np.ndarray]:
@@ -77,7 +79,8 @@ class Measures:
         )
         ground = IS_SLAB[self.pieces.classes] & (np.abs(self.places[:, 2]) < 0.2)
         walls = self.having(Tag.WALL | Tag.DOOR) & ~self.having(Tag.RAIL | Tag.ARCH) & (self.places[:, 2] // 1 == 0)
-        found = [np.ptp(self.triangles(walls, "wall", "plinth").reshape(-1, 3), axis=0)[:2]]
+        faces = self.triangles(walls, "wall", "plinth")  # a glass wall on stilts has neither
+        found = [np.ptp((faces if len(faces) else self.triangles(walls)).reshape(-1, 3), axis=0)[:2]]
         rooms = self.triangles(ground & (self.cells.indoor[x, y] > 0)).reshape(-1, 3)
         if round_it := self.canopies():
             rooms = np.vstack([rooms, self.triangles(ground & self.on(round_it[0])).reshape(-1, 3)])
@@ -101,6 +104,7 @@ class Measures:
         """By how far its top storey's walls reach into each corner. A side may be flat where a neighbour joins it."""
         chosen = IS_WALL[self.pieces.classes] & self.on(block) & (self.places[:, 2] // 1 == block.storeys - 1)
         chosen &= ~self.having(Tag.GABLE)  # of the roof beside it
+        chosen &= self.names[: len(chosen)] != "bay_window"  # which stands out from any shape
         faces = self.triangles(chosen, "wall", low_detail=False)  # in low detail a circle has eight sides
         points = (faces if len(faces) else self.triangles(chosen, low_detail=False)).reshape(-1, 3)[:, :2]
         points = points - (points.min(axis=0) + points.max(axis=0)) / 2

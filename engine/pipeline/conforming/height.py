@@ -15,7 +15,7 @@ from ...catalogue.stairs import highest_storey
 from ...massing import MAX_STOREYS, Massing
 from ...massing.roofs import form_of
 from ...shaping import height_of
-from .draft import Draft
+from .draft import Draft, roofed
 from .roofs import cover
 from .storeys import least_storeys, set_storeys
 from .towers import over_the_roof
@@ -27,7 +27,9 @@ _LOWEST_PITCH, _STEEP, _STEEPEST = 12, 55, 65  # degrees
 
 
 def _height(draft: Draft) -> float:
-    lift = 1 if wants(draft.brief, "stilts") else 0.5 * bool(wants(draft.brief, *RAISING))  # storeys
+    stilts = wants(draft.brief, "stilts")
+    is_on_stilts = draft.kind.brings.get("stilts") == 1 if stilts is None else stilts
+    lift = 1 if is_on_stilts else 0.5 * bool(wants(draft.brief, *RAISING))  # storeys
     return height_of(Massing.of(draft.pitched(draft.blocks)), draft.grid) + lift * draft.grid.storeys[0]
 
 
@@ -43,7 +45,8 @@ def _solve(draft: Draft, change: Callable[[float], None], low: float, high: floa
         if abs((height := _height(draft)) - wanted) < 0.005 * wanted or not under < wanted < over:
             break
         ends[height > wanted] = height, value
-    return is_near(height, wanted + 0.3 * (wanted - height))
+    # Thatch or a ridge may stand a little over what is reckoned here.
+    return is_near(height, wanted + (2 if height > wanted else 0.3) * (wanted - height))
 
 
 def _is_free(draft: Draft) -> bool:
@@ -83,6 +86,10 @@ def _lowered(draft: Draft) -> bool:
     if _is_free(draft) and draft.storeys > least_storeys(draft.brief):
         set_storeys(draft, draft.storeys - 1)
     elif spare:
+        for each in spare:  # one that counts toward the metres stays, as a part of the body
+            if draft.brief.keys() & {"width", "depth"} and not ground_of(each) <= draft.ground(*BODY):
+                low = each._replace(kind="body", storeys=draft.main.storeys, shape="square", profile="plumb", pitch=0)
+                draft.swap(each, roofed(low, "flat" if draft.form == "flat" else "hipped"))
         draft.remove(spare)
     elif is_open and any(form_of(each.roof).curve for each in draft.having(*BODY)):
         cover(draft, "hipped" if draft.is_curved else "gabled")  # a curved roof has one height for its span

@@ -36,7 +36,8 @@ def drop_rivals(draft: Draft) -> None:
         draft.remove(draft.having("wing"))  # or it would not be in their middle
     if (habits.get("towers", 0) < _ALWAYS and not needs_one) or (is_one_great and not wants(brief, "tower", "spire")):
         draft.remove(draft.having("tower", "tower tier"))
-    for canopy in draft.having("canopy") if wants(brief, "gateway") and not wants(brief, *_SHELTERS) else ():
+    is_walled = wants(brief, "gateway") and not wants(brief, *_SHELTERS) and brief.get("style") != "classical"
+    for canopy in draft.having("canopy") if is_walled else ():
         # Its columns become walls, for the gateway to pierce.
         draft.swap(draft.main, placed(draft.main, edges_of(canopy))._replace(kind="body"))
         draft.remove([canopy])

@@ -77,7 +77,7 @@ def conform_storeys(draft: Draft) -> None:
     set_storeys(draft, count)
     # A hall has no upper floor to step out from.
     is_floored = brief.get("storeys", 0) > 2 and draft.kind.family == "work"
-    if (is_floored or wants(brief, "balcony", "fire escape", "outside stair")) and all(
+    if (is_floored or wants(brief, *UPSTAIRS, "outside stair")) and all(
         block.kind != "body" or block.storeys < 2 for block in draft.blocks
     ):
         draft.swap(draft.main, draft.main._replace(kind="body") if draft.main.kind == "hall" else draft.main)
