@@ -210,4 +210,7 @@ class Roofs:
         """The metres of the roof beyond a column's side: at its right end, its middle and its left."""
         heights = _edges(self._layout.cells, turn)[1][x, y, ::-1] / 2
         column = self._layout.window.cell(x + self._layout.window.x, y + self._layout.window.y, turn, 1)
+        # A mansard is steeper than its cell, and so is near its full height over most of that.
+        if (number := self.numbers[column]) >= 0 and self.roofs[number].pushes.any():
+            heights[1] = heights.max()
         return [self.real(*column, height) for height in heights.tolist()]

@@ -92,7 +92,9 @@ def spiral(mesh: MeshBuilder, spec: Spec) -> None:
         levels = pairwise(np.linspace(low + riser, high, 7))
         for plan, (start, end) in zip(fan(0, x, side, np.linspace(-135, 135, 7)), levels, strict=True):
             sloping(mesh, plan, np.array([start, start, end]))
-    tread(mesh, fan(0, x, side, np.array([135, 225]))[0], high)
+    # Cut to a round well, a landing of one piece would end in a chord, short of the floor.
+    for plan in fan(0, x, side, np.linspace(135, 225, 5 if spec.bend.trimmed else 2)):
+        tread(mesh, plan, high)
 
     radii = np.array([_clear_of_wall(spec, run), _clear_of_wall(spec, length)])
     helix = radii * np.column_stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])

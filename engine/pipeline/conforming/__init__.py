@@ -21,7 +21,7 @@ from .detail import simplify
 from .draft import Draft
 from .gateways import GATEWAY, heighten_gateway
 from .height import choose_storeys, conform_height
-from .lengths import fit, grid_for_lengths
+from .lengths import fit, grid_for_lengths, lower_the_storeys
 from .making_way import bare_a_wall, draw_together, drop_rivals, grow_for_a_crowd, leave_the_metres_to_the_body
 from .plans import conform_plan, free_the_curve, straighten, widen
 from .porches import PORCHES, count_columns, flatten_under_balconies, line_the_courtyard
@@ -141,6 +141,7 @@ def _conform(draft: Draft, pitch: str | None) -> None:
         keep_roofs_apart(draft)
         draft.blocks = centred(draft.blocks)
     grid_for_lengths(draft)
+    lower_the_storeys(draft)
     conform_height(draft)
 
 

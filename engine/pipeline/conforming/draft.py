@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import Any
 
@@ -13,10 +14,12 @@ from ...brief.ground import Ground, Rectangle, bounds_of, ground_of, placed, shi
 from ...brief.roles import BODY, CLOSED, DOMES, OPEN, roles_of, with_role
 from ...building.grid import Grid
 from ...building_types.declaration import BuildingType
+from ...catalogue.stairs import highest_storey
 from ...massing import MAX_STOREYS, REACH, Block
 from ...massing.blocks import FRONT, SIDES
 from ...massing.roofs import form_of
 from ...procedural.roofs import LESSER_FORMS, roof_named
+from ...shaping.rounds import STAIR_IN_A_QUARTER
 from .tidying import tidied_blocks
 
 _STEEP_SPAN = 7  # cells, beyond which a roof takes the low pitch
@@ -93,6 +96,15 @@ class Draft:
     @property
     def needs_straight_walls(self) -> bool:
         return bool(wants(self.brief, *ON_STRAIGHT_WALLS, "dormer") or self.brief.get("storeys", 0) % 1)
+
+    @property
+    def highest_storey(self) -> float:
+        """The metres that its stair can climb. In a round plan with no middle cell, that has a quarter of a circle."""
+        if all(block.kind == "hall" or block.storeys < 2 for block in self.having(*BODY)):
+            return inf
+        in_a_quarter = self.is_curved and min(size_in_cells(self.main)) % 2 == 0
+        cell = min(*self.grid.columns, *self.grid.rows) * (STAIR_IN_A_QUARTER if in_a_quarter else 1)
+        return round(float(highest_storey(cell, self.grid.wall)) - 0.01, 2)
 
     @property
     def is_sided(self) -> bool:

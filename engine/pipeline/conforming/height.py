@@ -11,7 +11,6 @@ from ...brief.roles import ALOFT, BODY, CLOSED, CROWNS, DOMES
 from ...brief.sizes import is_near
 from ...brief.wishes import needs_a_slope
 from ...catalogue.dressing import RAISING
-from ...catalogue.stairs import highest_storey
 from ...massing import MAX_STOREYS, Massing
 from ...massing.roofs import form_of
 from ...shaping import height_of
@@ -126,10 +125,7 @@ def conform_height(draft: Draft) -> None:
     highest = (
         _HIGHEST_HALL if draft.storeys == 1 and len(draft.ground(*BODY)) > 6 else max(_HIGHEST_STOREY, 1.3 * usual)
     )
-    cell = min(*draft.grid.columns, *draft.grid.rows)
-    utmost = _UTMOST_HALL if draft.storeys == 1 else _UTMOST_STOREY
-    if any(block.kind != "hall" and block.storeys > 1 for block in draft.having(*BODY)):
-        utmost = max(min(utmost, float(highest_storey(cell, draft.grid.wall)) - 0.01), usual)  # that a stair can climb
+    utmost = max(min(_UTMOST_HALL if draft.storeys == 1 else _UTMOST_STOREY, draft.highest_storey), usual)
     highest = min(highest, utmost)
     lowest, steepest = min(_LOWEST_STOREY, usual), max(each.pitch for each in pitched)
     # The least harmful first: a little off each storey, then off the spires, then all that can be.

@@ -12,7 +12,6 @@ from ...brief.outlines import CURVED_PLANS, ROOMY_CELLS
 from ...brief.roles import BODY, DOMES, MEASURED
 from ...brief.sizes import WIDEST_CELL
 from ...catalogue.outlines import STAIRWELL
-from ...catalogue.stairs import highest_storey
 from .draft import Draft
 from .scaling import cells_across, resize, room_for, stretched
 
@@ -123,7 +122,10 @@ def grid_for_lengths(draft: Draft) -> None:
             sizes[long] = np.where(pinned, cells[1 - long], rest)
     columns, rows = (tuple(each.round(4).tolist()) if np.ptp(each) else (round(float(each[0]), 4),) for each in sizes)
     first = (x0, y0) if len(columns) + len(rows) > 2 else (0, 0)
-    storeys = draft.grid.storeys
-    if any(block.kind != "hall" and block.storeys > 1 for block in draft.having(*BODY)):  # a stair must climb them
-        storeys = (min(storeys[0], round(float(highest_storey(min(*columns, *rows), wall)) - 0.01, 2)),)
-    draft.grid = replace(draft.grid, columns=columns, rows=rows, first=first, storeys=storeys)
+    draft.grid = replace(draft.grid, columns=columns, rows=rows, first=first)
+
+
+def lower_the_storeys(draft: Draft) -> None:
+    """Until a stair can climb them."""
+    if draft.highest_storey < draft.grid.storeys[0] and (draft.is_curved or draft.brief.keys() & {"width", "depth"}):
+        draft.grid = replace(draft.grid, storeys=(draft.highest_storey,))
