@@ -29,6 +29,7 @@ _PLACED_FIRST = (
     "cab",
     "counter",
 )
+_KEPT_UP = ("playground", "flag", "parasols", "bunting", "flower bed", "laundry")  # a ruin has none unasked
 _BULKY = 2.4  # metres high
 _DEFINING = 0.85  # the chance from which a part is of the type's essence
 
@@ -88,6 +89,7 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     settled |= {kind for part in parts if "count" in part for kind in NARROWER.get(part["kind"], ())}
     settled |= {wider for wider, kinds in NARROWER.items() if any(part["kind"] in kinds for part in asked)}
     settled |= {"barbed wire", "fence"} if any(part["kind"] in ENCLOSURES for part in asked) else set()
+    settled |= {*_KEPT_UP} if "ruined" in (building.brief or {}).get("condition", ()) else set()
     style = (building.brief or {}).get("style", building.kit)
     defining, extra = (
         [usual_part(kind, built_type or "", style) for kind in kinds if kind in KINDS and kind not in settled]
@@ -96,6 +98,8 @@ def wanted_dressing(building: Building, built_type: str | None, density: float) 
     order = list(KINDS)
     if is_detailed(building.brief or {}):
         extra = [part for part in extra if not _is_bulky(part["kind"]) or density > 1]
+        if building.massing and not building.massing.cells.terrace.any():  # it would be a mast in the yard
+            extra = [part for part in extra if part["kind"] != "antenna"]
         towers = any(each.towering for part in asked for each in KINDS[part["kind"]])
         towers |= any(part["kind"] in ("dome", "tower") and part.get("count") != 0 for part in parts)
         spare = ("fence", "chain fence", "playground", *["smokestack"] * towers)

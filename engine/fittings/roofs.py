@@ -127,6 +127,7 @@ def chimneys(shell: Shell, part: Brief) -> None:
         if shell.clear(name, positions[best], turns[best]).all():
             shell.add(name, positions[best], turns[best])
             lacking, apart, cost[distance < 0.45] = lacking - 1, np.minimum(apart, 2 * distance), np.inf
+            cost[distance < 1] += 20 * ("count" in part)  # those that are counted must be told apart
 
 
 def corbelled_turrets(shell: Shell, part: Brief) -> None:

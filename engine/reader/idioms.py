@@ -25,7 +25,10 @@ _N = r"(?P<n>\d+|one|two|three|four|five|six|seven|eight|nine|ten|twelve|an?)"
 _FLOORS = r"(floors?|stor(e?ys?|ies)|levels?)"
 _HOMES = r"(flats?|apartments?|living quarters|living space|lodgings?|rooms?|offices|housing|dwelling|home|bedsits?)"
 _ABOVE = r"(above|upstairs|over( it)?|on top|overhead)(?= ?($|[,.;]|and\b|with\b|(it|the (shop|store|bar))\b))"
-_TRADE = r"(shops?|stores?|cafe|bar|restaurant|laundromat|bakery|deli|bodega|pharmacy|retail|diner|pub)"
+_TRADE = (
+    r"(shops?|stores?|cafe|bar|restaurant|laundromat|launderette|barber|grocery|bookshop|bakery|deli|bodega|pharmacy"
+    r"|retail|diner|pub)"
+)
 _POSTS = r"(\w+ )?(posts|pillars|columns|pilotis)"
 _OVERHANG = r"(cantilever(ed|ing|s)?|juts? out|jutting out)"
 _STICKING = r"(that )?(stick|pok|jutt?|project|protrud)\w*( out)?( (of|from|through) (the |its )?(walls?|facade))?"
@@ -41,6 +44,8 @@ _IDIOMS = (
     Idiom(rf"(?P<own>(one|an?) (flat|apartment|bedsit) {_ABOVE})", {"storeys": 2}, unless=rf"\b{_FLOORS}\b"),
     Idiom(rf"{_HOMES} (?P<own>{_ABOVE})", {"rise": "multi-story"}, unless=rf"\b({_FLOORS}|control|store room)\b"),
     Idiom(rf"{_CLAUSE}(an? )?{_TRADE} (below|downstairs|underneath|beneath)", parts=({"kind": "shopfront"},)),
+    Idiom(rf"{_CLAUSE}(an? )?{_TRADE} (at|on) (the )?(street level|ground (level|floor))",
+        parts=({"kind": "shopfront"},)),
     Idiom(rf"(?P<own>{_N}) (jettied|overhanging|stacked|crooked) {_FLOORS}"),
     Idiom(rf"{_N} (high|tall)(?= ?($|[,.;]))", unless=r"^(?!.*stacked)"),
     Idiom(r"(?:(?<=pyramid )|(?<=ziggurat )|(?<=, ))" + rf"(of |with |in )?{_N} (steps|terraces)",

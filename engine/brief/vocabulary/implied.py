@@ -15,7 +15,7 @@ IMPLIED: dict[str, dict[str, str]] = {
     **{phrase: {"parts": "courtyard"} for phrase in ("riad", "siheyuan", "caravanserai", "quadrangle", "cloister")},
     **{phrase: {"windows": "minimal"} for phrase in ("arrow slit", "arrow loop")},
     **{phrase: {"size": "small"} for phrase in ("schoolhouse", "school house", "gazebo")},
-    **{phrase: {"without": "courtyard"} for phrase in ("keep", "castle keep")},
+    **{phrase: {"without": "courtyard", "plan": "square", "size": "small"} for phrase in ("keep", "castle keep")},
     **{f"{kind} pyramid": {"roof.form": "flat"} for kind in ("step", "stepped", "mayan", "aztec")},
     **{phrase: {"roof.form": "flat"} for phrase in ("ziggurat", "mayan temple")},
     "pueblo": {"walls.material": "adobe", "roof.form": "flat"},

@@ -42,6 +42,8 @@ THEMES = {
         _theme("sinister", "obsidian, necromancer, lich, dark elf, drow, dark lord, demonic, evil, infernal", "gothic, fantasy", "stone #2f2d36 #46404f", "- slate #2e2838", f"spikes, banner #4a1a6a, door #2a2230, {_HOMELY}"),
         _theme("elven", "elf, elvish, elves, fey", "fantasy, gothic", "marble #ebe8dc #c9b46a", "- tiles #4f8f78", "green wall, door #4f8f78, banner #2f6b4a, no jetty, no corbelled turret"),
         _theme("swamp", "bayou, bog, marsh, backwoods, hag", "", "planks #5c5644", "- shingles #4a5238", f"door #3d352d, {_HOMELY}"),
+        _theme("pirate", "buccaneer, smuggler, corsair, privateer", "medieval, nordic, western", "planks #6a5138", "- shingles", f"ship mast, cannon, anchor, barrels, {_HOMELY}"),
+        _theme("fishing", "fisherman, fishermen, fisher, lobsterman, whaler", "", parts="drying nets, boat"),
         _theme("steampunk", "clockwork, tinkerer, gnomish", "victorian, industrial", "brick - #b8863a", "- metal #b8683a", "gears, pipes #c9a23a"),
         _theme("egyptian", "egypt, pharaoh, nubian", "middle eastern", "stone #d8bc86", "flat", "frieze, no battlements, no dome", profile="tapered", windows="minimal"),
         _theme("mesoamerican", "aztec, maya, mayan, inca, incan, toltec, olmec", "middle eastern", "stone #9d9a86", "flat", "frieze #a3402a, no battlements, no obelisk", windows="minimal"),
