@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 import bpy
 import numpy as np
 
+from ...engine import steps
 from ...engine.building.file import Building, is_kit_file, kit_meant
 from ...engine.building.pieces import Pieces
 from ...engine.catalogue import CLASS_NAMES, TWINS
 from ...engine.conditions.damage import GONE
 from ...engine.doors.fitting import leaf_hosts
-from ...engine.looks.appearance import appearances_of, items_of
+from ...engine.looks.appearance import appearing, items_of
 from ...engine.looks.variants import Variant, scatter
 from ...primitives_library import KIT_NAMES, Kit
 from ...primitives_library.own_kits.assembly import recipes_of
@@ -66,11 +67,17 @@ def kit_for(building: Building, name: Path | str | AnyKit | None = None, low_det
 def looks_of(
     kit: AnyKit, building: Building, rising: bool = False, only: np.ndarray | None = None
 ) -> tuple[list[Look], np.ndarray]:
+    return steps.finish(looking(kit, building, rising, only))
+
+
+def looking(
+    kit: AnyKit, building: Building, rising: bool = False, only: np.ndarray | None = None
+) -> Generator[None, None, tuple[list[Look], np.ndarray]]:
     """The distinct looks, and which of them each piece, and then each item of dressing, has; or `only` these."""
     ours, items = stand_in_of(kit), items_of(building)[slice(None) if only is None else only]
     if not len(items):
         return [], np.zeros(0, int)
-    appearances, which = appearances_of(building, ours.name, rising, only)
+    appearances, which = yield from appearing(building, ours.name, rising, only)
     kits = {finish: replace(ours, finish=finish) for finish in {each.finish for each in appearances}}
     looks = [
         Origin(kits[finish], class_name, Variant(variant), size, bend, damage)

@@ -48,7 +48,13 @@ class Changed(NamedTuple):
     set_aside: int
 
 
-def change_to(standing: SceneBuilding, building: Building, kit: AnyKit, pieces: np.ndarray | None = None) -> Change:
+def change_to(
+    standing: SceneBuilding,
+    building: Building,
+    kit: AnyKit,
+    pieces: np.ndarray | None = None,
+    looks: tuple[list[Look], np.ndarray] | None = None,
+) -> Change:
     """All that stays takes its look. `pieces` are the sources of the new building's, if they are not the old ones."""
     old = standing.building
     found = building.dressing.found_in(old.dressing)
@@ -57,7 +63,7 @@ def change_to(standing: SceneBuilding, building: Building, kit: AnyKit, pieces: 
     found[np.flatnonzero(found >= 0)[np.abs(offsets).max(axis=1, initial=0) > 0.05]] = -1
     pieces = np.arange(len(old.pieces)) if pieces is None else pieces
     sources = np.append(pieces, np.where(found < 0, -1, found + len(old.pieces)))
-    return Change(building, kit, sources, *looks_of(kit, building), sources >= 0)
+    return Change(building, kit, sources, *(looks or looks_of(kit, building)), sources >= 0)
 
 
 def _lift(standing: SceneBuilding, shifts: dict[Any, np.ndarray]) -> None:
@@ -169,6 +175,7 @@ def changing(
         standing.let_go()
     try:
         for standing in standings:
+            yield
             standing.take_back()
             change = change_of(standing)
             plans.append((standing, change, *(yield from _planning(standing, change, found, pinned))))

@@ -13,7 +13,7 @@ from ...engine.looks.linings import lined_finishes_of
 from ...engine.pipeline.results import Edit, EditSteps
 from ...engine.steps import finish, showing
 from ..jobs.generation import note_verdict
-from ..kits.looks import is_outgrown, kit_for, stand_in_of
+from ..kits.looks import is_outgrown, kit_for, looking, stand_in_of
 from .building import SceneBuilding, editable, root_of, select
 from .changing import Change, change_to, changing, stretches_of
 from .replaced import set_aside_note
@@ -40,14 +40,19 @@ def changes_nothing(edit: Edit, before: Building) -> bool:
     )
 
 
-def _finishes(building: Building, kit: str) -> list[Any]:
-    finishes, which = lined_finishes_of(building, items_of(building), kit)
-    return [finishes[number] for number in which.tolist()]
+def _finishes(kit: str, *buildings: Building) -> Generator[None, None, list[list[Any]]]:
+    """Of each item of each."""
+    found = []
+    for building in buildings:
+        yield
+        finishes, which = lined_finishes_of(building, items_of(building), kit)
+        found.append([finishes[number] for number in which.tolist()])
+    yield
+    return found
 
 
-def _only_outgrown(standing: SceneBuilding, change: Change) -> Change:
-    """Of what stays, only that is restyled whose place now calls for another look or size."""
-    old, new = (_finishes(each, stand_in_of(change.kit).name) for each in (standing.building, change.building))
+def _only_outgrown(standing: SceneBuilding, change: Change, old: list[Any], new: list[Any]) -> Change:
+    """Of what stays, only that is restyled whose place now calls for another look or size, by its finishes."""
     restyled, verdicts = np.zeros(len(new), bool), dict[tuple[Any, int, bool], bool]()
     for row, (source, look) in enumerate(zip(change.sources.tolist(), change.which.tolist(), strict=True)):
         if source >= 0 and (piece := standing.objects[source]).type == "MESH":
@@ -67,8 +72,11 @@ def _applying(
     reused = np.array([spare.pop(key, -1) for key in edit.added.keys()], int)  # noqa: SIM118
     same_kit = edit.building.kit == standing.building.kit
     kit = standing.kit if same_kit else kit_for(edit.building, None, standing.low_detail)
-    change = change_to(standing, edit.building, kit, np.append(edit.kept, reused))._replace(shelves=shelves)
-    change = _only_outgrown(standing, change) if same_kit else change
+    looks = yield from standing.during(looking(kit, edit.building))
+    change = change_to(standing, edit.building, kit, np.append(edit.kept, reused), looks)._replace(shelves=shelves)
+    if same_kit:
+        finishes = yield from standing.during(_finishes(stand_in_of(kit).name, standing.building, edit.building))
+        change = _only_outgrown(standing, change, *finishes)
     (changed,) = yield from changing([standing], lambda _: change)
     lines = edit.summary() + set_aside_note(changed.set_aside, carried_work=not shelves)
     lines += [f"{changed.refused} pieces that are locked or changed kept their look"] * bool(changed.refused)

@@ -13,7 +13,7 @@ from ...engine.building.grid import Grid
 from ...engine.looks.appearance import items_of
 from ...engine.steps import finish
 from ...primitives_library import Kit
-from ..kits.looks import AnyKit, Found, kit_for, looks_of, making_meshes
+from ..kits.looks import AnyKit, Found, kit_for, looking, looks_of, making_meshes
 from ..kits.worn import Worn
 from .building import PACKED_KEY
 from .instancer import INSTANCER_KEY, new_instancer, remove_instancer, set_instances
@@ -118,7 +118,7 @@ class Placement:
     def complete(self, building: Building, kit: AnyKit, instanced: bool = False) -> Generator[None, None, None]:
         """Show the whole building, and record on its parent how it was made."""
         pieces, grid = items_of(building), building.grid
-        looks, which = looks_of(kit, building)
+        looks, which = yield from looking(kit, building)
         yield
         meshes = yield from making_meshes(looks, self._meshes)
         if self._count > 1:

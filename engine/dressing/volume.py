@@ -11,7 +11,7 @@ from ..massing import Block, Massing
 from ..massing.cells import ROOF
 from ..massing.surface import roof_height
 from ..shaping.layout import Layout
-from ..shaping.roofs import Roofs
+from ..shaping.roofs import Roofs, roofs_of
 from ..shaping.rounds import rounds_of
 from .faces import UP
 
@@ -19,7 +19,7 @@ from .faces import UP
 class Volume:
     def __init__(self, building: Building, massing: Massing) -> None:
         self.building, self.pieces, self.grid, self.cells = building, building.pieces, building.grid, massing.cells
-        self.layout = Layout(massing, building.grid)
+        self._massing, self.layout = massing, Layout(massing, building.grid)
         self.blocks, self.face = self.layout.blocks, building.grid.wall / 2  # from a grid line to a wall's face
         self._corner = np.add(massing.origin, (np.array([*self.cells.window[:2], 0]) - [0.5, 0.5, 0]) * CELL)
         self.growth = max(1.0, self.grid.storeys[0] / USUAL_STOREY) ** 0.9  # of doors and windows, over a house's
@@ -80,7 +80,7 @@ class Volume:
 
     @cached_property
     def roofs(self) -> Roofs:
-        return Roofs(self.layout)
+        return roofs_of(self._massing, self.grid)
 
     @cached_property
     def steepness(self) -> np.ndarray:

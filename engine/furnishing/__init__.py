@@ -22,7 +22,7 @@ from .arranging import Arrangement, Taste
 from .boxes import boxes, joined
 from .obstacles import IS_FURNITURE, near
 from .places import Placed
-from .plans import Located, Plan, plans_of
+from .plans import Located, Plan, planning
 from .recipes import Recipe, lamps_of
 from .sets import set_of
 from .settings import ROOMS, room_settings, with_room_settings
@@ -95,7 +95,9 @@ def furnishing(building: Building, built_type: str | None) -> Generator[None, No
 
     building = replace(building, dressing=building.dressing[~IS_FURNITURE[building.dressing.classes]])
     look, style = building.look, style_of(building)
-    plans = plans_of(building, style) + cellar_plans(building) if look.get("furniture") or look.get(ROOMS) else []
+    if not (look.get("furniture") or look.get(ROOMS)):
+        return building
+    plans = (yield from planning(building, style)) + cellar_plans(building)
     yield
     if not (rooms := [each for each in plans if each.room.kind]):
         return building

@@ -1,5 +1,6 @@
 """A room as its furniture sees it: in metres about its own first corner, with heights from its floor."""
 
+from collections.abc import Generator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import islice
@@ -11,6 +12,7 @@ from ..catalogue import CELL, IS_CHIMNEY
 from ..looks.ceilings import ceiled_columns, shifted_columns
 from ..looks.style import Style
 from ..rooms import Room, rooms_of
+from ..steps import finish
 from .boxes import joined
 from .faces import Face, faces_of, middles_of
 from .obstacles import fixed_obstacles, near
@@ -103,8 +105,8 @@ def _surveyed(fabric: Fabric, bounds: list[Bound], faces: list[Face], origin: co
     return survey.parts()
 
 
-def plans_of(building: Building, style: Style, numbers: set[int] | None = None) -> list[Located]:
-    """Of the rooms that have a floor left, or of some of them."""
+def planning(building: Building, style: Style, numbers: set[int] | None = None) -> Generator[None, None, list[Located]]:
+    """The plans of the rooms that have a floor left, or of some of them."""
     rooms = [room for room in rooms_of(building) if numbers is None or room.number in numbers]
     if not rooms or not len(building.pieces):
         return []
@@ -112,11 +114,14 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
     floors = {room: [cell for x, y in room.cells if fabric.is_floored(cell := (x, y, room.storey))] for room in rooms}
     if not (bounds := {room: _bounds(fabric, set(cells)) for room, cells in floors.items() if cells}):
         return []
+    yield
     faces = iter(faces_of(building, [each for own in bounds.values() for each in own]))
+    yield
     middles = iter(middles_of(building, [cell for cells in floors.values() for cell in cells]))
     chimneys = grid.centres(building.pieces[IS_CHIMNEY[building.pieces.classes]]) @ [1, 1j, 0]
     fixed, attics = fixed_obstacles(building), _ceiled_under_roofs(building)
     for room, own in bounds.items():
+        yield
         cells = floors[room]
         lows, highs = grid.to_metres((np.array(cells) + _CELL_BOX) * CELL + fabric.origin)
         origin, floor, sizes = complex(*lows[0, :2]), float(lows[0, 2]) + grid.slab / 2, highs - lows
@@ -132,3 +137,7 @@ def plans_of(building: Building, style: Style, numbers: set[int] | None = None) 
         plan = Plan(area, float(height), bay=round(float(bay), 3), **parts)
         found.append(Located(room, plan, origin, floor))
     return found
+
+
+def plans_of(building: Building, style: Style, numbers: set[int] | None = None) -> list[Located]:
+    return finish(planning(building, style, numbers))

@@ -1,9 +1,11 @@
 """All that decides how each piece, and each item of dressing, is drawn."""
 
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
+from .. import steps
 from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.grid import SIZE_STEP, Size
@@ -81,9 +83,9 @@ def _merged(appearances: list[Appearance], which: np.ndarray) -> tuple[list[Appe
     return list(numbers), np.array(renumbered, int)[which]
 
 
-def appearances_of(
+def appearing(
     building: Building, kit: str, rising: bool = False, only: np.ndarray | None = None
-) -> tuple[list[Appearance], np.ndarray]:
+) -> Generator[None, None, tuple[list[Appearance], np.ndarray]]:
     """The distinct ones in one of our kits, and which of them each item has. A `rising` building lacks pieces.
 
     `only` has the indices of the items to tell of, for a preview, in which doors draw their own leaves.
@@ -96,7 +98,11 @@ def appearances_of(
     if only is not None:
         items, variants = items[only], variants[only]
     cells = grid.fit(items)[0]
-    (finishes, finish), (bends, bend) = lined_finishes_of(building, items, kit), bends_of(building, items)
+    yield
+    finishes, finish = lined_finishes_of(building, items, kit)
+    yield
+    bends, bend = bends_of(building, items)
+    yield
     damages, damage = damages_of(building, items)
     rows = np.column_stack([items.classes, variants, point_keys(np.rint(cells / SIZE_STEP)), finish, bend, damage])
     distinct, firsts, which = np.unique(rows, axis=0, return_index=True, return_inverse=True)
@@ -107,3 +113,9 @@ def appearances_of(
     if hanging:
         appearances, which = _with_leaves(building, hanging, appearances, which.ravel())
     return _merged(appearances, which.ravel())
+
+
+def appearances_of(
+    building: Building, kit: str, rising: bool = False, only: np.ndarray | None = None
+) -> tuple[list[Appearance], np.ndarray]:
+    return steps.finish(appearing(building, kit, rising, only))

@@ -7,8 +7,7 @@ import numpy as np
 from ..catalogue import CELL
 from ..conditions.kinds import IS_DORMER
 from ..massing.cells import HALL, ROOM
-from ..shaping.layout import Layout
-from ..shaping.roofs import Roofs
+from ..shaping.roofs import roofs_of
 from ..shaping.rounds import leans_of
 from .interiors import OPEN_TO_THE_ROOF, is_bare
 
@@ -19,8 +18,8 @@ if TYPE_CHECKING:
 def shifted_columns(building: "Building") -> tuple[np.ndarray, np.ndarray]:
     """Where roof pieces do not stand over their cells: in domes and over leaning walls; and in mansards."""
     assert building.massing
-    layout, window = Layout(building.massing, building.grid), building.massing.cells.window
-    roofs = Roofs(layout)
+    roofs, window = roofs_of(building.massing, building.grid), building.massing.cells.window
+    layout = roofs.layout
     is_domed = np.array([*(any(level[2:] != (1, 1) for level in roof.levels) for roof in roofs.roofs), False])
     is_pushed = np.array([*(roof.pushes.any() for roof in roofs.roofs), False])
     x, y = window.x - layout.window.x, window.y - layout.window.y

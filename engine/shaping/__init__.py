@@ -14,9 +14,8 @@ from ..massing import Massing
 from ..site.drops import Stance
 from ..site.land import Site, site_of
 from .bend import NO_BEND, Bend
-from .layout import Layout
 from .on_site import FOLLOWS_THE_SLOPE, REACHES_DOWN, meeting_the_land
-from .roofs import Roofs, skin_of
+from .roofs import roofs_of, skin_of
 from .shaper import Shaper
 from .slump import Slump
 
@@ -28,8 +27,9 @@ def bends_of(building: "Building", items: Pieces) -> tuple[list[Bend], np.ndarra
     """The distinct bends, and which of them each of some pieces or dressing has."""
     site, bends = site_of(building), dict[int, Bend]()
     if building.massing and len(items):
-        layout, brief = Layout(building.massing, building.grid), building.brief or {}
-        bends.update(Shaper(layout, site).bends(items))
+        roofs, brief = roofs_of(building.massing, building.grid), building.brief or {}
+        layout = roofs.layout
+        bends.update(Shaper(roofs, site).bends(items))
         if layout.blocks and any(said := (brief.get("stance", ""), brief.get("roof", {}).get("stance", ""))):
             bends = Slump(layout, height_of(building.massing, building.grid), *said).applied(items, bends)
     if site.land and len(
@@ -51,7 +51,7 @@ def stances_of(building: "Building", items: Pieces) -> list[Stance]:
     grid, outward = building.grid, DIRECTIONS[items.turns] @ [1, 1j]
     centres = grid.centres(items)
     points = centres[:, :2] @ [1, 1j]
-    for index, item, bend in Shaper(Layout(building.massing, grid), Site()).moves(items) if building.massing else ():
+    for index, item, bend in Shaper(roofs_of(building.massing, grid), Site()).moves(items) if building.massing else ():
         points[index] += complex(*np.multiply(bend.shift or 0, item.stretch)[:2]) * outward[index]
         outward[index] *= np.exp(1j * bend.yaw)
     return list(
@@ -61,8 +61,8 @@ def stances_of(building: "Building", items: Pieces) -> list[Stance]:
 
 def height_of(massing: Massing, grid: Grid) -> float:
     """Metres from the grid's zero to the top of the highest roof's tiles, or deck."""
-    layout = Layout(massing, grid)
-    cells, roofs = layout.cells, Roofs(layout)
+    roofs = roofs_of(massing, grid)
+    layout, cells = roofs.layout, roofs.layout.cells
     storey = layout.zs[1] - layout.zs[0]
     slope = storey / grid.bay * np.where(cells.ridge >= 0, 2, np.ptp(cells.corners, axis=2) / 2)
     size, plain = grid.size(np.array([grid.bay, grid.bay, storey])), (roofs.numbers < 0) & (cells.storeys > 0)

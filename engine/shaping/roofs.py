@@ -1,11 +1,12 @@
 """The real pitch and curve of each stretch of roof."""
 
+from functools import lru_cache
 from math import radians, tan
 from typing import NamedTuple
 
 import numpy as np
 
-from ..building.grid import Size
+from ..building.grid import Grid, Size
 from ..graph import components
 from ..massing import Block, Cells, Massing
 from ..massing.blocks import unmirrored
@@ -129,7 +130,7 @@ def _mansard_pushes(cells: Cells, columns: np.ndarray) -> np.ndarray:
 
 class Roofs:
     def __init__(self, layout: Layout) -> None:
-        self._layout, cells = layout, layout.cells
+        self.layout, cells = layout, layout.cells
         self.roofs: list[Roof] = []
         self.numbers = np.full(cells.window.plan, -1)  # of each column's roof, or -1 where it keeps to the lattice
         pitched = cells.peak > 2 * cells.storeys
@@ -146,7 +147,7 @@ class Roofs:
                     self.roofs.append(self._roof(block, columns))
 
     def _roof(self, block: Block, columns: np.ndarray) -> Roof:
-        layout, cells, form = self._layout, self._layout.cells, form_of(block.roof)
+        layout, cells, form = self.layout, self.layout.cells, form_of(block.roof)
         plan, halves = (block.x1 - block.x0, block.y1 - block.y0), layout.box_of(block)[2:]
         axis, step = slope_axis(block.roof, *plan), step_of(block.roof, *plan)
         eaves, storey = layout.zs[block.storeys], layout.zs[block.storeys + 1] - layout.zs[block.storeys]
@@ -178,7 +179,7 @@ class Roofs:
 
     def pushes_in(self, x: int, y: int, roof: Roof) -> np.ndarray:
         """(2, 2, 2) at a column's vertices. One may slide along a taller wall, but not take this column through it."""
-        pushes, storeys = roof.pushes[x : x + 2, y : y + 2].copy(), self._layout.cells.storeys
+        pushes, storeys = roof.pushes[x : x + 2, y : y + 2].copy(), self.layout.cells.storeys
         for turn in range(4) if pushes.any() else ():
             if beside(storeys, turn)[x, y] > storeys[x, y]:
                 np.moveaxis(pushes[..., turn % 2], turn % 2, 0)[int(turn < 2)] = 0
@@ -186,20 +187,20 @@ class Roofs:
 
     def straight(self, x: int, y: int, height: float) -> float:
         """The metres that a height in storeys has in a column's roof space, before any curve."""
-        cells, roof = self._layout.cells, self.roofs[self.numbers[x, y]]
+        cells, roof = self.layout.cells, self.roofs[self.numbers[x, y]]
         in_ridge = max(height - cells.corners[x, y, 0] / 2, 0) if cells.ridge[x, y] >= 0 else 0
         return float(roof.eaves + roof.rise * (height - in_ridge - roof.block.storeys) + roof.ridge_rise * in_ridge)
 
     def real(self, x: int, y: int, height: float) -> float:
         """In any column, and after any curve."""
         if (number := self.numbers[x, y]) < 0 or height <= self.roofs[number].block.storeys:
-            return float(np.interp(height, range(len(self._layout.zs)), self._layout.zs))
+            return float(np.interp(height, range(len(self.layout.zs)), self.layout.zs))
         straight, levels = self.straight(x, y, height), self.roofs[number].levels
         return float(np.interp(straight, *np.transpose(levels)[:2])) if levels else straight
 
     def gable_beyond(self, x: int, y: int, turn: int) -> list[float]:
         """Where a ridge ends against a higher part of its roof: that part's straight metres, at the right and left."""
-        cells, window = self._layout.cells, self._layout.window
+        cells, window = self.layout.cells, self.layout.window
         column, foot = window.cell(x + window.x, y + window.y, turn, 1), cells.corners[x, y, 0]
         if cells.ridge[x, y] < 0 or self.numbers[column] != self.numbers[x, y]:
             return []
@@ -208,9 +209,15 @@ class Roofs:
 
     def beside(self, x: int, y: int, turn: int) -> list[float]:
         """The metres of the roof beyond a column's side: at its right end, its middle and its left."""
-        heights = _edges(self._layout.cells, turn)[1][x, y, ::-1] / 2
-        column = self._layout.window.cell(x + self._layout.window.x, y + self._layout.window.y, turn, 1)
+        heights = _edges(self.layout.cells, turn)[1][x, y, ::-1] / 2
+        column = self.layout.window.cell(x + self.layout.window.x, y + self.layout.window.y, turn, 1)
         # A mansard is steeper than its cell, and so is near its full height over most of that.
         if (number := self.numbers[column]) >= 0 and self.roofs[number].pushes.any():
             heights[1] = heights.max()
         return [self.real(*column, height) for height in heights.tolist()]
+
+
+@lru_cache(maxsize=8)
+def roofs_of(massing: Massing, grid: Grid) -> Roofs:
+    """Remembered, since dressing, furniture, linings and bends all ask about one building."""
+    return Roofs(Layout(massing, grid))

@@ -14,7 +14,6 @@ from ..site.land import Site
 from .bend import NO_BEND, Bend, Rows
 from .item import BOX, REACH, Item, items_among, tidy
 from .jetties import JETTY, jetty_pushes
-from .layout import Layout
 from .on_site import cut, cuts_of
 from .roofs import Roof, Roofs
 from .rounding import rounded
@@ -69,8 +68,9 @@ def _pushed(item: Item, bend: Bend, pushes: np.ndarray) -> Bend:
 
 
 class Shaper:
-    def __init__(self, layout: Layout, site: Site) -> None:
-        self._layout, self._roofs, self._jetties = layout, Roofs(layout), jetty_pushes(layout)
+    def __init__(self, roofs: Roofs, site: Site) -> None:
+        layout = roofs.layout
+        self._layout, self._roofs, self._jetties = layout, roofs, jetty_pushes(layout)
         self._rounds, self._round_numbers = rounds_of(layout)
         self._leans, self._lean_numbers = leans_of(layout, self._roofs)
         self._site = site
