@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..engine.massing import Block
 from ..engine.massing.blocks import MIRRORS, unmirrored
 from ..engine.networks.model import NETWORKS, Model, save_model
 from ..engine.pipeline.loading import compact_model
+from ..engine.rooms.assigning import give_purposes
 from ..engine.slots.occupancy import states_of
 from ..engine.slots.order import SlotOrder
 from ..engine.soundness import check
@@ -39,7 +41,8 @@ def _as_sampled(blocks: Iterable[Block]) -> tuple[Block, ...]:
     return tuple(folded)
 
 
-def _record(building: Building, model: Model) -> Record:
+def _records(building: Building, model: Model) -> list[Record]:
+    """A new building's rooms have purposes, so one whose rooms have none is shown with some too."""
     if (report := check(building.pieces, building.grid)).faults:
         raise MansardError(f"it is not sound: {report.faults[0].message}. Complete it first")
     context = EditContext(building)
@@ -50,7 +53,9 @@ def _record(building: Building, model: Model) -> Record:
     building_type = editor.wishes.get("type") or editor.planner.read(blocks).settled["type"]
     traits = measure(order, states_of(order, context.pieces), building.grid, building_type)
     traits |= {"style": building.kit} if building.kit and building.kit in TRAITS["style"] else {}
-    return Record(traits, blocks, Building(context.pieces, massing=massing, grid=building.grid), [])
+    bare = Building(context.pieces, massing=massing, grid=building.grid, brief={"type": TYPES[building_type].main_type})
+    planned = [] if massing.cells.room_kinds else [replace(bare, massing=give_purposes(bare).massing)]
+    return [Record(traits, blocks, each, []) for each in (bare, *planned)]
 
 
 def fine_tune(
@@ -58,12 +63,12 @@ def fine_tune(
 ) -> Path | None:
     """The draft is dropped, since it guesses the old style."""
     model = compact_model(start)
-    records = list(examples_in(folder, lambda building: _record(building, model)))
-    print(f"Fine-tuning on {len(records)} buildings")
+    taught = list(examples_in(folder, lambda building: _records(building, model)))
+    print(f"Fine-tuning on {len(taught)} buildings")
     # A generation always has a style, so a building that has none stands for each of its type's.
     records = [
         replace(record, traits={"style": style} | record.traits)
-        for record in records
+        for record in chain(*taught)
         for style in dict.fromkeys(TYPES[record.traits["type"]].styles)
     ]
     # With so few, none is held out, and the plot's two curves are of the same buildings.
@@ -83,6 +88,7 @@ def fine_tune(
     if not is_leader():
         return None
     tuned: dict[str, Any] = {name: network_of(NETWORKS[name], state) for name, state in states.items()}
-    save_model(replace(model, draft=None if "pieces" in tuned else model.draft, **tuned), run / "model.npz")
+    tuned |= {"draft": None, "taught_facades": True} if "pieces" in tuned else {}
+    save_model(replace(model, **tuned), run / "model.npz")
     write_report(run, states, sorted({record.traits["type"] for record in records}), samples)
     return run / "model.npz"

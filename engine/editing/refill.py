@@ -220,7 +220,8 @@ class Editor:
         before = context.stored.massing.cells if context.stored else context.infer().cells
         lost, brief = context.pieces[~plan.kept], context.building.brief or {}
         refit(shell, lost, before, brief, self.request.parts, context.is_raised)
-        let_in_daylight(shell, {**brief, **self.asked})
+        if not self.model.taught_facades:
+            let_in_daylight(shell, {**brief, **self.asked})
         massing = replace(order.massing, access=shell.access())
         return shell.standing()[len(kept) :], massing, built | roof_built(order, filled)
 

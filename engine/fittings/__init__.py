@@ -141,7 +141,9 @@ def _make_room_for_dressing(shell: Shell, wanted: Sequence[Brief]) -> None:
         windows.clock_faces(shell, any(part["kind"] == "clock" and part.get("size") == "large" for part in present))
 
 
-def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None = None) -> Building:
+def fitted(
+    building: Building, wanted: Sequence[Brief], order: SlotOrder | None = None, daylight: bool = True
+) -> Building:
     """A new building with the parts that `wanted_parts` lists. `order` is that of its massing, if it is to hand."""
     if not (massing := building.massing):
         return building
@@ -149,7 +151,8 @@ def fitted(building: Building, wanted: Sequence[Brief], order: SlotOrder | None 
     shell = Shell(building.pieces.moved(-origin), order or SlotOrder(massing), np.ones(len(building.pieces), bool))
     fit(shell, parts := _in_full(wanted, building.brief or {}))
     _make_room_for_dressing(shell, wanted)
-    let_in_daylight(shell, building.brief or {})
+    if daylight:
+        let_in_daylight(shell, building.brief or {})
     if not any(map(_is_round_door, parts)):
         doors.entrance(shell)
     is_raised = wants({"parts": parts}, *RAISING) and not shell.lift and not massing.cells.ground.any()

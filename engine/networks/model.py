@@ -27,6 +27,7 @@ class Model:
     massing: MassingNetwork
     pieces: PieceNetwork
     draft: DraftNetwork | None = None
+    taught_facades: bool = False  # they are an artist's own, so no rule adds a window to them
 
     def fill(
         self,
@@ -51,7 +52,7 @@ class Model:
 
 def save_model(model: Model, path: Path) -> None:
     networks = {name: getattr(model, name) for name in (*NETWORKS, "draft") if getattr(model, name)}
-    write_model_file(path, "compact", networks)
+    write_model_file(path, "compact", networks, {"taught_facades": True} if model.taught_facades else None)
 
 
 def compact_model_in(file: ModelFile) -> Model:
@@ -59,4 +60,4 @@ def compact_model_in(file: ModelFile) -> Model:
     if "draft" in file.manifest["architectures"]:
         # One small row at a time is quickest on NumPy, whatever runs the rest.
         networks["draft"] = file.network("draft", DraftNetwork, NUMPY)
-    return Model(**networks)
+    return Model(**networks, taught_facades=file.manifest.get("taught_facades") is True)

@@ -24,7 +24,7 @@ from .results import Progress, Steps
 
 
 def finished(
-    blank: Building, order: SlotOrder, states: np.ndarray, building_type: str | None, density: float
+    blank: Building, order: SlotOrder, states: np.ndarray, building_type: str | None, density: float, daylight: bool
 ) -> Steps[tuple[Building, Report, Traits]]:
     """`blank` has all but the pieces and the massing. One of the paper's boxes has no type, and gets no fittings."""
     brief = completed(blank.brief or {}, building_type)
@@ -34,7 +34,7 @@ def finished(
     massing = with_rooms(replace(order.massing, blocks=named(order.massing.blocks)), pieces)
     building = replace(blank, pieces=pieces, massing=massing)
     if building_type:
-        building = fitted(building, wanted_parts(brief, building_type, blank.kit, blank.seed or 0), order)
+        building = fitted(building, wanted_parts(brief, building_type, blank.kit, blank.seed or 0), order, daylight)
         states = states_of(order, building.pieces.moved(-np.array((building.massing or massing).origin)))
     traits = measure(order, states, blank.grid, building_type)
     report = yield from showing(Progress(fraction=1), checking_steps(building.pieces, blank.grid))

@@ -84,7 +84,8 @@ class Job:
     def _result(self, order: SlotOrder, states: np.ndarray, grid: Grid, building_type: str | None) -> Steps[Result]:
         shut_stray_doors(order, states, building_type)
         blank = Building(NO_PIECES, self.prompt or None, self.seed, self.kit, grid=grid, brief=self.brief)
-        building, report, traits = yield from finished(blank, order, states, building_type, self.density)
+        daylight = not self.model.taught_facades
+        building, report, traits = yield from finished(blank, order, states, building_type, self.density, daylight)
         return Result(building, report, traits, self.repairs, self.redraws)
 
     def _sized(self, massing: Massing, chances: tuple[float, float], source: Value) -> _Draw[Value]:

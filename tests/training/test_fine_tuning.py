@@ -32,6 +32,7 @@ def test_new_bare_and_first_version_files_teach_all_but_the_text_network(samples
     for name in ("massing", "pieces"):
         change = np.abs(getattr(shipped, name).weights["output"] - getattr(tuned, name).weights["output"]).max()
         assert 0 < change < 0.1
+    assert tuned.taught_facades and not shipped.taught_facades
     assert mansard.generate("cottage", model=run / "model.npz").report.sound
 
 
