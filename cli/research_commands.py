@@ -110,7 +110,7 @@ def add_to(commands: Any) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a folder; run again to carry on")
     parser.add_argument("--samples", type=count, default=500, help="in each row")
     parser.add_argument(
-        "--minutes", type=float, default=12.0, help="about how long each of eight trainings takes a quick core"
+        "--minutes", type=float, default=12.0, help="about how long each of nine trainings takes a quick core"
     )
     parser.add_argument("--weights", default="facebook/dinov2-small", metavar="NAME", help="a DINOv2 network")
     parser.add_argument("--text-encoder", default="google/flan-t5-small", metavar="NAME")
