@@ -27,12 +27,12 @@ def _train(options: Namespace) -> int:
 
 
 def add_to(commands: Any) -> None:
-    parser = commands.add_parser("train-reader", help="train the network that reads prompts")
+    parser = commands.add_parser("train-reader", help="train the reader of prompts, or the reworder of notes")
     parser.add_argument("-o", "--output", type=Path, required=True, help="the .npz file to write")
     parser.add_argument("--steps", type=count, default=4000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--notes", type=Path, metavar="FOLDER", help="train the reworder of notes instead, with its checkpoint here"
     )
-    parser.add_argument("--rows", type=count, default=32, help="the notes in a step")
+    parser.add_argument("--rows", type=count, default=48, help="with --notes, how many are in a step")
     parser.set_defaults(run=_train)

@@ -228,11 +228,12 @@ class Shards:
 
 def read_records(folder: Path, *kinds: str) -> Shards:
     manifest = _manifest(folder)
-    paths = [
-        folder / f"{kind}-{first // _SHARD_SIZES[kind]:04}.npz"
-        for kind in kinds
-        for first in range(0, manifest[kind], _SHARD_SIZES[kind])
-    ]
+    paths = []
+    for kind in kinds:
+        for number, _ in enumerate(range(0, manifest[kind], _SHARD_SIZES[kind])):
+            paths.append(folder / f"{kind}-{number:04}.npz")
+            if not paths[-1].exists():  # reading it says so, and the manifest may claim any number
+                break
     return Shards(manifest["version"], paths)
 
 

@@ -16,7 +16,7 @@ from ..site.checking import checking_on_site
 from ..steps import finish, showing
 from .actions import carrying_out
 from .actions.work import Needless, Work
-from .reading import Request, read_note
+from .reading import Request, reading
 
 __all__ = ["NotUnderstood", "NotedEdit", "edit", "noting", "read_note"]
 
@@ -34,6 +34,10 @@ class NotedEdit(Edit):
 
     def summary(self) -> list[str]:
         return [*self.done, *self.not_done, *self.remarks, *[self.verdict] * (not self.report.sound)]
+
+
+def read_note(note: str) -> list[Request]:
+    return finish(reading(note))
 
 
 def _lower(text: str) -> str:
@@ -60,7 +64,7 @@ def noting(
 ) -> Generator[float, None, NotedEdit]:
     """`chosen` is of its pieces, or of its pieces and then its dressing. `options` choose the model."""
     yield 0.0
-    requests, count = read_note(note), len(building.pieces)
+    requests, count = (yield from reading(note)), len(building.pieces)
     selection = mask_of(building, () if chosen is None else chosen)
     work = Work(
         building,

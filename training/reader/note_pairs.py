@@ -22,7 +22,7 @@ _FIXED = {"flat", "pitched", "roof", "timber", "glass", "metal", "sign", "light"
 _ALIKE = (("left", "right"), ("front", "back"), ("tower", "wing"), ("chimney", "dormer", "balcony", "buttress"))
 _JOINTS = (",", ".", "and", ", and", ". also", ", then", ", oh and", "+", ";", ", plus", ". and")
 _LEANING = {"it", "this", "these", "them", "they", "that", "one", "here", "there"}
-_EXCHANGE, _TYPO, _DROP = 0.5, 0.01, 0.02  # chances: of a phrase, a word, and a word
+_EXCHANGE, _TYPO, _NO_ARTICLE, _NO_COMMAS = 0.5, 0.01, 0.1, 0.15  # chances
 _SPELLED = {value: word for word, value in NUMBER_WORDS.items()}
 
 
@@ -100,13 +100,13 @@ def _exchanged(pair: Pair, random: Random) -> Pair:
 def varied(pair: Pair, random: Random) -> Pair:
     """With other colours, parts and numbers, a slip or two, and perhaps no commas."""
     (note, wording), words = _exchanged(pair, random), list[Word]()
-    is_bare = random.random() < 0.15
+    is_bare = random.random() < _NO_COMMAS
     for word in note:
         if as_copied(word) in wording:
             words.append(word)
         elif len(word.text) > 4 and word.text.isalpha() and random.random() < _TYPO:
             words += words_of(mistyped(word.text, random))
-        elif not (is_bare and word.text in ",.!") and (word.text not in ("the", "a") or random.random() > 5 * _DROP):
+        elif not (is_bare and word.text in ",.!") and (word.text not in ("the", "a") or random.random() > _NO_ARTICLE):
             words.append(word)
     return Pair(tuple(words) or note, wording)
 

@@ -3,16 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn.functional import dropout
 
 from ...engine.networks.transformer import Architecture
-from ...engine.notes.reading.reworder import END, LONGEST_WORDING, START, WordingNetwork, as_copied, first_token
+from ...engine.notes.reading.reworder import (
+    ENCODER,
+    END,
+    LONGEST_WORDING,
+    START,
+    WordingNetwork,
+    as_copied,
+    first_token,
+)
 from ...engine.reader.encoder import MOST_TOKENS
 from ...engine.reader.tagger import shipped_tagger
 from ..batches import Task, padded
@@ -22,7 +31,7 @@ from .note_pairs import Pair, joined, pairs, stands_alone, varied
 
 _ARCHITECTURE = Architecture(192, 2, 6, 512, window=MOST_TOKENS + LONGEST_WORDING)
 _ENCODER_LAYERS = 6
-_RATE, _ENCODER_SHARE = 2e-3, 0.08  # the encoder learns at that share of the rate
+_RATE, _ENCODER_SHARE = 2e-3, 0.08
 _FEWEST_USES = 3  # a rarer word can only be copied
 _GROUPS, _JOINED, _DROPOUT = 2, 0.15, 0.1
 
@@ -55,10 +64,16 @@ def _batch(drawn: Sequence[Pair], own: dict[str, int]) -> _Batch:
     return _Batch(padded(tokens, tagger.tokeniser.index["[SEP]"]), padded(hints), previous, sources, offered, right)
 
 
-def _task(known: list[Pair], own: dict[str, int], rows: int) -> Task:
+def _tuned(encoder: Weights, weights: Mapping[str, torch.Tensor]) -> Weights:
+    """What is learned of the encoder is how it differs from MiniLM, so that it can learn more slowly than the rest."""
+    return {name: first.add(weights[ENCODER + name], alpha=_ENCODER_SHARE) for name, first in encoder.items()}
+
+
+def _task(known: list[Pair], own: dict[str, int], rows: int, encoder: Weights) -> Task:
     splits = [sorted((p for p in known if p.is_held_out == side), key=lambda p: len(p.note)) for side in (False, True)]
     seconds = [pair for pair in splits[0] if stands_alone(pair)]
     embeddings = shipped_tagger().embedded
+    first = cache(lambda device: {name: weight.to(device) for name, weight in encoder.items()})
 
     def draw(rng: np.random.Generator, validating: bool, _progress: float) -> list[_Batch]:
         split, random, groups = splits[validating], Random(int(rng.integers(1 << 62))), []
@@ -76,9 +91,10 @@ def _task(known: list[Pair], own: dict[str, int], rows: int) -> Task:
         def dropped(x: torch.Tensor) -> torch.Tensor:
             return dropout(x, _DROPOUT, torch.is_grad_enabled())
 
-        vars(network).pop("encoder", None)  # it is of the last step's weights
+        tuned = _tuned(first(network.weights["norm"].device), network.weights)
         for batch in groups:
-            note, keys = map(dropped, network.read(dropped(tensor(embeddings(batch.tokens))), tensor(batch.hints)))
+            embedded = dropped(tensor(embeddings(batch.tokens)))
+            note, keys = map(dropped, network.read(tuned, embedded, tensor(batch.hints)))
             words = network.written(tensor(embeddings(batch.previous)), tensor(batch.sources), note)
             hidden = network.hidden(torch.cat([note, dropped(words)], 1).float())[:, note.shape[1] :]
             logits, right = network.logits(dropped(hidden), keys).float(), tensor(batch.right)
@@ -101,7 +117,7 @@ def _first_weights(encoder: Weights, words: int) -> dict[str, np.ndarray]:
     rng = np.random.default_rng(0)
     weights = {name: rng.normal(0, spread, shape).astype(np.float32) for name, (shape, spread) in spreads.items()}
     weights |= {name: weight.numpy() for name, weight in initial_weights(WordingNetwork, _ARCHITECTURE).items()}
-    return weights | {f"encoder.{name}": np.zeros(weight.shape, np.float32) for name, weight in encoder.items()}
+    return weights | {ENCODER + name: np.zeros(weight.shape, np.float32) for name, weight in encoder.items()}
 
 
 def train(run: Path, steps: int, rows: int) -> dict[str, np.ndarray]:
@@ -110,21 +126,8 @@ def train(run: Path, steps: int, rows: int) -> dict[str, np.ndarray]:
     uses = Counter(word for pair in known for word in {*pair.wording})
     generated = {word for pair in known for word in {*pair.wording} - {*map(as_copied, pair.note)}}
     own = {word: n for n, word in enumerate([END, *sorted(word for word in generated if uses[word] >= _FEWEST_USES)])}
-
-    def tuned(weights: Mapping[str, torch.Tensor]) -> Weights:
-        """What is learned of the encoder is how it differs from MiniLM."""
-        for name in first:
-            first[name] = first[name].to(weights["norm"].device)
-        return {name: first[name].add(weights[f"encoder.{name}"], alpha=_ENCODER_SHARE) for name in first}
-
-    class Learner(WordingNetwork):
-        def read(self, embedded: Any, hints: Any) -> tuple[Any, Any]:
-            if "encoder" not in vars(self):
-                self.encoder = tuned(self.weights)
-            return super().read(embedded, hints)
-
     schedule, checkpoint = Schedule(_ARCHITECTURE, steps, _RATE, data=f"{len(known)} {rows}"), run / "reworder.pt"
-    fit(Learner, schedule, lambda: _task(known, own, rows), checkpoint, _first_weights(first, len(own)))
+    fit(WordingNetwork, schedule, lambda: _task(known, own, rows, first), checkpoint, _first_weights(first, len(own)))
     weights = (read_checkpoint(checkpoint, schedule) or {})["weights"]
-    weights |= {f"encoder.{name}": weight for name, weight in tuned(weights).items()}
+    weights |= {ENCODER + name: weight for name, weight in _tuned(first, weights).items()}
     return stored(weights, words=list(own), architecture=asdict(_ARCHITECTURE))

@@ -1,6 +1,7 @@
 """Orders for rooms and their furniture."""
 
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -8,14 +9,14 @@ import numpy as np
 from ...brief.facts import counted
 from ...brief.ground import bounds_of, ground_of, sides_of
 from ...building.file import Building
-from ...catalogue import CLASS_INDEX, IS_SLAB
+from ...catalogue import CLASS_INDEX, IS_SLAB, class_mask
 from ...catalogue.furniture import FURNITURE
 from ...errors import MansardError
 from ...furnishing import IS_FURNITURE
 from ...furnishing.by_hand import rooms_holding
 from ...furnishing.settings import MAX_FURNITURE, room_settings
 from ...restyling import furniture
-from ...restyling.dressing import with_dressing, with_furniture
+from ...restyling.dressing import ruled_dressing, with_dressing, with_furniture
 from ...rooms import PURPOSES, Room, rooms_of
 from ...rooms.selecting import repurpose, rooms_chosen
 from ..things import BLOCKS, TOP, UPPER, Thing
@@ -150,6 +151,19 @@ def _denser(work: Work, thing: Thing, change: float) -> tuple[Work, str]:
     raise Needless("There is no room for more furniture" if change > 0 else "It has no furniture")
 
 
+def _clearings(building: Building, room: Room, names: list[str]) -> Iterator[tuple[Building, str]]:
+    """Without one, two, four and so on of the other things that the rules stood there, and a word for those."""
+    items = building.dressing
+    standing = class_mask(*(each.name for each in FURNITURE if each.mount == "floor" and each.name not in names))
+    spare = standing[items.classes] & (rooms_holding(building, items) == room.number)
+    spare &= items.found_in(ruled_dressing(building)) >= 0
+    # The rules place what matters most first.
+    rows = np.flatnonzero(spare)[::-1]
+    for count in (each for each in (1, 2, 4, 8) if each < 2 * len(rows)):
+        left = items[np.setdiff1d(np.arange(len(items)), rows[:count])]
+        yield with_dressing(building, left), counted(len(items) - len(left), "other item")
+
+
 def added(work: Work, thing: Thing, how: str) -> tuple[Work, str]:
     if thing.kind == "room":
         if not thing.name:
@@ -176,11 +190,16 @@ def added(work: Work, thing: Thing, how: str) -> tuple[Work, str]:
                 break
         if furnished and not in_each:
             break
-    if not furnished:
-        raise MansardError(f"There is no space for {counted(count, thing.name)} in {_in(rooms, work)}")
-    return work.gaining(
-        building
-    ), f"added {counted(_count(building) - _count(work.building), thing.name)} in {_in(furnished, work)}"
+    if furnished:
+        gain = _count(building) - _count(work.building)
+        return work.gaining(building), f"added {counted(gain, thing.name)} in {_in(furnished, work)}"
+    count = thing.count or 1
+    for cleared, lost in _clearings(building, rooms[0], names):
+        for name in names[:3]:
+            with suppress(MansardError):
+                after = work.gaining(furniture.with_added(cleared, rooms[0].number, name, count, work.seed))
+                return after, f"added {counted(count, thing.name)} in {_in(rooms[:1], work)}, in place of {lost}"
+    raise MansardError(f"There is no space for {counted(count, thing.name)} in {_in(rooms, work)}")
 
 
 def thinned(work: Work, thing: Thing, count: float | None) -> tuple[Work, str]:

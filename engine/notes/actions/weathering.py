@@ -33,6 +33,8 @@ def with_strengths(work: Work, thing: Thing, strengths: dict[str, float]) -> tup
         thing = thing.host or Thing("block" if blocks_meant(work, thing) else "building", plural=True)
     elif thing.kind == "room" and not thing.name:
         thing = Thing("building")
+    elif not thing.kind and work.selection.any() and any(strengths.get(name) for name in COLLAPSING):
+        thing = Thing("block", plural=True)  # or the wall that a wing shares would bring its neighbour down
     is_small = thing.kind not in (*WHOLE, *BLOCKS, *SURFACES, "piece", "storey", "dome", "spire")
     if is_small and any(strengths.get(name) for name in COLLAPSING):
         raise MansardError("Only whole blocks fall into ruin. Try a hole, or abandoned")

@@ -15,6 +15,8 @@ class Request:
     spared: list[Thing] = field(default_factory=list)  # to be left as they are
     doubt: str = ""  # why it has no orders
     remarks: list[str] = field(default_factory=list)
+    is_a_command: bool = False  # it opens with a verb, so is no mere reason for another
+    is_of_a_detail: bool = False  # such as "the porch railing", which must not be taken for the porch
     is_a_complaint: bool = False  # such as "it is too low", which the next clause may say how to answer
 
 

@@ -4,7 +4,7 @@ MiniLM reads the note. A small transformer then writes, and each word is one of 
 """
 
 from collections.abc import Generator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from ...reader.words import Word
 from ...validation import Malformed
 
 SHIPPED_REWORDER = SHIPPED / "reworder.npz"
+ENCODER = "encoder."  # before the names of its weights
 START, END = "[CLS]", ""
 LONGEST_WORDING = 48  # words
 
@@ -44,13 +45,9 @@ def first_token(text: str) -> int:
 class WordingNetwork(Transformer):
     """A sequence is the note's tokens, as the encoder gives them, and then the wording's words."""
 
-    @cached_property
-    def encoder(self) -> Mapping[str, Tensor]:
-        return {name.removeprefix("encoder."): w for name, w in self.weights.items() if name.startswith("encoder.")}
-
-    def read(self, embedded: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
+    def read(self, encoder: Mapping[str, Tensor], embedded: Tensor, hints: Tensor) -> tuple[Tensor, Tensor]:
         """Each token as a step of the sequence, and as a key to copy it by."""
-        ops, x = self.backend, in_context(self.encoder, self.backend, embedded, hints)
+        ops, x = self.backend, in_context(encoder, self.backend, embedded, hints)
         return ops.linear(x, self.weights["note_input"]), ops.linear(x, self.weights["copy_key"])
 
     def written(self, embedded: Tensor, sources: Tensor, note: Tensor) -> Tensor:
@@ -71,13 +68,14 @@ class Reworder:
             raise Malformed("it was trained for other tables")
         self._own: list[str] = manifest["words"]
         weights = read_weights(arrays, manifest["weights"])
+        self.encoder = {name.removeprefix(ENCODER): w for name, w in weights.items() if name.startswith(ENCODER)}
         self._network = WordingNetwork(Architecture(**manifest["architecture"]), weights, NUMPY)
 
     def wordings(self, words: Sequence[Word]) -> Generator[float, None, list[Wording]]:
         """The likeliest first, by beam search."""
         network, tagger = self._network, shipped_tagger()
         tokens, hints, firsts = tagger.inputs(words)
-        note, keys = network.read(tagger.embedded(tokens)[None], hints[None])
+        note, keys = network.read(self.encoder, tagger.embedded(tokens)[None], hints[None])
         cached = Cache(network.architecture, NUMPY, 1, len(tokens) + LONGEST_WORDING)
         network.hidden(note, cached)
         note, keys, copies = note[:, firsts], keys[:, firsts], np.array([*map(as_copied, words[: len(firsts)])], str)

@@ -70,14 +70,14 @@ def _replacement(plain: str, found: re.Match[str], tokens: list[Token], starts: 
     return new
 
 
-def rewritten(tokens: list[Token], patterns: Mapping[str, str]) -> tuple[list[Token], list[list[Token]]]:
-    """By each pattern in turn. With the tokens that were put in for each match."""
-    changes, parts = list[list[Token]](), list(map(_written, tokens))
+def rewritten(tokens: list[Token], patterns: Mapping[str, str]) -> list[Token]:
+    """By each pattern in turn."""
+    parts = list(map(_written, tokens))
     for pattern, plain in patterns.items():
         starts = [0, *accumulate(map(len, parts))]
         for found in reversed([each for each in _compiled(pattern).finditer("".join(parts)) if each[0]]):
             first, stop = (bisect_left(starts, at) for at in found.span())
-            changes.append(new := _replacement(plain, found, tokens, starts))
+            new = _replacement(plain, found, tokens, starts)
             tokens = [*tokens[:first], *new, *tokens[stop:]]
             parts[first:stop] = map(_written, new)
-    return tokens, changes
+    return tokens

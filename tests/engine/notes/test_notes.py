@@ -156,3 +156,15 @@ def test_a_selection_that_is_to_be_left_alone_keeps_its_paint(inn):
     painted = mansard.edit(inn, "leave this alone and paint everything else blue", front).building
     before, after = (worn(each, {"sides": ["front"]}, "wall") for each in (inn, painted))
     assert after == before and worn(painted, {"sides": ["back"]}, "wall") != worn(inn, {"sides": ["back"]}, "wall")
+
+
+def test_a_roundabout_note_is_carried_out_and_put_plainly(house):
+    edit = mansard.edit(house, "the roof vanishes against the night sky, it should be the colour of a banana")
+    assert "yellow" in colours(edit.building, "roof", True) and not edit.not_done
+    assert edit.remarks == ("took the note to mean “make the roof yellow”",)
+
+
+def test_another_material_and_another_shape_of_roof_are_others(house):
+    edit = mansard.edit(house, "make the walls another material; make the roof another shape")
+    assert "plaster" not in {each.family for each in worn(edit.building, {}, "wall")}
+    assert "gabled" not in Blocks(edit.building).blocks[0].roof and edit.report.sound

@@ -17,7 +17,7 @@ def brief(order: Order) -> tuple:
     ("note", "expected"),
     [
         ("paint the doors and shutters blue", [("paint", "door", "blue"), ("paint", "shutters", "blue")]),
-        ("verdigris green on the roof", [("paint", "roof", "green")]),
+        ("bottle green on the roof", [("paint", "roof", "green")]),
         ("lanterns have to come off", [("remove", "lantern")]),
         ("porch stays, fence goes", [("remove", "fence")]),
         ("a green roof, but never mind", []),
@@ -144,3 +144,8 @@ def test_no_text_breaks_the_reader():
         read_note(note)
     with pytest.raises(MansardError, match="at most"):
         read_note("blue " * 200)
+
+
+def test_a_sign_s_words_are_spelled_as_the_note_spells_them():
+    (request,) = read_note("should read Fish & Chips")
+    assert [brief(order) for order in request.orders] == [("text", "sign", "Fish & Chips")]
