@@ -12,7 +12,7 @@ from ..errors import MansardError
 from ..validation import Malformed
 from . import traces
 from .attached import fates_of
-from .collapse import towers_of
+from .collapse import Towers, towers_of
 from .damage import GONE, NO_DAMAGE, Damage
 from .footprint import Footprint
 from .kinds import IS_TRACE, PLACES
@@ -37,6 +37,9 @@ def _ruin_of(building: "Building") -> Ruin | None:
     if not (ruined or roofless):
         return None
     towers = towers_of(building.massing, bool(wants(building.brief or {}, "tower", "spire", "dome", "clock", "bell")))
+    plan = building.pieces.positions[:, :2]
+    if any((np.abs(plan - plan.clip(*box)) < CELL).all() for box in towers.sheltered):  # it alone is to be ruined
+        towers = Towers([], [])
     return Ruin(Footprint(building.pieces), towers, ruined, roofless, building.seed or 0)
 
 

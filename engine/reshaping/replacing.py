@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..brief.facts import with_article
 from ..building.contact import point_keys
 from ..building.file import Building
 from ..building.pieces import Pieces
@@ -84,7 +85,7 @@ def replacing(building: Building, chosen: Chosen, what: str, *, locked: Chosen =
     if not gone.any() and not len(new):
         fitting = ", ".join(offers(building, chosen, locked))
         reason = f"These would: {fitting}" if fitting else "Select walls, railings or roofing that are not locked"
-        raise MansardError(f"A {what} does not fit there. {reason}")
+        raise MansardError(f"{with_article(what).capitalize()} does not fit there. {reason}")
     gone = _making_way(standing, gone, new, slots)
     kept = np.flatnonzero(~gone)
     changed = replace(building, pieces=building.pieces[kept] + new.moved(standing.blocks.origin))

@@ -102,7 +102,7 @@ def added(work: Work, thing: Thing, count: int | None, size: str | None = None) 
     if not (gain := count_of(after, kind) - had):
         if had and not count:
             raise Needless(f"It has {kind} wherever there is room")
-        raise MansardError(f"There is no room for a{'nother' * bool(had)} {named(thing)}")
+        raise MansardError(f"There is no room for {f'another {named(thing)}' if had else with_article(named(thing))}")
     sides = [
         each.sides
         for each in dressing_found(after, kind) or ()

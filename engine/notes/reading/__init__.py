@@ -18,7 +18,8 @@ _NOTHING, _CANNOT = "nothing", "cannot"  # a wording for no request, and a claus
 # The chances from which a wording is taken: where the rules fail, and where they have read the whole note otherwise.
 _LIKELY, _SURE = 0.45, 0.95
 _POSSIBLE = 0.15  # the chance from which a wording bears the rules out, or is worth a remark
-_TERSE = 4  # words. So few leave the rules no room to go wrong.
+_TERSE = 4  # words. So few are read by rule alone, if they can be.
+_LEAST_SHARE = 0.25  # that the readable wordings are taken to have, when the rest are set aside
 
 
 class _Reading(NamedTuple):
@@ -71,20 +72,22 @@ def _is_whole(requests: Sequence[Request]) -> bool:
 
 def _reworded(note: str) -> Generator[float, None, list[_Reading]]:
     """The likeliest first. Wordings that come to the same count as one."""
-    words, readings = words_of(note), dict[Hashable, _Reading]()
+    words, readings, share = words_of(note), dict[Hashable, _Reading](), 1.0
     for each, chance in (yield from shipped_reworder().wordings(words)) if words else ():
         if (wording := _written(each, note, words)) is None:
             continue
         clauses = wording.split("; ")
         requests = by_rule("; ".join(clause for clause in clauses if clause not in (_NOTHING, _CANNOT)))
-        if any(request.doubt for request in requests):  # it is no plain wording
+        if any(request.doubt for request in requests):  # it has copied a word that is not known
+            share = max(share - chance, _LEAST_SHARE)
             continue
         if _CANNOT in clauses:
             requests.append(Request(note.strip(), doubt="It asks for something that no note can do"))
         first = readings.get(gist := _gist_of(requests), _Reading(wording, requests, 0))
         readings[gist] = first._replace(chance=first.chance + chance)
         yield 0.0
-    return sorted(readings.values(), key=lambda each: -each.chance)
+    shared = (each._replace(chance=each.chance / share) for each in readings.values())
+    return sorted(shared, key=lambda each: -each.chance)
 
 
 def _remarked(requests: list[Request], remark: str) -> list[Request]:
@@ -98,13 +101,14 @@ def _is_overruled(literal: list[Request], best: _Reading) -> bool:
     doubts, is_refused = [each for each in literal if each.doubt], any(each.doubt for each in best.requests)
     if not gist:
         removes = any(order.action == "remove" for request in best.requests for order in request.orders)
-        is_too_much = removes and any(each.is_of_a_detail for each in doubts)
+        is_too_much = any(each.is_of_the_unbuilt or (removes and each.is_of_a_detail) for each in doubts)
         return bool(reworded) and best.chance > _LIKELY and not (is_refused or is_too_much)
     if reworded == gist and (is_refused or any(each.is_a_command for each in doubts)):
         return False  # the rules can say better what was not done
     if reworded > gist and all(each.is_a_complaint for each in doubts):
         return False  # beside a request, a remark is only its reason
-    return best.chance > (_SURE if _is_whole(literal) else _LIKELY)
+    # To do less than was meant is the lesser harm.
+    return best.chance > (_SURE if _is_whole(literal) and not (reworded and reworded < gist) else _LIKELY)
 
 
 def _chosen(literal: list[Request], readings: list[_Reading]) -> list[Request]:
@@ -114,7 +118,7 @@ def _chosen(literal: list[Request], readings: list[_Reading]) -> list[Request]:
     plain = "; ".join(clause for clause in best.wording.split("; ") if clause != _CANNOT)
     if _is_overruled(literal, best):
         return _remarked(best.requests, f"took the note to mean “{plain}”")
-    if gist and _gist_of(best.requests) - gist and best.chance > _POSSIBLE:
+    if gist and _gist_of(best.requests) not in (gist, frozenset()) and best.chance > _POSSIBLE:
         return _remarked(literal, f"it could also mean “{plain}”")
     return literal
 

@@ -17,6 +17,7 @@ class Request:
     remarks: list[str] = field(default_factory=list)
     is_a_command: bool = False  # it opens with a verb, so is no mere reason for another
     is_of_a_detail: bool = False  # such as "the porch railing", which must not be taken for the porch
+    is_of_the_unbuilt: bool = False  # such as gutters, which no other part stands for
     is_a_complaint: bool = False  # such as "it is too low", which the next clause may say how to answer
 
 

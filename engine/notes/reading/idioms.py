@@ -21,7 +21,7 @@ MACROS = {
     "REST": "the rest [of it|of the building/house]?|everything else",
     "IS": "<verb=is>|feel/look/seem",
     "SAID": "<noun|quality|amount>",
-    "SURFACE": "<thing=walls|thing=roof|thing=trim|thing=storey|thing=side|thing=building|thing=main|block|room|part=window|part=door|side|pronoun|aspect>",
+    "SURFACE": "<thing=walls|thing=roof|thing=trim|thing=storey|thing=side|thing=building|thing=main|block|room|part=window|part=door|part=shutters|part=awning|part=chimney|side|pronoun|aspect>",
     "INSIDE": "inside/indoors|in here/there",
     "YEARS": "years/decades/centuries/ages/year/decade/century",
 }

@@ -16,6 +16,7 @@ from .rewriting import rewritten
 from .roles import Roles, roles_of
 from .splitting import clauses_of
 from .tokens import Token, tokens_of
+from .wording import UNBUILT
 
 _GONE = (("gone", ""),)
 _ADDING = re.compile(r"\b(and|also|plus|then)\b|[+&]", re.IGNORECASE)
@@ -91,6 +92,7 @@ def _request(note: str, clause: Clause, last: Thing) -> tuple[Request, Thing]:
     last = last if _suits(last, clause) else _UNKNOWN if is_gone else Thing()
     request = Request(note[clause.start : clause.end].strip())
     request.is_of_a_detail = clause.is_of_a_detail
+    request.is_of_the_unbuilt = any(each.text.removesuffix("s") in UNBUILT for each in clause.unknown)
     request.is_a_command = clause.opens_with_a_verb and clause.verb != "is"
     for things in product(*map(things_of, clause.phrases)):
         roles = roles_of(clause, things, last)
