@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import mansard
 from mansard import Building, MansardError, check, inpaint, select
 from mansard.engine.brief.traits import TRAITS
-from mansard.engine.catalogue import IS_ROOF
+from mansard.engine.catalogue import IS_ROOF, Tag, tagged
 from mansard.tests.engine.editing.buildings import (
     HOUSE,
     SHAPES,
@@ -61,7 +61,10 @@ def test_an_edited_building_survives_its_file_and_is_edited_again(house, tmp_pat
     mansard.save(edited, tmp_path / "a.json")
     again = mansard.read_building(tmp_path / "a.json")
     assert again == edited and 0 < again.massing.cells.terrace.sum() < (again.massing.cells.storeys > 0).sum()
-    assert inpaint(without(again, IS_ROOF[again.pieces.classes])).building.pieces.same_set_as(edited.pieces)
+    mended = inpaint(without(again, IS_ROOF[again.pieces.classes])).building.pieces
+    # A rail beside the slope is the network's choice, either time.
+    assert (edited.pieces.found_in(mended) >= 0).all()
+    assert tagged(Tag.RAIL)[mended.classes[mended.found_in(edited.pieces) < 0]].all()
 
 
 @pytest.mark.parametrize(
