@@ -205,7 +205,7 @@ KIOSK = HUT.subtype(
 
 STALL = MARKET.subtype(
     "stall",
-    "market stall, stall, vendor stall",
+    "market stall, stall, vendor stall, beach bar, tiki bar",
     bays=(2.4, 2.6),
     storey_heights=(2.8,),
     medium=(15, 21),

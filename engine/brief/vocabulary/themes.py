@@ -46,7 +46,7 @@ THEMES = {
         _theme("fishing", "fisherman, fishermen, fisher, lobsterman, whaler", "", parts="drying nets, boat"),
         _theme("steampunk", "clockwork, tinkerer, gnomish", "victorian, industrial", "brick - #b8863a", "- metal #b8683a", "gears, pipes #c9a23a"),
         _theme("egyptian", "egypt, pharaoh, nubian", "middle eastern", "stone #d8bc86", "flat", "frieze, no battlements, no dome", profile="tapered", windows="minimal"),
-        _theme("mesoamerican", "aztec, maya, mayan, inca, incan, toltec, olmec", "middle eastern", "stone #9d9a86", "flat", "frieze #a3402a, no battlements, no obelisk", windows="minimal"),
+        _theme("mesoamerican", "jungle temple, aztec, maya, mayan, inca, incan, toltec, olmec", "middle eastern", "stone #9d9a86", "flat", "frieze #a3402a, no battlements, no obelisk", windows="minimal"),
         _theme("mesopotamian", "babylonian, sumerian, assyrian, ziggurat", "middle eastern", "brick #c09a66", "flat", "no obelisk"),
         _theme("himalayan", "tibetan, bhutanese, nepalese, dzong", "east asian", "plaster white #7a2420", "- metal gold", "frieze #7a2420, bunting", profile="tapered"),
         _theme("thai", "siamese, burmese, khmer, lao", "east asian", "plaster white gold", "tiered tiles #c4562c", "finial"),

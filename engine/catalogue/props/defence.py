@@ -9,7 +9,7 @@ DECLARED = (
          fence(323, "enclosures.perimeter_wall", "plot", 0.45, z=2.3), wider="fence"),
     prop("garden wall", "low wall, dry stone wall, drystone wall, low stone wall, walled garden, churchyard wall",
          "masonry 8a8376", fence(324, "enclosures.garden_wall", "plot", 0.45, z=1.1), wider="fence"),
-    prop("palisade", "stockade, palisade wall, stake wall, log palisade, palisade fence", "wood 6b4a2e",
+    prop("palisade", "stockade, palisade wall, stake wall, log palisade, palisade fence, spiked fence", "wood 6b4a2e",
          fence(325, "enclosures.palisade", "plot", 0.25, z=2.35), near="bamboo fence", wider="fence"),
     prop("chain fence",
          "chain link fence, chainlink fence, wire fence, security fence, mesh fence, electric fence, chain link, chain "

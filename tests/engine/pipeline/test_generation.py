@@ -87,7 +87,9 @@ def failing_checks(plant_check, failures):
     return checked
 
 
-def test_a_repair_resamples_only_near_the_fault(plant_check):
+def test_a_repair_resamples_only_near_the_fault(plant_check, monkeypatch):
+    # A room that has lost its window would get another, anywhere along its walls.
+    monkeypatch.setattr("mansard.engine.fittings.let_in_daylight", lambda *_: None)
     # A façade may well come out as it was, so several are tried.
     blocks, distances = (Block("body", "", 2, -6, 6, -3, 3, "flat"),), []
     for seed in range(6):
