@@ -9,9 +9,8 @@ from ..building.pieces import NO_PIECES, Pieces
 from ..catalogue import CELL, NET_EXTENTS, class_mask
 from ..catalogue.dressing import DRESSING, RAISING
 from ..dressing.space import IS_RULED, boxes_of_items, items_of
-from ..shaping.layout import Layout
 from ..shaping.on_site import FOLLOWS_THE_SLOPE, IS_GROUNDWORK, STANDS_ON_LAND
-from ..shaping.roofs import Roofs
+from ..shaping.roofs import roofs_of
 from ..shaping.rounds import leans_of
 from .bounds import allowed
 from .footprint import within_cells
@@ -41,7 +40,8 @@ def points_under(platform: Platform) -> np.ndarray:
     if not building.massing or all(block.profile in ("plumb", "jettied") for block in building.massing.blocks):
         return points
     # A wall that leans spreads at its foot.
-    for lean in leans_of(layout := Layout(building.massing, building.grid), Roofs(layout))[0]:
+    roofs = roofs_of(building.massing, building.grid)
+    for lean in leans_of(layout := roofs.layout, roofs)[0]:
         x, y, across, deep = layout.box_of(lean.block)
         own = points - complex(x, y)
         own = own[(np.abs(own.real) < across + 2 * face) & (np.abs(own.imag) < deep + 2 * face)]

@@ -8,8 +8,7 @@ from ...brief.wishes import roof_form_of
 from ...catalogue.props import needs_a_flat_roof
 from ...massing import FRONT, MAX_STOREYS, Block, Massing
 from ...massing.roofs import form_of, roof_of
-from ...shaping.layout import Layout
-from ...shaping.roofs import Roofs
+from ...shaping.roofs import roofs_of
 from .crowns import add_dome
 from .draft import Draft, ridge_of, roofed
 from .plans import make_curved
@@ -173,8 +172,8 @@ def keep_roofs_apart(draft: Draft) -> None:
     formed = [block for block in draft.having(*CLOSED) if form_of(block.roof).pitch]
     if not formed or len({block.storeys for block in draft.blocks}) == 1:
         return
-    layout = Layout(Massing.of(draft.blocks), draft.grid)
-    shaped, cells = Roofs(layout).numbers >= 0, layout.cells
+    roofs = roofs_of(Massing.of(draft.blocks), draft.grid)
+    layout, shaped, cells = roofs.layout, roofs.numbers >= 0, roofs.layout.cells
     for block in formed:
         area = layout.window.area(block)
         if shaped[area][cells.storeys[area] == block.storeys].all():
